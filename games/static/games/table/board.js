@@ -1,0 +1,100 @@
+/** Boards and moves as the server writes them. Nothing here judges a move. */
+
+/**
+ * @typedef {object} Board
+ * @property {{hidden: number, cards: string[]}[]} columns
+ * @property {number[]} foundations
+ * @property {string[]} waste
+ * @property {number} stock
+ */
+
+/** @typedef {{from: string, to: string, count: number}} Shift Cards going from pile to pile. */
+
+export const RANKS = "A23456789TJQK";
+export const FOUNDATION_SUITS = "CCDDHHSS";
+export const FACE_DOWN = "";
+export const MASKED = "??";
+
+export const COLUMNS = Array.from({ length: 10 }, (_, index) => `t${index + 1}`);
+export const FOUNDATIONS = Array.from(FOUNDATION_SUITS, (_, index) => `f${index + 1}`);
+export const PILES = ["stock", "w", ...FOUNDATIONS, ...COLUMNS];
+
+/** @param {string} pile */
+export const isColumn = (pile) => pile[0] === "t";
+
+/** @param {string} pile */
+export const isFoundation = (pile) => pile[0] === "f";
+
+/** @param {string} pile A column or a foundation. */
+export const indexOf = (pile) => Number(pile.slice(1)) - 1;
+
+/**
+ * A pile's cards from bottom to top.
+ * @param {Board} board
+ * @param {string} pile
+ * @returns {string[]}
+ */
+export function cardsOf(board, pile) {
+  if (pile === "stock") return Array(board.stock).fill(FACE_DOWN);
+  if (pile === "w") return board.waste;
+  const index = indexOf(pile);
+  if (isFoundation(pile)) {
+    const ranks = RANKS.slice(0, board.foundations[index]);
+    return Array.from(ranks, (rank) => rank + FOUNDATION_SUITS[index]);
+  }
+  const { hidden, cards } = board.columns[index];
+  return [...Array(hidden).fill(FACE_DOWN), ...cards];
+}
+
+/**
+ * @param {string} move
+ * @returns {Shift | null} Null for `draw` and `undo`.
+ */
+export function parseShift(move) {
+  const parts = /^(\w+)-(f|t\d+)(?:x(\d+))?$/.exec(move);
+  return parts && { from: parts[1], to: parts[2], count: Number(parts[3] ?? 1) };
+}
+
+/** @param {Shift} shift */
+export const formatShift = ({ from, to, count }) => `${from}-${to}${count > 1 ? `x${count}` : ""}`;
+
+/**
+ * The pile that a shift ends on: the notation's `f` leaves the foundation's number unsaid.
+ * @param {Board} board
+ * @param {Shift} shift
+ * @returns {string | undefined}
+ */
+export function landing(board, { from, to }) {
+  if (to !== "f") return to;
+  const card = cardsOf(board, from).at(-1);
+  return FOUNDATIONS.find((pile, index) =>
+    pile !== from && RANKS[board.foundations[index]] + FOUNDATION_SUITS[index] === card
+  );
+}
+
+/**
+ * The board as it will look if the server accepts a move, with a drawn card masked and an
+ * uncovered one still face down. Null where only the server can tell.
+ * @param {Board} board
+ * @param {string} move
+ * @returns {Board | null}
+ */
+export function preview(board, move) {
+  if (move === "draw" && board.stock) {
+    return { ...board, stock: board.stock - 1, waste: [...board.waste, MASKED] };
+  }
+  const shift = parseShift(move);
+  const to = shift && landing(board, shift);
+  if (!shift || !to) return null;
+  const { from, count } = shift;
+  const cards = cardsOf(board, from).slice(-count);
+  if (cards.length < count || cards.includes(FACE_DOWN)) return null;
+
+  const next = structuredClone(board);
+  if (from === "w") next.waste.pop();
+  else if (isFoundation(from)) next.foundations[indexOf(from)] -= 1;
+  else next.columns[indexOf(from)].cards.splice(-count);
+  if (isFoundation(to)) next.foundations[indexOf(to)] += 1;
+  else next.columns[indexOf(to)].cards.push(...cards);
+  return next;
+}
