@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
+SCRIPTS = $(shell find emperor_site games -name '*.js')
+STYLES = $(shell find emperor_site games -name '*.css')
+
+.PHONY: run test check format lock
+
+run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
+	$(BIN)/emperor serve $(ARGS)
+
+test: .venv/has-test  ## Run every test.
+	$(BIN)/pytest
+	$(BIN)/pytest tests/browser
+
+check: .venv/has-check  ## Lint, and check types, imports and formatting.
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/deno check --quiet -c .deno.json $(SCRIPTS)
+	$(BIN)/deno lint -c .deno.json $(SCRIPTS)
+	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(STYLES)
+
+format: .venv/has-check  ## Format the Python, JavaScript and CSS.
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(BIN)/deno fmt -c .deno.json $(SCRIPTS) $(STYLES)
+
+lock: .venv/has-check  ## Pin the dependencies again. For newer ones: make lock ARGS=--upgrade
+	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/has-emperor: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) .
+	@touch $@
+
+.venv/has-%: pyproject.toml requirements.lock | $(BIN)/python
+	$(INSTALL) ".[$*]"
+	@touch $@

@@ -1,0 +1,90 @@
+"""One player's way through a deal: the position, what can be taken back, and the best so far."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from .cards import CARDS, Card
+from .errors import IllegalMove
+from .moves import UNDO, Move
+from .position import Position
+from .rules import Rules, Undo
+
+
+class Outcome(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class _Trail(NamedTuple):
+    """The positions that undo leads back through, as a linked list that playthroughs share."""
+
+    position: Position
+    earlier: "_Trail | None"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Playthrough:
+    position: Position
+    seq: int = 0  # how many moves have been made, undo included
+    ms: int = 0  # the race clock at the last of them
+    best: int = 0
+    best_ms: int = 0
+    _trail: _Trail | None = field(default=None, repr=False)
+
+    @classmethod
+    def deal(cls, rules: Rules, cards: Sequence[Card]) -> "Playthrough":
+        return cls(Position.deal(rules, cards))
+
+    @property
+    def outcome(self) -> Outcome:
+        position = self.position
+        if position.stock:
+            return Outcome.PLAYING
+        if position.score == len(CARDS):
+            return Outcome.WON
+        return Outcome.PLAYING if self._trail or any(position.legal_moves()) else Outcome.LOST
+
+    def legal_moves(self) -> list[Move]:
+        if self.outcome is not Outcome.PLAYING:
+            return []
+        moves = list(self.position.legal_moves())
+        return [*moves, UNDO] if self._trail else moves
+
+    def play(self, move: Move, ms: int = 0) -> "Playthrough":
+        """The playthrough after `move`, made at `ms` on the race clock. Raises IllegalMove."""
+        if self.outcome is not Outcome.PLAYING:
+            raise IllegalMove(f"The game is over: it was {self.outcome}.")
+        if move is UNDO:
+            position, trail = self._take_back()
+        else:
+            position = self.position.play(move)
+            trail = _Trail(self.position, self._trail) if self._may_return_from(position) else None
+        score = position.score
+        best, best_ms = (score, ms) if score > self.best else (self.best, self.best_ms)
+        return Playthrough(position, self.seq + 1, ms, best, best_ms, trail)
+
+    def replay(self, log: Iterable[tuple[int, str]]) -> "Playthrough":
+        """The playthrough after more of a log, whose entries are a time and a move's text."""
+        play = self
+        for ms, text in log:
+            play = play.play(Move.parse(text), ms)
+        return play
+
+    def _may_return_from(self, after: Position) -> bool:
+        undo = after.rules.undo
+        if undo is Undo.SAFE:
+            return len(after.face_down) == len(self.position.face_down)
+        return undo is Undo.FREE
+
+    def _take_back(self) -> _Trail:
+        if self._trail:
+            return self._trail
+        undo = self.position.rules.undo
+        if undo is Undo.OFF:
+            raise IllegalMove("This game is played without undo.")
+        if undo is Undo.SAFE and self.seq:
+            raise IllegalMove("Nothing to take back: undo stops at a draw or a turned card.")
+        raise IllegalMove("There is no move to take back.")

@@ -1,0 +1,156 @@
+"""Where every card lies, and which moves lead on from there."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from . import reasons
+from .cards import Card
+from .errors import IllegalMove
+from .moves import COLUMNS, DRAW, FOUNDATION, FOUNDATIONS, UNDO, WASTE, Move
+from .rules import Rules
+
+Pile = tuple[Card, ...]  # from bottom to top
+
+_DEALT_TO_COLUMNS = 40
+_INDEX = {name: index for piles in (COLUMNS, FOUNDATIONS) for index, name in enumerate(piles)}
+
+
+class Column(NamedTuple):
+    hidden: Pile
+    cards: Pile
+
+    def without(self, count: int) -> "Column":
+        """What is left when `count` cards go, with an uncovered card turned up."""
+        if left := self.cards[:-count]:
+            return Column(self.hidden, left)
+        return Column(self.hidden[:-1], self.hidden[-1:])
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    rules: Rules
+    columns: tuple[Column, ...]
+    foundations: tuple[Pile, ...]
+    waste: Pile
+    stock: Pile  # the next card to be drawn comes first
+
+    @classmethod
+    def deal(cls, rules: Rules, cards: Sequence[Card]) -> "Position":
+        down = rules.variant.face_down
+        piles = (tuple(cards[i : _DEALT_TO_COLUMNS : len(COLUMNS)]) for i in range(len(COLUMNS)))
+        return cls(
+            rules,
+            columns=tuple(Column(pile[:down], pile[down:]) for pile in piles),
+            foundations=((),) * len(FOUNDATIONS),
+            waste=(),
+            stock=tuple(cards[_DEALT_TO_COLUMNS:]),
+        )
+
+    @property
+    def heights(self) -> list[int]:
+        return list(map(len, self.foundations))
+
+    @property
+    def score(self) -> int:
+        return sum(map(len, self.foundations))
+
+    @property
+    def face_down(self) -> Pile:
+        """The cards that the player cannot see."""
+        return sum((column.hidden for column in self.columns), self.stock)
+
+    def face_up(self, pile: str) -> Pile:
+        if pile == WASTE:
+            return self.waste
+        if pile in FOUNDATIONS:
+            return self.foundations[_INDEX[pile]]
+        return self.columns[_INDEX[pile]].cards
+
+    def legal_moves(self) -> Iterator[Move]:
+        """Every legal move but `undo`, which belongs to a playthrough."""
+        if self.stock:
+            yield DRAW
+        builds_on = self.rules.variant.builds_on
+        tops = [column.cards[-1] if column.cards else None for column in self.columns]
+        for source, card, count in self._movable():
+            if count == 1 and self._foundation_for(card, source) is not None:
+                yield Move.between(source, FOUNDATION)
+            for target, top in zip(COLUMNS, tops, strict=True):
+                if target != source and (top is None or builds_on(card, top)):
+                    yield Move.between(source, target, count)
+
+    def play(self, move: Move) -> "Position":
+        """The position after `move`. Raises IllegalMove, with the reason."""
+        if move is UNDO:
+            raise IllegalMove("There is no move to take back.")
+        if move is DRAW:
+            if not self.stock:
+                raise IllegalMove("The stock is empty, and there is no redeal.")
+            waste = self.waste + self.stock[:1]
+            return Position(self.rules, self.columns, self.foundations, waste, self.stock[1:])
+
+        cards = self._lift(move)
+        columns, foundations, waste = list(self.columns), list(self.foundations), self.waste
+
+        if move.target == FOUNDATION:
+            home = self._foundation_for(cards[0], move.source)
+            if home is None:
+                raise IllegalMove(reasons.no_foundation(cards[0]))
+            foundations[home] += cards
+        else:
+            hidden, below = columns[_INDEX[move.target]]
+            if below and not self.rules.variant.builds_on(cards[0], below[-1]):
+                raise IllegalMove(reasons.does_not_build(self.rules.variant, cards[0]))
+            columns[_INDEX[move.target]] = Column(hidden, below + cards)
+
+        if move.source == WASTE:
+            waste = waste[:-1]
+        elif move.source in FOUNDATIONS:
+            foundations[_INDEX[move.source]] = foundations[_INDEX[move.source]][:-1]
+        else:
+            columns[_INDEX[move.source]] = columns[_INDEX[move.source]].without(move.count)
+        return Position(self.rules, tuple(columns), tuple(foundations), waste, self.stock)
+
+    def _lift(self, move: Move) -> Pile:
+        """The cards that `move` picks up, if they may leave their pile."""
+        pile = self.face_up(move.source)
+        if move.source in FOUNDATIONS and not self.rules.worry_back:
+            raise IllegalMove("In this game, a card on a foundation stays there.")
+        if not pile:
+            raise IllegalMove(reasons.empty(move.source))
+        if move.source == move.target:
+            raise IllegalMove(f"The {pile[-1].name} is already there.")
+        if move.count > self._run_length(pile):
+            raise IllegalMove(reasons.no_run(self.rules.variant, move.count))
+        return pile[-move.count :]
+
+    def _movable(self) -> Iterator[tuple[str, Card, int]]:
+        """Each card that may be picked up: its pile, the card, and how many cards that lifts."""
+        if self.waste:
+            yield WASTE, self.waste[-1], 1
+        for name, (_, cards) in zip(COLUMNS, self.columns, strict=True):
+            for count in range(1, self._run_length(cards) + 1):
+                yield name, cards[-count], count
+        if self.rules.worry_back:
+            for name, cards in zip(FOUNDATIONS, self.foundations, strict=True):
+                if cards:
+                    yield name, cards[-1], 1
+
+    def _run_length(self, cards: Pile) -> int:
+        """How many cards from the top of a column may move together."""
+        variant = self.rules.variant
+        length = 1 if cards else 0
+        while (
+            variant.moves_runs
+            and length < len(cards)
+            and variant.builds_on(cards[-length], cards[-length - 1])
+        ):
+            length += 1
+        return length
+
+    def _foundation_for(self, card: Card, source: str) -> int | None:
+        for index in (2 * card.suit, 2 * card.suit + 1):
+            if len(self.foundations[index]) == card.rank - 1 and FOUNDATIONS[index] != source:
+                return index
+        return None

@@ -1,0 +1,35 @@
+"""Why a move is refused, in a player's words. They name only cards that lie face up."""
+
+from .cards import ACE, KING, SUIT_NAMES, Card, rank_name
+from .moves import FOUNDATIONS, WASTE
+from .rules import Variant
+
+
+def empty(pile: str) -> str:
+    if pile == WASTE:
+        return "The waste is empty."
+    return f"{'Foundation' if pile in FOUNDATIONS else 'Column'} {pile[1:]} is empty."
+
+
+def does_not_build(variant: Variant, card: Card) -> str:
+    if card.rank == KING:
+        return f"The {card.name} needs an empty column."
+    rank = rank_name(card.rank + 1)
+    if variant.in_suit:
+        return f"The {card.name} needs the {rank} of {SUIT_NAMES[card.suit]}."
+    return f"The {card.name} needs a {'black' if card.is_red else 'red'} {rank}."
+
+
+def no_foundation(card: Card) -> str:
+    suit = SUIT_NAMES[card.suit]
+    if card.rank == ACE:
+        return f"The {card.name} needs an empty foundation of {suit}."
+    return (
+        f"The {card.name} needs a foundation that shows the {rank_name(card.rank - 1)} of {suit}."
+    )
+
+
+def no_run(variant: Variant, count: int) -> str:
+    if not variant.moves_runs:
+        return f"In {variant.name}, cards move one at a time."
+    return f"The top {count} cards of that column are not a run: down, in alternating colours."

@@ -1,0 +1,156 @@
+"""A finished race as a file, and the check that it replays to what it claims."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from .cards import Card
+from .deal import commitment, deal_cards, normalise_seed
+from .errors import BadRecord, EngineError, InvalidSeed
+from .moves import Move
+from .playthrough import Outcome, Playthrough
+from .rules import VARIANTS, Rules, Undo
+
+FORMAT = "emperor-record/1"
+# A game that stopped like this could have gone on. A voided one may have ended in any way.
+_STOPPED = ("resigned", "timed_out")
+_VOIDED = "voided"
+_TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class RecordedGame:
+    player: str
+    status: str
+    best: int
+    moves: Sequence[tuple[int, str]]
+
+    def verify(self, rules: Rules, cards: Sequence[Card]) -> Playthrough:
+        """Replay the moves, and return where they lead. Raises BadRecord if the claim fails."""
+        who = _quote(self.player)
+        play = Playthrough.deal(rules, cards)
+        for seq, (ms, text) in enumerate(self.moves, start=1):
+            try:
+                if ms < play.ms:
+                    raise BadRecord(f"The clock runs backwards, from {play.ms} ms to {ms} ms.")
+                play = play.play(Move.parse(text), ms)
+            except EngineError as error:
+                raise BadRecord(f"{who}, move {seq} ({_quote(text)}): {error}") from error
+
+        end = f"{who}, after move {play.seq}"
+        if play.best != self.best:
+            raise BadRecord(f"{end}: The best is {play.best}, but the record says {self.best}.")
+        claimed = Outcome.PLAYING if self.status in _STOPPED else self.status
+        if self.status != _VOIDED and claimed != play.outcome:
+            found = "not over" if play.outcome is Outcome.PLAYING else play.outcome
+            raise BadRecord(f"{end}: The game is {found}, but the record says {self.status}.")
+        return play
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: Rules
+    seed: str
+    commitment: str
+    games: Sequence[RecordedGame]
+
+    def verify(self) -> list[Playthrough]:
+        """Where each game's moves lead. Raises BadRecord at the first claim that fails."""
+        if commitment(self.seed) != self.commitment:
+            raise BadRecord("The commitment does not belong to the seed.")
+        cards = deal_cards(self.seed)
+        return [game.verify(self.rules, cards) for game in self.games]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "variant": self.rules.variant.key,
+            "worry_back": self.rules.worry_back,
+            "undo": self.rules.undo.value,
+            "seed": self.seed,
+            "commitment": self.commitment,
+            "games": [
+                {
+                    "player": game.player,
+                    "status": game.status,
+                    "best": game.best,
+                    "moves": [list(entry) for entry in game.moves],
+                }
+                for game in self.games
+            ],
+        }
+
+    @classmethod
+    def parse(cls, content: bytes) -> "Record":
+        """Read a record in UTF-8, UTF-16 or UTF-32, with or without a BOM. Raises BadRecord."""
+        data = _load_json(content)
+        if not isinstance(data, dict) or "format" not in data:
+            raise BadRecord(f'This is not a race record: it has no "format": "{FORMAT}".')
+        _choice(data, "format", [FORMAT])
+        rules = Rules(
+            VARIANTS[_choice(data, "variant", VARIANTS)],
+            _field(data, "worry_back", bool),
+            Undo(_choice(data, "undo", list(Undo))),
+        )
+        try:
+            seed = normalise_seed(data.get("seed"))
+        except InvalidSeed as error:
+            raise BadRecord(f'"seed" of the record: {error}') from error
+        games = [_game(game, n) for n, game in enumerate(_field(data, "games", list), start=1)]
+        if not games:
+            raise BadRecord("The record holds no games.")
+        return cls(rules, seed, _field(data, "commitment", str).strip().lower(), games)
+
+
+def _load_json(content: bytes) -> object:
+    if not content.strip():
+        raise BadRecord("This is not a race record: the file is empty.")
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        cause = f"it is not JSON (line {error.lineno}, column {error.colno})"
+    except UnicodeDecodeError:
+        cause = "it is not text in UTF-8 or UTF-16"
+    except ValueError:
+        cause = "a number in it is too long"
+    except RecursionError:
+        cause = "it is nested too deeply"
+    raise BadRecord(f"This is not a race record: {cause}.")
+
+
+def _game(data: object, number: int) -> RecordedGame:
+    if not isinstance(data, dict):
+        raise BadRecord(f"Game {number} of the record must be an object.")
+    player = _field(data, "player", str, f"game {number}")
+    who = _quote(player)
+    moves = []
+    for seq, entry in enumerate(_field(data, "moves", list, who), start=1):
+        match entry:
+            case [int(ms), str(text), *by] if not isinstance(ms, bool) and len(by) <= 1:
+                moves.append((ms, text))
+            case _:
+                raise BadRecord(f'{who}, move {seq}: A move is written like [812, "draw"].')
+    status = _choice(data, "status", [Outcome.WON, Outcome.LOST, *_STOPPED, _VOIDED], who)
+    return RecordedGame(player, status, _field(data, "best", int, who), moves)
+
+
+def _field(data: dict[str, Any], name: str, kind: type[T], of: str = "the record") -> T:
+    value = data.get(name)
+    if type(value) is not kind:
+        raise BadRecord(f'"{name}" of {of} must be {_TYPE_NAMES[kind]}.')
+    return value
+
+
+def _choice(data: dict[str, Any], name: str, known: Collection[str], of: str = "the record") -> str:
+    value = _field(data, name, str, of).strip().lower()
+    if value not in known:
+        raise BadRecord(f'"{name}" of {of} is {_quote(value)}, not {" or ".join(known)}.')
+    return value
+
+
+def _quote(text: str) -> str:
+    """Text from a file, made short and safe to print on one line."""
+    return repr(text[:40])

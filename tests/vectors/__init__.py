@@ -1,0 +1,18 @@
+"""Whole games with their legal moves and boards, as PySolFC plays these three variants."""
+
+import json
+from pathlib import Path
+
+
+def _read(name):
+    lines = (Path(__file__).parent / name).read_text().splitlines()
+    return [json.loads(line) for line in lines]
+
+
+GAMES = _read("games.jsonl")
+[TALL_COLUMN] = _read("tall-column.jsonl")
+
+
+def vector(result, variant="emperor"):
+    """The first game of a variant that ends as `result`: won, lost or playing."""
+    return next(game for game in GAMES if (game["result"], game["variant"]) == (result, variant))
