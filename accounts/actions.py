@@ -1,0 +1,51 @@
+"""Every change to an account, a function each."""
+
+import secrets
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from emperor_site.refusals import Invalid
+
+from . import names
+from .models import USERNAME_TAKEN, Kind, Token, User
+
+
+def sign_up(username: str, password: str) -> User:
+    user = User(username=username)
+    faults: dict[str, list[str]] = {}
+    try:
+        user.clean()
+    except ValidationError as error:
+        faults |= error.message_dict
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        faults["password"] = error.messages
+    if faults:
+        raise Invalid.of_fields(faults)
+
+    user.set_password(password)
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:  # taken while the password was being hashed
+        raise Invalid.of_fields({"username": [USERNAME_TAKEN]}) from None
+    return user
+
+
+def admit_guest(name: str) -> User:
+    name = names.tidy(name)
+    try:
+        names.validate_name(name)
+    except ValidationError as error:
+        raise Invalid.of_fields({"name": error.messages}) from None
+    return User.objects.create_user(names.guest_username(), name=name, kind=Kind.GUEST)
+
+
+def issue_token(user: User) -> str:
+    """A new key to the API for `user`. This is the only time that it can be read."""
+    key = secrets.token_hex(20)
+    Token.objects.create(user=user, digest=Token.digest_of(key))
+    return key

@@ -1,0 +1,72 @@
+"""The API's three ways to get a token."""
+
+from typing import Any
+
+from django.contrib.auth import authenticate
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from emperor_site.api.errors import answers
+from emperor_site.api.fields import Text, validated
+from emperor_site.refusals import BadCredentials
+
+from . import actions
+from .models import User
+
+
+class CredentialsSerializer(serializers.Serializer[Any]):
+    username = Text(max_length=150)
+    password = Text(trim_whitespace=False)
+
+
+class GuestSerializer(serializers.Serializer[Any]):
+    name = Text(help_text="1 to 30 printable characters.")
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    token = serializers.CharField(help_text="Send it as `Authorization: Token …`.")
+
+
+class TokenView(APIView):
+    authentication_classes = []
+    permission_classes = []
+
+    def token_for(self, user: User, status: int) -> Response:
+        return Response({"player": user.player, "token": actions.issue_token(user)}, status=status)
+
+
+class Accounts(TokenView):
+    @extend_schema(request=CredentialsSerializer, responses=answers(TokenSerializer, 201))
+    def post(self, request: Request) -> Response:
+        """Create an account."""
+        user = actions.sign_up(**validated(CredentialsSerializer, request.data))
+        return self.token_for(user, 201)
+
+
+class Guests(TokenView):
+    @extend_schema(request=GuestSerializer, responses=answers(TokenSerializer, 201))
+    def post(self, request: Request) -> Response:
+        """Play without an account."""
+        return self.token_for(actions.admit_guest(**validated(GuestSerializer, request.data)), 201)
+
+
+class Tokens(TokenView):
+    @extend_schema(request=CredentialsSerializer, responses=answers(TokenSerializer))
+    def post(self, request: Request) -> Response:
+        """Sign in. Earlier tokens stay valid."""
+        user = authenticate(request, **validated(CredentialsSerializer, request.data))
+        if user is None:
+            raise BadCredentials
+        return self.token_for(user, 200)
+
+
+urlpatterns = [
+    path("accounts/", Accounts.as_view()),
+    path("guests/", Guests.as_view()),
+    path("tokens/", Tokens.as_view()),
+]

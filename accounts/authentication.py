@@ -1,0 +1,58 @@
+"""Who is asking: by token or by session cookie, on the API and on a socket."""
+
+from typing import Any
+
+from channels.auth import get_user
+from channels.db import database_sync_to_async
+from channels.middleware import BaseMiddleware
+from channels.sessions import CookieMiddleware, SessionMiddleware
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.http.request import split_domain_port, validate_host
+from rest_framework import authentication, exceptions
+
+from .models import Token, User
+
+
+def user_with_token(key: str) -> User | None:
+    return User.objects.filter(tokens__digest=Token.digest_of(key), is_active=True).first()
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    def authenticate_credentials(self, key: str) -> tuple[User, None]:
+        if user := user_with_token(key):
+            return user, None
+        raise exceptions.AuthenticationFailed("That token is not valid. Sign in for a new one.")
+
+
+def header(scope: Any, name: bytes) -> str:
+    value: bytes = dict(scope["headers"]).get(name, b"")
+    return value.decode("latin-1")
+
+
+class _SocketUser(BaseMiddleware):
+    """Sets `scope["user"]`. Whoever cannot show who they are is anonymous, and may watch."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
+        user = await self.identify(scope) or AnonymousUser()
+        return await super().__call__({**scope, "user": user}, receive, send)
+
+    async def identify(self, scope: Any) -> Any:
+        match header(scope, b"authorization").split():
+            case [keyword, key] if keyword.lower() == "token":
+                return await database_sync_to_async(user_with_token)(key)
+        # Browsers send our cookie with a socket that any other site opens to us.
+        return await get_user(scope) if _opened_by_our_page(scope) else None
+
+
+def _opened_by_our_page(scope: Any) -> bool:
+    origin, host = header(scope, b"origin").lower(), header(scope, b"host").lower()
+    if settings.PUBLIC_URL:
+        return origin == settings.PUBLIC_URL
+    return origin in (f"http://{host}", f"https://{host}") and validate_host(
+        split_domain_port(host)[0], settings.ALLOWED_HOSTS
+    )
+
+
+def socket_authentication(inner: Any) -> Any:
+    return CookieMiddleware(SessionMiddleware(_SocketUser(inner)))

@@ -1,0 +1,100 @@
+"""People, and the tokens that stand for them."""
+
+import hashlib
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from . import names
+
+USERNAME_TAKEN = "That username is taken."
+
+
+class Kind(models.TextChoices):
+    MEMBER = "member"
+    GUEST = "guest"
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        key = names.username_key(username or "")
+        if not key.isprintable():  # no database should be asked for a NUL or a lone surrogate
+            raise User.DoesNotExist
+        return self.get(username_key=key)
+
+
+class User(auth.AbstractUser):
+    """A member, who signs in with a password, or a guest, who has only a name."""
+
+    username = models.CharField(
+        max_length=names.MAX_LENGTH,
+        unique=True,
+        help_text="Letters, digits and . _ - + @. Letter case does not matter for signing in.",
+        error_messages={"unique": USERNAME_TAKEN},
+    )
+    # SQLite folds the case of ASCII only, so the folded form is a column, not an index expression.
+    username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    name = models.CharField(
+        max_length=names.MAX_LENGTH,
+        blank=True,
+        validators=[names.validate_name],
+        help_text="What other players see. By default, the username.",
+    )
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.MEMBER, editable=False)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username_key = names.username_key(self.username)
+        self.name = self.name or self.username
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.is_guest:
+            return
+        try:
+            names.validate_username(self.username)
+        except ValidationError as error:
+            raise ValidationError({"username": error}) from None
+        namesakes = User.objects.filter(username_key=names.username_key(self.username))
+        if namesakes.exclude(pk=self.pk).exists():
+            raise ValidationError({"username": USERNAME_TAKEN})
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return names.tidy_username(username) if isinstance(username, str) else username
+
+    @property
+    def player(self) -> str:
+        """The key that stands for this person in races."""
+        return self.username.lower()
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == Kind.GUEST
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name
+
+
+class Token(models.Model):
+    """A key to the API. Only its digest is kept, so a copy of the database opens no account."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Token {self.pk}"
+
+    @staticmethod
+    def digest_of(key: str) -> str:
+        return hashlib.sha256(key.encode()).hexdigest()

@@ -1,0 +1,43 @@
+"""What a username and a display name may be."""
+
+import re
+import secrets
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+MAX_LENGTH = 30
+_USERNAME = re.compile(r"[\w.@+-]*\w[\w.@+-]*")
+_JOINERS = str.maketrans("", "", "\u200c\u200d")  # unseen, but part of some scripts and emoji
+
+
+def tidy(text: str) -> str:
+    """Text as it was meant: without a BOM, or spaces around it or doubled within it."""
+    return re.sub("[ \u00a0\u2000-\u200a\u202f\u3000]+", " ", text.lstrip("\ufeff").strip())
+
+
+def tidy_username(username: str) -> str:
+    return unicodedata.normalize("NFKC", tidy(username))
+
+
+def username_key(username: str) -> str:
+    """What usernames have in common that differ only in letter case."""
+    return unicodedata.normalize("NFKC", tidy_username(username).casefold())
+
+
+def guest_username() -> str:
+    # No member can take a name with a tilde, so nobody can pose as a guest or the other way round.
+    return f"guest~{secrets.token_hex(5)}"
+
+
+def validate_username(username: str) -> None:
+    if len(username) > MAX_LENGTH or not _USERNAME.fullmatch(username):
+        raise ValidationError(
+            f"A username is 1 to {MAX_LENGTH} letters, digits and . _ - + @, with no spaces."
+        )
+
+
+def validate_name(name: str) -> None:
+    visible = name.translate(_JOINERS).strip()
+    if not visible or len(name) > MAX_LENGTH or not visible.isprintable():
+        raise ValidationError(f"A name is 1 to {MAX_LENGTH} printable characters.")

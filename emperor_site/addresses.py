@@ -1,0 +1,23 @@
+"""The addresses at which the site is reached."""
+
+from ipaddress import ip_address
+
+import ifaddr
+from django.conf import settings
+from django.http.request import split_domain_port
+
+
+def site_url(scheme: str, host: str) -> str:
+    """The address to put in links for someone who reached us at `host`, fit to pass to friends."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
+    if settings.NETWORK_URL and split_domain_port(host)[0] in settings.LOOPBACK_HOSTS:
+        return settings.NETWORK_URL
+    return f"{scheme}://{host}"
+
+
+def network_addresses() -> list[str]:
+    """This machine's IPv4 addresses that others may reach, a home network's first."""
+    found = [ip_address(ip.ip) for nic in ifaddr.get_adapters() for ip in nic.ips if ip.is_IPv4]  # type: ignore[arg-type]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: not ip.startswith("192.168."))

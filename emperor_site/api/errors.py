@@ -1,0 +1,73 @@
+"""Whatever goes wrong in a route leaves as `{"code", "message"}`."""
+
+import logging
+from typing import Any
+
+from django.core.exceptions import BadRequest, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions, serializers
+from rest_framework.response import Response
+
+from emperor_site import refusals
+
+logger = logging.getLogger(__name__)
+
+
+class RefusalSerializer(serializers.Serializer[Any]):
+    """A request that was refused, and changed nothing."""
+
+    code = serializers.CharField(help_text="For programs, such as `illegal_move`.")
+    message = serializers.CharField(help_text="For people.")
+
+    def get_fields(self) -> dict[str, Any]:
+        # `fields` is an attribute of every serializer, so it cannot be declared like the others.
+        messages = serializers.ListField(child=serializers.CharField())
+        return {
+            **super().get_fields(),
+            "fields": serializers.DictField(child=messages, required=False),
+        }
+
+
+def answers(shape: Any, status: int = 200) -> dict[Any, Any]:
+    """A route's responses, for the schema."""
+    return {status: shape, "4XX": RefusalSerializer, 503: RefusalSerializer}
+
+
+def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
+    if (refusal := _as_refusal(error)) is None:
+        return None
+    headers = {"WWW-Authenticate": "Token"} if refusal.status == 401 else {}
+    return Response(refusal.as_json(), status=refusal.status, headers=headers)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    hint = "" if request.path.endswith("/") else "There is no such route. Routes end in a slash."
+    refusal = refusals.NotFound(hint)
+    return JsonResponse(refusal.as_json(), status=refusal.status)
+
+
+def _as_refusal(error: Exception) -> refusals.Refusal | None:
+    match error:
+        case refusals.Refusal():
+            return error
+        case exceptions.ValidationError(detail=dict(fields)):
+            return refusals.Invalid.of_fields(
+                {str(k): list(map(str, v)) for k, v in fields.items()}
+            )
+        case exceptions.NotAuthenticated():
+            return refusals.NotSignedIn()
+        case exceptions.AuthenticationFailed():
+            return refusals.BadCredentials(str(error))
+        case exceptions.PermissionDenied():
+            return refusals.NotAllowed(str(error))
+        case exceptions.MethodNotAllowed():
+            return refusals.WrongMethod(str(error))
+        case exceptions.APIException() | BadRequest() | SuspiciousOperation():
+            return refusals.Invalid(str(error))
+        case OperationalError() | InterfaceError():
+            logger.warning("The database failed a request: %s", error)
+            return refusals.Unavailable()
+    return None

@@ -1,0 +1,17 @@
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import JSONRenderer
+
+from .errors import no_such_route
+
+schema = SpectacularJSONAPIView.as_view(renderer_classes=[JSONRenderer])
+docs = SpectacularSwaggerSplitView.as_view(content_negotiation_class=DefaultContentNegotiation)
+
+urlpatterns = [
+    path("", include("accounts.api")),
+    path("", include("games.api.urls")),
+    path("schema/", schema, name="schema"),
+    path("docs/", docs, name="api-docs"),
+    re_path("", no_such_route),
+]

@@ -1,0 +1,26 @@
+"""The `emperor` command: Django's management commands, and ours."""
+
+import os
+import sys
+from importlib import import_module
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+from django.db import OperationalError
+
+# These run without settings, which would make a data folder and a secret key.
+STANDALONE = {"verify": "games"}
+
+
+def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command in STANDALONE:
+        load_command_class(STANDALONE[command], command).run_from_argv(sys.argv)
+        return
+    try:
+        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emperor_site.settings"))
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(f"emperor: {error}")
+    except OperationalError as error:
+        sys.exit(f"emperor: The database cannot be used: {' '.join(str(error).split())}")

@@ -1,0 +1,98 @@
+"""Every way to say no. A refusal changes nothing, and reads the same on the API and the socket."""
+
+from typing import Any, ClassVar
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+
+
+class Refusal(Exception):
+    code: ClassVar[str]
+    status: ClassVar[int]
+    message: str
+
+    def __init__(self, message: str = "", fields: dict[str, list[str]] | None = None) -> None:
+        self.message = message or self.message
+        self.fields = fields or {}
+        super().__init__(self.message)
+
+    def as_json(self) -> dict[str, Any]:
+        body = {"code": self.code, "message": self.message}
+        return {**body, "fields": self.fields} if self.fields else body
+
+
+class Invalid(Refusal):
+    code, status = "invalid", 400
+
+    @classmethod
+    def of_fields(cls, fields: dict[str, list[str]]) -> "Invalid":
+        causes = (f"{name}: {' '.join(messages)}" for name, messages in fields.items())
+        return cls(" ".join(causes).replace(f"{NON_FIELD_ERRORS}: ", ""), fields)
+
+    @classmethod
+    def of(cls, error: ValidationError) -> "Invalid":
+        return cls.of_fields(error.message_dict)
+
+
+class NotSignedIn(Refusal):
+    code, status = "not_signed_in", 401
+    message = "Sign in first, or play as a guest."
+
+
+class BadCredentials(Refusal):
+    code, status = "bad_credentials", 401
+    message = "That username and password do not match."
+
+
+class NotSeated(Refusal):
+    code, status = "not_seated", 403
+    message = "You have no seat in this race."
+
+
+class NotHost(Refusal):
+    code, status = "not_host", 403
+    message = "Only the host can do that."
+
+
+class NotAllowed(Refusal):
+    code, status = "not_allowed", 403
+
+
+class NotFound(Refusal):
+    code, status = "not_found", 404
+    message = "There is nothing at this address."
+
+
+class WrongMethod(Refusal):
+    code, status = "wrong_method", 405
+
+
+class OutOfStep(Refusal):
+    code, status = "out_of_step", 409
+
+
+class NotRunning(Refusal):
+    code, status = "not_running", 409
+
+
+class RaceFull(Refusal):
+    code, status = "race_full", 409
+    message = "Every seat is taken. You can still watch."
+
+
+class RaceStarted(Refusal):
+    code, status = "race_started", 409
+    message = "The race has already started."
+
+
+class NotFinished(Refusal):
+    code, status = "not_finished", 409
+    message = "The race is not over yet."
+
+
+class Illegal(Refusal):
+    code, status = "illegal_move", 422
+
+
+class Unavailable(Refusal):
+    code, status = "unavailable", 503
+    message = "The server cannot reach its database just now. Try again."

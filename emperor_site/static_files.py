@@ -1,0 +1,33 @@
+"""Static files: hashed, compressed, and collected into the data folder when they have changed."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# Megabytes of our libraries' files that no page loads, and that would slow the first start.
+UNUSED = ["*.map", "rest_framework", "redoc", "i18n", "*es-bundle*"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+    # Source maps are not collected, so references to them are left as they are.
+    patterns = (("*.css", (r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))""",)),)
+
+
+def collect() -> None:
+    digest = hashlib.sha256()
+    for finder in get_finders():
+        for name, storage in sorted(finder.list(UNUSED), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+
+    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        stamp.parent.mkdir(exist_ok=True)
+        call_command(
+            "collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0
+        )
+        stamp.write_text(digest.hexdigest())
