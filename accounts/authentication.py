@@ -35,7 +35,7 @@ class _SocketUser(BaseMiddleware):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         user = await self.identify(scope) or AnonymousUser()
-        return await super().__call__({**scope, "user": user}, receive, send)
+        return await super().__call__(scope | {"user": user}, receive, send)
 
     async def identify(self, scope: Any) -> Any:
         match header(scope, b"authorization").split():

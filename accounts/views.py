@@ -24,6 +24,8 @@ class SignIn(auth.LoginView):
 class Welcome(auth.LoginView):
     """Makes a user, signs them in and, like any LoginView, leads on to a safe `next`."""
 
+    form_class: Any
+
     def create_user(self, data: dict[str, Any]) -> User:
         raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""The operator's environment variables, read strictly: a wrong one stops start-up, with the cause."""
+"""The operator's environment variables. A wrong one stops start-up, with the cause."""
 
 import os
 import secrets

@@ -1,4 +1,4 @@
-"""Daphne, as `emperor serve` runs it. Nothing else in the project knows which server it is under."""
+"""Daphne, as `emperor serve` runs it. Nothing else knows which server it is under."""
 
 from collections.abc import Callable
 from typing import Any

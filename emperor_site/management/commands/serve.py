@@ -64,7 +64,7 @@ def _free_address(host: str, port: int) -> str:
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
         family, *_, address = min(found)  # IPv4 before IPv6
-        socket.create_server(address, family=family).close()  # type: ignore[arg-type]
+        socket.create_server(address, family=family).close()
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else "There is no such host"

@@ -1,0 +1,34 @@
+"""Lists come a page at a time, newest first, as `{"results", "next"}`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from emperor_site.addresses import site_url
+
+from .fields import validated
+
+PAGE_SIZE = 50
+
+M = TypeVar("M", bound=Model)
+
+
+class CursorSerializer(serializers.Serializer[Any]):
+    cursor = serializers.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+
+
+def page_of(rows: QuerySet[M], request: Request, show: Callable[[M], Any]) -> Response:
+    # The cursor is an id, so a late page costs no more than the first, and new rows shift none.
+    if cursor := validated(CursorSerializer, request.query_params).get("cursor"):
+        rows = rows.filter(pk__lte=cursor)
+    page = list(rows.order_by("-pk")[: PAGE_SIZE + 1])
+    following = None
+    if len(page) > PAGE_SIZE:
+        url = site_url(request.scheme or "http", request.get_host()) + request.get_full_path()
+        following = replace_query_param(url, "cursor", page.pop().pk)
+    return Response({"results": [show(row) for row in page], "next": following})

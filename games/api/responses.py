@@ -1,0 +1,88 @@
+"""What the routes answer, for the schema. `games.visibility` builds the answers themselves."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from accounts.models import Kind
+from games.models import GameStatus, Race
+from games.visibility import WAITING
+
+
+def _cards() -> s.ListField:
+    return s.ListField(child=s.CharField(), help_text="From bottom to top, such as `TH`.")
+
+
+def _foundations() -> s.ListField:
+    return s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`.")
+
+
+class StandingSerializer(s.Serializer[Any]):
+    player = s.CharField(help_text="A key, unique in the race.")
+    name = s.CharField()
+    kind = s.ChoiceField(Kind.values)
+    ready = s.BooleanField()
+    status = s.ChoiceField([WAITING, *GameStatus.values])
+    place = s.IntegerField(allow_null=True)
+    seq = s.IntegerField()
+    score = s.IntegerField()
+    best = s.IntegerField()
+    best_ms = s.IntegerField()
+    foundations = _foundations()
+
+
+class RaceSerializer(s.ModelSerializer[Race]):
+    url = s.URLField()
+    host = s.CharField(allow_null=True)
+    seed = s.CharField(allow_null=True, help_text="Null until the race is finished.")
+    commitment = s.CharField()
+    standings = StandingSerializer(many=True)
+
+    class Meta:
+        model = Race
+        fields = [
+            *("code", "url", "host", "status", *Race.SETTINGS),
+            *("seed", "seed_chosen", "commitment", "starts_at", "ends_at", "standings"),
+        ]
+        extra_kwargs = {name: {"required": True} for name in fields}
+
+
+class RaceListSerializer(s.Serializer[Any]):
+    results = RaceSerializer(many=True)
+    next = s.URLField(allow_null=True)
+
+
+class ColumnSerializer(s.Serializer[Any]):
+    hidden = s.IntegerField(help_text="How many cards lie face down.")
+    cards = _cards()
+
+
+class BoardSerializer(s.Serializer[Any]):
+    columns = ColumnSerializer(many=True)
+    foundations = _foundations()
+    waste = _cards()
+    stock = s.IntegerField()
+
+
+class GameSerializer(s.Serializer[Any]):
+    seq = s.IntegerField(help_text="How many moves have been made.")
+    status = s.ChoiceField(GameStatus.values)
+    legal = s.ListField(child=s.CharField(), help_text="Every move that is allowed now.")
+    board = BoardSerializer()
+
+
+class RecordedGameSerializer(s.Serializer[Any]):
+    player = s.CharField()
+    status = s.ChoiceField(GameStatus.values)
+    best = s.IntegerField()
+    moves = s.ListField(child=s.ListField(), help_text="Each is `[race clock in ms, move]`.")
+
+
+class RecordSerializer(s.Serializer[Any]):
+    format = s.CharField()
+    variant = s.CharField()
+    worry_back = s.BooleanField()
+    undo = s.CharField()
+    seed = s.CharField()
+    commitment = s.CharField()
+    games = RecordedGameSerializer(many=True)

@@ -1,0 +1,111 @@
+"""All that is live in one process: its rooms, and the tasks that serve them."""
+
+import asyncio
+import contextvars
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from typing import ClassVar
+
+from django.utils import timezone
+
+from games.actions import news, settle_due_races
+from games.actions.news import News
+from games.models import Race
+
+from .relay import Relay
+from .room import Room
+from .tasks import supervise
+from .threads import DatabaseThread
+from .writer import Writer
+
+CHECK_EVERY = 1.5  # how long lost news can go unnoticed
+CLOCK_EVERY = 0.5  # less than the shortest countdown, so that the clock is never surprised
+
+
+class Hub:
+    _of_loop: ClassVar[dict[asyncio.AbstractEventLoop, "Hub"]] = {}
+
+    @classmethod
+    def running(cls) -> "Hub":
+        """This event loop's hub, started if it was not."""
+        loop = asyncio.get_running_loop()
+        if loop not in cls._of_loop:
+            cls._of_loop[loop] = cls()
+        return cls._of_loop[loop]
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._reading, self._writing = DatabaseThread("reader"), DatabaseThread("writer")
+        self.writer = Writer(self._writing)
+        self._relay = Relay(self._hear)
+        self._rooms: dict[str, Room] = {}
+        self._room_tasks: dict[str, asyncio.Task[None]] = {}
+        self._sockets: Counter[str] = Counter()
+        self._tasks = [
+            supervise(self.writer.store_a_batch),
+            supervise(self._relay.send_a_batch),
+            supervise(self._relay.listen),
+            supervise(self._keep_time),
+            supervise(self._check_rooms),
+        ]
+        news.hearers.add(self._hear_from_any_thread)
+
+    async def stop(self) -> None:
+        news.hearers.discard(self._hear_from_any_thread)
+        self._of_loop.pop(self._loop, None)
+        tasks = [*self._tasks, *self._room_tasks.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._reading.close()
+        await self._writing.close()
+
+    @contextmanager
+    def room(self, code: str) -> Iterator[Room]:
+        """A race's room, which stays open for as long as any socket is in it."""
+        if code not in self._rooms:
+            self._rooms[code] = Room(code, self._reading)
+            self._room_tasks[code] = supervise(self._rooms[code].pass_on_changes)
+        self._sockets[code] += 1
+        try:
+            yield self._rooms[code]
+        finally:
+            self._sockets[code] -= 1
+            if not self._sockets[code]:
+                del self._sockets[code], self._rooms[code]
+                self._room_tasks.pop(code).cancel()
+
+    def _hear_from_any_thread(self, items: Sequence[News]) -> None:
+        if self._loop.is_closed():
+            news.hearers.discard(self._hear_from_any_thread)
+            return
+        for hear in (self._hear, self._relay.pass_on):
+            self._loop.call_soon_threadsafe(hear, items, context=contextvars.Context())
+
+    def _hear(self, items: Sequence[News]) -> None:
+        for item in items:
+            if room := self._rooms.get(item.code):
+                room.hear(item)
+
+    async def _keep_time(self) -> None:
+        due = await self._writing.run(settle_due_races)
+        wait = (due - timezone.now()).total_seconds() if due else CLOCK_EVERY
+        await asyncio.sleep(min(wait, CLOCK_EVERY))
+
+    async def _check_rooms(self) -> None:
+        await asyncio.sleep(CHECK_EVERY)
+        if rooms := dict(self._rooms):
+            versions, seqs = await self._reading.run(_stored_numbers, rooms.keys())
+            for code, room in rooms.items():
+                room.compare(versions.get(code), seqs[code])
+
+
+def _stored_numbers(codes: Collection[str]) -> tuple[dict[str, int], dict[str, dict[int, int]]]:
+    """Each race's version, and the `seq` of each of its games."""
+    versions: dict[str, int] = {}
+    seqs: dict[str, dict[int, int]] = defaultdict(dict)
+    rows = Race.objects.filter(code__in=codes).values_list("code", "version", "games", "games__seq")
+    for code, version, game_id, seq in rows:
+        versions[code], seqs[code][game_id] = version, seq
+    return versions, seqs

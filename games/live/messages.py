@@ -1,0 +1,58 @@
+"""The frames that a client may send, and how any frame is encoded."""
+
+import json
+from enum import Enum
+from typing import Any, NamedTuple
+
+from emperor_site.json_input import parse_object
+from emperor_site.refusals import Invalid, Refusal
+from games.actions import Turn
+
+MAX_FRAME_BYTES = 16 * 1024
+
+# Close codes. Daphne sends only 1000 and 3000 to 4999, so these are 4000 and an HTTP status.
+NOT_FOUND = 4404
+TOO_LARGE = 4413
+TOO_MUCH = 4429
+UNAVAILABLE = 4503
+
+
+class Request(Enum):
+    PING = "ping"
+    SYNC = "sync"
+
+
+class Refused(NamedTuple):
+    """A frame that was refused on sight. Its answer waits its turn like any other."""
+
+    refusal: Refusal
+    seq: int | None
+    is_move: bool
+
+
+Message = Turn | Request | Refused
+
+
+def parse(text: str | None) -> Message:
+    seq, data = None, {}
+    try:
+        if text is None:
+            raise Invalid("Send text frames, not binary ones.")
+        data = parse_object(text)
+        if type(data.get("seq")) is int and abs(data["seq"]) < 2**53:
+            seq = data["seq"]
+        match data.get("type"):
+            case "move":
+                return Turn.parse(data)
+            case "ping" | "sync" as word:
+                return Request(word)
+        raise Invalid.of_fields({"type": ["Must be one of: move, ping, sync."]})
+    except Invalid as refusal:
+        return Refused(refusal.with_traceback(None), seq, data.get("type") == "move")
+
+
+def encode(kind: str, **fields: Any) -> str:
+    return _encoder.encode({"type": kind, **fields})
+
+
+_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)

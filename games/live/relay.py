@@ -1,0 +1,52 @@
+"""News to and from the other processes, through one group of the channel layer."""
+
+import asyncio
+import json
+import secrets
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from games.actions.news import News
+
+GROUP = "news"
+SEND_EVERY = 0.1
+RENEW_EVERY = 600  # a layer forgets a group's members after a time
+MAX_WAITING = 20_000
+
+
+class Relay:
+    def __init__(self, hear: Callable[[Sequence[News]], None]) -> None:
+        self._hear = hear
+        self._layer: Any = get_channel_layer()
+        self._name = secrets.token_hex(8)
+        self._waiting: deque[News] = deque(maxlen=MAX_WAITING)
+        self._wanted = asyncio.Event()
+
+    def pass_on(self, news: Sequence[News]) -> None:
+        self._waiting.extend(news)
+        self._wanted.set()
+
+    async def send_a_batch(self) -> None:
+        await self._wanted.wait()
+        self._wanted.clear()
+        message = {"type": "news", "from": self._name, "news": json.dumps(list(self._waiting))}
+        self._waiting.clear()
+        await self._layer.group_send(GROUP, message)
+        await asyncio.sleep(SEND_EVERY)
+
+    async def listen(self) -> None:
+        channel = await self._layer.new_channel()
+        try:
+            await self._layer.group_add(GROUP, channel)
+            async with asyncio.timeout(RENEW_EVERY):
+                while True:
+                    message = await self._layer.receive(channel)
+                    if message["from"] != self._name:
+                        self._hear([News(*item) for item in json.loads(message["news"])])
+        except TimeoutError:
+            pass
+        finally:
+            await self._layer.group_discard(GROUP, channel)

@@ -1,0 +1,120 @@
+"""One race in one process: its state, kept up to date by news, and the sockets that watch it."""
+
+import asyncio
+from collections.abc import Mapping
+
+from games.actions import current_race
+from games.actions.news import News
+from games.state import GameState, NoSuchRace, RaceState
+
+from .frames import Picture, Progress, Snapshots
+from .messages import NOT_FOUND
+from .threads import DatabaseThread
+from .viewer import Viewer
+
+LARGE_AUDIENCE = 50
+PAUSE, PAUSE_FOR_LARGE_AUDIENCE = 0.1, 0.25
+
+
+class Room:
+    def __init__(self, code: str, reader: DatabaseThread) -> None:
+        self.code = code
+        self._reader = reader
+        self._viewers: set[Viewer] = set()
+        self._state: RaceState | None = None
+        self._shown: Picture | None = None  # what every viewer has
+        self._changed = asyncio.Event()
+        self._stale = False
+        self._loading = asyncio.Lock()
+        self._loads_begun = self._last_load_done = 0
+
+    async def show(self, viewer: Viewer) -> None:
+        """Send a viewer a fresh snapshot, and from then on every change."""
+        await self._reload()
+        # Nothing below waits, so no change can fall between the snapshot and what follows it.
+        self._viewers.discard(viewer)
+        viewer.send(Snapshots(self._publish()).frame_for(viewer))
+        self._viewers.add(viewer)
+
+    def dismiss(self, viewer: Viewer) -> None:
+        self._viewers.discard(viewer)
+
+    def game_of(self, viewer: Viewer) -> GameState | None:
+        state = self._state
+        return state.game_of(state.seat_of(viewer.user_id)) if state else None
+
+    def catch_up(self, viewer: Viewer) -> None:
+        """Send a viewer its own game, if that moved elsewhere while the viewer was moving."""
+        if (game := self.game_of(viewer)) and game.is_newer_than(viewer.game):
+            self._changed.set()
+
+    def hear(self, news: News) -> None:
+        state = self._state
+        if state is None or news.version > state.race.version:
+            self._mark_stale()
+        elif game := state.games.get(news.game_id):
+            if news.seq > game.seq:  # some news was lost, or is still on its way
+                self._mark_stale()
+            elif unheard := news.log[game.seq - news.seq :]:
+                self._state = state.with_play(news.game_id, game.play.replay(unheard))
+                self._changed.set()
+
+    def compare(self, version: int | None, seqs: Mapping[int, int]) -> None:
+        """Catch up if these numbers, from the database, show changes that we never heard of."""
+        if (state := self._state) and (
+            version is None
+            or version > state.race.version
+            or any(seqs.get(pk, 0) > game.seq for pk, game in state.games.items())
+        ):
+            self._mark_stale()
+
+    async def pass_on_changes(self) -> None:
+        """Tell the viewers what has changed. Then pause, so that the next changes share a frame."""
+        await self._changed.wait()
+        if self._stale:
+            try:
+                await self._reload()
+            except NoSuchRace:  # an admin deleted it
+                self._changed.clear()
+                for viewer in self._viewers:
+                    viewer.close(NOT_FOUND)
+                return
+        if not self._stale:
+            self._changed.clear()
+        self._publish()
+        large = len(self._viewers) >= LARGE_AUDIENCE
+        await asyncio.sleep(PAUSE_FOR_LARGE_AUDIENCE if large else PAUSE)
+
+    def _mark_stale(self) -> None:
+        self._stale = True
+        self._changed.set()
+
+    async def _reload(self) -> None:
+        """Read the race, unless a read that began after this call has done so for us."""
+        begun_before = self._loads_begun
+        async with self._loading:
+            if self._last_load_done > begun_before:
+                return
+            self._loads_begun += 1
+            self._stale = False
+            try:
+                state = await self._reader.run(current_race, self.code)
+            except BaseException:
+                self._stale = True
+                raise
+            for pk, game in self._state.games.items() if self._state else ():
+                if game.seq > state.games[pk].seq:  # heard of while we were reading
+                    state = state.with_play(pk, game.play)
+            self._state, self._last_load_done = state, self._loads_begun
+
+    def _publish(self) -> Picture:
+        assert self._state
+        before = self._shown
+        self._shown = after = Picture(self._state)
+        if before and self._viewers:
+            only_moves = before.state.race.version == after.state.race.version
+            frames = Progress(before, after) if only_moves else Snapshots(after)
+            for viewer in self._viewers:
+                if frame := frames.frame_for(viewer):
+                    viewer.send(frame)
+        return after

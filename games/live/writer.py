@@ -1,0 +1,49 @@
+"""Group commit: while one transaction is being stored, the next one's moves gather."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+
+from django.db import InterfaceError, OperationalError
+
+from emperor_site.refusals import Unavailable
+from games.actions import Run, Verdict, play_runs
+
+from .threads import DatabaseThread
+
+logger = logging.getLogger(__name__)
+
+
+class Writer:
+    def __init__(self, thread: DatabaseThread) -> None:
+        self._thread = thread
+        self._waiting: list[tuple[Run, asyncio.Future[Verdict]]] = []
+        self._wanted = asyncio.Event()
+
+    async def play(self, run: Run) -> Verdict:
+        """Returns once the run's good moves are committed."""
+        verdict: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
+        self._waiting.append((run, verdict))
+        self._wanted.set()
+        return await verdict
+
+    async def store_a_batch(self) -> None:
+        await self._wanted.wait()
+        self._wanted.clear()
+        batch, self._waiting = self._waiting, []
+        verdicts = await self._store([run for run, _ in batch])
+        for (_, future), verdict in zip(batch, verdicts, strict=True):
+            if not future.cancelled():
+                future.set_result(verdict)
+
+    async def _store(self, runs: Sequence[Run]) -> list[Verdict]:
+        try:
+            return await self._thread.run(play_runs, runs)
+        except (OperationalError, InterfaceError) as error:
+            logger.warning("Moves could not be stored: %s", error)
+        except Exception:
+            if len(runs) > 1:  # a fault in one game must not hold up the others
+                return [(await self._store([run]))[0] for run in runs]
+            logger.exception("A move in race %s could not be judged.", runs[0].code)
+        refusal = Unavailable("The move could not be stored. Send it again.")
+        return [Verdict(refusal=refusal) for _ in runs]

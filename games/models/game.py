@@ -1,0 +1,57 @@
+from django.db import models
+
+from games.engine import Playthrough
+from games.engine.moves import FOUNDATIONS
+
+from .race import Race
+
+
+class GameStatus(models.TextChoices):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+
+
+def no_foundations() -> list[int]:
+    return [0] * len(FOUNDATIONS)
+
+
+class Game(models.Model):
+    """One board. Its log is the truth: the tally follows from it, and spares lists a replay."""
+
+    TALLY = ("seq", "ms", "best", "best_ms", "foundations")
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="games")
+    status = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.PLAYING)
+    seq = models.PositiveIntegerField("moves", default=0)
+    ms = models.PositiveBigIntegerField(default=0, help_text="The race clock at the last move.")
+    best = models.PositiveSmallIntegerField(default=0)
+    best_ms = models.PositiveBigIntegerField(default=0)
+    foundations = models.JSONField(default=no_foundations)
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    def follow(self, play: Playthrough) -> None:
+        """Bring the tally up to where the log has led."""
+        self.seq, self.ms, self.best, self.best_ms = play.seq, play.ms, play.best, play.best_ms
+        self.foundations = play.position.heights
+
+
+class Move(models.Model):
+    """A line of a game's log. Lines are only ever added."""
+
+    pk = models.CompositePrimaryKey("game", "seq")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField()
+    text = models.CharField(max_length=12)
+    ms = models.PositiveBigIntegerField(help_text="The race clock.")
+    # A seat that has moved goes only with its whole race, so no move pays for an index or a check.
+    seat = models.ForeignKey(
+        "Seat", models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
+    )
+
+    def __str__(self) -> str:
+        return f"{self.seq}. {self.text}"

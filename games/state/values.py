@@ -1,0 +1,67 @@
+"""A race and its games at one moment. Nothing changes these values, so threads may share them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from games.engine import Playthrough
+from games.models import Game, GameStatus, Race, Seat
+
+
+class GameState(NamedTuple):
+    status: str
+    play: Playthrough
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == GameStatus.PLAYING
+
+    def is_newer_than(self, other: "GameState | None") -> bool:
+        return other is None or (self.seq, not self.is_playing) > (other.seq, not other.is_playing)
+
+    # The same tally as a Game's columns, so that standings can be drawn from either.
+
+    @property
+    def seq(self) -> int:
+        return self.play.seq
+
+    @property
+    def best(self) -> int:
+        return self.play.best
+
+    @property
+    def best_ms(self) -> int:
+        return self.play.best_ms
+
+    @property
+    def foundations(self) -> list[int]:
+        return self.play.position.heights
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A race and its standings, without boards: what a list needs."""
+
+    race: Race
+    seats: Sequence[Seat]
+
+    def tally(self, seat: Seat) -> Game | GameState | None:
+        return seat.game
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
+
+
+@dataclass(frozen=True)
+class RaceState(Summary):
+    games: Mapping[int, GameState]  # by id
+
+    def tally(self, seat: Seat) -> GameState | None:
+        return self.game_of(seat)
+
+    def game_of(self, seat: Seat | None) -> GameState | None:
+        return self.games[seat.game_id] if seat and seat.game_id else None
+
+    def with_play(self, game_id: int, play: Playthrough) -> "RaceState":
+        game = GameState(self.games[game_id].status, play)
+        return replace(self, games={**self.games, game_id: game})
