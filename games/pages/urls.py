@@ -1,9 +1,11 @@
 from django.urls import path
 
-from games.pages import views
+from . import views
 
 urlpatterns = [
-    path("", views.rules, name="home"),
+    path("", views.home, name="home"),
+    path("new/", views.new_race, name="new_race"),
+    path("solo/", views.solo, name="solo"),
     path("rules/", views.rules, name="rules"),
-    path("r/<str:code>/", views.rules, name="race"),
+    path("r/<str:code>/", views.race, name="race"),
 ]

@@ -36,7 +36,9 @@ export class Card {
     element.ariaLabel = known ? cardName(face) : face === MASKED ? "masked card" : null;
     if (known) element.dataset.card = face;
     else delete element.dataset.card;
-    if (animate && known && !reducedMotion.matches) element.animate({ scale: ["0.2 1", 1] }, GLIDE);
+    if (animate && known && !reducedMotion.matches) {
+      element.animate({ scale: ["0.2 1", "1"] }, GLIDE);
+    }
   }
 
   /**

@@ -1,0 +1,34 @@
+"""The front page's lists of races."""
+
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from games import visibility
+from games.models import Race, RaceStatus
+from games.state import listed_races, summary_of
+
+from .words import OPTIONS
+
+MOST_LISTED = 12
+MOST_OF_YOURS = 5
+
+
+def open_races() -> list[visibility.Json]:
+    return _entries(listed_races().filter(status=RaceStatus.LOBBY)[:MOST_LISTED])
+
+
+def running_races() -> list[visibility.Json]:
+    under_way = [RaceStatus.COUNTDOWN, RaceStatus.RUNNING]
+    return _entries(listed_races().filter(status__in=under_way)[:MOST_LISTED])
+
+
+def races_of(user: User) -> list[visibility.Json]:
+    """The races that `user` can go back to, and then their latest results."""
+    races = Race.objects.filter(seating__user=user).exclude(status=RaceStatus.CANCELLED)
+    races = races.order_by(F("finished_at").desc(nulls_first=True), "-id")
+    return _entries(races.select_related("deal").prefetch_related("seating__game")[:MOST_OF_YOURS])
+
+
+def _entries(races: QuerySet[Race]) -> list[visibility.Json]:
+    shown = (visibility.race(summary_of(race)) for race in races)
+    return [{**race, "variant_name": OPTIONS["variant"][race["variant"]].name} for race in shown]

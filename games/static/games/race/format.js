@@ -1,0 +1,52 @@
+/** Numbers and outcomes in words. */
+
+/** @typedef {import("../live/types.js").Standing} Standing */
+
+/** @type {Record<string, string>} */
+const STATUSES = {
+  won: "Won",
+  lost: "Out of moves",
+  resigned: "Stopped",
+  timed_out: "Out of time",
+  voided: "Voided",
+};
+
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+const names = new Intl.ListFormat("en-GB");
+
+/** @param {number | null | undefined} place */
+export const ordinal = (place) => place ? place + SUFFIXES[ordinals.select(place)] : "–";
+
+/** @type {(number: number, noun: string) => string} */
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {number} seconds Whole ones. They read 4:05, or 1:04:05. */
+export function clockFace(seconds) {
+  const hours = Math.floor(seconds / 3600);
+  const parts = [...hours ? [hours] : [], Math.floor(seconds / 60) % 60, seconds % 60];
+  return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+}
+
+/** @param {number} milliseconds To the tenth of a second, since it decides places. */
+export const raceTime = (milliseconds) =>
+  `${clockFace(Math.floor(milliseconds / 1000))}.${Math.floor(milliseconds / 100) % 10}`;
+
+/** @param {number} seconds */
+export const duration = (seconds) =>
+  seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
+
+/** @param {Standing} row How its game ended, or nothing while it goes on. */
+export const ending = (row) => STATUSES[row.status] ?? "";
+
+/** @param {Standing[]} standings Of a finished race. */
+export function verdict(standings) {
+  const first = standings.filter(({ place }) => place === 1);
+  if (!first.length) return "The race is over";
+  const [{ name, best, status }] = first;
+  const cards = status === "won" ? "all 104 cards" : count(best, "card");
+  if (first.length > 1) return `${names.format(first.map((row) => row.name))} share first place`;
+  if (standings.length > 1 || status === "won") return `${name} wins with ${cards}`;
+  return `${name} finished with ${cards}`;
+}

@@ -1,0 +1,14 @@
+/** A line that tells the player something and goes away. */
+
+import { find } from "./dom.js";
+
+const SHOWN_MS = 4000;
+let timer = 0;
+
+/** @param {string} text */
+export function notify(text) {
+  const notice = find("#notice");
+  notice.textContent = text;
+  clearTimeout(timer);
+  timer = setTimeout(() => notice.replaceChildren(), SHOWN_MS);
+}

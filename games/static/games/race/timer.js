@@ -1,0 +1,32 @@
+/** The countdown and the race clock, on the server's time. */
+
+import { find } from "./dom.js";
+import { clockFace } from "./format.js";
+
+const TICK_MS = 100;
+const URGENT_SECONDS = 30;
+
+/** @param {import("../live/race.js").LiveRace} live */
+export function runTimer(live) {
+  const [clock, countdown] = [find("#clock"), find("#countdown")];
+
+  /** @type {(element: HTMLElement, text: string) => void} */
+  const write = (element, text) => {
+    if (element.textContent !== text) element.textContent = text;
+  };
+
+  const tick = () => {
+    const { starts_at, ends_at } = live.race;
+    if (!starts_at) return;
+    const start = Date.parse(starts_at);
+    const toStart = Math.ceil((start - live.clock.now) / 1000);
+    write(countdown, toStart > 0 ? String(toStart) : "Go");
+
+    const now = Math.max(start, live.clock.now);
+    const left = ends_at ? Math.max(0, Math.ceil((Date.parse(ends_at) - now) / 1000)) : null;
+    write(clock, clockFace(left ?? Math.floor((now - start) / 1000)));
+    clock.classList.toggle("urgent", left !== null && left <= URGENT_SECONDS);
+  };
+  tick();
+  setInterval(tick, TICK_MS);
+}

@@ -1,0 +1,62 @@
+"""Chromium against a real `emperor serve`. A console error or a server traceback fails the test."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+pytest.register_assert_rewrite("tests.browser.visitor", "tests.browser.table")
+
+from tests.browser.network import Network  # noqa: E402
+from tests.browser.visitor import DESKTOP, Visitor  # noqa: E402
+from tests.server import Server  # noqa: E402
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(
+            "The browser tests need `chromium` on PATH. On Debian: `apt install chromium`. "
+            "Elsewhere, link that name to any Chromium or Chrome."
+        )
+    return {**browser_type_launch_args, "executable_path": chromium}
+
+
+@pytest.fixture(scope="session")
+def running_server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(running_server):
+    already_logged = len(running_server.log)
+    yield running_server
+    log = running_server.log[already_logged:]
+    assert "Traceback" not in log, log
+
+
+@pytest.fixture
+def network(server):
+    with Network(server.port) as network:
+        yield network
+
+
+@pytest.fixture
+def visit(server, new_context):
+    """Opens a browser with cookies of its own. Keywords are those of Playwright's contexts."""
+    visitors = []
+
+    def visit(path="/", *, through=server, **options):
+        context = new_context(base_url=through.url, **{"viewport": DESKTOP, **options})
+        visitors.append(visitor := Visitor(context.new_page()))
+        visitor.page.goto(path)
+        return visitor
+
+    yield visit
+    assert [error for visitor in visitors for error in visitor.errors] == []

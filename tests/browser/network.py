@@ -1,0 +1,59 @@
+"""A way to the server that can be broken: a TCP relay on a loopback port of its own."""
+
+import socket
+import threading
+from contextlib import suppress
+
+
+class Network:
+    def __init__(self, server_port):
+        self._server = ("127.0.0.1", server_port)
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._sockets = []
+        self._carries = {"requests": True, "answers": True}
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+
+    def __enter__(self):
+        threading.Thread(target=self._accept, daemon=True).start()
+        return self
+
+    def __exit__(self, *exception):
+        _close(self._listener)
+        self.cut()
+
+    def lose(self, *directions):
+        """Drop "requests", "answers" or both without a word, as a dead Wi-Fi does."""
+        self._carries.update(dict.fromkeys(directions, False))
+
+    def cut(self):
+        """Close every connection. New ones may be made."""
+        while self._sockets:
+            _close(self._sockets.pop())
+
+    def mend(self):
+        """Carry everything again. Connections that lost data are of no more use, and are cut."""
+        self.cut()
+        self._carries = dict.fromkeys(self._carries, True)
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                far = socket.create_connection(self._server)
+                self._sockets += [near, far]
+                for way in (near, far, "requests"), (far, near, "answers"):
+                    threading.Thread(target=self._relay, args=way, daemon=True).start()
+
+    def _relay(self, source, target, direction):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if self._carries[direction]:
+                    target.sendall(data)
+        if self._carries[direction]:
+            _close(target)
+
+
+def _close(connection):
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
+    connection.close()

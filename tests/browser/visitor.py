@@ -1,0 +1,115 @@
+"""Someone at a browser, who finds their way by the words on the page."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+
+DESKTOP = {"width": 1366, "height": 768}
+UPRIGHT = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
+PASSWORD = "ten columns of four"
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+        self.table = Table(page.locator("#table"))
+        self._errors = []
+        self._expected = []
+        page.on("pageerror", lambda error: self._errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+
+    @property
+    def errors(self):
+        return [error for error in self._errors if not any(t in error for t in self._expected)]
+
+    def tolerate(self, text):
+        """Console errors that hold `text` are part of this test."""
+        self._expected.append(text)
+
+    @property
+    def path(self):
+        return urlsplit(self.page.url).path
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).first.click()
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(str(text))
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def sign_up(self, username):
+        self.follow("Sign up")
+        self.fill("Username", username)
+        self.fill("Password", PASSWORD)
+        self.fill("Password again", PASSWORD)
+        self.press("Sign up")
+        expect(self.page.get_by_role("navigation")).to_contain_text(username)
+        return self
+
+    def be_guest(self, name):
+        self.page.goto("/accounts/guest/")
+        self.fill("Your name", name)
+        self.press("Continue")
+        self.page.wait_for_url("/")
+        return self
+
+    def join_as_guest(self, name):
+        self.fill("Your name", name)
+        self.press("Join")
+        expect(self.button("Leave")).to_be_visible()
+        return self
+
+    def create_race(self, **fields):
+        """Fills in the form by the names of the settings, and returns the invitation link."""
+        self.page.goto("/new/")
+        self._choose({"countdown": 0, **fields})
+        self.press("Create race")
+        return self.page.get_by_label("Invitation link").input_value()
+
+    def play_solo(self, **fields):
+        self.page.goto("/solo/")
+        self._choose(fields)
+        self.press("Play")
+        self.table.wait_for(seq=0)
+        return self
+
+    def resign(self):
+        self.press("I'm done")
+        self.press("Yes, I'm done")
+
+    def standing(self, name):
+        rows = self.page.get_by_role("list", name="Standings").get_by_role("listitem")
+        return rows.filter(has=self.page.get_by_text(name, exact=True))
+
+    def board_of(self, name):
+        boards = self.page.get_by_role("region", name="Boards").get_by_role("listitem")
+        return Table(boards.filter(has=self.page.get_by_text(name, exact=True)).locator(".board"))
+
+    def sees_places(self, *rows):
+        """The results, each row given by its beginning: "1st Ada Won 104"."""
+        patterns = [re.compile(r"^\s*" + r"\s+".join(map(re.escape, row.split()))) for row in rows]
+        expect(self.page.locator("#places tr")).to_have_text(patterns)
+
+    def _choose(self, fields):
+        for name, value in fields.items():
+            field = self.page.locator(f"[name={name}]")
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif name == "time_limit":
+                field.select_option(str(value))
+            elif field.first.get_attribute("type") == "radio":
+                self.page.locator(f"[name={name}][value={value}]").check()
+            else:
+                field.fill(str(value))
