@@ -31,13 +31,13 @@ lock: .venv/has-check  ## Pin the dependencies again. For newer ones: make lock 
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock $(ARGS)
 
-$(BIN)/python:
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/has-emperor: pyproject.toml requirements.lock | $(BIN)/python
+.venv/has-emperor: pyproject.toml requirements.lock | $(BIN)/pip
 	$(INSTALL) .
 	@touch $@
 
-.venv/has-%: pyproject.toml requirements.lock | $(BIN)/python
+.venv/has-%: pyproject.toml requirements.lock | $(BIN)/pip
 	$(INSTALL) ".[$*]"
 	@touch $@

@@ -1,0 +1,73 @@
+import pytest
+
+from accounts.models import Token, User
+from tests.people import PASSWORD, Person, ok, refusal, rows
+
+
+def test_a_new_account_gets_its_key_and_a_token_that_works(visitor):
+    response = visitor.post("accounts/", username=" Zoë ", password=PASSWORD)
+    zoe = Person(**response.json())
+
+    assert (response.status_code, zoe.player) == (201, "zoë")
+    assert rows(zoe.race(zoe.host()), "name", "kind") == [("zoë", "Zoë", "member")]
+
+
+@pytest.mark.parametrize("typed", ["ZOË", "zoë", " Zoe\u0308", "\ufeffZoë"])
+def test_a_username_is_the_same_however_it_is_typed(visitor, typed):
+    Person.member("Zoë")
+
+    assert ok(visitor.post("tokens/", username=typed, password=PASSWORD))["player"] == "zoë"
+    taken = visitor.post("accounts/", username=typed, password=PASSWORD)
+    assert taken.json()["fields"] == {"username": ["That username is taken."]}
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        *(("username", bad) for bad in ["", "a b", "x" * 31, "<b>", "guest~1", "..", "\ud800", 7]),
+        *(("password", bad) for bad in ["short", "password", None, "long enough \ud800", ["x"]]),
+    ],
+    ids=ascii,
+)
+def test_a_bad_sign_up_names_its_field_and_makes_no_account(visitor, field, value):
+    response = visitor.post("accounts/", **{"username": "ada", "password": PASSWORD, field: value})
+
+    assert refusal(response) == (400, "invalid")
+    assert list(response.json()["fields"]) == [field]
+    assert not User.objects.exists()
+
+
+@pytest.mark.parametrize(("username", "password"), [("ada", "wrong"), ("nobody", PASSWORD)])
+def test_wrong_credentials_are_refused_alike(ada, visitor, username, password):
+    response = visitor.post("tokens/", username=username, password=password)
+
+    assert refusal(response) == (401, "bad_credentials")
+
+
+def test_guests_may_share_a_name_but_not_a_key(ada):
+    one, other = Person.guest("  Ada  L "), Person.guest("Ada L")
+
+    assert rows(ada.race(ada.host(one, other)), "name", "kind")[1:] == [
+        (one.player, "Ada L", "guest"),
+        (other.player, "Ada L", "guest"),
+    ]
+    assert len({ada.player, one.player, other.player}) == 3
+
+
+@pytest.mark.parametrize("name", ["", " ", "x" * 31, "a\nb", "\u202eada", "\u200d", 5], ids=ascii)
+def test_a_guest_needs_a_printable_name(visitor, name):
+    assert list(visitor.post("guests/", name=name).json()["fields"]) == ["name"]
+
+
+def test_a_token_is_not_stored_and_ends_with_its_account(ada):
+    assert Token.objects.get().digest not in ada.headers["Authorization"]
+    User.objects.update(is_active=False)
+
+    assert refusal(ada.post("races/")) == (401, "bad_credentials")
+
+
+def test_a_cookie_needs_its_csrf_token(ada, visitor):
+    visitor.client.force_login(User.objects.get())
+    visitor.client.handler.enforce_csrf_checks = True
+
+    assert refusal(visitor.post("races/")) == (403, "not_allowed")

@@ -1,0 +1,68 @@
+import os
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.people", "tests.sockets")
+
+from tests.people import Person  # noqa: E402
+from tests.sockets import running_site  # noqa: E402
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """A test that needs a missing program is skipped. In CI, that is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, which CI does not allow: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture
+def ada(db):
+    return Person.member("Ada")
+
+
+@pytest.fixture
+def bob(db):
+    return Person.member("bob")
+
+
+@pytest.fixture
+def cy(db):
+    return Person.member("cy")
+
+
+@pytest.fixture
+def visitor(db):
+    return Person()
+
+
+@pytest.fixture
+def site(transactional_db):
+    """The ASGI application in this process, for sockets."""
+    with running_site() as site:
+        yield site
+
+
+class Clock:
+    """The server's clock, standing still until it is moved."""
+
+    def __init__(self):
+        self.now = timezone.now().replace(microsecond=0)
+
+    def advance(self, **time):
+        self.now += timedelta(**time)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock

@@ -1,0 +1,78 @@
+"""What holds in every game, tried on random games under random rules."""
+
+from itertools import pairwise
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.engine import VARIANTS, IllegalMove, Move, Playthrough, Rules, Undo, deal_cards
+from games.engine.moves import COLUMNS, DRAW, FOUNDATIONS, UNDO
+
+EVERY_MOVE = [
+    DRAW,
+    UNDO,
+    *(Move.between(a, b) for a in ("w", *COLUMNS, *FOUNDATIONS) for b in ("f", *COLUMNS)),
+    *(Move.between(a, b, count) for a in COLUMNS for b in COLUMNS for count in range(2, 14)),
+]
+
+
+@st.composite
+def games(draw):
+    """The playthroughs of a game, and its log."""
+    variant, undo = (draw(st.sampled_from(list(kind))) for kind in (VARIANTS.values(), Undo))
+    seed = draw(st.integers(0, 10**6))
+    random = Random(seed)
+    plays, log = [Playthrough.deal(Rules(variant, draw(st.booleans()), undo), deal_cards(seed))], []
+    while len(log) < 250 and (legal := plays[-1].legal_moves()):
+        move = random.choice(legal)
+        log.append((10 * len(log), move.text))
+        plays.append(plays[-1].play(move, log[-1][0]))
+    return plays, log
+
+
+def accepts(play, move):
+    try:
+        play.play(move)
+    except IllegalMove:
+        return False
+    return True
+
+
+@given(games())
+def test_there_are_always_the_same_104_cards(game):
+    for position in (play.position for play in game[0]):
+        piles = [position.face_down, position.waste, *position.foundations]
+        piles += [column.cards for column in position.columns]
+        assert sorted(card.number for pile in piles for card in pile) == list(range(104))
+
+
+@settings(max_examples=25)
+@given(games())
+def test_a_move_is_accepted_exactly_when_it_is_listed(game):
+    for play in game[0][::-25]:
+        accepted = [move.text for move in EVERY_MOVE if accepts(play, move)]
+        assert sorted(accepted) == sorted(move.text for move in play.legal_moves())
+
+
+@given(games())
+def test_replaying_the_log_gives_the_same_position(game):
+    plays, log = game
+    replayed, last = plays[0].replay(log), plays[-1]
+
+    assert (replayed.position, replayed.seq) == (last.position, len(log))
+    assert (replayed.best, replayed.best_ms) == (last.best, last.best_ms)
+
+
+@given(games())
+def test_the_best_is_the_highest_score_so_far_at_its_first_time(game):
+    plays, _ = game
+    first_highest = max(plays, key=lambda play: play.position.score)
+
+    assert (plays[-1].best, plays[-1].best_ms) == (first_highest.position.score, first_highest.ms)
+
+
+@given(games())
+def test_only_free_undo_turns_a_card_back_down(game):
+    for before, after in pairwise(play.position for play in game[0]):
+        assert before.rules.undo is Undo.FREE or set(after.face_down) <= set(before.face_down)

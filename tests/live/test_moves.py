@@ -1,0 +1,121 @@
+import pytest
+from django.db import connection
+
+from games.models import Game, Move
+from tests.vectors import vector
+
+WON = vector("won")
+pytestmark = pytest.mark.usefixtures("site")
+
+
+def stored():
+    return list(Move.objects.order_by("game", "seq").values_list("text", flat=True))
+
+
+def move(seq, text):
+    return {"type": "move", "seq": seq, "move": text}
+
+
+def test_a_move_is_stored_by_the_time_it_is_acknowledged(site, ada):
+    code = ada.start()
+    socket = site.connect(ada, code)
+
+    socket.send_moves(["draw"])
+    ack = socket.answer()
+
+    assert stored() == ["draw"]
+    assert ack == {"type": "ack", "seq": 1, "game": ada.game(code)}
+
+
+def test_a_whole_game_sent_without_waiting_is_answered_in_order(site, ada):
+    socket = site.connect(ada, ada.start(seed=WON["seed"]))
+
+    socket.send_moves(WON["moves"])
+
+    assert socket.answers(307) == [("ack", seq) for seq in range(1, 308)]
+    assert socket.until_status("finished")["game"]["status"] == "won"
+    assert stored() == WON["moves"]
+
+
+def test_moves_that_are_resent_on_a_new_socket_are_stored_once(site, ada):
+    code = ada.start(seed=WON["seed"])
+    first = site.connect(ada, code)
+    first.send_moves(WON["moves"][:20])
+    first.close()
+    assert stored() == WON["moves"][:20]
+
+    second = site.connect(ada, code)
+    second.send_moves(WON["moves"][:30])
+
+    assert second.answers(30) == [("ack", seq) for seq in range(1, 31)]
+    assert stored() == WON["moves"][:30]
+    games = [frame["game"]["seq"] for frame in second.frames if frame.get("game")]
+    assert games == sorted(games)
+
+
+def test_a_move_sent_twice_in_one_breath_is_stored_once(site, ada):
+    socket = site.connect(ada, ada.start())
+
+    socket.send(move(1, "draw"), move(1, "draw"), move(2, "draw"))
+
+    assert socket.answers(3) == [("ack", 1), ("ack", 1), ("ack", 2)]
+    assert stored() == ["draw", "draw"]
+
+
+@pytest.mark.parametrize(("bad", "code"), [("t1-t1", "illegal_move"), ("jump", "invalid")])
+def test_moves_behind_a_refused_one_are_out_of_step_until_it_is_replaced(site, ada, bad, code):
+    socket = site.connect(ada, ada.start())
+
+    socket.send_moves(["draw", bad, "draw", "draw"])
+    assert socket.answers(4) == [("ack", 1), (code, 2), ("out_of_step", 3), ("out_of_step", 4)]
+    assert socket.frames[-1]["game"]["seq"] == 1
+
+    socket.send_moves(["draw", "draw"], first=2)
+    assert socket.answers(2) == [("ack", 2), ("ack", 3)]
+
+
+def test_a_tab_that_lost_a_clash_cannot_play_on_until_it_syncs(site, ada):
+    code = ada.start(seed=WON["seed"])
+    socket = site.connect(ada, code)
+    ada.play(code, ["draw"])
+
+    socket.send_moves([WON["moves"][0], "draw"])
+    assert socket.answers(2) == [("out_of_step", 1), ("out_of_step", 2)]
+
+    socket.send({"type": "sync"}, move(2, "draw"))
+    assert socket.answers(1) == [("ack", 2)]
+
+
+def test_only_a_seated_player_in_a_running_race_moves(site, ada, bob, visitor):
+    code = ada.start(countdown=60)
+
+    for person, refusal in [(ada, "not_running"), (bob, "not_seated"), (visitor, "not_signed_in")]:
+        socket = site.connect(person, code)
+        socket.send_moves(["draw"])
+        assert socket.answers(1) == [(refusal, 1)]
+
+
+def test_a_move_that_cannot_be_stored_is_unavailable_and_can_be_sent_again(site, ada):
+    socket = site.connect(ada, ada.start())
+
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER TABLE games_move RENAME TO away")
+        socket.send_moves(["draw"])
+        answers = socket.answers(1)
+        cursor.execute("ALTER TABLE away RENAME TO games_move")
+
+    assert answers == [("unavailable", 1)]
+    socket.send_moves(["draw"])
+    assert (socket.answers(1), stored()) == ([("ack", 1)], ["draw"])
+
+
+def test_a_damaged_game_holds_up_no_other(site, ada, bob):
+    sockets = [site.connect(person, person.start()) for person in (ada, bob)]
+    game = Game.objects.get(seats__player="ada")
+    Move.objects.create(game=game, seq=1, text="t1-t1", ms=0, seat=game.seats.get())
+    Game.objects.filter(pk=game.pk).update(seq=1)
+
+    for socket in sockets:
+        socket.send_moves(["draw"])
+
+    assert [socket.answers(1) for socket in sockets] == [[("unavailable", 1)], [("ack", 1)]]

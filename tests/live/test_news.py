@@ -1,0 +1,115 @@
+"""Whatever happens to a race reaches every socket."""
+
+import asyncio
+
+import pytest
+
+from games.actions import news
+from games.live import hub
+from games.live.relay import Relay
+from games.models import Race
+from tests.people import Person, ok
+from tests.sockets import running_site
+from tests.vectors import vector
+
+WON = vector("won")
+pytestmark = pytest.mark.usefixtures("site")
+
+
+@pytest.fixture(autouse=True)
+def no_safety_net(monkeypatch):
+    """News alone must do it, without the check against the database."""
+    monkeypatch.setattr(hub, "CHECK_EVERY", 3600)
+
+
+@pytest.mark.parametrize("watch", ["masked", "open", "progress"])
+def test_a_snapshot_and_what_follows_equal_a_fresh_snapshot(site, ada, bob, cy, visitor, watch):
+    code = ada.host(seed=WON["seed"], countdown=0, watch=watch)
+    people = [ada, bob, cy, visitor]
+    sockets = [site.connect(person, code) for person in people]
+    steps = [
+        lambda: ok(bob.do("join", code)),
+        lambda: ok(cy.do("join", code)),
+        lambda: ok(bob.do("ready", code, ready=True)),
+        lambda: ok(cy.do("leave", code)),
+        lambda: ok(ada.do("start", code)),
+        lambda: ada.play(code, WON["moves"][:60]),
+        lambda: bob.play(code, WON["moves"][:90]),
+        lambda: ok(ada.do("resign", code)),
+        lambda: bob.play(code, WON["moves"][90:100]),
+        lambda: ok(bob.do("resign", code)),
+    ]
+
+    for step in steps:
+        step()
+        for person, socket in zip(people, sockets, strict=True):
+            fresh = site.connect(person, code)
+            assert socket.until(fresh.view.__eq__) == fresh.view
+            fresh.close()
+
+
+def test_progress_holds_only_what_changed(site, ada, bob, visitor):
+    code = ada.start(bob, watch="open")
+    spectator, rival, other_tab = (site.connect(person, code) for person in (visitor, bob, ada))
+
+    game = ada.play(code, ["draw"])
+
+    row = ada.race(code)["standings"][0]
+    progress = {"type": "progress", "standings": [row], "boards": {}}
+    assert spectator.receive() == progress | {"boards": {"ada": game["board"]}}
+    assert rival.receive() == progress
+    assert other_tab.receive() == progress | {"game": game}
+
+
+def test_the_clock_starts_and_ends_a_race_with_nobody_asking(site, ada, clock):
+    socket = site.connect(ada, ada.start(countdown=5, time_limit=60))
+    assert (socket.view["race"]["status"], socket.view["game"]) == ("countdown", None)
+
+    clock.advance(seconds=5)
+    assert socket.until_status("running")["game"]["seq"] == 0
+    clock.advance(seconds=60)
+    assert socket.until_status("finished")["game"]["status"] == "timed_out"
+
+
+def test_news_is_passed_on_through_the_channel_layer(site, ada, visitor):
+    code = ada.start()
+    socket = site.connect(visitor, code)
+    news.hearers.clear()
+    heard = []
+    news.hearers.add(heard.extend)
+    ada.play(code, ["draw"])
+    news.hearers.clear()
+
+    other_process = Relay(hear=None)
+    other_process.pass_on(heard)
+    site.portal.call(other_process.send_a_batch)
+
+    assert socket.until_seq("ada", 1)["boards"]["ada"]["stock"] == 63
+
+
+def test_news_that_follows_lost_news_brings_all_of_it(site, ada, visitor, monkeypatch):
+    code = ada.start()
+    socket = site.connect(visitor, code)
+    with monkeypatch.context() as outage:
+        outage.setattr(news, "hearers", set())
+        ada.play(code, ["draw", "draw"])
+
+    ada.play(code, ["draw"])
+
+    assert socket.until_seq("ada", 3)["boards"]["ada"]["stock"] == 61
+
+
+def test_the_database_makes_up_for_news_that_never_comes(ada, monkeypatch):
+    monkeypatch.setattr(hub, "CHECK_EVERY", 0.05)
+    monkeypatch.setattr(Relay, "listen", lambda relay: asyncio.sleep(3600))
+    code = ada.start()
+    with running_site() as deaf:
+        socket = deaf.connect(Person(), code)
+        news.hearers.clear()
+
+        ada.play(code, ["draw"])
+        assert socket.until_seq("ada", 1)["rows"]["ada"]["status"] == "playing"
+        ada.do("resign", code)
+        assert socket.until_status("finished")["rows"]["ada"]["status"] == "resigned"
+        Race.objects.all().delete()
+        assert socket.answer() == {"type": "closed", "code": 4404}

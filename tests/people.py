@@ -1,0 +1,76 @@
+"""People who use the site as a script would: through the API, with a token."""
+
+import json
+
+from django.test import Client
+
+PASSWORD = "knave of cups 7"
+
+
+class Person:
+    """`Person()` is a visitor who has not signed in."""
+
+    def __init__(self, player=None, token=None):
+        self.player = player
+        self.headers = {"Authorization": f"Token {token}"} if token else {}
+        self.client = Client(headers=self.headers)
+
+    @classmethod
+    def member(cls, username):
+        return cls(**cls().post("accounts/", username=username, password=PASSWORD).json())
+
+    @classmethod
+    def guest(cls, name):
+        return cls(**cls().post("guests/", name=name).json())
+
+    def get(self, path, **query):
+        return self.client.get(f"/api/v1/{path}", query)
+
+    def post(self, path, **body):
+        return self.send(path, json.dumps(body))
+
+    def send(self, path, content, content_type="application/json"):
+        return self.client.generic("POST", f"/api/v1/{path}", content, content_type)
+
+    def do(self, action, code, **body):
+        return self.post(f"races/{code}/{action}/", **body)
+
+    def race(self, code):
+        return ok(self.get(f"races/{code}/"))
+
+    def game(self, code):
+        return ok(self.get(f"races/{code}/game/"))
+
+    def host(self, *others, **settings):
+        """The code of a new race in its lobby, with `others` seated."""
+        code = ok(self.post("races/", **settings))["code"]
+        for other in others:
+            ok(other.do("join", code))
+        return code
+
+    def start(self, *others, countdown=0, **settings):
+        """The code of a race that has been started."""
+        code = self.host(*others, countdown=countdown, **settings)
+        ok(self.do("start", code))
+        return code
+
+    def play(self, code, moves):
+        """The game after `moves`, which must all be accepted."""
+        game = self.game(code)
+        for seq, move in enumerate(moves, start=game["seq"] + 1):
+            game = ok(self.do("moves", code, seq=seq, move=move))
+        return game
+
+
+def ok(response):
+    assert response.status_code in (200, 201), response.content
+    return response.json()
+
+
+def refusal(response):
+    assert response.json()["message"]
+    return response.status_code, response.json()["code"]
+
+
+def rows(race, *fields):
+    return [tuple(row[field] for field in ("player", *fields)) for row in race["standings"]]

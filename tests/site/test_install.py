@@ -1,0 +1,56 @@
+"""Installed outside the checkout, `emperor serve` runs the whole site."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.server import Server
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def run(*command, cwd):
+    result = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=300)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def a_wheel(folder):
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder, cwd=CHECKOUT)
+    return next(folder.glob("*.whl"))
+
+
+def a_git_url(folder):
+    if not shutil.which("git"):
+        pytest.skip("Install git to test an install from a git URL.")
+    git = ["git", f"--git-dir={folder}/emperor.git", "-c", "user.name=test", "-c", "user.email="]
+    run(*git, "init", "--bare", cwd=folder)
+    run(*git, f"--work-tree={CHECKOUT}", "add", ".", cwd=CHECKOUT)
+    run(*git, f"--work-tree={CHECKOUT}", "commit", "--no-gpg-sign", "-m", "All", cwd=CHECKOUT)
+    return f"git+{(folder / 'emperor.git').as_uri()}"
+
+
+@pytest.mark.parametrize("source", [a_wheel, a_git_url])
+def test_an_install_serves_pages_with_their_static_files(tmp_path, source):
+    home = tmp_path / "venv"
+    venv.create(home)
+    # It borrows our libraries, but not the link to the checkout, which is in a .pth file itself.
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": home}))
+    (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
+    pip = [home / "bin/python", "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
+    run(*pip, "--no-index", "--ignore-installed", source(tmp_path), cwd=tmp_path)
+
+    with (
+        Server(tmp_path / "data", command=[home / "bin/emperor"]) as server,
+        httpx.Client(base_url=server.url, trust_env=False) as client,
+    ):
+        for page in ("/", "/rules/", "/admin/login/", "/api/v1/docs/"):
+            html = client.get(page).raise_for_status().text
+            files = re.findall(r'"(/static/[^"]+)"', html)
+            assert {client.get(file).status_code for file in files} == {200}

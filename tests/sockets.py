@@ -1,0 +1,120 @@
+"""Sockets to the real ASGI application, which runs on an event loop in another thread."""
+
+import asyncio
+import json
+from contextlib import contextmanager
+
+from anyio.from_thread import start_blocking_portal
+from asgiref.testing import ApplicationCommunicator
+
+
+@contextmanager
+def running_site():
+    """Like one worker process: an event loop with a hub of its own."""
+    from emperor_site.asgi import application
+    from games.live.hub import Hub
+
+    with start_blocking_portal() as portal:
+        site = Site(application, portal, portal.call(Hub.running))
+        try:
+            yield site
+        finally:
+            for socket in site.sockets:
+                socket.close()
+            portal.call(site.hub.stop)
+
+
+class Site:
+    def __init__(self, application, portal, hub):
+        self.application, self.portal, self.hub = application, portal, hub
+        self.sockets = []
+
+    def open(self, path, headers):
+        self.sockets.append(Socket(self, path, {"Host": "testserver", **headers}))
+        return self.sockets[-1]
+
+    def connect(self, person, code, **headers):
+        """A socket whose first snapshot has arrived."""
+        socket = self.open(f"/ws/v1/races/{code}/", person.headers | headers)
+        assert socket.receive()["type"] == "snapshot"
+        return socket
+
+
+class Socket:
+    """Keeps every frame, and in `view` what a client makes of them, as the protocol describes."""
+
+    def __init__(self, site, path, headers):
+        self._call = site.portal.call
+        pairs = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
+        scope = {"type": "websocket", "path": path, "query_string": b"", "headers": pairs}
+        self._application = ApplicationCommunicator(site.application, scope)
+        self.frames = []
+        self.view = None
+        self.is_open = True
+        self.event({"type": "websocket.connect"})
+        assert self._next_event()["type"] == "websocket.accept"
+
+    def event(self, *events):
+        async def put():
+            for event in events:
+                await self._application.send_input(event)
+
+        self._call(put)
+
+    def send(self, *frames):
+        texts = (frame if isinstance(frame, str) else json.dumps(frame) for frame in frames)
+        self.event(*({"type": "websocket.receive", "text": text} for text in texts))
+
+    def send_moves(self, moves, first=1):
+        self.send(*({"type": "move", "seq": n, "move": m} for n, m in enumerate(moves, first)))
+
+    def receive(self):
+        event = self._next_event()
+        if event["type"] == "websocket.close":
+            return {"type": "closed", "code": event["code"]}
+        self.frames.append(json.loads(event["text"]))
+        self._apply(json.loads(event["text"]))
+        return self.frames[-1]
+
+    def answer(self):
+        """The next frame that is not news of the race."""
+        while (frame := self.receive())["type"] in ("snapshot", "progress"):
+            pass
+        return frame
+
+    def answers(self, count):
+        frames = [self.answer() for _ in range(count)]
+        return [(frame.get("code", frame["type"]), frame.get("seq")) for frame in frames]
+
+    def until(self, condition):
+        while not condition(self.view):
+            assert self.receive()["type"] != "closed"
+        return self.view
+
+    def until_seq(self, player, seq):
+        return self.until(lambda view: view["rows"][player]["seq"] == seq)
+
+    def until_status(self, status):
+        return self.until(lambda view: view["race"]["status"] == status)
+
+    def close(self):
+        if self.is_open:
+            self.is_open = False
+            self.event({"type": "websocket.disconnect", "code": 1000})
+            self._call(self._application.wait, 10)
+
+    def _next_event(self):
+        async def get():
+            return await asyncio.wait_for(self._application.output_queue.get(), 10)
+
+        return self._call(get)
+
+    def _apply(self, frame):
+        if frame["type"] == "snapshot":
+            rows = {row["player"]: row for row in frame["race"].pop("standings")}
+            self.view = {"rows": rows, **{key: frame[key] for key in ("race", "game", "boards")}}
+        elif frame["type"] == "progress":
+            self.view["rows"] |= {row["player"]: row for row in frame["standings"]}
+            self.view["boards"] |= frame["boards"]
+        if frame.get("game"):
+            self.view["game"] = frame["game"]
