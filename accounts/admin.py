@@ -1,0 +1,86 @@
+"""Accounts in Django admin. `games.admin.users` adds their races, and registers the whole."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from . import names
+from .models import Token, User
+
+
+class TokensField(forms.ModelMultipleChoiceField[Token]):
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: Token) -> str:
+        return f"{obj}, issued {obj.created_at:%Y-%m-%d %H:%M %Z}"
+
+
+class NewAccountForm(AdminUserCreationForm):
+    def clean_username(self) -> str:
+        # `User.clean` finds a namesake in any script. Django's own check would hand it None.
+        return str(self.cleaned_data["username"])
+
+
+class AccountForm(UserChangeForm[User]):
+    # Not an inline, which posts every row: enough tokens would make the form too large to save.
+    revoke = TokensField(
+        Token.objects.none(),
+        required=False,
+        label="Revoke",
+        help_text="A ticked token stops working when you save. Nobody can read a token.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["revoke"]
+        assert isinstance(field, TokensField)
+        field.queryset = self.instance.tokens.order_by("-id")
+
+    def clean_name(self) -> str:
+        return names.tidy(self.cleaned_data["name"])
+
+
+class AccountAdmin(UserAdmin[User]):
+    form = AccountForm
+    add_form = NewAccountForm
+    list_display = ["username", "name", "kind", "is_active", "is_staff", "date_joined"]
+    list_filter = ["kind", "is_active", "is_staff", "is_superuser"]
+    actions = ["revoke_tokens"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj is None:
+            return self.add_fieldsets
+        # A guest has no password, so has nothing to sign in to the admin with.
+        own = [] if obj.is_guest else ["email", "password"]
+        fieldsets: list[Any] = [
+            (None, {"fields": ["username", "name", *own, "is_active"]}),
+            ("Account", {"fields": [("kind", "date_joined", "last_login")]}),
+        ]
+        if self.has_change_permission(request, obj) and obj.tokens.exists():
+            fieldsets.append(("API tokens", {"fields": ["revoke"]}))
+        if not obj.is_guest:
+            rights = ["is_staff", "is_superuser", "groups", "user_permissions"]
+            fieldsets.append(("Permissions", {"fields": rights, "classes": ["collapse"]}))
+        return fieldsets
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        generated = ["username"] if obj and obj.is_guest else []
+        return [*self.readonly_fields, *generated, "kind", "date_joined", "last_login"]
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change:
+            form.cleaned_data["revoke"].delete()
+
+    @admin.action(description="Revoke all API tokens of selected users", permissions=["change"])
+    def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        tokens = Token.objects.filter(user__in=users)
+        for user in User.objects.filter(pk__in=tokens.values("user")):
+            self.log_change(request, user, "Revoked all API tokens.")
+        count, _ = tokens.delete()
+        self.message_user(request, f"API tokens revoked: {count}.")

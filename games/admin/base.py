@@ -1,0 +1,58 @@
+"""What the admin's pages have in common."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from accounts import names
+
+from .paging import LookaheadPaginator
+
+
+class ListAdmin(admin.ModelAdmin[Any]):
+    """A list that never counts a whole table, and answers only the questions that it offers."""
+
+    ordering = ["-id"]
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    search_fields = ["id"]  # only turns the search box on: see `matching`
+
+    class Media:
+        css = {"all": ["games/admin/admin.css"]}
+
+    def matching(self, term: str) -> Q:
+        """The rows that a search finds."""
+        raise NotImplementedError
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        term = names.tidy(search_term)
+        return queryset.filter(self.matching(term)) if term else queryset, False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows any of the model's own columns, and ?seed__startswith=a spells out a seed.
+        filters: Any = self.list_filter
+        offered = [f"{f}__exact" if isinstance(f, str) else f.parameter_name for f in filters]
+        return lookup in offered and value.isprintable()
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any, **kw: Any
+    ) -> LookaheadPaginator:
+        return LookaheadPaginator(queryset, per_page, request.GET.get("p", ""))
+
+
+class ReadOnlyAdmin(ListAdmin):
+    """For what only `games.actions` may write. Not even a superuser changes it through a form."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

@@ -1,0 +1,92 @@
+from datetime import datetime
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from games import visibility
+from games.models import Game
+
+from . import display, replay, search
+from .audit import audit_game
+from .base import ReadOnlyAdmin
+
+
+class GameAdmin(ReadOnlyAdmin):
+    list_display = [
+        "__str__",
+        "players",
+        "race_link",
+        "variant",
+        "status",
+        "best",
+        "best_time",
+        "seq",
+        "started",
+    ]
+    list_filter = ["status", "race__variant", "race__undo"]
+    search_help_text = search.HELP
+    fields = [
+        ("player_links", "race_link", "deal_link"),
+        ("status", "best", "best_time"),
+        ("seq", "last_move", "started"),
+        "rules",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("race", "seats")
+
+    def matching(self, term: str) -> Q:
+        return Q(race__in=search.races(term)) | Q(pk__in=search.seats(term).values("game"))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        game = context["original"]
+        context["subtitle"] = f"{self.players(game)} in {game.race}"
+        if visibility.deal_is_public(game.race):
+            audit = audit_game(game, self.players(game))
+            context["review"] = {
+                "faults": audit.faults,
+                "rows": replay.move_rows(audit),
+                "boards": replay.packed_boards(audit.plays) if audit.plays else None,
+            }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description="Player")
+    def players(self, game: Game) -> str:
+        return display.players(game.seats.all())
+
+    @admin.display(description="Player")
+    def player_links(self, game: Game) -> str:
+        return display.player_links(game.seats.select_related("user"))
+
+    @admin.display(description="Race")
+    def race_link(self, game: Game) -> str:
+        return display.link(game.race)
+
+    @admin.display(description="Deal")
+    def deal_link(self, game: Game) -> str:
+        return display.link(game.race.deal)
+
+    @admin.display(description="Variant")
+    def variant(self, game: Game) -> str:
+        return game.race.get_variant_display()
+
+    @admin.display(description="Rules")
+    def rules(self, game: Game) -> str:
+        worry_back = "on" if game.race.worry_back else "off"
+        return f"{self.variant(game)}, undo {game.race.undo}, worrying back {worry_back}"
+
+    @admin.display(description="Best at", ordering="best_ms")
+    def best_time(self, game: Game) -> str:
+        return display.clock(game.best_ms)
+
+    @admin.display(description="Last move at")
+    def last_move(self, game: Game) -> str:
+        return display.clock(game.ms)
+
+    @admin.display(description="Started")
+    def started(self, game: Game) -> datetime | None:
+        return game.race.starts_at

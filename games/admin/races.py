@@ -1,0 +1,62 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from games import visibility
+from games.models import Race, Seat
+from games.state import summary_of
+
+from . import display, search
+from .base import ReadOnlyAdmin
+from .filters import AgeFilter, UserFilter
+
+
+class RaceAdmin(ReadOnlyAdmin):
+    list_display = ["code", "status", "variant", "players", "public_seed", "created_at"]
+    list_filter = [UserFilter, "status", "variant", AgeFilter, "undo", "listed", "seed_chosen"]
+    search_help_text = search.HELP
+    view_on_site = False  # `race_page` leads there without a redirect
+    fieldsets = [
+        (None, {"fields": [("status", "host"), "race_page"]}),
+        ("Deal", {"fields": ["deal", "public_seed", "seed_chosen", "public_commitment"]}),
+        ("Settings", {"fields": Race.SETTINGS}),
+        ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
+        seats = Prefetch("seating", Seat.objects.select_related("game"))
+        # Deals are not joined, so that a sort or a search does not carry their cards along.
+        return super().get_queryset(request).prefetch_related("deal", seats)
+
+    def matching(self, term: str) -> Q:
+        return Q(pk__in=search.races(term)) | Q(pk__in=search.seats(term).values("race"))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        summary = summary_of(context["original"])
+        seats = {seat.player: seat for seat in summary.seats}
+        context["standings"] = [
+            row | {"seat": seats[row["player"]], "best_time": display.clock(row["best_ms"])}
+            for row in visibility.standings(summary)
+        ]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description="Page")
+    def race_page(self, race: Race) -> str:
+        return display.site_link(race)
+
+    @admin.display(description="Players")
+    def players(self, race: Race) -> str:
+        return display.players(race.seating.all())
+
+    @admin.display(description="Seed")
+    def public_seed(self, race: Race) -> str:
+        return display.secret(race.deal.seed, public=visibility.deal_is_public(race))
+
+    @admin.display(description="Commitment")
+    def public_commitment(self, race: Race) -> str:
+        # Equal commitments mean equal seeds, so it would match this race to a finished one.
+        return display.secret(race.deal.commitment, public=visibility.deal_is_public(race))

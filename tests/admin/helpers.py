@@ -1,0 +1,104 @@
+"""Races made through the real actions, and ways to read the admin's pages."""
+
+import html
+import json
+import re
+
+from django.contrib.auth.models import Permission
+from django.test import Client
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from accounts.models import User
+from games import actions
+from games.engine import Move
+
+LISTS = [
+    "/admin/games/deal/",
+    "/admin/games/race/",
+    "/admin/games/game/",
+    "/admin/accounts/user/",
+]
+DEALS, RACES, GAMES, USERS = LISTS
+
+
+def member(username):
+    return User.objects.get_or_create(username=username)[0]
+
+
+def staff(*permissions):
+    """A browser of someone who may do only this."""
+    user = User.objects.create_user("staff", is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def lobby(*usernames, **settings):
+    host, *others = map(member, usernames or ["Ada"])
+    race = actions.create_race(host, **{"countdown": 0} | settings)
+    for user in others:
+        actions.join_race(race.code, user)
+    return race
+
+
+def running(*usernames, moves=(), **settings):
+    """A race in which the host has made `moves`."""
+    race = lobby(*usernames, **settings)
+    race = actions.start_race(race.code, race.host)
+    play(race, race.host, moves)
+    return race
+
+
+def finished(*usernames, **settings):
+    return finish(running(*usernames, **settings))
+
+
+def play(race, user, moves):
+    if moves:
+        made = race.seating.get(user=user).game.seq
+        turns = [actions.Turn(seq, Move.parse(text)) for seq, text in enumerate(moves, made + 1)]
+        [verdict] = actions.play_runs([actions.Run(race.code, user.pk, turns)])
+        assert verdict.refusal is None
+
+
+def finish(race):
+    for seat in race.seating.filter(game__status="playing"):
+        actions.resign(race.code, seat.user)
+    race.refresh_from_db()
+    return race
+
+
+def game_of(race):
+    """The host's game."""
+    return race.seating.first().game
+
+
+def url(row, view="change"):
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_{view}", args=[row.pk])
+
+
+def found(client, path, **query):
+    response = client.get(path, query)
+    assert response.status_code == 200
+    return list(response.context["cl"].result_list)
+
+
+def words(markup):
+    return " ".join(html.unescape(strip_tags(markup.replace("><", "> <"))).split())
+
+
+def table_rows(response):
+    body = re.search("<tbody>(.*?)</tbody>", response.text, re.DOTALL)[1]
+    return [words(row) for row in re.findall("<tr.*?</tr>", body, re.DOTALL)]
+
+
+def boards(response):
+    """The boards on a game's page, unpacked as its script does."""
+    packed = json.loads(re.search('id="replay-boards".*?>(.*?)</script>', response.text)[1])
+    steps = ([packed["parts"][index] for index in step] for step in packed["steps"])
+    return [
+        {"stock": stock, "waste": waste, "foundations": foundations, "columns": columns}
+        for stock, waste, foundations, *columns in steps
+    ]

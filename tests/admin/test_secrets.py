@@ -1,0 +1,135 @@
+import re
+
+import pytest
+
+from games import actions
+from games.engine import commitment
+from games.models import Deal, Move
+
+from .helpers import (
+    DEALS,
+    GAMES,
+    LISTS,
+    RACES,
+    finish,
+    finished,
+    found,
+    game_of,
+    lobby,
+    member,
+    running,
+    url,
+)
+
+SEED = "friday night"
+
+
+def one_player_done():
+    race = running("root", "Ada", seed=SEED, moves=["draw"], watch="open")
+    return actions.resign(race.code, member("root"))
+
+
+UNFINISHED = {
+    "lobby": lambda: lobby(seed=SEED),
+    "countdown": lambda: running(seed=SEED, countdown=60),
+    "running": lambda: running(seed=SEED, moves=["draw"]),
+    "running, with the admin's own game over": one_player_done,
+    "cancelled": lambda: actions.leave_race(lobby(seed=SEED).code, member("Ada")),
+}
+
+
+def everything(client, race):
+    """Every answer that the admin gives about a race, to someone who has guessed its seed."""
+    rows = [race, race.deal, *race.games.all(), member("Ada")]
+    asks = [(url(row, view), {}) for row in rows for view in ("change", "history", "delete")]
+    terms = ["", SEED, SEED[:3], commitment(SEED)[:8], "draw", race.code, "ada"]
+    asks += [(path, {"q": term}) for path in LISTS for term in terms]
+    asks += [(path, {"o": column}) for path in (DEALS, RACES) for column in range(-6, 7)]
+    for model, field in [("race", "deal"), ("game", "race"), ("move", "game")]:
+        source = {"app_label": "games", "model_name": model, "field_name": field}
+        asks += [("/admin/autocomplete/", source | {"term": term}) for term in terms[:4]]
+    answers = (client.get(*ask).text for ask in asks)
+    return [re.sub('name="csrfmiddlewaretoken" value=".*?"', "", text) for text in answers]
+
+
+@pytest.mark.parametrize("make", UNFINISHED.values(), ids=UNFINISHED)
+def test_no_answer_depends_on_the_deal_or_the_moves_of_an_unfinished_race(admin, clock, make):
+    finished("bob", seed="middle")
+    race = make()
+    before = everything(admin, race)
+
+    other = Deal.of("zulu")
+    other.pk = race.deal_id
+    other.save()
+    Move.objects.update(text="t1-f")
+
+    assert everything(admin, race) == before
+
+
+def test_a_running_game_says_why_it_has_no_board(admin):
+    race = running(moves=["draw"])
+
+    assert "secret until the race is finished" in admin.get(url(game_of(race))).text
+    finish(race)
+    assert "replay-boards" in admin.get(url(game_of(race))).text
+
+
+def test_a_deal_that_no_race_has_used_is_secret(admin):
+    deal = Deal.of(SEED)
+    deal.save()
+
+    assert SEED not in admin.get(url(deal)).text
+    assert found(admin, DEALS, q=SEED) == []
+
+
+@pytest.mark.parametrize("path", [DEALS, RACES, GAMES])
+def test_a_commitment_does_not_find_an_unfinished_race(admin, path):
+    running(seed=SEED)
+
+    assert found(admin, path, q=commitment(SEED)) == []
+
+
+def test_a_seed_finds_the_finished_race_but_not_its_unfinished_twin(admin):
+    over, _ = finished(seed=SEED), running(seed=SEED)
+
+    assert found(admin, RACES, q=SEED) == [over]
+    assert found(admin, DEALS, q=SEED) == [over.deal]
+    assert found(admin, GAMES, q=SEED) == [game_of(over)]
+
+
+def test_an_unfinished_race_does_not_lead_to_its_finished_twin(admin):
+    over, twin = finished(seed=SEED), running(seed=SEED)
+
+    for path in (DEALS, RACES, GAMES):
+        assert found(admin, path, q=commitment(SEED)) == []
+    for row in (twin, twin.deal, game_of(twin)):
+        assert not re.search(f"{SEED}|{commitment(SEED)}|{over.code}", admin.get(url(row)).text)
+    finish(twin)
+    assert found(admin, RACES, q=commitment(SEED)) == [twin, over]
+
+
+@pytest.mark.parametrize(
+    ("path", "lookup"),
+    [
+        (DEALS, "seed"),
+        (DEALS, "seed__startswith"),
+        (DEALS, "order__0"),
+        (DEALS, "order__icontains"),
+        (DEALS, "commitment__exact"),
+        (RACES, "deal__seed__gt"),
+        (RACES, "games__moves__text"),
+        (GAMES, "race__deal__seed__regex"),
+        (GAMES, "moves__text"),
+        ("/admin/accounts/user/", "seats__race__deal__seed"),
+        ("/admin/accounts/user/", "tokens__digest__startswith"),
+        ("/admin/accounts/user/", "password__startswith"),
+    ],
+)
+def test_a_lookup_that_no_filter_offers_is_refused(admin, path, lookup):
+    assert admin.get(path, {lookup: "1"}).status_code == 400
+
+
+def test_a_deal_cannot_be_opened_by_its_seed(admin):
+    lobby(seed="guess")
+
+    assert admin.get(f"{DEALS}guess/change/", {"_to_field": "seed"}).status_code == 400
