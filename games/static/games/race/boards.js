@@ -6,6 +6,9 @@ import { Roster } from "./roster.js";
 
 /** @typedef {import("../live/types.js").Board} Board */
 
+/** @param {import("../live/types.js").Standing} row */
+const byName = ({ name, player }) => `${name} ${player}`;
+
 export class Boards {
   /** @type {Map<string, {table: Table, board: Board}>} */
   #shown = new Map();
@@ -20,7 +23,7 @@ export class Boards {
   show(live) {
     const rows = live.race.standings.filter(({ player }) => Object.hasOwn(live.boards, player));
     // Boards that changed places with the lead could not be followed.
-    if (live.race.status === "running") rows.sort((a, b) => a.player.localeCompare(b.player));
+    if (live.race.status === "running") rows.sort((a, b) => byName(a).localeCompare(byName(b)));
     const entries = this.#roster.show(live, rows);
     for (const [player, { table }] of this.#shown) {
       if (entries.has(player)) continue;

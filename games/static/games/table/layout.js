@@ -21,7 +21,8 @@ const GAP = 0.07;
 const PITCH = 1 + GAP;
 const AISLE = 0.3;
 const FACE_DOWN_STEP = 0.16;
-const WASTE_SHOWN = 12;
+/** A longer fan downwards would take the card in play far from the stock. */
+const WASTE_SHOWN = { upright: 12, sideways: 5 };
 const LARGE_PIXELS = 60;
 
 /** The least room, in which a column of sixteen can still be read. */
@@ -44,7 +45,7 @@ export function arrange(board, { width, height }, spread) {
   const left = (width / unit - room.width) / 2;
   const depth = height / unit;
   const step = large ? 0.44 : upright ? 0.62 : 0.54;
-  const boxes = upright ? uprightBoxes(left, depth) : sidewaysBoxes(left, depth);
+  const boxes = upright ? uprightBoxes(left, depth) : sidewaysBoxes(left, depth, step);
 
   /** @param {string} pile */
   const places = (pile) => {
@@ -102,18 +103,17 @@ function uprightBoxes(left, depth) {
   };
 }
 
-/** @type {(left: number, depth: number) => Record<string, Box>} */
-function sidewaysBoxes(left, depth) {
+/** @type {(left: number, depth: number, step: number) => Record<string, Box>} */
+function sidewaysBoxes(left, depth, step) {
   const margin = (AISLE + GAP) / 2;
   const edge = left + margin;
   const columns = edge + PITCH + AISLE;
   const foundations = columns + 10 * PITCH + AISLE;
-  const button = box(edge, margin + HEIGHT + 2 * GAP, 0.66);
-  const waste = button.y + button.height + 2 * GAP;
+  const waste = box(edge, margin + HEIGHT + 2 * GAP, HEIGHT + (WASTE_SHOWN.sideways - 1) * step);
   return {
     stock: box(edge, margin),
-    wasteButton: button,
-    w: box(edge, waste, depth - margin - waste),
+    w: waste,
+    wasteButton: box(edge, waste.y + waste.height + 2 * GAP, 0.66),
     ...each(COLUMNS, (index) => box(columns + index * PITCH, margin, depth - 2 * margin)),
     ...each(
       FOUNDATIONS,
@@ -135,18 +135,17 @@ function fanColumn({ x, y, height }, cards, step) {
 }
 
 /** @type {(box: Box, count: number, step: number) => Point[]} */
-function fanDown({ x, y, height }, count, step) {
-  const shown = Math.min(WASTE_SHOWN, 1 + Math.floor((height - HEIGHT) / step));
-  const buried = Math.max(0, count - shown);
+function fanDown({ x, y }, count, step) {
+  const buried = Math.max(0, count - WASTE_SHOWN.sideways);
   return Array.from({ length: count }, (_, i) => ({ x, y: y + Math.max(0, i - buried) * step }));
 }
 
 /** @type {(box: Box, count: number) => Point[]} The top card stays by the stock, under the thumb. */
 function fanLeft({ x, y, width }, count) {
-  const step = (width - 1) / (WASTE_SHOWN - 1);
+  const step = (width - 1) / (WASTE_SHOWN.upright - 1);
   return Array.from(
     { length: count },
-    (_, i) => ({ x: x + Math.max(0, WASTE_SHOWN - count + i) * step, y }),
+    (_, i) => ({ x: x + Math.max(0, WASTE_SHOWN.upright - count + i) * step, y }),
   );
 }
 

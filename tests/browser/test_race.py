@@ -1,0 +1,80 @@
+"""The product's main job, from signing up to an admin's review."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PASSWORD
+from tests.vectors import vector
+
+WON = vector("won")
+
+
+def sees_progress(reader, name, foundations):
+    row = reader.standing(name)
+    expect(row.get_by_role("img")).to_have_accessible_name(
+        f"Cards on the foundations: {', '.join(map(str, foundations))}"
+    )
+    expect(row.locator(".score")).to_have_text(str(sum(foundations)))
+
+
+def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(visit, server):
+    ada = visit().sign_up("Ada")
+    link = ada.create_race(seed=WON["seed"], countdown=2)
+    bob = visit(link).sign_up("Bob")
+    assert bob.page.url == link
+    bob.press("Join")
+
+    watcher = visit()
+    watcher.page.get_by_role("link", name="Ada, Bob").click()
+    watcher.sees("2 of 8 seats")
+    ada.press("Ready")
+    bob.press("Ready")
+    ada.table.wait_for(seq=0)
+    bob.table.wait_for(seq=0)
+    tops = [column["cards"] for column in bob.table.board()["columns"]]
+    assert tops == [[card] for card in WON["deal"].split()[30:40]]
+
+    bob.table.play(WON["moves"][:40], by=bob.table.drag)
+    bobs = bob.table.board()["foundations"]
+    assert sum(bobs) > 0
+    for reader in ada, bob, watcher:
+        sees_progress(reader, "Bob", bobs)
+    expect(watcher.board_of("Bob").element.locator(".masked").first).to_be_attached()
+    expect(ada.page.locator('[data-pile="stock"]')).to_have_count(1)
+
+    ada.table.play(WON["moves"][:150])
+    for reader in ada, bob, watcher:
+        sees_progress(reader, "Ada", [13, 0, 10, 4, 6, 1, 5, 1])
+        expect(reader.standing("Ada")).to_contain_text("1st")
+    expect(watcher.board_of("Ada").cards("f1")).to_have_count(13)
+
+    ada.table.play(WON["moves"][150:170], by=ada.table.drag)
+    ada.table.play(WON["moves"][170:-1])
+    ada.table.click(WON["moves"][-1])
+    ada.sees("Won, with 104 cards.")
+    for reader in ada, bob, watcher:
+        sees_progress(reader, "Ada", [13] * 8)
+    expect(bob.page.locator("#clock")).to_have_text(re.compile(r"^(3:00|2:\d\d)$"))
+    assert ada.board_of("Bob").board() == bob.table.board()
+
+    bob.resign()
+    for reader in ada, bob, watcher:
+        reader.sees("Ada wins with all 104 cards")
+        reader.sees_places("1st Ada Won 104", f"2nd Bob Stopped {sum(bobs)}")
+    expect(watcher.page.locator("#seed")).to_have_text(WON["seed"])
+    watcher.sees(WON["commitment"])
+    with watcher.page.expect_download() as download:
+        watcher.follow("Download record")
+    assert server.run("verify", download.value.path(), check=False).returncode == 0
+
+    server.create_superuser("referee", PASSWORD)
+    admin = visit("/admin/games/game/")
+    admin.fill("Username:", "referee")
+    admin.fill("Password:", PASSWORD)
+    admin.press("Log in")
+    games = admin.page.locator("#result_list tbody tr").filter(has_text=link.split("/")[-2])
+    games.filter(has_text="Ada").locator('a[href^="/admin/games/game/"]').first.click()
+    expect(admin.page).to_have_url(re.compile(r"/admin/games/game/\d+/change/"))
+    expect(admin.page.locator("[data-pile] [data-card]").first).to_be_attached()
+    admin.sees(WON["moves"][0])

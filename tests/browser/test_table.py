@@ -1,0 +1,98 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
+from tests.vectors import vector
+
+WON = vector("won")
+
+
+def test_play_now_deals_at_once_and_the_game_is_there_on_coming_back(visit):
+    player = visit()
+    player.press("Play now")
+    player.table.wait_for(seq=0)
+    player.table.play(["draw"])
+    board = player.table.board()
+
+    player.page.goto("/")
+    player.page.get_by_role("link", name="Continue").click()
+    player.table.wait_for(seq=1)
+    expect(player.table.cards("w")).to_have_count(1)
+    assert player.table.board() == board
+
+
+def test_a_refused_move_slides_back_with_the_reason(visit):
+    player = visit().play_solo(seed=WON["seed"])
+    dealt = player.table.board()
+    player.table.drag("t1-f")
+    player.sees("needs a foundation that shows")
+    player.table.wait_for(seq=0)
+    assert player.table.board() == dealt
+    player.table.play(WON["moves"][:1])
+
+
+def test_undo_is_offered_only_when_the_server_allows_it(visit):
+    player = visit().play_solo(seed=WON["seed"], undo="free")
+    dealt = player.table.board()
+    expect(player.button("Undo")).to_be_disabled()
+    player.table.play(WON["moves"][:1])
+    player.press("Undo")
+    player.table.wait_for(seq=2)
+    assert player.table.board() == dealt
+    expect(player.button("Undo")).to_be_disabled()
+
+
+def test_im_done_asks_first(visit):
+    player = visit().play_solo()
+    player.press("I'm done")
+    player.page.keyboard.press("Enter")
+    expect(player.page.get_by_role("dialog")).to_be_hidden()
+    player.table.play(["draw"])
+    player.resign()
+    player.sees("finished with 0 cards")
+
+
+def test_a_double_click_sends_a_card_to_its_foundation(visit):
+    player = visit().play_solo(seed="sample 5858", variant="rank-and-file")
+    player.page.mouse.dblclick(*player.table.point("t6"))
+    player.table.wait_for(seq=1)
+    assert sum(player.table.board()["foundations"]) == 1
+
+
+@pytest.mark.parametrize("gesture", ["tap", "drag"])
+def test_runs_move_as_one_on_a_phone(visit, gesture):
+    player = visit(viewport=UPRIGHT, has_touch=True)
+    player.play_solo(seed="sample 10", variant="rank-and-file")
+    player.table.play(["t8-t9", "t3-t2", "t9-t1x2"], by=getattr(player.table, gesture))
+    assert len(player.table.board()["columns"][0]["cards"]) == 3
+
+
+def test_a_second_tab_follows_the_first(visit):
+    player = visit().play_solo(seed=WON["seed"])
+    other = player.page.context.new_page()
+    other.goto(player.page.url)
+    player.table.play(["draw", "draw"])
+    expect(other.locator('[data-pile="w"] [data-card]')).to_have_count(2)
+
+
+@pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS, DESKTOP], ids=str)
+def test_the_whole_game_fits_the_screen(visit, viewport):
+    player = visit(viewport=viewport).be_guest("W" * 30).play_solo()
+    player.table.play(["draw"])
+    page = player.page
+    size = "({width: document.body.scrollWidth, height: document.documentElement.scrollHeight})"
+    assert page.evaluate(size) == viewport
+    for part in page.locator("[data-pile], #clock, #standings li, #undo, #done").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_race_page_loads_under_100_kb_and_only_from_this_site(visit, server):
+    link = visit().play_solo().page.url
+    watcher = visit(link)
+    expect(watcher.page.locator("[data-card]")).to_have_count(10)
+    loads = watcher.page.evaluate(
+        "['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type))"
+        ".map(({ name, transferSize }) => [name, transferSize])"
+    )
+    assert [url for url, _ in loads if not url.startswith(server.url)] == []
+    assert 10_000 < sum(size for _, size in loads) < 100_000

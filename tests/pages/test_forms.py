@@ -1,0 +1,110 @@
+import re
+
+import pytest
+
+from accounts.models import User
+from games.models import Race
+from tests.pages.reading import snapshot_in
+
+FORM = {
+    "variant": "emperor",
+    "undo": "safe",
+    "watch": "masked",
+    "seats": "8",
+    "time_limit": "900",
+    "countdown": "5",
+}
+
+
+def ticked(page):
+    return re.findall(
+        r'<input type="\w+" name="(\w+)"(?: value="([^"]+)")?[^>]* checked', page.text
+    )
+
+
+def test_a_visitor_signs_in_before_making_a_race(client, db):
+    assert client.get("/new/").url == "/accounts/login/?next=/new/"
+
+
+def test_the_form_starts_with_the_defaults_and_the_front_page_ticked(member):
+    page = member.get("/new/")
+    assert ticked(page) == [
+        ("variant", "emperor"),
+        ("undo", "safe"),
+        ("watch", "masked"),
+        ("listed", ""),
+    ]
+    assert '<option value="900" selected>' in page.text
+
+
+def test_the_form_offers_every_setting(member):
+    offered = set(re.findall(r'<(?:input|select) [^>]*name="(\w+)"', member.get("/new/").text))
+    assert offered == {*Race.SETTINGS, "seed", "csrfmiddlewaretoken"}
+
+
+def test_the_form_makes_the_race_that_was_asked_for(member):
+    asked = {
+        "variant": "forty-thieves",
+        "worry_back": True,
+        "undo": "off",
+        "watch": "open",
+        "seats": 3,
+        "time_limit": 300,
+        "countdown": 0,
+        "listed": True,
+    }
+    race = snapshot_in(member.post("/new/", {**asked, "seed": " Friday  NIGHT"}, follow=True))[
+        "race"
+    ]
+    assert {name: race[name] for name in asked} == asked
+    assert (race["status"], race["host"], race["seed_chosen"]) == ("lobby", "ada", True)
+    assert Race.objects.get().deal.seed == "friday night"
+
+
+def test_an_unticked_box_and_a_blank_seed_give_an_unlisted_secret_race(member):
+    race = snapshot_in(member.post("/new/", {**FORM, "seed": "  "}, follow=True))["race"]
+    assert (race["listed"], race["seed_chosen"]) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed"),
+    [
+        ("seats", "65"),
+        ("seats", ""),
+        ("seats", "9" * 5000),
+        ("countdown", "-1"),
+        ("countdown", "soon"),
+        ("time_limit", ""),
+        ("undo", "free"),
+        ("variant", "spider"),
+        ("seed", "x" * 101),
+        ("seed", "a\x00b"),
+    ],
+    ids=lambda text: repr(text[:12]),
+)
+def test_a_fault_is_shown_by_its_field_and_nothing_typed_is_lost(member, field, typed):
+    page = member.post("/new/", {**FORM, "watch": "open", "worry_back": "on", field: typed})
+    assert re.findall(r'id="id_(\w+)_error"', page.text) == [field]
+    assert {("watch", "open"), ("worry_back", "")} <= set(ticked(page))
+    assert not Race.objects.exists()
+
+
+def test_play_now_makes_a_visitor_a_guest_with_a_running_game_and_no_clock(client, db):
+    snapshot = snapshot_in(client.post("/solo/", follow=True))
+    race = snapshot["race"]
+    assert (race["status"], race["seats"], race["ends_at"]) == ("running", 1, None)
+    assert (race["variant"], race["undo"], race["listed"]) == ("emperor", "safe", False)
+    assert race["standings"][0]["kind"] == "guest"
+    assert snapshot["game"]["board"]["stock"] == 64
+
+
+def test_a_member_plays_solo_as_themselves_with_a_clock(member):
+    snapshot = snapshot_in(member.post("/solo/", {"time_limit": 180, "undo": "free"}, follow=True))
+    race = snapshot["race"]
+    assert (snapshot["you"], race["time_limit"], race["undo"]) == ("ada", 180, "free")
+
+
+def test_a_solo_game_that_is_refused_or_only_looked_at_leaves_no_guest(client, db):
+    client.get("/solo/")
+    assert 'id="id_seed_error"' in client.post("/solo/", {"seed": "x" * 101}).text
+    assert not User.objects.exists()

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.pages.reading import links_in
+from tests.people import Person, ok
+
+
+def codes(response, name):
+    return [race["code"] for race in response.context[name]]
+
+
+def test_the_front_page_lists_open_and_running_races_but_no_others(client, ada):
+    waiting = ada.host(listed=True)
+    starting = ada.start(listed=True, countdown=60)
+    running = ada.start(listed=True)
+    ada.host()
+    ok(ada.do("resign", ada.start(listed=True)))
+    ok(ada.do("leave", ada.host(listed=True)))
+
+    page = client.get("/")
+    assert codes(page, "open_races") == [waiting]
+    assert codes(page, "running_races") == [running, starting]
+    races = [link for link in links_in(page) if link.startswith("/r/")]
+    assert races == [f"/r/{code}/" for code in (waiting, running, starting)]
+
+
+def test_your_unfinished_games_come_before_your_results(member, ada, bob):
+    unfinished, finished = ada.start(), ada.start()
+    ok(ada.do("resign", finished))
+    bob.start()
+    assert codes(member.get("/"), "your_races") == [unfinished, finished]
+
+
+def test_the_front_page_shows_names_as_text_and_no_seed(client, db):
+    Person.guest("<i>Eve</i>").start(listed=True, seed="hush hush")
+    page = client.get("/").text
+    assert "&lt;i&gt;Eve&lt;/i&gt;" in page
+    assert "<i>" not in page
+    assert "hush" not in page
+
+
+@pytest.mark.parametrize("races", [1, 6])
+def test_the_front_page_makes_a_fixed_number_of_queries(
+    member, ada, bob, races, django_assert_num_queries
+):
+    for _ in range(races):
+        ada.host(bob, listed=True)
+        ada.start(bob, listed=True)
+    with django_assert_num_queries(9):
+        member.get("/")

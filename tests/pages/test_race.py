@@ -1,0 +1,102 @@
+import pytest
+
+from accounts.models import User
+from tests.pages.reading import cards_in, links_in, snapshot_in
+from tests.people import PASSWORD, Person, ok, rows
+from tests.vectors import vector
+
+WON = vector("won")
+DEALT_FACE_UP = set(WON["deal"].split()[30:40])
+
+
+def test_opening_an_invitation_takes_no_seat(member, bob):
+    code = bob.host()
+    assert snapshot_in(member.get(f"/r/{code}/", {"name": "Ada"}))["you"] is None
+    assert rows(bob.race(code)) == [("bob",)]
+
+
+def test_a_code_works_in_any_letter_case(client, ada):
+    code = ada.host()
+    assert snapshot_in(client.get(f"/r/{code.upper()}/"))["race"]["code"] == code
+
+
+def test_a_visitor_who_types_a_name_is_seated_once(client, ada):
+    code = ada.host()
+    for _ in range(2):
+        snapshot = snapshot_in(client.post(f"/r/{code}/", {"name": "  Gil  B "}, follow=True))
+    assert rows(snapshot["race"], "name") == [("ada", "Ada"), (snapshot["you"], "Gil B")]
+
+
+@pytest.mark.parametrize(
+    ("settings", "name", "reason"),
+    [
+        ({"seats": 1}, "Gil", "Every seat is taken. You can still watch."),
+        ({}, "\u200d", "A name is 1 to 30 printable characters."),
+        ({}, " ", "This field is required."),
+    ],
+)
+def test_a_visitor_who_cannot_be_seated_is_told_why_and_leaves_no_guest(
+    client, ada, settings, name, reason
+):
+    assert reason in client.post(f"/r/{ada.host(**settings)}/", {"name": name}).text
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("way", "form"),
+    [
+        ("signup", {"username": "Cy", "password1": PASSWORD, "password2": PASSWORD}),
+        ("login", {"username": "bob", "password": PASSWORD}),
+    ],
+)
+def test_an_invitation_followed_through_an_account_page_leads_back(client, ada, bob, way, form):
+    invitation = f"/r/{ada.host()}/"
+    link = f"/accounts/{way}/?next={invitation}"
+    assert link in links_in(client.get(invitation))
+    assert client.post(link, form).url == invitation
+
+
+@pytest.mark.parametrize(
+    ("watch", "drawn_card_shows"), [("masked", False), ("open", True), ("progress", None)]
+)
+def test_a_spectators_page_holds_only_the_cards_that_they_may_see(
+    client, ada, bob, watch, drawn_card_shows
+):
+    code = ada.start(bob, seed=WON["seed"], watch=watch)
+    bob.play(code, ["draw"])
+    expected = {None: set(), False: DEALT_FACE_UP, True: DEALT_FACE_UP | {WON["deal"].split()[40]}}
+    page = client.get(f"/r/{code}/")
+    assert cards_in(page) == expected[drawn_card_shows]
+    assert WON["seed"] not in page.text
+
+
+def test_a_players_page_holds_no_card_that_only_a_rival_has_seen(member, ada, bob):
+    code = ada.start(bob, seed=WON["seed"], watch="open")
+    bob.play(code, WON["moves"][:40])
+    page = member.get(f"/r/{code}/")
+    assert cards_in(page) == DEALT_FACE_UP
+    assert WON["seed"] not in page.text
+    assert "no-store" in page.headers["Cache-Control"]
+
+
+def test_the_page_holds_no_card_before_the_start_and_the_seed_after_the_finish(member, ada):
+    assert cards_in(member.get(f"/r/{ada.start(countdown=60)}/")) == set()
+    code = ada.start(seed=WON["seed"])
+    ok(ada.do("resign", code))
+    assert snapshot_in(member.get(f"/r/{code}/"))["race"]["seed"] == WON["seed"]
+
+
+def test_a_name_cannot_close_the_script_that_carries_it(client, db):
+    name = "</script><i>"
+    page = client.get(f"/r/{Person.guest(name).host()}/")
+    assert "<i>" not in page.text
+    assert snapshot_in(page)["race"]["standings"][0]["name"] == name
+
+
+@pytest.mark.parametrize("rivals", [0, 5])
+def test_the_race_page_makes_a_fixed_number_of_queries(
+    member, ada, rivals, django_assert_num_queries
+):
+    code = ada.start(*(Person.guest("Rival") for _ in range(rivals)))
+    with django_assert_num_queries(3):
+        member.get(f"/r/{code}/")
