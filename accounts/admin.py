@@ -59,7 +59,7 @@ class AccountAdmin(UserAdmin[User]):
         own = [] if obj.is_guest else ["email", "password"]
         fieldsets: list[Any] = [
             (None, {"fields": ["username", "name", *own, "is_active"]}),
-            ("Account", {"fields": [("kind", "date_joined", "last_login")]}),
+            ("Account", {"fields": ["kind", "date_joined", "last_login"]}),
         ]
         if self.has_change_permission(request, obj) and obj.tokens.exists():
             fieldsets.append(("API tokens", {"fields": ["revoke"]}))

@@ -1,9 +1,9 @@
-from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import date
 
 from games import visibility
 from games.models import Game
@@ -28,10 +28,16 @@ class GameAdmin(ReadOnlyAdmin):
     list_filter = ["status", "race__variant", "race__undo"]
     search_help_text = search.HELP
     fields = [
-        ("player_links", "race_link", "deal_link"),
-        ("status", "best", "best_time"),
-        ("seq", "last_move", "started"),
+        "player_links",
+        "status",
+        "best",
+        "best_time",
+        "seq",
+        "last_move",
+        "race_link",
         "rules",
+        "started",
+        "deal_link",
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
@@ -49,7 +55,7 @@ class GameAdmin(ReadOnlyAdmin):
             audit = audit_game(game, self.players(game))
             context["review"] = {
                 "faults": audit.faults,
-                "rows": replay.move_rows(audit),
+                "row_groups": replay.row_groups(audit),
                 "boards": replay.packed_boards(audit.plays) if audit.plays else None,
             }
         return super().render_change_form(request, context, *args, **kwargs)
@@ -88,5 +94,5 @@ class GameAdmin(ReadOnlyAdmin):
         return display.clock(game.ms)
 
     @admin.display(description="Started")
-    def started(self, game: Game) -> datetime | None:
-        return game.race.starts_at
+    def started(self, game: Game) -> str:
+        return date(game.race.starts_at, "Y-m-d H:i")

@@ -19,7 +19,7 @@ class RaceAdmin(ReadOnlyAdmin):
     search_help_text = search.HELP
     view_on_site = False  # `race_page` leads there without a redirect
     fieldsets = [
-        (None, {"fields": [("status", "host"), "race_page"]}),
+        (None, {"fields": ["status", "host", "race_page"]}),
         ("Deal", {"fields": ["deal", "public_seed", "seed_chosen", "public_commitment"]}),
         ("Settings", {"fields": Race.SETTINGS}),
         ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),

@@ -11,11 +11,12 @@ from games.engine import Playthrough
 from .audit import Audit
 from .display import clock
 
+_GROUP = 50  # admin.css reserves the height of this many
 _ROW = '<tr class="{}"><th scope="row">{}</th><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>'
 
 
-def move_rows(audit: Audit) -> str:
-    """A table row for each move. A template's loop takes several times as long."""
+def row_groups(audit: Audit) -> list[str]:
+    """A table row for each move, in groups that a browser lays out only as they come into view."""
     rows, before = [], 0
     for step, (seq, ms, text) in enumerate(audit.log, start=1):
         replays = step < len(audit.plays)
@@ -23,7 +24,8 @@ def move_rows(audit: Audit) -> str:
         pause = f"{(ms - before) / 1000:.3f}"
         rows.append(("replays" if replays else "broken", seq, text, clock(ms), pause, score))
         before = ms
-    return format_html_join("", _ROW, rows)
+    groups = (rows[i : i + _GROUP] for i in range(0, len(rows), _GROUP))
+    return [format_html_join("", _ROW, group) for group in groups]
 
 
 def packed_boards(plays: Sequence[Playthrough]) -> dict[str, Any]:

@@ -22,9 +22,12 @@ def containing(term: str, *fields: str) -> Q:
     """Rows that have the term in one of the fields, in any letter case."""
     if len(term) > _MAX_TEXT_LENGTH or re.search("[\0\ud800-\udfff]", term):
         return Q(pk__in=[])
-    # SQLite's LIKE folds the case of ASCII only. Its regular expressions fold all, but slowly.
-    lookup, text = ("icontains", term) if term.isascii() else ("iregex", re.escape(term))
-    return Q(*((f"{field}__{lookup}", text) for field in fields), _connector=Q.OR)
+    if term.isascii():
+        return _in_any(fields, "icontains", term)
+    # SQLite's LIKE folds only ASCII. Its patterns fold all but are slow, so one letter sifts first.
+    letter = next(letter for letter in term if not letter.isascii())
+    likely = _in_any(fields, "contains", letter, letter.lower(), letter.upper())
+    return likely & _in_any(fields, "iregex", re.escape(term))
 
 
 def seats(term: str) -> QuerySet[Seat]:
@@ -53,3 +56,7 @@ def _deals_by_commitment(term: str) -> list[Deal]:
 
 def _committed_to(commitment: str) -> list[Deal]:
     return list(Deal.objects.filter(commitment=commitment).only("id").prefetch_related("races"))
+
+
+def _in_any(fields: tuple[str, ...], lookup: str, *texts: str) -> Q:
+    return Q(*((f"{field}__{lookup}", text) for field in fields for text in texts), _connector=Q.OR)

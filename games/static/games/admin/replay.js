@@ -48,7 +48,8 @@ function show(step) {
  */
 function goTo(step) {
   show(step);
-  log.scrollTop = (rows[current - 1]?.offsetTop ?? 0) - log.clientHeight / 2;
+  const rowHeight = rows[0]?.offsetHeight ?? 0;
+  log.scrollTop = current * rowHeight - log.clientHeight / 2;
 }
 
 slider.max = String(last);
