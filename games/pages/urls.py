@@ -8,4 +8,5 @@ urlpatterns = [
     path("solo/", views.solo, name="solo"),
     path("rules/", views.rules, name="rules"),
     path("r/<str:code>/", views.race, name="race"),
+    path("favicon.ico", views.favicon),
 ]

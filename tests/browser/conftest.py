@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
@@ -33,6 +34,11 @@ def running_server(browser, tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def base_url(running_server):
+    return running_server.url
+
+
 @pytest.fixture
 def server(running_server):
     already_logged = len(running_server.log)
@@ -53,9 +59,9 @@ def visit(server, new_context):
     visitors = []
 
     def visit(path="/", *, through=server, **options):
-        context = new_context(base_url=through.url, **{"viewport": DESKTOP, **options})
+        context = new_context(**{"viewport": DESKTOP, **options})
         visitors.append(visitor := Visitor(context.new_page()))
-        visitor.page.goto(path)
+        visitor.page.goto(urljoin(through.url, path))
         return visitor
 
     yield visit

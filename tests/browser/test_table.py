@@ -14,7 +14,7 @@ def test_play_now_deals_at_once_and_the_game_is_there_on_coming_back(visit):
     player.table.play(["draw"])
     board = player.table.board()
 
-    player.page.goto("/")
+    player.go("/")
     player.page.get_by_role("link", name="Continue").click()
     player.table.wait_for(seq=1)
     expect(player.table.cards("w")).to_have_count(1)

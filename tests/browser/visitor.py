@@ -1,7 +1,7 @@
 """Someone at a browser, who finds their way by the words on the page."""
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
 
@@ -20,7 +20,7 @@ class Visitor:
         self._errors = []
         self._expected = []
         page.on("pageerror", lambda error: self._errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
+        page.on("console", self._read_console)
 
     @property
     def errors(self):
@@ -33,6 +33,9 @@ class Visitor:
     @property
     def path(self):
         return urlsplit(self.page.url).path
+
+    def go(self, path):
+        self.page.goto(urljoin(self.page.url, path))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -59,10 +62,10 @@ class Visitor:
         return self
 
     def be_guest(self, name):
-        self.page.goto("/accounts/guest/")
+        self.go("/accounts/guest/")
         self.fill("Your name", name)
         self.press("Continue")
-        self.page.wait_for_url("/")
+        self.page.wait_for_url(urljoin(self.page.url, "/"))
         return self
 
     def join_as_guest(self, name):
@@ -73,13 +76,13 @@ class Visitor:
 
     def create_race(self, **fields):
         """Fills in the form by the names of the settings, and returns the invitation link."""
-        self.page.goto("/new/")
+        self.go("/new/")
         self._choose({"countdown": 0, **fields})
         self.press("Create race")
         return self.page.get_by_label("Invitation link").input_value()
 
     def play_solo(self, **fields):
-        self.page.goto("/solo/")
+        self.go("/solo/")
         self._choose(fields)
         self.press("Play")
         self.table.wait_for(seq=0)
@@ -101,6 +104,10 @@ class Visitor:
         """The results, each row given by its beginning: "1st Ada Won 104"."""
         patterns = [re.compile(r"^\s*" + r"\s+".join(map(re.escape, row.split()))) for row in rows]
         expect(self.page.locator("#places tr")).to_have_text(patterns)
+
+    def _read_console(self, line):
+        if line.type == "error":
+            self._errors.append(f"{line.text} ({line.location['url']})")
 
     def _choose(self, fields):
         for name, value in fields.items():

@@ -43,6 +43,10 @@ def test_an_unknown_address_says_so(client, db, path):
     assert heading(client.get(path)) == (404, "There is nothing at this address")
 
 
+def test_pages_that_name_no_icon_get_the_sites(client):
+    assert client.get("/favicon.ico").url == "/static/site/crown.svg"
+
+
 def test_a_form_without_its_token_says_what_to_do(db):
     response = Client(enforce_csrf_checks=True).post("/solo/")
     assert heading(response) == (403, "That form has expired")
