@@ -10,7 +10,7 @@ from enum import Enum, auto
 from typing import Any
 
 from emperor_site.refusals import NotFinished, NotFound
-from games.engine import Card, Position, places
+from games.engine import Card, Playthrough, Position, assists, places
 from games.models import Race, RaceStatus, Seat, Watch
 from games.state import GameState, RaceState, Summary, record_of
 
@@ -86,6 +86,7 @@ def game(own: GameState) -> Json:
         "status": own.status,
         "legal": sorted(move.text for move in own.play.legal_moves()) if own.is_playing else [],
         "board": board(own.play.position),
+        "offers": _offers(own.play) if own.is_playing else {},
     }
 
 
@@ -139,3 +140,15 @@ def _row(summary: Summary, seat: Seat) -> Json:
         "best_ms": tally.best_ms if tally else 0,
         "foundations": foundations,
     }
+
+
+def _offers(play: Playthrough) -> Json:
+    """The assists that apply. Most often, none does."""
+    shifts = assists.shifts(play.position)
+    offers = {
+        "shifts": {run.text: [move.text for move in line] for run, line in shifts.items()},
+        "autoplay": [move.text for move in assists.autoplay(play)],
+        "finish": [move.text for move in assists.finish(play.position)],
+        "dead_end": assists.dead_end(play),
+    }
+    return {name: offer for name, offer in offers.items() if offer}

@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from accounts.models import Kind
+from games.engine.assists import DeadEnd
 from games.models import GameStatus, Race
 from games.visibility import WAITING
 
@@ -64,11 +65,27 @@ class BoardSerializer(s.Serializer[Any]):
     stock = s.IntegerField()
 
 
+class OffersSerializer(s.Serializer[Any]):
+    """Lines of ordinary moves, to send in order. Each is present only when it applies."""
+
+    shifts = s.DictField(
+        child=s.ListField(child=s.CharField()),
+        required=False,
+        help_text="For a run such as `t3-t7x4`, the moves that shift it through empty columns.",
+    )
+    autoplay = s.ListField(child=s.CharField(), required=False, help_text="Safe foundation moves.")
+    finish = s.ListField(
+        child=s.CharField(), required=False, help_text="Foundation moves that win."
+    )
+    dead_end = s.ChoiceField(list(map(str, DeadEnd)), required=False)
+
+
 class GameSerializer(s.Serializer[Any]):
     seq = s.IntegerField(help_text="How many moves have been made.")
     status = s.ChoiceField(GameStatus.values)
     legal = s.ListField(child=s.CharField(), help_text="Every move that is allowed now.")
     board = BoardSerializer()
+    offers = OffersSerializer()
 
 
 class RecordedGameSerializer(s.Serializer[Any]):

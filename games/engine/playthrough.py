@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from .cards import CARDS, Card
@@ -32,6 +33,8 @@ class Playthrough:
     ms: int = 0  # the race clock at the last of them
     best: int = 0
     best_ms: int = 0
+    last_move: Move | None = None
+    taken_back: frozenset[str] = frozenset()  # cards that left a foundation, and have not returned
     _trail: _Trail | None = field(default=None, repr=False)
 
     @classmethod
@@ -46,6 +49,14 @@ class Playthrough:
         if position.score == len(CARDS):
             return Outcome.WON
         return Outcome.PLAYING if self._trail or any(position.legal_moves()) else Outcome.LOST
+
+    @property
+    def earliest_position(self) -> Position:
+        """As far back as undo can go."""
+        position, trail = self.position, self._trail
+        while trail:
+            position, trail = trail
+        return position
 
     def legal_moves(self) -> list[Move]:
         if self.outcome is not Outcome.PLAYING:
@@ -64,7 +75,8 @@ class Playthrough:
             trail = _Trail(self.position, self._trail) if self._may_return_from(position) else None
         score = position.score
         best, best_ms = (score, ms) if score > self.best else (self.best, self.best_ms)
-        return Playthrough(position, self.seq + 1, ms, best, best_ms, trail)
+        taken_back = self._taken_back_in(position)
+        return Playthrough(position, self.seq + 1, ms, best, best_ms, move, taken_back, trail)
 
     def replay(self, log: Iterable[tuple[int, str]]) -> "Playthrough":
         """The playthrough after more of a log, whose entries are a time and a move's text."""
@@ -73,10 +85,16 @@ class Playthrough:
             play = play.play(Move.parse(text), ms)
         return play
 
+    def _taken_back_in(self, after: Position) -> frozenset[str]:
+        before = self.position
+        if after.score < before.score:
+            return self.taken_back | _more_at_home(before, after)
+        return self.taken_back and self.taken_back - _more_at_home(after, before)
+
     def _may_return_from(self, after: Position) -> bool:
         undo = after.rules.undo
         if undo is Undo.SAFE:
-            return len(after.face_down) == len(self.position.face_down)
+            return not after.turned_a_card_since(self.position)
         return undo is Undo.FREE
 
     def _take_back(self) -> _Trail:
@@ -88,3 +106,9 @@ class Playthrough:
         if undo is Undo.SAFE and self.seq:
             raise IllegalMove("Nothing to take back: undo stops at a draw or a turned card.")
         raise IllegalMove("There is no move to take back.")
+
+
+def _more_at_home(one: Position, other: Position) -> set[str]:
+    """The cards that are on the foundations in one position, and not in the other."""
+    extra = set(chain(*one.foundations)).difference(*other.foundations)
+    return {card.text for card in extra}

@@ -60,6 +60,17 @@ class Position:
         """The cards that the player cannot see."""
         return sum((column.hidden for column in self.columns), self.stock)
 
+    def turned_a_card_since(self, before: "Position") -> bool:
+        return len(self.face_down) != len(before.face_down)
+
+    def tops(self) -> Iterator[tuple[str, Card]]:
+        """The top card of the waste and of each column, with its pile."""
+        if self.waste:
+            yield WASTE, self.waste[-1]
+        for name, (_, cards) in zip(COLUMNS, self.columns, strict=True):
+            if cards:
+                yield name, cards[-1]
+
     def face_up(self, pile: str) -> Pile:
         if pile == WASTE:
             return self.waste
@@ -121,7 +132,7 @@ class Position:
             raise IllegalMove(reasons.empty(move.source))
         if move.source == move.target:
             raise IllegalMove(f"The {pile[-1].name} is already there.")
-        if move.count > self._run_length(pile):
+        if move.count > self.rules.variant.liftable(pile):
             raise IllegalMove(reasons.no_run(self.rules.variant, move.count))
         return pile[-move.count :]
 
@@ -130,24 +141,12 @@ class Position:
         if self.waste:
             yield WASTE, self.waste[-1], 1
         for name, (_, cards) in zip(COLUMNS, self.columns, strict=True):
-            for count in range(1, self._run_length(cards) + 1):
+            for count in range(1, self.rules.variant.liftable(cards) + 1):
                 yield name, cards[-count], count
         if self.rules.worry_back:
             for name, cards in zip(FOUNDATIONS, self.foundations, strict=True):
                 if cards:
                     yield name, cards[-1], 1
-
-    def _run_length(self, cards: Pile) -> int:
-        """How many cards from the top of a column may move together."""
-        variant = self.rules.variant
-        length = 1 if cards else 0
-        while (
-            variant.moves_runs
-            and length < len(cards)
-            and variant.builds_on(cards[-length], cards[-length - 1])
-        ):
-            length += 1
-        return length
 
     def _foundation_for(self, card: Card, source: str) -> int | None:
         for index in (2 * card.suit, 2 * card.suit + 1):

@@ -1,5 +1,6 @@
 """The variants, and the options that go with any of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -19,6 +20,28 @@ class Variant:
         if card.rank != base.rank - 1:
             return False
         return card.suit == base.suit if self.in_suit else card.is_red != base.is_red
+
+    def run_length(self, cards: Sequence[Card]) -> int:
+        """How many cards at the top of a column are built on each other."""
+        length = 1 if cards else 0
+        while length < len(cards) and self.builds_on(cards[-length], cards[-length - 1]):
+            length += 1
+        return length
+
+    def liftable(self, cards: Sequence[Card]) -> int:
+        """How many cards at the top of a column may move together."""
+        return self.run_length(cards) if self.moves_runs else min(len(cards), 1)
+
+    def needless_ranks(self, heights: Sequence[int]) -> list[int]:
+        """For each suit, the rank up to which a card can go home and never be missed.
+
+        Its twin must have a place too, and all that could be built on it must be home already.
+        """
+        clubs, diamonds, hearts, spades = own = list(map(min, heights[::2], heights[1::2]))
+        if self.in_suit:
+            return [height + 1 for height in own]
+        red, black = min(diamonds, hearts), min(clubs, spades)
+        return [min(pair) + 1 for pair in zip(own, (red, black, black, red), strict=True)]
 
 
 VARIANTS = {

@@ -1,13 +1,12 @@
 """What holds in every game, tried on random games under random rules."""
 
 from itertools import pairwise
-from random import Random
 
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from games.engine import VARIANTS, IllegalMove, Move, Playthrough, Rules, Undo, deal_cards
+from games.engine import IllegalMove, Move, Undo
 from games.engine.moves import COLUMNS, DRAW, FOUNDATIONS, UNDO
+from tests.engine.tables import games
 
 EVERY_MOVE = [
     DRAW,
@@ -15,20 +14,6 @@ EVERY_MOVE = [
     *(Move.between(a, b) for a in ("w", *COLUMNS, *FOUNDATIONS) for b in ("f", *COLUMNS)),
     *(Move.between(a, b, count) for a in COLUMNS for b in COLUMNS for count in range(2, 14)),
 ]
-
-
-@st.composite
-def games(draw):
-    """The playthroughs of a game, and its log."""
-    variant, undo = (draw(st.sampled_from(list(kind))) for kind in (VARIANTS.values(), Undo))
-    seed = draw(st.integers(0, 10**6))
-    random = Random(seed)
-    plays, log = [Playthrough.deal(Rules(variant, draw(st.booleans()), undo), deal_cards(seed))], []
-    while len(log) < 250 and (legal := plays[-1].legal_moves()):
-        move = random.choice(legal)
-        log.append((10 * len(log), move.text))
-        plays.append(plays[-1].play(move, log[-1][0]))
-    return plays, log
 
 
 def accepts(play, move):

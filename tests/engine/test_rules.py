@@ -1,40 +1,16 @@
 import pytest
 
 from games.engine import (
-    VARIANTS,
     IllegalMove,
     InvalidMove,
     InvalidSeed,
     Move,
-    Playthrough,
-    Position,
-    Rules,
     Undo,
     normalise_seed,
     places,
     secret_seed,
 )
-from games.engine.cards import CARDS
-from games.engine.position import Column
-
-CARD = {card.text: card for card in CARDS}
-
-
-def table(*columns, waste="", stock="KC", home="", variant="emperor", **options):
-    """A game in which each column is like "9S | 8H 7C", with face-down cards before the bar."""
-
-    def pile(text):
-        return tuple(CARD[card] for card in text.split())
-
-    piles = [Column(*map(pile, text.rpartition("|")[::2])) for text in columns]
-    piles += [Column((), pile("KD"))] * (10 - len(piles))
-    rules = Rules(VARIANTS[variant], **options)
-    foundations = (pile(home), *[()] * 7)
-    return Playthrough(Position(rules, tuple(piles), foundations, pile(waste), pile(stock)))
-
-
-def after(play, moves):
-    return play.replay((1000 * n, move) for n, move in enumerate(moves.split(), 1))
+from tests.engine.tables import after, table
 
 
 @pytest.mark.parametrize(
@@ -51,7 +27,7 @@ def after(play, moves):
         (table(), "w-t1", "The waste is empty."),
         (table(""), "t1-t2", "Column 1 is empty."),
         (table("6S"), "t1-t1", "The 6 of spades is already there."),
-        (table("2H", home="AC"), "f1-t1", "a card on a foundation stays there."),
+        (table("2H", home=[1]), "f1-t1", "a card on a foundation stays there."),
         (table("AS"), "draw draw", "The stock is empty, and there is no redeal."),
         (table("AS", undo=Undo.OFF), "t1-f undo", "This game is played without undo."),
         (table("AS"), "undo", "There is no move to take back."),
