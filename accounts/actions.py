@@ -12,8 +12,10 @@ from . import names
 from .models import USERNAME_TAKEN, Kind, Token, User
 
 
-def sign_up(username: str, password: str) -> User:
-    user = User(username=username)
+def sign_up(username: str, password: str, guest: User | None = None) -> User:
+    """A new member. A guest becomes that member, so their tokens and sockets stay theirs."""
+    user = User.objects.get(pk=guest.pk) if guest else User()
+    user.username, user.name, user.kind = username, "", Kind.MEMBER
     faults: dict[str, list[str]] = {}
     try:
         user.clean()

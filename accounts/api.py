@@ -14,7 +14,8 @@ from emperor_site.api.errors import answers
 from emperor_site.api.fields import Text, validated
 from emperor_site.refusals import BadCredentials
 
-from . import actions
+from . import actions, joining
+from .authentication import TokenAuthentication
 from .models import User
 
 
@@ -41,10 +42,12 @@ class TokenView(APIView):
 
 
 class Accounts(TokenView):
+    authentication_classes = [TokenAuthentication]
+
     @extend_schema(request=CredentialsSerializer, responses=answers(TokenSerializer, 201))
     def post(self, request: Request) -> Response:
-        """Create an account."""
-        user = actions.sign_up(**validated(CredentialsSerializer, request.data))
+        """Create an account. With a guest's token, that guest becomes it, and keeps their games."""
+        user = joining.sign_up(request, **validated(CredentialsSerializer, request.data))
         return self.token_for(user, 201)
 
 

@@ -10,8 +10,9 @@ from django.shortcuts import redirect
 from django.urls import reverse_lazy
 
 from emperor_site.refusals import Invalid
+from games.actions import claim_races
 
-from . import actions
+from . import actions, joining
 from .forms import GuestForm, SignInForm, SignUpForm
 from .models import User
 
@@ -19,6 +20,11 @@ from .models import User
 class SignIn(auth.LoginView):
     template_name = "accounts/login.html"
     form_class = SignInForm
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        if guest := joining.guest_of(self.request):
+            claim_races(guest, form.get_user())
+        return super().form_valid(form)
 
 
 class Welcome(auth.LoginView):
@@ -50,7 +56,7 @@ class SignUp(Welcome):
     form_class = SignUpForm
 
     def create_user(self, data: dict[str, Any]) -> User:
-        return actions.sign_up(data["username"], data["password1"])
+        return joining.sign_up(self.request, data["username"], data["password1"])
 
 
 class Guest(Welcome):

@@ -4,6 +4,7 @@ from ipaddress import ip_address
 
 import ifaddr
 from django.conf import settings
+from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 
@@ -14,6 +15,10 @@ def site_url(scheme: str, host: str) -> str:
     if settings.NETWORK_URL and split_domain_port(host)[0] in settings.LOOPBACK_HOSTS:
         return settings.NETWORK_URL
     return f"{scheme}://{host}"
+
+
+def site_of(request: HttpRequest) -> str:
+    return site_url(request.scheme or "http", request.get_host())
 
 
 def network_addresses() -> list[str]:

@@ -35,6 +35,9 @@ class Person:
     def do(self, action, code, **body):
         return self.post(f"races/{code}/{action}/", **body)
 
+    def change(self, code, **settings):
+        return self.client.patch(f"/api/v1/races/{code}/", settings, "application/json")
+
     def race(self, code):
         return ok(self.get(f"races/{code}/"))
 
@@ -74,3 +77,13 @@ def refusal(response):
 
 def rows(race, *fields):
     return [tuple(row[field] for field in ("player", *fields)) for row in race["standings"]]
+
+
+def boards_along(board, steps):
+    """The boards of a replay, from the deal on."""
+    boards = [board]
+    for changes in (step["changes"] for step in steps):
+        changed = changes.get("columns", {})
+        columns = [changed.get(str(n), pile) for n, pile in enumerate(boards[-1]["columns"])]
+        boards.append(boards[-1] | changes | {"columns": columns})
+    return boards

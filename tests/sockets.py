@@ -78,7 +78,7 @@ class Socket:
 
     def answer(self):
         """The next frame that is not news of the race."""
-        while (frame := self.receive())["type"] in ("snapshot", "progress"):
+        while (frame := self.receive())["type"] in ("snapshot", "progress", "chat", "presence"):
             pass
         return frame
 
@@ -112,9 +112,17 @@ class Socket:
     def _apply(self, frame):
         if frame["type"] == "snapshot":
             rows = {row["player"]: row for row in frame["race"].pop("standings")}
-            self.view = {"rows": rows, **{key: frame[key] for key in ("race", "game", "boards")}}
+            self.view = {
+                "rows": rows,
+                **{key: frame[key] for key in ("race", "game", "boards", "chat", "away")},
+            }
         elif frame["type"] == "progress":
             self.view["rows"] |= {row["player"]: row for row in frame["standings"]}
             self.view["boards"] |= frame["boards"]
+        elif frame["type"] == "chat":
+            kept = [line for line in self.view["chat"] if line["id"] not in frame["removed"]]
+            self.view["chat"] = kept + frame["chat"]
+        elif frame["type"] == "presence":
+            self.view["away"] = frame["away"]
         if frame.get("game"):
             self.view["game"] = frame["game"]

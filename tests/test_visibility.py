@@ -23,7 +23,10 @@ def everything(site, person, code):
     socket.send({"type": "sync"}, {"type": "move", "seq": 999, "move": "draw"})
     socket.answer()
     socket.close()
-    responses = [person.get(f"races/{code}/{part}") for part in ("", "game/", "record/")]
+    responses = [
+        person.get(f"races/{code}/{part}")
+        for part in ("", "game/", "record/", "replay/", "series/", "chat/")
+    ]
     responses += [person.get("races/"), person.do("moves", code, seq=999, move="draw")]
     if user := User.objects.filter(username__iexact=person.player or "").first():
         person.client.force_login(user)

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from emperor_site.addresses import site_url
+from emperor_site.addresses import site_of
 
 from .fields import validated
 
@@ -29,6 +29,6 @@ def page_of(rows: QuerySet[M], request: Request, show: Callable[[M], Any]) -> Re
     page = list(rows.order_by("-pk")[: PAGE_SIZE + 1])
     following = None
     if len(page) > PAGE_SIZE:
-        url = site_url(request.scheme or "http", request.get_host()) + request.get_full_path()
+        url = site_of(request) + request.get_full_path()
         following = replace_query_param(url, "cursor", page.pop().pk)
     return Response({"results": [show(row) for row in page], "next": following})

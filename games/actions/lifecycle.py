@@ -18,6 +18,7 @@ from .news import News, announce
 
 AFTER_FIRST_WIN = timedelta(minutes=3)
 IDLE_GAME = timedelta(days=30)
+IDLE_LOBBY, IDLE_LISTED_LOBBY = timedelta(hours=12), timedelta(minutes=15)
 _SETTLED_AT_ONCE = 50
 
 
@@ -68,6 +69,10 @@ def settle_due_races() -> datetime | None:
     return waiting.values_list("due_at", flat=True).first()
 
 
+def open_lobby(race: Race, last_seen: datetime) -> None:
+    race.due_at = last_seen + (IDLE_LISTED_LOBBY if race.listed else IDLE_LOBBY)
+
+
 def count_down(race: Race, now: datetime) -> None:
     race.status = RaceStatus.COUNTDOWN
     # Whole milliseconds, as clients are told them.
@@ -92,6 +97,10 @@ def cancel(race: Race, now: datetime) -> None:
 
 
 def _settle(race: Race, now: datetime) -> None:
+    if race.status == RaceStatus.LOBBY:
+        open_lobby(race, race.seating.aggregate(at=Max("seen_at"))["at"] or race.created_at)
+        if race.is_due(now):
+            cancel(race, now)
     if race.status == RaceStatus.COUNTDOWN and race.is_due(now):
         race.status = RaceStatus.RUNNING
         for seat in race.seating.all():

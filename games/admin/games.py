@@ -56,7 +56,7 @@ class GameAdmin(ReadOnlyAdmin):
             context["review"] = {
                 "faults": audit.faults,
                 "row_groups": replay.row_groups(audit),
-                "boards": replay.packed_boards(audit.plays) if audit.plays else None,
+                "boards": replay.steps(audit.plays) if audit.plays else None,
             }
         return super().render_change_form(request, context, *args, **kwargs)
 

@@ -1,7 +1,6 @@
 """An audited game as its page shows it, light enough for a log of thousands of moves."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.utils.html import format_html_join
 
@@ -28,15 +27,6 @@ def row_groups(audit: Audit) -> list[str]:
     return [format_html_join("", _ROW, group) for group in groups]
 
 
-def packed_boards(plays: Sequence[Playthrough]) -> dict[str, Any]:
-    """Every board, as indexes into a list of parts, since a move leaves most piles as they were.
-
-    replay.js unpacks them.
-    """
-    parts: dict[str, tuple[int, Any]] = {}
-    steps = []
-    for play in plays:
-        board = visibility.board(play.position)
-        piles = [board["stock"], board["waste"], board["foundations"], *board["columns"]]
-        steps.append([parts.setdefault(repr(pile), (len(parts), pile))[0] for pile in piles])
-    return {"parts": [pile for _, pile in parts.values()], "steps": steps}
+def steps(plays: Sequence[Playthrough]) -> visibility.Json:
+    """The first board and what each move changed, for replay.js."""
+    return {"board": visibility.board(plays[0].position), "steps": visibility.steps(plays)}

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -8,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from accounts import names
 from accounts.admin import AccountAdmin, AccountForm
 from accounts.models import User
-from emperor_site.refusals import Refusal
 from games import actions
 from games.models import Race, RaceStatus
 
@@ -47,18 +45,9 @@ class UserAdmin(ListAdmin, AccountAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        _withdraw(obj)
+        actions.withdraw(obj)
         super().delete_model(request, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
             self.delete_model(request, user)
-
-
-def _withdraw(user: User) -> None:
-    """Leave every lobby and stop every game, so that nobody waits for a player who is gone."""
-    ways_out = {RaceStatus.LOBBY: actions.leave_race, RaceStatus.RUNNING: actions.resign}
-    # In order of id, as races are always locked.
-    for race in Race.objects.filter(seating__user=user, status__in=ways_out).order_by("id"):
-        with suppress(Refusal):  # their game has ended, or the race has just moved on
-            ways_out[RaceStatus(race.status)](race.code, user)

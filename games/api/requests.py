@@ -6,8 +6,9 @@ from django.db import models
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from emperor_site.api.fields import Boolean, Choice, Integer
+from emperor_site.api.fields import Boolean, Choice, Integer, Text
 from games.models import Race, RaceStatus
+from games.models.chat import MAX_REMARK_LENGTH
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer"}]})
@@ -43,6 +44,25 @@ class SettingsSerializer(serializers.ModelSerializer[Race]):
 
 class ReadySerializer(serializers.Serializer[Any]):
     ready = Boolean()
+
+
+class QueuedSerializer(serializers.Serializer[Any]):
+    queued = Boolean()
+
+
+class PlayerSerializer(serializers.Serializer[Any]):
+    player = Text()
+
+    def validate_player(self, player: str) -> str:
+        return player.lower()
+
+
+class MutedSerializer(PlayerSerializer):
+    muted = Boolean()
+
+
+class TextSerializer(serializers.Serializer[Any]):
+    text = Text(help_text=f"Up to {MAX_REMARK_LENGTH} characters.")
 
 
 class FilterSerializer(serializers.Serializer[Any]):

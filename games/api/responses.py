@@ -6,7 +6,7 @@ from rest_framework import serializers as s
 
 from accounts.models import Kind
 from games.engine.assists import DeadEnd
-from games.models import GameStatus, Race
+from games.models import GameStatus, Race, RaceStatus
 from games.visibility import WAITING
 
 
@@ -18,9 +18,12 @@ def _foundations() -> s.ListField:
     return s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`.")
 
 
-class StandingSerializer(s.Serializer[Any]):
+class PersonSerializer(s.Serializer[Any]):
     player = s.CharField(help_text="A key, unique in the race.")
     name = s.CharField()
+
+
+class StandingSerializer(PersonSerializer):
     kind = s.ChoiceField(Kind.values)
     ready = s.BooleanField()
     status = s.ChoiceField([WAITING, *GameStatus.values])
@@ -38,12 +41,16 @@ class RaceSerializer(s.ModelSerializer[Race]):
     seed = s.CharField(allow_null=True, help_text="Null until the race is finished.")
     commitment = s.CharField()
     standings = StandingSerializer(many=True)
+    rematch = s.CharField(allow_null=True, help_text="The code of the next race.")
+    queue = PersonSerializer(many=True, help_text="Who waits for a seat in the next race.")
+    muted = PersonSerializer(many=True)
 
     class Meta:
         model = Race
         fields = [
             *("code", "url", "host", "status", *Race.SETTINGS),
             *("seed", "seed_chosen", "commitment", "starts_at", "ends_at", "standings"),
+            *("rematch", "queue", "muted"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
 
@@ -103,3 +110,41 @@ class RecordSerializer(s.Serializer[Any]):
     seed = s.CharField()
     commitment = s.CharField()
     games = RecordedGameSerializer(many=True)
+
+
+class StepSerializer(s.Serializer[Any]):
+    ms = s.IntegerField()
+    move = s.CharField()
+    changes = s.DictField(help_text="The parts of the board that changed. `columns` is by index.")
+
+
+class ReplaySerializer(s.Serializer[Any]):
+    board = BoardSerializer(help_text="As dealt.")
+    games = s.DictField(child=StepSerializer(many=True), help_text="By player.")
+
+
+class SeriesRaceSerializer(s.Serializer[Any]):
+    code = s.CharField(allow_null=True)
+    status = s.ChoiceField(RaceStatus.values)
+
+
+class SeriesStandingSerializer(PersonSerializer):
+    place = s.IntegerField()
+    points = s.IntegerField()
+    by_race = s.ListField(child=s.IntegerField(allow_null=True))
+
+
+class SeriesSerializer(s.Serializer[Any]):
+    races = SeriesRaceSerializer(many=True)
+    standings = SeriesStandingSerializer(many=True)
+
+
+class RemarkSerializer(PersonSerializer):
+    id = s.IntegerField()
+    text = s.CharField()
+    at = s.DateTimeField()
+    aside = s.BooleanField(help_text="Those who are still playing do not get it.")
+
+
+class ChatSerializer(s.Serializer[Any]):
+    chat = RemarkSerializer(many=True)

@@ -1,20 +1,27 @@
 from django.urls import include, path
 
-from . import views
+from . import chat, lobby, play, results
 
 of_a_race = [
-    path("", views.RaceDetail.as_view()),
-    path("join/", views.Join.as_view()),
-    path("leave/", views.Leave.as_view()),
-    path("ready/", views.Ready.as_view()),
-    path("start/", views.Start.as_view()),
-    path("resign/", views.Resign.as_view()),
-    path("game/", views.OwnGame.as_view()),
-    path("moves/", views.Moves.as_view()),
-    path("record/", views.Record.as_view()),
+    path("", lobby.RaceDetail.as_view()),
+    path("join/", lobby.Join.as_view()),
+    path("leave/", lobby.Leave.as_view()),
+    path("remove/", lobby.Remove.as_view()),
+    path("ready/", lobby.Ready.as_view()),
+    path("start/", lobby.Start.as_view()),
+    path("game/", play.OwnGame.as_view()),
+    path("moves/", play.Moves.as_view()),
+    path("resign/", play.Resign.as_view()),
+    path("chat/", chat.Chat.as_view()),
+    path("mute/", chat.Mute.as_view()),
+    path("record/", results.Record.as_view()),
+    path("replay/", results.Replay.as_view()),
+    path("rematch/", results.Rematch.as_view()),
+    path("queue/", results.Queue.as_view()),
+    path("series/", results.Series.as_view()),
 ]
 
 urlpatterns = [
-    path("races/", views.Races.as_view()),
+    path("races/", lobby.Races.as_view()),
     path("races/<str:code>/", include(of_a_race)),
 ]

@@ -1,6 +1,7 @@
 """The socket of a race."""
 
 import asyncio
+import time
 from collections import deque
 from itertools import takewhile
 from typing import Any, cast
@@ -71,6 +72,8 @@ class RaceConsumer(AsyncWebsocketConsumer):
             self.viewer.close(messages.TOO_MUCH)
         elif not self.viewer.close_code:
             self.inbox.append(messages.parse(text_data))
+            if self.inbox[-1] is Request.PING or self.viewer.heard_at:
+                self.viewer.heard_at = time.monotonic()
             self.arrived.set()
 
     async def disconnect(self, code: int) -> None:

@@ -1,8 +1,7 @@
-"""`snapshot` and `progress` frames. Each is encoded once for all the viewers who get the same."""
+"""The frames that tell of changes. Each is encoded once for all the viewers who get the same."""
 
 from functools import cached_property
-
-from django.utils import timezone
+from typing import TypeVar
 
 from games import visibility
 from games.state import RaceState
@@ -10,6 +9,8 @@ from games.visibility import Json, Sight
 
 from .messages import encode
 from .viewer import Viewer
+
+Key = TypeVar("Key")
 
 
 class Picture:
@@ -28,53 +29,63 @@ class Picture:
             self._boards[sight] = visibility.boards(self.state, sight)
         return self._boards[sight]
 
+    def chat(self, with_asides: bool) -> dict[int, Json]:
+        return {remark["id"]: remark for remark in visibility.chat(self.state, with_asides)}
+
 
 class Snapshots:
     def __init__(self, picture: Picture) -> None:
-        self._picture = picture
+        self._state = picture.state
         self._for_spectators: dict[str, str] = {}
 
-    def frame_for(self, viewer: Viewer) -> str:
-        state = self._picture.state
-        seat = state.seat_of(viewer.user_id)
+    def frames_for(self, viewer: Viewer) -> list[str]:
+        seat = self._state.seat_of(viewer.user_id)
         if seat is None and viewer.site_url in self._for_spectators:
-            return self._for_spectators[viewer.site_url]
-        frame = encode(
-            "snapshot",
-            now=visibility.moment(timezone.now()),
-            you=seat and seat.player,
-            race=visibility.race(state, viewer.site_url),
-            game=viewer.show_game(state.game_of(seat)),
-            boards=self._picture.boards(visibility.sight(state, seat)),
-        )
+            return [self._for_spectators[viewer.site_url]]
+        snapshot = visibility.snapshot(self._state, seat, viewer.site_url)
         if seat is None:
-            self._for_spectators[viewer.site_url] = frame
-        return frame
+            return [
+                self._for_spectators.setdefault(viewer.site_url, encode("snapshot", **snapshot))
+            ]
+        # An ack may have brought a newer game than the room has heard of.
+        return [
+            encode("snapshot", **snapshot | {"game": viewer.show_game(self._state.game_of(seat))})
+        ]
 
 
-class Progress:
-    """The difference between two pictures that only moves lie between."""
+class Differences:
+    """Between two pictures of one version of a race: moves, chat, and who is away."""
 
     def __init__(self, before: Picture, after: Picture) -> None:
         self._before, self._after = before, after
         self._rows = list(_changed(before.rows, after.rows).values())
-        self._shared: dict[Sight, str | None] = {}
+        self._shared: dict[tuple[Sight, bool], list[str]] = {}
 
-    def frame_for(self, viewer: Viewer) -> str | None:
+    def frames_for(self, viewer: Viewer) -> list[str]:
         state = self._after.state
         seat = state.seat_of(viewer.user_id)
-        sight = visibility.sight(state, seat)
+        kind = visibility.sight(state, seat), visibility.hears_asides(state, seat)
         own = state.game_of(seat)
         if own and not viewer.is_moving and own.is_newer_than(viewer.game):
-            return self._encode(sight, game=viewer.show_game(own))
-        if sight not in self._shared:
-            self._shared[sight] = self._encode(sight) if self._rows else None
-        return self._shared[sight]
+            return self._encode(*kind, game=viewer.show_game(own))
+        if kind not in self._shared:
+            self._shared[kind] = self._encode(*kind)
+        return self._shared[kind]
 
-    def _encode(self, sight: Sight, **extra: object) -> str:
-        boards = _changed(self._before.boards(sight), self._after.boards(sight))
-        return encode("progress", standings=self._rows, boards=boards, **extra)
+    def _encode(self, sight: Sight, with_asides: bool, **own: object) -> list[str]:
+        before, after, frames = self._before, self._after, []
+        if self._rows or own:
+            boards = _changed(before.boards(sight), after.boards(sight))
+            frames.append(encode("progress", standings=self._rows, boards=boards, **own))
+        if before.state.chat is not after.state.chat:
+            old, new = before.chat(with_asides), after.chat(with_asides)
+            if old != new:
+                said, gone = list(_changed(old, new).values()), sorted(old.keys() - new.keys())
+                frames.append(encode("chat", chat=said, removed=gone))
+        if before.state.away != after.state.away:
+            frames.append(encode("presence", away=after.state.away))
+        return frames
 
 
-def _changed(before: dict[str, Json], after: dict[str, Json]) -> dict[str, Json]:
-    return {player: value for player, value in after.items() if value != before.get(player)}
+def _changed(before: dict[Key, Json], after: dict[Key, Json]) -> dict[Key, Json]:
+    return {key: value for key, value in after.items() if value != before.get(key)}

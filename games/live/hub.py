@@ -2,16 +2,18 @@
 
 import asyncio
 import contextvars
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import ClassVar
 
 from django.utils import timezone
 
-from games.actions import news, settle_due_races
+from games.actions import check_on_host, news, settle_due_races, stamp_seats
 from games.actions.news import News
-from games.models import Race
+from games.models import Seat
+from games.state import NoSuchRace
+from games.state.pulses import pulses
 
 from .relay import Relay
 from .room import Room
@@ -48,6 +50,7 @@ class Hub:
             supervise(self._relay.listen),
             supervise(self._keep_time),
             supervise(self._check_rooms),
+            supervise(self._keep_presence),
         ]
         news.hearers.add(self._hear_from_any_thread)
 
@@ -96,16 +99,14 @@ class Hub:
     async def _check_rooms(self) -> None:
         await asyncio.sleep(CHECK_EVERY)
         if rooms := dict(self._rooms):
-            versions, seqs = await self._reading.run(_stored_numbers, rooms.keys())
+            found = await self._reading.run(pulses, rooms.keys())
             for code, room in rooms.items():
-                room.compare(versions.get(code), seqs[code])
+                room.compare(found.get(code))
 
-
-def _stored_numbers(codes: Collection[str]) -> tuple[dict[str, int], dict[str, dict[int, int]]]:
-    """Each race's version, and the `seq` of each of its games."""
-    versions: dict[str, int] = {}
-    seqs: dict[str, dict[int, int]] = defaultdict(dict)
-    rows = Race.objects.filter(code__in=codes).values_list("code", "version", "games", "games__seq")
-    for code, version, game_id, seq in rows:
-        versions[code], seqs[code][game_id] = version, seq
-    return versions, seqs
+    async def _keep_presence(self) -> None:
+        await asyncio.sleep(CHECK_EVERY)
+        if seats := [seat for room in self._rooms.values() for seat in room.present_seats()]:
+            await self._writing.run(stamp_seats, Seat.objects.filter(pk__in=seats))
+        for code in [code for code, room in self._rooms.items() if room.misses_its_host]:
+            with suppress(NoSuchRace):
+                await self._writing.run(check_on_host, code)

@@ -1,13 +1,14 @@
 """One race in one process: its state, kept up to date by news, and the sockets that watch it."""
 
 import asyncio
-from collections.abc import Mapping
 
 from games.actions import current_race
 from games.actions.news import News
+from games.models import RaceStatus
 from games.state import GameState, NoSuchRace, RaceState
+from games.state.pulses import Pulse
 
-from .frames import Picture, Progress, Snapshots
+from .frames import Differences, Picture, Snapshots
 from .messages import NOT_FOUND
 from .threads import DatabaseThread
 from .viewer import Viewer
@@ -33,7 +34,8 @@ class Room:
         await self._reload()
         # Nothing below waits, so no change can fall between the snapshot and what follows it.
         self._viewers.discard(viewer)
-        viewer.send(Snapshots(self._publish()).frame_for(viewer))
+        [snapshot] = Snapshots(self._publish()).frames_for(viewer)
+        viewer.send(snapshot)
         self._viewers.add(viewer)
 
     def dismiss(self, viewer: Viewer) -> None:
@@ -50,7 +52,7 @@ class Room:
 
     def hear(self, news: News) -> None:
         state = self._state
-        if state is None or news.version > state.race.version:
+        if state is None or Pulse(news.version, news.chat_version).is_newer_than(state.race):
             self._mark_stale()
         elif game := state.games.get(news.game_id):
             if news.seq > game.seq:  # some news was lost, or is still on its way
@@ -59,14 +61,26 @@ class Room:
                 self._state = state.with_play(news.game_id, game.play.replay(unheard))
                 self._changed.set()
 
-    def compare(self, version: int | None, seqs: Mapping[int, int]) -> None:
-        """Catch up if these numbers, from the database, show changes that we never heard of."""
-        if (state := self._state) and (
-            version is None
-            or version > state.race.version
-            or any(seqs.get(pk, 0) > game.seq for pk, game in state.games.items())
-        ):
+    def compare(self, pulse: Pulse | None) -> None:
+        """Catch up if the database has changes that we never heard of, or has lost the race."""
+        if self._state and (pulse is None or pulse.is_ahead_of(self._state)):
             self._mark_stale()
+
+    def present_seats(self) -> list[int]:
+        """The ids of the seats whose players are here, in a race that is not over."""
+        if self._state is None or self._state.race.is_over:
+            return []
+        here = {viewer.user_id for viewer in self._viewers if viewer.is_present}
+        return [seat.pk for seat in self._state.seats if seat.user_id and seat.user_id in here]
+
+    @property
+    def misses_its_host(self) -> bool:
+        """Whether the host of the lobby is away while another player is here."""
+        state = self._state
+        if state is None or state.race.status != RaceStatus.LOBBY:
+            return False
+        host = state.seat_of(state.race.host_id)
+        return (host is None or host.player in state.away) and len(state.away) < len(state.seats)
 
     async def pass_on_changes(self) -> None:
         """Tell the viewers what has changed. Then pause, so that the next changes share a frame."""
@@ -112,9 +126,9 @@ class Room:
         before = self._shown
         self._shown = after = Picture(self._state)
         if before and self._viewers:
-            only_moves = before.state.race.version == after.state.race.version
-            frames = Progress(before, after) if only_moves else Snapshots(after)
+            same_version = before.state.race.version == after.state.race.version
+            frames = Differences(before, after) if same_version else Snapshots(after)
             for viewer in self._viewers:
-                if frame := frames.frame_for(viewer):
+                for frame in frames.frames_for(viewer):
                     viewer.send(frame)
         return after

@@ -1,6 +1,7 @@
 """The sending side of a socket."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -11,6 +12,7 @@ from games.state import GameState
 from .messages import TOO_MUCH
 
 MAX_UNSENT_BYTES = 4 * 1024 * 1024
+MAX_SILENCE = 8  # seconds, for a client that pings
 
 
 class Viewer:
@@ -21,10 +23,16 @@ class Viewer:
         self.site_url = site_url
         self.game: GameState | None = None  # the newest that it was sent of its own
         self.is_moving = False  # while it is, acks will bring its game
+        self.heard_at: float | None = None  # kept from its first ping on
         self.close_code = 0
         self._frames: deque[str] = deque()
         self._unsent = 0
         self._wanted = asyncio.Event()
+
+    @property
+    def is_present(self) -> bool:
+        """A link can die with no close. Pings show that long before the transport notices."""
+        return self.heard_at is None or time.monotonic() - self.heard_at < MAX_SILENCE
 
     def show_game(self, game: GameState | None) -> visibility.Json | None:
         """Its own game, for a frame. A socket is never sent an older one than it has."""

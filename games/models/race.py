@@ -1,13 +1,14 @@
 import re
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
+from accounts.models import User
 from games.engine import VARIANTS, Rules, Undo
 
 from .deal import Deal
@@ -81,11 +82,20 @@ class Race(models.Model):
     )
 
     code = models.CharField(max_length=10, unique=True, default=new_code)
-    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
     seed_chosen = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=RaceStatus, default=RaceStatus.LOBBY)
-    version = models.PositiveIntegerField(default=0, help_text="Counts every change but moves.")
+    version = models.PositiveIntegerField(
+        default=0, help_text="Counts every change but moves and chat."
+    )
+    chat_version = models.PositiveIntegerField(default=0)
+    rematch = models.OneToOneField(
+        "self", models.SET_NULL, to_field="code", null=True, related_name="+"
+    )
+    series = models.CharField(
+        max_length=10, blank=True, db_index=True, help_text="For a rematch, the first race's code."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
@@ -120,12 +130,25 @@ class Race(models.Model):
         return code if _CODE.fullmatch(code) else ""
 
     @property
+    def settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.SETTINGS}
+
+    @property
+    def first_code(self) -> str:
+        """Of the race that began this chain of rematches."""
+        return self.series or self.code
+
+    @property
     def rules(self) -> Rules:
         return Rules(VARIANTS[self.variant], self.worry_back, Undo(self.undo))
 
     @property
     def is_finished(self) -> bool:
         return self.status == RaceStatus.FINISHED
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (RaceStatus.FINISHED, RaceStatus.CANCELLED)
 
     def is_due(self, now: datetime) -> bool:
         return self.due_at is not None and self.due_at <= now

@@ -1,27 +1,22 @@
-from django.conf import settings
+from typing import Any
+
 from django.db import models
 
-from accounts import names
-from accounts.models import Kind
+from accounts.models import Kind, User
 
 from .game import Game
+from .person import Person
 from .race import Race
 
 
-class Seat(models.Model):
-    """A person in a race. It keeps their key and name, so a result outlives their account."""
-
+class Seat(Person):
     race = models.ForeignKey(Race, models.CASCADE, related_name="seating", db_index=False)
-    user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
-    )
-    player = models.CharField(max_length=3 * names.MAX_LENGTH)
-    name = models.CharField(max_length=names.MAX_LENGTH)
     kind = models.CharField(max_length=8, choices=Kind)
     ready = models.BooleanField(default=False)
     game = models.ForeignKey(
         Game, models.CASCADE, null=True, related_name="seats", help_text="None before the start."
     )
+    seen_at = models.DateTimeField(null=True, help_text="When they were last known to be there.")
 
     class Meta:
         ordering = ["id"]
@@ -30,5 +25,16 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["race", "player"], name="one_seat_a_key"),
         ]
 
-    def __str__(self) -> str:
-        return self.name
+    @classmethod
+    def fields_for(cls, user: User) -> dict[str, Any]:
+        return {**super().fields_for(user), "kind": user.kind}
+
+
+class Latecomer(Person):
+    """Someone who came too late for a race, and gets a seat in its rematch."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="queue", db_index=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["race", "user"], name="one_turn_a_person")]

@@ -5,7 +5,7 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from games import visibility
 from games.models import Race, RaceStatus
-from games.state import listed_races, summary_of
+from games.state import listed_races, summarised, summary_of
 
 from .words import OPTIONS
 
@@ -26,7 +26,7 @@ def races_of(user: User) -> list[visibility.Json]:
     """The races that `user` can go back to, and then their latest results."""
     races = Race.objects.filter(seating__user=user).exclude(status=RaceStatus.CANCELLED)
     races = races.order_by(F("finished_at").desc(nulls_first=True), "-id")
-    return _entries(races.select_related("deal").prefetch_related("seating__game")[:MOST_OF_YOURS])
+    return _entries(summarised(races)[:MOST_OF_YOURS])
 
 
 def _entries(races: QuerySet[Race]) -> list[visibility.Json]:

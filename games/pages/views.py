@@ -7,17 +7,16 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.actions import admit_guest
 from accounts.forms import GuestForm
 from accounts.models import User
-from emperor_site.addresses import site_url
+from emperor_site.addresses import site_of
 from emperor_site.refusals import Refusal
 from games import actions, visibility
-from games.state import NoSuchRace, RaceState
+from games.state import NoSuchRace
 
 from . import listing
 from .forms import RaceForm, SoloForm, show_refusal
@@ -93,7 +92,8 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
             _sign_in(request, user)
             return redirect(state.race)
 
-    snapshot = _snapshot(request, state)
+    # What the socket will send first, so that the page need not wait for it.
+    snapshot = visibility.snapshot(state, state.seat_of(request.user.pk), site_of(request))
     context = {
         "snapshot": snapshot,
         "race": snapshot["race"],
@@ -102,19 +102,6 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         "form": form,
     }
     return render(request, "games/race.html", context)
-
-
-def _snapshot(request: HttpRequest, state: RaceState) -> visibility.Json:
-    """What the socket will send first, so that the page need not wait for it."""
-    seat = state.seat_of(request.user.pk)
-    own = state.game_of(seat)
-    return {
-        "now": visibility.moment(timezone.now()),
-        "you": seat and seat.player,
-        "race": visibility.race(state, site_url(request.scheme or "http", request.get_host())),
-        "game": own and visibility.game(own),
-        "boards": visibility.boards(state, visibility.sight(state, seat)),
-    }
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

@@ -1,6 +1,14 @@
 """Races as they stand, read from the database. It holds secrets: see `games.visibility`."""
 
-from .loading import NoSuchRace, listed_races, load_race, record_of, summary_of
+from .loading import (
+    NoSuchRace,
+    chain_of,
+    listed_races,
+    load_race,
+    record_of,
+    summarised,
+    summary_of,
+)
 from .values import GameState, RaceState, Summary
 
 __all__ = [
@@ -8,8 +16,10 @@ __all__ = [
     "NoSuchRace",
     "RaceState",
     "Summary",
+    "chain_of",
     "listed_races",
     "load_race",
     "record_of",
+    "summarised",
     "summary_of",
 ]

@@ -1,15 +1,20 @@
 """The queries that read races."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
+from django.utils import timezone
 
 from emperor_site.refusals import NotFound
 from games.engine import Record, RecordedGame
-from games.models import Move, Race, Seat
+from games.models import Move, Mute, Race, Remark, Seat
 
 from .plays import play_of
+from .presence import is_away
 from .values import GameState, RaceState, Summary
+
+CHAT_KEPT = 100
 
 
 class NoSuchRace(NotFound):
@@ -26,22 +31,30 @@ def load_race(code: str) -> RaceState:
         raise NoSuchRace
     games = {seat.game.pk: seat.game for seat in seats if seat.game}
     states = {pk: GameState(game.status, play_of(race, game)) for pk, game in games.items()}
-    return RaceState(race, seats, states)
+    now = timezone.now()
+    away = [seat.player for seat in seats if not race.is_over and is_away(seat.seen_at, now)]
+    muted = list(race.mutes.all())
+    return RaceState(race, seats, list(race.queue.all()), muted, states, _chat(race, muted), away)
 
 
-def listed_races() -> QuerySet[Race]:
-    """The races that anyone may find, newest first, with all that `summary_of` reads."""
+def summarised(races: QuerySet[Race]) -> QuerySet[Race]:
+    """With all that `summary_of` reads, in a fixed number of queries."""
     seats = Prefetch("seating", Seat.objects.select_related("game"))
-    return (
-        Race.objects.filter(listed=True)
-        .select_related("deal")
-        .prefetch_related(seats)
-        .order_by("-id")
-    )
+    return races.select_related("deal").prefetch_related(seats, "queue", "mutes")
 
 
 def summary_of(race: Race) -> Summary:
-    return Summary(race, list(race.seating.all()))
+    return Summary(race, list(race.seating.all()), list(race.queue.all()), list(race.mutes.all()))
+
+
+def listed_races() -> QuerySet[Race]:
+    """The races that anyone may find, newest first."""
+    return summarised(Race.objects.filter(listed=True).order_by("-id"))
+
+
+def chain_of(race: Race) -> QuerySet[Race]:
+    """A race, those that it is a rematch of, and its own rematches, in order."""
+    return Race.objects.filter(Q(code=race.first_code) | Q(series=race.first_code)).order_by("id")
 
 
 def record_of(summary: Summary) -> Record:
@@ -56,3 +69,10 @@ def record_of(summary: Summary) -> Record:
         if seat.game
     ]
     return Record(race.rules, race.deal.seed, race.deal.commitment, games)
+
+
+def _chat(race: Race, muted: Sequence[Mute]) -> list[Remark]:
+    if not race.chat_version:
+        return []
+    heard = race.chat.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
+    return list(heard.order_by("-id")[:CHAT_KEPT])[::-1]

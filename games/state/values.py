@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from games.engine import Playthrough
-from games.models import Game, GameStatus, Race, Seat
+from games.models import Game, GameStatus, Latecomer, Mute, Race, Remark, Seat
 
 
 class GameState(NamedTuple):
@@ -44,6 +44,8 @@ class Summary:
 
     race: Race
     seats: Sequence[Seat]
+    queue: Sequence[Latecomer]
+    muted: Sequence[Mute]
 
     def tally(self, seat: Seat) -> Game | GameState | None:
         return seat.game
@@ -55,6 +57,8 @@ class Summary:
 @dataclass(frozen=True)
 class RaceState(Summary):
     games: Mapping[int, GameState]  # by id
+    chat: Sequence[Remark]
+    away: Sequence[str]  # players
 
     def tally(self, seat: Seat) -> GameState | None:
         return self.game_of(seat)

@@ -12,6 +12,7 @@ from django.utils.html import strip_tags
 from accounts.models import User
 from games import actions
 from games.engine import Move
+from tests.people import boards_along
 
 LISTS = [
     "/admin/games/deal/",
@@ -96,9 +97,5 @@ def table_rows(response):
 
 def boards(response):
     """The boards on a game's page, unpacked as its script does."""
-    packed = json.loads(re.search('id="replay-boards".*?>(.*?)</script>', response.text)[1])
-    steps = ([packed["parts"][index] for index in step] for step in packed["steps"])
-    return [
-        {"stock": stock, "waste": waste, "foundations": foundations, "columns": columns}
-        for stock, waste, foundations, *columns in steps
-    ]
+    replay = json.loads(re.search('id="replay-boards".*?>(.*?)</script>', response.text)[1])
+    return boards_along(replay["board"], replay["steps"])

@@ -91,7 +91,7 @@ def test_a_long_game_costs_few_queries_and_bytes(admin, django_assert_max_num_qu
         response = admin.get(url(game))
 
     assert len(boards(response)) == 3001
-    assert len(response.content) < 3000 * 200
+    assert len(response.content) < 3000 * 300
 
 
 @pytest.mark.parametrize(

@@ -89,4 +89,7 @@ def test_answers_have_exactly_the_fields_that_the_schema_gives(ada):
     assert faults("Race", ok(ada.do("resign", code))) == []
     assert faults("RaceList", ok(ada.get("races/"))) == []
     assert faults("Record", ok(ada.get(f"races/{code}/record/"))) == []
+    assert faults("Replay", ok(ada.get(f"races/{code}/replay/"))) == []
+    assert faults("Series", ok(ada.get(f"races/{code}/series/"))) == []
+    assert faults("Chat", ok(ada.do("chat", code, text="Again?"))) == []
     assert faults("Refusal", json.loads(ada.post("races/", seats=0).content)) == []

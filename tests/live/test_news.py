@@ -22,6 +22,7 @@ def no_safety_net(monkeypatch):
     monkeypatch.setattr(hub, "CHECK_EVERY", 3600)
 
 
+@pytest.mark.usefixtures("clock")
 @pytest.mark.parametrize("watch", ["masked", "open", "progress"])
 def test_a_snapshot_and_what_follows_equal_a_fresh_snapshot(site, ada, bob, cy, visitor, watch):
     code = ada.host(seed=WON["seed"], countdown=0, watch=watch)
@@ -32,12 +33,18 @@ def test_a_snapshot_and_what_follows_equal_a_fresh_snapshot(site, ada, bob, cy, 
         lambda: ok(cy.do("join", code)),
         lambda: ok(bob.do("ready", code, ready=True)),
         lambda: ok(cy.do("leave", code)),
+        lambda: ok(ada.change(code, seats=2)),
+        lambda: ok(cy.do("chat", code, text="Good luck")),
         lambda: ok(ada.do("start", code)),
+        lambda: ok(cy.do("queue", code, queued=True)),
+        lambda: ok(cy.do("chat", code, text="An ace is next")),
         lambda: ada.play(code, WON["moves"][:60]),
         lambda: bob.play(code, WON["moves"][:90]),
         lambda: ok(ada.do("resign", code)),
         lambda: bob.play(code, WON["moves"][90:100]),
+        lambda: ok(ada.do("mute", code, player="cy", muted=True)),
         lambda: ok(bob.do("resign", code)),
+        lambda: ok(bob.do("rematch", code)),
     ]
 
     for step in steps:

@@ -1,13 +1,14 @@
 /** Steps through a game on its admin page. The server has worked out every board. */
 
+import { boardsAlong } from "../replay/steps.js";
 import { Table } from "../table/table.js";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{parts: any[], steps: number[][]}} See `packed_boards` in games/admin/replay.py. */
-const { parts, steps } = JSON.parse(byId("replay-boards").textContent ?? "");
-const last = steps.length - 1;
+const { board, steps } = JSON.parse(byId("replay-boards").textContent ?? "");
+const boards = boardsAlong(board, steps);
+const last = steps.length;
 
 const table = new Table(byId("replay-table"));
 const slider = /** @type {HTMLInputElement} */ (byId("replay-slider"));
@@ -31,8 +32,7 @@ function show(step) {
   rows[current - 1]?.removeAttribute("aria-current");
   current = Math.max(0, Math.min(step, last));
 
-  const [stock, waste, foundations, ...columns] = steps[current].map((index) => parts[index]);
-  table.show({ stock, waste, foundations, columns });
+  table.show(boards[current]);
 
   const row = rows[current - 1];
   row?.setAttribute("aria-current", "step");

@@ -1,0 +1,28 @@
+from django.db import models
+
+from .person import Person
+from .race import Race
+
+MAX_REMARK_LENGTH = 300
+
+
+class Remark(Person):
+    """A line of a race's chat."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="chat")
+    text = models.CharField(max_length=MAX_REMARK_LENGTH)
+    aside = models.BooleanField(help_text="Said during the race by someone who was not playing.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Remark {self.pk}"
+
+
+class Mute(Person):
+    """Someone whom the host has silenced in a race."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="mutes", db_index=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["race", "user"], name="one_mute_a_person")]

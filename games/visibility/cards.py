@@ -1,0 +1,56 @@
+"""Boards: a player's own, and everyone's."""
+
+from collections.abc import Set
+
+from games.engine import Card, Playthrough, Position, assists
+from games.state import GameState, RaceState
+
+from .formats import Json
+from .readers import Sight
+
+MASK = "??"
+
+
+def game(own: GameState) -> Json:
+    """A game, for its player."""
+    return {
+        "seq": own.seq,
+        "status": own.status,
+        "legal": sorted(move.text for move in own.play.legal_moves()) if own.is_playing else [],
+        "board": board(own.play.position),
+        "offers": _offers(own.play) if own.is_playing else {},
+    }
+
+
+def boards(state: RaceState, sight: Sight) -> dict[str, Json]:
+    if sight is Sight.NONE:
+        return {}
+    unseen: set[Card] = set()
+    if sight is Sight.MASKED:
+        unseen.update(*(g.play.position.face_down for g in state.games.values() if g.is_playing))
+    games = ((seat.player, state.game_of(seat)) for seat in state.seats)
+    return {player: board(game.play.position, unseen) for player, game in games if game}
+
+
+def board(position: Position, masked: Set[Card] = frozenset()) -> Json:
+    def texts(pile: tuple[Card, ...]) -> list[str]:
+        return [MASK if card in masked else card.text for card in pile]
+
+    return {
+        "columns": [{"hidden": len(down), "cards": texts(up)} for down, up in position.columns],
+        "foundations": position.heights,
+        "waste": texts(position.waste),
+        "stock": len(position.stock),
+    }
+
+
+def _offers(play: Playthrough) -> Json:
+    """The assists that apply. Most often, none does."""
+    shifts = assists.shifts(play.position)
+    offers = {
+        "shifts": {run.text: [move.text for move in line] for run, line in shifts.items()},
+        "autoplay": [move.text for move in assists.autoplay(play)],
+        "finish": [move.text for move in assists.finish(play.position)],
+        "dead_end": assists.dead_end(play),
+    }
+    return {name: offer for name, offer in offers.items() if offer}

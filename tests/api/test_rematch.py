@@ -1,0 +1,122 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connections
+
+from games.models import Race
+from tests.people import PASSWORD, Person, boards_along, ok, refusal, rows
+from tests.vectors import vector
+
+WON = vector("won")
+
+
+def finish(code, *people):
+    for person in people:
+        ok(person.do("resign", code))
+    return code
+
+
+def test_a_rematch_keeps_the_settings_and_deals_anew(ada, bob):
+    code = ada.start(bob, seed="friday", variant="forty-thieves", seats=3)
+    assert refusal(bob.do("rematch", code)) == (409, "not_finished")
+    finish(code, ada, bob)
+
+    again = ok(bob.do("rematch", code))
+
+    assert (again["variant"], again["seats"], again["seed_chosen"]) == ("forty-thieves", 3, False)
+    assert again["commitment"] != ada.race(code)["commitment"]
+    assert (again["host"], ada.race(code)["rematch"]) == ("bob", again["code"])
+    assert rows(ok(ada.do("rematch", code))) == [("bob",), ("ada",)]
+
+
+def test_a_rematch_that_has_started_is_returned_without_a_seat(ada, bob):
+    code = finish(ada.start(bob), ada, bob)
+    again = ok(ada.do("rematch", code))["code"]
+    ada.do("start", again)
+
+    race = ok(bob.do("rematch", code))
+
+    assert (race["code"], rows(race)) == (again, [("ada",)])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_any_number_of_rematch_clicks_at_once_give_one_race():
+    people = [Person.guest(f"Guest {n}") for n in range(8)]
+    code = finish(people[0].start(*people[1:]), *people)
+
+    def click(person):
+        try:
+            return ok(person.do("rematch", code))["code"]
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(8) as threads:
+        [again] = set(threads.map(click, people))
+
+    assert (Race.objects.count(), len(people[0].race(again)["standings"])) == (2, 8)
+
+
+@pytest.mark.parametrize(("seats", "seated"), [(3, [("ada",), ("cy",)]), (2, [("ada",)])])
+def test_a_latecomer_is_seated_in_the_rematch_if_that_leaves_room(ada, bob, cy, seats, seated):
+    code = ada.start(bob, seats=seats)
+    assert ok(cy.do("queue", code, queued=True))["queue"] == [{"player": "cy", "name": "cy"}]
+    assert refusal(bob.do("queue", code, queued=True)) == (403, "not_allowed")
+    finish(code, ada, bob)
+
+    assert rows(ok(ada.do("rematch", code))) == seated
+    assert ok(bob.do("rematch", code))["queue"] == ada.race(code)["queue"] == []
+
+
+def test_points_run_over_the_whole_chain_and_follow_a_guest_who_signs_up(ada, bob):
+    guest = Person.guest("Dee")
+    first = ada.start(bob, guest, seed=WON["seed"])
+    guest.play(first, WON["moves"][:60])
+    finish(first, ada, bob, guest)
+    second = ok(ada.do("rematch", first))["code"]
+    guest.do("rematch", first)
+    ok(guest.post("accounts/", username="Delia", password=PASSWORD))
+    assert rows(ada.race(second), "kind") == [("ada", "member"), ("delia", "member")]
+    ada.do("start", second)
+    third = ok(ada.do("rematch", finish(second, ada, guest)))["code"]
+
+    series = ok(bob.get(f"races/{first}/series/"))
+
+    assert [race["code"] for race in series["races"]] == [first, second, third]
+    assert rows(series, "place", "points", "by_race") == [
+        ("delia", 1, 4, [3, 1, None]),
+        ("ada", 2, 2, [1, 1, None]),
+        ("bob", 3, 1, [1, None, None]),
+    ]
+    assert rows(ada.race(first), "name")[0] == (guest.player, "Dee")
+    assert guest.game(first)["seq"] == 60
+
+
+def test_a_listed_rematch_does_not_lead_back_to_a_private_race(ada, visitor):
+    again = ok(ada.do("rematch", finish(ada.start(), ada)))["code"]
+    ada.change(again, listed=True)
+
+    races = ok(visitor.get(f"races/{again}/series/"))["races"]
+
+    assert [race["code"] for race in races] == [None, again]
+
+
+def test_a_guest_who_signs_in_brings_their_seats_along(ada, bob, client):
+    code = bob.host()
+    client.post(f"/r/{code}/", {"name": "Someone"})
+
+    client.post("/accounts/login/", {"username": "ADA", "password": PASSWORD})
+
+    assert rows(bob.race(code), "name") == [("bob", "bob"), ("ada", "Ada")]
+
+
+def test_a_replay_steps_through_every_board(ada, visitor, clock):
+    code = ada.start(seed=WON["seed"])
+    clock.advance(seconds=2)
+    boards = [ada.play(code, moves)["board"] for moves in [[], *([m] for m in WON["moves"][:60])]]
+    assert refusal(visitor.get(f"races/{code}/replay/")) == (409, "not_finished")
+
+    replay = ok(visitor.get(f"races/{finish(code, ada)}/replay/"))
+
+    steps = replay["games"]["ada"]
+    assert boards_along(replay["board"], steps) == boards
+    assert [(step["ms"], step["move"]) for step in steps] == [(2000, m) for m in WON["moves"][:60]]
