@@ -5,7 +5,6 @@ import { notify } from "./notice.js";
 
 export class Controls {
   #ready = find("#ready");
-  #question = /** @type {HTMLDialogElement} */ (find("#done-question"));
   #live;
 
   /** @param {import("../live/race.js").LiveRace} live */
@@ -15,14 +14,11 @@ export class Controls {
       button.addEventListener("click", () => live.act(button.dataset.action ?? ""));
     }
     this.#ready.addEventListener("click", () => live.act("ready", { ready: !live.seat?.ready }));
-    find("#done").addEventListener("click", () => this.#question.showModal());
     find("#copy").addEventListener("click", copyInvitation);
   }
 
-  /** @param {boolean} playing */
-  show(playing) {
+  show() {
     this.#ready.ariaPressed = String(Boolean(this.#live.seat?.ready));
-    if (!playing) this.#question.close();
   }
 }
 

@@ -1,11 +1,11 @@
 /** The race page: one live race, drawn again whenever it changes. */
 
 import { LiveRace } from "../live/race.js";
+import { OwnTable } from "../play/own-table.js";
 import { Boards } from "./boards.js";
 import { Controls } from "./controls.js";
 import { fill, find, reveal } from "./dom.js";
 import { notify } from "./notice.js";
-import { OwnTable } from "./own-table.js";
 import { Roster } from "./roster.js";
 import { factsOf, sceneOf, textsOf } from "./scene.js";
 import { runTimer } from "./timer.js";
@@ -32,7 +32,7 @@ function draw() {
     roster.show(live, roster === inUse ? live.race.standings : []);
   }
   boards.show(live);
-  controls.show(scene === "playing");
+  controls.show();
   table.show(scene === "playing");
 }
 

@@ -1,7 +1,7 @@
 /** The reader's own table. It is on the page only while they play. */
 
+import { find } from "../race/dom.js";
 import { Table } from "../table/table.js";
-import { find } from "./dom.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
@@ -10,12 +10,15 @@ export class OwnTable {
   #table = null;
   #element = find("#table");
   #undo = find("#undo");
+  #question = /** @type {HTMLDialogElement} */ (find("#done-question"));
   #live;
 
   /** @param {LiveRace} live */
   constructor(live) {
     this.#live = live;
     this.#undo.addEventListener("click", () => live.play("undo"));
+    find("#done").addEventListener("click", () => this.#question.showModal());
+    find("#resign").addEventListener("click", () => live.act("resign"));
   }
 
   /** @param {boolean} playing */
@@ -23,6 +26,7 @@ export class OwnTable {
     const { moves } = this.#live;
     const { foreseen } = moves;
     if (!playing || !foreseen) {
+      this.#question.close();
       this.#table?.destroy();
       this.#table = null;
       return;
