@@ -1,0 +1,116 @@
+"""A PostgreSQL and a Redis of the tests' own, from the machine's programs, on loopback."""
+
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+from tests.server import free_port, wait_until
+
+
+def find_program(name, package):
+    debians = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
+    path = shutil.which(name, path=os.pathsep.join([*debians, os.environ["PATH"]]))
+    return path or pytest.skip(f"This test needs `{name}`. On Debian: `apt install {package}`.")
+
+
+class Service:
+    """`with Service() as service:` runs it. In between, it can be stopped and started again."""
+
+    stop_signal = signal.SIGTERM
+    user = None
+
+    def __enter__(self):
+        self.port = free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="emperor-service-"))
+        self.process = None
+        try:
+            self.prepare()
+            return self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def prepare(self):
+        """What must be done once, before the first start."""
+
+    def start(self):
+        with (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                self.command(), cwd=self.folder, user=self.user, stdout=log, stderr=log
+            )
+        wait_until(self._is_up, seconds=60)
+        return self
+
+    def stop(self):
+        if self.process:
+            self.process.send_signal(self.stop_signal)
+            self.process.wait(60)
+
+    def _is_up(self):
+        assert self.process.poll() is None, (self.folder / "log").read_text()
+        try:
+            return self.ping()
+        except (psycopg.OperationalError, redis.RedisError):
+            return False
+
+
+class PostgreSQL(Service):
+    stop_signal = signal.SIGINT  # does not wait for its clients
+    user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+
+    def prepare(self):
+        initdb = find_program("initdb", "postgresql")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        options = ["-D", "data", "-U", "emperor", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        subprocess.run(
+            [initdb, *options, "--locale=C.UTF-8"],
+            cwd=self.folder,
+            user=self.user,
+            check=True,
+            capture_output=True,
+        )
+
+    def command(self):
+        postgres = find_program("postgres", "postgresql")
+        return [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+
+    def url(self, name="postgres"):
+        return f"postgres://emperor@127.0.0.1:{self.port}/{name}"
+
+    def ping(self):
+        with psycopg.connect(self.url()):
+            return True
+
+    def new_database(self):
+        """The URL of an empty database."""
+        name = f"emperor_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+class Redis(Service):
+    def command(self):
+        server = find_program("redis-server", "redis-server")
+        return [server, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def ping(self):
+        with redis.Redis.from_url(self.url, retry=None) as client:
+            return client.ping()
