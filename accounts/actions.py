@@ -38,12 +38,13 @@ def sign_up(username: str, password: str, guest: User | None = None) -> User:
 
 
 def admit_guest(name: str) -> User:
-    name = names.tidy(name)
-    try:
-        names.validate_name(name)
-    except ValidationError as error:
-        raise Invalid.of_fields({"name": error.messages}) from None
-    return User.objects.create_user(names.guest_username(), name=name, kind=Kind.GUEST)
+    return User.objects.create_user(names.guest_username(), name=_checked(name), kind=Kind.GUEST)
+
+
+def rename(user: User, name: str) -> None:
+    """Seats that `user` already holds keep the name that they were taken under."""
+    user.name = _checked(name)
+    user.save(update_fields=["name"])
 
 
 def issue_token(user: User) -> str:
@@ -51,3 +52,12 @@ def issue_token(user: User) -> str:
     key = secrets.token_hex(20)
     Token.objects.create(user=user, digest=Token.digest_of(key))
     return key
+
+
+def _checked(name: str) -> str:
+    name = names.tidy(name)
+    try:
+        names.validate_name(name)
+    except ValidationError as error:
+        raise Invalid.of_fields({"name": error.messages}) from None
+    return name

@@ -30,6 +30,15 @@ def guest_username() -> str:
     return f"guest~{secrets.token_hex(5)}"
 
 
+def stand_in() -> str:
+    """A name for a guest who has not been asked for one."""
+    return f"Guest {secrets.randbelow(900) + 100}"
+
+
+def is_stand_in(name: str) -> bool:
+    return bool(re.fullmatch(r"Guest \d{3}", name))
+
+
 def validate_username(username: str) -> None:
     if len(username) > MAX_LENGTH or not _USERNAME.fullmatch(username):
         raise ValidationError(

@@ -49,6 +49,9 @@ def series(chain: Sequence[Summary], seen_from: Summary) -> Json:
     people: dict[object, Json] = {}
     for index, summary in enumerate(chain):
         if not summary.race.is_finished:
+            for seat in summary.seats:
+                if known := people.get(seat.user_id):
+                    known.update(player=seat.player, name=seat.name)
             continue
         rows = {row["player"]: row for row in standings(summary)}
         for seat in summary.seats:

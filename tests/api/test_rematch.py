@@ -120,3 +120,14 @@ def test_a_replay_steps_through_every_board(ada, visitor, clock):
     steps = replay["games"]["ada"]
     assert boards_along(replay["board"], steps) == boards
     assert [(step["ms"], step["move"]) for step in steps] == [(2000, m) for m in WON["moves"][:60]]
+
+
+def test_a_series_names_a_player_as_the_newest_lobby_does(ada):
+    guest = Person.guest("Dee")
+    first = finish(ada.start(guest), ada, guest)
+    ok(guest.post("accounts/", username="Delia", password=PASSWORD))
+    second = ok(guest.do("rematch", first))["code"]
+
+    series = ok(ada.get(f"races/{second}/series/"))
+
+    assert rows(series, "name") == [("ada", "Ada"), ("delia", "Delia")]
