@@ -6,6 +6,7 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from filelock import FileLock
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Megabytes of our libraries' files that no page loads, and that would slow the first start.
@@ -14,6 +15,7 @@ UNUSED = ["*.map", "rest_framework", "redoc", "i18n", "*es-bundle*"]
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+    max_post_process_passes = 20  # each pass settles the names of one more level of imports
     # Source maps are not collected, so references to them are left as they are.
     patterns = (("*.css", (r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))""",)),)
 
@@ -25,9 +27,10 @@ def collect() -> None:
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
 
     stamp = Path(settings.STATIC_ROOT) / ".collected"
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        stamp.parent.mkdir(exist_ok=True)
-        call_command(
-            "collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0
-        )
-        stamp.write_text(digest.hexdigest())
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+            stamp.parent.mkdir(exist_ok=True)
+            call_command(
+                "collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0
+            )
+            stamp.write_text(digest.hexdigest())

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
-from emperor_site.refusals import Refusal
+from accounts import names
 from games.models import Race
 
 from .words import OPTIONS
@@ -61,6 +61,18 @@ class RaceForm(SettingsForm):
         super().__init__(data, instance=Race(listed=True))
 
 
+class NewRaceForm(RaceForm):
+    """It also asks the name of a guest who has only a stand-in."""
+
+    name = forms.CharField(
+        label="Your name",
+        required=False,
+        max_length=names.MAX_LENGTH,
+        help_text="What your friends will see.",
+        widget=forms.TextInput(attrs={"autocomplete": "nickname"}),
+    )
+
+
 class SoloForm(SettingsForm):
     """Whatever is left out keeps its default, so that "Play now" can send nothing at all."""
 
@@ -75,11 +87,3 @@ class SoloForm(SettingsForm):
         super().__init__(data, instance=Race(seats=1, countdown=0, time_limit=None))
         for field in self.fields.values():
             field.required = False
-
-
-def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
-    """Put each of a refusal's causes by its field, or else above the form."""
-    for name, messages in refusal.fields.items():
-        form.add_error(name if name in form.fields else None, forms.ValidationError(messages))
-    if not refusal.fields:
-        form.add_error(None, refusal.message)

@@ -1,12 +1,14 @@
 from django.urls import path
 
-from . import views
+from . import races, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("new/", views.new_race, name="new_race"),
     path("solo/", views.solo, name="solo"),
     path("rules/", views.rules, name="rules"),
-    path("r/<str:code>/", views.race, name="race"),
+    path("r/<str:code>/", races.race, name="race"),
+    path("r/<str:code>/overlay/", races.overlay, name="overlay"),
+    path("r/<str:code>/qr.svg", races.qr_code, name="qr_code"),
     path("favicon.ico", views.favicon),
 ]

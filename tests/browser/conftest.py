@@ -58,8 +58,11 @@ def visit(server, new_context):
     """Opens a browser with cookies of its own. Keywords are those of Playwright's contexts."""
     visitors = []
 
-    def visit(path="/", *, through=server, **options):
-        context = new_context(**{"viewport": DESKTOP, **options})
+    def visit(path="/", *, through=server, autoplay=False, **options):
+        # Most tests play a fixed line of moves, which autoplay would add to.
+        choices = [] if autoplay else [{"name": "autoplay", "value": "false"}]
+        state = {"origins": [{"origin": through.url, "localStorage": choices}]}
+        context = new_context(**{"viewport": DESKTOP, "storage_state": state, **options})
         visitors.append(visitor := Visitor(context.new_page()))
         visitor.page.goto(urljoin(through.url, path))
         return visitor

@@ -25,10 +25,10 @@ def test_ready_can_be_taken_back(visit):
     readiness = host.page.locator("#seats .readiness")
 
     guest.press("Ready")
-    expect(readiness).to_have_text(["Waiting", "Ready"])
+    expect(readiness).to_have_text(["Not ready", "Ready"])
     expect(guest.button("Ready")).to_have_attribute("aria-pressed", "true")
     guest.press("Ready")
-    expect(readiness).to_have_text(["Waiting", "Waiting"])
+    expect(readiness).to_have_text(["Not ready", "Not ready"])
 
 
 def test_the_invitation_can_be_copied(visit):

@@ -61,7 +61,10 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(vis
     bob.resign()
     for reader in ada, bob, watcher:
         reader.sees("Ada wins with all 104 cards")
-        reader.sees_places("1st Ada Won 104", f"2nd Bob Stopped {sum(bobs)}")
+        reader.sees_places(
+            f"1st Ada Won {104 - sum(bobs)} cards more than Bob 104",
+            f"2nd Bob Stopped {104 - sum(bobs)} cards fewer than Ada {sum(bobs)}",
+        )
     expect(watcher.page.locator("#seed")).to_have_text(WON["seed"])
     watcher.sees(WON["commitment"])
     with watcher.page.expect_download() as download:

@@ -47,7 +47,7 @@ class Visitor:
         self.page.get_by_role("link", name=name, exact=True).first.click()
 
     def fill(self, label, text):
-        self.page.get_by_label(label, exact=True).fill(str(text))
+        self.page.get_by_label(label, exact=True).filter(visible=True).fill(str(text))
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
@@ -92,6 +92,23 @@ class Visitor:
         self.press("I'm done")
         self.press("Yes, I'm done")
 
+    def change_settings(self, **fields):
+        self.press("Change settings")
+        self._choose(fields, self.page.get_by_role("dialog"))
+        self.press("Save")
+
+    def say(self, text):
+        self.fill("Message", text)
+        self.page.get_by_label("Message", exact=True).press("Enter")
+
+    @property
+    def remarks(self):
+        return self.page.locator("#remarks li > span")
+
+    def seat(self, name):
+        """In the lobby."""
+        return self.page.locator(".seats li").filter(has=self.page.get_by_text(name, exact=True))
+
     def standing(self, name):
         rows = self.page.get_by_role("list", name="Standings").get_by_role("listitem")
         return rows.filter(has=self.page.get_by_text(name, exact=True))
@@ -101,22 +118,31 @@ class Visitor:
         return Table(boards.filter(has=self.page.get_by_text(name, exact=True)).locator(".board"))
 
     def sees_places(self, *rows):
-        """The results, each row given by its beginning: "1st Ada Won 104"."""
-        patterns = [re.compile(r"^\s*" + r"\s+".join(map(re.escape, row.split()))) for row in rows]
-        expect(self.page.locator("#places tr")).to_have_text(patterns)
+        """The results, each row given by its beginning: "1st Ada Won"."""
+        expect(self.page.locator("#places tr")).to_have_text([_beginning(row) for row in rows])
+
+    def sees_points(self, *rows):
+        expect(self.page.locator("#series tbody tr")).to_have_text(
+            [_beginning(row) for row in rows], use_inner_text=True
+        )
 
     def _read_console(self, line):
         if line.type == "error":
             self._errors.append(f"{line.text} ({line.location['url']})")
 
-    def _choose(self, fields):
+    def _choose(self, fields, form=None):
+        form = form or self.page
         for name, value in fields.items():
-            field = self.page.locator(f"[name={name}]")
+            field = form.locator(f"[name={name}]")
             if isinstance(value, bool):
                 field.set_checked(value)
             elif name == "time_limit":
                 field.select_option(str(value))
             elif field.first.get_attribute("type") == "radio":
-                self.page.locator(f"[name={name}][value={value}]").check()
+                form.locator(f"[name={name}][value={value}]").check()
             else:
                 field.fill(str(value))
+
+
+def _beginning(text):
+    return re.compile(r"^\s*" + r"\s+".join(map(re.escape, text.split())))

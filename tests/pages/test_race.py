@@ -32,13 +32,13 @@ def test_a_visitor_who_types_a_name_is_seated_once(client, ada):
     [
         ({"seats": 1}, "Gil", "Every seat is taken. You can still watch."),
         ({}, "\u200d", "A name is 1 to 30 printable characters."),
-        ({}, " ", "This field is required."),
+        ({}, " ", "Type a name first"),
     ],
 )
 def test_a_visitor_who_cannot_be_seated_is_told_why_and_leaves_no_guest(
     client, ada, settings, name, reason
 ):
-    assert reason in client.post(f"/r/{ada.host(**settings)}/", {"name": name}).text
+    assert reason in client.post(f"/r/{ada.host(**settings)}/", {"name": name}, follow=True).text
     assert User.objects.count() == 1
 
 

@@ -1,4 +1,7 @@
-/** A socket that stays up: it notices when it has gone silent, and connects again by itself. */
+/**
+ * A socket that stays up. It pings steadily, which tells the server that the player is there and
+ * shows when the line has gone silent, and it connects again by itself.
+ */
 
 /** @typedef {import("./types.js").Message} Message */
 
@@ -9,8 +12,8 @@
  * @property {(final: boolean) => void} lost `final` if there is nothing to connect to any more.
  */
 
-const QUIET_MS = 3000;
-const PONG_MS = 5000;
+const PING_EVERY_MS = 3000;
+const ANSWER_MS = 5000;
 const CONNECT_MS = 8000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
@@ -19,11 +22,12 @@ const NOT_FOUND = 4404;
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** The one thing to do next if nothing is heard: ping, give up or connect again. */
-  #timer = 0;
+  #nextPing = new Alarm(() => this.#ping());
+  #giveUp = new Alarm(() => this.#drop());
+  #retry = new Alarm(() => this.#connect());
   #failures = 0;
-  /** @type {number | null} When the ping that awaits its answer was sent. */
-  #pinged = null;
+  /** @type {number[]} When the pings that await their answers were sent. */
+  #pings = [];
   #url;
   #handlers;
 
@@ -35,7 +39,7 @@ export class Link {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#handlers = handlers;
     const hurry = () => {
-      if (!this.#socket && this.#timer) this.#connect();
+      if (this.#retry.isSet) this.#retry.set(0);
     };
     addEventListener("online", hurry);
     document.addEventListener("visibilitychange", hurry);
@@ -52,24 +56,25 @@ export class Link {
     socket.onopen = () => this.#ping();
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = ({ code }) => this.#drop(code === NOT_FOUND);
-    this.#after(CONNECT_MS, () => this.#drop());
+    this.#giveUp.set(CONNECT_MS);
   }
 
   #ping() {
-    if (this.#pinged === null) {
-      this.#pinged = performance.now();
-      this.send({ type: "ping" });
-    }
-    this.#after(PONG_MS, () => this.#drop());
+    this.#pings.push(performance.now());
+    this.send({ type: "ping" });
+    this.#nextPing.set(PING_EVERY_MS);
+    if (!this.#giveUp.isSet) this.#giveUp.set(ANSWER_MS);
   }
 
   /** @param {Message} message */
   #hear(message) {
-    this.#after(QUIET_MS, () => this.#ping());
+    this.#giveUp.clear();
     if (message.type !== "pong") return this.#handlers.message(message);
-    this.#handlers.pong(message.now, performance.now() - (this.#pinged ?? performance.now()));
-    this.#pinged = null;
+    const roundTrip = performance.now() - (this.#pings.shift() ?? performance.now());
+    this.#handlers.pong(message.now, roundTrip);
     this.#failures = 0;
+    // In a background tab, timers set by timers slow to one a minute. One set from here does not.
+    if (!this.#pings.length) this.#nextPing.set(PING_EVERY_MS - roundTrip);
   }
 
   /** Lets go of the socket at once: on a dead network its `close` event may take minutes. */
@@ -77,20 +82,44 @@ export class Link {
     const socket = this.#socket;
     if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
     socket?.close();
-    this.#socket = this.#pinged = null;
-    clearTimeout(this.#timer);
-    this.#timer = 0;
+    this.#socket = null;
+    this.#pings = [];
+    this.#nextPing.clear();
+    this.#giveUp.clear();
     if (!final) {
       const pause = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
       // At random, so that a restarted server does not get everyone back in the same instant.
-      this.#after(pause * (1 - Math.random() / 2), () => this.#connect());
+      this.#retry.set(pause * (1 - Math.random() / 2));
     }
     this.#handlers.lost(final);
   }
+}
 
-  /** @type {(milliseconds: number, action: () => void) => void} */
-  #after(milliseconds, action) {
+/** A timeout that can be set again. */
+class Alarm {
+  #timer = 0;
+  #action;
+
+  /** @param {() => void} action */
+  constructor(action) {
+    this.#action = action;
+  }
+
+  get isSet() {
+    return this.#timer !== 0;
+  }
+
+  /** @param {number} milliseconds */
+  set(milliseconds) {
+    this.clear();
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
+      this.#action();
+    }, milliseconds);
+  }
+
+  clear() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, milliseconds);
+    this.#timer = 0;
   }
 }

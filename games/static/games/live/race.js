@@ -1,6 +1,6 @@
 /** One race as its reader may see it, kept up to date, and all that the reader can do in it. */
 
-import { post } from "./api.js";
+import { request } from "./api.js";
 import { ServerClock } from "./clock.js";
 import { Link } from "./link.js";
 import { MoveQueue } from "./moves.js";
@@ -25,8 +25,13 @@ export class LiveRace {
   you = null;
   /** @type {import("./types.js").Boards} */
   boards = {};
+  /** @type {import("./types.js").Remark[]} */
+  chat = [];
+  /** @type {string[]} */
+  away = [];
   /** @type {Link} */
   #link;
+  #lingering = false;
   #handlers;
 
   /**
@@ -41,12 +46,12 @@ export class LiveRace {
       pong: (time, roundTrip) => this.clock.set(time, roundTrip),
       message: (message) => {
         this.#receive(message);
-        handlers.change();
+        this.#changed();
       },
       lost: (final) => {
         this.connection = final ? "gone" : "reconnecting";
         this.moves.disconnected();
-        handlers.change();
+        this.#changed();
       },
     });
   }
@@ -56,20 +61,38 @@ export class LiveRace {
     return this.race.standings.find(({ player }) => player === this.you);
   }
 
-  /** @param {string} move */
-  play(move) {
-    this.moves.play(move);
-    this.#handlers.change();
+  /** @param {string} player The reader is never away, whatever their own link has missed. */
+  isAway(player) {
+    return player !== this.you && this.away.includes(player);
+  }
+
+  /** @param {import("./moves.js").Step[]} steps */
+  play(steps) {
+    this.moves.play(steps);
+    this.#changed();
+  }
+
+  /** @param {Promise<unknown>} spectacle The page stays as it is until this is over. */
+  async linger(spectacle) {
+    this.#lingering = true;
+    await spectacle.finally(() => this.#lingering = false);
+    this.#changed();
   }
 
   /**
    * The outcome arrives on the socket, in order with everything else.
-   * @param {string} action `join`, `leave`, `ready`, `start` or `resign`.
+   * @param {string} action A route under the race's, such as `ready`, `resign` or `chat`.
    * @param {object} [body]
+   * @returns {Promise<boolean>} Whether it was done.
    */
-  async act(action, body) {
-    const refusal = await post(`races/${this.race.code}/${action}/`, body);
+  async act(action, body = {}) {
+    const { refusal } = await request("POST", `races/${this.race.code}/${action}/`, body);
     if (refusal) this.#handlers.refusal(refusal.message);
+    return !refusal;
+  }
+
+  #changed() {
+    if (!this.#lingering) this.#handlers.change();
   }
 
   /** @param {import("./types.js").Message} message */
@@ -82,6 +105,11 @@ export class LiveRace {
       this.race = { ...this.race, standings: merge(this.race.standings, message.standings) };
       this.boards = { ...this.boards, ...message.boards };
       this.moves.see(message.game);
+    } else if (message.type === "chat") {
+      const kept = this.chat.filter(({ id }) => !message.removed.includes(id));
+      this.chat = [...kept, ...message.chat].sort((a, b) => a.id - b.id);
+    } else if (message.type === "presence") {
+      this.away = message.away;
     } else if (message.type === "error" && message.seq === undefined) {
       this.#handlers.refusal(message.message);
     } else if (message.type === "ack" || message.type === "error") {
@@ -91,13 +119,15 @@ export class LiveRace {
   }
 
   /** @param {Snapshot} snapshot */
-  #replace({ now, race, you, game, boards }) {
+  #replace({ now, race, you, game, boards, chat, away }) {
     // After signing in as someone else on another tab, the game so far is not the reader's.
-    if (you !== this.you) this.moves.forget();
+    if (you !== this.you) this.moves.switchTo(`${race.code} ${you}`);
     this.clock.catchUp(now);
     this.race = race;
     this.you = you;
     this.boards = boards;
+    this.chat = chat;
+    this.away = away;
     this.moves.see(game);
   }
 }

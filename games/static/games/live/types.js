@@ -8,6 +8,15 @@
  * @property {string} status
  * @property {string[]} legal
  * @property {Board} board
+ * @property {Offers} offers
+ */
+
+/**
+ * @typedef {object} Offers
+ * @property {Record<string, string[]>} [shifts]
+ * @property {string[]} [autoplay]
+ * @property {string[]} [finish]
+ * @property {"final" | "unless_undone"} [dead_end]
  */
 
 /**
@@ -43,6 +52,18 @@
  * @property {string | null} starts_at
  * @property {string | null} ends_at
  * @property {Standing[]} standings
+ * @property {string | null} rematch
+ * @property {Person[]} queue
+ * @property {Person[]} muted
+ */
+
+/** @typedef {{player: string, name: string}} Person */
+/** @typedef {Person & {id: number, text: string, aside: boolean}} Remark */
+
+/**
+ * @typedef {object} Chain
+ * @property {{code: string | null, status: string}[]} races
+ * @property {(Person & {place: number, points: number, by_race: (number | null)[]})[]} standings
  */
 
 /** @typedef {Record<string, Board>} Boards */
@@ -55,12 +76,16 @@
  * @property {string | null} you
  * @property {Game | null} game
  * @property {Boards} boards
+ * @property {Remark[]} chat
+ * @property {string[]} away
  */
 
 /** @typedef {{type: "progress", standings: Standing[], boards?: Boards, game?: Game}} Progress */
 /** @typedef {{type: "ack", seq: number, game: Game}} Ack */
 /** @typedef {{type: "error", code: string, message: string, seq?: number, game?: Game}} Refusal */
 /** @typedef {{type: "pong", now: string}} Pong */
-/** @typedef {Snapshot | Progress | Ack | Refusal | Pong} Message */
+/** @typedef {{type: "chat", chat: Remark[], removed: number[]}} Said */
+/** @typedef {{type: "presence", away: string[]}} Presence */
+/** @typedef {Snapshot | Progress | Ack | Refusal | Pong | Said | Presence} Message */
 
 export {};

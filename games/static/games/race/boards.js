@@ -1,41 +1,81 @@
-/** Everyone's boards side by side, for whoever is allowed to see them. */
+/** Everyone's boards in a grid, or the one that the reader follows: live, or in a replay. */
 
 import { Table } from "../table/table.js";
 import { find } from "./dom.js";
-import { Roster } from "./roster.js";
+import { byPlayer, List } from "./list.js";
+import { describePlayer } from "./standings.js";
 
 /** @typedef {import("../live/types.js").Board} Board */
+/** @typedef {import("../live/types.js").Standing} Standing */
 
-/** @param {import("../live/types.js").Standing} row */
+/** No player's key is either of these. */
+const [ALL, LEADER] = ["", "*"];
+
+/** @param {Standing} row */
 const byName = ({ name, player }) => `${name} ${player}`;
 
 export class Boards {
   /** @type {Map<string, {table: Table, board: Board}>} */
-  #shown = new Map();
-  #roster;
+  #tables = new Map();
+  /** @type {Standing[]} */
+  #rows = [];
+  /** @type {import("../live/types.js").Boards} */
+  #boards = {};
+  /** @type {List<Standing>} */
+  #grid;
+  /** @type {List<Standing>} */
+  #choices;
+  #following;
+  #live;
 
-  /** @param {HTMLElement} list */
-  constructor(list) {
-    this.#roster = new Roster(list);
+  /**
+   * @param {HTMLElement} root
+   * @param {import("../live/race.js").LiveRace} live
+   */
+  constructor(root, live) {
+    this.#live = live;
+    this.#grid = new List(find(".boards", root), byPlayer);
+    this.#following = /** @type {HTMLSelectElement} */ (find(".following", root));
+    this.#choices = new List(find("optgroup", this.#following), byPlayer);
+    this.#following.addEventListener("change", () => this.#draw());
+    this.#grid.onPress(".follow", ({ player }) => {
+      this.#following.value = this.#following.value === ALL ? player : ALL;
+      this.#draw();
+    });
   }
 
-  /** @param {import("../live/race.js").LiveRace} live */
-  show(live) {
-    const rows = live.race.standings.filter(({ player }) => Object.hasOwn(live.boards, player));
-    // Boards that changed places with the lead could not be followed.
-    if (live.race.status === "running") rows.sort((a, b) => byName(a).localeCompare(byName(b)));
-    const entries = this.#roster.show(live, rows);
-    for (const [player, { table }] of this.#shown) {
-      if (entries.has(player)) continue;
+  /**
+   * @param {Standing[]} rows By place.
+   * @param {import("../live/types.js").Boards} boards
+   */
+  show(rows, boards) {
+    this.#rows = rows.filter(({ player }) => Object.hasOwn(boards, player));
+    this.#boards = boards;
+    this.#draw();
+  }
+
+  #draw() {
+    // Boards that changed places with the lead could not be followed by eye.
+    const all = this.#rows.toSorted((a, b) => byName(a).localeCompare(byName(b)));
+    this.#choices.show(all, (option, { player, name }, before) => {
+      if (name !== before?.name) Object.assign(option, { value: player, text: name });
+    });
+    const { value } = this.#following;
+    const followed = value === LEADER ? this.#rows[0]?.player : value;
+    const shown = value === ALL ? all : all.filter(({ player }) => player === followed);
+
+    for (const [player, { table }] of this.#tables) {
+      if (shown.some((row) => row.player === player)) continue;
       table.destroy();
-      this.#shown.delete(player);
+      this.#tables.delete(player);
     }
-    for (const [player, entry] of entries) {
-      const board = live.boards[player];
-      const before = this.#shown.get(player);
+    this.#grid.show(shown, (entry, row) => {
+      describePlayer(entry, row, this.#live);
+      const board = this.#boards[row.player];
+      const before = this.#tables.get(row.player);
       const table = before?.table ?? new Table(find(".board", entry));
       if (board !== before?.board) table.show(board);
-      this.#shown.set(player, { table, board });
-    }
+      this.#tables.set(row.player, { table, board });
+    });
   }
 }

@@ -11,6 +11,19 @@ export function find(selector, root = document) {
 export const findAll = (selector, root = document) =>
   [...root.querySelectorAll(selector)].filter((element) => element instanceof HTMLElement);
 
+/** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */
+export function create(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @type {(element: HTMLElement, text: string) => void} */
+export function write(element, text) {
+  // Rewriting the same text would undo a selection, and make a screen reader repeat it.
+  if (text !== element.textContent) element.textContent = text;
+}
+
 /**
  * Writes each text into the elements whose `data-text` names it.
  * @param {ParentNode} root
@@ -19,8 +32,7 @@ export const findAll = (selector, root = document) =>
 export function fill(root, texts) {
   for (const element of findAll("[data-text]", root)) {
     const text = texts[element.dataset.text ?? ""]?.toString();
-    // Rewriting the same text would undo a selection, and make a screen reader repeat it.
-    if (text !== undefined && text !== element.textContent) element.textContent = text;
+    if (text !== undefined) write(element, text);
   }
 }
 
@@ -37,4 +49,10 @@ export function reveal(root, facts) {
     const cases = element.dataset.when?.split(", ") ?? [];
     element.toggleAttribute("hidden", !cases.some((terms) => terms.split(" ").every(holds)));
   }
+}
+
+/** @param {HTMLElement} element It moves to the `data-slot` that names its id and is not hidden. */
+export function lodge(element) {
+  const slot = findAll(`[data-slot="${element.id}"]`).find((slot) => !slot.closest("[hidden]"));
+  if (slot && slot !== element.parentElement) slot.append(element);
 }

@@ -22,6 +22,9 @@ export const ordinal = (place) => place ? place + SUFFIXES[ordinals.select(place
 /** @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
+/** @param {{name: string}[]} people */
+export const listOf = (people) => names.format(people.map(({ name }) => name));
+
 /** @param {number} seconds Whole ones. They read 4:05, or 1:04:05. */
 export function clockFace(seconds) {
   const hours = Math.floor(seconds / 3600);
@@ -46,7 +49,8 @@ export function verdict(standings) {
   if (!first.length) return "The race is over";
   const [{ name, best, status }] = first;
   const cards = status === "won" ? "all 104 cards" : count(best, "card");
-  if (first.length > 1) return `${names.format(first.map((row) => row.name))} share first place`;
+  if (first.length > 3) return `${first.length} players share first place`;
+  if (first.length > 1) return `${listOf(first)} share first place`;
   if (standings.length > 1 || status === "won") return `${name} wins with ${cards}`;
   return `${name} finished with ${cards}`;
 }

@@ -1,40 +1,67 @@
 /** The race page: one live race, drawn again whenever it changes. */
 
 import { LiveRace } from "../live/race.js";
+import { Lobby } from "../lobby/lobby.js";
 import { OwnTable } from "../play/own-table.js";
+import { Results } from "../results/results.js";
 import { Boards } from "./boards.js";
-import { Controls } from "./controls.js";
-import { fill, find, reveal } from "./dom.js";
+import { Chat } from "./chat.js";
+import { Cues } from "./cues.js";
+import { fill, find, findAll, lodge, reveal } from "./dom.js";
+import { followNews } from "./news.js";
 import { notify } from "./notice.js";
-import { Roster } from "./roster.js";
+import { firstSnapshot } from "./page.js";
 import { factsOf, sceneOf, textsOf } from "./scene.js";
+import { Series } from "./series.js";
+import { Standings } from "./standings.js";
 import { runTimer } from "./timer.js";
 
-const snapshot = JSON.parse(find("#snapshot").textContent ?? "");
-const live = new LiveRace(snapshot, { change: draw, refusal: notify });
+const live = new LiveRace(firstSnapshot, { change: draw, refusal: notify });
 
-const page = find("main");
-const seats = new Roster(find("#seats"));
-const standings = new Roster(find("#standings"));
-const places = new Roster(find("#places"));
-const boards = new Boards(find("#boards"));
-const controls = new Controls(live);
+const main = find("main");
+const series = new Series(live, draw);
+const lobby = new Lobby(live, series);
+const standings = new Standings();
+const boards = new Boards(find("#gallery"), live);
 const table = new OwnTable(live);
+const results = new Results(live);
+const chat = new Chat(live);
+const cues = new Cues(live);
+const tellNews = followNews(live);
+
+for (const button of findAll("[data-action]")) {
+  const { action = "", body = "{}" } = button.dataset;
+  button.addEventListener("click", () => live.act(action, JSON.parse(body)));
+}
 
 function draw() {
   const scene = sceneOf(live);
-  document.body.dataset.scene = scene;
-  reveal(page, factsOf(live));
-  fill(page, textsOf(live));
-
-  const inUse = scene === "lobby" ? seats : scene === "results" ? places : standings;
-  for (const roster of [seats, standings, places]) {
-    roster.show(live, roster === inUse ? live.race.standings : []);
-  }
-  boards.show(live);
-  controls.show();
+  // First the lists, whose new entries may ask about the race too.
+  lobby.show(scene === "lobby");
+  standings.show(live);
+  boards.show(live.race.standings, scene === "watching" ? live.boards : {});
+  results.show(scene === "results");
+  chat.show();
+  reveal(main, { ...factsOf(live), ...series.facts });
+  fill(main, { ...textsOf(live), ...series.texts });
+  if (scene !== document.body.dataset.scene) setScene(scene);
   table.show(scene === "playing");
+  series.refresh();
+  tellNews();
+}
+
+/** @param {string} scene */
+function setScene(scene) {
+  if (document.body.dataset.scene) {
+    for (const message of findAll("main > .message")) message.remove();
+    scrollTo(0, 0);
+  }
+  document.body.dataset.scene = scene;
+  lodge(chat.element);
+  lodge(series.element);
+  // Without it, a reload would lead on to a rematch.
+  if (scene === "results") history.replaceState(null, "", "?results");
 }
 
 draw();
-runTimer(live);
+runTimer(live, (toStart) => cues.tick(toStart));

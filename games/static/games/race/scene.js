@@ -1,8 +1,15 @@
 /** What the templates may ask about the race, in `data-when` and `data-text`. */
 
-import { count, duration, ending, ordinal, verdict } from "./format.js";
+import { count, duration, ending, listOf, ordinal, verdict } from "./format.js";
+import { page } from "./page.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
+
+/** @param {import("../live/types.js").Person} person */
+const isReader = ({ player }) => player === page.reader;
+
+/** @param {import("../live/types.js").Race} race */
+export const isQueued = (race) => race.queue.some(isReader);
 
 /** @param {LiveRace} live */
 export function sceneOf({ connection, race, seat }) {
@@ -27,8 +34,13 @@ export function factsOf(live) {
     solo: race.seats === 1,
     full: race.standings.length >= race.seats,
     seated: Boolean(seat),
-    host: live.you === race.host,
+    alone: race.standings.length === 1,
+    host: Boolean(seat) && live.you === race.host,
+    queued: isQueued(race),
+    muted: race.muted.some(isReader),
+    rematch: race.rematch !== null,
     boards: Object.keys(live.boards).length > 0,
+    remarks: live.chat.length > 0,
   };
 }
 
@@ -36,6 +48,8 @@ export function factsOf(live) {
 export function textsOf({ race, seat, moves }) {
   return {
     host: race.standings.find(({ player }) => player === race.host)?.name ?? "",
+    variant: page.variants[race.variant],
+    queue: race.queue.length ? `${listOf(race.queue)} will join in.` : "",
     seating: `${race.standings.length} of ${count(race.seats, "seat")}`,
     limit: duration(race.time_limit ?? 0),
     seed: race.seed ?? "",

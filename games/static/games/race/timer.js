@@ -1,25 +1,24 @@
 /** The countdown and the race clock, on the server's time. */
 
-import { find } from "./dom.js";
+import { find, write } from "./dom.js";
 import { clockFace } from "./format.js";
 
 const TICK_MS = 100;
 const URGENT_SECONDS = 30;
 
-/** @param {import("../live/race.js").LiveRace} live */
-export function runTimer(live) {
+/**
+ * @param {import("../live/race.js").LiveRace} live
+ * @param {(toStart: number) => void} [onTick] Gets the seconds until the start.
+ */
+export function runTimer(live, onTick) {
   const [clock, countdown] = [find("#clock"), find("#countdown")];
-
-  /** @type {(element: HTMLElement, text: string) => void} */
-  const write = (element, text) => {
-    if (element.textContent !== text) element.textContent = text;
-  };
 
   const tick = () => {
     const { starts_at, ends_at } = live.race;
-    if (!starts_at) return;
-    const start = Date.parse(starts_at);
+    const start = starts_at ? Date.parse(starts_at) : Infinity;
     const toStart = Math.ceil((start - live.clock.now) / 1000);
+    onTick?.(toStart);
+    if (!starts_at) return;
     write(countdown, toStart > 0 ? String(toStart) : "Go");
 
     const now = Math.max(start, live.clock.now);

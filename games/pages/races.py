@@ -1,0 +1,107 @@
+"""A race's link. It serves a whole chain of rematches, by leading on to the newest race."""
+
+import io
+from typing import Any
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
+
+from accounts.models import User
+from emperor_site.addresses import site_of
+from emperor_site.refusals import Invalid, RaceStarted, Refusal
+from games import actions, visibility
+from games.models import Race, RaceStatus, Seat
+from games.state import NoSuchRace, RaceState, chain_of
+
+from .forms import RaceForm
+from .visitors import acting_as, is_nameless, signed_in
+from .words import OPTIONS
+
+
+@never_cache
+@gzip_page
+@ensure_csrf_cookie
+def race(request: HttpRequest, code: str) -> HttpResponse:
+    """The race in every state. With `?results` it does not lead on. Posting to it takes part."""
+    state = _state_or_404(code)
+    if request.method == "POST":
+        return _take_part(request, _newest(state.race))
+    if "results" not in request.GET:
+        newest = _newest(state.race)
+        if newest != state.race and not newest.is_over:
+            return redirect(newest)
+
+    context = {
+        **_live_context(request, state, state.seat_of(request.user.pk)),
+        "options": OPTIONS,
+        "nameless": is_nameless(request),
+        "settings_form": RaceForm(),
+    }
+    return render(request, "games/race.html", context)
+
+
+@never_cache
+def overlay(request: HttpRequest, code: str) -> HttpResponse:
+    """The standings alone, to lay over a stream."""
+    state = _state_or_404(code)
+    if state.race.rematch_id:
+        return redirect("overlay", _newest(state.race).code)
+    return render(request, "games/overlay.html", _live_context(request, state, seat=None))
+
+
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    link = site_of(request) + _state_or_404(code).race.get_absolute_url()
+    picture = io.BytesIO()
+    segno.make_qr(link).save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
+    name = request.POST.get("name", "").strip()
+    try:
+        if not (name or signed_in(request)):
+            raise Invalid("Type a name first, so that the others know who you are.")
+        with acting_as(request, name) as user:
+            race = _enter(race, user, again="rematch" in request.POST)
+    except Refusal as refusal:
+        messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
+    return redirect(race)
+
+
+def _enter(race: Race, user: User, again: bool) -> Race:
+    """A seat in the race or its rematch, or else a place in the queue for the next one."""
+    if race.status == RaceStatus.CANCELLED or (again and race.is_over):
+        return actions.rematch(race.code, user)
+    try:
+        return actions.join_race(race.code, user)
+    except RaceStarted:
+        return actions.set_queued(race.code, user, queued=True)
+
+
+def _live_context(request: HttpRequest, state: RaceState, seat: Seat | None) -> dict[str, Any]:
+    user = signed_in(request)
+    snapshot = visibility.snapshot(state, seat, site_of(request))
+    variants = {key: option.name for key, option in OPTIONS["variant"].items()}
+    return {
+        # What the socket will send first, so that the page need not wait for it.
+        "snapshot": snapshot,
+        "race": snapshot["race"],
+        "variant": variants[state.race.variant],
+        "page": {"reader": user and user.player, "variants": variants},
+    }
+
+
+def _state_or_404(code: str) -> RaceState:
+    try:
+        return actions.current_race(code)
+    except NoSuchRace:
+        raise Http404 from None
+
+
+def _newest(race: Race) -> Race:
+    return chain_of(race).latest("id") if race.rematch_id else race

@@ -1,0 +1,34 @@
+"""Whoever is at the browser, who becomes a guest when they first need to be someone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts import actions, names
+from accounts.models import User
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def is_nameless(request: HttpRequest) -> bool:
+    user = signed_in(request)
+    return user is None or (user.is_guest and names.is_stand_in(user.name))
+
+
+@contextmanager
+def acting_as(request: HttpRequest, name: str = "") -> Iterator[User]:
+    """The visitor, under `name` if they had none. A refusal leaves no guest and no new name."""
+    with transaction.atomic():
+        user = signed_in(request)
+        if user is None:
+            user = actions.admit_guest(name or names.stand_in())
+        elif name and is_nameless(request):
+            actions.rename(user, name)
+        yield user
+    if not request.user.is_authenticated:
+        login(request, user)
