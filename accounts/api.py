@@ -55,7 +55,9 @@ class Guests(TokenView):
     @extend_schema(request=GuestSerializer, responses=answers(TokenSerializer, 201))
     def post(self, request: Request) -> Response:
         """Play without an account."""
-        return self.token_for(actions.admit_guest(**validated(GuestSerializer, request.data)), 201)
+        return self.token_for(
+            joining.admit_guest(request, **validated(GuestSerializer, request.data)), 201
+        )
 
 
 class Tokens(TokenView):

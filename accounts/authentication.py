@@ -7,10 +7,12 @@ from channels.db import database_sync_to_async
 from channels.middleware import BaseMiddleware
 from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.conf import settings
-from django.contrib.auth.models import AnonymousUser
 from django.http.request import split_domain_port, validate_host
 from rest_framework import authentication, exceptions
 
+from emperor_site.refusals import DATABASE_FAULTS
+
+from .credentials import Credential
 from .models import Token, User
 
 
@@ -30,19 +32,27 @@ def header(scope: Any, name: bytes) -> str:
     return value.decode("latin-1")
 
 
-class _SocketUser(BaseMiddleware):
-    """Sets `scope["user"]`. Whoever cannot show who they are is anonymous, and may watch."""
+class _SocketCredential(BaseMiddleware):
+    """Sets `scope["credential"]`. Whoever cannot show who they are has none, and may watch."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
-        user = await self.identify(scope) or AnonymousUser()
-        return await super().__call__(scope | {"user": user}, receive, send)
+        try:
+            credential = await self.identify(scope)
+        except DATABASE_FAULTS:  # a player must not be let in as a spectator: they will try again
+            return await send({"type": "websocket.close"})
+        return await super().__call__(scope | {"credential": credential}, receive, send)
 
-    async def identify(self, scope: Any) -> Any:
+    async def identify(self, scope: Any) -> Credential | None:
         match header(scope, b"authorization").split():
             case [keyword, key] if keyword.lower() == "token":
-                return await database_sync_to_async(user_with_token)(key)
+                holder = await database_sync_to_async(user_with_token)(key)
+                return Credential(holder.pk, Token.digest_of(key)) if holder else None
         # Browsers send our cookie with a socket that any other site opens to us.
-        return await get_user(scope) if _opened_by_our_page(scope) else None
+        if _opened_by_our_page(scope) and isinstance(user := await get_user(scope), User):
+            return Credential(
+                user.pk, session_key=scope["session"].session_key, password=user.password
+            )
+        return None
 
 
 def _opened_by_our_page(scope: Any) -> bool:
@@ -55,4 +65,4 @@ def _opened_by_our_page(scope: Any) -> bool:
 
 
 def socket_authentication(inner: Any) -> Any:
-    return CookieMiddleware(SessionMiddleware(_SocketUser(inner)))
+    return CookieMiddleware(SessionMiddleware(_SocketCredential(inner)))

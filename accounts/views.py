@@ -9,10 +9,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
 
-from emperor_site.refusals import Invalid
+from emperor_site.forms import show_refusal
+from emperor_site.refusals import Refusal
 from games.actions import claim_races
 
-from . import actions, joining
+from . import joining
 from .forms import GuestForm, SignInForm, SignUpForm
 from .models import User
 
@@ -43,9 +44,8 @@ class Welcome(auth.LoginView):
     def form_valid(self, form: Any) -> HttpResponse:
         try:
             user = self.create_user(form.cleaned_data)
-        except Invalid as refusal:
-            for field, messages in refusal.fields.items():
-                form.add_error("password1" if field == "password" else field, messages)
+        except Refusal as refusal:
+            show_refusal(form, refusal, renamed={"password": "password1"})
             return self.form_invalid(form)
         login(self.request, user)
         return redirect(self.get_success_url())
@@ -65,7 +65,7 @@ class Guest(Welcome):
     redirect_authenticated_user = True
 
     def create_user(self, data: dict[str, Any]) -> User:
-        return actions.admit_guest(data["name"])
+        return joining.admit_guest(self.request, data["name"])
 
 
 class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):

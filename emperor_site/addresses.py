@@ -1,4 +1,4 @@
-"""The addresses at which the site is reached."""
+"""The addresses at which the site is reached, and from which."""
 
 from ipaddress import ip_address
 
@@ -6,6 +6,8 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+
+from .limits import network_of
 
 
 def site_url(scheme: str, host: str) -> str:
@@ -19,6 +21,11 @@ def site_url(scheme: str, host: str) -> str:
 
 def site_of(request: HttpRequest) -> str:
     return site_url(request.scheme or "http", request.get_host())
+
+
+def address_of(request: HttpRequest) -> str:
+    """The client's address, as limits count it."""
+    return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def network_addresses() -> list[str]:

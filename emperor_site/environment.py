@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +15,27 @@ from filelock import FileLock
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def choice(name: str, *words: str) -> str:
+    """One of `words`, and by default the first."""
+    if (word := text(name).lower() or words[0]) not in words:
+        raise ImproperlyConfigured(f"{name} is {text(name)!r}. It must be {' or '.join(words)}.")
+    return word
+
+
+def is_on(name: str, *, default: bool) -> bool:
+    word = text(name).lower()
+    if word in ("1", "true", "yes", "0", "false", "no"):
+        return word in ("1", "true", "yes")
+    return choice(name, *("on", "off") if default else ("off", "on")) == "on"
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(word, strict=False) for word in text(name).replace(",", " ").split()]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} must be like 10.0.0.7, 10.1.0.0/16: {error}.") from None
 
 
 def data_dir() -> Path:
@@ -82,7 +104,10 @@ def database(folder: Path) -> dict[str, Any]:
     if config["ENGINE"] != "django.db.backends.postgresql":
         raise wrong
     options: Any = config.get("OPTIONS", {})
-    return {**config, "OPTIONS": {"pool": {"min_size": 2, "max_size": 16, "timeout": 5}, **options}}
+    # A short reconnect_timeout stops the pool from backing off for minutes during an outage.
+    pool = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 1}
+    defaults = {"pool": pool, "connect_timeout": 5}
+    return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": defaults | options}
 
 
 def redis_url() -> str:

@@ -1,8 +1,15 @@
 """Every way to say no. A refusal changes nothing, and reads the same on the API and the socket."""
 
+import logging
 from typing import Any, ClassVar
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db import InterfaceError, OperationalError
+
+logger = logging.getLogger(__name__)
+
+# The database is down, full or busy: no fault of the request's or the program's.
+DATABASE_FAULTS = (OperationalError, InterfaceError)
 
 
 class Refusal(Exception):
@@ -14,6 +21,10 @@ class Refusal(Exception):
         self.message = message or self.message
         self.fields = fields or {}
         super().__init__(self.message)
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"WWW-Authenticate": "Token"} if self.status == 401 else {}
 
     def as_json(self) -> dict[str, Any]:
         body = {"code": self.code, "message": self.message}
@@ -93,6 +104,26 @@ class Illegal(Refusal):
     code, status = "illegal_move", 422
 
 
+class RateLimited(Refusal):
+    code, status = "rate_limited", 429
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self.retry_after)}
+
+    def as_json(self) -> dict[str, Any]:
+        return {**super().as_json(), "retry_after": self.retry_after}
+
+
 class Unavailable(Refusal):
     code, status = "unavailable", 503
     message = "The server cannot reach its database just now. Try again."
+
+    @classmethod
+    def because(cls, fault: Exception, message: str = "") -> "Unavailable":
+        logger.warning("The database failed: %s", " ".join(str(fault).split()))
+        return cls(message)

@@ -1,7 +1,10 @@
 """Django's settings. The defaults need no configuration; docs/running.md lists the variables."""
 
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
 
 from . import environment
 
@@ -19,9 +22,31 @@ if PUBLIC_URL:
     _host = urlsplit(PUBLIC_URL).hostname or ""
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+TRUSTED_PROXIES = environment.networks("EMPEROR_TRUSTED_PROXIES")
+
+# Holding the line. emperor_site/limits.py has the rates.
+
+THROTTLE = environment.is_on("EMPEROR_THROTTLE", default=True)
+SIGNUP = environment.choice("EMPEROR_SIGNUP", "open", "guests", "closed")
+METRICS = environment.is_on("EMPEROR_METRICS", default=False)
+
+_https = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _https else 0
 # Browsers ignore this header over plain HTTP, and complain of it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **dict.fromkeys(["default-src", "base-uri", "frame-ancestors"], (NONE,)),
+        **dict.fromkeys(["script-src", "style-src", "connect-src", "form-action"], (SELF,)),
+        "img-src": (SELF, "data:"),
+    }
+}
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains, and
+    "security.W021",  # its preloading, would bind hosts that are not ours
+    "axes.W002",  # accounts.lockout answers in place of its middleware
+]
 
 # Storage
 
@@ -37,7 +62,11 @@ if REDIS_URL:
         "CONFIG": {"hosts": [REDIS_URL], "prefix": "emperor"},
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+        }
     }
 
 # The application
@@ -52,6 +81,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
+    "csp",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -59,6 +90,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "emperor_site.middleware.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -101,6 +134,15 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["accounts.lockout.Backend"]
+AXES_ENABLED = THROTTLE
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "accounts.lockout.counted_name"
+AXES_CLIENT_IP_CALLABLE = "accounts.lockout.counted_address"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # the cookie is a guest's only way back to their games
@@ -113,6 +155,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_THROTTLE_CLASSES": ["emperor_site.api.throttles.Writes"],
     "DEFAULT_PARSER_CLASSES": ["emperor_site.api.parsing.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "emperor_site.api.parsing.AlwaysJSON",
@@ -132,14 +175,22 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
+_log_level = environment.choice("EMPEROR_LOG_LEVEL", "info", "warning", "error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"one_line": {"()": "emperor_site.logs.OneLine"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["one_line"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "emperor_site": {"level": _log_level},
+        "games": {"level": _log_level},
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a refusal is no fault of the server's
+        "axes": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},  # we report an outage once, and it would at each try
     },
 }

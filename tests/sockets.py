@@ -46,7 +46,13 @@ class Socket:
     def __init__(self, site, path, headers):
         self._call = site.portal.call
         pairs = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
-        scope = {"type": "websocket", "path": path, "query_string": b"", "headers": pairs}
+        scope = {
+            "type": "websocket",
+            "path": path,
+            "query_string": b"",
+            "client": ("127.0.0.1", 1),
+            "headers": pairs,
+        }
         self._application = ApplicationCommunicator(site.application, scope)
         self.frames = []
         self.view = None

@@ -1,10 +1,8 @@
 """Whatever goes wrong in a route leaves as `{"code", "message"}`."""
 
-import logging
 from typing import Any
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers
@@ -12,14 +10,13 @@ from rest_framework.response import Response
 
 from emperor_site import refusals
 
-logger = logging.getLogger(__name__)
-
 
 class RefusalSerializer(serializers.Serializer[Any]):
     """A request that was refused, and changed nothing."""
 
     code = serializers.CharField(help_text="For programs, such as `illegal_move`.")
     message = serializers.CharField(help_text="For people.")
+    retry_after = serializers.IntegerField(required=False, help_text="Seconds, if rate-limited.")
 
     def get_fields(self) -> dict[str, Any]:
         # `fields` is an attribute of every serializer, so it cannot be declared like the others.
@@ -38,8 +35,7 @@ def answers(shape: Any, status: int = 200) -> dict[Any, Any]:
 def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
     if (refusal := _as_refusal(error)) is None:
         return None
-    headers = {"WWW-Authenticate": "Token"} if refusal.status == 401 else {}
-    return Response(refusal.as_json(), status=refusal.status, headers=headers)
+    return Response(refusal.as_json(), status=refusal.status, headers=refusal.headers)
 
 
 @csrf_exempt
@@ -67,7 +63,4 @@ def _as_refusal(error: Exception) -> refusals.Refusal | None:
             return refusals.WrongMethod(str(error))
         case exceptions.APIException() | BadRequest() | SuspiciousOperation():
             return refusals.Invalid(str(error))
-        case OperationalError() | InterfaceError():
-            logger.warning("The database failed a request: %s", error)
-            return refusals.Unavailable()
     return None

@@ -1,17 +1,23 @@
+from csp.constants import UNSAFE_INLINE
+from csp.decorators import csp_update
 from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import JSONRenderer
 
 from .errors import no_such_route
+from .throttles import CostlyReads
 
-schema = SpectacularJSONAPIView.as_view(renderer_classes=[JSONRenderer])
+schema = SpectacularJSONAPIView.as_view(
+    renderer_classes=[JSONRenderer], throttle_classes=[CostlyReads]
+)
 docs = SpectacularSwaggerSplitView.as_view(content_negotiation_class=DefaultContentNegotiation)
 
 urlpatterns = [
     path("", include("accounts.api")),
     path("", include("games.api.urls")),
     path("schema/", schema, name="schema"),
-    path("docs/", docs, name="api-docs"),
+    # Swagger UI styles its page from within it.
+    path("docs/", csp_update({"style-src": [UNSAFE_INLINE]})(docs), name="api-docs"),
     re_path("", no_such_route),
 ]

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts import names
 from accounts.models import User
+from emperor_site import limits
 from emperor_site.refusals import Invalid, NotAllowed, NotFound
 from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_REMARK_LENGTH
@@ -21,6 +22,7 @@ _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u
 @transaction.atomic
 def say(code: str, user: User, text: str) -> Race:
     text = _tidy(text)
+    limits.REMARKS.spend(user.pk)
     race, _ = lock_race(code)
     if race.mutes.filter(user=user).exists():
         raise NotAllowed("The host has muted you in this race.")

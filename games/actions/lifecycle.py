@@ -4,8 +4,10 @@ Start and deadline are columns. Whoever locks a race first settles what is due, 
 difference to a result whether the clock, a move or a reader comes by first, or how late.
 """
 
+import logging
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Max
@@ -15,6 +17,8 @@ from games.models import Game, GameStatus, Race, RaceStatus
 from games.state import NoSuchRace, RaceState, load_race
 
 from .news import News, announce
+
+logger = logging.getLogger(__name__)
 
 AFTER_FIRST_WIN = timedelta(minutes=3)
 IDLE_GAME = timedelta(days=30)
@@ -103,6 +107,7 @@ def _settle(race: Race, now: datetime) -> None:
             cancel(race, now)
     if race.status == RaceStatus.COUNTDOWN and race.is_due(now):
         race.status = RaceStatus.RUNNING
+        _log(race)
         for seat in race.seating.all():
             seat.game = Game.objects.create(race=race)
             seat.save(update_fields=["game"])
@@ -120,3 +125,9 @@ def _last_move(race: Race) -> datetime:
 
 def _close(race: Race, status: RaceStatus, at: datetime) -> None:
     race.status, race.finished_at, race.due_at = status, at, None
+    _log(race)
+
+
+def _log(race: Race) -> None:
+    # By id, because a race's code lets its reader in.
+    transaction.on_commit(partial(logger.info, "Race %d is %s.", race.pk, race.status))

@@ -3,12 +3,14 @@
 from datetime import datetime
 from typing import Any
 
+from django.conf import settings as site
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from emperor_site.refusals import Invalid, NotFound, RaceFull, RaceStarted
+from emperor_site import limits
+from emperor_site.refusals import Invalid, NotFound, RaceFull, RaceStarted, RateLimited
 from games.engine import InvalidSeed, secret_seed
 from games.models import Deal, Race, RaceStatus, Seat
 
@@ -21,6 +23,7 @@ def create_race(host: User, *, seed: object = None, **settings: Any) -> Race:
     """A race in its lobby, with the host seated. `settings` are among `Race.SETTINGS`."""
     race, now = Race(host=host, **settings), timezone.now()
     _check_settings(race)
+    _check_quota(race, host)
     _deal(race, seed)
     open_lobby(race, now)
     race.save()
@@ -141,3 +144,12 @@ def _check_settings(race: Race) -> None:
         race.full_clean(exclude=others)
     except ValidationError as error:
         raise Invalid.of(error) from None
+
+
+def _check_quota(race: Race, host: User) -> None:
+    # Games for one are left open for weeks, and crowd nobody.
+    hosted = Race.objects.filter(host=host, seats__gt=1).exclude(due_at=None)
+    if site.THROTTLE and race.seats > 1 and hosted.count() >= limits.OPEN_RACES:
+        message = f"You are hosting {limits.OPEN_RACES} races. Leave or finish one first."
+        raise RateLimited(message, retry_after=60)
+    limits.NEW_RACES.spend(host.pk)

@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site.refusals import Illegal, Invalid, NotRunning, NotSeated, OutOfStep, Refusal
+from emperor_site import metrics
+from emperor_site.refusals import (
+    Illegal,
+    Invalid,
+    NotAllowed,
+    NotRunning,
+    NotSeated,
+    OutOfStep,
+    Refusal,
+)
 from games import engine
 from games.models import Game, GameStatus, Move, Race, RaceStatus, Seat
 from games.state import GameState, NoSuchRace, plays
@@ -18,6 +27,7 @@ from .lifecycle import end_game, lock_race, lock_races, save
 from .news import News, announce
 
 MAX_SEQ = 2**31 - 1
+MAX_MOVES = 10_000  # in one game. A win takes about 300.
 
 
 class Turn(NamedTuple):
@@ -121,6 +131,8 @@ class _Log:
         _require_playing(self.state.status)
         if turn.seq != play.seq + 1:
             raise OutOfStep(f"The next move is number {play.seq + 1}, not {turn.seq}.")
+        if turn.seq > MAX_MOVES:
+            raise NotAllowed(f"A game may have {MAX_MOVES:,} moves. Stop, and keep your best.")
         try:
             play = play.play(turn.move, self.ms)
         except engine.IllegalMove as error:
@@ -164,6 +176,7 @@ def _store(logs: Sequence[_Log], now: datetime) -> None:
         update_fields=Game.TALLY,
     )
     announce(*news)
+    transaction.on_commit(partial(metrics.MOVES.inc, sum(len(log.added) for log in logs)))
 
 
 def _require_playing(status: str) -> None:

@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 
-from django.db import OperationalError
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from emperor_site.api.errors import answers
-from emperor_site.refusals import OutOfStep
+from emperor_site.refusals import DATABASE_FAULTS, OutOfStep
 from games import actions, visibility
 from games.actions.play import no_game
 from games.models import Race
@@ -46,7 +45,7 @@ class Moves(RaceView):
         run = actions.Run(Race.tidy_code(code), self.user.pk, [actions.Turn.parse(request.data)])
         [verdict] = actions.play_runs([run])
         if verdict.accepted:  # it is all the sign of life that a player without a socket gives
-            with suppress(OperationalError):
+            with suppress(*DATABASE_FAULTS):
                 actions.stamp_seats(self.user.seats.filter(race__code=run.code))
         game = verdict.game and visibility.game(verdict.game)
         if isinstance(verdict.refusal, OutOfStep):

@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from emperor_site.api.errors import answers
 from emperor_site.api.fields import validated
+from emperor_site.api.throttles import CostlyReads
 from games import actions, visibility
 from games.state import chain_of, summarised, summary_of
 
@@ -15,6 +16,8 @@ from .responses import RecordSerializer, ReplaySerializer, SeriesSerializer
 
 
 class Record(RaceView):
+    throttle_classes = [CostlyReads]
+
     @extend_schema(responses=answers(RecordSerializer))
     def get(self, request: Request, code: str) -> Response:
         """A finished race as a file, which `emperor verify` checks."""
@@ -22,6 +25,8 @@ class Record(RaceView):
 
 
 class Replay(RaceView):
+    throttle_classes = [CostlyReads]
+
     @extend_schema(responses=answers(ReplaySerializer))
     def get(self, request: Request, code: str) -> Response:
         """The boards of a finished race, move by move."""

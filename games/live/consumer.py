@@ -1,30 +1,40 @@
 """The socket of a race."""
 
 import asyncio
+import logging
 import time
-from collections import deque
-from itertools import takewhile
-from typing import Any, cast
+from contextlib import ExitStack
+from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
 from accounts.authentication import header
+from emperor_site import metrics
 from emperor_site.addresses import site_url
-from emperor_site.refusals import NotSeated, NotSignedIn, OutOfStep, Refusal, Unavailable
+from emperor_site.limits import network_of
+from emperor_site.refusals import (
+    DATABASE_FAULTS,
+    NotSeated,
+    NotSignedIn,
+    OutOfStep,
+    RateLimited,
+    Refusal,
+    Unavailable,
+)
 from games import visibility
 from games.actions import Run, Turn
 from games.models import Race
-from games.state import GameState, NoSuchRace
+from games.state import GameState
 
 from . import messages
 from .hub import Hub
-from .messages import Message, Refused, Request, encode
+from .inbox import Inbox
+from .messages import Refused, Request, encode
 from .viewer import Viewer
 
-MAX_UNANSWERED = 1024  # twice what the protocol promises a client
+logger = logging.getLogger(__name__)
 
 
 class RaceConsumer(AsyncWebsocketConsumer):
@@ -38,20 +48,12 @@ class RaceConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.hub = Hub.running()
-        scheme = "https" if scope.get("scheme") == "wss" else "http"
-        self.viewer = Viewer(scope["user"].pk, site_url(scheme, header(scope, b"host")))
-        self.inbox: deque[Message] = deque()
-        self.arrived = asyncio.Event()
+        self.inbox = Inbox()
         self.is_open = True
         self.refused_seq: int | None = None
-        self.tasks: list[asyncio.Task[None]] = []
-        with self.hub.room(Race.tidy_code(scope["url_route"]["kwargs"]["code"])) as self.room:
-            try:
-                await super().__call__(scope, receive, send)
-            finally:
-                for task in self.tasks:
-                    task.cancel()
-                self.room.dismiss(self.viewer)
+        self.cleanup = ExitStack()
+        with self.cleanup:
+            await super().__call__(scope, receive, send)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own visits a shared thread for every message, to close database connections
@@ -59,45 +61,61 @@ class RaceConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        await self.accept()
-        self.delivering = asyncio.create_task(self.viewer.deliver(self.base_send))
+        scope: Any = self.scope
+        credential = scope["credential"]
+        scheme = "https" if scope["scheme"] == "wss" else "http"
+        site = site_url(scheme, header(scope, b"host"))
+        self.viewer = Viewer(credential and credential.user_id, site)
+        self.address = network_of(scope["client"][0])
+        await self.accept()  # even to refuse it, since a browser is told nothing of a handshake
         self.answering = asyncio.create_task(self.answer_all())
-        self.tasks = [self.delivering, self.answering]
+        self.delivering = asyncio.create_task(self.viewer.deliver(self.base_send))
+        for task in (self.answering, self.delivering):
+            self.cleanup.callback(task.cancel)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        size = len(bytes_data or (text_data or "").encode(errors="surrogatepass"))
-        if size > messages.MAX_FRAME_BYTES:
+        if self.viewer.close_code:
+            return
+        if len(bytes_data or (text_data or "").encode(errors="replace")) > messages.MAX_FRAME_BYTES:
             self.viewer.close(messages.TOO_LARGE)
-        elif len(self.inbox) >= MAX_UNANSWERED:
-            self.viewer.close(messages.TOO_MUCH)
-        elif not self.viewer.close_code:
-            self.inbox.append(messages.parse(text_data))
-            if self.inbox[-1] is Request.PING or self.viewer.heard_at:
-                self.viewer.heard_at = time.monotonic()
-            self.arrived.set()
+            return
+        message = messages.parse(text_data)
+        if message is Request.PING or self.viewer.heard_at:
+            self.viewer.heard_at = time.monotonic()
+        try:
+            self.inbox.put(message)
+        except RateLimited as refusal:
+            logger.info("Closed a socket from %s that flooded.", self.address)
+            self.turn_away(refusal)
 
     async def disconnect(self, code: int) -> None:
-        if self.tasks:
-            self.is_open = False
-            self.delivering.cancel()
-            self.arrived.set()
-            await self.answering
+        self.is_open = False
+        self.delivering.cancel()
+        self.inbox.arrived.set()
+        await self.answering
 
     async def answer_all(self) -> None:
         try:
-            await self.room.show(self.viewer)
+            await self.enter_room()
             while self.is_open or self.inbox:
-                await self.arrived.wait()
-                self.arrived.clear()
+                await self.inbox.arrived.wait()
+                self.inbox.arrived.clear()
                 while self.inbox:
                     await self.answer_next()
-        except NoSuchRace as refusal:
-            self.refuse(refusal)
-            self.viewer.close(messages.NOT_FOUND)
-        except (OperationalError, InterfaceError):
-            self.refuse(Unavailable())
+        except Refusal as refusal:
+            self.turn_away(refusal)
+        except DATABASE_FAULTS as fault:
+            self.turn_away(Unavailable.because(fault))
         finally:
             self.viewer.close(messages.UNAVAILABLE)
+
+    async def enter_room(self) -> None:
+        scope: Any = self.scope
+        enter = self.cleanup.enter_context
+        enter(self.hub.audience.admit(self.viewer, self.address, scope["credential"]))
+        self.room = enter(self.hub.room(Race.tidy_code(scope["url_route"]["kwargs"]["code"])))
+        self.cleanup.callback(self.room.dismiss, self.viewer)
+        await self.room.show(self.viewer)
 
     async def answer_next(self) -> None:
         match self.inbox[0]:
@@ -121,36 +139,38 @@ class RaceConsumer(AsyncWebsocketConsumer):
         try:
             await self.room.show(self.viewer)
             self.refused_seq = None
-        except (OperationalError, InterfaceError):
-            self.refuse(Unavailable())
+        except DATABASE_FAULTS as fault:
+            self.refuse(Unavailable.because(fault))
 
     async def play_run(self) -> None:
         """Have the moves at the head of the inbox judged, up to the first that is refused."""
         viewer = self.viewer
         if viewer.user_id is None:
-            self.refuse(NotSignedIn(), self.next_turn().seq)
+            self.refuse(NotSignedIn(), self.inbox.pop_turn().seq)
             return
-        turns = cast(list[Turn], list(takewhile(lambda m: isinstance(m, Turn), self.inbox)))
+        turns = self.inbox.leading_turns()
         self.refused_seq = None
         viewer.is_moving = True
         verdict = await self.hub.writer.play(Run(self.room.code, viewer.user_id, turns))
         viewer.is_moving = False
 
         for game in verdict.accepted:
-            viewer.send(encode("ack", seq=self.next_turn().seq, game=viewer.show_game(game)))
+            viewer.send(encode("ack", seq=self.inbox.pop_turn().seq, game=viewer.show_game(game)))
         if verdict.refusal:
-            seq = self.next_turn().seq
+            seq = self.inbox.pop_turn().seq
             self.refuse(verdict.refusal, seq, verdict.game)
             if not isinstance(verdict.refusal, NotSeated):
                 self.refused_seq = seq
         self.room.catch_up(viewer)
 
-    def next_turn(self) -> Turn:
-        return cast(Turn, self.inbox.popleft())
+    def turn_away(self, refusal: Refusal) -> None:
+        self.refuse(refusal)
+        self.viewer.close(4000 + refusal.status)
 
     def refuse(
         self, refusal: Refusal, seq: int | None = None, game: GameState | None = None
     ) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
         fields = refusal.as_json()
         if seq is not None:
             fields["seq"] = seq

@@ -9,12 +9,14 @@ from typing import ClassVar
 
 from django.utils import timezone
 
+from emperor_site import metrics
 from games.actions import check_on_host, news, settle_due_races, stamp_seats
 from games.actions.news import News
 from games.models import Seat
 from games.state import NoSuchRace
 from games.state.pulses import pulses
 
+from .audience import Audience
 from .relay import Relay
 from .room import Room
 from .tasks import supervise
@@ -40,6 +42,7 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         self._reading, self._writing = DatabaseThread("reader"), DatabaseThread("writer")
         self.writer = Writer(self._writing)
+        self.audience = Audience()
         self._relay = Relay(self._hear)
         self._rooms: dict[str, Room] = {}
         self._room_tasks: dict[str, asyncio.Task[None]] = {}
@@ -51,7 +54,9 @@ class Hub:
             supervise(self._keep_time),
             supervise(self._check_rooms),
             supervise(self._keep_presence),
+            supervise(self._check_credentials),
         ]
+        metrics.ROOMS.set_function(self._rooms.__len__)
         news.hearers.add(self._hear_from_any_thread)
 
     async def stop(self) -> None:
@@ -110,3 +115,7 @@ class Hub:
         for code in [code for code, room in self._rooms.items() if room.misses_its_host]:
             with suppress(NoSuchRace):
                 await self._writing.run(check_on_host, code)
+
+    async def _check_credentials(self) -> None:
+        await asyncio.sleep(CHECK_EVERY)
+        await self.audience.close_the_signed_out(self._reading)

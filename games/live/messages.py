@@ -11,6 +11,7 @@ from games.actions import Turn
 MAX_FRAME_BYTES = 16 * 1024
 
 # Close codes. Daphne sends only 1000 and 3000 to 4999, so these are 4000 and an HTTP status.
+SIGNED_OUT = 4401
 NOT_FOUND = 4404
 TOO_LARGE = 4413
 TOO_MUCH = 4429

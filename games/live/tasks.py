@@ -5,8 +5,9 @@ import contextvars
 import logging
 from collections.abc import Awaitable, Callable
 
-from django.db import InterfaceError, OperationalError
 from redis import RedisError
+
+from emperor_site.refusals import DATABASE_FAULTS
 
 logger = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ def supervise(work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
             try:
                 await work()
                 failing = False
-            except (OperationalError, InterfaceError, RedisError, OSError) as error:
+            except (*DATABASE_FAULTS, RedisError, OSError) as error:
                 if not failing:  # one line for an outage, however long it lasts
                     logger.warning("%s is waiting for a service: %s", work.__qualname__, error)
                 failing = True

@@ -7,6 +7,8 @@ from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, connections
 
+from emperor_site.database import leave_the_pool
+
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
@@ -18,7 +20,7 @@ class DatabaseThread:
     """
 
     def __init__(self, name: str) -> None:
-        self._executor = ThreadPoolExecutor(max_workers=1, thread_name_prefix=name)
+        self._executor = ThreadPoolExecutor(1, name, initializer=leave_the_pool)
 
     async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
         def call() -> T:

@@ -4,14 +4,15 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
-from django.db import InterfaceError, OperationalError
-
-from emperor_site.refusals import Unavailable
+from emperor_site import metrics
+from emperor_site.refusals import DATABASE_FAULTS, Unavailable
 from games.actions import Run, Verdict, play_runs
 
 from .threads import DatabaseThread
 
 logger = logging.getLogger(__name__)
+
+_NOT_STORED = "The move could not be stored. Send it again."
 
 
 class Writer:
@@ -38,12 +39,13 @@ class Writer:
 
     async def _store(self, runs: Sequence[Run]) -> list[Verdict]:
         try:
-            return await self._thread.run(play_runs, runs)
-        except (OperationalError, InterfaceError) as error:
-            logger.warning("Moves could not be stored: %s", error)
+            with metrics.BATCHES.time():
+                return await self._thread.run(play_runs, runs)
+        except DATABASE_FAULTS as fault:
+            refusal = Unavailable.because(fault, _NOT_STORED)
         except Exception:
             if len(runs) > 1:  # a fault in one game must not hold up the others
                 return [(await self._store([run]))[0] for run in runs]
             logger.exception("A move in race %s could not be judged.", runs[0].code)
-        refusal = Unavailable("The move could not be stored. Send it again.")
+            refusal = Unavailable(_NOT_STORED)
         return [Verdict(refusal=refusal) for _ in runs]

@@ -10,7 +10,8 @@ from cachetools import LRUCache
 from games.engine import Playthrough
 from games.models import Game, GameStatus, Race
 
-_cache: LRUCache[tuple[str, int], Playthrough] = LRUCache(maxsize=4096)
+# A playthrough may hold a position for each move, for undo, so a long game counts for more.
+_cache: LRUCache[tuple[str, int], Playthrough] = LRUCache(500_000, lambda play: 50 + play.seq)
 _lock = Lock()
 
 

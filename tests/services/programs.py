@@ -114,3 +114,7 @@ class Redis(Service):
     def ping(self):
         with redis.Redis.from_url(self.url, retry=None) as client:
             return client.ping()
+
+    def listeners(self, channel):
+        with redis.Redis.from_url(self.url) as client:
+            return client.pubsub_numsub(channel)[0][1]

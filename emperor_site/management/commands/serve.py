@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from emperor_site import database, static_files
+from emperor_site import database, static_files, workers
 from emperor_site.addresses import network_addresses
 
 
@@ -23,9 +23,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = _free_address(host.strip(), port)
-        database.migrate()
-        static_files.collect()
+        with workers.enlisted():
+            database.migrate()
+            static_files.collect()
+            self.serve(address, port)
 
+    def serve(self, address: str, port: int) -> None:
         # Importing Daphne installs its event loop, and the application reads the static files.
         from emperor_site.server import Server
 
@@ -34,7 +37,7 @@ class Command(BaseCommand):
             gc.freeze()  # what start-up made lives for good, so collections can skip it
 
         if not Server(address, port, on_listening).serve():
-            raise CommandError(f"Cannot listen on {host}, port {port}.")
+            raise CommandError(f"Cannot listen on {address}, port {port}.")
 
     def announce(self, address: str, port: int) -> None:
         def url(host: str) -> str:

@@ -1,0 +1,39 @@
+"""Ten wrong passwords pause one username from one address. django-axes keeps the count."""
+
+import hashlib
+from typing import Any
+
+from axes.backends import AxesBackend
+from axes.handlers.proxy import AxesProxyHandler
+from django.conf import settings
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from emperor_site import limits
+from emperor_site.addresses import address_of
+from emperor_site.refusals import RateLimited
+
+from . import names
+
+
+class Backend(AxesBackend):
+    """Raises RateLimited, so that a form and the API can each say so in their own way."""
+
+    def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> Any:
+        if request is not None and settings.AXES_ENABLED:
+            limits.SIGN_INS.spend(address_of(request))
+            if AxesProxyHandler.is_locked(request, credentials):
+                pause = settings.AXES_COOLOFF_TIME.seconds
+                message = f"Too many wrong passwords. Try again in {pause // 60} minutes."
+                raise RateLimited(message, pause)
+        return ModelBackend.authenticate(self, request, *args, **credentials)
+
+
+def counted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """The same in any letter case, and a digest, since people type passwords in the wrong box."""
+    key = names.username_key(str((credentials or {}).get("username") or ""))
+    return hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()[:32]
+
+
+def counted_address(request: HttpRequest) -> str | None:
+    return address_of(request).partition("/")[0] or None

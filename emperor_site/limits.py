@@ -1,0 +1,95 @@
+"""How much one person or address may do. Each limit is far above what people really do.
+
+They are counted in each worker's memory, so they hold while Redis is down and cost a move nothing.
+EMPEROR_THROTTLE=off lifts them all. docs/limits.md lists them.
+"""
+
+import math
+import time
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from ipaddress import ip_network
+from threading import Lock
+
+from cachetools import LRUCache
+from django.conf import settings
+
+from .refusals import RateLimited
+
+OPEN_RACES = 20  # of several seats, hosted by one person
+SOCKETS_OF_A_USER = 20
+SOCKETS_OF_AN_ADDRESS = 300
+
+
+@dataclass(slots=True)
+class Bucket:
+    """Holds up to `burst` tokens, and gains `per_second`."""
+
+    burst: int
+    per_second: float
+    _spent: float = 0
+    _at: float = 0
+
+    def take(self, tokens: float = 1) -> float:
+        """Returns 0 if the tokens were there, and else the seconds until they will be."""
+        now = time.monotonic()
+        self._spent, self._at = max(0, self._spent - (now - self._at) * self.per_second), now
+        if settings.THROTTLE and (lacking := self._spent + tokens - self.burst) > 0:
+            return lacking / self.per_second
+        self._spent += tokens
+        return 0
+
+
+@dataclass
+class Rate:
+    """A bucket for each person or address."""
+
+    burst: int
+    per_second: float
+    complaint: str
+    _buckets: LRUCache[Hashable, Bucket] = field(default_factory=lambda: LRUCache(20_000))
+    _lock: Lock = field(default_factory=Lock)
+
+    def bucket(self) -> Bucket:
+        return Bucket(self.burst, self.per_second)
+
+    def refusal(self, wait: float) -> RateLimited:
+        return RateLimited(f"{self.complaint} Try again in {math.ceil(wait)} s.", math.ceil(wait))
+
+    def spend(self, who: Hashable) -> None:
+        """Raises RateLimited if `who` has had their share."""
+        with self._lock:
+            if (bucket := self._buckets.get(who)) is None:
+                bucket = self._buckets[who] = self.bucket()
+            wait = bucket.take()
+        if wait:
+            raise self.refusal(wait)
+
+
+# For a socket. The burst has room for the 512 moves that a client may send without waiting.
+FRAMES = Rate(640, 50, "That is too many messages.")
+REFUSED_FRAMES = Rate(200, 5, "This socket went on flooding, and is closed.")
+TOKENS_FOR_SYNC = 20
+
+# For a person.
+WRITES = Rate(640, 50, "That is too many requests.")
+REMARKS = Rate(10, 1 / 2, "You are writing too fast.")
+NEW_RACES = Rate(30, 1 / 10, "You have made many races in a short time.")
+
+# For an address, which a party or a school may share.
+REQUESTS = Rate(3000, 200, "Too many requests are coming from your address.")
+COSTLY_READS = Rate(200, 2, "Too many downloads are coming from your address.")
+SIGN_UPS = Rate(100, 100 / 3600, "Too many accounts have been made from your address.")
+GUESTS = Rate(100, 100 / 3600, "Too many guests have come from your address.")
+SIGN_INS = Rate(400, 1, "Too many sign-ins are coming from your address.")
+
+
+def network_of(address: str) -> str:
+    """What counts as one address. In IPv6, one subscriber has a whole /64."""
+    try:
+        network = ip_network(address)
+    except ValueError:
+        return address
+    if network.version == 4:
+        return address
+    return str(network.network_address.ipv4_mapped or network.supernet(new_prefix=64))

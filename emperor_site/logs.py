@@ -1,0 +1,15 @@
+import logging
+
+# Where the cause is outside the program, and a traceback would only bury the message.
+_NOT_OUR_FAULT = ("django.security.", "django.request", "channels_redis.")
+
+
+class OneLine(logging.Filter):
+    """Logs a client's bad request, or a failure to reach Redis, without a traceback."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        is_our_crash = record.name == "django.request" and getattr(record, "status_code", 0) == 500
+        if record.exc_info and record.name.startswith(_NOT_OUR_FAULT) and not is_our_crash:
+            record.msg, record.args = "%s: %r", (record.getMessage(), record.exc_info[1])
+            record.exc_info = None
+        return True

@@ -1,0 +1,40 @@
+"""What stands before every page and route."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from . import limits, metrics
+from .addresses import address_of
+from .refusals import DATABASE_FAULTS, Refusal, Unavailable
+
+
+class RefusalMiddleware:
+    """Limits each address's requests, and answers a refusal that no view has answered."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            limits.REQUESTS.spend(address_of(request))
+        except Refusal as refusal:
+            response = _answer(request, refusal)
+        else:
+            response = self.get_response(request)
+        metrics.RESPONSES.labels(response.status_code).inc()
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DATABASE_FAULTS):
+            error = Unavailable.because(error)
+        return _answer(request, error) if isinstance(error, Refusal) else None
+
+
+def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
+    # Without the request, because asking who is signed in would need the database.
+    page = render_to_string("refused.html", {"message": refusal.message})
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)

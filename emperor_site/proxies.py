@@ -1,0 +1,49 @@
+"""Who a request really comes from, when it comes through a reverse proxy."""
+
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+
+
+def behind_proxies(application: Any) -> Any:
+    """ASGI middleware that believes the X-Forwarded headers of EMPEROR_TRUSTED_PROXIES alone."""
+
+    async def correct_scope(scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] != "lifespan":
+            address, is_secure = _origin(scope)
+            scheme = ("http" if scope["type"] == "http" else "ws") + ("s" if is_secure else "")
+            scope = scope | {"client": (address, 0), "scheme": scheme}
+        await application(scope, receive, send)
+
+    return correct_scope
+
+
+def _origin(scope: Any) -> tuple[str, bool]:
+    address = (scope.get("client") or ("",))[0]
+    # A site with an https address is behind something that speaks TLS, even if we do not trust it.
+    is_secure = scope.get("scheme") in ("https", "wss") or settings.PUBLIC_URL.startswith("https:")
+    if not _is_trusted(address):
+        return address, is_secure
+    if protocols := _listed(scope, b"x-forwarded-proto"):
+        is_secure = protocols[-1] in ("https", "wss")
+    # Each proxy appends its own client. Whatever stands before the last stranger is their claim.
+    hops = _listed(scope, b"x-forwarded-for")
+    while hops and _is_trusted(address):
+        try:
+            address = str(ip_address(hops.pop()))
+        except ValueError:
+            break
+    return address, is_secure
+
+
+def _is_trusted(address: str) -> bool:
+    try:
+        return any(ip_address(address) in network for network in settings.TRUSTED_PROXIES)
+    except ValueError:
+        return False
+
+
+def _listed(scope: Any, name: bytes) -> list[str]:
+    values = b",".join(value for key, value in scope["headers"] if key == name)
+    return values.decode("latin-1").lower().replace(",", " ").split()

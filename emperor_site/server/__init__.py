@@ -1,0 +1,77 @@
+"""Daphne, as `emperor serve` runs it. Nothing else knows which server it is under."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import daphne.server  # installs Twisted's asyncio reactor, so it comes before all that uses Twisted
+from daphne.endpoints import build_endpoint_description_strings
+from twisted.internet.defer import Deferred
+
+from emperor_site.asgi import application
+from games.live.hub import Hub
+from games.live.messages import MAX_FRAME_BYTES, UNAVAILABLE
+
+from .bounds import BoundedSocket, bound_requests
+
+logger = logging.getLogger(__name__)
+
+STOP_WITHIN = 8  # seconds. A container gets ten.
+
+
+class Server(daphne.server.Server):  # type: ignore[misc]
+    def __init__(self, address: str, port: int, on_listening: Callable[[int], None]) -> None:
+        [endpoint] = build_endpoint_description_strings(host=address, port=port)
+        super().__init__(
+            application,
+            endpoints=[f"{endpoint}:backlog=1024"],
+            websocket_timeout=-1,
+            websocket_max_message_size=MAX_FRAME_BYTES,
+            websocket_max_frame_size=MAX_FRAME_BYTES,
+            ready_callable=self.prepare,
+        )
+        self.on_listening = on_listening
+        self.ports: list[Any] = []
+
+    def serve(self) -> bool:
+        """Serve until a signal stops us. Returns whether we could listen."""
+        self.run()
+        return bool(self.ports)
+
+    def prepare(self) -> None:
+        self.ws_factory.protocol = BoundedSocket
+        bound_requests(self.http_factory)
+        # Daphne sends no lifespan events, and deadlines must pass with nobody connected.
+        daphne.server.twisted_loop.call_soon(Hub.running)
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self.ports.append(port)
+        self.on_listening(port.getHost().port)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if isinstance(protocol, BoundedSocket):
+            if not protocol.writable.is_set():
+                await protocol.writable.wait()
+            if protocol.state in (protocol.STATE_CLOSING, protocol.STATE_CLOSED):
+                return
+        await super().handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> "Deferred[None]":
+        """Daphne calls this when it is told to stop. Its own would cancel all that is under way."""
+        return Deferred.fromFuture(asyncio.ensure_future(self.stop_gracefully()))
+
+    async def stop_gracefully(self) -> None:
+        logger.info("Stopping, once the requests and moves that have arrived are done.")
+        for port in self.ports:
+            port.stopListening()
+        for protocol in list(self.connections):
+            if isinstance(protocol, BoundedSocket):
+                protocol.serverClose(UNAVAILABLE)
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        if running := set(filter(None, tasks)):
+            _, late = await asyncio.wait(running, timeout=STOP_WITHIN)
+            for task in late:
+                task.cancel()
+        await Hub.running().stop()

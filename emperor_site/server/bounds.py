@@ -1,0 +1,108 @@
+"""Daphne buffers without limit whatever a client sends, or fails to read. These classes do not."""
+
+import asyncio
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from emperor_site import limits
+
+MAX_UNREAD_FRAMES = 64  # then we stop reading, until the application has caught up
+MAX_BLOCKED_SECONDS = 20
+MAX_DRAINED_BYTES = 16 * 1024 * 1024
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """A socket with back-pressure both ways: it is its transport's "producer"."""
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.writable = asyncio.Event()
+        self.writable.set()
+        self._give_up: asyncio.TimerHandle | None = None
+        self._is_paused = False
+        self._small_frames = limits.FRAMES.bucket()
+        self.transport.unregisterProducer()  # the HTTP channel that the socket began as
+        self.transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:
+        """The client is not reading what we write."""
+        if self.writable.is_set():
+            self.writable.clear()
+            loop = asyncio.get_event_loop()
+            self._give_up = loop.call_later(MAX_BLOCKED_SECONDS, self.dropConnection, True)
+            self._pause_reading()
+
+    def resumeProducing(self) -> None:
+        self.writable.set()
+        if self._give_up:
+            self._give_up.cancel()
+
+    stopProducing = resumeProducing
+
+    def dropConnection(self, abort: bool = False) -> None:
+        self.transport.unregisterProducer()  # or the transport would wait for more from us
+        super().dropConnection(abort or not self.writable.is_set())
+        self.resumeProducing()
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self.application_queue.qsize() > MAX_UNREAD_FRAMES:
+            self._pause_reading()
+
+    def onFrameBegin(self) -> None:
+        # The application never sees pings, pongs or fragments, so it cannot count them.
+        frame = self.current_frame
+        if (frame.opcode > 8 or not frame.fin) and self._small_frames.take():
+            self.dropConnection(abort=True)
+        super().onFrameBegin()
+
+    def _pause_reading(self) -> None:
+        if not self._is_paused:
+            self._is_paused = True
+            self.transport.pauseProducing()
+            self._resume_reading_when_ready()
+
+    def _resume_reading_when_ready(self) -> None:
+        if self.state == self.STATE_CLOSED:
+            return
+        if self.writable.is_set() and self.application_queue.empty():
+            self._is_paused = False
+            self.transport.resumeProducing()
+        else:
+            asyncio.get_event_loop().call_later(0.01, self._resume_reading_when_ready)
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Keeps only enough of a large body for the application to refuse it in its own words."""
+
+    _received = 0
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # in memory, as it will be small
+        self._hang_up_if_over(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1 - self._received
+        super().handleContentChunk(data[: max(room, 0)])
+        self._received += len(data)
+        self._hang_up_if_over(self._received)
+
+    def _hang_up_if_over(self, length: int) -> None:
+        # Below this, the rest is read and dropped: a client that is still sending misses an answer.
+        if length > MAX_DRAINED_BYTES and not self.transport.disconnecting:
+            self.transport.write(b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n")
+            self.channel.loseConnection()
+
+
+def bound_requests(factory: Any) -> None:
+    build = factory.buildProtocol
+
+    def build_bounded(address: Any) -> Any:
+        channel = build(address)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+    factory.buildProtocol = build_bounded

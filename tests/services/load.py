@@ -1,0 +1,138 @@
+"""Players who race over real sockets, through faults, as a careful client would."""
+
+import json
+import threading
+import time
+from collections import Counter
+from itertools import cycle
+
+import httpx
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from games.engine import Record
+from tests.server import wait_until
+from tests.vectors import vector
+
+WON = vector("won")
+
+
+def api(server, path, person=None, **body):
+    """GET without a person, and POST with one. `person={}` is a visitor."""
+    url = f"{server.url}/api/v1/{path}"
+    if person is None:
+        return httpx.get(url, trust_env=False, timeout=30)
+    return httpx.post(url, json=body, headers=headers_of(person), trust_env=False, timeout=30)
+
+
+def headers_of(person):
+    return {"Authorization": f"Token {person['token']}"} if person else {}
+
+
+def socket_to(server, code, person=None, **options):
+    url = f"ws://127.0.0.1:{server.port}/ws/v1/races/{code}/"
+    return connect(
+        url, additional_headers=headers_of(person), proxy=None, max_queue=None, **options
+    )
+
+
+def receive(socket, *types):
+    while (frame := json.loads(socket.recv(30)))["type"] not in types:
+        pass
+    return frame
+
+
+def start_race(server, players, **settings):
+    """The code of a running race, and its players."""
+    people = [api(server, "guests/", {}, name="Player").json() for _ in range(players)]
+    settings = {"seed": WON["seed"], "countdown": 0, **settings}
+    code = api(server, "races/", people[0], **settings).raise_for_status().json()["code"]
+    for person in people:
+        api(server, f"races/{code}/join/", person).raise_for_status()
+    api(server, f"races/{code}/start/", people[0]).raise_for_status()
+    return code, people
+
+
+class Racer(threading.Thread):
+    """Plays the winning line a few moves at a time, and resends whatever was not acknowledged."""
+
+    def __init__(self, servers, code, person):
+        super().__init__(daemon=True)
+        self.servers, self.code, self.person = cycle(servers), code, person
+        self.acknowledged = 0
+        self.refusals = Counter()
+        self.goal = 0
+        self.is_done = False
+
+    def run(self):
+        while not self.is_done:
+            try:
+                with socket_to(next(self.servers), self.code, self.person) as socket:
+                    while not self.is_done:
+                        self._play_a_few(socket)
+            except (OSError, WebSocketException):
+                time.sleep(0.05)
+
+    def _play_a_few(self, socket):
+        seqs = range(self.acknowledged + 1, min(self.acknowledged + 3, self.goal) + 1)
+        for seq in seqs:
+            socket.send(json.dumps({"type": "move", "seq": seq, "move": WON["moves"][seq - 1]}))
+        for _ in seqs:
+            answer = receive(socket, "ack", "error")
+            if answer["type"] == "ack":
+                self.acknowledged = answer["seq"]
+            else:
+                self.refusals[answer["code"]] += 1
+        time.sleep(0.05)
+
+
+class Load:
+    """`with Load(servers) as load:` has three races of three under way, across the servers."""
+
+    def __init__(self, servers, **settings):
+        self.servers = servers
+        self.racers = [
+            Racer(servers[n % len(servers) :] + servers[: n % len(servers)], code, person)
+            for code, people in (start_race(servers[0], 3, **settings) for _ in range(3))
+            for n, person in enumerate(people)
+        ]
+
+    def __enter__(self):
+        for racer in self.racers:
+            racer.start()
+        self.goes_on()
+        return self
+
+    def __exit__(self, *exception):
+        for racer in self.racers:
+            racer.is_done = True
+        for racer in self.racers:
+            racer.join(40)
+
+    @property
+    def refusals(self):
+        return sum((racer.refusals for racer in self.racers), Counter())
+
+    def goes_on(self):
+        """Lets everyone play another stretch, and waits until all are under way in it."""
+        starts = [racer.acknowledged for racer in self.racers]
+        for racer, start in zip(self.racers, starts, strict=True):
+            racer.goal = min(start + 40, len(WON["moves"]) - 1)
+        pairs = list(zip(self.racers, starts, strict=True))
+        wait_until(lambda: all(racer.acknowledged > start for racer, start in pairs), seconds=60)
+
+    def finish(self):
+        for racer in self.racers:
+            racer.goal = len(WON["moves"])
+        wait_until(lambda: all(r.acknowledged == r.goal for r in self.racers), seconds=120)
+
+    def assert_nothing_was_lost(self):
+        """Every log replays to its result, and holds what was acknowledged, once and in order."""
+        for racer in self.racers:
+            response = api(self.servers[0], f"races/{racer.code}/record/").raise_for_status()
+            record = Record.parse(response.content)
+            record.verify()
+            [game] = [game for game in record.games if game.player == racer.person["player"]]
+            stored = [move for _, move in game.moves]
+            assert len(stored) >= racer.acknowledged > 0
+            assert stored == WON["moves"][: len(stored)]

@@ -1,0 +1,170 @@
+"""Faults under load. Each test ends by replaying every log against what was acknowledged."""
+
+import json
+import resource
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from games.engine import Record
+from tests.server import Server, wait_until
+from tests.services.load import WON, Load, api, receive, socket_to, start_race
+
+
+def health(server):
+    response = httpx.get(f"{server.url}/healthz", trust_env=False, timeout=30)
+    return response.status_code, response.json().get("down", [])
+
+
+def sees(socket, racer, seq):
+    """Reads on until the racer's row has come to `seq`."""
+    while True:
+        frame = receive(socket, "snapshot", "progress")
+        rows = frame["standings"] if frame["type"] == "progress" else frame["race"]["standings"]
+        if any(row["player"] == racer.person["player"] and row["seq"] >= seq for row in rows):
+            return True
+
+
+def test_workers_that_are_killed_again_and_again_lose_nothing(workers):
+    with Load(workers) as load:
+        for victim in workers * 2:
+            victim.kill()
+            victim.start()
+            load.goes_on()
+        load.finish()
+
+    load.assert_nothing_was_lost()
+    assert not load.refusals
+
+
+def test_a_deadline_that_passes_while_no_worker_is_up_ends_the_race_as_it_stood(tmp_path):
+    with Server(tmp_path) as server:
+        with Load([server], time_limit=10) as load:
+            server.kill()
+        time.sleep(10)
+        server.start()
+
+        # Its clock ends them, before anyone asks.
+        wait_until(lambda: server.log.count("is finished") == 3)
+        load.assert_nothing_was_lost()
+        race = api(server, f"races/{load.racers[0].code}/").json()
+        assert {row["status"] for row in race["standings"]} == {"timed_out"}
+
+
+def test_play_goes_on_and_spectators_catch_up_while_redis_is_down(workers, redis):
+    with Load(workers) as load, socket_to(workers[1], load.racers[0].code) as spectator:
+        racer = load.racers[0]  # on the other worker
+        redis.stop()
+        try:
+            load.goes_on()
+            assert sees(spectator, racer, racer.goal)
+            assert health(workers[0]) == (200, ["redis"])
+        finally:
+            redis.start()
+        wait_until(lambda: redis.listeners("emperor__group__news") == 2)
+        load.finish()
+        assert sees(spectator, racer, len(WON["moves"]))
+
+    load.assert_nothing_was_lost()
+    assert (load.refusals, health(workers[0])) == ({}, (200, []))
+
+
+def test_sockets_that_idle_for_a_minute_still_play_and_hear(workers):
+    with (
+        Load(workers) as load,
+        socket_to(workers[1], load.racers[0].code, ping_interval=None) as spectator,
+    ):
+        code, [person] = start_race(workers[0], 1)
+        with socket_to(workers[0], code, person, ping_interval=None) as player:
+            time.sleep(65)
+            player.send(json.dumps({"type": "move", "seq": 1, "move": "draw"}))
+            assert receive(player, "ack", "error")["type"] == "ack"
+        load.finish()
+        assert sees(spectator, load.racers[0], len(WON["moves"]))
+
+    load.assert_nothing_was_lost()
+
+
+def test_moves_are_unavailable_while_postgresql_is_down_and_play_resumes(workers, postgresql):
+    with Load(workers) as load:
+        postgresql.stop()
+        try:
+            for racer in load.racers:
+                racer.goal += 1
+            wait_until(lambda: all(racer.refusals["unavailable"] for racer in load.racers))
+            assert health(workers[0]) == (503, ["database"])
+            assert api(workers[0], f"races/{load.racers[0].code}/").json()["code"] == "unavailable"
+        finally:
+            postgresql.start()
+        load.finish()
+
+    wait_until(lambda: health(workers[0]) == (200, []))
+    load.assert_nothing_was_lost()
+
+
+def test_moves_are_unavailable_while_the_disk_is_full_and_play_resumes(tmp_path):
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("Only Linux can limit the files of a running process.")
+    with Server(tmp_path) as server:
+        with Load([server]) as load:
+            room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, room[1]))
+            for racer in load.racers:
+                racer.goal += 1
+            wait_until(lambda: all(racer.refusals["unavailable"] for racer in load.racers))
+            assert api(server, f"races/{load.racers[0].code}/").json()["status"] == "running"
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
+            load.finish()
+
+        load.assert_nothing_was_lost()
+
+
+def test_the_last_move_a_resignation_and_the_deadline_give_one_result(workers):
+    last = len(WON["moves"])
+
+    def collide(lead):
+        code, [person] = start_race(workers[0], 1, time_limit=8)
+        deadline = datetime.fromisoformat(api(workers[0], f"races/{code}/").json()["ends_at"])
+
+        def at_the_deadline(action):
+            time.sleep(max(0, deadline.timestamp() - lead - time.time()))
+            return action()
+
+        with socket_to(workers[0], code, person) as socket, ThreadPoolExecutor() as threads:
+            frames = [{"type": "move", "seq": n, "move": m} for n, m in enumerate(WON["moves"], 1)]
+            for frame in frames[:-1]:
+                socket.send(json.dumps(frame))
+            acks = sum(receive(socket, "ack", "error")["type"] == "ack" for _ in frames[:-1])
+            resigning = threads.submit(
+                at_the_deadline, lambda: api(workers[1], f"races/{code}/resign/", person)
+            )
+            at_the_deadline(lambda: (time.sleep(lead / 3), socket.send(json.dumps(frames[-1]))))
+            acks += receive(socket, "ack", "error")["type"] == "ack"
+        return code, acks, resigning.result().status_code == 200
+
+    with ThreadPoolExecutor(8) as threads:
+        outcomes = list(threads.map(collide, [0, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4]))
+
+    for code, acks, resigned in outcomes:
+        [one, other] = (api(server, f"races/{code}/record/").content for server in workers)
+        record = Record.parse(one)
+        record.verify()
+        status = "won" if acks == last else "resigned" if resigned else "timed_out"
+        assert (record.games[0].status, len(record.games[0].moves), one) == (status, acks, other)
+        assert not (resigned and acks == last)
+
+
+def test_a_worker_that_is_told_to_stop_closes_its_sockets_and_exits_cleanly(workers):
+    with Load(workers) as load, socket_to(workers[0], load.racers[0].code) as spectator:
+        workers[0].stop()
+        with pytest.raises(ConnectionClosed) as closed:
+            receive(spectator, "nothing")
+        assert (closed.value.rcvd.code, workers[0].process.returncode) == (4503, 0)
+        load.finish()
+        load.servers = workers[1:]
+
+    load.assert_nothing_was_lost()

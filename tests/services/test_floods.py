@@ -1,0 +1,83 @@
+"""Clients that send too much or read too little, against Daphne itself."""
+
+import json
+import socket
+
+import httpx
+import pytest
+from websockets.frames import Frame, Opcode
+
+from tests.server import Server
+from tests.services.load import api, receive, socket_to, start_race
+
+MORE_THAN_ANY_BUFFER = 64 * 1024 * 1024
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data"), EMPEROR_THROTTLE="on") as server:
+        yield server
+    assert "Traceback" not in server.log, server.log
+
+
+def raw_socket(server, code):
+    """A socket that reads its handshake, and then never again."""
+    client = socket.socket()
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    client.settimeout(60)
+    client.connect(("127.0.0.1", server.port))
+    client.sendall(
+        f"GET /ws/v1/races/{code}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n\r\n".encode()
+    )
+    assert client.recv(12) == b"HTTP/1.1 101"
+    return client
+
+
+def is_cut_off(client, frame):
+    burst = frame.serialize(mask=True) * 1000
+    try:
+        for _ in range(MORE_THAN_ANY_BUFFER // len(burst)):
+            client.sendall(burst)
+    except ConnectionError:
+        return True
+    return False
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        Frame(Opcode.TEXT, b'{"type": "sync"}'),
+        Frame(Opcode.TEXT, b"[" * 2000),
+        Frame(Opcode.BINARY, b""),
+        Frame(Opcode.PING, b"x" * 100),
+        Frame(Opcode.PONG, b""),
+    ],
+    ids=["sync", "junk", "binary", "ping", "pong"],
+)
+def test_a_flood_is_cut_off_and_others_play_on(server, frame):
+    code, [person] = start_race(server, 1)
+
+    with socket_to(server, code, person) as player, raw_socket(server, code) as flooder:
+        assert is_cut_off(flooder, frame)
+        player.send(json.dumps({"type": "move", "seq": 1, "move": "draw"}))
+        assert receive(player, "ack", "error")["type"] == "ack"
+
+
+def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_path):
+    with Server(tmp_path) as server:
+        code, _ = start_race(server, 8, watch="open")
+        with raw_socket(server, code) as deaf:
+            assert is_cut_off(deaf, Frame(Opcode.TEXT, b'{"type": "sync"}'.ljust(1000)))
+        assert api(server, f"races/{code}/").status_code == 200
+    assert "Traceback" not in server.log, server.log
+
+
+def test_a_large_body_is_refused_and_a_huge_one_before_it_is_sent(server):
+    large = httpx.post(f"{server.url}/api/v1/guests/", content=b" " * 2**21, trust_env=False)
+    assert large.json() == {"code": "invalid", "message": "A body may be at most 64 KiB."}
+
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as client:
+        client.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000000\r\n\r\n")
+        assert client.recv(12) == b"HTTP/1.1 413"

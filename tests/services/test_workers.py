@@ -1,0 +1,45 @@
+import json
+
+import pytest
+
+from tests.server import Server
+from tests.services.load import receive, socket_to, start_race
+
+
+def refusal_of(server):
+    result = server.run("serve", "--port", server.port, check=False)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    return line
+
+
+def test_two_tabs_of_one_player_on_different_workers_share_one_game(workers):
+    code, [person] = start_race(workers[0], 1)
+
+    with socket_to(workers[0], code, person) as one, socket_to(workers[1], code, person) as other:
+        for seq, (mover, watcher) in enumerate([(one, other), (other, one)] * 2, start=1):
+            mover.send(json.dumps({"type": "move", "seq": seq, "move": "draw"}))
+            game = receive(mover, "ack", "error")["game"]
+            while receive(watcher, "snapshot", "progress").get("game") != game:
+                pass
+
+    assert (game["seq"], game["board"]["stock"]) == (4, 60)
+
+
+def test_a_second_worker_on_sqlite_without_redis_is_refused(tmp_path):
+    with Server(tmp_path):
+        assert "set REDIS_URL" in refusal_of(Server(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [({"REDIS_URL": ""}, "set REDIS_URL"), ({"SECRET_KEY": "another"}, "the same SECRET_KEY")],
+)
+def test_a_second_worker_that_could_not_work_with_the_first_is_refused(worker, fault, reason):
+    worker().start()
+
+    assert reason in refusal_of(worker(**fault))
+
+
+def test_a_database_that_cannot_be_reached_is_named_in_one_line(worker, postgresql):
+    assert "does not exist" in refusal_of(worker(DATABASE_URL=postgresql.url("nowhere")))

@@ -1,0 +1,188 @@
+"""The limits, with the throttle on as it is in production."""
+
+import time
+from types import SimpleNamespace
+
+import pytest
+
+from emperor_site import limits
+from games.actions import play
+from tests.people import PASSWORD, Person, ok, refusal
+from tests.vectors import vector
+
+WON = vector("won")
+LIMITED = (429, "rate_limited")
+
+
+@pytest.fixture(autouse=True)
+def seconds(settings, monkeypatch):
+    """The limits' clock, which stands still. Every test gets full buckets."""
+    settings.THROTTLE = settings.AXES_ENABLED = True
+    clock = SimpleNamespace(now=time.monotonic())
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    for rate in vars(limits).values():
+        if isinstance(rate, limits.Rate):
+            monkeypatch.setattr(rate, "_buckets", {})
+    return clock
+
+
+def at(address):
+    visitor = Person()
+    visitor.client.defaults["REMOTE_ADDR"] = address
+    return visitor
+
+
+def test_thirty_friends_behind_one_address_all_get_in(site, ada):
+    code = ada.host(seats=64)
+
+    for number in range(30):
+        guest = Person.guest(f"Friend {number}")
+        ok(guest.post("accounts/", username=f"friend{number}", password=PASSWORD))
+        friend = Person(
+            **ok(Person().post("tokens/", username=f"friend{number}", password=PASSWORD))
+        )
+        ok(friend.do("join", code))
+        ok(friend.do("chat", code, text="Hello"))
+        site.connect(friend, code)
+
+    assert len(ada.race(code)["standings"]) == 31
+
+
+def test_twenty_moves_a_second_and_a_burst_of_120_are_all_accepted(site, ada, seconds):
+    socket = site.connect(ada, ada.start(seed=WON["seed"], seats=1, undo="free"))
+    moves = ["draw", "undo"] * 500 + WON["moves"]
+
+    for first in range(0, len(moves) - 120, 20):
+        second = moves[first : min(first + 20, len(moves) - 120)]
+        socket.send_moves(second, first + 1)
+        assert {code for code, _ in socket.answers(len(second))} == {"ack"}
+        seconds.now += 1
+    socket.send_moves(moves[-120:], len(moves) - 119)
+
+    assert socket.answers(120)[-1] == ("ack", len(moves))
+
+
+@pytest.mark.parametrize(
+    "frame", [{"type": "ping"}, {"type": "sync"}, {"type": "move", "seq": 1, "move": "draw"}, "{"]
+)
+def test_a_flood_of_any_message_is_refused_and_then_closed(site, ada, frame):
+    socket = site.connect(ada, ada.start())
+
+    socket.send(*[frame] * 900)
+
+    while (answer := socket.answer())["type"] != "closed":
+        last = answer
+    assert (last["code"], answer["code"]) == ("rate_limited", 4429)
+
+
+def test_a_move_over_the_rate_can_be_sent_again_later(site, ada, seconds):
+    socket = site.connect(ada, ada.start())
+    socket.send(*[{"type": "ping"}] * 640)
+    socket.answers(640)
+
+    socket.send_moves(["draw"])
+    assert socket.answers(1) == [("rate_limited", 1)]
+    seconds.now += socket.frames[-1]["retry_after"]
+    socket.send_moves(["draw"])
+    assert socket.answers(1) == [("ack", 1)]
+
+
+def test_a_person_has_at_most_twenty_sockets(site, ada, bob):
+    code = ada.host()
+    sockets = [site.connect(ada, code) for _ in range(20)]
+
+    one_more = site.open(f"/ws/v1/races/{code}/", ada.headers)
+
+    assert one_more.answers(2) == [("rate_limited", None), (4429, None)]
+    site.connect(bob, code)
+    sockets[0].close()
+    site.connect(ada, code)
+
+
+def test_ten_wrong_passwords_pause_that_name_from_that_address_only(ada, bob, clock):
+    def sign_in(address, username, password=PASSWORD):
+        return at(address).post("tokens/", username=username, password=password)
+
+    for typed in ["ada", "ADA "] * 5:
+        assert refusal(sign_in("203.0.113.1", typed, "wrong")) == (401, "bad_credentials")
+
+    paused = sign_in("203.0.113.1", "Ada")
+    assert (refusal(paused), paused.headers["Retry-After"]) == (LIMITED, "600")
+    for form in ("/accounts/login/", "/admin/login/"):
+        page = at("203.0.113.1").client.post(form, {"username": "ada", "password": PASSWORD})
+        assert (page.status_code, "Too many wrong passwords" in page.text) == (429, True)
+    ok(sign_in("203.0.113.1", "bob"))
+    ok(sign_in("203.0.113.2", "ada"))
+    clock.advance(minutes=10, seconds=1)
+    ok(sign_in("203.0.113.1", "ada"))
+
+
+def test_an_address_gets_a_hundred_guests_an_hour_and_ipv6_counts_by_subscriber(db, seconds):
+    for number in range(100):
+        ok(at(f"2001:db8::{number + 1:x}").post("guests/", name="Guest"))
+
+    assert refusal(at("2001:db8::ffff").post("guests/", name="Guest")) == LIMITED
+    assert (
+        "Too many guests" in at("2001:db8::1").client.post("/accounts/guest/", {"name": "G"}).text
+    )
+    ok(at("2001:db8:1::1").post("guests/", name="Guest"))
+    seconds.now += 37
+    ok(at("2001:db8::ffff").post("guests/", name="Guest"))
+
+
+def test_a_person_hosts_at_most_twenty_races_at_once(ada):
+    codes = [ada.host() for _ in range(20)]
+
+    assert refusal(ada.post("races/")) == LIMITED
+    ada.start(seats=1, time_limit=None)
+    ada.do("leave", codes[0])
+    ok(ada.post("races/"))
+
+
+def test_chat_allows_ten_remarks_at_once_and_then_one_in_two_seconds(ada, seconds):
+    code = ada.host()
+
+    assert [ada.do("chat", code, text="Hi").status_code for _ in range(11)] == [200] * 10 + [429]
+    seconds.now += 2
+    ok(ada.do("chat", code, text="Hi"))
+
+
+def test_a_game_at_its_move_limit_can_only_be_ended(ada, monkeypatch):
+    monkeypatch.setattr(play, "MAX_MOVES", 2)
+    code = ada.start()
+    ada.play(code, ["draw", "draw"])
+
+    assert refusal(ada.do("moves", code, seq=3, move="draw")) == (403, "not_allowed")
+    assert ok(ada.do("resign", code))["status"] == "finished"
+
+
+def test_an_address_that_floods_with_requests_is_refused_in_each_paths_own_form(
+    visitor, monkeypatch
+):
+    monkeypatch.setattr(limits.REQUESTS, "burst", 1)
+    ok(visitor.get("races/"))
+
+    assert refusal(visitor.get("races/")) == LIMITED
+    page = visitor.client.get("/")
+    assert (page.status_code, "Too many requests" in page.text) == (429, True)
+
+
+@pytest.mark.parametrize(("mode", "guest_status"), [("guests", 201), ("closed", 403)])
+def test_sign_up_can_be_closed(ada, visitor, settings, mode, guest_status):
+    settings.SIGNUP = mode
+
+    assert refusal(visitor.post("accounts/", username="cy", password=PASSWORD)) == (
+        403,
+        "not_allowed",
+    )
+    assert visitor.post("guests/", name="Cy").status_code == guest_status
+    ok(visitor.post("tokens/", username="ada", password=PASSWORD))
+
+
+def test_a_closed_site_makes_no_guest_from_an_invitation(ada, client, settings):
+    settings.SIGNUP = "closed"
+    code = ada.host()
+
+    client.post(f"/r/{code}/", {"name": "Cy"})
+
+    assert len(ada.race(code)["standings"]) == 1
