@@ -7,9 +7,10 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-pytest.register_assert_rewrite("tests.browser.visitor", "tests.browser.table")
+pytest.register_assert_rewrite("tests.browser.audit", "tests.browser.visitor", "tests.browser.table")
 
 from tests.browser.network import Network  # noqa: E402
+from tests.browser.scripts import Script  # noqa: E402
 from tests.browser.visitor import DESKTOP, Visitor  # noqa: E402
 from tests.server import Server  # noqa: E402
 
@@ -51,6 +52,12 @@ def server(running_server):
 def network(server):
     with Network(server.port) as network:
         yield network
+
+
+@pytest.fixture
+def scripts(server):
+    """Makes a guest of each name, who plays through the API."""
+    return lambda *names: [Script(server, name) for name in names]
 
 
 @pytest.fixture

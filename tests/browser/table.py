@@ -1,8 +1,12 @@
-"""A card table on a page: read through `data-pile` and `data-card`, and played by pointer."""
+"""A card table on a page: read through `data-pile` and `data-card`, and played in every way."""
 
+import json
 import re
+from functools import cached_property
 
 from playwright.sync_api import expect
+
+from tests.server import wait_until
 
 _SHIFT = re.compile(r"(\w+)-(f|t\d+)(?:x(\d+))?")
 
@@ -30,10 +34,35 @@ _BOARD = """async (table) => {
 }"""
 
 
+# As another tab would, and all at once.
+_SEND = """(table, moves) => new Promise((resolve) => {
+  const code = location.pathname.split("/")[2];
+  const socket = new WebSocket(`ws://${location.host}/ws/v1/races/${code}/`);
+  let seq = Number(table.dataset.seq);
+  socket.onopen = () => {
+    for (const move of moves) socket.send(JSON.stringify({ type: "move", seq: ++seq, move }));
+  };
+  socket.onmessage = ({ data }) => {
+    const answer = JSON.parse(data);
+    if (answer.type !== "error" && answer.seq !== seq) return;
+    socket.close();
+    resolve(answer.message ?? seq);
+  };
+})"""
+
+
 class Table:
     def __init__(self, element):
         self.element = element
         self.page = element.page
+
+    def pile(self, name):
+        return self.element.locator(f'[data-pile="{name}"]')
+
+    def shows_targets(self, *piles):
+        expect(self.element.locator(".target")).to_have_count(len(piles))
+        for pile in piles:
+            expect(self.pile(pile)).to_contain_class("target")
 
     def cards(self, pile):
         return self.element.locator(f'[data-pile="{pile}"] [data-card]')
@@ -69,12 +98,40 @@ class Table:
         self.page.mouse.move(*end, steps=3)
         return self.page.mouse.up()
 
+    def swipe(self, move):
+        """A drag by a finger."""
+        if move == "draw":
+            return self.tap(move)
+        start, end = self._points(move)
+        middle = [(a + b) / 2 for a, b in zip(start, end, strict=True)]
+        self.touch("touchStart", start)
+        self.touch("touchMove", middle)
+        self.touch("touchMove", end)
+        return self.touch("touchEnd")
+
+    def touch(self, kind, *fingers):
+        points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(fingers)]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def type(self, move):
+        """By the keys that name the piles, for a move from the waste or a column."""
+        for pile in ["d"] if move == "draw" else _SHIFT.fullmatch(move).groups()[:2]:
+            self.page.keyboard.press(pile[-1])
+
+    def skip(self, moves):
+        """Gets to a later position without playing there."""
+        self.wait_for(self.element.evaluate(_SEND, moves))
+
     def play(self, moves, by=None):
-        """Makes each move once the last is stored. `by` is `click`, `tap` or `drag`."""
+        """Makes each move once the last is stored. `by` is one of the methods above."""
         first = int(self.element.get_attribute("data-seq")) + 1
         for seq, move in enumerate(moves, first):
             (by or self.click)(move)
             self.wait_for(seq)
+
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def _points(self, move):
         if move == "draw":
@@ -85,3 +142,33 @@ class Table:
             first = 2 * "CDHS".index(suit) + 1
             target = f"f{first + 1}" if source == f"f{first}" else f"f{first}"
         return [self.point(source, int(count or 1)), self.point(target)]
+
+
+class HeldAnswers:
+    """Stands between the page and its socket, and hands over answers to moves one at a time."""
+
+    def __init__(self, page):
+        self.page = page
+        self.answers = []
+        page.route_web_socket("**/ws/**", self._connect)
+        page.reload()
+        page.locator("[data-pile]").first.wait_for()
+
+    def _connect(self, socket):
+        self.socket = socket
+        socket.connect_to_server().on_message(self._hear)
+
+    def _hear(self, frame):
+        if json.loads(frame)["type"] in ("ack", "error"):
+            self.answers.append(frame)
+        else:
+            self.socket.send(frame)
+
+    def wait_for(self, count):
+        # Playwright delivers frames only during a call to it.
+        wait_until(lambda: self.page.evaluate("true") and len(self.answers) >= count)
+
+    def pass_on(self, count):
+        self.wait_for(count)
+        for _ in range(count):
+            self.socket.send(self.answers.pop(0))

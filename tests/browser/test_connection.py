@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import HeldAnswers
 from tests.server import wait_until
 from tests.vectors import vector
 
@@ -20,8 +21,8 @@ def player(visit, network):
     return player
 
 
-def stored_seq(player, server):
-    code = player.path.split("/")[2]
+def stored_seq(player, server, address=None):
+    code = (address or player.page.url).split("/")[4]
     return player.page.request.get(f"{server.url}/api/v1/races/{code}/game/").json()["seq"]
 
 
@@ -60,35 +61,6 @@ def test_ten_drops_lose_and_repeat_nothing(player, network):
     assert (board["waste"], board["stock"]) == (STOCK[:21], 43)
 
 
-class HeldAnswers:
-    """Stands between the page and its socket, and hands over answers to moves one at a time."""
-
-    def __init__(self, page):
-        self.page = page
-        self.answers = []
-        page.route_web_socket("**/ws/**", self._connect)
-        page.reload()
-
-    def _connect(self, socket):
-        self.socket = socket
-        socket.connect_to_server().on_message(self._hear)
-
-    def _hear(self, frame):
-        if json.loads(frame)["type"] in ("ack", "error"):
-            self.answers.append(frame)
-        else:
-            self.socket.send(frame)
-
-    def wait_for(self, count):
-        # Playwright delivers frames only during a call to it.
-        wait_until(lambda: self.page.evaluate("true") and len(self.answers) >= count)
-
-    def pass_on(self, count):
-        self.wait_for(count)
-        for _ in range(count):
-            self.socket.send(self.answers.pop(0))
-
-
 def test_a_late_refusal_is_not_taken_for_that_of_a_newer_move_of_the_same_number(visit):
     player = visit().play_solo(seed=WON["seed"])
     held = HeldAnswers(player.page)
@@ -103,9 +75,25 @@ def test_a_late_refusal_is_not_taken_for_that_of_a_newer_move_of_the_same_number
     player.table.click("draw")
     held.pass_on(1)
     player.table.click("draw")
-    held.pass_on(3)
+    held.pass_on(4)
+    player.table.wait_for(seq=4)
+    assert player.table.board()["waste"] == STOCK[:4]
+
+
+def test_unsent_moves_survive_a_reload(player, network, server):
+    network.lose("requests", "answers")
+    player.table.click("t10-t5")
+    player.table.click("draw")
+    expect(player.table.element).to_have_attribute("data-pending", "2")
+    address = player.page.url
+    player.page.goto("about:blank")
+    network.mend()
+    assert stored_seq(player, server, address) == 1
+
+    player.page.goto(address)
     player.table.wait_for(seq=3)
-    assert player.table.board()["waste"] == STOCK[:3]
+    board = player.table.board()
+    assert (board["columns"][4]["cards"], board["waste"]) == (["6C", "5D"], STOCK[:2])
 
 
 def test_a_move_that_could_not_be_stored_is_sent_again(visit):

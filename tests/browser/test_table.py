@@ -75,15 +75,53 @@ def test_a_second_tab_follows_the_first(visit):
     expect(other.locator('[data-pile="w"] [data-card]')).to_have_count(2)
 
 
-@pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS, DESKTOP], ids=str)
-def test_the_whole_game_fits_the_screen(visit, viewport):
-    player = visit(viewport=viewport).be_guest("W" * 30).play_solo()
-    player.table.play(["draw"])
-    page = player.page
-    size = "({width: document.body.scrollWidth, height: document.documentElement.scrollHeight})"
-    assert page.evaluate(size) == viewport
-    for part in page.locator("[data-pile], #clock, #standings li, #undo, #done").all():
-        expect(part).to_be_in_viewport(ratio=0.99)
+def test_a_drop_goes_to_the_legal_pile_that_it_overlaps_most(visit):
+    player = visit().play_solo(seed="sample 6")  # the ace of spades fits columns 7 and 8
+    mouse = player.page.mouse
+
+    def drop(source, near, far):
+        (x, y), (far_x, _) = player.table.point(near), player.table.point(far)
+        mouse.move(*player.table.point(source))
+        mouse.down()
+        mouse.move(0.55 * x + 0.45 * far_x, y, steps=3)
+        aimed = player.table.element.locator(".aimed").get_attribute("data-pile")
+        mouse.up()
+        return aimed
+
+    assert drop("t4", "t8", "t7") == "t8"
+    assert drop("t1", "t5", "t6") == "t6"
+    player.table.wait_for(seq=2)
+    columns = player.table.board()["columns"]
+    assert (columns[7]["cards"], columns[5]["cards"]) == (["2H", "AS"], ["6D", "5C"])
+
+
+def test_a_right_click_sends_a_card_to_its_best_place_or_says_that_it_has_none(visit):
+    player = visit().play_solo(seed=WON["seed"])
+    player.page.mouse.click(*player.table.point("t1"), button="right")
+    player.sees("The 7 of diamonds has nowhere to go.")
+    player.page.mouse.click(*player.table.point("t10"), button="right")
+    player.table.wait_for(seq=1)
+    assert player.table.board()["columns"][4]["cards"] == ["6C", "5D"]
+
+
+def test_a_number_deals_the_same_cards_as_it_always_has(visit):
+    board = visit().play_solo(seed=" Sample  1").table.board()
+    assert " ".join(column["cards"][0] for column in board["columns"]) == (
+        "7D QD 9H JS 6C 6H 3S 6H 9D 5D"
+    )
+
+
+def test_shuttling_a_card_earns_nothing_and_undo_peeks_at_nothing(visit):
+    player = visit().play_solo(seed="sample 6", worry_back=True)
+    player.table.play(["t4-f"])
+    turned = player.table.board()
+    player.page.keyboard.press("u")
+    player.sees("undo stops at a draw or a turned card")
+    assert player.table.board() == turned
+
+    player.table.play(["f7-t7", "t7-f", "f7-t8", "t8-f", "f7-t7"])
+    player.resign()
+    player.sees("finished with 1 card")
 
 
 def test_the_race_page_loads_under_100_kb_and_only_from_this_site(visit, server):

@@ -1,8 +1,24 @@
 /** The player's own game: what the server has stored, and the moves still on their way to it. */
 
+import { recall, remember } from "../race/storage.js";
 import { preview } from "../table/board.js";
 
 /** @typedef {import("./types.js").Game} Game */
+
+/**
+ * @typedef {object} Step A move, and how it looks until the server answers.
+ * @property {string} move
+ * @property {string} [shows] The move to preview, if that is another one.
+ * @property {boolean} [doubted] It is sent only to hear why it is refused, and shows as nothing.
+ */
+
+/**
+ * @typedef {object} Foreseen
+ * @property {number} seq
+ * @property {import("../table/board.js").Board} board
+ * @property {boolean} whole Whether every pending move could be previewed.
+ * @property {Game | null} game The server's word on this board, once there is one.
+ */
 
 const MOST_UNANSWERED = 512;
 const RETRY_MS = 1000;
@@ -11,7 +27,7 @@ const WORTH_RETRYING = ["unavailable", "rate_limited"];
 export class MoveQueue {
   /** @type {Game | null} */
   stored = null;
-  /** @type {{seq: number, move: string}[]} */
+  /** @type {(Step & {seq: number})[]} */
   #pending = [];
   /** How many of the pending moves this socket has been sent. */
   #sent = 0;
@@ -19,6 +35,7 @@ export class MoveQueue {
   #moot = 0;
   #open = false;
   #retry = 0;
+  #name = "";
   #send;
 
   /** @param {(message: object) => void} send */
@@ -31,25 +48,26 @@ export class MoveQueue {
     return this.#pending.length;
   }
 
-  /** The board with the pending moves made, as far as they can be foreseen. */
+  /** @returns {Foreseen | null} The board with the pending moves made. */
   get foreseen() {
-    if (!this.stored) return null;
-    const { seq, legal } = this.stored;
-    const ahead = this.#pending.filter((pending) => pending.seq > seq);
-    let { board } = this.stored;
-    for (const { move } of ahead) {
-      const next = preview(board, move);
-      if (!next) break;
+    const { stored } = this;
+    if (!stored) return null;
+    const ahead = this.#pending.filter(({ seq, doubted }) => seq > stored.seq && !doubted);
+    const known = { seq: stored.seq + ahead.length, game: ahead.length ? null : stored };
+    let { board } = stored;
+    for (const { move, shows } of ahead) {
+      const next = preview(board, shows ?? move);
+      if (!next) return { ...known, board, whole: false };
       board = next;
     }
-    return { board, legal: ahead.length ? null : legal };
+    return { ...known, board, whole: true };
   }
 
-  /** @param {string} move */
-  play(move) {
+  /** @param {Step[]} steps */
+  play(steps) {
     if (!this.stored) return;
-    const last = this.#pending.at(-1) ?? this.stored;
-    this.#pending.push({ seq: last.seq + 1, move });
+    const { seq } = this.#pending.at(-1) ?? this.stored;
+    this.#pending.push(...steps.map((step, index) => ({ ...step, seq: seq + index + 1 })));
     this.#flush();
   }
 
@@ -72,9 +90,11 @@ export class MoveQueue {
     this.#open = false;
   }
 
-  forget() {
+  /** @param {string} name Of another game. Moves that a reload left unanswered are taken up. */
+  switchTo(name) {
     this.stored = null;
-    this.#pending = [];
+    this.#name = `moves ${name}`;
+    this.#pending = JSON.parse(recall(this.#name, "sessionStorage") ?? "[]");
     this.#moot += this.#sent;
     this.#sent = 0;
   }
@@ -94,6 +114,7 @@ export class MoveQueue {
       this.#sent -= 1;
     } else {
       this.#refused(answer.code);
+      this.#flush();
       return answer.message;
     }
     this.#flush();
@@ -109,16 +130,21 @@ export class MoveQueue {
         this.#flush();
       }, RETRY_MS);
     } else {
-      this.#pending = [];
+      // Moves behind a doubted one did not count on it, and only need new numbers.
+      const [refused, ...later] = this.#pending;
+      const stand = code === "illegal_move" && refused?.doubted;
+      this.#pending = stand ? later.map((step) => ({ ...step, seq: step.seq - 1 })) : [];
       // The server now bars higher numbers on this socket, and another tab may have used this one.
       this.#send({ type: "sync" });
     }
   }
 
   #flush() {
+    if (this.#name) remember(this.#name, JSON.stringify(this.#pending), "sessionStorage");
     if (!this.#open || this.#retry) return;
     while (this.#sent < Math.min(this.#pending.length, MOST_UNANSWERED - this.#moot)) {
-      this.#send({ type: "move", ...this.#pending[this.#sent++] });
+      const { seq, move } = this.#pending[this.#sent++];
+      this.#send({ type: "move", seq, move });
     }
   }
 }

@@ -1,40 +1,124 @@
-/** The reader's own table. It is on the page only while they play. */
+/** The reader's own table, with all the ways to play on it. It is on the page only while they play. */
 
 import { find } from "../race/dom.js";
+import { notify } from "../race/notice.js";
+import { cardsOf, landing } from "../table/board.js";
+import { reducedMotion } from "../table/cards.js";
 import { Table } from "../table/table.js";
+import { cardName, describePile } from "../table/words.js";
+import { cascade } from "./cascade.js";
+import { Hand } from "./hand.js";
+import { watchKeys } from "./keyboard.js";
+import { Narrator } from "./narrator.js";
+import { watchPointers } from "./pointer.js";
+import { Prompts } from "./prompts.js";
+import { Prospect } from "./prospect.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
 export class OwnTable {
-  /** @type {Table | null} */
-  #table = null;
+  /** @type {{table: Table, hand: Hand} | null} */
+  #game = null;
+  /** @type {Prospect | null} */
+  #prospect = null;
+  #cascading = false;
   #element = find("#table");
-  #undo = find("#undo");
-  #question = /** @type {HTMLDialogElement} */ (find("#done-question"));
+  #charts = JSON.parse(find("#charts").textContent ?? "");
+  #narrator = new Narrator(find("#narration"));
+  #prompts = new Prompts({
+    undo: () => this.#game?.hand.undo(),
+    finish: () => this.#game?.hand.finish(),
+    resign: () => this.#live.act("resign"),
+    options: () => this.show(Boolean(this.#game)),
+  }, (text) => this.#narrator.say(text));
   #live;
 
   /** @param {LiveRace} live */
   constructor(live) {
     this.#live = live;
-    this.#undo.addEventListener("click", () => live.play("undo"));
-    find("#done").addEventListener("click", () => this.#question.showModal());
-    find("#resign").addEventListener("click", () => live.act("resign"));
   }
 
   /** @param {boolean} playing */
   show(playing) {
-    const { moves } = this.#live;
-    const { foreseen } = moves;
-    if (!playing || !foreseen) {
-      this.#question.close();
-      this.#table?.destroy();
-      this.#table = null;
+    const { moves, race } = this.#live;
+    const { foreseen, stored } = moves;
+    this.#narrator.followLead(this.#live);
+    if (!playing || !foreseen || !stored) {
+      this.#prompts.close();
+      this.#game?.table.destroy();
+      this.#element.classList.remove("playable");
+      this.#game = this.#prospect = null;
       return;
     }
+    const chart = { ...this.#charts[race.variant], worryBack: race.worry_back };
+    this.#prospect = new Prospect(foreseen, chart);
+    this.#narrator.see(stored.board);
+    this.#element.classList.toggle("four-colours", this.#prompts.isOn("four-colours"));
+    const { hand } = this.#game ??= this.#lay(chart.runs);
+    hand.autoplays = this.#prompts.isOn("autoplay");
+    hand.resume();
+  }
+
+  /** @param {boolean} runs */
+  #lay(runs) {
+    const table = new Table(this.#element);
+    const hand = new Hand({
+      look: () => this.#cascading ? null : this.#prospect,
+      play: (steps, before) => this.#play(table, steps, before),
+      picked: (held, prospect) => this.#narrator.picked(held, prospect),
+      stuck: ({ pile }, { board }) => {
+        table.piles[pile].cards.at(-1)?.shake();
+        notify(`The ${cardName(cardsOf(board, pile).at(-1) ?? "")} has nowhere to go.`);
+      },
+      change: () => this.#draw(table, hand),
+    });
+    this.#element.classList.add("playable");
+    watchPointers(table, hand, {
+      lifted: (grip) => this.#prospect?.grasp(grip)?.count ?? 1,
+      aim: (piles) => {
+        const option = hand.aim(piles);
+        const aimed = option && this.#prospect && landing(this.#prospect.board, option);
+        for (const [pile, { element }] of Object.entries(table.piles)) {
+          element.classList.toggle("aimed", pile === aimed);
+        }
+      },
+    });
+    watchKeys(table, hand, runs, {
+      "?": () => this.#prompts.help(),
+      h: () => this.#prompts.help(),
+      a: () => hand.finish(),
+      v: () => {
+        const board = this.#prospect?.board;
+        table.spread = !table.spread && Boolean(board?.waste.length);
+        if (board && table.spread) this.#narrator.say(describePile(board, "w"));
+      },
+    });
+    return { table, hand };
+  }
+
+  /** @type {(table: Table, steps: import("../live/moves.js").Step[], before: Prospect) => void} */
+  #play(table, steps, { board, game }) {
+    const line = steps.map(({ move }) => move);
+    const finishes = line.length > 1 && line.length === game?.offers.finish?.length &&
+      line.every((move) => move.endsWith("-f"));
+    this.#narrator.played(steps, board);
+    if (finishes && !reducedMotion.matches) {
+      this.#cascading = true;
+      this.#prompts.close();
+      this.#live.linger(cascade(table, board, line).finally(() => this.#cascading = false));
+    }
+    this.#live.play(steps);
+  }
+
+  /** @type {(table: Table, hand: Hand) => void} */
+  #draw(table, hand) {
+    const prospect = this.#prospect;
+    if (!prospect || this.#cascading) return;
+    const { moves } = this.#live;
+    const held = hand.holding(prospect);
+    table.show(prospect.board, { held, targets: held ? prospect.targets(held) : [] });
+    this.#prompts.show(moves.stored?.offers ?? {}, hand.canUndo(prospect));
     this.#element.dataset.seq = String(moves.stored?.seq);
-    this.#element.dataset.pending = String(moves.length);
-    if (foreseen.legal) this.#undo.toggleAttribute("disabled", !foreseen.legal.includes("undo"));
-    this.#table ??= new Table(this.#element, { onMove: (move) => this.#live.play(move) });
-    this.#table.show(foreseen.board, foreseen.legal);
+    this.#element.dataset.pending = String(moves.length + hand.waiting);
   }
 }

@@ -1,6 +1,6 @@
 /** The cards' faces, 100 by 140. Ranks are strokes, not text, so that no font can change them. */
 
-import { RANKS } from "./board.js";
+import { MASKED } from "./board.js";
 
 /** @type {Record<string, string>} Each in a square of 100. */
 const SUITS = {
@@ -27,6 +27,7 @@ const NUMERALS = {
   J: "M19 0v22c0 13-17 13-17 1",
   Q: "M13 0c-17 0-17 31 0 31s17-31 0-31m2 22 11 12",
   K: "M3 0v32M22 0 3 20m7-7 13 19",
+  "?": "M3 7C4-3 21-3 21 8c0 7-9 7-9 14m0 10v0",
 };
 
 /** @type {Record<string, string>} A cap, a tiara and a crown. */
@@ -36,41 +37,83 @@ const HEADWEAR = {
   K: "m28 76-5-21 16 11 9-10v-3h-4v-4h4v-4h4v4h4v4h-4v3l9 10 16-11-5 21zm0 3h44v5H28z",
 };
 
-const RANK_NAMES = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
-
 /** @type {Record<string, string>} */
-export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const HAIR = {
+  J: "M37 68h26c4 7 5 14 4 21H33c-1-7 0-14 4-21z",
+  Q: "M37 68h26c8 10 3 20 10 31-8 6-38 6-46 0 7-11 2-21 10-31z",
+  K: "M37 68h26c5 8 7 18 5 26H32c-2-8 0-18 5-26z",
+};
+const BEARD = "M38 82c3 5 7 2 12 2s9 3 12-2c1 12-5 19-12 24-7-5-13-12-12-24z";
 
-/** @param {string} card */
-export const cardName = ([rank, suit]) =>
-  `${RANK_NAMES[RANKS.indexOf(rank)]} of ${SUIT_NAMES[suit]}`;
+/** @type {Record<string, number[][]>} The heights of the pips at both sides, and in the middle. */
+const PIPS = {
+  2: [[], [0, 1]],
+  3: [[], [0, 1 / 2, 1]],
+  4: [[0, 1], []],
+  5: [[0, 1], [1 / 2]],
+  6: [[0, 1 / 2, 1], []],
+  7: [[0, 1 / 2, 1], [1 / 4]],
+  8: [[0, 1 / 2, 1], [1 / 4, 3 / 4]],
+  9: [[0, 1 / 3, 2 / 3, 1], [1 / 2]],
+  T: [[0, 1 / 3, 2 / 3, 1], [1 / 6, 5 / 6]],
+};
 
-/**
- * @param {string} viewBox
- * @param {Record<string, string | undefined>} paths Outlines by class name.
- */
-function drawing(viewBox, paths) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.setAttribute("viewBox", viewBox);
-  svg.setAttribute("aria-hidden", "true");
-  for (const [name, outline] of Object.entries(paths)) {
-    if (!outline) continue;
-    const path = svg.appendChild(document.createElementNS(namespace, "path"));
-    path.setAttribute("class", name);
-    path.setAttribute("d", outline);
-  }
-  return svg;
+/** @type {(name: string, outline: string, transform?: string) => string} */
+const path = (name, outline, transform = "scale(1)") =>
+  `<path class="${name}" d="${outline}" transform="${transform}"/>`;
+
+/** @type {(suit: string, x: number, y: number, size: number, name?: string) => string} */
+const pip = (suit, x, y, size, name = "pip") =>
+  path(name, SUITS[suit], `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})`);
+
+/** @type {(rank: string, suit: string) => string} */
+function pips(rank, suit) {
+  const [sides, middle] = PIPS[rank];
+  const size = sides.length > 3 ? 19 : sides.length ? 22 : 25;
+  /** @type {(x: number, heights: number[]) => string} */
+  const line = (x, heights) =>
+    heights.map((height) => pip(suit, x, 44 + size / 2 + height * (87 - size), size)).join("");
+  return line(25, sides) + line(50, middle) + line(75, sides);
 }
 
-/** @param {string} card */
-export const cardFace = ([rank, suit]) =>
-  drawing("0 0 100 140", {
-    "card-rank": NUMERALS[rank],
-    "card-suit": SUITS[suit],
-    "card-headwear": HEADWEAR[rank],
-    "card-pip": SUITS[suit],
-  });
+/** @type {(rank: string, suit: string) => string} */
+const portrait = (rank, suit) =>
+  path("frame", "M13 41h74q4 0 4 4v82q0 4-4 4H13q-4 0-4-4V45q0-4 4-4z") +
+  path("robe", "M15 131c0-22 12-31 35-35 23 4 35 13 35 35z") +
+  path("gilt", "m31 101 8-3c-3 10-4 21-3 33h-7c-1-11-1-21 2-30zm38 0-8-3c3 10 4 21 3 33h7z") +
+  path(`hair-${rank}`, HAIR[rank]) +
+  path("skin", "M39 69h22v12c0 6-3 10-6 12v5c-2 5-8 5-10 0v-5c-3-2-6-6-6-12z") +
+  (rank === "K" ? path("hair-K", BEARD) : "") +
+  path("features", "M43 77q2 2 4 0m6 0q2 2 4 0M47.5 88q2.5 1.5 5 0") +
+  path(rank === "J" ? "robe" : "gilt", HEADWEAR[rank], "translate(16 13.5) scale(.68)") +
+  pip(suit, 50, 118, 17, "emblem");
+
+/** @type {(rank: string, suit: string) => string} */
+function picture(rank, suit) {
+  if (rank in PIPS) return pips(rank, suit);
+  if (rank !== "A") return portrait(rank, suit);
+  return '<circle class="frame" cx="50" cy="86" r="38"/>' + pip(suit, 50, 86, 48);
+}
+
+/** @type {(viewBox: string, shapes: string) => Element} */
+function drawing(viewBox, shapes) {
+  const holder = document.createElement("div");
+  holder.innerHTML = `<svg viewBox="${viewBox}" aria-hidden="true">${shapes}</svg>`;
+  return holder.children[0];
+}
+
+/**
+ * A small card has its rank and suit as large as they go, over one pip. A large one has a picture.
+ * @param {string} card
+ * @param {boolean} large
+ */
+export function cardFace(card, large) {
+  const [rank, suit] = card;
+  const index = path("rank", NUMERALS[rank]);
+  if (card === MASKED) return drawing("0 0 100 140", index);
+  const body = large ? picture(rank, suit) : pip(suit, 50, 94, 68);
+  return drawing("0 0 100 140", `${index}${path("suit", SUITS[suit])}<g>${body}</g>`);
+}
 
 /** @param {string} suit */
-export const suitIcon = (suit) => drawing("0 0 100 100", { "suit-icon": SUITS[suit] });
+export const suitIcon = (suit) => drawing("0 0 100 100", path("suit-icon", SUITS[suit]));

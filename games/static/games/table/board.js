@@ -9,6 +9,7 @@
  */
 
 /** @typedef {{from: string, to: string, count: number}} Shift Cards going from pile to pile. */
+/** @typedef {{pile: string, count: number}} Grip The top `count` cards of a pile. */
 
 export const RANKS = "A23456789TJQK";
 export const FOUNDATION_SUITS = "CCDDHHSS";
@@ -17,7 +18,10 @@ export const MASKED = "??";
 
 export const COLUMNS = Array.from({ length: 10 }, (_, index) => `t${index + 1}`);
 export const FOUNDATIONS = Array.from(FOUNDATION_SUITS, (_, index) => `f${index + 1}`);
-export const PILES = ["stock", "w", ...FOUNDATIONS, ...COLUMNS];
+export const PILES = ["stock", "w", ...COLUMNS, ...FOUNDATIONS];
+
+/** @param {string} face */
+export const isKnown = (face) => face !== FACE_DOWN && face !== MASKED;
 
 /** @param {string} pile */
 export const isColumn = (pile) => pile[0] === "t";
@@ -51,7 +55,7 @@ export function cardsOf(board, pile) {
  * @returns {Shift | null} Null for `draw` and `undo`.
  */
 export function parseShift(move) {
-  const parts = /^(\w+)-(f|t\d+)(?:x(\d+))?$/.exec(move);
+  const parts = /^(\w+)-([ftw]\d*)(?:x(\d+))?$/.exec(move);
   return parts && { from: parts[1], to: parts[2], count: Number(parts[3] ?? 1) };
 }
 
@@ -73,15 +77,15 @@ export function landing(board, { from, to }) {
 }
 
 /**
- * The board as it will look if the server accepts a move, with a drawn card masked and an
- * uncovered one still face down. Null where only the server can tell.
+ * The board as it will look if the server accepts a move, with a drawn or uncovered card still
+ * face down. Null where only the server can tell. To show an undo, a shift may end on any pile.
  * @param {Board} board
  * @param {string} move
  * @returns {Board | null}
  */
 export function preview(board, move) {
   if (move === "draw" && board.stock) {
-    return { ...board, stock: board.stock - 1, waste: [...board.waste, MASKED] };
+    return { ...board, stock: board.stock - 1, waste: [...board.waste, FACE_DOWN] };
   }
   const shift = parseShift(move);
   const to = shift && landing(board, shift);
@@ -94,7 +98,8 @@ export function preview(board, move) {
   if (from === "w") next.waste.pop();
   else if (isFoundation(from)) next.foundations[indexOf(from)] -= 1;
   else next.columns[indexOf(from)].cards.splice(-count);
-  if (isFoundation(to)) next.foundations[indexOf(to)] += 1;
+  if (to === "w") next.waste.push(...cards);
+  else if (isFoundation(to)) next.foundations[indexOf(to)] += 1;
   else next.columns[indexOf(to)].cards.push(...cards);
   return next;
 }

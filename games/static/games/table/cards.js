@@ -1,22 +1,26 @@
 /** The cards' elements, which are kept from board to board so that they can be seen to move. */
 
-import { cardFace, cardName } from "./art.js";
-import { cardsOf, FACE_DOWN, isColumn, MASKED, PILES } from "./board.js";
+import { cardFace } from "./art.js";
+import { cardsOf, FACE_DOWN, isColumn, isKnown, MASKED, PILES } from "./board.js";
 
 /** @typedef {import("./layout.js").Point} Point */
 
-const GLIDE = { duration: 150, easing: "cubic-bezier(.2, .7, .3, 1)" };
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const EASING = "cubic-bezier(.2, .7, .3, 1)";
+const FLIP = { duration: 170, easing: "ease-out" };
+const SHAKE = { rotate: ["0deg", "-4deg", "4deg", "-2deg", "0deg"] };
 
-/** @param {string} face */
-const isKnown = (face) => face !== FACE_DOWN && face !== MASKED;
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {number} pixels A long way takes a little longer, so that the eye can follow. */
+const glideTime = (pixels) => Math.min(260, 120 + pixels / 4);
 
 export class Card {
   element = document.createElement("div");
   face = FACE_DOWN;
-  /** @type {Point | null} */
-  #at = null;
-  /** @type {Animation | null} */
+  #painted = "";
+  /** @type {{at: Point, origin: Point, pile: string} | null} */
+  #place = null;
+  /** @type {{from: Point, animation: Animation} | null} */
   #glide = null;
 
   constructor() {
@@ -27,42 +31,73 @@ export class Card {
   turn(face, animate) {
     if (face === this.face) return;
     const { element } = this;
-    const known = isKnown(face);
     this.face = face;
     element.classList.toggle("face-down", face === FACE_DOWN);
     element.classList.toggle("masked", face === MASKED);
-    element.replaceChildren(...known ? [cardFace(face)] : []);
-    element.role = face === FACE_DOWN ? null : "img";
-    element.ariaLabel = known ? cardName(face) : face === MASKED ? "masked card" : null;
-    if (known) element.dataset.card = face;
+    if (isKnown(face)) element.dataset.card = face;
     else delete element.dataset.card;
-    if (animate && known && !reducedMotion.matches) {
-      element.animate({ scale: ["0.2 1", "1"] }, GLIDE);
-    }
+    if (animate && !reducedMotion.matches) element.animate({ scale: ["0.1 1.06", "1"] }, FLIP);
+  }
+
+  /**
+   * @param {boolean} large
+   * @param {boolean} buried Such a card gets no picture until it shows.
+   */
+  paint(large, buried) {
+    const { element, face } = this;
+    const wanted = face && `${face} ${large}`;
+    element.classList.toggle("buried", buried);
+    if (wanted === this.#painted) return;
+    this.#painted = buried ? "" : wanted;
+    element.replaceChildren(...this.#painted ? [cardFace(face, large)] : []);
   }
 
   /**
    * @param {Point} at On the table.
-   * @param {Point} origin Of the card's pile.
+   * @param {Point} origin Of the element that holds the card.
+   * @param {string} pile Where it counts as being. Between piles it passes over the other cards.
    * @param {boolean} animate
    */
-  place(at, origin, animate) {
+  place(at, origin, pile, animate) {
+    const before = this.#place;
+    const from = this.#seenAt;
+    this.#place = { at, origin, pile };
+    if (before && same(before.at, at) && same(before.origin, origin)) return;
+
     /** @param {Point} point */
     const offset = ({ x, y }) => `${x - origin.x}px ${y - origin.y}px`;
     const { element } = this;
-    const from = this.#at;
-    this.#at = at;
+    const flying = before?.pile !== pile || element.classList.contains("flying");
+    const glides = from && animate && !reducedMotion.matches;
     element.style.translate = offset(at);
-    if (!from || (from.x === at.x && from.y === at.y)) return;
-    this.#glide?.cancel();
-    const glides = animate && !reducedMotion.matches;
-    // Only a card that leaves its place in the fan passes over the others.
-    element.classList.toggle("flying", glides && from.x !== at.x && from.y !== at.y);
+    element.classList.toggle("flying", Boolean(glides && flying));
+    this.#glide?.animation.cancel();
+    this.#glide = null;
     if (!glides) return;
-    this.#glide = element.animate({ translate: [offset(from), offset(at)] }, GLIDE);
-    this.#glide.onfinish = () => element.classList.remove("flying");
+    const animation = element.animate(
+      { translate: [offset(from), offset(at)] },
+      { duration: glideTime(Math.hypot(at.x - from.x, at.y - from.y)), easing: EASING },
+    );
+    animation.onfinish = () => element.classList.remove("flying");
+    this.#glide = { from, animation };
+  }
+
+  shake() {
+    if (!reducedMotion.matches) this.element.animate(SHAKE, 240);
+  }
+
+  /** A card that is sent on in mid-glide goes on from where it is. */
+  get #seenAt() {
+    const at = this.#place?.at;
+    if (!at || !this.#glide) return at;
+    const { from, animation } = this.#glide;
+    const done = animation.effect?.getComputedTiming().progress ?? 1;
+    return { x: from.x + (at.x - from.x) * done, y: from.y + (at.y - from.y) * done };
   }
 }
+
+/** @type {(a: Point, b: Point) => boolean} */
+const same = (a, b) => a.x === b.x && a.y === b.y;
 
 /**
  * Moves cards between piles until they show `board`, disturbing as few as possible.
@@ -78,7 +113,8 @@ export function redeal(piles, board, animate) {
     const { cards } = piles[pile];
     const firstChange = cards.findIndex(({ face }, index) => {
       if (index >= faces.length) return true;
-      const turns = (isColumn(pile) || pile === "w") && !(isKnown(face) && isKnown(faces[index]));
+      const turnsDown = isColumn(pile) && !isKnown(faces[index]);
+      const turns = turnsDown || !isKnown(face);
       return face !== faces[index] && !turns;
     });
     if (firstChange >= 0) loose.push(...cards.splice(firstChange));

@@ -8,7 +8,7 @@ import { cardsOf, COLUMNS, FACE_DOWN, FOUNDATIONS } from "./board.js";
 
 /**
  * @typedef {object} Layout
- * @property {boolean} upright Foundations above and stock below the columns, not beside them.
+ * @property {string} plan The name of one of the `PLANS`.
  * @property {boolean} large Whether the cards have room for their finer face.
  * @property {number} cardWidth
  * @property {number} cardHeight
@@ -20,14 +20,19 @@ const HEIGHT = 1.4;
 const GAP = 0.07;
 const PITCH = 1 + GAP;
 const AISLE = 0.3;
-const FACE_DOWN_STEP = 0.16;
-/** A longer fan downwards would take the card in play far from the stock. */
-const WASTE_SHOWN = { upright: 12, sideways: 5 };
+const FACE_DOWN_STEP = { roomy: 0.16, least: 0.05 };
 const LARGE_PIXELS = 60;
+const LARGE_STEP = 0.39;
 
-/** The least room, in which a column of sixteen can still be read. */
-const UPRIGHT = { width: 10 * PITCH + GAP, height: 10.8 };
-const SIDEWAYS = { width: 13 * PITCH + 3 * AISLE, height: 7.8 };
+/**
+ * Each has the least room in which a column of sixteen can still be read, and the step from card
+ * to card in a column that has room.
+ */
+const PLANS = [
+  { name: "upright", width: 10 * PITCH + GAP, height: 11.2, step: 0.59, boxes: uprightBoxes },
+  { name: "sideways", width: 13 * PITCH + 3 * AISLE, height: 7.8, step: 0.54, boxes: sideBoxes },
+  { name: "wide", width: 13.4, height: 8.7, step: LARGE_STEP, boxes: wideBoxes },
+];
 
 /**
  * @param {import("./board.js").Board} board
@@ -36,16 +41,17 @@ const SIDEWAYS = { width: 13 * PITCH + 3 * AISLE, height: 7.8 };
  * @returns {Layout}
  */
 export function arrange(board, { width, height }, spread) {
-  /** @param {typeof UPRIGHT} room */
-  const fit = (room) => Math.min(width / room.width, height / room.height);
-  const upright = fit(UPRIGHT) > fit(SIDEWAYS);
-  const room = upright ? UPRIGHT : SIDEWAYS;
-  const unit = Math.max(fit(room), 1);
+  /** @param {typeof PLANS[0]} plan */
+  const fit = (plan) => Math.min(width / plan.width, height / plan.height);
+  // The wide plan's columns are too short for anything but the large face's narrow index.
+  const [plan] = PLANS
+    .filter((plan) => plan.name !== "wide" || fit(plan) >= LARGE_PIXELS)
+    .sort((a, b) => fit(b) - fit(a));
+  const unit = Math.max(fit(plan), 1);
   const large = unit >= LARGE_PIXELS;
-  const left = (width / unit - room.width) / 2;
   const depth = height / unit;
-  const step = large ? 0.44 : upright ? 0.62 : 0.54;
-  const boxes = upright ? uprightBoxes(left, depth) : sidewaysBoxes(left, depth, step);
+  const step = large ? LARGE_STEP : plan.step;
+  const { wasteButton, ...boxes } = plan.boxes((width / unit - plan.width) / 2, depth);
 
   /** @param {string} pile */
   const places = (pile) => {
@@ -54,7 +60,8 @@ export function arrange(board, { width, height }, spread) {
     if (COLUMNS.includes(pile)) return fanColumn(box, cards, step);
     if (pile !== "w") return cards.map(() => box);
     if (spread) return spreadOut(cards.length, width / unit, depth);
-    return upright ? fanLeft(box, cards.length) : fanDown(box, cards.length, step);
+    if (plan.name === "sideways") return fanDown(box, cards.length, step);
+    return fanAcross(box, cards.length, large ? 0.37 : 0.52, plan.name === "upright");
   };
   /** @param {Point} point */
   const point = ({ x, y }) => ({ x: Math.round(x * unit), y: Math.round(y * unit) });
@@ -65,15 +72,14 @@ export function arrange(board, { width, height }, spread) {
     height: Math.round(box.height * unit),
   });
 
-  const { wasteButton, ...piles } = boxes;
   return {
-    upright,
+    plan: plan.name,
     large,
     cardWidth: Math.round(unit),
     cardHeight: Math.round(unit * HEIGHT),
     wasteButton: scale(wasteButton),
     piles: Object.fromEntries(
-      Object.entries(piles).map(([pile, box]) => [
+      Object.entries(boxes).map(([pile, box]) => [
         pile,
         { ...scale(box), cards: places(pile).map(point) },
       ]),
@@ -87,7 +93,10 @@ const box = (x, y, height = HEIGHT, width = 1) => ({ x, y, width, height });
 /** @type {(piles: string[], place: (index: number) => Box) => Record<string, Box>} */
 const each = (piles, place) => Object.fromEntries(piles.map((pile, i) => [pile, place(i)]));
 
-/** @type {(left: number, depth: number) => Record<string, Box>} */
+/**
+ * Foundations above the columns, and the stock below them, under the thumb.
+ * @type {(left: number, depth: number) => Record<string, Box>}
+ */
 function uprightBoxes(left, depth) {
   /** @param {number} slot */
   const x = (slot) => left + GAP + slot * PITCH;
@@ -96,25 +105,28 @@ function uprightBoxes(left, depth) {
   const bottom = depth - margin - HEIGHT;
   return {
     ...each(FOUNDATIONS, (index) => box(x(index + 1), margin)),
-    ...each(COLUMNS, (index) => box(x(index), top, bottom - top - margin)),
-    wasteButton: box(x(0), bottom, HEIGHT, 1.2),
-    w: box(x(1.4), bottom, HEIGHT, 7 * PITCH),
-    stock: box(x(8.8), bottom),
+    ...each(COLUMNS, (index) => box(x(index), top, bottom - top - GAP)),
+    wasteButton: box(x(0.1), bottom, HEIGHT, 1.2),
+    w: box(x(1.4), bottom, HEIGHT, 7 * PITCH - 0.2),
+    stock: box(x(8.7), bottom),
   };
 }
 
-/** @type {(left: number, depth: number, step: number) => Record<string, Box>} */
-function sidewaysBoxes(left, depth, step) {
+/**
+ * Stock and foundations on either side, which leaves the columns the whole height.
+ * @type {(left: number, depth: number) => Record<string, Box>}
+ */
+function sideBoxes(left, depth) {
   const margin = (AISLE + GAP) / 2;
   const edge = left + margin;
   const columns = edge + PITCH + AISLE;
   const foundations = columns + 10 * PITCH + AISLE;
-  const waste = box(edge, margin + HEIGHT + 2 * GAP, HEIGHT + (WASTE_SHOWN.sideways - 1) * step);
+  const waste = box(edge, margin + HEIGHT + 2 * GAP, Math.min(depth - 3.1, 6.3));
   return {
     stock: box(edge, margin),
     w: waste,
-    wasteButton: box(edge, waste.y + waste.height + 2 * GAP, 0.66),
-    ...each(COLUMNS, (index) => box(columns + index * PITCH, margin, depth - 2 * margin)),
+    wasteButton: box(edge, waste.y + waste.height + 2 * GAP, 1),
+    ...each(COLUMNS, (index) => box(columns + index * PITCH, margin, depth - margin - GAP)),
     ...each(
       FOUNDATIONS,
       (index) => box(foundations + (index % 2) * PITCH, margin + (index >> 1) * (HEIGHT + GAP)),
@@ -122,38 +134,63 @@ function sidewaysBoxes(left, depth, step) {
   };
 }
 
-/** @type {(box: Box, cards: string[], step: number) => Point[]} */
+/**
+ * As on a real table: stock, waste and foundations in a row above the columns.
+ * @type {(left: number, depth: number) => Record<string, Box>}
+ */
+function wideBoxes(left, depth) {
+  const margin = 0.18;
+  const edge = left + 0.25;
+  const top = margin + HEIGHT + 0.45;
+  return {
+    stock: box(edge, margin),
+    w: box(edge + 1.2, margin, HEIGHT, 2.86),
+    wasteButton: box(edge + 1.2, margin + HEIGHT + GAP, 0.31),
+    ...each(FOUNDATIONS, (index) => box(edge + 11.9 - (7 - index) * PITCH, margin)),
+    ...each(COLUMNS, (index) => box(edge + index * 11.9 / 9, top, depth - top - GAP)),
+  };
+}
+
+/**
+ * A long column closes up its face-down cards first.
+ * @type {(box: Box, cards: string[], step: number) => Point[]}
+ */
 function fanColumn({ x, y, height }, cards, step) {
-  const steps = cards.map((card) => card === FACE_DOWN ? FACE_DOWN_STEP : step);
-  const length = steps.slice(0, -1).reduce((sum, next) => sum + next, 0);
-  const squeeze = Math.min(1, (height - HEIGHT) / (length || 1));
-  return steps.map((next) => {
-    const place = { x, y };
-    y += next * squeeze;
-    return place;
-  });
+  const covered = cards.slice(0, -1);
+  const down = covered.filter((card) => card === FACE_DOWN).length;
+  const up = covered.length - down;
+  const room = height - HEIGHT;
+  const { roomy, least } = FACE_DOWN_STEP;
+  const downStep = Math.max(least, Math.min(roomy, (room - up * step) / (down || 1)));
+  const upStep = Math.min(step, (room - down * downStep) / (up || 1));
+  return cards.map((_, index) => ({
+    x,
+    y: y + Math.min(index, down) * downStep + Math.max(0, index - down) * upStep,
+  }));
+}
+
+/** @type {(count: number, room: number, step: number) => number[]} The newest cards fill the room. */
+function fan(count, room, step) {
+  const buried = Math.max(0, count - 1 - Math.floor(room / step));
+  return Array.from({ length: count }, (_, index) => Math.max(0, index - buried) * step);
 }
 
 /** @type {(box: Box, count: number, step: number) => Point[]} */
-function fanDown({ x, y }, count, step) {
-  const buried = Math.max(0, count - WASTE_SHOWN.sideways);
-  return Array.from({ length: count }, (_, i) => ({ x, y: y + Math.max(0, i - buried) * step }));
-}
+const fanDown = ({ x, y, height }, count, step) =>
+  fan(count, height - HEIGHT, step).map((offset) => ({ x, y: y + offset }));
 
-/** @type {(box: Box, count: number) => Point[]} The top card stays by the stock, under the thumb. */
-function fanLeft({ x, y, width }, count) {
-  const step = (width - 1) / (WASTE_SHOWN.upright - 1);
-  return Array.from(
-    { length: count },
-    (_, i) => ({ x: x + Math.max(0, WASTE_SHOWN.upright - count + i) * step, y }),
-  );
+/** @type {(box: Box, count: number, step: number, endsAtRight: boolean) => Point[]} */
+function fanAcross({ x, y, width }, count, step, endsAtRight) {
+  const offsets = fan(count, width - 1, step);
+  const start = endsAtRight ? x + width - 1 - offsets[count - 1] : x;
+  return offsets.map((offset) => ({ x: start + offset, y }));
 }
 
 /** @type {(count: number, width: number, depth: number) => Point[]} */
 function spreadOut(count, width, depth) {
-  const across = Math.floor(width / PITCH);
+  const across = Math.min(13, Math.floor(width / PITCH));
   const rows = Math.ceil(count / across);
-  const step = Math.min(HEIGHT + GAP, (depth - HEIGHT - AISLE) / Math.max(1, rows - 1));
+  const step = Math.min(HEIGHT + GAP, (depth - HEIGHT - 2) / Math.max(1, rows - 1));
   const left = (width - Math.min(count, across) * PITCH + GAP) / 2;
   const top = (depth - HEIGHT - (rows - 1) * step) / 2;
   return Array.from(
@@ -184,7 +221,7 @@ export function pilesUnder({ piles }, area) {
  * The pile at or very near a point, and how many cards there are from that point to its top.
  * @param {Layout} layout
  * @param {Point} point
- * @returns {{pile: string, count: number} | null}
+ * @returns {import("./board.js").Grip | null}
  */
 export function pileAt(layout, { x, y }) {
   const reach = layout.cardWidth * AISLE;

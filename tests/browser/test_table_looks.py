@@ -1,0 +1,115 @@
+"""What the table shows, on the smallest screens and to every eye."""
+
+from itertools import combinations, pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
+from tests.vectors import TALL_COLUMN, vector
+
+WON = vector("won")
+screens = pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS, DESKTOP], ids=str)
+
+GREYS = """async (_, png) => {
+  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  canvas.filter = "grayscale(1)";
+  canvas.drawImage(image, 0, 0);
+  return [...canvas.getImageData(0, 0, image.width, image.height).data.filter((_, i) => i % 4 < 1)];
+}"""
+
+
+def boxes(locator):
+    return locator.evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().toJSON())")
+
+
+@screens
+def test_the_whole_game_fits_the_screen(visit, viewport):
+    player = visit(viewport=viewport).be_guest("W" * 30).play_solo()
+    player.table.play(["draw"])
+    page = player.page
+    size = "({width: document.body.scrollWidth, height: document.documentElement.scrollHeight})"
+    assert page.evaluate(size) == viewport
+    for part in page.locator("[data-pile], #clock, #standings li, #undo, #done, #help").all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+@screens
+def test_a_column_of_sixteen_is_readable_and_reachable(visit, viewport):
+    player = visit(viewport=viewport, has_touch=True, reduced_motion="reduce")
+    table = player.play_solo(seed=TALL_COLUMN["seed"], variant="rank-and-file").table
+    table.skip(TALL_COLUMN["moves"])
+    expect(table.pile("t3")).to_have_attribute("data-count", "16")
+    cards = table.cards("t3")
+    expect(cards.last).to_be_in_viewport(ratio=1)
+    for index in "rank", "suit":
+        marks = boxes(cards.locator(f".{index}"))
+        assert min(mark["height"] for mark in marks) >= 9
+        for (mark, _), (_, cover) in pairwise(zip(marks, boxes(cards), strict=True)):
+            assert mark["bottom"] <= cover["top"]
+
+    player.page.touchscreen.tap(*table.point("t3"))
+    expect(cards.last).to_contain_class("held")
+
+
+@screens
+def test_the_whole_waste_can_be_read(visit, viewport):
+    player = visit(viewport=viewport, reduced_motion="reduce").play_solo(seed=WON["seed"])
+    player.table.skip(["draw"] * 64)
+    player.press("Look through the waste: 64")
+    player.table.board()
+    waste = boxes(player.table.cards("w"))
+    for under, over in combinations(waste, 2):
+        assert over["left"] >= under["right"] or over["top"] >= under["top"] + under["width"] / 2
+    for card in player.table.cards("w").first, player.table.cards("w").last:
+        expect(card).to_be_in_viewport(ratio=1)
+
+    player.page.mouse.click(*player.table.point("t1"))
+    expect(player.button("Look through the waste: 64")).to_have_attribute("aria-expanded", "false")
+    expect(player.table.element.locator(".held")).to_have_count(0)
+
+
+def test_in_greyscale_a_phones_corner_tells_the_suit_and_red_from_black(visit):
+    player = visit(viewport=UPRIGHT, device_scale_factor=2).play_solo(seed=WON["seed"])
+    corners = {}
+    for card in "6C", "7D", "9H", "JS":
+        box = player.page.locator(f'#table [data-card="{card}"]').bounding_box()
+        clip = {"x": box["x"] + 18, "y": box["y"] + 1, "width": 13, "height": 14}
+        png = list(player.page.screenshot(clip=clip))
+        corners[card[1]] = player.table.element.evaluate(GREYS, png)
+
+    ink = {suit: min(greys) for suit, greys in corners.items()}
+    assert min(ink["D"], ink["H"]) - max(ink["C"], ink["S"]) >= 55
+    for one, other in combinations(corners.values(), 2):
+        differing = sum((a < 170) != (b < 170) for a, b in zip(one, other, strict=True))
+        assert differing > len(one) / 12
+
+
+@pytest.mark.parametrize(
+    ("motion", "animated"), [("no-preference", ["scale", "translate"]), ("reduce", [])]
+)
+def test_cards_glide_and_flip_unless_reduced_motion_is_preferred(visit, motion, animated):
+    player = visit(reduced_motion=motion).play_solo(seed=WON["seed"])
+    player.table.board()
+    player.page.evaluate("""() => {
+      const { animate } = Element.prototype;
+      window.animated = new Set();
+      Element.prototype.animate = function (frames, timing) {
+        animated.add(...Object.keys(frames));
+        return animate.call(this, frames, timing);
+      };
+    }""")
+    player.table.play(["t10-t5"])
+    player.table.board()
+    assert player.page.evaluate("[...animated].sort()") == animated
+
+
+def test_piles_show_their_counts(visit):
+    player = visit().play_solo(seed=WON["seed"])
+    player.table.play(["t10-t5", "draw", "draw"])
+    player.table.board()
+    written = "(counter) => getComputedStyle(counter, '::after').content"
+    counters = [player.table.pile(pile).locator(".counter") for pile in ("stock", "t5", "t10")]
+    assert [counter.evaluate(written) for counter in counters] == ['"62"', '"5"', '"3"']
+    expect(player.button("Look through the waste: 2")).to_have_text("2")

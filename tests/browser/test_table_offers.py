@@ -1,0 +1,123 @@
+"""What the server offers with a game: autoplay, shifts, the finish, and word of a dead end."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import HeldAnswers
+from tests.vectors import vector
+
+WON = vector("won")
+ACE_UNDER = 16  # after so many of its moves, "t9-t10" turns up an ace in column 9
+THIEVES = vector("won", "forty-thieves")
+
+
+def score(player):
+    return sum(player.table.board()["foundations"])
+
+
+def set_autoplay(player, on):
+    player.press("Help and options")
+    player.page.get_by_label("Autoplay").set_checked(on)
+    player.press("Close")
+
+
+def moves_made(player):
+    player.resign()
+    player.sees("finished with")
+    record = player.page.request.get(f"/api/v1/races/{player.path.split('/')[2]}/record/").json()
+    return [move for _, move in record["games"][0]["moves"]]
+
+
+def test_autoplay_is_on_until_it_is_turned_off_and_the_device_remembers(visit):
+    player = visit(autoplay=True).be_guest("Ada")
+    player.go("/solo/")
+    player.page.locator("[name=seed]").fill("sample 6")
+    player.press("Play")
+    expect(player.table.cards("f7")).to_have_count(1)
+
+    set_autoplay(player, False)
+    player.play_solo(seed="sample 6")
+    player.table.play(["draw"])
+    assert score(player) == 0
+
+
+def test_autoplay_leaves_a_card_that_is_needed_and_one_that_was_taken_back(visit):
+    player = visit().play_solo(seed=THIEVES["seed"], variant="forty-thieves")
+    set_autoplay(player, True)
+    player.table.wait_for(seq=2)
+    assert (score(player), player.table.cards("t5").last.get_attribute("data-card")) == (2, "2C")
+
+    player.press("Undo")
+    player.table.wait_for(seq=4)
+    player.table.play(["draw"])
+    assert moves_made(player) == ["t4-f", "t8-f", "undo", "undo", "draw"]
+
+
+def test_autoplay_comes_after_the_players_own_moves_and_waits_while_a_card_is_held(visit):
+    player = visit().play_solo(seed=WON["seed"])
+    player.table.skip(WON["moves"][:ACE_UNDER])
+    set_autoplay(player, True)
+    held = HeldAnswers(player.page)
+    player.table.click("t9-t10")
+    player.table.click("draw")
+    player.page.keyboard.press("2")
+    held.pass_on(2)
+    player.table.wait_for(seq=ACE_UNDER + 2)
+    assert score(player) == 0
+
+    player.page.keyboard.press("Escape")
+    held.pass_on(1)
+    player.table.wait_for(seq=ACE_UNDER + 3)
+    assert moves_made(player)[ACE_UNDER:] == ["t9-t10", "draw", "t9-f"]
+
+
+@pytest.mark.parametrize("gesture", ["click", "drag"])
+def test_a_run_shifts_through_an_empty_column_in_one_gesture_and_back_in_one_undo(visit, gesture):
+    player = visit().play_solo(seed=WON["seed"])
+    player.table.skip(WON["moves"][:14])
+    before = player.table.board()
+    getattr(player.table, gesture)("t5-t6x2")
+    player.table.wait_for(seq=17)
+    columns = player.table.board()["columns"]
+    assert columns[5]["cards"][-2:] == before["columns"][4]["cards"][-2:]
+    assert columns[3] == {"hidden": 0, "cards": []}
+
+    player.press("Undo")
+    player.table.wait_for(seq=20)
+    assert player.table.board() == before
+
+
+def test_the_finish_is_offered_once_it_wins_and_its_cards_go_home_in_turn(visit):
+    player = visit().play_solo(seed=WON["seed"])
+    player.table.skip(WON["moves"][:273])
+    expect(player.button("Finish")).to_be_hidden()
+    player.table.play(WON["moves"][273:274])
+    player.table.element.evaluate("""(table) => {
+      window.scores = new Set();
+      const count = () => scores.add(table.querySelectorAll('[data-pile^="f"] .card').length);
+      new MutationObserver(count).observe(table, { childList: true, subtree: true });
+    }""")
+    player.press("Finish")
+    player.sees("wins with all 104 cards")
+    assert player.page.evaluate("[scores.has(104), [...scores].some((n) => n > 71 && n < 104)]") == [
+        True,
+        True,
+    ]
+
+
+def test_a_dead_end_is_announced_only_once_proven_and_the_player_may_stop(visit):
+    lost = vector("lost")
+    player = visit().play_solo(seed=lost["seed"])
+    player.table.skip(lost["moves"][:-1])
+    expect(player.page.locator("#dead-end")).to_be_hidden()
+    player.table.play(lost["moves"][-1:])
+    player.sees("finished with")
+
+
+def test_a_dead_end_that_an_undo_may_escape_offers_one(visit):
+    lost = vector("lost", "forty-thieves")
+    player = visit().play_solo(seed=lost["seed"], variant="forty-thieves")
+    player.table.skip(lost["moves"])
+    player.sees("Only an undo might lead on from here.")
+    player.press("Take back")
+    player.table.wait_for(seq=len(lost["moves"]) + 1)
