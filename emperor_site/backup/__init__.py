@@ -1,0 +1,11 @@
+"""Backups. Whichever database a site runs on, its backup is one SQLite file.
+
+The file holds the tables as the site's migrations had left them, so any later release can bring it
+up to date with the ordinary migrations.
+"""
+
+from .errors import explaining
+from .restoring import key_file, restore
+from .saving import back_up
+
+__all__ = ["back_up", "explaining", "key_file", "restore"]

@@ -1,0 +1,109 @@
+"""The backup file: an SQLite database, with a label, a mark and a checksum."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import astuple, dataclass
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from django.conf import settings
+from django.db import connections
+from django.db.utils import ConnectionHandler
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from emperor_site import environment
+
+from .errors import BackupError
+
+# SQLite leaves two fields of its header to applications: "user version" and "application id".
+CHECKSUM = slice(60, 64)
+MARK = slice(68, 72)
+HEADER_BYTES = 100
+EMPEROR = b"EMPR"
+
+
+@dataclass(frozen=True)
+class Label:
+    """What a backup holds besides the site's tables."""
+
+    made_at: str
+    secret_key: str  # empty if it came from the environment, where the operator keeps it
+    key_fingerprint: str
+
+    @classmethod
+    def of_this_site(cls) -> Self:
+        key = "" if environment.text("SECRET_KEY") else settings.SECRET_KEY
+        return cls(timezone.now().isoformat(timespec="seconds"), key, _key_fingerprint())
+
+    @property
+    def has_key_in_use(self) -> bool:
+        return self.key_fingerprint == _key_fingerprint()
+
+
+def seal(path: Path, label: Label) -> None:
+    """Make a backup of the SQLite database at `path`."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute("PRAGMA journal_mode=DELETE")  # so that this one file is all of it
+        database.execute("DROP TABLE IF EXISTS backup_label")
+        database.execute("CREATE TABLE backup_label (made_at, secret_key, key_fingerprint)")
+        database.execute("INSERT INTO backup_label VALUES (?, ?, ?)", astuple(label))
+    with path.open("r+b") as file:
+        file.seek(MARK.start)
+        file.write(EMPEROR)
+        checksum = _checksum(file)
+        file.seek(CHECKSUM.start)
+        file.write(checksum)
+
+
+def is_backup(path: Path) -> bool:
+    with path.open("rb") as file:
+        header = file.read(HEADER_BYTES)
+    return header.startswith(b"SQLite format 3\0") and header[MARK] == EMPEROR
+
+
+def read_label(path: Path) -> Label:
+    """The label of a backup, once it is clear that the file is one, and whole."""
+    if not is_backup(path):
+        raise BackupError(
+            "It is not a backup. Give a file that `emperor backup` made, not packed or converted."
+        )
+    # SQLite's own integrity check would not notice a changed value.
+    with path.open("rb") as file:
+        if file.read(HEADER_BYTES)[CHECKSUM] != _checksum(file):
+            raise BackupError("It has been cut short, damaged or edited. Try another copy.")
+    with closing(sqlite3.connect(path)) as database:
+        query = "SELECT made_at, secret_key, key_fingerprint FROM backup_label"
+        return Label(*database.execute(query).fetchone())
+
+
+@contextmanager
+def connected(path: Path, alias: str = "backup") -> Iterator[str]:
+    """Make the SQLite file at `path` Django's database `alias`, for a while."""
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    connection = ConnectionHandler({"default": {}, alias: config})[alias]
+    displaced = connections[alias] if alias in connections.settings else None
+    connections[alias] = connection
+    try:
+        yield alias
+    finally:
+        del connections[alias]
+        if displaced:
+            connections[alias] = displaced
+        connection.close()
+
+
+def _checksum(file: BinaryIO) -> bytes:
+    """The CRC-32 of all of the file but the checksum's own place."""
+    file.seek(0)
+    crc = zlib.crc32(file.read(CHECKSUM.start))
+    file.seek(CHECKSUM.stop)
+    while block := file.read(1 << 20):
+        crc = zlib.crc32(block, crc)
+    return crc.to_bytes(4)
+
+
+def _key_fingerprint() -> str:
+    return salted_hmac("emperor.backup", "", algorithm="sha256").hexdigest()

@@ -1,0 +1,83 @@
+"""From a backup into an empty site."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from filelock import FileLock, Timeout
+
+from emperor_site import database
+
+from . import archive
+from .archive import Label
+from .errors import BackupError
+from .files import replacing
+from .tables import replace_rows, tables_in
+
+# Without these, a site holds only what it made by itself, such as permissions.
+PEOPLES_DATA = ("accounts.User", "games.Race")
+
+
+def restore(path: Path) -> Label:
+    """Fill an empty site from the backup at `path`, wholly or not at all."""
+    with _nobody_serving(), TemporaryDirectory(dir=settings.DATA_DIR, prefix=".emperor-") as folder:
+        copy = Path(folder, "copy")
+        with path.open("rb") as source, copy.open("wb") as target:  # it may be a pipe
+            shutil.copyfileobj(source, target)
+        label = archive.read_label(copy)
+        _bring_up_to_date(copy)
+
+        _require_empty()
+        database.migrate()
+        with archive.connected(copy) as backup, transaction.atomic():
+            replace_rows(tables_in(DEFAULT_DB_ALIAS), backup, DEFAULT_DB_ALIAS)
+            if label.secret_key:
+                with replacing(key_file()) as draft:
+                    draft.write_text(label.secret_key, encoding="utf-8")
+    return label
+
+
+def key_file() -> Path:
+    return Path(settings.DATA_DIR, "secret-key")
+
+
+@contextmanager
+def _nobody_serving() -> Iterator[None]:
+    """Takes the lock that workers hold, so that none is running and none can start."""
+    running = BackupError("The site is running. Stop all its workers first.")
+    if connection.vendor == "postgresql":
+        with database.own_connection() as lock:
+            taken = lock.execute("SELECT pg_try_advisory_lock(%s, 0)", [database.Lock.SERVING])
+            if taken.fetchone() != (True,):
+                raise running
+            yield
+    else:
+        try:
+            held = FileLock(settings.DATA_DIR / "serving.lock").acquire(blocking=False)
+        except Timeout:
+            raise running from None
+        with held:
+            yield
+
+
+def _bring_up_to_date(copy: Path) -> None:
+    # As the default database, so that a data migration which names none cannot touch the site's.
+    with archive.connected(copy, DEFAULT_DB_ALIAS):
+        tables_in(DEFAULT_DB_ALIAS)  # refuses a newer release's, which `migrate` would let pass
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def _require_empty() -> None:
+    existing = connection.introspection.table_names()
+    for model in map(apps.get_model, PEOPLES_DATA):
+        if model._meta.db_table in existing and model._base_manager.exists():
+            raise BackupError(
+                f"This site already has {model._meta.verbose_name_plural}. "
+                "Restore into a new data folder, or a new PostgreSQL database."
+            )

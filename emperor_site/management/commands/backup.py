@@ -1,0 +1,21 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from emperor_site.backup import back_up, explaining
+
+
+class Command(BaseCommand):
+    help = "Copy the site's data, as it is at one instant, to a file. The site may be running."
+    requires_system_checks = []  # some read the static manifest, which may not exist yet
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="A new file, or an older backup to replace.")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with explaining(f"Cannot back up to {file}"):
+            label = back_up(file)
+        self.stdout.write(f"Backed up to {file}. Keep it private: it opens people's accounts.")
+        if not label.secret_key:
+            self.stdout.write("SECRET_KEY is not in it. Keep that too, or guests lose their games.")

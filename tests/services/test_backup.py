@@ -1,0 +1,309 @@
+"""`emperor backup` and `emperor restore`, as an operator runs them, on both databases."""
+
+import gzip
+import itertools
+import shutil
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+import psycopg
+import pytest
+
+from emperor_site.backup import archive
+from tests.people import PASSWORD
+from tests.server import Server, wait_until
+from tests.vectors import vector
+
+WON = vector("won")
+DATABASES = ["sqlite", "postgresql"]
+# Every value of every model, so that a model added later is compared too.
+DUMP = ["dumpdata", "--all", "--format", "xml"]
+
+
+class Client(httpx.Client):
+    def __init__(self, server, token=None, **options):
+        headers = {"Authorization": f"Token {token}"} if token else {}
+        super().__init__(base_url=server.url, headers=headers, trust_env=False, **options)
+
+    def read(self, path):
+        return self.get(f"/api/v1/{path}").raise_for_status().json()
+
+    def do(self, path, **body):
+        return self.post(f"/api/v1/{path}", json=body).raise_for_status().json()
+
+    def start(self, moves, **settings):
+        code = self.do("races/", seed=WON["seed"], countdown=0, time_limit=86400, **settings)[
+            "code"
+        ]
+        self.do(f"races/{code}/start/")
+        for seq, move in enumerate(moves, start=1):
+            self.do(f"races/{code}/moves/", seq=seq, move=move)
+        return code
+
+
+@dataclass
+class Original:
+    """A stopped site with a member's and a guest's races, finished and running, and its backup."""
+
+    server: Server
+    file: Path
+    token: str
+    cookies: httpx.Cookies
+    finished: str
+    running: str
+    guests: str
+    record: dict
+
+
+@pytest.fixture(scope="module")
+def new_site(request, tmp_path_factory):
+    def new_site(database="sqlite", **environment):
+        if database == "postgresql":
+            environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
+        return Server(tmp_path_factory.mktemp(database), EMPEROR_POOL="0", **environment)
+
+    return new_site
+
+
+@pytest.fixture(scope="module")
+def originals(new_site, tmp_path_factory):
+    def fill(server):
+        with server, Client(server) as guest:
+            token = guest.do("accounts/", username="Ada", password=PASSWORD)["token"]
+            with Client(server, token) as ada:
+                finished = ada.start(WON["moves"][:30])
+                ada.do(f"races/{finished}/chat/", text="Grüße, ♠ 'and' \\ %s")
+                ada.do(f"races/{finished}/resign/")
+                ada.do(f"races/{finished}/rematch/")
+                running = ada.start(WON["moves"][:20])
+                record = ada.read(f"races/{finished}/record/")
+            csrf = guest.get("/accounts/guest/").cookies["csrftoken"]
+            guest.post("/accounts/guest/", data={"name": "Zoë", "csrfmiddlewaretoken": csrf})
+            guest.headers["X-CSRFToken"] = guest.cookies["csrftoken"]
+            guests = guest.start(WON["moves"][:5])
+        file = tmp_path_factory.mktemp("backups") / "site.backup"
+        server.run("backup", file)
+        return Original(server, file, token, guest.cookies, finished, running, guests, record)
+
+    made = {}
+
+    def originals(database):
+        return made.get(database) or made.setdefault(database, fill(new_site(database)))
+
+    return originals
+
+
+@pytest.fixture
+def original(originals):
+    return originals("sqlite")
+
+
+def refusal(server, *arguments, **environment):
+    result = server.run(*arguments, check=False, **environment)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    return line
+
+
+def query(file, sql):
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute(sql).fetchall()
+
+
+@contextmanager
+def altered(file, copy):
+    """A copy of a backup to change, which is then made a whole backup again."""
+    shutil.copy(file, copy)
+    with closing(sqlite3.connect(copy)) as database, database:
+        yield database
+    archive.seal(copy, archive.read_label(file))
+
+
+@pytest.mark.parametrize(("source", "target"), list(itertools.product(DATABASES, DATABASES)))
+def test_a_restored_site_carries_on_where_the_backup_was_made(originals, new_site, source, target):
+    original, site = originals(source), new_site(target)
+
+    restored = site.run("restore", original.file)
+
+    assert restored.stderr == ""
+    assert sorted(site.run(*DUMP).stdout.split("<object ")) == sorted(
+        original.server.run(*DUMP).stdout.split("<object ")
+    )
+    with site, Client(site, original.token) as ada, Client(site, cookies=original.cookies) as guest:
+        assert guest.read(f"races/{original.guests}/game/")["seq"] == 5
+        assert ada.read(f"races/{original.finished}/record/") == original.record
+        game = ada.do(f"races/{original.running}/moves/", seq=21, move=WON["moves"][20])
+        assert (game["seq"], game["status"]) == (21, "playing")
+        assert ada.do("tokens/", username="ada", password=PASSWORD)["player"] == "ada"
+        assert ada.read(f"races/{ada.start(['draw'])}/game/")["seq"] == 1
+    assert "Traceback" not in site.log
+
+
+@pytest.mark.parametrize("database", DATABASES)
+def test_a_backup_made_during_play_is_of_one_instant(new_site, database, tmp_path):
+    site, file = new_site(database), tmp_path / "site.backup"
+    acknowledged, enough = [], threading.Event()
+
+    def play(token):
+        with Client(site, token) as player:
+            code = player.start([], seats=1, undo="free")
+            for seq, move in enumerate(itertools.cycle(["draw", "undo"]), start=1):
+                if enough.is_set():
+                    return
+                player.do(f"races/{code}/moves/", seq=seq, move=move)
+                acknowledged.append(seq)
+
+    with site, Client(site) as visitor, ThreadPoolExecutor() as pool:
+        playing = pool.submit(play, visitor.do("guests/", name="Ada")["token"])
+        try:
+            wait_until(lambda: acknowledged or playing.done())
+            before = len(acknowledged)
+            site.run("backup", file)
+        finally:
+            enough.set()
+        playing.result()
+
+    [(tally,)] = query(file, "SELECT seq FROM games_game")
+    assert before <= tally <= len(acknowledged)
+    assert query(file, "SELECT count(*), max(seq) FROM games_move") == [(tally, tally)]
+    assert query(file, "PRAGMA foreign_key_check") == []
+
+
+@pytest.mark.parametrize("database", DATABASES)
+def test_a_newer_release_backs_up_a_site_without_migrating_it(original, new_site, database):
+    old, new = new_site(database), new_site(database)
+    file = old.data_dir / "site.backup"
+    old.run("restore", original.file)
+    old.run("migrate", "admin", "zero")  # as if this release brought that table
+
+    old.run("backup", file)
+    new.run("restore", file)
+
+    assert "[ ] 0001_initial" in old.run("showmigrations", "admin").stdout
+    assert query(file, "SELECT name FROM sqlite_master WHERE name = 'django_admin_log'") == []
+    assert new.run(*DUMP, "games").stdout == original.server.run(*DUMP, "games").stdout
+    assert new.run("dumpdata", "admin").stdout == "[]"
+
+
+def test_a_backup_is_one_private_file_that_replaces_an_older_one(original, tmp_path):
+    file = tmp_path / "site.backup"
+    with altered(original.file, file) as database:
+        database.execute("DELETE FROM games_move")
+    file.chmod(0o644)
+
+    original.server.run("backup", file)
+
+    assert list(tmp_path.iterdir()) == [file]
+    assert file.stat().st_mode & 0o777 == 0o600
+    assert query(file, "SELECT count(*) FROM games_move") == [(55,)]
+
+
+@pytest.mark.parametrize("name", ["secret-key", "emperor.sqlite3"])
+def test_a_backup_replaces_nothing_but_a_backup(original, name):
+    file = original.server.data_dir / name
+    content = file.read_bytes()
+
+    assert "Something other than a backup is there" in refusal(original.server, "backup", file)
+    assert file.read_bytes() == content
+
+
+def test_a_backup_names_what_is_wrong_with_its_path(original, tmp_path):
+    assert "That is a folder" in refusal(original.server, "backup", tmp_path)
+    assert "No such file or directory" in refusal(original.server, "backup", tmp_path / "a" / "b")
+
+
+@pytest.mark.parametrize("database", DATABASES)
+def test_a_site_that_is_not_there_replaces_no_backup(original, new_site, database, tmp_path):
+    file = Path(shutil.copy(original.file, tmp_path))
+
+    assert "There is no site in" in refusal(new_site(database), "backup", file)
+    assert file.read_bytes() == original.file.read_bytes()
+
+
+def test_a_secret_key_from_the_environment_is_left_to_the_operator(original, new_site, tmp_path):
+    file, key = tmp_path / "site.backup", "the operator's own key " * 3
+
+    made = original.server.run("backup", file, SECRET_KEY=key)
+
+    assert "SECRET_KEY is not in it" in made.stdout
+    assert key.encode() not in file.read_bytes()
+    assert new_site(SECRET_KEY=key).run("restore", file).stderr == ""
+    assert "Set SECRET_KEY to the value that it had" in new_site().run("restore", file).stderr
+
+
+def test_a_restore_says_when_the_environment_hides_the_backups_key(original, new_site):
+    site = new_site(SECRET_KEY="another key " * 5)
+    key = site.data_dir / "secret-key"
+
+    assert f"Set SECRET_KEY to the text in {key}" in site.run("restore", original.file).stderr
+    assert key.read_text() == (original.server.data_dir / "secret-key").read_text()
+    assert key.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("database", DATABASES)
+def test_a_site_with_data_is_not_restored_into(original, new_site, database):
+    site = new_site(database)
+    site.create_superuser("root", PASSWORD)
+    key = (site.data_dir / "secret-key").read_text()
+
+    assert "This site already has users" in refusal(site, "restore", original.file)
+    assert '"username": "root"' in site.run("dumpdata", "accounts.User").stdout
+    assert (site.data_dir / "secret-key").read_text() == key
+
+
+@pytest.mark.parametrize("database", DATABASES)
+def test_an_empty_site_is_restored_into_only_once_it_has_stopped(original, new_site, database):
+    with new_site(database) as site:
+        # With PostgreSQL, the server may be on another machine.
+        elsewhere = {"EMPEROR_DATA_DIR": str(new_site().data_dir)} if database != "sqlite" else {}
+        assert "The site is running" in refusal(site, "restore", original.file, **elsewhere)
+
+    assert "Restored the site as it was at" in site.run("restore", original.file).stdout
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (lambda content: b"", "It is not a backup"),
+        (gzip.compress, "It is not a backup"),
+        (lambda content: content.replace(b"EMPR", bytes(4), 1), "It is not a backup"),
+        (lambda content: content[:-4096], "cut short, damaged or edited"),
+        (lambda content: content.replace(b"draw", b"undo", 1), "cut short, damaged or edited"),
+    ],
+    ids=["empty", "packed", "another database", "truncated", "one value changed"],
+)
+def test_only_a_whole_backup_is_restored(original, new_site, tmp_path, spoil, reason):
+    site, file = new_site(), tmp_path / "site.backup"
+    file.write_bytes(spoil(original.file.read_bytes()))
+
+    assert reason in refusal(site, "restore", file)
+    assert not (site.data_dir / "emperor.sqlite3").exists()
+
+
+def test_a_backup_from_a_newer_release_is_refused(original, new_site, tmp_path):
+    site, file = new_site(), tmp_path / "site.backup"
+    with altered(original.file, file) as database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) "
+            "VALUES ('games', '9999_later', '2100-01-01 00:00:00')"
+        )
+
+    assert "from a newer release (migration games.9999_later)" in refusal(site, "restore", file)
+    assert not (site.data_dir / "emperor.sqlite3").exists()
+
+
+def test_a_restore_that_fails_half_way_leaves_the_site_empty(original, new_site, tmp_path):
+    site, file = new_site("postgresql"), tmp_path / "site.backup"
+    with altered(original.file, file) as database:
+        database.execute("UPDATE games_move SET text = 'too long for PostgreSQL' WHERE seq = 30")
+
+    assert "value too long" in refusal(site, "restore", file)
+    with psycopg.connect(site.environment["DATABASE_URL"]) as connection:
+        assert connection.execute("SELECT count(*) FROM accounts_user").fetchall() == [(0,)]
+    key = (site.data_dir / "secret-key").read_text()
+    assert key != (original.server.data_dir / "secret-key").read_text()
