@@ -1,0 +1,82 @@
+# Caddy, two workers, PostgreSQL and Redis. docs/deployment.md is the manual.
+name: emperor
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: local # unlike the default, it rotates
+
+x-worker: &worker
+  <<: *service
+  build:
+    context: ..
+    dockerfile: docker/Dockerfile
+  env_file: .env
+  environment:
+    EMPEROR_URL: ${EMPEROR_URL:?Copy .env.example to .env and fill it in}
+    SECRET_KEY: ${SECRET_KEY:?Set it in .env}
+    DATABASE_URL: postgres://emperor:${POSTGRES_PASSWORD:?Set it in .env}@postgres/emperor
+    REDIS_URL: redis://redis:6379/0
+    # Wherever Docker puts the network. Workers publish no port, so only Caddy passes requests on.
+    EMPEROR_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+  depends_on:
+    postgres:
+      condition: service_healthy
+    redis:
+      condition: service_healthy
+  init: true
+  stop_grace_period: 15s
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  ulimits:
+    nofile: 65536 # one for each socket
+
+services:
+  caddy:
+    <<: *service
+    image: caddy:2
+    environment:
+      EMPEROR_URL: ${EMPEROR_URL}
+      EMPEROR_WORKERS: worker1:8000 worker2:8000
+    ports: ["80:80", "443:443", "443:443/udp"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+
+  # Two services, not two replicas, so that one can be replaced while the other serves.
+  worker1:
+    <<: *worker
+    volumes: ["worker1:/data"]
+
+  worker2:
+    <<: *worker
+    volumes: ["worker2:/data"]
+
+  postgres:
+    <<: *service
+    image: postgres:17
+    environment:
+      POSTGRES_USER: emperor
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: ["database:/var/lib/postgresql/data"]
+    healthcheck:
+      # Over TCP, because the server that sets up a new database answers only on the Unix socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, emperor]
+      interval: 2s
+      start_period: 60s
+
+  redis:
+    <<: *service
+    image: redis:7
+    command: [redis-server, --save, ""] # it holds nothing that must last
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 2s
+
+volumes:
+  certificates:
+  database:
+  worker1:
+  worker2:

@@ -1,0 +1,213 @@
+"""docker/Caddyfile, over HTTPS, in front of two workers on PostgreSQL and Redis."""
+
+import json
+import re
+import secrets
+import ssl
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from tests.server import Server, wait_until
+from tests.services.programs import Service, find_program
+from tests.vectors import vector
+
+DOCKER = Path(__file__).parents[2] / "docker"
+WON = vector("won")
+
+# These keep Caddy on loopback, with certificates of its own making that only the tests trust.
+CADDYFILE = """{{
+    admin off
+    default_bind 127.0.0.1
+    auto_https disable_redirects
+    local_certs
+    skip_install_trust
+}}
+import "{real}"
+"""
+
+
+class Caddy(Service):
+    def __init__(self, workers):
+        self.workers = workers
+
+    @property
+    def url(self):
+        return f"https://localhost:{self.port}"
+
+    @property
+    def tls(self):
+        root = self.folder / "caddy/pki/authorities/local/root.crt"
+        return ssl.create_default_context(cafile=root)
+
+    def command(self):
+        (self.folder / "Caddyfile").write_text(CADDYFILE.format(real=DOCKER / "Caddyfile"))
+        return [
+            "env",
+            f"XDG_DATA_HOME={self.folder}",
+            f"XDG_CONFIG_HOME={self.folder}",
+            f"EMPEROR_URL={self.url}",
+            f"EMPEROR_WORKERS={' '.join(f'127.0.0.1:{w.port}' for w in self.workers)}",
+            find_program("caddy", "caddy"),
+            "run",
+        ]
+
+    def ping(self):
+        try:
+            return httpx.get(f"{self.url}/metrics", verify=self.tls, trust_env=False)
+        except (OSError, httpx.TransportError):
+            return False
+
+
+class Site:
+    """The site as the internet sees it."""
+
+    def __init__(self, proxy, client):
+        self.proxy, self.client, self.workers = proxy, client, proxy.workers
+
+    def post(self, path, token=None, **body):
+        headers = {"Authorization": f"Token {token}"} if token else {}
+        return self.client.post(f"/api/v1/{path}", json=body, headers=headers)
+
+    def do(self, path, token=None, **body):
+        return self.post(path, token, **body).raise_for_status().json()
+
+    def start_race(self, *names):
+        host, *others = tokens = [self.do("guests/", name=name)["token"] for name in names]
+        code = self.do("races/", host, seed=WON["seed"], countdown=0)["code"]
+        for token in others:
+            self.do(f"races/{code}/join/", token)
+        self.do(f"races/{code}/start/", host)
+        return code, *tokens
+
+    def reaches_every_worker(self):
+        self.client.get("/api/v1/races/nothing/")
+        return all(metric(w, 'emperor_responses_total{status="404"}') for w in self.workers)
+
+    def socket(self, code, token):
+        return connect(
+            f"wss://localhost:{self.proxy.port}/ws/v1/races/{code}/",
+            additional_headers={"Authorization": f"Token {token}"},
+            ssl=self.proxy.tls,
+            proxy=None,
+            max_queue=None,
+        )
+
+
+@pytest.fixture(scope="module")
+def site(postgresql, redis, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("workers")
+    environment = {
+        "DATABASE_URL": postgresql.new_database(),
+        "REDIS_URL": redis.url,
+        "SECRET_KEY": secrets.token_hex(32),
+        "EMPEROR_TRUSTED_PROXIES": "127.0.0.1",
+        "EMPEROR_METRICS": "on",
+        "EMPEROR_POOL": "0",
+    }
+    workers = [Server(folder, **environment) for _ in range(2)]
+    with Caddy(workers) as proxy, ExitStack() as stack:
+        for worker in workers:
+            worker.environment["EMPEROR_URL"] = proxy.url
+            stack.enter_context(worker)
+        options = {"verify": proxy.tls, "trust_env": False, "timeout": 30}
+        site = Site(proxy, stack.enter_context(httpx.Client(base_url=proxy.url, **options)))
+        wait_until(site.reaches_every_worker)
+        yield site
+
+
+def hear(socket, is_awaited):
+    while not is_awaited(message := json.loads(socket.recv(30))):
+        assert message["type"] != "error", message
+    return message
+
+
+def play(socket, first, last):
+    for seq in range(first, last + 1):
+        socket.send(json.dumps({"type": "move", "seq": seq, "move": WON["moves"][seq - 1]}))
+    return hear(socket, lambda message: message["type"] == "ack" and message["seq"] == last)
+
+
+def sees_a_rival_at(socket, seq):
+    return hear(socket, lambda message: seq in [row["seq"] for row in message.get("standings", [])])
+
+
+def metric(worker, name):
+    text = httpx.get(f"{worker.url}/metrics", trust_env=False).text
+    return sum(map(float, re.findall(rf"^{re.escape(name)} (\S+)$", text, re.MULTILINE)))
+
+
+def passes_the_images_health_check(worker):
+    dockerfile = (DOCKER / "Dockerfile").read_text()
+    [command] = re.findall(r'^ +CMD (\["python".*)', dockerfile, re.MULTILINE)
+    _, *arguments = json.loads(command.replace("8000", str(worker.port)))
+    return subprocess.run([sys.executable, *arguments], timeout=60).returncode == 0
+
+
+def test_a_race_on_two_workers_goes_on_when_one_is_stopped(site):
+    code, ada, bob = site.start_race("Ada", "Bob")
+
+    with site.socket(code, ada) as adas, site.socket(code, bob) as bobs:
+        play(adas, 1, 40)
+        sees_a_rival_at(bobs, 40)
+        assert [metric(worker, "emperor_sockets") for worker in site.workers] == [1, 1]
+
+        leaving = max(site.workers, key=lambda worker: metric(worker, "emperor_moves_total"))
+        leaving.stop()
+        try:
+            with pytest.raises(ConnectionClosed):
+                hear(adas, lambda message: False)
+            with site.socket(code, ada) as adas_next:
+                assert hear(adas_next, bool)["game"]["seq"] == 40
+                assert play(adas_next, 41, 80)["game"]["seq"] == 80
+                sees_a_rival_at(bobs, 80)
+                assert play(adas_next, 81, len(WON["moves"]))["game"]["status"] == "won"
+            # Before 2.11.2, Caddy fails a POST to a worker that it does not yet know to be down.
+            wait_until(lambda: site.post(f"races/{code}/resign/", bob).is_success)
+        finally:
+            leaving.start()
+            wait_until(site.reaches_every_worker)
+
+    race = site.client.get(f"/api/v1/races/{code}/").json()
+    assert [(row["name"], row["best"]) for row in race["standings"]] == [("Ada", 104), ("Bob", 0)]
+    assert (race["status"], race["url"]) == ("finished", f"{site.proxy.url}/r/{code}/")
+    assert not any("Traceback" in worker.log for worker in site.workers)
+
+
+def test_a_form_from_one_worker_is_taken_by_the_other(site):
+    csrf = site.client.get("/accounts/guest/").cookies["csrftoken"]
+
+    answer = site.client.post(
+        "/accounts/guest/",
+        data={"name": "Ada", "csrfmiddlewaretoken": csrf},
+        headers={"Origin": site.proxy.url},
+    )
+    site.client.cookies.clear()
+
+    assert answer.status_code == 302
+    assert [cookie.secure for cookie in answer.cookies.jar if cookie.name == "sessionid"] == [True]
+
+
+@pytest.mark.parametrize("path", ["/metrics", "/metrics?x=1", "/%6Detrics", "/metrics/"])
+def test_metrics_are_not_passed_on(site, path):
+    assert site.client.get(path).status_code == 404
+
+
+def test_clients_still_reach_a_worker_while_the_database_is_down(site, postgresql):
+    code, ada = site.start_race("Ada")
+    assert passes_the_images_health_check(site.workers[0])
+
+    postgresql.stop()
+    try:
+        assert not passes_the_images_health_check(site.workers[0])
+        refusal = site.post(f"races/{code}/moves/", ada, seq=1, move="draw")
+    finally:
+        postgresql.start()
+
+    assert (refusal.status_code, refusal.json()["code"]) == (503, "unavailable")
