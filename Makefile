@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock -
 SCRIPTS = $(shell find emperor_site games -name '*.js')
 STYLES = $(shell find emperor_site games -name '*.css')
 
-.PHONY: run test check format lock
+.PHONY: run test test-postgresql check format lock
 
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
@@ -12,6 +12,9 @@ run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.
 test: .venv/has-test  ## Run every test.
 	$(BIN)/pytest
 	$(BIN)/pytest tests/browser
+
+test-postgresql: .venv/has-test  ## Run the tests that share a database again, on PostgreSQL and Redis.
+	$(BIN)/python -m tests.services.run $(BIN)/pytest --ignore tests/services --ignore tests/engine
 
 check: .venv/has-check  ## Lint, and check types, imports and formatting.
 	$(BIN)/ruff check
