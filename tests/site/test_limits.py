@@ -1,9 +1,12 @@
 """The limits, with the throttle on as it is in production."""
 
 import time
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
+from axes.models import AccessAttempt
+from django.utils import timezone
 
 from emperor_site import limits
 from games.actions import play
@@ -99,7 +102,7 @@ def test_a_person_has_at_most_twenty_sockets(site, ada, bob):
     site.connect(ada, code)
 
 
-def test_ten_wrong_passwords_pause_that_name_from_that_address_only(ada, bob, clock):
+def test_ten_wrong_passwords_pause_that_name_from_that_address_only(ada, bob):
     def sign_in(address, username, password=PASSWORD):
         return at(address).post("tokens/", username=username, password=password)
 
@@ -113,7 +116,7 @@ def test_ten_wrong_passwords_pause_that_name_from_that_address_only(ada, bob, cl
         assert (page.status_code, "Too many wrong passwords" in page.text) == (429, True)
     ok(sign_in("203.0.113.1", "bob"))
     ok(sign_in("203.0.113.2", "ada"))
-    clock.advance(minutes=10, seconds=1)
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=10))
     ok(sign_in("203.0.113.1", "ada"))
 
 
