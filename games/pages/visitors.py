@@ -7,7 +7,7 @@ from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts import actions, names
+from accounts import actions, joining, names
 from accounts.models import User
 
 
@@ -26,7 +26,7 @@ def acting_as(request: HttpRequest, name: str = "") -> Iterator[User]:
     with transaction.atomic():
         user = signed_in(request)
         if user is None:
-            user = actions.admit_guest(name or names.stand_in())
+            user = joining.admit_guest(request, name or names.stand_in())
         elif name and is_nameless(request):
             actions.rename(user, name)
         yield user

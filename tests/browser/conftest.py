@@ -7,7 +7,9 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-pytest.register_assert_rewrite("tests.browser.audit", "tests.browser.visitor", "tests.browser.table")
+pytest.register_assert_rewrite(
+    "tests.browser.audit", "tests.browser.visitor", "tests.browser.table"
+)
 
 from tests.browser.network import Network  # noqa: E402
 from tests.browser.scripts import Script  # noqa: E402

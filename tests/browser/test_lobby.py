@@ -3,6 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.server import wait_until
+
 
 def test_a_guest_types_a_name_and_inherits_the_race_when_the_host_leaves(visit):
     host = visit().be_guest("Hana")
@@ -73,3 +75,97 @@ def test_names_and_seeds_stay_text_from_the_lobby_to_the_results(visit):
     host.sees(f"{name} finished with 0 cards")
     expect(host.page.locator("#seed")).to_have_text(seed)
     expect(host.page.locator("#x")).to_have_count(0)
+
+
+def test_the_invitation_can_be_copied_over_plain_http_and_has_a_qr_code(visit):
+    host = visit().be_guest("Hana")
+    host.page.add_init_script("delete Navigator.prototype.clipboard")
+    link = host.create_race()
+    host.press("Copy")
+    host.sees("Link copied.")
+    message = host.page.get_by_label("Message", exact=True)
+    message.press("ControlOrMeta+v")
+    expect(message).to_have_value(link)
+    qr_code = host.page.get_by_alt_text("The link as a QR code")
+    expect(qr_code).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
+    host = visit().be_guest("Hana")
+    guest = visit(host.create_race(seed="kept")).join_as_guest("Gil")
+    guest.press("Ready")
+    expect(host.seat("Gil").locator(".readiness")).to_have_text("Ready")
+    expect(guest.button("Change settings")).to_be_hidden()
+
+    host.change_settings(variant="rank-and-file", time_limit=300, worry_back=True)
+    guest.sees("The settings have changed.")
+    expect(guest.button("Ready")).to_have_attribute("aria-pressed", "false")
+    expect(guest.page.locator(".terms li:visible")).to_contain_text(
+        ["5 minutes.", "come back from a foundation", "Safe undo", "Masked", "Chosen seed"]
+    )
+    expect(guest.page).to_have_title("Rank and File race")
+
+    host.press("Change settings")
+    host.page.get_by_label("Keep the chosen seed").uncheck()
+    host.press("Save")
+    guest.sees("Secret deal.")
+    expect(guest.page.locator(".terms li:visible")).to_have_count(5)
+
+
+def test_the_race_waits_for_the_last_to_be_ready_unless_the_host_removes_them(visit, scripts):
+    host = visit().be_guest("Hana")
+    link = host.create_race()
+    [keen] = scripts("Kim")
+    keen.do("join", link)
+    slow = visit(link).join_as_guest("Gil")
+    keen.do("ready", link, ready=True)
+    host.press("Ready")
+    expect(slow.page.locator("#seats .ready")).to_have_count(2)
+    expect(slow.button("Remove Kim")).to_be_hidden()
+
+    host.press("Remove Gil")
+    slow.sees("You no longer have a seat")
+    host.table.wait_for(seq=0)
+    slow.sees("You are watching")
+
+
+def test_a_link_preview_takes_no_seat(visit):
+    host = visit().be_guest("Hana")
+    previewer = visit().be_guest("Pia")
+    previewer.go(host.create_race())
+    previewer.sees("1 of 8 seats")
+    expect(previewer.button("Join")).to_be_visible()
+
+
+def test_a_guest_who_was_never_asked_for_a_name_gives_one_on_joining(visit, scripts):
+    [host] = scripts("Hana")
+    guest = visit().play_solo()
+    guest.go(host.host())
+    guest.join_as_guest("Gil")
+    expect(guest.seat("Gil")).to_contain_text("you")
+
+
+NOTE_CUES = """
+window.titles = [];
+new MutationObserver(() => titles.push(document.title))
+  .observe(document.querySelector("title"), { childList: true });
+window.beeps = [];
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function () { beeps.push(this.frequency.value); start.call(this); }
+"""
+
+
+def test_the_countdown_shows_in_the_title_and_sounds_only_if_asked(visit):
+    host = visit().be_guest("Hana")
+    guest = visit(host.create_race(countdown=5)).join_as_guest("Gil")
+    host.page.get_by_role("checkbox", name="Countdown sound").check()
+    host.page.reload()
+    for player in host, guest:
+        player.page.evaluate(f"() => {{ {NOTE_CUES} }}")
+
+    host.press("Start")
+    wait_until(lambda: host.page.evaluate("beeps.slice(-2)") == [587, 880])
+    expect(guest.page).to_have_title("Emperor race")
+    titles = " | ".join(guest.page.evaluate("titles"))
+    assert re.search(r"Starts in \d · Emperor race \| Go! · Emperor race", titles)
+    assert guest.page.evaluate("beeps") == []

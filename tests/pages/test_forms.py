@@ -108,3 +108,11 @@ def test_a_solo_game_that_is_refused_or_only_looked_at_leaves_no_guest(client, d
     client.get("/solo/")
     assert 'id="id_seed_error"' in client.post("/solo/", {"seed": "x" * 101}).text
     assert not User.objects.exists()
+
+
+def test_a_guest_with_a_stand_in_name_gives_a_real_one_when_making_a_race(client, db):
+    client.post("/solo/")
+    assert "Your name" in client.get("/new/").text
+    race = snapshot_in(client.post("/new/", {**FORM, "name": " Gil "}, follow=True))["race"]
+    assert race["standings"][0]["name"] == "Gil"
+    assert "Your name" not in client.get("/new/").text

@@ -37,10 +37,14 @@ export class Boards {
     this.#grid = new List(find(".boards", root), byPlayer);
     this.#following = /** @type {HTMLSelectElement} */ (find(".following", root));
     this.#choices = new List(find("optgroup", this.#following), byPlayer);
-    this.#following.addEventListener("change", () => this.#draw());
+    const follow = () => {
+      this.#draw();
+      find(".boards > *", root).scrollIntoView({ block: "nearest" });
+    };
+    this.#following.addEventListener("change", follow);
     this.#grid.onPress(".follow", ({ player }) => {
       this.#following.value = this.#following.value === ALL ? player : ALL;
-      this.#draw();
+      follow();
     });
   }
 

@@ -23,7 +23,7 @@ export function followNews(live) {
     if (race.rematch && !before.race.rematch) {
       if (isQueued(before.race)) location.assign(pathOf(race.rematch));
       else notify("A rematch is on.");
-    } else if (race.status === "lobby" && before.you && !you) {
+    } else if (before.you && !you) {
       notify("You no longer have a seat in this race.");
     } else if (you && you === race.host && before.race.host !== you && race.standings.length > 1) {
       notify("You are the host now.");

@@ -1,0 +1,37 @@
+"""What must hold of every page in every state, at each size and in both themes."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
+
+VIEWS = [(UPRIGHT, "light"), (SIDEWAYS, "dark"), (DESKTOP, "dark"), (DESKTOP, "light")]
+
+_OVERFLOW = """async () => {
+  await new Promise(requestAnimationFrame);
+  return document.documentElement.scrollWidth - innerWidth;
+}"""
+
+_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter(({ impact }) => ["serious", "critical"].includes(impact))
+  .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`))
+"""
+
+
+def audit(visitor, state):
+    """Nothing runs off the side of the screen, and axe-core finds nothing serious."""
+    page = visitor.page
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    for size, theme in VIEWS:
+        page.set_viewport_size(size)
+        page.emulate_media(color_scheme=theme)
+        assert page.evaluate(_OVERFLOW) <= 0, (state, size)
+        assert page.evaluate(_SERIOUS) == [], (state, size, theme)
+
+
+def overlap(one, other):
+    """The area that two elements share on the screen, in whole square pixels."""
+    a, b = one.bounding_box(), other.bounding_box()
+    width = min(a["x"] + a["width"], b["x"] + b["width"]) - max(a["x"], b["x"])
+    height = min(a["y"] + a["height"], b["y"] + b["height"]) - max(a["y"], b["y"])
+    return int(max(width, 0) * max(height, 0))

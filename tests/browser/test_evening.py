@@ -1,0 +1,111 @@
+"""Five friends and a latecomer, three races, one link."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import SIDEWAYS, UPRIGHT
+from tests.vectors import vector
+
+WON = vector("won")
+PHONE = {"has_touch": True, "is_mobile": True}
+
+
+def everyone_gets_ready(players):
+    for player in players:
+        player.press("Ready")
+    for player in players:
+        player.table.wait_for(seq=0)
+
+
+def everyone_stops(players):
+    for player in players:
+        player.resign()
+    for player in players:
+        player.sees("Results ·")
+
+
+def test_a_friday_evening(visit, network):
+    ann = visit().sign_up("Ann")
+    link = ann.create_race(seed=WON["seed"], countdown=1)
+    ben = visit(link, viewport=UPRIGHT, **PHONE).join_as_guest("Ben")
+    cat = visit(link, viewport=SIDEWAYS, **PHONE).sign_up("Cat")
+    dev = visit(f"/r/{link.split('/')[-2]}/", through=network).sign_up("Dev")
+    dev.tolerate("WebSocket")
+    eli = visit(link).sign_up("Eli")
+    for member in cat, dev, eli:
+        member.press("Join")
+    with eli.page.expect_popup() as popup:
+        eli.follow("stream overlay")
+    stream = popup.value.get_by_role("listitem")
+    expect(stream).to_have_count(5)
+    friends = [ann, ben, cat, dev, eli]
+
+    # The first race. Dev's Wi-Fi fails, and Fay arrives.
+    everyone_gets_ready(friends)
+    ben.table.play(WON["moves"][:1], by=ben.table.tap)
+    network.lose("requests", "answers")
+    for _ in range(2):
+        dev.table.click("draw")
+    ann.table.play(WON["moves"][:20])
+    expect(stream.first).to_contain_text(re.compile(r"1st\s+Ann"))
+
+    fay = visit(link)
+    fay.sees("You are watching")
+    fay.fill("Your name", "Fay")
+    fay.press("Join the next race")
+    fay.sees("You are in the next race.")
+    fay.say("The next card is an ace")
+    expect(fay.remarks).to_have_count(1)
+
+    dev.sees("Reconnecting… 2 moves will be sent.")
+    for rival in ann, ben, cat:
+        expect(rival.standing("Dev").get_by_text("Away")).to_be_visible()
+    network.mend()
+    dev.table.wait_for(seq=2)
+    expect(ann.standing("Dev")).not_to_contain_text("Away")
+    expect(ann.remarks).to_have_count(0)
+
+    everyone_stops(friends)
+    fay.sees("Ann wins with 1 card")
+    expect(ann.remarks).to_contain_text(["The next card is an ace"])
+
+    # The second. Fay is taken along, and Cat, who has closed her tab, uses the link again.
+    cat.go("/")
+    ben.press("Rematch")
+    fay.sees("Ben’s race")
+    expect(ben.seat("Cat")).to_contain_text("Not here yet")
+    for friend in ann, dev, eli:
+        friend.press("Join the rematch")
+    cat.go(link)
+    cat.press("Join")
+    ben.sees_points("1st Ann 5 5", "2nd Ben 1 1", "2nd Cat 1 1", "2nd Dev 1 1", "2nd Eli 1 1")
+    expect(stream).to_have_count(6)
+    friends.append(fay)
+    everyone_gets_ready(friends)
+    everyone_stops(friends)
+
+    # The third, before which Ben signs up.
+    ben.sign_up("Benedict")
+    fay.press("Rematch")
+    fay.sees("race 3")
+    for friend in friends[:-1]:
+        friend.press("Join the rematch")
+    fay.sees("6 of 8 seats")
+    expect(fay.page.get_by_text("Not here yet")).to_have_count(0)
+    everyone_gets_ready(friends)
+    everyone_stops(friends)
+
+    for friend in friends:
+        friend.sees_points(
+            "1st Ann 5 1 1 7",
+            "2nd Benedict 1 1 1 3",
+            "2nd Cat 1 1 1 3",
+            "2nd Dev 1 1 1 3",
+            "2nd Eli 1 1 1 3",
+            "6th Fay – 1 1 2",
+        )
+    expect(popup.value.get_by_text("Final")).to_be_visible()
+    fay.go(link)
+    fay.follow("See the newest race")
+    fay.sees("race 3")

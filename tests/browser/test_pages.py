@@ -1,0 +1,156 @@
+"""Every page and state, on a phone either way up and on a desktop, in light and dark."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit, overlap
+from tests.browser.scripts import resign
+from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
+from tests.vectors import vector
+
+WON = vector("won")
+FRIENDS = ("Bob", "Carmen", "Dmitri", "Wilhelmina Featherstonehaugh")
+
+
+def test_the_pages_around_a_race(visit, scripts):
+    visitor = visit()
+    visitor.tolerate("404")
+    audit(visitor, "front page")
+    for path in "rules", "solo", "accounts/login", "accounts/guest", "nowhere", "accounts/signup":
+        visitor.go(f"/{path}/")
+        audit(visitor, path)
+    for label, text in {"Username": "a b", "Password": "1", "Password again": "2"}.items():
+        visitor.fill(label, text)
+    visitor.press("Sign up")
+    visitor.sees("The two passwords differ.")
+    audit(visitor, "refused sign-up")
+
+    visitor.go("/")
+    visitor.sign_up("Auditor")
+    for path in "accounts/password", "new":
+        visitor.go(f"/{path}/")
+        audit(visitor, path)
+    host, *others = scripts(*FRIENDS)
+    host.host(listed=True)
+    host.start(*others, listed=True)
+    visitor.play_solo()
+    audit(visitor, "solo game")
+    visitor.resign()
+    visitor.sees("nothing to replay")
+    audit(visitor, "solo results")
+    visitor.go("/")
+    visitor.page.locator(".menu summary").click()
+    audit(visitor, "front page with races")
+
+
+def test_the_states_before_a_race(visit, scripts):
+    host = visit().be_guest("Hana")
+    link = host.create_race(countdown=60)
+    audit(host, "empty lobby")
+    for friend in (friends := scripts(*FRIENDS)):
+        friend.do("join", link)
+    friends[0].do("ready", link, ready=True)
+    friends[1].do("chat", link, text="Give me a minute, the kettle is on")
+    host.sees("the kettle")
+    audit(host, "lobby")
+    audit(visitor := visit(link), "invitation")
+
+    host.tolerate("400")
+    host.change_settings(seats=2)
+    host.sees("5 are seated.")
+    audit(host, "settings")
+    host.press("Cancel")
+    host.press("Start")
+    host.sees("Get ready")
+    audit(host, "countdown")
+
+    visitor.go(friends[0].do("leave", friends[0].host())["url"])
+    visitor.sees("This race was cancelled")
+    audit(visitor, "cancelled")
+
+
+def test_the_states_of_a_race_and_after_it(visit, scripts):
+    ada = visit().be_guest("Ada")
+    link = ada.create_race(seed=WON["seed"])
+    for friend in (friends := scripts(*FRIENDS)):
+        friend.do("join", link)
+    ada.press("Start")
+    ada.table.wait_for(seq=0)
+    for friend, moves in zip(friends, (90, 60, 40, 20), strict=True):
+        friend.play(link, WON["moves"][:moves])
+    friends[0].do("chat", link, text="Where are the other aces?")
+    audit(ada, "playing")
+    ada.page.set_viewport_size(UPRIGHT)
+    ada.page.locator("#chat-toggle").click()
+    audit(ada, "playing with chat")
+
+    audit(late := visit(link), "watching")
+    late.fill("Your name", "Fay")
+    late.press("Join the next race")
+    late.page.get_by_role("combobox", name="Follow").select_option("The leader")
+    audit(late, "following")
+    late.go(f"{link}overlay/")
+    audit(late, "overlay")
+
+    ada.resign()
+    ada.sees("while the others play on")
+    audit(ada, "done")
+    resign(link, *friends)
+    expect(ada.button("Replay")).to_be_visible()
+    audit(ada, "results")
+    friends[0].do("rematch", link)
+    ada.sees("Points so far")
+    audit(ada, "results with a rematch")
+    ada.press("Join the rematch")
+    ada.sees("Not here yet")
+    audit(ada, "rematch lobby")
+
+
+def test_the_states_of_a_lost_connection(visit, network):
+    player = visit(through=network).play_solo()
+    player.tolerate("WebSocket")
+    network.lose("requests", "answers")
+    network.cut()
+    player.table.click("draw")
+    player.sees("Reconnecting… 1 move will be sent.")
+    audit(player, "reconnecting")
+
+    network.mend()
+    player.page.route_web_socket("**/ws/**", lambda socket: socket.close(code=4404))
+    player.page.reload()
+    player.sees("This race no longer exists")
+    audit(player, "gone")
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS, DESKTOP], ids=["upright", "sideways", "desk"])
+def test_six_standings_and_the_chat_are_in_view_and_off_the_table(visit, scripts, size):
+    host, *others = scripts(*FRIENDS, "Eve")
+    link = host.host(*others)
+    player = visit(link, viewport=size).join_as_guest("Ada")
+    host.do("start", link)
+    player.table.wait_for(seq=0)
+    for name in (*FRIENDS, "Eve", "Ada"):
+        expect(player.standing(name)).to_be_in_viewport(ratio=0.99)
+
+    host.do("chat", link, text="Good luck")
+    if size != DESKTOP:
+        player.press("Chat, 1 unread")
+        expect(player.button("Chat")).to_be_visible()
+    expect(player.remarks).to_be_in_viewport(ratio=0.99)
+    expect(player.table.element).to_be_in_viewport(ratio=0.99)
+    for part in "#chat", "#standings":
+        assert overlap(player.page.locator(part), player.table.element) == 0
+    assert player.page.evaluate("document.documentElement.scrollHeight") == size["height"]
+    player.table.play(["draw"])
+
+
+def test_the_front_page_keeps_its_lists_fresh(visit, scripts):
+    visitor = visit()
+    [host] = scripts("Freshly Come")
+    link = host.host(listed=True)
+    entry = visitor.page.get_by_role("link", name="Freshly Come")
+    expect(entry).to_contain_text("Join")
+    entry.focus()
+    host.do("start", link)
+    expect(entry).to_contain_text("Watch")
+    expect(entry).to_be_focused()

@@ -1,0 +1,100 @@
+"""People come and go, and so do their connections. The race is none the worse."""
+
+from playwright.sync_api import expect
+
+from tests.browser.scripts import code_of
+from tests.browser.visitor import PASSWORD, UPRIGHT
+from tests.server import wait_until
+from tests.vectors import vector
+
+WON = vector("won")
+
+# Stands in for waiting: what a race knows of time and presence is all in its columns.
+AGE = """
+from datetime import timedelta
+from django.db.models import F
+from games.models import Race, Seat
+by = timedelta(minutes={minutes})
+Seat.objects.filter(race__code="{code}", name="{name}").update(seen_at=F("seen_at") - by)
+Race.objects.filter(code="{code}").update(due_at=F("due_at") - by)
+"""
+
+
+def has_been_gone(server, link, name, minutes):
+    server.run("shell", "-c", AGE.format(code=code_of(link), name=name, minutes=minutes))
+
+
+def test_a_reload_and_another_device_show_the_same_board_score_and_deadline(visit):
+    desk = visit().sign_up("Roamer").play_solo(seed=WON["seed"], time_limit=600)
+    desk.table.play(WON["moves"][:20])
+    board = desk.table.board()
+    desk.page.reload()
+    phone = visit(f"/accounts/login/?next={desk.path}", viewport=UPRIGHT)
+    phone.fill("Username", "roamer")
+    phone.fill("Password", PASSWORD)
+    phone.press("Sign in")
+
+    for device in desk, phone:
+        device.table.wait_for(seq=20)
+        assert device.table.board() == board
+        expect(device.standing("Roamer").locator(".score")).to_have_text("1")
+    wait_until(lambda: len({d.page.inner_text("#clock") for d in (desk, phone)}) == 1)
+
+
+def test_a_player_who_was_cut_off_at_the_start_gets_the_board_on_coming_back(
+    visit, scripts, network
+):
+    [host] = scripts("Hana")
+    link = host.host()
+    late = visit(f"/r/{code_of(link)}/", through=network).join_as_guest("Gil")
+    late.tolerate("WebSocket")
+    network.lose("requests", "answers")
+    host.do("start", link)
+    network.mend()
+    late.table.wait_for(seq=0)
+    assert late.table.board()["stock"] == 64
+
+
+def test_the_page_goes_on_pinging_while_it_hears_a_rivals_moves(visit, scripts):
+    [rival] = scripts("Hana")
+    link = rival.start()
+    watcher, sent = visit(), []
+    watcher.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    watcher.go(link)
+    for _ in range(64):
+        rival.play(link, ["draw"])
+        watcher.page.wait_for_timeout(200)
+        if len(sent) >= 3:
+            break
+    assert sent[:3] == ['{"type":"ping"}'] * 3
+
+
+def test_the_next_player_has_the_hosts_powers_when_the_host_has_been_gone_a_minute(
+    visit, scripts, server
+):
+    [host] = scripts("Hana")
+    link = host.host()
+    heir = visit(link).join_as_guest("Gil")
+    expect(heir.button("Start")).to_be_hidden()
+
+    has_been_gone(server, link, "Hana", minutes=1)
+    heir.sees("Gil’s race")
+    expect(heir.seat("Hana")).to_contain_text("Away")
+    heir.change_settings(undo="off")
+    heir.press("Remove Hana")
+    heir.sees("1 of 8 seats")
+    heir.press("Start")
+    heir.table.wait_for(seq=0)
+
+
+def test_a_dead_lobby_closes_and_a_rematch_brings_its_link_back(visit, scripts, server):
+    [host] = scripts("Hana")
+    link = host.host(listed=True)
+    has_been_gone(server, link, "Hana", minutes=16)
+
+    visitor = visit(link)
+    visitor.sees("This race was cancelled")
+    visitor.fill("Your name", "Gil")
+    visitor.press("Rematch")
+    visitor.sees("Gil’s race")
+    visit(link).sees("Gil’s race")

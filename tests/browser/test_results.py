@@ -1,0 +1,190 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.scripts import code_of, resign
+from tests.browser.table import Table
+from tests.browser.visitor import Visitor
+from tests.server import wait_until
+from tests.vectors import vector
+
+WON = vector("won")
+PLAIN_HTTP = "delete Crypto.prototype.subtle"
+
+
+def test_each_place_comes_with_its_reason(visit, scripts):
+    players = ada, bob, cy, _, _ = scripts("Ada", "Bob", "Cy", "Dee", "Eve")
+    link = ada.start(*players[1:], seed=WON["seed"])
+    for player, moves in (ada, 40), (bob, 20), (cy, 20):
+        player.play(link, WON["moves"][:moves])
+    reader = visit(resign(link, *players))
+    expect(reader.page.locator("#places .why")).to_have_text(
+        [
+            "6 cards more than Bob",
+            "6 cards fewer than Ada",
+            re.compile(r"^As many cards as Bob, [\d.]+ m?s later$"),
+            "Level with Eve on cards",
+            "Level with Dee on cards",
+        ]
+    )
+
+
+def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host(time_limit=2)
+    screens = visit(link).join_as_guest("Gil"), visit(link)
+    host.do("start", link)
+    for screen in screens:
+        screen.sees("Hana and Gil share first place")
+        screen.sees_places("1st Hana Out of time", "1st Gil Out of time")
+
+
+def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts, network):
+    [host] = scripts("Hana")
+    link = host.host()
+    stale = visit(f"/r/{code_of(link)}/", through=network).join_as_guest("Gil")
+    stale.tolerate("WebSocket")
+    host.do("start", link)
+    stale.table.wait_for(seq=0)
+    network.lose("requests", "answers")
+    stale.table.click("draw")
+
+    other_tab = Visitor(stale.page.context.new_page())
+    other_tab.page.goto(resign(link, host))
+    other_tab.resign()
+    other_tab.sees("share first place")
+    record = f"/api/v1/races/{code_of(link)}/record/"
+    at_the_end = stale.page.request.get(record).json()
+
+    network.mend()
+    stale.sees_places("1st Hana Stopped", "1st Gil Stopped")
+    assert stale.page.request.get(record).json() == at_the_end
+    assert [game["moves"] for game in at_the_end["games"]] == [[], []]
+
+
+def test_the_replay_loads_at_the_finish_and_plays_all_boards_on_one_clock(visit, scripts):
+    ada, bob = scripts("Ada", "Bob")
+    link = ada.start(bob, seed=WON["seed"], watch="open")
+    dealt = ada.play(link, [])["board"]
+    finals = [player.play(link, WON["moves"][:n])["board"] for player, n in ((ada, 40), (bob, 20))]
+    reader, loaded = visit(), []
+    reader.page.on("request", lambda request: loaded.append(request.url))
+    reader.go(link)
+    reader.sees("You are watching")
+    assert [url for url in loaded if "replay" in url] == []
+
+    resign(link, ada, bob)
+    tables = [Table(reader.page.locator("#replay .board").nth(index)) for index in (0, 1)]
+
+    def shows(boards):
+        wait_until(lambda: [table.board() for table in tables] == boards)
+
+    shows(finals)
+    assert any(re.search(r"/replay/chart\.\w{12}\.js$", url) for url in loaded)
+    expect(reader.page.locator(".chart figcaption span")).to_have_text(["Ada", "Bob"])
+    lines = reader.page.locator(".chart > svg .line")
+    assert [line.get_attribute("d").count("V") for line in lines.all()] == [2, 8]
+
+    reader.fill("Race time", 0)
+    shows([dealt, dealt])
+    reader.press("Next move")
+    wait_until(lambda: [table.board() == dealt for table in tables] == [False, True])
+    reader.page.get_by_label("Speed").select_option("16×")
+    reader.press("Play")
+    expect(reader.button("Replay")).to_be_visible()
+    shows(finals)
+
+
+def test_a_replay_that_does_not_load_can_be_tried_again(visit, scripts):
+    [ada] = scripts("Ada")
+    link = ada.start()
+    ada.play(link, ["draw"])
+    reader = visit()
+    reader.tolerate("ERR_FAILED")
+    reader.page.route("**/replay/", lambda route: route.abort(), times=1)
+    reader.go(resign(link, ada))
+    reader.follow("Try again")
+    expect(reader.button("Replay")).to_be_visible()
+
+
+def test_the_commitment_is_checked_without_the_browsers_cryptography(visit, scripts):
+    [ada] = scripts("Ada")
+    reader = visit()
+    reader.page.add_init_script(PLAIN_HTTP)
+    # Around the lengths at which the hash takes another block.
+    for seed in "x" * 34, "x" * 35, "x" * 43, "王🂡é" * 33:
+        reader.go(resign(ada.start(seed=seed), ada))
+        reader.sees("the seed matches the commitment.")
+
+
+@pytest.mark.parametrize(
+    ("shown", "verdict"),
+    [(WON["commitment"], "the seed matches"), ("0" * 64, "The seed does not match")],
+    ids=["same", "swapped"],
+)
+def test_the_commitment_that_counts_is_the_one_shown_during_the_race(
+    visit, scripts, shown, verdict
+):
+    [ada] = scripts("Ada")
+    link = ada.start(seed=WON["seed"])
+    reader = visit()
+
+    def show(route):
+        page = route.fetch().text().replace(WON["commitment"], shown)
+        route.fulfill(body=page, content_type="text/html")
+
+    reader.page.route(link, show)
+    reader.page.route_web_socket("**/ws/**", lambda socket: None)
+    reader.go(link)
+    reader.sees("You are watching")
+    reader.go(f"{resign(link, ada)}?results")
+    reader.sees(f"{verdict} the commitment that you were shown")
+
+
+def test_a_deal_can_be_played_again_under_the_same_rules(visit, scripts):
+    [ada] = scripts("Ada")
+    link = ada.start(variant="forty-thieves")
+    dealt = ada.play(link, [])["board"]
+    reader = visit(resign(link, ada))
+    reader.press("Play this deal again")
+    reader.table.wait_for(seq=0)
+    assert reader.table.board() == dealt
+
+    reader.resign()
+    reader.press("New game")
+    reader.table.wait_for(seq=0)
+    assert reader.table.board() != dealt
+
+
+def test_rematches_asked_for_at_once_are_one_race(visit, scripts):
+    host, *others = scripts("Hana", "Ivo", "Jo")
+    link = host.host(*others)
+    players = [visit(link).join_as_guest(name) for name in ("Gil", "Kim")]
+    host.do("start", link)
+    resign(link, host, *others)
+    for player in players:
+        player.resign()
+    buttons = [player.button("Rematch").element_handle() for player in players]
+
+    with ThreadPoolExecutor() as pool:
+        asked = pool.map(lambda script: script.do("rematch", link)["url"], [host, *others])
+        for button in buttons:
+            button.evaluate("button => button.click()")
+    [following] = set(asked)
+    for player in players:
+        expect(player.page).to_have_url(following)
+        player.sees("5 of 8 seats")
+
+
+def test_a_reload_stays_at_the_results_though_the_link_leads_on(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.start()
+    reader = visit(link)
+    following = host.do("rematch", resign(link, host))["url"]
+    expect(reader.page).to_have_title("Rematch · Emperor race")
+    reader.page.reload()
+    reader.sees("Hana finished with 0 cards")
+    reader.go(link)
+    expect(reader.page).to_have_url(following)

@@ -1,0 +1,96 @@
+from playwright.sync_api import expect
+
+from tests.browser.scripts import resign
+from tests.vectors import vector
+
+WON = vector("won")
+
+
+def boards_shown(visitor):
+    return visitor.page.locator("#gallery .boards bdi")
+
+
+def test_a_spectator_follows_one_board_or_whoever_leads(visit, scripts):
+    ada, bob = scripts("Ada", "Bob")
+    link = ada.start(bob, seed=WON["seed"])
+    bob.play(link, WON["moves"][:20])
+    watcher = visit(link)
+    watcher.sees("a card stays masked until all who are still playing have seen it")
+    expect(boards_shown(watcher)).to_have_text(["Ada", "Bob"])
+
+    watcher.page.get_by_role("button", name="Ada").click()
+    expect(boards_shown(watcher)).to_have_text(["Ada"])
+    watcher.page.get_by_role("combobox", name="Follow").select_option("The leader")
+    expect(boards_shown(watcher)).to_have_text(["Bob"])
+    ada.play(link, WON["moves"][:40])
+    expect(boards_shown(watcher)).to_have_text(["Ada"])
+
+
+def test_a_player_who_is_done_sees_the_others_cards_or_plays_another_game(visit, scripts):
+    [slow] = scripts("Slow")
+    link = slow.host(variant="forty-thieves")
+    quick = visit(link).join_as_guest("Quick")
+    slow.do("start", link)
+    board = slow.play(link, ["draw"])["board"]
+    quick.resign()
+    expect(quick.board_of("Slow").cards("w")).to_have_attribute("data-card", board["waste"][0])
+
+    quick.press("Play solo")
+    quick.table.wait_for(seq=0)
+    expect(quick.page).to_have_title("Forty Thieves solo")
+
+
+def test_im_done_asks_first_and_no_key_ends_the_game(visit):
+    player = visit().play_solo()
+    player.press("I'm done")
+    player.page.keyboard.press("Enter")
+    expect(player.page.get_by_role("dialog")).to_be_hidden()
+    player.table.element.focus()
+    for key in [*"abcdefghijklmnopqrstuvwxyz", "Delete", "Backspace", "End"]:
+        player.page.keyboard.press(key)
+        player.page.keyboard.press("Escape")
+    player.page.reload()
+    expect(player.button("I'm done")).to_be_visible()
+
+
+def test_nothing_that_a_players_page_receives_holds_the_seed_or_a_rivals_card(visit, scripts):
+    [rival] = scripts("Hana")
+    link = rival.host(seed=WON["seed"], watch="open")
+    player, received = visit(link).join_as_guest("Gil"), []
+    player.page.on("websocket", lambda socket: socket.on("framereceived", received.append))
+    player.page.reload()
+    rival.do("start", link)
+    rival.play(link, WON["moves"][:20])
+    expect(player.standing("Hana").locator(".score")).to_have_text("1")
+
+    text = " ".join([*received, player.page.content(), player.page.request.get(link).text()])
+    cards = set(WON["deal"].split())
+    assert {card for card in cards if f'"{card}"' in text} == set(WON["deal"].split()[30:40])
+    assert WON["seed"] not in text
+
+
+def test_a_latecomer_can_leave_the_queue_and_is_then_not_taken_along(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.start()
+    late = visit().be_guest("Fay")
+    late.go(link)
+    late.press("Join the next race")
+    late.press("Leave the queue")
+    expect(late.button("Join the next race")).to_be_visible()
+
+    following = host.do("rematch", resign(link, host))
+    late.sees("A rematch is on.")
+    assert [row["name"] for row in following["standings"]] == ["Hana"]
+    late.follow("Go there to watch")
+    expect(late.page).to_have_url(following["url"])
+
+
+def test_the_overlay_is_transparent_and_shows_no_card(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.start(seed=WON["seed"], watch="open")
+    stream = visit(f"{link}overlay/", color_scheme="dark")
+    host.play(link, WON["moves"][:20])
+    expect(stream.standing("Hana").locator(".score")).to_have_text("1")
+    for ground in "html", "body":
+        expect(stream.page.locator(ground)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    expect(stream.page.locator("[data-pile]")).to_have_count(0)
