@@ -169,6 +169,6 @@ class HeldAnswers:
         wait_until(lambda: self.page.evaluate("true") and len(self.answers) >= count)
 
     def pass_on(self, count):
-        self.wait_for(count)
         for _ in range(count):
+            self.wait_for(1)
             self.socket.send(self.answers.pop(0))

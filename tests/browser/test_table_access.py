@@ -58,7 +58,7 @@ def test_a_screen_reader_hears_piles_moves_and_turned_cards(player):
         player,
         "Holding the jack of spades. It can go to column 2.",
         "Moved: jack of spades to column 2.",
-        "Turned up the 10 of hearts in column 4.",
+        "Turned up the 10 of diamonds in column 4.",
         "Drew the 3 of spades. 63 left.",
     )
     for pile in "Stock: 63 left", "Waste: 3 of spades", "Foundation 1, clubs: empty":

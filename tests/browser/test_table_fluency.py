@@ -42,7 +42,7 @@ def test_after_twenty_rapid_moves_on_a_slow_link_the_screen_equals_the_servers_b
     player.table.wait_for(seq=20)
     board = player.table.board()
     assert board == stored_game(player)["board"]
-    assert (board["stock"], columns(player, 2, 4)) == (54, ["QD JS TH 9C", "9D"])
+    assert (board["stock"], columns(player, 2, 4)) == (54, ["QD JS TD 9S", "9D"])
 
 
 def test_moves_targets_and_double_taps_need_no_answer(player):
@@ -68,7 +68,7 @@ def test_a_gesture_on_a_card_that_is_still_turning_waits_and_those_behind_it_too
     assert (columns(player, 2), player.table.board()["stock"]) == (["QD JS"], 64)
     held.pass_on(3)
     player.table.wait_for(seq=3)
-    assert (columns(player, 2), player.table.board()["waste"]) == (["QD JS TH"], STOCK[:1])
+    assert (columns(player, 2), player.table.board()["waste"]) == (["QD JS TD"], STOCK[:1])
 
 
 def test_a_refused_move_costs_none_of_the_moves_behind_it(player):
@@ -95,11 +95,14 @@ def test_an_undo_shows_before_it_is_answered(player):
     assert player.table.board() == before
 
 
-@pytest.mark.parametrize("variant", ["emperor", "rank-and-file", "forty-thieves"])
-def test_the_targets_that_are_foreseen_are_those_that_the_server_then_lists(visit, variant):
+# No run can be shifted through empty columns here: those targets come only with the answer.
+@pytest.mark.parametrize(
+    ("variant", "start"), [("emperor", 60), ("rank-and-file", 60), ("forty-thieves", 0)]
+)
+def test_the_targets_that_are_foreseen_are_those_that_the_server_then_lists(visit, variant, start):
     game = vector("won", variant)
     player = visit().play_solo(seed=game["seed"], variant=variant, worry_back=True)
-    draw = game["moves"].index("draw", 60)
+    draw = game["moves"].index("draw", start)
     player.table.skip(game["moves"][:draw])
     held = HeldAnswers(player.page)
 

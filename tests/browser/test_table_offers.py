@@ -9,6 +9,7 @@ from tests.vectors import vector
 WON = vector("won")
 ACE_UNDER = 16  # after so many of its moves, "t9-t10" turns up an ace in column 9
 THIEVES = vector("won", "forty-thieves")
+STOP_THE_CLOCK = "(later) => { const at = performance.now() + later; performance.now = () => at; }"
 
 
 def score(player):
@@ -71,6 +72,20 @@ def test_autoplay_comes_after_the_players_own_moves_and_waits_while_a_card_is_he
     assert moves_made(player)[ACE_UNDER:] == ["t9-t10", "draw", "t9-f"]
 
 
+def test_a_double_tap_on_a_card_that_autoplay_has_just_taken_spares_the_one_under_it(visit):
+    player = visit().play_solo(seed=THIEVES["seed"], variant="forty-thieves")
+    player.page.evaluate(STOP_THE_CLOCK, 0)
+    set_autoplay(player, True)
+    player.table.wait_for(seq=2)
+    player.page.mouse.dblclick(*player.table.point("t4"))
+    player.table.play(["draw"])
+    assert score(player) == 2
+
+    player.page.evaluate(STOP_THE_CLOCK, 500)
+    player.page.mouse.dblclick(*player.table.point("t4"))
+    player.table.wait_for(seq=4)
+
+
 @pytest.mark.parametrize("gesture", ["click", "drag"])
 def test_a_run_shifts_through_an_empty_column_in_one_gesture_and_back_in_one_undo(visit, gesture):
     player = visit().play_solo(seed=WON["seed"])
@@ -99,19 +114,32 @@ def test_the_finish_is_offered_once_it_wins_and_its_cards_go_home_in_turn(visit)
     }""")
     player.press("Finish")
     player.sees("wins with all 104 cards")
-    assert player.page.evaluate("[scores.has(104), [...scores].some((n) => n > 71 && n < 104)]") == [
-        True,
-        True,
-    ]
+    scores = player.page.evaluate("[...scores]")
+    assert 104 in scores
+    assert any(71 < score < 104 for score in scores)
 
 
 def test_a_dead_end_is_announced_only_once_proven_and_the_player_may_stop(visit):
-    lost = vector("lost")
-    player = visit().play_solo(seed=lost["seed"])
-    player.table.skip(lost["moves"][:-1])
+    player = visit().play_solo(seed="stuck 13")
+    player.table.skip(["draw"] * 64)
     expect(player.page.locator("#dead-end")).to_be_hidden()
-    player.table.play(lost["moves"][-1:])
-    player.sees("finished with")
+    player.table.play(["t9-t10"])
+    player.sees("No move can raise your score now.")
+    player.press("Play on")
+    player.table.play(["t10-t6"])
+    expect(player.page.locator("#dead-end")).to_be_hidden()
+
+    player.page.reload()
+    player.press("Stop here")
+    player.sees("finished with 0 cards")
+
+
+def test_a_game_ends_by_itself_when_nothing_is_legal(visit):
+    lost = vector("lost")
+    player = visit().play_solo(seed=lost["seed"], undo="off")
+    player.table.skip(lost["moves"][:-1])
+    player.table.click(lost["moves"][-1])
+    player.sees("Out of moves")
 
 
 def test_a_dead_end_that_an_undo_may_escape_offers_one(visit):

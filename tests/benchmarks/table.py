@@ -1,0 +1,111 @@
+"""The race page's weight, and the frame rate of a drag: `python -m tests.benchmarks.table`."""
+
+import os
+import shutil
+import sys
+from itertools import pairwise
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.visitor import DESKTOP, UPRIGHT, Visitor
+from tests.server import Server
+from tests.vectors import TALL_COLUMN
+
+MOST_BYTES = 100_000
+LEAST_FRAMES_A_SECOND = 60
+SLOWDOWN = 4
+DRAGS = 5
+DRAG_SECONDS = 2
+
+LOADS = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+  .map(({ name, transferSize, encodedBodySize }) => [name, transferSize, encodedBodySize])"""
+
+# The time of every frame in which cards are being dragged, and where they are.
+RECORD = """() => {
+  window.dragFrames = [];
+  const note = (time) => {
+    const card = document.querySelector(".dragged");
+    if (card) dragFrames.push([time, card.style.translate]);
+    requestAnimationFrame(note);
+  };
+  requestAnimationFrame(note);
+}"""
+
+
+def deal(browser, server, **options):
+    player = Visitor(browser.new_context(**options).new_page())
+    player.page.goto(server.url)
+    return player.play_solo(seed=TALL_COLUMN["seed"], variant="rank-and-file")
+
+
+def weigh(browser, server):
+    """As a player gets it with an empty cache."""
+    player = deal(browser, server)
+    cookies = player.page.context.storage_state()
+    page = browser.new_context(storage_state=cookies).new_page()
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(player.page.url, wait_until="networkidle")
+    _, transfers, bodies = zip(*page.evaluate(LOADS), strict=True)
+    foreign = [url for url in requested if not url.startswith(server.url)]
+    print(
+        f"Race page: {sum(transfers) / 1000:.1f} kB with headers, {sum(bodies) / 1000:.1f} kB "
+        f"without, in {len(transfers)} requests. To other sites: {len(foreign)}."
+    )
+    page.context.close()
+    player.page.context.close()
+    return sum(transfers) < MOST_BYTES and not foreign
+
+
+def drag(browser, server, viewport, scale):
+    """Thirteen cards at once, which is the most that can move."""
+    player = deal(browser, server, viewport=viewport, device_scale_factor=scale, has_touch=True)
+    page, table = player.page, player.table
+    page.evaluate(RECORD)
+    table.skip(TALL_COLUMN["moves"])
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy_seconds():
+        metrics = devtools.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+    rates, moving, costs = [], [], []
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    for _ in range(DRAGS):
+        x, y = table.point("t3", depth=13)
+        distance = viewport["width"] * 0.45
+        gesture = {"x": x, "y": y, "xDistance": distance, "speed": round(distance / DRAG_SECONDS)}
+        before = busy_seconds()
+        devtools.send("Input.synthesizeScrollGesture", gesture | {"gestureSourceType": "touch"})
+        busy = busy_seconds() - before
+        times, places = zip(*page.evaluate("dragFrames.splice(0)"), strict=True)
+        rates.append((len(times) - 1) * 1000 / (times[-1] - times[0]))
+        moving.append(sum(a != b for a, b in pairwise(places)) / (len(places) - 1))
+        costs.append(busy * 1000 / len(times))
+        table.wait_for(seq=len(TALL_COLUMN["moves"]))
+    print(
+        f"Drag at {viewport['width']}x{viewport['height']}, CPU slowed {SLOWDOWN} times: median "
+        f"{median(rates):.1f} frames a second (worst {min(rates):.1f}), the cards moved in "
+        f"{median(moving):.0%} of them, {median(costs):.1f} ms of main thread each."
+    )
+    page.context.close()
+    return round(median(rates)) >= LEAST_FRAMES_A_SECOND
+
+
+def main():
+    with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        met = [
+            weigh(browser, server),
+            drag(browser, server, UPRIGHT, scale=2),
+            drag(browser, server, DESKTOP, scale=1),
+        ]
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Chromium {browser.version}.")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
