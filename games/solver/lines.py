@@ -1,0 +1,85 @@
+"""From the steps of a search to moves that the engine has played, without the detours."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from games.engine import IllegalMove, Move, Position
+from games.engine.assists import shifts
+from games.engine.moves import COLUMNS, DRAW
+
+from .tables import PLACES, STOCK, Step
+
+# The last step of a way through a search, and the trail that led up to it.
+Trail = tuple[Step, "Trail"] | None
+
+
+def line_of(start: Position, trail: Trail) -> list[Move]:
+    """The moves that a trail stands for."""
+    steps = []
+    while trail:
+        step, trail = trail
+        steps.append(step)
+
+    position, line = start, []
+    for _, _, source, target, count in reversed(steps):
+        move = DRAW if source == STOCK else Move.between(PLACES[source], PLACES[target], count)
+        one_at_a_time = count > 1 and not start.rules.variant.moves_runs
+        moves = shifts(position)[move] if one_at_a_time else (move,)
+        position = replay(position, moves)[-1]
+        line += moves
+    return without_detours(start, line)
+
+
+def replay(start: Position, line: Iterable[Move]) -> list[Position]:
+    """The position before each move, and after the last. Raises IllegalMove."""
+    positions = [start]
+    for move in line:
+        positions.append(positions[-1].play(move))
+    return positions
+
+
+def without_detours(start: Position, line: Sequence[Move]) -> list[Move]:
+    """A line to the same end, in which cards that moved twice move once wherever they can."""
+    line, positions = list(line), replay(start, line)
+    first = len(line) - 1
+    while first >= 0:
+        if shortcut := _shortcut(line, positions, first):
+            line[first : shortcut.end] = shortcut.moves
+            positions[first : shortcut.end + 1] = shortcut.positions
+            first = min(first, len(line) - 1)
+        else:
+            first -= 1
+    return line
+
+
+class _Shortcut(NamedTuple):
+    end: int
+    moves: list[Move]
+    positions: list[Position]
+
+
+def _shortcut(line: list[Move], positions: list[Position], first: int) -> _Shortcut | None:
+    """A way to join the move at `first` with the next move of the same cards."""
+    there = line[first]
+    if there.target not in COLUMNS:
+        return None
+    second = next((n for n in range(first + 1, len(line)) if _touches(line[n], there.target)), 0)
+    onward = line[second]
+    if not second or onward.source != there.target or onward.count != there.count:
+        return None
+
+    between = line[first + 1 : second]
+    direct = Move.between(there.source, onward.target, there.count)
+    returns = direct.source == direct.target
+    for moves in [between] if returns else [[direct, *between], [*between, direct]]:
+        try:
+            passed = replay(positions[first], moves)
+        except IllegalMove:
+            continue
+        if passed[-1] == positions[second + 1]:
+            return _Shortcut(second + 1, moves, passed)
+    return None
+
+
+def _touches(move: Move, pile: str) -> bool:
+    return pile in (move.source, move.target)

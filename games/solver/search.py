@@ -1,0 +1,68 @@
+"""Finding a win with all cards known."""
+
+import time
+from collections.abc import Callable
+from heapq import heappop, heappush
+from random import Random
+
+from games.engine import Move, Position
+from games.engine.cards import CARDS
+
+from .lines import Trail, line_of, replay
+from .tables import STOCK, Step, Stepper, Table
+from .weights import ALL_KNOWN
+
+MAX_TABLES = 500_000  # held at once, at some 400 bytes each
+
+
+class _Full(Exception):
+    """The search holds as many tables as it may."""
+
+
+def solve(
+    position: Position, seconds: float, clock: Callable[[], float] = time.monotonic
+) -> list[Move] | None:
+    """A winning line, or None if none was found in time. None does not prove the game lost."""
+    if position.score == len(CARDS):
+        return []
+    deadline = clock() + seconds
+    weights = tuned = ALL_KNOWN[position.rules.variant.key]
+    random = Random(0)
+    while True:
+        try:
+            trail = _search(Stepper(position, weights), lambda: clock() < deadline)
+        except _Full:
+            weights = tuned.varied(random, 0.5)
+            continue
+        line = line_of(position, trail)
+        return line if replay(position, line)[-1].score == len(CARDS) else None
+
+
+def _search(stepper: Stepper, has_time: Callable[[], bool]) -> Trail:
+    """Best first, with a queue for each size of the stock, and the queues served in turn.
+
+    Drawing only ever makes a table look worse, so a single queue would stay on the first few draws.
+    """
+    start = stepper.start
+    queues: list[list[tuple[Step, Table, Trail]]] = [[] for _ in range(start.stock + 1)]
+    seen = {start.key}
+
+    def queue_steps(table: Table, trail: Trail) -> None:
+        for step in stepper.steps(table):
+            _, key, source, _, _ = step
+            if key not in seen:
+                seen.add(key)
+                heappush(queues[table.stock - (source == STOCK)], (step, table, trail))
+
+    queue_steps(start, None)
+    while any(queues) and has_time():
+        if len(seen) > MAX_TABLES:
+            raise _Full
+        for queue in reversed(queues):
+            if queue:
+                step, table, trail = heappop(queue)
+                table, trail = stepper.after(table, step), (step, trail)
+                if not table.stock and sum(table.heights) == len(CARDS):
+                    return trail
+                queue_steps(table, trail)
+    return None
