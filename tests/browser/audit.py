@@ -20,6 +20,7 @@ _SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).viola
 def audit(visitor, state):
     """Nothing runs off the side of the screen, and axe-core finds nothing serious."""
     page = visitor.page
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     for size, theme in VIEWS:
