@@ -43,7 +43,7 @@ def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(v
 
 def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts, network):
     [host] = scripts("Hana")
-    link = host.host()
+    link = host.host(seed=WON["seed"])  # it deals no ace that the other tab could autoplay
     stale = visit(f"/r/{code_of(link)}/", through=network).join_as_guest("Gil")
     stale.tolerate("WebSocket")
     host.do("start", link)
