@@ -23,6 +23,21 @@ WON = vector("won")
 DATABASES = ["sqlite", "postgresql"]
 # Every value of every model, so that a model added later is compared too.
 DUMP = ["dumpdata", "--all", "--format", "xml"]
+# PostgreSQL is read a table at a time. This lets another connection commit before every query.
+BACK_UP_AMID_WRITES = """
+from django.core.management import call_command
+from django.db import connection
+from emperor_site.database import own_connection
+
+other = own_connection()
+
+def after_a_write(execute, *query):
+    other.execute("UPDATE games_game SET ms = ms + 1; UPDATE games_move SET ms = ms + 1")
+    return execute(*query)
+
+with connection.execute_wrapper(after_a_write):
+    call_command("backup", "site.backup")
+"""
 
 
 class Client(httpx.Client):
@@ -62,10 +77,14 @@ class Original:
 
 @pytest.fixture(scope="module")
 def new_site(request, tmp_path_factory):
+    static = tmp_path_factory.mktemp("static")  # shared, as collecting it is most of a first start
+
     def new_site(database="sqlite", **environment):
+        folder = tmp_path_factory.mktemp(database)
+        (folder / "static").symlink_to(static)
         if database == "postgresql":
             environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
-        return Server(tmp_path_factory.mktemp(database), EMPEROR_POOL="0", **environment)
+        return Server(folder, EMPEROR_POOL="0", **environment)
 
     return new_site
 
@@ -172,6 +191,16 @@ def test_a_backup_made_during_play_is_of_one_instant(new_site, database, tmp_pat
     assert before <= tally <= len(acknowledged)
     assert query(file, "SELECT count(*), max(seq) FROM games_move") == [(tally, tally)]
     assert query(file, "PRAGMA foreign_key_check") == []
+
+
+def test_what_is_written_between_two_tables_is_in_neither(original, new_site):
+    site = new_site("postgresql")
+    site.run("restore", original.file)
+
+    site.run("shell", "--no-imports", "--command", BACK_UP_AMID_WRITES)
+
+    gaps = "SELECT g.ms - m.ms FROM games_game g JOIN games_move m USING (seq) WHERE game_id = id"
+    assert query(site.data_dir / "site.backup", gaps) == [(0,), (0,), (0,)]
 
 
 @pytest.mark.parametrize("database", DATABASES)

@@ -102,7 +102,6 @@ class Site:
 
 @pytest.fixture(scope="module")
 def site(postgresql, redis, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("workers")
     environment = {
         "DATABASE_URL": postgresql.new_database(),
         "REDIS_URL": redis.url,
@@ -111,7 +110,7 @@ def site(postgresql, redis, tmp_path_factory):
         "EMPEROR_METRICS": "on",
         "EMPEROR_POOL": "0",
     }
-    workers = [Server(folder, **environment) for _ in range(2)]
+    workers = [Server(tmp_path_factory.mktemp("worker"), **environment) for _ in range(2)]
     with Caddy(workers) as proxy, ExitStack() as stack:
         for worker in workers:
             worker.environment["EMPEROR_URL"] = proxy.url
@@ -177,7 +176,7 @@ def test_a_race_on_two_workers_goes_on_when_one_is_stopped(site):
     race = site.client.get(f"/api/v1/races/{code}/").json()
     assert [(row["name"], row["best"]) for row in race["standings"]] == [("Ada", 104), ("Bob", 0)]
     assert (race["status"], race["url"]) == ("finished", f"{site.proxy.url}/r/{code}/")
-    assert not any("Traceback" in worker.log for worker in site.workers)
+    assert "Traceback" not in "".join(worker.log for worker in site.workers)
 
 
 def test_a_form_from_one_worker_is_taken_by_the_other(site):
