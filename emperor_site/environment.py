@@ -31,6 +31,13 @@ def is_on(name: str, *, default: bool) -> bool:
     return choice(name, *("on", "off") if default else ("off", "on")) == "on"
 
 
+def count(name: str, *, default: int, most: int) -> int:
+    value = text(name) or str(default)
+    if not (value.isdecimal() and len(value) < 10 and int(value) <= most):
+        raise ImproperlyConfigured(f"{name} is {value!r}. It must be a number from 0 to {most}.")
+    return int(value)
+
+
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(word, strict=False) for word in text(name).replace(",", " ").split()]

@@ -75,6 +75,9 @@ TOKENS_FOR_SYNC = 20
 WRITES = Rate(640, 50, "That is too many requests.")
 REMARKS = Rate(10, 1 / 2, "You are writing too fast.")
 NEW_RACES = Rate(30, 1 / 10, "You have made many races in a short time.")
+HINTS = Rate(120, 2, "That is too many hints.")
+REVIEWS = Rate(10, 1 / 60, "You have asked for many reviews.")
+REPORTS = Rate(10, 1 / 360, "You have reported many games.")
 
 # For an address, which a party or a school may share.
 REQUESTS = Rate(3000, 200, "Too many requests are coming from your address.")

@@ -68,6 +68,11 @@ class NotAllowed(Refusal):
     code, status = "not_allowed", 403
 
 
+class Sealed(Refusal):
+    code, status = "sealed", 403
+    message = "This is today's daily deal. Finish your own try first, or come back tomorrow."
+
+
 class NotFound(Refusal):
     code, status = "not_found", 404
     message = "There is nothing at this address."

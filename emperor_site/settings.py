@@ -71,6 +71,8 @@ if REDIS_URL:
 
 # The application
 
+POOL = environment.count("EMPEROR_POOL", default=9, most=10_000)
+
 INSTALLED_APPS = [
     "emperor_site",
     "accounts",

@@ -38,7 +38,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_file = self.data_dir / f"server-{self.port}.log"
         inherited = {name: text for name, text in os.environ.items() if not name.startswith(_OURS)}
-        ours = {"EMPEROR_DATA_DIR": str(data_dir), "EMPEROR_THROTTLE": "off"}
+        ours = {"EMPEROR_DATA_DIR": str(data_dir), "EMPEROR_THROTTLE": "off", "EMPEROR_POOL": "0"}
         self.environment = inherited | ours | environment
 
     def __enter__(self):

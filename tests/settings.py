@@ -9,6 +9,7 @@ _data_dir = tempfile.mkdtemp(prefix="emperor-tests-")
 atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
 os.environ["EMPEROR_DATA_DIR"] = _data_dir
 os.environ["EMPEROR_THROTTLE"] = "off"
+os.environ["EMPEROR_POOL"] = "0"
 
 from emperor_site.settings import *  # noqa: E402, F403
 from emperor_site.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402

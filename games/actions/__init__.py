@@ -3,36 +3,40 @@
 Actions take a race's code as it was typed, return the `Race`, and raise a `Refusal`.
 """
 
+from .bots import add_bot
 from .chat import say, set_muted
+from .daily import play_daily
 from .lifecycle import current_race, settle_due_races
-from .lobby import (
-    change_settings,
-    create_race,
-    join_race,
-    leave_race,
-    remove_player,
-    set_ready,
-    start_race,
-)
+from .lobby import join_race, leave_race, remove_player, set_ready, start_race
+from .moderation import cancel_race, close_reports, remove_remark, report_game, suspend, void_game
 from .people import claim_races, withdraw
-from .play import Run, Turn, Verdict, play_runs, resign
+from .play import Run, Turn, Verdict, play_runs, resign, take_hint
 from .presence import check_on_host, stamp_seats
 from .rematch import rematch, set_queued
+from .reviews import request_review
+from .settings import change_settings, create_race
 
 __all__ = [
     "Run",
     "Turn",
     "Verdict",
+    "add_bot",
+    "cancel_race",
     "change_settings",
     "check_on_host",
     "claim_races",
+    "close_reports",
     "create_race",
     "current_race",
     "join_race",
     "leave_race",
+    "play_daily",
     "play_runs",
     "rematch",
     "remove_player",
+    "remove_remark",
+    "report_game",
+    "request_review",
     "resign",
     "say",
     "set_muted",
@@ -41,5 +45,8 @@ __all__ = [
     "settle_due_races",
     "stamp_seats",
     "start_race",
+    "suspend",
+    "take_hint",
+    "void_game",
     "withdraw",
 ]

@@ -21,13 +21,13 @@ _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u
 
 @transaction.atomic
 def say(code: str, user: User, text: str) -> Race:
-    text = _tidy(text)
+    text = tidy_text(text, "text", MAX_REMARK_LENGTH)
     limits.REMARKS.spend(user.pk)
     race, _ = lock_race(code)
     if race.mutes.filter(user=user).exists():
         raise NotAllowed("The host has muted you in this race.")
     playing = race.seating.filter(user=user, game__status=GameStatus.PLAYING).exists()
-    aside = race.status == RaceStatus.RUNNING and not playing
+    aside = (race.status == RaceStatus.RUNNING and not playing) or (race.is_sealed and race.is_over)
     race.chat.create(text=text, aside=aside, **Remark.fields_for(user))
     return save_chat(race)
 
@@ -57,11 +57,11 @@ def save_chat(race: Race) -> Race:
     return race
 
 
-def _tidy(typed: str) -> str:
+def tidy_text(typed: str, field: str, most: int) -> str:
     text = "".join(character for character in typed if character not in _DIRECTION_MARKS)
     text = " ".join(names.tidy(text).split())
-    if not 1 <= len(text) <= MAX_REMARK_LENGTH:
-        raise Invalid.of_fields({"text": [f"Must be 1 to {MAX_REMARK_LENGTH} characters."]})
+    if not 1 <= len(text) <= most:
+        raise Invalid.of_fields({field: [f"Must be 1 to {most} characters."]})
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
-        raise Invalid.of_fields({"text": ["Must not hold control characters."]})
+        raise Invalid.of_fields({field: ["Must not hold control characters."]})
     return text

@@ -1,10 +1,12 @@
 """A race's way from lobby to result, and the lock under which it takes each step.
 
-Start and deadline are columns. Whoever locks a race first settles what is due, so it makes no
-difference to a result whether the clock, a move or a reader comes by first, or how late.
+The start, the deadline and a bot's moves all have their times stored. Whoever locks a race first
+settles what is due, so it makes no difference to a result whether the clock, a move or a reader
+comes by first, or how late.
 """
 
 import logging
+import math
 from collections.abc import Collection
 from datetime import datetime, timedelta
 from functools import partial
@@ -13,9 +15,10 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from games.models import Game, GameStatus, Race, RaceStatus
+from games.models import Daily, Game, GameStatus, Race, RaceStatus, Script
 from games.state import NoSuchRace, RaceState, load_race
 
+from . import results, scripts
 from .news import News, announce
 
 logger = logging.getLogger(__name__)
@@ -33,8 +36,10 @@ def lock_races(codes: Collection[str]) -> tuple[dict[str, Race], datetime]:
     now = timezone.now()
     for race in races:
         if race.is_due(now):
-            _settle(race, now)
-            save(race)
+            if _settle(race, now):
+                save(race)
+            else:
+                race.save(update_fields=["due_at"])
     return {race.code: race for race in races}, now
 
 
@@ -64,7 +69,7 @@ def current_race(code: str) -> RaceState:
 
 
 def settle_due_races() -> datetime | None:
-    """Start and end the races whose time has come. Returns when the next is due."""
+    """Move on the races whose time has come. Returns when the next is due."""
     waiting = Race.objects.exclude(due_at=None).order_by("due_at")
     due = waiting.filter(due_at__lte=timezone.now()).values_list("code", flat=True)
     if codes := list(due[:_SETTLED_AT_ONCE]):
@@ -78,53 +83,84 @@ def open_lobby(race: Race, last_seen: datetime) -> None:
 
 
 def count_down(race: Race, now: datetime) -> None:
-    race.status = RaceStatus.COUNTDOWN
+    """Without a deal, the race waits. Whoever brings one calls this again."""
+    race.status, race.due_at = RaceStatus.COUNTDOWN, None
+    if race.deal_id is None:
+        return
     # Whole milliseconds, as clients are told them.
     now = now.replace(microsecond=now.microsecond // 1000 * 1000)
     race.starts_at = race.due_at = now + timedelta(seconds=race.countdown)
     if race.time_limit is not None:
         race.ends_at = race.starts_at + timedelta(seconds=race.time_limit)
+    if race.is_daily_try:  # one that runs past midnight keeps the deal secret until it ends
+        ending_sooner = Daily.objects.filter(races=race, sealed_until__lt=race.ends_at)
+        ending_sooner.update(sealed_until=race.ends_at)
+    Script.objects.bulk_create(Script(seat=seat) for seat in race.seating.exclude(level=""))
     _settle(race, now)
 
 
-def end_game(race: Race, game: Game, status: str, now: datetime) -> None:
-    game.status = status
-    game.save()
-    if not race.games.filter(status=GameStatus.PLAYING).exists():
-        _close(race, RaceStatus.FINISHED, now)
-    elif status == GameStatus.WON and race.ends_at:
-        race.ends_at = race.due_at = min(race.ends_at, now + AFTER_FIRST_WIN)
+def after_ending(race: Race, now: datetime, *, won: bool) -> None:
+    """What follows when a person's game has ended."""
+    if won and race.ends_at:
+        race.ends_at = min(race.ends_at, now + AFTER_FIRST_WIN)
+    run(race, now)
+
+
+def run(race: Race, now: datetime) -> bool:
+    """Bring a running race up to `now`. Returns whether a game's status, or its own, changed."""
+    deadline = race.ends_at or _last_move(race) + IDLE_GAME
+    playing = race.games.filter(status=GameStatus.PLAYING)
+    # When only bots and ghosts are left, they play out their time at once.
+    only_scripts = not playing.filter(seats__script=None).exists()
+    last_ms = race.clock(race.ends_at) - 1 if race.ends_at else math.inf
+    next_ms, changed = scripts.perform(
+        race, last_ms if only_scripts else min(last_ms, race.clock(now))
+    )
+
+    if now >= deadline or (
+        only_scripts and not playing.filter(seats__script__moves__isnull=True).exists()
+    ):
+        playing.update(status=GameStatus.TIMED_OUT, ended_ms=race.clock(deadline))
+        _close(race, RaceStatus.FINISHED, min(now, deadline))
+        results.conclude(race)
+        return True
+    race.due_at = deadline if next_ms is None else min(deadline, race.time_at(next_ms))
+    return changed
 
 
 def cancel(race: Race, now: datetime) -> None:
+    race.games.update(status=GameStatus.VOIDED)
     _close(race, RaceStatus.CANCELLED, now)
 
 
-def _settle(race: Race, now: datetime) -> None:
+def _settle(race: Race, now: datetime) -> bool:
+    """Returns whether there is more to announce than moves."""
+    before = race.status
     if race.status == RaceStatus.LOBBY:
         open_lobby(race, race.seating.aggregate(at=Max("seen_at"))["at"] or race.created_at)
         if race.is_due(now):
             cancel(race, now)
     if race.status == RaceStatus.COUNTDOWN and race.is_due(now):
-        race.status = RaceStatus.RUNNING
-        _log(race)
-        for seat in race.seating.all():
-            seat.game = Game.objects.create(race=race)
-            seat.save(update_fields=["game"])
-    if race.status == RaceStatus.RUNNING:
-        race.due_at = race.ends_at or _last_move(race) + IDLE_GAME
-        if race.is_due(now):
-            race.games.filter(status=GameStatus.PLAYING).update(status=GameStatus.TIMED_OUT)
-            _close(race, RaceStatus.FINISHED, race.due_at)
+        _start(race)
+    return (race.status == RaceStatus.RUNNING and run(race, now)) or race.status != before
+
+
+def _start(race: Race) -> None:
+    race.status = RaceStatus.RUNNING
+    shared = Game.objects.create(race=race) if race.together else None
+    for seat in race.seating.all():
+        seat.game = (shared if seat.is_person else None) or Game.objects.create(race=race)
+        seat.save(update_fields=["game"])
+    _log(race)
 
 
 def _last_move(race: Race) -> datetime:
-    assert race.starts_at
-    return race.starts_at + timedelta(milliseconds=race.games.aggregate(ms=Max("ms"))["ms"])
+    return race.time_at(race.games.aggregate(ms=Max("ms"))["ms"])
 
 
 def _close(race: Race, status: RaceStatus, at: datetime) -> None:
     race.status, race.finished_at, race.due_at = status, at, None
+    Script.objects.filter(seat__race=race).delete()
     _log(race)
 
 

@@ -15,6 +15,7 @@ class News(NamedTuple):
     game_id: int = 0
     seq: int = 0  # the game's, before `log`
     log: Sequence[tuple[int, str]] = ()
+    moved_by: str = ""
     chat_version: int = 0
 
 

@@ -21,6 +21,9 @@ def claim_races(guest: User, member: User) -> None:
     """
     others = {} if guest == member else {"race__seating__user": member}
     seats = Seat.objects.filter(user=guest).exclude(**others)
+    if guest != member:  # who keeps to one try at each daily deal
+        tried = Race.objects.filter(seating__user=member).exclude(daily=None)
+        seats = seats.exclude(race__daily__in=tried.values("daily"))
     races, _ = lock_races(list(seats.values_list("race__code", flat=True)))
     for race in races.values():
         in_lobby = race.status == RaceStatus.LOBBY

@@ -1,33 +1,22 @@
-"""Judging and storing moves, and resigning."""
+"""A person's moves, hints and resignation."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
-from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site import metrics
-from emperor_site.refusals import (
-    Illegal,
-    Invalid,
-    NotAllowed,
-    NotRunning,
-    NotSeated,
-    OutOfStep,
-    Refusal,
-)
-from games import engine
-from games.models import Game, GameStatus, Move, Race, RaceStatus, Seat
+from emperor_site import limits
+from emperor_site.refusals import Invalid, NotAllowed, NotRunning, NotSeated, OutOfStep, Refusal
+from games import engine, solver
+from games.models import Game, GameStatus, Race, RaceStatus, Seat
 from games.state import GameState, NoSuchRace, plays
 
-from .lifecycle import end_game, lock_race, lock_races, save
-from .news import News, announce
+from .lifecycle import after_ending, lock_race, lock_races, save
+from .logs import Log, store
 
 MAX_SEQ = 2**31 - 1
-MAX_MOVES = 10_000  # in one game. A win takes about 300.
 
 
 class Turn(NamedTuple):
@@ -70,7 +59,7 @@ def play_runs(runs: Sequence[Run]) -> list[Verdict]:
     races, now = lock_races({run.code for run in runs})
     present = Seat.objects.filter(race__in=races.values(), user__in={run.user_id for run in runs})
     seats = {(seat.race_id, seat.user_id): seat for seat in present.select_related("game")}
-    logs: dict[int, _Log] = {}
+    logs: dict[int, Log] = {}
     verdicts = [Verdict() for _ in runs]
 
     for run, verdict in zip(runs, verdicts, strict=True):
@@ -81,30 +70,53 @@ def play_runs(runs: Sequence[Run]) -> list[Verdict]:
             if not (seat and seat.game):
                 raise no_game(race, seat)
             if seat.game.pk not in logs:
-                logs[seat.game.pk] = _Log(race, seat.game, now)
+                logs[seat.game.pk] = Log(race, seat.game)
             log = logs[seat.game.pk]
             verdict.game = log.state
             for turn in run.turns:
-                verdict.game = log.take(turn, seat)
+                verdict.game = _take(turn, log, seat, race.clock(now))
                 verdict.accepted.append(verdict.game)
         except Refusal as refusal:
             verdict.refusal = refusal
 
-    _store([log for log in logs.values() if log.added], now)
+    store(logs.values())
+    ended = [log for log in logs.values() if log.ended_ms is not None]
+    for race in {log.race for log in ended}:
+        won = any(log.race == race and log.state.status == GameStatus.WON for log in ended)
+        after_ending(race, now, won=won)
+        save(race)
     return verdicts
 
 
 @transaction.atomic
 def resign(code: str, user: User) -> Race:
     race, now = lock_race(code)
-    seat = race.seating.select_related("game").filter(user=user).first()
-    if not (seat and seat.game):
-        raise no_game(race, seat)
-    if seat.game.status == GameStatus.RESIGNED:
+    game = _game_of(race, user)
+    if game.status == GameStatus.RESIGNED:
         return race
-    _require_playing(seat.game.status)
-    end_game(race, seat.game, GameStatus.RESIGNED, now)
+    _require_playing(game.status)
+    log = Log(race, game)
+    log.end(GameStatus.RESIGNED, race.clock(now))
+    store([log])
+    after_ending(race, now, won=False)
     return save(race)
+
+
+def take_hint(code: str, user: User) -> solver.Hint:
+    """What an honest player would do next. The game is marked, and sets no record."""
+    limits.HINTS.spend(user.pk)
+    with transaction.atomic():
+        race, _ = lock_race(code)
+        if race.seats != 1:
+            raise NotAllowed("Hints are only for games of one seat.")
+        game = _game_of(race, user)
+        _require_playing(game.status)
+        position = plays.play_of(race, game).position
+        if not game.hinted:
+            game.hinted = True
+            game.save(update_fields=["hinted"])
+            save(race)
+    return solver.hint(position)
 
 
 def no_game(race: Race, seat: Seat | None) -> Refusal:
@@ -114,69 +126,23 @@ def no_game(race: Race, seat: Seat | None) -> Refusal:
     return NotRunning("The race has not started yet.") if seat else NotSeated()
 
 
-class _Log:
-    """A game's log while its race is locked, with the moves that this transaction adds."""
-
-    def __init__(self, race: Race, game: Game, now: datetime) -> None:
-        self.race, self.game = race, game
-        self.state = GameState(game.status, plays.play_of(race, game))
-        self.ms = max(race.clock(now), game.ms)  # workers' clocks may differ a little
-        self.added: list[Move] = []
-        self._stored: dict[int, tuple[str, int]] = {}
-
-    def take(self, turn: Turn, seat: Seat) -> GameState:
-        play = self.state.play
-        if turn.seq <= play.seq and self._entry(turn.seq) == (turn.move.text, seat.pk):
-            return self.state
-        _require_playing(self.state.status)
-        if turn.seq != play.seq + 1:
-            raise OutOfStep(f"The next move is number {play.seq + 1}, not {turn.seq}.")
-        if turn.seq > MAX_MOVES:
-            raise NotAllowed(f"A game may have {MAX_MOVES:,} moves. Stop, and keep your best.")
-        try:
-            play = play.play(turn.move, self.ms)
-        except engine.IllegalMove as error:
-            raise Illegal(str(error)) from None
-        self.added.append(
-            Move(
-                game_id=self.game.pk, seq=play.seq, text=turn.move.text, ms=self.ms, seat_id=seat.pk
-            )
-        )
-        self.state = GameState(play.outcome.value, play)
-        return self.state
-
-    def _entry(self, seq: int) -> tuple[str, int]:
-        if seq > self.game.seq:
-            move = self.added[seq - self.game.seq - 1]
-            return move.text, move.seat_id
-        if seq not in self._stored:  # resent moves come in a row, so read on from this one
-            log = self.game.moves.filter(seq__gte=seq).values_list("seq", "text", "seat")
-            self._stored = {seq: (text, seat) for seq, text, seat in log}
-        return self._stored[seq]
+def _take(turn: Turn, log: Log, seat: Seat, ms: int) -> GameState:
+    made = log.state.seq
+    if turn.seq > made or log.entry(turn.seq) != (turn.move.text, seat.pk):  # else it was resent
+        _require_playing(log.state.status)
+        if turn.seq <= made and log.entry(turn.seq)[1] != seat.pk:
+            raise OutOfStep("Someone else at this board moved first.")
+        if turn.seq != made + 1:
+            raise OutOfStep(f"The next move is number {made + 1}, not {turn.seq}.")
+        log.append(turn.move, ms, seat)
+    return log.state
 
 
-def _store(logs: Sequence[_Log], now: datetime) -> None:
-    Move.objects.bulk_create(move for log in logs for move in log.added)
-    news = []
-    for log in logs:
-        race, game, before = log.race, log.game, log.game.seq
-        game.follow(log.state.play)
-        if not log.state.is_playing:
-            end_game(race, game, log.state.status, now)
-            save(race)
-        transaction.on_commit(partial(plays.remember, race, game, log.state.play))
-        news.append(
-            News(race.code, race.version, game.pk, before, [(m.ms, m.text) for m in log.added])
-        )
-    # An upsert, because bulk_update builds a CASE for every column and row, which costs far more.
-    Game.objects.bulk_create(
-        [log.game for log in logs],
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=Game.TALLY,
-    )
-    announce(*news)
-    transaction.on_commit(partial(metrics.MOVES.inc, sum(len(log.added) for log in logs)))
+def _game_of(race: Race, user: User) -> Game:
+    seat = race.seating.select_related("game").filter(user=user).first()
+    if not (seat and seat.game):
+        raise no_game(race, seat)
+    return seat.game
 
 
 def _require_playing(status: str) -> None:

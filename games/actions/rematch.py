@@ -8,9 +8,11 @@ from accounts.models import User
 from emperor_site.refusals import NotAllowed, NotFinished, RaceFull, RaceStarted
 from games.models import Latecomer, Mute, Race, RaceStatus
 
+from .bots import seat_bot
 from .lifecycle import lock_race, save
-from .lobby import create_race, join_race
-from .seating import give_seat
+from .lobby import join_race
+from .seating import MEMBERS_ONLY, give_seat, rivals
+from .settings import create_race
 
 MAX_QUEUE = 64
 
@@ -27,11 +29,14 @@ def rematch(code: str, user: User) -> Race:
         return race.rematch
 
     race.rematch = following = create_race(user, series=race.first_code, **race.settings)
+    for level in race.seating.exclude(level="").values_list("level", flat=True)[: race.seats - 1]:
+        seat_bot(following, level)
     # The players of this race come first, so their seats are kept for them.
-    spare = following.seats - 1 - race.seating.exclude(user=user).count()
-    waiting = User.objects.filter(latecomers__race=race).exclude(pk=user.pk)
+    spare = following.seats - 1 - rivals(race).exclude(user=user).count()
+    waiting = User.objects.filter(latecomers__race=race, is_active=True).exclude(pk=user.pk)
     for latecomer in waiting.order_by("latecomers")[: max(spare, 0)]:
-        give_seat(following, latecomer, now)
+        with suppress(NotAllowed):
+            give_seat(following, latecomer, now)
     for muted in User.objects.filter(mutes__race=race).exclude(pk=user.pk):
         following.mutes.create(**Mute.fields_for(muted))
     race.queue.all().delete()
@@ -52,6 +57,8 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
         raise NotAllowed("There is no need to wait: join the race, or its rematch.")
     elif race.seating.filter(user=user).exists():
         raise NotAllowed("You have a seat in this race. Ask for a rematch when it is over.")
+    elif race.rated and user.is_guest:
+        raise NotAllowed(MEMBERS_ONLY)
     elif race.queue.count() >= MAX_QUEUE:
         raise RaceFull("Too many are waiting for the next race.")
     else:

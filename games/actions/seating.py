@@ -2,10 +2,15 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from accounts.models import User
-from emperor_site.refusals import NotHost, NotSeated
-from games.models import Race, Seat
+from emperor_site.refusals import NotAllowed, NotHost, NotSeated, Sealed
+from games.models import Race, Seat, SeatKind
+from games.state import initiated
 from games.state.presence import HOST_GONE_AFTER, absence, is_away
+
+MEMBERS_ONLY = "Rated races are for members. Sign up to play."
 
 
 def seat_of(race: Race, user: User) -> Seat:
@@ -14,7 +19,16 @@ def seat_of(race: Race, user: User) -> Seat:
     raise NotSeated
 
 
+def rivals(race: Race) -> QuerySet[Seat]:
+    """The seats that count towards `race.seats`: all but ghosts."""
+    return race.seating.exclude(kind=SeatKind.GHOST)
+
+
 def give_seat(race: Race, user: User, now: datetime) -> None:
+    if race.rated and user.is_guest:
+        raise NotAllowed(MEMBERS_ONLY)
+    if race.ghosts_id and race.is_sealed and user.pk not in initiated(race):
+        raise Sealed
     race.seating.create(seen_at=now, **Seat.fields_for(user))
 
 

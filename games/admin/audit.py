@@ -28,8 +28,8 @@ class Audit:
 
 def audit_game(game: Game, player: str) -> Audit:
     log = list(game.moves.order_by("seq").values_list("seq", "ms", "text"))
-    faults = deal_faults(game.race.deal)
-    if (cards := stored_cards(game.race.deal)) is None:
+    faults = deal_faults(game.race.dealt)
+    if (cards := stored_cards(game.race.dealt)) is None:
         return Audit(log, [], faults)
 
     gap = next((due for due, (seq, _, _) in enumerate(log, start=1) if seq != due), None)

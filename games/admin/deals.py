@@ -20,7 +20,7 @@ class DealAdmin(ReadOnlyAdmin):
     search_help_text = search.HELP
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
-        return super().get_queryset(request).prefetch_related("races")
+        return super().get_queryset(request).prefetch_related("races__daily")
 
     def matching(self, term: str) -> Q:
         named = search.races(term).values("deal")

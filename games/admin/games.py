@@ -74,7 +74,7 @@ class GameAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Deal")
     def deal_link(self, game: Game) -> str:
-        return display.link(game.race.deal)
+        return display.link(game.race.dealt)
 
     @admin.display(description="Variant")
     def variant(self, game: Game) -> str:

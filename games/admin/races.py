@@ -26,9 +26,9 @@ class RaceAdmin(ReadOnlyAdmin):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
-        seats = Prefetch("seating", Seat.objects.select_related("game"))
+        seats = Prefetch("seating", Seat.objects.select_related("game", "rating_change"))
         # Deals are not joined, so that a sort or a search does not carry their cards along.
-        return super().get_queryset(request).prefetch_related("deal", seats)
+        return super().get_queryset(request).prefetch_related("deal", "daily", seats)
 
     def matching(self, term: str) -> Q:
         return Q(pk__in=search.races(term)) | Q(pk__in=search.seats(term).values("race"))
@@ -54,9 +54,13 @@ class RaceAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Seed")
     def public_seed(self, race: Race) -> str:
-        return display.secret(race.deal.seed, public=visibility.deal_is_public(race))
+        return display.secret(
+            race.deal.seed if race.deal else "", public=visibility.deal_is_public(race)
+        )
 
     @admin.display(description="Commitment")
     def public_commitment(self, race: Race) -> str:
         # Equal commitments mean equal seeds, so it would match this race to a finished one.
-        return display.secret(race.deal.commitment, public=visibility.deal_is_public(race))
+        return display.secret(
+            race.deal.commitment if race.deal else "", public=visibility.deal_is_public(race)
+        )

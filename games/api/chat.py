@@ -18,7 +18,7 @@ class Chat(RaceView):
     def get(self, request: Request, code: str) -> Response:
         """What has been said lately, as far as you may read it."""
         state = actions.current_race(code)
-        with_asides = visibility.hears_asides(state, state.seat_of(request.user.pk))
+        with_asides = visibility.hears_asides(state, request.user.pk)
         return Response({"chat": visibility.chat(state, with_asides)})
 
     @extend_schema(request=TextSerializer, responses=answers(ChatSerializer))

@@ -13,9 +13,12 @@ from games.state import listed_races, summary_of
 from .base import RaceView, answers_with_race
 from .requests import (
     FilterSerializer,
+    LevelSerializer,
+    NewRaceSerializer,
     PlayerSerializer,
     ReadySerializer,
     SettingsSerializer,
+    VariantSerializer,
 )
 from .responses import (
     RaceListSerializer,
@@ -34,10 +37,10 @@ class Races(RaceView):
         races = listed_races().filter(**validated(FilterSerializer, request.query_params))
         return page_of(races, request, lambda race: self.show(summary_of(race)))
 
-    @extend_schema(request=SettingsSerializer, responses=answers(RaceSerializer, 201))
+    @extend_schema(request=NewRaceSerializer, responses=answers(RaceSerializer, 201))
     def post(self, request: Request) -> Response:
         """Make a race. You host it, and are seated."""
-        settings = validated(SettingsSerializer, request.data)
+        settings = validated(NewRaceSerializer, request.data)
         return self.answer(actions.create_race(self.user, **settings), 201)
 
 
@@ -89,3 +92,19 @@ class Remove(RaceView):
         """Free another player's seat in the lobby. For the host."""
         body = validated(PlayerSerializer, request.data)
         return self.answer(actions.remove_player(code, self.user, **body))
+
+
+class Bots(RaceView):
+    @answers_with_race(LevelSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Seat a bot. For the host."""
+        body = validated(LevelSerializer, request.data)
+        return self.answer(actions.add_bot(code, self.user, **body))
+
+
+class DailyTry(RaceView):
+    @answers_with_race(VariantSerializer)
+    def post(self, request: Request) -> Response:
+        """Your one try at today's deal. The first call starts it."""
+        body = validated(VariantSerializer, request.data)
+        return self.answer(actions.play_daily(self.user, **body))

@@ -15,7 +15,7 @@ from games.models import Race
 
 from .base import RaceView, answers_with_race
 from .requests import TurnSerializer
-from .responses import GameSerializer
+from .responses import GameSerializer, HintSerializer
 
 
 class Resign(RaceView):
@@ -53,3 +53,11 @@ class Moves(RaceView):
         if verdict.refusal:
             raise verdict.refusal
         return Response(game)
+
+
+class Hint(RaceView):
+    @extend_schema(request=None, responses=answers(HintSerializer))
+    def post(self, request: Request, code: str) -> Response:
+        """A move and its reason, in a game of one seat. The game then sets no record."""
+        move, reason = actions.take_hint(code, self.user)
+        return Response({"move": move and move.text, "reason": reason})

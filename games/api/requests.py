@@ -7,8 +7,10 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from emperor_site.api.fields import Boolean, Choice, Integer, Text
+from games.engine import VARIANTS
 from games.models import Race, RaceStatus
 from games.models.chat import MAX_REMARK_LENGTH
+from games.solver import Level
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer"}]})
@@ -42,6 +44,21 @@ class SettingsSerializer(serializers.ModelSerializer[Race]):
         return super().to_internal_value(data)
 
 
+class NewRaceSerializer(SettingsSerializer):
+    ghosts = Text(required=False, allow_null=True, help_text="The code of a finished race.")
+
+    class Meta(SettingsSerializer.Meta):
+        fields = [*SettingsSerializer.Meta.fields, "ghosts"]
+
+
+class LevelSerializer(serializers.Serializer[Any]):
+    level = Choice(list(map(str, Level)))
+
+
+class VariantSerializer(serializers.Serializer[Any]):
+    variant = Choice(list(VARIANTS), default="emperor")
+
+
 class ReadySerializer(serializers.Serializer[Any]):
     ready = Boolean()
 
@@ -55,6 +72,10 @@ class PlayerSerializer(serializers.Serializer[Any]):
 
     def validate_player(self, player: str) -> str:
         return player.lower()
+
+
+class ReportSerializer(PlayerSerializer):
+    reason = Text()
 
 
 class MutedSerializer(PlayerSerializer):

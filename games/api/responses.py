@@ -4,9 +4,9 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from accounts.models import Kind
 from games.engine.assists import DeadEnd
-from games.models import GameStatus, Race, RaceStatus
+from games.models import GameStatus, Race, RaceStatus, SeatKind
+from games.models.seat import Record
 from games.visibility import WAITING
 
 
@@ -23,8 +23,13 @@ class PersonSerializer(s.Serializer[Any]):
     name = s.CharField()
 
 
+class RatingChangeSerializer(s.Serializer[Any]):
+    before = s.IntegerField()
+    after = s.IntegerField()
+
+
 class StandingSerializer(PersonSerializer):
-    kind = s.ChoiceField(Kind.values)
+    kind = s.ChoiceField(SeatKind.values)
     ready = s.BooleanField()
     status = s.ChoiceField([WAITING, *GameStatus.values])
     place = s.IntegerField(allow_null=True)
@@ -33,13 +38,19 @@ class StandingSerializer(PersonSerializer):
     best = s.IntegerField()
     best_ms = s.IntegerField()
     foundations = _foundations()
+    hinted = s.BooleanField()
+    records = s.ListField(child=s.ChoiceField(Record.values), help_text="Personal bests that fell.")
+    rating = RatingChangeSerializer(allow_null=True)
 
 
 class RaceSerializer(s.ModelSerializer[Race]):
     url = s.URLField()
     host = s.CharField(allow_null=True)
     seed = s.CharField(allow_null=True, help_text="Null until the race is finished.")
-    commitment = s.CharField()
+    commitment = s.CharField(allow_null=True, help_text="Null until a winnable deal is found.")
+    deal_grade = s.CharField(allow_null=True)
+    ghosts = s.CharField(allow_null=True, help_text="Null until the race is finished.")
+    daily = s.DateField(allow_null=True, help_text="The day whose daily deal this is.")
     standings = StandingSerializer(many=True)
     rematch = s.CharField(allow_null=True, help_text="The code of the next race.")
     queue = PersonSerializer(many=True, help_text="Who waits for a seat in the next race.")
@@ -50,7 +61,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
         fields = [
             *("code", "url", "host", "status", *Race.SETTINGS),
             *("seed", "seed_chosen", "commitment", "starts_at", "ends_at", "standings"),
-            *("rematch", "queue", "muted"),
+            *("rematch", "queue", "muted", "deal_grade", "deals_tried", "ghosts", "daily"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
 
@@ -87,12 +98,18 @@ class OffersSerializer(s.Serializer[Any]):
     dead_end = s.ChoiceField(list(map(str, DeadEnd)), required=False)
 
 
+class LastMoveSerializer(s.Serializer[Any]):
+    move = s.CharField()
+    player = s.CharField()
+
+
 class GameSerializer(s.Serializer[Any]):
     seq = s.IntegerField(help_text="How many moves have been made.")
     status = s.ChoiceField(GameStatus.values)
     legal = s.ListField(child=s.CharField(), help_text="Every move that is allowed now.")
     board = BoardSerializer()
     offers = OffersSerializer()
+    last = LastMoveSerializer(required=False, help_text="On a shared board.")
 
 
 class RecordedGameSerializer(s.Serializer[Any]):
@@ -107,7 +124,7 @@ class RecordSerializer(s.Serializer[Any]):
     variant = s.CharField()
     worry_back = s.BooleanField()
     undo = s.CharField()
-    seed = s.CharField()
+    seed = s.CharField(allow_null=True, help_text="Null while the race is sealed.")
     commitment = s.CharField()
     games = RecordedGameSerializer(many=True)
 
@@ -148,3 +165,15 @@ class RemarkSerializer(PersonSerializer):
 
 class ChatSerializer(s.Serializer[Any]):
     chat = RemarkSerializer(many=True)
+
+
+class HintSerializer(s.Serializer[Any]):
+    move = s.CharField(allow_null=True, help_text="Null when nothing useful is left.")
+    reason = s.CharField()
+
+
+class ReviewSerializer(s.Serializer[Any]):
+    done = s.BooleanField()
+    progress = s.FloatField(help_text="From 0 to 1.")
+    winnable_at = s.IntegerField(allow_null=True, help_text="Null if nothing was proven.")
+    steps = StepSerializer(many=True, help_text="They win, after `winnable_at` moves of the game.")

@@ -11,8 +11,8 @@ from games import actions, visibility
 from games.state import chain_of, summarised, summary_of
 
 from .base import RaceView, answers_with_race
-from .requests import QueuedSerializer
-from .responses import RecordSerializer, ReplaySerializer, SeriesSerializer
+from .requests import PlayerSerializer, QueuedSerializer, ReportSerializer
+from .responses import RecordSerializer, ReplaySerializer, ReviewSerializer, SeriesSerializer
 
 
 class Record(RaceView):
@@ -21,7 +21,7 @@ class Record(RaceView):
     @extend_schema(responses=answers(RecordSerializer))
     def get(self, request: Request, code: str) -> Response:
         """A finished race as a file, which `emperor verify` checks."""
-        return Response(visibility.record(actions.current_race(code)))
+        return Response(visibility.record(actions.current_race(code), request.user.pk))
 
 
 class Replay(RaceView):
@@ -30,7 +30,33 @@ class Replay(RaceView):
     @extend_schema(responses=answers(ReplaySerializer))
     def get(self, request: Request, code: str) -> Response:
         """The boards of a finished race, move by move."""
-        return Response(visibility.replay(actions.current_race(code)))
+        return Response(visibility.replay(actions.current_race(code), request.user.pk))
+
+
+class Review(RaceView):
+    @extend_schema(parameters=[PlayerSerializer], responses=answers(ReviewSerializer))
+    def get(self, request: Request, code: str) -> Response:
+        """How long a player's game could still be won, and how. Ask again until it is done."""
+        player = validated(PlayerSerializer, request.query_params)["player"]
+        return Response(visibility.review(actions.current_race(code), request.user.pk, player))
+
+    @extend_schema(request=PlayerSerializer, responses=answers(ReviewSerializer))
+    def post(self, request: Request, code: str) -> Response:
+        """Have a game of a finished race reviewed. It is worked out once."""
+        state = actions.current_race(code)
+        player = validated(PlayerSerializer, request.data)["player"]
+        actions.request_review(visibility.finished_game(state, self.user.pk, player), self.user)
+        return Response(visibility.review(state, self.user.pk, player))
+
+
+class Report(RaceView):
+    @answers_with_race(ReportSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Ask the moderators to look at a game of a finished race."""
+        state, body = actions.current_race(code), validated(ReportSerializer, request.data)
+        game = visibility.finished_game(state, self.user.pk, body["player"])
+        actions.report_game(game, self.user, body["reason"])
+        return Response(self.show(state))
 
 
 class Rematch(RaceView):

@@ -27,6 +27,10 @@ class RecordedGame:
     status: str
     best: int
     moves: Sequence[tuple[int, str]]
+    movers: Sequence[str] = ()  # on a shared board, who made each move
+
+    def entries(self) -> list[list[object]]:
+        return [[*move, *self.movers[index : index + 1]] for index, move in enumerate(self.moves)]
 
     def verify(self, rules: Rules, cards: Sequence[Card]) -> Playthrough:
         """Replay the moves, and return where they lead. Raises BadRecord if the claim fails."""
@@ -77,7 +81,7 @@ class Record:
                     "player": game.player,
                     "status": game.status,
                     "best": game.best,
-                    "moves": [list(entry) for entry in game.moves],
+                    "moves": game.entries(),
                 }
                 for game in self.games
             ],

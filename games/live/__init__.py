@@ -6,5 +6,6 @@ viewer     its sending side
 writer     stores the moves of all this process's sockets, many to a transaction
 room       one race in this process: its state, and the frames for those who watch it
 hub        this process's rooms and sockets, and the tasks that keep them up to date
+solving    deals, bots' games and reviews, worked out in side processes
 relay      news to and from other processes, through the channel layer
 """

@@ -36,21 +36,21 @@ class Picture:
 class Snapshots:
     def __init__(self, picture: Picture) -> None:
         self._state = picture.state
-        self._for_spectators: dict[str, str] = {}
+        self._for_spectators: dict[tuple[str, bool], str] = {}
 
     def frames_for(self, viewer: Viewer) -> list[str]:
-        seat = self._state.seat_of(viewer.user_id)
-        if seat is None and viewer.site_url in self._for_spectators:
-            return [self._for_spectators[viewer.site_url]]
-        snapshot = visibility.snapshot(self._state, seat, viewer.site_url)
-        if seat is None:
-            return [
-                self._for_spectators.setdefault(viewer.site_url, encode("snapshot", **snapshot))
-            ]
-        # An ack may have brought a newer game than the room has heard of.
-        return [
-            encode("snapshot", **snapshot | {"game": viewer.show_game(self._state.game_of(seat))})
-        ]
+        state = self._state
+        if seat := state.seat_of(viewer.user_id):
+            # An ack may have brought a newer game than the room has heard of.
+            return [self._encode(viewer, game=viewer.show_game(state.game_of(seat)))]
+        kind = viewer.site_url, state.is_sealed_to(viewer.user_id)
+        if kind not in self._for_spectators:
+            self._for_spectators[kind] = self._encode(viewer)
+        return [self._for_spectators[kind]]
+
+    def _encode(self, viewer: Viewer, **own: object) -> str:
+        snapshot = visibility.snapshot(self._state, viewer.user_id, viewer.site_url)
+        return encode("snapshot", **snapshot | own)
 
 
 class Differences:
@@ -63,9 +63,9 @@ class Differences:
 
     def frames_for(self, viewer: Viewer) -> list[str]:
         state = self._after.state
-        seat = state.seat_of(viewer.user_id)
-        kind = visibility.sight(state, seat), visibility.hears_asides(state, seat)
-        own = state.game_of(seat)
+        user_id = viewer.user_id
+        kind = visibility.sight(state, user_id), visibility.hears_asides(state, user_id)
+        own = state.game_of(state.seat_of(user_id))
         if own and not viewer.is_moving and own.is_newer_than(viewer.game):
             return self._encode(*kind, game=viewer.show_game(own))
         if kind not in self._shared:

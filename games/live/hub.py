@@ -19,12 +19,14 @@ from games.state.pulses import pulses
 from .audience import Audience
 from .relay import Relay
 from .room import Room
+from .solving import Solving
 from .tasks import supervise
 from .threads import DatabaseThread
 from .writer import Writer
 
 CHECK_EVERY = 1.5  # how long lost news can go unnoticed
 CLOCK_EVERY = 0.5  # less than the shortest countdown, so that the clock is never surprised
+CLOCK_AT_MOST_EVERY = 0.05  # so that many bots' moves share a transaction
 
 
 class Hub:
@@ -43,6 +45,7 @@ class Hub:
         self._reading, self._writing = DatabaseThread("reader"), DatabaseThread("writer")
         self.writer = Writer(self._writing)
         self.audience = Audience()
+        self._solving = Solving(self._writing)
         self._relay = Relay(self._hear)
         self._rooms: dict[str, Room] = {}
         self._room_tasks: dict[str, asyncio.Task[None]] = {}
@@ -55,6 +58,9 @@ class Hub:
             supervise(self._check_rooms),
             supervise(self._keep_presence),
             supervise(self._check_credentials),
+            supervise(self._solving.find_an_awaited_deal),
+            supervise(self._solving.think_for_a_bot),
+            supervise(self._solving.review_or_fill_the_pool),
         ]
         metrics.ROOMS.set_function(self._rooms.__len__)
         news.hearers.add(self._hear_from_any_thread)
@@ -66,6 +72,7 @@ class Hub:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        self._solving.stop()
         await self._reading.close()
         await self._writing.close()
 
@@ -99,7 +106,7 @@ class Hub:
     async def _keep_time(self) -> None:
         due = await self._writing.run(settle_due_races)
         wait = (due - timezone.now()).total_seconds() if due else CLOCK_EVERY
-        await asyncio.sleep(min(wait, CLOCK_EVERY))
+        await asyncio.sleep(min(max(wait, CLOCK_AT_MOST_EVERY), CLOCK_EVERY))
 
     async def _check_rooms(self) -> None:
         await asyncio.sleep(CHECK_EVERY)

@@ -58,7 +58,9 @@ class Room:
             if news.seq > game.seq:  # some news was lost, or is still on its way
                 self._mark_stale()
             elif unheard := news.log[game.seq - news.seq :]:
-                self._state = state.with_play(news.game_id, game.play.replay(unheard))
+                self._state = state.with_play(
+                    news.game_id, game.play.replay(unheard), news.moved_by
+                )
                 self._changed.set()
 
     def compare(self, pulse: Pulse | None) -> None:
@@ -80,7 +82,8 @@ class Room:
         if state is None or state.race.status != RaceStatus.LOBBY:
             return False
         host = state.seat_of(state.race.host_id)
-        return (host is None or host.player in state.away) and len(state.away) < len(state.seats)
+        here = [seat for seat in state.seats if seat.is_person and seat.player not in state.away]
+        return bool(here) and host not in here
 
     async def pass_on_changes(self) -> None:
         """Tell the viewers what has changed. Then pause, so that the next changes share a frame."""
@@ -118,7 +121,7 @@ class Room:
                 raise
             for pk, game in self._state.games.items() if self._state else ():
                 if game.seq > state.games[pk].seq:  # heard of while we were reading
-                    state = state.with_play(pk, game.play)
+                    state = state.with_play(pk, game.play, game.moved_by)
             self._state, self._last_load_done = state, self._loads_begun
 
     def _publish(self) -> Picture:

@@ -1,12 +1,19 @@
 """What is stored. Every write to these tables is in `games.actions`."""
 
 from .chat import Mute, Remark
+from .daily import Daily
 from .deal import Deal
 from .game import Game, GameStatus, Move
-from .race import Race, RaceStatus, Watch
-from .seat import Latecomer, Seat
+from .race import Race, RaceStatus
+from .rating import Rating, RatingChange
+from .report import Report
+from .review import Review
+from .script import Script
+from .seat import Latecomer, Seat, SeatKind
+from .settings import Watch
 
 __all__ = [
+    "Daily",
     "Deal",
     "Game",
     "GameStatus",
@@ -15,7 +22,13 @@ __all__ = [
     "Mute",
     "Race",
     "RaceStatus",
+    "Rating",
+    "RatingChange",
     "Remark",
+    "Report",
+    "Review",
+    "Script",
     "Seat",
+    "SeatKind",
     "Watch",
 ]

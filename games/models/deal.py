@@ -1,8 +1,12 @@
+from collections.abc import Sequence
+
 from django.db import models
 
 from games import engine
 from games.engine.cards import CARDS
 from games.engine.deal import MAX_SEED_LENGTH
+
+from .settings import GRADE_CHOICES, VARIANT_CHOICES
 
 
 class Deal(models.Model):
@@ -15,6 +19,15 @@ class Deal(models.Model):
     version = models.PositiveSmallIntegerField(help_text="Of the way from seed to cards.")
     order = models.JSONField(help_text="The numbers of the 104 cards, as they are dealt.")
     commitment = models.CharField(max_length=64, db_index=True)
+
+    # Of a deal that the solver has won.
+    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, blank=True)
+    line = models.JSONField(default=list, help_text="Moves that win it.")
+    grade = models.CharField(max_length=6, choices=GRADE_CHOICES, blank=True)
+    pooled = models.BooleanField(default=False, help_text="Not yet handed out.")
+
+    class Meta:
+        indexes = [models.Index(fields=["variant"], condition=models.Q(pooled=True), name="pool")]
 
     def __str__(self) -> str:
         return f"Deal {self.pk}"
@@ -29,6 +42,16 @@ class Deal(models.Model):
             order=[card.number for card in engine.deal_cards(text)],
             commitment=engine.commitment(text),
         )
+
+    @classmethod
+    def proven(cls, variant: str, seed: str, line: Sequence[str], grade: str) -> "Deal":
+        """Raises ValueError unless the engine agrees that the line wins."""
+        deal = cls.of(seed)
+        deal.variant, deal.line, deal.grade = variant, list(line), grade
+        start = engine.Playthrough.deal(engine.Rules(engine.VARIANTS[variant]), deal.cards)
+        if start.replay((0, move) for move in line).outcome is not engine.Outcome.WON:
+            raise ValueError("The line does not win.")
+        return deal
 
     @property
     def cards(self) -> list[engine.Card]:

@@ -12,6 +12,7 @@ class GameStatus(models.TextChoices):
     LOST = "lost"
     RESIGNED = "resigned"
     TIMED_OUT = "timed_out"
+    VOIDED = "voided"
 
 
 def no_foundations() -> list[int]:
@@ -30,6 +31,9 @@ class Game(models.Model):
     best = models.PositiveSmallIntegerField(default=0)
     best_ms = models.PositiveBigIntegerField(default=0)
     foundations = models.JSONField(default=no_foundations)
+    ended_ms = models.PositiveBigIntegerField(null=True)
+    hinted = models.BooleanField(default=False)
+    moved_by = models.TextField(blank=True, help_text="On a shared board, the last move's player.")
 
     def __str__(self) -> str:
         return f"Game {self.pk}"

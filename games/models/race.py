@@ -1,29 +1,27 @@
 import re
 import secrets
 from datetime import datetime, timedelta
-from typing import Any
 
-from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
-from games.engine import VARIANTS, Rules, Undo
+from games.engine import Undo
 
+from .daily import Daily
 from .deal import Deal
+from .settings import Settings
 
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that can be read as another
 _CODE = re.compile(f"[{_CODE_LETTERS}]{{10}}")
 
+# A deal that the player has met before is always a chosen one: by its seed, or by its ghosts.
+SETS_NO_RECORD = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
+
 
 def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(10))
-
-
-def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
-    message = f"Must be from {least} to {most:,}."
-    return [MinValueValidator(least, message), MaxValueValidator(most, message)]
 
 
 class RaceStatus(models.TextChoices):
@@ -34,56 +32,15 @@ class RaceStatus(models.TextChoices):
     CANCELLED = "cancelled"
 
 
-class Watch(models.TextChoices):
-    MASKED = "masked", "Boards, hiding cards that a player has not seen"
-    OPEN = "open", "Boards in full"
-    PROGRESS = "progress", "Standings only"
-
-
-class Race(models.Model):
-    # What a host chooses. The fields below are the one place for their defaults and limits.
-    SETTINGS = (
-        "variant",
-        "worry_back",
-        "undo",
-        "seats",
-        "time_limit",
-        "countdown",
-        "listed",
-        "watch",
-    )
-
-    variant = models.CharField(
-        max_length=16, choices={key: v.name for key, v in VARIANTS.items()}, default="emperor"
-    )
-    worry_back = models.BooleanField(
-        default=False, help_text="Whether a card may come back from a foundation."
-    )
-    undo = models.CharField(
-        max_length=8,
-        choices={undo.value: undo.title() for undo in Undo},
-        default=Undo.SAFE.value,
-        help_text="Safe undo stops at a draw or a turned card. Free undo is for one seat.",
-    )
-    seats = models.PositiveSmallIntegerField(default=8, validators=_between(1, 64))
-    time_limit = models.PositiveIntegerField(
-        default=900,
-        null=True,
-        blank=True,
-        validators=_between(1, 86_400),
-        help_text="In seconds. A game for one may have none.",
-    )
-    countdown = models.PositiveSmallIntegerField(
-        default=5, validators=_between(0, 60), help_text="In seconds."
-    )
-    listed = models.BooleanField(default=False, help_text="Whether the front page shows it.")
-    watch = models.CharField(
-        max_length=8, choices=Watch, default=Watch.MASKED, help_text="What spectators see."
-    )
-
+class Race(Settings):
     code = models.CharField(max_length=10, unique=True, default=new_code)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
-    deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
+    deal = models.ForeignKey(
+        Deal, models.PROTECT, null=True, related_name="races", help_text="None until one is found."
+    )
+    deals_tried = models.PositiveIntegerField(default=0, help_text="In search of a winnable one.")
+    daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="races")
+    ghosts = models.ForeignKey("self", models.PROTECT, to_field="code", null=True, related_name="+")
     seed_chosen = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=RaceStatus, default=RaceStatus.LOBBY)
     version = models.PositiveIntegerField(
@@ -114,14 +71,13 @@ class Race(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("race", kwargs={"code": self.code})
 
-    def clean(self) -> None:
-        faults = {}
-        if self.undo == Undo.FREE and self.seats != 1:
-            faults["undo"] = "Free undo shows hidden cards, so it is only for games of one seat."
-        if self.time_limit is None and self.seats != 1:
-            faults["time_limit"] = "A race of several seats needs a time limit."
-        if faults:
-            raise ValidationError(faults)
+    def conflicts(self) -> list[tuple[str, object, str]]:
+        known = "A chosen seed, or a race against ghosts, cannot be"
+        return [
+            *super().conflicts(),
+            ("winnable", self.winnable and self.seed_chosen, f"{known} promised to be winnable."),
+            ("rated", self.rated and self.seed_chosen, f"{known} rated."),
+        ]
 
     @staticmethod
     def tidy_code(typed: str) -> str:
@@ -130,17 +86,28 @@ class Race(models.Model):
         return code if _CODE.fullmatch(code) else ""
 
     @property
-    def settings(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.SETTINGS}
-
-    @property
     def first_code(self) -> str:
         """Of the race that began this chain of rematches."""
         return self.series or self.code
 
     @property
-    def rules(self) -> Rules:
-        return Rules(VARIANTS[self.variant], self.worry_back, Undo(self.undo))
+    def dealt(self) -> Deal:
+        """The deal, once there must be one: from the start on."""
+        assert self.deal
+        return self.deal
+
+    @property
+    def is_daily_try(self) -> bool:
+        return bool(self.daily_id and not self.ghosts_id)
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether its deal is a daily one that others may still play."""
+        return bool(self.daily and timezone.now() < self.daily.sealed_until)
+
+    @property
+    def sets_records(self) -> bool:
+        return not any(getattr(self, name) == value for name, value in SETS_NO_RECORD.items())
 
     @property
     def is_finished(self) -> bool:
@@ -156,3 +123,7 @@ class Race(models.Model):
     def clock(self, now: datetime) -> int:
         """The race clock: milliseconds since the start."""
         return (now - (self.starts_at or now)) // timedelta(milliseconds=1)
+
+    def time_at(self, ms: int) -> datetime:
+        assert self.starts_at
+        return self.starts_at + timedelta(milliseconds=ms)

@@ -1,22 +1,57 @@
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 
-from accounts.models import Kind, User
+from accounts.models import User
 
-from .game import Game
+from .game import Game, GameStatus
 from .person import Person
-from .race import Race
+from .race import SETS_NO_RECORD, Race, RaceStatus
+
+
+class SeatKind(models.TextChoices):
+    MEMBER = "member"
+    GUEST = "guest"
+    BOT = "bot"
+    GHOST = "ghost"
+
+
+PEOPLE = (SeatKind.MEMBER, SeatKind.GUEST)
+
+
+class Record(models.TextChoices):
+    BEST = "best", "Best score"
+    FASTEST = "fastest", "Fastest win"
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def results(self) -> Self:
+        """In finished races, and not voided."""
+        finished = self.filter(race__status=RaceStatus.FINISHED)
+        return finished.exclude(game__status=GameStatus.VOIDED)
+
+    def counted(self) -> Self:
+        """The results that may set records."""
+        seats = self.results().filter(game__hinted=False)
+        for name, value in SETS_NO_RECORD.items():
+            seats = seats.exclude(**{f"race__{name}": value})
+        return seats
 
 
 class Seat(Person):
+    """A player in a race. Bots and ghosts have no user."""
+
     race = models.ForeignKey(Race, models.CASCADE, related_name="seating", db_index=False)
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=8, choices=SeatKind)
+    level = models.CharField(max_length=6, blank=True, help_text="Of a bot.")
     ready = models.BooleanField(default=False)
     game = models.ForeignKey(
         Game, models.CASCADE, null=True, related_name="seats", help_text="None before the start."
     )
     seen_at = models.DateTimeField(null=True, help_text="When they were last known to be there.")
+    records = models.JSONField(default=list, help_text="The personal bests that fell here.")
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -28,6 +63,10 @@ class Seat(Person):
     @classmethod
     def fields_for(cls, user: User) -> dict[str, Any]:
         return {**super().fields_for(user), "kind": user.kind}
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind in PEOPLE
 
 
 class Latecomer(Person):

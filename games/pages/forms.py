@@ -22,7 +22,7 @@ class SettingsForm(forms.ModelForm[Race]):
 
     class Meta:
         model = Race
-        fields = Race.SETTINGS
+        fields = Race.SETTINGS[:8]
         labels = {
             "worry_back": "Allow worrying back",
             "listed": "Show on the front page",

@@ -15,7 +15,7 @@ from accounts.models import User
 from emperor_site.addresses import site_of
 from emperor_site.refusals import Invalid, RaceStarted, Refusal
 from games import actions, visibility
-from games.models import Race, RaceStatus, Seat
+from games.models import Race, RaceStatus
 from games.state import NoSuchRace, RaceState, chain_of
 
 from .forms import RaceForm
@@ -37,7 +37,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(newest)
 
     context = {
-        **_live_context(request, state, state.seat_of(request.user.pk)),
+        **_live_context(request, state, request.user.pk),
         "options": OPTIONS,
         "nameless": is_nameless(request),
         "settings_form": RaceForm(),
@@ -51,7 +51,7 @@ def overlay(request: HttpRequest, code: str) -> HttpResponse:
     state = _state_or_404(code)
     if state.race.rematch_id:
         return redirect("overlay", _newest(state.race).code)
-    return render(request, "games/overlay.html", _live_context(request, state, seat=None))
+    return render(request, "games/overlay.html", _live_context(request, state, reader=None))
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
@@ -83,9 +83,9 @@ def _enter(race: Race, user: User, again: bool) -> Race:
         return actions.set_queued(race.code, user, queued=True)
 
 
-def _live_context(request: HttpRequest, state: RaceState, seat: Seat | None) -> dict[str, Any]:
+def _live_context(request: HttpRequest, state: RaceState, reader: int | None) -> dict[str, Any]:
     user = signed_in(request)
-    snapshot = visibility.snapshot(state, seat, site_of(request))
+    snapshot = visibility.snapshot(state, reader, site_of(request))
     variants = {key: option.name for key, option in OPTIONS["variant"].items()}
     return {
         # What the socket will send first, so that the page need not wait for it.

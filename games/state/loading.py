@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from emperor_site.refusals import NotFound
 from games.engine import Record, RecordedGame
-from games.models import Move, Mute, Race, Remark, Seat
+from games.models import Move, Mute, Race, RaceStatus, Remark, Seat
 
 from .plays import play_of
 from .presence import is_away
 from .values import GameState, RaceState, Summary
 
 CHAT_KEPT = 100
+_WITH_A_SEAT = ("game", "rating_change")
 
 
 class NoSuchRace(NotFound):
@@ -25,22 +26,41 @@ def load_race(code: str) -> RaceState:
     """The race as it is stored. `games.actions.current_race` also settles what is due."""
     code = Race.tidy_code(code)
     # One query, so that the race, its seats and their games are all of one moment.
-    seats = list(Seat.objects.filter(race__code=code).select_related("race__deal", "game"))
+    seats = list(
+        Seat.objects.filter(race__code=code).select_related(
+            *_WITH_A_SEAT, "race__deal", "race__daily"
+        )
+    )
     race = seats[0].race if seats else Race.objects.select_related("deal").filter(code=code).first()
     if race is None:
         raise NoSuchRace
     games = {seat.game.pk: seat.game for seat in seats if seat.game}
-    states = {pk: GameState(game.status, play_of(race, game)) for pk, game in games.items()}
+    states = {
+        pk: GameState(game.status, play_of(race, game), game.moved_by) for pk, game in games.items()
+    }
     now = timezone.now()
-    away = [seat.player for seat in seats if not race.is_over and is_away(seat.seen_at, now)]
+    away = [
+        seat.player
+        for seat in seats
+        if seat.is_person and not race.is_over and is_away(seat.seen_at, now)
+    ]
     muted = list(race.mutes.all())
-    return RaceState(race, seats, list(race.queue.all()), muted, states, _chat(race, muted), away)
+    return RaceState(
+        race,
+        seats,
+        list(race.queue.all()),
+        muted,
+        states,
+        _chat(race, muted),
+        away,
+        initiated(race),
+    )
 
 
 def summarised(races: QuerySet[Race]) -> QuerySet[Race]:
     """With all that `summary_of` reads, in a fixed number of queries."""
-    seats = Prefetch("seating", Seat.objects.select_related("game"))
-    return races.select_related("deal").prefetch_related(seats, "queue", "mutes")
+    seats = Prefetch("seating", Seat.objects.select_related(*_WITH_A_SEAT))
+    return races.select_related("deal", "daily").prefetch_related(seats, "queue", "mutes")
 
 
 def summary_of(race: Race) -> Summary:
@@ -57,18 +77,35 @@ def chain_of(race: Race) -> QuerySet[Race]:
     return Race.objects.filter(Q(code=race.first_code) | Q(series=race.first_code)).order_by("id")
 
 
-def record_of(summary: Summary) -> Record:
-    race = summary.race
+def initiated(race: Race) -> set[int]:
+    """While a race is sealed, the ids of the users who have finished their try at its deal."""
+    if not race.is_sealed:
+        return set()
+    tries = Seat.objects.filter(race__daily=race.daily_id, race__ghosts=None)
+    finished = tries.filter(race__status=RaceStatus.FINISHED).values_list("user", flat=True)
+    return set(filter(None, finished))
+
+
+def logs_of(race: Race) -> dict[int, list[tuple[int, str, int]]]:
+    """By game id, the time, text and seat id of each move."""
     logs = defaultdict(list)
     moves = Move.objects.filter(game__race=race).order_by("game", "seq")
-    for game_id, ms, text in moves.values_list("game", "ms", "text"):
-        logs[game_id].append((ms, text))
-    games = [
-        RecordedGame(seat.player, seat.game.status, seat.game.best, logs[seat.game.pk])
-        for seat in summary.seats
-        if seat.game
-    ]
-    return Record(race.rules, race.deal.seed, race.deal.commitment, games)
+    for game_id, ms, text, seat_id in moves.values_list("game", "ms", "text", "seat"):
+        logs[game_id].append((ms, text, seat_id))
+    return logs
+
+
+def record_of(summary: Summary) -> Record:
+    """A shared board is in it once, under its first player."""
+    race, logs = summary.race, logs_of(summary.race)
+    players = {seat.pk: seat.player for seat in summary.seats}
+    games: dict[int, RecordedGame] = {}
+    for seat in summary.seats:
+        if (game := seat.game) and game.pk not in games:
+            moves = [(ms, text) for ms, text, _ in logs[game.pk]]
+            movers = [players[mover] for *_, mover in logs[game.pk]] if race.together else []
+            games[game.pk] = RecordedGame(seat.player, game.status, game.best, moves, movers)
+    return Record(race.rules, race.dealt.seed, race.dealt.commitment, list(games.values()))
 
 
 def _chat(race: Race, muted: Sequence[Mute]) -> list[Remark]:

@@ -20,7 +20,7 @@ def play_of(race: Race, game: Game) -> Playthrough:
     with _lock:
         play = _cache.get((race.code, game.pk))
     if play is None or play.seq > game.seq:
-        play = Playthrough.deal(race.rules, race.deal.cards)
+        play = Playthrough.deal(race.rules, race.dealt.cards)
     if play.seq < game.seq:
         log = game.moves.filter(seq__gt=play.seq, seq__lte=game.seq).order_by("seq")
         play = play.replay(log.values_list("ms", "text"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.utils import timezone
 
 from games.models import Race
+from games.models.seat import PEOPLE
 
 from .presence import is_away
 from .values import RaceState
@@ -33,13 +34,19 @@ def pulses(codes: Collection[str]) -> dict[str, Pulse]:
     """Of any number of races, in one query."""
     rows = Race.objects.filter(code__in=codes).values_list(
         *("code", "version", "chat_version"),
-        *("seating__player", "seating__seen_at", "seating__game", "seating__game__seq"),
+        *(
+            "seating__player",
+            "seating__kind",
+            "seating__seen_at",
+            "seating__game",
+            "seating__game__seq",
+        ),
     )
     found: dict[str, Pulse] = {}
     now = timezone.now()
-    for code, version, chat_version, player, seen_at, game_id, seq in rows:
+    for code, version, chat_version, player, kind, seen_at, game_id, seq in rows:
         pulse = found.get(code) or found.setdefault(code, Pulse(version, chat_version))
         pulse.seqs[game_id] = seq
-        if player and is_away(seen_at, now):
+        if kind in PEOPLE and is_away(seen_at, now):
             pulse.away.add(player)
     return found

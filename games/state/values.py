@@ -1,6 +1,6 @@
 """A race and its games at one moment. Nothing changes these values, so threads may share them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -11,13 +11,18 @@ from games.models import Game, GameStatus, Latecomer, Mute, Race, Remark, Seat
 class GameState(NamedTuple):
     status: str
     play: Playthrough
+    moved_by: str = ""  # on a shared board
 
     @property
     def is_playing(self) -> bool:
         return self.status == GameStatus.PLAYING
 
     def is_newer_than(self, other: "GameState | None") -> bool:
-        return other is None or (self.seq, not self.is_playing) > (other.seq, not other.is_playing)
+        return other is None or self._age > other._age
+
+    @property
+    def _age(self) -> tuple[int, bool, bool]:
+        return self.seq, not self.is_playing, self.status == GameStatus.VOIDED
 
     # The same tally as a Game's columns, so that standings can be drawn from either.
 
@@ -59,6 +64,7 @@ class RaceState(Summary):
     games: Mapping[int, GameState]  # by id
     chat: Sequence[Remark]
     away: Sequence[str]  # players
+    initiated: Set[int]  # while the race is sealed, the users who have finished its deal
 
     def tally(self, seat: Seat) -> GameState | None:
         return self.game_of(seat)
@@ -66,6 +72,9 @@ class RaceState(Summary):
     def game_of(self, seat: Seat | None) -> GameState | None:
         return self.games[seat.game_id] if seat and seat.game_id else None
 
-    def with_play(self, game_id: int, play: Playthrough) -> "RaceState":
-        game = GameState(self.games[game_id].status, play)
+    def is_sealed_to(self, user_id: int | None) -> bool:
+        return self.race.is_sealed and user_id not in self.initiated
+
+    def with_play(self, game_id: int, play: Playthrough, moved_by: str) -> "RaceState":
+        game = GameState(self.games[game_id].status, play, moved_by)
         return replace(self, games={**self.games, game_id: game})

@@ -5,7 +5,7 @@ what it sends, so that a new column or attribute stays private until it is added
 """
 
 from .cards import board, boards, game
-from .finished import record, replay, steps
+from .finished import finished_game, record, replay, review, steps
 from .formats import Json, moment
 from .races import WAITING, race, series, standings
 from .readers import Sight, deal_is_public, hears_asides, sight
@@ -19,12 +19,14 @@ __all__ = [
     "boards",
     "chat",
     "deal_is_public",
+    "finished_game",
     "game",
     "hears_asides",
     "moment",
     "race",
     "record",
     "replay",
+    "review",
     "series",
     "sight",
     "snapshot",

@@ -19,7 +19,9 @@ def game(own: GameState) -> Json:
         "legal": sorted(move.text for move in own.play.legal_moves()) if own.is_playing else [],
         "board": board(own.play.position),
         "offers": _offers(own.play) if own.is_playing else {},
-    }
+    } | (
+        {"last": {"move": str(own.play.last_move), "player": own.moved_by}} if own.moved_by else {}
+    )
 
 
 def boards(state: RaceState, sight: Sight) -> dict[str, Json]:

@@ -1,41 +1,62 @@
-"""What only a finished race gives: its record, and its replay."""
+"""What only a finished race gives: its record, its replay and reviews of its games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from emperor_site.refusals import NotFinished, NotFound
-from games.engine import Move, Playthrough, Record
-from games.models import RaceStatus
-from games.state import Summary, record_of
+from emperor_site.refusals import NotFinished, NotFound, Sealed
+from games.engine import Move, Playthrough
+from games.models import Game, RaceStatus, Review
+from games.state import RaceState, record_of
 
 from .cards import board
 from .formats import Json
-from .readers import deal_is_public
 
 
-def record(summary: Summary) -> Json:
-    return _record(summary).as_json()
+def record(state: RaceState, user_id: int | None) -> Json:
+    """While the race is sealed, even those who may read the moves do not get the seed."""
+    _require_open(state, user_id)
+    return record_of(state).as_json() | ({"seed": None} if state.race.is_sealed else {})
 
 
-def replay(summary: Summary) -> Json:
+def replay(state: RaceState, user_id: int | None) -> Json:
     """Every game, step by step, so that a client can show any moment without knowing the rules."""
-    record = _record(summary)
-    start = Playthrough.deal(record.rules, summary.race.deal.cards)
-    games = {}
-    for game in record.games:
-        plays = [start]
-        for ms, text in game.moves:
-            plays.append(plays[-1].play(Move.parse(text), ms))
-        games[game.player] = steps(plays)
+    _require_open(state, user_id)
+    start = Playthrough.deal(state.race.rules, state.race.dealt.cards)
+    games = {game.player: steps(_along(start, game.moves)) for game in record_of(state).games}
     return {"board": board(start.position), "games": games}
+
+
+def review(state: RaceState, user_id: int | None, player: str) -> Json:
+    """It claims only what is proven: after `winnable_at` moves, the `steps` win."""
+    game = finished_game(state, user_id, player)
+    if (found := Review.objects.filter(game=game).first()) is None:
+        raise NotFound("Nobody has asked for a review of this game yet.")
+    line: list[Json] = []
+    if found.is_done and found.line:
+        log = game.moves.filter(seq__lte=found.proven).order_by("seq").values_list("ms", "text")
+        turning_point = Playthrough.deal(state.race.rules, state.race.dealt.cards).replay(log)
+        line = steps(_along(turning_point, ((turning_point.ms, move) for move in found.line)))
+    return {
+        "done": found.is_done,
+        "progress": round(found.progress, 2),
+        "winnable_at": found.proven if found.is_done and found.proven >= 0 else None,
+        "steps": line,
+    }
+
+
+def finished_game(state: RaceState, user_id: int | None, player: str) -> Game:
+    _require_open(state, user_id)
+    for seat in state.seats:
+        if seat.player == player and seat.game:
+            return seat.game
+    raise NotFound("That player has no game in this race.")
 
 
 def steps(plays: Sequence[Playthrough]) -> list[Json]:
     """Each move from one playthrough to the next, with the parts of the board that it changed."""
     found = []
-    for play, (before, after) in zip(
-        plays[1:], pairwise(board(p.position) for p in plays), strict=True
-    ):
+    boards = pairwise(board(play.position) for play in plays)
+    for play, (before, after) in zip(plays[1:], boards, strict=True):
         changes = {part: value for part, value in after.items() if value != before[part]}
         if "columns" in changes:
             columns = enumerate(after["columns"])
@@ -44,9 +65,17 @@ def steps(plays: Sequence[Playthrough]) -> list[Json]:
     return found
 
 
-def _record(summary: Summary) -> Record:
-    if summary.race.status == RaceStatus.CANCELLED:
+def _require_open(state: RaceState, user_id: int | None) -> None:
+    if state.race.status == RaceStatus.CANCELLED:
         raise NotFound("A cancelled race has no record.")
-    if not deal_is_public(summary.race):
+    if not state.race.is_finished:
         raise NotFinished
-    return record_of(summary)
+    if state.is_sealed_to(user_id):
+        raise Sealed
+
+
+def _along(start: Playthrough, log: Iterable[tuple[int, str]]) -> list[Playthrough]:
+    plays = [start]
+    for ms, text in log:
+        plays.append(plays[-1].play(Move.parse(text), ms))
+    return plays

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.engine import places
-from games.models import Race, RaceStatus, Seat
+from games.models import GameStatus, Race, RaceStatus, Rating, Seat, SeatKind
 from games.models.person import Person
 from games.state import Summary
 
@@ -22,9 +22,13 @@ def race(summary: Summary, site_url: str = "") -> Json:
         "host": host.player if host else None,
         "status": race.status,
         **race.settings,
-        "seed": race.deal.seed if deal_is_public(race) else None,
+        "seed": race.dealt.seed if deal_is_public(race) else None,
         "seed_chosen": race.seed_chosen,
-        "commitment": race.deal.commitment,
+        "commitment": race.deal and race.deal.commitment,
+        "deal_grade": (race.deal and race.deal.grade) or None,
+        "deals_tried": race.deals_tried,
+        "ghosts": race.ghosts_id if race.is_finished else None,
+        "daily": race.daily and race.daily.day.isoformat(),
         "starts_at": race.starts_at and moment(race.starts_at),
         "ends_at": race.ends_at and moment(race.ends_at),
         "standings": standings(summary),
@@ -39,9 +43,10 @@ def standings(summary: Summary) -> list[Json]:
     rows = [_row(summary, seat) for seat in summary.seats]
     if summary.race.status not in (RaceStatus.RUNNING, RaceStatus.FINISHED):
         return rows
-    for row, place in zip(rows, places((r["best"], r["best_ms"]) for r in rows), strict=True):
+    placed = [row for row in rows if row["status"] != GameStatus.VOIDED]
+    for row, place in zip(placed, places((r["best"], r["best_ms"]) for r in placed), strict=True):
         row["place"] = place
-    return sorted(rows, key=lambda row: row["place"])
+    return sorted(rows, key=lambda row: row["place"] or len(rows) + 1)
 
 
 def series(chain: Sequence[Summary], seen_from: Summary) -> Json:
@@ -55,13 +60,17 @@ def series(chain: Sequence[Summary], seen_from: Summary) -> Json:
             continue
         rows = {row["player"]: row for row in standings(summary)}
         for seat in summary.seats:
+            if seat.kind == SeatKind.GHOST:
+                continue
             place = rows[seat.player]["place"]
             # By user, as a guest's key changes when they sign up.
             person = people.setdefault(
                 seat.user_id or seat.player, {"by_race": [None] * len(chain)}
             )
             person.update(player=seat.player, name=seat.name)
-            person["by_race"][index] = 1 + sum(row["place"] > place for row in rows.values())
+            person["by_race"][index] = place and 1 + sum(
+                (row["place"] or 0) > place for row in rows.values()
+            )
     for person in people.values():
         person["points"] = sum(filter(None, person["by_race"]))
     for person, place in zip(
@@ -95,7 +104,17 @@ def _row(summary: Summary, seat: Seat) -> Json:
         "best": tally.best if tally else 0,
         "best_ms": tally.best_ms if tally else 0,
         "foundations": foundations,
+        "hinted": bool(seat.game and seat.game.hinted),
+        "records": seat.records,
+        "rating": _rating(seat) if summary.race.rated else None,
     }
+
+
+def _rating(seat: Seat) -> Json | None:
+    if (change := getattr(seat, "rating_change", None)) is None:
+        return None
+    before, after = change.mu_before, change.mu_before + change.mu_gain
+    return {"before": Rating.points_of(before), "after": Rating.points_of(after)}
 
 
 def _named(people: Sequence[Person]) -> list[Json]:

@@ -1,8 +1,8 @@
-"""Who may see what. A reader is known by their seat, and a spectator has none."""
+"""Who may see what. A reader is known by their user's id, and a visitor has none."""
 
 from enum import Enum, auto
 
-from games.models import Race, RaceStatus, Seat, Watch
+from games.models import Race, RaceStatus, Watch
 from games.state import RaceState
 
 
@@ -21,22 +21,23 @@ _SPECTATORS: dict[str, Sight] = {
 }
 
 
-def sight(state: RaceState, seat: Seat | None) -> Sight:
-    if state.race.is_finished:
-        return Sight.FULL
-    if state.race.status != RaceStatus.RUNNING:
+def sight(state: RaceState, user_id: int | None) -> Sight:
+    race = state.race
+    if race.status not in (RaceStatus.RUNNING, RaceStatus.FINISHED) or state.is_sealed_to(user_id):
         return Sight.NONE
-    if own := state.game_of(seat):
-        return Sight.NONE if own.is_playing else Sight.FULL
-    return _SPECTATORS[state.race.watch]
+    if race.is_finished:
+        return Sight.FULL
+    if own := state.game_of(state.seat_of(user_id)):
+        return Sight.NONE if own.is_playing or race.rated else Sight.FULL
+    return _SPECTATORS[race.watch]
 
 
-def hears_asides(state: RaceState, seat: Seat | None) -> bool:
+def hears_asides(state: RaceState, user_id: int | None) -> bool:
     """Whether a reader gets what was said by those who can see other boards."""
-    own = state.game_of(seat)
-    return not (own and own.is_playing)
+    own = state.game_of(state.seat_of(user_id))
+    return not (own and own.is_playing) and not state.is_sealed_to(user_id)
 
 
 def deal_is_public(race: Race) -> bool:
     """Whether anyone, an admin included, may see the seed, the logs and all the cards."""
-    return race.is_finished
+    return race.is_finished and not race.is_sealed

@@ -2,7 +2,6 @@
 
 from django.utils import timezone
 
-from games.models import Seat
 from games.state import RaceState
 
 from .cards import boards, game
@@ -11,15 +10,17 @@ from .races import race
 from .readers import hears_asides, sight
 
 
-def snapshot(state: RaceState, seat: Seat | None, site_url: str) -> Json:
+def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
+    seat = state.seat_of(user_id)
     own = state.game_of(seat)
     return {
         "now": moment(timezone.now()),
         "you": seat and seat.player,
         "race": race(state, site_url),
         "game": own and game(own),
-        "boards": boards(state, sight(state, seat)),
-        "chat": chat(state, hears_asides(state, seat)),
+        "boards": boards(state, sight(state, user_id)),
+        "chat": chat(state, hears_asides(state, user_id)),
+        "sealed": state.is_sealed_to(user_id),
         "away": list(state.away),
     }
 

@@ -159,7 +159,7 @@ def test_deleting_a_user_keeps_every_result(admin, delete):
 
     def results():
         state = load_race(race.code)
-        return visibility.standings(state), visibility.record(state)
+        return visibility.standings(state), visibility.record(state, None)
 
     before = results()
     delete(member("Ada"))

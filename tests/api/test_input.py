@@ -78,6 +78,8 @@ def test_answers_have_exactly_the_fields_that_the_schema_gives(ada):
         for field in schema.get("properties", {}).values():
             if field.get("nullable") and "type" in field:
                 field["type"] = [field["type"], "null"]
+            elif field.get("nullable") and "allOf" in field:
+                field["anyOf"] = [*field.pop("allOf"), {"type": "null"}]
 
     def faults(name, answer):
         schema = {"$ref": f"#/components/schemas/{name}", "components": {"schemas": schemas}}

@@ -9,7 +9,7 @@ from axes.models import AccessAttempt
 from django.utils import timezone
 
 from emperor_site import limits
-from games.actions import play
+from games.actions import logs
 from tests.people import PASSWORD, Person, ok, refusal
 from tests.vectors import vector
 
@@ -151,7 +151,7 @@ def test_chat_allows_ten_remarks_at_once_and_then_one_in_two_seconds(ada, second
 
 
 def test_a_game_at_its_move_limit_can_only_be_ended(ada, monkeypatch):
-    monkeypatch.setattr(play, "MAX_MOVES", 2)
+    monkeypatch.setattr(logs, "MAX_MOVES", 2)
     code = ada.start()
     ada.play(code, ["draw", "draw"])
 

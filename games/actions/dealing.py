@@ -1,0 +1,25 @@
+"""Giving a race its deal: of a seed, or from the private pool of those proven winnable."""
+
+from emperor_site.refusals import Invalid
+from games.engine import InvalidSeed, secret_seed
+from games.models import Deal, Race
+
+
+def deal(race: Race, seed: object) -> None:
+    """With the pool empty, a winnable race is left without one until `offer_deal` brings it."""
+    if race.winnable:
+        race.deal = take_from_pool(race.variant, race.grade)
+        return
+    try:
+        race.deal = Deal.of(secret_seed() if seed is None else seed)
+    except InvalidSeed as error:
+        raise Invalid.of_fields({"seed": [str(error)]}) from None
+    race.deal.save()
+
+
+def take_from_pool(variant: str, grade: str | None) -> Deal | None:
+    pool = Deal.objects.filter(pooled=True, variant=variant, **({"grade": grade} if grade else {}))
+    if found := pool.select_for_update(skip_locked=True).order_by("id").first():
+        found.pooled = False
+        found.save(update_fields=["pooled"])
+    return found

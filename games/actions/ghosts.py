@@ -1,0 +1,70 @@
+"""Ghosts: the games of a finished race, played again at their own pace."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from accounts.models import User
+from emperor_site.refusals import Invalid, NotFinished, Sealed
+from games.engine import Undo
+from games.models import GameStatus, Race, Script, Seat, SeatKind
+from games.state import NoSuchRace, RaceState, logs_of
+
+from .lifecycle import current_race
+
+MOST_GHOSTS = 64
+
+
+def source_of(code: str, user: User) -> RaceState:
+    try:
+        source = current_race(code)
+    except NoSuchRace as refusal:
+        raise Invalid.of_fields({"ghosts": [refusal.message]}) from None
+    if not source.race.is_finished:
+        raise NotFinished("Only a finished race has ghosts.")
+    if source.is_sealed_to(user.pk):
+        raise Sealed
+    return source
+
+
+def inherit(source: Race, settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings of a race against the ghosts of `source`, given those that were asked for."""
+    fixed = {"variant": source.variant, "worry_back": source.worry_back}
+    if others := [name for name, value in fixed.items() if settings.get(name, value) != value]:
+        raise Invalid.of_fields({name: ["Must be that of the ghosts' race."] for name in others})
+    usual: dict[str, Any] = {} if source.undo == Undo.FREE else {"undo": source.undo}
+    # A ghost of the daily deal is as secret as the deal.
+    return {**usual, **settings, **fixed, "ghosts": source, "daily": source.daily}
+
+
+def seat_ghosts(race: Race, source: RaceState) -> None:
+    logs = logs_of(source.race)
+    games = {seat.game: seat for seat in reversed(source.seats) if seat.game}
+    standing = [game for game in games if game.status != GameStatus.VOIDED]
+    standing.sort(key=lambda game: (-game.best, game.best_ms, game.pk))
+    for number, game in enumerate(standing[:MOST_GHOSTS], start=1):
+        seat = Seat.objects.create(
+            race=race,
+            player=f"ghost~{number}",
+            name=games[game].name,
+            kind=SeatKind.GHOST,
+            ready=True,
+        )
+        moves = [(ms, text) for ms, text, _ in logs[game.pk]]
+        timed_out = game.status == GameStatus.TIMED_OUT
+        Script.objects.create(
+            seat=seat,
+            moves=moves if race.undo == source.race.undo else _without_undo(moves),
+            ending=GameStatus.TIMED_OUT if timed_out else GameStatus.RESIGNED,
+            ending_ms=game.ended_ms or 0,
+        )
+
+
+def _without_undo(moves: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
+    """The moves that stood in the end, which are legal under any kind of undo."""
+    standing: list[tuple[int, str]] = []
+    for ms, text in moves:
+        if text == "undo":
+            standing.pop()
+        else:
+            standing.append((ms, text))
+    return standing

@@ -1,0 +1,63 @@
+"""Reporting a game, and what a moderator can do about it. The admin logs who did it, and why."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from emperor_site import limits
+from emperor_site.refusals import NotAllowed, NotFinished
+from games.models import Game, GameStatus, Race, Remark, Report
+from games.models.report import MAX_REASON_LENGTH
+
+from . import ratings
+from .chat import save_chat, tidy_text
+from .lifecycle import cancel, lock_race, save
+from .people import withdraw
+
+
+def report_game(game: Game, reporter: User, reason: str) -> None:
+    """Reporting a game again changes nothing."""
+    reason = tidy_text(reason, "reason", MAX_REASON_LENGTH)
+    limits.REPORTS.spend(reporter.pk)
+    details = {"source": Report.Source.PLAYER, "reason": reason}
+    Report.objects.get_or_create(game=game, reporter=reporter, defaults=details)
+
+
+def close_reports(game: Game) -> None:
+    game.reports.filter(closed_at=None).update(closed_at=timezone.now())
+
+
+@transaction.atomic
+def void_game(game: Game) -> Race:
+    """Strike out a result. The others move up, and the race's rating changes are taken back."""
+    race, _ = lock_race(game.race.code)
+    if not race.is_finished:
+        raise NotFinished("A result can be voided once its race has finished.")
+    race.games.filter(pk=game.pk).update(status=GameStatus.VOIDED)
+    game.seats.update(records=[])
+    ratings.reverse(race)
+    close_reports(game)
+    return save(race)
+
+
+@transaction.atomic
+def cancel_race(code: str) -> Race:
+    race, now = lock_race(code)
+    if race.is_over:
+        raise NotAllowed("That race is over. Void its results instead.")
+    cancel(race, now)
+    return save(race)
+
+
+@transaction.atomic
+def remove_remark(remark: Remark) -> Race:
+    race, _ = lock_race(remark.race.code)
+    race.chat.filter(pk=remark.pk).delete()
+    return save_chat(race)
+
+
+@transaction.atomic
+def suspend(user: User) -> None:
+    """Their sessions, tokens and sockets stop working until they are made active again."""
+    withdraw(user)
+    User.objects.filter(pk=user.pk).update(is_active=False)

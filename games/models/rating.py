@@ -1,0 +1,52 @@
+from django.db import models
+
+from accounts.models import User
+
+from .seat import Seat
+from .settings import VARIANT_CHOICES
+
+PROVISIONAL_RACES = 5
+_FIRST_MU, _POINTS_A_MU = 25.0, 40
+
+
+class Rating(models.Model):
+    """A member's skill in one variant, as openskill estimates it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="ratings", db_index=False)
+    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
+    mu = models.FloatField(default=_FIRST_MU)
+    sigma = models.FloatField(default=_FIRST_MU / 3)
+    races = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "variant"], name="one_rating_each")]
+        indexes = [models.Index(fields=["variant", "-mu"], name="leaderboard")]
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+    @staticmethod
+    def points_of(mu: float) -> int:
+        return round(1500 + (mu - _FIRST_MU) * _POINTS_A_MU)
+
+    @property
+    def points(self) -> int:
+        return self.points_of(self.mu)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.races < PROVISIONAL_RACES
+
+
+class RatingChange(models.Model):
+    """What one race did to one rating. Its key makes sure that it does so once."""
+
+    seat = models.OneToOneField(
+        Seat, models.CASCADE, primary_key=True, related_name="rating_change"
+    )
+    mu_before = models.FloatField()
+    mu_gain = models.FloatField()
+    sigma_gain = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Rating change of seat {self.pk}"

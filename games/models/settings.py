@@ -1,0 +1,97 @@
+"""What a host chooses. These fields are the one place for the defaults and the limits."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from games.engine import VARIANTS, Rules, Undo
+from games.solver import Grade
+
+VARIANT_CHOICES = {key: variant.name for key, variant in VARIANTS.items()}
+GRADE_CHOICES = {grade.value: grade.title() for grade in Grade}
+
+
+def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    message = f"Must be from {least} to {most:,}."
+    return [MinValueValidator(least, message), MaxValueValidator(most, message)]
+
+
+class Watch(models.TextChoices):
+    MASKED = "masked", "Boards, hiding cards that a player has not seen"
+    OPEN = "open", "Boards in full"
+    PROGRESS = "progress", "Standings only"
+
+
+class Settings(models.Model):
+    SETTINGS = (
+        *("variant", "worry_back", "undo", "seats", "time_limit", "countdown", "listed", "watch"),
+        *("winnable", "grade", "rated", "together"),
+    )
+
+    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, default="emperor")
+    worry_back = models.BooleanField(
+        default=False, help_text="Whether a card may come back from a foundation."
+    )
+    undo = models.CharField(
+        max_length=8,
+        choices={undo.value: undo.title() for undo in Undo},
+        default=Undo.SAFE.value,
+        help_text="Safe undo stops at a draw or a turned card. Free undo is for one seat.",
+    )
+    seats = models.PositiveSmallIntegerField(default=8, validators=_between(1, 64))
+    time_limit = models.PositiveIntegerField(
+        default=900,
+        null=True,
+        blank=True,
+        validators=_between(1, 86_400),
+        help_text="In seconds. A game on one board may have none.",
+    )
+    countdown = models.PositiveSmallIntegerField(
+        default=5, validators=_between(0, 60), help_text="In seconds."
+    )
+    listed = models.BooleanField(default=False, help_text="Whether the front page shows it.")
+    watch = models.CharField(
+        max_length=8, choices=Watch, default=Watch.MASKED, help_text="What spectators see."
+    )
+    winnable = models.BooleanField(default=False, help_text="A deal that is proven winnable.")
+    grade = models.CharField(  # noqa: DJ001 - the API shows "any" as null
+        max_length=6, choices=GRADE_CHOICES, null=True, blank=True, help_text="Of a winnable deal."
+    )
+    rated = models.BooleanField(default=False, help_text="For members, on a secret deal.")
+    together = models.BooleanField(default=False, help_text="Everyone plays one shared board.")
+
+    class Meta:
+        abstract = True
+
+    def clean(self) -> None:
+        if faults := {name: message for name, applies, message in self.conflicts() if applies}:
+            raise ValidationError(faults)
+
+    def conflicts(self) -> list[tuple[str, object, str]]:
+        """Each setting that may not go with others: its name, whether it does not, and why."""
+        alone = self.seats == 1
+        return [
+            ("undo", self.undo == Undo.FREE and not alone, "Free undo is only for one seat."),
+            (
+                "time_limit",
+                self.time_limit is None and not (alone or self.together),
+                "A race of several boards needs a time limit.",
+            ),
+            ("grade", self.grade and not self.winnable, "Only a winnable deal has a grade."),
+            ("rated", self.rated and (alone or self.together), "A rated race needs rivals."),
+            (
+                "watch",
+                self.rated and self.watch != Watch.PROGRESS,
+                "Spectators of a rated race see only its standings.",
+            ),
+        ]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.SETTINGS}
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(VARIANTS[self.variant], self.worry_back, Undo(self.undo))

@@ -1,0 +1,76 @@
+import pytest
+
+from games.engine import Record
+from tests.people import ok, refusal, rows
+from tests.vectors import vector
+
+WON = vector("won")
+
+
+@pytest.fixture
+def recorded(ada, clock):
+    """A race in which Ada moves after 10 s and 20 s, and stops after 30 s."""
+    code = ada.start(seed=WON["seed"], worry_back=True)
+    for moves in (WON["moves"][:30], WON["moves"][30:60]):
+        clock.advance(seconds=10)
+        ada.play(code, moves)
+    clock.advance(seconds=10)
+    ok(ada.do("resign", code))
+    return code
+
+
+def ghost(race, *fields):
+    return next(row[1:] for row in rows(race, *fields) if row[0] == "ghost~1")
+
+
+def test_a_ghost_replays_its_game_at_its_own_pace(ada, bob, recorded, clock):
+    code = bob.start(ghosts=recorded.upper(), seats=1)
+    race = bob.race(code)
+    assert (race["ghosts"], race["seed"], race["seed_chosen"]) == (None, None, True)
+    assert (race["worry_back"], ghost(race, "name", "kind")) == (True, ("Ada", "ghost"))
+
+    for seconds, expected in [
+        (9.999, (0, "playing")),
+        (0.001, (30, "playing")),
+        (20, (60, "resigned")),
+    ]:
+        clock.advance(seconds=seconds)
+        assert ghost(bob.race(code), "seq", "status") == expected
+
+    race = ok(bob.do("resign", code))
+    assert (race["ghosts"], race["seed"]) == (recorded, WON["seed"])
+    assert ghost(race, "best", "best_ms") == rows(ada.race(recorded), "best", "best_ms")[0][1:]
+
+
+def test_a_ghost_plays_out_at_once_within_the_time_limit(ada, recorded):
+    code = ada.start(ghosts=recorded, time_limit=15)
+
+    race = ok(ada.do("resign", code))
+
+    assert (race["status"], ghost(race, "seq", "status")) == ("finished", (30, "timed_out"))
+    Record.parse(ada.get(f"races/{code}/record/").content).verify()
+    again = ok(ada.do("rematch", code))
+    assert (rows(again), again["seed_chosen"]) == ([("ada",)], False)
+
+
+def test_a_ghost_of_a_game_with_free_undo_keeps_only_the_moves_that_stood(ada, bob):
+    practice = ada.start(seats=1, undo="free")
+    ada.play(practice, ["draw", "draw", "undo", "undo", "draw"])
+    ada.do("resign", practice)
+
+    race = ok(bob.do("resign", bob.start(ghosts=practice)))
+
+    assert (race["undo"], ghost(race, "seq")) == ("safe", (1,))
+
+
+def test_ghosts_need_a_finished_race_and_keep_its_deal(ada, recorded):
+    assert refusal(ada.post("races/", ghosts=ada.start())) == (409, "not_finished")
+    for settings in [
+        {"ghosts": "none"},
+        {"seed": 1},
+        {"variant": "forty-thieves"},
+        {"rated": True},
+    ]:
+        response = ada.post("races/", **{"ghosts": recorded, **settings})
+        assert list(response.json()["fields"]) == list(settings)
+    assert refusal(ada.change(ada.host(ghosts=recorded), seed=None)) == (400, "invalid")

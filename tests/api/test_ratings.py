@@ -1,0 +1,149 @@
+"""Ratings, personal bests, flags, and voiding."""
+
+import pytest
+
+from games import actions
+from games.actions import dealing
+from games.engine import pace
+from games.models import Game, Rating, Report
+from tests.people import Person, ok, refusal, rows
+from tests.vectors import vector
+
+WON = vector("won")
+
+
+@pytest.fixture(autouse=True)
+def secret_seed(monkeypatch):
+    monkeypatch.setattr(dealing, "secret_seed", lambda: WON["seed"])
+
+
+def race(*people_and_moves, **settings):
+    """A finished race, in which each has played so many moves of the winning line."""
+    [host, *others] = [person for person, _ in people_and_moves]
+    code = host.start(*others, **settings)
+    for person, count in people_and_moves:
+        person.play(code, WON["moves"][:count])
+        person.do("resign", code)
+    return code
+
+
+def points():
+    return {rating.user.player: (rating.points, rating.races) for rating in Rating.objects.all()}
+
+
+def test_a_rated_race_changes_each_rating_once_and_ties_alike(ada, bob, cy):
+    code = race((ada, 60), (bob, 0), (cy, 0), rated=True)
+
+    after = points()
+    assert after["ada"][0] > 1500 > after["bob"][0]
+    assert (after["bob"], after["ada"][1]) == (after["cy"], 1)
+    assert rows(ada.race(code), "rating")[0] == ("ada", {"before": 1500, "after": after["ada"][0]})
+    ada.do("resign", code)
+    ada.do("rematch", code)
+    assert points() == after
+
+
+def test_never_moving_or_never_stopping_dodges_nothing(ada, bob, clock):
+    code = ada.start(bob, rated=True, time_limit=60)
+    bob.play(code, WON["moves"][:60])
+
+    clock.advance(seconds=60)
+    ada.race(code)
+
+    assert points()["ada"][0] < 1500 < points()["bob"][0]
+
+
+def test_a_rated_race_is_for_members_on_a_secret_deal_and_shows_no_boards(site, ada, bob):
+    guest, code = Person.guest("Dee"), ada.host(bob, rated=True, countdown=0)
+
+    assert ada.race(code)["watch"] == "progress"
+    for refused in (
+        guest.do("join", code),
+        guest.post("races/", rated=True),
+        ada.do("bots", code, level="easy"),
+    ):
+        assert refusal(refused) == (403, "not_allowed")
+    for settings in ({"seed": 1}, {"watch": "open"}, {"seats": 1}):
+        assert refusal(ada.post("races/", rated=True, **settings)) == (400, "invalid")
+    assert refusal(ada.change(ada.host(guest), rated=True)) == (400, "invalid")
+    ada.do("start", code)
+    ada.do("resign", code)
+    assert site.connect(ada, code).view["boards"] == {}
+
+
+def test_voiding_moves_the_others_up_and_reverses_that_races_ratings_once(ada, bob):
+    race((ada, 0), (bob, 60), rated=True)
+    before = points()
+    code = race((ada, 60), (bob, 30), rated=True)
+
+    for _ in range(2):
+        actions.void_game(Game.objects.get(race__code=code, seats__player="ada"))
+
+    assert rows(ada.race(code), "status", "place", "rating", "records") == [
+        ("bob", "resigned", 1, None, []),
+        ("ada", "voided", None, None, []),
+    ]
+    assert points() == before
+    assert rows(ada.race(race((ada, 60))), "records") == [("ada", ["best"])]
+
+
+def test_a_personal_best_is_noted_when_it_falls(ada):
+    noted = [rows(ada.race(race((ada, count))), "records")[0][1] for count in (60, 60, 90, 307)]
+
+    assert noted == [["best"], [], ["best"], ["best", "fastest"]]
+
+
+@pytest.mark.parametrize(
+    "settings", [{"seed": WON["seed"]}, {"seats": 1, "undo": "free"}, {"together": True}]
+)
+def test_practice_sets_no_record_and_blocks_none(ada, settings):
+    assert rows(ada.race(race((ada, 90), **settings)), "records") == [("ada", [])]
+    assert rows(ada.race(race((ada, 60))), "records") == [("ada", ["best"])]
+
+
+def test_a_game_with_a_hint_sets_no_record(ada):
+    code = ada.start(seats=1)
+    ada.do("hint", code)
+    ada.play(code, WON["moves"][:60])
+
+    assert rows(ok(ada.do("resign", code)), "records") == [("ada", [])]
+
+
+def test_an_inhuman_pace_is_flagged_and_changes_no_result(ada, clock):
+    code = race((ada, 307))
+
+    assert Report.objects.get().source == "pace"
+    assert rows(ada.race(code), "status", "place") == [("ada", "won", 1)]
+
+
+def test_a_quick_person_with_autoplay_and_a_lagging_link_is_not_flagged():
+    log, ms = [], 0
+    for move in WON["moves"]:
+        ms += 0 if move.endswith("-f") else 150 if move == "draw" else 600
+        log.append((max(ms, 40_000), move))  # the first 40 s arrive at once
+
+    count, last_ms = pace.decisions(log)
+
+    assert count > pace.ENOUGH_TO_TELL
+    assert not pace.is_inhuman(count, last_ms)
+
+
+def test_a_player_reports_a_game_once(ada, bob):
+    code = race((ada, 0), (bob, 0))
+
+    for reason in ("Saw my stream", "Really"):
+        ok(ada.do("report", code, player="bob", reason=reason))
+
+    assert list(Report.objects.values_list("game__seats__player", "reason")) == [
+        ("bob", "Saw my stream")
+    ]
+
+
+def test_a_race_that_a_moderator_cancels_has_no_seed_places_or_ratings(ada, bob):
+    code = ada.start(bob, rated=True)
+
+    actions.cancel_race(code)
+
+    assert (ada.race(code)["seed"], points()) == (None, {})
+    assert rows(ada.race(code), "place") == [("ada", None), ("bob", None)]
+    assert refusal(ada.do("moves", code, seq=1, move="draw")) == (409, "not_running")
