@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import races, views
+from . import daily, players, races, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -10,5 +10,8 @@ urlpatterns = [
     path("r/<str:code>/", races.race, name="race"),
     path("r/<str:code>/overlay/", races.overlay, name="overlay"),
     path("r/<str:code>/qr.svg", races.qr_code, name="qr_code"),
+    path("daily/", daily.daily, name="daily"),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("players/<str:player>/", players.player, name="player"),
     path("favicon.ico", views.favicon),
 ]
