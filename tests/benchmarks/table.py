@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import DESKTOP, UPRIGHT, Visitor
 from tests.server import Server
@@ -63,6 +63,7 @@ def drag(browser, server, viewport, scale):
     """Thirteen cards at once, which is the most that can move."""
     player = deal(browser, server, viewport=viewport, device_scale_factor=scale, has_touch=True)
     page, table = player.page, player.table
+    table.set_autoplay(False)
     page.evaluate(RECORD)
     table.skip(TALL_COLUMN["moves"])
     devtools = page.context.new_cdp_session(page)
@@ -85,7 +86,9 @@ def drag(browser, server, viewport, scale):
         rates.append((len(times) - 1) * 1000 / (times[-1] - times[0]))
         moving.append(sum(a != b for a, b in pairwise(places)) / (len(places) - 1))
         costs.append(busy * 1000 / len(times))
-        table.wait_for(seq=len(TALL_COLUMN["moves"]))
+        expect(table.element).to_have_attribute("data-pending", "0")
+        if len(table.board()["columns"][2]["cards"]) < 13:
+            page.keyboard.press("u")
     print(
         f"Drag at {viewport['width']}x{viewport['height']}, CPU slowed {SLOWDOWN} times: median "
         f"{median(rates):.1f} frames a second (worst {min(rates):.1f}), the cards moved in "

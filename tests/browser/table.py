@@ -118,6 +118,11 @@ class Table:
         for pile in ["d"] if move == "draw" else _SHIFT.fullmatch(move).groups()[:2]:
             self.page.keyboard.press(pile[-1])
 
+    def set_autoplay(self, on):
+        self.page.get_by_role("button", name="Help and options").click()
+        self.page.get_by_label("Autoplay").set_checked(on)
+        self.page.get_by_role("button", name="Close").click()
+
     def skip(self, moves):
         """Gets to a later position without playing there."""
         self.wait_for(self.element.evaluate(_SEND, moves))

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
+from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")

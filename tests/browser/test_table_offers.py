@@ -16,12 +16,6 @@ def score(player):
     return sum(player.table.board()["foundations"])
 
 
-def set_autoplay(player, on):
-    player.press("Help and options")
-    player.page.get_by_label("Autoplay").set_checked(on)
-    player.press("Close")
-
-
 def moves_made(player):
     player.resign()
     player.sees("finished with")
@@ -36,7 +30,7 @@ def test_autoplay_is_on_until_it_is_turned_off_and_the_device_remembers(visit):
     player.press("Play")
     expect(player.table.cards("f7")).to_have_count(1)
 
-    set_autoplay(player, False)
+    player.table.set_autoplay(False)
     player.play_solo(seed="sample 6")
     player.table.play(["draw"])
     assert score(player) == 0
@@ -44,7 +38,7 @@ def test_autoplay_is_on_until_it_is_turned_off_and_the_device_remembers(visit):
 
 def test_autoplay_leaves_a_card_that_is_needed_and_one_that_was_taken_back(visit):
     player = visit().play_solo(seed=THIEVES["seed"], variant="forty-thieves")
-    set_autoplay(player, True)
+    player.table.set_autoplay(True)
     player.table.wait_for(seq=2)
     assert (score(player), player.table.cards("t5").last.get_attribute("data-card")) == (2, "2C")
 
@@ -57,7 +51,7 @@ def test_autoplay_leaves_a_card_that_is_needed_and_one_that_was_taken_back(visit
 def test_autoplay_comes_after_the_players_own_moves_and_waits_while_a_card_is_held(visit):
     player = visit().play_solo(seed=WON["seed"])
     player.table.skip(WON["moves"][:ACE_UNDER])
-    set_autoplay(player, True)
+    player.table.set_autoplay(True)
     held = HeldAnswers(player.page)
     player.table.click("t9-t10")
     player.table.click("draw")
@@ -73,17 +67,17 @@ def test_autoplay_comes_after_the_players_own_moves_and_waits_while_a_card_is_he
 
 
 def test_a_double_tap_on_a_card_that_autoplay_has_just_taken_spares_the_one_under_it(visit):
-    player = visit().play_solo(seed=THIEVES["seed"], variant="forty-thieves")
+    player = visit().play_solo(seed="ace 2", variant="forty-thieves")
     player.page.evaluate(STOP_THE_CLOCK, 0)
-    set_autoplay(player, True)
-    player.table.wait_for(seq=2)
-    player.page.mouse.dblclick(*player.table.point("t4"))
+    player.table.set_autoplay(True)
+    player.table.wait_for(seq=1)
+    player.page.mouse.dblclick(*player.table.point("t2"))
     player.table.play(["draw"])
-    assert score(player) == 2
+    expect(player.table.cards("t2")).to_have_count(3)
 
     player.page.evaluate(STOP_THE_CLOCK, 500)
-    player.page.mouse.dblclick(*player.table.point("t4"))
-    player.table.wait_for(seq=4)
+    player.page.mouse.dblclick(*player.table.point("t2"))
+    player.table.wait_for(seq=3)
 
 
 @pytest.mark.parametrize("gesture", ["click", "drag"])
