@@ -1,7 +1,7 @@
 """Columns and the waste in the form that a search needs: each is built and priced only once."""
 
 from collections.abc import Iterable
-from random import Random
+from typing import Self
 
 from games.engine import Card, Variant
 from games.engine.cards import KING
@@ -9,7 +9,7 @@ from games.engine.cards import KING
 from .view import UNKNOWN
 from .weights import Weights
 
-_keys = Random(0)
+_MODULUS = 2**61 - 1
 
 
 def kind(card: Card, variant: Variant) -> int:
@@ -21,11 +21,16 @@ def _kind_taken_by(base: Card, variant: Variant) -> int:
     return 4 * (base.rank - 1) + (base.suit if variant.in_suit else not base.is_red)
 
 
+def key_of(*numbers: int) -> int:
+    """A hash that is safe to add to others. Sums of plain tuple hashes often coincide."""
+    return hash(numbers) ** 3 % _MODULUS
+
+
 class Pile:
-    """A card on top of a smaller pile. Piles grown from one empty pile are never made twice."""
+    """A column, as a card on top of a smaller one."""
 
     __slots__ = (
-        *("_taller", "below", "card", "cost", "key", "kind", "lowest"),
+        *("_taller", "below", "card", "cost", "key", "kind", "loose", "lowest"),
         *("on_unknown", "run", "size", "takes", "variant", "weights"),
     )
 
@@ -34,80 +39,85 @@ class Pile:
         self.variant, self.weights = variant, weights
         self.below, self.card = self, UNKNOWN
         self.kind = self.takes = -KING  # of the top card, and of those that build on it
-        self.size = self.cost = 0
+        self.size = self.cost = self.key = 0
         self.run = 0  # how many cards at the top are built on each other
-        self.lowest = (KING,) * 4  # the lowest rank of each suit in the pile
+        self.loose = 0  # how many cards are not built on the one below
+        self.lowest: tuple[int, ...] = (KING,) * 4  # the lowest rank of each suit in the pile
         self.on_unknown = False
-        self.key = _keys.getrandbits(56)
-        self._taller: dict[str | Card, Pile] = {}
+        self._taller: dict[str, Self] = {}
 
-    def plus(self, card: Card) -> "Pile":
+    def plus(self, card: Card) -> Self:
         """This pile with `card` on top."""
         pile = self._taller.get(card.text)
         if pile is None:
-            pile = self._taller[card.text] = self._grown(card, card_builds=self._takes(card))
+            pile = self._taller[card.text] = self._grown(card)
         return pile
 
-    def holding(self, hidden: Iterable[Card], cards: Iterable[Card]) -> "Pile":
-        """This pile with face-down cards on top, and face-up ones on those."""
-        pile, covers_hidden = self, False
-        for card in hidden:
-            pile, covers_hidden = pile._dealt(card), True
+    def holding(self, cards: Iterable[Card], face_down: int = 0) -> Self:
+        """This empty pile with `cards` on it, of which the first few are face down."""
+        pile = self
         for card in cards:
-            pile, covers_hidden = pile._dealt(card) if covers_hidden else pile.plus(card), False
+            if 0 < pile.size <= face_down and pile.takes == kind(card, self.variant):
+                pile = pile._grown(card)
+                pile.run = 1  # it fits by chance, but a face-down card is no part of a run
+            else:
+                pile = pile.plus(card)
         return pile
 
-    def _dealt(self, card: Card) -> "Pile":
-        """As `plus`, but a card on a face-down one makes no run with it, even if it fits."""
-        if not self._takes(card):
-            return self.plus(card)
-        return self._taller.setdefault(card, self._grown(card, card_builds=False))
-
-    def _takes(self, card: Card) -> bool:
-        return self.variant.builds_on(card, self.card)
-
-    def _grown(self, card: Card, card_builds: bool) -> "Pile":
+    def _grown(self, card: Card) -> Self:
         pile = type(self)(self.variant, self.weights)
-        pile.below, pile.card = self, card
+        pile.below, pile.card, pile.size = self, card, self.size + 1
         pile.kind, pile.takes = kind(card, self.variant), _kind_taken_by(card, self.variant)
-        pile.size = self.size + 1
-        pile.run = self.run + 1 if card_builds else 1
-        pile.cost = self.cost + self._price(card)
+        built = pile.kind == self.takes
+        pile.run = self.run + 1 if built else 1
+        pile.loose = self.loose + (self.size > 0 and not built)
         pile.on_unknown = self.on_unknown or card is UNKNOWN
         pile.lowest = lowest = self.lowest
         if card is not UNKNOWN and card.rank < lowest[card.suit]:
             pile.lowest = (*lowest[: card.suit], card.rank, *lowest[card.suit + 1 :])
+        pile.cost, pile.key = self.cost + self._price(card, built), self._key_with(pile)
         return pile
 
-    def _price(self, card: Card) -> int:
+    def _key_with(self, top: "Pile") -> int:
+        """By kind: a search that told a heart from a diamond here would drown in near copies."""
+        return key_of(self.key, top.kind)
+
+    def _price(self, card: Card, built: bool) -> int:
         """What it costs to have `card` on top of this pile."""
         weights = self.weights
         if card is UNKNOWN:
             return weights.card + weights.unknown
         if not self.size:
             return weights.card + weights.bottom * (KING - card.rank)
-        price = weights.card
-        if not self._takes(card):
-            price += weights.loose
+        price = weights.card + weights.deep * self.loose
+        if self.size == 1:
+            price += weights.second
+        if not built:
+            price += weights.loose + (weights.first_loose if self.run == self.size else 0)
         elif self.run < self.size:
             price += weights.burying
         if self.on_unknown:
             price += weights.on_unknown * card.rank
         if (ranks := card.rank - min(self.lowest)) > 0:
             price += weights.on_lower + weights.on_far_lower * ranks
-        if card.rank > self.lowest[card.suit]:
-            price += weights.on_own_suit
+        if (ranks := card.rank - self.lowest[card.suit]) > 0:
+            price += weights.on_own_suit + weights.on_far_own_suit * ranks
         return price
 
 
 class Waste(Pile):
     __slots__ = ()
 
-    def _price(self, card: Card) -> int:
+    def _key_with(self, top: Pile) -> int:
+        return key_of(self.key, top.card.rank, top.card.suit)
+
+    def _price(self, card: Card, built: bool) -> int:
         weights = self.weights
         price = weights.card + weights.waste + weights.waste_low * (KING - card.rank)
         if not self.variant.builds_on(self.card, card):
             price += weights.waste_loose
+        if card.rank > min(self.lowest):
+            price += weights.waste_on_lower
         if card.rank > self.lowest[card.suit]:
             price += weights.waste_on_own_suit
         return price

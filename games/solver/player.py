@@ -15,6 +15,9 @@ from .tables import AT_WASTE, Step, Stepper, Table
 from .view import UNKNOWN, View
 from .weights import Weights
 
+_WASTE_IN_REACH = 4
+_POINTLESS = 10**9  # more than any table costs
+
 
 class Plan(NamedTuple):
     moves: list[Move]
@@ -30,7 +33,9 @@ class Player(NamedTuple):
         """The way to the best table in sight. With no moves, it is time to draw or to give up."""
         stepper = Stepper(view, self.weights)
         start = stepper.start
-        judge = self._judge_before_a_draw(view) if view.stock else _judge_of_progress(start)
+        judge = (
+            _judge_before_a_draw(view, self.weights) if view.stock else _judge_of_progress(start)
+        )
         best: Trail = None
         lowest = judge(start)
 
@@ -50,22 +55,28 @@ class Player(NamedTuple):
                 best, lowest = trail, cost
         return Plan(line_of(view, best), lowest)
 
-    def _judge_before_a_draw(self, view: View) -> Callable[[Table], int]:
-        """Adds to a table's cost for each unseen card that no column would take."""
-        variant = view.rules.variant
-        in_view = chain(view.waste, *view.foundations, *(cards for _, cards in view.columns))
-        unseen = Counter(kind(card, variant) for card in set(CARDS).difference(in_view))
-        total = unseen.total()
 
-        def judge(table: Table) -> int:
-            taken = {pile.takes for pile in table.piles[:AT_WASTE]}
-            playable = sum(unseen.get(each, 0) for each in taken)
-            return table.cost + self.weights.unplayable * (total - playable)
+def _judge_before_a_draw(view: View, weights: Weights) -> Callable[[Table], int]:
+    """Adds to a table's cost for being ill prepared for the cards to come."""
+    variant = view.rules.variant
+    in_view = chain(view.waste, *view.foundations, *(cards for _, cards in view.columns))
+    unseen = Counter(kind(card, variant) for card in set(CARDS).difference(in_view))
+    total = unseen.total()
 
-        return judge
+    def judge(table: Table) -> int:
+        *columns, waste = table.piles
+        taken = {column.takes for column in columns}
+        playable = sum(unseen.get(each, 0) for each in taken)
+        cost = table.cost + weights.unplayable * (total - playable) // total
+        if all(column.size for column in columns):
+            cost += weights.draw_without_gap
+        for _ in range(min(waste.size, _WASTE_IN_REACH)):
+            if waste.kind not in taken and waste.card.text not in table.foundations.wanted:
+                cost += weights.stuck
+            waste = waste.below
+        return cost
 
-
-_POINTLESS = 10**9
+    return judge
 
 
 def _judge_of_progress(start: Table) -> Callable[[Table], int]:
@@ -73,7 +84,7 @@ def _judge_of_progress(start: Table) -> Callable[[Table], int]:
 
     def to_do(table: Table) -> tuple[int, int, int]:
         turned = sum(pile.card is UNKNOWN and pile.size > 0 for pile in table.piles)
-        return -turned, table.piles[AT_WASTE].size, -sum(table.heights)
+        return -turned, table.piles[AT_WASTE].size, -table.score
 
     at_start = to_do(start)
     return lambda table: table.cost if to_do(table) < at_start else _POINTLESS

@@ -1,5 +1,6 @@
 """Finding a win with all cards known."""
 
+import math
 import time
 from collections.abc import Callable
 from heapq import heappop, heappush
@@ -13,6 +14,7 @@ from .tables import STOCK, Step, Stepper, Table
 from .weights import ALL_KNOWN
 
 MAX_TABLES = 500_000  # held at once, at some 400 bytes each
+ENDGAME_TURNS = 4  # in each round: most of a game's moves come after the last draw
 
 
 class _Full(Exception):
@@ -45,6 +47,8 @@ def _search(stepper: Stepper, has_time: Callable[[], bool]) -> Trail:
     """
     start = stepper.start
     queues: list[list[tuple[Step, Table, Trail]]] = [[] for _ in range(start.stock + 1)]
+    records = [math.inf] * len(queues)  # the lowest cost that each queue has given
+    turns = [*range(start.stock, 0, -1), *[0] * ENDGAME_TURNS]
     seen = {start.key}
 
     def queue_steps(table: Table, trail: Trail) -> None:
@@ -58,11 +62,19 @@ def _search(stepper: Stepper, has_time: Callable[[], bool]) -> Trail:
     while any(queues) and has_time():
         if len(seen) > MAX_TABLES:
             raise _Full
-        for queue in reversed(queues):
-            if queue:
+        for stock in turns:
+            queue = queues[stock]
+            while queue:
                 step, table, trail = heappop(queue)
                 table, trail = stepper.after(table, step), (step, trail)
-                if not table.stock and sum(table.heights) == len(CARDS):
+                if not stock and table.score == len(CARDS):
                     return trail
                 queue_steps(table, trail)
+                records[stock] = min(records[stock], table.cost)
+                if queue and _lowest_cost(queue) >= records[stock]:
+                    break  # a turn lasts only as long as it sets records
     return None
+
+
+def _lowest_cost(queue: list[tuple[Step, Table, Trail]]) -> int:
+    return queue[0][0][0]
