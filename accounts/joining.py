@@ -12,14 +12,28 @@ from . import actions
 from .models import User
 
 
+def ways_in(request: HttpRequest) -> dict[str, bool]:
+    """For every template, so that no page offers what would be refused."""
+    return {"may_sign_up": _takes_members(), "may_be_guest": _takes_guests()}
+
+
+def require_open_to_members() -> None:
+    if not _takes_members():
+        raise NotAllowed("Sign-up is closed on this site. Ask its admin for an account.")
+
+
+def require_open_to_guests() -> None:
+    if not _takes_guests():
+        raise NotAllowed("This site is for its members. Sign in to play.")
+
+
 def guest_of(request: HttpRequest) -> User | None:
     user = request.user
     return user if user.is_authenticated and user.is_guest else None
 
 
 def sign_up(request: HttpRequest, username: str, password: str) -> User:
-    if settings.SIGNUP != "open":
-        raise NotAllowed("Sign-up is closed on this site. Ask its admin for an account.")
+    require_open_to_members()
     limits.SIGN_UPS.spend(address_of(request))
     guest = guest_of(request)
     member = actions.sign_up(username, password, guest)
@@ -29,7 +43,14 @@ def sign_up(request: HttpRequest, username: str, password: str) -> User:
 
 
 def admit_guest(request: HttpRequest, name: str) -> User:
-    if settings.SIGNUP == "closed":
-        raise NotAllowed("This site is for its members. Sign in to play.")
+    require_open_to_guests()
     limits.GUESTS.spend(address_of(request))
     return actions.admit_guest(name)
+
+
+def _takes_members() -> bool:
+    return settings.SIGNUP == "open"
+
+
+def _takes_guests() -> bool:
+    return settings.SIGNUP != "closed"

@@ -4,12 +4,13 @@ import os
 import secrets
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Any, NamedTuple
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import validate_email
 from filelock import FileLock
 
 
@@ -122,3 +123,38 @@ def redis_url() -> str:
     if url and not url.startswith(("redis://", "rediss://", "unix://")):
         raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0.")
     return url
+
+
+class Mail(NamedTuple):
+    scheme: str
+    host: str
+    port: int
+    user: str
+    password: str
+    sender: str
+
+
+def mail(public_url: str) -> Mail | None:
+    if not (value := text("EMPEROR_MAIL_URL")):
+        return None
+    # The value is left out of the message, as it may hold a password.
+    wrong = ImproperlyConfigured(
+        "EMPEROR_MAIL_URL must be like smtp+tls://user:password@host?from=cards@example.org. "
+        "It may also begin with smtps://, or without a user with smtp://."
+    )
+    try:
+        url = urlsplit(value)
+        usual_port = {"smtp": 25, "smtp+tls": 587, "smtps": 465}[url.scheme]
+        port = url.port or usual_port
+        option, _, sender = unquote(url.query).partition("=")
+        validate_email(sender)
+    except (KeyError, ValueError, ValidationError):
+        raise wrong from None
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    if not url.hostname or url.path.strip("/") or url.fragment or option != "from":
+        raise wrong
+    if bool(user) != bool(password) or (password and url.scheme == "smtp"):
+        raise wrong
+    if not public_url:
+        raise ImproperlyConfigured("EMPEROR_MAIL_URL needs EMPEROR_URL, for the links in mail.")
+    return Mail(url.scheme, url.hostname, port, user, password, sender)

@@ -78,6 +78,12 @@ NEW_RACES = Rate(30, 1 / 10, "You have made many races in a short time.")
 HINTS = Rate(120, 2, "That is too many hints.")
 REVIEWS = Rate(10, 1 / 60, "You have asked for many reviews.")
 REPORTS = Rate(10, 1 / 360, "You have reported many games.")
+NEW_TOKENS = Rate(20, 1 / 60, "You have made many tokens.")
+ARCHIVES = Rate(3, 1 / 600, "You have downloaded your games several times.")
+CONFIRMATIONS = Rate(10, 1 / 60, "You have typed a password here many times.")
+
+# For a mailbox, whether or not an account has it.
+RESET_MAILS = Rate(3, 1 / 1200, "Several links have been asked for that e-mail address.")
 
 # For an address, which a party or a school may share.
 REQUESTS = Rate(3000, 200, "Too many requests are coming from your address.")
@@ -85,6 +91,7 @@ COSTLY_READS = Rate(200, 2, "Too many downloads are coming from your address.")
 SIGN_UPS = Rate(100, 100 / 3600, "Too many accounts have been made from your address.")
 GUESTS = Rate(100, 100 / 3600, "Too many guests have come from your address.")
 SIGN_INS = Rate(400, 1, "Too many sign-ins are coming from your address.")
+RESETS = Rate(20, 20 / 3600, "Too many password resets are coming from your address.")
 
 
 def network_of(address: str) -> str:

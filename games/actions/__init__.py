@@ -9,7 +9,7 @@ from .daily import play_daily
 from .lifecycle import current_race, settle_due_races
 from .lobby import join_race, leave_race, remove_player, set_ready, start_race
 from .moderation import cancel_race, close_reports, remove_remark, report_game, suspend, void_game
-from .people import claim_races, withdraw
+from .people import claim_races, clear_away, delete_account, reinstate, withdraw
 from .play import Run, Turn, Verdict, play_runs, resign, take_hint
 from .presence import check_on_host, stamp_seats
 from .rematch import rematch, set_queued
@@ -25,13 +25,16 @@ __all__ = [
     "change_settings",
     "check_on_host",
     "claim_races",
+    "clear_away",
     "close_reports",
     "create_race",
     "current_race",
+    "delete_account",
     "join_race",
     "leave_race",
     "play_daily",
     "play_runs",
+    "reinstate",
     "rematch",
     "remove_player",
     "remove_remark",

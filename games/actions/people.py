@@ -1,16 +1,24 @@
 """What becomes of someone's races when their account changes."""
 
 from contextlib import suppress
+from datetime import timedelta
 
+from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
-from accounts.models import User
-from emperor_site.refusals import Refusal
+from accounts.models import Kind, User
+from emperor_site.refusals import NotRunning
 from games.models import Latecomer, Mute, Race, RaceStatus, Remark, Seat
 
-from .lifecycle import lock_races, save
+from .chat import save_chat
+from .lifecycle import cancel, lock_races, save
 from .lobby import leave_race
 from .play import resign
+
+IDLE_GUEST = timedelta(days=7)
+_CLEARED_AT_ONCE = 10  # moves wait meanwhile
 
 
 @transaction.atomic
@@ -42,9 +50,52 @@ def claim_races(guest: User, member: User) -> None:
 @transaction.atomic
 def withdraw(user: User) -> None:
     """Leave every lobby and stop every game, so that nobody waits for a player who is gone."""
-    ways_out = {RaceStatus.LOBBY: leave_race, RaceStatus.RUNNING: resign}
-    # In order of id, as races are always locked.
-    for race in Race.objects.filter(seating__user=user, status__in=ways_out).order_by("id"):
-        with suppress(Refusal):  # their game has ended, or the race has just moved on
-            ways_out[RaceStatus(race.status)](race.code, user)
+    unfinished = Race.objects.filter(seating__user=user, finished_at=None)
+    races, now = lock_races(list(unfinished.values_list("code", flat=True)))
+    for race in races.values():
+        others = race.seating.filter(user__is_active=True).exclude(user=user)
+        if race.status == RaceStatus.LOBBY:
+            leave_race(race.code, user)
+        elif race.status == RaceStatus.COUNTDOWN:
+            race.seating.filter(user=user).delete()
+            if not others.exists():
+                cancel(race, now)
+            save(race)
+        elif not (race.together and others.exists()):  # resigning would end their game too
+            with suppress(NotRunning):
+                resign(race.code, user)
     Latecomer.objects.filter(user=user).delete()
+
+
+def reinstate(user: User) -> None:
+    """Lift a suspension."""
+    User.objects.filter(pk=user.pk).update(is_active=True)
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Their seats and games stay, under the name that they played under. Their chat goes."""
+    spoken_in = set(user.remarks.values_list("race__code", flat=True))
+    seated_in = user.seats.filter(race__finished_at=None).values_list("race__code", flat=True)
+    races, _ = lock_races(spoken_in.union(seated_in))  # all at once, to keep the order of locks
+    user.remarks.all().delete()
+    for code in spoken_in:
+        save_chat(races[code])
+    withdraw(user)
+    user.delete()
+
+
+def clear_away() -> bool:
+    """Delete expired sessions and some guests who never played. Returns whether more may wait."""
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    playing = Seat.objects.filter(Q(game__isnull=False) | Q(race__finished_at=None))
+    guests = User.objects.filter(
+        ~Exists(playing.filter(user=OuterRef("pk"))),
+        ~Exists(Latecomer.objects.filter(user=OuterRef("pk"), race__finished_at=None)),
+        kind=Kind.GUEST,
+        date_joined__lt=now - IDLE_GUEST,
+    )[:_CLEARED_AT_ONCE]
+    for guest in guests:
+        delete_account(guest)
+    return len(guests) == _CLEARED_AT_ONCE

@@ -10,7 +10,7 @@ from typing import ClassVar
 from django.utils import timezone
 
 from emperor_site import metrics
-from games.actions import check_on_host, news, settle_due_races, stamp_seats
+from games.actions import check_on_host, clear_away, news, settle_due_races, stamp_seats
 from games.actions.news import News
 from games.models import Seat
 from games.state import NoSuchRace
@@ -27,6 +27,7 @@ from .writer import Writer
 CHECK_EVERY = 1.5  # how long lost news can go unnoticed
 CLOCK_EVERY = 0.5  # less than the shortest countdown, so that the clock is never surprised
 CLOCK_AT_MOST_EVERY = 0.05  # so that many bots' moves share a transaction
+TIDY_EVERY, TIDY_FIRST_AFTER = 3600, 60  # a server at home may never run for an hour
 
 
 class Hub:
@@ -58,6 +59,7 @@ class Hub:
             supervise(self._check_rooms),
             supervise(self._keep_presence),
             supervise(self._check_credentials),
+            supervise(self._tidy_up),
             supervise(self._solving.find_an_awaited_deal),
             supervise(self._solving.think_for_a_bot),
             supervise(self._solving.review_or_fill_the_pool),
@@ -126,3 +128,10 @@ class Hub:
     async def _check_credentials(self) -> None:
         await asyncio.sleep(CHECK_EVERY)
         await self.audience.close_the_signed_out(self._reading)
+
+    async def _tidy_up(self) -> None:
+        await asyncio.sleep(TIDY_FIRST_AFTER)
+        more = True
+        while more:
+            more = await self._writing.run(clear_away)
+        await asyncio.sleep(TIDY_EVERY - TIDY_FIRST_AFTER)
