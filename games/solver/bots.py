@@ -24,7 +24,7 @@ class Skill(NamedTuple):
     last_foresight: int
     spread: float  # how far its weights may stray from the tuned ones
 
-    def player(self, variant: Variant, seed: int) -> Player:
+    def player(self, variant: Variant, seed: int | str) -> Player:
         weights = HONEST[variant.key].varied(Random(seed), self.spread)
         return Player(weights, self.foresight, self.last_foresight)
 
@@ -32,7 +32,7 @@ class Skill(NamedTuple):
 SKILLS = {
     Level.EASY: Skill(foresight=2, last_foresight=4, spread=0.5),
     Level.FAIR: Skill(foresight=12, last_foresight=50, spread=0.3),
-    Level.STRONG: Skill(foresight=200, last_foresight=2000, spread=0.1),
+    Level.STRONG: Skill(foresight=400, last_foresight=3000, spread=0.1),
 }
 
 

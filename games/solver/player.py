@@ -6,7 +6,8 @@ from heapq import heappop, heappush
 from itertools import chain
 from typing import NamedTuple
 
-from games.engine import Move
+from games.engine import Move, Playthrough
+from games.engine.assists import dead_end
 from games.engine.cards import CARDS
 
 from .lines import Trail, line_of
@@ -31,6 +32,8 @@ class Player(NamedTuple):
 
     def plan(self, view: View) -> Plan:
         """The way to the best table in sight. With no moves, it is time to draw or to give up."""
+        if is_dead_end(view):
+            return Plan([], _POINTLESS)
         stepper = Stepper(view, self.weights)
         start = stepper.start
         judge = (
@@ -54,6 +57,10 @@ class Player(NamedTuple):
             if table.cost < lowest and (cost := judge(table)) < lowest:
                 best, lowest = trail, cost
         return Plan(line_of(view, best), lowest)
+
+
+def is_dead_end(view: View) -> bool:
+    return dead_end(Playthrough(view, best=view.score)) is not None
 
 
 def _judge_before_a_draw(view: View, weights: Weights) -> Callable[[Table], int]:

@@ -11,8 +11,8 @@ from games.engine.cards import CARDS
 from .bots import Skill, play_out
 from .search import solve
 
-SEARCH_SECONDS = 1.5  # of CPU time. A new deal is a better bet than a longer search.
-JURY = 6
+SEARCH_SECONDS = 1.0  # of CPU time. A new deal is a better bet than a longer search.
+JURY = 8
 
 
 class Grade(StrEnum):
@@ -31,11 +31,18 @@ class Scale(NamedTuple):
     medium_from: float  # the jury's mean score
     easy_from: float
 
+    def grade(self, scores: list[int]) -> Grade:
+        if fmean(scores) >= self.easy_from and len(CARDS) in scores:
+            return Grade.EASY
+        return Grade.MEDIUM if fmean(scores) >= self.medium_from else Grade.HARD
 
+
+# The marks split each variant's proven deals into thirds. A better jury would win nearly every
+# game of Rank and File, and a worse one hardly any of Forty Thieves.
 SCALES = {
-    "emperor": Scale(Skill(12, 50, 0.3), 20, 45),
-    "rank-and-file": Scale(Skill(2, 4, 0.5), 50, 90),
-    "forty-thieves": Scale(Skill(12, 50, 0.3), 35, 55),
+    "emperor": Scale(Skill(20, 80, 0.3), medium_from=32, easy_from=70),
+    "rank-and-file": Scale(Skill(2, 4, 0.5), medium_from=39, easy_from=70),
+    "forty-thieves": Scale(Skill(60, 300, 0.3), medium_from=43, easy_from=50),
 }
 
 
@@ -43,18 +50,12 @@ def prove(variant: Variant, seed: str) -> Proof | None:
     """A win without worrying back, and the deal's grade. None if no win is found soon."""
     position = Position.deal(Rules(variant), deal_cards(seed))
     line = solve(position, SEARCH_SECONDS, time.process_time)
-    return None if line is None else Proof(line, grade(variant, jury_scores(position)))
+    return None if line is None else Proof(line, grade_of(position))
 
 
-def jury_scores(position: Position) -> list[int]:
-    """What a few bots of different styles score on a deal."""
-    variant = position.rules.variant
-    skill = SCALES[variant.key].skill
-    return [play_out(position, skill.player(variant, seed)).score for seed in range(JURY)]
-
-
-def grade(variant: Variant, scores: list[int]) -> Grade:
-    scale, mean = SCALES[variant.key], fmean(scores)
-    if mean >= scale.easy_from and len(CARDS) in scores:
-        return Grade.EASY
-    return Grade.MEDIUM if mean >= scale.medium_from else Grade.HARD
+def grade_of(deal: Position) -> Grade:
+    """The verdict of a few honest bots, each with its own style. A deal always gets the same."""
+    variant = deal.rules.variant
+    scale, name = SCALES[variant.key], "".join(card.text for card in deal.stock)
+    jury = (scale.skill.player(variant, f"{name}/{number}") for number in range(JURY))
+    return scale.grade([play_out(deal, juror).score for juror in jury])

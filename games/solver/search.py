@@ -13,7 +13,7 @@ from .lines import Trail, line_of, replay
 from .tables import STOCK, Step, Stepper, Table
 from .weights import ALL_KNOWN
 
-MAX_TABLES = 500_000  # held at once, at some 400 bytes each
+MAX_TABLES = 1_000_000  # held at once
 ENDGAME_TURNS = 4  # in each round: most of a game's moves come after the last draw
 
 
