@@ -16,18 +16,22 @@ from tests.vectors import TALL_COLUMN
 MOST_BYTES = 100_000
 LEAST_FRAMES_A_SECOND = 60
 SLOWDOWN = 4
+SCREENS = [(UPRIGHT, 2), (DESKTOP, 1)]  # with their pixel ratios
 DRAGS = 5
 DRAG_SECONDS = 2
 
 LOADS = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
   .map(({ name, transferSize, encodedBodySize }) => [name, transferSize, encodedBodySize])"""
 
-# The time of every frame in which cards are being dragged, and where they are.
+# The time of every frame in which a finger is down, and where the dragged cards are.
 RECORD = """() => {
   window.dragFrames = [];
+  const dragged = document.getElementsByClassName("dragged");
+  let down = false;
+  addEventListener("pointerdown", () => down = true);
+  addEventListener("pointerup", () => down = false);
   const note = (time) => {
-    const card = document.querySelector(".dragged");
-    if (card) dragFrames.push([time, card.style.translate]);
+    if (down) dragFrames.push([time, dragged[0]?.style.translate]);
     requestAnimationFrame(note);
   };
   requestAnimationFrame(note);
@@ -59,8 +63,8 @@ def weigh(browser, server):
     return sum(transfers) < MOST_BYTES and not foreign
 
 
-def drag(browser, server, viewport, scale):
-    """Thirteen cards at once, which is the most that can move."""
+def drag(browser, server, viewport, scale, cards):
+    """With no cards the finger starts on an empty pile, which shows what the machine can do."""
     player = deal(browser, server, viewport=viewport, device_scale_factor=scale, has_touch=True)
     page, table = player.page, player.table
     table.set_autoplay(False)
@@ -76,7 +80,7 @@ def drag(browser, server, viewport, scale):
     rates, moving, costs = [], [], []
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     for _ in range(DRAGS):
-        x, y = table.point("t3", depth=13)
+        x, y = table.point("t3", depth=cards) if cards else table.point("f1")
         distance = viewport["width"] * 0.45
         gesture = {"x": x, "y": y, "xDistance": distance, "speed": round(distance / DRAG_SECONDS)}
         before = busy_seconds()
@@ -90,7 +94,7 @@ def drag(browser, server, viewport, scale):
         if len(table.board()["columns"][2]["cards"]) < 13:
             page.keyboard.press("u")
     print(
-        f"Drag at {viewport['width']}x{viewport['height']}, CPU slowed {SLOWDOWN} times: median "
+        f"Drag of {cards} at {viewport['width']}x{viewport['height']}, CPU slowed {SLOWDOWN} times: median "
         f"{median(rates):.1f} frames a second (worst {min(rates):.1f}), the cards moved in "
         f"{median(moving):.0%} of them, {median(costs):.1f} ms of main thread each."
     )
@@ -103,8 +107,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         met = [
             weigh(browser, server),
-            drag(browser, server, UPRIGHT, scale=2),
-            drag(browser, server, DESKTOP, scale=1),
+            *(drag(browser, server, *screen, cards) for screen in SCREENS for cards in (0, 1, 13)),
         ]
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Chromium {browser.version}.")
     return 0 if all(met) else 1

@@ -1,13 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.backstage import stock_pool
 from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
 
 
-def test_play_now_deals_at_once_and_the_game_is_there_on_coming_back(visit):
+def test_play_now_deals_at_once_and_the_game_is_there_on_coming_back(visit, server):
+    stock_pool(server, WON)
     player = visit()
     player.press("Play now")
     player.table.wait_for(seq=0)

@@ -10,6 +10,7 @@ import { preview } from "../table/board.js";
  * @property {string} move
  * @property {string} [shows] The move to preview, if that is another one.
  * @property {boolean} [doubted] It is sent only to hear why it is refused, and shows as nothing.
+ * @property {boolean} [automatic] Autoplay made it, so its refusal is no news to the player.
  */
 
 /**
@@ -113,9 +114,11 @@ export class MoveQueue {
       this.#pending.shift();
       this.#sent -= 1;
     } else {
+      const unnoticed = answer.code === "out_of_step" &&
+        this.#pending.every(({ automatic }) => automatic);
       this.#refused(answer.code);
       this.#flush();
-      return answer.message;
+      return unnoticed ? undefined : answer.message;
     }
     this.#flush();
   }

@@ -163,6 +163,14 @@ export class Hand {
     });
   }
 
+  /** @param {string[]} piles Those that someone else at the board has just changed. */
+  giveWay(piles) {
+    this.#trail = new Trail();
+    // Another card is on top now, and it is not the one that the player meant.
+    if (piles.includes(this.#held?.pile ?? "")) this.#letGo();
+    if (piles.includes(this.#dragged?.pile ?? "")) this.#dragged = null;
+  }
+
   /** Makes the gestures that need wait no longer. Autoplay's turn comes only after them all. */
   resume() {
     if (this.#running) return;
@@ -193,7 +201,7 @@ export class Hand {
     const line = prospect.game?.offers.autoplay;
     if (!line || !this.autoplays || this.#held || this.#dragged || this.#pressing) return;
     this.#autoplayed = { piles: line.map((move) => move.split("-")[0]), at: performance.now() };
-    this.#play(prospect, line);
+    this.#play(prospect, line, true);
   }
 
   #letGo() {
@@ -233,11 +241,11 @@ export class Hand {
     this.#handlers.stuck(held, prospect);
   }
 
-  /** @type {(prospect: Prospect, line: string[]) => void} */
-  #play(prospect, line) {
+  /** @type {(prospect: Prospect, line: string[], automatic?: boolean) => void} */
+  #play(prospect, line, automatic) {
     this.#letGo();
     this.#trail.extend(prospect, line);
-    this.#handlers.play(line.map((move) => ({ move })), prospect);
+    this.#handlers.play(line.map((move) => ({ move, automatic })), prospect);
   }
 
   /**

@@ -1,5 +1,6 @@
 /** What a screen reader hears of the game. */
 
+import { nameOf } from "../race/players.js";
 import { cardsOf, COLUMNS, parseShift, preview } from "../table/board.js";
 import { cardName, pileName } from "../table/words.js";
 
@@ -12,7 +13,7 @@ const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 const both = new Intl.ListFormat("en-GB");
 
 /** @type {(board: Board, pile: string, count: number) => string} */
-function cardsName(board, pile, count) {
+export function cardsName(board, pile, count) {
   const name = cardName(cardsOf(board, pile).at(-count) ?? "");
   return count > 1 ? `${name} and ${count - 1} more` : name;
 }
@@ -77,7 +78,8 @@ export class Narrator {
     const before = this.#lead;
     this.#lead = leaders.map(({ player }) => player).join(" ");
     if (before === null || before === this.#lead || race.standings.length < 2) return;
-    const names = leaders.map(({ player, name }) => player === you ? "You" : name);
+    if (race.together) return;
+    const names = leaders.map((row) => row.player === you ? "You" : nameOf(row));
     const verb = leaders.length > 1 ? "share" : leaders[0]?.player === you ? "take" : "takes";
     if (leaders.length) {
       this.say(`${both.format(names)} ${verb} the lead, with ${leaders[0].best}.`);

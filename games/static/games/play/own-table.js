@@ -8,8 +8,10 @@ import { Table } from "../table/table.js";
 import { cardName, describePile } from "../table/words.js";
 import { cascade } from "./cascade.js";
 import { Hand } from "./hand.js";
+import { Hints } from "./hints.js";
 import { watchKeys } from "./keyboard.js";
 import { Narrator } from "./narrator.js";
+import { hasAutoplay, Partners } from "./partners.js";
 import { watchPointers } from "./pointer.js";
 import { Prompts } from "./prompts.js";
 import { Prospect } from "./prospect.js";
@@ -17,7 +19,7 @@ import { Prospect } from "./prospect.js";
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
 export class OwnTable {
-  /** @type {{table: Table, hand: Hand} | null} */
+  /** @type {{table: Table, hand: Hand, partners: Partners} | null} */
   #game = null;
   /** @type {Prospect | null} */
   #prospect = null;
@@ -29,13 +31,19 @@ export class OwnTable {
     undo: () => this.#game?.hand.undo(),
     finish: () => this.#game?.hand.finish(),
     resign: () => this.#live.act("resign"),
+    hint: () => this.#hints.ask(),
+    acceptHint: () => this.#hints.take(),
+    dismissHint: () => this.#hints.dismiss(),
     options: () => this.show(Boolean(this.#game)),
   }, (text) => this.#narrator.say(text));
+  /** @type {Hints} */
+  #hints;
   #live;
 
   /** @param {LiveRace} live */
   constructor(live) {
     this.#live = live;
+    this.#hints = new Hints(live, (text) => this.#narrator.say(text));
   }
 
   /** @param {boolean} playing */
@@ -45,6 +53,7 @@ export class OwnTable {
     this.#narrator.followLead(this.#live);
     if (!playing || !foreseen || !stored) {
       this.#prompts.close();
+      this.#hints.follow(null);
       this.#game?.table.destroy();
       this.#element.classList.remove("playable");
       this.#game = this.#prospect = null;
@@ -54,9 +63,12 @@ export class OwnTable {
     this.#prospect = new Prospect(foreseen, chart);
     this.#narrator.see(stored.board);
     this.#element.classList.toggle("four-colours", this.#prompts.isOn("four-colours"));
-    const { hand } = this.#game ??= this.#lay(chart.runs);
-    hand.autoplays = this.#prompts.isOn("autoplay");
+    const { table, hand, partners } = this.#game ??= this.#lay(chart.runs);
+    const changed = partners.follow();
+    if (changed.length) hand.giveWay(changed);
+    hand.autoplays = this.#prompts.isOn("autoplay") && hasAutoplay(this.#live);
     hand.resume();
+    this.#hints.follow(table);
   }
 
   /** @param {boolean} runs */
@@ -93,7 +105,8 @@ export class OwnTable {
         if (board && table.spread) this.#narrator.say(describePile(board, "w"));
       },
     });
-    return { table, hand };
+    const partners = new Partners(this.#live, table, (text) => this.#narrator.say(text));
+    return { table, hand, partners };
   }
 
   /** @type {(table: Table, steps: import("../live/moves.js").Step[], before: Prospect) => void} */

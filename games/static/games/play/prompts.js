@@ -18,7 +18,7 @@ export class Prompts {
   #say;
 
   /**
-   * @param {Record<"undo" | "finish" | "resign" | "options", () => void>} actions
+   * @param {Record<string, () => void>} actions By `data-play`, and `options` for when one changes.
    * @param {(text: string) => void} say
    */
   constructor(actions, say) {

@@ -1,6 +1,14 @@
 /** Cards and piles in words. */
 
-import { cardsOf, FOUNDATION_SUITS, indexOf, isColumn, isKnown, RANKS } from "./board.js";
+import {
+  cardsOf,
+  FOUNDATION_SUITS,
+  indexOf,
+  isColumn,
+  isKnown,
+  parseShift,
+  RANKS,
+} from "./board.js";
 
 const RANK_NAMES = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
 
@@ -15,6 +23,13 @@ export const cardName = (card) =>
 export function pileName(pile) {
   if (isColumn(pile)) return `column ${indexOf(pile) + 1}`;
   return pile === "stock" ? "the stock" : pile === "w" ? "the waste" : "a foundation";
+}
+
+/** @param {string} move What its maker did. */
+export function describeMove(move) {
+  const shift = parseShift(move);
+  if (shift) return `played to ${pileName(shift.to)}`;
+  return move === "draw" ? "drew a card" : "took a move back";
 }
 
 /**
