@@ -4,7 +4,7 @@ from django.db.models import F, QuerySet
 
 from accounts.models import User
 from games import visibility
-from games.models import Race, RaceStatus
+from games.models import Race, RaceStatus, SeatKind
 from games.state import listed_races, summarised, summary_of
 
 from .words import OPTIONS
@@ -30,5 +30,12 @@ def races_of(user: User) -> list[visibility.Json]:
 
 
 def _entries(races: QuerySet[Race]) -> list[visibility.Json]:
-    shown = (visibility.race(summary_of(race)) for race in races)
-    return [{**race, "variant_name": OPTIONS["variant"][race["variant"]].name} for race in shown]
+    return [_entry(visibility.race(summary_of(race))) for race in races]
+
+
+def _entry(race: visibility.Json) -> visibility.Json:
+    return {
+        **race,
+        "variant_name": OPTIONS["variant"][race["variant"]].name,
+        "taken": sum(row["kind"] != SeatKind.GHOST for row in race["standings"]),
+    }

@@ -16,10 +16,13 @@ from emperor_site.addresses import site_of
 from emperor_site.refusals import Invalid, RaceStarted, Refusal
 from games import actions, visibility
 from games.models import Race, RaceStatus
+from games.models.report import MAX_REASON_LENGTH
+from games.solver import Level
 from games.state import NoSuchRace, RaceState, chain_of
 
 from .forms import RaceForm
-from .visitors import acting_as, is_nameless, signed_in
+from .views import QUICK_COUNTDOWN
+from .visitors import acting_as, is_member, may_play, signed_in, welcome_for
 from .words import OPTIONS
 
 
@@ -38,11 +41,40 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 
     context = {
         **_live_context(request, state, request.user.pk),
+        **welcome_for(request),
         "options": OPTIONS,
-        "nameless": is_nameless(request),
-        "settings_form": RaceForm(),
+        "levels": list(Level),
+        "longest_report": MAX_REASON_LENGTH,
+        "settings_form": RaceForm(for_member=is_member(request)),
     }
     return render(request, "games/race.html", context)
+
+
+@never_cache
+def ghosts(request: HttpRequest, code: str) -> HttpResponse:
+    """A challenge to race a finished race's games. It shows no card. Posting to it accepts."""
+    state = _state_or_404(code)
+    source = state.race
+    if not source.is_finished:
+        return redirect(source)
+    if request.method == "POST":
+        try:
+            with acting_as(request, request.POST.get("name", "").strip()) as user:
+                clock = {"time_limit": source.time_limit, "countdown": QUICK_COUNTDOWN}
+                race = actions.create_race(user, ghosts=source.code, seats=1, **clock)
+                return redirect(actions.start_race(race.code, user))
+        except Refusal as refusal:
+            _tell(request, refusal)
+            return redirect("ghosts", source.code)
+
+    placed = [row for row in visibility.standings(state) if row["place"]]
+    context = {
+        **welcome_for(request),
+        "ghosts": placed[:1] if source.together else placed,
+        "variant": OPTIONS["variant"][source.variant].name,
+        "sealed": state.is_sealed_to(request.user.pk),
+    }
+    return render(request, "games/ghosts.html", context)
 
 
 @never_cache
@@ -69,8 +101,12 @@ def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
         with acting_as(request, name) as user:
             race = _enter(race, user, again="rematch" in request.POST)
     except Refusal as refusal:
-        messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
+        _tell(request, refusal)
     return redirect(race)
+
+
+def _tell(request: HttpRequest, refusal: Refusal) -> None:
+    messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
 
 
 def _enter(race: Race, user: User, again: bool) -> Race:
@@ -92,7 +128,12 @@ def _live_context(request: HttpRequest, state: RaceState, reader: int | None) ->
         "snapshot": snapshot,
         "race": snapshot["race"],
         "variant": variants[state.race.variant],
-        "page": {"reader": user and user.player, "variants": variants},
+        "page": {
+            "reader": user and user.player,
+            "member": is_member(request),
+            "may_play": may_play(request),
+            "variants": variants,
+        },
     }
 
 

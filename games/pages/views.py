@@ -1,19 +1,25 @@
 """The front page, and the ways to a new race."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from emperor_site.forms import show_refusal
 from emperor_site.refusals import Refusal
 from games import actions
+from games.solver import Level
 
 from . import listing
 from .forms import NewRaceForm, SoloForm
-from .visitors import acting_as, is_nameless, signed_in
+from .visitors import acting_as, is_member, is_nameless, may_play, signed_in
 from .words import OPTIONS
+
+QUICK_COUNTDOWN = 3
 
 
 @never_cache
@@ -24,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "running_races": listing.running_races(),
         "your_races": listing.races_of(user) if user else [],
     }
-    return render(request, "games/home.html", races)
+    return render(request, "games/home.html", {**races, "may_play": may_play(request)})
 
 
 def rules(request: HttpRequest) -> HttpResponse:
@@ -38,7 +44,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_race(request: HttpRequest) -> HttpResponse:
-    form = NewRaceForm(_posted(request))
+    form = NewRaceForm(_posted(request), for_member=is_member(request))
     if form.is_valid():
         try:
             with acting_as(request, form.cleaned_data["name"]) as user:
@@ -50,6 +56,8 @@ def new_race(request: HttpRequest) -> HttpResponse:
 
 def solo(request: HttpRequest) -> HttpResponse:
     """Deals a game for one at once. A visitor becomes a guest, who can come back to it."""
+    if not may_play(request):
+        return redirect_to_login(request.path)
     form = SoloForm(_posted(request))
     if form.is_valid():
         try:
@@ -59,6 +67,19 @@ def solo(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, "games/solo.html", {"form": form})
+
+
+@require_POST
+def race_a_bot(request: HttpRequest) -> HttpResponse:
+    """Starts at once. Its rematch has a lobby, where other bots can be chosen."""
+    try:
+        with acting_as(request) as user:
+            race = actions.create_race(user, winnable=True, countdown=QUICK_COUNTDOWN)
+            actions.add_bot(race.code, user, Level.FAIR)
+            return redirect(actions.start_race(race.code, user))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+        return redirect("home")
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

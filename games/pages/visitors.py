@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
@@ -20,6 +21,26 @@ def is_nameless(request: HttpRequest) -> bool:
     return user is None or (user.is_guest and names.is_stand_in(user.name))
 
 
+def is_member(request: HttpRequest) -> bool:
+    user = signed_in(request)
+    return user is not None and not user.is_guest
+
+
+def may_play(request: HttpRequest) -> bool:
+    """Whether the visitor is someone already, or can become a guest."""
+    return request.user.is_authenticated or _admits_guests()
+
+
+def welcome_for(request: HttpRequest) -> dict[str, bool]:
+    """What a page must know in order to offer nothing that would be refused."""
+    return {
+        "nameless": is_nameless(request),
+        "may_play": may_play(request),
+        "admits_guests": _admits_guests(),
+        "may_sign_up": settings.SIGNUP == "open",
+    }
+
+
 @contextmanager
 def acting_as(request: HttpRequest, name: str = "") -> Iterator[User]:
     """The visitor, under `name` if they had none. A refusal leaves no guest and no new name."""
@@ -32,3 +53,7 @@ def acting_as(request: HttpRequest, name: str = "") -> Iterator[User]:
         yield user
     if not request.user.is_authenticated:
         login(request, user)
+
+
+def _admits_guests() -> bool:
+    return settings.SIGNUP != "closed"

@@ -11,6 +11,7 @@ DESKTOP = {"width": 1366, "height": 768}
 UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 PASSWORD = "ten columns of four"
+ORDINARY_DEAL = {"winnable": False}  # the pool is empty, so a winnable one takes seconds
 
 
 class Visitor:
@@ -77,13 +78,13 @@ class Visitor:
     def create_race(self, **fields):
         """Fills in the form by the names of the settings, and returns the invitation link."""
         self.go("/new/")
-        self._choose({"countdown": 0, **fields})
+        self._choose({**ORDINARY_DEAL, "countdown": 0, **fields})
         self.press("Create race")
         return self.page.get_by_label("Invitation link").input_value()
 
     def play_solo(self, **fields):
         self.go("/solo/")
-        self._choose(fields)
+        self._choose({**ORDINARY_DEAL, **fields})
         self.press("Play")
         self.table.wait_for(seq=0)
         return self
@@ -136,7 +137,7 @@ class Visitor:
             field = form.locator(f"[name={name}]")
             if isinstance(value, bool):
                 field.set_checked(value)
-            elif name == "time_limit":
+            elif name in ("time_limit", "grade"):
                 field.select_option(str(value))
             elif field.first.get_attribute("type") == "radio":
                 form.locator(f"[name={name}][value={value}]").check()

@@ -29,10 +29,11 @@ def test_a_visitor_signs_in_before_making_a_race(client, db):
 def test_the_form_starts_with_the_defaults_and_the_front_page_ticked(member):
     page = member.get("/new/")
     assert ticked(page) == [
+        ("winnable", ""),
         ("variant", "emperor"),
+        ("listed", ""),
         ("undo", "safe"),
         ("watch", "masked"),
-        ("listed", ""),
     ]
     assert '<option value="900" selected>' in page.text
 
@@ -77,6 +78,7 @@ def test_an_unticked_box_and_a_blank_seed_give_an_unlisted_secret_race(member):
         ("time_limit", ""),
         ("undo", "free"),
         ("variant", "spider"),
+        ("grade", "fiendish"),
         ("seed", "x" * 101),
         ("seed", "a\x00b"),
     ],
@@ -89,7 +91,7 @@ def test_a_fault_is_shown_by_its_field_and_nothing_typed_is_lost(member, field, 
     assert not Race.objects.exists()
 
 
-def test_play_now_makes_a_visitor_a_guest_with_a_running_game_and_no_clock(client, db):
+def test_a_solo_game_makes_a_visitor_a_guest_with_a_running_game_and_no_clock(client, db):
     snapshot = snapshot_in(client.post("/solo/", follow=True))
     race = snapshot["race"]
     assert (race["status"], race["seats"], race["ends_at"]) == ("running", 1, None)
@@ -116,3 +118,23 @@ def test_a_guest_with_a_stand_in_name_gives_a_real_one_when_making_a_race(client
     race = snapshot_in(client.post("/new/", {**FORM, "name": " Gil "}, follow=True))["race"]
     assert race["standings"][0]["name"] == "Gil"
     assert "Your name" not in client.get("/new/").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "made"),
+    [
+        ({"winnable": "on", "grade": "hard"}, {"winnable": True, "grade": "hard"}),
+        ({"winnable": "on", "grade": "hard", "seed": "7"}, {"winnable": False, "grade": None}),
+        ({"grade": "hard"}, {"winnable": False, "grade": None}),
+        ({"rated": "on"}, {"rated": True, "watch": "progress"}),
+        ({"together": "on", "time_limit": ""}, {"together": True, "time_limit": None}),
+    ],
+)
+def test_choices_that_depend_on_each_other_make_the_race_that_was_meant(member, typed, made):
+    race = snapshot_in(member.post("/new/", {**FORM, **typed}, follow=True))["race"]
+    assert {name: race[name] for name in made} == made
+
+
+def test_a_guest_is_not_offered_a_rated_race(client, db):
+    client.post("/solo/")
+    assert 'name="rated"' not in client.get("/new/").text

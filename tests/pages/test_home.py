@@ -1,7 +1,8 @@
 import pytest
 
-from tests.pages.reading import links_in
-from tests.people import Person, ok
+from accounts.models import User
+from tests.pages.reading import links_in, snapshot_in
+from tests.people import Person, ok, rows
 
 
 def codes(response, name):
@@ -47,3 +48,19 @@ def test_the_front_page_makes_a_fixed_number_of_queries(
         ada.start(bob, listed=True)
     with django_assert_num_queries(14):
         member.get("/")
+
+
+def test_racing_a_bot_takes_a_post_and_starts_on_a_winnable_deal(client, db):
+    assert client.get("/bot/").status_code == 405
+    race = snapshot_in(client.post("/bot/", follow=True))["race"]
+    assert (race["status"], race["winnable"]) == ("countdown", True)
+    assert [kind for _, kind in rows(race, "kind")] == ["guest", "bot"]
+
+
+def test_a_closed_site_offers_a_visitor_only_to_sign_in(client, settings, db):
+    settings.SIGNUP = "closed"
+    page = client.get("/").text
+    assert ("Sign in to play" in page, "Play now" in page) == (True, False)
+    assert client.get("/solo/").url == "/accounts/login/?next=/solo/"
+    assert "This site is for its members." in client.post("/bot/", follow=True).text
+    assert not User.objects.exists()

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from accounts.models import User
+from games.models import Race
 from tests.pages.reading import cards_in, links_in, snapshot_in
 from tests.people import PASSWORD, Person, ok, rows
 from tests.vectors import vector
@@ -100,3 +103,33 @@ def test_the_race_page_makes_a_fixed_number_of_queries(
     code = ada.start(*(Person.guest("Rival") for _ in range(rivals)))
     with django_assert_num_queries(5):
         member.get(f"/r/{code}/")
+
+
+def test_a_challenge_shows_no_card_and_makes_nothing_until_it_is_accepted(client, ada):
+    code = ada.start(seed=WON["seed"], time_limit=300)
+    assert client.get(f"/r/{code}/ghosts/").url == f"/r/{code}/"
+    ok(ada.do("resign", code))
+
+    page = client.get(f"/r/{code}/ghosts/", {"name": "Gil"})
+    assert (cards_in(page), WON["seed"] in page.text) == (set(), False)
+    assert "1 to 30" in client.post(f"/r/{code}/ghosts/", {"name": "\u200d"}, follow=True).text
+    assert (User.objects.count(), Race.objects.count()) == (1, 1)
+
+    race = snapshot_in(client.post(f"/r/{code}/ghosts/", {"name": "Gil"}, follow=True))["race"]
+    assert (race["status"], race["time_limit"]) == ("countdown", 300)
+    assert [row[1:] for row in rows(race, "name", "kind")] == [("Gil", "guest"), ("Ada", "ghost")]
+
+
+@pytest.mark.parametrize(
+    ("mode", "ways_in"),
+    [
+        ("open", {"login", "signup", "guest"}),
+        ("guests", {"login", "guest"}),
+        ("closed", {"login"}),
+    ],
+)
+def test_a_race_offers_only_the_ways_in_that_are_open(client, ada, settings, mode, ways_in):
+    code = ada.host()
+    settings.SIGNUP = mode
+    main = client.get(f"/r/{code}/").text.partition("<main")[2]
+    assert set(re.findall(r'href="/accounts/(\w+)/', main)) == ways_in

@@ -29,6 +29,7 @@ export class LiveRace {
   chat = [];
   /** @type {string[]} */
   away = [];
+  sealed = false;
   /** @type {Link} */
   #link;
   #lingering = false;
@@ -119,7 +120,7 @@ export class LiveRace {
   }
 
   /** @param {Snapshot} snapshot */
-  #replace({ now, race, you, game, boards, chat, away }) {
+  #replace({ now, race, you, game, boards, chat, away, sealed }) {
     // After signing in as someone else on another tab, the game so far is not the reader's.
     if (you !== this.you) this.moves.switchTo(`${race.code} ${you}`);
     this.clock.catchUp(now);
@@ -128,6 +129,7 @@ export class LiveRace {
     this.boards = boards;
     this.chat = chat;
     this.away = away;
+    this.sealed = sealed;
     this.moves.see(game);
   }
 }

@@ -9,6 +9,7 @@
  * @property {string[]} legal
  * @property {Board} board
  * @property {Offers} offers
+ * @property {{move: string, player: string}} [last] On a shared board.
  */
 
 /**
@@ -32,6 +33,9 @@
  * @property {number} best
  * @property {number} best_ms
  * @property {number[]} foundations
+ * @property {boolean} hinted
+ * @property {string[]} records
+ * @property {{before: number, after: number} | null} rating
  */
 
 /**
@@ -46,6 +50,13 @@
  * @property {string} watch
  * @property {number} seats
  * @property {number | null} time_limit
+ * @property {boolean} winnable
+ * @property {string | null} grade
+ * @property {boolean} rated
+ * @property {boolean} together
+ * @property {string | null} deal_grade
+ * @property {number} deals_tried
+ * @property {string | null} daily
  * @property {string | null} seed
  * @property {boolean} seed_chosen
  * @property {string | null} commitment
@@ -78,6 +89,7 @@
  * @property {Boards} boards
  * @property {Remark[]} chat
  * @property {string[]} away
+ * @property {boolean} sealed
  */
 
 /** @typedef {{type: "progress", standings: Standing[], boards?: Boards, game?: Game}} Progress */

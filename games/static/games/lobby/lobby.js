@@ -3,7 +3,6 @@
 import { fill, find } from "../race/dom.js";
 import { byPlayer, List } from "../race/list.js";
 import { describePlayer } from "../race/standings.js";
-import { copyInvitation } from "./invitation.js";
 import { SettingsDialog } from "./settings.js";
 
 /** @typedef {import("../live/types.js").Standing} Standing */
@@ -28,7 +27,6 @@ export class Lobby {
     this.#series = series;
     this.#seats.onPress(".remove", ({ player }) => live.act("remove", { player }));
     this.#ready.addEventListener("click", () => live.act("ready", { ready: !live.seat?.ready }));
-    find("#copy").addEventListener("click", copyInvitation);
     find("#change-settings").addEventListener("click", () => {
       this.#settings ??= new SettingsDialog(live);
       this.#settings.open();
@@ -53,7 +51,7 @@ export class Lobby {
     const roles = [
       row.player === live.you && "you",
       row.player === live.race.host && "host",
-      row.kind !== "member" && row.kind,
+      row.kind === "guest" && "guest",
     ];
     describePlayer(entry, row, live);
     entry.classList.toggle("ready", row.ready);

@@ -53,7 +53,12 @@ export class SettingsDialog {
   async #save() {
     const chosen = this.#fields.filter((field) => field.type !== "radio" || field.checked);
     const settings = Object.fromEntries(chosen.map((field) => [field.name, valueOf(field)]));
-    if (settings.seed === null && this.#keepSeed.checked) delete settings.seed;
+    // What settings.css has put out of sight is set aside.
+    if (settings.seed || !settings.winnable) {
+      Object.assign(settings, { winnable: false, grade: null });
+    }
+    if (settings.rated) delete settings.watch;
+    if (!settings.seed && !settings.winnable && this.#keepSeed.checked) delete settings.seed;
     const { refusal } = await request("PATCH", `races/${this.#live.race.code}/`, settings);
     if (refusal) this.#showFaults(refusal.fields ?? {}, refusal.message);
     else this.close();

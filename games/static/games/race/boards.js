@@ -3,6 +3,7 @@
 import { Table } from "../table/table.js";
 import { find } from "./dom.js";
 import { byPlayer, List } from "./list.js";
+import { nameOf } from "./players.js";
 import { describePlayer } from "./standings.js";
 
 /** @typedef {import("../live/types.js").Board} Board */
@@ -58,11 +59,18 @@ export class Boards {
     this.#draw();
   }
 
+  /** Stops following anyone, from the next `show` on. */
+  showAll() {
+    this.#following.value = ALL;
+  }
+
   #draw() {
     // Boards that changed places with the lead could not be followed by eye.
     const all = this.#rows.toSorted((a, b) => byName(a).localeCompare(byName(b)));
-    this.#choices.show(all, (option, { player, name }, before) => {
-      if (name !== before?.name) Object.assign(option, { value: player, text: name });
+    this.#choices.show(all, (option, row, before) => {
+      if (row.name !== before?.name) {
+        Object.assign(option, { value: row.player, text: nameOf(row) });
+      }
     });
     const { value } = this.#following;
     const followed = value === LEADER ? this.#rows[0]?.player : value;

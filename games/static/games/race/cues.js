@@ -51,6 +51,7 @@ export class Cues {
     const { status, rematch, seats } = this.#live.race;
     if (rematch) return "Rematch";
     if (status === "finished") return "Results";
+    if (status === "countdown" && toStart === Infinity) return "Dealing";
     if (status === "countdown" && toStart > 0) return `Starts in ${toStart}`;
     const begun = status === "countdown" || status === "running";
     return begun && seats > 1 && toStart > -GO_SHOWN_SECONDS ? "Go!" : "";

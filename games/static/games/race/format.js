@@ -1,5 +1,7 @@
 /** Numbers and outcomes in words. */
 
+import { listOf, nameOf } from "./players.js";
+
 /** @typedef {import("../live/types.js").Standing} Standing */
 
 /** @type {Record<string, string>} */
@@ -14,16 +16,12 @@ const STATUSES = {
 /** @type {Record<string, string>} */
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
-const names = new Intl.ListFormat("en-GB");
 
 /** @param {number | null | undefined} place */
 export const ordinal = (place) => place ? place + SUFFIXES[ordinals.select(place)] : "–";
 
 /** @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-/** @param {{name: string}[]} people */
-export const listOf = (people) => names.format(people.map(({ name }) => name));
 
 /** @param {number} seconds Whole ones. They read 4:05, or 1:04:05. */
 export function clockFace(seconds) {
@@ -43,12 +41,17 @@ export const duration = (seconds) =>
 /** @param {Standing} row How its game ended, or nothing while it goes on. */
 export const ending = (row) => STATUSES[row.status] ?? "";
 
-/** @param {Standing[]} standings Of a finished race. */
-export function verdict(standings) {
+/** @param {import("../live/types.js").Race} race A finished one. */
+export function verdict({ standings, together }) {
   const first = standings.filter(({ place }) => place === 1);
   if (!first.length) return "The race is over";
-  const [{ name, best, status }] = first;
+  const [{ best, status }] = first;
+  const name = nameOf(first[0]);
   const cards = status === "won" ? "all 104 cards" : count(best, "card");
+  if (together && first.length > 1) {
+    const team = first.length > 3 ? `${first.length} players` : listOf(first);
+    return `${team} ${status === "won" ? "won" : `reached ${cards}`} together`;
+  }
   if (first.length > 3) return `${first.length} players share first place`;
   if (first.length > 1) return `${listOf(first)} share first place`;
   if (standings.length > 1 || status === "won") return `${name} wins with ${cards}`;

@@ -1,5 +1,6 @@
 /** The race page: one live race, drawn again whenever it changes. */
 
+import { copy } from "../clipboard.js";
 import { LiveRace } from "../live/race.js";
 import { Lobby } from "../lobby/lobby.js";
 import { OwnTable } from "../play/own-table.js";
@@ -11,6 +12,7 @@ import { fill, find, findAll, lodge, reveal } from "./dom.js";
 import { followNews } from "./news.js";
 import { notify } from "./notice.js";
 import { firstSnapshot } from "./page.js";
+import { gamesOf } from "./players.js";
 import { factsOf, sceneOf, textsOf } from "./scene.js";
 import { Series } from "./series.js";
 import { Standings } from "./standings.js";
@@ -34,12 +36,19 @@ for (const button of findAll("[data-action]")) {
   button.addEventListener("click", () => live.act(action, JSON.parse(body)));
 }
 
+for (const button of findAll("[data-copy]")) {
+  const link = /** @type {HTMLInputElement} */ (find(button.dataset.copy ?? ""));
+  button.addEventListener("click", async () => {
+    notify(await copy(link) ? "Link copied." : "The link is selected. Copy it from there.");
+  });
+}
+
 function draw() {
   const scene = sceneOf(live);
   // First the lists, whose new entries may ask about the race too.
   lobby.show(scene === "lobby");
   standings.show(live);
-  boards.show(live.race.standings, scene === "watching" ? live.boards : {});
+  boards.show(gamesOf(live.race), scene === "watching" ? live.boards : {});
   results.show(scene === "results");
   chat.show();
   reveal(main, { ...factsOf(live), ...series.facts });

@@ -7,8 +7,13 @@ import { isQueued } from "./scene.js";
 /** @typedef {import("../live/types.js").Race} Race */
 
 /** @param {Race} race */
-const terms = (race) =>
-  [race.variant, race.worry_back, race.undo, race.watch, race.time_limit, race.commitment].join();
+const terms = (
+  { variant, worry_back, undo, watch, time_limit, winnable, grade, rated, together },
+) => [variant, worry_back, undo, watch, time_limit, winnable, grade, rated, together].join();
+
+/** @type {(race: Race, before: Race) => boolean} Finding the deal that was asked for is no change. */
+const hasChanged = (race, before) =>
+  terms(race) !== terms(before) || race.commitment !== (before.commitment ?? race.commitment);
 
 /**
  * @param {import("../live/race.js").LiveRace} live
@@ -27,7 +32,7 @@ export function followNews(live) {
       notify("You no longer have a seat in this race.");
     } else if (you && you === race.host && before.race.host !== you && race.standings.length > 1) {
       notify("You are the host now.");
-    } else if (terms(race) !== terms(before.race)) {
+    } else if (hasChanged(race, before.race)) {
       notify("The settings have changed.");
     }
   };

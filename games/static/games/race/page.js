@@ -8,7 +8,15 @@ const read = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
 /** @type {import("../live/types.js").Snapshot} */
 export const firstSnapshot = read("snapshot");
 
-/** @type {{reader: string | null, variants: Record<string, string>}} `reader` may have no seat. */
+/**
+ * `reader` may have no seat.
+ * @type {{
+ *   reader: string | null,
+ *   member: boolean,
+ *   may_play: boolean,
+ *   variants: Record<string, string>,
+ * }}
+ */
 export const page = read("page");
 
 /** @param {string} code */

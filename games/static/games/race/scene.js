@@ -1,7 +1,8 @@
 /** What the templates may ask about the race, in `data-when` and `data-text`. */
 
-import { count, duration, ending, listOf, ordinal, verdict } from "./format.js";
+import { count, duration, ending, ordinal, verdict } from "./format.js";
 import { page } from "./page.js";
+import { isGhost, listOf } from "./players.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
@@ -10,6 +11,9 @@ const isReader = ({ player }) => player === page.reader;
 
 /** @param {import("../live/types.js").Race} race */
 export const isQueued = (race) => race.queue.some(isReader);
+
+/** @param {import("../live/types.js").Race} race Ghosts need no seat. */
+const seatsTaken = (race) => race.standings.filter((row) => !isGhost(row)).length;
 
 /** @param {LiveRace} live */
 export function sceneOf({ connection, race, seat }) {
@@ -30,9 +34,20 @@ export function factsOf(live) {
     [`watch=${race.watch}`]: true,
     worry_back: race.worry_back,
     seed_chosen: race.seed_chosen,
+    seed: race.seed !== null,
+    winnable: race.winnable,
+    graded: Boolean(race.deal_grade),
+    dealing: race.commitment === null && ["lobby", "countdown"].includes(race.status),
+    rated: race.rated,
+    together: race.together,
+    ghosts: race.standings.some(isGhost),
+    daily: race.daily !== null,
+    sealed: live.sealed,
+    barred: !page.may_play || (race.rated && !page.member),
+    placed: race.standings.some(({ place }) => place),
     timed: race.time_limit !== null,
     solo: race.seats === 1,
-    full: race.standings.length >= race.seats,
+    full: seatsTaken(race) >= race.seats,
     seated: Boolean(seat),
     alone: race.standings.length === 1,
     host: Boolean(seat) && live.you === race.host,
@@ -50,11 +65,15 @@ export function textsOf({ race, seat, moves }) {
     host: race.standings.find(({ player }) => player === race.host)?.name ?? "",
     variant: page.variants[race.variant],
     queue: race.queue.length ? `${listOf(race.queue)} will join in.` : "",
-    seating: `${race.standings.length} of ${count(race.seats, "seat")}`,
+    seating: `${seatsTaken(race)} of ${count(race.seats, "seat")}`,
     limit: duration(race.time_limit ?? 0),
     seed: race.seed ?? "",
+    grade: race.deal_grade ?? "",
+    tried: race.deals_tried
+      ? `${count(race.deals_tried, "deal")} tried so far`
+      : "Trying the first one",
     commitment: race.commitment ?? "",
-    verdict: race.status === "finished" ? verdict(race.standings) : "",
+    verdict: race.status === "finished" ? verdict(race) : "",
     unsent: moves.length ? `${count(moves.length, "move")} will be sent.` : "",
     "your-best": count(seat?.best ?? 0, "card"),
     "your-place": ordinal(seat?.place),

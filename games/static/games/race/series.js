@@ -4,6 +4,7 @@ import { request } from "../live/api.js";
 import { create, find, findAll } from "./dom.js";
 import { ordinal } from "./format.js";
 import { page, pathOf } from "./page.js";
+import { isBot, tagOf } from "./players.js";
 
 /** @typedef {import("../live/types.js").Chain} Chain */
 
@@ -43,7 +44,8 @@ export class Series {
   get awaited() {
     const last = this.#before.findLastIndex(({ status }) => status === "finished");
     const seated = this.#live.race.standings.map(({ player }) => player);
-    return this.#chain.standings.filter((row) => row.by_race[last] && !seated.includes(row.player));
+    return this.#chain.standings
+      .filter((row) => row.by_race[last] && !isBot(row) && !seated.includes(row.player));
   }
 
   get #before() {
@@ -96,11 +98,12 @@ export class Series {
     const head = ["Place", "Player", ...headings, "Points"]
       .map((heading) => create("th", { scope: "col" }, heading));
     const rows = standings.map(({ player, name, place, points, by_race }) => {
+      const tag = create("span", { className: "tag" }, tagOf({ player }));
       const row = create(
         "tr",
         {},
         create("td", {}, create("span", { className: "place" }, ordinal(place))),
-        create("th", { scope: "row" }, create("bdi", {}, name)),
+        create("th", { scope: "row" }, create("bdi", {}, name), " ", tag),
         ...played.map((index) => create("td", {}, String(by_race[index] ?? "–"))),
         create("td", { className: "score" }, String(points)),
       );

@@ -2,12 +2,17 @@
 
 import { suitIcon } from "../table/art.js";
 import { FOUNDATION_SUITS, RANKS } from "../table/board.js";
+import { describeMove } from "../table/words.js";
 import { fill, find, findAll } from "./dom.js";
 import { ending, ordinal } from "./format.js";
 import { byPlayer, List } from "./list.js";
+import { tagOf } from "./players.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 /** @typedef {import("../live/types.js").Standing} Standing */
+
+/** No player has this key. */
+const SHARED = { player: "*", name: "Shared board" };
 
 export class Standings {
   /** @type {List<Standing>} */
@@ -17,12 +22,31 @@ export class Standings {
 
   /** @param {LiveRace} live */
   show(live) {
+    if (live.race.together) return this.#showShared(live);
     this.#list.show(live.race.standings, (entry, row, before) => {
       if (row === before && live.away === this.#away) return;
+      entry.classList.remove("partner");
       describePlayer(entry, row, live);
       drawFoundations(find(".foundations", entry), row.foundations);
     });
     this.#away = live.away;
+  }
+
+  /** @param {LiveRace} live One score, and then the players, with the last move by its maker. */
+  #showShared(live) {
+    const { standings } = live.race;
+    const last = live.moves.stored?.last;
+    const board = standings.slice(0, 1).map((row) => ({ ...row, ...SHARED }));
+    this.#list.show([...board, ...standings], (entry, row) => {
+      const isPartner = row.player !== SHARED.player;
+      describePlayer(entry, row, live);
+      entry.classList.toggle("partner", isPartner);
+      entry.classList.toggle("shared", !isPartner);
+      if (!isPartner) drawFoundations(find(".foundations", entry), row.foundations);
+      else if (row.player === last?.player && !live.isAway(row.player)) {
+        fill(entry, { state: describeMove(last.move) });
+      }
+    });
   }
 }
 
@@ -36,10 +60,11 @@ export function describePlayer(entry, row, live) {
   entry.dataset.status = row.status;
   entry.classList.toggle("you", row.player === live.you);
   entry.classList.toggle("away", away);
-  entry.classList.toggle("first", row.place === 1 && row.best > 0);
+  entry.classList.toggle("first", row.place === 1 && row.best > 0 && !live.race.together);
   fill(entry, {
     name: row.name,
-    place: ordinal(row.place),
+    tag: tagOf(row),
+    place: ordinal(live.race.together ? null : row.place),
     state: away ? "Away" : ending(row),
     score: row.score,
   });

@@ -2,6 +2,7 @@
 
 import { create } from "../race/dom.js";
 import { clockFace } from "../race/format.js";
+import { nameOf } from "../race/players.js";
 
 const MARGIN = { top: 10, right: 16, bottom: 24, left: 30 };
 const DASHES = ["", "8 4", "2 4", "10 4 2 4", "4 3"];
@@ -30,7 +31,7 @@ export class Chart {
     this.#you = you;
     figure.querySelector("figcaption")?.append(...timeline.games.map(({ row }, index) => {
       const sample = shape("svg", { "aria-hidden": "true" }, this.#line(index, "M0 6H28"));
-      return create("span", {}, sample, create("bdi", {}, row.name));
+      return create("span", {}, sample, create("bdi", {}, nameOf(row)));
     }));
     new ResizeObserver(() => this.#draw()).observe(figure);
   }

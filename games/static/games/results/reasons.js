@@ -1,14 +1,30 @@
-/** Why each place was earned. */
+/** Why each place was earned, and what came of it. */
 
-import { count, listOf } from "../race/format.js";
+import { count } from "../race/format.js";
+import { listOf, nameOf } from "../race/players.js";
 
 /** @typedef {import("../live/types.js").Standing} Standing */
+
+/** @type {Record<string, string>} */
+const RECORDS = { best: "score", fastest: "fastest win" };
+
+/** @param {Standing} row */
+export const recordsOf = ({ records }) =>
+  records.length ? `New personal best: ${records.map((kind) => RECORDS[kind]).join(" and ")}` : "";
+
+/** @param {Standing} row */
+export function ratingOf({ rating }) {
+  if (!rating) return "";
+  const change = rating.after - rating.before;
+  return `Rating ${rating.after} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+}
 
 /**
  * @param {Standing} row
  * @param {Standing[]} standings By place.
  */
 export function reasonFor(row, standings) {
+  if (row.status === "voided") return "A moderator struck this result out";
   const rivals = standings.filter((other) => other.place && other.player !== row.player);
   if (!row.place || !rivals.length) return "";
   const { place } = row;
@@ -20,8 +36,8 @@ export function reasonFor(row, standings) {
   const ahead = rivals.findLast((other) => (other.place ?? 0) < place);
   const other = ahead ?? rivals[0];
   const cards = Math.abs(row.best - other.best);
-  if (cards) return `${count(cards, "card")} ${ahead ? "fewer" : "more"} than ${other.name}`;
-  return `As many cards as ${other.name}, ${gap(row, other)} ${ahead ? "later" : "sooner"}`;
+  if (cards) return `${count(cards, "card")} ${ahead ? "fewer" : "more"} than ${nameOf(other)}`;
+  return `As many cards as ${nameOf(other)}, ${gap(row, other)} ${ahead ? "later" : "sooner"}`;
 }
 
 /** @type {(a: Standing, b: Standing) => string} */

@@ -1,11 +1,12 @@
-/** After the finish: the places, the proof of the deal and the replay. */
+/** After the finish: the places, and then all that looks back on the race. */
 
-import { fill, find, findAll } from "../race/dom.js";
+import { create, fill, find, findAll } from "../race/dom.js";
 import { raceTime } from "../race/format.js";
 import { byPlayer, List } from "../race/list.js";
+import { gamesOf } from "../race/players.js";
 import { describePlayer } from "../race/standings.js";
 import { recall, remember } from "../race/storage.js";
-import { reasonFor } from "./reasons.js";
+import { ratingOf, reasonFor, recordsOf } from "./reasons.js";
 
 export class Results {
   /** @type {List<import("../live/types.js").Standing>} */
@@ -13,6 +14,7 @@ export class Results {
   /** @type {import("../live/types.js").Race | null} */
   #shown = null;
   #noted = false;
+  #loaded = false;
   #live;
 
   /** @param {import("../live/race.js").LiveRace} live */
@@ -26,12 +28,19 @@ export class Results {
     const { race } = this.#live;
     if (!finished) return this.#noteCommitment();
     if (race === this.#shown) return;
-    if (!this.#shown) this.#loadExtras();
+    if (!this.#loaded && !this.#live.sealed) this.#loadExtras();
     this.#shown = race;
-    this.#places.show(race.standings, (entry, row) => {
+    const games = gamesOf(race);
+    this.#places.show(games, (entry, row, before) => {
       describePlayer(entry, row, this.#live);
+      if (row.name !== before?.name) {
+        const names = (race.together ? race.standings : [row]).flatMap((one) => [", ", named(one)]);
+        find(".names", entry).replaceChildren(...names.slice(1));
+      }
       fill(entry, {
-        why: reasonFor(row, race.standings),
+        why: reasonFor(row, games),
+        rating: ratingOf(row),
+        records: recordsOf(row),
         best: row.best,
         reached: row.best ? raceTime(row.best_ms) : "–",
         moves: row.seq,
@@ -49,17 +58,22 @@ export class Results {
 
   /** None of this is loaded before the finish, which keeps the way to the table short. */
   async #loadExtras() {
-    const replay = find("#replay");
+    this.#loaded = true;
+    const live = this.#live;
+    const root = find("#replay");
     try {
-      const [{ showProof }, { showReplay }] = await Promise.all([
+      const [{ showProof }, { offerReport }, { offerReview }, { showReplay }] = await Promise.all([
         import("./proof.js"),
+        import("./report.js"),
+        import("./review.js"),
         import("../replay/replay.js"),
       ]);
-      const { race } = this.#live;
-      showProof(find("#proof"), race, recall(race.code, "sessionStorage"));
-      replay.dataset.state = await showReplay(replay, this.#live);
+      showProof(find("#proof"), live.race, recall(live.race.code, "sessionStorage"));
+      offerReport(live);
+      const replay = await showReplay(root, live);
+      if (replay) offerReview(live, replay);
     } catch (error) {
-      replay.dataset.state = "failed";
+      root.dataset.state = "failed";
       reportError(error);
     }
   }
@@ -72,4 +86,11 @@ export class Results {
       if (field.name in race) field.value = String(race[field.name] ?? "");
     }
   }
+}
+
+/** @param {import("../live/types.js").Standing} row A member's name leads to their profile. */
+function named({ player, name, kind }) {
+  const text = create("bdi", {}, name);
+  const href = `/players/${encodeURIComponent(player)}/`;
+  return kind === "member" ? create("a", { href }, text) : text;
 }

@@ -1,0 +1,32 @@
+/** Who is who in the standings: people, bots and ghosts, and those who share a board. */
+
+/** @typedef {import("../live/types.js").Standing} Standing */
+
+const names = new Intl.ListFormat("en-GB");
+
+/** @param {{kind?: string}} row */
+export const isGhost = ({ kind }) => kind === "ghost";
+
+/** @param {{player: string}} row By its key, as a table of points tells no kinds. */
+export const isBot = ({ player }) => player.startsWith("bot~");
+
+/** @param {{name: string, kind?: string}} row As a sentence has it. */
+export const nameOf = (row) => isGhost(row) ? `${row.name}’s ghost` : row.name;
+
+/** @param {{name: string, kind?: string}[]} people */
+export const listOf = (people) => names.format(people.map(nameOf));
+
+/** @param {{player: string, kind?: string, hinted?: boolean}} row What stands by its name. */
+export const tagOf = (row) =>
+  isBot(row) ? "bot" : isGhost(row) ? "ghost" : row.hinted ? "hinted" : "";
+
+/**
+ * A row for each board. A shared one goes by its first player's key, as its record does.
+ * @param {import("../live/types.js").Race} race
+ * @returns {Standing[]}
+ */
+export const gamesOf = ({ together, standings }) =>
+  together ? standings.slice(0, 1).map((row) => ({ ...row, name: listOf(standings) })) : standings;
+
+/** @type {(game: Standing, live: import("../live/race.js").LiveRace) => boolean} */
+export const isOwn = ({ player }, { race, you }) => race.together ? you !== null : player === you;

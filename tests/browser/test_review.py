@@ -1,0 +1,63 @@
+"""Looking back on a game: its review, a report, and a result that was voided."""
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.backstage import void
+from tests.browser.scripts import code_of, resign
+from tests.browser.table import Table
+from tests.vectors import vector
+
+WON = vector("won", "rank-and-file")
+
+
+def test_a_review_names_the_move_and_its_line_plays_to_a_win(visit):
+    player = visit().play_solo(seed=WON["seed"], variant="rank-and-file")
+    made = WON["moves"][:-12]
+    player.table.skip(made)
+    player.resign()
+
+    player.press("Review")
+    player.sees("Reviewing…")
+    claim = f"You could still have won at move {len(made)}, where the game ended."
+    expect(player.page.get_by_text(claim)).to_be_visible(timeout=120_000)
+    player.press("Play the winning line")
+    board = Table(player.page.locator("#replay .board"))
+    expect(board.element.locator('[data-pile^="f"][data-count="13"]')).to_have_count(8)
+    audit(player, "a winning line")
+
+    player.press("Back to the race")
+    assert sum(board.board()["foundations"]) == 92
+
+
+def test_a_review_that_proves_nothing_says_only_that(visit):
+    player = visit().play_solo()
+    player.table.play(["draw"])
+    nothing = {"done": True, "progress": 1, "winnable_at": None, "steps": []}
+    player.page.route("**/review/", lambda route: route.fulfill(json=nothing))
+    player.resign()
+    player.press("Review")
+    player.sees("No win was found. That does not prove that there was none.")
+    expect(player.button("Play the winning line")).to_be_hidden()
+
+
+def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(visit, scripts, server):
+    ada, bob = scripts("Ada", "Bob")
+    link = ada.start(bob, seed=WON["seed"], variant="rank-and-file")
+    ada.play(link, WON["moves"][:30])
+    reader = visit().be_guest("Gil")
+    reader.go(resign(link, ada, bob))
+
+    reader.press("Report a game")
+    reader.page.get_by_label("Whose game").select_option(label="Ada")
+    reader.fill("Reason", "Too quick")
+    audit(reader, "a report")
+    with reader.page.expect_response(f"**/{code_of(link)}/report/") as sent:
+        reader.press("Send report")
+    assert (sent.value.status, sent.value.request.post_data_json["reason"]) == (200, "Too quick")
+    reader.sees("Your report is with the moderators.")
+
+    void(server, link, "Ada")
+    reader.page.reload()
+    reader.sees_places("1st Bob", "\u2013 Ada Voided A moderator struck this result out")
+    audit(reader, "a voided result")

@@ -1,0 +1,78 @@
+"""Bots, ghosts and ratings."""
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.backstage import stock_pool
+from tests.browser.scripts import resign
+from tests.vectors import vector
+
+WON = vector("won")
+
+
+def test_the_host_adds_and_removes_bots_which_are_marked_and_ready(visit):
+    host = visit().be_guest("Ada")
+    host.create_race(seats=3)
+    host.press("Add easy bot")
+    expect(host.seat("Easy bot")).to_contain_text("Easy bot bot Ready")
+    audit(host, "a lobby with a bot")
+    host.press("Add strong bot")
+    expect(host.button("Add fair bot")).to_be_hidden()
+
+    host.press("Remove Easy bot")
+    expect(host.page.locator("#seats bdi")).to_have_text(["Ada", "Strong bot"])
+
+
+def test_a_visitor_races_a_bot_with_one_click(visit, server):
+    stock_pool(server, WON)
+    player = visit()
+    player.press("Race a bot")
+    player.table.wait_for(seq=0)
+    expect(player.standing("Fair bot").locator(".tag")).to_have_text("bot")
+    audit(player, "a race against a bot")
+    player.resign()
+    player.sees("Fair bot wins with")
+
+
+def test_a_friend_with_no_account_races_the_ghost_from_a_link(visit, scripts):
+    [ada] = scripts("Ada")
+    link = ada.start(seed=WON["seed"])
+    ada.play(link, WON["moves"][:30])
+    results = visit(resign(link, ada))
+    expect(results.button("Race the ghosts yourself")).to_be_visible()
+
+    friend = visit(results.page.get_by_label("Challenge link").input_value())
+    audit(friend, "a challenge")
+    friend.fill("Your name", "Gil")
+    friend.press("Start the race")
+    friend.table.wait_for(seq=0)
+    expect(friend.standing("Ada").locator(".tag")).to_have_text("ghost")
+    audit(friend, "a race against a ghost")
+    friend.resign()
+    friend.sees("Ada\u2019s ghost wins with")
+    friend.sees_places("1st Ada ghost Stopped", "2nd Gil Stopped")
+
+
+def test_a_rated_race_seats_only_members_and_tells_ratings_and_records(visit, server):
+    stock_pool(server, WON)
+    host = visit().sign_up("Rhea")
+    rival = visit(host.create_race(winnable=True, rated=True))
+    rival.sees("Rated races are for members.")
+    rival.sees("Standings only.")
+    expect(rival.button("Join")).to_be_hidden()
+    audit(rival, "a rated lobby")
+    rival.sign_up("Sol").press("Join")
+    expect(host.seat("Sol")).to_be_visible()
+
+    host.press("Start")
+    host.table.wait_for(seq=0)
+    host.table.skip(WON["moves"][:30])
+    host.resign()
+    rival.resign()
+    first, second = (host.page.locator("#places tr").nth(n) for n in (0, 1))
+    expect(first).to_contain_text("(+")
+    expect(second).to_contain_text("(\u2212")
+    expect(first).to_contain_text("New personal best: score")
+    audit(host, "rated results")
+    host.follow("Sol")
+    assert host.path == "/players/sol/"

@@ -1,0 +1,77 @@
+"""Several people at one board."""
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.scripts import code_of
+from tests.server import wait_until
+
+
+def test_partners_see_who_moved_and_stop_for_all_with_one_result(visit):
+    ada = visit().be_guest("Ada")
+    bob = visit(ada.create_race(together=True, time_limit="")).join_as_guest("Bob")
+    bob.sees("Everyone plays one shared board, and anyone can end the game.")
+    ada.press("Start")
+    for player in (ada, bob):
+        player.table.wait_for(seq=0)
+
+    ada.table.play(["draw"])
+    expect(bob.page.locator(".mover")).to_have_text("Ada")
+    expect(bob.standing("Ada")).to_contain_text("drew a card")
+    assert bob.table.board() == ada.table.board()
+    audit(bob, "a shared board")
+
+    bob.press("I'm done")
+    bob.sees("This ends the game for all who share the board")
+    bob.press("Yes, I'm done")
+    ada.sees("Ada and Bob reached 0 cards together")
+    expect(ada.page.locator("#places .names")).to_have_text(["Ada, Bob"])
+    expect(ada.page.locator("#replay .boards bdi")).to_have_text(["Ada and Bob"])
+    audit(ada, "the result of a shared board")
+
+
+def test_a_player_whose_move_came_second_is_told_and_gets_the_true_board(visit, scripts):
+    [ada] = scripts("Ada")
+    link = ada.host(together=True)
+    bob = visit(link).join_as_guest("Bob")
+    late = []
+
+    def hold_moves(socket):
+        server = socket.connect_to_server()
+        socket.on_message(
+            lambda frame: late.append((server, frame)) if '"move"' in frame else server.send(frame)
+        )
+
+    bob.page.route_web_socket("**/ws/**", hold_moves)
+    ada.do("start", link)
+    bob.page.reload()
+    bob.table.wait_for(seq=0)
+    bob.table.click("draw")
+    [(server, frame)] = wait_until(lambda: bob.page.evaluate("true") and late)
+    board = ada.play(link, ["draw"])["board"]
+    server.send(frame)
+
+    bob.sees("Someone else at this board moved first.")
+    bob.table.wait_for(seq=1)
+    assert bob.table.board() == board
+
+
+def test_autoplay_is_made_by_one_browser_only(visit):
+    ada = visit(autoplay=True).be_guest("Ada")
+    link = ada.create_race(together=True, seed="sample 6")
+    bob = visit(link, autoplay=True).join_as_guest("Bob")
+    sent = []
+    bob.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
+    bob.page.reload()
+    expect(ada.seat("Bob")).to_be_visible()
+
+    ada.press("Start")
+    for player in (ada, bob):
+        expect(player.table.cards("f7")).to_have_count(1)
+    bob.resign()
+    bob.sees("together")
+
+    record = bob.page.request.get(f"/api/v1/races/{code_of(link)}/record/").json()
+    [game] = record["games"]
+    assert {mover for *_, mover in game["moves"]} == {game["player"]}
+    assert set(sent) == {'{"type":"ping"}'}
