@@ -7,8 +7,10 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.people", "tests.sockets")
 
+from games.actions import dealing  # noqa: E402
 from tests.people import Person  # noqa: E402
 from tests.sockets import running_site  # noqa: E402
+from tests.vectors import vector  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -66,3 +68,10 @@ def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     return clock
+
+
+@pytest.fixture
+def known_deal(monkeypatch, clock):
+    """Every secret deal is that of the vector "won", and it is noon on 10 March 2027."""
+    monkeypatch.setattr(dealing, "secret_seed", lambda: vector("won")["seed"])
+    clock.now = clock.now.replace(year=2027, month=3, day=10, hour=12, minute=0, second=0)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import chat, lobby, play, results
+from . import chat, lobby, play, players, results
 
 of_a_race = [
     path("", lobby.RaceDetail.as_view()),
@@ -27,6 +27,7 @@ of_a_race = [
 
 urlpatterns = [
     path("daily/", lobby.DailyTry.as_view()),
+    path("players/<str:player>/", players.Profile.as_view()),
     path("races/", lobby.Races.as_view()),
     path("races/<str:code>/", include(of_a_race)),
 ]

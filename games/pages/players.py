@@ -1,16 +1,51 @@
 """A player's profile, and the leaderboard."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 
-from accounts import names
-from accounts.models import User
+from games import state, visibility
+from games.engine import VARIANTS
+from games.models.rating import PROVISIONAL_RACES
+
+from . import score_chart
+from .choices import chosen_page, chosen_variant
+from .visitors import signed_in
 
 
+@never_cache
 def player(request: HttpRequest, player: str) -> HttpResponse:
-    user = get_object_or_404(User, username_key=names.username_key(player), is_active=True)
-    return render(request, "games/players/profile.html", {"profile": {"name": user.name}})
+    try:
+        user = state.find_player(player)
+    except state.NoSuchPlayer:
+        raise Http404 from None
+    reader, careers = signed_in(request), state.careers_of(user)
+    page = chosen_page(request, state.history_of(user))
+    races = state.summaries_of(list(page))
+    context = {
+        "profile": visibility.player(user, careers),
+        "is_guest": user.is_guest,
+        "is_own": reader == user,
+        "careers": {key: careers[key] for key in VARIANTS if key in careers},
+        "head_to_head": state.head_to_head(reader, user) if reader and reader != user else None,
+        "chart": score_chart.draw(state.latest_scores(user, score_chart.MOST_GAMES)),
+        "history": [visibility.past_game(race, user, request.user.pk) for race in races],
+        "page": page,
+    }
+    return render(request, "games/players/profile.html", context)
 
 
+@never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/players/leaderboard.html")
+    variant = chosen_variant(request.GET)
+    page = chosen_page(request, state.ladder(variant))
+    own = state.rung_of(request.user.pk, variant)
+    context = {
+        "variants": list(VARIANTS),
+        "variant": variant,
+        "rows": [visibility.rung(rating, rating.place) for rating in page],
+        "own": own and visibility.rung(*own),
+        "page": page,
+        "provisional_races": PROVISIONAL_RACES,
+    }
+    return render(request, "games/players/leaderboard.html", context)

@@ -1,5 +1,6 @@
 """Races as they stand, read from the database. It holds secrets: see `games.visibility`."""
 
+from .daily import days_around, finishers, placings, seats_of, streak_of, tries_of
 from .loading import (
     NoSuchRace,
     chain_of,
@@ -11,19 +12,49 @@ from .loading import (
     summarised,
     summary_of,
 )
+from .players import (
+    Career,
+    NoSuchPlayer,
+    Score,
+    careers_of,
+    find_player,
+    head_to_head,
+    history_of,
+    ladder,
+    latest_scores,
+    rung_of,
+    summaries_of,
+)
 from .values import GameState, RaceState, Summary
 
 __all__ = [
+    "Career",
     "GameState",
+    "NoSuchPlayer",
     "NoSuchRace",
     "RaceState",
+    "Score",
     "Summary",
+    "careers_of",
     "chain_of",
+    "days_around",
+    "find_player",
+    "finishers",
+    "head_to_head",
+    "history_of",
     "initiated",
+    "ladder",
+    "latest_scores",
     "listed_races",
     "load_race",
     "logs_of",
+    "placings",
     "record_of",
+    "rung_of",
+    "seats_of",
+    "streak_of",
+    "summaries_of",
     "summarised",
     "summary_of",
+    "tries_of",
 ]

@@ -5,8 +5,10 @@ what it sends, so that a new column or attribute stays private until it is added
 """
 
 from .cards import board, boards, game
+from .daily import daily_row, own_try
 from .finished import finished_game, record, replay, review, steps
 from .formats import Json, moment
+from .players import past_game, player, rung
 from .races import WAITING, race, series, standings
 from .readers import Sight, deal_is_public, hears_asides, sight
 from .snapshots import chat, snapshot
@@ -18,15 +20,20 @@ __all__ = [
     "board",
     "boards",
     "chat",
+    "daily_row",
     "deal_is_public",
     "finished_game",
     "game",
     "hears_asides",
     "moment",
+    "own_try",
+    "past_game",
+    "player",
     "race",
     "record",
     "replay",
     "review",
+    "rung",
     "series",
     "sight",
     "snapshot",

@@ -1,0 +1,128 @@
+"""The queries that read a player's past, and everyone's ratings.
+
+Each is about one user's seats or one variant's ratings, so other people's races add no cost.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Min, Q, QuerySet, Window
+from django.db.models.functions import Rank
+
+from accounts.models import User
+from emperor_site.refusals import NotFound
+from games.engine import places
+from games.models import GameStatus, Race, RaceStatus, Rating, Seat
+
+from .loading import summarised, summary_of
+from .values import Summary
+
+_WON = Q(game__status=GameStatus.WON)
+
+
+class NoSuchPlayer(NotFound):
+    message = "There is no player of that name."
+
+
+class Career(NamedTuple):
+    """What someone has done in one variant."""
+
+    games: int
+    wins: int
+    best: int | None
+    fastest_ms: int | None
+    rating: Rating | None
+
+
+class Score(NamedTuple):
+    at: datetime
+    variant: str
+    best: int
+
+
+class HeadToHead(NamedTuple):
+    ahead: int
+    tied: int
+    behind: int
+
+
+def find_player(key: str) -> User:
+    """By their key, in any letter case. Someone who is suspended cannot be found."""
+    try:
+        user = User.objects.get_by_natural_key(key)
+    except User.DoesNotExist:
+        raise NoSuchPlayer from None
+    if not user.is_active:
+        raise NoSuchPlayer
+    return user
+
+
+def careers_of(user: User) -> dict[str, Career]:
+    """For each variant in which `user` has a result."""
+    seats = Seat.objects.filter(user=user)
+    totals = seats.results().values_list("race__variant")
+    records = seats.counted().values_list("race__variant")
+    bests = {
+        variant: (best, fastest_ms)
+        for variant, best, fastest_ms in records.annotate(
+            best=Max("game__best"), fastest=Min("game__best_ms", filter=_WON)
+        )
+    }
+    ratings = {rating.variant: rating for rating in _earned().filter(user=user)}
+    return {
+        variant: Career(games, wins, *bests.get(variant, (None, None)), ratings.get(variant))
+        for variant, games, wins in totals.annotate(
+            games=Count("pk"), wins=Count("pk", filter=_WON)
+        )
+    }
+
+
+def history_of(user: User) -> QuerySet[Seat, int]:
+    """The ids of their finished races, latest first. `summaries_of` loads a page of them."""
+    finished = Seat.objects.filter(user=user, race__status=RaceStatus.FINISHED)
+    return finished.order_by("-race__finished_at", "-race").values_list("race", flat=True)
+
+
+def summaries_of(race_ids: Sequence[int]) -> list[Summary]:
+    races = summarised(Race.objects.all()).in_bulk(race_ids)
+    return [summary_of(races[pk]) for pk in race_ids if pk in races]
+
+
+def latest_scores(user: User, count: int) -> list[Score]:
+    """Oldest first."""
+    results = Seat.objects.results().filter(user=user).order_by("-race__finished_at", "-race")
+    rows = results.values_list("race__finished_at", "race__variant", "game__best")[:count]
+    return [Score(*row) for row in rows][::-1]
+
+
+def head_to_head(user: User, rival: User) -> HeadToHead:
+    """How `user` was placed against `rival`, wherever both have a result on their own board."""
+    own, theirs = _results_against(user, rival), _results_against(rival, user)
+    outcomes = [places([own[race], theirs[race]]) for race in own.keys() & theirs.keys()]
+    return HeadToHead(outcomes.count([1, 2]), outcomes.count([1, 1]), outcomes.count([2, 1]))
+
+
+def ladder(variant: str) -> QuerySet[Rating]:
+    """The leaderboard, from the top. Each rating has a `place`."""
+    ratings = _earned().filter(variant=variant, user__is_active=True).select_related("user")
+    return ratings.annotate(place=Window(Rank(), order_by="-mu")).order_by("-mu", "id")
+
+
+def rung_of(user_id: int | None, variant: str) -> tuple[Rating, int] | None:
+    """Someone's rating and place, on whichever page of the leaderboard they are."""
+    rating = _earned().filter(variant=variant, user=user_id).select_related("user").first()
+    return rating and (rating, ladder(variant).filter(mu__gt=rating.mu).count() + 1)
+
+
+def _earned() -> QuerySet[Rating]:
+    # Voiding someone's only rated race leaves a row that stands for nothing.
+    return Rating.objects.filter(races__gt=0)
+
+
+def _results_against(user: User, rival: User) -> dict[int, tuple[int, int]]:
+    shared = Seat.objects.results().filter(
+        user=user, race__together=False, race__seating__user=rival
+    )
+    rows = shared.values_list("race", "game__best", "game__best_ms")
+    return {race: (best, best_ms) for race, best, best_ms in rows}

@@ -1,0 +1,29 @@
+import re
+
+import pytest
+
+from tests.pages.text import browser_of, words
+from tests.people import Person
+
+
+def header(client):
+    return re.search("<nav.*?</nav>", client.get("/rules/").text, re.S)[0]
+
+
+def test_a_members_menu_leads_to_their_profile_and_account(member):
+    assert words(header(member)) == "Daily Leaderboard Rules Ada Profile Account Sign out"
+    assert 'href="/players/ada/"' in header(member)
+
+
+def test_a_guest_has_a_profile_too(db):
+    guest = browser_of(Person.guest("Dee"))
+
+    assert words(header(guest)) == "Daily Leaderboard Rules Profile Sign in Sign up"
+    assert "Dee" in guest.get(re.search('href="(/players/.*?)"', header(guest))[1]).text
+
+
+@pytest.mark.parametrize("mode", ["guests", "closed"])
+def test_sign_up_is_offered_only_where_it_is_open(client, settings, mode):
+    settings.SIGNUP = mode
+
+    assert words(header(client)) == "Daily Leaderboard Rules Sign in"

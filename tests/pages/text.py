@@ -1,0 +1,35 @@
+"""Reading a page as a person would."""
+
+import html
+import re
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+
+
+def browser_of(person):
+    client = Client()
+    client.force_login(User.objects.get(username_key=person.player))
+    return client
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+
+
+def section(response, name):
+    return words(re.search(f'<section id="{name}".*?</section>', response.text, re.S)[0])
+
+
+def table_in(response):
+    body = "".join(re.findall("<tbody>.*?</tbody>", response.text, re.S))
+    return [words(row) for row in re.findall("<tr.*?</tr>", body, re.S)]
+
+
+def queries_for(client, path):
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(path).status_code == 200
+    return len(queries)

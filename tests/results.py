@@ -1,0 +1,32 @@
+"""Quick ways to a past: finished races, and tries at the daily deal."""
+
+from games.actions import pool
+from tests.people import ok
+from tests.vectors import vector
+
+WON = vector("won")
+
+
+def finish(*people_and_moves, **settings):
+    """A finished race, in which each has played so many moves of the winning line."""
+    [host, *others] = [person for person, _ in people_and_moves]
+    code = host.start(*others, **settings)
+    for person, count in people_and_moves:
+        person.play(code, WON["moves"][:count])
+        person.do("resign", code)
+    return code
+
+
+def begin_daily(person, clock):
+    code = ok(person.post("daily/"))["code"]
+    pool.offer_deal("emperor", WON["seed"], (WON["moves"], "easy"))
+    clock.advance(seconds=3)
+    return code
+
+
+def finish_daily(person, clock, moves=0, seconds=0):
+    code = begin_daily(person, clock)
+    clock.advance(seconds=seconds)
+    person.play(code, WON["moves"][:moves])
+    person.do("resign", code)
+    return code
