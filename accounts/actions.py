@@ -54,6 +54,19 @@ def issue_token(user: User) -> str:
     return key
 
 
+def set_email(user: User, email: str) -> None:
+    user.email = email
+    user.save(update_fields=["email"])
+
+
+@transaction.atomic
+def reset_password(user: User, password: str) -> None:
+    """Whoever else had the account loses it: a new password ends sessions, and tokens go too."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    user.tokens.all().delete()
+
+
 def _checked(name: str) -> str:
     name = names.tidy(name)
     try:

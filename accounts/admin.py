@@ -6,11 +6,17 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
 
-from . import names
-from .models import Token, User
+from emperor_site.addresses import site_of
+
+from . import names, resets
+from .models import Kind, Token, User
 
 
 class TokensField(forms.ModelMultipleChoiceField[Token]):
@@ -56,14 +62,15 @@ class AccountAdmin(UserAdmin[User]):
         if obj is None:
             return self.add_fieldsets
         # A guest has no password, so has nothing to sign in to the admin with.
-        own = [] if obj.is_guest else ["email", "password"]
+        in_full = self.has_change_permission(request, obj) and not obj.is_guest
+        own = ["email", "password"] if in_full else []
         fieldsets: list[Any] = [
             (None, {"fields": ["username", "name", *own, "is_active"]}),
             ("Account", {"fields": ["kind", "date_joined", "last_login"]}),
         ]
         if self.has_change_permission(request, obj) and obj.tokens.exists():
             fieldsets.append(("API tokens", {"fields": ["revoke"]}))
-        if not obj.is_guest:
+        if in_full:
             rights = ["is_staff", "is_superuser", "groups", "user_permissions"]
             fieldsets.append(("Permissions", {"fields": rights, "classes": ["collapse"]}))
         return fieldsets
@@ -76,6 +83,22 @@ class AccountAdmin(UserAdmin[User]):
         super().save_model(request, obj, form, change)
         if change:
             form.cleaned_data["revoke"].delete()
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.reset_link)
+        ours = path("<int:pk>/reset-link/", view, name="accounts_user_reset_link")
+        return [ours, *super().get_urls()]
+
+    def reset_link(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if not request.user.is_superuser:
+            raise PermissionDenied
+        user = get_object_or_404(User, pk=pk, kind=Kind.MEMBER)
+        context = {**self.admin_site.each_context(request), "original": user}
+        context["title"] = f"Password reset link for {user}"
+        if request.method == "POST":
+            context["link"] = resets.link_for(user, site_of(request))
+            self.log_change(request, user, "Made a password reset link.")
+        return TemplateResponse(request, "admin/accounts/reset_link.html", context)
 
     @admin.action(description="Revoke all API tokens of selected users", permissions=["change"])
     def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:

@@ -3,9 +3,11 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth
 
+from emperor_site import limits
 from emperor_site.refusals import BadCredentials
 
-from . import names
+from . import actions, names
+from .models import User
 
 
 def _new_password(label: str, help_text: str = "") -> forms.CharField:
@@ -42,3 +44,51 @@ class GuestForm(forms.Form):
         max_length=names.MAX_LENGTH,
         widget=forms.TextInput(attrs={"autocomplete": "nickname"}),
     )
+
+
+class ConfirmationForm(forms.Form):
+    """For what someone who finds a browser signed in must not do. A guest has no password."""
+
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        limits.CONFIRMATIONS.spend(self.user.pk)
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class EmailField(forms.EmailField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.EmailInput(attrs={"autocomplete": "email"})
+        super().__init__(label="E-mail address", max_length=254, widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        # In lower case throughout, so that the address is found however it is typed later.
+        return names.tidy(super().to_python(value) or "").lower()
+
+
+class EmailForm(ConfirmationForm):
+    field_order = ["email"]
+    email = EmailField(required=False, help_text="Leave it empty to have none.")
+
+
+class ResetRequestForm(forms.Form):
+    email = EmailField()
+
+
+class ResetForm(auth.SetPasswordForm):  # type: ignore[type-arg]  # generic only in its stubs
+    user: User
+
+    def save(self, commit: bool = True) -> User:
+        actions.reset_password(self.user, self.cleaned_data["new_password1"])
+        return self.user

@@ -10,6 +10,7 @@ from django.db import models
 from . import names
 
 USERNAME_TAKEN = "That username is taken."
+MODERATE = "accounts.moderate"
 
 
 class Kind(models.TextChoices):
@@ -47,6 +48,11 @@ class User(auth.AbstractUser):
     last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta:
+        permissions = [
+            ("moderate", "Can void results, cancel races, remove remarks and suspend players")
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = names.username_key(self.username)

@@ -1,19 +1,20 @@
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
-from django.views.generic import TemplateView
 
-from . import views
+from . import self_service, views
 
 urlpatterns = [
-    path(
-        "",
-        login_required(TemplateView.as_view(template_name="accounts/account.html")),
-        name="account",
-    ),
+    path("", self_service.account, name="account"),
+    path("tokens/revoke/", self_service.revoke, name="revoke_tokens"),
+    path("tokens/<int:pk>/revoke/", self_service.revoke, name="revoke_token"),
+    path("games.zip", self_service.games, name="account_games"),
+    path("email/", self_service.email, name="account_email"),
+    path("delete/", self_service.delete, name="account_delete"),
     path("signup/", views.SignUp.as_view(), name="signup"),
     path("login/", views.SignIn.as_view(), name="login"),
     path("guest/", views.Guest.as_view(), name="guest"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", views.ChangePassword.as_view(), name="password_change"),
+    path("reset/", views.AskForReset.as_view(), name="password_reset"),
+    path("reset/<uidb64>/<token>/", views.ResetPassword.as_view(), name="password_reset_confirm"),
 ]

@@ -2,19 +2,23 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
+from django.views.generic import FormView
 
+from emperor_site import limits
+from emperor_site.addresses import address_of
 from emperor_site.forms import show_refusal
 from emperor_site.refusals import Refusal
 from games.actions import claim_races
 
-from . import joining
-from .forms import GuestForm, SignInForm, SignUpForm
+from . import joining, resets
+from .forms import GuestForm, ResetForm, ResetRequestForm, SignInForm, SignUpForm
 from .models import User
 
 
@@ -55,6 +59,10 @@ class SignUp(Welcome):
     template_name = "accounts/signup.html"
     form_class = SignUpForm
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        joining.require_open_to_members()
+        return super().get(request, *args, **kwargs)
+
     def create_user(self, data: dict[str, Any]) -> User:
         return joining.sign_up(self.request, data["username"], data["password1"])
 
@@ -64,6 +72,10 @@ class Guest(Welcome):
     form_class = GuestForm
     redirect_authenticated_user = True
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        joining.require_open_to_guests()
+        return super().get(request, *args, **kwargs)
+
     def create_user(self, data: dict[str, Any]) -> User:
         return joining.admit_guest(self.request, data["name"])
 
@@ -72,3 +84,26 @@ class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
     template_name = "accounts/password_change.html"
     success_url = reverse_lazy("home")
     success_message = "Your password is changed."
+
+
+class AskForReset(SuccessMessageMixin[ResetRequestForm], FormView[ResetRequestForm]):
+    form_class = ResetRequestForm
+    success_url = reverse_lazy("login")
+    success_message = "If an account has that address, a link is on its way to it."
+
+    def get_template_names(self) -> list[str]:
+        return [f"accounts/reset_by_{'mail' if settings.SENDS_MAIL else 'admin'}.html"]
+
+    def form_valid(self, form: ResetRequestForm) -> HttpResponse:
+        if not settings.SENDS_MAIL:
+            return self.form_invalid(form)
+        limits.RESETS.spend(address_of(self.request))
+        resets.mail_links(form.cleaned_data["email"])
+        return super().form_valid(form)
+
+
+class ResetPassword(SuccessMessageMixin[Any], auth.PasswordResetConfirmView):
+    template_name = "accounts/reset.html"
+    form_class = ResetForm
+    success_url = reverse_lazy("login")
+    success_message = "Your password is changed, and your API tokens are revoked. Sign in."

@@ -8,10 +8,11 @@ from django.http import HttpRequest
 
 from accounts import names
 
+from .measures import ModeratingAdmin
 from .paging import LookaheadPaginator
 
 
-class ListAdmin(admin.ModelAdmin[Any]):
+class ListAdmin(ModeratingAdmin):
     """A list that never counts a whole table, and answers only the questions that it offers."""
 
     ordering = ["-id"]

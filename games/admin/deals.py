@@ -36,7 +36,7 @@ class DealAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Races")
     def race_links(self, deal: Deal) -> str:
-        return display.links(deal.races.all())
+        return display.links(list(deal.races.all())) or "None"
 
     @admin.display(description="Cards, as dealt")
     def card_rows(self, deal: Deal) -> str:

@@ -1,14 +1,15 @@
 """How the admin writes times, links and secrets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 
 from django.db.models import Model
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from games.models import Race, Seat
+from games.models import Game, Race, Seat, SeatKind
+from games.models.person import Person
 
-_NAMES_SHOWN = 4
+_SHOWN = 4
 
 
 def clock(ms: int) -> str:
@@ -20,14 +21,22 @@ def clock(ms: int) -> str:
     return f"{sign}{lead}:{ms // 1000:02}.{ms % 1000:03}"
 
 
+def url(row: Model, view: str = "change") -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_{view}", args=[row.pk])
+
+
+def list_url(model: type[Model]) -> str:
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+
+
 def link(row: Model, text: object = None) -> str:
     """A link to a row's page in the admin."""
-    url = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
-    return format_html('<a href="{}">{}</a>', url, text or row)
+    return format_html('<a href="{}">{}</a>', url(row), text or row)
 
 
-def links(rows: Iterable[Model]) -> str:
-    return format_html_join(", ", "{}", ([link(row)] for row in rows))
+def links(rows: Sequence[Model]) -> str:
+    shown = format_html_join(", ", "{}", ([link(row)] for row in rows[:_SHOWN]))
+    return format_html("{}{}", shown, _more(rows))
 
 
 def secret(value: str, *, public: bool) -> str:
@@ -39,12 +48,19 @@ def site_link(race: Race) -> str:
 
 
 def players(seats: Iterable[Seat]) -> str:
-    names = [seat.name for seat in seats]
-    more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-    return ", ".join(names[:_NAMES_SHOWN]) + more
+    names = [seat.name + (" (ghost)" if seat.kind == SeatKind.GHOST else "") for seat in seats]
+    return ", ".join(names[:_SHOWN]) + _more(names)
 
 
-def player_links(seats: Iterable[Seat]) -> str:
-    """Each seat's name, leading to its account unless that has been deleted."""
-    names = (link(seat.user, seat.name) if seat.user else seat.name for seat in seats)
+def game(game: Game) -> str:
+    return f"{players(game.seats.all())} in {game.race}"
+
+
+def player_links(people: Iterable[Person]) -> str:
+    """Each name, leading to its account if there is one."""
+    names = (link(one.user, one.name) if one.user else one.name for one in people)
     return format_html_join(", ", "{}", ([name] for name in names))
+
+
+def _more(items: Sized) -> str:
+    return f" and {len(items) - _SHOWN} more" if len(items) > _SHOWN else ""

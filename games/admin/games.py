@@ -5,15 +5,36 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import date
 
-from games import visibility
-from games.models import Game
+from games import actions
+from games.models import Game, GameStatus
 
 from . import display, replay, search
-from .audit import audit_game
 from .base import ReadOnlyAdmin
+from .measures import Measure
+
+
+def _cannot_void(game: Game) -> str:
+    if game.status == GameStatus.VOIDED:
+        return "That result is already voided."
+    return "" if game.race.is_finished else "A result can be voided once its race has finished."
+
+
+VOID = Measure(
+    "void",
+    "Void the result",
+    effect=(
+        "The others move up, the game sets no record, the race's rating changes are taken back, "
+        "and its reports are closed. This cannot be undone."
+    ),
+    done="Voided the result.",
+    take=actions.void_game,
+    objection=_cannot_void,
+)
 
 
 class GameAdmin(ReadOnlyAdmin):
+    measures = [VOID]
+    change_form_template = "admin/games/game/change_form.html"
     list_display = [
         "__str__",
         "players",
@@ -34,6 +55,7 @@ class GameAdmin(ReadOnlyAdmin):
         "best_time",
         "seq",
         "last_move",
+        "hinted",
         "race_link",
         "rules",
         "started",
@@ -46,18 +68,14 @@ class GameAdmin(ReadOnlyAdmin):
     def matching(self, term: str) -> Q:
         return Q(race__in=search.races(term)) | Q(pk__in=search.seats(term).values("game"))
 
+    def describe(self, row: Game) -> str:
+        return display.game(row)
+
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         game = context["original"]
-        context["subtitle"] = f"{self.players(game)} in {game.race}"
-        if visibility.deal_is_public(game.race):
-            audit = audit_game(game, self.players(game))
-            context["review"] = {
-                "faults": audit.faults,
-                "row_groups": replay.row_groups(audit),
-                "boards": replay.steps(audit.plays) if audit.plays else None,
-            }
+        context |= {"subtitle": self.describe(game), "review": replay.review(game)}
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description="Player")

@@ -4,23 +4,35 @@ from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games import visibility
+from games import actions, visibility
 from games.models import Race, Seat
 from games.state import summary_of
 
 from . import display, search
 from .base import ReadOnlyAdmin
 from .filters import AgeFilter, UserFilter
+from .measures import Measure
+
+CANCEL = Measure(
+    "cancel",
+    "Cancel the race",
+    effect="It ends at once for everyone, with no places and no record. This cannot be undone.",
+    done="Cancelled the race.",
+    take=lambda race: actions.cancel_race(race.code),
+    objection=lambda race: "That race is over." if race.is_over else "",
+)
 
 
 class RaceAdmin(ReadOnlyAdmin):
+    measures = [CANCEL]
+    change_form_template = "admin/games/race/change_form.html"
     list_display = ["code", "status", "variant", "players", "public_seed", "created_at"]
     list_filter = [UserFilter, "status", "variant", AgeFilter, "undo", "listed", "seed_chosen"]
     search_help_text = search.HELP
     view_on_site = False  # `race_page` leads there without a redirect
     fieldsets = [
         (None, {"fields": ["status", "host", "race_page"]}),
-        ("Deal", {"fields": ["deal", "public_seed", "seed_chosen", "public_commitment"]}),
+        ("Deal", {"fields": ["deal", "daily", "public_seed", "seed_chosen", "public_commitment"]}),
         ("Settings", {"fields": Race.SETTINGS}),
         ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
     ]
@@ -32,6 +44,9 @@ class RaceAdmin(ReadOnlyAdmin):
 
     def matching(self, term: str) -> Q:
         return Q(pk__in=search.races(term)) | Q(pk__in=search.seats(term).values("race"))
+
+    def describe(self, row: Race) -> str:
+        return f"{row}: {self.players(row)}"
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -54,13 +69,15 @@ class RaceAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Seed")
     def public_seed(self, race: Race) -> str:
-        return display.secret(
-            race.deal.seed if race.deal else "", public=visibility.deal_is_public(race)
-        )
+        return _of_the_deal(race, "seed")
 
     @admin.display(description="Commitment")
     def public_commitment(self, race: Race) -> str:
         # Equal commitments mean equal seeds, so it would match this race to a finished one.
-        return display.secret(
-            race.deal.commitment if race.deal else "", public=visibility.deal_is_public(race)
-        )
+        return _of_the_deal(race, "commitment")
+
+
+def _of_the_deal(race: Race, field: str) -> str:
+    if race.deal is None:
+        return "No deal"
+    return display.secret(getattr(race.deal, field), public=visibility.deal_is_public(race))

@@ -1,17 +1,37 @@
 """An audited game as its page shows it, light enough for a log of thousands of moves."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.utils.html import format_html_join
 
 from games import visibility
 from games.engine import Playthrough
+from games.models import Game, RaceStatus
 
-from .audit import Audit
-from .display import clock
+from . import pauses
+from .audit import Audit, audit_game
+from .display import clock, players
 
 _GROUP = 50  # admin.css reserves the height of this many
 _ROW = '<tr class="{}"><th scope="row">{}</th><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>'
+
+
+def review(game: Game) -> dict[str, Any]:
+    """For review.html."""
+    race = game.race
+    if visibility.deal_is_public(race):
+        audit = audit_game(game, players(game.seats.all()))
+        return {
+            "faults": audit.faults,
+            "row_groups": row_groups(audit),
+            "boards": steps(audit.plays) if audit.plays else None,
+            "pauses": pauses.chart(audit.log),
+        }
+    if race.status == RaceStatus.CANCELLED:
+        return {"secret": "for good, as the race was cancelled"}
+    until = "the daily deal's day is over" if race.is_sealed else "the race is finished"
+    return {"secret": f"until {until}, because admins race too"}
 
 
 def row_groups(audit: Audit) -> list[str]:

@@ -55,7 +55,8 @@ def _deals_by_commitment(term: str) -> list[Deal]:
 
 
 def _committed_to(commitment: str) -> list[Deal]:
-    return list(Deal.objects.filter(commitment=commitment).only("id").prefetch_related("races"))
+    deals = Deal.objects.filter(commitment=commitment).only("id")
+    return list(deals.prefetch_related("races__daily"))
 
 
 def _in_any(fields: tuple[str, ...], lookup: str, *texts: str) -> Q:

@@ -12,8 +12,39 @@ from games.models import Race, RaceStatus
 
 from . import search
 from .base import ListAdmin
+from .measures import Measure
 
 _RACES_SHOWN = 10
+
+
+def _cannot_make(user: User, *, active: bool) -> str:
+    if user.is_staff or user.is_superuser:
+        return "Admins and moderators are not suspended. A superuser can change their account."
+    if user.is_active == active:
+        return f"That player is {'not' if active else 'already'} suspended."
+    return ""
+
+
+SUSPEND = Measure(
+    "suspend",
+    "Suspend",
+    effect=(
+        "They leave their lobbies, their games end, and they cannot sign in or use a token until "
+        "the suspension is lifted. Their results stay."
+    ),
+    done="Suspended.",
+    take=actions.suspend,
+    objection=lambda user: _cannot_make(user, active=False),
+)
+REINSTATE = Measure(
+    "reinstate",
+    "Lift the suspension",
+    effect="They can sign in and play again.",
+    done="Lifted the suspension.",
+    take=actions.reinstate,
+    objection=lambda user: _cannot_make(user, active=True),
+    needs_reason=False,
+)
 
 
 class UserForm(AccountForm):
@@ -27,13 +58,25 @@ class UserForm(AccountForm):
 
 
 class UserAdmin(ListAdmin, AccountAdmin):
+    measures = [SUSPEND, REINSTATE]
     form = UserForm
     change_form_template = "admin/games/user_change_form.html"
-    search_help_text = "A username, a name or an e-mail address."
+    search_help_text = "A username or a name. Or an e-mail address, if you may change users."
 
     def matching(self, term: str) -> Q:
         by_key = search.containing(names.username_key(term), "username_key")
-        return by_key | search.containing(term, "name", "email")
+        return by_key | search.containing(term, "name")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        found, _ = super().get_search_results(request, queryset, search_term)
+        if self.has_change_permission(request):
+            found |= queryset.filter(search.containing(names.tidy(search_term), "email"))
+        return found, False
+
+    def describe(self, row: User) -> str:
+        return f"{row.name} ({row.username})"
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -45,8 +88,7 @@ class UserAdmin(ListAdmin, AccountAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        actions.withdraw(obj)
-        super().delete_model(request, obj)
+        actions.delete_account(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:

@@ -1,0 +1,42 @@
+"""One-time links for setting a forgotten password."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
+
+from emperor_site import limits
+
+from .models import User
+
+logger = logging.getLogger(__name__)
+
+# If the page waited for the mail server, its speed would tell who has an account.
+_outbox = ThreadPoolExecutor(1, "mail")
+
+
+def link_for(user: User, site_url: str) -> str:
+    uid = urlsafe_base64_encode(str(user.pk).encode())
+    token = default_token_generator.make_token(user)
+    return site_url + reverse("password_reset_confirm", args=[uid, token])
+
+
+def mail_links(email: str) -> None:
+    """One letter, with a link for each account that has this address."""
+    limits.RESET_MAILS.spend(email)
+    users = User.objects.filter(email__iexact=email, is_active=True).order_by("id")
+    if links := {user.username: link_for(user, settings.PUBLIC_URL) for user in users}:
+        context = {"links": links.items(), "site": settings.PUBLIC_URL}
+        _outbox.submit(_send, email, render_to_string("accounts/reset_mail.txt", context))
+
+
+def _send(email: str, letter: str) -> None:
+    try:
+        send_mail("Your Emperor password", letter, None, [email])
+    except (OSError, ValueError) as error:
+        logger.warning("A password reset could not be mailed: %s", error)
