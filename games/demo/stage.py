@@ -1,0 +1,122 @@
+"""Races played through the real actions, on a clock that is set back and then runs fast."""
+
+import secrets
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts import actions as accounts
+from accounts.models import User
+from games import actions, jobs
+from games.actions import bots, pool
+from games.engine import Move, secret_seed
+from games.models import GameStatus, Race
+from games.solver import Level
+
+# Whoever moves in the same step shares a transaction, which is where the time goes.
+_STEP_SECONDS = 1.0
+
+
+class Player(NamedTuple):
+    user: User
+    password: str
+    level: Level
+    moves_a_second: float
+
+
+@dataclass
+class _Hand:
+    player: Player
+    code: str
+    turns: deque[actions.Turn]
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.present = self.now = timezone.now()
+        self._random = Random()
+
+    @contextmanager
+    def set(self) -> Iterator[None]:
+        """Actions read the time themselves, and would limit a week that passes in seconds."""
+        with (
+            patch.object(timezone, "now", lambda: self.now),
+            patch.object(settings, "THROTTLE", False),
+        ):
+            yield
+
+    def go_to(self, moment: datetime) -> None:
+        self.now = moment
+        self.wait(self._random.uniform(0, 600))
+
+    def wait(self, seconds: float) -> None:
+        self.now = min(self.now + timedelta(seconds=seconds), self.present)
+
+    def sign_up(self, name: str, level: Level, moves_a_second: float) -> Player:
+        password = secrets.token_urlsafe(12)
+        user = accounts.sign_up(f"demo-{name.lower()}", password)
+        accounts.rename(user, f"Demo {name}")
+        User.objects.filter(pk=user.pk).update(date_joined=self.now)
+        return Player(user, password, level, moves_a_second)
+
+    def lobby(self, host: Player, *others: Player, **chosen: Any) -> Race:
+        race = actions.create_race(host.user, listed=True, **chosen)
+        for other in others:
+            actions.join_race(race.code, other.user)
+        return race
+
+    def say(self, race: Race, player: Player, text: str) -> None:
+        self.wait(self._random.uniform(3, 12))
+        actions.say(race.code, player.user, text)
+
+    def race(self, race: Race, *players: Player) -> Race:
+        """From the lobby to the finish. The first player is the host."""
+        actions.start_race(race.code, players[0].user)
+        self._play([(race.code, player) for player in players])
+        return race
+
+    def daily(self, variant: str, *players: Player) -> None:
+        tries = [(actions.play_daily(player.user, variant).code, player) for player in players]
+        while pool.variant_awaited():
+            seed = secret_seed()
+            pool.offer_deal(variant, seed, jobs.prove(variant, seed))
+        self._play(tries)
+
+    def _play(self, seats: list[tuple[str, Player]]) -> None:
+        while job := bots.claim_bot():
+            bots.script_bot(job, jobs.bot_game(job.rules, job.seed, job.level, job.seat_id))
+        races = {code: Race.objects.get(code=code) for code, _ in seats}
+        hands = [_Hand(player, code, _turns(races[code], player)) for code, player in seats]
+        self.now = max(race.time_at(0) for race in races.values())
+        while hands:
+            self.wait(_STEP_SECONDS * self._random.uniform(0.6, 1.4))
+            self._step(hands)
+            for hand in [hand for hand in hands if not hand.turns or self.now >= self.present]:
+                hands.remove(hand)
+                seat = hand.player.user.seats.filter(race__code=hand.code)
+                if seat.filter(game__status=GameStatus.PLAYING).exists():
+                    actions.resign(hand.code, hand.player.user)
+
+    def _step(self, hands: list[_Hand]) -> None:
+        moving: list[tuple[_Hand, actions.Run]] = []
+        for hand in hands:
+            due = int(hand.player.moves_a_second * _STEP_SECONDS + self._random.random())
+            if turns := [hand.turns.popleft() for _ in range(min(due, len(hand.turns)))]:
+                moving.append((hand, actions.Run(hand.code, hand.player.user.pk, turns)))
+        verdicts = actions.play_runs([run for _, run in moving]) if moving else []
+        for (hand, _), verdict in zip(moving, verdicts, strict=True):
+            if verdict.refusal:  # time is up
+                hand.turns.clear()
+
+
+def _turns(race: Race, player: Player) -> deque[actions.Turn]:
+    line = jobs.bot_game(race.rules, race.dealt.seed, player.level, player.user.pk)
+    return deque(actions.Turn(seq, Move.parse(text)) for seq, text in enumerate(line, start=1))

@@ -1,0 +1,70 @@
+"""A week in the life of a small site, with something in it for every page."""
+
+from datetime import timedelta
+
+from games import actions
+from games.models.rating import PROVISIONAL_RACES
+from games.solver import Level
+
+from .stage import Player, Stage
+
+_CHAT = ("Same again?", "That waste was cruel.", "One more.", "Good game.", "Last one, then.")
+
+
+def play_a_week() -> Player:
+    """Returns the player who has the most to look at."""
+    stage = Stage()
+    midnight = stage.present.replace(hour=0, minute=0, second=0, microsecond=0)
+
+    def go_to(days_ago: int, hour: int) -> None:
+        stage.go_to(midnight - timedelta(days=days_ago, hours=-hour))
+
+    with stage.set():
+        go_to(6, 18)
+        spades = stage.sign_up("Spades", Level.STRONG, 0.75)
+        hearts = stage.sign_up("Hearts", Level.FAIR, 0.85)
+        clubs = stage.sign_up("Clubs", Level.FAIR, 0.6)
+        diamonds = stage.sign_up("Diamonds", Level.EASY, 0.7)
+        joker = stage.sign_up("Joker", Level.FAIR, 12)  # too fast to be a person
+        three = (spades, hearts, clubs)
+        first = stage.race(stage.lobby(*three, variant="rank-and-file", rated=True), *three)
+
+        go_to(5, 12)
+        race = stage.lobby(hearts, spades, variant="forty-thieves")
+        actions.add_bot(race.code, hearts.user, Level.EASY)
+        stage.race(race, hearts, spades)
+
+        go_to(4, 19)
+        _rated_evening(stage, *three)
+
+        go_to(3, 8)
+        stage.race(stage.lobby(diamonds, ghosts=first.code), diamonds)
+
+        go_to(3, 20)
+        race = stage.lobby(clubs, joker, variant="rank-and-file", seed="demo")
+        stage.race(race, clubs, joker)
+        game = race.games.get(seats__user=joker.user)
+        actions.report_game(game, clubs.user, "Finished before I had read my first column.")
+
+        go_to(1, 9)
+        stage.daily("emperor", spades, hearts, diamonds)
+        stage.go_to(max(midnight, stage.present - timedelta(hours=1)))
+        stage.daily("emperor", hearts, clubs)  # Spades' try is left for whoever signs in
+
+        stage.now = stage.present
+        race = stage.lobby(spades)
+        actions.add_bot(race.code, spades.user, Level.FAIR)
+        actions.say(race.code, spades.user, "Take a seat.")
+    return spades
+
+
+def _rated_evening(stage: Stage, host: Player, *others: Player) -> None:
+    """Enough rematches that nobody's rating is provisional."""
+    players = (host, *others)
+    race = stage.race(stage.lobby(*players, rated=True), *players)
+    for number in range(PROVISIONAL_RACES - 1):
+        stage.say(race, players[number % len(players)], _CHAT[number % len(_CHAT)])
+        for player in players:
+            following = actions.rematch(race.code, player.user)
+        race = stage.race(following, *players)
+    stage.say(race, host, "Thanks, all. Same time tomorrow?")
