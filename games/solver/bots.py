@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import reduce
 from random import Random
 from typing import NamedTuple
 
-from games.engine import Card, Move, Position, Rules, Variant
-from games.engine.moves import DRAW
+from games.engine import Card, Move, Position, Rules
 
+from .lines import reordered
 from .player import Player
 from .view import view_of
 from .weights import HONEST
@@ -24,10 +25,6 @@ class Skill(NamedTuple):
     last_foresight: int
     spread: float  # how far its weights may stray from the tuned ones
 
-    def player(self, variant: Variant, seed: int | str) -> Player:
-        weights = HONEST[variant.key].varied(Random(seed), self.spread)
-        return Player(weights, self.foresight, self.last_foresight)
-
 
 SKILLS = {
     Level.EASY: Skill(foresight=2, last_foresight=4, spread=0.5),
@@ -43,16 +40,16 @@ class Game(NamedTuple):
 
 def bot_game(rules: Rules, cards: Sequence[Card], level: Level, seed: int) -> list[Move]:
     """A bot's moves, to the win or to where it gives up. `seed` gives it a style of its own."""
-    return play_out(Position.deal(rules, cards), SKILLS[level].player(rules.variant, seed)).moves
+    return play_out(Position.deal(rules, cards), SKILLS[level], Random(seed)).moves
 
 
-def play_out(position: Position, player: Player) -> Game:
-    """Only this function holds the real cards. The player gets a new view whenever one is turned."""
+def play_out(position: Position, skill: Skill, random: Random) -> Game:
+    """Only this function holds the real cards. The player gets a view each time one is turned."""
+    weights = HONEST[position.rules.variant.key].varied(random, skill.spread)
+    player = Player(weights, skill.foresight, skill.last_foresight)
     played = []
-    while moves := player.plan(view_of(position)).moves or ([DRAW] if position.stock else []):
-        for move in moves:
-            position, before = position.play(move), position
-            played.append(move)
-            if position.turned_a_card_since(before):
-                break
+    # On a cramped deal most weights make the same choices, and only the order tells bots apart.
+    while moves := reordered(player.choose(view_of(position)), random):
+        position = reduce(Position.play, moves, position)
+        played += moves
     return Game(played, position.score)

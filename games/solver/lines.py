@@ -1,11 +1,12 @@
 """From the steps of a search to moves that the engine has played, without the detours."""
 
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import NamedTuple
 
 from games.engine import IllegalMove, Move, Position
 from games.engine.assists import shifts
-from games.engine.moves import COLUMNS, DRAW
+from games.engine.moves import COLUMNS, DRAW, FOUNDATION, FOUNDATIONS, WASTE
 
 from .tables import PLACES, STOCK, Step
 
@@ -20,7 +21,8 @@ def line_of(start: Position, trail: Trail) -> list[Move]:
         step, trail = trail
         steps.append(step)
 
-    position, line = start, []
+    position = start
+    line: list[Move] = []
     for _, _, source, target, count in reversed(steps):
         move = DRAW if source == STOCK else Move.between(PLACES[source], PLACES[target], count)
         one_at_a_time = count > 1 and not start.rules.variant.moves_runs
@@ -40,6 +42,8 @@ def replay(start: Position, line: Iterable[Move]) -> list[Position]:
 
 def without_detours(start: Position, line: Sequence[Move]) -> list[Move]:
     """A line to the same end, in which cards that moved twice move once wherever they can."""
+    if len(line) < 2:
+        return list(line)
     line, positions = list(line), replay(start, line)
     first = len(line) - 1
     while first >= 0:
@@ -49,6 +53,16 @@ def without_detours(start: Position, line: Sequence[Move]) -> list[Move]:
             first = min(first, len(line) - 1)
         else:
             first -= 1
+    return line
+
+
+def reordered(line: Sequence[Move], random: Random) -> list[Move]:
+    """A line to the same end, in which some neighbours that share no pile have changed places."""
+    line = list(line)
+    for index in range(len(line) - 1):
+        first, second = line[index : index + 2]
+        if set(_piles(first)).isdisjoint(_piles(second)) and random.random() < 0.5:
+            line[index : index + 2] = second, first
     return line
 
 
@@ -63,7 +77,7 @@ def _shortcut(line: list[Move], positions: list[Position], first: int) -> _Short
     there = line[first]
     if there.target not in COLUMNS:
         return None
-    second = next((n for n in range(first + 1, len(line)) if _touches(line[n], there.target)), 0)
+    second = next((n for n in range(first + 1, len(line)) if there.target in _piles(line[n])), 0)
     onward = line[second]
     if not second or onward.source != there.target or onward.count != there.count:
         return None
@@ -81,5 +95,8 @@ def _shortcut(line: list[Move], positions: list[Position], first: int) -> _Short
     return None
 
 
-def _touches(move: Move, pile: str) -> bool:
-    return pile in (move.source, move.target)
+def _piles(move: Move) -> tuple[str, ...]:
+    """The piles that a move changes, with the foundations counted as one."""
+    if move is DRAW:
+        return (WASTE,)
+    return FOUNDATION if move.source in FOUNDATIONS else move.source, move.target

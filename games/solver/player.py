@@ -9,8 +9,9 @@ from typing import NamedTuple
 from games.engine import Move, Playthrough
 from games.engine.assists import dead_end
 from games.engine.cards import CARDS
+from games.engine.moves import DRAW
 
-from .lines import Trail, line_of
+from .lines import Trail, line_of, without_detours
 from .piles import kind
 from .tables import AT_WASTE, Step, Stepper, Table
 from .view import UNKNOWN, View
@@ -29,6 +30,18 @@ class Player(NamedTuple):
     weights: Weights
     foresight: int  # how many tables it looks at for one plan
     last_foresight: int  # the same, once the stock is empty
+
+    def choose(self, view: View) -> list[Move]:
+        """Its moves, up to the first that turns a card. With none, it has won or given up."""
+        here = view
+        line: list[Move] = []
+        while moves := self.plan(here).moves or ([DRAW] if here.stock else []):
+            for move in moves:
+                here = View(here.play(move))
+                if here.turned_a_card_since(view):
+                    return [*without_detours(view, line), move]
+                line.append(move)
+        return without_detours(view, line)
 
     def plan(self, view: View) -> Plan:
         """The way to the best table in sight. With no moves, it is time to draw or to give up."""

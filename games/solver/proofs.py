@@ -2,6 +2,7 @@
 
 import time
 from enum import StrEnum
+from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
@@ -55,7 +56,6 @@ def prove(variant: Variant, seed: str) -> Proof | None:
 
 def grade_of(deal: Position) -> Grade:
     """The verdict of a few honest bots, each with its own style. A deal always gets the same."""
-    variant = deal.rules.variant
-    scale, name = SCALES[variant.key], "".join(card.text for card in deal.stock)
-    jury = (scale.skill.player(variant, f"{name}/{number}") for number in range(JURY))
-    return scale.grade([play_out(deal, juror).score for juror in jury])
+    scale, name = SCALES[deal.rules.variant.key], "".join(card.text for card in deal.stock)
+    games = (play_out(deal, scale.skill, Random(f"{name}/{juror}")) for juror in range(JURY))
+    return scale.grade([game.score for game in games])

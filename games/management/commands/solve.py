@@ -50,6 +50,6 @@ class Command(BaseCommand):
         line = solve(position, seconds)
         if line is None:
             raise CommandError(
-                f"No win was found within {seconds:g} s. There may still be one: try more --seconds."
+                f"No win was found within {seconds:g} s. There may be one: try more --seconds."
             )
         self.stdout.write("\n".join(move.text for move in line))
