@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock -
 SCRIPTS = $(shell find emperor_site games -name '*.js')
 STYLES = $(shell find emperor_site games -name '*.css')
 
-.PHONY: run test test-postgresql check format lock
+.PHONY: run test test-postgresql bench check format lock
 
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
@@ -24,6 +24,9 @@ check: .venv/has-check  ## Lint, and check types, imports and formatting.
 	$(BIN)/deno check --quiet -c .deno.json $(SCRIPTS)
 	$(BIN)/deno lint -c .deno.json $(SCRIPTS)
 	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(STYLES)
+
+bench: .venv/has-bench  ## Measure the server beside the textbook design. For a part: ARGS=latency
+	$(BIN)/python -m tests.benchmarks.server $(ARGS)
 
 format: .venv/has-check  ## Format the Python, JavaScript and CSS.
 	$(BIN)/ruff check --fix-only
