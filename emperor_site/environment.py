@@ -58,10 +58,14 @@ def data_dir() -> Path:
     return path
 
 
+def key_file(folder: Path) -> Path:
+    return folder / "secret-key"
+
+
 def secret_key(folder: Path) -> str:
     if key := text("SECRET_KEY"):
         return key
-    path = folder / "secret-key"
+    path = key_file(folder)
     try:
         with FileLock(folder / "secret-key.lock"):
             if not path.exists() or not path.read_bytes().strip():

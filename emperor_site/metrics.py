@@ -1,7 +1,6 @@
 """This worker's Prometheus metrics, served at /metrics when EMPEROR_METRICS is on."""
 
-from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from prometheus_client import CONTENT_TYPE_LATEST, Counter, Gauge, Histogram, generate_latest
 
 SOCKETS = Gauge("emperor_sockets", "Open sockets.")
@@ -13,6 +12,4 @@ RESPONSES = Counter("emperor_responses", "Responses of pages and the API.", ["st
 
 
 def metrics(request: HttpRequest) -> HttpResponse:
-    if not settings.METRICS:
-        raise Http404
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST)

@@ -2,18 +2,30 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from . import limits, metrics
 from .addresses import address_of
+from .health import healthz
 from .refusals import DATABASE_FAULTS, Refusal, Unavailable
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def probes(get_response: View) -> View:
+    """Answers monitors first, since they ask each worker by its own name, and over plain HTTP."""
+    views: dict[str, View] = {"/healthz": healthz}
+    if settings.METRICS:
+        views["/metrics"] = metrics.metrics
+    return lambda request: views.get(request.path, get_response)(request)
 
 
 class RefusalMiddleware:
     """Limits each address's requests, and answers a refusal that no view has answered."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:

@@ -30,7 +30,6 @@ def collect() -> None:
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not stamp.exists() or stamp.read_text() != digest.hexdigest():
             stamp.parent.mkdir(exist_ok=True)
-            call_command(
-                "collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0
-            )
+            # Old files stay, for older workers that share the folder and for pages still open.
+            call_command("collectstatic", interactive=False, ignore_patterns=UNUSED, verbosity=0)
             stamp.write_text(digest.hexdigest())

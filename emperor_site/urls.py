@@ -1,14 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from .health import healthz
-from .metrics import metrics
-
 urlpatterns = [
     path("", include("games.pages.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("emperor_site.api.urls")),
-    path("healthz", healthz),
-    path("metrics", metrics),
 ]

@@ -5,7 +5,7 @@ up to date with the ordinary migrations.
 """
 
 from .errors import explaining
-from .restoring import key_file, restore
+from .restoring import restore
 from .saving import back_up
 
-__all__ = ["back_up", "explaining", "key_file", "restore"]
+__all__ = ["back_up", "explaining", "restore"]

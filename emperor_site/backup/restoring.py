@@ -1,8 +1,6 @@
 """From a backup into an empty site."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,9 +8,10 @@ from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
-from filelock import FileLock, Timeout
 
 from emperor_site import database
+from emperor_site.environment import key_file
+from emperor_site.workers import site_held
 
 from . import archive
 from .archive import Label
@@ -26,7 +25,11 @@ PEOPLES_DATA = ("accounts.User", "games.Race")
 
 def restore(path: Path) -> Label:
     """Fill an empty site from the backup at `path`, wholly or not at all."""
-    with _nobody_serving(), TemporaryDirectory(dir=settings.DATA_DIR, prefix=".emperor-") as folder:
+    running = BackupError("The site is running. Stop all its workers first.")
+    with (
+        site_held(or_else=running),
+        TemporaryDirectory(dir=settings.DATA_DIR, prefix=".emperor-") as folder,
+    ):
         copy = Path(folder, "copy")
         with path.open("rb") as source, copy.open("wb") as target:  # it may be a pipe
             shutil.copyfileobj(source, target)
@@ -38,32 +41,9 @@ def restore(path: Path) -> Label:
         with archive.connected(copy) as backup, transaction.atomic():
             replace_rows(tables_in(DEFAULT_DB_ALIAS), backup, DEFAULT_DB_ALIAS)
             if label.secret_key:
-                with replacing(key_file()) as draft:
+                with replacing(key_file(settings.DATA_DIR)) as draft:
                     draft.write_text(label.secret_key, encoding="utf-8")
     return label
-
-
-def key_file() -> Path:
-    return Path(settings.DATA_DIR, "secret-key")
-
-
-@contextmanager
-def _nobody_serving() -> Iterator[None]:
-    """Takes the lock that workers hold, so that none is running and none can start."""
-    running = BackupError("The site is running. Stop all its workers first.")
-    if connection.vendor == "postgresql":
-        with database.own_connection() as lock:
-            taken = lock.execute("SELECT pg_try_advisory_lock(%s, 0)", [database.Lock.SERVING])
-            if taken.fetchone() != (True,):
-                raise running
-            yield
-    else:
-        try:
-            held = FileLock(settings.DATA_DIR / "serving.lock").acquire(blocking=False)
-        except Timeout:
-            raise running from None
-        with held:
-            yield
 
 
 def _bring_up_to_date(copy: Path) -> None:

@@ -83,7 +83,10 @@ def test_metrics_are_off_unless_asked_for(ada, client, settings):
     assert client.get("/metrics").status_code == 404
     settings.METRICS = True
 
-    assert 'emperor_responses_total{status="201"}' in client.get("/metrics").text
+    assert (
+        'emperor_responses_total{status="201"}'
+        in Person().client.get("/metrics", headers={"Host": "worker1:8000"}).text
+    )
 
 
 def test_the_deployment_check_is_clean(tmp_path):

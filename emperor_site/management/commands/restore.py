@@ -1,10 +1,12 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from emperor_site import environment
-from emperor_site.backup import explaining, key_file, restore
+from emperor_site.backup import explaining, restore
+from emperor_site.environment import key_file
 
 
 class Command(BaseCommand):
@@ -20,7 +22,8 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored the site as it was at {label.made_at}.")
         if label.has_key_in_use or (label.secret_key and not environment.text("SECRET_KEY")):
             return
-        wanted = f"the text in {key_file()}" if label.secret_key else "the value that it had then"
+        kept = key_file(settings.DATA_DIR)
+        wanted = f"the text in {kept}" if label.secret_key else "the value that it had then"
         self.stderr.write(
             f"Set SECRET_KEY to {wanted} before you start the site. "
             "With any other, everyone is signed out and guests lose their games."

@@ -1,6 +1,6 @@
-import gc
 import os
 import socket
+from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
@@ -32,11 +32,7 @@ class Command(BaseCommand):
         # Importing Daphne installs its event loop, and the application reads the static files.
         from emperor_site.server import Server
 
-        def on_listening(port: int) -> None:
-            self.announce(address, port)
-            gc.freeze()  # what start-up made lives for good, so collections can skip it
-
-        if not Server(address, port, on_listening).serve():
+        if not Server(address, port, partial(self.announce, address)).serve():
             raise CommandError(f"Cannot listen on {address}, port {port}.")
 
     def announce(self, address: str, port: int) -> None:
