@@ -5,8 +5,9 @@ from typing import Any
 from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.middleware import BaseMiddleware
-from channels.sessions import CookieMiddleware, SessionMiddleware
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from rest_framework import authentication, exceptions
 
@@ -32,7 +33,7 @@ def header(scope: Any, name: bytes) -> str:
     return value.decode("latin-1")
 
 
-class _SocketCredential(BaseMiddleware):
+class SocketAuthentication(BaseMiddleware):
     """Sets `scope["credential"]`. Whoever cannot show who they are has none, and may watch."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
@@ -48,9 +49,15 @@ class _SocketCredential(BaseMiddleware):
                 holder = await database_sync_to_async(user_with_token)(key)
                 return Credential(holder.pk, Token.digest_of(key)) if holder else None
         # Browsers send our cookie with a socket that any other site opens to us.
-        if _opened_by_our_page(scope) and isinstance(user := await get_user(scope), User):
+        if not _opened_by_our_page(scope):
+            return None
+        # Not Channels' SessionMiddleware, which would stand in the way of every frame that is sent.
+        session = SessionStore(
+            parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+        )
+        if isinstance(user := await get_user(scope | {"session": session}), User):
             return Credential(
-                user.pk, session_key=scope["session"].session_key, password=user.password
+                user.pk, session_key=session.session_key or "", password=user.password
             )
         return None
 
@@ -62,7 +69,3 @@ def _opened_by_our_page(scope: Any) -> bool:
     return origin in (f"http://{host}", f"https://{host}") and validate_host(
         split_domain_port(host)[0], settings.ALLOWED_HOSTS
     )
-
-
-def socket_authentication(inner: Any) -> Any:
-    return CookieMiddleware(SessionMiddleware(_SocketCredential(inner)))

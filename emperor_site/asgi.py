@@ -1,5 +1,6 @@
 """The whole site as one ASGI application. It runs under any ASGI server."""
 
+import gc
 import os
 import warnings
 
@@ -9,7 +10,7 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emperor_site.settings")
 pages_and_api = get_asgi_application()  # loads the apps, so it comes before importing them
 
-from accounts.authentication import socket_authentication  # noqa: E402
+from accounts.authentication import SocketAuthentication  # noqa: E402
 from emperor_site.proxies import behind_proxies  # noqa: E402
 from games.live import routing  # noqa: E402
 
@@ -18,7 +19,12 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 protocols = {
     "http": pages_and_api,
-    "websocket": socket_authentication(URLRouter(routing.urlpatterns)),
+    "websocket": SocketAuthentication(URLRouter(routing.urlpatterns)),
     "lifespan": routing.lifespan,
 }
 application = routing.with_hub(behind_proxies(ProtocolTypeRouter(protocols)))
+
+# What start-up made lives for good, so collections can skip it. With many sockets, each full one is
+# a pause that every player feels.
+gc.freeze()
+gc.set_threshold(20_000, 20, 20)

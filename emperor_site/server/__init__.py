@@ -13,7 +13,8 @@ from emperor_site.asgi import application
 from games.live.hub import Hub
 from games.live.messages import MAX_FRAME_BYTES, UNAVAILABLE
 
-from .bounds import BoundedSocket, bound_requests
+from .requests import bound_requests
+from .sockets import BoundedSocket
 
 logger = logging.getLogger(__name__)
 
@@ -55,6 +56,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             if not protocol.writable.is_set():
                 await protocol.writable.wait()
             if protocol.state in (protocol.STATE_CLOSING, protocol.STATE_CLOSED):
+                return
+            if protocol.state == protocol.STATE_OPEN and "text" in message:
+                protocol.serverSend(message["text"])
                 return
         await super().handle_reply(protocol, message)
 

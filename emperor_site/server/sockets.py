@@ -1,17 +1,15 @@
-"""Daphne buffers without limit whatever a client sends, or fails to read. These classes do not."""
+"""Daphne buffers without limit whatever a client sends, or fails to read. This socket does not."""
 
 import asyncio
-from typing import Any
+from functools import lru_cache
 
-from daphne.http_protocol import WebRequest
+from autobahn.websocket.protocol import PreparedMessage
 from daphne.ws_protocol import WebSocketProtocol
-from django.conf import settings
 
 from emperor_site import limits
 
 MAX_UNREAD_FRAMES = 64  # then we stop reading, until the application has caught up
 MAX_BLOCKED_SECONDS = 20
-MAX_DRAINED_BYTES = 16 * 1024 * 1024
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -59,6 +57,17 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
         super().onFrameBegin()
 
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)  # without first formatting a debug message that nobody reads
+
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        """Writes at once. Twisted would wait for a turn of the loop, which doubles the cost."""
+        frame, transport = _text_frame(content), self.transport
+        is_behind = transport.dataBuffer or transport._tempDataLen
+        sent = 0 if is_behind or transport.disconnecting else transport.writeSomeData(frame)
+        if sent != len(frame):
+            transport.write(frame[sent:] if isinstance(sent, int) else frame)  # or it is an error
+
     def _pause_reading(self) -> None:
         if not self._is_paused:
             self._is_paused = True
@@ -75,34 +84,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             asyncio.get_event_loop().call_later(0.01, self._resume_reading_when_ready)
 
 
-class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Keeps only enough of a large body for the application to refuse it in its own words."""
-
-    _received = 0
-
-    def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)  # in memory, as it will be small
-        self._hang_up_if_over(length or 0)
-
-    def handleContentChunk(self, data: bytes) -> None:
-        room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1 - self._received
-        super().handleContentChunk(data[: max(room, 0)])
-        self._received += len(data)
-        self._hang_up_if_over(self._received)
-
-    def _hang_up_if_over(self, length: int) -> None:
-        # Below this, the rest is read and dropped: a client that is still sending misses an answer.
-        if length > MAX_DRAINED_BYTES and not self.transport.disconnecting:
-            self.transport.write(b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\n\r\n")
-            self.channel.loseConnection()
-
-
-def bound_requests(factory: Any) -> None:
-    build = factory.buildProtocol
-
-    def build_bounded(address: Any) -> Any:
-        channel = build(address)
-        channel.requestFactory = BoundedRequest
-        return channel
-
-    factory.buildProtocol = build_bounded
+@lru_cache(maxsize=8)  # an audience gets one text, socket after socket
+def _text_frame(text: str) -> bytes:
+    frame: bytes = PreparedMessage(text.encode(), False, False, doNotCompress=True).payloadHybi
+    return frame

@@ -1,6 +1,8 @@
 """Ghosts: the games of a finished race, played again at their own pace."""
 
+from bisect import bisect
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from accounts.models import User
@@ -12,6 +14,7 @@ from games.state import NoSuchRace, RaceState, logs_of
 from .lifecycle import current_race
 
 MOST_GHOSTS = 64
+MOST_MOVES = 30_000  # of all ghosts, which may have to be played out in one transaction
 
 
 def source_of(code: str, user: User) -> RaceState:
@@ -41,7 +44,8 @@ def seat_ghosts(race: Race, source: RaceState) -> None:
     games = {seat.game: seat for seat in reversed(source.seats) if seat.game}
     standing = [game for game in games if game.status != GameStatus.VOIDED]
     standing.sort(key=lambda game: (-game.best, game.best_ms, game.pk))
-    for number, game in enumerate(standing[:MOST_GHOSTS], start=1):
+    fitting = bisect(list(accumulate(game.seq for game in standing)), MOST_MOVES)
+    for number, game in enumerate(standing[: min(fitting, MOST_GHOSTS)], start=1):
         seat = Seat.objects.create(
             race=race,
             player=f"ghost~{number}",

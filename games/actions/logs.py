@@ -1,9 +1,10 @@
 """Adding to games' logs. Every move goes this way, a person's, a bot's or a ghost's."""
 
 from collections.abc import Iterable
-from functools import partial
+from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from emperor_site import metrics
 from emperor_site.refusals import Illegal, NotAllowed
@@ -11,22 +12,54 @@ from games import engine
 from games.models import Game, Move, Race, Seat
 from games.state import GameState, plays
 
+from . import rows
 from .news import News, announce
 
 MAX_MOVES = 10_000  # in one game. A win takes about 300.
+
+_GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Game.TALLY)
+
+
+class Player(NamedTuple):
+    """The few columns of a seat and its game that a move needs. Models cost far more to build."""
+
+    race_id: int
+    user_id: int | None
+    seat_id: int
+    key: str
+    game_id: int  # None before the start, as are the rest
+    status: str
+    seq: int
+    moved_by: str
+
+    @classmethod
+    def in_seats(cls, seats: QuerySet[Seat]) -> list["Player"]:
+        of_game = ("game", "game__status", "game__seq", "game__moved_by")
+        return list(
+            map(cls._make, seats.order_by().values_list("race", "user", "id", "player", *of_game))
+        )
+
+
+class Entry(NamedTuple):
+    game_id: int
+    seq: int
+    text: str
+    ms: int
+    seat_id: int
 
 
 class Log:
     """A game's log while its race is locked, with the moves that this transaction adds."""
 
-    def __init__(self, race: Race, game: Game) -> None:
-        self.race, self.game = race, game
-        self.state = GameState(game.status, plays.play_of(race, game), game.moved_by)
-        self.added: list[Move] = []
+    def __init__(self, race: Race, player: Player) -> None:
+        self.race, self.game_id, self.stored_seq = race, player.game_id, player.seq
+        play = plays.play_of(race, player.game_id, player.seq)
+        self.state = GameState(player.status, play, player.moved_by)
+        self.added: list[Entry] = []
         self.ended_ms: int | None = None  # set if the game ends in this transaction
-        self._stored: dict[int, tuple[str, int]] = {}
+        self._stored: dict[int, Entry] = {}
 
-    def append(self, move: engine.Move, ms: int, seat: Seat) -> None:
+    def append(self, move: engine.Move, ms: int, by: Player) -> None:
         play = self.state.play
         if play.seq >= MAX_MOVES:
             raise NotAllowed(f"A game may have {MAX_MOVES:,} moves. Stop, and keep your best.")
@@ -34,46 +67,42 @@ class Log:
             play = play.play(move, max(ms, play.ms))  # workers' clocks may differ a little
         except engine.IllegalMove as error:
             raise Illegal(str(error)) from None
-        self.added.append(
-            Move(game_id=self.game.pk, seq=play.seq, text=move.text, ms=play.ms, seat_id=seat.pk)
-        )
-        self.state = GameState(play.outcome.value, play, seat.player if self.race.together else "")
+        self.added.append(Entry(self.game_id, play.seq, move.text, play.ms, by.seat_id))
+        self.state = GameState(play.outcome.value, play, by.key if self.race.together else "")
         if not self.state.is_playing:
             self.ended_ms = play.ms
 
     def end(self, status: str, ms: int) -> None:
         self.state, self.ended_ms = self.state._replace(status=status), max(ms, self.state.play.ms)
 
-    def entry(self, seq: int) -> tuple[str, int]:
-        """The text of a move that has been made, and the id of the seat that made it."""
-        if seq > self.game.seq:
-            move = self.added[seq - self.game.seq - 1]
-            return move.text, move.seat_id
+    def entry(self, seq: int) -> Entry:
+        """A move that has been made."""
+        if seq > self.stored_seq:
+            return self.added[seq - self.stored_seq - 1]
         if seq not in self._stored:  # resent moves come in a row, so read on from this one
-            log = self.game.moves.filter(seq__gte=seq).values_list("seq", "text", "seat")
-            self._stored = {seq: (text, seat) for seq, text, seat in log}
+            log = Move.objects.filter(game=self.game_id, seq__gte=seq).values_list(*Entry._fields)
+            self._stored = {entry.seq: entry for entry in map(Entry._make, log)}
         return self._stored[seq]
 
 
 def store(logs: Iterable[Log]) -> None:
     """Where a game has ended, the caller must go on to save its race, which announces that."""
     logs = [log for log in logs if log.added or log.ended_ms is not None]
-    moves = Move.objects.bulk_create(move for log in logs for move in log.added)
-    news = []
+    entries = [entry for log in logs for entry in log.added]
+    games, news = [], []
     for log in logs:
-        race, game, state = log.race, log.game, log.state
+        race, (status, play, moved_by) = log.race, log.state
+        games.append((log.game_id, race.pk, status, log.ended_ms, moved_by, *Game.tally_of(play)))
         if log.ended_ms is None:
-            made = [(move.ms, move.text) for move in log.added]
-            news.append(News(race.code, race.version, game.pk, game.seq, made, state.moved_by))
-        game.follow(state.play)
-        game.status, game.ended_ms, game.moved_by = state.status, log.ended_ms, state.moved_by
-        transaction.on_commit(partial(plays.remember, race, game, state.play))
-    # An upsert, because bulk_update builds a CASE for every column and row, which costs far more.
-    Game.objects.bulk_create(
-        [log.game for log in logs],
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=[*Game.TALLY, "status", "ended_ms", "moved_by"],
-    )
+            made = [(entry.ms, entry.text) for entry in log.added]
+            news.append(News(race.code, race.version, log.game_id, log.stored_seq, made, moved_by))
+    rows.insert(Move, Entry._fields, entries)
+    rows.insert(Game, _GAME_COLUMNS, games, on="id")
+
+    def remember() -> None:
+        metrics.MOVES.inc(len(entries))
+        for log in logs:
+            plays.remember(log.race, log.game_id, log.state.play)
+
+    transaction.on_commit(remember)
     announce(*news)
-    transaction.on_commit(partial(metrics.MOVES.inc, len(moves)))

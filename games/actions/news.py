@@ -28,4 +28,5 @@ def announce(*news: News) -> None:
         for hear in tuple(hearers):
             hear(news)
 
-    transaction.on_commit(tell)
+    if news:
+        transaction.on_commit(tell)

@@ -10,11 +10,11 @@ from accounts.models import User
 from emperor_site import limits
 from emperor_site.refusals import Invalid, NotAllowed, NotRunning, NotSeated, OutOfStep, Refusal
 from games import engine, solver
-from games.models import Game, GameStatus, Race, RaceStatus, Seat
-from games.state import GameState, NoSuchRace, plays
+from games.models import GameStatus, Race, RaceStatus, Seat
+from games.state import GameState, NoSuchRace
 
 from .lifecycle import after_ending, lock_race, lock_races, save
-from .logs import Log, store
+from .logs import Log, Player, store
 
 MAX_SEQ = 2**31 - 1
 
@@ -57,8 +57,9 @@ class Verdict:
 def play_runs(runs: Sequence[Run]) -> list[Verdict]:
     """Judge runs from any races, and store every good move in one transaction."""
     races, now = lock_races({run.code for run in runs})
-    present = Seat.objects.filter(race__in=races.values(), user__in={run.user_id for run in runs})
-    seats = {(seat.race_id, seat.user_id): seat for seat in present.select_related("game")}
+    race_ids, user_ids = [race.pk for race in races.values()], {run.user_id for run in runs}
+    present = Player.in_seats(Seat.objects.filter(race__in=race_ids, user__in=user_ids))
+    players = {(player.race_id, player.user_id): player for player in present}
     logs: dict[int, Log] = {}
     verdicts = [Verdict() for _ in runs]
 
@@ -66,15 +67,11 @@ def play_runs(runs: Sequence[Run]) -> list[Verdict]:
         try:
             if (race := races.get(run.code)) is None:
                 raise NoSuchRace
-            seat = seats.get((race.pk, run.user_id))
-            if not (seat and seat.game):
-                raise no_game(race, seat)
-            if seat.game.pk not in logs:
-                logs[seat.game.pk] = Log(race, seat.game)
-            log = logs[seat.game.pk]
-            verdict.game = log.state
+            player = _at_a_board(race, players.get((race.pk, run.user_id)))
+            log = logs.get(player.game_id) or logs.setdefault(player.game_id, Log(race, player))
+            verdict.game, ms = log.state, race.clock(now)
             for turn in run.turns:
-                verdict.game = _take(turn, log, seat, race.clock(now))
+                verdict.game = _take(turn, log, player, ms)
                 verdict.accepted.append(verdict.game)
         except Refusal as refusal:
             verdict.refusal = refusal
@@ -91,11 +88,10 @@ def play_runs(runs: Sequence[Run]) -> list[Verdict]:
 @transaction.atomic
 def resign(code: str, user: User) -> Race:
     race, now = lock_race(code)
-    game = _game_of(race, user)
-    if game.status == GameStatus.RESIGNED:
+    log = _log_of(race, user)
+    if log.state.status == GameStatus.RESIGNED:
         return race
-    _require_playing(game.status)
-    log = Log(race, game)
+    _require_playing(log.state)
     log.end(GameStatus.RESIGNED, race.clock(now))
     store([log])
     after_ending(race, now, won=False)
@@ -109,42 +105,47 @@ def take_hint(code: str, user: User) -> solver.Hint:
         race, _ = lock_race(code)
         if race.seats != 1:
             raise NotAllowed("Hints are only for games of one seat.")
-        game = _game_of(race, user)
-        _require_playing(game.status)
-        position = plays.play_of(race, game).position
-        if not game.hinted:
-            game.hinted = True
-            game.save(update_fields=["hinted"])
+        log = _log_of(race, user)
+        _require_playing(log.state)
+        if race.games.filter(pk=log.game_id, hinted=False).update(hinted=True):
             save(race)
-    return solver.hint(position)
+    return solver.hint(log.state.play.position)
 
 
-def no_game(race: Race, seat: Seat | None) -> Refusal:
+def no_game(race: Race, *, is_seated: bool) -> Refusal:
     """Why someone has no game in a race."""
     if race.status == RaceStatus.CANCELLED:
         return NotRunning("This race was cancelled.")
-    return NotRunning("The race has not started yet.") if seat else NotSeated()
+    return NotRunning("The race has not started yet.") if is_seated else NotSeated()
 
 
-def _take(turn: Turn, log: Log, seat: Seat, ms: int) -> GameState:
+def _take(turn: Turn, log: Log, player: Player, ms: int) -> GameState:
     made = log.state.seq
-    if turn.seq > made or log.entry(turn.seq) != (turn.move.text, seat.pk):  # else it was resent
-        _require_playing(log.state.status)
-        if turn.seq <= made and log.entry(turn.seq)[1] != seat.pk:
-            raise OutOfStep("Someone else at this board moved first.")
-        if turn.seq != made + 1:
-            raise OutOfStep(f"The next move is number {made + 1}, not {turn.seq}.")
-        log.append(turn.move, ms, seat)
+    earlier = log.entry(turn.seq) if turn.seq <= made else None
+    if earlier and (earlier.text, earlier.seat_id) == (turn.move.text, player.seat_id):
+        return log.state  # it was resent
+    _require_playing(log.state)
+    if earlier and earlier.seat_id != player.seat_id:
+        raise OutOfStep("Someone else at this board moved first.")
+    if turn.seq != made + 1:
+        raise OutOfStep(f"The next move is number {made + 1}, not {turn.seq}.")
+    log.append(turn.move, ms, player)
     return log.state
 
 
-def _game_of(race: Race, user: User) -> Game:
-    seat = race.seating.select_related("game").filter(user=user).first()
-    if not (seat and seat.game):
-        raise no_game(race, seat)
-    return seat.game
+def _log_of(race: Race, user: User) -> Log:
+    player = next(iter(Player.in_seats(race.seating.filter(user=user))), None)
+    return Log(race, _at_a_board(race, player))
 
 
-def _require_playing(status: str) -> None:
-    if status != GameStatus.PLAYING:
-        raise NotRunning("Time is up." if status == GameStatus.TIMED_OUT else "Your game is over.")
+def _at_a_board(race: Race, player: Player | None) -> Player:
+    if player is None or not player.game_id:
+        raise no_game(race, is_seated=player is not None)
+    return player
+
+
+def _require_playing(game: GameState) -> None:
+    if not game.is_playing:
+        raise NotRunning(
+            "Time is up." if game.status == GameStatus.TIMED_OUT else "Your game is over."
+        )

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from games import engine
-from games.models import GameStatus, Race, Script
+from games.models import GameStatus, Race, Script, Seat
 
-from .logs import Log, store
+from .logs import Log, Player, store
 
 
 class Performance(NamedTuple):
@@ -16,10 +16,11 @@ class Performance(NamedTuple):
 def perform(race: Race, until_ms: float) -> Performance:
     """Make every scripted move up to a time on the race clock, each at its own time."""
     scripts = Script.objects.filter(seat__race=race, seat__game__status=GameStatus.PLAYING)
+    written = {script.pk: script for script in scripts.filter(moves__isnull=False)}
     logs, next_steps = [], []
-    for script in scripts.filter(moves__isnull=False).select_related("seat__game"):
-        assert script.seat.game
-        logs.append(log := Log(race, script.seat.game))
+    for player in Player.in_seats(Seat.objects.filter(pk__in=written)):
+        script = written[player.seat_id]
+        logs.append(log := Log(race, player))
         steps = iter([*(script.moves or [])[log.state.seq :], (script.ending_ms, None)])
         while log.state.is_playing:
             ms, text = next(steps)
@@ -27,7 +28,7 @@ def perform(race: Race, until_ms: float) -> Performance:
                 next_steps.append(ms)
                 break
             if text:
-                log.append(engine.Move.parse(text), ms, script.seat)
+                log.append(engine.Move.parse(text), ms, player)
             else:
                 log.end(script.ending, ms)
     store(logs)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from games import engine
 from games.engine.cards import CARDS
 from games.models import Deal, Game
+from games.state import GameState
 
 Log = Sequence[tuple[int, int, str]]  # each move's number, time and text
 
@@ -66,8 +67,7 @@ def stored_cards(deal: Deal) -> list[engine.Card] | None:
 
 
 def _tally_faults(game: Game, play: engine.Playthrough) -> list[str]:
-    replayed = Game()
-    replayed.follow(play)
+    replayed = GameState(game.status, play)
     return [
         f"After move {play.seq}, the {part} is {getattr(replayed, name)}, "
         f"but {getattr(game, name)} is stored."

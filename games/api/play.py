@@ -34,7 +34,7 @@ class OwnGame(RaceView):
         state = actions.current_race(code)
         seat = state.seat_of(self.user.pk)
         if (game := state.game_of(seat)) is None:
-            raise no_game(state.race, seat)
+            raise no_game(state.race, is_seated=seat is not None)
         return Response(visibility.game(game))
 
 

@@ -33,9 +33,11 @@ class Move:
     def parse(text: object) -> "Move":
         """Read a move, in any letter case and with any spaces."""
         if isinstance(text, str) and len(text) <= _MAX_TYPED_LENGTH:
+            if known := _BY_TEXT.get(text):
+                return known
             clean = "".join(text.lower().split())
-            if clean in _WORDS:
-                return _WORDS[clean]
+            if known := _BY_TEXT.get(clean):
+                return known
             if match := _ONE_CARD.fullmatch(clean):
                 return Move.between(match[1], match[2])
             if match := _RUN.fullmatch(clean):
@@ -43,15 +45,12 @@ class Move:
         raise InvalidMove("That is not a move. Write it like draw, w-t4, t3-f, t3-t7x4 or undo.")
 
     @staticmethod
+    @cache
     def between(source: str, target: str, count: int = 1) -> "Move":
-        return _between(source, target, count)
-
-
-@cache
-def _between(source: str, target: str, count: int) -> Move:
-    return Move(f"{source}-{target}" + (f"x{count}" if count > 1 else ""), source, target, count)
+        text = f"{source}-{target}" + (f"x{count}" if count > 1 else "")
+        return _BY_TEXT.setdefault(text, Move(text, source, target, count))
 
 
 DRAW = Move("draw")
 UNDO = Move("undo")
-_WORDS = {DRAW.text: DRAW, UNDO.text: UNDO}
+_BY_TEXT = {DRAW.text: DRAW, UNDO.text: UNDO}

@@ -87,6 +87,8 @@ class Playthrough:
 
     def _taken_back_in(self, after: Position) -> frozenset[str]:
         before = self.position
+        if after.foundations == before.foundations:
+            return self.taken_back
         if after.score < before.score:
             return self.taken_back | _more_at_home(before, after)
         return self.taken_back and self.taken_back - _more_at_home(after, before)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 from . import reasons
@@ -14,6 +15,7 @@ Pile = tuple[Card, ...]  # from bottom to top
 
 _DEALT_TO_COLUMNS = 40
 _INDEX = {name: index for piles in (COLUMNS, FOUNDATIONS) for index, name in enumerate(piles)}
+_HIDDEN = itemgetter(0)  # of a column
 
 
 class Column(NamedTuple):
@@ -61,7 +63,9 @@ class Position:
         return sum((column.hidden for column in self.columns), self.stock)
 
     def turned_a_card_since(self, before: "Position") -> bool:
-        return len(self.face_down) != len(before.face_down)
+        if len(self.stock) != len(before.stock):
+            return True
+        return list(map(_HIDDEN, self.columns)) != list(map(_HIDDEN, before.columns))
 
     def tops(self) -> Iterator[tuple[str, Card]]:
         """The top card of the waste and of each column, with its pile."""
@@ -82,14 +86,27 @@ class Position:
         """Every legal move but `undo`, which belongs to a playthrough."""
         if self.stock:
             yield DRAW
-        builds_on = self.rules.variant.builds_on
-        tops = [column.cards[-1] if column.cards else None for column in self.columns]
+        bases, empty = self.bases()
+        heights, needs = self.heights, self.rules.variant.needs
         for source, card, count in self._movable():
-            if count == 1 and self._foundation_for(card, source) is not None:
+            if count == 1 and self._foundation_for(card, source, heights) is not None:
                 yield Move.between(source, FOUNDATION)
-            for target, top in zip(COLUMNS, tops, strict=True):
-                if target != source and (top is None or builds_on(card, top)):
-                    yield Move.between(source, target, count)
+            for target in bases.get(needs[card.number], ()):
+                yield Move.between(source, target, count)
+            for target in empty:
+                yield Move.between(source, target, count)
+
+    def bases(self) -> tuple[dict[int, list[str]], list[str]]:
+        """The columns by what their top cards offer to build on, and those that are empty."""
+        offers = self.rules.variant.offers
+        bases: dict[int, list[str]] = {}
+        empty = []
+        for name, (_, cards) in zip(COLUMNS, self.columns, strict=True):
+            if cards:
+                bases.setdefault(offers[cards[-1].number], []).append(name)
+            else:
+                empty.append(name)
+        return bases, empty
 
     def play(self, move: Move) -> "Position":
         """The position after `move`. Raises IllegalMove, with the reason."""
@@ -105,7 +122,7 @@ class Position:
         columns, foundations, waste = list(self.columns), list(self.foundations), self.waste
 
         if move.target == FOUNDATION:
-            home = self._foundation_for(cards[0], move.source)
+            home = self._foundation_for(cards[0], move.source, self.heights)
             if home is None:
                 raise IllegalMove(reasons.no_foundation(cards[0]))
             foundations[home] += cards
@@ -138,18 +155,20 @@ class Position:
 
     def _movable(self) -> Iterator[tuple[str, Card, int]]:
         """Each card that may be picked up: its pile, the card, and how many cards that lifts."""
-        if self.waste:
-            yield WASTE, self.waste[-1], 1
-        for name, (_, cards) in zip(COLUMNS, self.columns, strict=True):
-            for count in range(1, self.rules.variant.liftable(cards) + 1):
-                yield name, cards[-count], count
+        for name, card in self.tops():
+            yield name, card, 1
+        if self.rules.variant.moves_runs:
+            for name, (_, cards) in zip(COLUMNS, self.columns, strict=True):
+                for count in range(2, self.rules.variant.run_length(cards) + 1):
+                    yield name, cards[-count], count
         if self.rules.worry_back:
             for name, cards in zip(FOUNDATIONS, self.foundations, strict=True):
                 if cards:
                     yield name, cards[-1], 1
 
-    def _foundation_for(self, card: Card, source: str) -> int | None:
+    @staticmethod
+    def _foundation_for(card: Card, source: str, heights: Sequence[int]) -> int | None:
         for index in (2 * card.suit, 2 * card.suit + 1):
-            if len(self.foundations[index]) == card.rank - 1 and FOUNDATIONS[index] != source:
+            if heights[index] == card.rank - 1 and FOUNDATIONS[index] != source:
                 return index
         return None

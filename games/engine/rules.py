@@ -1,10 +1,10 @@
 """The variants, and the options that go with any of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from .cards import Card
+from .cards import CARDS, Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,12 +14,21 @@ class Variant:
     face_down: int
     in_suit: bool
     moves_runs: bool
+    # By card number. A card builds on one that offers what it needs.
+    needs: tuple[int, ...] = field(init=False, repr=False, compare=False)
+    offers: tuple[int, ...] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        def kind(rank: int, suit: int, is_red: bool) -> int:
+            return 4 * rank + (suit if self.in_suit else is_red)
+
+        needs = tuple(kind(card.rank + 1, card.suit, not card.is_red) for card in CARDS)
+        object.__setattr__(self, "needs", needs)
+        object.__setattr__(self, "offers", tuple(kind(c.rank, c.suit, c.is_red) for c in CARDS))
 
     def builds_on(self, card: Card, base: Card) -> bool:
         """Whether `card` may lie on `base` in a column."""
-        if card.rank != base.rank - 1:
-            return False
-        return card.suit == base.suit if self.in_suit else card.is_red != base.is_red
+        return self.needs[card.number] == self.offers[base.number]
 
     def run_length(self, cards: Sequence[Card]) -> int:
         """How many cards at the top of a column are built on each other."""

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
@@ -44,21 +45,21 @@ class RaceConsumer(AsyncWebsocketConsumer):
     stored even if the socket closes right behind it.
     """
 
-    channel_layer_alias = None  # type: ignore[assignment]  # the hub listens once, for all sockets
-
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.hub = Hub.running()
         self.inbox = Inbox()
         self.is_open = True
         self.refused_seq: int | None = None
         self.cleanup = ExitStack()
-        with self.cleanup:
-            await super().__call__(scope, receive, send)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own visits a shared thread for every message, to close database connections
-        # that this consumer never opens. One slow query there would stall every socket.
-        await getattr(self, get_handler_name(message))(message)
+        self.scope, self.base_send = scope, send
+        # Channels' own loop makes a task for every message, and visits a shared thread to close
+        # database connections that we never open. One slow query there would stall every socket.
+        with self.cleanup, suppress(StopConsumer):
+            while True:
+                if len(self.inbox) > 1:  # or a burst of frames would be read before any is answered
+                    await asyncio.sleep(0)
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         scope: Any = self.scope

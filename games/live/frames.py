@@ -60,16 +60,20 @@ class Differences:
         self._before, self._after = before, after
         self._rows = list(_changed(before.rows, after.rows).values())
         self._shared: dict[tuple[Sight, bool], list[str]] = {}
+        self._for_visitors: list[str] | None = None
 
     def frames_for(self, viewer: Viewer) -> list[str]:
-        state = self._after.state
-        user_id = viewer.user_id
+        state, user_id = self._after.state, viewer.user_id
+        if user_id is None and self._for_visitors is not None:
+            return self._for_visitors
         kind = visibility.sight(state, user_id), visibility.hears_asides(state, user_id)
         own = state.game_of(state.seat_of(user_id))
         if own and not viewer.is_moving and own.is_newer_than(viewer.game):
             return self._encode(*kind, game=viewer.show_game(own))
         if kind not in self._shared:
             self._shared[kind] = self._encode(*kind)
+        if user_id is None:
+            self._for_visitors = self._shared[kind]
         return self._shared[kind]
 
     def _encode(self, sight: Sight, with_asides: bool, **own: object) -> list[str]:

@@ -52,7 +52,7 @@ class Migration(migrations.Migration):
                 ("best_ms", models.PositiveBigIntegerField(default=0)),
                 ("foundations", models.JSONField(default=games.models.game.no_foundations)),
                 ("ended_ms", models.PositiveBigIntegerField(null=True)),
-                ("hinted", models.BooleanField(default=False)),
+                ("hinted", models.BooleanField(db_default=False)),
                 (
                     "moved_by",
                     models.TextField(

@@ -1,3 +1,5 @@
+import json
+
 from django.db import models
 
 from games.engine import Playthrough
@@ -32,16 +34,16 @@ class Game(models.Model):
     best_ms = models.PositiveBigIntegerField(default=0)
     foundations = models.JSONField(default=no_foundations)
     ended_ms = models.PositiveBigIntegerField(null=True)
-    hinted = models.BooleanField(default=False)
+    hinted = models.BooleanField(db_default=False)
     moved_by = models.TextField(blank=True, help_text="On a shared board, the last move's player.")
 
     def __str__(self) -> str:
         return f"Game {self.pk}"
 
-    def follow(self, play: Playthrough) -> None:
-        """Bring the tally up to where the log has led."""
-        self.seq, self.ms, self.best, self.best_ms = play.seq, play.ms, play.best, play.best_ms
-        self.foundations = play.position.heights
+    @staticmethod
+    def tally_of(play: Playthrough) -> tuple[object, ...]:
+        """The values of the `TALLY` columns, as the database takes them."""
+        return play.seq, play.ms, play.best, play.best_ms, json.dumps(play.position.heights)
 
 
 class Move(models.Model):

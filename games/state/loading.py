@@ -36,7 +36,8 @@ def load_race(code: str) -> RaceState:
         raise NoSuchRace
     games = {seat.game.pk: seat.game for seat in seats if seat.game}
     states = {
-        pk: GameState(game.status, play_of(race, game), game.moved_by) for pk, game in games.items()
+        pk: GameState(game.status, play_of(race, pk, game.seq), game.moved_by)
+        for pk, game in games.items()
     }
     now = timezone.now()
     away = [

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from games.engine import Playthrough
 from games.models import Game, GameStatus, Latecomer, Mute, Race, Remark, Seat
 
+_PLAYING, _VOIDED = GameStatus.PLAYING.value, GameStatus.VOIDED.value
+
 
 class GameState(NamedTuple):
     status: str
@@ -15,20 +17,24 @@ class GameState(NamedTuple):
 
     @property
     def is_playing(self) -> bool:
-        return self.status == GameStatus.PLAYING
+        return self.status == _PLAYING
 
     def is_newer_than(self, other: "GameState | None") -> bool:
         return other is None or self._age > other._age
 
     @property
     def _age(self) -> tuple[int, bool, bool]:
-        return self.seq, not self.is_playing, self.status == GameStatus.VOIDED
+        return self.seq, not self.is_playing, self.status == _VOIDED
 
     # The same tally as a Game's columns, so that standings can be drawn from either.
 
     @property
     def seq(self) -> int:
         return self.play.seq
+
+    @property
+    def ms(self) -> int:
+        return self.play.ms
 
     @property
     def best(self) -> int:
@@ -56,7 +62,11 @@ class Summary:
         return seat.game
 
     def seat_of(self, user_id: int | None) -> Seat | None:
-        return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
+        if user_id is not None:
+            for seat in self.seats:
+                if seat.user_id == user_id:
+                    return seat
+        return None
 
 
 @dataclass(frozen=True)

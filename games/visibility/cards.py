@@ -1,8 +1,8 @@
 """Boards: a player's own, and everyone's."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 
-from games.engine import Card, Playthrough, Position, assists
+from games.engine import Card, Move, Playthrough, Position, assists
 from games.state import GameState, RaceState
 
 from .formats import Json
@@ -16,7 +16,7 @@ def game(own: GameState) -> Json:
     return {
         "seq": own.seq,
         "status": own.status,
-        "legal": sorted(move.text for move in own.play.legal_moves()) if own.is_playing else [],
+        "legal": sorted(_texts(own.play.legal_moves())) if own.is_playing else [],
         "board": board(own.play.position),
         "offers": _offers(own.play) if own.is_playing else {},
     } | (
@@ -48,11 +48,17 @@ def board(position: Position, masked: Set[Card] = frozenset()) -> Json:
 
 def _offers(play: Playthrough) -> Json:
     """The assists that apply. Most often, none does."""
-    shifts = assists.shifts(play.position)
-    offers = {
-        "shifts": {run.text: [move.text for move in line] for run, line in shifts.items()},
-        "autoplay": [move.text for move in assists.autoplay(play)],
-        "finish": [move.text for move in assists.finish(play.position)],
-        "dead_end": assists.dead_end(play),
-    }
-    return {name: offer for name, offer in offers.items() if offer}
+    position, offers = play.position, Json()
+    if shifts := assists.shifts(position):
+        offers["shifts"] = {run.text: _texts(line) for run, line in shifts.items()}
+    if safe := assists.autoplay(play):
+        offers["autoplay"] = _texts(safe)
+    if winning := assists.finish(position):
+        offers["finish"] = _texts(winning)
+    elif dead_end := assists.dead_end(play):
+        offers["dead_end"] = dead_end
+    return offers
+
+
+def _texts(things: Iterable[Card | Move]) -> list[str]:
+    return [thing.text for thing in things]

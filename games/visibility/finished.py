@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from threading import Condition
 
-from emperor_site.refusals import NotFinished, NotFound, Sealed
+from cachetools import TTLCache, cached
+
+from emperor_site.refusals import NotAllowed, NotFinished, NotFound, Sealed
 from games.engine import Move, Playthrough
 from games.models import Game, RaceStatus, Review
 from games.state import RaceState, record_of
 
 from .cards import board
 from .formats import Json
+
+MAX_REPLAY_MOVES = 40_000  # a full race of long games has about 30,000
 
 
 def record(state: RaceState, user_id: int | None) -> Json:
@@ -21,6 +26,18 @@ def record(state: RaceState, user_id: int | None) -> Json:
 def replay(state: RaceState, user_id: int | None) -> Json:
     """Every game, step by step, so that a client can show any moment without knowing the rules."""
     _require_open(state, user_id)
+    if sum(game.seq for game in state.games.values()) > MAX_REPLAY_MOVES:
+        raise NotAllowed("This race has too many moves to replay. Download its record instead.")
+    return _replay(state)
+
+
+# At the finish, a whole audience asks at once. They wait for the first, and share its answer.
+@cached(
+    TTLCache(MAX_REPLAY_MOVES, 30, getsizeof=lambda r: 1 + sum(map(len, r["games"].values()))),
+    key=lambda state: state.race.code,
+    condition=Condition(),
+)
+def _replay(state: RaceState) -> Json:
     start = Playthrough.deal(state.race.rules, state.race.dealt.cards)
     games = {game.player: steps(_along(start, game.moves)) for game in record_of(state).games}
     return {"board": board(start.position), "games": games}

@@ -1,6 +1,8 @@
 import pytest
 
+from games.actions import ghosts
 from games.engine import Record
+from games.visibility import finished
 from tests.people import ok, refusal, rows
 from tests.vectors import vector
 
@@ -74,3 +76,15 @@ def test_ghosts_need_a_finished_race_and_keep_its_deal(ada, recorded):
         response = ada.post("races/", **{"ghosts": recorded, **settings})
         assert list(response.json()["fields"]) == list(settings)
     assert refusal(ada.change(ada.host(ghosts=recorded), seed=None)) == (400, "invalid")
+
+
+def test_the_lowest_ghosts_are_left_out_if_there_are_too_many_moves(ada, bob, monkeypatch):
+    code = ada.start(bob, seed=WON["seed"])
+    for person, count in [(ada, 10), (bob, 60)]:
+        person.play(code, WON["moves"][:count])
+        person.do("resign", code)
+    monkeypatch.setattr(ghosts, "MOST_MOVES", 69)
+    monkeypatch.setattr(finished, "MAX_REPLAY_MOVES", 69)
+
+    assert rows(ada.race(ada.host(ghosts=code)), "name") == [("ada", "Ada"), ("ghost~1", "bob")]
+    assert refusal(ada.get(f"races/{code}/replay/")) == (403, "not_allowed")

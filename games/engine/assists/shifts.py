@@ -9,20 +9,18 @@ from ..position import Position
 def shifts(position: Position) -> dict[Move, tuple[Move, ...]]:
     """For each run that can be shifted, the move it amounts to and the moves that do it."""
     variant = position.rules.variant
-    columns = dict(zip(COLUMNS, position.columns, strict=True))
-    empty = tuple(name for name, column in columns.items() if not column.cards)
-    if variant.moves_runs or not empty:
+    if variant.moves_runs:
         return {}
+    bases, empty = position.bases()
+    spare = tuple(empty)
 
     found = {}
-    for source, (hidden, cards) in columns.items():
-        for count in range(2, variant.run_length(cards) + 1):
-            for target, (_, below) in columns.items():
-                if below:
-                    fits = target != source and variant.builds_on(cards[-count], below[-1])
-                else:
-                    fits = count < len(hidden) + len(cards)  # or it only changes places with a gap
-                if fits and (line := _line(source, target, count, empty)):
+    for source, (hidden, cards) in zip(COLUMNS, position.columns, strict=True) if spare else ():
+        for count in range(2, min(variant.run_length(cards), 2 ** len(spare)) + 1):
+            targets = bases.get(variant.needs[cards[-count].number], [])
+            # A whole column would only change places with a gap.
+            for target in targets + empty if count < len(hidden) + len(cards) else targets:
+                if line := _line(source, target, count, spare):
                     found[Move.between(source, target, count)] = line
     return found
 
