@@ -94,9 +94,9 @@ def drag(browser, server, viewport, scale, cards):
         if len(table.board()["columns"][2]["cards"]) < 13:
             page.keyboard.press("u")
     print(
-        f"Drag of {cards} at {viewport['width']}x{viewport['height']}, CPU slowed {SLOWDOWN} times: median "
-        f"{median(rates):.1f} frames a second (worst {min(rates):.1f}), the cards moved in "
-        f"{median(moving):.0%} of them, {median(costs):.1f} ms of main thread each."
+        f"Drag of {cards} at {viewport['width']}x{viewport['height']}, CPU slowed {SLOWDOWN} "
+        f"times: median {median(rates):.1f} frames a second (worst {min(rates):.1f}), the cards "
+        f"moved in {median(moving):.0%} of them, {median(costs):.1f} ms of main thread each."
     )
     page.context.close()
     return round(median(rates)) >= LEAST_FRAMES_A_SECOND
