@@ -41,7 +41,6 @@ export class Standings {
       const isPartner = row.player !== SHARED.player;
       describePlayer(entry, row, live);
       entry.classList.toggle("partner", isPartner);
-      entry.classList.toggle("shared", !isPartner);
       if (!isPartner) drawFoundations(find(".foundations", entry), row.foundations);
       else if (row.player === last?.player && !live.isAway(row.player)) {
         fill(entry, { state: describeMove(last.move) });
@@ -60,11 +59,12 @@ export function describePlayer(entry, row, live) {
   entry.dataset.status = row.status;
   entry.classList.toggle("you", row.player === live.you);
   entry.classList.toggle("away", away);
-  entry.classList.toggle("first", row.place === 1 && row.best > 0 && !live.race.together);
+  entry.classList.toggle("shared", live.race.together);
+  entry.classList.toggle("first", row.place === 1 && row.best > 0);
   fill(entry, {
     name: row.name,
     tag: tagOf(row),
-    place: ordinal(live.race.together ? null : row.place),
+    place: ordinal(row.place),
     state: away ? "Away" : ending(row),
     score: row.score,
   });

@@ -89,9 +89,10 @@ export class Replay {
     const steps = [...this.#log.games[game.player].slice(0, seq), ...line]
       .map((step, index) => ({ ...step, ms: (index + 1) * LINE_STEP_MS }));
     const log = { ...this.#log, games: { [game.player]: steps } };
+    const solver = { ...game, name: "The solver", status: "won" };
     const start = seq ? `move ${seq}` : "the deal";
     write(find("p", this.#detour), `The solver’s winning line, from ${start} on.`);
-    this.#switchTo(new Timeline(log, [{ ...game, status: "won" }]), seq * LINE_STEP_MS);
+    this.#switchTo(new Timeline(log, [solver]), seq * LINE_STEP_MS);
     this.#root.scrollIntoView();
     this.#toggle.focus({ preventScroll: true });
     this.#play();
