@@ -1,4 +1,4 @@
-"""The honest player: it looks ahead among the cards in view, and never past a card it must turn."""
+"""The honest player: it looks ahead among the cards in view, and takes any other for a blank."""
 
 from collections import Counter
 from collections.abc import Callable
