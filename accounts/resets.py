@@ -38,5 +38,5 @@ def mail_links(email: str) -> None:
 def _send(email: str, letter: str) -> None:
     try:
         send_mail("Your Emperor password", letter, None, [email])
-    except (OSError, ValueError) as error:
+    except Exception as error:  # nobody waits on this thread to see it
         logger.warning("A password reset could not be mailed: %s", error)

@@ -61,7 +61,7 @@ def play_a_week() -> Player:
 def _rated_evening(stage: Stage, host: Player, *others: Player) -> None:
     """Enough rematches that nobody's rating is provisional."""
     players = (host, *others)
-    race = stage.race(stage.lobby(*players, rated=True), *players)
+    race = stage.race(stage.lobby(*players, rated=True, time_limit=300), *players)
     for number in range(PROVISIONAL_RACES - 1):
         stage.say(race, players[number % len(players)], _CHAT[number % len(_CHAT)])
         for player in players:

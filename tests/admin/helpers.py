@@ -3,15 +3,18 @@
 import html
 import json
 import re
+from datetime import timedelta
 
 from django.contrib.auth.models import Permission
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.models import User
 from games import actions
 from games.engine import Move
+from games.models import Daily, Deal, Report
 from tests.people import boards_along
 
 LISTS = [
@@ -19,8 +22,10 @@ LISTS = [
     "/admin/games/race/",
     "/admin/games/game/",
     "/admin/accounts/user/",
+    "/admin/games/report/",
+    "/admin/games/remark/",
 ]
-DEALS, RACES, GAMES, USERS = LISTS
+DEALS, RACES, GAMES, USERS, REPORTS, REMARKS = LISTS
 
 
 def member(username):
@@ -54,6 +59,26 @@ def running(*usernames, moves=(), **settings):
 
 def finished(*usernames, **settings):
     return finish(running(*usernames, **settings))
+
+
+def daily_try(clock, username="Ada", seed="of the day"):
+    """A finished try at today's deal, which is sealed."""
+    if not Daily.objects.filter(day=clock.now.date()).exists():
+        deal = Deal.of(seed)
+        deal.save()
+        end = timezone.now() + timedelta(days=1)
+        Daily.objects.create(day=clock.now.date(), variant="emperor", deal=deal, sealed_until=end)
+    race = actions.play_daily(member(username), "emperor")
+    clock.now = race.starts_at
+    race = actions.current_race(race.code).race
+    play(race, race.host, ["draw"])
+    return finish(race)
+
+
+def reported(race, reason="Too good.", by="cy"):
+    """A report of the host's game."""
+    actions.report_game(game_of(race), member(by), reason)
+    return Report.objects.latest("id")
 
 
 def play(race, user, moves):

@@ -13,11 +13,13 @@ from .helpers import (
     LISTS,
     RACES,
     USERS,
+    daily_try,
     finished,
     found,
     game_of,
     lobby,
     member,
+    reported,
     running,
     words,
 )
@@ -106,16 +108,22 @@ def test_odd_addresses_are_no_server_error(admin, path):
 
 @pytest.mark.parametrize("query", [{}, {"q": "ada"}, {"q": "one seed"}])
 @pytest.mark.parametrize("path", LISTS)
-def test_a_longer_list_makes_no_more_queries(admin, path, query):
+def test_a_longer_list_makes_no_more_queries(admin, clock, path, query):
     def queries():
         with CaptureQueriesContext(connection) as captured:
             assert admin.get(path, query).status_code == 200
         return len(captured)
 
-    finished("Ada", seed="one seed")
+    def add_races_of(name):
+        for race in (finished(name, "bob", seed="one seed"), daily_try(clock, name, "one seed")):
+            reported(race)
+            actions.say(race.code, race.host, "one seed")
+        clock.advance(days=2)
+
+    add_races_of("Ada")
     few = queries()
-    for number in range(5):
-        finished(f"Ada{number}", "bob", seed="one seed")
+    for number in range(3):
+        add_races_of(f"Ada{number}")
 
     assert queries() == few
 

@@ -4,19 +4,22 @@ import pytest
 
 from games import actions
 from games.engine import commitment
-from games.models import Deal, Move
+from games.models import Deal, Move, Remark, Report
 
 from .helpers import (
     DEALS,
     GAMES,
     LISTS,
     RACES,
+    REMARKS,
+    daily_try,
     finish,
     finished,
     found,
     game_of,
     lobby,
     member,
+    reported,
     running,
     url,
 )
@@ -40,7 +43,7 @@ UNFINISHED = {
 
 def everything(client, race):
     """Every answer that the admin gives about a race, to someone who has guessed its seed."""
-    rows = [race, race.deal, *race.games.all(), member("Ada")]
+    rows = [race, race.deal, *race.games.all(), member("Ada"), *Report.objects.all()]
     asks = [(url(row, view), {}) for row in rows for view in ("change", "history", "delete")]
     terms = ["", SEED, SEED[:3], commitment(SEED)[:8], "draw", race.code, "ada"]
     asks += [(path, {"q": term}) for path in LISTS for term in terms]
@@ -64,6 +67,50 @@ def test_no_answer_depends_on_the_deal_or_the_moves_of_an_unfinished_race(admin,
     Move.objects.update(text="t1-f")
 
     assert everything(admin, race) == before
+
+
+def test_no_answer_depends_on_the_deal_the_moves_or_the_talk_of_a_sealed_race(admin, clock):
+    race = daily_try(clock, seed=SEED)
+    reported(race, SEED)
+    actions.say(race.code, race.host, SEED)
+    before = everything(admin, race)
+
+    other = Deal.of("zulu")
+    other.pk, other.line = race.deal_id, ["draw"]
+    other.save()
+    Move.objects.update(text="t1-f")
+    Report.objects.update(reason="zulu")
+    Remark.objects.update(text="zulu")
+
+    assert everything(admin, race) == before
+    clock.advance(days=2)
+    for row in (race, Report.objects.get(), Remark.objects.get()):
+        assert "zulu" in admin.get(url(row)).text
+
+
+def test_a_pooled_deal_gives_nothing_away(admin):
+    deal = Deal.of(SEED)
+    deal.pooled, deal.line = True, ["t7-t3"]
+    deal.save()
+
+    for page in (admin.get(DEALS), admin.get(url(deal))):
+        assert not re.search(f"{SEED}|{deal.commitment}|t7-t3|card-row", page.text)
+    assert found(admin, DEALS, q=deal.commitment) == []
+
+
+def test_a_racing_admin_does_not_hear_the_spectators(admin, moderator):
+    race = running("root", "Ada")
+    actions.say(race.code, member("Ada"), "Good luck")
+    actions.say(race.code, member("cy"), "An ace is next")
+    heard, aside = race.chat.order_by("id")
+
+    assert found(admin, REMARKS) == [heard]
+    assert found(admin, REMARKS, q="an ace") == []
+    for view in ("change", "history", "remove"):
+        assert "An ace" not in admin.get(url(aside, view), follow=True).text
+    assert found(moderator, REMARKS, q="an ace") == [aside]
+    finish(race)
+    assert found(admin, REMARKS) == [aside, heard]
 
 
 def test_a_running_game_says_why_it_has_no_board(admin):

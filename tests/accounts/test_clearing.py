@@ -1,0 +1,47 @@
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts.actions import admit_guest
+from accounts.models import User
+from games import actions
+from games.live import hub
+from tests.people import Person
+from tests.server import wait_until
+from tests.sockets import running_site
+
+
+def age_everyone():
+    User.objects.update(date_joined=timezone.now() - timedelta(days=8))
+
+
+def test_only_guests_who_never_played_are_cleared_away(ada):
+    played, waiting, gave_up, _ = map(Person.guest, ["Played", "Waiting", "Gave up", "Idle"])
+    played.do("resign", played.start())
+    waiting.host()
+    actions.cancel_race(gave_up.host())
+    age_everyone()
+    admit_guest("New")
+
+    actions.clear_away()
+
+    assert {user.name for user in User.objects.all()} == {"Ada", "Played", "Waiting", "New"}
+
+
+def test_expired_sessions_are_cleared_away(member, guest):
+    Session.objects.filter(pk=guest.session.session_key).update(expire_date=timezone.now())
+
+    actions.clear_away()
+
+    assert [session.pk for session in Session.objects.all()] == [member.session.session_key]
+
+
+def test_a_running_server_clears_them_all(transactional_db, monkeypatch):
+    monkeypatch.setattr(hub, "TIDY_FIRST_AFTER", 0)
+    for number in range(25):
+        admit_guest(f"Idle {number}")
+    age_everyone()
+
+    with running_site():
+        assert wait_until(lambda: not User.objects.exists())

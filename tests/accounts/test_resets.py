@@ -1,0 +1,140 @@
+import re
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.test import Client
+
+from accounts.models import User
+from emperor_site import environment, limits
+from tests.server import free_port, wait_until
+
+RESET, SITE, NEW = "/accounts/reset/", "https://cards.example.org", "queen of wands 9"
+
+
+@pytest.fixture
+def mail(settings, ada, mailoutbox):
+    """The outbox comes after `ada`, because setting up the database replaces it."""
+    settings.SENDS_MAIL, settings.PUBLIC_URL, settings.ALLOWED_HOSTS = True, SITE, ["*"]
+    User.objects.update(email="ada@example.org")
+    return mailoutbox
+
+
+def ask(email="ada@example.org", **headers):
+    return Client(headers=headers).post(RESET, {"email": email}, follow=True)
+
+
+def link_in(mail):
+    return re.search(r"\S+/reset/\S+", wait_until(lambda: mail)[0].body)[0]
+
+
+def use(link, password=NEW):
+    client = Client()
+    form = client.get(link, follow=True).request["PATH_INFO"]
+    return client.post(form, {"new_password1": password, "new_password2": password}, follow=True)
+
+
+def test_a_mailed_link_sets_the_password_once_and_ends_sessions_and_tokens(mail, ada, member):
+    ask(" ADA@example.org ")
+
+    assert "Your password is changed" in use(link_in(mail)).text
+
+    assert (ada.get("races/").status_code, member.get("/accounts/").status_code) == (401, 302)
+    assert "That link does not work" in use(link_in(mail), "another one 55").text
+    assert User.objects.get().check_password(NEW)
+
+
+def test_an_expired_link_does_not_work(mail, settings):
+    ask()
+    settings.PASSWORD_RESET_TIMEOUT = -1
+
+    assert "That link does not work" in use(link_in(mail)).text
+
+
+def test_a_weak_password_is_refused_and_the_link_still_works(mail, ada):
+    ask()
+
+    assert "too common" in use(link_in(mail), "password").text
+    assert ada.get("races/").status_code == 200
+    assert "Your password is changed" in use(link_in(mail)).text
+
+
+def test_the_link_leads_to_the_site_whatever_host_was_asked(mail):
+    ask(host="stranger.example")
+
+    assert link_in(mail).startswith(f"{SITE}/accounts/reset/")
+    assert "stranger" not in mail[0].message().as_string()
+
+
+def test_the_page_does_not_tell_who_has_an_account(mail, bob):
+    User.objects.filter(username="bob").update(email="bob@example.org", is_active=False)
+
+    for name in ("nobody", "bob", "ada"):
+        assert "If an account has that address" in ask(f"{name}@example.org").text
+
+    assert [letter.to for letter in wait_until(lambda: mail)] == [["ada@example.org"]]
+
+
+def test_one_mailbox_is_not_flooded_and_one_address_floods_nobody(mail, throttled):
+    throttled(limits.RESET_MAILS)
+    throttled(limits.RESETS)
+
+    assert [ask("cy@example.org").status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert [ask(f"{n}@example.org").status_code for n in range(17)] == [200] * 16 + [429]
+
+
+def test_a_mail_server_that_is_down_is_logged(mail, settings, caplog):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+
+    assert ask().status_code == 200
+
+    wait_until(lambda: "could not be mailed" in caplog.text)
+    assert "/reset/" not in caplog.text
+
+
+def test_without_mail_the_page_says_to_ask_the_admin(client, db):
+    assert "Ask its admin" in client.get(RESET).text
+    assert "Ask its admin" in ask().text
+
+
+@pytest.mark.parametrize("uid", ["MQ", "!", "OTk5OTk5OTk5OTk5OTk5OTk5OTk5OTk5", "AA"])
+def test_a_made_up_link_does_not_work(ada, client, uid):
+    assert "That link does not work" in client.get(f"{RESET}{uid}/a-b/").text
+
+
+@pytest.mark.parametrize(
+    ("url", "parts"),
+    [
+        ("smtp://localhost", ("smtp", "localhost", 25, "", "")),
+        ("SMTPS://u:p@Mail.example.org/", ("smtps", "mail.example.org", 465, "u", "p")),
+        ("smtp+tls://u%40x:p%2F+@host:2525", ("smtp+tls", "host", 2525, "u@x", "p/+")),
+    ],
+)
+def test_the_mail_url_is_read(monkeypatch, url, parts):
+    monkeypatch.setenv("EMPEROR_MAIL_URL", f" {url}?from=a+b@example.org ")
+
+    assert environment.mail(SITE) == (*parts, "a+b@example.org")
+    with pytest.raises(ImproperlyConfigured, match="needs EMPEROR_URL"):
+        environment.mail("")
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "smtps://u:hush@host",
+        "smtp://u:hush@host?from=a@example.org",
+        "smtps://u@host?from=a@example.org",
+        "http://host?from=a@example.org",
+        "smtps://host:hush?from=a@example.org",
+        "smtps://host/path?from=a@example.org",
+        "smtps://host?to=a@example.org",
+        "smtps://host?from=a@example.org&tls=0",
+        "smtps://?from=a@example.org",
+    ],
+)
+def test_a_wrong_mail_url_is_refused_without_its_password(monkeypatch, url):
+    monkeypatch.setenv("EMPEROR_MAIL_URL", url)
+
+    with pytest.raises(ImproperlyConfigured, match="EMPEROR_MAIL_URL must be like") as refusal:
+        environment.mail(SITE)
+    assert "hush" not in str(refusal.value)

@@ -1,0 +1,213 @@
+import io
+import re
+from zipfile import ZipFile
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.core.management import call_command
+from django.test import Client
+
+from accounts.models import Token, User
+from emperor_site import limits
+from games import actions
+from games.models import Daily, Deal, Race
+from tests.pages.reading import links_in
+from tests.people import PASSWORD, Person, ok, rows
+
+ACCOUNT, GAMES = "/accounts/", "/accounts/games.zip"
+EMAIL, DELETE = "/accounts/email/", "/accounts/delete/"
+
+
+def new_key(client):
+    return re.search('id="key">(.*?)<', client.post(ACCOUNT).text)[1]
+
+
+def works(key):
+    return Person(token=key).get("races/").status_code == 200
+
+
+def download(client):
+    async def read(response):
+        return b"".join([chunk async for chunk in response.streaming_content])
+
+    return ZipFile(io.BytesIO(async_to_sync(read)(client.get(GAMES))))
+
+
+def finish(code, *people):
+    for person in people:
+        ok(person.do("resign", code))
+    return code
+
+
+@pytest.mark.parametrize("path", [ACCOUNT, GAMES, EMAIL, DELETE])
+def test_a_visitor_is_sent_to_sign_in(client, db, path):
+    assert client.get(path).url == f"/accounts/login/?next={path}"
+
+
+def test_a_token_is_shown_once_and_works_until_it_is_revoked(member):
+    first, second = new_key(member), new_key(member)
+    page = member.get(ACCOUNT)
+    assert (first in page.text, second in page.text) == (False, False)
+    assert "no-store" in page["Cache-Control"]
+
+    member.post(f"/accounts/tokens/{Token.objects.get(digest=Token.digest_of(first)).pk}/revoke/")
+    assert (works(first), works(second)) == (False, True)
+    member.post("/accounts/tokens/revoke/")
+    assert not works(second)
+
+
+def test_nobody_revokes_the_tokens_of_another(member, bob):
+    member.post(f"/accounts/tokens/{Token.objects.get(user__username='bob').pk}/revoke/")
+    member.post("/accounts/tokens/revoke/")
+
+    assert member.post(f"/accounts/tokens/{'9' * 30}/revoke/").status_code == 302
+    assert bob.get("races/").status_code == 200
+
+
+def test_tokens_are_paged(member):
+    for _ in range(10):
+        new_key(member)
+
+    assert "?page=2#tokens" in links_in(member.get(ACCOUNT))
+    assert len(member.get(ACCOUNT, {"page": 2}).context["tokens"]) == 1
+    assert len(member.get(ACCOUNT, {"page": "\0"}).context["tokens"]) == 10
+
+
+def test_each_downloaded_record_verifies(member, ada, bob, tmp_path, capsys):
+    race = ada.start(bob, seed="friday night")
+    ada.play(race, ["draw", "draw"])
+    shared = ada.start(bob, together=True)
+    bob.play(shared, ["draw"])
+    codes = [finish(race, ada, bob), finish(shared, ada)]
+
+    archive = download(member)
+
+    assert [name[-15:-5] for name in archive.namelist()] == codes
+    for name in archive.namelist():
+        call_command("verify", archive.extract(name, tmp_path))
+    assert "'ada': resigned, best 0, 2 moves" in capsys.readouterr().out
+
+
+def test_a_download_has_nothing_unfinished_cancelled_or_of_others(member, ada, bob):
+    ada.host()
+    finish(ada.start(bob), ada)
+    ok(ada.do("leave", ada.host()))
+    finish(bob.start(), bob)
+
+    assert download(member).namelist() == []
+
+
+def test_a_daily_try_can_be_downloaded_once_its_day_is_over(member, ada, clock):
+    deal = Deal.of("of the day")
+    deal.save()
+    Daily.objects.create(day=clock.now.date(), variant="emperor", deal=deal, sealed_until=clock.now)
+    code = actions.play_daily(User.objects.get(), "emperor").code
+    clock.advance(seconds=5)
+    finish(code, ada)
+    assert download(member).namelist() == []
+
+    clock.advance(days=1)
+
+    archive = download(member)
+    assert b'"seed": "of the day"' in archive.read(*archive.namelist())
+
+
+def test_downloads_are_limited(member, throttled):
+    throttled(limits.ARCHIVES)
+
+    assert [member.get(GAMES).status_code for _ in range(4)] == [200, 200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    ("typed", "password", "stored"),
+    [
+        ("\ufeff Ada@Example.ORG ", PASSWORD, "ada@example.org"),
+        ("", PASSWORD, ""),
+        ("ada@example.org", "wrong", "old@example.org"),
+        ("ada@example.org\nBcc: bob@example.org", PASSWORD, "old@example.org"),
+    ],
+)
+def test_an_e_mail_address_is_changed_with_the_password(member, typed, password, stored):
+    User.objects.update(email="old@example.org")
+
+    member.post(EMAIL, {"email": typed, "password": password})
+
+    assert User.objects.get().email == stored
+
+
+def test_a_guest_has_no_e_mail_address(guest):
+    assert EMAIL not in links_in(guest.get(ACCOUNT))
+    assert guest.post(EMAIL, {"email": "zoe@example.org"}).status_code == 403
+
+
+def test_a_password_cannot_be_guessed_through_a_signed_in_browser(member, throttled):
+    throttled(limits.CONFIRMATIONS)
+
+    statuses = [member.post(DELETE, {"password": "wrong"}).status_code for _ in range(11)]
+
+    assert statuses == [200] * 10 + [429]
+    assert User.objects.count() == 1
+
+
+def test_deleting_an_account_keeps_results_and_removes_chat(member, ada, bob):
+    code = ada.start(bob, rated=True)
+    ada.play(code, ["draw"])
+    for person in (ada, bob):
+        ok(person.do("chat", code, text=f"I am {person.player}"))
+    finish(code, ada, bob)
+    before = bob.race(code)["standings"], ok(bob.get(f"races/{code}/record/"))
+    heard = Race.objects.get().chat_version
+
+    assert (
+        "Your account is deleted" in member.post(DELETE, {"password": PASSWORD}, follow=True).text
+    )
+
+    assert (bob.race(code)["standings"], ok(bob.get(f"races/{code}/record/"))) == before
+    race = Race.objects.get()
+    assert ([remark.text for remark in race.chat.all()], race.chat_version - heard) == (
+        ["I am bob"],
+        1,
+    )
+    assert (ada.get("races/").status_code, member.get(ACCOUNT).status_code) == (401, 302)
+
+
+def test_nobody_waits_for_a_deleted_player_or_loses_a_shared_board(member, ada, bob):
+    lobby, running = ada.host(bob), ada.start(bob)
+    counting, alone = ada.start(bob, countdown=60), ada.start(countdown=60)
+    shared = ada.start(bob, together=True)
+
+    member.post(DELETE, {"password": PASSWORD})
+
+    assert rows(bob.race(lobby)) == rows(bob.race(counting)) == [("bob",)]
+    assert bob.race(alone)["status"] == "cancelled"
+    assert rows(bob.race(running), "status") == [("ada", "resigned"), ("bob", "playing")]
+    assert bob.play(shared, ["draw"])["status"] == "playing"
+
+
+def test_a_guest_just_confirms(guest):
+    assert 'type="password"' not in guest.get(DELETE).text
+    assert User.objects.count() == 1
+
+    guest.post(DELETE)
+
+    assert User.objects.count() == 0
+
+
+def test_a_moderator_cannot_erase_their_history_by_leaving(member):
+    User.objects.update(is_staff=True)
+
+    assert member.post(DELETE, {"password": PASSWORD}).status_code == 403
+    assert DELETE not in links_in(member.get(ACCOUNT))
+
+
+@pytest.mark.parametrize(
+    ("mode", "offered"), [("open", {"signup", "guest"}), ("guests", {"guest"}), ("closed", set())]
+)
+def test_the_pages_offer_only_the_ways_in_that_are_open(guest, settings, mode, offered):
+    settings.SIGNUP = mode
+    pages = {way: Client().get(f"/accounts/{way}/") for way in ("login", "signup", "guest")}
+
+    text = "".join(page.text for page in [*pages.values(), guest.get(ACCOUNT)])
+
+    assert set(re.findall('href="/accounts/(signup|guest)/', text)) == offered
+    assert {way for way, page in pages.items() if page.status_code == 200} == {"login", *offered}

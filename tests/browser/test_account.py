@@ -1,0 +1,77 @@
+"""A player looks after their account, and a moderator settles a report."""
+
+from zipfile import ZipFile
+
+from playwright.sync_api import expect
+
+from games.engine import Record
+from tests.browser.audit import audit
+from tests.browser.scripts import code_of, resign
+from tests.browser.visitor import PASSWORD
+
+
+def test_a_member_makes_a_token_takes_their_games_and_leaves(visit):
+    leaver = visit("/accounts/login/")
+    leaver.follow("Forgot your password?")
+    leaver.sees("Ask its admin")
+    leaver.sign_up("leaver").play_solo(seed="to keep").resign()
+    leaver.sees_places("1st leaver")
+
+    leaver.go("/accounts/")
+    leaver.press("Create a token")
+    leaver.sees("it is not shown again")
+    audit(leaver, "account")
+    leaver.page.get_by_role("button", name="Revoke Token").click()
+    leaver.sees("Revoked 1 token.")
+
+    with leaver.page.expect_download() as download:
+        leaver.follow("Download your games")
+    with ZipFile(download.value.path()) as archive:
+        assert Record.parse(archive.read(*archive.namelist())).seed == "to keep"
+
+    leaver.follow("Add e-mail address")
+    audit(leaver, "e-mail")
+    leaver.fill("E-mail address", "leaver@example.org")
+    leaver.fill("Your password", PASSWORD)
+    leaver.press("Save")
+    leaver.sees("leaver@example.org")
+
+    leaver.follow("Delete your account")
+    audit(leaver, "deleting")
+    leaver.fill("Your password", PASSWORD)
+    leaver.press("Delete my account")
+    leaver.sees("Your account is deleted.")
+
+
+def test_an_admin_steps_through_a_reported_game_and_voids_it(server, visit, scripts):
+    server.create_superuser("umpire", PASSWORD)
+    suspect, rival = scripts("Suspect", "Rival")
+    link = suspect.start(rival)
+    suspect.play(link, ["draw"] * 3)
+    resign(link, suspect, rival)
+    [player] = [r["player"] for r in rival.do("join", link)["standings"] if r["name"] == "Suspect"]
+    rival.do("report", link, player=player, reason="Nothing but draws.")
+
+    umpire = visit(f"/admin/games/report/?q={code_of(link)}")
+    umpire.fill("Username:", "umpire")
+    umpire.fill("Password:", PASSWORD)
+    umpire.press("Log in")
+    umpire.page.locator("#result_list tbody a").click()
+    umpire.sees("The log replays to the stored result")
+    expect(umpire.page.locator(".pauses svg")).to_be_visible()
+
+    for button, caption in [
+        ("Next", "Move 1 of 3: draw"),
+        ("End", "Move 3 of 3: draw"),
+        ("Back", "Move 2 of 3: draw"),
+        ("Deal", "The deal"),
+    ]:
+        umpire.press(button)
+        expect(umpire.page.locator("#replay-caption")).to_have_text(caption)
+
+    umpire.follow("Void the result")
+    umpire.fill("Reason", "Not a real try.")
+    umpire.press("Void the result")
+    umpire.sees("Voided the result.")
+    umpire.page.goto(link)
+    umpire.sees("A moderator struck this result out")

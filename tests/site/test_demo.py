@@ -1,0 +1,50 @@
+"""`emperor demo`, as a newcomer runs it."""
+
+import re
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+
+import httpx
+
+from games.engine import Record
+from tests.server import Server
+
+
+def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
+    server = Server(tmp_path)
+    server.create_superuser("root", "ten columns of four")
+
+    printed = dict(re.findall(r"(Username|Password): (\S+)", server.run("demo").stdout))
+
+    with closing(sqlite3.connect(tmp_path / "emperor.sqlite3")) as database:
+
+        def column(query):
+            return [value for (value,) in database.execute(query)]
+
+        assert all(
+            name.startswith("Demo ") for name in column("SELECT name FROM accounts_user")[1:]
+        )
+        assert set(column("SELECT kind FROM games_seat")) == {"member", "bot", "ghost"}
+        assert len(set(column("SELECT variant FROM games_race"))) == 3
+        assert len(set(column("SELECT date(starts_at) FROM games_race WHERE starts_at"))) == 6
+        assert max(column("SELECT finished_at FROM games_race WHERE finished_at")) < str(
+            datetime.now(UTC)
+        )
+        assert column("SELECT max(races) FROM games_rating") == [5]
+        assert column("SELECT count(*) FROM games_daily WHERE deal_id") == [2]
+        assert "player" in column("SELECT source FROM games_report")
+        codes = column("SELECT code FROM games_race WHERE finished_at AND daily_id IS NULL")
+
+    with server, httpx.Client(base_url=f"{server.url}/api/v1/", trust_env=False) as api:
+        credentials = {"username": printed["Username"], "password": printed["Password"]}
+        assert api.post("tokens/", json=credentials).json()["player"] == "demo-spades"
+        assert len(api.get("races/", params={"status": "lobby"}).json()["results"]) == 1
+        assert len(codes) == 9
+        for code in codes:
+            plays = Record.parse(api.get(f"races/{code}/record/").content).verify()
+            assert all(play.seq for play in plays)
+
+    again = server.run("demo", check=False)
+    assert (again.returncode, again.stdout, again.stderr.count("\n")) == (1, "", 1)
+    assert "already has races or players" in again.stderr
