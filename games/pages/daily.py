@@ -74,12 +74,12 @@ def _chosen_day(request: HttpRequest, today: date) -> date:
 def _deals(request: HttpRequest, day: date) -> list[dict[str, Any]]:
     seats = state.tries_of(request.user.pk, day) if request.user.pk else {}
     tries = {variant: visibility.own_try(seat) for variant, seat in seats.items()}
-    finishers, link = state.finishers(day), site_of(request) + request.path
+    link = site_of(request) + request.path
     return [
         {
             "variant": variant,
             "option": option,
-            "finishers": finishers.get(variant, 0),
+            "finishers": state.finishers(day, variant),
             "own": (own := tries.get(variant)),
             "line": own and _line_to_share(day, variant, own, link),
         }
@@ -90,7 +90,7 @@ def _deals(request: HttpRequest, day: date) -> list[dict[str, Any]]:
 def _line_to_share(day: date, variant: str, own: visibility.Json, link: str) -> str:
     """The squares only repeat the score: the foundations themselves would tell of the cards."""
     filled = own["best"] * _SQUARES // len(CARDS)
-    bar = "🟩" * filled + "⬜" * (_SQUARES - filled)
+    bar = "■" * filled + "□" * (_SQUARES - filled)
     result = f"{own['best']}/{len(CARDS)} in {race_time(own['best_ms'])}"
     hints = ", with hints" if own["hinted"] else ""
     return f"Daily {variant_name(variant)} {day} {bar} {result}{hints} {link}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Max, Min, Q
 
 from games.engine import places
 from games.models import Daily, Seat
@@ -23,16 +23,16 @@ def tries_of(user_id: int, day: date) -> dict[str, Seat]:
     return {seat.race.variant: seat for seat in seats}
 
 
-def finishers(day: date) -> dict[str, int]:
-    """By variant, how many are in the day's table."""
-    counted = _tries().counted().filter(race__daily__day=day)
-    return dict(counted.values_list("race__variant").annotate(Count("pk")))
+def finishers(day: date, variant: str) -> int:
+    """How many are in the day's table."""
+    return _in_the_table(day, variant).count()
 
 
 def placings(day: date, variant: str) -> list[Placing]:
     """The day's table, from the top. `seats_of` loads a page of it."""
-    counted = _tries().counted().filter(race__daily__day=day, race__daily__variant=variant)
-    rows = list(counted.values_list("pk", "user", "game__best", "game__best_ms"))
+    rows = list(
+        _in_the_table(day, variant).values_list("pk", "user", "game__best", "game__best_ms")
+    )
     ranked = zip(places(row[2:] for row in rows), rows, strict=True)
     return sorted(Placing(place, *row[:2]) for place, row in ranked)
 
@@ -60,6 +60,10 @@ def days_around(day: date) -> tuple[date | None, date | None]:
         before=Max("day", filter=Q(day__lt=day)), after=Min("day", filter=Q(day__gt=day))
     )
     return found["before"], found["after"]
+
+
+def _in_the_table(day: date, variant: str) -> SeatQuerySet:
+    return _tries().filter(race__daily__day=day, race__daily__variant=variant).counted()
 
 
 def _tries() -> SeatQuerySet:

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Min, Q, QuerySet, Window
+from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from accounts.models import User
 from emperor_site.refusals import NotFound
 from games.engine import places
 from games.models import GameStatus, Race, RaceStatus, Rating, Seat
+from games.models.seat import SeatQuerySet
 
 from .loading import summarised, summary_of
 from .values import Summary
@@ -60,9 +61,8 @@ def find_player(key: str) -> User:
 
 def careers_of(user: User) -> dict[str, Career]:
     """For each variant in which `user` has a result."""
-    seats = Seat.objects.filter(user=user)
-    totals = seats.results().values_list("race__variant")
-    records = seats.counted().values_list("race__variant")
+    totals = _own(user, Seat.objects.results()).values_list("race__variant")
+    records = _own(user, Seat.objects.counted()).values_list("race__variant")
     bests = {
         variant: (best, fastest_ms)
         for variant, best, fastest_ms in records.annotate(
@@ -80,7 +80,7 @@ def careers_of(user: User) -> dict[str, Career]:
 
 def history_of(user: User) -> QuerySet[Seat, int]:
     """The ids of their finished races, latest first. `summaries_of` loads a page of them."""
-    finished = Seat.objects.filter(user=user, race__status=RaceStatus.FINISHED)
+    finished = _own(user, Seat.objects.filter(race__status=RaceStatus.FINISHED))
     return finished.order_by("-race__finished_at", "-race").values_list("race", flat=True)
 
 
@@ -91,9 +91,9 @@ def summaries_of(race_ids: Sequence[int]) -> list[Summary]:
 
 def latest_scores(user: User, count: int) -> list[Score]:
     """Oldest first."""
-    results = Seat.objects.results().filter(user=user).order_by("-race__finished_at", "-race")
+    results = _own(user, Seat.objects.results()).order_by("-race__finished_at", "-race")
     rows = results.values_list("race__finished_at", "race__variant", "game__best")[:count]
-    return [Score(*row) for row in rows][::-1]
+    return [Score(at, variant, best) for at, variant, best in rows if at][::-1]
 
 
 def head_to_head(user: User, rival: User) -> HeadToHead:
@@ -112,7 +112,7 @@ def ladder(variant: str) -> QuerySet[Rating]:
 def rung_of(user_id: int | None, variant: str) -> tuple[Rating, int] | None:
     """Someone's rating and place, on whichever page of the leaderboard they are."""
     rating = _earned().filter(variant=variant, user=user_id).select_related("user").first()
-    return rating and (rating, ladder(variant).filter(mu__gt=rating.mu).count() + 1)
+    return (rating, ladder(variant).filter(mu__gt=rating.mu).count() + 1) if rating else None
 
 
 def _earned() -> QuerySet[Rating]:
@@ -120,9 +120,12 @@ def _earned() -> QuerySet[Rating]:
     return Rating.objects.filter(races__gt=0)
 
 
+def _own(user: User, seats: SeatQuerySet) -> SeatQuerySet:
+    # Given `seats.filter(user=user)`, SQLite walks every finished race to look for the user in it.
+    return Seat.objects.filter(Exists(seats.filter(pk=OuterRef("pk"))), user=user)
+
+
 def _results_against(user: User, rival: User) -> dict[int, tuple[int, int]]:
-    shared = Seat.objects.results().filter(
-        user=user, race__together=False, race__seating__user=rival
-    )
-    rows = shared.values_list("race", "game__best", "game__best_ms")
+    shared = Seat.objects.results().filter(race__together=False, race__seating__user=rival)
+    rows = _own(user, shared).order_by().values_list("race", "game__best", "game__best_ms")
     return {race: (best, best_ms) for race, best, best_ms in rows}

@@ -105,7 +105,7 @@ def test_the_page_and_its_line_to_share_give_nothing_away(client, ada, bob, cloc
     own = browser_of(ada).get("/daily/")
 
     assert re.findall("<textarea.*>(.*)</textarea>", own.text) == [
-        "Daily Emperor 2027-03-10 🟩⬜⬜⬜⬜⬜⬜⬜ 16/104 in 2:05.0 http://testserver/daily/"
+        "Daily Emperor 2027-03-10 ■□□□□□□□ 16/104 in 2:05.0 http://testserver/daily/"
     ]
     others = [browser_of(bob).get("/daily/"), client.get("/daily/"), client.get("/players/ada/")]
     for page in (own, *others):
@@ -149,9 +149,9 @@ def test_the_table_is_paged_in_a_fixed_number_of_queries(ada, clock, monkeypatch
     monkeypatch.setattr(choices, "PAGE_SIZE", 3)
     finish_daily(ada, clock)
     reader = browser_of(ada)
-    assert queries_for(reader, "/daily/") == 8
+    assert queries_for(reader, "/daily/") == 10
     for name in "BCD":
         finish_daily(Person.guest(name), clock)
 
-    assert queries_for(reader, "/daily/") == 8
+    assert queries_for(reader, "/daily/") == 10
     assert table_in(reader.get("/daily/?page=2")) == ["1st D 0 0:00.0"]

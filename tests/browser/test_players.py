@@ -1,0 +1,74 @@
+"""The profile, the leaderboard and the daily deal."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.scripts import Script, resign
+from tests.browser.visitor import PASSWORD, UPRIGHT
+
+LONG = "W" * 29
+
+
+class Member(Script):
+    def __init__(self, server, username):
+        super().__init__(server, username)
+        self._send("POST", "accounts/", username=username, password=PASSWORD)
+
+
+def rated_race(server, *usernames):
+    host, *others = members = [Member(server, name) for name in usernames]
+    resign(host.start(*others, rated=True, variant="forty-thieves"), *members)
+    return members
+
+
+def test_a_profile_shows_the_record_against_its_reader_and_leads_to_a_replay(server, visit):
+    host, rival = rated_race(server, f"{LONG}1", "Profiled")
+    resign(host.start(rival), host, rival)
+    reader = visit("/accounts/login/?next=/players/PROFILED/")
+    reader.fill("Username", f"{LONG}1")
+    reader.fill("Password", PASSWORD)
+    reader.press("Sign in")
+
+    expect(reader.page.locator("#head-to-head dd")).to_have_text(["0", "2", "0"])
+    expect(reader.page.get_by_role("img", name="The last 2 games")).to_be_visible()
+    audit(reader, "profile")
+    reader.follow("Replay")
+    reader.sees("share first place")
+
+
+def test_the_leaderboard_marks_a_new_player_and_leads_to_their_profile(server, visit):
+    rated_race(server, f"{LONG}2", "Climber")
+    reader = visit(viewport=UPRIGHT)
+
+    reader.follow("Leaderboard")
+    reader.follow("Forty Thieves")
+
+    expect(reader.page.get_by_role("row", name="Climber")).to_contain_text("Provisional")
+    audit(reader, "leaderboard")
+    reader.follow("Climber")
+    expect(reader.page.get_by_role("heading", level=1)).to_have_text("Climber")
+
+
+def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(visit):
+    player = visit(permissions=["clipboard-read"])
+    player.follow("Daily")
+    player.press("Play Rank and File")
+    expect(player.button("I'm done")).to_be_visible(timeout=120_000)  # a deal is being solved
+    player.table.wait_for(seq=0)
+    player.resign()
+    player.sees("finished with 0 cards")
+
+    player.go("/daily/?variant=rank-and-file")
+    expect(player.page.locator("#streak dd")).to_have_text("1 day")
+    audit(player, "daily")
+    # Only a secure origin has the clipboard API, and loopback counts as one.
+    player.page.evaluate(
+        "window.reader = navigator.clipboard, delete Navigator.prototype.clipboard"
+    )
+    player.press("Copy result")
+
+    player.sees("Copied.")
+    line = player.page.evaluate("reader.readText()")
+    assert re.fullmatch(r"Daily Rank and File [\d-]{10} □{8} 0/104 in 0:00\.0 \S+/daily/", line)

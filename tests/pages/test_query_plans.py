@@ -1,0 +1,28 @@
+"""Other people's races must add nothing to the cost of a page."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.pages.text import browser_of
+from tests.results import finish, finish_daily
+
+# Only SQLite, which has no statistics, plans for a few rows as it would for millions.
+__test__ = connection.vendor == "sqlite"
+
+WALKS = ("race_by_status", "race_ghosts_id", "SCAN games_race", "SCAN games_seat")
+
+
+@pytest.mark.usefixtures("known_deal")
+@pytest.mark.parametrize("path", ["/players/ada/", "/api/v1/players/ada/", "/daily/"])
+def test_no_query_walks_all_the_races(ada, bob, clock, path):
+    finish((ada, 0), (bob, 0))
+    finish_daily(bob, clock)
+    reader = browser_of(bob)
+    with CaptureQueriesContext(connection) as queries:
+        assert reader.get(path).status_code == 200
+
+    with connection.cursor() as cursor:
+        plans = [str(cursor.execute(f"EXPLAIN QUERY PLAN {q['sql']}").fetchall()) for q in queries]
+
+    assert [plan for plan in plans if any(walk in plan for walk in WALKS)] == []
