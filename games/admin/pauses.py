@@ -10,7 +10,7 @@ from .audit import Log
 WIDTH, HEIGHT = 1000, 100
 # The scale is logarithmic, since a script pauses for hundredths and a person for up to minutes.
 _SHORTEST_MS, _LONGEST_MS = 10, 100_000
-_WIDEST_BAR = 20
+_WIDEST_BAR, _LOWEST_BAR = 20, 4
 
 
 def chart(log: Log) -> dict[str, Any] | None:
@@ -31,6 +31,6 @@ def chart(log: Log) -> dict[str, Any] | None:
 
 
 def _height(ms: int) -> float:
-    """At least 1, so that moves which came together can still be seen."""
+    """Never nothing, so that moves which came together can still be seen."""
     share = math.log(max(ms, _SHORTEST_MS) / _SHORTEST_MS, _LONGEST_MS / _SHORTEST_MS)
-    return min(max(share * HEIGHT, 1), HEIGHT)
+    return min(max(share * HEIGHT, _LOWEST_BAR), HEIGHT)

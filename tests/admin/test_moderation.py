@@ -95,7 +95,7 @@ def test_a_report_and_its_game_chart_the_time_between_moves(moderator, clock):
     for row in (report.game, report):
         page = moderator.get(url(row)).text
         assert "4 moves, with a median of 5.50 s. The longest is 200.0 s." in words(page)
-        assert re.findall(r" 100v-([\d.]+)", page) == ["50.0", "75.0", "1.0", "100.0"]
+        assert re.findall(r" 100v-([\d.]+)", page) == ["50.0", "75.0", "4.0", "100.0"]
     assert "&lt;b&gt;Odd" in page
 
 
