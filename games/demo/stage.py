@@ -18,11 +18,12 @@ from accounts.models import User
 from games import actions, jobs
 from games.actions import bots, pool
 from games.engine import Move, secret_seed
+from games.engine.moves import FOUNDATION
 from games.models import GameStatus, Race
 from games.solver import Level
 
 # Whoever moves in the same step shares a transaction, which is where the time goes.
-_STEP_SECONDS = 1.0
+_STEP_SECONDS = 1.6
 
 
 class Player(NamedTuple):
@@ -37,6 +38,17 @@ class _Hand:
     player: Player
     code: str
     turns: deque[actions.Turn]
+
+    def take(self, count: int) -> list[actions.Turn]:
+        """The next turns. Foundation moves in a row come together, as they do with autoplay."""
+        taken = [self.turns.popleft() for _ in range(min(count, len(self.turns)))]
+        while (
+            taken
+            and self.turns
+            and taken[-1].move.target == self.turns[0].move.target == FOUNDATION
+        ):
+            taken.append(self.turns.popleft())
+        return taken
 
 
 class Stage:
@@ -109,7 +121,7 @@ class Stage:
         moving: list[tuple[_Hand, actions.Run]] = []
         for hand in hands:
             due = int(hand.player.moves_a_second * _STEP_SECONDS + self._random.random())
-            if turns := [hand.turns.popleft() for _ in range(min(due, len(hand.turns)))]:
+            if turns := hand.take(due):
                 moving.append((hand, actions.Run(hand.code, hand.player.user.pk, turns)))
         verdicts = actions.play_runs([run for _, run in moving]) if moving else []
         for (hand, _), verdict in zip(moving, verdicts, strict=True):

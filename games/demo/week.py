@@ -21,10 +21,10 @@ def play_a_week() -> Player:
 
     with stage.set():
         go_to(6, 18)
-        spades = stage.sign_up("Spades", Level.STRONG, 0.75)
-        hearts = stage.sign_up("Hearts", Level.FAIR, 0.85)
-        clubs = stage.sign_up("Clubs", Level.FAIR, 0.6)
-        diamonds = stage.sign_up("Diamonds", Level.EASY, 0.7)
+        spades = stage.sign_up("Spades", Level.STRONG, 0.6)
+        hearts = stage.sign_up("Hearts", Level.FAIR, 0.62)
+        clubs = stage.sign_up("Clubs", Level.FAIR, 0.52)
+        diamonds = stage.sign_up("Diamonds", Level.EASY, 0.55)
         joker = stage.sign_up("Joker", Level.FAIR, 12)  # too fast to be a person
         three = (spades, hearts, clubs)
         first = stage.race(stage.lobby(*three, variant="rank-and-file", rated=True), *three)
