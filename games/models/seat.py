@@ -25,10 +25,13 @@ class Record(models.TextChoices):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
+    def finished(self) -> Self:
+        # Asked for one status, SQLite would walk all such races, even to find one player's.
+        over = self.filter(race__finished_at__isnull=False)
+        return over.exclude(race__status=RaceStatus.CANCELLED)
+
     def results(self) -> Self:
-        """In finished races, and not voided."""
-        finished = self.filter(race__status=RaceStatus.FINISHED)
-        return finished.exclude(game__status=GameStatus.VOIDED)
+        return self.finished().exclude(game__status=GameStatus.VOIDED)
 
     def counted(self) -> Self:
         """The results that may set records."""

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet, Window
+from django.db.models import Count, Max, Min, Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from accounts.models import User
 from emperor_site.refusals import NotFound
 from games.engine import places
-from games.models import GameStatus, Race, RaceStatus, Rating, Seat
-from games.models.seat import SeatQuerySet
+from games.models import GameStatus, Race, Rating, Seat
 
 from .loading import summarised, summary_of
 from .values import Summary
@@ -61,8 +60,8 @@ def find_player(key: str) -> User:
 
 def careers_of(user: User) -> dict[str, Career]:
     """For each variant in which `user` has a result."""
-    totals = _own(user, Seat.objects.results()).values_list("race__variant")
-    records = _own(user, Seat.objects.counted()).values_list("race__variant")
+    totals = Seat.objects.filter(user=user).results().values_list("race__variant")
+    records = Seat.objects.filter(user=user).counted().values_list("race__variant")
     bests = {
         variant: (best, fastest_ms)
         for variant, best, fastest_ms in records.annotate(
@@ -80,7 +79,7 @@ def careers_of(user: User) -> dict[str, Career]:
 
 def history_of(user: User) -> QuerySet[Seat, int]:
     """The ids of their finished races, latest first. `summaries_of` loads a page of them."""
-    finished = _own(user, Seat.objects.filter(race__status=RaceStatus.FINISHED))
+    finished = Seat.objects.filter(user=user).finished()
     return finished.order_by("-race__finished_at", "-race").values_list("race", flat=True)
 
 
@@ -91,7 +90,7 @@ def summaries_of(race_ids: Sequence[int]) -> list[Summary]:
 
 def latest_scores(user: User, count: int) -> list[Score]:
     """Oldest first."""
-    results = _own(user, Seat.objects.results()).order_by("-race__finished_at", "-race")
+    results = Seat.objects.filter(user=user).results().order_by("-race__finished_at", "-race")
     rows = results.values_list("race__finished_at", "race__variant", "game__best")[:count]
     return [Score(at, variant, best) for at, variant, best in rows if at][::-1]
 
@@ -120,12 +119,7 @@ def _earned() -> QuerySet[Rating]:
     return Rating.objects.filter(races__gt=0)
 
 
-def _own(user: User, seats: SeatQuerySet) -> SeatQuerySet:
-    # Given `seats.filter(user=user)`, SQLite walks every finished race to look for the user in it.
-    return Seat.objects.filter(Exists(seats.filter(pk=OuterRef("pk"))), user=user)
-
-
 def _results_against(user: User, rival: User) -> dict[int, tuple[int, int]]:
     shared = Seat.objects.results().filter(race__together=False, race__seating__user=rival)
-    rows = _own(user, shared).order_by().values_list("race", "game__best", "game__best_ms")
+    rows = shared.filter(user=user).order_by().values_list("race", "game__best", "game__best_ms")
     return {race: (best, best_ms) for race, best, best_ms in rows}

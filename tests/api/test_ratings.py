@@ -3,28 +3,14 @@
 import pytest
 
 from games import actions
-from games.actions import dealing
 from games.engine import pace
 from games.models import Game, Rating, Report
 from tests.people import Person, ok, refusal, rows
+from tests.results import finish
 from tests.vectors import vector
 
 WON = vector("won")
-
-
-@pytest.fixture(autouse=True)
-def secret_seed(monkeypatch):
-    monkeypatch.setattr(dealing, "secret_seed", lambda: WON["seed"])
-
-
-def race(*people_and_moves, **settings):
-    """A finished race, in which each has played so many moves of the winning line."""
-    [host, *others] = [person for person, _ in people_and_moves]
-    code = host.start(*others, **settings)
-    for person, count in people_and_moves:
-        person.play(code, WON["moves"][:count])
-        person.do("resign", code)
-    return code
+pytestmark = pytest.mark.usefixtures("known_deal")
 
 
 def points():
@@ -32,7 +18,7 @@ def points():
 
 
 def test_a_rated_race_changes_each_rating_once_and_ties_alike(ada, bob, cy):
-    code = race((ada, 60), (bob, 0), (cy, 0), rated=True)
+    code = finish((ada, 60), (bob, 0), (cy, 0), rated=True)
 
     after = points()
     assert after["ada"][0] > 1500 > after["bob"][0]
@@ -72,9 +58,9 @@ def test_a_rated_race_is_for_members_on_a_secret_deal_and_shows_no_boards(site, 
 
 
 def test_voiding_moves_the_others_up_and_reverses_that_races_ratings_once(ada, bob):
-    race((ada, 0), (bob, 60), rated=True)
+    finish((ada, 0), (bob, 60), rated=True)
     before = points()
-    code = race((ada, 60), (bob, 30), rated=True)
+    code = finish((ada, 60), (bob, 30), rated=True)
 
     for _ in range(2):
         actions.void_game(Game.objects.get(race__code=code, seats__player="ada"))
@@ -84,11 +70,11 @@ def test_voiding_moves_the_others_up_and_reverses_that_races_ratings_once(ada, b
         ("ada", "voided", None, None, []),
     ]
     assert points() == before
-    assert rows(ada.race(race((ada, 60))), "records") == [("ada", ["best"])]
+    assert rows(ada.race(finish((ada, 60))), "records") == [("ada", ["best"])]
 
 
 def test_a_personal_best_is_noted_when_it_falls(ada):
-    noted = [rows(ada.race(race((ada, count))), "records")[0][1] for count in (60, 60, 90, 307)]
+    noted = [rows(ada.race(finish((ada, count))), "records")[0][1] for count in (60, 60, 90, 307)]
 
     assert noted == [["best"], [], ["best"], ["best", "fastest"]]
 
@@ -97,8 +83,8 @@ def test_a_personal_best_is_noted_when_it_falls(ada):
     "settings", [{"seed": WON["seed"]}, {"seats": 1, "undo": "free"}, {"together": True}]
 )
 def test_practice_sets_no_record_and_blocks_none(ada, settings):
-    assert rows(ada.race(race((ada, 90), **settings)), "records") == [("ada", [])]
-    assert rows(ada.race(race((ada, 60))), "records") == [("ada", ["best"])]
+    assert rows(ada.race(finish((ada, 90), **settings)), "records") == [("ada", [])]
+    assert rows(ada.race(finish((ada, 60))), "records") == [("ada", ["best"])]
 
 
 def test_a_game_with_a_hint_sets_no_record(ada):
@@ -110,7 +96,7 @@ def test_a_game_with_a_hint_sets_no_record(ada):
 
 
 def test_an_inhuman_pace_is_flagged_and_changes_no_result(ada, clock):
-    code = race((ada, 307))
+    code = finish((ada, 307))
 
     assert Report.objects.get().source == "pace"
     assert rows(ada.race(code), "status", "place") == [("ada", "won", 1)]
@@ -129,7 +115,7 @@ def test_a_quick_person_with_autoplay_and_a_lagging_link_is_not_flagged():
 
 
 def test_a_player_reports_a_game_once(ada, bob):
-    code = race((ada, 0), (bob, 0))
+    code = finish((ada, 0), (bob, 0))
 
     for reason in ("Saw my stream", "Really"):
         ok(ada.do("report", code, player="bob", reason=reason))

@@ -13,6 +13,14 @@ __test__ = connection.vendor == "sqlite"
 WALKS = ("race_by_status", "race_ghosts_id", "SCAN games_race", "SCAN games_seat")
 
 
+def walking(queries):
+    with connection.cursor() as cursor:
+        plans = [
+            str(cursor.execute(f"EXPLAIN QUERY PLAN {q['sql']}").fetchall()) for q in list(queries)
+        ]
+    return [plan for plan in plans if any(walk in plan for walk in WALKS)]
+
+
 @pytest.mark.usefixtures("known_deal")
 @pytest.mark.parametrize("path", ["/players/ada/", "/api/v1/players/ada/", "/daily/"])
 def test_no_query_walks_all_the_races(ada, bob, clock, path):
@@ -22,7 +30,12 @@ def test_no_query_walks_all_the_races(ada, bob, clock, path):
     with CaptureQueriesContext(connection) as queries:
         assert reader.get(path).status_code == 200
 
-    with connection.cursor() as cursor:
-        plans = [str(cursor.execute(f"EXPLAIN QUERY PLAN {q['sql']}").fetchall()) for q in queries]
+    assert walking(queries) == []
 
-    assert [plan for plan in plans if any(walk in plan for walk in WALKS)] == []
+
+@pytest.mark.usefixtures("known_deal")
+def test_finishing_a_race_walks_no_others(ada, bob):
+    with CaptureQueriesContext(connection) as queries:
+        finish((ada, 60), (bob, 0), rated=True)
+
+    assert walking(query for query in queries if query["sql"].startswith("SELECT")) == []
