@@ -43,7 +43,9 @@ with connection.execute_wrapper(after_a_write):
 class Client(httpx.Client):
     def __init__(self, server, token=None, **options):
         headers = {"Authorization": f"Token {token}"} if token else {}
-        super().__init__(base_url=server.url, headers=headers, trust_env=False, **options)
+        super().__init__(
+            base_url=server.url, headers=headers, trust_env=False, timeout=60, **options
+        )
 
     def read(self, path):
         return self.get(f"/api/v1/{path}").raise_for_status().json()
