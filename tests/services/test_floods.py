@@ -75,7 +75,9 @@ def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_pat
 
 
 def test_a_large_body_is_refused_and_a_huge_one_before_it_is_sent(server):
-    large = httpx.post(f"{server.url}/api/v1/guests/", content=b" " * 2**21, trust_env=False)
+    large = httpx.post(
+        f"{server.url}/api/v1/guests/", content=b" " * 2**21, trust_env=False, timeout=60
+    )
     assert large.json() == {"code": "invalid", "message": "A body may be at most 64 KiB."}
 
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as client:

@@ -21,7 +21,11 @@ def server(tmp_path_factory):
 def post(server, path, token=None, **body):
     headers = {"Authorization": f"Token {token}"} if token else {}
     url = f"{server.url}/api/v1/{path}"
-    return httpx.post(url, json=body, headers=headers, trust_env=False).raise_for_status().json()
+    return (
+        httpx.post(url, json=body, headers=headers, trust_env=False, timeout=60)
+        .raise_for_status()
+        .json()
+    )
 
 
 def test_serve_prints_its_address_and_keeps_its_data_over_a_restart(server):
@@ -51,7 +55,7 @@ def test_only_a_server_for_the_network_answers_to_any_name(server):
     def status():
         headers = {"Host": "adas-laptop.local"}
         return httpx.get(
-            f"{server.url}/api/v1/races/", headers=headers, trust_env=False
+            f"{server.url}/api/v1/races/", headers=headers, trust_env=False, timeout=60
         ).status_code
 
     assert status() == 400

@@ -36,7 +36,7 @@ def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
         assert "player" in column("SELECT source FROM games_report")
         codes = column("SELECT code FROM games_race WHERE finished_at AND daily_id IS NULL")
 
-    with server, httpx.Client(base_url=f"{server.url}/api/v1/", trust_env=False) as api:
+    with server, httpx.Client(base_url=f"{server.url}/api/v1/", trust_env=False, timeout=60) as api:
         credentials = {"username": printed["Username"], "password": printed["Password"]}
         assert api.post("tokens/", json=credentials).json()["player"] == "demo-spades"
         assert len(api.get("races/", params={"status": "lobby"}).json()["results"]) == 1

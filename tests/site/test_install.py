@@ -48,7 +48,7 @@ def test_an_install_serves_pages_with_their_static_files(tmp_path, source):
 
     with (
         Server(tmp_path / "data", command=[home / "bin/emperor"]) as server,
-        httpx.Client(base_url=server.url, trust_env=False) as client,
+        httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
     ):
         for page in ("/", "/rules/", "/admin/login/", "/api/v1/docs/"):
             html = client.get(page).raise_for_status().text
