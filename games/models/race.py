@@ -76,6 +76,7 @@ class Race(Settings):
         return [
             *super().conflicts(),
             ("winnable", self.winnable and self.seed_chosen, f"{known} promised to be winnable."),
+            ("together", self.together and self.ghosts_id, "A shared board has no ghosts."),
             ("rated", self.rated and self.seed_chosen, f"{known} rated."),
         ]
 

@@ -72,6 +72,7 @@ def test_ghosts_need_a_finished_race_and_keep_its_deal(ada, recorded):
         {"seed": 1},
         {"variant": "forty-thieves"},
         {"rated": True},
+        {"together": True},
     ]:
         response = ada.post("races/", **{"ghosts": recorded, **settings})
         assert list(response.json()["fields"]) == list(settings)
