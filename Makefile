@@ -3,6 +3,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 SCRIPTS = $(shell find emperor_site games -name '*.js')
 STYLES = $(shell find emperor_site games -name '*.css')
+OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services \
+	$(patsubst %,tests/site/test_%.py,commands demo example install)
 
 .PHONY: run test test-postgresql bench check format lock
 
@@ -14,7 +16,7 @@ test: .venv/has-test  ## Run every test.
 	$(BIN)/pytest tests/browser
 
 test-postgresql: .venv/has-test  ## Run the tests that share a database again, on PostgreSQL and Redis.
-	$(BIN)/python -m tests.services.run $(BIN)/pytest --ignore tests/services --ignore tests/engine
+	$(BIN)/python -m tests.services.run $(BIN)/pytest $(addprefix --ignore=,$(OWN_OR_NO_DATABASE))
 
 check: .venv/has-check  ## Lint, and check types, imports and formatting.
 	$(BIN)/ruff check

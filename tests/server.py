@@ -55,7 +55,7 @@ class Server:
             cwd=self.data_dir,
             capture_output=True,
             text=True,
-            timeout=120,
+            timeout=600,
         )
         assert not check or result.returncode == 0, result.stderr
         return result
