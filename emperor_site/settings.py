@@ -206,6 +206,6 @@ LOGGING = {
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a refusal is no fault of the server's
         "axes": {"level": "ERROR"},
-        "psycopg.pool": {"level": "ERROR"},  # we report an outage once, and it would at each try
+        "psycopg": {"level": "ERROR"},  # we report each failure once, and it would again
     },
 }
