@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Callable
+from threading import Timer
 from typing import Any
 
 import daphne.server  # installs Twisted's asyncio reactor, so it comes before all that uses Twisted
@@ -68,14 +70,25 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     async def stop_gracefully(self) -> None:
         logger.info("Stopping, once the requests and moves that have arrived are done.")
+        last_resort = Timer(STOP_WITHIN + 1, _exit_now)
+        last_resort.daemon = True
+        last_resort.start()
         for port in self.ports:
             port.stopListening()
         for protocol in list(self.connections):
-            if isinstance(protocol, BoundedSocket):
+            if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:
                 protocol.serverClose(UNAVAILABLE)
+            elif isinstance(protocol, BoundedSocket):
+                protocol.dropConnection(abort=True)
         tasks = (details.get("application_instance") for details in self.connections.values())
         if running := set(filter(None, tasks)):
             _, late = await asyncio.wait(running, timeout=STOP_WITHIN)
             for task in late:
                 task.cancel()
         await Hub.running().stop()
+
+
+def _exit_now() -> None:
+    """A stuck thread must not hold up a restart. All that was acknowledged is stored already."""
+    logger.warning("Stopping takes too long. Exiting now.")
+    os._exit(0)

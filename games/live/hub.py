@@ -70,10 +70,11 @@ class Hub:
     async def stop(self) -> None:
         news.hearers.discard(self._hear_from_any_thread)
         self._of_loop.pop(self._loop, None)
-        tasks = [*self._tasks, *self._room_tasks.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        tasks = {*self._tasks, *self._room_tasks.values()}
+        while tasks:  # again and again, since a library may swallow a cancellation
+            for task in tasks:
+                task.cancel()
+            _, tasks = await asyncio.wait(tasks, timeout=0.1)
         self._solving.stop()
         await self._reading.close()
         await self._writing.close()

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 
 import httpx
 import pytest
@@ -9,8 +10,6 @@ from websockets.frames import Frame, Opcode
 
 from tests.server import Server
 from tests.services.load import api, receive, socket_to, start_race
-
-MORE_THAN_ANY_BUFFER = 64 * 1024 * 1024
 
 
 @pytest.fixture(scope="module")
@@ -36,9 +35,9 @@ def raw_socket(server, code):
 
 
 def is_cut_off(client, frame):
-    burst = frame.serialize(mask=True) * 1000
+    burst, patience = frame.serialize(mask=True) * 1000, time.monotonic() + 60
     try:
-        for _ in range(MORE_THAN_ANY_BUFFER // len(burst)):
+        while time.monotonic() < patience:
             client.sendall(burst)
     except ConnectionError:
         return True
