@@ -12,17 +12,25 @@ _MODEL = PlackettLuce()
 
 
 def rate(race: Race, seats: Sequence[Seat]) -> None:
-    """Everyone who started is rated by their place, however early they stopped."""
-    seats = sorted((seat for seat in seats if seat.user_id), key=lambda seat: seat.user_id or 0)
+    """Everyone who started is rated by their place, however early they stopped.
+
+    Someone who has deleted their account since counts as a newcomer.
+    """
     if len(seats) < 2:
         return
+    seats = sorted(seats, key=lambda seat: seat.user_id or 0)
     locked = Rating.objects.select_for_update()  # in order of user, against deadlocks
-    ratings = [locked.get_or_create(user_id=s.user_id, variant=race.variant)[0] for s in seats]
+    ratings = [
+        locked.get_or_create(user_id=s.user_id, variant=race.variant)[0] if s.user_id else Rating()
+        for s in seats
+    ]
     ranks = places((seat.game.best, seat.game.best_ms) for seat in seats if seat.game)
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
     outcome = _MODEL.rate(teams, ranks=list(map(float, ranks)))
 
     for seat, rating, [new] in zip(seats, ratings, outcome, strict=True):
+        if not seat.user_id:
+            continue
         RatingChange.objects.create(
             seat=seat,
             mu_before=rating.mu,

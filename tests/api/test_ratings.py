@@ -2,6 +2,7 @@
 
 import pytest
 
+from accounts.models import User
 from games import actions
 from games.engine import pace
 from games.models import Game, Rating, Report
@@ -37,6 +38,17 @@ def test_never_moving_or_never_stopping_dodges_nothing(ada, bob, clock):
     ada.race(code)
 
     assert points()["ada"][0] < 1500 < points()["bob"][0]
+
+
+def test_a_rival_who_deletes_their_account_denies_nobody_the_win(ada, bob):
+    code = ada.start(bob, rated=True)
+    ada.play(code, WON["moves"][:60])
+
+    actions.delete_account(User.objects.get(username__iexact="bob"))
+    ada.do("resign", code)
+
+    assert list(points()) == ["ada"]
+    assert points()["ada"][0] > 1500
 
 
 def test_a_rated_race_is_for_members_on_a_secret_deal_and_shows_no_boards(site, ada, bob):
