@@ -133,6 +133,9 @@ def _live_context(request: HttpRequest, state: RaceState, reader: int | None) ->
             "member": is_member(request),
             "may_play": may_play(request),
             "variants": variants,
+            "departed": [
+                seat.player for seat in state.seats if seat.is_person and not seat.user_id
+            ],
         },
     }
 

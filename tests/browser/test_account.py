@@ -16,6 +16,8 @@ def test_a_member_makes_a_token_takes_their_games_and_leaves(visit):
     leaver.sees("Ask its admin")
     leaver.sign_up("leaver").play_solo(seed="to keep").resign()
     leaver.sees_places("1st leaver")
+    results, profile = leaver.path, leaver.page.locator("#places").get_by_role("link")
+    expect(profile).to_have_attribute("href", "/players/leaver/")
 
     leaver.go("/accounts/")
     leaver.press("Create a token")
@@ -41,6 +43,9 @@ def test_a_member_makes_a_token_takes_their_games_and_leaves(visit):
     leaver.fill("Your password", PASSWORD)
     leaver.press("Delete my account")
     leaver.sees("Your account is deleted.")
+    leaver.go(results)
+    leaver.sees_places("1st leaver")
+    expect(profile).to_have_count(0)
 
 
 def test_an_admin_steps_through_a_reported_game_and_voids_it(server, visit, scripts):

@@ -9,12 +9,13 @@ const read = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
 export const firstSnapshot = read("snapshot");
 
 /**
- * `reader` may have no seat.
+ * `reader` may have no seat. The `departed` have deleted their accounts.
  * @type {{
  *   reader: string | null,
  *   member: boolean,
  *   may_play: boolean,
  *   variants: Record<string, string>,
+ *   departed: string[],
  * }}
  */
 export const page = read("page");

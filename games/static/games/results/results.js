@@ -3,6 +3,7 @@
 import { create, fill, find, findAll } from "../race/dom.js";
 import { raceTime } from "../race/format.js";
 import { byPlayer, List } from "../race/list.js";
+import { page } from "../race/page.js";
 import { gamesOf } from "../race/players.js";
 import { describePlayer } from "../race/standings.js";
 import { recall, remember } from "../race/storage.js";
@@ -92,5 +93,5 @@ export class Results {
 function named({ player, name, kind }) {
   const text = create("bdi", {}, name);
   const href = `/players/${encodeURIComponent(player)}/`;
-  return kind === "member" ? create("a", { href }, text) : text;
+  return kind === "member" && !page.departed.includes(player) ? create("a", { href }, text) : text;
 }
