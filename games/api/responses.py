@@ -146,6 +146,7 @@ class SeriesRaceSerializer(s.Serializer[Any]):
 
 
 class SeriesStandingSerializer(PersonSerializer):
+    kind = s.ChoiceField(SeatKind.values)
     place = s.IntegerField()
     points = s.IntegerField()
     by_race = s.ListField(child=s.IntegerField(allow_null=True))

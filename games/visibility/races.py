@@ -56,7 +56,7 @@ def series(chain: Sequence[Summary], seen_from: Summary) -> Json:
         if not summary.race.is_finished:
             for seat in summary.seats:
                 if known := people.get(seat.user_id):
-                    known.update(player=seat.player, name=seat.name)
+                    known.update(player=seat.player, name=seat.name, kind=seat.kind)
             continue
         rows = {row["player"]: row for row in standings(summary)}
         for seat in summary.seats:
@@ -67,7 +67,7 @@ def series(chain: Sequence[Summary], seen_from: Summary) -> Json:
             person = people.setdefault(
                 seat.user_id or seat.player, {"by_race": [None] * len(chain)}
             )
-            person.update(player=seat.player, name=seat.name)
+            person.update(player=seat.player, name=seat.name, kind=seat.kind)
             person["by_race"][index] = place and 1 + sum(
                 (row["place"] or 0) > place for row in rows.values()
             )

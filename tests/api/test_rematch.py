@@ -87,6 +87,7 @@ def test_points_run_over_the_whole_chain_and_follow_a_guest_who_signs_up(ada, bo
         ("ada", 2, 2, [1, 1, None]),
         ("bob", 3, 1, [1, None, None]),
     ]
+    assert {row["kind"] for row in series["standings"]} == {"member"}
     assert rows(ada.race(first), "name")[0] == (guest.player, "Dee")
     assert guest.game(first)["seq"] == 60
 

@@ -71,10 +71,12 @@
 /** @typedef {{player: string, name: string}} Person */
 /** @typedef {Person & {id: number, text: string, aside: boolean}} Remark */
 
+/** @typedef {Person & {kind: string, place: number, points: number}} Total */
+
 /**
  * @typedef {object} Chain
  * @property {{code: string | null, status: string}[]} races
- * @property {(Person & {place: number, points: number, by_race: (number | null)[]})[]} standings
+ * @property {(Total & {by_race: (number | null)[]})[]} standings
  */
 
 /** @typedef {Record<string, Board>} Boards */

@@ -7,8 +7,8 @@ const names = new Intl.ListFormat("en-GB");
 /** @param {{kind?: string}} row */
 export const isGhost = ({ kind }) => kind === "ghost";
 
-/** @param {{player: string}} row By its key, as a table of points tells no kinds. */
-export const isBot = ({ player }) => player.startsWith("bot~");
+/** @param {{kind?: string}} row */
+export const isBot = ({ kind }) => kind === "bot";
 
 /** @param {{name: string, kind?: string}} row As a sentence has it. */
 export const nameOf = (row) => isGhost(row) ? `${row.name}’s ghost` : row.name;
@@ -16,7 +16,7 @@ export const nameOf = (row) => isGhost(row) ? `${row.name}’s ghost` : row.name
 /** @param {{name: string, kind?: string}[]} people */
 export const listOf = (people) => names.format(people.map(nameOf));
 
-/** @param {{player: string, kind?: string, hinted?: boolean}} row What stands by its name. */
+/** @param {{kind: string, hinted?: boolean}} row What stands by its name. */
 export const tagOf = (row) =>
   isBot(row) ? "bot" : isGhost(row) ? "ghost" : row.hinted ? "hinted" : "";
 

@@ -97,8 +97,8 @@ export class Series {
     });
     const head = ["Place", "Player", ...headings, "Points"]
       .map((heading) => create("th", { scope: "col" }, heading));
-    const rows = standings.map(({ player, name, place, points, by_race }) => {
-      const tag = create("span", { className: "tag" }, tagOf({ player }));
+    const rows = standings.map(({ player, name, kind, place, points, by_race }) => {
+      const tag = create("span", { className: "tag" }, tagOf({ kind }));
       const row = create(
         "tr",
         {},
