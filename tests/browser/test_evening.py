@@ -1,6 +1,7 @@
 """Five friends and a latecomer, three races, one link."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from tests.vectors import vector
 
 WON = vector("won")
 PHONE = {"has_touch": True, "is_mobile": True}
+OUTAGE_SECONDS = 40  # long enough for the server to give the socket up
 
 
 def everyone_gets_ready(players):
@@ -45,6 +47,7 @@ def test_a_friday_evening(visit, network):
     everyone_gets_ready(friends)
     ben.table.play(WON["moves"][:1], by=ben.table.tap)
     network.lose("requests", "answers")
+    back_at = time.monotonic() + OUTAGE_SECONDS
     for _ in range(2):
         dev.table.click("draw")
     ann.table.play(WON["moves"][:20])
@@ -61,6 +64,7 @@ def test_a_friday_evening(visit, network):
     dev.sees("Reconnecting… 2 moves will be sent.")
     for rival in ann, ben, cat:
         expect(rival.standing("Dev").get_by_text("Away")).to_be_visible()
+    time.sleep(max(0, back_at - time.monotonic()))
     network.mend()
     dev.table.wait_for(seq=2)
     expect(ann.standing("Dev")).not_to_contain_text("Away")
