@@ -26,12 +26,12 @@ LOADS = """() => ["navigation", "resource"].flatMap((type) => performance.getEnt
 # The time of every frame in which a finger is down, and where the dragged cards are.
 RECORD = """() => {
   window.dragFrames = [];
-  const dragged = document.getElementsByClassName("dragged");
+  const carriers = document.getElementsByClassName("carrier");
   let down = false;
   addEventListener("pointerdown", () => down = true);
   addEventListener("pointerup", () => down = false);
   const note = (time) => {
-    if (down) dragFrames.push([time, dragged[0]?.style.translate]);
+    if (down) dragFrames.push([time, carriers[0]?.style.transform]);
     requestAnimationFrame(note);
   };
   requestAnimationFrame(note);

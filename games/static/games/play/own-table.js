@@ -55,7 +55,7 @@ export class OwnTable {
       this.#prompts.close();
       this.#hints.follow(null);
       this.#game?.table.destroy();
-      this.#element.classList.remove("playable");
+      document.documentElement.classList.remove("playing");
       this.#game = this.#prospect = null;
       return;
     }
@@ -84,7 +84,7 @@ export class OwnTable {
       },
       change: () => this.#draw(table, hand),
     });
-    this.#element.classList.add("playable");
+    document.documentElement.classList.add("playing");
     watchPointers(table, hand, {
       lifted: (grip) => this.#prospect?.grasp(grip)?.count ?? 1,
       aim: (piles) => {

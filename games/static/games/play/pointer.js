@@ -54,6 +54,8 @@ export function watchPointers(table, hand, { lifted, aim }) {
     const card = piles[grip.pile].cards.at(-lifted(grip)) ?? piles[grip.pile];
     const [x, y] = [start.x - card.x, start.y - card.y];
     hand.drag(grip);
+    // An unseen caret, left by an earlier click, would be placed anew in every frame.
+    if (!document.activeElement?.matches("input")) getSelection()?.removeAllRanges();
     // A card that is picked from beside its face comes to the pointer.
     const onCard = x >= 0 && x <= cardWidth && y >= 0 && y <= cardHeight;
     return onCard ? { x, y } : { x: cardWidth / 2, y: cardHeight / 2 };

@@ -6,7 +6,6 @@ import { byPlayer, List } from "./list.js";
 import { nameOf } from "./players.js";
 import { describePlayer } from "./standings.js";
 
-/** @typedef {import("../live/types.js").Board} Board */
 /** @typedef {import("../live/types.js").Standing} Standing */
 
 /** No player's key is either of these. */
@@ -16,7 +15,7 @@ const [ALL, LEADER] = ["", "*"];
 const byName = ({ name, player }) => `${name} ${player}`;
 
 export class Boards {
-  /** @type {Map<string, {table: Table, board: Board}>} */
+  /** @type {Map<string, Table>} */
   #tables = new Map();
   /** @type {Standing[]} */
   #rows = [];
@@ -76,18 +75,16 @@ export class Boards {
     const followed = value === LEADER ? this.#rows[0]?.player : value;
     const shown = value === ALL ? all : all.filter(({ player }) => player === followed);
 
-    for (const [player, { table }] of this.#tables) {
+    for (const [player, table] of this.#tables) {
       if (shown.some((row) => row.player === player)) continue;
       table.destroy();
       this.#tables.delete(player);
     }
     this.#grid.show(shown, (entry, row) => {
       describePlayer(entry, row, this.#live);
-      const board = this.#boards[row.player];
-      const before = this.#tables.get(row.player);
-      const table = before?.table ?? new Table(find(".board", entry));
-      if (board !== before?.board) table.show(board);
-      this.#tables.set(row.player, { table, board });
+      const table = this.#tables.get(row.player) ?? new Table(find(".board", entry));
+      table.show(this.#boards[row.player]);
+      this.#tables.set(row.player, table);
     });
   }
 }

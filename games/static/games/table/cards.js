@@ -70,16 +70,29 @@ export class Card {
     const flying = before?.pile !== pile || element.classList.contains("flying");
     const glides = from && animate && !reducedMotion.matches;
     element.style.translate = offset(at);
-    element.classList.toggle("flying", Boolean(glides && flying));
-    this.#glide?.animation.cancel();
-    this.#glide = null;
+    this.land();
     if (!glides) return;
+    element.classList.toggle("flying", flying);
     const animation = element.animate(
       { translate: [offset(from), offset(at)] },
       { duration: glideTime(Math.hypot(at.x - from.x, at.y - from.y)), easing: EASING },
     );
     animation.onfinish = () => element.classList.remove("flying");
     this.#glide = { from, animation };
+  }
+
+  /** Ends a glide at once. */
+  land() {
+    this.element.classList.remove("flying");
+    this.#glide?.animation.cancel();
+    this.#glide = null;
+  }
+
+  /** @param {Point} offset How far a hand has taken it. Its next `place` starts from there. */
+  displace({ x, y }) {
+    if (!this.#place) return;
+    const { at, origin } = this.#place;
+    this.#place = { at: { x: at.x + x, y: at.y + y }, origin, pile: "hand" };
   }
 
   shake() {

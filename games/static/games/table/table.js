@@ -8,6 +8,7 @@
 import { suitIcon } from "./art.js";
 import { FOUNDATION_SUITS, indexOf, isFoundation, PILES } from "./board.js";
 import { redeal } from "./cards.js";
+import { Carrier } from "./carrier.js";
 import { arrange } from "./layout.js";
 import { describePile } from "./words.js";
 
@@ -33,8 +34,7 @@ export class Table {
   #marks = UNMARKED;
   /** @type {Layout | null} */
   #layout = null;
-  /** @type {Point | null} */
-  #carried = null;
+  #carrier = new Carrier();
   #spread = false;
   #size = { width: 0, height: 0 };
   #settled = false;
@@ -89,21 +89,16 @@ export class Table {
    * @param {Marks} marks
    */
   show(board, marks = UNMARKED) {
+    if (board === this.#board && JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
     this.#board = board;
     this.#marks = marks;
     this.#spread &&= board.waste.length > 0;
     this.#redraw();
   }
 
-  /**
-   * Moves the held cards and nothing else, which keeps a drag cheap.
-   * @param {Point | null} corner Of the lowest of them, or null to let them go back.
-   */
+  /** @param {Point | null} corner Of the lowest held card, or null to let them all go back. */
   carry(corner) {
-    const { held } = this.#marks;
-    this.#carried = corner;
-    if (!corner) this.#redraw();
-    else if (held && !this.#frame) this.#drawCards(held.pile);
+    if (!this.#carrier.moveTo(corner) && this.#marks.held) this.#redraw();
   }
 
   /** Empties the element and lets go of it. */
@@ -133,6 +128,7 @@ export class Table {
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
 
+    this.#carrier.unload();
     redeal(this.piles, board, this.#settled);
     for (const pile of PILES) {
       const { element, cards, counter } = this.piles[pile];
@@ -144,7 +140,7 @@ export class Table {
       element.dataset.count = counter.dataset.count = String(cards.length);
       element.classList.toggle("target", this.#marks.targets.includes(pile));
       counter.style.top = `${(box.cards.at(-1) ?? box).y - box.y}px`;
-      this.#drawCards(pile);
+      this.#drawCards(pile, layout);
     }
 
     const button = this.#wasteButton;
@@ -156,24 +152,22 @@ export class Table {
     this.#settled = true;
   }
 
-  /** @param {string} pile */
-  #drawCards(pile) {
-    const { layout } = this;
-    if (!layout) return;
-    const { cards } = this.piles[pile];
+  /** @type {(pile: string, layout: Layout) => void} */
+  #drawCards(pile, layout) {
+    const { element, cards } = this.piles[pile];
     const box = layout.piles[pile];
     const { held } = this.#marks;
     const firstHeld = cards.length - (held?.pile === pile ? held.count : 0);
     cards.forEach((card, index) => {
       const at = box.cards[index];
       const above = box.cards[index + 2];
-      const corner = index >= firstHeld && this.#carried;
       card.paint(layout.large, at.x === above?.x && at.y === above.y);
       card.element.classList.toggle("held", index >= firstHeld);
-      card.element.classList.toggle("dragged", Boolean(corner));
-      if (!corner) return card.place(at, box, pile, this.#settled);
-      card.place({ x: corner.x, y: corner.y + at.y - box.cards[firstHeld].y }, box, "hand", false);
+      card.place(at, box, pile, this.#settled);
     });
+    if (firstHeld < cards.length) {
+      this.#carrier.load(element, cards.slice(firstHeld), box.cards[firstHeld]);
+    }
   }
 }
 
