@@ -3,7 +3,7 @@
 import pytest
 
 from games.actions import pool
-from games.engine import commitment
+from games.engine import BadRecord, Record, commitment
 from tests.people import ok, refusal
 from tests.test_visibility import CARD, everything
 from tests.vectors import vector
@@ -58,6 +58,18 @@ def test_a_try_is_sealed_to_all_who_have_not_finished_theirs(
 
     clock.advance(hours=12)
     assert ok(visitor.get(f"races/{code}/record/"))["seed"] == WON["seed"]
+
+
+def test_neither_a_review_nor_a_record_solves_the_deal_during_its_day(ada, clock):
+    code = begin(ada, clock)
+    ada.do("resign", code)
+
+    assert refusal(ada.do("review", code, player="ada")) == (403, "sealed")
+    assert refusal(ada.get(f"races/{code}/review/?player=ada")) == (403, "sealed")
+    with pytest.raises(BadRecord, match="after its day"):
+        Record.parse(ada.get(f"races/{code}/record/").content)
+    clock.advance(hours=12)
+    assert ada.do("review", code, player="ada").status_code == 200
 
 
 def test_a_race_against_a_daily_ghost_is_as_secret_as_the_deal(site, ada, cy, clock):

@@ -45,7 +45,7 @@ class Review(RaceView):
         """Have a game of a finished race reviewed. It is worked out once."""
         state = actions.current_race(code)
         player = validated(PlayerSerializer, request.data)["player"]
-        actions.request_review(visibility.finished_game(state, self.user.pk, player), self.user)
+        actions.request_review(visibility.game_to_review(state, self.user.pk, player), self.user)
         return Response(visibility.review(state, self.user.pk, player))
 
 

@@ -99,6 +99,10 @@ class Record:
             _field(data, "worry_back", bool),
             Undo(_choice(data, "undo", list(Undo))),
         )
+        if "seed" in data and data["seed"] is None:
+            raise BadRecord(
+                'The "seed" is withheld. For a daily deal, download the record after its day.'
+            )
         try:
             seed = normalise_seed(data.get("seed"))
         except InvalidSeed as error:

@@ -6,7 +6,7 @@ what it sends, so that a new column or attribute stays private until it is added
 
 from .cards import board, boards, game
 from .daily import daily_row, own_try
-from .finished import finished_game, record, replay, review, steps
+from .finished import finished_game, game_to_review, record, replay, review, steps
 from .formats import Json, moment
 from .players import past_game, player, rung
 from .races import WAITING, race, series, standings
@@ -24,6 +24,7 @@ __all__ = [
     "deal_is_public",
     "finished_game",
     "game",
+    "game_to_review",
     "hears_asides",
     "moment",
     "own_try",

@@ -13,6 +13,7 @@ from games.state import RaceState, record_of
 
 from .cards import board
 from .formats import Json
+from .readers import deal_is_public
 
 MAX_REPLAY_MOVES = 40_000  # a full race of long games has about 30,000
 
@@ -45,7 +46,7 @@ def _replay(state: RaceState) -> Json:
 
 def review(state: RaceState, user_id: int | None, player: str) -> Json:
     """It claims only what is proven: after `winnable_at` moves, the `steps` win."""
-    game = finished_game(state, user_id, player)
+    game = game_to_review(state, user_id, player)
     if (found := Review.objects.filter(game=game).first()) is None:
         raise NotFound("Nobody has asked for a review of this game yet.")
     line: list[Json] = []
@@ -59,6 +60,13 @@ def review(state: RaceState, user_id: int | None, player: str) -> Json:
         "winnable_at": found.proven if found.is_done and found.proven >= 0 else None,
         "steps": line,
     }
+
+
+def game_to_review(state: RaceState, user_id: int | None, player: str) -> Game:
+    game = finished_game(state, user_id, player)
+    if not deal_is_public(state.race):  # a winning line gives away as much as the seed
+        raise Sealed("A daily deal can be reviewed once its day is over.")
+    return game
 
 
 def finished_game(state: RaceState, user_id: int | None, player: str) -> Game:
