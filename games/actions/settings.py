@@ -19,6 +19,7 @@ from .lobby import lock_lobby
 from .seating import give_seat, require_host
 
 _FIXED_BY_GHOSTS = ("variant", "worry_back", "undo", "seed")
+_NOT_AT_STAKE = {"seats", "listed"}
 
 
 @transaction.atomic
@@ -71,6 +72,8 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
         race.seed_chosen = seed is not None
     _check(race)
     _check_seating(race)
+    if race.rated:
+        _check_consent(race, user, changes)
     if changes.keys() & {"seed", "winnable", "grade", *(["variant"] if race.winnable else [])}:
         dealing.deal(race, seed)
     race.seating.exclude(user=None).update(ready=False)
@@ -101,6 +104,13 @@ def _check_seating(race: Race) -> None:
         raise Invalid.of_fields({"rated": ["Only members play rated. Remove the others first."]})
     if race.together and SeatKind.BOT in kinds:
         raise Invalid.of_fields({"together": ["Bots do not share a board. Remove them first."]})
+
+
+def _check_consent(race: Race, host: User, changes: dict[str, Any]) -> None:
+    """The host may start at any moment, so nobody's rating is staked on terms they never saw."""
+    if changes.keys() - _NOT_AT_STAKE and race.seating.exclude(user=host).exists():
+        reason = "Others took their seats on other terms. Remove them first, and let them rejoin."
+        raise Invalid.of_fields({"rated": [reason]})
 
 
 def _check_quota(race: Race, host: User) -> None:

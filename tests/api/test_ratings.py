@@ -69,6 +69,17 @@ def test_a_rated_race_is_for_members_on_a_secret_deal_and_shows_no_boards(site, 
     assert site.connect(ada, code).view["boards"] == {}
 
 
+def test_nobodys_rating_is_staked_on_terms_that_they_did_not_join_under(ada, bob):
+    friendly, rated = ada.host(bob), ada.host(bob, rated=True)
+
+    assert refusal(ada.change(friendly, rated=True)) == (400, "invalid")
+    assert refusal(ada.change(rated, time_limit=2)) == (400, "invalid")
+    assert ok(ada.change(rated, seats=3, listed=True, rated=True))["seats"] == 3
+    assert ok(ada.change(rated, rated=False, time_limit=2))["time_limit"] == 2
+    ada.do("remove", friendly, player="bob")
+    assert ok(ada.change(friendly, rated=True))["rated"]
+
+
 def test_voiding_moves_the_others_up_and_reverses_that_races_ratings_once(ada, bob):
     finish((ada, 0), (bob, 60), rated=True)
     before = points()
