@@ -18,6 +18,7 @@ def join_race(code: str, user: User) -> Race:
     if race.seating.filter(user=user).exists():
         return race
     _require_lobby(race)
+    _make_way(race, user)
     require_room(race)
     give_seat(race, user, now)
     return save(race)
@@ -67,6 +68,18 @@ def lock_lobby(code: str) -> tuple[Race, datetime]:
 def require_room(race: Race) -> None:
     if rivals(race).count() >= race.seats:
         raise RaceFull
+
+
+def _make_way(race: Race, user: User) -> None:
+    """In a rematch, a player of the last race comes before those who are new, as host too."""
+    veterans = set(Seat.objects.filter(race__rematch=race).values_list("user", flat=True))
+    if user.pk not in veterans:
+        return
+    newcomers = [seat for seat in race.seating.exclude(user=None) if seat.user_id not in veterans]
+    if newcomers and rivals(race).count() >= race.seats:
+        newcomers[-1].delete()
+    if race.host_id in (seat.user_id for seat in newcomers):
+        race.host = user
 
 
 def _require_lobby(race: Race) -> None:

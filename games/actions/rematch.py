@@ -11,7 +11,7 @@ from games.models import Latecomer, Mute, Race, RaceStatus
 from .bots import seat_bot
 from .lifecycle import lock_race, save
 from .lobby import join_race
-from .seating import MEMBERS_ONLY, give_seat, rivals
+from .seating import MEMBERS_ONLY, give_seat, rivals, seat_of
 from .settings import create_race
 
 MAX_QUEUE = 64
@@ -23,6 +23,10 @@ def rematch(code: str, user: User) -> Race:
     race, now = lock_race(code)
     if not race.is_over:
         raise NotFinished
+    if race.seats == 1 and race.is_finished:
+        seat_of(race, user)  # or anyone could lead its player's link off to their own game
+    while race.rematch and race.rematch.status == RaceStatus.CANCELLED:
+        race, now = lock_race(race.rematch.code)
     if race.rematch:
         with suppress(RaceStarted):
             join_race(race.rematch.code, user)

@@ -39,6 +39,34 @@ def test_a_rematch_that_has_started_is_returned_without_a_seat(ada, bob):
     assert (race["code"], rows(race)) == (again, [("ada",)])
 
 
+def test_a_stranger_who_asks_first_shuts_no_player_out_of_the_rematch(ada, bob, cy):
+    code = finish(ada.start(bob, seats=2), ada, bob)
+    assert ok(cy.do("rematch", code))["host"] == "cy"
+
+    assert rows(ok(ada.do("rematch", code))) == [("cy",), ("ada",)]
+    again = ok(bob.do("rematch", code))
+
+    assert (again["host"], rows(again)) == ("ada", [("ada",), ("bob",)])
+    assert refusal(cy.do("rematch", code)) == (409, "race_full")
+
+
+def test_only_its_player_leads_a_game_for_one_on(ada, bob):
+    code = finish(ada.start(seats=1), ada)
+
+    assert refusal(bob.do("rematch", code)) == (403, "not_seated")
+    assert rows(ok(ada.do("rematch", code))) == [("ada",)]
+
+
+def test_a_rematch_that_everyone_left_is_passed_over(ada, bob):
+    code = finish(ada.start(bob), ada, bob)
+    ada.do("leave", ok(ada.do("rematch", code))["code"])
+
+    first, second = ok(bob.do("rematch", code)), ok(ada.do("rematch", code))
+
+    assert (second["code"], second["status"]) == (first["code"], "lobby")
+    assert rows(second) == [("bob",), ("ada",)]
+
+
 @pytest.mark.django_db(transaction=True)
 def test_any_number_of_rematch_clicks_at_once_give_one_race():
     people = [Person.guest(f"Guest {n}") for n in range(8)]
