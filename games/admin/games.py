@@ -29,6 +29,7 @@ VOID = Measure(
     done="Voided the result.",
     take=actions.void_game,
     objection=_cannot_void,
+    race=lambda game: game.race,
 )
 
 

@@ -16,7 +16,7 @@ from django.urls import URLPattern, path
 
 from accounts.models import MODERATE
 from emperor_site.refusals import Refusal
-from games.models import Report
+from games.models import Race, Report
 from games.models.report import MAX_REASON_LENGTH
 
 from . import display
@@ -30,6 +30,7 @@ class Measure:
     done: str
     take: Callable[[Any], object]
     objection: Callable[[Any], str] = lambda row: ""  # why it cannot be taken, if it cannot
+    race: Callable[[Any], Race | None] = lambda row: None  # whose outcome it changes
     needs_reason: bool = True
     logged_on: Callable[[Any], Model] = lambda row: row
     back_to_list: bool = False
@@ -80,7 +81,7 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         if (row := self.get_object(request, str(pk))) is None:
             raise Http404
         back, description = _way_back(request, row, measure), self.describe(row)
-        if objection := measure.objection(row):
+        if objection := measure.objection(row) or _own_interest(request, measure.race(row)):
             self.message_user(request, objection, messages.ERROR)
             return redirect(back)
 
@@ -108,6 +109,14 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
             "back": back,
         }
         return TemplateResponse(request, "admin/games/measure.html", context)
+
+
+def _own_interest(request: HttpRequest, race: Race | None) -> str:
+    """A superuser is let through, as a small site may have nobody else to ask."""
+    user = request.user
+    if race and not user.is_superuser and race.seating.filter(user=user.pk).exists():
+        return "You have a seat in that race. Leave it to another moderator."
+    return ""
 
 
 def _way_back(request: HttpRequest, row: Model, measure: Measure) -> str:

@@ -20,6 +20,7 @@ CANCEL = Measure(
     done="Cancelled the race.",
     take=lambda race: actions.cancel_race(race.code),
     objection=lambda race: "That race is over." if race.is_over else "",
+    race=lambda race: race,
 )
 
 
