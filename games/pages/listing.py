@@ -5,7 +5,7 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from games import visibility
 from games.models import Race, RaceStatus, SeatKind
-from games.state import listed_races, summarised, summary_of
+from games.state import Summary, listed_races, summarised, summary_of
 
 from .words import OPTIONS
 
@@ -26,16 +26,18 @@ def races_of(user: User) -> list[visibility.Json]:
     """The races that `user` can go back to, and then their latest results."""
     races = Race.objects.filter(seating__user=user).exclude(status=RaceStatus.CANCELLED)
     races = races.order_by(F("finished_at").desc(nulls_first=True), "-id")
-    return _entries(summarised(races)[:MOST_OF_YOURS])
+    return _entries(summarised(races)[:MOST_OF_YOURS], user.pk)
 
 
-def _entries(races: QuerySet[Race]) -> list[visibility.Json]:
-    return [_entry(visibility.race(summary_of(race))) for race in races]
+def _entries(races: QuerySet[Race], user_id: int | None = None) -> list[visibility.Json]:
+    return [_entry(summary_of(race), user_id) for race in races]
 
 
-def _entry(race: visibility.Json) -> visibility.Json:
+def _entry(summary: Summary, user_id: int | None) -> visibility.Json:
+    race, seat = visibility.race(summary), summary.seat_of(user_id)
     return {
         **race,
+        "own": next((r for r in race["standings"] if seat and r["player"] == seat.player), None),
         "variant_name": OPTIONS["variant"][race["variant"]].name,
         "taken": sum(row["kind"] != SeatKind.GHOST for row in race["standings"]),
     }

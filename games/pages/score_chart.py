@@ -25,19 +25,28 @@ def draw(scores: Sequence[Score]) -> dict[str, Any] | None:
         return None
     xs = [round(100 * (n + 0.5) / len(scores), 2) for n in range(len(scores))]
     bests = [score.best for score in scores]
-    averages = [fmean(bests[max(0, n + 1 - AVERAGED) : n + 1]) for n in range(len(bests))]
-    played = {score.variant for score in scores}
+    marks = [(score, Point(x, _height(score.best))) for score, x in zip(scores, xs, strict=True)]
+    played = [variant for variant in VARIANTS if variant in {score.variant for score in scores}]
     return {
         "grid": [(best, _height(best)) for best in _GRID],
-        "marks": [(s, Point(x, _height(s.best))) for s, x in zip(scores, xs, strict=True)],
-        "trend": list(pairwise(map(Point, xs, map(_height, averages)))),
-        "variants": [variant for variant in VARIANTS if variant in played],
+        "marks": marks,
+        "trend": [step for variant in played for step in pairwise(_averages(marks, variant))],
+        "variants": played,
         "averaged": AVERAGED,
         "first": scores[0].at,
         "last": scores[-1].at,
         "lowest": min(bests),
         "highest": max(bests),
     }
+
+
+def _averages(marks: Sequence[tuple[Score, Point]], variant: str) -> list[Point]:
+    """Each variant has its own, since a change of variant would look like a change of form."""
+    own = [point for score, point in marks if score.variant == variant]
+    return [
+        Point(point.x, round(fmean(y for _, y in own[: n + 1][-AVERAGED:]), 2))
+        for n, point in enumerate(own)
+    ]
 
 
 def _height(best: float) -> float:

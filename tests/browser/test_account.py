@@ -80,3 +80,4 @@ def test_an_admin_steps_through_a_reported_game_and_voids_it(server, visit, scri
     umpire.sees("Voided the result.")
     umpire.page.goto(link)
     umpire.sees("A moderator struck this result out")
+    expect(umpire.page.locator("#replay .boards .place")).to_have_text(["1st", "–"])

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from accounts.models import User
 from tests.pages.reading import links_in, snapshot_in
 from tests.people import Person, ok, rows
+from tests.vectors import vector
 
 
 def codes(response, name):
@@ -29,6 +32,17 @@ def test_your_unfinished_games_come_before_your_results(member, ada, bob):
     ok(ada.do("resign", finished))
     bob.start()
     assert codes(member.get("/"), "your_races") == [unfinished, finished]
+
+
+def test_your_games_show_your_own_best_and_the_others_the_leaders(member, ada, bob):
+    won = vector("won")
+    code = bob.start(ada, seed=won["seed"], listed=True)
+    bob.play(code, won["moves"][:60])
+
+    assert re.findall(r"((?:your )?best \d+) of", member.get("/").text) == [
+        "your best 0",
+        "best 16",
+    ]
 
 
 def test_the_front_page_shows_names_as_text_and_no_seed(client, db):

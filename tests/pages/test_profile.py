@@ -87,6 +87,16 @@ def test_the_chart_has_a_mark_for_each_game_from_the_oldest_on(client, ada):
     assert marks == [("emperor", "25.0%", "84.62%"), ("rank-and-file", "75.0%", "100.0%")]
 
 
+def test_the_charts_average_keeps_to_one_variant(client, ada):
+    finish((ada, 60))
+    finish((ada, 0), variant="rank-and-file")
+    finish((ada, 0))
+
+    trend = client.get("/players/ada/").context["chart"]["trend"]
+
+    assert trend == [((16.67, 84.62), (83.33, 92.31))]
+
+
 def test_only_a_guest_on_their_own_profile_is_asked_to_sign_up(client, db, settings):
     guest = Person.guest("<b>Dee</b>")
     path, own = f"/players/{guest.player}/", browser_of(guest)

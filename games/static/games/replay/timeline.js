@@ -27,12 +27,13 @@ export class Timeline {
       const status = index === moments.length - 1 ? row.status : "playing";
       return { ...row, ...moments[index], status };
     });
-    games.sort(byProgress);
+    const ranked = games.filter(({ place }) => place).sort(byProgress);
+    const rows = ranked.map((game) => {
+      const place = 1 + ranked.findIndex((other) => byProgress(other, game) === 0);
+      return { ...game, place };
+    });
     return {
-      rows: games.map((game) => {
-        const place = 1 + games.findIndex((other) => byProgress(other, game) === 0);
-        return { ...game, place };
-      }),
+      rows: [...rows, ...games.filter(({ place }) => !place)],
       boards: Object.fromEntries(games.map(({ player, board }) => [player, board])),
     };
   }
