@@ -20,7 +20,7 @@ from .models import User
 
 
 class CredentialsSerializer(serializers.Serializer[Any]):
-    username = Text(max_length=150)
+    username = Text()
     password = Text(trim_whitespace=False)
 
 

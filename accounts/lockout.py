@@ -6,18 +6,18 @@ from typing import Any
 from axes.backends import AxesBackend
 from axes.handlers.proxy import AxesProxyHandler
 from django.conf import settings
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.http import HttpRequest
 
 from emperor_site import limits
 from emperor_site.addresses import address_of
-from emperor_site.refusals import RateLimited
+from emperor_site.refusals import BadCredentials, RateLimited
 
 from . import names
 
 
 class Backend(AxesBackend):
-    """Raises RateLimited, so that a form and the API can each say so in their own way."""
+    """Raises a refusal, so that a form and the API can each say so in their own way."""
 
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> Any:
         if request is not None and settings.AXES_ENABLED:
@@ -26,7 +26,10 @@ class Backend(AxesBackend):
                 pause = settings.AXES_COOLOFF_TIME.seconds
                 message = f"Too many wrong passwords. Try again in {pause // 60} minutes."
                 raise RateLimited(message, pause)
-        return ModelBackend.authenticate(self, request, *args, **credentials)
+        user = AllowAllUsersModelBackend().authenticate(request, *args, **credentials)
+        if user and not user.is_active:  # told only to someone who knows the password
+            raise BadCredentials("This account is suspended. Ask the site's admin.")
+        return user
 
 
 def counted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

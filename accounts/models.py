@@ -25,6 +25,10 @@ class UserManager(auth.UserManager["User"]):
             raise User.DoesNotExist
         return self.get(username_key=key)
 
+    def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
+        names.validate_username(names.tidy_username(username))
+        return super().create_superuser(username, *args, **fields)
+
 
 class User(auth.AbstractUser):
     """A member, who signs in with a password, or a guest, who has only a name."""

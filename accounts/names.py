@@ -8,7 +8,8 @@ from django.core.exceptions import ValidationError
 
 MAX_LENGTH = 30
 _USERNAME = re.compile(r"[\w.@+-]*\w[\w.@+-]*")
-_JOINERS = str.maketrans("", "", "\u200c\u200d")  # unseen, but part of some scripts and emoji
+# Joiners, fillers and the braille blank: unseen, but part of some scripts and emoji.
+_UNSEEN = str.maketrans("", "", "\u200c\u200d\ufe0f\u115f\u1160\u3164\uffa0\u2800")
 
 
 def tidy(text: str) -> str:
@@ -40,13 +41,17 @@ def is_stand_in(name: str) -> bool:
 
 
 def validate_username(username: str) -> None:
-    if len(username) > MAX_LENGTH or not _USERNAME.fullmatch(username):
+    if len(username) > MAX_LENGTH or not _USERNAME.fullmatch(username) or _hides(username):
         raise ValidationError(
             f"A username is 1 to {MAX_LENGTH} letters, digits and . _ - + @, with no spaces."
         )
 
 
+def _hides(username: str) -> bool:
+    return username != username.translate(_UNSEEN)
+
+
 def validate_name(name: str) -> None:
-    visible = name.translate(_JOINERS).strip()
+    visible = name.translate(_UNSEEN).strip()
     if not visible or len(name) > MAX_LENGTH or not visible.isprintable():
         raise ValidationError(f"A name is 1 to {MAX_LENGTH} printable characters.")

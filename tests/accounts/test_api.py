@@ -1,4 +1,5 @@
 import pytest
+from django.core.exceptions import ValidationError
 
 from accounts.models import Token, User
 from tests.people import PASSWORD, Person, ok, refusal, rows
@@ -25,9 +26,10 @@ def test_a_username_is_the_same_however_it_is_typed(visitor, typed):
     ("field", "value"),
     [
         *(("username", bad) for bad in ["", "a b", "x" * 31, "<b>", "guest~1", "..", "\ud800", 7]),
+        *(("username", bad) for bad in ["ada\u3164", "x" * 60_000]),
         *(("password", bad) for bad in ["short", "password", None, "long enough \ud800", ["x"]]),
     ],
-    ids=ascii,
+    ids=lambda value: ascii(value)[:20],
 )
 def test_a_bad_sign_up_names_its_field_and_makes_no_account(visitor, field, value):
     response = visitor.post("accounts/", **{"username": "ada", "password": PASSWORD, field: value})
@@ -44,6 +46,20 @@ def test_wrong_credentials_are_refused_alike(ada, visitor, username, password):
     assert refusal(response) == (401, "bad_credentials")
 
 
+def test_only_the_right_password_learns_of_a_suspension(ada, visitor, client):
+    User.objects.update(is_active=False)
+    wrong, right = (visitor.post("tokens/", username="ada", password=p) for p in ("no", PASSWORD))
+    page = client.post("/accounts/login/", {"username": "ada", "password": PASSWORD})
+
+    assert refusal(wrong) == refusal(right) == (401, "bad_credentials")
+    assert ["suspended" in answer.text for answer in (wrong, right, page)] == [False, True, True]
+
+
+def test_an_admins_username_keeps_the_same_rule(db):
+    with pytest.raises(ValidationError, match="with no spaces"):
+        User.objects.create_superuser("a b")
+
+
 def test_guests_may_share_a_name_but_not_a_key(ada):
     one, other = Person.guest("  Ada  L "), Person.guest("Ada L")
 
@@ -54,7 +70,9 @@ def test_guests_may_share_a_name_but_not_a_key(ada):
     assert len({ada.player, one.player, other.player}) == 3
 
 
-@pytest.mark.parametrize("name", ["", " ", "x" * 31, "a\nb", "\u202eada", "\u200d", 5], ids=ascii)
+@pytest.mark.parametrize(
+    "name", ["", " ", "x" * 31, "a\nb", "\u202eada", "\u200d", "\u3164", 5], ids=ascii
+)
 def test_a_guest_needs_a_printable_name(visitor, name):
     assert list(visitor.post("guests/", name=name).json()["fields"]) == ["name"]
 
