@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from importlib.metadata import version
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
@@ -14,6 +15,9 @@ STANDALONE = {"solve": "games", "verify": "games"}
 
 def main() -> None:
     command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command in ("--version", "version"):  # Django would give its own
+        sys.stdout.write(f"{version('emperor')}\n")
+        return
     if command in STANDALONE:
         load_command_class(STANDALONE[command], command).run_from_argv(sys.argv)
         return

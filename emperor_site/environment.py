@@ -12,6 +12,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.validators import validate_email
 from filelock import FileLock
+from redis.asyncio.connection import parse_url
 
 
 def text(name: str) -> str:
@@ -123,9 +124,11 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def redis_url() -> str:
-    url = text("REDIS_URL")
-    if url and not url.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0.")
+    if url := text("REDIS_URL"):
+        try:
+            parse_url(url)
+        except ValueError:
+            raise ImproperlyConfigured("REDIS_URL must be like redis://host:6379/0.") from None
     return url
 
 

@@ -1,4 +1,5 @@
 import logging
+import time
 
 # Where the cause is outside the program, and a traceback would only bury the message.
 _NOT_OUR_FAULT = ("django.security.", "django.request", "channels_redis.")
@@ -12,4 +13,16 @@ class OneLine(logging.Filter):
         if record.exc_info and record.name.startswith(_NOT_OUR_FAULT) and not is_our_crash:
             record.msg, record.args = "%s: %r", (record.getMessage(), record.exc_info[1])
             record.exc_info = None
+        return True
+
+
+class OnceAMinute(logging.Filter):
+    """For a library that reports each failed retry, every second for as long as it is down."""
+
+    _quiet_until = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if (now := time.monotonic()) < self._quiet_until:
+            return False
+        self._quiet_until = now + 60
         return True

@@ -195,7 +195,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"one_line": {"()": "emperor_site.logs.OneLine"}},
+    "filters": {
+        "one_line": {"()": "emperor_site.logs.OneLine"},
+        "once_a_minute": {"()": "emperor_site.logs.OnceAMinute"},
+    },
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["one_line"]}
     },
@@ -205,6 +208,7 @@ LOGGING = {
         "games": {"level": _log_level},
         "django": {"level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a refusal is no fault of the server's
+        "channels_redis.pubsub": {"filters": ["once_a_minute"]},
         "axes": {"level": "ERROR"},
         "psycopg": {"level": "ERROR"},  # we report each failure once, and it would again
     },

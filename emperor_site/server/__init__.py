@@ -44,6 +44,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def prepare(self) -> None:
         self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, in a close code
         bound_requests(self.http_factory)
         # Daphne sends no lifespan events, and deadlines must pass with nobody connected.
         daphne.server.twisted_loop.call_soon(Hub.running)

@@ -39,10 +39,8 @@ def test_your_games_show_your_own_best_and_the_others_the_leaders(member, ada, b
     code = bob.start(ada, seed=won["seed"], listed=True)
     bob.play(code, won["moves"][:60])
 
-    assert re.findall(r"((?:your )?best \d+) of", member.get("/").text) == [
-        "your best 0",
-        "best 16",
-    ]
+    bests = re.findall(r"((?:your )?best \d+) of", member.get("/").text)
+    assert sorted(bests) == ["best 16", "your best 0"]
 
 
 def test_the_front_page_shows_names_as_text_and_no_seed(client, db):

@@ -1,4 +1,6 @@
+import logging
 import socket
+from importlib.metadata import version
 
 import httpx
 import pytest
@@ -47,8 +49,13 @@ def test_daphne_closes_a_socket_that_sends_over_16_kib(server):
     with connect(f"ws://127.0.0.1:{server.port}/ws/v1/races/{code}/", proxy=None) as client:
         assert '"snapshot"' in client.recv(10)
         client.send("x" * (16 * 1024 + 1))
-        with pytest.raises(ConnectionClosed):
+        with pytest.raises(ConnectionClosed) as closed:
             client.recv(10)
+    assert closed.value.rcvd.code == 1009
+
+
+def test_the_version_is_emperors_own(server):
+    assert server.run("--version").stdout.strip() == version("emperor")
 
 
 def test_only_a_server_for_the_network_answers_to_any_name(server):
@@ -80,6 +87,7 @@ def test_a_port_in_use_is_refused_in_one_line(server):
         ("EMPEROR_URL", "https://example.org/cards"),
         ("DATABASE_URL", "mysql://ada:hunter2@localhost/cards"),
         ("REDIS_URL", "localhost:6379"),
+        ("REDIS_URL", "redis://:hunter2@localhost:x/0"),
         ("EMPEROR_DATA_DIR", "/dev/null/data"),
     ],
 )
@@ -92,3 +100,10 @@ def test_a_wrong_variable_stops_start_up_and_is_named(server, name, value):
 
 def test_the_migrations_match_the_models(db):
     call_command("makemigrations", check=True, dry_run=True)  # exits if they do not
+
+
+def test_a_redis_that_stays_down_is_logged_once_a_minute(caplog):
+    for _ in range(3):
+        logging.getLogger("channels_redis.pubsub").error("Unexpected exception in receive task")
+
+    assert len(caplog.records) == 1
