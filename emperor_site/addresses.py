@@ -1,6 +1,7 @@
 """The addresses at which the site is reached, and from which."""
 
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -21,6 +22,11 @@ def site_url(scheme: str, host: str) -> str:
 
 def site_of(request: HttpRequest) -> str:
     return site_url(request.scheme or "http", request.get_host())
+
+
+def is_local(url: str) -> bool:
+    """Whether a link leads anywhere only on this machine."""
+    return split_domain_port(urlsplit(url).netloc)[0] in settings.LOOPBACK_HOSTS
 
 
 def address_of(request: HttpRequest) -> str:

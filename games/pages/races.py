@@ -12,9 +12,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
 from accounts.models import User
-from emperor_site.addresses import site_of
+from emperor_site.addresses import is_local, site_of
 from emperor_site.refusals import Invalid, RaceStarted, Refusal
 from games import actions, visibility
+from games.actions.lifecycle import AFTER_FIRST_WIN
 from games.models import Race, RaceStatus
 from games.models.report import MAX_REASON_LENGTH
 from games.solver import Level
@@ -44,6 +45,8 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         **welcome_for(request),
         "options": OPTIONS,
         "levels": list(Level),
+        "link_is_local": is_local(site_of(request)),
+        "minutes_after_a_win": AFTER_FIRST_WIN.seconds // 60,
         "longest_report": MAX_REASON_LENGTH,
         "settings_form": RaceForm(for_member=is_member(request)),
     }

@@ -169,3 +169,39 @@ def test_the_countdown_shows_in_the_title_and_sounds_only_if_asked(visit):
     titles = " | ".join(guest.page.evaluate("titles"))
     assert re.search(r"Starts in \d · Emperor race \| Go! · Emperor race", titles)
     assert guest.page.evaluate("beeps") == []
+
+
+def test_a_rematch_asks_before_it_starts_without_a_friend(visit, scripts):
+    [friend] = scripts("Bo")
+    link = friend.host()
+    host = visit(link).join_as_guest("Hana")
+    friend.do("bots", link, level="easy")
+    friend.do("start", link)
+    friend.do("resign", link)
+    host.resign()
+    host.press("Rematch")
+    expect(host.seat("Bo")).to_contain_text("Not here yet")
+
+    host.press("Ready")
+    host.sees("Not here yet: Bo.")
+    host.press("Wait")
+    expect(host.seat("Hana")).to_contain_text("Not ready")
+    host.press("Start")
+    host.press("Start anyway")
+    host.table.wait_for(seq=0)
+
+
+def test_a_double_click_removes_one_player(visit, scripts):
+    host = visit().be_guest("Hana")
+    link = host.create_race()
+    for guest in scripts("One", "Two"):
+        guest.do("join", link)
+    mouse = host.page.mouse
+
+    host.press("Remove One")
+    expect(host.seat("One")).to_have_count(0)
+    mouse.down(click_count=2)
+    mouse.up(click_count=2)
+    host.press("Ready")
+
+    expect(host.page.locator("#seats .readiness")).to_have_text(["Ready", "Not ready"])

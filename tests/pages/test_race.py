@@ -133,3 +133,10 @@ def test_a_race_offers_only_the_ways_in_that_are_open(client, ada, settings, mod
     settings.SIGNUP = mode
     main = client.get(f"/r/{code}/").text.partition("<main")[2]
     assert set(re.findall(r'href="/accounts/(\w+)/', main)) == ways_in
+
+
+@pytest.mark.parametrize(("network", "warned"), [("", True), ("http://192.168.1.7:8000", False)])
+def test_the_lobby_says_when_its_link_works_on_one_computer(client, ada, settings, network, warned):
+    settings.NETWORK_URL = network
+    page = client.get(f"/r/{ada.host()}/", headers={"Host": "localhost:8000"})
+    assert ("works only on this computer" in page.text) == warned

@@ -2,8 +2,8 @@
 
 import { fill, find } from "../race/dom.js";
 import { byPlayer, List } from "../race/list.js";
+import { isGhost, listOf } from "../race/players.js";
 import { describePlayer } from "../race/standings.js";
-import { SettingsDialog } from "./settings.js";
 
 /** @typedef {import("../live/types.js").Standing} Standing */
 
@@ -13,7 +13,8 @@ export class Lobby {
   /** @type {List<import("../live/types.js").Person>} */
   #awaited = new List(find("#awaited"), byPlayer);
   #ready = find("#ready");
-  /** @type {SettingsDialog | null} */
+  #question = /** @type {HTMLDialogElement} */ (find("#start-question"));
+  /** @type {import("./settings.js").SettingsDialog | null} */
   #settings = null;
   #live;
   #series;
@@ -26,8 +27,16 @@ export class Lobby {
     this.#live = live;
     this.#series = series;
     this.#seats.onPress(".remove", ({ player }) => live.act("remove", { player }));
-    this.#ready.addEventListener("click", () => live.act("ready", { ready: !live.seat?.ready }));
-    find("#change-settings").addEventListener("click", () => {
+    this.#ready.addEventListener("click", () => {
+      const { race: { standings }, seat } = live;
+      const rivals = standings.filter((row) => row !== seat && !isGhost(row));
+      const ready = !seat?.ready;
+      const starts = ready && rivals.length > 0 && rivals.every((row) => row.ready);
+      this.#askFirst(starts, () => live.act("ready", { ready }));
+    });
+    find("#start").addEventListener("click", () => this.#askFirst(true, () => live.act("start")));
+    find("#change-settings").addEventListener("click", async () => {
+      const { SettingsDialog } = await import("./settings.js");
       this.#settings ??= new SettingsDialog(live);
       this.#settings.open();
     });
@@ -43,6 +52,16 @@ export class Lobby {
     );
     this.#ready.ariaPressed = String(Boolean(seat?.ready));
     if (!open || you !== race.host) this.#settings?.close();
+    if (!open || !this.#series.awaited.length) this.#question.close();
+  }
+
+  /** @type {(starts: boolean, act: () => void) => void} Nobody is left behind by a slip. */
+  #askFirst(starts, act) {
+    const { awaited } = this.#series;
+    if (!starts || !awaited.length) return act();
+    fill(this.#question, { awaited: listOf(awaited) });
+    find(".primary", this.#question).onclick = act;
+    this.#question.showModal();
   }
 
   /** @type {(entry: HTMLElement, row: Standing) => void} */

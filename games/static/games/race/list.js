@@ -51,7 +51,9 @@ export class List {
    * @param {(item: Item) => void} action
    */
   onPress(selector, action) {
-    this.#list.addEventListener("click", ({ target }) => {
+    this.#list.addEventListener("click", ({ target, detail }) => {
+      // The second half of a double click may find another entry under the pointer.
+      if (detail > 1) return;
       const entry = target instanceof Element && target.closest(selector)?.closest("li");
       const item = entry && this.#items.get(entry);
       if (item) action(item);
