@@ -44,3 +44,33 @@ def test_a_refused_remark_is_explained_and_stays_in_its_field(visit):
     host.say("Anyone there?")
     host.sees("Wait a moment.")
     expect(host.page.get_by_label("Message", exact=True)).to_have_value("Anyone there?")
+
+
+def test_the_keys_go_to_the_table_at_the_start_and_after_escape(visit):
+    host = visit().be_guest("Hana")
+    host.create_race(countdown=5)
+    host.press("Start")
+    host.sees("Get ready")
+    host.say("Good luck")
+    host.table.wait_for(seq=0)
+    host.table.play(["draw"], by=host.table.type)
+
+    host.say("Close one")
+    host.page.keyboard.press("Escape")
+    host.table.play(["draw"], by=host.table.type)
+    expect(host.page.get_by_label("Message", exact=True)).to_be_empty()
+
+
+def test_the_chat_leads_on_to_the_rematch(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host()
+    guest = visit(link).join_as_guest("Gil")
+    host.do("start", link)
+    host.do("resign", link)
+    guest.resign()
+    guest.sees("Results ·")
+    host.do("chat", host.do("rematch", link)["url"], text="Over here")
+
+    expect(guest.page.get_by_label("Message", exact=True)).to_be_hidden()
+    guest.follow("the next race")
+    expect(guest.remarks).to_have_text(["Hana Over here"])

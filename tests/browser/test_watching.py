@@ -1,6 +1,10 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scripts import resign
+from tests.browser.visitor import SIDEWAYS, UPRIGHT, Visitor
 from tests.vectors import vector
 
 WON = vector("won")
@@ -35,9 +39,41 @@ def test_a_player_who_is_done_sees_the_others_cards_or_plays_another_game(visit,
     quick.resign()
     expect(quick.board_of("Slow").cards("w")).to_have_attribute("data-card", board["waste"][0])
 
-    quick.press("Play solo")
-    quick.table.wait_for(seq=0)
-    expect(quick.page).to_have_title("Forty Thieves solo")
+    with quick.page.expect_popup() as solo:
+        quick.press("Play solo")
+    Visitor(solo.value).table.wait_for(seq=0)
+    expect(solo.value).to_have_title("Forty Thieves solo")
+    quick.sees("while the others play on")
+
+
+def test_a_rivals_win_is_told_with_the_time_that_it_leaves(visit, scripts):
+    [quick] = scripts("Quick")
+    link = quick.host(seed=WON["seed"])
+    slow = visit(link).join_as_guest("Slow")
+    slow.sees("the rest get 3 minutes at most")
+    quick.do("start", link)
+
+    quick.play(link, WON["moves"])
+
+    slow.sees(re.compile(r"Quick has won\. (3:00|2:\d\d) left\."))
+
+
+def test_a_latecomer_is_told_when_no_seat_is_spare(visit, scripts):
+    ada, bob = scripts("Ada", "Bob")
+    late = visit(ada.start(bob, seats=2))
+    late.fill("Your name", "Cy")
+    late.press("Join the next race")
+    late.sees("No seat is spare yet.")
+
+
+@pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS])
+def test_the_board_that_is_followed_fits_a_phone(visit, scripts, viewport):
+    host, *others = scripts(*"ABCDEF")
+    watcher = visit(host.start(*others), viewport=viewport)
+
+    watcher.page.get_by_role("combobox", name="Follow").select_option("The leader")
+
+    expect(watcher.page.locator("#gallery .board")).to_be_in_viewport(ratio=0.99)
 
 
 def test_im_done_asks_first_and_no_key_ends_the_game(visit):

@@ -32,6 +32,9 @@ export class Chat {
       event.preventDefault();
       this.#send();
     });
+    this.element.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Escape" && target instanceof HTMLElement) target.blur();
+    });
     this.#toggle.addEventListener("click", () => {
       this.#toggle.ariaExpanded = String(this.#toggle.ariaExpanded !== "true");
     });
@@ -60,6 +63,12 @@ export class Chat {
       find("button", entry).ariaLabel = `Unmute ${name}`;
     });
     this.#catchUp();
+  }
+
+  /** Gives the keyboard up, unless a remark is half typed. */
+  yieldKeys() {
+    const field = this.element.querySelector("input");
+    if (!field?.value) field?.blur();
   }
 
   #catchUp() {

@@ -68,6 +68,7 @@ function setScene(scene) {
   document.body.dataset.scene = scene;
   lodge(chat.element);
   lodge(series.element);
+  if (scene === "playing") chat.yieldKeys();
   // Without it, a reload would lead on to a rematch.
   if (scene === "results") history.replaceState(null, "", "?results");
 }

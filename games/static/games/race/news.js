@@ -1,7 +1,9 @@
 /** What a change in the race means for the reader: a word to them, or the way to the next race. */
 
+import { clockFace } from "./format.js";
 import { notify } from "./notice.js";
 import { pathOf } from "./page.js";
+import { isPerson } from "./players.js";
 import { isQueued } from "./scene.js";
 
 /** @typedef {import("../live/types.js").Race} Race */
@@ -25,9 +27,13 @@ export function followNews(live) {
     const { race, you } = live;
     const before = last;
     last = { race, you };
+    const winner = race.standings.find((row) => row.status === "won" && isPerson(row));
     if (race.rematch && !before.race.rematch) {
       if (isQueued(before.race)) location.assign(pathOf(race.rematch));
       else notify("A rematch is on.");
+    } else if (race.status === "running" && winner && race.ends_at !== before.race.ends_at) {
+      const left = Math.round((Date.parse(race.ends_at ?? "") - live.clock.now) / 1000);
+      if (winner.player !== you) notify(`${winner.name} has won. ${clockFace(left)} left.`);
     } else if (before.you && !you) {
       notify("You no longer have a seat in this race.");
     } else if (you && you === race.host && before.race.host !== you && race.standings.length > 1) {

@@ -10,6 +10,9 @@ export const isGhost = ({ kind }) => kind === "ghost";
 /** @param {{kind?: string}} row */
 export const isBot = ({ kind }) => kind === "bot";
 
+/** @param {{kind?: string}} row */
+export const isPerson = (row) => !isBot(row) && !isGhost(row);
+
 /** @param {{name: string, kind?: string}} row As a sentence has it. */
 export const nameOf = (row) => isGhost(row) ? `${row.name}’s ghost` : row.name;
 

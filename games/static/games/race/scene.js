@@ -15,6 +15,9 @@ export const isQueued = (race) => race.queue.some(isReader);
 /** @param {import("../live/types.js").Race} race Ghosts need no seat. */
 const seatsTaken = (race) => race.standings.filter((row) => !isGhost(row)).length;
 
+/** @param {import("../live/types.js").Race} race Those of the queue for whom a seat is spare. */
+const incoming = (race) => race.queue.slice(0, race.seats - seatsTaken(race));
+
 /** @param {LiveRace} live */
 export function sceneOf({ connection, race, seat }) {
   if (connection === "gone") return "gone";
@@ -52,6 +55,7 @@ export function factsOf(live) {
     alone: race.standings.length === 1,
     host: Boolean(seat) && live.you === race.host,
     queued: isQueued(race),
+    incoming: incoming(race).some(isReader),
     muted: race.muted.some(isReader),
     rematch: race.rematch !== null,
     boards: Object.keys(live.boards).length > 0,
@@ -64,7 +68,7 @@ export function textsOf({ race, seat, moves }) {
   return {
     host: race.standings.find(({ player }) => player === race.host)?.name ?? "",
     variant: page.variants[race.variant],
-    queue: race.queue.length ? `${listOf(race.queue)} will join in.` : "",
+    queue: incoming(race).length ? `${listOf(incoming(race))} will join in.` : "",
     seating: `${seatsTaken(race)} of ${count(race.seats, "seat")}`,
     limit: duration(race.time_limit ?? 0),
     seed: race.seed ?? "",

@@ -3,13 +3,13 @@
 import { request } from "../live/api.js";
 import { find } from "../race/dom.js";
 import { notify } from "../race/notice.js";
-import { gamesOf, isBot, isGhost, isOwn } from "../race/players.js";
+import { gamesOf, isOwn, isPerson } from "../race/players.js";
 
 /** @param {import("../live/race.js").LiveRace} live */
 export function offerReport(live) {
   const dialog = document.querySelector("dialog#report");
   const games = gamesOf(live.race)
-    .filter((game) => game.place && !isBot(game) && !isGhost(game) && !isOwn(game, live));
+    .filter((game) => game.place && isPerson(game) && !isOwn(game, live));
   if (!(dialog instanceof HTMLDialogElement) || !games.length) return;
   const form = /** @type {HTMLFormElement} */ (find("form", dialog));
   const [opener, fault] = [find("#open-report"), find(".fault", form)];
