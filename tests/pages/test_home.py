@@ -31,7 +31,9 @@ def test_your_unfinished_games_come_before_your_results(member, ada, bob):
     unfinished, finished = ada.start(), ada.start()
     ok(ada.do("resign", finished))
     bob.start()
-    assert codes(member.get("/"), "your_races") == [unfinished, finished]
+    page = member.get("/")
+    assert codes(page, "your_races") == [unfinished, finished]
+    assert f'/r/{unfinished}/"><b>Back to your game' in page.text
 
 
 def test_your_games_show_your_own_best_and_the_others_the_leaders(member, ada, bob):

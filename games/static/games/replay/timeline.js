@@ -24,7 +24,9 @@ export class Timeline {
   at(ms) {
     const games = this.games.map(({ row, moments }) => {
       const index = moments.findLastIndex((moment) => moment.ms <= ms);
-      const status = index === moments.length - 1 ? row.status : "playing";
+      // The log does not tell when someone stopped, or ran out of time.
+      const byItsLastMove = ["won", "lost"].includes(row.status) && index === moments.length - 1;
+      const status = byItsLastMove || ms >= this.end ? row.status : "playing";
       return { ...row, ...moments[index], status };
     });
     const ranked = games.filter(({ place }) => place).sort(byProgress);

@@ -43,5 +43,7 @@ export function reasonFor(row, standings) {
 /** @type {(a: Standing, b: Standing) => string} */
 function gap(a, b) {
   const milliseconds = Math.abs(a.best_ms - b.best_ms);
-  return milliseconds < 100 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+  return milliseconds < 100
+    ? `${milliseconds}\u00a0ms`
+    : `${(milliseconds / 1000).toFixed(1)}\u00a0s`;
 }

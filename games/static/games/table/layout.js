@@ -20,6 +20,8 @@ const HEIGHT = 1.4;
 const GAP = 0.07;
 const PITCH = 1 + GAP;
 const AISLE = 0.3;
+/** Left free below a column, for its count, unless the cards need it. */
+const COUNT = 0.4;
 const FACE_DOWN_STEP = { roomy: 0.16, least: 0.05 };
 const LARGE_PIXELS = 60;
 const LARGE_STEP = 0.39;
@@ -161,7 +163,7 @@ function fanColumn({ x, y, height }, cards, step) {
   const up = covered.length - down;
   const room = height - HEIGHT;
   const { roomy, least } = FACE_DOWN_STEP;
-  const downStep = Math.max(least, Math.min(roomy, (room - up * step) / (down || 1)));
+  const downStep = Math.max(least, Math.min(roomy, (room - COUNT - up * step) / (down || 1)));
   const upStep = Math.min(step, (room - down * downStep) / (up || 1));
   return cards.map((_, index) => ({
     x,
