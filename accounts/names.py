@@ -8,8 +8,9 @@ from django.core.exceptions import ValidationError
 
 MAX_LENGTH = 30
 _USERNAME = re.compile(r"[\w.@+-]*\w[\w.@+-]*")
-# Joiners, fillers and the braille blank: unseen, but part of some scripts and emoji.
-_UNSEEN = str.maketrans("", "", "\u200c\u200d\ufe0f\u115f\u1160\u3164\uffa0\u2800")
+# Joiners, fillers, flags' tags and the braille blank: unseen, but part of some scripts and emoji.
+_UNSEEN = re.compile("[\u200c\u200d\ufe0f\u115f\u1160\u3164\uffa0\u2800\U000e0020-\U000e007f]")
+_NEW_EMOJI = re.compile("[\U0001f300-\U0001faff]")  # some are newer than Python's tables
 
 
 def tidy(text: str) -> str:
@@ -41,17 +42,13 @@ def is_stand_in(name: str) -> bool:
 
 
 def validate_username(username: str) -> None:
-    if len(username) > MAX_LENGTH or not _USERNAME.fullmatch(username) or _hides(username):
+    if len(username) > MAX_LENGTH or not _USERNAME.fullmatch(username) or _UNSEEN.search(username):
         raise ValidationError(
             f"A username is 1 to {MAX_LENGTH} letters, digits and . _ - + @, with no spaces."
         )
 
 
-def _hides(username: str) -> bool:
-    return username != username.translate(_UNSEEN)
-
-
 def validate_name(name: str) -> None:
-    visible = name.translate(_UNSEEN).strip()
+    visible = _NEW_EMOJI.sub("*", _UNSEEN.sub("", name)).strip()
     if not visible or len(name) > MAX_LENGTH or not visible.isprintable():
         raise ValidationError(f"A name is 1 to {MAX_LENGTH} printable characters.")

@@ -77,6 +77,13 @@ def test_a_guest_needs_a_printable_name(visitor, name):
     assert list(visitor.post("guests/", name=name).json()["fields"]) == ["name"]
 
 
+@pytest.mark.parametrize(
+    "name", ["\U0001fae8", "🏴\U000e0067\U000e0062\U000e007f", "❤\ufe0f"], ids=ascii
+)
+def test_a_name_may_be_any_emoji(ada, name):
+    assert rows(ada.race(ada.host(Person.guest(name))), "name")[1][1] == name
+
+
 def test_a_token_is_not_stored_and_ends_with_its_account(ada):
     assert Token.objects.get().digest not in ada.headers["Authorization"]
     User.objects.update(is_active=False)
