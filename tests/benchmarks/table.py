@@ -3,20 +3,21 @@
 import os
 import shutil
 import sys
-from itertools import pairwise
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.scripts import code_of
 from tests.browser.visitor import DESKTOP, UPRIGHT, Visitor
-from tests.server import Server
+from tests.server import Server, wait_until
 from tests.vectors import TALL_COLUMN
 
 MOST_BYTES = 100_000
 LEAST_FRAMES_A_SECOND = 60
 SLOWDOWN = 4
 SCREENS = [(UPRIGHT, 2), (DESKTOP, 1)]  # with their pixel ratios
+CASES = [(0, 0), (1, 0), (13, 0), (13, 3)]  # cards, and bots that move meanwhile
 DRAGS = 5
 DRAG_SECONDS = 2
 
@@ -38,10 +39,16 @@ RECORD = """() => {
 }"""
 
 
-def deal(browser, server, **options):
+def deal(browser, server, rivals=0, **options):
     player = Visitor(browser.new_context(**options).new_page())
     player.page.goto(server.url)
-    return player.play_solo(seed=TALL_COLUMN["seed"], variant="rank-and-file")
+    player.be_guest("Player").create_race(seed=TALL_COLUMN["seed"], variant="rank-and-file")
+    for _ in range(rivals):
+        player.press("Add strong bot")
+    player.sees(f"{rivals + 1} of 8 seats")
+    player.press("Start")
+    player.table.wait_for(seq=0)
+    return player
 
 
 def weigh(browser, server):
@@ -63,9 +70,14 @@ def weigh(browser, server):
     return sum(transfers) < MOST_BYTES and not foreign
 
 
-def drag(browser, server, viewport, scale, cards):
+def rate(times):
+    return (len(times) - 1) * 1000 / (times[-1] - times[0])
+
+
+def drag(browser, server, viewport, scale, cards, rivals):
     """With no cards the finger starts on an empty pile, which shows what the machine can do."""
-    player = deal(browser, server, viewport=viewport, device_scale_factor=scale, has_touch=True)
+    screen = {"viewport": viewport, "device_scale_factor": scale, "has_touch": True}
+    player = deal(browser, server, rivals, **screen)
     page, table = player.page, player.table
     table.set_autoplay(False)
     page.evaluate(RECORD)
@@ -77,7 +89,13 @@ def drag(browser, server, viewport, scale, cards):
         metrics = devtools.send("Performance.getMetrics")["metrics"]
         return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
-    rates, moving, costs = [], [], []
+    def bots_moves():
+        race = page.request.get(f"{server.url}/api/v1/races/{code_of(player.path)}/").json()
+        return [row["seq"] for row in race["standings"] if row["kind"] == "bot"]
+
+    wait_until(lambda: all(bots_moves()), seconds=120)  # they have done their thinking
+    moves_before = sum(bots_moves())
+    rates, whole_rates, lifts, costs = [], [], [], []
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     for _ in range(DRAGS):
         x, y = table.point("t3", depth=cards) if cards else table.point("f1")
@@ -87,16 +105,23 @@ def drag(browser, server, viewport, scale, cards):
         devtools.send("Input.synthesizeScrollGesture", gesture | {"gestureSourceType": "touch"})
         busy = busy_seconds() - before
         times, places = zip(*page.evaluate("dragFrames.splice(0)"), strict=True)
-        rates.append((len(times) - 1) * 1000 / (times[-1] - times[0]))
-        moving.append(sum(a != b for a, b in pairwise(places)) / (len(places) - 1))
+        lifted = next((index for index, place in enumerate(places) if place), 1)
+        assert len(set(places)) > 0.9 * (len(places) - lifted) or not cards, (
+            "The cards stood still."
+        )
+        lifts.append(times[lifted] - times[lifted - 1])
+        rates.append(rate(times[lifted:]))
+        whole_rates.append(rate(times))
         costs.append(busy * 1000 / len(times))
         expect(table.element).to_have_attribute("data-pending", "0")
         if len(table.board()["columns"][2]["cards"]) < 13:
             page.keyboard.press("u")
     print(
-        f"Drag of {cards} at {viewport['width']}x{viewport['height']}, CPU slowed {SLOWDOWN} "
-        f"times: median {median(rates):.1f} frames a second (worst {min(rates):.1f}), the cards "
-        f"moved in {median(moving):.0%} of them, {median(costs):.1f} ms of main thread each."
+        f"Drag of {cards} at {viewport['width']}x{viewport['height']} while bots made "
+        f"{sum(bots_moves()) - moves_before} moves: "
+        f"{median(rates):.1f} frames a second (worst {min(rates):.1f}) after a lift of "
+        f"{median(lifts):.0f} ms, {median(whole_rates):.1f} with it, and "
+        f"{median(costs):.1f} ms of main thread each."
     )
     page.context.close()
     return round(median(rates)) >= LEAST_FRAMES_A_SECOND
@@ -107,7 +132,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         met = [
             weigh(browser, server),
-            *(drag(browser, server, *screen, cards) for screen in SCREENS for cards in (0, 1, 13)),
+            *(drag(browser, server, *screen, *case) for screen in SCREENS for case in CASES),
         ]
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Chromium {browser.version}.")
     return 0 if all(met) else 1

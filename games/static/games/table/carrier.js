@@ -16,6 +16,13 @@ export class Carrier {
   #home = { x: 0, y: 0 };
   #offset = { x: 0, y: 0 };
 
+  constructor() {
+    // An animation that adds nothing. Without one, Chromium works out the overlaps of all the
+    // page's layers again whenever this one moves, which is a third of the cost of a frame.
+    this.#element.animate({ transform: ["none", "none"] }, { composite: "add", duration: 1 })
+      .pause();
+  }
+
   /**
    * @param {Point | null} corner Null when the drag is over.
    * @returns {boolean} False if there are cards to load or unload first.

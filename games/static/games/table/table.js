@@ -37,15 +37,15 @@ export class Table {
   #carrier = new Carrier();
   #spread = false;
   #size = { width: 0, height: 0 };
-  #settled = false;
+  /** @type {{layout: Layout, held?: string} | null} Null if the cards are to jump, not glide. */
+  #drawn = null;
   #frame = 0;
 
   #wasteButton = document.createElement("button");
   #listeners = new AbortController();
   #resizes = new ResizeObserver(([{ contentRect }]) => {
     this.#size = contentRect;
-    this.#layout = null;
-    this.#settled = false;
+    this.#layout = this.#drawn = null;
     this.#draw();
   });
 
@@ -81,6 +81,7 @@ export class Table {
   set spread(spread) {
     if (spread === this.#spread) return;
     this.#spread = spread;
+    this.#layout = null;
     this.#redraw();
   }
 
@@ -90,6 +91,7 @@ export class Table {
    */
   show(board, marks = UNMARKED) {
     if (board === this.#board && JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
+    if (board !== this.#board) this.#layout = null;
     this.#board = board;
     this.#marks = marks;
     this.#spread &&= board.waste.length > 0;
@@ -110,17 +112,31 @@ export class Table {
   }
 
   #redraw() {
-    this.#layout = null;
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       this.#draw();
     });
   }
 
+  /** When only the marks have changed, as in picking cards up, most piles are left alone. */
   #draw() {
     const board = this.#board;
     const { layout } = this;
     if (!board || !layout) return;
+    const { held, targets } = this.#marks;
+    const before = this.#drawn;
+    const moved = layout !== before?.layout;
+    this.#carrier.unload();
+    if (moved) this.#drawPiles(board, layout);
+    for (const pile of PILES) {
+      this.piles[pile].element.classList.toggle("target", targets.includes(pile));
+      if (moved || pile === held?.pile || pile === before?.held) this.#drawCards(pile, layout);
+    }
+    this.#drawn = { layout, held: held?.pile };
+  }
+
+  /** @type {(board: Board, layout: Layout) => void} */
+  #drawPiles(board, layout) {
     const { classList, dataset, style } = this.element;
     dataset.plan = layout.plan;
     classList.toggle("large", layout.large);
@@ -128,8 +144,7 @@ export class Table {
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
 
-    this.#carrier.unload();
-    redeal(this.piles, board, this.#settled);
+    redeal(this.piles, board, this.#drawn !== null);
     for (const pile of PILES) {
       const { element, cards, counter } = this.piles[pile];
       const box = layout.piles[pile];
@@ -138,9 +153,7 @@ export class Table {
       // A screen reader would say the same label again.
       if (element.ariaLabel !== label) element.ariaLabel = label;
       element.dataset.count = counter.dataset.count = String(cards.length);
-      element.classList.toggle("target", this.#marks.targets.includes(pile));
       counter.style.top = `${(box.cards.at(-1) ?? box).y - box.y}px`;
-      this.#drawCards(pile, layout);
     }
 
     const button = this.#wasteButton;
@@ -149,7 +162,6 @@ export class Table {
     button.textContent = String(board.waste.length);
     button.ariaLabel = `Look through the waste: ${board.waste.length}`;
     button.ariaExpanded = String(this.#spread);
-    this.#settled = true;
   }
 
   /** @type {(pile: string, layout: Layout) => void} */
@@ -163,7 +175,7 @@ export class Table {
       const above = box.cards[index + 2];
       card.paint(layout.large, at.x === above?.x && at.y === above.y);
       card.element.classList.toggle("held", index >= firstHeld);
-      card.place(at, box, pile, this.#settled);
+      card.place(at, box, pile, this.#drawn !== null);
     });
     if (firstHeld < cards.length) {
       this.#carrier.load(element, cards.slice(firstHeld), box.cards[firstHeld]);
