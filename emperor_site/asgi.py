@@ -24,7 +24,8 @@ protocols = {
 }
 application = routing.with_hub(behind_proxies(ProtocolTypeRouter(protocols)))
 
-# What start-up made lives for good, so collections can skip it. With many sockets, each full one is
-# a pause that every player feels.
+# What start-up made lives for good, so collections can skip it. With many sockets, each long one
+# is a pause that every player feels, so they are rare. But then they are thorough, or old garbage
+# would pile up for thousands of races.
 gc.freeze()
-gc.set_threshold(20_000, 20, 20)
+gc.set_threshold(20_000, 20, 0)

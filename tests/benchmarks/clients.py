@@ -1,6 +1,7 @@
 """Many sockets in one process, which play and watch, and time what they hear."""
 
 import asyncio
+import gc
 import json
 import time
 from contextlib import asynccontextmanager, suppress
@@ -24,9 +25,11 @@ class Crowd:
         for start in range(0, len(doors), 50):
             self._clients += await asyncio.gather(*map(self._connect, doors[start : start + 50]))
         await asyncio.sleep(1)
+        gc.disable()  # this process's own pauses would count as the server's
         try:
             yield self
         finally:
+            gc.enable()
             for _, socket, _, listener in self._clients:
                 listener.cancel()
                 socket.transport.abort()

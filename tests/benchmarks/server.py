@@ -87,14 +87,14 @@ def memory(folders):
 
     async def races(target):
         pairs = [target.guests(2) for _ in range(50)]
-        for done in range(50, 1001, 50):
+        for done in range(50, 2001, 50):
             doors = [door for pair in pairs for door in target.race(pair)[0]]
             async with Crowd().connected([d._replace(moves=d.moves[:20]) for d in doors]) as crowd:
                 await crowd.play()
                 for door in doors:
                     url = door.url.replace("ws:", "http:").replace("/ws/", "/api/") + "resign/"
                     target.client.post(url, headers=door.headers).raise_for_status()
-            if done % 250 == 0:
+            if done % 500 == 0:
                 print(f"  {target.megabytes():.0f} MB after {done} finished races", flush=True)
 
     print("Memory")
