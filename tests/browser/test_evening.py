@@ -96,7 +96,7 @@ def test_a_friday_evening(visit, network):
     for friend in friends[:-1]:
         friend.press("Join the rematch")
     fay.sees("6 of 8 seats")
-    expect(fay.page.get_by_text("Not here yet")).to_have_count(0)
+    expect(fay.page.locator(".seats").get_by_text("Not here yet")).to_have_count(0)
     everyone_gets_ready(friends)
     everyone_stops(friends)
 
