@@ -24,7 +24,7 @@ def test_each_place_comes_with_its_reason(visit, scripts):
         [
             "6 cards more than Bob",
             "6 cards fewer than Ada",
-            re.compile(r"^As many cards as Bob, [\d.]+ m?s later$"),
+            re.compile(r"^As many cards as Bob, [\d.]+\xa0m?s later$"),
             "Level with Eve on cards",
             "Level with Dee on cards",
         ]
