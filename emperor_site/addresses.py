@@ -15,7 +15,7 @@ def site_url(scheme: str, host: str) -> str:
     """The address to put in links for someone who reached us at `host`, fit to pass to friends."""
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
-    if settings.NETWORK_URL and split_domain_port(host)[0] in settings.LOOPBACK_HOSTS:
+    if settings.NETWORK_URL and _is_loopback(host):
         return settings.NETWORK_URL
     return f"{scheme}://{host}"
 
@@ -26,7 +26,7 @@ def site_of(request: HttpRequest) -> str:
 
 def is_local(url: str) -> bool:
     """Whether a link leads anywhere only on this machine."""
-    return split_domain_port(urlsplit(url).netloc)[0] in settings.LOOPBACK_HOSTS
+    return _is_loopback(urlsplit(url).netloc)
 
 
 def address_of(request: HttpRequest) -> str:
@@ -39,3 +39,7 @@ def network_addresses() -> list[str]:
     found = [ip_address(ip.ip) for nic in ifaddr.get_adapters() for ip in nic.ips if ip.is_IPv4]  # type: ignore[arg-type]
     usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
     return sorted(usable, key=lambda ip: not ip.startswith("192.168."))
+
+
+def _is_loopback(host: str) -> bool:
+    return split_domain_port(host)[0] in settings.LOOPBACK_HOSTS
