@@ -124,7 +124,7 @@ def drag(browser, server, viewport, scale, cards, rivals):
         f"{median(costs):.1f} ms of main thread each."
     )
     page.context.close()
-    return round(median(rates)) >= LEAST_FRAMES_A_SECOND
+    return round(median(whole_rates)) >= LEAST_FRAMES_A_SECOND
 
 
 def main():
