@@ -36,7 +36,7 @@ export class Chat {
       if (key === "Escape" && target instanceof HTMLElement) target.blur();
     });
     this.#toggle.addEventListener("click", () => {
-      this.#toggle.ariaExpanded = String(this.#toggle.ariaExpanded !== "true");
+      this.#toggle.ariaExpanded = String(find(".talk").classList.toggle("open"));
     });
     const log = this.#log;
     log.addEventListener("scroll", () => {

@@ -2,14 +2,14 @@
 
 import { MASKED } from "./board.js";
 
-/** @type {Record<string, string>} Each in a square of 100. */
+/** @type {Record<string, string>} Each in a square of 100, in relative steps from its corner. */
 const SUITS = {
-  C: "M50 0a21 21 0 1 1-.1 0zM21 39a21 21 0 1 1-.1 0zM79 39a21 21 0 1 1-.1 0z" +
-    "M42 38h16q-4 17 8 11v20l-12-6c1 17 5 27 14 35H32c9-8 13-18 14-35l-12 6V49q12 6 8-11z",
-  D: "M50 0q18 28 41 50-23 22-41 50Q32 72 9 50 32 28 50 0z",
-  H: "M50 97C38 76 3 58 3 30 3 2 41-3 50 25 59-3 97 2 97 30c0 28-35 46-47 67z",
-  S: "M50 0c12 21 45 36 45 59 0 24-31 28-41 10 1 14 5 22 13 29H33c8-7 12-15 13-29C36 87 5 83 5 59" +
-    " 5 36 38 21 50 0z",
+  C: "m50 0a21 21 0 1 1-.1 0zm-29 39a21 21 0 1 1-.1 0zm58 0a21 21 0 1 1-.1 0z" +
+    "m-37-1h16q-4 17 8 11v20l-12-6c1 17 5 27 14 35h-36c9-8 13-18 14-35l-12 6v-20q12 6 8-11z",
+  D: "m50 0q18 28 41 50-23 22-41 50-18-28-41-50 23-22 41-50z",
+  H: "m50 97c-12-21-47-39-47-67 0-28 38-33 47-5 9-28 47-23 47 5 0 28-35 46-47 67z",
+  S: "m50 0c12 21 45 36 45 59 0 24-31 28-41 10 1 14 5 22 13 29h-34c8-7 12-15 13-29" +
+    "-10 18-41 14-41-10 0-23 33-38 45-59z",
 };
 
 /** @type {Record<string, string>} Each 32 high. */
@@ -59,21 +59,26 @@ const PIPS = {
 };
 
 /** @type {(name: string, outline: string, transform?: string) => string} */
-const path = (name, outline, transform = "scale(1)") =>
+const path = (name, outline, transform = "") =>
   `<path class="${name}" d="${outline}" transform="${transform}"/>`;
 
-/** @type {(suit: string, x: number, y: number, size: number, name?: string) => string} */
-const pip = (suit, x, y, size, name = "pip") =>
-  path(name, SUITS[suit], `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})`);
+/**
+ * All in one path, because every element of a card adds to the cost of moving it.
+ * @type {(name: string, suit: string, size: number, centres: number[][]) => string}
+ */
+function pips(name, suit, size, centres) {
+  const scale = size / 100;
+  const outlines = centres.map(([x, y]) => `M${x / scale - 50} ${y / scale - 50}${SUITS[suit]}`);
+  return path(name, outlines.join(""), `scale(${scale})`);
+}
 
 /** @type {(rank: string, suit: string) => string} */
-function pips(rank, suit) {
+function pattern(rank, suit) {
   const [sides, middle] = PIPS[rank];
   const size = sides.length > 3 ? 19 : sides.length ? 22 : 25;
-  /** @type {(x: number, heights: number[]) => string} */
-  const line = (x, heights) =>
-    heights.map((height) => pip(suit, x, 44 + size / 2 + height * (87 - size), size)).join("");
-  return line(25, sides) + line(50, middle) + line(75, sides);
+  /** @type {(x: number, heights: number[]) => number[][]} */
+  const line = (x, heights) => heights.map((height) => [x, 44 + size / 2 + height * (87 - size)]);
+  return pips("picture", suit, size, [...line(25, sides), ...line(50, middle), ...line(75, sides)]);
 }
 
 /** @type {(rank: string, suit: string) => string} */
@@ -86,13 +91,13 @@ const portrait = (rank, suit) =>
   (rank === "K" ? path("hair-K", BEARD) : "") +
   path("features", "M43 77q2 2 4 0m6 0q2 2 4 0M47.5 88q2.5 1.5 5 0") +
   path(rank === "J" ? "robe" : "gilt", HEADWEAR[rank], "translate(16 13.5) scale(.68)") +
-  pip(suit, 50, 118, 17, "emblem");
+  pips("emblem", suit, 17, [[50, 118]]);
 
 /** @type {(rank: string, suit: string) => string} */
 function picture(rank, suit) {
-  if (rank in PIPS) return pips(rank, suit);
-  if (rank !== "A") return portrait(rank, suit);
-  return '<circle class="frame" cx="50" cy="86" r="38"/>' + pip(suit, 50, 86, 48);
+  if (rank in PIPS) return pattern(rank, suit);
+  const medal = '<circle class="frame" cx="50" cy="86" r="38"/>' + pips("", suit, 48, [[50, 86]]);
+  return `<g class="picture">${rank === "A" ? medal : portrait(rank, suit)}</g>`;
 }
 
 /** @type {(viewBox: string, shapes: string) => Element} */
@@ -111,8 +116,8 @@ export function cardFace(card, large) {
   const [rank, suit] = card;
   const index = path("rank", NUMERALS[rank]);
   if (card === MASKED) return drawing("0 0 100 140", index);
-  const body = large ? picture(rank, suit) : pip(suit, 50, 94, 68);
-  return drawing("0 0 100 140", `${index}${path("suit", SUITS[suit])}<g>${body}</g>`);
+  const body = large ? picture(rank, suit) : pips("picture", suit, 68, [[50, 94]]);
+  return drawing("0 0 100 140", `${index}${path("suit", SUITS[suit])}${body}`);
 }
 
 /** @param {string} suit */

@@ -146,14 +146,14 @@ export class Table {
 
     redeal(this.piles, board, this.#drawn !== null);
     for (const pile of PILES) {
-      const { element, cards, counter } = this.piles[pile];
+      const { element, cards, counter, halo } = this.piles[pile];
       const box = layout.piles[pile];
       const label = describePile(board, pile);
       setBox(element, box);
       // A screen reader would say the same label again.
       if (element.ariaLabel !== label) element.ariaLabel = label;
       element.dataset.count = counter.dataset.count = String(cards.length);
-      counter.style.top = `${(box.cards.at(-1) ?? box).y - box.y}px`;
+      counter.style.top = halo.style.top = `${(box.cards.at(-1) ?? box).y - box.y}px`;
     }
 
     const button = this.#wasteButton;
@@ -187,12 +187,14 @@ export class Table {
 function createPile(pile) {
   const element = document.createElement("div");
   const counter = element.appendChild(document.createElement("span"));
+  const halo = element.appendChild(document.createElement("span"));
   element.className = "pile";
   element.dataset.pile = pile;
   element.role = "img";
   counter.className = "counter";
+  halo.className = "halo";
   if (isFoundation(pile)) element.append(suitIcon(FOUNDATION_SUITS[indexOf(pile)]));
-  return { element, counter, cards: /** @type {import("./cards.js").Card[]} */ ([]) };
+  return { element, counter, halo, cards: /** @type {import("./cards.js").Card[]} */ ([]) };
 }
 
 /** @type {(element: HTMLElement, box: import("./layout.js").Box) => void} */
