@@ -27,7 +27,7 @@ LOADS = """() => ["navigation", "resource"].flatMap((type) => performance.getEnt
 # The time of every frame in which a finger is down, and where the dragged cards are.
 RECORD = """() => {
   window.dragFrames = [];
-  const carriers = document.getElementsByClassName("carrier");
+  const carriers = document.getElementsByClassName("carried");
   let down = false;
   addEventListener("pointerdown", () => down = true);
   addEventListener("pointerup", () => down = false);

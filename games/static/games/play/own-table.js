@@ -89,10 +89,7 @@ export class OwnTable {
       lifted: (grip) => this.#prospect?.grasp(grip)?.count ?? 1,
       aim: (piles) => {
         const option = hand.aim(piles);
-        const aimed = option && this.#prospect && landing(this.#prospect.board, option);
-        for (const [pile, { element }] of Object.entries(table.piles)) {
-          element.classList.toggle("aimed", pile === aimed);
-        }
+        table.aim(option && this.#prospect && landing(this.#prospect.board, option));
       },
     });
     watchKeys(table, hand, runs, {

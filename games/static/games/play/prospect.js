@@ -34,6 +34,8 @@ export const asTarget = (pile) => isFoundation(pile) ? "f" : pile;
 
 export class Prospect {
   #chart;
+  /** @type {Record<string, Option[]>} A drag asks in every frame. */
+  #options = {};
 
   /**
    * @param {import("../live/moves.js").Foreseen} foreseen
@@ -54,13 +56,7 @@ export class Prospect {
 
   /** @type {(pile: string) => Option[]} */
   options(pile) {
-    if (!this.game) return this.knows(pile) ? this.#lookUp(pile) : [];
-    const { legal, offers } = this.game;
-    const lines = { ...Object.fromEntries(legal.map((move) => [move, [move]])), ...offers.shifts };
-    return Object.entries(lines).flatMap(([move, line]) => {
-      const shift = parseShift(move);
-      return shift?.from === pile ? { ...shift, line } : [];
-    });
+    return this.#options[pile] ??= this.#list(pile);
   }
 
   /**
@@ -104,6 +100,17 @@ export class Prospect {
     };
     const useful = this.options(pile).filter((option) => cost(option) < Infinity);
     return useful.sort((a, b) => cost(a) - cost(b))[0];
+  }
+
+  /** @type {(pile: string) => Option[]} */
+  #list(pile) {
+    if (!this.game) return this.knows(pile) ? this.#lookUp(pile) : [];
+    const { legal, offers } = this.game;
+    const lines = { ...Object.fromEntries(legal.map((move) => [move, [move]])), ...offers.shifts };
+    return Object.entries(lines).flatMap(([move, line]) => {
+      const shift = parseShift(move);
+      return shift?.from === pile ? { ...shift, line } : [];
+    });
   }
 
   /** @type {(from: string) => Option[]} */

@@ -4,6 +4,8 @@ import { find } from "./dom.js";
 
 /** @template Item */
 export class List {
+  /** How many entries all lists have made. */
+  static made = 0;
   /** @type {Map<string | number, HTMLElement>} */
   #entries = new Map();
   /** @type {WeakMap<Element, Item>} */
@@ -37,7 +39,7 @@ export class List {
     }
     items.forEach((item, index) => {
       const key = this.#keyOf(item);
-      const entry = this.#entries.get(key) ?? document.importNode(this.#model, true);
+      const entry = this.#entries.get(key) ?? this.#make();
       const occupant = this.#list.children[index] ?? null;
       if (occupant !== entry) this.#list.insertBefore(entry, occupant);
       describe(entry, item, this.#items.get(entry));
@@ -58,6 +60,11 @@ export class List {
       const item = entry && this.#items.get(entry);
       if (item) action(item);
     });
+  }
+
+  #make() {
+    List.made++;
+    return document.importNode(this.#model, true);
   }
 }
 

@@ -9,6 +9,7 @@ import { Boards } from "./boards.js";
 import { Chat } from "./chat.js";
 import { Cues } from "./cues.js";
 import { fill, find, findAll, lodge, reveal } from "./dom.js";
+import { List } from "./list.js";
 import { followNews } from "./news.js";
 import { notify } from "./notice.js";
 import { firstSnapshot } from "./page.js";
@@ -30,6 +31,7 @@ const results = new Results(live);
 const chat = new Chat(live);
 const cues = new Cues(live);
 const tellNews = followNews(live);
+let lastAnswers = "";
 
 for (const button of findAll("[data-action]")) {
   const { action = "", body = "{}" } = button.dataset;
@@ -51,12 +53,23 @@ function draw() {
   boards.show(gamesOf(live.race), scene === "watching" ? live.boards : {});
   results.show(scene === "results");
   chat.show();
-  reveal(main, { ...factsOf(live), ...series.facts });
-  fill(main, { ...textsOf(live), ...series.texts });
+  answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });
   if (scene !== document.body.dataset.scene) setScene(scene);
   table.show(scene === "playing");
   series.refresh();
   tellNews();
+}
+
+/**
+ * Most moves change no answer, and then the page is not searched for questions.
+ * @type {(facts: Record<string, boolean>, texts: Record<string, string>) => void}
+ */
+function answer(facts, texts) {
+  const answers = JSON.stringify([facts, texts, List.made]);
+  if (answers === lastAnswers) return;
+  lastAnswers = answers;
+  reveal(main, facts);
+  fill(main, texts);
 }
 
 /** @param {string} scene */

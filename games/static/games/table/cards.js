@@ -16,6 +16,8 @@ const glideTime = (pixels) => Math.min(260, 120 + pixels / 4);
 
 export class Card {
   element = document.createElement("div");
+  /** Holds this card and the sleeve of the next, so that any run can be moved as one element. */
+  sleeve = document.createElement("div");
   face = FACE_DOWN;
   #painted = "";
   /** @type {{at: Point, origin: Point, pile: string} | null} */
@@ -25,6 +27,8 @@ export class Card {
 
   constructor() {
     this.element.className = "card face-down";
+    this.sleeve.className = "sleeve";
+    this.sleeve.append(this.element);
   }
 
   /** @type {(face: string, animate: boolean) => void} */
@@ -142,10 +146,11 @@ export function redeal(piles, board, animate) {
   });
   missing.forEach(({ pile }, index) => {
     const card = twins[index] ?? loose.pop() ?? new Card();
-    piles[pile].cards.push(card);
-    piles[pile].element.append(card.element);
+    const { cards, element } = piles[pile];
+    (cards.at(-1)?.sleeve ?? element).append(card.sleeve);
+    cards.push(card);
   });
-  for (const card of loose) card.element.remove();
+  for (const card of loose) card.sleeve.remove();
 
   for (const pile of PILES) {
     cardsOf(board, pile).forEach((face, index) => piles[pile].cards[index].turn(face, animate));

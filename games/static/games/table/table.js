@@ -35,6 +35,8 @@ export class Table {
   /** @type {Layout | null} */
   #layout = null;
   #carrier = new Carrier();
+  /** @type {HTMLElement | null} */
+  #aimed = null;
   #spread = false;
   #size = { width: 0, height: 0 };
   /** @type {{layout: Layout, held?: string} | null} Null if the cards are to jump, not glide. */
@@ -101,6 +103,15 @@ export class Table {
   /** @param {Point | null} corner Of the lowest held card, or null to let them all go back. */
   carry(corner) {
     if (!this.#carrier.moveTo(corner) && this.#marks.held) this.#redraw();
+  }
+
+  /** @param {string | null} [pile] The one that would get the carried cards now. */
+  aim(pile) {
+    const aimed = pile ? this.piles[pile].element : null;
+    if (aimed === this.#aimed) return;
+    this.#aimed?.classList.remove("aimed");
+    aimed?.classList.add("aimed");
+    this.#aimed = aimed;
   }
 
   /** Empties the element and lets go of it. */
@@ -170,16 +181,20 @@ export class Table {
     const box = layout.piles[pile];
     const { held } = this.#marks;
     const firstHeld = cards.length - (held?.pile === pile ? held.count : 0);
+    const carries = firstHeld < cards.length && this.#carrier.busy;
+    const top = (carries ? firstHeld : cards.length) - 1;
     cards.forEach((card, index) => {
       const at = box.cards[index];
       const above = box.cards[index + 2];
       card.paint(layout.large, at.x === above?.x && at.y === above.y);
-      card.element.classList.toggle("held", index >= firstHeld);
+      const { classList } = card.element;
+      classList.toggle("fanned", pile === "w" && index < top);
+      classList.toggle("held", index >= firstHeld && !carries);
+      classList.toggle("aloft", carries && index === cards.length - 1);
       card.place(at, box, pile, this.#drawn !== null);
     });
-    if (firstHeld < cards.length) {
-      this.#carrier.load(element, cards.slice(firstHeld), box.cards[firstHeld]);
-    }
+    element.classList.toggle("lifted", carries);
+    if (carries) this.#carrier.load(cards.slice(firstHeld), box.cards[firstHeld]);
   }
 }
 
