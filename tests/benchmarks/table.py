@@ -38,6 +38,11 @@ RECORD = """() => {
   requestAnimationFrame(note);
 }"""
 
+LANDED = """async (table) => {
+  await new Promise(requestAnimationFrame);
+  await Promise.allSettled(table.getAnimations({ subtree: true }).map(({ finished }) => finished));
+}"""
+
 
 def deal(browser, server, rivals=0, **options):
     player = Visitor(browser.new_context(**options).new_page())
@@ -74,6 +79,12 @@ def rate(times):
     return (len(times) - 1) * 1000 / (times[-1] - times[0])
 
 
+def wait_for_rest(table):
+    """Until the last move is answered and its cards have landed."""
+    expect(table.element).to_have_attribute("data-pending", "0")
+    table.element.evaluate(LANDED)
+
+
 def drag(browser, server, viewport, scale, cards, rivals):
     """With no cards the finger starts on an empty pile, which shows what the machine can do."""
     screen = {"viewport": viewport, "device_scale_factor": scale, "has_touch": True}
@@ -98,6 +109,7 @@ def drag(browser, server, viewport, scale, cards, rivals):
     rates, whole_rates, lifts, costs = [], [], [], []
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     for _ in range(DRAGS):
+        wait_for_rest(table)
         x, y = table.point("t3", depth=cards) if cards else table.point("f1")
         distance = viewport["width"] * 0.45
         gesture = {"x": x, "y": y, "xDistance": distance, "speed": round(distance / DRAG_SECONDS)}
@@ -113,7 +125,7 @@ def drag(browser, server, viewport, scale, cards, rivals):
         rates.append(rate(times[lifted:]))
         whole_rates.append(rate(times))
         costs.append(busy * 1000 / len(times))
-        expect(table.element).to_have_attribute("data-pending", "0")
+        wait_for_rest(table)
         if len(table.board()["columns"][2]["cards"]) < 13:
             page.keyboard.press("u")
     print(

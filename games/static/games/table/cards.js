@@ -64,9 +64,10 @@ export class Card {
    */
   place(at, origin, pile, animate) {
     const before = this.#place;
-    const from = this.#seenAt;
+    const stays = before && same(before.at, at) && same(before.origin, origin);
+    const from = stays ? at : this.#seenAt;
     this.#place = { at, origin, pile };
-    if (before && same(before.at, at) && same(before.origin, origin)) return;
+    if (stays) return;
 
     /** @param {Point} point */
     const offset = ({ x, y }) => `${x - origin.x}px ${y - origin.y}px`;
@@ -81,14 +82,15 @@ export class Card {
       { translate: [offset(from), offset(at)] },
       { duration: glideTime(Math.hypot(at.x - from.x, at.y - from.y)), easing: EASING },
     );
-    animation.onfinish = () => element.classList.remove("flying");
+    animation.onfinish = () => this.#glide?.animation === animation && this.land();
     this.#glide = { from, animation };
   }
 
   /** Ends a glide at once. */
   land() {
+    if (!this.#glide) return;
     this.element.classList.remove("flying");
-    this.#glide?.animation.cancel();
+    this.#glide.animation.cancel();
     this.#glide = null;
   }
 

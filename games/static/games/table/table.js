@@ -25,6 +25,9 @@ import { describePile } from "./words.js";
 /** @type {Marks} */
 const UNMARKED = { held: null, targets: [] };
 
+/** @type {(a: object, b: object | null) => boolean} */
+const alike = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
+
 export class Table {
   piles = Object.fromEntries(PILES.map((pile) => [pile, createPile(pile)]));
   element;
@@ -92,8 +95,10 @@ export class Table {
    * @param {Marks} marks
    */
   show(board, marks = UNMARKED) {
-    if (board === this.#board && JSON.stringify(marks) === JSON.stringify(this.#marks)) return;
-    if (board !== this.#board) this.#layout = null;
+    // The server's answer to a move mostly brings the board that is shown already.
+    const moved = !alike(board, this.#board);
+    if (!moved && alike(marks, this.#marks)) return;
+    if (moved) this.#layout = null;
     this.#board = board;
     this.#marks = marks;
     this.#spread &&= board.waste.length > 0;
@@ -134,16 +139,24 @@ export class Table {
     const board = this.#board;
     const { layout } = this;
     if (!board || !layout) return;
-    const { held, targets } = this.#marks;
+    const { held } = this.#marks;
     const before = this.#drawn;
     const moved = layout !== before?.layout;
     this.#carrier.unload();
     if (moved) this.#drawPiles(board, layout);
     for (const pile of PILES) {
-      this.piles[pile].element.classList.toggle("target", targets.includes(pile));
       if (moved || pile === held?.pile || pile === before?.held) this.#drawCards(pile, layout);
     }
     this.#drawn = { layout, held: held?.pile };
+    // The frame that lifts cards has enough to do.
+    if (this.#carrier.busy) requestAnimationFrame(() => this.#drawTargets());
+    else this.#drawTargets();
+  }
+
+  #drawTargets() {
+    for (const pile of PILES) {
+      this.piles[pile].element.classList.toggle("target", this.#marks.targets.includes(pile));
+    }
   }
 
   /** @type {(board: Board, layout: Layout) => void} */
