@@ -11,7 +11,7 @@ pytest.register_assert_rewrite(
     "tests.browser.audit", "tests.browser.visitor", "tests.browser.table"
 )
 
-from tests.browser.network import Network  # noqa: E402
+from tests.browser.network import WHEN_CUT, Network  # noqa: E402
 from tests.browser.scripts import Script  # noqa: E402
 from tests.browser.visitor import DESKTOP, Visitor  # noqa: E402
 from tests.server import Server  # noqa: E402
@@ -73,6 +73,9 @@ def visit(server, new_context):
         state = {"origins": [{"origin": through.url, "localStorage": choices}]}
         context = new_context(**{"viewport": DESKTOP, "storage_state": state, **options})
         visitors.append(visitor := Visitor(context.new_page()))
+        if isinstance(through, Network):
+            for complaint in WHEN_CUT:
+                visitor.tolerate(complaint)
         visitor.page.goto(urljoin(through.url, path))
         return visitor
 

@@ -4,6 +4,9 @@ import socket
 import threading
 from contextlib import suppress
 
+# What Chromium logs of a socket, or of a request under way, that is cut.
+WHEN_CUT = ("WebSocket", "net::ERR_EMPTY_RESPONSE", "net::ERR_CONNECTION_RESET")
+
 
 class Network:
     def __init__(self, server_port):

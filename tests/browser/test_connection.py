@@ -16,7 +16,6 @@ STOCK = WON["deal"].split()[40:]
 @pytest.fixture
 def player(visit, network):
     player = visit(through=network).play_solo(seed=WON["seed"])
-    player.tolerate("WebSocket")
     player.table.play(["draw"])
     return player
 

@@ -33,7 +33,6 @@ def test_a_friday_evening(visit, network):
     ben = visit(link, viewport=UPRIGHT, **PHONE).join_as_guest("Ben")
     cat = visit(link, viewport=SIDEWAYS, **PHONE).sign_up("Cat")
     dev = visit(f"/r/{link.split('/')[-2]}/", through=network).sign_up("Dev")
-    dev.tolerate("WebSocket")
     eli = visit(link).sign_up("Eli")
     for member in cat, dev, eli:
         member.press("Join")

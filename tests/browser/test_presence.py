@@ -47,7 +47,6 @@ def test_a_player_who_was_cut_off_at_the_start_gets_the_board_on_coming_back(
     [host] = scripts("Hana")
     link = host.host()
     late = visit(f"/r/{code_of(link)}/", through=network).join_as_guest("Gil")
-    late.tolerate("WebSocket")
     network.lose("requests", "answers")
     host.do("start", link)
     network.mend()
