@@ -21,9 +21,6 @@ class ListAdmin(ModeratingAdmin):
     show_facets = admin.ShowFacets.NEVER
     search_fields = ["id"]  # only turns the search box on: see `matching`
 
-    class Media:
-        css = {"all": ["games/admin/admin.css"]}
-
     def matching(self, term: str) -> Q:
         """The rows that a search finds."""
         raise NotImplementedError

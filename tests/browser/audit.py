@@ -11,7 +11,15 @@ _OVERFLOW = """async () => {
   return document.documentElement.scrollWidth - innerWidth;
 }"""
 
-_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+# A change of theme fades some colours in, and an element's fade starts its children's.
+_END_FADES = """() => {
+  const fades = () => document.getAnimations().filter((one) => one instanceof CSSTransition);
+  while (fades().length) fades().forEach((fade) => fade.finish());
+}"""
+
+# Preloading copies imported stylesheets into the page, which its security policy refuses.
+_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"], preload: false }))
+  .violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`))
 """
@@ -27,6 +35,7 @@ def audit(visitor, state):
         page.set_viewport_size(size)
         page.emulate_media(color_scheme=theme)
         assert page.evaluate(_OVERFLOW) <= 0, (state, size)
+        page.evaluate(_END_FADES)
         assert page.evaluate(_SERIOUS) == [], (state, size, theme)
 
 

@@ -58,12 +58,14 @@ def test_an_admin_steps_through_a_reported_game_and_voids_it(server, visit, scri
     rival.do("report", link, player=player, reason="Nothing but draws.")
 
     umpire = visit(f"/admin/games/report/?q={code_of(link)}")
+    audit(umpire, "admin's sign-in")
     umpire.fill("Username:", "umpire")
     umpire.fill("Password:", PASSWORD)
     umpire.press("Log in")
     umpire.page.locator("#result_list tbody a").click()
     umpire.sees("The log replays to the stored result")
     expect(umpire.page.locator(".pauses svg")).to_be_visible()
+    audit(umpire, "admin's report")
 
     for button, caption in [
         ("Next", "Move 1 of 3: draw"),
@@ -75,9 +77,18 @@ def test_an_admin_steps_through_a_reported_game_and_voids_it(server, visit, scri
         expect(umpire.page.locator("#replay-caption")).to_have_text(caption)
 
     umpire.follow("Void the result")
+    audit(umpire, "admin's measure")
     umpire.fill("Reason", "Not a real try.")
     umpire.press("Void the result")
     umpire.sees("Voided the result.")
+    umpire.go("/admin/")
+    audit(umpire, "admin's front page")
+    for kind in "games/race", "games/game", "accounts/user":
+        umpire.go(f"/admin/{kind}/?q=Suspect")
+        audit(umpire, f"admin's list of {kind}")
+        umpire.page.locator("#result_list tbody th a").first.click()
+        expect(umpire.page.locator("body")).to_contain_class("change-form")
+        audit(umpire, f"admin's {kind}")
     umpire.page.goto(link)
     umpire.sees("A moderator struck this result out")
     expect(umpire.page.locator("#replay .boards .place")).to_have_text(["1st", "–"])
