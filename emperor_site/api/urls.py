@@ -11,7 +11,9 @@ from .throttles import CostlyReads
 schema = SpectacularJSONAPIView.as_view(
     renderer_classes=[JSONRenderer], throttle_classes=[CostlyReads]
 )
-docs = SpectacularSwaggerSplitView.as_view(content_negotiation_class=DefaultContentNegotiation)
+docs = SpectacularSwaggerSplitView.as_view(
+    template_name="api.html", content_negotiation_class=DefaultContentNegotiation
+)
 
 urlpatterns = [
     path("", include("accounts.api")),
