@@ -35,6 +35,16 @@ def test_the_host_mutes_and_unmutes_and_remarks_stay_text(visit):
     expect(host.remarks).to_contain_text(["<img", "Sorry"])
 
 
+def test_only_the_host_is_offered_to_mute_a_remark(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host()
+    guest = visit(link).join_as_guest("Gil")
+    for count, text in enumerate(["One", "Two"], 1):
+        host.do("chat", link, text=text)
+        expect(guest.remarks).to_have_count(count)
+        expect(guest.button("Mute Hana")).to_have_count(0)
+
+
 def test_a_refused_remark_is_explained_and_stays_in_its_field(visit):
     host = visit().be_guest("Hana")
     host.create_race()

@@ -43,6 +43,45 @@ def test_the_pages_around_a_race(visit, scripts):
     audit(visitor, "front page with races")
 
 
+def test_a_refused_setting_is_explained_without_scrolling(visit):
+    host = visit(viewport=UPRIGHT).be_guest("Hana")
+    host.go("/new/")
+    host.page.get_by_role("radio", name="Free").check()
+    host.press("Create race")
+    expect(host.page.get_by_text("Undo: Free undo is only for one seat.")).to_be_in_viewport()
+    audit(host, "refused settings")
+
+
+def test_a_form_that_has_gone_stale_says_so(visit):
+    visitor = visit()
+    visitor.tolerate("403")
+    visitor.page.context.clear_cookies()
+    with visitor.page.expect_navigation() as navigation:
+        visitor.press("Play now")
+    assert navigation.value.status == 403
+    audit(visitor, "stale form")
+
+
+def test_the_api_is_tried_out_on_its_page(visit):
+    visitor = visit().be_guest("Scripter")
+    visitor.follow("API")
+    visitor.page.get_by_role("button", name="POST /api/v1/races/", exact=True).click()
+    visitor.press("Try it out")
+    visitor.fill("Request body", '{"variant": "forty-thieves", "winnable": false}')
+    visitor.press("Execute")
+    expect(visitor.page.locator(".live-responses-table")).to_contain_text('"name": "Scripter"')
+    audit(visitor, "API")
+    visitor.press("Authorize")
+    audit(visitor, "API's token")
+
+
+def test_the_account_menu_opens_over_a_game(visit):
+    player = visit().sign_up("Menuet").play_solo()
+    player.page.locator(".menu summary").click()
+    player.follow("Account")
+    player.sees("Download your games")
+
+
 def test_the_states_before_a_race(visit, scripts):
     host = visit().be_guest("Hana")
     link = host.create_race(countdown=60)
@@ -108,7 +147,6 @@ def test_the_states_of_a_race_and_after_it(visit, scripts):
 
 def test_the_states_of_a_lost_connection(visit, network):
     player = visit(through=network).play_solo()
-    player.tolerate("WebSocket")
     network.lose("requests", "answers")
     network.cut()
     player.table.click("draw")
@@ -142,6 +180,20 @@ def test_six_standings_and_the_chat_are_in_view_and_off_the_table(visit, scripts
         assert overlap(player.page.locator(part), player.table.element) == 0
     assert player.page.evaluate("document.documentElement.scrollHeight") == size["height"]
     player.table.play(["draw"])
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
+def test_a_notice_covers_neither_the_stock_nor_an_open_chats_field(visit, scripts, size):
+    [host] = scripts("Hana")
+    link = host.host(seed=WON["seed"])
+    player = visit(link, viewport=size).join_as_guest("Ada")
+    host.do("start", link)
+    player.table.wait_for(seq=0)
+    player.press("Chat")
+    player.table.drag("t1-t3")
+    player.sees("needs a black 8")
+    for part in player.table.pile("stock"), player.page.get_by_label("Message", exact=True):
+        assert overlap(player.page.locator("#notice"), part) == 0
 
 
 def test_the_front_page_keeps_its_lists_fresh(visit, scripts):

@@ -31,6 +31,21 @@ def test_each_place_comes_with_its_reason(visit, scripts):
     )
 
 
+def test_a_crown_is_shown_to_the_winner_alone(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host(seed=WON["seed"])
+    winner, loser = visit(link).join_as_guest("Win"), visit(link).join_as_guest("Lou")
+    host.do("start", link)
+    winner.table.wait_for(seq=0)
+    winner.table.skip(WON["moves"][:40])
+    resign(link, host)
+    for player in winner, loser:
+        player.resign()
+    for player, crowned in (winner, True), (loser, False):
+        player.sees("Win wins with")
+        expect(player.page.locator(".crown")).to_be_visible(visible=crowned)
+
+
 def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(visit, scripts):
     [host] = scripts("Hana")
     link = host.host(time_limit=2)
@@ -39,13 +54,13 @@ def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(v
     for screen in screens:
         screen.sees("Hana and Gil share first place")
         screen.sees_places("1st Hana Out of time", "1st Gil Out of time")
+        expect(screen.page.locator(".crown")).to_be_hidden()
 
 
 def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts, network):
     [host] = scripts("Hana")
     link = host.host(seed=WON["seed"])  # it deals no ace that the other tab could autoplay
     stale = visit(f"/r/{code_of(link)}/", through=network).join_as_guest("Gil")
-    stale.tolerate("WebSocket")
     host.do("start", link)
     stale.table.wait_for(seq=0)
     network.lose("requests", "answers")

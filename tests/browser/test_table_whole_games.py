@@ -20,6 +20,7 @@ def test_a_game_is_won_by_touch_on_a_phone(visit):
     table.wait_for(seq=FINISH_OFFERED)
     player.button("Finish").tap()
     player.sees("wins with all 104 cards")
+    expect(player.page.locator(".crown")).to_be_visible()
 
 
 def test_a_game_is_won_by_keyboard_alone(visit):

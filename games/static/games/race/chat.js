@@ -36,7 +36,7 @@ export class Chat {
       if (key === "Escape" && target instanceof HTMLElement) target.blur();
     });
     this.#toggle.addEventListener("click", () => {
-      this.#toggle.ariaExpanded = String(find(".talk").classList.toggle("open"));
+      this.#toggle.ariaExpanded = String(find(".arena").classList.toggle("talking"));
     });
     const log = this.#log;
     log.addEventListener("scroll", () => {

@@ -52,6 +52,8 @@ export function factsOf(live) {
     solo: race.seats === 1,
     full: seatsTaken(race) >= race.seats,
     seated: Boolean(seat),
+    victor: seat?.place === 1 &&
+      (seat.status === "won" || race.standings.some(({ place }) => Number(place) > 1)),
     alone: race.standings.length === 1,
     host: Boolean(seat) && live.you === race.host,
     queued: isQueued(race),
