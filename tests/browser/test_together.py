@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.scripts import code_of
+from tests.browser.visitor import UPRIGHT
 from tests.server import wait_until
 
 
@@ -19,6 +20,9 @@ def test_partners_see_who_moved_and_stop_for_all_with_one_result(visit):
     expect(bob.page.locator(".mover")).to_have_text("Ada")
     expect(bob.standing("Ada")).to_contain_text("drew a card")
     assert bob.table.board() == ada.table.board()
+    bob.page.set_viewport_size(UPRIGHT)
+    bob.table.board()
+    assert bob.page.locator(".mover").is_hidden()  # its card is elsewhere now
     audit(bob, "a shared board")
 
     bob.press("I'm done")

@@ -38,6 +38,7 @@ export class Partners {
     this.#say = say;
     this.#seen = live.moves.stored;
     table.element.append(this.#label);
+    addEventListener("resize", () => this.#label.hidden = true, { signal: table.signal });
   }
 
   /** @returns {string[]} The piles that a partner has changed since the last call. */
