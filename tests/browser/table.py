@@ -98,6 +98,18 @@ class Table:
         self.page.mouse.move(*end, steps=3)
         return self.page.mouse.up()
 
+    def hold(self, source, over, depth=1):
+        """Begins a drag by mouse, and keeps the button down."""
+        start, end = self.point(source, depth), self.point(over)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        expect(self.carried).to_have_count(depth)
+
+    @property
+    def carried(self):
+        return self.element.locator(".carried .card")
+
     def swipe(self, move):
         """A drag by a finger."""
         if move == "draw":

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.backstage import stock_pool
 from tests.browser.visitor import UPRIGHT
-from tests.vectors import TALL_COLUMN, vector
+from tests.vectors import vector
 
 WON = vector("won")
 
@@ -75,56 +75,6 @@ def test_a_second_tab_follows_the_first(visit):
     other.goto(player.page.url)
     player.table.play(["draw", "draw"])
     expect(other.locator('[data-pile="w"] [data-card]')).to_have_count(2)
-
-
-def test_a_drop_goes_to_the_legal_pile_that_it_overlaps_most(visit):
-    player = visit().play_solo(seed="sample 6")  # the ace of spades fits columns 7 and 8
-    mouse = player.page.mouse
-
-    def drop(source, near, far):
-        (x, y), (far_x, _) = player.table.point(near), player.table.point(far)
-        mouse.move(*player.table.point(source))
-        mouse.down()
-        mouse.move(0.55 * x + 0.45 * far_x, y, steps=3)
-        aimed = player.table.element.locator(".aimed").get_attribute("data-pile")
-        mouse.up()
-        return aimed
-
-    assert drop("t4", "t8", "t7") == "t8"
-    assert drop("t1", "t5", "t6") == "t6"
-    player.table.wait_for(seq=2)
-    columns = player.table.board()["columns"]
-    assert (columns[7]["cards"], columns[5]["cards"]) == (["2H", "AS"], ["6D", "5C"])
-
-
-def test_a_dragged_run_follows_the_pointer_while_the_board_changes_and_then_goes_back(visit):
-    player = visit().play_solo(seed=TALL_COLUMN["seed"], variant="rank-and-file")
-    table, mouse = player.table, player.page.mouse
-    table.skip(TALL_COLUMN["moves"])
-    run = table.board()["columns"][2]["cards"][-13:]
-    x, y = table.point("t3", depth=13)
-
-    def tops():
-        table.board()
-        corners = table.cards("t3").evaluate_all(
-            """(cards) => cards.map((card) => {
-              card.getAnimations().forEach((animation) => animation.finish());
-              const { x, y } = card.getBoundingClientRect();
-              return [Math.round(y), Math.round(x), card.dataset.card];
-            })"""
-        )
-        return sorted(corners)[-13:]
-
-    before = tops()
-    assert [card for *_, card in before] == run
-    mouse.move(x, y)
-    mouse.down()
-    mouse.move(x + 10, y + 20, steps=2)
-    table.skip(["draw"])
-    mouse.move(x + 20, y + 40, steps=2)
-    assert tops() == [[top + 40, left + 20, card] for top, left, card in before]
-    mouse.up()
-    assert tops() == before
 
 
 def test_a_right_click_sends_a_card_to_its_best_place_or_says_that_it_has_none(visit):

@@ -33,7 +33,7 @@ export class Hand {
   autoplays = false;
   /** @type {(Grip & {size: number, late: boolean}) | null} With the size of its pile. */
   #held = null;
-  /** @type {Grip | null} */
+  /** @type {(Grip & {size?: number}) | null} Its size is known after the gestures before it. */
   #dragged = null;
   #pressing = false;
   /** @type {Gesture[]} */
@@ -122,8 +122,11 @@ export class Hand {
 
   /** @param {Grip | null} grip What is being dragged, or null when that is called off. */
   drag(grip) {
-    this.#dragged = grip;
-    this.resume();
+    const dragged = this.#dragged = grip && { ...grip };
+    if (!dragged) return this.resume();
+    this.#queue(({ board }) => {
+      Object.assign(dragged, { size: cardsOf(board, dragged.pile).length });
+    });
   }
 
   /** @param {string[]} piles Those under the dragged cards, most overlapped first. */
@@ -166,9 +169,7 @@ export class Hand {
   /** @param {string[]} piles Those that someone else at the board has just changed. */
   giveWay(piles) {
     this.#trail = new Trail();
-    // Another card is on top now, and it is not the one that the player meant.
-    if (piles.includes(this.#held?.pile ?? "")) this.#letGo();
-    if (piles.includes(this.#dragged?.pile ?? "")) this.#dragged = null;
+    this.#forsake(({ pile }) => piles.includes(pile));
   }
 
   /** Makes the gestures that need wait no longer. Autoplay's turn comes only after them all. */
@@ -178,8 +179,10 @@ export class Hand {
     try {
       let prospect;
       while ((prospect = this.#handlers.look())?.whole) {
-        const held = this.#held;
-        if (held && held.size !== cardsOf(prospect.board, held.pile).length) this.#letGo();
+        const { board } = prospect;
+        this.#forsake(({ pile, size }) =>
+          size !== undefined && size !== cardsOf(board, pile).length
+        );
         if (!this.#waiting.length) this.#autoplay(prospect);
         if (!this.#waiting.length || this.#waiting[0](prospect) === WAIT) break;
         this.#waiting.shift();
@@ -208,6 +211,12 @@ export class Hand {
     this.#held = null;
   }
 
+  /** @param {(grip: Grip & {size?: number}) => boolean} changed If so, it is not the card meant. */
+  #forsake(changed) {
+    if (this.#dragged && changed(this.#dragged)) this.#dragged = this.#held = null;
+    if (this.#held && changed(this.#held)) this.#letGo();
+  }
+
   /** @type {(prospect: Prospect, grip: Grip) => void} */
   #pick(prospect, grip) {
     const held = prospect.grasp(grip);
@@ -219,13 +228,15 @@ export class Hand {
 
   /** @type {(prospect: Prospect, grip: Grip, piles: string[]) => typeof WAIT | void} */
   #put(prospect, grip, piles) {
-    if (!prospect.grasp(grip)) return this.#letGo();
+    const held = prospect.grasp(grip);
+    if (!held) return this.#letGo();
     for (const pile of piles) {
       if (!prospect.knows(grip.pile) || !prospect.knows(pile)) return WAIT;
       const option = prospect.towards(grip, pile);
       if (option) return option.line ? this.#play(prospect, option.line) : WAIT;
     }
-    this.#ask(prospect, formatShift({ from: grip.pile, to: asTarget(piles[0]), count: 1 }));
+    const to = asTarget(piles[0]);
+    this.#ask(prospect, formatShift({ from: grip.pile, to, count: to === "f" ? 1 : held.count }));
   }
 
   /** @type {(prospect: Prospect, grip: Grip) => typeof WAIT | void} */

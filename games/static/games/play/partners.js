@@ -38,7 +38,9 @@ export class Partners {
     this.#say = say;
     this.#seen = live.moves.stored;
     table.element.append(this.#label);
-    addEventListener("resize", () => this.#label.hidden = true, { signal: table.signal });
+    table.element.addEventListener("resize", () => this.#label.hidden = true, {
+      signal: table.signal,
+    });
   }
 
   /** @returns {string[]} The piles that a partner has changed since the last call. */

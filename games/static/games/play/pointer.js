@@ -105,6 +105,12 @@ export function watchPointers(table, hand, { lifted, aim }) {
     aim(under(at, press.grabbed));
   }, { signal });
 
+  element.addEventListener("resize", () => {
+    for (const press of presses.values()) {
+      if (press.grabbed) press.origin = element.getBoundingClientRect();
+    }
+  }, { signal });
+
   element.addEventListener("pointerup", (event) => release(event, true), { signal });
   element.addEventListener("pointercancel", (event) => release(event, false), { signal });
   element.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });

@@ -52,6 +52,7 @@ export class Table {
     this.#size = contentRect;
     this.#layout = this.#drawn = null;
     this.#draw();
+    this.element.dispatchEvent(new Event("resize"));
   });
 
   /** @param {HTMLElement} element */
@@ -87,6 +88,7 @@ export class Table {
     if (spread === this.#spread) return;
     this.#spread = spread;
     this.#layout = null;
+    if (!spread) this.#drawn = null;
     this.#redraw();
   }
 
