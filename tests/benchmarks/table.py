@@ -44,31 +44,38 @@ LANDED = """async (table) => {
 }"""
 
 
-def deal(browser, server, rivals=0, **options):
+def host(browser, server, rivals, **options):
     player = Visitor(browser.new_context(**options).new_page())
     player.page.goto(server.url)
     player.be_guest("Player").create_race(seed=TALL_COLUMN["seed"], variant="rank-and-file")
     for _ in range(rivals):
         player.press("Add strong bot")
     player.sees(f"{rivals + 1} of 8 seats")
-    player.press("Start")
-    player.table.wait_for(seq=0)
     return player
 
 
-def weigh(browser, server):
-    """As a player gets it with an empty cache."""
-    player = deal(browser, server)
+def start(player):
+    player.press("Start")
+    player.table.wait_for(seq=0)
+
+
+def weigh(browser, server, started):
+    """As the host of a full race gets it with an empty cache."""
+    player = host(browser, server, rivals=7)
+    if started:
+        start(player)
     cookies = player.page.context.storage_state()
     page = browser.new_context(storage_state=cookies).new_page()
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     page.goto(player.page.url, wait_until="networkidle")
+    page.wait_for_timeout(1000)  # for what the page asks once its socket is open
     _, transfers, bodies = zip(*page.evaluate(LOADS), strict=True)
     foreign = [url for url in requested if not url.startswith(server.url)]
     print(
-        f"Race page: {sum(transfers) / 1000:.1f} kB with headers, {sum(bodies) / 1000:.1f} kB "
-        f"without, in {len(transfers)} requests. To other sites: {len(foreign)}."
+        f"{'Table' if started else 'Lobby'}: {sum(transfers) / 1000:.1f} kB with headers, "
+        f"{sum(bodies) / 1000:.1f} kB without, in {len(transfers)} requests. "
+        f"To other sites: {len(foreign)}."
     )
     page.context.close()
     player.page.context.close()
@@ -88,7 +95,8 @@ def wait_for_rest(table):
 def drag(browser, server, viewport, scale, cards, rivals):
     """With no cards the finger starts on an empty pile, which shows what the machine can do."""
     screen = {"viewport": viewport, "device_scale_factor": scale, "has_touch": True}
-    player = deal(browser, server, rivals, **screen)
+    player = host(browser, server, rivals, **screen)
+    start(player)
     page, table = player.page, player.table
     table.set_autoplay(False)
     page.evaluate(RECORD)
@@ -143,8 +151,8 @@ def main():
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         met = [
-            weigh(browser, server),
             *(drag(browser, server, *screen, *case) for screen in SCREENS for case in CASES),
+            *(weigh(browser, server, started) for started in (False, True)),
         ]
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Chromium {browser.version}.")
     return 0 if all(met) else 1

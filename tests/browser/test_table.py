@@ -106,11 +106,17 @@ def test_shuttling_a_card_earns_nothing_and_undo_peeks_at_nothing(visit):
     player.sees("finished with 1 card")
 
 
-def test_the_race_page_loads_under_100_kb_and_only_from_this_site(visit, server):
-    link = visit().play_solo().page.url
-    watcher = visit(link)
-    expect(watcher.page.locator("[data-card]")).to_have_count(10)
-    loads = watcher.page.evaluate(
+@pytest.mark.parametrize("scene", ["lobby", "playing", "watching"])
+def test_the_race_page_loads_under_100_kb_and_only_from_this_site(visit, server, scripts, scene):
+    host, *others = scripts(*(f"Player {number}" for number in range(7)))
+    link = host.host(*others)
+    cookies = visit(link).join_as_guest("Ada").page.context.storage_state()
+    if scene != "lobby":
+        host.do("start", link)
+    page = visit(link, storage_state=None if scene == "watching" else cookies).page
+    expect(page.locator("body")).to_have_attribute("data-scene", scene)
+    page.wait_for_load_state("networkidle")
+    loads = page.evaluate(
         "['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type))"
         ".map(({ name, transferSize }) => [name, transferSize])"
     )
