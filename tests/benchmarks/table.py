@@ -3,6 +3,8 @@
 import os
 import shutil
 import sys
+import time
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -86,6 +88,14 @@ def rate(times):
     return (len(times) - 1) * 1000 / (times[-1] - times[0])
 
 
+def stolen_seconds():
+    """How long a virtual machine's average core has waited for its host. Only Linux tells."""
+    if sys.platform != "linux":
+        return float("nan")
+    ticks = int(Path("/proc/stat").read_text().split()[8])
+    return ticks / os.sysconf("SC_CLK_TCK") / os.cpu_count()
+
+
 def wait_for_rest(table):
     """Until the last move is answered and its cards have landed."""
     expect(table.element).to_have_attribute("data-pending", "0")
@@ -116,6 +126,7 @@ def drag(browser, server, viewport, scale, cards, rivals):
     moves_before = sum(bots_moves())
     rates, whole_rates, lifts, costs = [], [], [], []
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    began, stolen_before = time.monotonic(), stolen_seconds()
     for _ in range(DRAGS):
         wait_for_rest(table)
         x, y = table.point("t3", depth=cards) if cards else table.point("f1")
@@ -136,12 +147,13 @@ def drag(browser, server, viewport, scale, cards, rivals):
         wait_for_rest(table)
         if len(table.board()["columns"][2]["cards"]) < 13:
             page.keyboard.press("u")
+    stolen = (stolen_seconds() - stolen_before) / (time.monotonic() - began)
     print(
         f"Drag of {cards} at {viewport['width']}x{viewport['height']} while bots made "
         f"{sum(bots_moves()) - moves_before} moves: "
         f"{median(rates):.1f} frames a second (worst {min(rates):.1f}) after a lift of "
         f"{median(lifts):.0f} ms, {median(whole_rates):.1f} with it, and "
-        f"{median(costs):.1f} ms of main thread each."
+        f"{median(costs):.1f} ms of main thread each. CPU stolen: {stolen:.0%}."
     )
     page.context.close()
     return round(median(whole_rates)) >= LEAST_FRAMES_A_SECOND
