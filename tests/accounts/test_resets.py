@@ -1,11 +1,16 @@
+import asyncio
 import re
+from urllib.parse import urlencode
 
 import pytest
+from channels.testing import HttpCommunicator
 from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
 from accounts.models import User
 from emperor_site import environment, limits
+from emperor_site.asgi import pages_and_api
+from emperor_site.proxies import behind_proxies
 from tests.server import free_port, wait_until
 
 RESET, SITE, NEW = "/accounts/reset/", "https://cards.example.org", "queen of wands 9"
@@ -63,6 +68,26 @@ def test_the_link_leads_to_the_site_whatever_host_was_asked(mail):
 
     assert link_in(mail).startswith(f"{SITE}/accounts/reset/")
     assert "stranger" not in mail[0].message().as_string()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_root_path_from_the_client_steers_neither_the_link_nor_the_redirect(mail):
+    secret = "a" * 32
+    body = urlencode({"email": "ada@example.org", "csrfmiddlewaretoken": secret}).encode()
+    headers = [
+        (b"host", b"cards.example.org"),
+        (b"origin", SITE.encode()),
+        (b"cookie", f"csrftoken={secret}".encode()),
+        (b"content-type", b"application/x-www-form-urlencoded"),
+    ]
+
+    async def post():
+        request = HttpCommunicator(behind_proxies(pages_and_api), "POST", RESET, body, headers)
+        request.scope["root_path"] = ".elsewhere.invalid"  # as Daphne-Root-Path sets it
+        return await request.get_response(timeout=30)
+
+    assert dict(asyncio.run(post())["headers"])[b"Location"] == b"/accounts/login/"
+    assert link_in(mail).startswith(f"{SITE}/accounts/reset/")
 
 
 def test_the_page_does_not_tell_who_has_an_account(mail, bob):
