@@ -6,11 +6,12 @@ Actions take a race's code as it was typed, return the `Race`, and raise a `Refu
 from .bots import add_bot
 from .chat import say, set_muted
 from .daily import play_daily
+from .hints import take_hint
 from .lifecycle import current_race, settle_due_races
 from .lobby import join_race, leave_race, remove_player, set_ready, start_race
 from .moderation import cancel_race, close_reports, remove_remark, report_game, suspend, void_game
 from .people import claim_races, clear_away, delete_account, reinstate, withdraw
-from .play import Run, Turn, Verdict, play_runs, resign, take_hint
+from .play import Run, Turn, Verdict, play_runs, resign
 from .presence import check_on_host, stamp_seats
 from .rematch import rematch, set_queued
 from .reviews import request_review

@@ -1,4 +1,4 @@
-"""A person's moves, hints and resignation."""
+"""A person's moves and resignation."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site import limits
-from emperor_site.refusals import Invalid, NotAllowed, NotRunning, NotSeated, OutOfStep, Refusal
-from games import engine, solver
+from emperor_site.refusals import Invalid, NotRunning, NotSeated, OutOfStep, Refusal
+from games import engine
 from games.models import GameStatus, Race, RaceStatus, Seat
 from games.state import GameState, NoSuchRace
 
@@ -88,28 +87,14 @@ def play_runs(runs: Sequence[Run]) -> list[Verdict]:
 @transaction.atomic
 def resign(code: str, user: User) -> Race:
     race, now = lock_race(code)
-    log = _log_of(race, user)
+    log = log_of(race, user)
     if log.state.status == GameStatus.RESIGNED:
         return race
-    _require_playing(log.state)
+    require_playing(log.state)
     log.end(GameStatus.RESIGNED, race.clock(now))
     store([log])
     after_ending(race, now, won=False)
     return save(race)
-
-
-def take_hint(code: str, user: User) -> solver.Hint:
-    """What an honest player would do next. The game is marked, and sets no record."""
-    limits.HINTS.spend(user.pk)
-    with transaction.atomic():
-        race, _ = lock_race(code)
-        if race.seats != 1:
-            raise NotAllowed("Hints are only for games of one seat.")
-        log = _log_of(race, user)
-        _require_playing(log.state)
-        if race.games.filter(pk=log.game_id, hinted=False).update(hinted=True):
-            save(race)
-    return solver.hint(log.state.play.position)
 
 
 def no_game(race: Race, *, is_seated: bool) -> Refusal:
@@ -124,7 +109,7 @@ def _take(turn: Turn, log: Log, player: Player, ms: int) -> GameState:
     earlier = log.entry(turn.seq) if turn.seq <= made else None
     if earlier and (earlier.text, earlier.seat_id) == (turn.move.text, player.seat_id):
         return log.state  # it was resent
-    _require_playing(log.state)
+    require_playing(log.state)
     if earlier and earlier.seat_id != player.seat_id:
         raise OutOfStep("Someone else at this board moved first.")
     if turn.seq != made + 1:
@@ -133,7 +118,7 @@ def _take(turn: Turn, log: Log, player: Player, ms: int) -> GameState:
     return log.state
 
 
-def _log_of(race: Race, user: User) -> Log:
+def log_of(race: Race, user: User) -> Log:
     player = next(iter(Player.in_seats(race.seating.filter(user=user))), None)
     return Log(race, _at_a_board(race, player))
 
@@ -144,7 +129,7 @@ def _at_a_board(race: Race, player: Player | None) -> Player:
     return player
 
 
-def _require_playing(game: GameState) -> None:
+def require_playing(game: GameState) -> None:
     if not game.is_playing:
         raise NotRunning(
             "Time is up." if game.status == GameStatus.TIMED_OUT else "Your game is over."

@@ -1,6 +1,7 @@
 /** The reader's own table, with all the ways to play on it. It is on the page only while they play. */
 
-import { find } from "../race/dom.js";
+import { find, write } from "../race/dom.js";
+import { count } from "../race/format.js";
 import { notify } from "../race/notice.js";
 import { cardsOf, landing } from "../table/board.js";
 import { reducedMotion } from "../table/cards.js";
@@ -25,6 +26,7 @@ export class OwnTable {
   #prospect = null;
   #cascading = false;
   #element = find("#table");
+  #unsent = find("#unsent");
   #charts = JSON.parse(find("#charts").textContent ?? "");
   #narrator = new Narrator(find("#narration"));
   #prompts = new Prompts({
@@ -50,6 +52,7 @@ export class OwnTable {
   show(playing) {
     const { moves, race } = this.#live;
     const { foreseen, stored } = moves;
+    write(this.#unsent, moves.length ? `${count(moves.length, "move")} will be sent.` : "");
     this.#narrator.followLead(this.#live);
     if (!playing || !foreseen || !stored) {
       this.#prompts.close();

@@ -1,6 +1,7 @@
 /** The others at a shared board. */
 
 import { create } from "../race/dom.js";
+import { nameOf } from "../race/players.js";
 import { cardsOf, PILES } from "../table/board.js";
 import { describeMove } from "../table/words.js";
 
@@ -50,7 +51,7 @@ export class Partners {
     this.#seen = game;
     if (!game?.last || !before || game.seq === before.seq || game.last.player === you) return [];
     const { player, move } = game.last;
-    const name = race.standings.find((row) => row.player === player)?.name ?? "";
+    const name = nameOf(race.standings.find((row) => row.player === player) ?? { name: "" });
     const piles = PILES.map((pile) => ({
       pile,
       was: cardsOf(before.board, pile),

@@ -66,7 +66,7 @@ export function factsOf(live) {
 }
 
 /** @type {(live: LiveRace) => Record<string, string>} */
-export function textsOf({ race, seat, moves }) {
+export function textsOf({ race, seat }) {
   return {
     host: race.standings.find(({ player }) => player === race.host)?.name ?? "",
     variant: page.variants[race.variant],
@@ -80,7 +80,6 @@ export function textsOf({ race, seat, moves }) {
       : "Trying the first one",
     commitment: race.commitment ?? "",
     verdict: race.status === "finished" ? verdict(race) : "",
-    unsent: moves.length ? `${count(moves.length, "move")} will be sent.` : "",
     "your-best": count(seat?.best ?? 0, "card"),
     "your-place": ordinal(seat?.place),
     "your-ending": seat ? ending(seat) : "",

@@ -1,0 +1,25 @@
+"""Hints, for a game of one seat."""
+
+from django.db import transaction
+
+from accounts.models import User
+from emperor_site import limits
+from emperor_site.refusals import NotAllowed
+from games import solver
+
+from .lifecycle import lock_race, save
+from .play import log_of, require_playing
+
+
+def take_hint(code: str, user: User) -> solver.Hint:
+    """What an honest player would do next. The game is marked, and sets no record."""
+    limits.HINTS.spend(user.pk)
+    with transaction.atomic():
+        race, _ = lock_race(code)
+        if race.seats != 1:
+            raise NotAllowed("Hints are only for games of one seat.")
+        log = log_of(race, user)
+        require_playing(log.state)
+        if race.games.filter(pk=log.game_id, hinted=False).update(hinted=True):
+            save(race)
+    return solver.hint(log.state.play.position)
