@@ -6,10 +6,13 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 
+from .confusables import skeleton
+
 MAX_LENGTH = 30
 _USERNAME = re.compile(r"[\w.@+-]*\w[\w.@+-]*")
 # Joiners, fillers, flags' tags and the braille blank: unseen, but part of some scripts and emoji.
 _UNSEEN = re.compile("[\u200c\u200d\ufe0f\u115f\u1160\u3164\uffa0\u2800\U000e0020-\U000e007f]")
+_NO_INK = re.compile(r"[\s\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _NEW_EMOJI = re.compile("[\U0001f300-\U0001faff]")  # some are newer than Python's tables
 
 
@@ -25,6 +28,26 @@ def tidy_username(username: str) -> str:
 def username_key(username: str) -> str:
     """What usernames have in common that differ only in letter case."""
     return unicodedata.normalize("NFKC", tidy_username(username).casefold())
+
+
+def look_of(text: str) -> str:
+    """What texts have in common that look alike, in any letter case and with any spaces.
+
+    It errs towards alike: I looks like l and is the capital of i, so Ilya and Liya have one look.
+    """
+    return "".join(map(_look_of_letter, _ink_of(_ink_of(text).upper().casefold())))
+
+
+def _look_of_letter(small: str) -> str:
+    """That of its capital if that passes for a Latin one, as the Greek nu's does, else its own."""
+    as_capital = skeleton(small.upper())
+    look = as_capital if as_capital.isascii() else skeleton(small)
+    return skeleton(look.casefold()).replace("i", "l")
+
+
+def _ink_of(text: str) -> str:
+    seen = _NO_INK.sub("", _UNSEEN.sub("", unicodedata.normalize("NFKD", text)))
+    return "".join(char for char in seen if unicodedata.category(char) not in ("Cc", "Cf"))
 
 
 def guest_username() -> str:
