@@ -5,20 +5,22 @@ import secrets
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from emperor_site.refusals import Invalid
 
-from . import names
+from . import lockout, names
 from .models import USERNAME_TAKEN, Kind, Token, User
 
 
-def sign_up(username: str, password: str, guest: User | None = None) -> User:
+def sign_up(username: str, password: str, guest: User | None = None, email: str = "") -> User:
     """A new member. A guest becomes that member, so their tokens and sockets stay theirs."""
     user = User.objects.get(pk=guest.pk) if guest else User()
     user.username, user.name, user.kind = username, "", Kind.MEMBER
+    user.email = names.tidy_email(email)
     faults: dict[str, list[str]] = {}
     try:
-        user.clean()
+        user.full_clean(exclude=["username", "password"], validate_unique=False)
     except ValidationError as error:
         faults |= error.message_dict
     try:
@@ -31,8 +33,11 @@ def sign_up(username: str, password: str, guest: User | None = None) -> User:
     user.set_password(password)
     try:
         with transaction.atomic():
+            user.clean()  # again, as others may have signed up while the password was hashed
             user.save()
-    except IntegrityError:  # taken while the password was being hashed
+    except ValidationError as error:
+        raise Invalid.of(error) from None
+    except IntegrityError:
         raise Invalid.of_fields({"username": [USERNAME_TAKEN]}) from None
     return user
 
@@ -65,6 +70,17 @@ def reset_password(user: User, password: str) -> None:
     user.set_password(password)
     user.save(update_fields=["password"])
     user.tokens.all().delete()
+    lockout.lift(user)
+
+
+def end_guest_links(guest: User) -> None:
+    guest.last_login = timezone.now()
+    guest.save(update_fields=["last_login"])
+
+
+def sign_out_everywhere(guest: User) -> None:
+    guest.set_unusable_password()  # a new random one, and sessions end with the old
+    guest.save(update_fields=["password"])
 
 
 def _checked(name: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +15,7 @@ from django.urls import URLPattern, path
 
 from emperor_site.addresses import site_of
 
-from . import names, resets
+from . import lockout, names, resets, shown_once
 from .models import Kind, Token, User
 
 
@@ -30,6 +30,14 @@ class NewAccountForm(AdminUserCreationForm):
     def clean_username(self) -> str:
         # `User.clean` finds a namesake in any script. Django's own check would hand it None.
         return str(self.cleaned_data["username"])
+
+
+class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]  # only in its stubs
+    user: User
+
+    def save(self, commit: bool = True) -> Any:
+        lockout.lift(self.user)
+        return super().save(commit)
 
 
 class AccountForm(UserChangeForm[User]):
@@ -54,6 +62,7 @@ class AccountForm(UserChangeForm[User]):
 class AccountAdmin(UserAdmin[User]):
     form = AccountForm
     add_form = NewAccountForm
+    change_password_form = NewPasswordForm
     list_display = ["username", "name", "kind", "is_active", "is_staff", "date_joined"]
     list_filter = ["kind", "is_active", "is_staff", "is_superuser"]
     actions = ["revoke_tokens"]
@@ -93,12 +102,13 @@ class AccountAdmin(UserAdmin[User]):
         if not request.user.is_superuser:
             raise PermissionDenied
         user = get_object_or_404(User, pk=pk, kind=Kind.MEMBER)
+        if request.method == "POST":
+            self.log_change(request, user, "Made a password reset link.")
+            return shown_once.redirect_with(request, resets.link_for(user, site_of(request)))
         context = {**self.admin_site.each_context(request), "original": user}
         context["title"] = f"Password reset link for {user}"
-        if request.method == "POST":
-            context["link"] = resets.link_for(user, site_of(request))
-            self.log_change(request, user, "Made a password reset link.")
-        return TemplateResponse(request, "admin/accounts/reset_link.html", context)
+        page = TemplateResponse(request, "admin/accounts/reset_link.html", context)
+        return shown_once.show(request, page, "link")
 
     @admin.action(description="Revoke all API tokens of selected users", permissions=["change"])
     def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:

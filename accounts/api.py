@@ -24,6 +24,10 @@ class CredentialsSerializer(serializers.Serializer[Any]):
     password = Text(trim_whitespace=False)
 
 
+class SignUpSerializer(CredentialsSerializer):
+    email = Text(required=False, allow_blank=True, help_text="For resetting the password.")
+
+
 class GuestSerializer(serializers.Serializer[Any]):
     name = Text(help_text="1 to 30 printable characters.")
 
@@ -44,10 +48,10 @@ class TokenView(APIView):
 class Accounts(TokenView):
     authentication_classes = [TokenAuthentication]
 
-    @extend_schema(request=CredentialsSerializer, responses=answers(TokenSerializer, 201))
+    @extend_schema(request=SignUpSerializer, responses=answers(TokenSerializer, 201))
     def post(self, request: Request) -> Response:
         """Create an account. With a guest's token, that guest becomes it, and keeps their games."""
-        user = joining.sign_up(request, **validated(CredentialsSerializer, request.data))
+        user = joining.sign_up(request, **validated(SignUpSerializer, request.data))
         return self.token_for(user, 201)
 
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import forms as auth
+from django.contrib.auth.password_validation import validate_password
 
 from emperor_site import limits
 from emperor_site.refusals import BadCredentials
@@ -15,6 +16,15 @@ def _new_password(label: str, help_text: str = "") -> forms.CharField:
     return forms.CharField(label=label, help_text=help_text, strip=False, widget=widget)
 
 
+class EmailField(forms.EmailField):
+    def __init__(self, label: str = "E-mail address", **kwargs: Any) -> None:
+        widget = forms.EmailInput(attrs={"autocomplete": "email"})
+        super().__init__(label=label, max_length=254, widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy_email(super().to_python(value) or "")
+
+
 class SignUpForm(forms.Form):
     username = auth.UsernameField(
         max_length=names.MAX_LENGTH,
@@ -23,9 +33,24 @@ class SignUpForm(forms.Form):
     )
     password1 = _new_password("Password", "At least 8 characters.")
     password2 = _new_password("Password again")
+    email = EmailField(
+        "E-mail address (optional)",
+        required=False,
+        help_text="Only for getting back in if you forget your password. No player sees it.",
+    )
+
+    # Signing up checks these two again. Here, their faults are told along with the others.
+    def clean_username(self) -> str:
+        username = names.tidy_username(self.cleaned_data["username"])
+        User.objects.require_free(username)
+        return username
+
+    def clean_password1(self) -> Any:
+        validate_password(self.cleaned_data["password1"])
+        return self.cleaned_data["password1"]
 
     def clean_password2(self) -> Any:
-        first, second = self.cleaned_data.get("password1"), self.cleaned_data["password2"]
+        first, second = self.data.get("password1"), self.cleaned_data["password2"]
         if first and first != second:
             raise forms.ValidationError("The two passwords differ.")
         return second
@@ -65,16 +90,6 @@ class ConfirmationForm(forms.Form):
         limits.CONFIRMATIONS.spend(self.user.pk)
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
-
-
-class EmailField(forms.EmailField):
-    def __init__(self, **kwargs: Any) -> None:
-        widget = forms.EmailInput(attrs={"autocomplete": "email"})
-        super().__init__(label="E-mail address", max_length=254, widget=widget, **kwargs)
-
-    def to_python(self, value: Any) -> str:
-        # In lower case throughout, so that the address is found however it is typed later.
-        return names.tidy(super().to_python(value) or "").lower()
 
 
 class EmailForm(ConfirmationForm):

@@ -1,14 +1,18 @@
 """Letting someone in, if the site is open to them. A guest keeps their games as a member."""
 
+from urllib.parse import unquote, urlsplit
+
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
+from django.urls import Resolver404, resolve, reverse
 
 from emperor_site import limits
 from emperor_site.addresses import address_of
 from emperor_site.refusals import NotAllowed
 from games.actions import claim_races
 
-from . import actions
+from . import actions, names
 from .models import User
 
 
@@ -32,14 +36,38 @@ def guest_of(request: HttpRequest) -> User | None:
     return user if user.is_authenticated and user.is_guest else None
 
 
-def sign_up(request: HttpRequest, username: str, password: str) -> User:
+def sign_up(request: HttpRequest, username: str, password: str, email: str = "") -> User:
     require_open_to_members()
     limits.SIGN_UPS.spend(address_of(request))
     guest = guest_of(request)
-    member = actions.sign_up(username, password, guest)
+    member = actions.sign_up(username, password, guest, email)
     if guest:
         claim_races(guest, member)
     return member
+
+
+@transaction.atomic
+def hand_over(guest: User, heir: User) -> None:
+    """Give a guest's games to the member, or the other guest, that they turn out to be."""
+    if heir.is_guest and names.is_stand_in(heir.name):
+        actions.rename(heir, guest.name)
+    claim_races(guest, heir)
+    actions.end_guest_links(guest)
+    if not guest.seats.exists():
+        actions.sign_out_everywhere(guest)
+
+
+def page_after(url: str, guest_key: str, heir: User) -> str:
+    """Where to go in place of `url`, if that was a page of the guest who has become `heir`."""
+    try:
+        page = resolve(unquote(urlsplit(url).path))
+    except Resolver404:
+        return url
+    if page.view_name == "player" and names.username_key(page.kwargs["player"]) == guest_key:
+        return reverse("player", args=[heir.player])
+    if page.view_name == "account_delete":  # it was the guest that they thought of deleting
+        return reverse("account")
+    return url
 
 
 def admit_guest(request: HttpRequest, name: str) -> User:

@@ -14,6 +14,7 @@ from emperor_site.addresses import address_of
 from emperor_site.refusals import BadCredentials, RateLimited
 
 from . import names
+from .models import User
 
 
 class Backend(AxesBackend):
@@ -24,7 +25,10 @@ class Backend(AxesBackend):
             limits.SIGN_INS.spend(address_of(request))
             if AxesProxyHandler.is_locked(request, credentials):
                 pause = settings.AXES_COOLOFF_TIME.seconds
-                message = f"Too many wrong passwords. Try again in {pause // 60} minutes."
+                message = (
+                    f"Too many wrong passwords. Try again in {pause // 60} minutes, "
+                    "or reset your password."
+                )
                 raise RateLimited(message, pause)
         user = AllowAllUsersModelBackend().authenticate(request, *args, **credentials)
         if user and not user.is_active:  # told only to someone who knows the password
@@ -32,7 +36,12 @@ class Backend(AxesBackend):
         return user
 
 
-def counted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+def lift(user: User) -> None:
+    """For when `user` has a new password: the wrong guesses were at the old one."""
+    AxesProxyHandler.reset_attempts(username=counted_name(None, {"username": user.username}))
+
+
+def counted_name(request: HttpRequest | None, credentials: dict[str, Any] | None) -> str:
     """The same in any letter case, and a digest, since people type passwords in the wrong box."""
     key = names.username_key(str((credentials or {}).get("username") or ""))
     return hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()[:32]

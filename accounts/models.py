@@ -26,8 +26,21 @@ class UserManager(auth.UserManager["User"]):
         return self.get(username_key=key)
 
     def create_superuser(self, username: str, *args: Any, **fields: Any) -> "User":
-        names.validate_username(names.tidy_username(username))
+        self.require_free(names.tidy_username(username))
         return super().create_superuser(username, *args, **fields)
+
+    def require_free(self, username: str, asker: "User | None" = None) -> None:
+        """Raises ValidationError unless a member may take this username."""
+        names.validate_username(username)
+        others = self.exclude(pk=asker.pk) if asker else self.all()
+        if others.filter(username_key=names.username_key(username)).exists():
+            raise ValidationError(USERNAME_TAKEN)
+        similar = others.filter(username_look__in=names.looks_to_avoid(username))
+        for taken in similar.values_list("username", flat=True):
+            if names.passes_for(username, taken):
+                raise ValidationError(
+                    f"That username looks too much like “{taken}”, which is taken. Choose another."
+                )
 
 
 class User(auth.AbstractUser):
@@ -41,6 +54,8 @@ class User(auth.AbstractUser):
     )
     # SQLite folds the case of ASCII only, so the folded form is a column, not an index expression.
     username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
+    # Not unique: names that share a look may still be told apart, or be older than the rule.
+    username_look = models.TextField(db_default="", db_index=True, editable=False)
     name = models.CharField(
         max_length=names.MAX_LENGTH,
         blank=True,
@@ -60,6 +75,7 @@ class User(auth.AbstractUser):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = names.username_key(self.username)
+        self.username_look = "" if self.is_guest else names.look_of(self.username)
         self.name = self.name or self.username
         super().save(*args, **kwargs)
 
@@ -69,11 +85,10 @@ class User(auth.AbstractUser):
             return
         try:
             names.validate_username(self.username)
+            if names.username_key(self.username) != self.username_key:
+                User.objects.require_free(self.username, asker=self)
         except ValidationError as error:
             raise ValidationError({"username": error}) from None
-        namesakes = User.objects.filter(username_key=names.username_key(self.username))
-        if namesakes.exclude(pk=self.pk).exists():
-            raise ValidationError({"username": USERNAME_TAKEN})
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

@@ -38,16 +38,19 @@ def look_of(text: str) -> str:
     return "".join(map(_look_of_letter, _ink_of(_ink_of(text).upper().casefold())))
 
 
-def _look_of_letter(small: str) -> str:
-    """That of its capital if that passes for a Latin one, as the Greek nu's does, else its own."""
-    as_capital = skeleton(small.upper())
-    look = as_capital if as_capital.isascii() else skeleton(small)
-    return skeleton(look.casefold()).replace("i", "l")
+def looks_to_avoid(username: str) -> set[str]:
+    """The looks of the usernames that this one may pass for. A small nu passes for v, not n."""
+    return {look_of(username), look_of(skeleton(username))}
 
 
-def _ink_of(text: str) -> str:
-    seen = _NO_INK.sub("", _UNSEEN.sub("", unicodedata.normalize("NFKD", text)))
-    return "".join(char for char in seen if unicodedata.category(char) not in ("Cc", "Cf"))
+def passes_for(one: str, other: str) -> bool:
+    """Whether two usernames look alike as they are written, or as players' keys in lower case."""
+    return _shape_of(one) == _shape_of(other) or _shape_of(one.lower()) == _shape_of(other.lower())
+
+
+def tidy_email(email: str) -> str:
+    """In lower case throughout, so that the address is found however it is typed later."""
+    return tidy(email).lower()
 
 
 def guest_username() -> str:
@@ -75,3 +78,19 @@ def validate_name(name: str) -> None:
     visible = _NEW_EMOJI.sub("*", _UNSEEN.sub("", name)).strip()
     if not visible or len(name) > MAX_LENGTH or not visible.isprintable():
         raise ValidationError(f"A name is 1 to {MAX_LENGTH} printable characters.")
+
+
+def _shape_of(text: str) -> str:
+    return skeleton(skeleton(text).casefold())
+
+
+def _look_of_letter(small: str) -> str:
+    """That of its capital if that passes for a Latin one, as the Greek nu's does, else its own."""
+    as_capital = skeleton(small.upper())
+    look = as_capital if as_capital.isascii() else skeleton(small)
+    return skeleton(look.casefold()).replace("i", "l")
+
+
+def _ink_of(text: str) -> str:
+    seen = _NO_INK.sub("", _UNSEEN.sub("", unicodedata.normalize("NFKD", text)))
+    return "".join(char for char in seen if unicodedata.category(char) not in ("Cc", "Cf"))

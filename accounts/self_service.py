@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.template.response import TemplateResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -16,7 +17,7 @@ from emperor_site import limits
 from emperor_site.refusals import NotAllowed
 from games.actions import delete_account
 
-from . import actions, archive
+from . import actions, archive, shown_once
 from .forms import ConfirmationForm, EmailForm
 from .models import User
 
@@ -30,18 +31,17 @@ class SignedInRequest(HttpRequest):
 @never_cache
 @login_required
 def account(request: SignedInRequest) -> HttpResponse:
-    """A POST makes a token. It is shown without a redirect, which would have to store it."""
-    key = None
+    """A POST makes a token."""
     if request.method == "POST":
         limits.NEW_TOKENS.spend(request.user.pk)
-        key = actions.issue_token(request.user)
+        return shown_once.redirect_with(request, actions.issue_token(request.user))
     tokens = Paginator(request.user.tokens.order_by("-id"), _TOKENS_A_PAGE)
     context = {
-        "key": key,
         "tokens": tokens.get_page(request.GET.get("page")),
         "sends_mail": settings.SENDS_MAIL,
     }
-    return render(request, "accounts/account.html", context)
+    page = TemplateResponse(request, "accounts/account.html", context)
+    return shown_once.show(request, page, "key")
 
 
 @require_POST

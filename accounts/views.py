@@ -15,25 +15,41 @@ from emperor_site import limits
 from emperor_site.addresses import address_of
 from emperor_site.forms import show_refusal
 from emperor_site.refusals import Refusal
-from games.actions import claim_races
 
-from . import joining, resets
+from . import joining, lockout, resets
 from .forms import GuestForm, ResetForm, ResetRequestForm, SignInForm, SignUpForm
 from .models import User
 
 
-class SignIn(auth.LoginView):
+class Entrance(auth.LoginView):
+    """Leads on to a safe `next`, or, if that was a guest's own page, to the member's."""
+
+    guest_key = ""
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if guest := joining.guest_of(request):
+            self.guest_key = guest.player
+        return super().post(request, *args, **kwargs)
+
+    def get_success_url(self) -> str:
+        url, user = super().get_success_url(), self.request.user
+        if self.guest_key and user.is_authenticated:
+            return joining.page_after(url, self.guest_key, user)
+        return url
+
+
+class SignIn(Entrance):
     template_name = "accounts/login.html"
     form_class = SignInForm
 
     def form_valid(self, form: Any) -> HttpResponse:
         if guest := joining.guest_of(self.request):
-            claim_races(guest, form.get_user())
+            joining.hand_over(guest, form.get_user())
         return super().form_valid(form)
 
 
-class Welcome(auth.LoginView):
-    """Makes a user, signs them in and, like any LoginView, leads on to a safe `next`."""
+class Welcome(Entrance):
+    """Makes a user, and signs them in."""
 
     form_class: Any
 
@@ -64,7 +80,7 @@ class SignUp(Welcome):
         return super().get(request, *args, **kwargs)
 
     def create_user(self, data: dict[str, Any]) -> User:
-        return joining.sign_up(self.request, data["username"], data["password1"])
+        return joining.sign_up(self.request, data["username"], data["password1"], data["email"])
 
 
 class Guest(Welcome):
@@ -84,6 +100,10 @@ class ChangePassword(SuccessMessageMixin[Any], auth.PasswordChangeView):
     template_name = "accounts/password_change.html"
     success_url = reverse_lazy("home")
     success_message = "Your password is changed."
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        lockout.lift(form.user)
+        return super().form_valid(form)
 
 
 class AskForReset(SuccessMessageMixin[ResetRequestForm], FormView[ResetRequestForm]):

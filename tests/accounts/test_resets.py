@@ -11,6 +11,7 @@ from accounts.models import User
 from emperor_site import environment, limits
 from emperor_site.asgi import pages_and_api
 from emperor_site.proxies import behind_proxies
+from tests.people import PASSWORD, Person
 from tests.server import free_port, wait_until
 
 RESET, SITE, NEW = "/accounts/reset/", "https://cards.example.org", "queen of wands 9"
@@ -46,6 +47,42 @@ def test_a_mailed_link_sets_the_password_once_and_ends_sessions_and_tokens(mail,
     assert (ada.get("races/").status_code, member.get("/accounts/").status_code) == (401, 302)
     assert "That link does not work" in use(link_in(mail), "another one 55").text
     assert User.objects.get().check_password(NEW)
+
+
+@pytest.fixture
+def paused(settings, ada, bob):
+    """The status of a sign-in, after ten wrong passwords each for Ada and Bob."""
+    settings.AXES_ENABLED = True
+
+    def sign_in(username, password):
+        return Person().post("tokens/", username=username, password=password).status_code
+
+    for username in ["ADA", "bob"] * 10:
+        sign_in(username, "wrong")
+    assert sign_in("ada", PASSWORD) == 429
+    return sign_in
+
+
+def test_a_reset_lifts_the_pause_of_that_account_alone(mail, paused):
+    ask()
+    use(link_in(mail))
+
+    assert (paused("ada", NEW), paused("bob", PASSWORD)) == (200, 429)
+
+
+def test_a_password_changed_in_another_browser_lifts_the_pause(member, paused):
+    form = {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW}
+    member.post("/accounts/password/", form)
+
+    assert paused("ada", NEW) == 200
+
+
+def test_a_password_set_by_an_admin_lifts_the_pause(client, paused):
+    client.force_login(User.objects.create_superuser("root"))
+    page = f"/admin/accounts/user/{User.objects.get(username='Ada').pk}/password/"
+    client.post(page, {"password1": NEW, "password2": NEW, "usable_password": "true"})
+
+    assert paused("ada", NEW) == 200
 
 
 def test_an_expired_link_does_not_work(mail, settings):

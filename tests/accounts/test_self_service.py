@@ -19,7 +19,7 @@ EMAIL, DELETE = "/accounts/email/", "/accounts/delete/"
 
 
 def new_key(client):
-    return re.search('id="key">(.*?)<', client.post(ACCOUNT).text)[1]
+    return re.search('id="key" value="(.*?)"', client.post(ACCOUNT, follow=True).text)[1]
 
 
 def works(key):
@@ -54,6 +54,26 @@ def test_a_token_is_shown_once_and_works_until_it_is_revoked(member):
     assert (works(first), works(second)) == (False, True)
     member.post("/accounts/tokens/revoke/")
     assert not works(second)
+
+
+def test_reloading_the_page_of_a_new_token_makes_no_other(member):
+    before = Token.objects.count()
+
+    made = member.post(ACCOUNT)
+    pages = [member.get(made.url).text for _ in range(2)]
+
+    assert ["Your new token" in page for page in pages] == [True, False]
+    assert Token.objects.count() == before + 1
+
+
+def test_a_token_on_its_way_is_not_stored_nor_shown_to_the_next_user(member, bob):
+    key = member.post(ACCOUNT).cookies["shown_once"].value.partition(":")[0]
+    assert works(key)
+    assert key not in str(dict(member.session))
+
+    member.force_login(User.objects.get(username="bob"))
+
+    assert key not in member.get(ACCOUNT).text
 
 
 def test_nobody_revokes_the_tokens_of_another(member, bob):
@@ -209,5 +229,5 @@ def test_the_pages_offer_only_the_ways_in_that_are_open(guest, settings, mode, o
 
     text = "".join(page.text for page in [*pages.values(), guest.get(ACCOUNT)])
 
-    assert set(re.findall('href="/accounts/(signup|guest)/', text)) == offered
+    assert set(re.findall('href="/accounts/(signup|guest)/[?"]', text)) == offered
     assert {way for way, page in pages.items() if page.status_code == 200} == {"login", *offered}

@@ -240,7 +240,7 @@ def test_a_superuser_makes_a_reset_link(admin, ada, client):
     assert target in links_in(admin.get(url(member("Ada"))))
     assert "/accounts/reset/" not in admin.get(target).text
 
-    link = re.search('id="reset-link">(.*?)<', admin.post(target).text)[1]
+    link = re.search('id="reset-link">(.*?)<', admin.post(target, follow=True).text)[1]
     client.post(
         client.get(link).url, {"new_password1": "a new one 1", "new_password2": "a new one 1"}
     )
