@@ -8,7 +8,7 @@ from .chat import say, set_muted
 from .daily import play_daily
 from .hints import take_hint
 from .lifecycle import current_race, settle_due_races
-from .lobby import join_race, leave_race, remove_player, set_ready, start_race
+from .lobby import join_race, leave_race, let_in, remove_player, set_ready, start_race
 from .moderation import cancel_race, close_reports, remove_remark, report_game, suspend, void_game
 from .people import claim_races, clear_away, delete_account, reinstate, withdraw
 from .play import Run, Turn, Verdict, play_runs, resign
@@ -33,6 +33,7 @@ __all__ = [
     "delete_account",
     "join_race",
     "leave_race",
+    "let_in",
     "play_daily",
     "play_runs",
     "reinstate",

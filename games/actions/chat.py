@@ -3,6 +3,7 @@
 import unicodedata
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts import names
 from accounts.models import User
@@ -13,7 +14,7 @@ from games.models.chat import MAX_REMARK_LENGTH
 
 from .lifecycle import lock_race, save
 from .news import News, announce
-from .seating import require_host
+from .seating import person_in, require_host, require_welcome
 
 # These turn the text around them about, which would let a remark garble its neighbours.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -24,6 +25,7 @@ def say(code: str, user: User, text: str) -> Race:
     text = tidy_text(text, "text", MAX_REMARK_LENGTH)
     limits.REMARKS.spend(user.pk)
     race, _ = lock_race(code)
+    require_welcome(race, user)
     if race.mutes.filter(user=user).exists():
         raise NotAllowed("The host has muted you in this race.")
     playing = race.seating.filter(user=user, game__status=GameStatus.PLAYING).exists()
@@ -37,15 +39,14 @@ def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
     """Silence someone, and hide what they have said, or take that back."""
     race, now = lock_race(code)
     require_host(race, user, now)
-    found = (
-        people.filter(player=player).first() for people in (race.seating, race.chat, race.mutes)
-    )
-    speaker = next((person.user for person in found if person and person.user), None)
-    if speaker is None:
+    speaker = person_in(race, player)
+    if speaker is None or (muted and speaker.user is None):
         raise NotFound("That player has neither a seat nor a word in this race.")
-    race.mutes.filter(user=speaker).delete()
-    if muted:
-        race.mutes.create(**Mute.fields_for(speaker))
+    if muted and speaker.user_id == race.owner_id:
+        raise NotAllowed(f"{speaker.name} made this race, and cannot be muted.")
+    race.mutes.filter(Q(player=player) | Q(user=speaker.user_id or 0)).delete()
+    if muted and speaker.user:
+        race.mutes.create(**Mute.fields_for(speaker.user))
     return save(race)
 
 

@@ -17,6 +17,15 @@ def deal(race: Race, seed: object) -> None:
     race.deal.save()
 
 
+def give_back(unplayed: Deal) -> None:
+    """A proven deal took the solver's time, and its commitment has given none of it away."""
+    if unplayed.line:
+        unplayed.pooled = True
+        unplayed.save(update_fields=["pooled"])
+    else:
+        unplayed.delete()
+
+
 def take_from_pool(variant: str, grade: str | None) -> Deal | None:
     pool = Deal.objects.filter(pooled=True, variant=variant, **({"grade": grade} if grade else {}))
     if found := pool.select_for_update(skip_locked=True).order_by("id").first():

@@ -15,10 +15,11 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
-from games.models import Daily, Game, GameStatus, Race, RaceStatus, Script
+from games.models import Daily, GameStatus, Race, RaceStatus, Script
+from games.models.game import counts_as_dealt
 from games.state import NoSuchRace, RaceState, load_race
 
-from . import results, scripts
+from . import dealing, results, scripts
 from .news import News, announce
 
 logger = logging.getLogger(__name__)
@@ -129,6 +130,9 @@ def run(race: Race, now: datetime) -> bool:
 
 
 def cancel(race: Race, now: datetime) -> None:
+    if race.status == RaceStatus.LOBBY and race.winnable and race.deal and not race.daily_id:
+        dealing.give_back(race.deal)
+        race.deal = None
     race.games.update(status=GameStatus.VOIDED)
     _close(race, RaceStatus.CANCELLED, now)
 
@@ -147,9 +151,10 @@ def _settle(race: Race, now: datetime) -> bool:
 
 def _start(race: Race) -> None:
     race.status = RaceStatus.RUNNING
-    shared = Game.objects.create(race=race) if race.together else None
+    new_game = partial(race.games.create, **counts_as_dealt(race))
+    shared = new_game() if race.together else None
     for seat in race.seating.all():
-        seat.game = (shared if seat.is_person else None) or Game.objects.create(race=race)
+        seat.game = (shared if seat.is_person else None) or new_game()
         seat.save(update_fields=["game"])
     _log(race)
 

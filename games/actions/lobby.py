@@ -5,11 +5,21 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site.refusals import NotFound, RaceFull, RaceStarted
-from games.models import Race, RaceStatus, Seat
+from emperor_site.refusals import NotAllowed, NotFound, RaceFull, RaceStarted
+from games.models import Exclusion, Race, RaceStatus, Seat
+from games.state import chain_of
 
-from .lifecycle import cancel, count_down, lock_race, save
-from .seating import give_seat, replace_absent_host, require_host, rivals, seat_of
+from .lifecycle import cancel, count_down, current_race, lock_race, lock_races, save
+from .seating import (
+    give_seat,
+    person_in,
+    regulars_of,
+    replace_absent_host,
+    require_host,
+    require_welcome,
+    rivals,
+    seat_of,
+)
 
 
 @transaction.atomic
@@ -17,6 +27,7 @@ def join_race(code: str, user: User) -> Race:
     race, now = lock_race(code)
     if race.seating.filter(user=user).exists():
         return race
+    require_welcome(race, user)
     _require_lobby(race)
     _make_way(race, user)
     require_room(race)
@@ -27,16 +38,43 @@ def join_race(code: str, user: User) -> Race:
 @transaction.atomic
 def leave_race(code: str, user: User) -> Race:
     race, now = lock_lobby(code)
-    return _free(race, seat_of(race, user), now)
+    seat = seat_of(race, user)
+    if user.pk == race.owner_id:
+        race.owner = None
+    return free_seat(race, seat, now)
 
 
 @transaction.atomic
-def remove_player(code: str, user: User, player: str) -> Race:
+def remove_player(code: str, user: User, player: str, keep_out: bool = False) -> Race:
+    """Free someone's seat. Someone who has none, but has spoken or is awaited, can be kept out."""
     race, now = lock_lobby(code)
     require_host(race, user, now)
-    if (seat := race.seating.filter(player=player).first()) is None:
+    person = person_in(race, player)
+    if not (isinstance(person, Seat) or (keep_out and person and person.user)):
         raise NotFound("That player has no seat in this race.")
-    return _free(race, seat, now)
+    if person.user == user:
+        return leave_race(code, user)
+    if person.user and person.user_id == race.owner_id:
+        raise NotAllowed(f"{person.name} made this race, and cannot be removed.")
+    if keep_out and person.user:
+        race.kept_out.get_or_create(user=person.user, defaults=Exclusion.fields_for(person.user))
+        race.awaited.filter(user=person.user).delete()
+    # A guest who has spoken and then signed up is seated under another key.
+    seat = race.seating.filter(user=person.user).first() if person.user else person
+    return free_seat(race, seat, now) if isinstance(seat, Seat) else save(race)
+
+
+@transaction.atomic
+def let_in(code: str, user: User, player: str) -> Race:
+    """Stop keeping someone out, of any race of the chain. For anyone else, it changes nothing."""
+    chain = chain_of(current_race(code).race)
+    barred = chain.filter(kept_out__player=player).values_list("code", flat=True)
+    races, now = lock_races([Race.tidy_code(code), *barred])
+    require_host(races[Race.tidy_code(code)], user, now)
+    for race in races.values():
+        race.kept_out.filter(player=player).delete()
+        save(race)
+    return races[Race.tidy_code(code)]
 
 
 @transaction.atomic
@@ -47,7 +85,8 @@ def set_ready(code: str, user: User, ready: bool) -> Race:
         return race
     seat.ready, seat.seen_at = ready, now
     seat.save(update_fields=["ready", "seen_at"])
-    start_if_all_ready(race, now)
+    if _all_ready(race):
+        count_down(race, now)
     return save(race)
 
 
@@ -71,11 +110,11 @@ def require_room(race: Race) -> None:
 
 
 def _make_way(race: Race, user: User) -> None:
-    """In a rematch, a player of the last race comes before those who are new, as host too."""
-    veterans = set(Seat.objects.filter(race__rematch=race).values_list("user", flat=True))
-    if user.pk not in veterans:
+    """In a rematch, a regular comes before those who are new, as host too."""
+    regulars = regulars_of(race) if race.series else set()
+    if user.pk not in regulars:
         return
-    newcomers = [seat for seat in race.seating.exclude(user=None) if seat.user_id not in veterans]
+    newcomers = [seat for seat in race.seating.exclude(user=None) if seat.user_id not in regulars]
     if newcomers and rivals(race).count() >= race.seats:
         newcomers[-1].delete()
     if race.host_id in (seat.user_id for seat in newcomers):
@@ -87,7 +126,7 @@ def _require_lobby(race: Race) -> None:
         raise RaceStarted("That race is over." if race.is_over else "")
 
 
-def _free(race: Race, seat: Seat, now: datetime) -> Race:
+def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
     seat.delete()
     if race.seating.exclude(user=None).exists():
         replace_absent_host(race, now)
@@ -98,6 +137,12 @@ def _free(race: Race, seat: Seat, now: datetime) -> Race:
 
 
 def start_if_all_ready(race: Race, now: datetime) -> None:
-    ready = rivals(race).values_list("ready", flat=True)
-    if len(ready) >= 2 and all(ready):
+    """After a change of seats. Only Ready and Start, on purpose, leave an awaited player behind."""
+    is_room = rivals(race).count() < race.seats
+    if _all_ready(race) and not (is_room and race.awaited.exists()):
         count_down(race, now)
+
+
+def _all_ready(race: Race) -> bool:
+    ready = rivals(race).values_list("ready", flat=True)
+    return len(ready) >= 2 and all(ready)

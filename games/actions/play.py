@@ -93,6 +93,8 @@ def resign(code: str, user: User) -> Race:
     require_playing(log.state)
     log.end(GameStatus.RESIGNED, race.clock(now))
     store([log])
+    if race.together:
+        race.stopped_by = race.seating.get(user=user).player
     after_ending(race, now, won=False)
     return save(race)
 

@@ -1,17 +1,18 @@
 """From one race to the next."""
 
 from contextlib import suppress
+from datetime import datetime
 
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site.refusals import NotAllowed, NotFinished, RaceFull, RaceStarted
-from games.models import Latecomer, Mute, Race, RaceStatus
+from emperor_site.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
+from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus
 
 from .bots import seat_bot
 from .lifecycle import lock_race, save
 from .lobby import join_race
-from .seating import MEMBERS_ONLY, give_seat, rivals, seat_of
+from .seating import MEMBERS_ONLY, give_seat, regulars_of, require_welcome
 from .settings import create_race
 
 MAX_QUEUE = 64
@@ -23,8 +24,7 @@ def rematch(code: str, user: User) -> Race:
     race, now = lock_race(code)
     if not race.is_over:
         raise NotFinished
-    if race.seats == 1 and race.is_finished:
-        seat_of(race, user)  # or anyone could lead its player's link off to their own game
+    _require_own_if_solo(race, user)
     while race.rematch and race.rematch.status == RaceStatus.CANCELLED:
         race, now = lock_race(race.rematch.code)
     if race.rematch:
@@ -32,26 +32,53 @@ def rematch(code: str, user: User) -> Race:
             join_race(race.rematch.code, user)
         return race.rematch
 
-    race.rematch = following = create_race(user, series=race.first_code, **race.settings)
+    _require_own_if_solo(race, user)
+    require_welcome(race, user)
+    race.rematch = create_race(user, series=race.first_code, owner=race.owner, **race.settings)
+    _carry_over(race, race.rematch)
+    _seat_latecomers(race, race.rematch, now)
+    save(race)
+    return race.rematch
+
+
+def _require_own_if_solo(race: Race, user: User) -> None:
+    """Or anyone could lead a solo game's link off to a game of their own."""
+    if race.seats == 1 and user.pk != race.host_id and user.pk not in regulars_of(race):
+        raise NotSeated("This is someone else's game for one. Start your own from the front page.")
+
+
+def _carry_over(race: Race, following: Race) -> None:
     for level in race.seating.exclude(level="").values_list("level", flat=True)[: race.seats - 1]:
         seat_bot(following, level)
-    # The players of this race come first, so their seats are kept for them.
-    spare = following.seats - 1 - rivals(race).exclude(user=user).count()
-    waiting = User.objects.filter(latecomers__race=race, is_active=True).exclude(pk=user.pk)
-    for latecomer in waiting.order_by("latecomers")[: max(spare, 0)]:
+    expected = User.objects.filter(is_active=True).exclude(pk=following.host_id or 0)
+    players = list(expected.filter(seats__race=race).order_by("seats"))
+    if not race.is_finished:
+        players += expected.filter(absentees__race=race).order_by("absentees")
+    for player in players:
+        following.awaited.create(**Absentee.fields_for(player))
+    for muted in User.objects.filter(mutes__race=race):
+        following.mutes.create(**Mute.fields_for(muted))
+    for unwelcome in User.objects.filter(exclusions__race=race):
+        following.kept_out.create(**Exclusion.fields_for(unwelcome))
+
+
+def _seat_latecomers(race: Race, following: Race, now: datetime) -> None:
+    """Those who are awaited come first, so their seats are kept for them."""
+    spare = following.seats - following.seating.count() - following.awaited.count()
+    waiting = User.objects.filter(latecomers__race=race, is_active=True)
+    unseated = waiting.exclude(pk=following.host_id or 0).order_by("latecomers")
+    for latecomer in unseated[: max(spare, 0)]:
         with suppress(NotAllowed):
             give_seat(following, latecomer, now)
-    for muted in User.objects.filter(mutes__race=race).exclude(pk=user.pk):
-        following.mutes.create(**Mute.fields_for(muted))
     race.queue.all().delete()
-    save(race)
-    return following
 
 
 @transaction.atomic
 def set_queued(code: str, user: User, queued: bool) -> Race:
     """Ask for a seat in the rematch of a race that one came too late for, or take that back."""
     race, _ = lock_race(code)
+    if queued:
+        require_welcome(race, user)
     place = race.queue.filter(user=user)
     if place.exists() == queued:
         return race

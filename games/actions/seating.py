@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from emperor_site.refusals import NotAllowed, NotHost, NotSeated, Sealed
-from games.models import Race, Seat, SeatKind
-from games.state import initiated
+from games.models import Race, RaceStatus, Remark, Seat, SeatKind
+from games.models.person import Person
+from games.state import chain_of, initiated
 from games.state.presence import HOST_GONE_AFTER, absence, is_away
 
 MEMBERS_ONLY = "Rated races are for members. Sign up to play."
@@ -24,18 +25,42 @@ def rivals(race: Race) -> QuerySet[Seat]:
     return race.seating.exclude(kind=SeatKind.GHOST)
 
 
+def person_in(race: Race, player: str) -> Person | None:
+    """Whoever has that key among all whom the race names, or who spoke in its chain."""
+    speakers = Remark.objects.filter(race__in=chain_of(race))
+    lists = (race.seating, race.awaited, race.queue, race.mutes, race.kept_out, speakers)
+    found = (people.filter(player=player).first() for people in lists)
+    return next(filter(None, found), None)
+
+
+def regulars_of(race: Race) -> set[int]:
+    """The users who come first in a rematch: its owner, and the players of the last race."""
+    earlier = chain_of(race).filter(pk__lte=race.pk).exclude(finished_at=None)
+    last = earlier.filter(status=RaceStatus.FINISHED).last() or earlier.last()
+    players = last.seating.values_list("user", flat=True) if last else []
+    return set(filter(None, [race.owner_id, *players]))
+
+
 def give_seat(race: Race, user: User, now: datetime) -> None:
+    require_welcome(race, user)
     if race.rated and user.is_guest:
         raise NotAllowed(MEMBERS_ONLY)
     if race.ghosts_id and race.is_sealed and user.pk not in initiated(race):
         raise Sealed
     race.seating.create(seen_at=now, **Seat.fields_for(user))
+    race.awaited.filter(user=user).delete()
+
+
+def require_welcome(race: Race, user: User) -> None:
+    if race.kept_out.filter(user=user).exists():
+        raise NotAllowed("The host is keeping you out of this race. You can still watch.")
 
 
 def require_host(race: Race, user: User, now: datetime) -> None:
+    """The owner passes too, seated or not."""
     race.seating.filter(user=user).update(seen_at=now)  # whoever asks is here
     replace_absent_host(race, now)
-    if race.host_id != user.pk:
+    if user.pk not in (race.host_id, race.owner_id):
         raise NotHost
 
 

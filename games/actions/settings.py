@@ -32,7 +32,9 @@ def create_race(
         if seed is not None:
             raise Invalid.of_fields({"seed": ["A race against ghosts has their deal."]})
         seed, settings = source.race.dealt.seed, ghost_races.inherit(source.race, settings)
-    race = Race(host=host, seed_chosen=seed is not None, **_with_defaults(settings))
+    race = Race(host=host, **{"owner": host, **_with_defaults(settings)})
+    race.seed_chosen = seed is not None
+    race.seed_chosen_by = host if race.seed_chosen and not source else None
     _check(race)
     _check_quota(race, host)
     if not race.is_daily_try:
@@ -69,7 +71,7 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
     for name in changes.keys() - {"seed"}:
         setattr(race, name, changes[name])
     if "seed" in changes:
-        race.seed_chosen = seed is not None
+        race.seed_chosen, race.seed_chosen_by = seed is not None, None if seed is None else user
     _check(race)
     _check_seating(race)
     if race.rated:
@@ -80,7 +82,7 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
     open_lobby(race, now)
     save(race)
     if old_deal and race.deal != old_deal:
-        old_deal.delete()
+        dealing.give_back(old_deal)
     return race
 
 

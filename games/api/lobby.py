@@ -17,6 +17,7 @@ from .requests import (
     NewRaceSerializer,
     PlayerSerializer,
     ReadySerializer,
+    RemovalSerializer,
     SettingsSerializer,
     VariantSerializer,
 )
@@ -87,11 +88,19 @@ class Start(RaceView):
 
 
 class Remove(RaceView):
+    @answers_with_race(RemovalSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Free another player's seat in the lobby, and perhaps keep them out. For the host."""
+        body = validated(RemovalSerializer, request.data)
+        return self.answer(actions.remove_player(code, self.user, **body))
+
+
+class LetIn(RaceView):
     @answers_with_race(PlayerSerializer)
     def post(self, request: Request, code: str) -> Response:
-        """Free another player's seat in the lobby. For the host."""
+        """Stop keeping someone out. For the host."""
         body = validated(PlayerSerializer, request.data)
-        return self.answer(actions.remove_player(code, self.user, **body))
+        return self.answer(actions.let_in(code, self.user, **body))
 
 
 class Bots(RaceView):

@@ -74,6 +74,10 @@ class PlayerSerializer(serializers.Serializer[Any]):
         return player.lower()
 
 
+class RemovalSerializer(PlayerSerializer):
+    keep_out = Boolean(default=False, help_text="Of this race and its rematches, and their chat.")
+
+
 class ReportSerializer(PlayerSerializer):
     reason = Text()
 

@@ -21,6 +21,7 @@ def _foundations() -> s.ListField:
 class PersonSerializer(s.Serializer[Any]):
     player = s.CharField(help_text="A key, unique in the race.")
     name = s.CharField()
+    mark = s.CharField(required=False, help_text="Such as `#27`, if another has the same name.")
 
 
 class RatingChangeSerializer(s.Serializer[Any]):
@@ -38,6 +39,9 @@ class StandingSerializer(PersonSerializer):
     best = s.IntegerField()
     best_ms = s.IntegerField()
     foundations = _foundations()
+    stock = s.IntegerField(help_text="Cards left to draw.")
+    hidden = s.IntegerField(help_text="Cards that lie face down in the columns.")
+    restarts = s.IntegerField(help_text="How often the player has started over.")
     hinted = s.BooleanField()
     records = s.ListField(child=s.ChoiceField(Record.values), help_text="Personal bests that fell.")
     rating = RatingChangeSerializer(allow_null=True)
@@ -46,7 +50,10 @@ class StandingSerializer(PersonSerializer):
 class RaceSerializer(s.ModelSerializer[Race]):
     url = s.URLField()
     host = s.CharField(allow_null=True)
+    owner = s.CharField(allow_null=True, help_text="Has the host's powers at all times.")
     seed = s.CharField(allow_null=True, help_text="Null until the race is finished.")
+    seed_chosen_by = PersonSerializer(allow_null=True)
+    stopped_by = s.CharField(allow_null=True, help_text="Who stopped a shared board.")
     commitment = s.CharField(allow_null=True, help_text="Null until a winnable deal is found.")
     deal_grade = s.CharField(allow_null=True)
     ghosts = s.CharField(allow_null=True, help_text="Null until the race is finished.")
@@ -55,6 +62,8 @@ class RaceSerializer(s.ModelSerializer[Race]):
     rematch = s.CharField(allow_null=True, help_text="The code of the next race.")
     queue = PersonSerializer(many=True, help_text="Who waits for a seat in the next race.")
     muted = PersonSerializer(many=True)
+    kept_out = PersonSerializer(many=True)
+    awaited = PersonSerializer(many=True, help_text="The last race's players who have not come.")
 
     class Meta:
         model = Race
@@ -62,6 +71,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
             *("code", "url", "host", "status", *Race.SETTINGS),
             *("seed", "seed_chosen", "commitment", "starts_at", "ends_at", "standings"),
             *("rematch", "queue", "muted", "deal_grade", "deals_tried", "ghosts", "daily"),
+            *("owner", "kept_out", "awaited", "seed_chosen_by", "stopped_by"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
 
@@ -114,6 +124,7 @@ class GameSerializer(s.Serializer[Any]):
 
 class RecordedGameSerializer(s.Serializer[Any]):
     player = s.CharField()
+    name = s.CharField()
     status = s.ChoiceField(GameStatus.values)
     best = s.IntegerField()
     moves = s.ListField(child=s.ListField(), help_text="Each is `[race clock in ms, move]`.")

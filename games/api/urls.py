@@ -7,6 +7,7 @@ of_a_race = [
     path("join/", lobby.Join.as_view()),
     path("leave/", lobby.Leave.as_view()),
     path("remove/", lobby.Remove.as_view()),
+    path("let-in/", lobby.LetIn.as_view()),
     path("ready/", lobby.Ready.as_view()),
     path("start/", lobby.Start.as_view()),
     path("bots/", lobby.Bots.as_view()),

@@ -28,6 +28,7 @@ class RecordedGame:
     best: int
     moves: Sequence[tuple[int, str]]
     movers: Sequence[str] = ()  # on a shared board, who made each move
+    name: str = ""
 
     def entries(self) -> list[list[object]]:
         return [[*move, *self.movers[index : index + 1]] for index, move in enumerate(self.moves)]
@@ -79,6 +80,7 @@ class Record:
             "games": [
                 {
                     "player": game.player,
+                    "name": game.name or game.player,
                     "status": game.status,
                     "best": game.best,
                     "moves": game.entries(),
@@ -142,7 +144,8 @@ def _game(data: object, number: int) -> RecordedGame:
             case _:
                 raise BadRecord(f'{who}, move {seq}: A move is written like [812, "draw"].')
     status = _choice(data, "status", [Outcome.WON, Outcome.LOST, *_STOPPED, _VOIDED], who)
-    return RecordedGame(player, status, _field(data, "best", int, who), moves)
+    name = _field(data, "name", str, who) if "name" in data else ""
+    return RecordedGame(player, status, _field(data, "best", int, who), moves, name=name)
 
 
 def _field(data: dict[str, Any], name: str, kind: type[T], of: str = "the record") -> T:

@@ -9,12 +9,14 @@ from .rating import Rating, RatingChange
 from .report import Report
 from .review import Review
 from .script import Script
-from .seat import Latecomer, Seat, SeatKind
+from .seat import Absentee, Exclusion, Latecomer, Seat, SeatKind
 from .settings import Watch
 
 __all__ = [
+    "Absentee",
     "Daily",
     "Deal",
+    "Exclusion",
     "Game",
     "GameStatus",
     "Latecomer",

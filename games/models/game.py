@@ -2,7 +2,8 @@ import json
 
 from django.db import models
 
-from games.engine import Playthrough
+from games.engine import Playthrough, Position
+from games.engine.cards import CARDS
 from games.engine.moves import FOUNDATIONS
 
 from .race import Race
@@ -21,10 +22,20 @@ def no_foundations() -> list[int]:
     return [0] * len(FOUNDATIONS)
 
 
+def hidden_in(position: Position) -> int:
+    return sum(len(column.hidden) for column in position.columns)
+
+
+def counts_as_dealt(race: Race) -> dict[str, int]:
+    """A game's `stock` and `hidden` before its first move."""
+    dealt = Position.deal(race.rules, CARDS)
+    return {"stock": len(dealt.stock), "hidden": hidden_in(dealt)}
+
+
 class Game(models.Model):
     """One board. Its log is the truth: the tally follows from it, and spares lists a replay."""
 
-    TALLY = ("seq", "ms", "best", "best_ms", "foundations")
+    TALLY = ("seq", "ms", "best", "best_ms", "foundations", "stock", "hidden")
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="games")
     status = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.PLAYING)
@@ -33,6 +44,8 @@ class Game(models.Model):
     best = models.PositiveSmallIntegerField(default=0)
     best_ms = models.PositiveBigIntegerField(default=0)
     foundations = models.JSONField(default=no_foundations)
+    stock = models.PositiveSmallIntegerField(db_default=0, help_text="Cards left to draw.")
+    hidden = models.PositiveSmallIntegerField(db_default=0, help_text="Face down in the columns.")
     ended_ms = models.PositiveBigIntegerField(null=True)
     hinted = models.BooleanField(db_default=False)
     moved_by = models.TextField(blank=True, help_text="On a shared board, the last move's player.")
@@ -43,7 +56,9 @@ class Game(models.Model):
     @staticmethod
     def tally_of(play: Playthrough) -> tuple[object, ...]:
         """The values of the `TALLY` columns, as the database takes them."""
-        return play.seq, play.ms, play.best, play.best_ms, json.dumps(play.position.heights)
+        position = play.position
+        piles = json.dumps(position.heights), len(position.stock), hidden_in(position)
+        return play.seq, play.ms, play.best, play.best_ms, *piles
 
 
 class Move(models.Model):

@@ -35,6 +35,13 @@ class RaceStatus(models.TextChoices):
 class Race(Settings):
     code = models.CharField(max_length=10, unique=True, default=new_code)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    owner = models.ForeignKey(
+        User,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="Whoever made the first race of its chain, until they leave a lobby.",
+    )
     deal = models.ForeignKey(
         Deal, models.PROTECT, null=True, related_name="races", help_text="None until one is found."
     )
@@ -42,6 +49,10 @@ class Race(Settings):
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="races")
     ghosts = models.ForeignKey("self", models.PROTECT, to_field="code", null=True, related_name="+")
     seed_chosen = models.BooleanField(default=False)
+    seed_chosen_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    stopped_by = models.TextField(
+        blank=True, db_default="", help_text="The player who stopped a shared board."
+    )
     status = models.CharField(max_length=10, choices=RaceStatus, default=RaceStatus.LOBBY)
     version = models.PositiveIntegerField(
         default=0, help_text="Counts every change but moves and chat."

@@ -80,3 +80,23 @@ class Latecomer(Person):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["race", "user"], name="one_turn_a_person")]
+
+
+class Absentee(Person):
+    """A player of the last race who has not yet come to its rematch."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="awaited", db_index=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["race", "user"], name="awaited_once")]
+
+
+class Exclusion(Person):
+    """Someone whom the host keeps out of a race."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="kept_out", db_index=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["race", "user"], name="kept_out_once")]

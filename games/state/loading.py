@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from emperor_site.refusals import NotFound
 from games.engine import Record, RecordedGame
-from games.models import Move, Mute, Race, RaceStatus, Remark, Seat
+from games.models import Absentee, Move, Mute, Race, RaceStatus, Remark, Seat
 
 from .plays import play_of
 from .presence import is_away
@@ -16,6 +16,7 @@ from .values import GameState, RaceState, Summary
 
 CHAT_KEPT = 100
 _WITH_A_SEAT = ("game", "rating_change")
+_WITH_A_RACE = ("deal", "daily", "owner", "seed_chosen_by")
 
 
 class NoSuchRace(NotFound):
@@ -26,12 +27,10 @@ def load_race(code: str) -> RaceState:
     """The race as it is stored. `games.actions.current_race` also settles what is due."""
     code = Race.tidy_code(code)
     # One query, so that the race, its seats and their games are all of one moment.
-    seats = list(
-        Seat.objects.filter(race__code=code).select_related(
-            *_WITH_A_SEAT, "race__deal", "race__daily"
-        )
-    )
-    race = seats[0].race if seats else Race.objects.select_related("deal").filter(code=code).first()
+    joined = (*_WITH_A_SEAT, *(f"race__{name}" for name in _WITH_A_RACE))
+    seats = list(Seat.objects.filter(race__code=code).select_related(*joined))
+    unseated = Race.objects.select_related(*_WITH_A_RACE).filter(code=code)
+    race = seats[0].race if seats else unseated.first()
     if race is None:
         raise NoSuchRace
     games = {seat.game.pk: seat.game for seat in seats if seat.game}
@@ -55,17 +54,27 @@ def load_race(code: str) -> RaceState:
         _chat(race, muted),
         away,
         initiated(race),
+        kept_out=list(race.kept_out.all()),
+        awaited=_awaited(race),
     )
 
 
 def summarised(races: QuerySet[Race]) -> QuerySet[Race]:
     """With all that `summary_of` reads, in a fixed number of queries."""
     seats = Prefetch("seating", Seat.objects.select_related(*_WITH_A_SEAT))
-    return races.select_related("deal", "daily").prefetch_related(seats, "queue", "mutes")
+    lists = ("queue", "mutes", "kept_out", "awaited")
+    return races.select_related(*_WITH_A_RACE).prefetch_related(seats, *lists)
 
 
 def summary_of(race: Race) -> Summary:
-    return Summary(race, list(race.seating.all()), list(race.queue.all()), list(race.mutes.all()))
+    return Summary(
+        race,
+        list(race.seating.all()),
+        list(race.queue.all()),
+        list(race.mutes.all()),
+        kept_out=list(race.kept_out.all()),
+        awaited=_awaited(race),
+    )
 
 
 def listed_races() -> QuerySet[Race]:
@@ -105,8 +114,14 @@ def record_of(summary: Summary) -> Record:
         if (game := seat.game) and game.pk not in games:
             moves = [(ms, text) for ms, text, _ in logs[game.pk]]
             movers = [players[mover] for *_, mover in logs[game.pk]] if race.together else []
-            games[game.pk] = RecordedGame(seat.player, game.status, game.best, moves, movers)
+            games[game.pk] = RecordedGame(
+                seat.player, game.status, game.best, moves, movers, seat.name
+            )
     return Record(race.rules, race.dealt.seed, race.dealt.commitment, list(games.values()))
+
+
+def _awaited(race: Race) -> list[Absentee]:
+    return list(race.awaited.all()) if race.series and race.status == RaceStatus.LOBBY else []
 
 
 def _chat(race: Race, muted: Sequence[Mute]) -> list[Remark]:

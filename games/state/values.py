@@ -1,11 +1,13 @@
 """A race and its games at one moment. Nothing changes these values, so threads may share them."""
 
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from games.engine import Playthrough
-from games.models import Game, GameStatus, Latecomer, Mute, Race, Remark, Seat
+from games.models import Absentee, Exclusion, Game, GameStatus, Latecomer, Mute, Race, Remark, Seat
+from games.models.game import hidden_in
+from games.models.person import Person
 
 _PLAYING, _VOIDED = GameStatus.PLAYING.value, GameStatus.VOIDED.value
 
@@ -48,6 +50,14 @@ class GameState(NamedTuple):
     def foundations(self) -> list[int]:
         return self.play.position.heights
 
+    @property
+    def stock(self) -> int:
+        return len(self.play.position.stock)
+
+    @property
+    def hidden(self) -> int:
+        return hidden_in(self.play.position)
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -57,6 +67,13 @@ class Summary:
     seats: Sequence[Seat]
     queue: Sequence[Latecomer]
     muted: Sequence[Mute]
+    kept_out: Sequence[Exclusion] = field(default=(), kw_only=True)
+    awaited: Sequence[Absentee] = field(default=(), kw_only=True)
+
+    @property
+    def people(self) -> list[Person]:
+        """Everyone whom the race names. Someone may be in it twice."""
+        return [*self.seats, *self.awaited, *self.queue, *self.muted, *self.kept_out]
 
     def tally(self, seat: Seat) -> Game | GameState | None:
         return seat.game

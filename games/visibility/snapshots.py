@@ -1,11 +1,15 @@
 """All that one reader gets of a race at one moment."""
 
+from collections.abc import Sequence
+
 from django.utils import timezone
 
+from games.models import Remark
 from games.state import RaceState
 
 from .cards import boards, game
 from .formats import Json, moment
+from .namesakes import named, speakers_marks
 from .races import race
 from .readers import hears_asides, sight
 
@@ -26,15 +30,18 @@ def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
 
 
 def chat(state: RaceState, with_asides: bool) -> list[Json]:
+    return _remarks([remark for remark in state.chat if with_asides or not remark.aside], state)
+
+
+def _remarks(remarks: Sequence[Remark], state: RaceState) -> list[Json]:
+    marked = speakers_marks(remarks, state.people)
     return [
         {
             "id": remark.pk,
-            "player": remark.player,
-            "name": remark.name,
+            **named(remark, marked),
             "text": remark.text,
             "at": moment(remark.created_at),
             "aside": remark.aside,
         }
-        for remark in state.chat
-        if with_asides or not remark.aside
+        for remark in remarks
     ]

@@ -136,11 +136,12 @@ def test_the_record_comes_with_the_finish_and_verifies(ada, bob, visitor, clock)
     assert response.json()["games"] == [
         {
             "player": "ada",
+            "name": "Ada",
             "status": "resigned",
             "best": 1,
             "moves": [[1500, move] for move in TO_FIRST_POINT],
         },
-        {"player": "bob", "status": "resigned", "best": 0, "moves": []},
+        {"player": "bob", "name": "bob", "status": "resigned", "best": 0, "moves": []},
     ]
     assert [play.best for play in Record.parse(response.content).verify()] == [1, 0]
 

@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connections
 
+from accounts.models import User
+from games import actions
 from games.models import Race
 from tests.people import PASSWORD, Person, boards_along, ok, refusal, rows
 from tests.vectors import vector
@@ -160,3 +162,59 @@ def test_a_series_names_a_player_as_the_newest_lobby_does(ada):
     series = ok(ada.get(f"races/{second}/series/"))
 
     assert rows(series, "name") == [("ada", "Ada"), ("delia", "Delia")]
+
+
+def test_after_a_cancelled_rematch_the_last_races_players_still_come_first(ada, bob, cy):
+    code = finish(ada.start(bob, seats=2), ada, bob)
+    cy.do("leave", ok(cy.do("rematch", code))["code"])
+    assert ok(cy.do("rematch", code))["host"] == "cy"
+
+    ok(ada.do("rematch", code))
+    again = ok(bob.do("rematch", code))
+
+    assert (again["host"], rows(again)) == ("ada", [("ada",), ("bob",)])
+
+
+def test_a_cancelled_rematch_of_a_game_for_one_is_only_its_players_to_take_up(ada, bob):
+    code = finish(ada.start(seats=1), ada)
+    cancelled = ok(ada.do("leave", ok(ada.do("rematch", code))["code"]))["code"]
+
+    assert refusal(bob.do("rematch", cancelled)) == (403, "not_seated")
+    assert rows(ok(ada.do("rematch", cancelled))) == [("ada",)]
+
+
+@pytest.fixture
+def without_cy(ada, bob, cy):
+    """A rematch that Cy has not come to."""
+    code = finish(ada.start(bob, cy), ada, bob, cy)
+    ok(ada.do("rematch", code))
+    return ok(bob.do("rematch", code))["code"]
+
+
+def awaited(race):
+    return [person["player"] for person in race["awaited"]]
+
+
+@pytest.mark.parametrize("way", ["remove", "leave"])
+def test_freeing_the_last_unready_seat_does_not_start_without_someone_awaited(
+    ada, bob, without_cy, way
+):
+    ok(ada.do("bots", without_cy, level="easy"))
+    ok(ada.do("ready", without_cy, ready=True))
+
+    race = ok((ada if way == "remove" else bob).do(way, without_cy, player="bob"))
+
+    assert (race["status"], awaited(race)) == ("lobby", ["cy"])
+
+
+def test_pressing_ready_does_start_without_them(ada, bob, without_cy):
+    ok(ada.do("ready", without_cy, ready=True))
+    assert ok(bob.do("ready", without_cy, ready=True))["status"] == "running"
+
+
+def test_someone_who_came_and_left_or_is_deleted_is_awaited_no_more(ada, bob, without_cy):
+    assert awaited(ok(bob.do("leave", without_cy))) == ["cy"]
+
+    actions.delete_account(User.objects.get(username="cy"))
+
+    assert awaited(ada.race(without_cy)) == []

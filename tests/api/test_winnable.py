@@ -66,6 +66,18 @@ def test_changing_the_variant_of_a_winnable_race_gives_up_its_deal(ada):
     assert ok(ada.change(code, variant="forty-thieves"))["commitment"] is None
 
 
+def test_a_deal_that_is_given_up_unplayed_goes_back_to_the_pool(ada):
+    found()
+    code = ada.host(winnable=True)
+
+    for variant in ["forty-thieves", "emperor"] * 3:
+        race = ok(ada.change(code, variant=variant))
+    assert race["commitment"] == commitment(WON["seed"])
+    ok(ada.do("leave", code))
+
+    assert ada.race(ada.host(winnable=True))["commitment"] == commitment(WON["seed"])
+
+
 @pytest.mark.parametrize(
     ("asked", "field"),
     [({"winnable": True, "seed": 1}, "winnable"), ({"grade": "easy"}, "grade")],

@@ -28,3 +28,8 @@ def test_a_backup_of_an_earlier_release_restores(tmp_path, backup):
     assert [play.best for play in record.verify()] == [16, 0]
     assert [move for _, move in record.games[0].moves] == WON["moves"][:60]
     assert remark["text"] == "Good luck"
+    assert race["owner"] == "ada"
+    assert [(row["stock"], row["hidden"]) for row in race["standings"]] == [
+        (len(play.position.stock), len(play.position.face_down) - len(play.position.stock))
+        for play in record.verify()
+    ]
