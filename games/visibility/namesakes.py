@@ -44,7 +44,7 @@ def speakers_marks(remarks: Iterable[Person], people: Sequence[Person]) -> dict[
     """A guest from outside the race always has one, so that no later remark changes a sent one."""
     marked = marks(people)
     of_user = {person.user_id: marked.get(person.player) for person in reversed(people)}
-    found = {}
+    found: dict[str, str] = {}
     for player, speaker in {remark.player: remark for remark in remarks}.items():
         if speaker.user_id not in of_user:
             if _is_guest(player) or marks([*people, speaker]) != marked:
