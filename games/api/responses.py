@@ -101,6 +101,11 @@ class OffersSerializer(s.Serializer[Any]):
         required=False,
         help_text="For a run such as `t3-t7x4`, the moves that shift it through empty columns.",
     )
+    undo = s.ListField(
+        child=s.CharField(),
+        required=False,
+        help_text="After a shift, the undos that take it back. None, if only a part could be.",
+    )
     autoplay = s.ListField(child=s.CharField(), required=False, help_text="Safe foundation moves.")
     finish = s.ListField(
         child=s.CharField(), required=False, help_text="Foundation moves that win."

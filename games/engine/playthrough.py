@@ -6,11 +6,14 @@ from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
+from . import reasons
 from .cards import CARDS, Card
 from .errors import IllegalMove
-from .moves import UNDO, Move
+from .moves import COLUMNS, UNDO, Move
 from .position import Position
 from .rules import Rules, Undo
+
+_RECENT_MOVES = 64  # more than the longest shift of a run takes
 
 
 class Outcome(StrEnum):
@@ -23,6 +26,7 @@ class _Trail(NamedTuple):
     """The positions that undo leads back through, as a linked list that playthroughs share."""
 
     position: Position
+    recent: tuple[Move, ...]
     earlier: "_Trail | None"
 
 
@@ -35,6 +39,7 @@ class Playthrough:
     best_ms: int = 0
     last_move: Move | None = None
     taken_back: frozenset[str] = frozenset()  # cards that left a foundation, and have not returned
+    recent: tuple[Move, ...] = ()  # the last moves that stand, while all went from column to column
     _trail: _Trail | None = field(default=None, repr=False)
 
     @classmethod
@@ -55,8 +60,14 @@ class Playthrough:
         """As far back as undo can go."""
         position, trail = self.position, self._trail
         while trail:
-            position, trail = trail
+            position, _, trail = trail
         return position
+
+    def can_take_back(self, moves: int) -> bool:
+        trail = self._trail
+        for _ in range(moves - 1):
+            trail = trail and trail.earlier
+        return trail is not None
 
     def legal_moves(self) -> list[Move]:
         if self.outcome is not Outcome.PLAYING:
@@ -69,14 +80,19 @@ class Playthrough:
         if self.outcome is not Outcome.PLAYING:
             raise IllegalMove(f"The game is over: it was {self.outcome}.")
         if move is UNDO:
-            position, trail = self._take_back()
+            position, recent, trail = self._take_back()
         else:
             position = self.position.play(move)
-            trail = _Trail(self.position, self._trail) if self._may_return_from(position) else None
+            between_columns = move.target in COLUMNS and move.source in COLUMNS
+            recent = (*self.recent, move)[-_RECENT_MOVES:] if between_columns else ()
+            may_return = self._may_return_from(position)
+            trail = _Trail(self.position, self.recent, self._trail) if may_return else None
         score = position.score
         best, best_ms = (score, ms) if score > self.best else (self.best, self.best_ms)
         taken_back = self._taken_back_in(position)
-        return Playthrough(position, self.seq + 1, ms, best, best_ms, move, taken_back, trail)
+        return Playthrough(
+            position, self.seq + 1, ms, best, best_ms, move, taken_back, recent, trail
+        )
 
     def replay(self, log: Iterable[tuple[int, str]]) -> "Playthrough":
         """The playthrough after more of a log, whose entries are a time and a move's text."""
@@ -102,12 +118,7 @@ class Playthrough:
     def _take_back(self) -> _Trail:
         if self._trail:
             return self._trail
-        undo = self.position.rules.undo
-        if undo is Undo.OFF:
-            raise IllegalMove("This game is played without undo.")
-        if undo is Undo.SAFE and self.seq:
-            raise IllegalMove("Nothing to take back: undo stops at a draw or a turned card.")
-        raise IllegalMove("There is no move to take back.")
+        raise IllegalMove(reasons.no_undo(self.position.rules.undo, has_moved=self.seq > 0))
 
 
 def _more_at_home(one: Position, other: Position) -> set[str]:

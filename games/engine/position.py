@@ -111,10 +111,10 @@ class Position:
     def play(self, move: Move) -> "Position":
         """The position after `move`. Raises IllegalMove, with the reason."""
         if move is UNDO:
-            raise IllegalMove("There is no move to take back.")
+            raise IllegalMove(reasons.NO_MOVE_YET)
         if move is DRAW:
             if not self.stock:
-                raise IllegalMove("The stock is empty, and there is no redeal.")
+                raise IllegalMove(reasons.NO_REDEAL)
             waste = self.waste + self.stock[:1]
             return Position(self.rules, self.columns, self.foundations, waste, self.stock[1:])
 
@@ -144,7 +144,7 @@ class Position:
         """The cards that `move` picks up, if they may leave their pile."""
         pile = self.face_up(move.source)
         if move.source in FOUNDATIONS and not self.rules.worry_back:
-            raise IllegalMove("In this game, a card on a foundation stays there.")
+            raise IllegalMove(reasons.STAYS_HOME)
         if not pile:
             raise IllegalMove(reasons.empty(move.source))
         if move.source == move.target:

@@ -32,7 +32,7 @@ from games.state import GameState
 from . import messages
 from .hub import Hub
 from .inbox import Inbox
-from .messages import Refused, Request, encode
+from .messages import Refused, Request, Resignation, encode
 from .viewer import Viewer
 
 logger = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
         if message is Request.PING or self.viewer.heard_at:
             self.viewer.heard_at = time.monotonic()
         try:
-            self.inbox.put(message)
+            self.inbox.put(*message if isinstance(message, list) else [message])
         except RateLimited as refusal:
             logger.info("Closed a socket from %s that flooded.", self.address)
             self.turn_away(refusal)
@@ -120,12 +120,14 @@ class RaceConsumer(AsyncWebsocketConsumer):
 
     async def answer_next(self) -> None:
         match self.inbox[0]:
-            case Turn(seq=seq) if self.refused_seq is not None and seq > self.refused_seq:
+            case Turn(seq=seq) | Resignation(seq=seq) if seq > (self.refused_seq or seq):
                 reason = f"Move {self.refused_seq} was refused, so this one has no board to go on."
                 self.refuse(OutOfStep(reason), seq)
             case Turn():
                 await self.play_run()
                 return
+            case Resignation(seq):
+                await self.resign(seq)
             case Refused(refusal, seq, is_move):
                 self.refuse(refusal, seq)
                 if is_move and seq is not None and seq > 0 and self.viewer.game:
@@ -142,6 +144,17 @@ class RaceConsumer(AsyncWebsocketConsumer):
             self.refused_seq = None
         except DATABASE_FAULTS as fault:
             self.refuse(Unavailable.because(fault))
+
+    async def resign(self, seq: int) -> None:
+        try:
+            await self.hub.writer.resign(self.room.code, self.viewer.user_id)
+            await self.room.show(self.viewer)
+        except Refusal as refusal:
+            self.refuse(refusal, seq)
+        except DATABASE_FAULTS as fault:
+            self.refuse(Unavailable.because(fault), seq)
+        else:
+            self.viewer.send(encode("ack", seq=seq, game=self.viewer.show_game(None)))
 
     async def play_run(self) -> None:
         """Have the moves at the head of the inbox judged, up to the first that is refused."""

@@ -9,7 +9,7 @@ from emperor_site import limits
 from emperor_site.refusals import RateLimited
 from games.actions import Turn
 
-from .messages import Message, Refused, Request
+from .messages import Message, Refused, Request, Resignation
 
 MAX_UNANSWERED = 1024  # twice what the protocol promises a client
 
@@ -23,15 +23,16 @@ class Inbox(deque[Message]):
         self._frames = limits.FRAMES.bucket()
         self._refusals = limits.REFUSED_FRAMES.bucket()
 
-    def put(self, message: Message) -> None:
-        """Raises RateLimited if the client floods on in spite of refusals."""
-        wait = self._frames.take(limits.TOKENS_FOR_SYNC if message is Request.SYNC else 1)
-        if len(self) >= MAX_UNANSWERED or (wait and self._refusals.take()):
+    def put(self, *messages: Message) -> None:
+        """Takes all of a frame's messages, or refuses all.
+
+        Raises RateLimited if the client floods on in spite of refusals.
+        """
+        wait = self._frames.take(sum(map(_cost, messages)))
+        overflows = len(self) + len(messages) > MAX_UNANSWERED
+        if overflows or (wait and self._refusals.take(len(messages))):
             raise RateLimited(limits.REFUSED_FRAMES.complaint, retry_after=10)
-        if wait:
-            seq = message.seq if isinstance(message, Turn) else None
-            message = Refused(limits.FRAMES.refusal(wait), seq, is_move=seq is not None)
-        self.append(message)
+        self.extend(_too_soon(message, wait) if wait else message for message in messages)
         self.arrived.set()
 
     def leading_turns(self) -> list[Turn]:
@@ -39,3 +40,13 @@ class Inbox(deque[Message]):
 
     def pop_turn(self) -> Turn:
         return cast(Turn, self.popleft())
+
+
+def _cost(message: Message) -> int:
+    reads_the_race = message is Request.SYNC or isinstance(message, Resignation)
+    return limits.TOKENS_FOR_SYNC if reads_the_race else 1
+
+
+def _too_soon(message: Message, wait: float) -> Refused:
+    seq = message.seq if isinstance(message, Turn | Resignation) else None
+    return Refused(limits.FRAMES.refusal(wait), seq, is_move=isinstance(message, Turn))

@@ -4,9 +4,10 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
+from accounts.models import User
 from emperor_site import metrics
-from emperor_site.refusals import DATABASE_FAULTS, Unavailable
-from games.actions import Run, Verdict, play_runs
+from emperor_site.refusals import DATABASE_FAULTS, NotSignedIn, Unavailable
+from games.actions import Run, Verdict, play_runs, resign
 
 from .threads import DatabaseThread
 
@@ -27,6 +28,16 @@ class Writer:
         self._waiting.append((run, verdict))
         self._wanted.set()
         return await verdict
+
+    async def resign(self, code: str, user_id: int | None) -> None:
+        """Returns once the end of the game is committed. Raises a Refusal."""
+
+        def store() -> None:
+            if user_id is None or (user := User.objects.filter(pk=user_id).first()) is None:
+                raise NotSignedIn
+            resign(code, user)
+
+        await self._thread.run(store)
 
     async def store_a_batch(self) -> None:
         await self._wanted.wait()

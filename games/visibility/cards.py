@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Set
 
 from games.engine import Card, Move, Playthrough, Position, assists
+from games.engine.moves import UNDO
 from games.state import GameState, RaceState
 
 from .formats import Json
@@ -51,6 +52,8 @@ def _offers(play: Playthrough) -> Json:
     position, offers = play.position, Json()
     if shifts := assists.shifts(position):
         offers["shifts"] = {run.text: _texts(line) for run, line in shifts.items()}
+    if made := len(assists.last_shift(play)):
+        offers["undo"] = [UNDO.text] * made if play.can_take_back(made) else []
     if safe := assists.autoplay(play):
         offers["autoplay"] = _texts(safe)
     if winning := assists.finish(position):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from games.engine import VARIANTS, Playthrough, Rules, Undo, deal_cards
-from games.engine.assists import autoplay, dead_end, finish, shifts
+from games.engine.assists import autoplay, dead_end, finish, last_shift, shifts
 from games.engine.position import Column
 from games.state import GameState
 from games.visibility import game as shown
@@ -28,6 +28,30 @@ def test_a_run_shifts_through_empty_columns():
     assert [text(column.cards) for column in columns[:4]] == ["KS", "TC 9H 8S 7H 6S", "", ""]
 
 
+@pytest.mark.parametrize(
+    ("under", "undo", "undos"),
+    [("KS", Undo.SAFE, 9), ("KS |", Undo.FREE, 9), ("KS |", Undo.SAFE, 0)],
+)
+def test_a_shift_is_offered_to_be_undone_whole_or_not_at_all(under, undo, undos):
+    play = table(f"{under} 9H 8S 7H 6S", "TC", "", "", "AC", undo=undo)
+    lines = {str(run): text(line) for run, line in shifts(play.position).items()}
+
+    for later, offer in ("", ["undo"] * undos), ("t5-f", None), ("t5-f undo", ["undo"] * undos):
+        game = GameState("playing", after(play, f"{lines['t1-t2x4']} {later}"), "")
+        assert shown(game)["offers"].get("undo") == offer
+
+
+def test_the_longest_shift_is_known_for_one():
+    play = table("AD KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS", "", "", "", "", "")
+    line = max(shifts(play.position).values(), key=len)
+
+    assert (len(line), last_shift(after(play, text(line)))) == (49, line)
+
+
+def test_moves_that_only_pass_through_an_empty_column_are_no_shift():
+    assert last_shift(after(table("9H 8S", "9D", "", "TC"), "t1-t3 t1-t4 t3-t2")) == ()
+
+
 def test_a_run_too_long_for_the_empty_columns_does_not_shift():
     assert shifts(table("9H 8S 7H", "TC", "").position) == {}
 
@@ -41,6 +65,7 @@ def test_every_offer_in_a_won_game_is_legal_and_does_what_it_says(game):
     for move in game["moves"]:
         position = play.position
         for run, line in shifts(position).items():
+            assert last_shift(after(play, text(line)))[-len(line) :] == line
             lifted = position.face_up(run.source)[-run.count :]
             shifted = after(play, text(line)).position
             assert shifted.face_up(run.target) == position.face_up(run.target) + lifted

@@ -25,7 +25,7 @@ from tests.engine.tables import after, table
         (table("7S 6S", "8H", variant="rank-and-file"), "t1-t2x2", "are not a run"),
         (table("7H | 6S", "8C", variant="rank-and-file"), "t1-t2x2", "are not a run"),
         (table(), "w-t1", "The waste is empty."),
-        (table(""), "t1-t2", "Column 1 is empty."),
+        (table(""), "t1-t2", "That column is empty."),
         (table("6S"), "t1-t1", "The 6 of spades is already there."),
         (table("2H", home=[1]), "f1-t1", "a card on a foundation stays there."),
         (table("AS"), "draw draw", "The stock is empty, and there is no redeal."),

@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 
+from emperor_site import limits
 from games.models import Game, Move
 from tests.vectors import vector
 
@@ -86,13 +87,14 @@ def test_a_tab_that_lost_a_clash_cannot_play_on_until_it_syncs(site, ada):
     assert socket.answers(1) == [("ack", 2)]
 
 
-def test_only_a_seated_player_in_a_running_race_moves(site, ada, bob, visitor):
+def test_only_a_seated_player_in_a_running_race_moves_or_resigns(site, ada, bob, visitor):
     code = ada.start(countdown=60)
 
     for person, refusal in [(ada, "not_running"), (bob, "not_seated"), (visitor, "not_signed_in")]:
         socket = site.connect(person, code)
         socket.send_moves(["draw"])
-        assert socket.answers(1) == [(refusal, 1)]
+        socket.send({"type": "resign", "seq": 1})
+        assert socket.answers(2) == [(refusal, 1)] * 2
 
 
 def test_a_move_that_cannot_be_stored_is_unavailable_and_can_be_sent_again(site, ada):
@@ -107,6 +109,62 @@ def test_a_move_that_cannot_be_stored_is_unavailable_and_can_be_sent_again(site,
     assert answers == [("unavailable", 1)]
     socket.send_moves(["draw"])
     assert (socket.answers(1), stored()) == ([("ack", 1)], ["draw"])
+
+
+def test_a_line_of_moves_in_one_frame_is_answered_move_by_move_and_stored_once(site, ada):
+    socket = site.connect(ada, ada.start(seed=WON["seed"]))
+    line = {"type": "moves", "seq": 1, "moves": WON["moves"][:3]}
+
+    socket.send(line, line)
+
+    assert socket.answers(6) == [("ack", 1), ("ack", 2), ("ack", 3)] * 2
+    assert stored() == WON["moves"][:3]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"moves": moves} for moves in (["draw", "jump"], [], "draw", None, ["draw"] * 129)]
+    + [{"moves": ["draw", "draw"], "seq": seq} for seq in (0, "1", 2**31 - 1)],
+)
+def test_no_move_of_a_malformed_line_is_made(site, ada, fields):
+    socket = site.connect(ada, ada.start())
+
+    socket.send({"type": "moves", "seq": 1, **fields}, {"type": "ping"})
+
+    assert [code for code, _ in socket.answers(2)] == ["invalid", "pong"]
+    assert stored() == []
+
+
+def test_the_rate_limit_does_not_cut_a_line_short(site, ada, settings, monkeypatch):
+    settings.THROTTLE = True
+    monkeypatch.setattr(limits, "FRAMES", limits.Rate(3, 0.001, "Too many."))
+    socket = site.connect(ada, ada.start())
+
+    socket.send(move(1, "draw"), {"type": "moves", "seq": 2, "moves": ["draw"] * 3})
+
+    assert socket.answers(4) == [("ack", 1), *(("rate_limited", seq) for seq in (2, 3, 4))]
+    assert stored() == ["draw"]
+
+
+def test_a_resignation_comes_after_the_moves_before_it_and_may_be_resent(site, ada):
+    code = ada.start(seed="sample 6")
+    for _ in range(2):
+        socket = site.connect(ada, code)
+        socket.send(move(1, "t4-f"), {"type": "resign", "seq": 2})
+
+        assert socket.answers(2) == [("ack", 1), ("ack", 2)]
+        assert socket.frames[-1]["game"]["status"] == "resigned"
+        assert socket.view["rows"]["ada"]["best"] == 1
+
+
+def test_a_resignation_behind_a_refused_move_is_refused_too(site, ada):
+    code = ada.start()
+    socket = site.connect(ada, code)
+
+    socket.send(move(1, "t1-t1"), {"type": "resign", "seq": 2}, {"type": "resign"})
+
+    assert socket.answers(3) == [("illegal_move", 1), ("out_of_step", 2), ("invalid", None)]
+    assert ada.game(code)["status"] == "playing"
 
 
 def test_a_damaged_game_holds_up_no_other(site, ada, bob):

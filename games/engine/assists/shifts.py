@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from ..moves import COLUMNS, Move
+from ..playthrough import Playthrough
 from ..position import Position
 
 
@@ -23,6 +24,24 @@ def shifts(position: Position) -> dict[Move, tuple[Move, ...]]:
                 if line := _line(source, target, count, spare):
                     found[Move.between(source, target, count)] = line
     return found
+
+
+def last_shift(play: Playthrough) -> tuple[Move, ...]:
+    """The line of a run's shift, if that is what the last moves that stand amount to."""
+    position, recent = play.position, play.recent
+    variant = position.rules.variant
+    # A shift ends by taking the last parked card out of its column.
+    if variant.moves_runs or len(recent) < 3 or position.face_up(recent[-1].source):
+        return ()
+    target = recent[-1].target
+    _, empty = position.bases()
+    sources = {move.source for move in recent if move.source != target}
+    lines = (
+        _line(source, target, count, tuple(name for name in empty if name != source))
+        for source in sources
+        for count in range(2, variant.run_length(position.face_up(target)) + 1)
+    )
+    return max((line for line in lines if line == recent[-len(line) :]), key=len, default=())
 
 
 @lru_cache(maxsize=4096)

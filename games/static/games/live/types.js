@@ -15,6 +15,7 @@
 /**
  * @typedef {object} Offers
  * @property {Record<string, string[]>} [shifts]
+ * @property {string[]} [undo]
  * @property {string[]} [autoplay]
  * @property {string[]} [finish]
  * @property {"final" | "unless_undone"} [dead_end]
