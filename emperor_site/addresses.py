@@ -6,18 +6,23 @@ from urllib.parse import urlsplit
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port
+from django.http.request import split_domain_port, validate_host
 
 from .limits import network_of
 
 
 def site_url(scheme: str, host: str) -> str:
-    """The address to put in links for someone who reached us at `host`, fit to pass to friends."""
+    """The address to put in links for someone who reached us at `host`, fit to pass to friends.
+
+    A client can name any host, so that only chooses among addresses that are known to be ours.
+    """
+    asked = f"{scheme}://{host}"
     if settings.PUBLIC_URL:
         return settings.PUBLIC_URL
-    if settings.NETWORK_URL and _is_loopback(host):
-        return settings.NETWORK_URL
-    return f"{scheme}://{host}"
+    if settings.NETWORK_URL:
+        return asked if asked in settings.OTHER_NETWORK_URLS else settings.NETWORK_URL
+    is_ours = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return asked if is_ours else f"{scheme}://localhost"
 
 
 def site_of(request: HttpRequest) -> str:
@@ -26,7 +31,7 @@ def site_of(request: HttpRequest) -> str:
 
 def is_local(url: str) -> bool:
     """Whether a link leads anywhere only on this machine."""
-    return _is_loopback(urlsplit(url).netloc)
+    return split_domain_port(urlsplit(url).netloc)[0] in settings.LOOPBACK_HOSTS
 
 
 def address_of(request: HttpRequest) -> str:
@@ -39,7 +44,3 @@ def network_addresses() -> list[str]:
     found = [ip_address(ip.ip) for nic in ifaddr.get_adapters() for ip in nic.ips if ip.is_IPv4]  # type: ignore[arg-type]
     usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
     return sorted(usable, key=lambda ip: not ip.startswith("192.168."))
-
-
-def _is_loopback(host: str) -> bool:
-    return split_domain_port(host)[0] in settings.LOOPBACK_HOSTS

@@ -16,6 +16,7 @@ DEBUG = False
 
 PUBLIC_URL = environment.public_url()
 NETWORK_URL = ""  # where friends on the same network reach us; `emperor serve` finds it
+OTHER_NETWORK_URLS: list[str] = []  # on this machine's other networks
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS]
 if PUBLIC_URL:
@@ -32,6 +33,7 @@ METRICS = environment.is_on("EMPEROR_METRICS", default=False)
 
 _https = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None  # not the host that a request names
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _https else 0
 # Browsers ignore this header over plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None

@@ -49,7 +49,7 @@ class Command(BaseCommand):
         else:
             settings.ALLOWED_HOSTS.append("*")  # friends may know this machine by any name
             shared = [url(ip) for ip in network_addresses()] if ip.is_unspecified else [own]
-            settings.NETWORK_URL = shared[0] if shared else ""
+            settings.NETWORK_URL, *settings.OTHER_NETWORK_URLS = shared or [own]
             for link in shared:
                 self.stdout.write(f"Friends on your network can join at {link}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
