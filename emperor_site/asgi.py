@@ -11,6 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emperor_site.settings")
 pages_and_api = get_asgi_application()  # loads the apps, so it comes before importing them
 
 from accounts.authentication import SocketAuthentication  # noqa: E402
+from emperor_site.once import finishing_writes  # noqa: E402
 from emperor_site.proxies import behind_proxies  # noqa: E402
 from games.live import routing  # noqa: E402
 
@@ -18,7 +19,7 @@ from games.live import routing  # noqa: E402
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 protocols = {
-    "http": pages_and_api,
+    "http": finishing_writes(pages_and_api),
     "websocket": SocketAuthentication(URLRouter(routing.urlpatterns)),
     "lifespan": routing.lifespan,
 }

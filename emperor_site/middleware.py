@@ -32,7 +32,7 @@ class RefusalMiddleware:
         try:
             limits.REQUESTS.spend(address_of(request))
         except Refusal as refusal:
-            response = _answer(request, refusal)
+            response = answer(request, refusal)
         else:
             response = self.get_response(request)
         metrics.RESPONSES.labels(response.status_code).inc()
@@ -41,10 +41,10 @@ class RefusalMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, DATABASE_FAULTS):
             error = Unavailable.because(error)
-        return _answer(request, error) if isinstance(error, Refusal) else None
+        return answer(request, error) if isinstance(error, Refusal) else None
 
 
-def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
     # Without the request, because asking who is signed in would need the database.

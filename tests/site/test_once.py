@@ -1,0 +1,162 @@
+"""Every form and button acts once, however often it is pressed."""
+
+import asyncio
+import re
+from copy import deepcopy
+from threading import Event
+from urllib.parse import urlencode
+
+import pytest
+from channels.testing import HttpCommunicator
+from django.test import Client
+
+from accounts import actions
+from accounts.models import Token, User
+from emperor_site.asgi import protocols
+from games.models import Race
+from tests.people import PASSWORD, Person, ok, rows
+
+SIGN_UP = {"username": "Cy", "password1": PASSWORD, "password2": PASSWORD}
+
+
+@pytest.fixture
+def phone(db):
+    return Client(enforce_csrf_checks=True)
+
+
+def filled(phone, page, **fields):
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', phone.get(page).text)[1]
+    return {"csrfmiddlewaretoken": token, **fields}
+
+
+def tap_twice(phone, path, form, *, first_is_heard):
+    cookies = deepcopy(phone.cookies)
+    first = phone.post(path, form)
+    if not first_is_heard:
+        phone.cookies = cookies
+    assert phone.post(path, form).url == first.url
+    return first.url
+
+
+@pytest.mark.parametrize("first_is_heard", [False, True])
+class TestASecondTap:
+    def test_seats_a_guest_once(self, phone, ada, first_is_heard):
+        link = f"/r/{(code := ada.host())}/"
+
+        tap_twice(phone, link, filled(phone, link, name="Gil"), first_is_heard=first_is_heard)
+
+        assert [name for _, name in rows(ada.race(code), "name")] == ["Ada", "Gil"]
+        assert phone.get(link).context["user"].name == "Gil"
+
+    @pytest.mark.parametrize("path", ["/solo/", "/bot/"])
+    def test_makes_one_game(self, phone, path, first_is_heard):
+        game = tap_twice(phone, path, filled(phone, "/"), first_is_heard=first_is_heard)
+
+        assert game == Race.objects.get().get_absolute_url()
+        assert phone.get(game).context["snapshot"]["you"] == User.objects.get().player
+
+    def test_signs_up_once_and_signs_in(self, phone, first_is_heard):
+        form = filled(phone, "/accounts/signup/", **SIGN_UP)
+
+        tap_twice(phone, "/accounts/signup/", form, first_is_heard=first_is_heard)
+
+        assert phone.get("/").context["user"].username == "Cy"
+
+    def test_makes_one_token(self, phone, first_is_heard):
+        phone.force_login(actions.admit_guest("Gil"))
+        form = filled(phone, "/accounts/")
+
+        page = tap_twice(phone, "/accounts/", form, first_is_heard=first_is_heard)
+
+        key = re.search(r'id="key" value="(\w+)', phone.get(page).text)[1]
+        assert Token.objects.get().digest == Token.digest_of(key)
+
+
+def test_a_form_from_a_new_page_or_with_other_fields_acts_again(phone):
+    form = filled(phone, "/")
+    phone.post("/solo/", form)
+    form = filled(phone, "/")
+
+    games = {
+        phone.post("/solo/", form | more).url for more in ({}, {"undo": "off"}, {"visit": 1})
+    }
+
+    assert (len(games), Race.objects.count()) == (3, 4)
+
+
+def test_a_refused_form_can_be_sent_again(phone, settings):
+    form = filled(phone, "/accounts/signup/", **SIGN_UP)
+    settings.SIGNUP = "closed"
+    assert "Sign-up is closed" in phone.post("/accounts/signup/", form).text
+    settings.SIGNUP = "open"
+
+    assert phone.post("/accounts/signup/", form).url == "/"
+
+
+def test_another_browser_that_repeats_a_form_is_not_signed_in_by_it(phone):
+    form = filled(phone, "/accounts/signup/", **SIGN_UP)
+    phone.post("/accounts/signup/", form)
+
+    assert not Client(enforce_csrf_checks=True).post("/accounts/signup/", form).cookies
+
+
+def test_the_api_does_a_write_once_for_each_key_and_person(ada, bob):
+    def create(person, key):
+        headers = {"Idempotency-Key": key}
+        return ok(person.client.post("/api/v1/races/", {}, "application/json", headers=headers))
+
+    first, repeat, second, others = (
+        create(ada, "1"),
+        create(ada, "1"),
+        create(ada, "2"),
+        create(bob, "1"),
+    )
+
+    assert first == repeat
+    assert len({race["code"] for race in (first, second, others)}) == Race.objects.count() == 3
+
+
+def test_a_key_gives_nobody_the_token_of_another_stranger(db):
+    def become_guest():
+        body, headers = {"name": "Gil"}, {"Idempotency-Key": "1"}
+        return Person().client.post("/api/v1/guests/", body, "application/json", headers=headers)
+
+    assert ok(become_guest()) != ok(become_guest())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_second_tap_that_cuts_the_first_off_midway_gets_its_answer(phone, monkeypatch):
+    body = urlencode(filled(phone, "/accounts/signup/", **SIGN_UP)).encode()
+    headers = [
+        (b"host", b"testserver"),
+        (b"cookie", f"csrftoken={phone.cookies['csrftoken'].value}".encode()),
+        (b"content-type", b"application/x-www-form-urlencoded"),
+    ]
+    hashing, tapped_again, set_password = Event(), Event(), User.set_password
+
+    def slowly(user, password):
+        hashing.set()
+        assert tapped_again.wait(30)
+        set_password(user, password)
+
+    monkeypatch.setattr(User, "set_password", slowly)
+
+    async def tap_twice():
+        first, second = (
+            HttpCommunicator(protocols["http"], "POST", "/accounts/signup/", body, headers)
+            for _ in range(2)
+        )
+        await first.send_input({"type": "http.request", "body": body})
+        await asyncio.to_thread(hashing.wait, 30)
+        await first.send_input({"type": "http.disconnect"})
+        answer = asyncio.create_task(second.get_response(timeout=30))
+        await asyncio.sleep(0.1)
+        tapped_again.set()
+        await first.wait(30)
+        return await answer
+
+    answer = asyncio.run(tap_twice())
+
+    assert answer["status"] == 302
+    assert any(value.startswith(b"sessionid=") for _, value in answer["headers"])
+    assert User.objects.get().last_login
