@@ -7,7 +7,8 @@ from typing import Any
 
 from accounts.models import User
 from emperor_site.refusals import Invalid, NotFinished, Sealed
-from games.engine import Undo
+from games.engine import Move, Undo
+from games.engine.moves import FOUNDATION, FOUNDATIONS, UNDO
 from games.models import GameStatus, Race, Script, Seat, SeatKind
 from games.state import NoSuchRace, RaceState, logs_of
 
@@ -57,18 +58,29 @@ def seat_ghosts(race: Race, source: RaceState) -> None:
         timed_out = game.status == GameStatus.TIMED_OUT
         Script.objects.create(
             seat=seat,
-            moves=moves if race.undo == source.race.undo else _without_undo(moves),
+            moves=moves if race.undo in (source.race.undo, Undo.FREE) else _without_undo(moves),
             ending=GameStatus.TIMED_OUT if timed_out else GameStatus.RESIGNED,
             ending_ms=game.ended_ms or 0,
         )
 
 
 def _without_undo(moves: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
-    """The moves that stood in the end, which are legal under any kind of undo."""
+    """A line that is legal under any kind of undo, and reaches the game's best at the same time.
+
+    It is the moves that stood in the end. If the best itself was undone, it stops at the best.
+    """
     standing: list[tuple[int, str]] = []
+    scores, best, moves_to_best = [0], 0, 0
+    undone_best: list[tuple[int, str]] = []
     for ms, text in moves:
-        if text == "undo":
+        if (move := Move.parse(text)) is UNDO:
+            if len(standing) == moves_to_best and not undone_best:
+                undone_best = standing.copy()
             standing.pop()
-        else:
-            standing.append((ms, text))
-    return standing
+            scores.pop()
+            continue
+        standing.append((ms, text))
+        scores.append(scores[-1] + (move.target == FOUNDATION) - (move.source in FOUNDATIONS))
+        if scores[-1] > best:
+            best, moves_to_best, undone_best = scores[-1], len(standing), []
+    return undone_best or standing

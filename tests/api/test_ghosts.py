@@ -1,8 +1,11 @@
 import pytest
 
+from accounts.models import User
 from games.actions import ghosts
 from games.engine import Record
+from games.models import Race
 from games.visibility import finished
+from tests.admin.helpers import play
 from tests.people import ok, refusal, rows
 from tests.vectors import vector
 
@@ -63,6 +66,30 @@ def test_a_ghost_of_a_game_with_free_undo_keeps_only_the_moves_that_stood(ada, b
     race = ok(bob.do("resign", bob.start(ghosts=practice)))
 
     assert (race["undo"], ghost(race, "seq")) == ("safe", (1,))
+
+
+@pytest.mark.parametrize("undo", ["off", "safe", "free"])
+@pytest.mark.parametrize(
+    ("afterwards", "best"),
+    [
+        (["undo"] * 40, (16, 10_000)),
+        (["undo"] * 40 + WON["moves"][20:60], (16, 10_000)),
+        (["undo"] * 40 + WON["moves"][20:90] + ["undo"] * 90, (19, 20_000)),
+    ],
+    ids=["undone", "reached again", "beaten and undone"],
+)
+def test_a_ghost_reaches_its_games_best_at_its_games_time(ada, clock, undo, afterwards, best):
+    practice = ada.start(seats=1, undo="free", seed=WON["seed"])
+    for moves in WON["moves"][:60], afterwards:
+        clock.advance(seconds=10)
+        play(Race.objects.get(code=practice), User.objects.get(), moves)
+    assert rows(ok(ada.do("resign", practice)), "best", "best_ms") == [("ada", *best)]
+
+    code = ada.start(ghosts=practice, seats=1, undo=undo)
+
+    assert ghost(ok(ada.do("resign", code)), "best", "best_ms") == best
+    record = Record.parse(ada.get(f"races/{code}/record/").content)
+    assert max((end.best, end.best_ms) for end in record.verify()) == best
 
 
 def test_ghosts_need_a_finished_race_and_keep_its_deal(ada, recorded):
