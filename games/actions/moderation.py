@@ -1,26 +1,31 @@
 """Reporting a game, and what a moderator can do about it. The admin logs who did it, and why."""
 
+from functools import partial
+
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
 from emperor_site import limits
 from emperor_site.refusals import NotAllowed, NotFinished
-from games.models import Game, GameStatus, Race, Remark, Report
+from games.models import Game, GameStatus, Race, Remark, Report, Seat
 from games.models.report import MAX_REASON_LENGTH
 
-from . import ratings
+from . import ratings, results
 from .chat import save_chat, tidy_text
-from .lifecycle import cancel, lock_race, save
+from .lifecycle import cancel, lock_race, lock_races, save
 from .people import withdraw
+
+_ANNOUNCED_AFTER_A_VOID = 20
 
 
 def report_game(game: Game, reporter: User, reason: str) -> None:
-    """Reporting a game again changes nothing."""
+    """Each report keeps its words. Only a repeat of one that is still open changes nothing."""
     reason = tidy_text(reason, "reason", MAX_REASON_LENGTH)
     limits.REPORTS.spend(reporter.pk)
-    details = {"source": Report.Source.PLAYER, "reason": reason}
-    Report.objects.get_or_create(game=game, reporter=reporter, defaults=details)
+    game.reports.get_or_create(
+        source=Report.Source.PLAYER, reporter=reporter, reason=reason, closed_at=None
+    )
 
 
 def close_reports(game: Game) -> None:
@@ -34,10 +39,22 @@ def void_game(game: Game) -> Race:
     if not race.is_finished:
         raise NotFinished("A result can be voided once its race has finished.")
     race.games.filter(pk=game.pk).update(status=GameStatus.VOIDED)
-    game.seats.update(records=[])
     ratings.reverse(race)
+    results.strike_records(race, game)
     close_reports(game)
+    # Afterwards, because races are locked before ratings everywhere else.
+    transaction.on_commit(partial(_announce_later_races, race))
     return save(race)
+
+
+@transaction.atomic
+def _announce_later_races(race: Race) -> None:
+    """Their ratings and personal bests may have changed, and the latest may still be on screen."""
+    later = Seat.objects.filter(ratings.after(race), user__in=race.seating.values("user"))
+    codes = later.order_by("-race").values_list("race__code", flat=True).distinct()
+    races, _ = lock_races(list(codes[:_ANNOUNCED_AFTER_A_VOID]))
+    for later_race in races.values():
+        save(later_race)
 
 
 @transaction.atomic

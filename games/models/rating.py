@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Round
 
 from accounts.models import User
 
@@ -6,7 +7,7 @@ from .seat import Seat
 from .settings import VARIANT_CHOICES
 
 PROVISIONAL_RACES = 5
-_FIRST_MU, _POINTS_A_MU = 25.0, 40
+_FIRST_MU, _FIRST_POINTS, _POINTS_A_MU = 25.0, 1500, 40
 
 
 class Rating(models.Model):
@@ -27,7 +28,11 @@ class Rating(models.Model):
 
     @staticmethod
     def points_of(mu: float) -> int:
-        return round(1500 + (mu - _FIRST_MU) * _POINTS_A_MU)
+        return round(_FIRST_POINTS + (mu - _FIRST_MU) * _POINTS_A_MU)
+
+    @staticmethod
+    def points_in_sql() -> Round:
+        return Round(_FIRST_POINTS + (models.F("mu") - _FIRST_MU) * _POINTS_A_MU)
 
     @property
     def points(self) -> int:

@@ -22,7 +22,13 @@ class Report(models.Model):
     closed_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "reporter"], name="one_report_each")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "reporter", "reason"],
+                condition=models.Q(closed_at=None),
+                name="no_open_report_twice",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Report {self.pk}"

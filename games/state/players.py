@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Max, Min, Q, QuerySet, Window
 from django.db.models.functions import Rank
+from django.db.models.lookups import GreaterThan
 
 from accounts.models import User
 from emperor_site.refusals import NotFound
@@ -103,15 +104,19 @@ def head_to_head(user: User, rival: User) -> HeadToHead:
 
 
 def ladder(variant: str) -> QuerySet[Rating]:
-    """The leaderboard, from the top. Each rating has a `place`."""
+    """The leaderboard, from the top. Each rating has a `place`, which equal points share."""
     ratings = _earned().filter(variant=variant, user__is_active=True).select_related("user")
-    return ratings.annotate(place=Window(Rank(), order_by="-mu")).order_by("-mu", "id")
+    place = Window(Rank(), order_by=Rating.points_in_sql().desc())
+    return ratings.annotate(place=place).order_by("-mu", "id")
 
 
 def rung_of(user_id: int | None, variant: str) -> tuple[Rating, int] | None:
     """Someone's rating and place, on whichever page of the leaderboard they are."""
     rating = _earned().filter(variant=variant, user=user_id).select_related("user").first()
-    return (rating, ladder(variant).filter(mu__gt=rating.mu).count() + 1) if rating else None
+    if rating is None:
+        return None
+    above = ladder(variant).filter(GreaterThan(Rating.points_in_sql(), rating.points))
+    return rating, above.count() + 1
 
 
 def _earned() -> QuerySet[Rating]:

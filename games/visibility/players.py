@@ -27,13 +27,16 @@ def past_game(summary: Summary, user: User, reader_id: int | None) -> Json:
     assert seat
     rows = standings(summary)
     own = next(row for row in rows if row["player"] == seat.player)
+    placed = sum(row["place"] is not None for row in rows)
     may_enter = race.listed or summary.seat_of(reader_id)
     return {
         **{name: own[name] for name in ("status", "place", "best", "best_ms", "records", "rating")},
         "url": race.get_absolute_url() if may_enter else None,
         "at": race.finished_at,
         "variant": race.variant,
-        "players": len(rows),
+        "placed": placed,
+        "solo": len(rows) == 1,
+        "rating_undone": race.rated and placed < len(rows),
         "rated": race.rated,
         "together": race.together,
         "daily": race.is_daily_try,

@@ -1,11 +1,13 @@
 """Ratings, personal bests, flags, and voiding."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from games import actions
 from games.engine import pace
-from games.models import Game, Rating, Report
+from games.models import Game, Race, Rating, Report
 from tests.people import Person, ok, refusal, rows
 from tests.results import finish
 from tests.vectors import vector
@@ -96,6 +98,75 @@ def test_voiding_moves_the_others_up_and_reverses_that_races_ratings_once(ada, b
     assert rows(ada.race(finish((ada, 60))), "records") == [("ada", ["best"])]
 
 
+def changes_of(person, *codes):
+    found = (dict(rows(person.race(code), "rating"))[person.player] for code in codes)
+    return [change and (change["before"], change["after"]) for change in found]
+
+
+def void(code, player):
+    actions.void_game(Game.objects.get(race__code=code, seats__player=player))
+
+
+def test_after_a_void_the_other_races_still_lead_to_the_rating(ada, bob):
+    codes = [finish((ada, n), (bob, 30), rated=True) for n in (60, 0, 60)]
+    other = finish((ada, 0), (bob, 0), rated=True, variant="forty-thieves")
+    assert changes_of(ada, *codes) == [(1500, 1605), (1605, 1484), (1484, 1584)]
+
+    void(codes[1], "bob")
+
+    assert changes_of(ada, *codes, other) == [(1500, 1605), None, (1605, 1706), (1500, 1500)]
+    assert changes_of(bob, *codes) == [(1500, 1395), None, (1395, 1294)]
+    assert ok(ada.get("players/ada/"))["ratings"]["emperor"] == 1706
+
+
+def test_a_race_that_is_rated_late_takes_its_place_in_the_history(ada, bob, clock):
+    timed_out = ada.start(bob, rated=True, time_limit=60)
+    ada.play(timed_out, WON["moves"][:30])
+    clock.advance(seconds=90)
+    later = finish((ada, 0), (bob, 30), rated=True)
+
+    assert changes_of(ada, timed_out, later) == [(1500, 1622), (1622, 1516)]
+    assert points()["ada"] == (1516, 2)
+
+
+def test_a_void_gives_later_games_the_personal_bests_that_it_had_kept_from_them(ada):
+    codes = [finish((ada, count)) for count in (30, 307, 60, 30, 307)]
+
+    void(codes[1], "ada")
+
+    noted = [rows(ada.race(code), "records")[0][1] for code in codes]
+    assert noted == [["best"], [], ["best"], [], ["best", "fastest"]]
+
+
+def test_a_void_reaches_those_who_look_at_a_later_race(site, ada, bob):
+    first, second = (finish((ada, 30), (bob, 0), rated=True) for _ in range(2))
+    versions = Race.objects.filter(code=second).values_list("version", flat=True)
+    before = versions.get()
+
+    void(first, "ada")
+
+    assert versions.get() == before + 1
+
+
+def test_a_void_takes_no_more_queries_for_a_longer_history(ada, bob):
+    def queries(later_races):
+        first, *_ = [finish((ada, 0), (bob, 0), rated=True) for _ in range(1 + later_races)]
+        with CaptureQueriesContext(connection) as captured:
+            void(first, "ada")
+        return len(captured)
+
+    assert queries(1) == queries(4)
+
+
+def test_a_void_passes_over_a_deleted_account(ada, bob, cy):
+    first, second = (finish((ada, 0), (bob, 30), (cy, 20), rated=True) for _ in range(2))
+    actions.delete_account(User.objects.get(username="bob"))
+
+    void(first, "bob")
+
+    assert changes_of(ada, first, second) == [None, (1500, points()["ada"][0])]
+
+
 def test_a_personal_best_is_noted_when_it_falls(ada):
     noted = [rows(ada.race(finish((ada, count))), "records")[0][1] for count in (60, 60, 90, 307)]
 
@@ -137,15 +208,17 @@ def test_a_quick_person_with_autoplay_and_a_lagging_link_is_not_flagged():
     assert not pace.is_inhuman(count, last_ms)
 
 
-def test_a_player_reports_a_game_once(ada, bob):
+def test_every_report_keeps_its_words_and_only_an_open_ones_repeat_is_dropped(ada, bob):
     code = finish((ada, 0), (bob, 0))
 
-    for reason in ("Saw my stream", "Really"):
-        ok(ada.do("report", code, player="bob", reason=reason))
+    def report(*reasons):
+        for reason in reasons:
+            ok(ada.do("report", code, player="bob", reason=reason))
+        return [(each.reason, each.closed_at is None) for each in Report.objects.order_by("id")]
 
-    assert list(Report.objects.values_list("game__seats__player", "reason")) == [
-        ("bob", "Saw my stream")
-    ]
+    assert report("Fast", " Fast ", "Saw my stream") == [("Fast", True), ("Saw my stream", True)]
+    actions.close_reports(Game.objects.get(seats__player="bob"))
+    assert report("Fast") == [("Fast", False), ("Saw my stream", False), ("Fast", True)]
 
 
 def test_a_race_that_a_moderator_cancels_has_no_seed_places_or_ratings(ada, bob):

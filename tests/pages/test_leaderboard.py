@@ -56,3 +56,13 @@ def test_places_are_shared_across_pages_and_a_reader_is_told_their_own(ada, monk
     assert queries_for(reader, "/leaderboard/") == 6
     assert "You are 5th of 5, with a rating of 1300." in words(reader.get("/leaderboard/").text)
     assert table_in(reader.get("/leaderboard/?page=2")) == ["3rd d 5 1700", "5th Ada 5 1300"]
+
+
+def test_equal_points_share_a_place(ada):
+    for name, mu in {"a": 30.01, "Ada": 29.99, "b": 29.98}.items():
+        rate(name, mu)
+
+    page = browser_of(ada).get("/leaderboard/")
+
+    assert table_in(page) == ["1st a 5 1700", "1st Ada 5 1700", "3rd b 5 1699"]
+    assert "You are 1st of 3" in words(page.text)

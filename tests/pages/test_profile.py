@@ -9,7 +9,7 @@ from games.pages import choices
 from games.templatetags.results import race_time
 from tests.pages.reading import links_in
 from tests.pages.text import browser_of, queries_for, section, table_in, words
-from tests.people import Person
+from tests.people import Person, rows
 from tests.results import WON, finish
 
 pytestmark = pytest.mark.usefixtures("known_deal")
@@ -31,6 +31,47 @@ def test_the_history_tells_each_game_latest_first(client, ada, bob, clock):
         "Emperor Practice 11 Mar 2027 Solo 16 0:00.0",
         "Emperor Rated Personal best 10 Mar 2027 2nd of 2 1500 → 1395 4 0:00.0",
     ]
+
+
+def test_after_a_void_the_history_leads_to_the_rating_and_counts_only_those_placed(
+    client, ada, bob, cy
+):
+    voided = finish((ada, 20), (bob, 60), (cy, 0), rated=True)
+    finish((ada, 30), (cy, 0), rated=True)
+
+    actions.void_game(Game.objects.get(race__code=voided, seats__player="bob"))
+
+    page = client.get("/players/ada/")
+    assert table_in(page) == [
+        "Emperor Rated Personal best 10 Mar 2027 1st of 2 1500 → 1584 4 0:00.0",
+        "Emperor Rated Personal best 10 Mar 2027 1st of 2 Rating undone 1 0:00.0",
+    ]
+    assert "Provisional 1584" in words(page.text)
+
+
+def test_a_deleted_rival_still_counts_in_a_place(client, ada, bob):
+    finish((ada, 0), (bob, 20), rated=True)
+
+    actions.delete_account(User.objects.get(username="bob"))
+
+    assert table_in(client.get("/players/ada/")) == [
+        "Emperor Rated 10 Mar 2027 2nd of 2 1500 → 1395 0 0:00.0"
+    ]
+
+
+def test_an_undo_lowers_no_best_place_or_head_to_head(ada, bob):
+    code = ada.start(bob)
+    second_home = [n for n, move in enumerate(WON["moves"], start=1) if move.endswith("-f")][1]
+    ada.play(code, [*WON["moves"][:second_home], "undo"])
+    assert rows(ada.race(code), "score", "best")[0] == ("ada", 1, 2)
+    for person in ada, bob:
+        person.do("resign", code)
+
+    page = browser_of(bob).get("/players/ada/")
+
+    assert table_in(page) == ["Emperor Personal best 10 Mar 2027 · Replay 1st of 2 2 0:00.0"]
+    assert "Best score 2 " in words(page.text)
+    assert section(page, "head-to-head") == "You against Ada Ahead 0 Tied 0 Behind 1"
 
 
 def test_each_variant_shows_its_best_score_fastest_win_and_rating(client, ada, bob, clock):

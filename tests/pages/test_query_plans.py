@@ -4,6 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games import actions
+from games.models import Game
 from tests.pages.text import browser_of
 from tests.results import finish, finish_daily
 
@@ -39,3 +41,15 @@ def test_finishing_a_race_walks_no_others(ada, bob):
         finish((ada, 60), (bob, 0), rated=True)
 
     assert walking(query for query in queries if query["sql"].startswith("SELECT")) == []
+
+
+@pytest.mark.usefixtures("known_deal")
+def test_a_void_walks_no_other_peoples_races(ada, bob, django_capture_on_commit_callbacks):
+    game = Game.objects.get(race__code=finish((ada, 60), (bob, 0), rated=True), best__gt=0)
+    with (
+        CaptureQueriesContext(connection) as queries,
+        django_capture_on_commit_callbacks(execute=True),
+    ):
+        actions.void_game(game)
+
+    assert walking(query for query in queries if "JOIN" in query["sql"]) == []
