@@ -17,6 +17,8 @@ _TALLY_PARTS = {
     "ms": "time of the last move, in ms,",
     "best_ms": "time of the best, in ms,",
     "foundations": "state of the foundations",
+    "stock": "number of cards in the stock",
+    "hidden": "number of face-down cards",
 }
 
 

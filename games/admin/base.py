@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from accounts import names
 
+from . import search
 from .measures import ModeratingAdmin
 from .paging import LookaheadPaginator
 
@@ -21,15 +22,21 @@ class ListAdmin(ModeratingAdmin):
     show_facets = admin.ShowFacets.NEVER
     search_fields = ["id"]  # only turns the search box on: see `matching`
 
-    def matching(self, term: str) -> Q:
-        """The rows that a search finds."""
+    def matching(self, term: str, request: HttpRequest) -> Q:
+        """The rows that one term of a search finds."""
         raise NotImplementedError
+
+    def searched(self, query: str, request: HttpRequest) -> Q:
+        found = Q()
+        if query := names.tidy(query):
+            for terms in search.readings(query):
+                found |= Q(*(self.matching(term, request) for term in terms))
+        return found
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        term = names.tidy(search_term)
-        return queryset.filter(self.matching(term)) if term else queryset, False
+        return queryset.filter(self.searched(search_term, request)), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any of the model's own columns, and ?seed__startswith=a spells out a seed.

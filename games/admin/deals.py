@@ -5,26 +5,31 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
 
-from games.models import Deal
+from games.models import Deal, Race, Seat
 
 from . import display, search
 from .audit import deal_faults, stored_cards
-from .base import ReadOnlyAdmin
+from .finding import FindingAdmin
 
 _CARDS_IN_A_ROW = 10
 
 
-class DealAdmin(ReadOnlyAdmin):
+class DealAdmin(FindingAdmin):
     # No column is named after a secret field: Django would show that field, and sort by it.
     list_display = ["__str__", "public_seed", "race_links"]
-    search_help_text = search.HELP
+    race_field, day_field = "pk", "created_at"  # of its races: see `narrow`
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
         return super().get_queryset(request).prefetch_related("races__daily")
 
-    def matching(self, term: str) -> Q:
-        named = search.races(term).values("deal")
-        return Q(pk__in=named) | Q(pk__in=search.seats(term).values("race__deal"))
+    def by_person(self, person: Q) -> Q:
+        return Q(pk__in=Seat.objects.filter(person).values("race"))
+
+    def narrow(self, rows: QuerySet[Deal], condition: Q) -> QuerySet[Deal]:
+        """A daily deal has many races, and one of them must meet the whole condition."""
+        return (
+            rows.filter(pk__in=Race.objects.filter(condition).values("deal")) if condition else rows
+        )
 
     def get_fields(self, request: HttpRequest, obj: Deal | None = None) -> list[Any]:
         shown = ["commitment", "card_rows", "verdict"] if obj and search.is_public(obj) else []

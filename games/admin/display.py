@@ -1,11 +1,15 @@
 """How the admin writes times, links and secrets."""
 
 from collections.abc import Iterable, Sequence, Sized
+from datetime import datetime
 
 from django.db.models import Model
+from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.timezone import localtime
 
+from accounts.models import User
 from games.models import Game, Race, Seat, SeatKind
 from games.models.person import Person
 
@@ -19,6 +23,11 @@ def clock(ms: int) -> str:
     hours, minutes = divmod(minutes, 60)
     lead = f"{hours}:{minutes:02}" if hours else minutes
     return f"{sign}{lead}:{ms // 1000:02}.{ms % 1000:03}"
+
+
+def moment(at: datetime | None) -> str:
+    """In UTC, and as a search takes its day."""
+    return date(localtime(at), "Y-m-d H:i") if at else "-"
 
 
 def url(row: Model, view: str = "change") -> str:
@@ -48,8 +57,12 @@ def site_link(race: Race) -> str:
 
 
 def players(seats: Iterable[Seat]) -> str:
-    names = [seat.name + (" (ghost)" if seat.kind == SeatKind.GHOST else "") for seat in seats]
+    names = [_seated(seat) for seat in seats]
     return ", ".join(names[:_SHOWN]) + _more(names)
+
+
+def account(user: User) -> str:
+    return f"{user.name} ({user.username})"
 
 
 def game(game: Game) -> str:
@@ -60,6 +73,15 @@ def player_links(people: Iterable[Person]) -> str:
     """Each name, leading to its account if there is one."""
     names = (link(one.user, one.name) if one.user else one.name for one in people)
     return format_html_join(", ", "{}", ([name] for name in names))
+
+
+def _seated(seat: Seat) -> str:
+    """With the member's username where it differs, as it does in their games as a guest."""
+    if seat.kind == SeatKind.GHOST:
+        return f"{seat.name} (ghost)"
+    if seat.user and not seat.user.is_guest and seat.user.player != seat.name.lower():
+        return f"{seat.name} ({seat.user.username})"
+    return seat.name
 
 
 def _more(items: Sized) -> str:

@@ -1,16 +1,15 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template.defaultfilters import date
 
 from games import actions
-from games.models import Game, GameStatus
+from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
 
-from . import display, replay, search
-from .base import ReadOnlyAdmin
-from .measures import Measure
+from . import complaints, display, history, replay, stakes
+from .finding import FindingAdmin
+from .measures import Measure, admin_of
 
 
 def _cannot_void(game: Game) -> str:
@@ -29,15 +28,16 @@ VOID = Measure(
     done="Voided the result.",
     take=actions.void_game,
     objection=_cannot_void,
-    race=lambda game: game.race,
+    stake=lambda game, moderator: stakes.in_race(game.race, moderator),
 )
 
 
-class GameAdmin(ReadOnlyAdmin):
+class GameAdmin(FindingAdmin):
     measures = [VOID]
     change_form_template = "admin/games/game/change_form.html"
     list_display = [
         "__str__",
+        "started",
         "players",
         "race_link",
         "variant",
@@ -45,10 +45,9 @@ class GameAdmin(ReadOnlyAdmin):
         "best",
         "best_time",
         "seq",
-        "started",
     ]
     list_filter = ["status", "race__variant", "race__undo"]
-    search_help_text = search.HELP
+    race_field, day_field = "race", "race__starts_at"
     fields = [
         "player_links",
         "status",
@@ -64,10 +63,15 @@ class GameAdmin(ReadOnlyAdmin):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).prefetch_related("race", "seats")
+        seats = Prefetch("seats", Seat.objects.select_related("user"))
+        return super().get_queryset(request).prefetch_related("race", seats)
 
-    def matching(self, term: str) -> Q:
-        return Q(race__in=search.races(term)) | Q(pk__in=search.seats(term).values("game"))
+    def by_person(self, person: Q) -> Q:
+        return Q(pk__in=Seat.objects.filter(person).values("game"))
+
+    def relatives(self, row: Game) -> list[QuerySet[Any]]:
+        cancelled = Race.objects.filter(pk=row.race_id, status=RaceStatus.CANCELLED)
+        return [row.reports.all(), cancelled]
 
     def describe(self, row: Game) -> str:
         return display.game(row)
@@ -77,6 +81,8 @@ class GameAdmin(ReadOnlyAdmin):
     ) -> HttpResponse:
         game = context["original"]
         context |= {"subtitle": self.describe(game), "review": replay.review(game)}
+        if history.may_view(admin_of(request), Report):
+            context |= complaints.of_game(game)
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description="Player")
@@ -112,6 +118,6 @@ class GameAdmin(ReadOnlyAdmin):
     def last_move(self, game: Game) -> str:
         return display.clock(game.ms)
 
-    @admin.display(description="Started")
+    @admin.display(description="Started", ordering="race__starts_at")
     def started(self, game: Game) -> str:
-        return date(game.race.starts_at, "Y-m-d H:i")
+        return display.moment(game.race.starts_at)

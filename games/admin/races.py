@@ -5,12 +5,12 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games import actions, visibility
-from games.models import Race, Seat
+from games.models import Race, Report, Seat
 from games.state import summary_of
 
-from . import display, search
-from .base import ReadOnlyAdmin
+from . import display, stakes
 from .filters import AgeFilter, UserFilter
+from .finding import FindingAdmin
 from .measures import Measure
 
 CANCEL = Measure(
@@ -20,31 +20,34 @@ CANCEL = Measure(
     done="Cancelled the race.",
     take=lambda race: actions.cancel_race(race.code),
     objection=lambda race: "That race is over." if race.is_over else "",
-    race=lambda race: race,
+    stake=stakes.in_race,
 )
 
 
-class RaceAdmin(ReadOnlyAdmin):
+class RaceAdmin(FindingAdmin):
     measures = [CANCEL]
     change_form_template = "admin/games/race/change_form.html"
-    list_display = ["code", "status", "variant", "players", "public_seed", "created_at"]
+    list_display = ["code", "created", "status", "variant", "players", "public_seed"]
     list_filter = [UserFilter, "status", "variant", AgeFilter, "undo", "listed", "seed_chosen"]
-    search_help_text = search.HELP
+    race_field, day_field = "pk", "created_at"
     view_on_site = False  # `race_page` leads there without a redirect
     fieldsets = [
-        (None, {"fields": ["status", "host", "race_page"]}),
+        (None, {"fields": ["status", "owner", "host", "race_page"]}),
         ("Deal", {"fields": ["deal", "daily", "public_seed", "seed_chosen", "public_commitment"]}),
         ("Settings", {"fields": Race.SETTINGS}),
         ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
-        seats = Prefetch("seating", Seat.objects.select_related("game", "rating_change"))
+        seats = Prefetch("seating", Seat.objects.select_related("user", "game", "rating_change"))
         # Deals are not joined, so that a sort or a search does not carry their cards along.
         return super().get_queryset(request).prefetch_related("deal", "daily", seats)
 
-    def matching(self, term: str) -> Q:
-        return Q(pk__in=search.races(term)) | Q(pk__in=search.seats(term).values("race"))
+    def by_person(self, person: Q) -> Q:
+        return Q(pk__in=Seat.objects.filter(person).values("race"))
+
+    def relatives(self, row: Race) -> list[QuerySet[Any]]:
+        return [row.games.all(), Report.objects.filter(game__race=row)]
 
     def describe(self, row: Race) -> str:
         return f"{row}: {self.players(row)}"
@@ -59,6 +62,10 @@ class RaceAdmin(ReadOnlyAdmin):
             for row in visibility.standings(summary)
         ]
         return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description="Created", ordering="created_at")
+    def created(self, race: Race) -> str:
+        return display.moment(race.created_at)
 
     @admin.display(description="Page")
     def race_page(self, race: Race) -> str:

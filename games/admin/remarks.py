@@ -1,51 +1,69 @@
 """The chat of all races."""
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 
 from games import actions
 from games.models import Race, Remark
 
-from . import display, search
-from .base import ReadOnlyAdmin
-from .measures import Measure
+from . import chat, display, history, search, stakes
+from .finding import FindingAdmin
+from .measures import Measure, admin_of
+
+
+def _story_of_removal(remark: Remark) -> list[tuple[Model, str]]:
+    story: list[tuple[Model, str]] = [(remark.race, history.removal_of(remark))]
+    if remark.user:
+        story.append(
+            (remark.user, f"Removed a remark of theirs. See the history of {remark.race}.")
+        )
+    return story
+
 
 REMOVE = Measure(
     "remove",
     "Remove",
-    effect="The remark is deleted, and disappears from everyone's chat.",
+    effect="The remark disappears from everyone's chat. Its race's history keeps its words.",
     done="Removed a remark.",
     take=actions.remove_remark,
+    secret_reason=True,
     needs_reason=False,
-    logged_on=lambda remark: remark.race,
+    stake=stakes.in_remark,
+    story=_story_of_removal,
     back_to_list=True,
 )
 
 
-class RemarkAdmin(ReadOnlyAdmin):
+class RemarkAdmin(FindingAdmin):
     measures = [REMOVE]
-    list_display = ["text", "speaker", "race_link", "created_at"]
+    list_display = ["text", "said", "speaker", "race_link"]
+    race_field, day_field = "race", "created_at"
     list_select_related = ["race", "user"]
     fields = ["text", "speaker", "race_link", "aside", "created_at"]
     search_help_text = (
-        "Words, a player, a name or a race's code. "
+        "Any mix of words, player, race's code, day and seed. "
         "Left out for now: today's daily deal, and spectators of a race that you are in."
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
         """Without what may name cards that this admin has yet to turn, so no search finds it."""
-        own = Race.objects.filter(seating__user=request.user.pk, finished_at=None)
+        own = Race.objects.filter(chat.raced_by(admin_of(request)))
         remarks = super().get_queryset(request).exclude(aside=True, race__in=own)
-        return remarks.exclude(race__daily__sealed_until__gt=timezone.now())
+        return remarks.exclude(race__in=Race.objects.filter(chat.sealed()))
 
-    def matching(self, term: str) -> Q:
-        in_race = Q(race__code=Race.tidy_code(term))
-        return in_race | search.containing(term, "text", "player", "name")
+    def by_person(self, person: Q) -> Q:
+        return person
+
+    def matching(self, term: str, request: HttpRequest) -> Q:
+        return super().matching(term, request) | search.containing(term, "text")
 
     def describe(self, row: Remark) -> str:
         return f"{row.name}: {row.text}"
+
+    @admin.display(description="Said", ordering="created_at")
+    def said(self, remark: Remark) -> str:
+        return display.moment(remark.created_at)
 
     @admin.display(description="By")
     def speaker(self, remark: Remark) -> str:

@@ -3,37 +3,46 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Model, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games import actions, visibility
-from games.models import Game, GameStatus, Report
+from accounts.models import User
+from games import actions
+from games.models import Game, Report, Seat
 
-from . import display, replay, search
-from .base import ReadOnlyAdmin
+from . import complaints, display, replay, stakes
+from .finding import FindingAdmin
 from .games import VOID
-from .measures import Measure
+from .measures import Measure, Offer
 from .users import SUSPEND
+
+
+def _story_of_dismissal(report: Report) -> list[tuple[Model, str]]:
+    closing = report.game.reports.filter(closed_at=None).order_by("id")
+    return [(report, f"Dismissed {', '.join(map(str, closing))}.")]
+
 
 DISMISS = Measure(
     "dismiss",
     "Dismiss",
-    effect="The result stands, and all open reports of this game are closed.",
+    effect="All open reports of this game are closed, and nothing else changes.",
     done="Dismissed.",
     take=lambda report: actions.close_reports(report.game),
     objection=lambda report: "That report is already closed." if report.closed_at else "",
+    stake=lambda report, moderator: stakes.in_race(report.game.race, moderator),
+    story=_story_of_dismissal,
     needs_reason=False,
     back_to_list=True,
 )
 
 
-class ReportAdmin(ReadOnlyAdmin):
+class ReportAdmin(FindingAdmin):
     measures = [DISMISS]
     change_form_template = "admin/games/report/change_form.html"
-    list_display = ["__str__", "state", "players", "source", "public_reason", "created_at"]
+    list_display = ["__str__", "state", "players", "source", "public_reason", "made"]
     list_filter = ["source"]
     ordering = [F("closed_at").desc(nulls_first=True), "id"]  # type: ignore[list-item]
-    search_help_text = search.HELP
+    race_field, day_field = "game__race", "created_at"
     fields = [
         ("state", "source"),
         "public_reason",
@@ -42,35 +51,45 @@ class ReportAdmin(ReadOnlyAdmin):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        return super().get_queryset(request).prefetch_related("game__race__daily", "game__seats")
+        seats = Prefetch("game__seats", Seat.objects.select_related("user"))
+        return super().get_queryset(request).prefetch_related("game__race__daily", seats)
 
-    def matching(self, term: str) -> Q:
-        return Q(game__race__in=search.races(term)) | Q(game__in=search.seats(term).values("game"))
+    def by_person(self, person: Q) -> Q:
+        return Q(game__in=Seat.objects.filter(person).values("game"))
+
+    def relatives(self, row: Report) -> list[QuerySet[Any]]:
+        return [Game.objects.filter(pk=row.game_id), row.game.reports.all()]
 
     def describe(self, row: Report) -> str:
         return f"{row}, of {display.game(row.game)}"
 
-    def offers(self, row: Report) -> list[tuple[str, str]]:
-        further = VOID.offer(row.game)
+    def offers(self, row: Report, moderator: User) -> list[Offer]:
+        further = VOID.offer(row.game, moderator)
         for seat in row.game.seats.all():
-            for label, url in SUSPEND.offer(seat.user) if seat.user else []:
-                further.append((f"{label} {seat.name}", url))
-        return super().offers(row) + [(label, f"{url}?report={row.pk}") for label, url in further]
+            for offer in SUSPEND.offer(seat.user, moderator) if seat.user else []:
+                further.append(offer._replace(label=f"{offer.label} {seat.name}"))
+        from_here = [offer._replace(url=f"{offer.url}?report={row.pk}") for offer in further]
+        return super().offers(row, moderator) + from_here
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         report = context["original"]
-        context["subtitle"] = self.describe(report)
+        context |= {
+            "subtitle": self.describe(report),
+            **complaints.of_game(report.game, but=report),
+        }
         if self.admin_site.get_model_admin(Game).has_view_permission(request):
             context["review"] = replay.review(report.game)
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description="State")
     def state(self, report: Report) -> str:
-        if report.closed_at is None:
-            return "Open"
-        return "Voided" if report.game.status == GameStatus.VOIDED else "Dismissed"
+        return complaints.state(report)
+
+    @admin.display(description="Made", ordering="created_at")
+    def made(self, report: Report) -> str:
+        return display.moment(report.created_at)
 
     @admin.display(description="Player")
     def players(self, report: Report) -> str:
@@ -87,6 +106,4 @@ class ReportAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Reason")
     def public_reason(self, report: Report) -> str:
-        # A player's words may name cards.
-        public = report.source == Report.Source.PACE or visibility.deal_is_public(report.game.race)
-        return display.secret(report.reason, public=public)
+        return complaints.reason(report)

@@ -1,16 +1,51 @@
-"""What a search term finds. No answer names a race by its secret, or leads from it to its seed."""
+"""What a search finds. No answer names a race by its secret, or leads from it to its seed."""
 
 import re
+from contextlib import suppress
+from datetime import date, datetime, time
+from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
+from accounts import names
+from accounts.models import User
 from games import engine, visibility
-from games.models import Deal, Race, Seat
+from games.models import Deal, Race, RaceStatus
 
-HELP = "A player, a name or a race's code. Or the whole seed or commitment of a finished race."
+HELP = (
+    "Any mix of player, race's code, day (2027-03-10 or 2027-03-01..2027-03-10), and the whole "
+    "seed or commitment of a finished race. Put quotes around several words that belong together."
+)
 
 _COMMITMENT = re.compile("[0-9a-f]{64}")
+_DAYS = re.compile(r"(\d{4}-\d\d-\d\d)(?:\.\.(\d{4}-\d\d-\d\d))?")
+_TERM = re.compile(r'["“]([^"“”]+)["”]|(\S+)')
 _MAX_TEXT_LENGTH = 254  # an e-mail address, the longest text that is searched
+_MOST_TERMS = 6  # each may read a whole table
+
+
+class Days(NamedTuple):
+    first: date
+    last: date
+
+    @classmethod
+    def parse(cls, term: str) -> "Days | None":
+        if match := _DAYS.fullmatch(term):
+            with suppress(ValueError):
+                return cls(*sorted(map(date.fromisoformat, (match[1], match[2] or match[1]))))
+        return None
+
+    def holding(self, field: str) -> Q:
+        # Times, and not `__date`, which the database would work out for every row.
+        span = datetime.combine(self.first, time.min), datetime.combine(self.last, time.max)
+        return Q((f"{field}__range", [timezone.make_aware(moment) for moment in span]))
+
+
+def readings(query: str) -> list[list[str]]:
+    """What may be meant: one phrase, or terms that must all match."""
+    terms = [quoted or word for quoted, word in _TERM.findall(query)]
+    return [[query]] if terms == [query] or len(terms) > _MOST_TERMS else [[query], terms]
 
 
 def is_public(deal: Deal) -> bool:
@@ -30,33 +65,38 @@ def containing(term: str, *fields: str) -> Q:
     return likely & _in_any(fields, "iregex", re.escape(term))
 
 
-def seats(term: str) -> QuerySet[Seat]:
-    return Seat.objects.filter(containing(term, "player", "name"))
+def account(term: str) -> Q:
+    return containing(names.username_key(term), "username_key") | containing(term, "name")
 
 
-def races(term: str) -> QuerySet[Race]:
-    """The races with this code, seed or commitment."""
-    deals = [*_deals_by_seed(term), *_deals_by_commitment(term)]
-    return Race.objects.filter(Q(code=Race.tidy_code(term)) | Q(deal__in=deals))
+def person(term: str, *, whole: bool = False) -> Q:
+    """Seats or remarks, by the key and name on them, or by the account that they now belong to."""
+    if whole:
+        own = Q(player=term.lower()) | Q(name__iexact=term)
+        users = User.objects.filter(username_key=names.username_key(term))
+    else:
+        own, users = containing(term, "player", "name"), User.objects.filter(account(term))
+    return own | Q(user__in=users)
 
 
-def _deals_by_seed(term: str) -> list[Deal]:
-    try:
-        commitment = engine.commitment(term)  # which has an index, as the seed has not
-    except engine.InvalidSeed:
-        return []
-    return list(filter(is_public, _committed_to(commitment)))
+def dealt_from(term: str) -> QuerySet[Race]:
+    """The races with this seed or commitment, as far as their deals are public."""
+    commitments = []
+    with suppress(engine.InvalidSeed):
+        commitments.append(engine.commitment(term))  # which has an index, as the seed has not
+    if _COMMITMENT.fullmatch(term.lower()):
+        # A racer can read their race's commitment. It must not find a finished race on that seed.
+        twins = Race.objects.filter(deal__commitment=term.lower())
+        if not twins.exclude(_public()).exists():
+            commitments.append(term.lower())
+    return Race.objects.filter(_public(), deal__in=Deal.objects.filter(commitment__in=commitments))
 
 
-def _deals_by_commitment(term: str) -> list[Deal]:
-    # A racer can read their race's commitment. It must not find a finished race on the same seed.
-    deals = _committed_to(term.lower()) if _COMMITMENT.fullmatch(term.lower()) else []
-    return deals if all(map(is_public, deals)) else []
-
-
-def _committed_to(commitment: str) -> list[Deal]:
-    deals = Deal.objects.filter(commitment=commitment).only("id")
-    return list(deals.prefetch_related("races__daily"))
+def _public() -> Q:
+    """`visibility.deal_is_public`, for the database."""
+    # Asked for one status, SQLite would walk all such races.
+    finished = Q(finished_at__isnull=False) & ~Q(status=RaceStatus.CANCELLED)
+    return finished & (Q(daily=None) | Q(daily__sealed_until__lte=timezone.now()))
 
 
 def _in_any(fields: tuple[str, ...], lookup: str, *texts: str) -> Q:

@@ -1,16 +1,15 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from accounts import names
 from accounts.admin import AccountAdmin, AccountForm
 from accounts.models import User
 from games import actions
-from games.models import Race, RaceStatus
+from games.models import Game, Race, RaceStatus
 
-from . import search
+from . import display, search, stakes
 from .base import ListAdmin
 from .measures import Measure
 
@@ -25,6 +24,13 @@ def _cannot_make(user: User, *, active: bool) -> str:
     return ""
 
 
+def _story_of_suspension(user: User) -> list[tuple[Model, str]]:
+    """It also explains why they left each race that they were in."""
+    under_way = Race.objects.filter(seating__user=user, finished_at=None)
+    in_races = [(race, f"{display.account(user)}: Suspended.") for race in under_way]
+    return [(user, "Suspended."), *in_races]
+
+
 SUSPEND = Measure(
     "suspend",
     "Suspend",
@@ -34,6 +40,8 @@ SUSPEND = Measure(
     ),
     done="Suspended.",
     take=actions.suspend,
+    stake=stakes.in_player,
+    story=_story_of_suspension,
     objection=lambda user: _cannot_make(user, active=False),
 )
 REINSTATE = Measure(
@@ -42,6 +50,7 @@ REINSTATE = Measure(
     effect="They can sign in and play again.",
     done="Lifted the suspension.",
     take=actions.reinstate,
+    stake=stakes.in_player,
     objection=lambda user: _cannot_make(user, active=True),
     needs_reason=False,
 )
@@ -63,20 +72,16 @@ class UserAdmin(ListAdmin, AccountAdmin):
     change_form_template = "admin/games/user_change_form.html"
     search_help_text = "A username or a name. Or an e-mail address, if you may change users."
 
-    def matching(self, term: str) -> Q:
-        by_key = search.containing(names.username_key(term), "username_key")
-        return by_key | search.containing(term, "name")
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
-    ) -> tuple[QuerySet[User], bool]:
-        found, _ = super().get_search_results(request, queryset, search_term)
+    def matching(self, term: str, request: HttpRequest) -> Q:
         if self.has_change_permission(request):
-            found |= queryset.filter(search.containing(names.tidy(search_term), "email"))
-        return found, False
+            return search.account(term) | search.containing(term, "email")
+        return search.account(term)
 
     def describe(self, row: User) -> str:
-        return f"{row.name} ({row.username})"
+        return display.account(row)
+
+    def relatives(self, row: User) -> list[QuerySet[Any]]:
+        return [Game.objects.filter(seats__user=row)]
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

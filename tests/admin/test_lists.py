@@ -100,7 +100,7 @@ def test_odd_addresses_are_no_server_error(admin, path):
     source = {"app_label": "games", "model_name": "race", "field_name": "host"}
 
     for text in ODD[:-1]:
-        for name in ("p", "o", "user", "days", "status__exact", "listed__exact"):
+        for name in ("p", "o", "user", "days", "status__exact", "listed__exact", "with_seed"):
             assert admin.get(path, {name: text}).status_code in (200, 302, 400)
         assert admin.get(f"{path}{text}/change/").status_code == 302
         assert admin.get("/admin/autocomplete/", source | {"term": text}).json()["results"] == []

@@ -145,17 +145,6 @@ def test_a_remark_is_found_and_removed(moderator):
     assert moderator.post(url(rude, "remove")).status_code == 404
 
 
-def test_only_a_superuser_rules_on_a_race_of_their_own(moderator, admin):
-    over, under_way = finished("Ada", "mod", "root"), running("Ada", "mod", "root")
-
-    for path in url(game_of(over), "void"), url(under_way, "cancel"):
-        before = stored()
-        assert "You have a seat in that race." in moderator.post(path, WHY, follow=True).text
-        assert stored() == before
-        admin.post(path, WHY)
-    assert [who for who, _ in history()] == ["root", "root"]
-
-
 def test_a_suspended_player_is_out_until_it_is_lifted(moderator, ada, bob):
     code = ada.start(bob)
 
@@ -168,6 +157,7 @@ def test_a_suspended_player_is_out_until_it_is_lifted(moderator, ada, bob):
     assert ada.get("races/").status_code == 200
     assert [entry for _, entry in history()] == [
         "Suspended. A script played it.",
+        "Ada (Ada): Suspended. A script played it.",
         "Lifted the suspension.",
     ]
 

@@ -47,6 +47,10 @@ def everything(client, race):
     asks = [(url(row, view), {}) for row in rows for view in ("change", "history", "delete")]
     terms = ["", SEED, SEED[:3], commitment(SEED)[:8], "draw", race.code, "ada"]
     asks += [(path, {"q": term}) for path in LISTS for term in terms]
+    asks += [
+        (path, {"with_seed": term}) for path in (RACES, GAMES) for term in (SEED, commitment(SEED))
+    ]
+    asks += [(GAMES, {"q": f'ada "{SEED}"'})]
     asks += [(path, {"o": column}) for path in (DEALS, RACES) for column in range(-6, 7)]
     for model, field in [("race", "deal"), ("game", "race"), ("move", "game")]:
         source = {"app_label": "games", "model_name": model, "field_name": field}

@@ -1,0 +1,144 @@
+"""The log of what moderators did."""
+
+from games import actions
+from tests.pages.reading import links_in
+
+from .helpers import (
+    daily_try,
+    finish,
+    finished,
+    game_of,
+    lobby,
+    member,
+    reported,
+    running,
+    staff,
+    table_rows,
+    url,
+    words,
+)
+
+WHY = {"reason": "A script."}
+NOTHING = "No admin or moderator has done anything here."
+
+
+def story(client, row):
+    """Each line of a history, without its time."""
+    lines = table_rows(client.get(url(row, "history")))
+    return [] if lines == [NOTHING] else [line.split(" ", 2)[2] for line in lines]
+
+
+def offer(client, row, measure):
+    [link] = [link for link in links_in(client.get(url(row))) if f"/{measure}/" in link]
+    return link
+
+
+def test_a_void_is_in_the_history_of_the_game_its_reports_its_race_and_its_player(moderator):
+    race = finished("Ada", "bob")
+    first, second, unrelated = reported(race), reported(race, by="dee"), reported(finished("bob"))
+
+    moderator.post(offer(moderator, first, "void"), WHY)
+
+    for row in first, second, first.game, race, race.host:
+        assert story(moderator, row) == [f"mod {first.game} Voided the result. A script."]
+    assert story(moderator, unrelated) == story(moderator, member("bob")) == []
+
+
+def test_a_dismissal_is_on_every_report_that_it_closes_and_on_the_game(moderator):
+    race = finished()
+    first, second = reported(race), reported(race, by="dee")
+
+    moderator.post(url(second, "dismiss"), {"reason": "Just fast."})
+
+    for row in first, second, first.game, race:
+        assert story(moderator, row) == [f"mod {second} Dismissed {first}, {second}. Just fast."]
+
+
+def test_a_suspension_is_on_the_report_that_led_to_it_and_on_the_races_that_it_ended(moderator):
+    report, under_way = reported(finished()), running("Ada", "bob")
+
+    moderator.post(offer(moderator, report, "suspend"), WHY)
+
+    assert story(moderator, member("Ada")) == ["mod Ada Suspended. A script."]
+    for row in report, under_way:
+        assert story(moderator, row) == [f"mod {row} Ada (Ada): Suspended. A script."]
+
+
+def test_a_report_of_someone_else_gets_no_line(moderator):
+    report = reported(finished())
+
+    moderator.post(f"{url(member('bob'), 'suspend')}?report={report.pk}", WHY)
+
+    assert not member("bob").is_active
+    assert story(moderator, report) == []
+
+
+def test_a_cancelled_races_games_say_who_cancelled_it(moderator):
+    race = running()
+
+    moderator.post(url(race, "cancel"), WHY)
+
+    assert story(moderator, game_of(race)) == [f"mod {race} Cancelled the race. A script."]
+
+
+def test_a_removed_remark_is_logged_with_its_text_and_author(moderator):
+    race = lobby()
+    actions.say(race.code, race.host, "<b>Rude</b> & more")
+
+    moderator.post(url(race.chat.get(), "remove"), {"reason": "Abuse."})
+
+    assert story(moderator, race) == [
+        f"mod {race} Removed a remark. Ada (Ada) said: “<b>Rude</b> & more” Abuse."
+    ]
+    assert story(moderator, race.host) == [
+        f"mod Ada Removed a remark of theirs. See the history of {race}."
+    ]
+    assert story(staff("view_race"), race) == [f"mod {race} Removed a remark. Secret"]
+
+
+def test_a_removed_aside_is_secret_from_an_admin_until_their_race_is_over(moderator, admin):
+    race = running("root", "Ada")
+    actions.say(race.code, member("Ada"), "Rude")
+    actions.say(race.code, member("cy"), "An ace is next")
+    for remark in race.chat.order_by("id"):
+        moderator.post(url(remark, "remove"), {"reason": remark.text})
+
+    assert story(admin, race) == [
+        f"mod {race} Removed a remark. Ada (Ada) said: “Rude” Rude",
+        f"mod {race} Removed a spectator's remark. Secret",
+    ]
+    assert "An ace" not in words(admin.get(url(member("cy"), "history")).text)
+    assert "cy (cy) said: “An ace is next”" in story(moderator, race)[1]
+    assert story(admin, finish(race)) == story(moderator, race)
+
+
+def test_a_removed_remark_is_secret_while_its_race_is_sealed(moderator, clock):
+    race = daily_try(clock)
+    actions.say(race.code, race.host, "An ace is next")
+    clock.advance(days=2)
+    moderator.post(url(race.chat.get(), "remove"))
+    assert "An ace is next" in story(moderator, race)[0]
+
+    clock.advance(days=-2)
+
+    assert story(moderator, race) == [f"mod {race} Removed a spectator's remark. Secret"]
+
+
+def test_a_history_leaves_out_the_rows_that_its_reader_may_not_view(moderator):
+    report = reported(finished())
+    moderator.post(url(report, "dismiss"))
+    reader = staff("view_game")
+
+    assert story(reader, report.game) == []
+    assert "Too good." not in reader.get(url(report.game)).text
+    assert reader.get(url(report, "history")).status_code == 403
+
+
+def test_a_report_and_its_game_show_all_that_was_said_of_it(moderator):
+    race = finished()
+    first, _ = reported(race, "Too fast."), reported(race, "And saw my stream.")
+
+    for row in first, first.game:
+        page = words(moderator.get(url(row)).text)
+        assert "Too fast." in page
+        assert "Open cy And saw my stream." in page
