@@ -1,17 +1,28 @@
-"""The honest player's next move, and its reason."""
+"""The next move of a line that leads somewhere, and its reason.
 
+Hints remember nothing, so each must agree with the next. The honest player plays best, but may
+change its mind after a move, so its advice is tried out first. The search for a way on never
+changes its mind, and takes over when the player has no advice and there is nothing to draw.
+"""
+
+from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
-from games.engine import Move, Position
-from games.engine.moves import COLUMNS, DRAW, FOUNDATION, WASTE
+from games.engine import Move, Playthrough, Position
+from games.engine.assists import dead_end
+from games.engine.moves import DRAW, WASTE
 
+from .layouts import settles_a_card
 from .lines import replay
-from .player import Plan, Player, is_dead_end
+from .player import Plan, Player
 from .view import View, view_of
+from .ways import Finding, find_way
 from .weights import HONEST
 
 FORESIGHT = 120
-MOVES_CHECKED = 3
+MOVES_CHECKED = 16
+MOVES_SEARCHED = 80_000
 
 
 class Hint(NamedTuple):
@@ -19,62 +30,85 @@ class Hint(NamedTuple):
     reason: str
 
 
-def hint(position: Position) -> Hint:
-    """A move to make, chosen from the cards in view alone."""
-    view = view_of(position)
-    player = Player(HONEST[view.rules.variant.key], FORESIGHT, FORESIGHT)
-    plan = player.plan(view)
-    if _leads_on(view, plan, player):
-        return Hint(plan.moves[0], _reason(view, plan.moves))
-    if view.stock:
-        return Hint(DRAW, "Nothing on the table helps now, so draw a card.")
-    final = next((move for move in view.legal_moves() if _is_final(view, move)), None)
-    if final and not is_dead_end(view):
-        return Hint(final, _reason(view, [final]))
-    return Hint(None, "No useful move is in sight.")
+DEAD_END = Hint(None, "No useful move is in sight.")
+NONE_FOUND = Hint(None, "A long search found no useful move, but it could not try everything.")
 
 
-def _leads_on(view: View, first: Plan, player: Player) -> bool:
-    """Whether planning anew after each move soon gives a final move, or a plan better than `first`.
+def hint(position: Position, best: int | None = None) -> Hint:
+    """A move to make, chosen from the cards in view alone.
 
-    Hints remember nothing, and a short search from the next position may want to turn back. But a
-    circle holds no final move, and its best plan is never bettered, so that hint is not given.
+    `best` is the game's best score. Without it, a game with worrying back needs a longer search.
     """
-    plan = first
-    for _ in range(MOVES_CHECKED):
-        if not plan.moves:
-            return False
-        if _is_final(view, plan.moves[0]):
-            return True
-        view = View(view.play(plan.moves[0]))
-        plan = player.plan(view)
-        if (plan.cost, len(plan.moves)) < (first.cost, len(first.moves)):
-            return True
-    return False
+    view = view_of(position)
+    if best is not None or not view.rules.worry_back:
+        best = max(best or 0, view.score)
+    if dead_end(Playthrough(view, best=best or view.score)):
+        return DEAD_END
+    planner = cache(Player(HONEST[view.rules.variant.key], FORESIGHT, FORESIGHT).plan)
+    if line := _players_line(view, best, planner) or ([DRAW] if view.stock else []):
+        return Hint(line[0], _reason(view, line))
+
+    finding, line = find_way(view, best, MOVES_SEARCHED)
+    if finding is Finding.DEAD_END:
+        return DEAD_END
+    if finding is Finding.WAY_ON:
+        return Hint(line[0], _reason(view, line))
+    # After an undo the best may be far off, and then a plan that beats the score is good enough.
+    if line := _players_line(view, None, planner) or line:
+        return Hint(line[0], f"{_reason(view, line)} It may lead no further.")
+    return NONE_FOUND
 
 
-def _is_final(view: View, move: Move) -> bool:
-    """Whether no later move can bring this position back."""
-    if move.source == WASTE or view.play(move).turned_a_card_since(view):
-        return True
-    return move.target == FOUNDATION and not view.rules.worry_back
+def _players_line(view: View, best: int | None, planner: Callable[[View], Plan]) -> list[Move]:
+    """What the honest player does if it plans anew after each move, as hints must.
+
+    It is empty unless that soon comes to a move that is not taken back. With the stock empty, each
+    plan must also turn a card or beat `best`, or without one, the score.
+    """
+    passed: dict[View, Move] = {}
+    while view not in passed and len(passed) < MOVES_CHECKED:
+        plan = planner(view).moves
+        positions = replay(view, plan)
+        if not view.stock and not any(_is_way_on(view, each, best) for each in positions):
+            return []
+        if not plan:
+            return [*passed.values(), DRAW]
+        after = positions[1]
+        if settles_a_card(view, after) or (best is not None and after.score > best):
+            return [*passed.values(), *plan]
+        passed[view] = plan[0]
+        view = View(after)
+    return []
 
 
-def _reason(view: View, moves: list[Move]) -> str:
-    positions = replay(view, moves)
-    for index, move in enumerate(moves):
-        if gain := _gain(positions[index], move, positions[index + 1]):
+def _is_way_on(start: Position, end: Position, best: int | None) -> bool:
+    to_beat = start.score if best is None else best
+    return end.turned_a_card_since(start) or end.score > to_beat
+
+
+def _reason(view: View, line: list[Move]) -> str:
+    if line[0] is DRAW:
+        if any(move is not DRAW for move in view.legal_moves()):
+            return "No move on the table looks worth making, so draw a card."
+        return "Nothing on the table helps now, so draw a card."
+    for index, (move, after) in enumerate(zip(line, replay(view, line)[1:], strict=True)):
+        if move is not DRAW and (gain := _gain(view, move, after)):
             return f"This prepares a move that {gain}." if index else f"This {gain}."
     return "This puts the columns in better order."
 
 
-def _gain(before: Position, move: Move, after: Position) -> str | None:
-    if after.turned_a_card_since(before):
+def _gain(start: Position, move: Move, after: Position) -> str | None:
+    """Measured from the start of the line, since putting back what it took is no gain."""
+    if after.turned_a_card_since(start):
         return "turns up a card"
-    if move.target == FOUNDATION:
+    if after.score > start.score:
         return "puts a card on a foundation"
     if move.source == WASTE:
         return "plays a card from the waste"
-    if move.source in COLUMNS and not after.face_up(move.source):
+    if _gaps(after) > _gaps(start):
         return "frees a column"
     return None
+
+
+def _gaps(position: Position) -> int:
+    return sum(not column.cards for column in position.columns)

@@ -1,22 +1,27 @@
+from itertools import islice
 from random import Random
 
 import pytest
 
 from games.engine import VARIANTS, Move
 from games.solver import hint, hints
-from tests.engine.tables import table
+from tests.engine.tables import after, table
+from tests.vectors import WAYS_ON
 
-from .helpers import dealt, with_hidden_cards_shuffled
+from .helpers import dealt, end_of, with_hidden_cards_shuffled
 
 
-def following_hints(position):
-    """Each position that hints lead to. It fails at the first that comes up twice."""
-    seen = {position: None}
-    while move := hint(position).move:
+def following_hints(position, best=None):
+    """Each position that hints lead to. It fails at the first that comes up twice with one best."""
+    seen = set()
+    while (position, best) not in seen:
+        seen.add((position, best))
+        yield position
+        if not (move := hint(position, best).move):
+            return
         position = position.play(move)
-        assert position not in seen
-        seen[position] = None
-    return list(seen)
+        best = None if best is None else max(best, position.score)
+    pytest.fail("The hints go round in a circle.")
 
 
 @pytest.mark.parametrize(
@@ -33,6 +38,11 @@ def following_hints(position):
         ),
         (table("KS 9S", "KS JC TH"), "t1-t2", "This puts the columns in better order."),
         (table(), "draw", "Nothing on the table helps now, so draw a card."),
+        (
+            table("KS 7H 6S", "KC 7D"),
+            "draw",
+            "No move on the table looks worth making, so draw a card.",
+        ),
     ],
 )
 def test_a_hint_gives_its_reason(game, move, reason):
@@ -56,23 +66,91 @@ def test_a_hint_worries_a_card_back_when_that_is_the_way_on():
     assert hint(position) == (Move.parse("f1-t2"), "This prepares a move that turns up a card.")
 
 
+@pytest.mark.parametrize("knows_best", [True, False])
+@pytest.mark.parametrize("game", WAYS_ON, ids=lambda game: game["seed"])
+def test_hints_lead_on_to_a_turned_card_or_a_higher_best(game, knows_best):
+    play = end_of(
+        dealt(game["seed"], game["variant"], game["worry_back"]), map(Move.parse, game["moves"])
+    )
+
+    positions = following_hints(play.position, play.best if knows_best else None)
+
+    assert any(p.score > play.best or p.turned_a_card_since(play.position) for p in positions)
+
+
+def test_putting_back_a_card_that_was_worried_back_is_no_way_on():
+    play = after(table("TH", home=[9], stock="", worry_back=True), "f1-t1")
+
+    assert hint(play.position, play.best) == (None, "No useful move is in sight.")
+
+
+@pytest.mark.parametrize("best", [9, None])
+def test_hints_worry_a_card_back_to_raise_the_best(best, monkeypatch):
+    monkeypatch.setattr(hints, "FORESIGHT", 0)
+    position = table("KS 2S AS 8H", "TH", home=[9], stock="", worry_back=True).position
+
+    assert [each.score for each in following_hints(position, best)] == [9, 8, 8, 9, 10]
+
+
+def test_hints_climb_back_to_a_best_that_is_far_above_the_score(monkeypatch):
+    monkeypatch.setattr(hints, "MOVES_SEARCHED", 200)
+    monkeypatch.setattr(hints, "FORESIGHT", 15)
+    position = next(p for p in following_hints(dealt("h6", "forty-thieves")) if not p.stock)
+
+    assert position.score == 60
+    assert list(following_hints(position, 103))[-1].score == 104
+
+
+def test_a_search_that_was_cut_short_claims_no_dead_end(monkeypatch):
+    position = table("AS | 8H", "TH", home=[9], stock="", worry_back=True).position
+    monkeypatch.setattr(hints, "FORESIGHT", 0)
+    monkeypatch.setattr(hints, "MOVES_SEARCHED", 1)
+
+    assert hint(position) == (
+        None,
+        "A long search found no useful move, but it could not try everything.",
+    )
+
+
+def test_a_move_with_no_way_on_in_sight_says_so(monkeypatch):
+    position = table("KS", "AS | JS", waste="QH", stock="").position
+    monkeypatch.setattr(hints, "FORESIGHT", 0)
+    monkeypatch.setattr(hints, "MOVES_SEARCHED", 1)
+
+    assert hint(position) == (
+        Move.parse("w-t1"),
+        "This plays a card from the waste. It may lead no further.",
+    )
+
+
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_hint_is_the_same_whatever_the_hidden_cards(variant):
-    for position in following_hints(dealt("honest", variant))[:100:10]:
+    for position in islice(following_hints(dealt("honest", variant)), 0, 100, 10):
         assert hint(with_hidden_cards_shuffled(position, Random(1))) == hint(position)
 
 
-@pytest.mark.parametrize(("foresight", "worry_back"), [(3, False), (8, True)])
+@pytest.mark.parametrize(
+    ("foresight", "worry_back", "best"), [(3, False, 0), (8, True, 0), (3, True, None)]
+)
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_hints_never_go_round_in_circles_however_short_their_sight(
-    variant, worry_back, foresight, monkeypatch
+    variant, worry_back, foresight, best, monkeypatch
 ):
     monkeypatch.setattr(hints, "FORESIGHT", foresight)
+    monkeypatch.setattr(hints, "MOVES_SEARCHED", 100 * foresight)
 
-    assert following_hints(dealt("h3", variant, worry_back))[-1].stock == ()
+    assert list(following_hints(dealt("h3", variant, worry_back), best))[-1].stock == ()
 
 
-def test_hints_alone_can_win_a_game(monkeypatch):
+def test_hints_that_know_no_best_do_not_put_back_the_card_that_they_worried_back(monkeypatch):
+    monkeypatch.setattr(hints, "FORESIGHT", 1)
+    monkeypatch.setattr(hints, "MOVES_SEARCHED", 300)
+
+    assert list(following_hints(dealt("h39", worry_back=True)))[-1].stock == ()
+
+
+@pytest.mark.parametrize("worry_back", [False, True])
+def test_hints_alone_can_win_a_game(worry_back, monkeypatch):
     monkeypatch.setattr(hints, "FORESIGHT", 15)
 
-    assert following_hints(dealt("h0", "rank-and-file"))[-1].score == 104
+    assert list(following_hints(dealt("h0", "rank-and-file", worry_back), 0))[-1].score == 104

@@ -11,6 +11,8 @@ def _read(name):
 
 GAMES = _read("games.jsonl")
 [TALL_COLUMN] = _read("tall-column.jsonl")
+# These have only their moves. Each ends with the stock empty, and a way on that is easy to miss.
+WAYS_ON = _read("hints.jsonl")
 
 
 def vector(result, variant="emperor"):
