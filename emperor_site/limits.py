@@ -1,7 +1,7 @@
 """How much one person or address may do. Each limit is far above what people really do.
 
 They are counted in each worker's memory, so they hold while Redis is down and cost a move nothing.
-EMPEROR_THROTTLE=off lifts them all. docs/limits.md lists them.
+EMPEROR_THROTTLE=off lifts the rates and quotas. docs/limits.md lists them.
 """
 
 import math
@@ -19,6 +19,9 @@ from .refusals import RateLimited
 OPEN_RACES = 20  # of several seats, hosted by one person
 SOCKETS_OF_A_USER = 20
 SOCKETS_OF_AN_ADDRESS = 300
+# Being thought out or waiting for that. These bound a queue, so nothing lifts them.
+HINTS_UNDER_WAY = 8
+HINTS_UNDER_WAY_FOR_A_USER = 2
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from games import solver
 from games.engine import VARIANTS, Playthrough, Rules, deal_cards
+from games.solver.view import PlainView, from_plain
 
 REVIEW_SECONDS = 2  # of CPU, for each position
 
@@ -40,3 +41,8 @@ def win_after(rules: Rules, seed: str, log: Sequence[tuple[int, str]]) -> list[s
     position = Playthrough.deal(rules, deal_cards(seed)).replay(log).position
     line = solver.solve(position, REVIEW_SECONDS, time.process_time)
     return None if line is None else list(map(str, line))
+
+
+def hint(view: PlainView, best: int) -> tuple[str | None, str]:
+    move, reason = solver.hint(from_plain(view), best)
+    return move.text if move else None, reason

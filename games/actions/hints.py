@@ -1,18 +1,26 @@
 """Hints, for a game of one seat."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 
 from accounts.models import User
 from emperor_site import limits
 from emperor_site.refusals import NotAllowed
 from games import solver
+from games.engine import Position
 
 from .lifecycle import lock_race, save
 from .play import log_of, require_playing
 
 
-def take_hint(code: str, user: User) -> solver.Hint:
-    """What an honest player would do next. The game is marked, and sets no record."""
+def take_hint(
+    code: str, user: User, think: Callable[[Position, int], solver.Hint] = solver.hint
+) -> solver.Hint:
+    """What an honest player would do next. The game is marked, and sets no record.
+
+    `think` gets the position and the game's best. A server passes one that works in a side process.
+    """
     limits.HINTS.spend(user.pk)
     with transaction.atomic():
         race, _ = lock_race(code)
@@ -22,4 +30,4 @@ def take_hint(code: str, user: User) -> solver.Hint:
         require_playing(log.state)
         if race.games.filter(pk=log.game_id, hinted=False).update(hinted=True):
             save(race)
-    return solver.hint(log.state.play.position)
+    return think(log.state.play.position, log.state.play.best)

@@ -1,6 +1,6 @@
 """Playing a game."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticated
@@ -9,8 +9,9 @@ from rest_framework.response import Response
 
 from emperor_site.api.errors import answers
 from emperor_site.refusals import DATABASE_FAULTS, OutOfStep
-from games import actions, visibility
+from games import actions, solver, visibility
 from games.actions.play import no_game
+from games.live.hub import Hub
 from games.models import Race
 
 from .base import RaceView, answers_with_race
@@ -59,5 +60,7 @@ class Hint(RaceView):
     @extend_schema(request=None, responses=answers(HintSerializer))
     def post(self, request: Request, code: str) -> Response:
         """A move and its reason, in a game of one seat. The game then sets no record."""
-        move, reason = actions.take_hint(code, self.user)
+        hub = Hub.of_this_process()  # without one, there are no moves to hold up
+        with hub.hinting.place_for(self.user.pk) if hub else nullcontext(solver.hint) as think:
+            move, reason = actions.take_hint(code, self.user, think)
         return Response({"move": move and move.text, "reason": reason})

@@ -17,6 +17,7 @@ from games.state import NoSuchRace
 from games.state.pulses import pulses
 
 from .audience import Audience
+from .hinting import Hinting
 from .relay import Relay
 from .room import Room
 from .solving import Solving
@@ -41,11 +42,17 @@ class Hub:
             cls._of_loop[loop] = cls()
         return cls._of_loop[loop]
 
+    @classmethod
+    def of_this_process(cls) -> "Hub | None":
+        """For other threads. A shell has none."""
+        return next((hub for loop, hub in cls._of_loop.copy().items() if loop.is_running()), None)
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._reading, self._writing = DatabaseThread("reader"), DatabaseThread("writer")
         self.writer = Writer(self._writing)
         self.audience = Audience()
+        self.hinting = Hinting()
         self._solving = Solving(self._writing)
         self._relay = Relay(self._hear)
         self._rooms: dict[str, Room] = {}
@@ -76,6 +83,7 @@ class Hub:
                 task.cancel()
             _, tasks = await asyncio.wait(tasks, timeout=0.1)
         self._solving.stop()
+        self.hinting.stop()
         await self._reading.close()
         await self._writing.close()
 

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class SideProcess:
-    """One process at low priority. It starts with its first job, and again if it is killed."""
+    """One process at low priority. It starts with its first job, and again after it has ended."""
 
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
@@ -21,13 +21,14 @@ class SideProcess:
 
     async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
         # Spawned, because a fork would copy the server's sockets, threads and locks.
-        self._executor = self._executor or ProcessPoolExecutor(
+        executor = self._executor = self._executor or ProcessPoolExecutor(
             1, multiprocessing.get_context("spawn"), become_a_side_process, (self._niceness,)
         )
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._executor, function, *args)
+            return await asyncio.get_running_loop().run_in_executor(executor, function, *args)
         except BrokenExecutor:
-            self._executor = None
+            if self._executor is executor:  # another of its jobs may have started a new one already
+                self._executor = None
             raise
 
     def stop(self) -> None:
@@ -36,3 +37,4 @@ class SideProcess:
             for process in self._executor._processes.values():  # kill_workers() from Python 3.14 on
                 process.kill()
             self._executor.shutdown()
+            self._executor = None

@@ -1,0 +1,88 @@
+"""Hints in the hub's side process."""
+
+import multiprocessing
+from contextlib import ExitStack
+
+import pytest
+
+from accounts.models import User
+from emperor_site import limits
+from emperor_site.refusals import Unavailable
+from games import actions, solver
+from games.live import hinting
+from games.models import Game
+from tests.people import ok, refusal
+from tests.server import wait_until
+from tests.solver.helpers import dealt
+
+
+@pytest.fixture
+def code(site, ada):
+    return ada.start(seed="g1", seats=1)
+
+
+@pytest.fixture
+def new_processes(settings):
+    settings.POOL = 0  # or the hub would start a process to find deals
+    before = set(multiprocessing.active_children())
+    return lambda: set(multiprocessing.active_children()) - before
+
+
+def test_the_side_process_gives_the_hint_that_a_shell_gets(new_processes, ada, code):
+    move, reason = actions.take_hint(code, User.objects.get())
+    assert not new_processes()
+
+    assert ok(ada.do("hint", code)) == {"move": move.text, "reason": reason}
+    assert len(new_processes()) == 1
+
+
+def test_a_full_queue_refuses_a_hint_and_leaves_the_game_unmarked(site, ada, code):
+    with ExitStack() as others:
+        for other in range(limits.HINTS_UNDER_WAY):
+            others.enter_context(site.hub.hinting.place_for(-other))
+        response = ada.do("hint", code)
+
+    assert refusal(response) == (429, "rate_limited")
+    assert response.json()["retry_after"] == 1
+    assert not Game.objects.get().hinted
+    assert ok(ada.do("hint", code))["move"]
+
+
+def test_one_person_cannot_fill_the_queue(site, ada, code, bob):
+    bobs = bob.start(seats=1)
+    place_for, asker = (
+        site.hub.hinting.place_for,
+        Game.objects.get(race__code=code).seats.get().user_id,
+    )
+
+    with place_for(asker), place_for(asker):
+        assert refusal(ada.do("hint", code)) == (429, "rate_limited")
+        assert ok(bob.do("hint", bobs))["move"]
+
+
+def test_a_hint_comes_though_its_process_was_killed(new_processes, ada, code):
+    first = ok(ada.do("hint", code))
+    [process] = new_processes()
+    process.kill()
+
+    assert ok(ada.do("hint", code)) == first
+
+
+def test_the_process_ends_when_nobody_asks_for_hints(new_processes, ada, code, monkeypatch):
+    monkeypatch.setattr(hinting, "REST_AFTER", 0)
+    first = ok(ada.do("hint", code))
+
+    wait_until(lambda: not new_processes())
+
+    assert ok(ada.do("hint", code)) == first
+
+
+def test_a_hub_that_has_stopped_starts_no_process(new_processes, site):
+    with site.hub.hinting.place_for(1) as think:
+        assert think(dealt("g1"), 0) == solver.hint(dealt("g1"))
+        site.portal.call(site.hub.hinting.stop)
+
+        with pytest.raises(Unavailable):
+            think(dealt("g1"), 0)
+
+    assert not new_processes()
