@@ -34,6 +34,12 @@ def is_local(url: str) -> bool:
     return split_domain_port(urlsplit(url).netloc)[0] in settings.LOOPBACK_HOSTS
 
 
+def link_is_elsewhere(request: HttpRequest) -> bool:
+    """Whether the site was reached by a name that it does not know, such as a tunnel's."""
+    asked = f"{request.scheme}://{request.get_host()}"
+    return not (settings.PUBLIC_URL or is_local(asked) or asked == site_of(request))
+
+
 def address_of(request: HttpRequest) -> str:
     """The client's address, as limits count it."""
     return network_of(request.META.get("REMOTE_ADDR", ""))

@@ -69,6 +69,13 @@ def current_race(code: str) -> RaceState:
     return state
 
 
+def settled_race(code: str) -> Race:
+    """Its row alone, as it stands now, which spares the replay of its games."""
+    if (race := Race.objects.filter(code=Race.tidy_code(code)).first()) is None:
+        raise NoSuchRace
+    return current_race(code).race if race.is_due(timezone.now()) else race
+
+
 def settle_due_races() -> datetime | None:
     """Move on the races whose time has come. Returns when the next is due."""
     waiting = Race.objects.exclude(due_at=None).order_by("due_at")

@@ -9,7 +9,7 @@ from emperor_site.refusals import NotAllowed, NotFound, RaceFull, RaceStarted
 from games.models import Exclusion, Race, RaceStatus, Seat
 from games.state import chain_of
 
-from .lifecycle import cancel, count_down, current_race, lock_race, lock_races, save
+from .lifecycle import cancel, count_down, lock_race, lock_races, save, settled_race
 from .seating import (
     give_seat,
     person_in,
@@ -67,7 +67,7 @@ def remove_player(code: str, user: User, player: str, keep_out: bool = False) ->
 @transaction.atomic
 def let_in(code: str, user: User, player: str) -> Race:
     """Stop keeping someone out, of any race of the chain. For anyone else, it changes nothing."""
-    chain = chain_of(current_race(code).race)
+    chain = chain_of(settled_race(code))
     barred = chain.filter(kept_out__player=player).values_list("code", flat=True)
     races, now = lock_races([Race.tidy_code(code), *barred])
     require_host(races[Race.tidy_code(code)], user, now)

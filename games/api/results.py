@@ -8,6 +8,7 @@ from emperor_site.api.errors import answers
 from emperor_site.api.fields import validated
 from emperor_site.api.throttles import CostlyReads
 from games import actions, visibility
+from games.actions.lifecycle import settled_race
 from games.state import chain_of, summarised, summary_of
 
 from .base import RaceView, answers_with_race
@@ -78,6 +79,6 @@ class Series(RaceView):
     @extend_schema(responses=answers(SeriesSerializer))
     def get(self, request: Request, code: str) -> Response:
         """The chain of rematches that this race is in, and its table of points."""
-        state = actions.current_race(code)
-        chain = [summary_of(race) for race in summarised(chain_of(state.race))]
-        return Response(visibility.series(chain, state))
+        race = settled_race(code)
+        chain = {one.pk: summary_of(one) for one in summarised(chain_of(race))}
+        return Response(visibility.series(list(chain.values()), chain[race.pk]))

@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
 from accounts.models import User
-from emperor_site.addresses import is_local, site_of
+from emperor_site.addresses import is_local, link_is_elsewhere, site_of
 from emperor_site.refusals import Invalid, RaceStarted, Refusal
 from games import actions, visibility
 from games.actions.lifecycle import AFTER_FIRST_WIN
@@ -35,10 +35,8 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     state = _state_or_404(code)
     if request.method == "POST":
         return _take_part(request, _newest(state.race))
-    if "results" not in request.GET:
-        newest = _newest(state.race)
-        if newest != state.race and not newest.is_over:
-            return redirect(newest)
+    if state.race.rematch_id and "results" not in request.GET:
+        return redirect(_newest(state.race))
 
     context = {
         **_live_context(request, state, request.user.pk),
@@ -46,6 +44,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         "options": OPTIONS,
         "levels": list(Level),
         "link_is_local": is_local(site_of(request)),
+        "link_is_elsewhere": link_is_elsewhere(request),
         "minutes_after_a_win": AFTER_FIRST_WIN.seconds // 60,
         "longest_report": MAX_REASON_LENGTH,
         "settings_form": RaceForm(for_member=is_member(request)),

@@ -7,6 +7,7 @@ urlpatterns = [
     path("new/", views.new_race, name="new_race"),
     path("solo/", views.solo, name="solo"),
     path("bot/", views.race_a_bot, name="race_a_bot"),
+    path("unfinished/", views.unfinished, name="unfinished"),
     path("rules/", views.rules, name="rules"),
     path("r/<str:code>/", races.race, name="race"),
     path("r/<str:code>/ghosts/", races.ghosts, name="ghosts"),

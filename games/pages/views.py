@@ -1,5 +1,7 @@
 """The front page, and the ways to a new race."""
 
+from typing import cast
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -9,12 +11,15 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.models import User
 from emperor_site.forms import show_refusal
 from emperor_site.refusals import Refusal
 from games import actions
 from games.solver import Level
+from games.state import summarised
 
 from . import listing
+from .choices import chosen_page
 from .forms import NewRaceForm, SoloForm
 from .visitors import acting_as, is_member, is_nameless, may_play, signed_in
 from .words import OPTIONS
@@ -25,12 +30,25 @@ QUICK_COUNTDOWN = 3
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
+    yours = listing.races_of(user) if user else []
+    count = listing.unfinished_of(user).count() if user else 0
     races = {
         "open_races": listing.open_races(),
         "running_races": listing.running_races(),
-        "your_races": listing.races_of(user) if user else [],
+        "your_races": yours,
+        "all_unfinished": count if count > len(yours) else 0,
     }
     return render(request, "games/home.html", {**races, "may_play": may_play(request)})
+
+
+@never_cache
+@login_required
+def unfinished(request: HttpRequest) -> HttpResponse:
+    """Every game that the reader can go back to."""
+    user = cast(User, request.user)
+    page = chosen_page(request, summarised(listing.unfinished_of(user)))
+    context = {"races": listing.entries(page, user.pk), "page": page}
+    return render(request, "games/unfinished.html", context)
 
 
 def rules(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.visitor import DESKTOP, UPRIGHT
+
 
 def test_spectators_and_finished_players_do_not_reach_those_still_playing(visit, scripts):
     host, spectator = scripts("Hana", "Sam")
@@ -79,8 +81,32 @@ def test_the_chat_leads_on_to_the_rematch(visit, scripts):
     host.do("resign", link)
     guest.resign()
     guest.sees("Results ·")
+    guest.fill("Message", "Good ga")
     host.do("chat", host.do("rematch", link)["url"], text="Over here")
+    guest.sees("A rematch is on.")
+    expect(guest.page.get_by_label("Message", exact=True)).to_have_value("Good ga")
 
-    expect(guest.page.get_by_label("Message", exact=True)).to_be_hidden()
-    guest.follow("the next race")
+    guest.press("Join the rematch")
+
     expect(guest.remarks).to_have_text(["Hana Over here"])
+    expect(guest.page.get_by_label("Message", exact=True)).to_have_value("Good ga")
+
+
+def test_the_results_show_the_newest_lines_and_a_phone_tells_of_those_out_of_view(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host()
+    guest = visit(link, viewport=UPRIGHT).join_as_guest("Gil")
+    for number in range(20):
+        host.do("chat", link, text=f"Line {number}")
+    guest.press("Hana: Line 19")
+    expect(guest.remarks.last).to_be_in_viewport()
+    expect(guest.button("Hana: Line 19")).to_be_hidden()
+
+    guest.page.set_viewport_size(DESKTOP)
+    host.do("start", link)
+    host.do("resign", link)
+    guest.resign()
+    guest.sees("Results ·")
+    host.do("chat", link, text="Well played")
+
+    expect(guest.page.get_by_text("Well played", exact=True)).to_be_in_viewport()

@@ -82,6 +82,7 @@ def test_a_friday_evening(visit, network):
         friend.press("Join the rematch")
     cat.go(link)
     cat.press("Join")
+    fay.sees("Ann’s race")
     ben.sees_points("1st Ann 5 5", "2nd Ben 1 1", "2nd Cat 1 1", "2nd Dev 1 1", "2nd Eli 1 1")
     expect(stream).to_have_count(6)
     friends.append(fay)
@@ -110,5 +111,4 @@ def test_a_friday_evening(visit, network):
         )
     expect(popup.value.get_by_text("Final")).to_be_visible()
     fay.go(link)
-    fay.follow("See the newest race")
     fay.sees("race 3")

@@ -98,7 +98,7 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     expect(guest.button("Change settings")).to_be_hidden()
 
     host.change_settings(variant="rank-and-file", time_limit=300, worry_back=True)
-    guest.sees("The settings have changed.")
+    guest.sees("The settings have changed. New: variant, worrying back, time limit.")
     expect(guest.button("Ready")).to_have_attribute("aria-pressed", "false")
     expect(guest.page.locator(".terms li:visible")).to_contain_text(
         ["5 minutes.", "come back from a foundation", "Safe undo", "Masked", "Chosen seed"]
@@ -110,6 +110,12 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     host.press("Save")
     guest.sees("Secret deal.")
     expect(guest.page.locator(".terms li:visible")).to_have_count(5)
+
+    guest.press("Ready")
+    expect(host.seat("Gil").locator(".readiness")).to_have_text("Ready")
+    host.change_settings(seats=3, countdown=9, listed=False)
+    guest.sees("Changed since you were ready: seats, countdown, front page listing.")
+    guest.sees("3 seats · a countdown of 9 seconds · not on the front page")
 
 
 def test_the_race_waits_for_the_last_to_be_ready_unless_the_host_removes_them(visit, scripts):
@@ -123,7 +129,7 @@ def test_the_race_waits_for_the_last_to_be_ready_unless_the_host_removes_them(vi
     expect(slow.page.locator("#seats .ready")).to_have_count(2)
     expect(slow.button("Remove Kim")).to_be_hidden()
 
-    host.press("Remove Gil")
+    host.remove("Gil")
     slow.sees("You no longer have a seat")
     host.table.wait_for(seq=0)
     slow.sees("You are watching")
@@ -191,17 +197,34 @@ def test_a_rematch_asks_before_it_starts_without_a_friend(visit, scripts):
     host.table.wait_for(seq=0)
 
 
-def test_a_double_click_removes_one_player(visit, scripts):
+def test_a_double_click_is_one_press(visit, scripts):
     host = visit().be_guest("Hana")
     link = host.create_race()
-    for guest in scripts("One", "Two"):
-        guest.do("join", link)
-    mouse = host.page.mouse
+    scripts("Kim")[0].do("join", link)
+    mouse, seats = host.page.mouse, host.page.locator("#seats li")
 
-    host.press("Remove One")
-    expect(host.seat("One")).to_have_count(0)
-    mouse.down(click_count=2)
-    mouse.up(click_count=2)
-    host.press("Ready")
+    for button, count in [("Add easy bot", 3), ("Add fair bot", 4), ("Remove Easy bot", 3)]:
+        host.press(button)
+        expect(seats).to_have_count(count)
+        mouse.down(click_count=2)
+        mouse.up(click_count=2)
+    host.button("Ready").dblclick(delay=150)
 
-    expect(host.page.locator("#seats .readiness")).to_have_text(["Ready", "Not ready"])
+    expect(seats.locator(".readiness")).to_have_text(["Ready", "Not ready", "Ready"])
+
+
+def test_the_host_keeps_one_of_two_namesakes_out_and_lets_them_in_again(visit, scripts):
+    host = visit().be_guest("Hana")
+    link = host.create_race()
+    scripts("Sam")[0].do("join", link)
+    sam = visit(link).join_as_guest("Sam")
+    mark = sam.page.locator("#seats .you .tag").inner_text()
+    assert re.fullmatch(r"#\d+", mark)
+
+    host.remove(f"Sam {mark}", "Remove and keep out")
+    sam.sees("The host is keeping you out. You can still watch.")
+    expect(sam.button("Join")).to_be_hidden()
+
+    host.press(f"Let in Sam {mark}")
+    sam.press("Join")
+    host.sees("3 of 8 seats")

@@ -68,7 +68,7 @@ def test_the_page_goes_on_pinging_while_it_hears_a_rivals_moves(visit, scripts):
     assert sent[:3] == ['{"type":"ping"}'] * 3
 
 
-def test_the_next_player_has_the_hosts_powers_when_the_host_has_been_gone_a_minute(
+def test_the_next_player_stands_in_for_an_owner_who_has_been_gone_a_minute_until_they_are_back(
     visit, scripts, server
 ):
     [host] = scripts("Hana")
@@ -80,10 +80,11 @@ def test_the_next_player_has_the_hosts_powers_when_the_host_has_been_gone_a_minu
     heir.sees("Gil’s race")
     expect(heir.seat("Hana")).to_contain_text("Away")
     heir.change_settings(undo="off")
-    heir.press("Remove Hana")
-    heir.sees("1 of 8 seats")
-    heir.press("Start")
-    heir.table.wait_for(seq=0)
+    expect(heir.button("Remove Hana")).to_be_hidden()
+
+    host.do("ready", link, ready=True)
+    heir.sees("Hana’s race")
+    expect(heir.button("Start")).to_be_hidden()
 
 
 def test_a_dead_lobby_closes_and_a_rematch_brings_its_link_back(visit, scripts, server):

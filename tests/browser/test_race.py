@@ -81,3 +81,32 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(vis
     expect(admin.page).to_have_url(re.compile(r"/admin/games/game/\d+/change/"))
     expect(admin.page.locator("[data-pile] [data-card]").first).to_be_attached()
     admin.sees(WON["moves"][0])
+
+
+def test_the_first_link_leads_on_between_races_and_old_results_tell_of_the_next(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host()
+    player = visit(link).join_as_guest("Gil")
+    host.do("start", link)
+    host.do("resign", link)
+    player.resign()
+    player.sees("Results ·")
+    second = host.do("start", host.do("rematch", link)["url"])["url"]
+    player.sees("Go to the race under way")
+    host.do("resign", second)
+
+    latecomer = visit(link)
+    latecomer.sees("Results · Emperor · race 2")
+    host.do("rematch", second)
+
+    latecomer.sees("Lobby · Emperor · race 3")
+
+
+def test_the_standings_show_the_best_that_decides_the_place(visit, scripts):
+    leader, second = scripts("Lea", "Sid")
+    link = leader.start(second, seed=WON["seed"])
+    to_first_point = WON["moves"][: next(n for n, m in enumerate(WON["moves"], 1) if m[-1] == "f")]
+
+    leader.play(link, [*to_first_point, "undo"])
+
+    expect(visit(link).standing("Lea")).to_contain_text(re.compile(r"1st\s+Lea\s+now 0\s+1"))

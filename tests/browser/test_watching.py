@@ -105,7 +105,7 @@ def test_nothing_that_a_players_page_receives_holds_the_seed_or_a_rivals_card(vi
     assert WON["seed"] not in text
 
 
-def test_a_latecomer_can_leave_the_queue_and_is_then_not_taken_along(visit, scripts):
+def test_a_latecomer_can_leave_the_queue_and_then_only_watches_the_rematch(visit, scripts):
     [host] = scripts("Hana")
     link = host.start()
     late = visit().be_guest("Fay")
@@ -115,10 +115,9 @@ def test_a_latecomer_can_leave_the_queue_and_is_then_not_taken_along(visit, scri
     expect(late.button("Join the next race")).to_be_visible()
 
     following = host.do("rematch", resign(link, host))
-    late.sees("A rematch is on.")
     assert [row["name"] for row in following["standings"]] == ["Hana"]
-    late.follow("Go there to watch")
     expect(late.page).to_have_url(following["url"])
+    expect(late.button("Join")).to_be_visible()
 
 
 def test_the_overlay_is_transparent_and_shows_no_card(visit, scripts):

@@ -93,6 +93,10 @@ class Visitor:
         self.press("I'm done")
         self.press("Yes, I'm done")
 
+    def remove(self, name, how="Remove"):
+        self.press(f"Remove {name}")
+        self.press(how)
+
     def change_settings(self, **fields):
         self.press("Change settings")
         self._choose(fields, self.page.get_by_role("dialog"))

@@ -3,8 +3,12 @@ import re
 import pytest
 
 from accounts.models import User
+from games import actions
+from games.models import Game
 from tests.pages.reading import links_in, snapshot_in
+from tests.pages.text import words
 from tests.people import Person, ok, rows
+from tests.results import WON, finish
 from tests.vectors import vector
 
 
@@ -45,6 +49,28 @@ def test_your_games_show_your_own_best_and_the_others_the_leaders(member, ada, b
     assert sorted(bests) == ["best 16", "your best 0"]
 
 
+def test_every_unfinished_game_has_a_link(member, ada):
+    unfinished = [ada.start(seats=1, time_limit=None) for _ in range(27)]
+    ok(ada.do("resign", ada.start()))
+    assert '"/unfinished/">All 27 unfinished games' in member.get("/").text
+
+    pages = [member.get("/unfinished/", {"page": page}) for page in (1, 2)]
+
+    games = [link for page in pages for link in links_in(page) if link.startswith("/r/")]
+    assert games == [f"/r/{code}/" for code in reversed(unfinished)]
+
+
+def test_your_games_mark_a_voided_result_and_tell_namesakes_apart(member, ada):
+    namesake = Person.guest("Ada")
+    code = finish((ada, 60), (namesake, 0), seed=WON["seed"])
+    actions.void_game(Game.objects.get(race__code=code, best=16))
+
+    listed = words(member.get("/").text)
+
+    assert re.search(r"Ada #\d+ , Ada Emperor · your result was voided", listed)
+    assert "16" not in listed.partition("your result")[2]
+
+
 def test_the_front_page_shows_names_as_text_and_no_seed(client, db):
     Person.guest("<i>Eve</i>").start(listed=True, seed="hush hush")
     page = client.get("/").text
@@ -60,7 +86,7 @@ def test_the_front_page_makes_a_fixed_number_of_queries(
     for _ in range(races):
         ada.host(bob, listed=True)
         ada.start(bob, listed=True)
-    with django_assert_num_queries(20):
+    with django_assert_num_queries(21):
         member.get("/")
 
 

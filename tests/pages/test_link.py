@@ -18,7 +18,7 @@ def rematch(host, code):
     return ok(host.do("rematch", code))["code"]
 
 
-def test_the_first_link_leads_to_the_newest_race_until_that_is_over(client, ada):
+def test_the_first_link_leads_to_the_newest_race_even_when_that_is_over(client, ada):
     first = finished(ada, ada.host(countdown=0))
     third = rematch(ada, finished(ada, rematch(ada, first)))
     assert client.get(f"/r/{first}/").url == f"/r/{third}/"
@@ -26,7 +26,7 @@ def test_the_first_link_leads_to_the_newest_race_until_that_is_over(client, ada)
     assert snapshot_in(client.get(f"/r/{first}/?results"))["race"]["code"] == first
 
     finished(ada, third)
-    assert snapshot_in(client.get(f"/r/{first}/"))["race"]["code"] == first
+    assert client.get(f"/r/{first}/").url == f"/r/{third}/"
 
 
 def test_your_results_on_the_front_page_do_not_lead_on(member, ada):

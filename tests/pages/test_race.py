@@ -140,3 +140,14 @@ def test_the_lobby_says_when_its_link_works_on_one_computer(client, ada, setting
     settings.NETWORK_URL = network
     page = client.get(f"/r/{ada.host()}/", headers={"Host": "localhost:8000"})
     assert ("works only on this computer" in page.text) == warned
+
+
+@pytest.mark.parametrize(
+    ("host", "warned"), [("192.168.1.7:8000", False), ("tunnel.invalid", True)]
+)
+def test_the_lobby_says_when_its_link_is_not_the_address_in_use(
+    client, ada, settings, host, warned
+):
+    settings.NETWORK_URL, settings.ALLOWED_HOSTS = "http://192.168.1.7:8000", ["*"]
+    page = client.get(f"/r/{ada.host()}/", headers={"Host": host})
+    assert ("must set <code>EMPEROR_URL" in page.text) == warned

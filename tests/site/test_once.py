@@ -77,9 +77,7 @@ def test_a_form_from_a_new_page_or_with_other_fields_acts_again(phone):
     phone.post("/solo/", form)
     form = filled(phone, "/")
 
-    games = {
-        phone.post("/solo/", form | more).url for more in ({}, {"undo": "off"}, {"visit": 1})
-    }
+    games = {phone.post("/solo/", form | more).url for more in ({}, {"undo": "off"}, {"visit": 1})}
 
     assert (len(games), Race.objects.count()) == (3, 4)
 

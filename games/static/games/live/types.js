@@ -25,6 +25,7 @@
  * @typedef {object} Standing
  * @property {string} player
  * @property {string} name
+ * @property {string} [mark] Tells namesakes apart.
  * @property {string} kind
  * @property {string} status
  * @property {boolean} ready
@@ -44,6 +45,7 @@
  * @property {string} code
  * @property {string} url
  * @property {string} host
+ * @property {string | null} owner
  * @property {"lobby" | "countdown" | "running" | "finished" | "cancelled"} status
  * @property {string} variant
  * @property {boolean} worry_back
@@ -51,6 +53,8 @@
  * @property {string} watch
  * @property {number} seats
  * @property {number | null} time_limit
+ * @property {number} countdown
+ * @property {boolean} listed
  * @property {boolean} winnable
  * @property {string | null} grade
  * @property {boolean} rated
@@ -66,10 +70,14 @@
  * @property {Standing[]} standings
  * @property {string | null} rematch
  * @property {Person[]} queue
+ * @property {Person[]} awaited
  * @property {Person[]} muted
+ * @property {Person[]} kept_out
+ * @property {Person | null} seed_chosen_by
+ * @property {string | null} stopped_by
  */
 
-/** @typedef {{player: string, name: string}} Person */
+/** @typedef {{player: string, name: string, mark?: string}} Person */
 /** @typedef {Person & {id: number, text: string, aside: boolean}} Remark */
 
 /** @typedef {Person & {kind: string, place: number, points: number}} Total */

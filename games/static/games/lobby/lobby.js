@@ -1,41 +1,50 @@
 /** Before the start: who is here and ready, and what the host can do about it. */
 
-import { fill, find } from "../race/dom.js";
+import { fill, find, onPress, write } from "../race/dom.js";
 import { byPlayer, List } from "../race/list.js";
-import { isGhost, listOf } from "../race/players.js";
+import { hostOf, isGhost, isPerson, listOf, nameOf } from "../race/players.js";
+import { isHost } from "../race/scene.js";
 import { describePlayer } from "../race/standings.js";
+import { changesOf } from "./changes.js";
 
+/** @typedef {import("../live/types.js").Person} Person */
 /** @typedef {import("../live/types.js").Standing} Standing */
+
+/** @type {(entry: HTMLElement, person: Person) => void} */
+const fillName = (entry, { name, mark = "" }) => fill(entry, { name, mark });
 
 export class Lobby {
   /** @type {List<Standing>} */
   #seats = new List(find("#seats"), byPlayer);
-  /** @type {List<import("../live/types.js").Person>} */
+  /** @type {List<Person>} */
   #awaited = new List(find("#awaited"), byPlayer);
+  /** @type {List<Person>} */
+  #keptOut = new List(find("#kept-out"), byPlayer);
   #ready = find("#ready");
-  #question = /** @type {HTMLDialogElement} */ (find("#start-question"));
+  #changes = find("#changes");
+  #startQuestion = /** @type {HTMLDialogElement} */ (find("#start-question"));
+  #removeQuestion = /** @type {HTMLDialogElement} */ (find("#remove-question"));
   /** @type {import("./settings.js").SettingsDialog | null} */
   #settings = null;
+  /** @type {import("../live/types.js").Race | null} As it was when the reader was last ready. */
+  #agreed = null;
   #live;
-  #series;
 
-  /**
-   * @param {import("../live/race.js").LiveRace} live
-   * @param {import("../race/series.js").Series} series
-   */
-  constructor(live, series) {
+  /** @param {import("../live/race.js").LiveRace} live */
+  constructor(live) {
     this.#live = live;
-    this.#series = series;
-    this.#seats.onPress(".remove", ({ player }) => live.act("remove", { player }));
-    this.#ready.addEventListener("click", () => {
+    this.#seats.onPress(".remove", (row) => this.#remove(row));
+    this.#keptOut.onPress("button", ({ player }) => live.act("let-in", { player }));
+    onPress(this.#ready, () => {
       const { race: { standings }, seat } = live;
       const rivals = standings.filter((row) => row !== seat && !isGhost(row));
       const ready = !seat?.ready;
       const starts = ready && rivals.length > 0 && rivals.every((row) => row.ready);
+      this.#agreed = null;
       this.#askFirst(starts, () => live.act("ready", { ready }));
     });
-    find("#start").addEventListener("click", () => this.#askFirst(true, () => live.act("start")));
-    find("#change-settings").addEventListener("click", async () => {
+    onPress(find("#start"), () => this.#askFirst(true, () => live.act("start")));
+    onPress(find("#change-settings"), async () => {
       const { SettingsDialog } = await import("./settings.js");
       this.#settings ??= new SettingsDialog(live);
       this.#settings.open();
@@ -44,24 +53,50 @@ export class Lobby {
 
   /** @param {boolean} open */
   show(open) {
-    const { race, seat, you } = this.#live;
+    const { race, seat } = this.#live;
     this.#seats.show(open ? race.standings : [], (entry, row) => this.#describe(entry, row));
-    this.#awaited.show(
-      open ? this.#series.awaited : [],
-      (entry, { name }) => fill(entry, { name }),
-    );
+    this.#awaited.show(race.awaited, fillName);
+    this.#keptOut.show(race.kept_out, (entry, person) => {
+      fillName(entry, person);
+      find("button", entry).ariaLabel = `Let in ${nameOf(person)}`;
+    });
     this.#ready.ariaPressed = String(Boolean(seat?.ready));
-    if (!open || you !== race.host) this.#settings?.close();
-    if (!open || !this.#series.awaited.length) this.#question.close();
+    this.#showChanges();
+    if (!open || !isHost(this.#live)) {
+      this.#settings?.close();
+      this.#removeQuestion.close();
+    }
+    if (!race.awaited.length) this.#startQuestion.close();
+  }
+
+  /** It stays, for whoever was in another app when their Ready was cleared. */
+  #showChanges() {
+    const { race, seat } = this.#live;
+    if (seat?.ready) this.#agreed = race;
+    const changes = seat && this.#agreed ? changesOf(race, this.#agreed) : "";
+    this.#changes.hidden = !changes;
+    write(this.#changes, `Changed since you were ready: ${changes}. Press Ready again.`);
   }
 
   /** @type {(starts: boolean, act: () => void) => void} Nobody is left behind by a slip. */
   #askFirst(starts, act) {
-    const { awaited } = this.#series;
+    const { awaited } = this.#live.race;
     if (!starts || !awaited.length) return act();
-    fill(this.#question, { awaited: listOf(awaited) });
-    find(".primary", this.#question).onclick = act;
-    this.#question.showModal();
+    fill(this.#startQuestion, { awaited: listOf(awaited) });
+    find(".primary", this.#startQuestion).onclick = act;
+    this.#startQuestion.showModal();
+  }
+
+  /** @param {Standing} row */
+  #remove(row) {
+    /** @param {boolean} keep_out */
+    const remove = (keep_out) => this.#live.act("remove", { player: row.player, keep_out });
+    if (!isPerson(row)) return void remove(false);
+    const question = this.#removeQuestion;
+    fill(question, { unwanted: nameOf(row) });
+    find(".remove", question).onclick = () => remove(false);
+    find(".danger", question).onclick = () => remove(true);
+    question.showModal();
   }
 
   /** @type {(entry: HTMLElement, row: Standing) => void} */
@@ -69,15 +104,16 @@ export class Lobby {
     const live = this.#live;
     const roles = [
       row.player === live.you && "you",
-      row.player === live.race.host && "host",
+      row === hostOf(live) && "host",
       row.kind === "guest" && "guest",
     ];
     describePlayer(entry, row, live);
     entry.classList.toggle("ready", row.ready);
+    entry.classList.toggle("owner", row.player === live.race.owner);
     fill(entry, {
       roles: roles.filter(Boolean).join(", "),
       readiness: live.isAway(row.player) ? "Away" : row.ready ? "Ready" : "Not ready",
     });
-    find(".remove", entry).ariaLabel = `Remove ${row.name}`;
+    find(".remove", entry).ariaLabel = `Remove ${nameOf(row)}`;
   }
 }

@@ -1,8 +1,10 @@
-/** The chat. On a small screen it opens beside the table, and counts what has not been read. */
+/** The chat. While it is closed or out of view, it tells of what has not been read. */
 
-import { fill, find } from "./dom.js";
+import { fill, find, lodge, write } from "./dom.js";
 import { byPlayer, List } from "./list.js";
 import { page } from "./page.js";
+import { nameOf } from "./players.js";
+import { recall, remember } from "./storage.js";
 
 /** @typedef {import("../live/types.js").Remark} Remark */
 
@@ -12,6 +14,8 @@ export class Chat {
   element = find("#chat");
   #log = find(".log", this.element);
   #toggle = find("#chat-toggle");
+  #cue = find("#chat-cue");
+  #field = this.element.querySelector("input");
   /** @type {List<Remark>} */
   #remarks = new List(find("#remarks"), ({ id }) => id);
   /** @type {List<import("../live/types.js").Person>} */
@@ -20,6 +24,7 @@ export class Chat {
   #shown = null;
   #lastRead;
   #atTheEnd = true;
+  #inView = false;
   #live;
 
   /** @param {import("../live/race.js").LiveRace} live */
@@ -43,49 +48,76 @@ export class Chat {
       this.#atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PIXELS;
     });
     new ResizeObserver(() => this.#catchUp()).observe(log);
+    new IntersectionObserver((changes) => {
+      this.#inView = changes[changes.length - 1].intersectionRatio > 0.5;
+      this.#catchUp();
+    }, { threshold: [0, 0.6] }).observe(log);
+    this.#cue.addEventListener("click", () => this.element.scrollIntoView({ block: "center" }));
+    // A half-typed line goes along to the rematch, and outlasts a reload.
+    this.#type(recall("draft", "sessionStorage") ?? "");
+    this.#field?.addEventListener("input", () => this.#type(this.#field?.value ?? ""));
+  }
+
+  /** Moving an element scrolls it back to its top, and takes its focus. */
+  moveToScene() {
+    const typing = document.activeElement === this.#field;
+    lodge(this.element);
+    if (typing && this.#field?.value) this.#field.focus();
+    this.#atTheEnd = true;
+    this.#catchUp();
   }
 
   show() {
     const { chat, race } = this.#live;
     if (chat === this.#shown) return;
     this.#shown = chat;
-    this.#remarks.show(chat, (entry, { player, name, text, aside }) => {
+    this.#remarks.show(chat, (entry, remark) => {
+      const { player, name, mark = "", text, aside } = remark;
       entry.classList.toggle("you", player === page.reader);
+      entry.classList.toggle("owner", player === race.owner);
       fill(entry, {
         name,
+        mark,
         text,
         aside: aside && race.status === "running" ? "(hidden from players)" : "",
       });
-      find("button", entry).ariaLabel = `Mute ${name}`;
+      find("button", entry).ariaLabel = `Mute ${nameOf(remark)}`;
     });
-    this.#muted.show(race.muted, (entry, { name }) => {
-      fill(entry, { name });
-      find("button", entry).ariaLabel = `Unmute ${name}`;
+    this.#muted.show(race.muted, (entry, person) => {
+      fill(entry, { who: nameOf(person) });
+      find("button", entry).ariaLabel = `Unmute ${nameOf(person)}`;
     });
     this.#catchUp();
   }
 
   /** Gives the keyboard up, unless a remark is half typed. */
   yieldKeys() {
-    const field = this.element.querySelector("input");
-    if (!field?.value) field?.blur();
+    if (!this.#field?.value) this.#field?.blur();
   }
 
   #catchUp() {
     const { chat } = this.#live;
     if (this.#atTheEnd) this.#log.scrollTop = this.#log.scrollHeight;
-    if (this.#log.clientHeight) this.#lastRead = chat.at(-1)?.id ?? 0;
-    const unread = chat.filter(({ id }) => id > this.#lastRead).length;
+    if (this.#inView) this.#lastRead = chat.at(-1)?.id ?? 0;
+    const news = chat.filter(({ id, player }) => id > this.#lastRead && player !== page.reader);
+    const [unread, newest] = [news.length, news.at(-1)];
+    this.#cue.hidden = !newest;
+    write(this.#cue, newest ? `${nameOf(newest)}: ${newest.text}` : "");
     this.#toggle.dataset.unread = String(unread);
     this.#toggle.ariaLabel = unread ? `Chat, ${unread} unread` : "Chat";
   }
 
   async #send() {
-    const field = /** @type {HTMLInputElement} */ (find("input", this.element));
-    const text = field.value;
+    const text = this.#field?.value ?? "";
     if (!text.trim()) return;
-    field.value = "";
+    this.#type("");
     this.#atTheEnd = true;
-    if (!await this.#live.act("chat", { text })) field.value = `${text} ${field.value}`.trim();
+    if (!await this.#live.act("chat", { text })) this.#type(`${text} ${this.#field?.value}`.trim());
+  }
+
+  /** @param {string} text */
+  #type(text) {
+    if (this.#field && this.#field.value !== text) this.#field.value = text;
+    remember("draft", text, "sessionStorage");
   }
 }

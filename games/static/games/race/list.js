@@ -1,6 +1,6 @@
 /** A list whose entries are kept from one drawing to the next, and with them focus and selection. */
 
-import { find } from "./dom.js";
+import { find, onPress } from "./dom.js";
 
 /** @template Item */
 export class List {
@@ -53,9 +53,7 @@ export class List {
    * @param {(item: Item) => void} action
    */
   onPress(selector, action) {
-    this.#list.addEventListener("click", ({ target, detail }) => {
-      // The second half of a double click may find another entry under the pointer.
-      if (detail > 1) return;
+    onPress(this.#list, ({ target }) => {
       const entry = target instanceof Element && target.closest(selector)?.closest("li");
       const item = entry && this.#items.get(entry);
       if (item) action(item);

@@ -8,7 +8,7 @@ import { Results } from "../results/results.js";
 import { Boards } from "./boards.js";
 import { Chat } from "./chat.js";
 import { Cues } from "./cues.js";
-import { fill, find, findAll, lodge, reveal } from "./dom.js";
+import { fill, find, findAll, lodge, onPress, reveal } from "./dom.js";
 import { List } from "./list.js";
 import { followNews } from "./news.js";
 import { notify } from "./notice.js";
@@ -23,7 +23,7 @@ const live = new LiveRace(firstSnapshot, { change: draw, refusal: notify });
 
 const main = find("main");
 const series = new Series(live, draw);
-const lobby = new Lobby(live, series);
+const lobby = new Lobby(live);
 const standings = new Standings();
 const boards = new Boards(find("#gallery"), live);
 const table = new OwnTable(live);
@@ -35,7 +35,7 @@ let lastAnswers = "";
 
 for (const button of findAll("[data-action]")) {
   const { action = "", body = "{}" } = button.dataset;
-  button.addEventListener("click", () => live.act(action, JSON.parse(body)));
+  onPress(button, () => live.act(action, JSON.parse(body)));
 }
 
 for (const button of findAll("[data-copy]")) {
@@ -79,7 +79,7 @@ function setScene(scene) {
     scrollTo(0, 0);
   }
   document.body.dataset.scene = scene;
-  lodge(chat.element);
+  chat.moveToScene();
   lodge(series.element);
   if (scene === "playing") chat.yieldKeys();
   // Without it, a reload would lead on to a rematch.

@@ -1,45 +1,45 @@
 /** What a change in the race means for the reader: a word to them, or the way to the next race. */
 
+import { changesOf } from "../lobby/changes.js";
 import { clockFace } from "./format.js";
 import { notify } from "./notice.js";
 import { pathOf } from "./page.js";
-import { isPerson } from "./players.js";
-import { isQueued } from "./scene.js";
-
-/** @typedef {import("../live/types.js").Race} Race */
-
-/** @param {Race} race */
-const terms = (
-  { variant, worry_back, undo, watch, time_limit, winnable, grade, rated, together },
-) => [variant, worry_back, undo, watch, time_limit, winnable, grade, rated, together].join();
-
-/** @type {(race: Race, before: Race) => boolean} Finding the deal that was asked for is no change. */
-const hasChanged = (race, before) =>
-  terms(race) !== terms(before) || race.commitment !== (before.commitment ?? race.commitment);
+import { isPerson, nameOf } from "./players.js";
+import { isHost, isQueued } from "./scene.js";
 
 /**
  * @param {import("../live/race.js").LiveRace} live
  * @returns {() => void} To be called after each change.
  */
 export function followNews(live) {
-  let last = { race: live.race, you: live.you };
+  let last = { race: live.race, you: live.you, hosting: isHost(live) };
+  const cameForResults = new URLSearchParams(location.search).has("results");
+  const cameAfterwards = ["finished", "cancelled"].includes(live.race.status);
+
+  /** Someone who has just played stays with their results, and goes on when they like. */
+  const goesOn = () =>
+    live.race.status === "cancelled" || !cameForResults && (cameAfterwards || !live.you);
+
   return () => {
     const { race, you } = live;
     const before = last;
-    last = { race, you };
+    last = { race, you, hosting: isHost(live) };
     const winner = race.standings.find((row) => row.status === "won" && isPerson(row));
+    const changes = changesOf(race, before.race);
     if (race.rematch && !before.race.rematch) {
-      if (isQueued(before.race)) location.assign(pathOf(race.rematch));
+      // A form that is on its way leads there itself, and may bring a new guest's cookie.
+      if (document.querySelector("form [aria-busy]")) return;
+      if (isQueued(before.race) || goesOn()) location.assign(pathOf(race.rematch));
       else notify("A rematch is on.");
     } else if (race.status === "running" && winner && race.ends_at !== before.race.ends_at) {
       const left = Math.round((Date.parse(race.ends_at ?? "") - live.clock.now) / 1000);
-      if (winner.player !== you) notify(`${winner.name} has won. ${clockFace(left)} left.`);
+      if (winner.player !== you) notify(`${nameOf(winner)} has won. ${clockFace(left)} left.`);
     } else if (before.you && !you) {
       notify("You no longer have a seat in this race.");
-    } else if (you && you === race.host && before.race.host !== you && race.standings.length > 1) {
+    } else if (last.hosting && !before.hosting && race.status === "lobby") {
       notify("You are the host now.");
-    } else if (hasChanged(race, before.race)) {
-      notify("The settings have changed.");
+    } else if (changes) {
+      notify(`The settings have changed. New: ${changes}.`);
     }
   };
 }

@@ -13,15 +13,30 @@ export const isBot = ({ kind }) => kind === "bot";
 /** @param {{kind?: string}} row */
 export const isPerson = (row) => !isBot(row) && !isGhost(row);
 
-/** @param {{name: string, kind?: string}} row As a sentence has it. */
-export const nameOf = (row) => isGhost(row) ? `${row.name}’s ghost` : row.name;
+/** @typedef {{name: string, mark?: string, kind?: string}} Named */
 
-/** @param {{name: string, kind?: string}[]} people */
+/** @param {Named} row As a sentence has it. */
+export const nameOf = (row) => spaced(isGhost(row) ? `${row.name}’s ghost` : row.name, row.mark);
+
+/** @param {(string | undefined)[]} words */
+const spaced = (...words) => words.filter(Boolean).join(" ");
+
+/** @param {Named[]} people */
 export const listOf = (people) => names.format(people.map(nameOf));
 
-/** @param {{kind: string, hinted?: boolean}} row What stands by its name. */
+/** @param {{kind: string, mark?: string, hinted?: boolean}} row What stands by its name. */
 export const tagOf = (row) =>
-  isBot(row) ? "bot" : isGhost(row) ? "ghost" : row.hinted ? "hinted" : "";
+  spaced(row.mark, isBot(row) ? "bot" : isGhost(row) ? "ghost" : row.hinted ? "hinted" : "");
+
+/**
+ * The owner, whenever they are there, and else whoever stands in for them.
+ * @param {import("../live/race.js").LiveRace} live
+ */
+export function hostOf(live) {
+  const { owner, host, standings } = live.race;
+  const there = standings.find(({ player }) => player === owner && !live.isAway(player));
+  return there ?? standings.find(({ player }) => player === host);
+}
 
 /**
  * A row for each board. A shared one goes by its first player's key, as its record does.
@@ -29,7 +44,9 @@ export const tagOf = (row) =>
  * @returns {Standing[]}
  */
 export const gamesOf = ({ together, standings }) =>
-  together ? standings.slice(0, 1).map((row) => ({ ...row, name: listOf(standings) })) : standings;
+  together
+    ? standings.slice(0, 1).map((row) => ({ ...row, name: listOf(standings), mark: "" }))
+    : standings;
 
 /** @type {(game: Standing, live: import("../live/race.js").LiveRace) => boolean} */
 export const isOwn = ({ player }, { race, you }) => race.together ? you !== null : player === you;

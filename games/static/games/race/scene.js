@@ -2,7 +2,7 @@
 
 import { count, duration, ending, ordinal, verdict } from "./format.js";
 import { page } from "./page.js";
-import { isGhost, listOf } from "./players.js";
+import { hostOf, isGhost, listOf, nameOf } from "./players.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
@@ -11,6 +11,11 @@ const isReader = ({ player }) => player === page.reader;
 
 /** @param {import("../live/types.js").Race} race */
 export const isQueued = (race) => race.queue.some(isReader);
+
+/** @param {LiveRace} live The owner has the host's powers even without a seat. */
+export const isHost = (live) =>
+  live.race.owner !== null && live.race.owner === (live.you ?? page.reader) ||
+  hostOf(live)?.player === live.you;
 
 /** @param {import("../live/types.js").Race} race Ghosts need no seat. */
 const seatsTaken = (race) => race.standings.filter((row) => !isGhost(row)).length;
@@ -55,7 +60,12 @@ export function factsOf(live) {
     victor: seat?.place === 1 &&
       (seat.status === "won" || race.standings.some(({ place }) => Number(place) > 1)),
     alone: race.standings.length === 1,
-    host: Boolean(seat) && live.you === race.host,
+    host: isHost(live),
+    regular: race.awaited.some(isReader) || Boolean(page.reader && page.reader === race.owner),
+    held: race.awaited.length > 0 && seatsTaken(race) > 1 &&
+      race.standings.every(({ ready }) => ready),
+    kept_out: race.kept_out.some(isReader),
+    stopped: race.stopped_by !== null && race.standings.length > 1,
     queued: isQueued(race),
     incoming: incoming(race).some(isReader),
     muted: race.muted.some(isReader),
@@ -66,9 +76,20 @@ export function factsOf(live) {
 }
 
 /** @type {(live: LiveRace) => Record<string, string>} */
-export function textsOf({ race, seat }) {
+export function textsOf(live) {
+  const { race, seat } = live;
+  const [host, chooser] = [hostOf(live), race.seed_chosen_by];
+  const stopper = race.standings.find(({ player }) => player === race.stopped_by);
   return {
-    host: race.standings.find(({ player }) => player === race.host)?.name ?? "",
+    host: host ? nameOf(host) : "",
+    chooser: chooser ? nameOf(chooser) : "Someone",
+    "chosen-by": chooser ? nameOf(chooser) : "a host",
+    stopper: stopper === seat ? "You" : stopper ? nameOf(stopper) : "",
+    arrangements: [
+      count(race.seats, "seat"),
+      race.countdown ? `a countdown of ${duration(race.countdown)}` : "no countdown",
+      race.listed ? "shown on the front page" : "not on the front page",
+    ].join(" · "),
     variant: page.variants[race.variant],
     queue: incoming(race).length ? `${listOf(incoming(race))} will join in.` : "",
     seating: `${seatsTaken(race)} of ${count(race.seats, "seat")}`,

@@ -1,14 +1,15 @@
 /** The chain of rematches that this race is in, and its table of points. */
 
 import { request } from "../live/api.js";
-import { create, find, findAll } from "./dom.js";
+import { create, find } from "./dom.js";
 import { ordinal } from "./format.js";
 import { page, pathOf } from "./page.js";
-import { isBot, tagOf } from "./players.js";
+import { tagOf } from "./players.js";
 
 /** @typedef {import("../live/types.js").Chain} Chain */
 
 const OVER = ["finished", "cancelled"];
+const LOOK_ON_EVERY_MS = 5000;
 
 export class Series {
   element = find("#series");
@@ -25,27 +26,25 @@ export class Series {
   constructor(live, onChange) {
     this.#live = live;
     this.#onChange = onChange;
+    // This page's socket tells only of this race, and the evening may have gone on.
+    const lookOn = () => live.race.rematch && !document.hidden && this.#load();
+    setInterval(lookOn, LOOK_ON_EVERY_MS);
+    document.addEventListener("visibilitychange", lookOn);
   }
 
   get facts() {
     const newest = this.#chain.races.at(-1);
+    const status = newest?.code === this.#live.race.code ? "" : newest?.status ?? "";
     return {
       series: this.#hasPoints,
-      chain_over: newest?.code !== this.#live.race.code && OVER.includes(newest?.status ?? ""),
+      chain_running: ["countdown", "running"].includes(status),
+      chain_over: OVER.includes(status),
     };
   }
 
   get texts() {
     const round = this.#before.filter(({ status }) => status === "finished").length + 1;
     return { round: round > 1 ? ` · race ${round}` : "" };
-  }
-
-  /** Those who played the last race, and have no seat in this one. */
-  get awaited() {
-    const last = this.#before.findLastIndex(({ status }) => status === "finished");
-    const seated = this.#live.race.standings.map(({ player }) => player);
-    return this.#chain.standings
-      .filter((row) => row.by_race[last] && !isBot(row) && !seated.includes(row.player));
   }
 
   get #before() {
@@ -58,7 +57,7 @@ export class Series {
   }
 
   /** Loads the chain whenever the race shows that it may have changed. */
-  async refresh() {
+  refresh() {
     const { race, connection } = this.#live;
     if (connection === "reconnecting") this.#askedFor = "";
     if (connection !== "connected" || !["lobby", ...OVER].includes(race.status)) return;
@@ -66,25 +65,23 @@ export class Series {
     const known = this.#chain.standings.map(({ player }) => player);
     const strangers = known.length &&
       race.standings.filter((row) => !known.includes(row.player)).length;
-    const state = `${race.status} ${race.rematch} ${strangers}`;
+    const voided = race.standings.filter(({ status }) => status === "voided").length;
+    const state = `${race.status} ${race.rematch} ${strangers} ${voided}`;
     if (state === this.#askedFor) return;
     this.#askedFor = state;
-    this.#pointOn(race.rematch);
-
-    /** @type {{answer?: Chain}} */
-    const { answer } = await request("GET", `races/${race.code}/series/`);
-    if (state !== this.#askedFor) return;
-    if (!answer) return void (this.#askedFor = "");
-    this.#chain = answer;
-    this.#pointOn(answer.races.at(-1)?.code);
-    this.#drawTable();
-    this.#onChange();
+    this.#load();
   }
 
-  /** @param {string | null | undefined} code */
-  #pointOn(code) {
-    if (!code) return;
-    for (const link of findAll("[data-newest]")) link.setAttribute("href", pathOf(code));
+  async #load() {
+    const state = this.#askedFor;
+    /** @type {{answer?: Chain}} */
+    const { answer } = await request("GET", `races/${this.#live.race.code}/series/`);
+    if (state !== this.#askedFor) return;
+    if (!answer) return void (this.#askedFor = "");
+    if (JSON.stringify(answer) === JSON.stringify(this.#chain)) return;
+    this.#chain = answer;
+    this.#drawTable();
+    this.#onChange();
   }
 
   #drawTable() {
@@ -97,8 +94,8 @@ export class Series {
     });
     const head = ["Place", "Player", ...headings, "Points"]
       .map((heading) => create("th", { scope: "col" }, heading));
-    const rows = standings.map(({ player, name, kind, place, points, by_race }) => {
-      const tag = create("span", { className: "tag" }, tagOf({ kind }));
+    const rows = standings.map(({ player, name, mark, kind, place, points, by_race }) => {
+      const tag = create("span", { className: "tag" }, tagOf({ kind, mark }));
       const row = create(
         "tr",
         {},

@@ -1,4 +1,4 @@
-/** Everyone's place, score and eight foundations. */
+/** Everyone's place, best and eight foundations. */
 
 import { suitIcon } from "../table/art.js";
 import { FOUNDATION_SUITS, RANKS } from "../table/board.js";
@@ -12,7 +12,7 @@ import { tagOf } from "./players.js";
 /** @typedef {import("../live/types.js").Standing} Standing */
 
 /** No player has this key. */
-const SHARED = { player: "*", name: "Shared board" };
+const SHARED = { player: "*", name: "Shared board", mark: "" };
 
 export class Standings {
   /** @type {List<Standing>} */
@@ -65,8 +65,9 @@ export function describePlayer(entry, row, live) {
     name: row.name,
     tag: tagOf(row),
     place: ordinal(row.place),
-    state: away ? "Away" : ending(row),
-    score: row.score,
+    state: away ? "Away" : ending(row) || (row.score < row.best ? `now ${row.score}` : ""),
+    // The best decides the place, even when an undo has lowered the score since.
+    score: row.best,
   });
 }
 

@@ -4,7 +4,7 @@ import { create, fill, find, findAll } from "../race/dom.js";
 import { raceTime } from "../race/format.js";
 import { byPlayer, List } from "../race/list.js";
 import { page } from "../race/page.js";
-import { gamesOf } from "../race/players.js";
+import { gamesOf, nameOf } from "../race/players.js";
 import { describePlayer } from "../race/standings.js";
 import { recall, remember } from "../race/storage.js";
 import { ratingOf, reasonFor, recordsOf } from "./reasons.js";
@@ -35,7 +35,8 @@ export class Results {
     this.#places.show(games, (entry, row, before) => {
       describePlayer(entry, row, this.#live);
       if (row.name !== before?.name) {
-        const names = (race.together ? race.standings : [row]).flatMap((one) => [", ", named(one)]);
+        const names = (race.together ? race.standings.map(marked) : [row])
+          .flatMap((one) => [", ", named(one)]);
         find(".names", entry).replaceChildren(...names.slice(1));
       }
       fill(entry, {
@@ -88,6 +89,9 @@ export class Results {
     }
   }
 }
+
+/** @param {import("../live/types.js").Standing} row In a list, it has no tag to hold its mark. */
+const marked = (row) => ({ ...row, name: nameOf(row) });
 
 /** @param {import("../live/types.js").Standing} row A member's name leads to their profile. */
 function named({ player, name, kind }) {
