@@ -11,6 +11,28 @@ from tests.vectors import vector
 WON = vector("won", "rank-and-file")
 
 
+def test_the_replay_steps_through_the_followed_players_moves_and_names_them(visit, scripts):
+    ada, bob = scripts("Ada", "Bob")
+    link = ada.start(bob, seed=WON["seed"], variant="rank-and-file")
+    for player in (bob, ada, bob, ada):
+        player.play(link, ["draw"])
+    reader = visit(resign(link, ada, bob))
+    caption = reader.page.locator("#replay .caption")
+    expect(caption).to_have_text("Ada: drew the jack of spades Move 2 of 2")
+
+    reader.page.get_by_label("Follow", exact=True).last.select_option(label="Bob")
+    expect(caption).to_have_text("Bob: drew the jack of spades Move 2 of 2")
+    reader.press("Previous move")
+    expect(caption).to_have_text("Bob: drew the 10 of spades Move 1 of 2")
+    reader.press("Next move")
+    expect(caption).to_have_text("Bob: drew the jack of spades Move 2 of 2")
+
+    shared = ada.start(bob, seed=WON["seed"], variant="rank-and-file", together=True)
+    bob.play(shared, ["draw"])
+    reader.go(resign(shared, ada))
+    expect(caption).to_have_text("Bob: drew the 10 of spades Move 1 of 1")
+
+
 def test_a_review_names_the_move_and_its_line_plays_to_a_win(visit):
     player = visit().play_solo(seed=WON["seed"], variant="rank-and-file")
     made = WON["moves"][:-12]

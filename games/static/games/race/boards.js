@@ -27,6 +27,8 @@ export class Boards {
   #choices;
   #following;
   #live;
+  /** Called when the reader chooses whom to follow. */
+  onFollow = () => {};
 
   /**
    * @param {HTMLElement} root
@@ -39,6 +41,7 @@ export class Boards {
     this.#choices = new List(find("optgroup", this.#following), byPlayer);
     const follow = () => {
       this.#draw();
+      this.onFollow();
       find(".boards > *", root).scrollIntoView({ block: "nearest" });
     };
     this.#following.addEventListener("change", follow);
@@ -58,6 +61,12 @@ export class Boards {
     this.#draw();
   }
 
+  /** The key of the player whose board alone is shown, if any. */
+  get followed() {
+    const { value } = this.#following;
+    return value === ALL ? undefined : value === LEADER ? this.#rows[0]?.player : value;
+  }
+
   /** Stops following anyone, from the next `show` on. */
   showAll() {
     this.#following.value = ALL;
@@ -67,13 +76,12 @@ export class Boards {
     // Boards that changed places with the lead could not be followed by eye.
     const all = this.#rows.toSorted((a, b) => byName(a).localeCompare(byName(b)));
     this.#choices.show(all, (option, row, before) => {
-      if (row.name !== before?.name) {
+      if (!before || nameOf(row) !== nameOf(before)) {
         Object.assign(option, { value: row.player, text: nameOf(row) });
       }
     });
-    const { value } = this.#following;
-    const followed = value === LEADER ? this.#rows[0]?.player : value;
-    const shown = value === ALL ? all : all.filter(({ player }) => player === followed);
+    const { followed } = this;
+    const shown = followed ? all.filter(({ player }) => player === followed) : all;
 
     for (const [player, table] of this.#tables) {
       if (shown.some((row) => row.player === player)) continue;

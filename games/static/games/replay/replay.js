@@ -2,9 +2,10 @@
 
 import { request } from "../live/api.js";
 import { Boards } from "../race/boards.js";
-import { find, findAll, write } from "../race/dom.js";
+import { fill, find, findAll, write } from "../race/dom.js";
 import { clockFace } from "../race/format.js";
-import { gamesOf } from "../race/players.js";
+import { gamesOf, nameOf } from "../race/players.js";
+import { captionOf } from "./captions.js";
 import { Chart } from "./chart.js";
 import { Timeline } from "./timeline.js";
 
@@ -18,19 +19,29 @@ const LINE_STEP_MS = 2400;
 
 /** @type {(root: HTMLElement, live: LiveRace) => Promise<Replay | undefined>} */
 export async function showReplay(root, live) {
-  const { code, standings } = live.race;
+  const { code, standings, together } = live.race;
   if (!standings.some(({ seq }) => seq)) return void (root.dataset.state = "empty");
   /** @type {{answer?: Log}} */
   const { answer } = await request("GET", `races/${code}/replay/`);
+  if (answer && together) await addMovers(answer, code);
   root.dataset.state = answer ? "ready" : "failed";
   return answer && new Replay(root, live, answer);
+}
+
+/** @type {(log: Log, code: string) => Promise<void>} Only its record tells who moved on a shared board. */
+async function addMovers(log, code) {
+  /** @type {{answer?: {games: {player: string, moves: [number, string, string][]}[]}}} */
+  const { answer } = await request("GET", `races/${code}/record/`);
+  for (const { player, moves } of answer?.games ?? []) {
+    log.games[player].forEach((step, index) => step.by = moves[index][2]);
+  }
 }
 
 export class Replay {
   #ms = 0;
   #frame = 0;
-  /** The time of the last move that the boards show. */
-  #drawn = -1;
+  /** How many of the race's moves the boards show. */
+  #made = -1;
   /** The race, or else a winning line. */
   #timeline;
   #race;
@@ -43,6 +54,8 @@ export class Replay {
   #speed;
   #toggle;
   #now;
+  #caption;
+  #people;
 
   /**
    * @param {HTMLElement} root
@@ -60,16 +73,18 @@ export class Replay {
     this.#speed = /** @type {HTMLSelectElement} */ (find(".speed", root));
     this.#toggle = find(".toggle", root);
     this.#now = find(".now", root);
+    this.#caption = find(".caption", root);
+    this.#people = live.race.standings;
 
+    this.#boards.onFollow = () => this.#nameTheMove();
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber * 100));
     this.#toggle.addEventListener("click", () => this.#frame ? this.#pause() : this.#play());
     for (const button of findAll("[data-step]", root)) {
       button.addEventListener("click", () => {
-        const timeline = this.#timeline;
+        const way = button.dataset.step === "1" ? "next" : "previous";
+        const made = this.#timeline[way](this.#made, this.#boards.followed);
         this.#pause();
-        this.seek(
-          button.dataset.step === "1" ? timeline.after(this.#ms) : timeline.before(this.#ms),
-        );
+        if (made !== this.#made) this.#show(this.#timeline.timeOf(made), made);
       });
     }
     find("button", this.#detour).addEventListener("click", () => {
@@ -86,10 +101,11 @@ export class Replay {
    * @param {import("./steps.js").Step[]} line The moves that win from there.
    */
   playLine(game, seq, line) {
-    const steps = [...this.#log.games[game.player].slice(0, seq), ...line]
+    const own = this.#log.games[game.player].slice(0, seq);
+    const steps = [...own.map((step) => ({ by: game.player, ...step })), ...line]
       .map((step, index) => ({ ...step, ms: (index + 1) * LINE_STEP_MS }));
     const log = { ...this.#log, games: { [game.player]: steps } };
-    const solver = { ...game, name: "The solver", status: "won" };
+    const solver = { ...game, name: "The solver", mark: undefined, kind: "bot", status: "won" };
     const start = seq ? `move ${seq}` : "the deal";
     write(find("p", this.#detour), `The solver’s winning line, from ${start} on.`);
     this.#switchTo(new Timeline(log, [solver]), seq * LINE_STEP_MS);
@@ -102,7 +118,7 @@ export class Replay {
   #switchTo(timeline, ms) {
     this.#pause();
     this.#timeline = timeline;
-    this.#drawn = -1;
+    this.#made = -1;
     this.#detour.hidden = timeline === this.#race;
     this.#scrubber.max = String(Math.ceil(timeline.end / 100));
     this.#boards.showAll();
@@ -117,31 +133,52 @@ export class Replay {
 
   /** @param {number} to Milliseconds on the race clock. */
   seek(to) {
-    const { end } = this.#timeline;
-    const ms = this.#ms = Math.min(to, end);
-    if (ms === end) this.#pause();
-    else if (!this.#frame) write(this.#toggle, "Play");
-    const [now, total] = [ms, end].map((time) => this.#label(time));
+    const ms = Math.min(to, this.#timeline.end);
+    this.#show(ms, this.#timeline.madeBy(ms));
+  }
+
+  /** @type {(ms: number, made: number) => void} */
+  #show(ms, made) {
+    const moved = made !== this.#made;
+    [this.#ms, this.#made] = [ms, made];
+    if (this.#isOver || !this.#frame) this.#pause();
+    const [now, total] = [ms, this.#timeline.end].map((time) => this.#label(time));
     write(this.#now, `${now} / ${total}`);
     this.#scrubber.valueAsNumber = Math.ceil(ms / 100);
     this.#scrubber.ariaValueText = now;
     this.#chart.point(ms);
 
-    const lastMove = this.#timeline.before(Math.floor(ms) + 1);
-    if (lastMove === this.#drawn) return;
-    this.#drawn = lastMove;
-    const { rows, boards } = this.#timeline.at(ms);
+    if (!moved) return;
+    const { rows, boards } = this.#timeline.at(made);
     this.#boards.show(rows, boards);
+    this.#nameTheMove();
+  }
+
+  #nameTheMove() {
+    const last = this.#timeline.lastMove(this.#made, this.#boards.followed);
+    if (!last) return fill(this.#caption, { maker: "", move: "As dealt", number: "" });
+    const { game, seq } = last;
+    const maker = this.#people.find(({ player }) => player === game.steps[seq - 1].by) ?? game.row;
+    fill(this.#caption, {
+      maker: nameOf(maker),
+      move: `: ${captionOf(game, seq)}`,
+      number: `Move ${seq} of ${game.steps.length}`,
+    });
+  }
+
+  get #isOver() {
+    return this.#made === this.#timeline.length;
   }
 
   #play() {
-    if (this.#ms === this.#timeline.end) this.#ms = 0;
+    if (this.#isOver) this.#show(0, 0);
+    this.#caption.ariaLive = "off"; // a screen reader could not keep up
     write(this.#toggle, "Pause");
     let then = performance.now();
     const advance = () => {
       this.#frame = requestAnimationFrame(advance);
       const [now, speed] = [performance.now(), Number(this.#speed.value)];
-      const soonest = this.#timeline.after(this.#ms) - LONGEST_PAUSE_MS * speed;
+      const soonest = this.#timeline.timeOf(this.#made + 1) - LONGEST_PAUSE_MS * speed;
       this.seek(Math.max(this.#ms + (now - then) * speed, soonest));
       then = now;
     };
@@ -151,6 +188,7 @@ export class Replay {
   #pause() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    write(this.#toggle, this.#ms === this.#timeline.end ? "Replay" : "Play");
+    this.#caption.ariaLive = "polite";
+    write(this.#toggle, this.#isOver ? "Replay" : "Play");
   }
 }

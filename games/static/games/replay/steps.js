@@ -5,6 +5,7 @@
  * @typedef {object} Step
  * @property {number} ms
  * @property {string} move
+ * @property {string} [by] The key of its maker, where that is not the game's player.
  * @property {Partial<Omit<Board, "columns">> & {columns?: Record<number, Board["columns"][0]>}} changes
  */
 

@@ -5,28 +5,56 @@ import { boardsAlong } from "./steps.js";
 /** @typedef {import("../live/types.js").Board} Board */
 /** @typedef {import("../live/types.js").Standing} Standing */
 /** @typedef {{board: Board, games: Record<string, import("./steps.js").Step[]>}} Log */
-/** @typedef {{ms: number, board: Board, score: number, best: number, best_ms: number}} Moment */
 
+/**
+ * A game as dealt, or after one of its moves.
+ * @typedef {object} Moment
+ * @property {number} ms
+ * @property {number} made How many moves had then been made in the whole race.
+ * @property {Board} board
+ * @property {number} score
+ * @property {number} best
+ * @property {number} best_ms
+ */
+
+/** Moves can share a millisecond, so a point in the race is a count of the moves `made` in it. */
 export class Timeline {
+  /** The time of each move, in order. */
+  #times;
+
   /**
    * @param {Log} log
    * @param {Standing[]} standings The final ones.
    */
   constructor({ board, games }, standings) {
-    this.games = standings.map((row) => ({ row, moments: momentsOf(board, games[row.player]) }));
-    const times = this.games.flatMap(({ moments }) => moments.map(({ ms }) => ms));
-    /** The start, and each time at which anyone moved. */
-    this.times = [...new Set(times)].sort((a, b) => a - b);
-    this.end = this.times[this.times.length - 1];
+    this.games = standings.map((row) => {
+      const steps = games[row.player];
+      return { row, steps, moments: momentsOf(board, steps) };
+    });
+    const moves = this.games.flatMap(({ moments }) => moments.slice(1)).sort((a, b) => a.ms - b.ms);
+    moves.forEach((moment, index) => moment.made = index + 1);
+    this.#times = moves.map(({ ms }) => ms);
+    this.length = moves.length;
+    this.end = this.timeOf(this.length);
+  }
+
+  /** @param {number} made */
+  timeOf(made) {
+    return this.#times[Math.min(made, this.length) - 1] ?? 0;
   }
 
   /** @param {number} ms */
-  at(ms) {
+  madeBy(ms) {
+    return this.#times.findLastIndex((time) => time <= ms) + 1;
+  }
+
+  /** @param {number} made */
+  at(made) {
     const games = this.games.map(({ row, moments }) => {
-      const index = moments.findLastIndex((moment) => moment.ms <= ms);
+      const index = moments.findLastIndex((moment) => moment.made <= made);
       // The log does not tell when someone stopped, or ran out of time.
       const byItsLastMove = ["won", "lost"].includes(row.status) && index === moments.length - 1;
-      const status = byItsLastMove || ms >= this.end ? row.status : "playing";
+      const status = byItsLastMove || made === this.length ? row.status : "playing";
       return { ...row, ...moments[index], status };
     });
     const ranked = games.filter(({ place }) => place).sort(byProgress);
@@ -40,14 +68,36 @@ export class Timeline {
     };
   }
 
-  /** @param {number} ms */
-  after(ms) {
-    return this.times.find((time) => time > ms) ?? this.end;
+  /**
+   * The last move so far of `player`, or else of anyone. It is number `seq` of its game.
+   * @param {number} made
+   * @param {string} [player]
+   */
+  lastMove(made, player) {
+    const latest = this.#gamesOf(player).map((game) => {
+      const seq = game.moments.findLastIndex((moment) => moment.made <= made);
+      return { game, seq, made: game.moments[seq].made };
+    });
+    return latest.sort((a, b) => b.made - a.made).find(({ seq }) => seq);
   }
 
-  /** @param {number} ms */
-  before(ms) {
-    return this.times.findLast((time) => time < ms) ?? 0;
+  /** @type {(made: number, player?: string) => number} One move of `player` on, or of anyone. */
+  next(made, player) {
+    const later = this.#gamesOf(player).flatMap(({ moments }) =>
+      moments.find((moment) => moment.made > made)?.made ?? []
+    );
+    return later.length ? Math.min(...later) : made;
+  }
+
+  /** @type {(made: number, player?: string) => number} One such move back. */
+  previous(made, player) {
+    const last = this.lastMove(made, player);
+    return (last && this.lastMove(last.made - 1, player)?.made) ?? 0;
+  }
+
+  /** @param {string} [player] */
+  #gamesOf(player) {
+    return this.games.filter(({ row }) => !player || row.player === player);
   }
 }
 
@@ -61,6 +111,6 @@ function momentsOf(dealt, steps) {
     const ms = steps[index - 1]?.ms ?? 0;
     const score = board.foundations.reduce((sum, height) => sum + height);
     if (score > record.best) record = { best: score, best_ms: ms };
-    return { ms, board, score, ...record };
+    return { ms, made: 0, board, score, ...record };
   });
 }

@@ -1,0 +1,93 @@
+/// <reference lib="deno.ns" />
+import { deepStrictEqual as equal } from "node:assert/strict";
+
+import { captionOf } from "../../games/static/games/replay/captions.js";
+import { Timeline } from "../../games/static/games/replay/timeline.js";
+
+/** @param {...string} cards */
+const column = (...cards) => ({ hidden: 0, cards });
+/** @param {number} spades */
+const home = (spades) => [0, 0, 0, 0, 0, 0, spades, 0];
+
+const board = {
+  columns: [column("7H"), column("8S"), column("AS"), column("9D")],
+  foundations: home(0),
+  waste: [],
+  stock: 64,
+};
+/** @type {(ms: number) => import("../../games/static/games/replay/steps.js").Step} */
+const ace = (ms) => ({
+  ms,
+  move: "t3-f",
+  changes: { columns: { 2: column() }, foundations: home(1) },
+});
+
+/** @type {import("../../games/static/games/replay/timeline.js").Log["games"]} */
+const games = {
+  ada: [
+    { ms: 10, move: "t1-t2", changes: { columns: { 0: column(), 1: column("8S", "7H") } } },
+    { ms: 10, move: "t2-t4x2", changes: { columns: { 1: column(), 3: column("9D", "8S", "7H") } } },
+    ace(10),
+    { ms: 40, move: "undo", changes: { columns: { 2: column("AS") }, foundations: home(0) } },
+    { ms: 50, move: "undo", changes: { columns: { 1: column("8S", "7H"), 3: column("9D") } } },
+    { ms: 60, move: "t4-t1", changes: { columns: { 0: column("9D"), 3: column() } } },
+  ],
+  bob: [{ ms: 5, move: "draw", changes: { waste: ["QC"], stock: 63 } }, ace(20)],
+  cy: [],
+};
+const standings = Object.keys(games).map((player, index) => (
+  /** @type {import("../../games/static/games/live/types.js").Standing} */ (
+    { player, place: index + 1, status: "resigned" }
+  )
+));
+const race = new Timeline({ board, games }, standings);
+
+/** @type {(way: "next" | "previous", from: number, presses: number, player?: string) => string[]} */
+function press(way, made, presses, player) {
+  return Array.from({ length: presses }, () => {
+    made = race[way](made, player);
+    const last = race.lastMove(made, player);
+    return last ? `${last.game.row.player} ${last.seq}` : "deal";
+  });
+}
+
+Deno.test("with nobody followed, each move is a step, though three share a millisecond", () => {
+  equal(press("next", 0, 6), ["bob 1", "ada 1", "ada 2", "ada 3", "bob 2", "ada 4"]);
+  equal(press("previous", 4, 5), ["ada 2", "ada 1", "bob 1", "deal", "deal"]);
+});
+
+Deno.test("with a player followed, each step is one of their moves", () => {
+  equal(press("next", 0, 4, "ada"), ["ada 1", "ada 2", "ada 3", "ada 4"]);
+  equal(press("next", 0, 3, "bob"), ["bob 1", "bob 2", "bob 2"]);
+  equal(press("previous", race.length, 2, "bob"), ["bob 1", "deal"]);
+  equal(press("next", 0, 1, "cy"), ["deal"]);
+});
+
+Deno.test("a time on the clock has all the moves made by then", () => {
+  equal([0, 9, 10, 60].map((ms) => race.madeBy(ms)), [0, 1, 4, 8]);
+  equal(race.at(2).boards.ada.columns[1].cards, ["8S", "7H"]);
+});
+
+Deno.test("score, best and place are those of the moment", () => {
+  /** @param {number} made */
+  const rows = (made) =>
+    race.at(made).rows.map((r) => `${r.place} ${r.player} ${r.score} ${r.best}`);
+
+  equal(rows(3), ["1 ada 0 0", "1 bob 0 0", "1 cy 0 0"]);
+  equal(rows(4), ["1 ada 1 1", "2 bob 0 0", "2 cy 0 0"]);
+  equal(rows(6), ["1 ada 0 1", "2 bob 1 1", "3 cy 0 0"]);
+});
+
+Deno.test("a move is named by its cards", () => {
+  const [ada, bob] = race.games;
+
+  equal(captionOf(bob, 1), "drew the queen of clubs");
+  equal(ada.steps.map((_, index) => captionOf(ada, index + 1)), [
+    "7 of hearts onto 8 of spades",
+    "8 of spades and 1 more onto 9 of diamonds",
+    "ace of spades to a foundation",
+    "took back ace of spades to a foundation",
+    "took back 8 of spades and 1 more onto 9 of diamonds",
+    "9 of diamonds to an empty column",
+  ]);
+});
