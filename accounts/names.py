@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from functools import lru_cache
 
 from django.core.exceptions import ValidationError
 
@@ -84,6 +85,7 @@ def _shape_of(text: str) -> str:
     return skeleton(skeleton(text).casefold())
 
 
+@lru_cache(maxsize=1024)
 def _look_of_letter(small: str) -> str:
     """That of its capital if that passes for a Latin one, as the Greek nu's does, else its own."""
     as_capital = skeleton(small.upper())

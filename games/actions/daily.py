@@ -1,12 +1,13 @@
 """The daily deal."""
 
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from emperor_site.refusals import NotAllowed
 from games.models import Daily, Race, Watch
 
 from .dealing import take_from_pool
@@ -22,13 +23,21 @@ _TRY: dict[str, Any] = {
 }
 
 
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time(), UTC)
+
+
 @transaction.atomic
-def play_daily(user: User, variant: str) -> Race:
-    """The user's one try at today's deal, started now unless it was before."""
+def play_daily(user: User, variant: str, day: date | None = None) -> Race:
+    """The user's one try at today's deal, started now unless it was before.
+
+    With `day`, it is refused unless that is today.
+    """
     today = timezone.now().astimezone(UTC).date()
-    midnight = datetime.combine(today + timedelta(days=1), time(), UTC)
+    if day not in (None, today):
+        raise NotAllowed("A new day has begun, so nothing was started. Here are today's deals.")
     daily, _ = Daily.objects.select_for_update().get_or_create(
-        day=today, variant=variant, defaults={"sealed_until": midnight}
+        day=today, variant=variant, defaults={"sealed_until": end_of(today)}
     )
     if earlier := daily.races.filter(ghosts=None, seating__user=user).order_by("id").first():
         return earlier

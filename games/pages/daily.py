@@ -1,23 +1,27 @@
 """The daily deal's page."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from emperor_site.addresses import site_of
-from emperor_site.refusals import Refusal
+from emperor_site.refusals import Invalid, Refusal
 from games import actions, state, visibility
+from games.actions.daily import end_of
 from games.engine import VARIANTS
 from games.engine.cards import CARDS
+from games.state.daily import Placing
 from games.templatetags.results import race_time, variant_name
+from games.visibility.namesakes import marks
 
 from .choices import chosen_page, chosen_variant
-from .visitors import acting_as
+from .visitors import acting_as, welcome_for
 from .words import OPTIONS
 
 _SQUARES = 8
@@ -29,12 +33,17 @@ def daily(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _play(request)
     today, reader = timezone.localdate(), request.user.pk
-    day, variant = _chosen_day(request, today), chosen_variant(request.GET)
+    day, variant = _chosen_day(request.GET) or today, chosen_variant(request.GET)
+    if day > today:
+        raise Http404
     placings = state.placings(day, variant)
     page = chosen_page(request, placings)
     earlier, later = state.days_around(day)
     context = {
+        **welcome_for(request),
         "day": day,
+        "day_ends": end_of(day),
+        "ms_left": (end_of(day) - timezone.now()) // timedelta(milliseconds=1),
         "is_today": day == today,
         "earlier": earlier,
         "later": later if later != today else None,
@@ -42,7 +51,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "streak": state.streak_of(reader, today) if reader else 0,
         "variants": list(VARIANTS),
         "variant": variant,
-        "rows": [visibility.daily_row(seat, place) for place, seat in state.seats_of(list(page))],
+        "rows": _rows(list(page), placings),
         "own_place": next((p.place for p in placings if reader and p.user_id == reader), None),
         "page": page,
     }
@@ -50,38 +59,53 @@ def daily(request: HttpRequest) -> HttpResponse:
 
 
 def _play(request: HttpRequest) -> HttpResponse:
-    variant = chosen_variant(request.POST)
+    """Or, with `only_name`, takes the visitor's name and starts nothing."""
+    only_name = "only_name" in request.POST
+    variant, name = chosen_variant(request.POST), request.POST.get("name", "").strip()
+    back = request.get_full_path() if only_name else _page_of(variant)
     try:
-        with acting_as(request) as user:
-            race = actions.play_daily(user, variant)
+        if only_name and not name:
+            raise Invalid("Type a name first.")
+        with acting_as(request, name) as user:
+            if only_name:
+                messages.success(request, f"In the table, you are {user.name}.")
+                return redirect(back)
+            race = actions.play_daily(user, variant, _chosen_day(request.POST))
     except Refusal as refusal:
-        messages.error(request, refusal.message)
-        return redirect("daily")
+        messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
+        return redirect(back)
     return redirect(race.get_absolute_url() + ("?results" if race.is_over else ""))
 
 
-def _chosen_day(request: HttpRequest, today: date) -> date:
-    typed = request.GET.get("day", "").strip()
+def _page_of(variant: str) -> str:
+    return reverse("daily", query={"variant": variant})
+
+
+def _chosen_day(query: QueryDict) -> date | None:
+    typed = query.get("day", "").strip()
     try:
-        day = date.fromisoformat(typed) if typed else today
+        return date.fromisoformat(typed) if typed else None
     except ValueError:
         raise Http404 from None
-    if day > today:
-        raise Http404
-    return day
+
+
+def _rows(shown: list[Placing], whole_table: list[Placing]) -> list[visibility.Json]:
+    marked = marks(whole_table)
+    mark_of = {placing.seat_id: marked.get(placing.player, "") for placing in shown}
+    seats = state.seats_of(shown)
+    return [visibility.daily_row(seat, place, mark_of[seat.pk]) for place, seat in seats]
 
 
 def _deals(request: HttpRequest, day: date) -> list[dict[str, Any]]:
     seats = state.tries_of(request.user.pk, day) if request.user.pk else {}
     tries = {variant: visibility.own_try(seat) for variant, seat in seats.items()}
-    link = site_of(request) + request.path
     return [
         {
             "variant": variant,
             "option": option,
             "finishers": state.finishers(day, variant),
             "own": (own := tries.get(variant)),
-            "line": own and _line_to_share(day, variant, own, link),
+            "line": own and _line_to_share(day, variant, own, site_of(request) + _page_of(variant)),
         }
         for variant, option in OPTIONS["variant"].items()
     ]

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import Max, Min, Q
+from django.db.models.functions import Coalesce
 
 from games.engine import places
 from games.models import Daily, Seat
@@ -15,6 +16,10 @@ class Placing(NamedTuple):
     place: int
     seat_id: int
     user_id: int | None
+    # Who they are now, or else who they played as, if their account is gone.
+    player: str
+    name: str
+    kind: str
 
 
 def tries_of(user_id: int, day: date) -> dict[str, Seat]:
@@ -30,11 +35,18 @@ def finishers(day: date, variant: str) -> int:
 
 def placings(day: date, variant: str) -> list[Placing]:
     """The day's table, from the top. `seats_of` loads a page of it."""
-    rows = list(
-        _in_the_table(day, variant).values_list("pk", "user", "game__best", "game__best_ms")
+    who = (
+        Coalesce("user__username", "player"),
+        Coalesce("user__name", "name"),
+        Coalesce("user__kind", "kind"),
     )
-    ranked = zip(places(row[2:] for row in rows), rows, strict=True)
-    return sorted(Placing(place, *row[:2]) for place, row in ranked)
+    table = _in_the_table(day, variant)
+    rows = list(table.values_list("game__best", "game__best_ms", "pk", "user", *who))
+    ranked = zip(places(row[:2] for row in rows), (row[2:] for row in rows), strict=True)
+    return sorted(
+        Placing(place, seat_id, user_id, username.lower(), name, kind)
+        for place, (seat_id, user_id, username, name, kind) in ranked
+    )
 
 
 def seats_of(placed: Sequence[Placing]) -> list[tuple[int, Seat]]:
@@ -44,13 +56,18 @@ def seats_of(placed: Sequence[Placing]) -> list[tuple[int, Seat]]:
 
 
 def streak_of(user_id: int, today: date) -> int:
-    """The days in a row on which they finished a try. Today breaks it only once it is over."""
+    """The days on which they finished a try, since they last missed two in a row.
+
+    One may be missed because days are in UTC: in California, Monday morning and Tuesday evening
+    are two days apart. Today is not missed until it is over.
+    """
     results = _tries().results().filter(user=user_id)
     days = set(results.order_by().values_list("race__daily__day", flat=True))
-    last = today if today in days else today - timedelta(days=1)
-    streak = 0
-    while last - timedelta(days=streak) in days:
-        streak += 1
+    streak, later = 0, today
+    for day in sorted(days, reverse=True):
+        if later - day > timedelta(days=2):
+            break
+        streak, later = streak + 1, day
     return streak
 
 

@@ -5,13 +5,15 @@ from games.models import GameStatus, Seat
 from .formats import Json
 
 
-def daily_row(seat: Seat, place: int) -> Json:
+def daily_row(seat: Seat, place: int, mark: str = "") -> Json:
     """A line of the day's table. It has no code, as a try is an unlisted race."""
     user = seat.user
     return {
         "place": place,
         "player": user.player if user and user.is_active else None,
         "name": user.name if user else seat.name,
+        "kind": user.kind if user else seat.kind,
+        "mark": mark,
         **_result(seat),
     }
 

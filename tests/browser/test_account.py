@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games.engine import Record
 from tests.browser.audit import audit
 from tests.browser.scripts import code_of, resign
-from tests.browser.visitor import PASSWORD
+from tests.browser.visitor import PASSWORD, UPRIGHT
 
 
 def test_a_member_makes_a_token_takes_their_games_and_leaves(visit):
@@ -23,6 +23,8 @@ def test_a_member_makes_a_token_takes_their_games_and_leaves(visit):
     leaver.press("Create a token")
     leaver.sees("it is not shown again")
     audit(leaver, "account")
+    leaver.page.reload()
+    expect(leaver.page.get_by_text("Your new token")).to_have_count(0)
     leaver.page.get_by_role("button", name="Revoke Token").click()
     leaver.sees("Revoked 1 token.")
 
@@ -46,6 +48,24 @@ def test_a_member_makes_a_token_takes_their_games_and_leaves(visit):
     leaver.go(results)
     leaver.sees_places("1st leaver")
     expect(profile).to_have_count(0)
+
+
+def test_a_guest_takes_their_seat_out_of_a_chat_apps_browser(visit, scripts):
+    [ada] = scripts("Ada")
+    chat_app = visit(ada.host(), viewport=UPRIGHT).join_as_guest("Zoë")
+    chat_app.go(f"/accounts/guest/link/?next={chat_app.path}")
+    chat_app.press("Copy")
+    chat_app.sees("Copied.")
+    audit(chat_app, "a guest's private link")
+    # The address is what the app's "Open in browser" passes on.
+    expect(chat_app.page.get_by_role("textbox")).to_have_value(chat_app.page.url)
+
+    other = visit(chat_app.page.url)
+    audit(other, "following a private link")
+    other.press("Yes, go on here")
+
+    expect(other.button("Leave")).to_be_visible()
+    expect(other.seat("Zoë")).to_have_count(1)
 
 
 def test_an_admin_steps_through_a_reported_game_and_voids_it(server, visit, scripts):

@@ -54,13 +54,15 @@ def test_the_leaderboard_marks_a_new_player_and_leads_to_their_profile(server, v
 def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(visit):
     player = visit(permissions=["clipboard-read"])
     player.follow("Daily")
+    player.fill("Your name", "Early Bird")
     player.press("Play Rank and File")
     expect(player.button("I'm done")).to_be_visible(timeout=120_000)  # a deal is being solved
     player.table.wait_for(seq=0)
     player.resign()
     player.sees("finished with 0 cards")
 
-    player.go("/daily/?variant=rank-and-file")
+    player.follow("Back to the daily deal")
+    expect(player.page.get_by_role("row", name="Early Bird guest")).to_be_visible()
     expect(player.page.locator("#streak dd")).to_have_text("1 day")
     audit(player, "daily")
     # Only a secure origin has the clipboard API, and loopback counts as one.
@@ -71,4 +73,18 @@ def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(vi
 
     player.sees("Copied.")
     line = player.page.evaluate("reader.readText()")
-    assert re.fullmatch(r"Daily Rank and File [\d-]{10} □{8} 0/104 in 0:00\.0 \S+/daily/", line)
+    result, link = line.rsplit(maxsplit=1)
+    assert re.fullmatch(r"Daily Rank and File [\d-]{10} □{8} 0/104 in 0:00\.0", result)
+    assert link.endswith("/daily/?variant=rank-and-file")
+
+
+def test_the_daily_page_tells_the_local_time_and_knows_when_its_day_is_over(visit):
+    reader = visit(timezone_id="Etc/GMT+8", locale="en-GB")
+    reader.page.clock.install()
+    reader.follow("Daily")
+    reader.sees("at 16:00, your time")
+
+    reader.page.clock.fast_forward("24:00:00")
+
+    reader.sees("This day is over.")
+    expect(reader.button("Play Emperor")).to_be_hidden()

@@ -1,4 +1,5 @@
 import re
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 
@@ -65,7 +66,7 @@ def test_the_table_is_by_best_then_time_with_ties_shared(client, ada, bob, cy, c
         "1st bob 4 1:05.0",
         "1st cy 4 1:05.0",
         "3rd Ada 4 1:10.0",
-        "4th <i>Dee 1 0:01.0",
+        "4th <i>Dee guest 1 0:01.0",
     ]
     assert "You are 3rd of 4." in browser_of(ada).get("/daily/").text
     assert table_in(client.get("/daily/", {"variant": "forty-thieves"})) == []
@@ -105,7 +106,8 @@ def test_the_page_and_its_line_to_share_give_nothing_away(client, ada, bob, cloc
     own = browser_of(ada).get("/daily/")
 
     assert re.findall("<textarea.*>(.*)</textarea>", own.text) == [
-        "Daily Emperor 2027-03-10 ■□□□□□□□ 16/104 in 2:05.0 http://testserver/daily/"
+        "Daily Emperor 2027-03-10 ■□□□□□□□ 16/104 in 2:05.0 "
+        "http://testserver/daily/?variant=emperor"
     ]
     others = [browser_of(bob).get("/daily/"), client.get("/daily/"), client.get("/players/ada/")]
     for page in (own, *others):
@@ -134,15 +136,79 @@ def test_a_day_that_has_not_come_has_no_page(client, db, day):
     assert client.get("/daily/", {"day": day}).status_code == 404
 
 
-def test_a_streak_lasts_until_a_whole_day_is_missed(ada, clock):
+def test_a_streak_lasts_until_two_days_in_a_row_are_missed(ada, clock):
     streaks = [streak(ada)]
-    for plays in (True, True, False, False, True):
+    for plays in (True, True, False, True, False, False, False, True):
         clock.advance(days=1)
         if plays:
             finish_daily(ada, clock)
         streaks.append(streak(ada))
 
-    assert streaks == [None, 1, 2, 2, None, 1]
+    assert streaks == [None, 1, 2, 2, 3, 3, 3, None, 1]
+
+
+def test_monday_morning_and_tuesday_evening_in_california_are_a_streak(ada, clock):
+    california = timezone(timedelta(hours=-8))
+    for day, hour in ((8, 9), (9, 17)):
+        clock.now = datetime(2027, 3, day, hour, tzinfo=california).astimezone(UTC)
+        finish_daily(ada, clock)
+
+    assert streak(ada) == 2
+
+
+def test_a_page_left_open_over_midnight_starts_nothing_and_says_so(client, db, clock):
+    shown = re.search('name="day" value="(.*?)"', client.get("/daily/").text)[1]
+    clock.advance(hours=12)
+
+    page = client.post("/daily/", {"variant": "forty-thieves", "day": shown}, follow=True)
+
+    assert page.redirect_chain == [("/daily/?variant=forty-thieves", 302)]
+    assert "A new day has begun, so nothing was started." in page.text
+    assert (Race.objects.count(), User.objects.count()) == (0, 0)
+
+
+def test_a_try_leads_back_to_its_own_variant(client, db):
+    page = client.post("/daily/", {"variant": "forty-thieves"}, follow=True)
+
+    ways_back = [link for link in links_in(page) if link.startswith("/daily/?")]
+    assert set(ways_back) == {"/daily/?variant=forty-thieves"}
+
+
+def test_a_visitor_is_asked_their_name_once_and_plays_under_it(client, db):
+    assert "Your name" in client.get("/daily/").text
+
+    client.post("/daily/", {"variant": "emperor", "name": " Dee ", "day": "2027-03-10"})
+
+    assert Race.objects.get().seating.get().name == "Dee"
+    assert "Your name" not in client.get("/daily/").text
+
+
+def test_a_guest_may_give_a_name_after_their_try(clock, db):
+    finish_daily(guest := Person.guest("Guest 123"), clock)
+
+    def save(name):
+        return browser_of(guest).post("/daily/", {"only_name": "", "name": name}, follow=True)
+
+    assert "Type a name first." in save(" ").text
+    assert "A name is 1 to 30 printable characters." in save("x" * 31).text
+    assert table_in(save("Dee")) == ["1st Dee guest 0 0:00.0"]
+    assert Race.objects.count() == 1
+
+
+def test_namesakes_are_told_apart_across_the_pages_of_the_table(client, ada, clock, monkeypatch):
+    monkeypatch.setattr(choices, "PAGE_SIZE", 2)
+    for person in (ada, *map(Person.guest, ["Sam", "Sаm", "ADA"])):
+        finish_daily(person, clock)
+
+    rows = [row for page in (1, 2) for row in table_in(client.get("/daily/", {"page": page}))]
+
+    assert [re.sub(r"#\d+", "#", row).removesuffix(" 0 0:00.0") for row in rows] == [
+        "1st Ada",
+        "1st Sam # guest",
+        "1st Sаm # guest",
+        "1st ADA # guest",
+    ]
+    assert rows[1].split()[2] != rows[2].split()[2]
 
 
 def test_the_table_is_paged_in_a_fixed_number_of_queries(ada, clock, monkeypatch):
@@ -154,4 +220,4 @@ def test_the_table_is_paged_in_a_fixed_number_of_queries(ada, clock, monkeypatch
         finish_daily(Person.guest(name), clock)
 
     assert queries_for(reader, "/daily/") == 10
-    assert table_in(reader.get("/daily/?page=2")) == ["1st D 0 0:00.0"]
+    assert table_in(reader.get("/daily/?page=2")) == ["1st D guest 0 0:00.0"]

@@ -1,13 +1,19 @@
-/** Sharing a result of the daily deal. */
+/** The daily page: when the next deal comes, and that this day is over once it has. */
 
-import { copy } from "../clipboard.js";
-import { find, findAll } from "../race/dom.js";
+import { findAll, reveal, write } from "../race/dom.js";
+import "./copying.js";
 
-for (const deal of findAll(".deal:has([data-copy])")) {
-  find("[data-copy]", deal).addEventListener("click", async () => {
-    const copied = await copy(/** @type {HTMLTextAreaElement} */ (find("textarea", deal)));
-    find("[role=status]", deal).textContent = copied
-      ? "Copied. It gives away no card."
-      : "The result is selected. Copy it from there.";
-  });
+for (const nextDeal of findAll("#next-deal")) {
+  const comes = new Date(nextDeal.getAttribute("datetime") ?? "");
+  // By the server's clock, since the reader's may be wrong. A timer would stop while a phone sleeps.
+  const ahead = comes.getTime() - Number(nextDeal.dataset.msLeft) - Date.now();
+  const time = comes.toLocaleTimeString([], { timeStyle: "short" });
+  const show = () => {
+    const now = new Date(Date.now() + ahead);
+    const day = now.getDate() === comes.getDate() ? "today" : "tomorrow";
+    write(nextDeal, `${day} at ${time}, your time`);
+    reveal(document, { today: now < comes });
+  };
+  show();
+  setInterval(show, 1000);
 }
