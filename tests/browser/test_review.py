@@ -20,7 +20,7 @@ def test_the_replay_steps_through_the_followed_players_moves_and_names_them(visi
     caption = reader.page.locator("#replay .caption")
     expect(caption).to_have_text("Ada: drew the jack of spades Move 2 of 2")
 
-    reader.page.get_by_label("Follow", exact=True).last.select_option(label="Bob")
+    reader.page.locator("#replay").get_by_label("Follow").select_option(label="Bob")
     expect(caption).to_have_text("Bob: drew the jack of spades Move 2 of 2")
     reader.press("Previous move")
     expect(caption).to_have_text("Bob: drew the 10 of spades Move 1 of 2")
