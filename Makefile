@@ -2,18 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 SCRIPTS = $(shell find emperor_site games -name '*.js')
+SCRIPT_TESTS = $(wildcard tests/scripts/*.js)
 STYLES = $(shell find emperor_site games -name '*.css')
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services \
 	$(patsubst %,tests/site/test_%.py,commands demo example install)
 
-.PHONY: run test test-postgresql bench check format lock
+.PHONY: run test test-scripts test-postgresql bench check format lock
 
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
 
-test: .venv/has-test  ## Run every test.
+test: test-scripts  ## Run every test.
 	$(BIN)/pytest
 	$(BIN)/pytest tests/browser
+
+test-scripts: .venv/has-test  ## Test the page's logic that needs no page.
+	$(BIN)/deno test --quiet --no-check --allow-read --allow-run -c .deno.json tests/scripts
 
 test-postgresql: .venv/has-test  ## Run the tests that share a database again, on PostgreSQL and Redis.
 	$(BIN)/python -m tests.services.run $(BIN)/pytest $(addprefix --ignore=,$(OWN_OR_NO_DATABASE))
@@ -24,8 +28,8 @@ check: .venv/has-check  ## Lint, and check types, imports and formatting.
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/deno check --quiet -c .deno.json $(SCRIPTS)
-	$(BIN)/deno lint -c .deno.json $(SCRIPTS)
-	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(STYLES)
+	$(BIN)/deno lint -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS)
+	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES)
 
 bench: .venv/has-bench  ## Measure the server beside the textbook design. For a part: ARGS=latency
 	$(BIN)/python -m tests.benchmarks.server $(ARGS)
@@ -33,7 +37,7 @@ bench: .venv/has-bench  ## Measure the server beside the textbook design. For a 
 format: .venv/has-check  ## Format the Python, JavaScript and CSS.
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
-	$(BIN)/deno fmt -c .deno.json $(SCRIPTS) $(STYLES)
+	$(BIN)/deno fmt -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES)
 
 lock: .venv/has-check  ## Pin the dependencies again. For newer ones: make lock ARGS=--upgrade
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \

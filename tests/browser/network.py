@@ -1,8 +1,10 @@
-"""A way to the server that can be broken: a TCP relay on a loopback port of its own."""
+"""A way to the server that can be slowed and broken: a TCP relay on a loopback port of its own."""
 
 import socket
 import threading
+import time
 from contextlib import suppress
+from queue import SimpleQueue
 
 # What Chromium logs of a socket, or of a request under way, that is cut.
 WHEN_CUT = ("WebSocket", "net::ERR_EMPTY_RESPONSE", "net::ERR_CONNECTION_RESET")
@@ -14,6 +16,7 @@ class Network:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._sockets = []
         self._carries = {"requests": True, "answers": True}
+        self.delay = 0  # seconds, each way
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
 
     def __enter__(self):
@@ -48,8 +51,19 @@ class Network:
                     threading.Thread(target=self._relay, args=way, daemon=True).start()
 
     def _relay(self, source, target, direction):
+        under_way = SimpleQueue()
+        way = under_way, target, direction
+        threading.Thread(target=self._deliver, args=way, daemon=True).start()
         with suppress(OSError):
             while data := source.recv(65536):
+                if self._carries[direction]:
+                    under_way.put((time.monotonic() + self.delay, data))
+        under_way.put(None)
+
+    def _deliver(self, under_way, target, direction):
+        with suppress(OSError):
+            for due, data in iter(under_way.get, None):
+                time.sleep(max(0, due - time.monotonic()))
                 if self._carries[direction]:
                     target.sendall(data)
         if self._carries[direction]:

@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import HeldAnswers
+from tests.browser.scripts import code_of
+from tests.browser.table import Table
 from tests.server import wait_until
 from tests.vectors import vector
 
@@ -60,23 +61,77 @@ def test_ten_drops_lose_and_repeat_nothing(player, network):
     assert (board["waste"], board["stock"]) == (STOCK[:21], 43)
 
 
-def test_a_late_refusal_is_not_taken_for_that_of_a_newer_move_of_the_same_number(visit):
-    player = visit().play_solo(seed=WON["seed"])
-    held = HeldAnswers(player.page)
-    player.table.wait_for(seq=0)
-    player.table.drag("t1-f")
-    player.table.click("draw")
-    held.wait_for(2)
-    held.pass_on(1)
-    player.sees("needs a foundation that shows")
+def go_offline(player, network):
+    network.lose("requests", "answers")
+    network.cut()
+    player.sees("Reconnecting")
 
+
+def test_a_stop_waits_in_sight_behind_the_moves_before_it(visit, network):
+    player = visit(through=network).play_solo(seed="sample 6")
+    go_offline(player, network)
+    player.table.click("t4-f")
+    player.press("I'm done")
+    player.sees("You keep your best of 1 card.")
+    player.press("Yes, I'm done")
+    player.sees("Stopping…")
+    player.sees("1 move and your stop will be sent.")
+    player.table.click("draw")
+    player.sees("You have stopped, so no more moves are taken.")
+
+    network.mend()
+    player.sees("finished with 1 card")
+
+
+def test_gestures_that_wait_on_a_silent_line_are_counted_and_then_refused(player, network):
+    network.lose("requests", "answers")
+    for move in "t4-t2", "t10-t4", "draw", "draw":
+        player.table.click(move)
+    player.sees("3 actions waiting for the server…")
+    player.sees("Your last 3 actions were not carried out.")
+
+    network.mend()
+    player.table.wait_for(seq=2)
+
+
+def test_moves_that_came_after_the_end_are_owned_up_to(player, network, server):
+    go_offline(player, network)
     player.table.click("draw")
     player.table.click("draw")
-    held.pass_on(1)
+    [token] = [c["value"] for c in player.page.context.cookies() if c["name"] == "csrftoken"]
+    resign = f"{server.url}/api/v1/races/{code_of(player.page.url)}/resign/"
+    assert player.page.request.post(resign, headers={"X-CSRFToken": token}).ok
+
+    network.mend()
+    player.sees("Your game is over. Your last 2 moves did not count.")
+    assert player.page.evaluate("Object.keys(localStorage)") == ["autoplay"]
+
+
+def test_an_open_tab_shows_and_sends_the_moves_of_one_that_was_closed(player, network):
+    other = Table(player.page.context.new_page().locator("#table"))
+    other.page.goto(player.page.url)
+    other.wait_for(seq=1)
+    go_offline(player, network)
+    other.click("t10-t5")
+    other.page.close()
+    expect(player.table.cards("t5")).to_have_count(2)
     player.table.click("draw")
-    held.pass_on(4)
-    player.table.wait_for(seq=4)
-    assert player.table.board()["waste"] == STOCK[:4]
+
+    network.mend()
+    player.table.wait_for(seq=3)
+
+
+def test_a_finish_made_offline_is_final_and_wins(visit, network):
+    player = visit(through=network).play_solo(seed=WON["seed"])
+    player.table.skip(WON["moves"][:274])
+    go_offline(player, network)
+    player.press("Finish")
+    player.page.keyboard.press("u")
+    player.sees("33 moves will be sent.")
+    expect(player.button("Finish")).to_be_hidden()
+
+    network.mend()
+    player.sees("wins with all 104 cards")
 
 
 def test_unsent_moves_survive_a_reload(player, network, server):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.backstage import stock_pool
-from tests.browser.visitor import UPRIGHT
+from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
@@ -59,6 +59,29 @@ def test_a_double_click_sends_a_card_to_its_foundation(visit):
     player.page.mouse.dblclick(*player.table.point("t6"))
     player.table.wait_for(seq=1)
     assert sum(player.table.board()["foundations"]) == 1
+
+
+@pytest.mark.parametrize("size", [DESKTOP, UPRIGHT, SIDEWAYS], ids=["wide", "upright", "sideways"])
+def test_a_double_click_on_a_buried_card_spares_the_top_one(visit, size):
+    player = visit(viewport=size).play_solo(seed="sample 6")
+    player.table.skip(["draw", "draw"])
+    for pile, reason in ("t4", "That card is face down"), ("w", "Only the top card of the waste"):
+        player.table.point(pile, depth=2)
+        box = player.table.pile(pile).locator(".card").nth(-2).bounding_box()
+        player.page.mouse.dblclick(box["x"] + 3, box["y"] + 2)
+        player.sees(reason)
+    player.table.wait_for(seq=2)
+
+
+def test_im_done_warns_that_a_bot_plays_on(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host(seed=WON["seed"])
+    host.do("bots", link, level="easy")
+    player = visit(link).join_as_guest("Ada")
+    host.do("start", link)
+    player.press("I'm done")
+    expect(player.page.get_by_role("dialog")).to_contain_text("will play on without you")
+    expect(player.page.get_by_role("dialog")).not_to_contain_text("Hana")
 
 
 @pytest.mark.parametrize("gesture", ["tap", "drag"])

@@ -42,6 +42,20 @@ def test_the_help_sheet_opens_by_key_and_keeps_keys_from_the_table(player):
     player.table.wait_for(seq=1)
 
 
+def test_with_the_waste_spread_a_key_only_closes_it(player):
+    player.table.play(["draw"])
+    press(player, "v")
+    expect(player.table.element).to_contain_class("spread")
+    press(player, "Space")
+    expect(player.table.element).not_to_contain_class("spread")
+    player.table.wait_for(seq=1)
+
+
+def test_a_cyrillic_keyboard_draws(player):
+    player.page.locator("body").dispatch_event("keydown", {"key": "в", "code": "KeyD"})
+    player.table.wait_for(seq=1)
+
+
 def test_a_key_that_is_held_down_draws_one_card(player):
     for _ in range(5):
         player.page.keyboard.down("d")

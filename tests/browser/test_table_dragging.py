@@ -121,7 +121,7 @@ def test_when_a_partner_takes_the_dragged_card_the_hand_is_empty(visit, scripts)
     expect(table.carried).to_have_count(0)
     table.shows_targets()
     assert table.element.locator(".halo").evaluate_all(SHINING) == 0
-    for part in "Ada", "played to column 2":
+    for part in "Ada", "moved a card":
         expect(bob.standing("Ada").get_by_text(part)).to_be_in_viewport(ratio=0.95)
 
 

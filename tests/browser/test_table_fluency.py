@@ -76,8 +76,8 @@ def test_a_refused_move_costs_none_of_the_moves_behind_it(player):
     for move in "t1-t3", "t10-t5", "draw":
         player.table.drag(move)
     assert columns(player, 1, 5) == ["7D", "6C 5D"]
-    held.pass_on(5)
     player.sees("The 7 of diamonds needs a black 8.")
+    held.pass_on(2)
     player.table.wait_for(seq=2)
     assert player.table.board() == stored_game(player)["board"]
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import HeldAnswers
+from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
@@ -94,6 +95,36 @@ def test_a_run_shifts_through_an_empty_column_in_one_gesture_and_back_in_one_und
     player.press("Undo")
     player.table.wait_for(seq=20)
     assert player.table.board() == before
+
+
+def test_a_shift_is_undone_whole_after_a_reload_and_on_another_device(visit):
+    player = visit().play_solo(seed=WON["seed"])
+    player.table.skip(WON["moves"][:14])
+    before = player.table.board()
+    for seq, forget in (17, "null"), (23, "localStorage.clear(); localStorage.autoplay = false"):
+        player.table.drag("t5-t6x2")
+        player.table.wait_for(seq)
+        player.page.evaluate(forget)
+        player.page.reload()
+        player.press("Undo")
+        player.table.wait_for(seq + 3)
+        assert player.table.board() == before
+
+
+def test_a_hint_names_cards_and_covers_no_other_prompt(visit):
+    player = visit(viewport=UPRIGHT).play_solo(seed=WON["seed"])
+    hints = [{"move": None, "reason": "Nothing helps."}, {"move": "t4-t2", "reason": "It turns."}]
+    player.page.route("**/hint/", lambda route: route.fulfill(json=hints.pop()))
+    player.press("Hint")
+    player.press("Show the hint")
+    player.sees("Move the jack of spades onto the queen of diamonds. It turns.")
+
+    player.table.skip(WON["moves"][:274])
+    player.press("Hint")
+    player.press("Show the hint")
+    player.sees("Nothing helps.")
+    player.press("Finish")
+    player.sees("wins with all 104 cards")
 
 
 def test_the_finish_is_offered_once_it_wins_and_its_cards_go_home_in_turn(visit):

@@ -1,5 +1,7 @@
 """Several people at one board."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -78,4 +80,4 @@ def test_autoplay_is_made_by_one_browser_only(visit):
     record = bob.page.request.get(f"/api/v1/races/{code_of(link)}/record/").json()
     [game] = record["games"]
     assert {mover for *_, mover in game["moves"]} == {game["player"]}
-    assert set(sent) == {'{"type":"ping"}'}
+    assert {json.loads(frame)["type"] for frame in sent} == {"ping", "resign"}

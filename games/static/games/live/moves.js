@@ -1,17 +1,22 @@
-/** The player's own game: what the server has stored, and the moves still on their way to it. */
+/**
+ * The player's own game: what the server has stored, and all that they have done since, in order.
+ * That is kept in the browser's storage until it is answered, and every tab of the game takes it up.
+ */
 
-import { recall, remember } from "../race/storage.js";
-import { preview } from "../table/board.js";
+import { GameNote, recall, remember } from "../race/storage.js";
+import { previewStep, scoreOf } from "../table/board.js";
 
 /** @typedef {import("./types.js").Game} Game */
 
 /**
  * @typedef {object} Step A move, and how it looks until the server answers.
  * @property {string} move
- * @property {string} [shows] The move to preview, if that is another one.
- * @property {boolean} [doubted] It is sent only to hear why it is refused, and shows as nothing.
+ * @property {string} [undoes] For an undo: `draw`, or the shift that puts the cards back.
+ * @property {boolean} [covers] The undo turns a card face down again.
  * @property {boolean} [automatic] Autoplay made it, so its refusal is no news to the player.
  */
+
+/** @typedef {Step & {seq: number, joined?: boolean}} Entry `joined` to the gesture before it. */
 
 /**
  * @typedef {object} Foreseen
@@ -19,57 +24,100 @@ import { preview } from "../table/board.js";
  * @property {import("../table/board.js").Board} board
  * @property {boolean} whole Whether every pending move could be previewed.
  * @property {Game | null} game The server's word on this board, once there is one.
+ * @property {number} peak The highest score on the way from the stored board to this one.
+ * @property {boolean} stopped
+ * @property {boolean} offline
  */
 
+/**
+ * @typedef {object} Loss What the server would not take, and why.
+ * @property {string} reason
+ * @property {number} moves Not counting autoplay's.
+ * @property {boolean} stop Whether the game goes on although the player had stopped.
+ */
+
+const STOP = "resign";
 const MOST_UNANSWERED = 512;
 const RETRY_MS = 1000;
 const WORTH_RETRYING = ["unavailable", "rate_limited"];
+const MOVED_ELSEWHERE = "This game went on in another tab or on another device.";
 
 export class MoveQueue {
   /** @type {Game | null} */
   stored = null;
-  /** @type {(Step & {seq: number})[]} */
+  /** @type {Entry[]} */
   #pending = [];
-  /** How many of the pending moves this socket has been sent. */
+  /** How many of the pending entries this socket has been sent. */
   #sent = 0;
-  /** Answers still due for moves that were sent behind a refused one, and so share its fate. */
+  /** Answers still due for entries that were sent behind a refused one, and so share its fate. */
   #moot = 0;
-  #open = false;
+  /** @type {"opening" | "open" | "lost"} */
+  #line = "opening";
   #retry = 0;
-  #name = "";
+  /** @type {string | null} */
+  #player = null;
+  /** @type {GameNote<Entry[]> | null} */
+  #note = null;
   #send;
+  #lost;
 
-  /** @param {(message: object) => void} send */
-  constructor(send) {
+  /**
+   * @param {(message: object) => void} send
+   * @param {(loss: Loss) => void} lost
+   */
+  constructor(send, lost) {
     this.#send = send;
+    this.#lost = lost;
   }
 
   /** How many moves await their acknowledgement. */
   get length() {
-    return this.#pending.length;
+    return this.#pending.length - Number(this.stopping);
+  }
+
+  /** Whether a stop awaits its acknowledgement. Nothing is taken behind it. */
+  get stopping() {
+    return this.#pending.at(-1)?.move === STOP;
   }
 
   /** @returns {Foreseen | null} The board with the pending moves made. */
   get foreseen() {
     const { stored } = this;
     if (!stored) return null;
-    const ahead = this.#pending.filter(({ seq, doubted }) => seq > stored.seq && !doubted);
-    const known = { seq: stored.seq + ahead.length, game: ahead.length ? null : stored };
+    const moves = this.#pending.slice(0, this.length);
+    const ahead = moves.filter(({ seq }) => seq > stored.seq);
+    const overtaken = (stored.last?.player ?? this.#player) !== this.#player &&
+      moves.some(({ seq }) => seq === stored.seq);
+    let whole = !overtaken && (ahead[0]?.seq ?? stored.seq + 1) === stored.seq + 1;
     let { board } = stored;
-    for (const { move, shows } of ahead) {
-      const next = preview(board, shows ?? move);
-      if (!next) return { ...known, board, whole: false };
-      board = next;
+    let peak = scoreOf(board);
+    for (const step of ahead) {
+      const next = whole && previewStep(board, step);
+      if (next) peak = Math.max(peak, scoreOf(board = next));
+      else whole = false;
     }
-    return { ...known, board, whole: true };
+    return {
+      seq: stored.seq + ahead.length,
+      game: ahead.length ? null : stored,
+      stopped: this.stopping || stored.status === "resigned",
+      offline: this.#line === "lost",
+      board,
+      whole,
+      peak,
+    };
   }
 
-  /** @param {Step[]} steps */
+  /** @param {Step[]} steps One gesture. The server gets all of it or none. */
   play(steps) {
-    if (!this.stored) return;
-    const { seq } = this.#pending.at(-1) ?? this.stored;
-    this.#pending.push(...steps.map((step, index) => ({ ...step, seq: seq + index + 1 })));
-    this.#flush();
+    if (!this.stored || this.stopping) return;
+    const seq = Math.max(this.#pending.at(-1)?.seq ?? 0, this.stored.seq) + 1;
+    this.#pending.push(...steps.map((step, i) => ({ ...step, seq: seq + i, joined: i > 0 })));
+    this.#save();
+  }
+
+  /** Ends the game, after the moves that are pending. */
+  stop() {
+    this.play([{ move: STOP }]);
   }
 
   /** @param {Game | null | undefined} game */
@@ -78,76 +126,127 @@ export class MoveQueue {
   }
 
   /**
-   * Sends every pending move on a new socket. One that was stored already is only acknowledged
-   * again, and that answer is the one way to tell it from another tab's move of the same number.
+   * Sends everything pending on a new socket. A move that was stored already is only acknowledged
+   * again, and that answer is the one way to tell it from another device's move of the same number.
    */
   connected() {
-    this.#open = true;
+    const { stored } = this;
+    this.#line = "open";
     this.#sent = this.#moot = 0;
+    const playedOn = stored?.status === "playing" && !stored.last &&
+      stored.seq >= (this.#pending.at(-1)?.seq ?? 0);
+    if (this.stopping && playedOn) {
+      this.#pending.pop();
+      this.#save();
+      this.#lost({ reason: MOVED_ELSEWHERE, moves: 0, stop: true });
+    }
     this.#flush();
   }
 
   disconnected() {
-    this.#open = false;
+    this.#line = "lost";
   }
 
-  /** @param {string} name Of another game. Moves that a reload left unanswered are taken up. */
-  switchTo(name) {
+  /**
+   * Turns to another game, and takes up what earlier pages left unanswered in it.
+   * @type {(code: string, player: string | null) => void}
+   */
+  switchTo(code, player) {
+    const name = `moves ${code} ${player}`;
     this.stored = null;
-    this.#name = `moves ${name}`;
-    this.#pending = JSON.parse(recall(this.#name, "sessionStorage") ?? "[]");
+    this.#player = player;
+    this.#note = new GameNote(name);
+    this.#pending = this.#note.news() ?? leftInSession(name);
     this.#moot += this.#sent;
     this.#sent = 0;
+    if (this.#pending.length) this.#note.write(this.#pending);
+  }
+
+  /** Takes up what another tab has added, so that neither tab loses it, or plays against it. */
+  takeUp() {
+    const theirs = this.#note?.news() ?? [];
+    const last = this.#pending.at(-1);
+    const shared = theirs.findIndex(({ seq, move }) => seq === last?.seq && move === last.move);
+    if (!last || shared >= 0) this.#pending.push(...theirs.slice(shared + 1));
+    this.#flush();
   }
 
   /**
    * Answers come in the order of the moves, and are matched by that: after a refusal, a `seq` is
    * used again while answers to its first use may still be on their way.
    * @param {import("./types.js").Ack | import("./types.js").Refusal} answer
-   * @returns {string | undefined} What to tell the player.
+   * @returns {string | undefined} What to tell the player of a delay.
    */
   answered(answer) {
     this.see(answer.game);
     if (this.#moot) {
       this.#moot -= 1;
+      this.#flush();
     } else if (answer.type === "ack") {
+      this.takeUp();
       this.#pending.shift();
       this.#sent -= 1;
+      this.#save();
     } else {
-      const unnoticed = answer.code === "out_of_step" &&
-        this.#pending.every(({ automatic }) => automatic);
-      this.#refused(answer.code);
-      this.#flush();
-      return unnoticed ? undefined : answer.message;
+      this.takeUp();
+      this.#moot = this.#sent - 1;
+      this.#sent = 0;
+      if (WORTH_RETRYING.includes(answer.code)) return this.#pause();
+      this.#giveUp(answer);
     }
+  }
+
+  #pause() {
+    this.#retry = setTimeout(() => {
+      this.#retry = 0;
+      this.#flush();
+    }, RETRY_MS);
+    return "The server is busy. What you have played will be sent again.";
+  }
+
+  /** @param {import("./types.js").Refusal} refusal All that is pending counted on that move. */
+  #giveUp({ code, message, game }) {
+    const loss = {
+      reason: code === "out_of_step" && !game?.last ? MOVED_ELSEWHERE : message,
+      moves: this.#pending.filter(({ move, automatic }) => move !== STOP && !automatic).length,
+      stop: this.stopping && code !== "not_running",
+    };
+    this.#pending = [];
+    this.#save();
+    // The server now bars higher numbers on this socket, and someone may have used this one.
+    this.#send({ type: "sync" });
+    this.#lost(loss);
+  }
+
+  #save() {
+    this.#note?.write(this.#pending.length ? this.#pending : null);
     this.#flush();
   }
 
-  /** @param {string} code */
-  #refused(code) {
-    this.#moot = this.#sent - 1;
-    this.#sent = 0;
-    if (WORTH_RETRYING.includes(code)) {
-      this.#retry = setTimeout(() => {
-        this.#retry = 0;
-        this.#flush();
-      }, RETRY_MS);
-    } else {
-      // Moves behind a doubted one did not count on it, and only need new numbers.
-      const [refused, ...later] = this.#pending;
-      const stand = code === "illegal_move" && refused?.doubted;
-      this.#pending = stand ? later.map((step) => ({ ...step, seq: step.seq - 1 })) : [];
-      // The server now bars higher numbers on this socket, and another tab may have used this one.
-      this.#send({ type: "sync" });
-    }
-  }
-
   #flush() {
-    if (this.#name) remember(this.#name, JSON.stringify(this.#pending), "sessionStorage");
-    if (!this.#open || this.#retry) return;
-    while (this.#sent < Math.min(this.#pending.length, MOST_UNANSWERED - this.#moot)) {
-      const { seq, move } = this.#pending[this.#sent++];
-      this.#send({ type: "move", seq, move });
+    const pending = this.#pending;
+    while (this.#line === "open" && !this.#retry && this.#sent < pending.length) {
+      const { seq, move } = pending[this.#sent];
+      const moves = [move];
+      for (let i = this.#sent + 1; pending[i]?.joined; i++) moves.push(pending[i].move);
+      if (this.#moot + this.#sent + moves.length > MOST_UNANSWERED) return;
+      this.#sent += moves.length;
+      if (move === STOP) this.#send({ type: "resign", seq });
+      else if (moves.length > 1) this.#send({ type: "moves", seq, moves });
+      else this.#send({ type: "move", seq, move });
     }
   }
+}
+
+/**
+ * A tab that was opened before an upgrade has its moves in its own storage, among them `doubted`
+ * ones, which it never showed.
+ * @type {(name: string) => Entry[]}
+ */
+function leftInSession(name) {
+  /** @type {(Entry & {doubted?: boolean, shows?: string})[]} */
+  const left = JSON.parse(recall(name, "sessionStorage") ?? "[]");
+  remember(name, null, "sessionStorage");
+  return left.filter(({ doubted }) => !doubted)
+    .map(({ move, shows }, index) => ({ move, undoes: shows, seq: left[0].seq + index }));
 }

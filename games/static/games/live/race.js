@@ -1,5 +1,6 @@
 /** One race as its reader may see it, kept up to date, and all that the reader can do in it. */
 
+import { forgetOldGames } from "../race/storage.js";
 import { request } from "./api.js";
 import { ServerClock } from "./clock.js";
 import { Link } from "./link.js";
@@ -18,7 +19,9 @@ export class LiveRace {
   /** @type {"connecting" | "connected" | "reconnecting" | "gone"} */
   connection = "connecting";
   clock = new ServerClock();
-  moves = new MoveQueue((message) => this.#link.send(message));
+  moves = new MoveQueue((message) => this.#link.send(message), (loss) => this.onLoss(loss));
+  /** @type {(loss: import("./moves.js").Loss) => void} Hears of moves that were shown in vain. */
+  onLoss = ({ reason }) => this.#handlers.refusal(reason);
   /** @type {import("./types.js").Race} */
   race;
   /** @type {string | null} */
@@ -55,6 +58,11 @@ export class LiveRace {
         this.#changed();
       },
     });
+    addEventListener("storage", () => {
+      this.moves.takeUp();
+      this.#changed();
+    });
+    forgetOldGames();
   }
 
   /** The reader's own row of the standings. */
@@ -73,6 +81,12 @@ export class LiveRace {
     this.#changed();
   }
 
+  /** Ends the reader's game, after the moves that they have made. */
+  stop() {
+    this.moves.stop();
+    this.#changed();
+  }
+
   /** @param {Promise<unknown>} spectacle The page stays as it is until this is over. */
   async linger(spectacle) {
     this.#lingering = true;
@@ -82,7 +96,7 @@ export class LiveRace {
 
   /**
    * The outcome arrives on the socket, in order with everything else.
-   * @param {string} action A route under the race's, such as `ready`, `resign` or `chat`.
+   * @param {string} action A route under the race's, such as `ready` or `chat`.
    * @param {object} [body]
    * @returns {Promise<boolean>} Whether it was done.
    */
@@ -114,15 +128,15 @@ export class LiveRace {
     } else if (message.type === "error" && message.seq === undefined) {
       this.#handlers.refusal(message.message);
     } else if (message.type === "ack" || message.type === "error") {
-      const reason = this.moves.answered(message);
-      if (reason) this.#handlers.refusal(reason);
+      const delay = this.moves.answered(message);
+      if (delay) this.#handlers.refusal(delay);
     }
   }
 
   /** @param {Snapshot} snapshot */
   #replace({ now, race, you, game, boards, chat, away, sealed }) {
     // After signing in as someone else on another tab, the game so far is not the reader's.
-    if (you !== this.you) this.moves.switchTo(`${race.code} ${you}`);
+    if (you !== this.you) this.moves.switchTo(race.code, you);
     this.clock.catchUp(now);
     this.race = race;
     this.you = you;

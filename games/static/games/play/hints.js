@@ -4,8 +4,9 @@ import { request } from "../live/api.js";
 import { find, write } from "../race/dom.js";
 import { notify } from "../race/notice.js";
 import { landing, parseShift } from "../table/board.js";
-import { pileName } from "../table/words.js";
+import { describeTarget } from "../table/words.js";
 import { cardsName } from "./narrator.js";
+import { unanswered } from "./reasons.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
 
@@ -46,6 +47,10 @@ export class Hints {
     this.#table = table;
     if (!table) this.#question.close();
     if (!table || moves.foreseen?.seq !== this.#seq) this.dismiss();
+    if (this.#wanted && moves.foreseen?.offline) {
+      this.#wanted = false;
+      notify(unanswered(1));
+    }
     // The server hints at its own board, which moves on their way have yet to reach.
     if (table && this.#wanted && !moves.length) this.#fetch();
   }
@@ -77,8 +82,9 @@ export class Hints {
       const { from, to, count } = shift;
       for (const card of piles[from].cards.slice(-count)) card.element.classList.add("hint-from");
       piles[landing(game.board, shift) ?? to].element.classList.add("hint-to");
-      text = `Move the ${cardsName(game.board, from, count)} to ${pileName(to)}. ${text}`;
-    } else if (answer.move) {
+      const where = describeTarget(game.board, to);
+      text = `Move the ${cardsName(game.board, from, count)} ${where}. ${text}`;
+    } else if (answer.move === "draw") {
       piles.stock.cards.at(-1)?.element.classList.add("hint-from");
     }
     write(find("p", this.#prompt), text);

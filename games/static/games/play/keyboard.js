@@ -9,6 +9,18 @@ const ELSEWHERE = "input, textarea, select, dialog";
 const keyOf = (column) => column.slice(-1);
 
 /**
+ * A letter goes by what is printed on its key, wherever the layout puts it. In another alphabet it
+ * goes by the key's place, and so does a digit, which on some keyboards needs Shift.
+ * @param {{key: string, code: string}} event
+ */
+export function keyName({ key, code }) {
+  const byPlace = /^Digit\d$/.test(code)
+    ? key !== "?"
+    : /^Key[A-Z]$/.test(code) && /^(?!\p{sc=Latin})[\p{L}\p{M}]$/u.test(key);
+  return (byPlace ? code.slice(-1) : key).toLowerCase();
+}
+
+/**
  * @param {import("../table/table.js").Table} table
  * @param {import("./hand.js").Hand} hand
  * @param {boolean} runs Whether a key picks up a whole run, or only the top card.
@@ -31,7 +43,7 @@ export function watchKeys(table, hand, runs, more) {
   /** @param {string} pile */
   const choose = (pile) => {
     focus(pile);
-    hand.tap({ pile, count: runs ? Infinity : 1 }, true);
+    hand.tap({ pile, count: runs ? Infinity : 1, loose: true }, true);
   };
   /** @param {number} step */
   const walk = (step) => focus(PILES.at((PILES.indexOf(cursor) + step) % PILES.length) ?? cursor);
@@ -71,10 +83,9 @@ export function watchKeys(table, hand, runs, more) {
   element.addEventListener("pointerdown", () => element.classList.remove("keyed"), { signal });
 
   document.addEventListener("keydown", (event) => {
-    const { target, code, altKey, ctrlKey, metaKey, shiftKey, repeat } = event;
+    const { target, altKey, ctrlKey, metaKey, shiftKey, repeat } = event;
     if (!(target instanceof Element) || target.closest(ELSEWHERE)) return;
-    // On some keyboards the digits need Shift.
-    const key = /^Digit\d$/.test(code) ? code.slice(-1) : event.key.toLowerCase();
+    const key = keyName(event);
     if (altKey || ((ctrlKey || metaKey) && (key !== "z" || shiftKey))) return;
     const atTable = target === document.body || target.matches("#table, #table .pile");
     const action = shortcuts[key] ?? (atTable && onTable[key]);
@@ -83,7 +94,8 @@ export function watchKeys(table, hand, runs, more) {
     event.preventDefault();
     // A key that is held down would run through a stock that has no redeal.
     if (repeat && !key.startsWith("arrow")) return;
-    if (key !== "v") table.spread = false;
-    action();
+    // As with a tap, since the waste hides the table on which the key would act.
+    if (table.spread) table.spread = false;
+    else action();
   }, { signal });
 }

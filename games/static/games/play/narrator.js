@@ -1,7 +1,7 @@
 /** What a screen reader hears of the game. */
 
 import { nameOf } from "../race/players.js";
-import { cardsOf, COLUMNS, parseShift, preview } from "../table/board.js";
+import { cardsOf, COLUMNS, parseShift, previewStep } from "../table/board.js";
 import { cardName, pileName } from "../table/words.js";
 
 /** @typedef {import("../table/board.js").Board} Board */
@@ -49,13 +49,14 @@ export class Narrator {
     if (steps.length > MOVES_TOLD) {
       return this.say(`${steps.length} moves ${steps[0].move === "undo" ? "undone" : "made"}.`);
     }
-    for (const { move, shows = move, doubted } of steps) {
-      if (doubted || move === "draw") continue;
-      const shift = parseShift(shows);
+    for (const step of steps) {
+      const { move, undoes = move } = step;
+      if (move === "draw") continue;
+      const shift = parseShift(undoes);
       const cards = shift &&
         `${cardsName(board, shift.from, shift.count)} to ${pileName(shift.to)}`;
       this.say(`${move === "undo" ? "Undone" : "Moved"}${cards ? `: ${cards}` : ""}.`);
-      board = preview(board, shows) ?? board;
+      board = previewStep(board, step) ?? board;
     }
   }
 

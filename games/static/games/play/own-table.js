@@ -1,12 +1,11 @@
 /** The reader's own table, with all the ways to play on it. It is on the page only while they play. */
 
-import { find, write } from "../race/dom.js";
-import { count } from "../race/format.js";
+import { find } from "../race/dom.js";
 import { notify } from "../race/notice.js";
-import { cardsOf, landing } from "../table/board.js";
+import { landing, PILES } from "../table/board.js";
 import { reducedMotion } from "../table/cards.js";
 import { Table } from "../table/table.js";
-import { cardName, describePile } from "../table/words.js";
+import { describePile } from "../table/words.js";
 import { cascade } from "./cascade.js";
 import { Hand } from "./hand.js";
 import { Hints } from "./hints.js";
@@ -16,6 +15,9 @@ import { hasAutoplay, Partners } from "./partners.js";
 import { watchPointers } from "./pointer.js";
 import { Prompts } from "./prompts.js";
 import { Prospect } from "./prospect.js";
+import { describeLoss, whyOver } from "./reasons.js";
+import { Status } from "./status.js";
+import { Trail } from "./trail.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
@@ -26,13 +28,16 @@ export class OwnTable {
   #prospect = null;
   #cascading = false;
   #element = find("#table");
-  #unsent = find("#unsent");
+  #status = new Status();
   #charts = JSON.parse(find("#charts").textContent ?? "");
   #narrator = new Narrator(find("#narration"));
   #prompts = new Prompts({
     undo: () => this.#game?.hand.undo(),
     finish: () => this.#game?.hand.finish(),
-    resign: () => this.#live.act("resign"),
+    resign: () => {
+      this.#game?.hand.giveUp();
+      this.#live.stop();
+    },
     hint: () => this.#hints.ask(),
     acceptHint: () => this.#hints.take(),
     dismissHint: () => this.#hints.dismiss(),
@@ -40,30 +45,41 @@ export class OwnTable {
   }, (text) => this.#narrator.say(text));
   /** @type {Hints} */
   #hints;
+  /** @type {{name: string, trail: Trail} | null} */
+  #way = null;
   #live;
 
   /** @param {LiveRace} live */
   constructor(live) {
     this.#live = live;
     this.#hints = new Hints(live, (text) => this.#narrator.say(text));
+    live.onLoss = (loss) => {
+      this.#trail.forget();
+      if (!loss.moves && !loss.stop) return;
+      this.#game?.hand.giveWay(PILES);
+      this.#status.lost(describeLoss(loss));
+    };
   }
 
   /** @param {boolean} playing */
   show(playing) {
-    const { moves, race } = this.#live;
+    const { moves, race, seat } = this.#live;
     const { foreseen, stored } = moves;
-    write(this.#unsent, moves.length ? `${count(moves.length, "move")} will be sent.` : "");
     this.#narrator.followLead(this.#live);
     if (!playing || !foreseen || !stored) {
+      if (stored && stored.status !== "playing") this.#trail.forget();
+      this.#status.show(moves, 0);
       this.#prompts.close();
       this.#hints.follow(null);
+      this.#game?.hand.empty();
       this.#game?.table.destroy();
       document.documentElement.classList.remove("playing");
       this.#game = this.#prospect = null;
       return;
     }
-    const chart = { ...this.#charts[race.variant], worryBack: race.worry_back };
-    this.#prospect = new Prospect(foreseen, chart);
+    const chart = this.#charts[race.variant];
+    this.#prospect = new Prospect(foreseen, chart, race);
+    this.#prompts.showStakes(Math.max(seat?.best ?? 0, foreseen.peak), race.standings);
     this.#narrator.see(stored.board);
     this.#element.classList.toggle("four-colours", this.#prompts.isOn("four-colours"));
     const { table, hand, partners } = this.#game ??= this.#lay(chart.runs);
@@ -74,16 +90,23 @@ export class OwnTable {
     this.#hints.follow(table);
   }
 
+  /** That of whoever the reader is now, since they may sign in as someone else. */
+  get #trail() {
+    const name = `${this.#live.race.code} ${this.#live.you}`;
+    if (this.#way?.name !== name) this.#way = { name, trail: new Trail(name) };
+    return this.#way.trail;
+  }
+
   /** @param {boolean} runs */
   #lay(runs) {
     const table = new Table(this.#element);
-    const hand = new Hand({
+    const hand = new Hand(this.#trail, {
       look: () => this.#cascading ? null : this.#prospect,
       play: (steps, before) => this.#play(table, steps, before),
       picked: (held, prospect) => this.#narrator.picked(held, prospect),
-      stuck: ({ pile }, { board }) => {
-        table.piles[pile].cards.at(-1)?.shake();
-        notify(`The ${cardName(cardsOf(board, pile).at(-1) ?? "")} has nowhere to go.`);
+      refused: (reason, grip) => {
+        if (grip) table.piles[grip.pile].cards.at(-grip.count)?.shake();
+        notify(reason);
       },
       change: () => this.#draw(table, hand),
     });
@@ -100,9 +123,11 @@ export class OwnTable {
       h: () => this.#prompts.help(),
       a: () => hand.finish(),
       v: () => {
-        const board = this.#prospect?.board;
-        table.spread = !table.spread && Boolean(board?.waste.length);
-        if (board && table.spread) this.#narrator.say(describePile(board, "w"));
+        if (!this.#prospect) return;
+        const { board, chart } = this.#prospect;
+        if (!board.waste.length) return notify(chart.reasons.empty.w);
+        table.spread = true;
+        this.#narrator.say(describePile(board, "w"));
       },
     });
     const partners = new Partners(this.#live, table, (text) => this.#narrator.say(text));
@@ -115,6 +140,7 @@ export class OwnTable {
     const finishes = line.length > 1 && line.length === game?.offers.finish?.length &&
       line.every((move) => move.endsWith("-f"));
     this.#narrator.played(steps, board);
+    if (!steps[0].automatic) table.spread = false;
     if (finishes && !reducedMotion.matches) {
       this.#cascading = true;
       this.#prompts.close();
@@ -130,8 +156,11 @@ export class OwnTable {
     const { moves } = this.#live;
     const held = hand.holding(prospect);
     table.show(prospect.board, { held, targets: held ? prospect.targets(held) : [] });
-    this.#prompts.show(moves.stored?.offers ?? {}, hand.canUndo(prospect));
+    const offers = whyOver(prospect) ? {} : moves.stored?.offers ?? {};
+    this.#prompts.show(offers, hand.canUndo(prospect), prospect.stopped);
+    this.#status.show(moves, hand.waiting);
+    this.#element.classList.toggle("stopped", prospect.stopped);
     this.#element.dataset.seq = String(moves.stored?.seq);
-    this.#element.dataset.pending = String(moves.length + hand.waiting);
+    this.#element.dataset.pending = String(moves.length + Number(moves.stopping) + hand.waiting);
   }
 }

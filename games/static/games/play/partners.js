@@ -2,8 +2,8 @@
 
 import { create } from "../race/dom.js";
 import { nameOf } from "../race/players.js";
-import { cardsOf, PILES } from "../table/board.js";
-import { describeMove } from "../table/words.js";
+import { cardsOf, isColumn, PILES } from "../table/board.js";
+import { describeMove, pileName } from "../table/words.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
@@ -58,7 +58,8 @@ export class Partners {
       is: cardsOf(game.board, pile),
     }));
     const grown = piles.findLast(({ was, is }) => is.length > was.length);
-    this.#say(`${name} ${describeMove(move)}.`);
+    const where = grown && isColumn(grown.pile) ? ` to ${pileName(grown.pile)}` : "";
+    this.#say(`${name} ${describeMove(move)}${where}.`);
     if (grown) requestAnimationFrame(() => this.#sign(grown.pile, name));
     return piles.filter(({ was, is }) => was.join() !== is.join()).map(({ pile }) => pile);
   }

@@ -1,6 +1,8 @@
 /** The buttons, prompts and dialogs around the table. They outlast any one game on it. */
 
-import { find, findAll } from "../race/dom.js";
+import { find, findAll, write } from "../race/dom.js";
+import { count } from "../race/format.js";
+import { isPerson, listOf } from "../race/players.js";
 import { recall, remember } from "../race/storage.js";
 
 /** @param {string} selector */
@@ -10,7 +12,11 @@ export class Prompts {
   #undo = find("#undo");
   #finish = find("#finish-offer");
   #deadEnd = find("#dead-end");
+  #stopping = find("#stopping");
   #question = findDialog("#done-question");
+  #bests = findAll(".kept-best", this.#question);
+  #rivals = find("#playing-on");
+  #done = find("#done");
   #help = findDialog("#help-sheet");
   /** @type {string | undefined} The kind of dead end that the game is in. */
   #verdict;
@@ -62,9 +68,10 @@ export class Prompts {
   /**
    * @param {import("../live/types.js").Offers} offers
    * @param {boolean} canUndo
+   * @param {boolean} stopped
    */
-  show({ finish, dead_end: verdict }, canUndo) {
-    // It stays pressable: the server then says why there is nothing to take back.
+  show({ finish, dead_end: verdict }, canUndo, stopped = false) {
+    // It stays pressable, to say why there is nothing to take back.
     this.#undo.ariaDisabled = String(!canUndo);
     if (verdict !== this.#verdict) {
       this.#verdict = verdict;
@@ -73,6 +80,21 @@ export class Prompts {
     }
     this.#reveal(this.#finish, Boolean(finish));
     this.#reveal(this.#deadEnd, Boolean(verdict) && !this.#dismissed);
+    this.#reveal(this.#stopping, stopped);
+    this.#done.toggleAttribute("disabled", stopped);
+  }
+
+  /**
+   * What stopping now would mean.
+   * @param {number} best With the moves that are still on their way.
+   * @param {import("../live/types.js").Standing[]} standings
+   */
+  showStakes(best, standings) {
+    const rivals = standings.filter((row) => !isPerson(row) && row.status === "playing");
+    const who = rivals.length > 3 ? "The bots and ghosts" : listOf(rivals);
+    for (const part of this.#bests) write(part, count(best, "card"));
+    write(this.#rivals, who && `${who} will play on without you, and may finish ahead of you.`);
+    this.#rivals.hidden = !who;
   }
 
   close() {

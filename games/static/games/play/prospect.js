@@ -20,7 +20,18 @@ import {
  * @typedef {object} Chart
  * @property {string} builds Each card and one that it may lie on: "AC2D AC2H …".
  * @property {boolean} runs Whether a run is one move.
- * @property {boolean} worryBack
+ * @property {Reasons} reasons
+ */
+
+/**
+ * @typedef {object} Reasons The engine's words for what it forbids.
+ * @property {Record<string, string>} column By card.
+ * @property {Record<string, string>} foundation By card.
+ * @property {Record<string, string>} empty By the first letter of a pile.
+ * @property {Record<string, string[]>} undo By the setting: before the first move, and after it.
+ * @property {string} no_redeal
+ * @property {string} one_at_a_time
+ * @property {string} stays_home
  */
 
 /**
@@ -30,23 +41,28 @@ import {
  */
 
 /** @param {string} pile The notation does not say which foundation. */
-export const asTarget = (pile) => isFoundation(pile) ? "f" : pile;
+const asTarget = (pile) => isFoundation(pile) ? "f" : pile;
 
 export class Prospect {
-  #chart;
+  #worryBack;
   /** @type {Record<string, Option[]>} A drag asks in every frame. */
   #options = {};
 
   /**
    * @param {import("../live/moves.js").Foreseen} foreseen
    * @param {Chart} chart
+   * @param {{undo: string, worry_back: boolean}} settings
    */
-  constructor({ seq, board, whole, game }, chart) {
+  constructor({ seq, board, whole, game, stopped, offline }, chart, { undo, worry_back }) {
     this.seq = seq;
     this.board = board;
     this.whole = whole;
     this.game = game;
-    this.#chart = chart;
+    this.stopped = stopped;
+    this.offline = offline;
+    this.chart = chart;
+    this.undo = undo;
+    this.#worryBack = worry_back;
   }
 
   /** @param {string} pile Whether its top card is known, if it has one. */
@@ -60,28 +76,37 @@ export class Prospect {
   }
 
   /**
-   * As many of the cards asked for as can move together, or else the top one.
+   * The cards that a grip picks up, if they are a card in play or a run. A loose one takes as many
+   * as can move together.
    * @type {(grip: Grip) => Grip | null}
    */
-  grasp({ pile, count }) {
-    if (pile === "stock" || !cardsOf(this.board, pile).length) return null;
-    if (isFoundation(pile) && !this.#chart.worryBack) return null;
+  grasp({ pile, count, loose }) {
+    const run = this.#runLength(pile);
+    if (!run) return null;
+    if (!loose) return count >= 1 && count <= run ? { pile, count } : null;
     const counts = this.options(pile).map((option) => option.count).filter((n) => n <= count);
-    return { pile, count: Math.max(1, ...counts) };
+    return { pile, count: Math.max(1, ...counts), loose };
+  }
+
+  /** @type {(from: string, column: string) => number} How many of a run build on a top card. */
+  fitting(from, column) {
+    const cards = cardsOf(this.board, from).slice(-this.#runLength(from)).reverse();
+    const base = cardsOf(this.board, column).at(-1);
+    return cards.findIndex((card) => this.#liesOn(card, base)) + 1;
   }
 
   /** @param {Grip} held */
-  targets({ pile }) {
-    const piles = this.options(pile).map((option) => option.line && landing(this.board, option));
+  targets(held) {
+    const piles = this.#open(held).map((option) => option.line && landing(this.board, option));
     return [...new Set(piles.flatMap((target) => target ?? []))];
   }
 
   /**
-   * A column with cards settles how many go there. An empty one gets as many as are held.
+   * Of a loose grip, a column with cards takes those that fit, and an empty one those that are held.
    * @type {(held: Grip, pile: string) => Option | undefined}
    */
   towards(held, pile) {
-    const fits = this.options(held.pile).filter(({ to }) => to === asTarget(pile));
+    const fits = this.#open(held).filter(({ to }) => to === asTarget(pile));
     return fits.sort((a, b) => b.count - a.count).find((fit) => fit.count <= held.count) ?? fits[0];
   }
 
@@ -89,7 +114,8 @@ export class Prospect {
    * A foundation before a column, and a column with cards before an empty one.
    * @type {(held: Grip) => Option | undefined}
    */
-  best({ pile, count }) {
+  best(held) {
+    const { pile, count } = held;
     const size = cardsOf(this.board, pile).length;
     /** @param {Option} option */
     const cost = (option) => {
@@ -98,8 +124,27 @@ export class Prospect {
       if (cardsOf(this.board, option.to).length) return 1 + other;
       return isColumn(pile) && option.count === size ? Infinity : 3 + other;
     };
-    const useful = this.options(pile).filter((option) => cost(option) < Infinity);
+    const useful = this.#open(held).filter((option) => cost(option) < Infinity);
     return useful.sort((a, b) => cost(a) - cost(b))[0];
+  }
+
+  /** @param {Grip} held */
+  #open({ pile, count, loose }) {
+    return this.options(pile).filter((option) => loose || option.count === count);
+  }
+
+  /** @type {(card?: string, base?: string) => boolean} */
+  #liesOn(card, base) {
+    return Boolean(card && base && this.chart.builds.includes(card + base));
+  }
+
+  /** @param {string} pile How many of its top cards are in play, or built on each other. */
+  #runLength(pile) {
+    const cards = cardsOf(this.board, pile);
+    if (!cards.length || pile === "stock" || (isFoundation(pile) && !this.#worryBack)) return 0;
+    let length = 1;
+    while (isColumn(pile) && this.#liesOn(cards.at(-length), cards.at(-length - 1))) length++;
+    return length;
   }
 
   /** @type {(pile: string) => Option[]} */
@@ -115,24 +160,21 @@ export class Prospect {
 
   /** @type {(from: string) => Option[]} */
   #lookUp(from) {
-    const { board } = this;
-    const { builds, runs, worryBack } = this.#chart;
+    const { board, chart: { runs } } = this;
     const cards = cardsOf(board, from);
-    if (!cards.length || from === "stock" || (isFoundation(from) && !worryBack)) return [];
-    /** @type {(card?: string, base?: string) => boolean} */
-    const liesOn = (card, base) => Boolean(card && base && builds.includes(card + base));
+    const run = this.#runLength(from);
+    if (!run) return [];
 
     const tops = COLUMNS.map((column) => cardsOf(board, column).at(-1));
-    const liftsRuns = isColumn(from) && (runs || tops.includes(undefined));
+    const most = runs || tops.includes(undefined) ? run : 1;
     const home = { from, to: "f", count: 1 };
     const shifts = landing(board, home) ? [home] : [];
-    let count = 1;
-    do {
+    for (let count = 1; count <= most; count++) {
       for (const [index, to] of COLUMNS.entries()) {
-        const fits = tops[index] === undefined || liesOn(cards.at(-count), tops[index]);
+        const fits = tops[index] === undefined || this.#liesOn(cards.at(-count), tops[index]);
         if (fits && to !== from) shifts.push({ from, to, count });
       }
-    } while (liftsRuns && liesOn(cards.at(-count), cards.at(-++count)));
+    }
     return shifts.map((shift) => ({
       ...shift,
       line: runs || shift.count === 1 ? [formatShift(shift)] : null,

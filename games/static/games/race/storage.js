@@ -2,6 +2,10 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Store */
 
+const OF_A_GAME = "game ";
+/** A game ends at the latest 30 days after its last move. */
+const KEPT_MS = 31 * 24 * 3600 * 1000;
+
 /** @type {(key: string, store?: Store) => string | null} */
 export function recall(key, store = "localStorage") {
   try {
@@ -11,11 +15,60 @@ export function recall(key, store = "localStorage") {
   }
 }
 
-/** @type {(key: string, value: string, store?: Store) => void} */
+/** @type {(key: string, value: string | null, store?: Store) => void} Null forgets it. */
 export function remember(key, value, store = "localStorage") {
   try {
-    globalThis[store].setItem(key, value);
+    if (value === null) globalThis[store].removeItem(key);
+    else globalThis[store].setItem(key, value);
   } catch {
     // It then lasts only as long as the page.
+  }
+}
+
+/**
+ * A note about one game, which outlasts the tab and is shared by all tabs.
+ * @template Value
+ */
+export class GameNote {
+  #key;
+  /** @type {string | null} */
+  #seen = null;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#key = OF_A_GAME + name;
+  }
+
+  /** @returns {Value | undefined} What another page has written since this one last looked. */
+  news() {
+    const before = this.#seen;
+    this.#seen = recall(this.#key);
+    return this.#seen === before ? undefined : parse(this.#seen)?.value;
+  }
+
+  /** @param {Value | null} value Null throws the note away. */
+  write(value) {
+    remember(this.#key, value && JSON.stringify({ at: Date.now(), value }));
+    this.#seen = recall(this.#key);
+  }
+}
+
+/** Throws away the notes of games that were never opened again. */
+export function forgetOldGames() {
+  try {
+    for (const key of Object.keys(localStorage).filter((key) => key.startsWith(OF_A_GAME))) {
+      if (Date.now() - (parse(recall(key))?.at ?? 0) > KEPT_MS) remember(key, null);
+    }
+  } catch {
+    // Nothing was kept.
+  }
+}
+
+/** @param {string | null} text */
+function parse(text) {
+  try {
+    return JSON.parse(text ?? "");
+  } catch {
+    return null;
   }
 }

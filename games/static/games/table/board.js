@@ -9,7 +9,13 @@
  */
 
 /** @typedef {{from: string, to: string, count: number}} Shift Cards going from pile to pile. */
-/** @typedef {{pile: string, count: number}} Grip The top `count` cards of a pile. */
+
+/**
+ * @typedef {object} Grip The top `count` cards of a pile.
+ * @property {string} pile
+ * @property {number} count
+ * @property {boolean} [loose] A key names a pile and no card, so where it goes settles how many.
+ */
 
 export const RANKS = "A23456789TJQK";
 export const FOUNDATION_SUITS = "CCDDHHSS";
@@ -31,6 +37,9 @@ export const isFoundation = (pile) => pile[0] === "f";
 
 /** @param {string} pile A column or a foundation. */
 export const indexOf = (pile) => Number(pile.slice(1)) - 1;
+
+/** @param {Board} board */
+export const scoreOf = ({ foundations }) => foundations.reduce((sum, height) => sum + height);
 
 /**
  * A pile's cards from bottom to top.
@@ -102,4 +111,20 @@ export function preview(board, move) {
   else if (isFoundation(to)) next.foundations[indexOf(to)] += 1;
   else next.columns[indexOf(to)].cards.push(...cards);
   return next;
+}
+
+/**
+ * Like `preview`, but it can also show an undo that says what it undoes.
+ * @type {(board: Board, step: {move: string, undoes?: string, covers?: boolean}) => Board | null}
+ */
+export function previewStep(board, { move, undoes = move, covers }) {
+  if (move !== "undo") return preview(board, move);
+  if (undoes === "draw") {
+    return { ...board, stock: board.stock + 1, waste: board.waste.slice(0, -1) };
+  }
+  const to = covers && parseShift(undoes)?.to;
+  const columns = board.columns.map(({ hidden, cards }, index) =>
+    COLUMNS[index] === to ? { hidden: hidden + cards.length, cards: [] } : { hidden, cards }
+  );
+  return preview({ ...board, columns }, undoes);
 }

@@ -229,6 +229,10 @@ export function pileAt(layout, { x, y }) {
   const reach = layout.cardWidth * AISLE;
   const [pile] = pilesUnder(layout, box(x - reach, y - reach, 2 * reach, 2 * reach));
   if (!pile) return null;
-  const below = COLUMNS.includes(pile) ? layout.piles[pile].cards.filter((at) => at.y > y) : [];
-  return { pile, count: below.length + 1 };
+  const { cards } = layout.piles[pile];
+  const across = cards[0]?.x !== cards.at(-1)?.x;
+  const over = cards.filter((at) => across ? at.x > x : at.y > y).length;
+  if (over < cards.length) return { pile, count: over + 1 };
+  // Short of the first card. The felt beside the waste's cards stands for its top one.
+  return { pile, count: COLUMNS.includes(pile) ? Math.max(1, over) : 1 };
 }

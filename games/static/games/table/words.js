@@ -19,7 +19,17 @@ const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 export const cardName = (card) =>
   isKnown(card) ? `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${SUIT_NAMES[card[1]]}` : "unseen card";
 
-/** @param {string} pile */
+/**
+ * Where a card would go, for someone who sees the table. Its columns bear no numbers.
+ * @type {(board: import("./board.js").Board, pile: string) => string}
+ */
+export function describeTarget(board, pile) {
+  if (!isColumn(pile)) return `to ${pileName(pile)}`;
+  const top = cardsOf(board, pile).at(-1);
+  return top === undefined ? "to an empty column" : `onto the ${cardName(top)}`;
+}
+
+/** @param {string} pile As a screen reader knows it. */
 export function pileName(pile) {
   if (isColumn(pile)) return `column ${indexOf(pile) + 1}`;
   return pile === "stock" ? "the stock" : pile === "w" ? "the waste" : "a foundation";
@@ -28,7 +38,8 @@ export function pileName(pile) {
 /** @param {string} move What its maker did. */
 export function describeMove(move) {
   const shift = parseShift(move);
-  if (shift) return `played to ${pileName(shift.to)}`;
+  if (shift?.to === "f") return "sent a card home";
+  if (shift) return shift.count > 1 ? "moved a run" : "moved a card";
   return move === "draw" ? "drew a card" : "took a move back";
 }
 
