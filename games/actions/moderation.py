@@ -13,7 +13,7 @@ from games.models.report import MAX_REASON_LENGTH
 
 from . import ratings, results
 from .chat import save_chat, tidy_text
-from .lifecycle import cancel, lock_race, lock_races, save
+from .lifecycle import cancel, lock_race, save
 from .people import withdraw
 
 _ANNOUNCED_AFTER_A_VOID = 20
@@ -47,14 +47,13 @@ def void_game(game: Game) -> Race:
     return save(race)
 
 
-@transaction.atomic
 def _announce_later_races(race: Race) -> None:
     """Their ratings and personal bests may have changed, and the latest may still be on screen."""
     later = Seat.objects.filter(ratings.after(race), user__in=race.seating.values("user"))
     codes = later.order_by("-race").values_list("race__code", flat=True).distinct()
-    races, _ = lock_races(list(codes[:_ANNOUNCED_AFTER_A_VOID]))
-    for later_race in races.values():
-        save(later_race)
+    for code in list(codes[:_ANNOUNCED_AFTER_A_VOID]):
+        with transaction.atomic():
+            save(lock_race(code)[0])
 
 
 @transaction.atomic

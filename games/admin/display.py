@@ -76,10 +76,10 @@ def player_links(people: Iterable[Person]) -> str:
 
 
 def _seated(seat: Seat) -> str:
-    """With the member's username where it differs, as it does in their games as a guest."""
+    """With today's username, if they played as a guest or under another one."""
     if seat.kind == SeatKind.GHOST:
         return f"{seat.name} (ghost)"
-    if seat.user and not seat.user.is_guest and seat.user.player != seat.name.lower():
+    if seat.user and seat.user.player != seat.player:
         return f"{seat.name} ({seat.user.username})"
     return seat.name
 

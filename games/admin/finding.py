@@ -21,7 +21,7 @@ class FindForm(forms.Form):
         required=False, label="Day (UTC)", widget=forms.TextInput({"type": "date"})
     )
     until = forms.DateField(
-        required=False, label="Last day, for a range", widget=forms.TextInput({"type": "date"})
+        required=False, label="Last day", widget=forms.TextInput({"type": "date"})
     )
     with_seed = forms.CharField(required=False, label="Seed")
 
