@@ -3,7 +3,7 @@
 import { request } from "../live/api.js";
 import { find } from "../race/dom.js";
 import { notify } from "../race/notice.js";
-import { gamesOf, isOwn, isPerson } from "../race/players.js";
+import { gamesOf, isOwn, isPerson, nameOf } from "../race/players.js";
 
 /** @param {import("../live/race.js").LiveRace} live */
 export function offerReport(live) {
@@ -14,7 +14,7 @@ export function offerReport(live) {
   const form = /** @type {HTMLFormElement} */ (find("form", dialog));
   const [opener, fault] = [find("#open-report"), find(".fault", form)];
 
-  find("select", form).append(...games.map(({ player, name }) => new Option(name, player)));
+  find("select", form).append(...games.map((game) => new Option(nameOf(game), game.player)));
   opener.hidden = false;
   opener.addEventListener("click", () => {
     fault.textContent = "";
