@@ -120,7 +120,7 @@ class Socket:
             rows = {row["player"]: row for row in frame["race"].pop("standings")}
             self.view = {
                 "rows": rows,
-                **{key: frame[key] for key in ("race", "game", "boards", "chat", "away")},
+                **{key: frame[key] for key in ("race", "game", "boards", "chat", "earlier_chat", "away")},
             }
         elif frame["type"] == "progress":
             self.view["rows"] |= {row["player"]: row for row in frame["standings"]}
@@ -128,6 +128,8 @@ class Socket:
         elif frame["type"] == "chat":
             kept = [line for line in self.view["chat"] if line["id"] not in frame["removed"]]
             self.view["chat"] = kept + frame["chat"]
+        elif frame["type"] == "earlier_chat":
+            self.view["earlier_chat"] = frame["earlier_chat"]
         elif frame["type"] == "presence":
             self.view["away"] = frame["away"]
         if frame.get("game"):

@@ -11,6 +11,7 @@ from emperor_site import limits
 from emperor_site.refusals import Invalid, NotAllowed, NotFound
 from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_REMARK_LENGTH
+from games.state import chain_of
 
 from .lifecycle import lock_race, save
 from .news import News, announce
@@ -55,6 +56,8 @@ def save_chat(race: Race) -> Race:
     race.chat_version += 1
     race.save(update_fields=["chat_version"])
     announce(News(race.code, race.version, chat_version=race.chat_version))
+    if race.rematch_id:  # the newest race of the chain shows this chat too
+        save_chat(chain_of(race).select_for_update().latest("id"))
     return race
 
 

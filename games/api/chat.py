@@ -19,7 +19,8 @@ class Chat(RaceView):
         """What has been said lately, as far as you may read it."""
         state = actions.current_race(code)
         with_asides = visibility.hears_asides(state, request.user.pk)
-        return Response({"chat": visibility.chat(state, with_asides)})
+        chat = visibility.chat(state, with_asides)
+        return Response({"chat": chat, "earlier_chat": visibility.earlier_chat(state)})
 
     @extend_schema(request=TextSerializer, responses=answers(ChatSerializer))
     def post(self, request: Request, code: str) -> Response:

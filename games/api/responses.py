@@ -182,6 +182,7 @@ class RemarkSerializer(PersonSerializer):
 
 class ChatSerializer(s.Serializer[Any]):
     chat = RemarkSerializer(many=True)
+    earlier_chat = RemarkSerializer(many=True, help_text="Of the races before it in its chain.")
 
 
 class HintSerializer(s.Serializer[Any]):

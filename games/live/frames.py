@@ -86,6 +86,8 @@ class Differences:
             if old != new:
                 said, gone = list(_changed(old, new).values()), sorted(old.keys() - new.keys())
                 frames.append(encode("chat", chat=said, removed=gone))
+        if before.state.earlier_chat != after.state.earlier_chat:
+            frames.append(encode("earlier_chat", earlier_chat=visibility.earlier_chat(after.state)))
         if before.state.away != after.state.away:
             frames.append(encode("presence", away=after.state.away))
         return frames

@@ -14,7 +14,7 @@ from .plays import play_of
 from .presence import is_away
 from .values import GameState, RaceState, Summary
 
-CHAT_KEPT = 100
+CHAT_KEPT, EARLIER_CHAT_KEPT = 100, 30
 _WITH_A_SEAT = ("game", "rating_change")
 _WITH_A_RACE = ("deal", "daily", "owner", "seed_chosen_by")
 
@@ -56,6 +56,7 @@ def load_race(code: str) -> RaceState:
         initiated(race),
         kept_out=list(race.kept_out.all()),
         awaited=_awaited(race),
+        earlier_chat=_earlier_chat(race, muted),
     )
 
 
@@ -127,5 +128,21 @@ def _awaited(race: Race) -> list[Absentee]:
 def _chat(race: Race, muted: Sequence[Mute]) -> list[Remark]:
     if not race.chat_version:
         return []
-    heard = race.chat.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
-    return list(heard.order_by("-id")[:CHAT_KEPT])[::-1]
+    return _latest(race.chat.all(), muted, CHAT_KEPT)
+
+
+def _earlier_chat(race: Race, muted: Sequence[Mute]) -> list[Remark]:
+    """What was said in the races before it, as far as that gives nothing away."""
+    if not race.series:
+        return []
+    earlier = chain_of(race).filter(pk__lt=race.pk, daily=None)
+    remarks = Remark.objects.filter(race__in=earlier.filter(listed=True) if race.listed else earlier)
+    if race.starts_at:  # or a spectator could pass on cards there
+        remarks = remarks.filter(created_at__lt=race.starts_at)
+    kept_out = race.kept_out.exclude(user=None).values("user")
+    return _latest(remarks.exclude(user__in=kept_out), muted, EARLIER_CHAT_KEPT)
+
+
+def _latest(remarks: QuerySet[Remark], muted: Sequence[Mute], count: int) -> list[Remark]:
+    heard = remarks.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
+    return list(heard.order_by("-id")[:count])[::-1]

@@ -92,6 +92,7 @@ class RaceState(Summary):
     chat: Sequence[Remark]
     away: Sequence[str]  # players
     initiated: Set[int]  # while the race is sealed, the users who have finished its deal
+    earlier_chat: Sequence[Remark] = field(default=(), kw_only=True)  # of the races before it
 
     def tally(self, seat: Seat) -> GameState | None:
         return self.game_of(seat)

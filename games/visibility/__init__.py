@@ -11,7 +11,7 @@ from .formats import Json, moment
 from .players import past_game, player, rung
 from .races import WAITING, race, series, standings
 from .readers import Sight, deal_is_public, hears_asides, sight
-from .snapshots import chat, snapshot
+from .snapshots import chat, earlier_chat, snapshot
 
 __all__ = [
     "WAITING",
@@ -22,6 +22,7 @@ __all__ = [
     "chat",
     "daily_row",
     "deal_is_public",
+    "earlier_chat",
     "finished_game",
     "game",
     "game_to_review",

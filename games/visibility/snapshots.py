@@ -24,6 +24,7 @@ def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
         "game": own and game(own),
         "boards": boards(state, sight(state, user_id)),
         "chat": chat(state, hears_asides(state, user_id)),
+        "earlier_chat": earlier_chat(state),
         "sealed": state.is_sealed_to(user_id),
         "away": list(state.away),
     }
@@ -31,6 +32,11 @@ def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
 
 def chat(state: RaceState, with_asides: bool) -> list[Json]:
     return _remarks([remark for remark in state.chat if with_asides or not remark.aside], state)
+
+
+def earlier_chat(state: RaceState) -> list[Json]:
+    """Of the races before it in its chain. They are over, so nothing in it is an aside any more."""
+    return [remark | {"aside": False} for remark in _remarks(state.earlier_chat, state)]
 
 
 def _remarks(remarks: Sequence[Remark], state: RaceState) -> list[Json]:

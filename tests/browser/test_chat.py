@@ -81,6 +81,7 @@ def test_the_chat_leads_on_to_the_rematch(visit, scripts):
     host.do("resign", link)
     guest.resign()
     guest.sees("Results ·")
+    host.do("chat", link, text="Again?")
     guest.fill("Message", "Good ga")
     host.do("chat", host.do("rematch", link)["url"], text="Over here")
     guest.sees("A rematch is on.")
@@ -88,7 +89,7 @@ def test_the_chat_leads_on_to_the_rematch(visit, scripts):
 
     guest.press("Join the rematch")
 
-    expect(guest.remarks).to_have_text(["Hana Over here"])
+    expect(guest.remarks).to_have_text(["Hana Again?", "Hana Over here"])
     expect(guest.page.get_by_label("Message", exact=True)).to_have_value("Good ga")
 
 

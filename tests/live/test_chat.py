@@ -65,3 +65,36 @@ def test_only_the_last_hundred_remarks_are_shown(site, ada):
 
     shown = texts(socket.until(lambda view: "102" in texts(view)))
     assert shown == [str(number) for number in range(3, 103)]
+
+
+def earlier(view):
+    return [line["text"] for line in view["earlier_chat"]]
+
+
+def test_the_talk_follows_to_the_rematch_until_its_cards_are_dealt(site, ada, bob, cy):
+    first = ada.start(bob)
+    ok(cy.do("chat", first, text="An ace is next"))
+    for person in (ada, bob):
+        ok(person.do("resign", first))
+    second = ok(ada.do("rematch", first))["code"]
+    socket = site.connect(ada, second)
+
+    ok(bob.do("chat", first, text="Coming"))
+    assert earlier(socket.until(lambda view: len(earlier(view)) == 2))[1] == "Coming"
+    ok(ada.do("start", second))
+    ok(cy.do("chat", first, text="Draw twice"))
+    ok(ada.do("mute", second, player="bob", muted=True))
+
+    assert earlier(socket.until(lambda view: view["race"]["muted"])) == ["An ace is next"]
+
+
+def test_a_listed_rematch_does_not_show_the_talk_of_a_private_race(ada, visitor):
+    first = ada.start()
+    ok(ada.do("chat", first, text="Between us"))
+    ok(ada.do("resign", first))
+    second = ok(ada.do("rematch", first))["code"]
+    assert earlier(ok(visitor.get(f"races/{second}/chat/"))) == ["Between us"]
+
+    ok(ada.change(second, listed=True))
+
+    assert earlier(ok(visitor.get(f"races/{second}/chat/"))) == []

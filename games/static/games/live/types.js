@@ -99,6 +99,7 @@
  * @property {Game | null} game
  * @property {Boards} boards
  * @property {Remark[]} chat
+ * @property {Remark[]} earlier_chat
  * @property {string[]} away
  * @property {boolean} sealed
  */
@@ -108,7 +109,8 @@
 /** @typedef {{type: "error", code: string, message: string, seq?: number, game?: Game}} Refusal */
 /** @typedef {{type: "pong", now: string}} Pong */
 /** @typedef {{type: "chat", chat: Remark[], removed: number[]}} Said */
+/** @typedef {{type: "earlier_chat", earlier_chat: Remark[]}} SaidEarlier */
 /** @typedef {{type: "presence", away: string[]}} Presence */
-/** @typedef {Snapshot | Progress | Ack | Refusal | Pong | Said | Presence} Message */
+/** @typedef {Snapshot | Progress | Ack | Refusal | Pong | Said | SaidEarlier | Presence} Message */
 
 export {};
