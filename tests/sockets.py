@@ -120,7 +120,10 @@ class Socket:
             rows = {row["player"]: row for row in frame["race"].pop("standings")}
             self.view = {
                 "rows": rows,
-                **{key: frame[key] for key in ("race", "game", "boards", "chat", "earlier_chat", "away")},
+                **{
+                    key: frame[key]
+                    for key in ("race", "game", "boards", "chat", "earlier_chat", "away")
+                },
             }
         elif frame["type"] == "progress":
             self.view["rows"] |= {row["player"]: row for row in frame["standings"]}

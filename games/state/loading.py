@@ -136,7 +136,9 @@ def _earlier_chat(race: Race, muted: Sequence[Mute]) -> list[Remark]:
     if not race.series:
         return []
     earlier = chain_of(race).filter(pk__lt=race.pk, daily=None)
-    remarks = Remark.objects.filter(race__in=earlier.filter(listed=True) if race.listed else earlier)
+    remarks = Remark.objects.filter(
+        race__in=earlier.filter(listed=True) if race.listed else earlier
+    )
     if race.starts_at:  # or a spectator could pass on cards there
         remarks = remarks.filter(created_at__lt=race.starts_at)
     kept_out = race.kept_out.exclude(user=None).values("user")

@@ -30,6 +30,8 @@ export class LiveRace {
   boards = {};
   /** @type {import("./types.js").Remark[]} */
   chat = [];
+  /** @type {import("./types.js").Remark[]} */
+  earlierChat = [];
   /** @type {string[]} */
   away = [];
   sealed = false;
@@ -123,6 +125,8 @@ export class LiveRace {
     } else if (message.type === "chat") {
       const kept = this.chat.filter(({ id }) => !message.removed.includes(id));
       this.chat = [...kept, ...message.chat].sort((a, b) => a.id - b.id);
+    } else if (message.type === "earlier_chat") {
+      this.earlierChat = message.earlier_chat;
     } else if (message.type === "presence") {
       this.away = message.away;
     } else if (message.type === "error" && message.seq === undefined) {
@@ -134,7 +138,7 @@ export class LiveRace {
   }
 
   /** @param {Snapshot} snapshot */
-  #replace({ now, race, you, game, boards, chat, away, sealed }) {
+  #replace({ now, race, you, game, boards, chat, earlier_chat, away, sealed }) {
     // After signing in as someone else on another tab, the game so far is not the reader's.
     if (you !== this.you) this.moves.switchTo(race.code, you);
     this.clock.catchUp(now);
@@ -142,6 +146,7 @@ export class LiveRace {
     this.you = you;
     this.boards = boards;
     this.chat = chat;
+    this.earlierChat = earlier_chat;
     this.away = away;
     this.sealed = sealed;
     this.moves.see(game);

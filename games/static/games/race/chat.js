@@ -20,8 +20,8 @@ export class Chat {
   #remarks = new List(find("#remarks"), ({ id }) => id);
   /** @type {List<import("../live/types.js").Person>} */
   #muted = new List(find("#muted"), byPlayer);
-  /** @type {Remark[] | null} */
-  #shown = null;
+  /** @type {Remark[][]} */
+  #shown = [];
   #lastRead;
   #atTheEnd = true;
   #inView = false;
@@ -30,7 +30,7 @@ export class Chat {
   /** @param {import("../live/race.js").LiveRace} live */
   constructor(live) {
     this.#live = live;
-    this.#lastRead = live.chat.at(-1)?.id ?? 0;
+    this.#lastRead = this.#talk.at(-1)?.id ?? 0;
     this.#remarks.onPress("button", ({ player }) => live.act("mute", { player, muted: true }));
     this.#muted.onPress("button", ({ player }) => live.act("mute", { player, muted: false }));
     this.element.querySelector("form")?.addEventListener("submit", (event) => {
@@ -68,10 +68,10 @@ export class Chat {
   }
 
   show() {
-    const { chat, race } = this.#live;
-    if (chat === this.#shown) return;
-    this.#shown = chat;
-    this.#remarks.show(chat, (entry, remark) => {
+    const { chat, earlierChat, race } = this.#live;
+    if (chat === this.#shown[0] && earlierChat === this.#shown[1]) return;
+    this.#shown = [chat, earlierChat];
+    this.#remarks.show(this.#talk, (entry, remark) => {
       const { player, name, mark = "", text, aside } = remark;
       entry.classList.toggle("you", player === page.reader);
       entry.classList.toggle("owner", player === race.owner);
@@ -95,8 +95,13 @@ export class Chat {
     if (!this.#field?.value) this.#field?.blur();
   }
 
+  /** Of the whole evening, in the order that it was said. */
+  get #talk() {
+    return [...this.#live.earlierChat, ...this.#live.chat].sort((a, b) => a.id - b.id);
+  }
+
   #catchUp() {
-    const { chat } = this.#live;
+    const chat = this.#talk;
     if (this.#atTheEnd) this.#log.scrollTop = this.#log.scrollHeight;
     if (this.#inView) this.#lastRead = chat.at(-1)?.id ?? 0;
     const news = chat.filter(({ id, player }) => id > this.#lastRead && player !== page.reader);

@@ -71,7 +71,7 @@ export function factsOf(live) {
     muted: race.muted.some(isReader),
     rematch: race.rematch !== null,
     boards: Object.keys(live.boards).length > 0,
-    remarks: live.chat.length > 0,
+    remarks: live.chat.length + live.earlierChat.length > 0,
   };
 }
 
