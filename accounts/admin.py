@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.core.exceptions import PermissionDenied
@@ -15,8 +16,17 @@ from django.urls import URLPattern, path
 
 from emperor_site.addresses import site_of
 
-from . import lockout, names, resets, shown_once
+from . import joining, lockout, names, resets, shown_once
 from .models import Kind, Token, User
+
+
+class AdminSignInForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        """A guest who signs in here keeps their games, as at the site's own door."""
+        cleaned = super().clean()
+        if self.user_cache and self.request and (guest := joining.guest_of(self.request)):
+            joining.hand_over(guest, self.get_user())
+        return cleaned
 
 
 class TokensField(forms.ModelMultipleChoiceField[Token]):

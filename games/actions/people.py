@@ -17,6 +17,7 @@ from .chat import save_chat
 from .lifecycle import cancel, lock_races, save
 from .lobby import free_seat
 from .play import resign
+from .results import restate_records
 from .seating import seat_of
 
 IDLE_GUEST = timedelta(days=7)
@@ -37,6 +38,9 @@ def claim_races(guest: User, member: User) -> None:
     for race in races.values():
         if not (race.daily_id and race.daily_id in tried):
             _hand_over(race, guest, member, now)
+    if guest != member:  # two histories have become one
+        for variant in {race.variant for race in races.values() if race.is_finished}:
+            restate_records(member.pk, variant)
     Remark.objects.filter(user=guest).update(user=member)
 
 

@@ -6,6 +6,7 @@ seed, a card or a move only where `games.visibility.deal_is_public` allows.
 
 from django.contrib import admin
 
+from accounts.admin import AdminSignInForm
 from accounts.models import User
 from games.models import Deal, Game, Race, Remark, Report
 
@@ -18,6 +19,7 @@ from .users import UserAdmin
 
 admin.site.site_header = admin.site.site_title = "Emperor admin"
 admin.site.index_title = "Races and players"
+admin.site.login_form = AdminSignInForm
 
 admin.site.register(Deal, DealAdmin)
 admin.site.register(Game, GameAdmin)

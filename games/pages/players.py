@@ -1,7 +1,7 @@
 """A player's profile, and the leaderboard."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from games import state, visibility
@@ -15,11 +15,14 @@ from .visitors import signed_in
 
 @never_cache
 def player(request: HttpRequest, player: str) -> HttpResponse:
+    reader = signed_in(request)
     try:
         user = state.find_player(player)
     except state.NoSuchPlayer:
+        if reader and player.isprintable() and reader.seats.filter(player=player.lower()).exists():
+            return redirect("player", reader.player)  # the guest that they were
         raise Http404 from None
-    reader, careers = signed_in(request), state.careers_of(user)
+    careers = state.careers_of(user)
     page = chosen_page(request, state.history_of(user))
     races = state.summaries_of(list(page))
     context = {

@@ -72,6 +72,7 @@ def ghosts(request: HttpRequest, code: str) -> HttpResponse:
     placed = [row for row in visibility.standings(state) if row["place"]]
     context = {
         **welcome_for(request),
+        "race": visibility.race(state),
         "ghosts": placed[:1] if source.together else placed,
         "variant": OPTIONS["variant"][source.variant].name,
         "sealed": state.is_sealed_to(request.user.pk),

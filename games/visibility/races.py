@@ -124,7 +124,8 @@ def _progress(summary: Summary, seat: Seat) -> Json:
 
 
 def _rating(seat: Seat) -> Json | None:
-    if (change := getattr(seat, "rating_change", None)) is None:
+    change = getattr(seat, "rating_change", None)
+    if change is None or seat.user_id is None:  # a deleted account takes its ratings along
         return None
     before, after = change.mu_before, change.mu_before + change.mu_gain
     return {"before": Rating.points_of(before), "after": Rating.points_of(after)}

@@ -72,3 +72,23 @@ def test_signing_in_from_any_other_page_leads_back(ada, bob, guest, start, end):
     link = next(link for link in links_in(guest.get(start)) if link.startswith("/accounts/login/"))
 
     assert guest.post(link, SIGN_IN, follow=True).redirect_chain[-1] == (end, 302)
+
+
+def test_a_guests_old_profile_leads_them_and_nobody_else_to_their_new_one(ada, guest, client):
+    old = profile_of_the_guest()
+    code = ada.host(countdown=0)
+    guest.post(f"/r/{code}/")
+    ok(ada.do("start", code))
+
+    guest.post("/accounts/signup/", SIGN_UP)
+
+    assert (guest.get(old).url, client.get(old).status_code) == ("/players/zoe/", 404)
+
+
+def test_a_guest_who_signs_in_to_the_admin_keeps_their_seat(ada, bob, guest):
+    User.objects.filter(username="Ada").update(is_staff=True)
+    guest.post(f"/r/{(code := bob.host())}/")
+
+    guest.post("/admin/login/", SIGN_IN)
+
+    assert [row["player"] for row in bob.race(code)["standings"]] == ["bob", "ada"]

@@ -70,8 +70,11 @@ export class Hints {
     this.#wanted = false;
     this.dismiss();
     this.#seq = game?.seq;
+    // With `seq`, asking about another board is not taken for a repeat of the last request.
     /** @type {{answer?: {move: string | null, reason: string}, refusal?: {message: string}}} */
-    const { answer, refusal } = await request("POST", `races/${race.code}/hint/`, {});
+    const { answer, refusal } = await request("POST", `races/${race.code}/hint/`, {
+      seq: game?.seq,
+    });
     if (refusal) notify(refusal.message);
     if (!answer || !game || !this.#table || game.seq !== this.#seq) return;
 
