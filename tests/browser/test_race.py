@@ -105,8 +105,7 @@ def test_the_first_link_leads_on_between_races_and_old_results_tell_of_the_next(
 def test_the_standings_show_the_best_that_decides_the_place(visit, scripts):
     leader, second = scripts("Lea", "Sid")
     link = leader.start(second, seed=WON["seed"])
-    to_first_point = WON["moves"][: next(n for n, m in enumerate(WON["moves"], 1) if m[-1] == "f")]
 
-    leader.play(link, [*to_first_point, "undo"])
+    leader.play(link, [*WON["moves"][:21], "undo"])
 
-    expect(visit(link).standing("Lea")).to_contain_text(re.compile(r"1st\s+Lea\s+now 0\s+1"))
+    expect(visit(link).standing("Lea")).to_contain_text(re.compile(r"1st\s+Lea\s+now 1\s+2"))
