@@ -19,7 +19,7 @@ export const isPerson = (row) => !isBot(row) && !isGhost(row);
 export const nameOf = (row) => spaced(isGhost(row) ? `${row.name}’s ghost` : row.name, row.mark);
 
 /** @param {(string | undefined)[]} words */
-const spaced = (...words) => words.filter(Boolean).join(" ");
+const spaced = (...words) => words.filter(Boolean).join("\u00a0");
 
 /** @param {Named[]} people */
 export const listOf = (people) => names.format(people.map(nameOf));
