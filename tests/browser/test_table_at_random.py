@@ -154,7 +154,7 @@ class Sitting:
     def _play_offline(self, then):
         self._lose_the_line()
         shown = self._look()
-        counted = re.search(r"\d+|$", self.player.page.locator("#unsent").inner_text())[0]
+        counted = re.search(r"\d+|$", self.player.page.locator(".offline").inner_text())[0]
         seq = int(self.player.table.element.get_attribute("data-seq")) + int(counted or 0)
         then()
         expect(self.player.page.get_by_text("Reconnecting")).to_be_hidden()
