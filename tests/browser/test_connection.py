@@ -94,7 +94,8 @@ def test_gestures_that_wait_on_a_silent_line_are_counted_and_then_refused(player
     player.table.wait_for(seq=2)
 
 
-def test_moves_that_came_after_the_end_are_owned_up_to(player, network, server):
+@pytest.mark.parametrize("page", ["its own", "the next game's"])
+def test_moves_that_came_after_the_end_are_owned_up_to(player, network, server, page):
     go_offline(player, network)
     player.table.click("draw")
     player.table.click("draw")
@@ -102,9 +103,16 @@ def test_moves_that_came_after_the_end_are_owned_up_to(player, network, server):
     resign = f"{server.url}/api/v1/races/{code_of(player.page.url)}/resign/"
     assert player.page.request.post(resign, headers={"X-CSRFToken": token}).ok
 
-    network.mend()
-    player.sees("Your game is over. Your last 2 moves did not count.")
-    assert player.page.evaluate("Object.keys(localStorage)") == ["autoplay"]
+    if page == "its own":
+        network.mend()
+        player.sees("Your game is over. Your last 2 moves did not count.")
+    else:
+        player.page.goto("about:blank")
+        network.mend()
+        player.page.goto(network.url)
+        player.play_solo()
+        player.sees("An earlier game ended before 2 moves could be sent.")
+    assert "moves" not in player.page.evaluate("Object.keys(localStorage).join()")
 
 
 def test_an_open_tab_shows_and_sends_the_moves_of_one_that_was_closed(player, network):

@@ -3,7 +3,7 @@
  * That is kept in the browser's storage until it is answered, and every tab of the game takes it up.
  */
 
-import { GameNote, recall, remember } from "../race/storage.js";
+import { GameNote, gameNotes, recall, remember } from "../race/storage.js";
 import { previewStep, scoreOf } from "../table/board.js";
 
 /** @typedef {import("./types.js").Game} Game */
@@ -208,7 +208,7 @@ export class MoveQueue {
   #giveUp({ code, message, game }) {
     const loss = {
       reason: code === "out_of_step" && !game?.last ? MOVED_ELSEWHERE : message,
-      moves: this.#pending.filter(({ move, automatic }) => move !== STOP && !automatic).length,
+      moves: this.#pending.filter(isOwnMove).length,
       stop: this.stopping && code !== "not_running",
     };
     this.#pending = [];
@@ -237,6 +237,30 @@ export class MoveQueue {
     }
   }
 }
+
+/**
+ * Throws away what a player left unsent in games that have since ended. Their pages may never be
+ * opened again, because a link leads on to the rematch.
+ * @param {string | null} player
+ * @param {(code: string) => Promise<Game | undefined>} gameIn
+ * @returns {Promise<number>} How many of the moves never reached a log.
+ */
+export async function dropLateMoves(player, gameIn) {
+  let late = 0;
+  for (const name of gameNotes()) {
+    const [kind, code, owner] = name.split(" ");
+    const game = kind === "moves" && owner === player && await gameIn(code);
+    if (!game || game.status === "playing") continue;
+    /** @type {GameNote<Entry[]>} */
+    const note = new GameNote(name);
+    late += note.news()?.filter((entry) => isOwnMove(entry) && entry.seq > game.seq).length ?? 0;
+    note.write(null);
+  }
+  return late;
+}
+
+/** @param {Entry} entry */
+const isOwnMove = ({ move, automatic }) => move !== STOP && !automatic;
 
 /**
  * A tab that was opened before an upgrade has its moves in its own storage, among them `doubted`

@@ -28,7 +28,6 @@ export class OwnTable {
   #prospect = null;
   #cascading = false;
   #element = find("#table");
-  #status = new Status();
   #charts = JSON.parse(find("#charts").textContent ?? "");
   #narrator = new Narrator(find("#narration"));
   #prompts = new Prompts({
@@ -47,11 +46,13 @@ export class OwnTable {
   #hints;
   /** @type {{name: string, trail: Trail} | null} */
   #way = null;
+  #status;
   #live;
 
   /** @param {LiveRace} live */
   constructor(live) {
     this.#live = live;
+    this.#status = new Status(live.race.code);
     this.#hints = new Hints(live, (text) => this.#narrator.say(text));
     live.onLoss = (loss) => {
       this.#trail.forget();

@@ -1,11 +1,17 @@
 /** Tells the player what has yet to reach the server, and what never did. */
 
+import { request } from "../live/api.js";
+import { dropLateMoves } from "../live/moves.js";
 import { create, find, write } from "../race/dom.js";
 import { count } from "../race/format.js";
+import { page } from "../race/page.js";
 
 /** On a healthy line, a wait is over before it is worth a word. */
 const QUIET_MS = 700;
 const LOSS_SHOWN_MS = 12000;
+
+/** @type {(code: string) => Promise<import("../live/types.js").Game | undefined>} */
+const gameIn = async (code) => (await request("GET", `races/${code}/game/`)).answer;
 
 export class Status {
   #unsent = find("#unsent");
@@ -15,13 +21,18 @@ export class Status {
   #quiet = 0;
   #lossTimer = 0;
 
-  constructor() {
+  /** @param {string} code Of this page's race, whose own queue answers for its moves. */
+  constructor(code) {
     const notices = find(".notices");
     notices.append(this.#waiting, this.#loss);
     // Notices stand above the table's prompts, so as not to cover their buttons.
     new ResizeObserver(([{ contentRect: { height } }]) => {
       notices.style.marginBottom = height ? `${height + 8}px` : "";
     }).observe(find("#prompts"));
+    dropLateMoves(page.reader, async (other) => other === code ? undefined : await gameIn(other))
+      .then((late) => {
+        if (late) this.lost(`An earlier game ended before ${count(late, "move")} could be sent.`);
+      });
   }
 
   /**

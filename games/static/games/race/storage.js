@@ -53,14 +53,20 @@ export class GameNote {
   }
 }
 
+/** The names of all the notes. */
+export function gameNotes() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(OF_A_GAME));
+    return keys.map((key) => key.slice(OF_A_GAME.length));
+  } catch {
+    return [];
+  }
+}
+
 /** Throws away the notes of games that were never opened again. */
 export function forgetOldGames() {
-  try {
-    for (const key of Object.keys(localStorage).filter((key) => key.startsWith(OF_A_GAME))) {
-      if (Date.now() - (parse(recall(key))?.at ?? 0) > KEPT_MS) remember(key, null);
-    }
-  } catch {
-    // Nothing was kept.
+  for (const key of gameNotes().map((name) => OF_A_GAME + name)) {
+    if (Date.now() - (parse(recall(key))?.at ?? 0) > KEPT_MS) remember(key, null);
   }
 }
 
