@@ -51,7 +51,8 @@ class LayoutRules:
         columns, waste, heights = layout
         return waste + sum(map(self._loose_in, columns)) - self._foundations_at(heights).for_good
 
-    def after_each_move(self, layout: Layout) -> list[Layout]:
+    def after_each_move(self, layout: Layout) -> tuple[list[Layout], list[Layout]]:
+        """Where the moves lead that score, turn a card or play the waste, and where the rest do."""
         columns, waste, heights = layout
         raised, lowered, _ = self._foundations_at(heights)
         takers: dict[int, list[int]] = {}
@@ -59,9 +60,12 @@ class LayoutRules:
             if column:
                 takers.setdefault(self._offers[column[-1]], []).append(target)
         has_gap = not columns[0]
-        found = []
+        forward: list[Layout] = []
+        sideways: list[Layout] = []
 
-        def build(left: Sequence[bytes], cards: bytes, waste: int, heights: Heights) -> None:
+        def build(
+            found: list[Layout], left: Sequence[bytes], cards: bytes, waste: int, heights: Heights
+        ) -> None:
             targets = takers.get(self._needs[cards[0]], ())
             for target in (*targets, 0) if has_gap else targets:
                 built = list(left)
@@ -75,17 +79,17 @@ class LayoutRules:
                     left = list(columns)
                     left[source] = rest
                     if cards in raised:
-                        found.append((tuple(sorted(left)), waste, raised[cards]))
-                    build(left, cards, waste, heights)
+                        forward.append((tuple(sorted(left)), waste, raised[cards]))
+                    build(forward if rest == BLANK else sideways, left, cards, waste, heights)
         if waste:
             card = self._waste[waste - 1 : waste]
             if card in raised:
-                found.append((columns, waste - 1, raised[card]))
-            build(columns, card, waste - 1, heights)
+                forward.append((columns, waste - 1, raised[card]))
+            build(forward, columns, card, waste - 1, heights)
         for card, needs, lower in lowered:
             if has_gap or needs in takers:
-                build(columns, card, waste, lower)
-        return found
+                build(sideways, columns, card, waste, lower)
+        return forward, sideways
 
     def _find_lifts(self, column: bytes) -> list[tuple[bytes, bytes, int]]:
         """Each way to lift cards: those that stay, those that go, and what these need as a base."""

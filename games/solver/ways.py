@@ -4,14 +4,18 @@ A way on turns a card or raises the best. This search skips no line that could b
 runs out of lines, there is none.
 """
 
+from collections import defaultdict
 from enum import Enum, auto
-from itertools import chain
 
 from games.engine import Move, Position
 from games.engine.cards import CARDS
 
 from .layouts import BLANK, Layout, LayoutRules, layout_of
 from .view import View
+
+# A move that scores, turns a card or plays the waste adds 1 to the length of a line. Any other adds
+# this, since a few cards that can shuttle would otherwise use up the budget.
+SIDEWAYS = 3
 
 
 class Finding(Enum):
@@ -24,8 +28,8 @@ def find_way(view: View, best: int | None, budget: int) -> tuple[Finding, list[M
     """The shortest way on among the lines that `budget` moves can cover. If it is unsure that there
     is one, it gives the shortest line that settles the most cards, which may be no line at all.
 
-    Lines of one length count only once all have been tried. So after the first move, the search
-    sees the rest of this line again, and answers with it or with a better one: it never turns back.
+    Lines of one length count only once all shorter ones have been followed. So after the first
+    move, the search sees the rest of this line again, and gives it or a better one.
     If `best` is unknown, the highest score in sight is the goal, since a lower one may be no gain.
     """
     rules, start = LayoutRules(view), layout_of(view)
@@ -35,25 +39,28 @@ def find_way(view: View, best: int | None, budget: int) -> tuple[Finding, list[M
         columns, _, heights = layout
         return BLANK in columns, max(sum(heights), best or 0)
 
-    came_from: dict[Layout, Layout | None] = {start: None}
-    most, layers = progress(start), [[start]]
-    while layers[-1] and most <= (False, enough) and budget >= 0:
-        further = []
-        for layout in layers[-1]:
-            for after in (neighbours := rules.after_each_move(layout)):
-                if after not in came_from:
-                    came_from[after] = layout
-                    further.append(after)
-            if (budget := budget - len(neighbours)) < 0:
+    came_from: dict[Layout, Layout | None] = {}
+    waiting: dict[int, dict[Layout, Layout | None]] = defaultdict(dict, {0: {start: None}})
+    most = progress(start)
+    while waiting and budget >= 0:
+        length = min(waiting)
+        layer = {new: old for new, old in waiting.pop(length).items() if new not in came_from}
+        came_from |= layer
+        if (most := max([most, *map(progress, layer)])) > (False, enough):
+            break
+        for layout in layer:
+            for step, neighbours in zip((1, SIDEWAYS), rules.after_each_move(layout), strict=True):
+                budget -= len(neighbours)
+                for after in neighbours:
+                    if after not in came_from:
+                        waiting[length + step].setdefault(after, layout)
+            if budget < 0:
                 break
-        else:
-            most = max([most, *map(progress, further)])
-            layers.append(further)
 
     gains = most > progress(start)
-    if not gains and not layers[-1]:
+    if not gains and budget >= 0:
         return Finding.DEAD_END, []
-    goal = min((each for each in chain(*layers) if progress(each) == most), key=rules.unsettled)
+    goal = min((each for each in came_from if progress(each) == most), key=rules.unsettled)
     return Finding.WAY_ON if gains else Finding.UNSURE, _moves_to(goal, came_from, view)
 
 

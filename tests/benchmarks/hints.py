@@ -56,7 +56,7 @@ def wider_search(play, positions):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--deals", type=int, default=100)
-    parser.add_argument("--seeds", default="hint benchmark")
+    parser.add_argument("--seeds", default="by hints")
     parser.add_argument("--positions", type=int, default=300_000)
     options = parser.parse_args()
     variants, endings, bests, times = list(VARIANTS.values()), Counter(), [], []
@@ -68,7 +68,8 @@ def main():
             ending += f": {wider_search(play, options.positions)}"
         endings[ending] += 1
         bests.append(play.best)
-        report(f"{seed}, {rules.variant.key}, {rules.worry_back=}: {play.best}, {ending}")
+        game = rules.variant.name + (" with worrying back" if rules.worry_back else "")
+        report(f"{seed}, {game}: {play.best}, {ending}")
     for ending, games in sorted(endings.items()):
         report(f"{games:4} {ending}")
     report(

@@ -1,4 +1,4 @@
-"""How well the solver, the bots, the hints and the grades do, on deals that nothing was tuned on.
+"""How well the solver, the bots and the grades do, on deals that nothing was tuned on.
 
     python -m tests.benchmarks.solver [--deals 200] [--variant V ...] [--only PART ...]
 
@@ -8,17 +8,15 @@ All times are CPU time, in one process.
 import argparse
 import resource
 from functools import cache, partial
-from random import Random
-from statistics import fmean, median, quantiles
+from statistics import fmean, median
 from time import process_time
 
 from games.engine import VARIANTS, Position, Rules, deal_cards
-from games.solver import Grade, Level, bot_game, hint, solve
+from games.solver import Grade, Level, bot_game, solve
 from games.solver.lines import replay
 from games.solver.proofs import SEARCH_SECONDS, grade_of
 
 SECONDS = 5
-HINTS_A_DEAL = 10
 report = partial(print, flush=True)
 
 
@@ -61,20 +59,6 @@ def bots(rules, deals):
         )
 
 
-def hints(rules, deals):
-    """Asked at random moments of the strong bot's games, which reach the most open positions."""
-    times = []
-    for number in deals:
-        positions = replay(deal(rules, number), played(rules, number, Level.STRONG)[0])
-        sample = Random(number).sample(positions, HINTS_A_DEAL)
-        times += [1000 * timed(hint, position)[1] for position in sample]
-    p99 = quantiles(times, n=100, method="inclusive")[-1]
-    report(
-        f"  {len(times)} hints: median {median(times):.1f} ms,",
-        f"p99 {p99:.1f} ms, most {max(times):.1f} ms",
-    )
-
-
 def solver(rules, deals):
     results = []
     for number in deals:
@@ -105,7 +89,7 @@ def grades(rules, deals):
         report(f"  {grade} deals: {len(outcomes)}, and the strong bot wins {share(outcomes)}")
 
 
-PARTS = {part.__name__: part for part in (bots, hints, solver, grades)}
+PARTS = {part.__name__: part for part in (bots, solver, grades)}
 
 
 def main():

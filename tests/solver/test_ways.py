@@ -1,3 +1,5 @@
+from itertools import chain
+
 from hypothesis import given
 
 from games.engine.moves import DRAW, FOUNDATIONS
@@ -17,7 +19,7 @@ def views(game):
 def test_the_search_has_the_engines_moves_but_for_worrying_back_a_card_that_is_of_no_use(game):
     for view in views(game):
         here = layout_of(view)
-        ours = set(LayoutRules(view).after_each_move(here))
+        ours = set(chain(*LayoutRules(view).after_each_move(here)))
         legal = {
             move: layout_of(view.play(move)) for move in view.legal_moves() if move is not DRAW
         }
@@ -36,7 +38,7 @@ def test_no_move_of_the_search_takes_back_one_that_settled_a_card(game):
     for view in views(game):
         rules, here = LayoutRules(view), layout_of(view)
 
-        for layout in rules.after_each_move(here):
+        for layout in chain(*rules.after_each_move(here)):
             assert rules.unsettled(layout) <= rules.unsettled(here)
 
 
