@@ -30,9 +30,10 @@ def _chart(variant: Variant) -> dict[str, Any]:
 
 
 def _reasons(variant: Variant) -> dict[str, Any]:
+    deck = CARDS[: len(CARDS) // 2]
     return {
-        "column": {card.text: reasons.does_not_build(variant, card) for card in CARDS},
-        "foundation": {card.text: reasons.no_foundation(card) for card in CARDS},
+        "column": [reasons.does_not_build(variant, card) for card in deck],
+        "foundation": [reasons.no_foundation(card) for card in deck],
         "empty": {pile[0]: reasons.empty(pile) for pile in (WASTE, COLUMNS[0], FOUNDATIONS[0])},
         "undo": {
             undo: [reasons.no_undo(undo, has_moved=moved) for moved in (False, True)]

@@ -25,8 +25,8 @@ import {
 
 /**
  * @typedef {object} Reasons The engine's words for what it forbids.
- * @property {Record<string, string>} column By card.
- * @property {Record<string, string>} foundation By card.
+ * @property {string[]} column By the card's number in a deck.
+ * @property {string[]} foundation Likewise.
  * @property {Record<string, string>} empty By the first letter of a pile.
  * @property {Record<string, string[]>} undo By the setting: before the first move, and after it.
  * @property {string} no_redeal

@@ -3,7 +3,15 @@
  * engine's own, from its chart, so that they are at hand without a connection.
  */
 
-import { cardsOf, COLUMNS, FACE_DOWN, isColumn, isFoundation, scoreOf } from "../table/board.js";
+import {
+  cardsOf,
+  COLUMNS,
+  FACE_DOWN,
+  isColumn,
+  isFoundation,
+  numberOf,
+  scoreOf,
+} from "../table/board.js";
 import { cardName } from "../table/words.js";
 
 /** @typedef {import("../table/board.js").Grip} Grip */
@@ -53,10 +61,10 @@ export function whyNotPut(prospect, held, pile) {
   if (pile === "stock") return "No card goes back to the stock.";
   if (pile === "w") return "The waste takes cards only from the stock.";
   if (isFoundation(pile)) {
-    if (held.loose || held.count === 1) return reasons.foundation[cardAt(1)];
+    if (held.loose || held.count === 1) return reasons.foundation[numberOf(cardAt(1))];
     return "Cards go to a foundation one at a time.";
   }
-  const needs = reasons.column[cardAt(held.count)];
+  const needs = reasons.column[numberOf(cardAt(held.count))];
   const fitting = cardsOf(board, pile).length ? prospect.fitting(held.pile, pile) : held.count;
   if (fitting < (held.loose ? 1 : held.count)) return needs;
   if (prospect.towards({ pile: held.pile, count: fitting }, pile)) {

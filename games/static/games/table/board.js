@@ -29,6 +29,9 @@ export const PILES = ["stock", "w", ...COLUMNS, ...FOUNDATIONS];
 /** @param {string} face */
 export const isKnown = (face) => face !== FACE_DOWN && face !== MASKED;
 
+/** @param {string} card Its number in a deck, as the engine counts. */
+export const numberOf = ([rank, suit]) => 13 * "CDHS".indexOf(suit) + RANKS.indexOf(rank);
+
 /** @param {string} pile */
 export const isColumn = (pile) => pile[0] === "t";
 
