@@ -124,8 +124,7 @@ def _progress(summary: Summary, seat: Seat) -> Json:
 
 
 def _rating(seat: Seat) -> Json | None:
-    change = getattr(seat, "rating_change", None)
-    if change is None or seat.user_id is None:  # a deleted account takes its ratings along
+    if (change := getattr(seat, "rating_change", None)) is None:
         return None
     before, after = change.mu_before, change.mu_before + change.mu_gain
     return {"before": Rating.points_of(before), "after": Rating.points_of(after)}

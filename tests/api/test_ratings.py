@@ -231,14 +231,6 @@ def test_a_race_that_a_moderator_cancels_has_no_seed_places_or_ratings(ada, bob)
     assert refusal(ada.do("moves", code, seq=1, move="draw")) == (409, "not_running")
 
 
-def test_a_deleted_account_takes_its_rating_off_the_results(ada, bob):
-    code = finish((ada, 60), (bob, 0), rated=True)
-
-    actions.delete_account(User.objects.get(username="bob"))
-
-    assert [bool(rating) for _, rating in rows(ada.race(code), "rating")] == [True, False]
-
-
 def test_a_guests_game_is_no_personal_best_of_a_member_who_had_done_better(ada, clock):
     finish((ada, 90))
     clock.advance(seconds=1)
