@@ -50,9 +50,10 @@ def host(browser, server, rivals, **options):
     player = Visitor(browser.new_context(**options).new_page())
     player.page.goto(server.url)
     player.be_guest("Player").create_race(seed=TALL_COLUMN["seed"], variant="rank-and-file")
-    for _ in range(rivals):
-        player.press("Add strong bot")
-    player.sees(f"{rivals + 1} of 8 seats")
+    for seated in range(2, rivals + 2):
+        with player.page.expect_response("**/bots/"):  # until then, another press is a repeat
+            player.press("Add strong bot")
+        player.sees(f"{seated} of 8 seats")
     return player
 
 
