@@ -15,7 +15,7 @@ from games.state import chain_of
 
 from .lifecycle import lock_race, save
 from .news import News, announce
-from .seating import person_in, require_host, require_welcome
+from .seating import person_in, require_host, require_welcome, with_later_races
 
 # These turn the text around them about, which would let a remark garble its neighbours.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -37,7 +37,7 @@ def say(code: str, user: User, text: str) -> Race:
 
 @transaction.atomic
 def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
-    """Silence someone, and hide what they have said, or take that back."""
+    """Silence someone and hide what they have said, or take that back, from this race on."""
     race, now = lock_race(code)
     require_host(race, user, now)
     speaker = person_in(race, player)
@@ -45,10 +45,12 @@ def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
         raise NotFound("That player has neither a seat nor a word in this race.")
     if muted and speaker.user_id == race.owner_id:
         raise NotAllowed(f"{speaker.name} made this race, and cannot be muted.")
-    race.mutes.filter(Q(player=player) | Q(user=speaker.user_id or 0)).delete()
-    if muted and speaker.user:
-        race.mutes.create(**Mute.fields_for(speaker.user))
-    return save(race)
+    for one in with_later_races(race, user):
+        one.mutes.filter(Q(player=player) | Q(user=speaker.user_id or 0)).delete()
+        if muted and speaker.user and speaker.user_id != one.owner_id:
+            one.mutes.create(**Mute.fields_for(speaker.user))
+        save(one)
+    return race
 
 
 def save_chat(race: Race) -> Race:

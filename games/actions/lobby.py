@@ -6,12 +6,13 @@ from django.db import transaction
 
 from accounts.models import User
 from emperor_site.refusals import NotAllowed, NotFound, RaceFull, RaceStarted
-from games.models import Exclusion, Race, RaceStatus, Seat
+from games.models import Exclusion, Race, RaceStatus, Seat, SeatKind
 from games.state import chain_of
 
 from .lifecycle import cancel, count_down, lock_race, lock_races, save, settled_race
 from .seating import (
     give_seat,
+    lacks_regulars,
     person_in,
     regulars_of,
     replace_absent_host,
@@ -19,6 +20,7 @@ from .seating import (
     require_welcome,
     rivals,
     seat_of,
+    with_later_races,
 )
 
 
@@ -46,8 +48,8 @@ def leave_race(code: str, user: User) -> Race:
 
 @transaction.atomic
 def remove_player(code: str, user: User, player: str, keep_out: bool = False) -> Race:
-    """Free someone's seat. Someone who has none, but has spoken or is awaited, can be kept out."""
-    race, now = lock_lobby(code)
+    """Free someone's seat in the lobby. Keeping out works at any time, but ends no game."""
+    race, now = lock_race(code) if keep_out else lock_lobby(code)
     require_host(race, user, now)
     person = person_in(race, player)
     if not (isinstance(person, Seat) or (keep_out and person and person.user)):
@@ -56,12 +58,30 @@ def remove_player(code: str, user: User, player: str, keep_out: bool = False) ->
         return leave_race(code, user)
     if person.user and person.user_id == race.owner_id:
         raise NotAllowed(f"{person.name} made this race, and cannot be removed.")
-    if keep_out and person.user:
-        race.kept_out.get_or_create(user=person.user, defaults=Exclusion.fields_for(person.user))
-        race.awaited.filter(user=person.user).delete()
-    # A guest who has spoken and then signed up is seated under another key.
-    seat = race.seating.filter(user=person.user).first() if person.user else person
-    return free_seat(race, seat, now) if isinstance(seat, Seat) else save(race)
+    if not (keep_out and person.user):
+        _require_lobby(race)
+        return free_seat(race, race.seating.get(pk=person.pk), now)
+    if (
+        race.series
+        and person.user_id in (regulars := regulars_of(race))
+        and user.pk not in regulars
+    ):
+        raise NotAllowed(f"{person.name} played the last race, so a newcomer cannot keep them out.")
+    for one in with_later_races(race, user):
+        _keep_out(one, person.user, now)
+    return race
+
+
+def _keep_out(race: Race, user: User, now: datetime) -> None:
+    if user.pk == race.owner_id:
+        return
+    race.kept_out.get_or_create(user=user, defaults=Exclusion.fields_for(user))
+    race.awaited.filter(user=user).delete()
+    race.queue.filter(user=user).delete()
+    if race.status == RaceStatus.LOBBY and (seat := race.seating.filter(user=user).first()):
+        free_seat(race, seat, now)
+    else:
+        save(race)
 
 
 @transaction.atomic
@@ -94,6 +114,11 @@ def set_ready(code: str, user: User, ready: bool) -> Race:
 def start_race(code: str, user: User) -> Race:
     race, now = lock_lobby(code)
     require_host(race, user, now)
+    if user.pk != race.owner_id and lacks_regulars(race):
+        raise NotAllowed(
+            "This rematch waits for someone from the last race. "
+            "To play now, make a race of your own from the front page."
+        )
     count_down(race, now)
     return save(race)
 
@@ -110,13 +135,14 @@ def require_room(race: Race) -> None:
 
 
 def _make_way(race: Race, user: User) -> None:
-    """In a rematch, a regular comes before those who are new, as host too."""
+    """In a rematch, a regular comes before those who are new, as host too, and before bots."""
     regulars = regulars_of(race) if race.series else set()
     if user.pk not in regulars:
         return
     newcomers = [seat for seat in race.seating.exclude(user=None) if seat.user_id not in regulars]
-    if newcomers and rivals(race).count() >= race.seats:
-        newcomers[-1].delete()
+    yielding = newcomers or list(race.seating.filter(kind=SeatKind.BOT))
+    if yielding and rivals(race).count() >= race.seats:
+        yielding[-1].delete()
     if race.host_id in (seat.user_id for seat in newcomers):
         race.host = user
 
@@ -145,4 +171,4 @@ def start_if_all_ready(race: Race, now: datetime) -> None:
 
 def _all_ready(race: Race) -> bool:
     ready = rivals(race).values_list("ready", flat=True)
-    return len(ready) >= 2 and all(ready)
+    return len(ready) >= 2 and all(ready) and not lacks_regulars(race)

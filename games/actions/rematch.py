@@ -51,6 +51,7 @@ def _carry_over(race: Race, following: Race) -> None:
     for level in race.seating.exclude(level="").values_list("level", flat=True)[: race.seats - 1]:
         seat_bot(following, level)
     expected = User.objects.filter(is_active=True).exclude(pk=following.host_id or 0)
+    expected = expected.exclude(exclusions__race=race)
     players = list(expected.filter(seats__race=race).order_by("seats"))
     if not race.is_finished:
         players += expected.filter(absentees__race=race).order_by("absentees")

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from emperor_site.refusals import NotAllowed, NotHost, NotSeated, Sealed
@@ -39,6 +39,17 @@ def regulars_of(race: Race) -> set[int]:
     last = earlier.filter(status=RaceStatus.FINISHED).last() or earlier.last()
     players = last.seating.values_list("user", flat=True) if last else []
     return set(filter(None, [race.owner_id, *players]))
+
+
+def lacks_regulars(race: Race) -> bool:
+    """Whether a rematch has only newcomers so far, while the last race's players are awaited."""
+    return race.awaited.exists() and not race.seating.filter(user__in=regulars_of(race)).exists()
+
+
+def with_later_races(race: Race, host: User) -> list[Race]:
+    """A locked race, and those after it in its chain where `host` is in charge too, locked."""
+    later = chain_of(race).filter(Q(host=host) | Q(owner=host), pk__gt=race.pk)
+    return [race, *later.select_for_update()]
 
 
 def give_seat(race: Race, user: User, now: datetime) -> None:

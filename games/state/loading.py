@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Max, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from emperor_site.refusals import NotFound
 from games.engine import Record, RecordedGame
 from games.models import Absentee, Move, Mute, Race, RaceStatus, Remark, Seat
+from games.models.seat import PEOPLE
 
 from .plays import play_of
 from .presence import is_away
@@ -56,6 +57,7 @@ def load_race(code: str) -> RaceState:
         initiated(race),
         kept_out=list(race.kept_out.all()),
         awaited=_awaited(race),
+        of_other_races=_players_of_other_races(race),
         earlier_chat=_earlier_chat(race, muted),
     )
 
@@ -123,6 +125,16 @@ def record_of(summary: Summary) -> Record:
 
 def _awaited(race: Race) -> list[Absentee]:
     return list(race.awaited.all()) if race.series and race.status == RaceStatus.LOBBY else []
+
+
+def _players_of_other_races(race: Race) -> list[Seat]:
+    """Each once, under their latest key and name."""
+    if not (race.series or race.rematch_id):
+        return []
+    others = chain_of(race).exclude(pk=race.pk).filter(status=RaceStatus.FINISHED)
+    seats = Seat.objects.filter(race__in=others, kind__in=PEOPLE)
+    rows = seats.values("user_id", "player", "name").alias(latest=Max("id")).order_by("latest")
+    return list({row["user_id"] or row["player"]: Seat(**row) for row in rows}.values())
 
 
 def _chat(race: Race, muted: Sequence[Mute]) -> list[Remark]:

@@ -69,11 +69,15 @@ class Summary:
     muted: Sequence[Mute]
     kept_out: Sequence[Exclusion] = field(default=(), kw_only=True)
     awaited: Sequence[Absentee] = field(default=(), kw_only=True)
+    # Those who played only in other races of its chain. A list leaves them out.
+    of_other_races: Sequence[Person] = field(default=(), kw_only=True)
 
     @property
     def people(self) -> list[Person]:
-        """Everyone whom the race names. Someone may be in it twice."""
-        return [*self.seats, *self.awaited, *self.queue, *self.muted, *self.kept_out]
+        """Everyone whom the race's page names. Someone may be in it twice."""
+        named = [*self.seats, *self.awaited, *self.queue, *self.muted, *self.kept_out]
+        users = {person.user_id for person in named} - {None}
+        return [*named, *(one for one in self.of_other_races if one.user_id not in users)]
 
     def tally(self, seat: Seat) -> Game | GameState | None:
         return seat.game

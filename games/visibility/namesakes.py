@@ -40,6 +40,12 @@ def marks(people: Iterable[Named]) -> dict[str, str]:
     return found
 
 
+def marks_with_every_guest(people: Sequence[Named]) -> dict[str, str]:
+    """For a list that shows people apart from their race, where a namesake may be anywhere."""
+    guests = [person.player for person in people if _is_guest(person.player)]
+    return {guest: _numbered([guest])[guest] for guest in guests} | marks(people)
+
+
 def speakers_marks(remarks: Iterable[Person], people: Sequence[Person]) -> dict[str, str]:
     """A guest from outside the race always has one, so that no later remark changes a sent one."""
     marked = marks(people)
@@ -59,9 +65,13 @@ def named(person: Named, marked: Mapping[str, str]) -> Json:
     return {"player": person.player, "name": person.name, **mark}
 
 
+def digits_of(player: str) -> str:
+    """A mark is the first few of them, so it is the same in every race and on every page."""
+    return str(int.from_bytes(hashlib.sha256(player.encode()).digest()))[::-1]
+
+
 def _numbered(players: Collection[str]) -> dict[str, str]:
-    """A number follows from its player's key, so it is the same in every race and on every page."""
-    digits = {p: str(int.from_bytes(hashlib.sha256(p.encode()).digest()))[::-1] for p in players}
+    digits = {player: digits_of(player) for player in players}
     length = next(
         n for n in count(_FEWEST_DIGITS) if len({d[:n] for d in digits.values()}) == len(digits)
     )

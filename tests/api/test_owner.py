@@ -166,3 +166,79 @@ def test_a_shared_board_names_who_stopped_it(ada, bob):
     ok(bob.do("resign", code))
 
     assert ok(ada.do("resign", code))["stopped_by"] == "bob"
+
+
+def test_newcomers_do_not_start_a_rematch_before_someone_of_the_last_race_has_come(ada, bob, cy):
+    first, dee = finish(ada.host(bob, countdown=0), ada, bob), Person.guest("Dee")
+    code = ok(cy.do("rematch", first))["code"]
+    ok(dee.do("join", code))
+
+    assert refusal(cy.do("start", code)) == NOT_ALLOWED
+    assert refusal(cy.do("remove", code, player="bob", keep_out=True)) == NOT_ALLOWED
+    ok(cy.do("ready", code, ready=True))
+    assert ok(dee.do("ready", code, ready=True))["status"] == "lobby"
+
+    ok(bob.do("join", code))
+    assert ok(bob.do("ready", code, ready=True))["status"] == "running"
+
+
+def test_a_bot_gives_its_seat_to_a_player_of_the_last_race(ada, bob):
+    first = finish(ada.host(bob, countdown=0, seats=2), ada, bob)
+    code = ok(bob.do("rematch", first))["code"]
+    ok(bob.do("bots", code, level="easy"))
+
+    assert rows(ok(ada.do("rematch", first))) == [("bob",), ("ada",)]
+
+
+def test_muting_and_keeping_out_reach_a_rematch_that_is_already_open(ada, bob, cy):
+    first = finish(ada.host(bob, cy, countdown=0), ada, bob, cy)
+    code = ok(bob.do("rematch", first))["code"]
+    ok(cy.do("join", code))
+
+    ok(ada.do("mute", first, player="bob", muted=True))
+    ok(ada.do("remove", first, player="cy", keep_out=True))
+
+    race = ada.race(code)
+    assert (keys(race["muted"]), keys(race["kept_out"])) == (["bob"], ["cy"])
+    assert rows(race) == [("bob",)]
+    ok(ada.do("mute", first, player="bob", muted=False))
+    assert ada.race(code)["muted"] == []
+
+
+def test_the_host_of_an_earlier_race_has_no_say_in_a_later_one(ada, bob, cy):
+    second = ok(bob.do("rematch", finish(ada.host(bob, cy, countdown=0), ada, bob, cy)))["code"]
+    ok(cy.do("join", second))
+    third = ok(cy.do("rematch", finish(second, bob, cy)))["code"]
+
+    ok(bob.do("remove", second, player="cy", keep_out=True))
+
+    assert rows(cy.race(third)) == [("cy",)]
+
+
+def test_someone_kept_out_during_a_race_plays_it_out_and_is_not_awaited(ada, bob, cy):
+    code = ada.start(bob)
+    ok(cy.do("queue", code, queued=True))
+    assert refusal(ada.do("remove", code, player="bob")) == (409, "race_started")
+
+    ok(ada.do("remove", code, player="bob", keep_out=True))
+    assert ok(ada.do("remove", code, player="cy", keep_out=True))["queue"] == []
+
+    assert refusal(bob.do("chat", code, text="Oi")) == NOT_ALLOWED
+    assert bob.play(code, ["draw"])["seq"] == 1
+    for person in ada, bob:
+        ok(person.do("resign", code))
+    race = ok(ada.do("rematch", code))
+    assert (race["awaited"], keys(race["kept_out"])) == ([], ["bob", "cy"])
+
+
+def test_a_namesake_keeps_their_number_in_races_that_the_other_sits_out(ada):
+    sam, other = Person.guest("Sam"), Person.guest("Sam")
+    first = finish(ada.host(sam, countdown=0), ada, sam)
+    second = ok(ada.do("rematch", first))["code"]
+    ok(other.do("join", second))
+    finish(second, ada, other)
+
+    table = ok(ada.get(f"races/{second}/series/"))["standings"]
+    marks = {row["player"]: row["mark"] for row in table if row["name"] == "Sam"}
+    for code, person in (first, sam), (second, other):
+        assert ada.race(code)["standings"][1]["mark"] == marks[person.player]
