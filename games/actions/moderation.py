@@ -29,7 +29,8 @@ def report_game(game: Game, reporter: User, reason: str) -> None:
 
 
 def close_reports(game: Game) -> None:
-    game.reports.filter(closed_at=None).update(closed_at=timezone.now())
+    is_void = Game.objects.filter(pk=game.pk, status=GameStatus.VOIDED).exists()
+    game.reports.filter(closed_at=None).update(closed_at=timezone.now(), upheld=is_void)
 
 
 @transaction.atomic

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games import visibility
-from games.models import Game, GameStatus, Report
+from games.models import Game, Report
 
 from . import display
 
@@ -13,7 +13,7 @@ _SHOWN = 20
 def state(report: Report) -> str:
     if report.closed_at is None:
         return "Open"
-    return "Voided" if report.game.status == GameStatus.VOIDED else "Dismissed"
+    return "Voided" if report.upheld else "Dismissed"
 
 
 def reason(report: Report) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence, Sized
 from datetime import datetime
+from typing import TypeVar
 
 from django.db.models import Model
 from django.template.defaultfilters import date
@@ -12,8 +13,11 @@ from django.utils.timezone import localtime
 from accounts.models import User
 from games.models import Game, Race, Seat, SeatKind
 from games.models.person import Person
+from games.visibility.namesakes import marks_with_every_guest
 
 _SHOWN = 4
+
+Someone = TypeVar("Someone", bound=Person)
 
 
 def clock(ms: int) -> str:
@@ -57,7 +61,7 @@ def site_link(race: Race) -> str:
 
 
 def players(seats: Iterable[Seat]) -> str:
-    names = [_seated(seat) for seat in seats]
+    names = [_seated(seat, name) for seat, name in with_names(seats)]
     return ", ".join(names[:_SHOWN]) + _more(names)
 
 
@@ -71,17 +75,24 @@ def game(game: Game) -> str:
 
 def player_links(people: Iterable[Person]) -> str:
     """Each name, leading to its account if there is one."""
-    names = (link(one.user, one.name) if one.user else one.name for one in people)
+    names = (link(one.user, name) if one.user else name for one, name in with_names(people))
     return format_html_join(", ", "{}", ([name] for name in names))
 
 
-def _seated(seat: Seat) -> str:
+def with_names(people: Iterable[Someone]) -> list[tuple[Someone, str]]:
+    """Each with their name, and the number by which players tell namesakes apart."""
+    people = list(people)
+    marks = marks_with_every_guest(people)
+    return [(one, f"{one.name} {marks.get(one.player, '')}".rstrip()) for one in people]
+
+
+def _seated(seat: Seat, name: str) -> str:
     """With today's username, if they played as a guest or under another one."""
     if seat.kind == SeatKind.GHOST:
-        return f"{seat.name} (ghost)"
+        return f"{name} (ghost)"
     if seat.user and seat.user.player != seat.player:
-        return f"{seat.name} ({seat.user.username})"
-    return seat.name
+        return f"{name} ({seat.user.username})"
+    return name
 
 
 def _more(items: Sized) -> str:

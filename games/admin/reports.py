@@ -65,9 +65,9 @@ class ReportAdmin(FindingAdmin):
 
     def offers(self, row: Report, moderator: User) -> list[Offer]:
         further = VOID.offer(row.game, moderator)
-        for seat in row.game.seats.all():
+        for seat, name in display.with_names(row.game.seats.all()):
             for offer in SUSPEND.offer(seat.user, moderator) if seat.user else []:
-                further.append(offer._replace(label=f"{offer.label} {seat.name}"))
+                further.append(offer._replace(label=f"{offer.label} {name}"))
         from_here = [offer._replace(url=f"{offer.url}?report={row.pk}") for offer in further]
         return super().offers(row, moderator) + from_here
 

@@ -11,7 +11,8 @@ from django.utils import timezone
 from accounts import names
 from accounts.models import User
 from games import engine, visibility
-from games.models import Deal, Race, RaceStatus
+from games.models import Deal, Race, RaceStatus, Remark, Seat
+from games.visibility.namesakes import digits_of
 
 HELP = (
     "Any mix of player, race's code, day (2027-03-10 or 2027-03-01..2027-03-10), and the whole "
@@ -20,7 +21,8 @@ HELP = (
 
 _COMMITMENT = re.compile("[0-9a-f]{64}")
 _DAYS = re.compile(r"(\d{4}-\d\d-\d\d)(?:\.\.(\d{4}-\d\d-\d\d))?")
-_TERM = re.compile(r'["“]([^"“”]+)["”]|(\S+)')
+_MARKED_NAME = re.compile(r"(.+?) ?#(\d{2,9})")
+_TERM = re.compile(r'["“]([^"“”]+)["”]|(\S+(?: #\d+\b)?)')
 _MAX_TEXT_LENGTH = 254  # an e-mail address, the longest text that is searched
 _MOST_TERMS = 6  # each may read a whole table
 
@@ -76,7 +78,18 @@ def person(term: str, *, whole: bool = False) -> Q:
         users = User.objects.filter(username_key=names.username_key(term))
     else:
         own, users = containing(term, "player", "name"), User.objects.filter(account(term))
-    return own | Q(user__in=users)
+    found = own | Q(user__in=users)
+    if marked := _MARKED_NAME.fullmatch(term):
+        found |= Q(player__in=_players_marked(*marked.groups()))
+    return found
+
+
+def _players_marked(name: str, number: str) -> set[str]:
+    """The keys of those whom a page may show as "Sam #27"."""
+    named = containing(name, "name")
+    seated = Seat.objects.filter(named).order_by().values_list("player", flat=True)
+    keys = seated.union(Remark.objects.filter(named).values_list("player", flat=True))
+    return {key for key in keys if digits_of(key).startswith(number)}
 
 
 def dealt_from(term: str) -> QuerySet[Race]:

@@ -11,6 +11,8 @@ _SEATED = "You have a seat in that race."
 def in_race(race: Race, moderator: User) -> str:
     if race.seating.filter(user=moderator).exists():
         return _SEATED
+    if race.kept_out.filter(user=moderator).exists() or race.mutes.filter(user=moderator).exists():
+        return "The host of that race has muted you, or keeps you out."
     if _competes_in(Race.objects.filter(pk=race.pk), moderator):
         return f"You have played in that {'daily deal' if race.is_daily_try else 'series'}."
     return ""

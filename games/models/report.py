@@ -20,6 +20,7 @@ class Report(models.Model):
     reason = models.CharField(max_length=MAX_REASON_LENGTH)
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True, db_index=True)
+    upheld = models.BooleanField(db_default=False, help_text="It was closed by voiding the game.")
 
     class Meta:
         constraints = [

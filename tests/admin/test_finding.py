@@ -1,12 +1,15 @@
 """Finding by any mix of player, days and seed."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
 
 from accounts.actions import admit_guest
+from accounts.models import User
 from games import actions
 from games.models import Race
+from tests.people import Person
 
 from .helpers import (
     DEALS,
@@ -136,7 +139,7 @@ def test_a_members_games_as_a_guest_are_found_under_their_username(admin, path):
 
     for field in "q", "player":
         assert found(admin, path, **{field: "LOVELACE"}) == [ROW_OF[path](race)]
-    assert "Dee (Lovelace)" in table_rows(admin.get(GAMES))[0]
+    assert re.search(r"Dee #\d\d \(Lovelace\)", table_rows(admin.get(GAMES))[0])
 
 
 def test_terms_combine_for_users_and_for_two_players_of_a_race(admin):
@@ -156,3 +159,17 @@ def test_a_daily_seed_finds_its_finished_tries_once_the_day_is_over(admin, clock
     clock.advance(days=2)
 
     assert found(admin, RACES, **{field: "daily"}) == [race]
+
+
+def test_namesakes_are_shown_and_found_by_the_numbers_that_players_see(moderator):
+    one, other = admit_guest("Sam"), admit_guest("Sam")
+    User.objects.filter(pk=one.pk).update(username="guest~1")  # whose numbers differ early
+    User.objects.filter(pk=other.pk).update(username="guest~2")
+    race = finished("guest~1", "guest~2")
+    seen = [f"Sam {row['mark']}" for row in Person().race(race.code)["standings"]]
+
+    for name, game in zip(seen, race.games.order_by("id"), strict=True):
+        for query in {"player": name}, {"q": f"{name} {race.code}"}:
+            assert found(moderator, GAMES, **query) == [game]
+        assert name in table_rows(moderator.get(GAMES, {"player": name}))[0]
+    assert ", ".join(seen) in table_rows(moderator.get(RACES))[0]

@@ -264,3 +264,14 @@ def test_every_kind_of_race_is_shown(moderator):
     assert "replays to the stored result" in page(game_of(source))
     assert [moderator.get(path).status_code for path in LISTS] == [200] * 6
     assert len(found(moderator, RACES)) == 5
+
+
+def test_a_dismissed_report_stays_dismissed_when_a_later_one_voids_the_game(moderator):
+    race = finished()
+    moderator.post(url(reported(race), "dismiss"))
+    actions.report_game(game_of(race), member("cy"), "Look again.")
+
+    moderator.post(url(game_of(race), "void"), {"reason": "A script."})
+
+    states = [row.split()[2] for row in table_rows(moderator.get(REPORTS))]
+    assert states == ["Voided", "Dismissed"]

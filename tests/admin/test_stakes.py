@@ -34,7 +34,13 @@ def suspended_accuser(clock):
     return member("Ada")
 
 
+def lobby_that_keeps_the_moderator_out(clock):
+    race = lobby("Ada", "mod")
+    return actions.remove_player(race.code, race.host, "mod", keep_out=True)
+
+
 CASES = {
+    "cancel when kept out": (lobby_that_keeps_the_moderator_out, "cancel", "keeps you out."),
     "dismiss own game": (lambda _: reported(finished("mod")), "dismiss", SEATED),
     "dismiss rival's game": (lambda _: reported(finished("Ada", "mod")), "dismiss", SEATED),
     "void rival's game": (lambda _: game_of(finished("Ada", "mod")), "void", SEATED),
