@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth
 from django.contrib.messages.views import SuccessMessageMixin
@@ -14,7 +15,7 @@ from django.views.generic import FormView
 from emperor_site import limits
 from emperor_site.addresses import address_of
 from emperor_site.forms import show_refusal
-from emperor_site.refusals import Refusal
+from emperor_site.refusals import RateLimited, Refusal
 
 from . import joining, lockout, resets
 from .forms import GuestForm, ResetForm, ResetRequestForm, SignInForm, SignUpForm
@@ -41,6 +42,15 @@ class Entrance(auth.LoginView):
 class SignIn(Entrance):
     template_name = "accounts/login.html"
     form_class = SignInForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A pause is told on this page, which has the way to a new password."""
+        try:
+            return super().post(request, *args, **kwargs)
+        except RateLimited as refusal:
+            messages.error(request, refusal.message)
+            context = self.get_context_data(form=SignInForm(request))
+            return self.render_to_response(context, status=refusal.status, headers=refusal.headers)
 
     def form_valid(self, form: Any) -> HttpResponse:
         if guest := joining.guest_of(self.request):

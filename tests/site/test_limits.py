@@ -114,6 +114,7 @@ def test_ten_wrong_passwords_pause_that_name_from_that_address_only(ada, bob):
     for form in ("/accounts/login/", "/admin/login/"):
         page = at("203.0.113.1").client.post(form, {"username": "ada", "password": PASSWORD})
         assert (page.status_code, "Too many wrong passwords" in page.text) == (429, True)
+        assert form == "/admin/login/" or 'href="/accounts/reset/"' in page.text
     ok(sign_in("203.0.113.1", "bob"))
     ok(sign_in("203.0.113.2", "ada"))
     AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=10))
