@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.scripts import resign
 from tests.browser.visitor import DESKTOP, UPRIGHT
 
 
@@ -35,6 +36,11 @@ def test_the_host_mutes_and_unmutes_and_remarks_stay_text(visit):
     host.press("Unmute Gil")
     guest.say("Sorry")
     expect(host.remarks).to_contain_text(["<img", "Sorry"])
+
+    host.page.get_by_role("button", name="Mute Gil").last.click()
+    host.press("Keep out Gil")
+    host.sees("Gil is muted and kept out.")
+    guest.sees("The host is keeping you out. You can still watch.")
 
 
 def test_only_the_host_is_offered_to_mute_a_remark(visit, scripts):
@@ -94,8 +100,8 @@ def test_the_chat_leads_on_to_the_rematch(visit, scripts):
 
 
 def test_the_results_show_the_newest_lines_and_a_phone_tells_of_those_out_of_view(visit, scripts):
-    [host] = scripts("Hana")
-    link = host.host()
+    host, *others = scripts("Hana", "Ida", "Jo", "Kim", "Lea", "Max")
+    link = host.host(*others)
     guest = visit(link, viewport=UPRIGHT).join_as_guest("Gil")
     for number in range(20):
         host.do("chat", link, text=f"Line {number}")
@@ -105,7 +111,7 @@ def test_the_results_show_the_newest_lines_and_a_phone_tells_of_those_out_of_vie
 
     guest.page.set_viewport_size(DESKTOP)
     host.do("start", link)
-    host.do("resign", link)
+    resign(link, host, *others)
     guest.resign()
     guest.sees("Results ·")
     host.do("chat", link, text="Well played")

@@ -93,8 +93,9 @@ def test_a_friday_evening(visit, network):
     ben.sign_up("Benedict")
     fay.press("Rematch")
     fay.sees("race 3")
-    for friend in friends[:-1]:
+    for friend in ann, cat, dev, eli:
         friend.press("Join the rematch")
+    ben.press("Join")  # he came back by the link, which leads on
     fay.sees("6 of 8 seats")
     expect(fay.page.locator(".seats").get_by_text("Not here yet")).to_have_count(0)
     everyone_gets_ready(friends)

@@ -98,7 +98,7 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     expect(guest.button("Change settings")).to_be_hidden()
 
     host.change_settings(variant="rank-and-file", time_limit=300, worry_back=True)
-    guest.sees("The settings have changed. New: variant, worrying back, time limit.")
+    guest.sees("The settings have changed: Rank and File, worrying back, 5 minutes.")
     expect(guest.button("Ready")).to_have_attribute("aria-pressed", "false")
     expect(guest.page.locator(".terms li:visible")).to_contain_text(
         ["5 minutes.", "come back from a foundation", "Safe undo", "Masked", "Chosen seed"]
@@ -114,7 +114,9 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     guest.press("Ready")
     expect(host.seat("Gil").locator(".readiness")).to_have_text("Ready")
     host.change_settings(seats=3, countdown=9, listed=False)
-    guest.sees("Changed since you were ready: seats, countdown, front page listing.")
+    guest.sees("Changed since you were ready: 3 seats, a countdown of 9 seconds, not on the front")
+    guest.page.reload()
+    guest.sees("Changed since you were ready: 3 seats")
     guest.sees("3 seats · a countdown of 9 seconds · not on the front page")
 
 
@@ -197,22 +199,6 @@ def test_a_rematch_asks_before_it_starts_without_a_friend(visit, scripts):
     host.table.wait_for(seq=0)
 
 
-def test_a_double_click_is_one_press(visit, scripts):
-    host = visit().be_guest("Hana")
-    link = host.create_race()
-    scripts("Kim")[0].do("join", link)
-    mouse, seats = host.page.mouse, host.page.locator("#seats li")
-
-    for button, count in [("Add easy bot", 3), ("Add fair bot", 4), ("Remove Easy bot", 3)]:
-        host.press(button)
-        expect(seats).to_have_count(count)
-        mouse.down(click_count=2)
-        mouse.up(click_count=2)
-    host.button("Ready").dblclick(delay=150)
-
-    expect(seats.locator(".readiness")).to_have_text(["Ready", "Not ready", "Ready"])
-
-
 def test_the_host_keeps_one_of_two_namesakes_out_and_lets_them_in_again(visit, scripts):
     host = visit().be_guest("Hana")
     link = host.create_race()
@@ -223,6 +209,7 @@ def test_the_host_keeps_one_of_two_namesakes_out_and_lets_them_in_again(visit, s
 
     host.remove(f"Sam {mark}", "Remove and keep out")
     sam.sees("The host is keeping you out. You can still watch.")
+    expect(sam.page.locator("#changes")).to_have_text("You no longer have a seat in this race.")
     expect(sam.button("Join")).to_be_hidden()
 
     host.press(f"Let in Sam {mark}")

@@ -1,8 +1,14 @@
 """Two taps on a slow line act once, and a press after coming back acts again."""
 
+import time
+from contextlib import contextmanager
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scripts import code_of
+from tests.browser.visitor import UPRIGHT
+from tests.vectors import vector
 
 # Playwright's own click would wait for the first one's page.
 TAP_TWICE = "(button) => { button.click(); setTimeout(() => button.click(), 200); }"
@@ -18,6 +24,78 @@ def slow_down(visitor):
     devtools = visitor.page.context.new_cdp_session(visitor.page)
     devtools.send("Network.enable")
     devtools.send("Network.emulateNetworkConditions", conditions)
+
+
+@contextmanager
+def double_tap(visitor, target, by="finger"):
+    """The block runs between the two taps, which are 200 ms apart by the page's clock."""
+    devtools = visitor.page.context.new_cdp_session(visitor.page)
+    target.scroll_into_view_if_needed()
+    box, began = target.bounding_box(), time.time()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def tap(at):
+        if by == "finger":
+            for kind, points in ("touchStart", [point]), ("touchEnd", []):
+                touch = {"type": kind, "touchPoints": points, "timestamp": at}
+                devtools.send("Input.dispatchTouchEvent", touch)
+        else:
+            for kind in "mousePressed", "mouseReleased":
+                click = {"type": kind, **point, "button": "left", "clickCount": 1, "timestamp": at}
+                devtools.send("Input.dispatchMouseEvent", click)
+
+    tap(began)
+    yield
+    tap(began + 0.2)
+
+
+@pytest.mark.parametrize("by", ["finger", "mouse"])
+def test_a_double_tap_in_the_lobby_is_one_press(visit, scripts, by):
+    host = visit(viewport=UPRIGHT, has_touch=True).be_guest("Hana")
+    link = host.create_race()
+    scripts("Kim")[0].do("join", link)
+    seats = host.page.locator("#seats li")
+
+    for button, count in [("Add easy bot", 3), ("Add fair bot", 4), ("Remove Easy bot", 3)]:
+        with double_tap(host, host.button(button), by):
+            expect(seats).to_have_count(count)
+    with double_tap(host, host.button("Ready"), by):
+        expect(host.button("Ready")).to_have_attribute("aria-pressed", "true")
+    with double_tap(host, host.button("Remove Kim"), by):
+        answer = host.button("Remove and keep out")
+        answer.evaluate("(button) => button.style.cssText = 'position: fixed; inset: 0'")
+
+    expect(answer).to_be_visible()
+    expect(seats.locator(".readiness")).to_have_text(["Ready", "Not ready", "Ready"])
+
+
+def test_a_second_tap_does_not_land_on_what_the_first_opened_or_uncovered(visit):
+    player = visit(viewport=UPRIGHT, has_touch=True).be_guest("Hana")
+    player.create_race(seed=vector("won")["seed"])
+    player.press("Start")
+    table = player.table
+    table.wait_for(seq=0)
+    table.play(["draw"], by=table.tap)
+
+    with double_tap(player, player.button("Help and options")):
+        expect(player.button("Close")).to_be_visible()
+    player.press("Close")
+    with double_tap(player, table.element.locator(".waste-button")):
+        expect(table.element).to_contain_class("spread")
+    expect(table.element).to_contain_class("spread")
+    with double_tap(player, table.pile("stock")):
+        expect(table.element).not_to_contain_class("spread")
+
+    table.wait_for(seq=1)
+
+
+def test_undo_and_the_stock_take_taps_as_fast_as_they_come(visit):
+    player = visit(viewport=UPRIGHT, has_touch=True).be_guest("Hana").play_solo(undo="free")
+
+    for target, seq in (player.table.pile("stock"), 0), (player.button("Undo"), 2):
+        with double_tap(player, target):
+            player.table.wait_for(seq + 1)
+        player.table.wait_for(seq + 2)
 
 
 def test_two_taps_seat_a_guest_once_even_before_the_pages_guard_has_loaded(visit, scripts):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PASSWORD
+from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
@@ -108,4 +108,6 @@ def test_the_standings_show_the_best_that_decides_the_place(visit, scripts):
 
     leader.play(link, [*WON["moves"][:21], "undo"])
 
-    expect(visit(link).standing("Lea")).to_contain_text(re.compile(r"1st\s+Lea\s+now 1\s+2"))
+    standing = visit(link, viewport=UPRIGHT).standing("Lea")
+    expect(standing).to_contain_text(re.compile(r"1st\s+Lea\s+now 1\s+2"))
+    expect(standing.get_by_text("now 1")).to_be_visible()

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.backstage import void
 from tests.browser.scripts import code_of, resign
 from tests.browser.table import Table
 from tests.browser.visitor import Visitor
@@ -203,3 +204,17 @@ def test_a_reload_stays_at_the_results_though_the_link_leads_on(visit, scripts):
     reader.sees("Hana finished with 0 cards")
     reader.go(link)
     expect(reader.page).to_have_url(following)
+
+
+def test_the_points_in_a_lobby_follow_a_void_in_the_last_race(visit, scripts, server):
+    ada, bob = scripts("Ada", "Bob")
+    link = ada.start(bob, seed=WON["seed"])
+    ada.play(link, WON["moves"][:20])
+    ada.do("rematch", resign(link, ada, bob))
+    reader = visit(link)
+    reader.sees_points("1st Ada 2 2", "2nd Bob 1 1")
+
+    void(server, link, "Ada")
+    reader.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    reader.sees_points("1st Bob 1 1", "2nd Ada")

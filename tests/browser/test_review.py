@@ -80,6 +80,7 @@ def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(visit
     reader.sees("Your report is with the moderators.")
 
     void(server, link, "Ada")
-    reader.page.reload()
     reader.sees_places("1st Bob", "\u2013 Ada Voided A moderator struck this result out")
+    expect(reader.page.locator("#replay .first")).to_have_count(0)
+    expect(reader.page.locator("#replay li .place")).to_have_text(["\u2013", "1st"])
     audit(reader, "a voided result")

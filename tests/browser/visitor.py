@@ -42,6 +42,7 @@ class Visitor:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
+        self.page.mouse.move(0, 0)  # or a quick press where the last one was is a double click
         self.button(name).click()
 
     def follow(self, name):

@@ -1,7 +1,50 @@
 /**
- * A form that is on its way takes no second press. The server answers a repeat like the first, so
- * a page that someone has come back to says that its next press is a new one.
+ * A double tap is one press, and a form that is on its way takes no second one. The server answers
+ * a repeat like the first, so a page that someone has come back to says that its next press is new.
  */
+
+const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_PIXELS = 24;
+
+/** @type {MouseEvent | null} */
+let firstTap = null;
+let isSecondTap = false;
+
+/**
+ * A second tap would undo the first, or land on whatever the first has opened or uncovered. Mark
+ * a button that is meant to be tapped quickly, such as Undo, with `data-repeats`.
+ * @param {EventTarget | null} target
+ */
+const takesOneTap = (target) =>
+  target instanceof Element &&
+  (target.matches("dialog") || target.closest("button:not([data-repeats]), [data-one-tap]"));
+
+/** @param {Event} event */
+function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** @param {MouseEvent} event */
+const repeatsFirstTap = ({ timeStamp, clientX, clientY }) =>
+  firstTap !== null && timeStamp - firstTap.timeStamp < DOUBLE_TAP_MS &&
+  Math.hypot(clientX - firstTap.clientX, clientY - firstTap.clientY) < DOUBLE_TAP_PIXELS;
+
+addEventListener("pointermove", (event) => {
+  if (!repeatsFirstTap(event)) firstTap = null;
+}, { capture: true });
+
+addEventListener("pointerdown", (event) => {
+  isSecondTap = repeatsFirstTap(event);
+  if (isSecondTap) swallow(event);
+}, { capture: true });
+
+addEventListener("click", (event) => {
+  if (!event.detail) return; // it came from a key
+  if (isSecondTap) swallow(event);
+  firstTap = isSecondTap || takesOneTap(event.target) ? event : null;
+  isSecondTap = false;
+}, { capture: true });
 
 /** Someone who stops a page from loading gets no event, and must be able to press again. */
 const BUSY_MS = 10000;

@@ -1,10 +1,11 @@
 /** Before the start: who is here and ready, and what the host can do about it. */
 
-import { fill, find, onPress, write } from "../race/dom.js";
+import { fill, find, write } from "../race/dom.js";
 import { byPlayer, List } from "../race/list.js";
 import { hostOf, isGhost, isPerson, listOf, nameOf } from "../race/players.js";
 import { isHost } from "../race/scene.js";
 import { describePlayer } from "../race/standings.js";
+import { recall, remember } from "../race/storage.js";
 import { changesOf } from "./changes.js";
 
 /** @typedef {import("../live/types.js").Person} Person */
@@ -28,23 +29,26 @@ export class Lobby {
   #settings = null;
   /** @type {import("../live/types.js").Race | null} As it was when the reader was last ready. */
   #agreed = null;
+  #hadSeat = false;
   #live;
 
   /** @param {import("../live/race.js").LiveRace} live */
   constructor(live) {
     this.#live = live;
+    const agreed = JSON.parse(recall("agreed", "sessionStorage") ?? "null");
+    if (agreed?.code === live.race.code) this.#agreed = agreed;
     this.#seats.onPress(".remove", (row) => this.#remove(row));
     this.#keptOut.onPress("button", ({ player }) => live.act("let-in", { player }));
-    onPress(this.#ready, () => {
+    this.#ready.addEventListener("click", () => {
       const { race: { standings }, seat } = live;
       const rivals = standings.filter((row) => row !== seat && !isGhost(row));
       const ready = !seat?.ready;
       const starts = ready && rivals.length > 0 && rivals.every((row) => row.ready);
-      this.#agreed = null;
+      this.#agree(null);
       this.#askFirst(starts, () => live.act("ready", { ready }));
     });
-    onPress(find("#start"), () => this.#askFirst(true, () => live.act("start")));
-    onPress(find("#change-settings"), async () => {
+    find("#start").addEventListener("click", () => this.#askFirst(true, () => live.act("start")));
+    find("#change-settings").addEventListener("click", async () => {
       const { SettingsDialog } = await import("./settings.js");
       this.#settings ??= new SettingsDialog(live);
       this.#settings.open();
@@ -69,13 +73,24 @@ export class Lobby {
     if (!race.awaited.length) this.#startQuestion.close();
   }
 
-  /** It stays, for whoever was in another app when their Ready was cleared. */
+  /** It stays, for whoever was in another app when their Ready was cleared or their seat freed. */
   #showChanges() {
     const { race, seat } = this.#live;
-    if (seat?.ready) this.#agreed = race;
-    const changes = seat && this.#agreed ? changesOf(race, this.#agreed) : "";
-    this.#changes.hidden = !changes;
-    write(this.#changes, `Changed since you were ready: ${changes}. Press Ready again.`);
+    if (race.status !== "lobby") return;
+    if (seat?.ready) this.#agree(race);
+    this.#hadSeat ||= Boolean(seat);
+    const changes = this.#agreed && changesOf(race, this.#agreed);
+    const text = seat
+      ? changes && `Changed since you were ready: ${changes}. Press Ready again.`
+      : this.#hadSeat && "You no longer have a seat in this race.";
+    this.#changes.hidden = !text;
+    write(this.#changes, text || "");
+  }
+
+  /** @param {import("../live/types.js").Race | null} race */
+  #agree(race) {
+    this.#agreed = race;
+    remember("agreed", race && JSON.stringify({ ...race, standings: [] }), "sessionStorage");
   }
 
   /** @type {(starts: boolean, act: () => void) => void} Nobody is left behind by a slip. */

@@ -1,7 +1,7 @@
 /** The reader's own table, with all the ways to play on it. It is on the page only while they play. */
 
 import { find } from "../race/dom.js";
-import { notify } from "../race/notice.js";
+import { notify, withdraw } from "../race/notice.js";
 import { landing, PILES } from "../table/board.js";
 import { reducedMotion } from "../table/cards.js";
 import { Table } from "../table/table.js";
@@ -27,6 +27,8 @@ export class OwnTable {
   /** @type {Prospect | null} */
   #prospect = null;
   #cascading = false;
+  /** The last reason given. It must not seem to be about a later gesture that is carried out. */
+  #refusal = "";
   #element = find("#table");
   #charts = JSON.parse(find("#charts").textContent ?? "");
   #narrator = new Narrator(find("#narration"));
@@ -107,7 +109,7 @@ export class OwnTable {
       picked: (held, prospect) => this.#narrator.picked(held, prospect),
       refused: (reason, grip) => {
         if (grip) table.piles[grip.pile].cards.at(-grip.count)?.shake();
-        notify(reason);
+        notify(this.#refusal = reason);
       },
       change: () => this.#draw(table, hand),
     });
@@ -141,7 +143,10 @@ export class OwnTable {
     const finishes = line.length > 1 && line.length === game?.offers.finish?.length &&
       line.every((move) => move.endsWith("-f"));
     this.#narrator.played(steps, board);
-    if (!steps[0].automatic) table.spread = false;
+    if (!steps[0].automatic) {
+      table.spread = false;
+      withdraw(this.#refusal);
+    }
     if (finishes && !reducedMotion.matches) {
       this.#cascading = true;
       this.#prompts.close();

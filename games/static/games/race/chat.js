@@ -32,7 +32,11 @@ export class Chat {
     this.#live = live;
     this.#lastRead = this.#talk.at(-1)?.id ?? 0;
     this.#remarks.onPress("button", ({ player }) => live.act("mute", { player, muted: true }));
-    this.#muted.onPress("button", ({ player }) => live.act("mute", { player, muted: false }));
+    this.#muted.onPress(".unmute", ({ player }) => live.act("mute", { player, muted: false }));
+    this.#muted.onPress(
+      ".keep-out",
+      ({ player }) => live.act("remove", { player, keep_out: true }),
+    );
     this.element.querySelector("form")?.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#send();
@@ -84,8 +88,13 @@ export class Chat {
       find("button", entry).ariaLabel = `Mute ${nameOf(remark)}`;
     });
     this.#muted.show(race.muted, (entry, person) => {
-      fill(entry, { who: nameOf(person) });
-      find("button", entry).ariaLabel = `Unmute ${nameOf(person)}`;
+      const keptOut = race.kept_out.some(({ player }) => player === person.player);
+      fill(entry, { who: nameOf(person), how: keptOut ? "muted and kept out" : "muted" });
+      find(".unmute", entry).ariaLabel = `Unmute ${nameOf(person)}`;
+      Object.assign(find(".keep-out", entry), {
+        ariaLabel: `Keep out ${nameOf(person)}`,
+        hidden: keptOut,
+      });
     });
     this.#catchUp();
   }

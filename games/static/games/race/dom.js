@@ -25,15 +25,6 @@ export function write(element, text) {
 }
 
 /**
- * The second half of a double tap is no second press: it would undo the first, or find another
- * button under the finger.
- * @type {(element: HTMLElement, action: (event: MouseEvent) => void) => void}
- */
-export function onPress(element, action) {
-  element.addEventListener("click", (event) => event.detail > 1 || action(event));
-}
-
-/**
  * Writes each text into the elements whose `data-text` names it.
  * @param {ParentNode} root
  * @param {Record<string, string | number>} texts

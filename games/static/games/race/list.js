@@ -1,6 +1,6 @@
 /** A list whose entries are kept from one drawing to the next, and with them focus and selection. */
 
-import { find, onPress } from "./dom.js";
+import { find } from "./dom.js";
 
 /** @template Item */
 export class List {
@@ -53,7 +53,7 @@ export class List {
    * @param {(item: Item) => void} action
    */
   onPress(selector, action) {
-    onPress(this.#list, ({ target }) => {
+    this.#list.addEventListener("click", ({ target }) => {
       const entry = target instanceof Element && target.closest(selector)?.closest("li");
       const item = entry && this.#items.get(entry);
       if (item) action(item);

@@ -8,7 +8,7 @@ import { Results } from "../results/results.js";
 import { Boards } from "./boards.js";
 import { Chat } from "./chat.js";
 import { Cues } from "./cues.js";
-import { fill, find, findAll, lodge, onPress, reveal } from "./dom.js";
+import { fill, find, findAll, lodge, reveal } from "./dom.js";
 import { List } from "./list.js";
 import { followNews } from "./news.js";
 import { notify } from "./notice.js";
@@ -35,7 +35,7 @@ let lastAnswers = "";
 
 for (const button of findAll("[data-action]")) {
   const { action = "", body = "{}" } = button.dataset;
-  onPress(button, () => live.act(action, JSON.parse(body)));
+  button.addEventListener("click", () => live.act(action, JSON.parse(body)));
 }
 
 for (const button of findAll("[data-copy]")) {

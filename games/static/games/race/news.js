@@ -39,7 +39,7 @@ export function followNews(live) {
     } else if (last.hosting && !before.hosting && race.status === "lobby") {
       notify("You are the host now.");
     } else if (changes) {
-      notify(`The settings have changed. New: ${changes}.`);
+      notify(`The settings have changed: ${changes}.`);
     }
   };
 }

@@ -10,5 +10,11 @@ export function notify(text) {
   const notice = find("#notice");
   notice.textContent = text;
   clearTimeout(timer);
-  timer = setTimeout(() => notice.replaceChildren(), SHOWN_MS);
+  timer = setTimeout(() => withdraw(text), SHOWN_MS);
+}
+
+/** @param {string} text It goes, if it is still shown. */
+export function withdraw(text) {
+  const notice = find("#notice");
+  if (notice.textContent === text) notice.replaceChildren();
 }

@@ -1,5 +1,6 @@
 /** What the templates may ask about the race, in `data-when` and `data-text`. */
 
+import { arrangementsOf } from "../lobby/changes.js";
 import { count, duration, ending, ordinal, verdict } from "./format.js";
 import { page } from "./page.js";
 import { hostOf, isGhost, listOf, nameOf } from "./players.js";
@@ -85,11 +86,7 @@ export function textsOf(live) {
     chooser: chooser ? nameOf(chooser) : "Someone",
     "chosen-by": chooser ? nameOf(chooser) : "a host",
     stopper: stopper === seat ? "You" : stopper ? nameOf(stopper) : "",
-    arrangements: [
-      count(race.seats, "seat"),
-      race.countdown ? `a countdown of ${duration(race.countdown)}` : "no countdown",
-      race.listed ? "shown on the front page" : "not on the front page",
-    ].join(" · "),
+    arrangements: arrangementsOf(race).join(" · "),
     variant: page.variants[race.variant],
     queue: incoming(race).length ? `${listOf(incoming(race))} will join in.` : "",
     seating: `${seatsTaken(race)} of ${count(race.seats, "seat")}`,

@@ -9,7 +9,9 @@ import { tagOf } from "./players.js";
 /** @typedef {import("../live/types.js").Chain} Chain */
 
 const OVER = ["finished", "cancelled"];
+const BETWEEN_RACES = ["lobby", ...OVER];
 const LOOK_ON_EVERY_MS = 5000;
+const LOOK_BACK_EVERY_MS = 30000;
 
 export class Series {
   element = find("#series");
@@ -26,10 +28,14 @@ export class Series {
   constructor(live, onChange) {
     this.#live = live;
     this.#onChange = onChange;
-    // This page's socket tells only of this race, and the evening may have gone on.
-    const lookOn = () => live.race.rematch && !document.hidden && this.#load();
-    setInterval(lookOn, LOOK_ON_EVERY_MS);
-    document.addEventListener("visibilitychange", lookOn);
+    // This page's socket tells only of this race: not of later ones, nor of a void in another.
+    const look = () => {
+      const showsPoints = this.#hasPoints && BETWEEN_RACES.includes(live.race.status);
+      if (!document.hidden && (live.race.rematch || showsPoints)) this.#load();
+    };
+    setInterval(() => live.race.rematch && look(), LOOK_ON_EVERY_MS);
+    setInterval(() => live.race.rematch || look(), LOOK_BACK_EVERY_MS);
+    document.addEventListener("visibilitychange", look);
   }
 
   get facts() {
@@ -60,7 +66,7 @@ export class Series {
   refresh() {
     const { race, connection } = this.#live;
     if (connection === "reconnecting") this.#askedFor = "";
-    if (connection !== "connected" || !["lobby", ...OVER].includes(race.status)) return;
+    if (connection !== "connected" || !BETWEEN_RACES.includes(race.status)) return;
     // A player that the table does not know may be a guest who has signed up since.
     const known = this.#chain.standings.map(({ player }) => player);
     const strangers = known.length &&

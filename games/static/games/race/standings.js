@@ -61,6 +61,7 @@ export function describePlayer(entry, row, live) {
   entry.classList.toggle("away", away);
   entry.classList.toggle("shared", live.race.together);
   entry.classList.toggle("first", row.place === 1 && row.best > 0);
+  entry.classList.toggle("below-best", row.status === "playing" && row.score < row.best);
   fill(entry, {
     name: row.name,
     tag: tagOf(row),

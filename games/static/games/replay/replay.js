@@ -94,6 +94,14 @@ export class Replay {
     this.#switchTo(this.#race, this.#race.end);
   }
 
+  /** @param {import("../live/types.js").Race} race As it is now: a game may have been voided. */
+  restate(race) {
+    const made = this.#made;
+    this.#race.restate(gamesOf(race));
+    this.#made = -1;
+    this.#show(this.#ms, made);
+  }
+
   /**
    * Plays what might have been, in place of the race.
    * @param {import("../live/types.js").Standing} game

@@ -38,6 +38,13 @@ export class Timeline {
     this.end = this.timeOf(this.length);
   }
 
+  /** @param {Standing[]} standings The final ones again, as a void has changed them. */
+  restate(standings) {
+    for (const game of this.games) {
+      game.row = standings.find(({ player }) => player === game.row.player) ?? game.row;
+    }
+  }
+
   /** @param {number} made */
   timeOf(made) {
     return this.#times[Math.min(made, this.length) - 1] ?? 0;

@@ -14,6 +14,8 @@ export class Results {
   #places = new List(find("#places"), byPlayer);
   /** @type {import("../live/types.js").Race | null} */
   #shown = null;
+  /** @type {import("../replay/replay.js").Replay | undefined} */
+  #replay;
   #noted = false;
   #loaded = false;
   #live;
@@ -31,6 +33,7 @@ export class Results {
     if (race === this.#shown) return;
     if (!this.#loaded && !this.#live.sealed) this.#loadExtras();
     this.#shown = race;
+    this.#replay?.restate(race);
     const games = gamesOf(race);
     this.#places.show(games, (entry, row, before) => {
       describePlayer(entry, row, this.#live);
@@ -72,8 +75,8 @@ export class Results {
       ]);
       showProof(find("#proof"), live.race, recall(live.race.code, "sessionStorage"));
       offerReport(live);
-      const replay = await showReplay(root, live);
-      if (replay) offerReview(live, replay);
+      this.#replay = await showReplay(root, live);
+      if (this.#replay) offerReview(live, this.#replay);
     } catch (error) {
       root.dataset.state = "failed";
       reportError(error);

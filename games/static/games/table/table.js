@@ -167,6 +167,7 @@ export class Table {
     dataset.plan = layout.plan;
     classList.toggle("large", layout.large);
     classList.toggle("spread", this.#spread);
+    this.element.toggleAttribute("data-one-tap", this.#spread);
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
 
