@@ -15,7 +15,7 @@ from games.state import chain_of
 
 from .lifecycle import lock_race, save
 from .news import News, announce
-from .seating import person_in, require_host, require_welcome, with_later_races
+from .seating import person_in, require_host, require_regulars, require_welcome, with_later_races
 
 # These turn the text around them about, which would let a remark garble its neighbours.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -40,6 +40,8 @@ def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
     """Silence someone and hide what they have said, or take that back, from this race on."""
     race, now = lock_race(code)
     require_host(race, user, now)
+    if not muted:
+        require_regulars(race, user)
     speaker = person_in(race, player)
     if speaker is None or (muted and speaker.user is None):
         raise NotFound("That player has neither a seat nor a word in this race.")

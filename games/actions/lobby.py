@@ -17,6 +17,7 @@ from .seating import (
     regulars_of,
     replace_absent_host,
     require_host,
+    require_regulars,
     require_welcome,
     rivals,
     seat_of,
@@ -61,12 +62,7 @@ def remove_player(code: str, user: User, player: str, keep_out: bool = False) ->
     if not (keep_out and person.user):
         _require_lobby(race)
         return free_seat(race, race.seating.get(pk=person.pk), now)
-    if (
-        race.series
-        and person.user_id in (regulars := regulars_of(race))
-        and user.pk not in regulars
-    ):
-        raise NotAllowed(f"{person.name} played the last race, so a newcomer cannot keep them out.")
+    require_regulars(race, user)
     for one in with_later_races(race, user):
         _keep_out(one, person.user, now)
     return race
@@ -91,6 +87,7 @@ def let_in(code: str, user: User, player: str) -> Race:
     barred = chain.filter(kept_out__player=player).values_list("code", flat=True)
     races, now = lock_races([Race.tidy_code(code), *barred])
     require_host(races[Race.tidy_code(code)], user, now)
+    require_regulars(races[Race.tidy_code(code)], user)
     for race in races.values():
         race.kept_out.filter(player=player).delete()
         save(race)
@@ -114,11 +111,7 @@ def set_ready(code: str, user: User, ready: bool) -> Race:
 def start_race(code: str, user: User) -> Race:
     race, now = lock_lobby(code)
     require_host(race, user, now)
-    if user.pk != race.owner_id and lacks_regulars(race):
-        raise NotAllowed(
-            "This rematch waits for someone from the last race. "
-            "To play now, make a race of your own from the front page."
-        )
+    require_regulars(race, user)
     count_down(race, now)
     return save(race)
 

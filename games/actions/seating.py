@@ -46,6 +46,15 @@ def lacks_regulars(race: Race) -> bool:
     return race.awaited.exists() and not race.seating.filter(user__in=regulars_of(race)).exists()
 
 
+def require_regulars(race: Race, host: User) -> None:
+    """A newcomer who opens a rematch may not start it, nor overrule who is welcome in it."""
+    if host.pk != race.owner_id and lacks_regulars(race):
+        raise NotAllowed(
+            "This rematch waits for someone from the last race. "
+            "To play now, make a race of your own from the front page."
+        )
+
+
 def with_later_races(race: Race, host: User) -> list[Race]:
     """A locked race, and those after it in its chain where `host` is in charge too, locked."""
     later = chain_of(race).filter(Q(host=host) | Q(owner=host), pk__gt=race.pk)

@@ -11,9 +11,10 @@ _SEATED = "You have a seat in that race."
 def in_race(race: Race, moderator: User) -> str:
     if race.seating.filter(user=moderator).exists():
         return _SEATED
-    if race.kept_out.filter(user=moderator).exists() or race.mutes.filter(user=moderator).exists():
+    this_race = Race.objects.filter(pk=race.pk)
+    if this_race.filter(Q(kept_out__user=moderator) | Q(mutes__user=moderator)).exists():
         return "The host of that race has muted you, or keeps you out."
-    if _competes_in(Race.objects.filter(pk=race.pk), moderator):
+    if _competes_in(this_race, moderator):
         return f"You have played in that {'daily deal' if race.is_daily_try else 'series'}."
     return ""
 

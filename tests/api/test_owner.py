@@ -175,6 +175,8 @@ def test_newcomers_do_not_start_a_rematch_before_someone_of_the_last_race_has_co
 
     assert refusal(cy.do("start", code)) == NOT_ALLOWED
     assert refusal(cy.do("remove", code, player="bob", keep_out=True)) == NOT_ALLOWED
+    assert refusal(cy.do("let-in", code, player="eve")) == NOT_ALLOWED
+    assert refusal(cy.do("mute", code, player="bob", muted=False)) == NOT_ALLOWED
     ok(cy.do("ready", code, ready=True))
     assert ok(dee.do("ready", code, ready=True))["status"] == "lobby"
 
