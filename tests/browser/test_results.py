@@ -197,8 +197,13 @@ def test_rematches_asked_for_at_once_are_one_race(visit, scripts):
 def test_a_reload_stays_at_the_results_though_the_link_leads_on(visit, scripts):
     [host] = scripts("Hana")
     link = host.start()
-    reader = visit(link)
-    following = host.do("rematch", resign(link, host))["url"]
+    reader, watcher = visit(link), visit(link)
+    finished = resign(link, host)
+    watcher.sees("Hana finished with 0 cards")
+    reader.sees("Hana finished with 0 cards")
+    reader.page.reload()
+    following = host.do("rematch", finished)["url"]
+    expect(watcher.page).to_have_url(following)
     expect(reader.page).to_have_title("Rematch · Emperor race")
     reader.page.reload()
     reader.sees("Hana finished with 0 cards")

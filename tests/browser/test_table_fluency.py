@@ -73,10 +73,12 @@ def test_a_gesture_on_a_card_that_is_still_turning_waits_and_those_behind_it_too
 
 def test_a_refused_move_costs_none_of_the_moves_behind_it(player):
     held = HeldAnswers(player.page)
-    for move in "t1-t3", "t10-t5", "draw":
+    player.table.drag("t1-t3")
+    player.sees("The 7 of diamonds needs a black 8.")
+    for move in "t10-t5", "draw":
         player.table.drag(move)
     assert columns(player, 1, 5) == ["7D", "6C 5D"]
-    player.sees("The 7 of diamonds needs a black 8.")
+    expect(player.page.locator("#notice")).to_be_empty()
     held.pass_on(2)
     player.table.wait_for(seq=2)
     assert player.table.board() == stored_game(player)["board"]
