@@ -83,15 +83,16 @@ def _keep_out(race: Race, user: User, now: datetime) -> None:
 @transaction.atomic
 def let_in(code: str, user: User, player: str) -> Race:
     """Stop keeping someone out, of any race of the chain. For anyone else, it changes nothing."""
-    chain = chain_of(settled_race(code))
-    barred = chain.filter(kept_out__player=player).values_list("code", flat=True)
-    races, now = lock_races([Race.tidy_code(code), *barred])
-    require_host(races[Race.tidy_code(code)], user, now)
-    require_regulars(races[Race.tidy_code(code)], user)
-    for race in races.values():
-        race.kept_out.filter(player=player).delete()
-        save(race)
-    return races[Race.tidy_code(code)]
+    unlocked = settled_race(code)
+    barred = chain_of(unlocked).filter(kept_out__player=player).values_list("code", flat=True)
+    races, now = lock_races([unlocked.code, *barred])
+    race = races[unlocked.code]
+    require_host(race, user, now)
+    require_regulars(race, user)
+    for one in races.values():
+        one.kept_out.filter(player=player).delete()
+        save(one)
+    return race
 
 
 @transaction.atomic
