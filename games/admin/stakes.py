@@ -1,6 +1,8 @@
 """When a moderator has something to gain from a measure. Each answer says what, or is empty."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Collection
+
+from django.db.models import Q
 
 from accounts.models import User
 from games.models import Race, Remark, Report, Seat
@@ -14,7 +16,7 @@ def in_race(race: Race, moderator: User) -> str:
     this_race = Race.objects.filter(pk=race.pk)
     if this_race.filter(Q(kept_out__user=moderator) | Q(mutes__user=moderator)).exists():
         return "The host of that race has muted you, or keeps you out."
-    if _competes_in(this_race, moderator):
+    if _competes_in([race], moderator):
         return f"You have played in that {'daily deal' if race.is_daily_try else 'series'}."
     return ""
 
@@ -28,22 +30,21 @@ def in_remark(remark: Remark, moderator: User) -> str:
 def in_player(player: User, moderator: User) -> str:
     """Having once raced someone is no stake: on a small site, everyone has."""
     under_way = Race.objects.filter(seating__user=player, finished_at=None)
-    if _competes_in(under_way, moderator):
+    if _competes_in(list(under_way), moderator):
         return "You are racing that player."
     open_reports = Report.objects.filter(closed_at=None)
     if open_reports.filter(reporter=player, game__seats__user=moderator).exists():
         return "That player has reported a game of yours."
     reported = open_reports.filter(game__seats__user=player).values("game__race")
-    if _competes_in(Race.objects.filter(pk__in=reported), moderator):
+    if _competes_in(list(Race.objects.filter(pk__in=reported)), moderator):
         return "You raced that player in a game that is reported."
     return ""
 
 
-def _competes_in(races: QuerySet[Race], moderator: User) -> bool:
+def _competes_in(races: Collection[Race], moderator: User) -> bool:
     """A result also counts in its series of rematches, and in the table of its daily deal."""
-    found = list(races.only("code", "series", "daily", "ghosts"))
-    firsts = {race.first_code for race in found}
-    dailies = {race.daily_id for race in found if race.is_daily_try}
+    firsts = {race.first_code for race in races}
+    dailies = {race.daily_id for race in races if race.is_daily_try}
     in_series = Q(race__code__in=firsts) | Q(race__series__in=firsts)
     in_table = Q(race__daily__in=dailies, race__ghosts=None)
     return Seat.objects.filter(in_series | in_table, user=moderator).exists()

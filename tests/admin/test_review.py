@@ -87,7 +87,7 @@ def test_a_long_game_costs_few_queries_and_bytes(admin, django_assert_max_num_qu
     settings = {"seed": WON["seed"], "undo": "free", "seats": 1}
     game = game_of(finished(moves=[shuttle, "undo"] * 1500, **settings))
 
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(12):
         response = admin.get(url(game))
 
     assert len(boards(response)) == 3001
