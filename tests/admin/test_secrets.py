@@ -43,7 +43,8 @@ UNFINISHED = {
 
 def everything(client, race):
     """Every answer that the admin gives about a race, to someone who has guessed its seed."""
-    rows = [race, race.deal, *race.games.all(), member("Ada"), *Report.objects.all()]
+    games = race.games.order_by("pk")
+    rows = [race, race.deal, *games, member("Ada"), *Report.objects.all()]
     asks = [(url(row, view), {}) for row in rows for view in ("change", "history", "delete")]
     terms = ["", SEED, SEED[:3], commitment(SEED)[:8], "draw", race.code, "ada"]
     asks += [(path, {"q": term}) for path in LISTS for term in terms]
