@@ -1,42 +1,66 @@
 """Static files: trimmed, hashed, compressed, and collected into the data folder on a change."""
 
 import hashlib
-import re
+from collections.abc import Iterator
+from fnmatch import fnmatch
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.core.files.base import ContentFile, File
+from django.core.files.base import ContentFile
+from django.core.files.storage import InMemoryStorage
 from django.core.management import call_command
 from filelock import FileLock
+from pygments.lexers.css import CssLexer
+from pygments.lexers.javascript import JavascriptLexer
+from pygments.token import Comment
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Megabytes of our libraries' files that no page loads, and that would slow the first start.
 UNUSED = ["*.map", "rest_framework", "redoc", "i18n", "*es-bundle*"]
 
-_OWN_CODE = re.compile(r"(games|site)/.*\.(css|js)")
-_COMMENT = re.compile(rb"^ *(/\*((?!\*/).)*\*/|//[^\n]*)$", re.MULTILINE | re.DOTALL)
+_OWN_FOLDERS = ["accounts", "games", "site"]
+_OWN_STYLES = [f"{folder}/*.css" for folder in _OWN_FOLDERS]
+_OWN_SCRIPTS = [f"{folder}/*.js" for folder in _OWN_FOLDERS]
+
+_COMMENTS = {Comment, Comment.Single, Comment.Multiline}  # `!important` is a Comment.Preproc
+_URL = r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))"""
+_IMPORT = r"""(?P<matched>(?P<keyword>\b(?:from |import |import\())"(?P<url>[./][^"]*)")"""
 
 
-def without_comments(code: bytes) -> bytes:
-    """Empties the lines that hold only a comment, so that an error's line number still holds.
-
-    Minifiers in Python misread nested template literals. This would misread only a literal with a
-    line that looks like a comment, which is why libraries' files are left alone.
-    """
-    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), code)
+def without_comments(name: str, code: str) -> str:
+    """Every line keeps its number, so that an error in a browser still points into the source."""
+    lexer = CssLexer() if name.endswith(".css") else JavascriptLexer()
+    kept = ""
+    for start, kind, text in lexer.get_tokens_unprocessed(code):
+        if kind in _COMMENTS:
+            kept = kept.rstrip(" ") + "\n" * text.count("\n")
+            if code[start + len(text) :][:1].strip():  # the comment may be all that parts two words
+                kept += " "
+        else:
+            kept += text
+    return kept
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    support_js_module_import_aggregation = True
     max_post_process_passes = 20  # each pass settles the names of one more level of imports
-    # Source maps are not collected, so references to them are left as they are.
-    patterns = (("*.css", (r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))""",)),)
+    # Django's own patterns would search our libraries' megabytes of script in every pass, and
+    # follow references to source maps, which are not collected.
+    patterns = (
+        ("*.css", [_URL]),
+        *((scripts, [(_IMPORT, '%(keyword)s"%(url)s"')]) for scripts in _OWN_SCRIPTS),
+    )
 
-    def _save(self, name: str, content: "File[bytes]") -> str:
-        if _OWN_CODE.fullmatch(name):
-            content = ContentFile(without_comments(b"".join(content.chunks())))
-        return str(super()._save(name, content))
+    def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
+        """Hashes and compresses our own styles and scripts from copies without their comments."""
+        trimmed = InMemoryStorage()
+        sources = dict(paths)
+        for name, (storage, path) in paths.items():
+            if any(fnmatch(name, own) for own in _OWN_STYLES + _OWN_SCRIPTS):
+                code = without_comments(name, Path(storage.path(path)).read_text("utf-8"))
+                sources[name] = trimmed, trimmed.save(path, ContentFile(code.encode()))
+        yield from super().post_process(sources, **options)
 
 
 def collect() -> None:
