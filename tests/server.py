@@ -1,16 +1,36 @@
 """A real `emperor serve` in a process of its own, on a free loopback port."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
 
 import httpx
 
+from tests.shared import made_once
+
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
-_OURS = ("EMPEROR_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_")
+_NOT_INHERITED = (
+    *("EMPEROR_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_"),
+    "PYTHONDONTWRITEBYTECODE",  # or every start would compile the source again
+)
+_SET_UP = """
+from emperor_site import database, static_files
+database.migrate()
+static_files.collect()
+"""
+
+# `httpx.get` would load the certificate authorities for every request, which takes longer than it.
+http = httpx.Client(
+    trust_env=False,
+    timeout=60,
+    limits=httpx.Limits(max_keepalive_connections=0),
+    cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+)
 
 
 def free_port():
@@ -37,7 +57,7 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_file = self.data_dir / f"server-{self.port}.log"
-        inherited = {name: text for name, text in os.environ.items() if not name.startswith(_OURS)}
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_INHERITED)}
         ours = {"EMPEROR_DATA_DIR": str(data_dir), "EMPEROR_THROTTLE": "off", "EMPEROR_POOL": "0"}
         self.environment = inherited | ours | environment
 
@@ -64,7 +84,19 @@ class Server:
         arguments = ["--noinput", "--username", username, "--email", "admin@example.org"]
         self.run("createsuperuser", *arguments, DJANGO_SUPERUSER_PASSWORD=password)
 
+    def prepare(self):
+        """Gives the data folder what it lacks of a first start's work, which is slow."""
+        prepared = made_once("data", lambda folder: Server(folder).run("shell", "-c", _SET_UP))
+        static, database = self.data_dir / "static", self.data_dir / "emperor.sqlite3"
+        if not static.exists():
+            static.symlink_to(prepared / static.name)
+        if not database.exists() and not self.environment.get("DATABASE_URL"):
+            shutil.copy(prepared / database.name, database)
+        return self
+
     def start(self, *arguments):
+        if self.command == MANAGE:  # another installation has to make its own first start
+            self.prepare()
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *arguments],
@@ -98,6 +130,6 @@ class Server:
     def _answers(self):
         assert self.process.poll() is None, self.log
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
+            return http.get(f"{self.url}/healthz").is_success
         except httpx.TransportError:
             return False
