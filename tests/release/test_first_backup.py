@@ -1,9 +1,7 @@
-"""What was stored with a release opens whole in this one. Each release adds a backup here."""
+"""A backup of the first release opens whole, by `emperor restore` and on a real server."""
 
 import gzip
 from pathlib import Path
-
-import pytest
 
 from games.engine import Record
 from tests.people import PASSWORD
@@ -11,10 +9,8 @@ from tests.server import Server
 from tests.services.load import WON, api
 
 
-@pytest.mark.parametrize(
-    "backup", sorted(Path(__file__).parent.glob("*.backup.gz")), ids=lambda p: p.name
-)
-def test_a_backup_of_an_earlier_release_restores(tmp_path, backup):
+def test_a_backup_of_the_first_release_restores(tmp_path):
+    backup = Path(__file__).parent / "first-release.backup.gz"
     (tmp_path / "backup").write_bytes(gzip.decompress(backup.read_bytes()))
     server = Server(tmp_path / "data")
 

@@ -1,0 +1,37 @@
+"""What a release answered wrongly, and a later one put right. Nothing else may differ."""
+
+
+def restate_after_the_void(read):
+    """Cy's game in the first rated race was voided, and the release left the figures after it."""
+
+    def row(race, player):
+        standings = read[f"visitor /api/v1/races/{{{race}}}/"]["body"]["standings"]
+        return next(row for row in standings if row["player"] == player)
+
+    def restate(player, wrong, right):
+        history = read[f"ada /players/{player}/"]["rows"]
+        [number] = [number for number, line in enumerate(history) if wrong in line]
+        history[number] = history[number].replace(wrong, right)
+
+    # Migration 0005: later ratings keep their gains, but begin as if that race had not been rated.
+    for player, ratings in {
+        "ada": (1500, 1608, 1610, 1701),
+        "bob": (1500, 1556, 1669, 1524),
+        "cy": (1500, 1330, 1212, 1265),
+    }.items():
+        for number, race in enumerate(("rated", "rematch", "second rematch")):
+            before, after = ratings[number : number + 2]
+            wrong = row(race, player)["rating"]
+            restate(player, f"{wrong['before']} {wrong['after']}", f"{before} {after}")
+            row(race, player)["rating"] = {"before": before, "after": after}
+
+    # Migration 0005: a voided score no longer keeps later games from being personal bests.
+    for race in ("rated", "rematch", "second rematch"):
+        row(race, "cy")["records"] = ["best"]
+
+    # A voided player is not counted in "1st of 3".
+    restate("ada", "1st 3 3 1:47.5", "1st 2 3 1:47.5")
+    restate("bob", "2nd 3 1 1:57.5", "2nd 2 1 1:57.5")
+
+
+CORRECTIONS = {"0.1.0": [restate_after_the_void]}
