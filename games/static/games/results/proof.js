@@ -1,6 +1,7 @@
 /** The check that the deal was fixed before the race. */
 
-import { sha256 } from "./sha256.js";
+// Browsers withhold `crypto.subtle` over plain HTTP, as on a home network.
+import { bytesToHex, sha256 } from "../../vendor/noble-hashes.js";
 
 /**
  * @param {HTMLElement} element
@@ -9,7 +10,8 @@ import { sha256 } from "./sha256.js";
  */
 export function showProof(element, { seed, commitment }, earlier) {
   if (seed === null) return;
-  const holds = sha256(`emperor/1/${seed}/commitment`) === (earlier ?? commitment);
+  const digest = sha256(new TextEncoder().encode(`emperor/1/${seed}/commitment`));
+  const holds = bytesToHex(digest) === (earlier ?? commitment);
   const which = earlier ? "the commitment that you were shown before the finish" : "the commitment";
   element.classList.toggle("fault", !holds);
   element.textContent = holds
