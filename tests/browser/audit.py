@@ -17,12 +17,15 @@ _END_FADES = """() => {
   while (fades().length) fades().forEach((fade) => fade.finish());
 }"""
 
-# Preloading copies imported stylesheets into the page, which its security policy refuses.
-_SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"], preload: false }))
-  .violations
-  .filter(({ impact }) => ["serious", "critical"].includes(impact))
-  .flatMap(({ id, nodes }) => nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`))
-"""
+# A rule has one impact, so the milder rules need not run. Preloading copies imported stylesheets
+# into the page, which its security policy refuses.
+_SERIOUS = """async () => {
+  const mild = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+  const { violations } = await axe.run({ rules, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`));
+}"""
 
 
 def audit(visitor, state):

@@ -1,28 +1,77 @@
 """Changes to a running server's data that no player can make."""
 
+import subprocess
+
 from tests.browser.scripts import code_of
 
-
-def stock_pool(server, game, grade="easy"):
-    """Puts the deal of a vector that was won into the pool, so that nobody waits for the solver."""
-    _run(
-        server,
-        f"deal = Deal.proven(*{[game['variant'], game['seed'], game['moves'], grade]!r})",
-        "deal.pooled = True",
-        "deal.save()",
-    )
-
-
-def await_grade(server, link, grade):
-    """Has a race wait for a winnable deal. For a grade that does not exist, the wait goes on."""
-    race = f"Race.objects.filter(code={code_of(link)!r})"
-    _run(server, f"{race}.update(winnable=True, deal=None, grade={grade!r})")
+# A shell takes over a second to start, so one stays, and runs each line that it is sent.
+_OBEY = """
+import sys
+from datetime import timedelta
+from django.contrib.auth import get_user_model
+from django.db.models import F
+from games.actions import void_game
+from games.models import Deal, Race, Seat
+for line in sys.stdin:
+    exec(line)
+    print("done", flush=True)
+"""
 
 
-def void(server, link, name):
-    seat = f"Seat.objects.get(race__code={code_of(link)!r}, name={name!r})"
-    _run(server, "from games.actions.moderation import void_game", f"void_game({seat}.game)")
+class Backstage:
+    def __init__(self, server):
+        self._server = server
+        self._shell = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        if self._shell:
+            self._shell.communicate()
+
+    def stock_pool(self, game, grade="easy"):
+        """Puts the deal of a vector that was won into the pool, so nobody waits for the solver."""
+        self._run(
+            f"deal = Deal.proven(*{[game['variant'], game['seed'], game['moves'], grade]!r})",
+            "deal.pooled = True",
+            "deal.save()",
+        )
+
+    def await_grade(self, link, grade):
+        """Has a race wait for a winnable deal. For a grade that does not exist, it waits on."""
+        self._run(f"{_race(link)}.update(winnable=True, deal=None, grade={grade!r})")
+
+    def void(self, link, name):
+        self._run(f"void_game({_seat(link, name)}.get().game)")
+
+    def has_been_gone(self, link, name, minutes):
+        """Stands in for waiting: what a race knows of time and presence is all in its columns."""
+        self._run(
+            f"by = timedelta(minutes={minutes})",
+            f"{_seat(link, name)}.update(seen_at=F('seen_at') - by)",
+            f"{_race(link)}.update(due_at=F('due_at') - by)",
+        )
+
+    def create_superuser(self, username, password):
+        self._run(f"get_user_model().objects.create_superuser({username!r}, password={password!r})")
+
+    def _run(self, *statements):
+        if self._shell is None or self._shell.poll() is not None:
+            self._shell = subprocess.Popen(
+                [*self._server.command, "shell", "--no-imports", "-c", _OBEY],
+                env=self._server.environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+        print(*statements, sep="; ", file=self._shell.stdin, flush=True)
+        assert self._shell.stdout.readline() == "done\n"
 
 
-def _run(server, *lines):
-    server.run("shell", "-c", "\n".join(lines))
+def _race(link):
+    return f"Race.objects.filter(code={code_of(link)!r})"
+
+
+def _seat(link, name):
+    return f"Seat.objects.filter(race__code={code_of(link)!r}, name={name!r})"

@@ -1,8 +1,7 @@
 """Chromium against a real `emperor serve`. A console error or a server traceback fails the test."""
 
 import os
-import shutil
-from urllib.parse import urljoin
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -11,24 +10,28 @@ pytest.register_assert_rewrite(
     "tests.browser.audit", "tests.browser.visitor", "tests.browser.table"
 )
 
+from tests.browser import chromium  # noqa: E402
+from tests.browser.backstage import Backstage  # noqa: E402
 from tests.browser.network import WHEN_CUT, Network  # noqa: E402
 from tests.browser.scripts import Script  # noqa: E402
-from tests.browser.visitor import DESKTOP, Visitor  # noqa: E402
+from tests.browser.tabs import Tabs  # noqa: E402
+from tests.browser.visitor import Visitor  # noqa: E402
+from tests.browser.waiting import PATIENCE_MS  # noqa: E402
 from tests.server import Server  # noqa: E402
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
+    program = chromium.find()
+    if program is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up(
-            "The browser tests need `chromium` on PATH. On Debian: `apt install chromium`. "
-            "Elsewhere, link that name to any Chromium or Chrome."
+            "The browser tests need `chromium-headless-shell` or the slower `chromium` on PATH. "
+            "Debian has both. Elsewhere, link the second name to any Chromium or Chrome."
         )
-    return {**browser_type_launch_args, "executable_path": chromium}
+    return {**browser_type_launch_args, "executable_path": program, "args": chromium.ARGUMENTS}
 
 
 @pytest.fixture(scope="session")
@@ -38,8 +41,20 @@ def running_server(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def base_url(running_server):
-    return running_server.url
+def running_network(running_server):
+    with Network(running_server.port) as network:
+        yield network
+
+
+@pytest.fixture(scope="session")
+def backstage(running_server):
+    with Backstage(running_server) as backstage:
+        yield backstage
+
+
+@pytest.fixture(scope="session")
+def tabs(browser):
+    return Tabs(browser)
 
 
 @pytest.fixture
@@ -51,9 +66,9 @@ def server(running_server):
 
 
 @pytest.fixture
-def network(server):
-    with Network(server.port) as network:
-        yield network
+def network(running_network):
+    """Every test has it at the same address, so that what a tab has cached stays of use."""
+    return running_network
 
 
 @pytest.fixture
@@ -63,21 +78,27 @@ def scripts(server):
 
 
 @pytest.fixture
-def visit(server, new_context):
-    """Opens a browser with cookies of its own. Keywords are those of Playwright's contexts."""
+def visit(server, running_network, tabs):
+    """Opens a browser with cookies of its own, at `path` or else at a blank page of the site.
+
+    Autoplay is off, since most tests play a fixed line of moves, which it would add to.
+    Other keywords are those of Playwright's contexts.
+    """
     visitors = []
 
-    def visit(path="/", *, through=server, autoplay=False, **options):
-        # Most tests play a fixed line of moves, which autoplay would add to.
-        choices = [] if autoplay else [{"name": "autoplay", "value": "false"}]
-        state = {"origins": [{"origin": through.url, "localStorage": choices}]}
-        context = new_context(**{"viewport": DESKTOP, "storage_state": state, **options})
-        visitors.append(visitor := Visitor(context.new_page()))
+    def visit(path=None, *, through=server, autoplay=False, **options):
+        page = lent.enter_context(tabs.lend(through.url, autoplay=autoplay, **options))
+        visitors.append(visitor := Visitor(page))
+        lent.callback(visitor.stop_listening)
         if isinstance(through, Network):
             for complaint in WHEN_CUT:
                 visitor.tolerate(complaint)
-        visitor.page.goto(urljoin(through.url, path))
+        if path:
+            visitor.go(path)
         return visitor
 
-    yield visit
-    assert [error for visitor in visitors for error in visitor.errors] == []
+    with ExitStack() as lent:
+        yield visit
+        errors = [error for visitor in visitors for error in visitor.errors]
+        running_network.reset()
+    assert errors == []

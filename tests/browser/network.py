@@ -41,6 +41,10 @@ class Network:
         self.cut()
         self._carries = dict.fromkeys(self._carries, True)
 
+    def reset(self):
+        self.delay = 0
+        self.mend()
+
     def _accept(self):
         with suppress(OSError):
             while True:

@@ -1,11 +1,15 @@
 """Players with no browser, for filling the seats around the one that a test looks through."""
 
-import httpx
+import json
+
+from websockets.sync.client import connect
+
+from tests.server import http
 
 
 class Script:
     def __init__(self, server, name):
-        self._api = f"{server.url}/api/v1/"
+        self._site = server.url
         self._headers = {}
         token = self._send("POST", "guests/", name=name)["token"]
         self._headers = {"Authorization": f"Token {token}"}
@@ -26,20 +30,24 @@ class Script:
     def play(self, link, moves):
         """The game after `moves`."""
         game = self._send("GET", f"races/{code_of(link)}/game/")
-        for seq, move in enumerate(moves, game["seq"] + 1):
-            game = self.do("moves", link, seq=seq, move=move)
-        return game
+        turns = [{"seq": seq, "move": move} for seq, move in enumerate(moves, game["seq"] + 1)]
+        if len(turns) > 1:
+            self._play_at_once(link, turns[:-1])
+        return self.do("moves", link, **turns[-1]) if turns else game
+
+    def _play_at_once(self, link, turns):
+        address = f"{self._site.replace('http', 'ws')}/ws/v1/races/{code_of(link)}/"
+        with connect(address, additional_headers=self._headers, proxy=None) as socket:
+            for turn in turns:
+                socket.send(json.dumps({"type": "move", **turn}))
+            answer = {}
+            while (answer.get("type"), answer.get("seq")) != ("ack", turns[-1]["seq"]):
+                answer = json.loads(socket.recv(timeout=30))
+                assert answer["type"] != "error", answer
 
     def _send(self, method, route, **body):
-        response = httpx.request(
-            method,
-            self._api + route,
-            json=body,
-            headers=self._headers,
-            trust_env=False,
-            verify=False,  # there is no TLS here, and loading certificates takes most of the time
-            timeout=30,
-        )
+        address = f"{self._site}/api/v1/{route}"
+        response = http.request(method, address, json=body, headers=self._headers)
         assert response.is_success, response.text
         return response.json()
 

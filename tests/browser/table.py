@@ -6,18 +6,28 @@ from functools import cached_property
 
 from playwright.sync_api import expect
 
+from tests.browser.waiting import has_attribute
 from tests.server import wait_until
 
 _SHIFT = re.compile(r"(\w+)-(f|t\d+)(?:x(\d+))?")
 
-# Waits for the frame that draws the last change.
-_POINT = """async (table, [pile, depth]) => {
+# Waits for the frame that draws the last change. The pile "f" is a foundation of the suit of the
+# card before it.
+_POINTS = """async ([table], spots) => {
   await new Promise(requestAnimationFrame);
-  const place = table.querySelector(`[data-pile="${pile}"]`);
-  const card = [...place.querySelectorAll(".card")].at(-depth) ?? place;
-  card.getAnimations().forEach((animation) => animation.finish());
-  const { x, y, width } = card.getBoundingClientRect();
-  return [x + width / 2, y + 8];
+  const place = (pile) => table.querySelector(`[data-pile="${pile}"]`);
+  const home = (source) => {
+    const [, suit] = [...place(source).querySelectorAll("[data-card]")].at(-1).dataset.card;
+    const first = 2 * "CDHS".indexOf(suit) + 1;
+    return source === `f${first}` ? `f${first + 1}` : `f${first}`;
+  };
+  return spots.map(([name, depth]) => {
+    const pile = place(name === "f" ? home(spots[0][0]) : name);
+    const card = [...pile.querySelectorAll(".card")].at(-depth) ?? pile;
+    card.getAnimations().forEach((animation) => animation.finish());
+    const { x, y, width } = card.getBoundingClientRect();
+    return [x + width / 2, y + 8];
+  });
 }"""
 
 _BOARD = """async (table) => {
@@ -73,13 +83,12 @@ class Table:
 
     def point(self, pile, depth=1):
         """A spot on the screen where the `depth`th card from the top of a pile shows."""
-        return self.element.evaluate(_POINT, [pile, depth])
+        return self.element.evaluate_all(_POINTS, [[pile, depth]])[0]
 
     def wait_for(self, seq):
         """Until the server has answered every move, and `seq` of them stand."""
-        expect(self.element.and_(self.page.locator('[data-pending="0"]'))).to_have_attribute(
-            "data-seq", str(seq)
-        )
+        settled = self.element.and_(self.page.locator('[data-pending="0"]'))
+        has_attribute(settled, "data-seq", str(seq))
 
     def click(self, move):
         for point in self._points(move):
@@ -154,11 +163,7 @@ class Table:
         if move == "draw":
             return [self.point("stock")]
         source, target, count = _SHIFT.fullmatch(move).groups()
-        if target == "f":
-            suit = self.cards(source).last.get_attribute("data-card")[1]
-            first = 2 * "CDHS".index(suit) + 1
-            target = f"f{first + 1}" if source == f"f{first}" else f"f{first}"
-        return [self.point(source, int(count or 1)), self.point(target)]
+        return self.element.evaluate_all(_POINTS, [[source, int(count or 1)], [target, 1]])
 
 
 class HeldAnswers:

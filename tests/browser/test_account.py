@@ -52,7 +52,7 @@ def test_a_member_makes_a_token_takes_their_games_and_leaves(visit):
 
 def test_a_guest_takes_their_seat_out_of_a_chat_apps_browser(visit, scripts):
     [ada] = scripts("Ada")
-    chat_app = visit(ada.host(), viewport=UPRIGHT).join_as_guest("Zoë")
+    chat_app = visit(ada.host(), viewport=UPRIGHT).join_by_form("Zoë")
     chat_app.go(f"/accounts/guest/link/?next={chat_app.path}")
     chat_app.press("Copy")
     chat_app.sees("Copied.")
@@ -68,8 +68,8 @@ def test_a_guest_takes_their_seat_out_of_a_chat_apps_browser(visit, scripts):
     expect(other.seat("Zoë")).to_have_count(1)
 
 
-def test_an_admin_steps_through_a_reported_game_and_voids_it(server, visit, scripts):
-    server.create_superuser("umpire", PASSWORD)
+def test_an_admin_steps_through_a_reported_game_and_voids_it(backstage, visit, scripts):
+    backstage.create_superuser("umpire", PASSWORD)
     suspect, rival = scripts("Suspect", "Rival")
     link = suspect.start(rival)
     suspect.play(link, ["draw"] * 3)

@@ -7,7 +7,7 @@ from tests.browser.visitor import DESKTOP, UPRIGHT
 def test_spectators_and_finished_players_do_not_reach_those_still_playing(visit, scripts):
     host, spectator = scripts("Hana", "Sam")
     link = host.host()
-    playing, done = visit(link).join_as_guest("Pia"), visit(link).join_as_guest("Don")
+    playing, done = visit().join_as_guest(link, "Pia"), visit().join_as_guest(link, "Don")
     host.do("start", link)
     done.resign()
     done.sees("Players see this only once they finish.")
@@ -24,7 +24,7 @@ def test_spectators_and_finished_players_do_not_reach_those_still_playing(visit,
 
 def test_the_host_mutes_and_unmutes_and_remarks_stay_text(visit):
     host = visit().be_guest("Hana")
-    guest = visit(host.create_race()).join_as_guest("Gil")
+    guest = visit().join_as_guest(host.create_race(), "Gil")
     guest.say("<img src=x> &amp;")
     expect(host.remarks).to_have_text(["Gil <img src=x> &amp;"])
 
@@ -46,7 +46,7 @@ def test_the_host_mutes_and_unmutes_and_remarks_stay_text(visit):
 def test_only_the_host_is_offered_to_mute_a_remark(visit, scripts):
     [host] = scripts("Hana")
     link = host.host()
-    guest = visit(link).join_as_guest("Gil")
+    guest = visit().join_as_guest(link, "Gil")
     for count, text in enumerate(["One", "Two"], 1):
         host.do("chat", link, text=text)
         expect(guest.remarks).to_have_count(count)
@@ -82,7 +82,7 @@ def test_the_keys_go_to_the_table_at_the_start_and_after_escape(visit):
 def test_the_chat_leads_on_to_the_rematch(visit, scripts):
     [host] = scripts("Hana")
     link = host.host()
-    guest = visit(link).join_as_guest("Gil")
+    guest = visit().join_as_guest(link, "Gil")
     host.do("start", link)
     host.do("resign", link)
     guest.resign()
@@ -102,7 +102,7 @@ def test_the_chat_leads_on_to_the_rematch(visit, scripts):
 def test_the_results_show_the_newest_lines_and_a_phone_tells_of_those_out_of_view(visit, scripts):
     host, *others = scripts("Hana", "Ida", "Jo", "Kim", "Lea", "Max")
     link = host.host(*others)
-    guest = visit(link, viewport=UPRIGHT).join_as_guest("Gil")
+    guest = visit(viewport=UPRIGHT).join_as_guest(link, "Gil")
     for number in range(20):
         host.do("chat", link, text=f"Line {number}")
     guest.press("Hana: Line 19")

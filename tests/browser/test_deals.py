@@ -3,15 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.backstage import await_grade, stock_pool
 from tests.browser.scripts import code_of
 from tests.vectors import vector
 
 WON = vector("won")
 
 
-def test_the_host_asks_for_a_grade_and_a_typed_seed_then_takes_its_place(visit, server):
-    stock_pool(server, WON, "hard")
+def test_the_host_asks_for_a_grade_and_a_typed_seed_then_takes_its_place(visit, backstage):
+    backstage.stock_pool(WON, "hard")
     host = visit().be_guest("Ada")
     host.create_race(winnable=True, grade="hard")
     host.sees("It is graded hard, by how bots fare and not people.")
@@ -21,10 +20,10 @@ def test_the_host_asks_for_a_grade_and_a_typed_seed_then_takes_its_place(visit, 
     expect(host.page.locator(".terms").get_by_text("Winnable deal.")).to_be_hidden()
 
 
-def test_a_race_shows_the_search_for_its_deal_and_starts_when_one_is_found(visit, server):
+def test_a_race_shows_the_search_for_its_deal_and_starts_when_one_is_found(visit, backstage):
     host = visit().be_guest("Ada")
     link = host.create_race(variant="rank-and-file")
-    await_grade(server, link, "never")
+    backstage.await_grade(link, "never")
     host.sees("tried so far")
     audit(host, "a lobby without a deal")
 
@@ -33,7 +32,7 @@ def test_a_race_shows_the_search_for_its_deal_and_starts_when_one_is_found(visit
     host.sees("Finding a winnable deal")
     audit(host, "a start without a deal")
 
-    await_grade(server, link, None)
+    backstage.await_grade(link, None)
     expect(host.table.pile("stock")).to_be_visible(timeout=120_000)
 
 
@@ -60,8 +59,8 @@ def test_a_hint_names_its_price_once_and_shows_a_move_that_can_be_made(visit):
     expect(player.page.locator("#places .tag")).to_have_text("hinted")
 
 
-def test_a_daily_try_has_no_hints_and_is_sealed_to_a_stranger(visit, server):
-    stock_pool(server, vector("won", "forty-thieves"))
+def test_a_daily_try_has_no_hints_and_is_sealed_to_a_stranger(visit, backstage):
+    backstage.stock_pool(vector("won", "forty-thieves"))
     player = visit("/daily/")
     player.press("Play Forty Thieves")
     player.table.wait_for(seq=0)

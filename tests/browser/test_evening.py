@@ -28,9 +28,9 @@ def everyone_stops(players):
 
 
 def test_a_friday_evening(visit, network):
-    ann = visit().sign_up("Ann")
+    ann = visit("/").sign_up("Ann")
     link = ann.create_race(seed=WON["seed"], countdown=1)
-    ben = visit(link, viewport=UPRIGHT, **PHONE).join_as_guest("Ben")
+    ben = visit(link, viewport=UPRIGHT, **PHONE).join_by_form("Ben")
     cat = visit(link, viewport=SIDEWAYS, **PHONE).sign_up("Cat")
     dev = visit(f"/r/{link.split('/')[-2]}/", through=network).sign_up("Dev")
     eli = visit(link).sign_up("Eli")

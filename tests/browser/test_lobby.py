@@ -8,7 +8,7 @@ from tests.server import wait_until
 
 def test_a_guest_types_a_name_and_inherits_the_race_when_the_host_leaves(visit):
     host = visit().be_guest("Hana")
-    guest = visit(host.create_race()).join_as_guest("Gil")
+    guest = visit(host.create_race()).join_by_form("Gil")
     host.sees("2 of 8 seats")
     expect(guest.button("Start")).to_be_hidden()
 
@@ -23,7 +23,7 @@ def test_a_guest_types_a_name_and_inherits_the_race_when_the_host_leaves(visit):
 
 def test_ready_can_be_taken_back(visit):
     host = visit().be_guest("Hana")
-    guest = visit(host.create_race()).join_as_guest("Gil")
+    guest = visit().join_as_guest(host.create_race(), "Gil")
     readiness = host.page.locator("#seats .readiness")
 
     guest.press("Ready")
@@ -60,13 +60,13 @@ def test_a_wrong_device_clock_changes_neither_the_countdown_nor_the_time_left(vi
     host.press("Start")
     expect(host.page.locator("#countdown")).to_have_text(re.compile(r"^(60|[45]\d)$"))
 
-    host.play_solo(time_limit=600)
+    host.play_solo_by_form(time_limit=600)
     expect(host.page.locator("#clock")).to_have_text(re.compile(r"^(10:00|9:\d\d)$"))
 
 
 def test_names_and_seeds_stay_text_from_the_lobby_to_the_results(visit):
     name, seed = "<i id=x>&amp;</script>", "<b id=x>seed"
-    host = visit().be_guest(name)
+    host = visit().be_guest_by_form(name)
     host.create_race(seed=seed)
     host.sees(f"{name}’s race")
     host.press("Start")
@@ -92,7 +92,7 @@ def test_the_invitation_can_be_copied_over_plain_http_and_has_a_qr_code(visit):
 
 def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     host = visit().be_guest("Hana")
-    guest = visit(host.create_race(seed="kept")).join_as_guest("Gil")
+    guest = visit().join_as_guest(host.create_race(seed="kept"), "Gil")
     guest.press("Ready")
     expect(host.seat("Gil").locator(".readiness")).to_have_text("Ready")
     expect(guest.button("Change settings")).to_be_hidden()
@@ -125,7 +125,7 @@ def test_the_race_waits_for_the_last_to_be_ready_unless_the_host_removes_them(vi
     link = host.create_race()
     [keen] = scripts("Kim")
     keen.do("join", link)
-    slow = visit(link).join_as_guest("Gil")
+    slow = visit().join_as_guest(link, "Gil")
     keen.do("ready", link, ready=True)
     host.press("Ready")
     expect(slow.page.locator("#seats .ready")).to_have_count(2)
@@ -149,7 +149,7 @@ def test_a_guest_who_was_never_asked_for_a_name_gives_one_on_joining(visit, scri
     [host] = scripts("Hana")
     guest = visit().play_solo()
     guest.go(host.host())
-    guest.join_as_guest("Gil")
+    guest.join_by_form("Gil")
     expect(guest.seat("Gil")).to_contain_text("you")
 
 
@@ -165,7 +165,7 @@ OscillatorNode.prototype.start = function () { beeps.push(this.frequency.value);
 
 def test_the_countdown_shows_in_the_title_and_sounds_only_if_asked(visit):
     host = visit().be_guest("Hana")
-    guest = visit(host.create_race(countdown=5)).join_as_guest("Gil")
+    guest = visit().join_as_guest(host.create_race(countdown=5), "Gil")
     host.page.get_by_role("checkbox", name="Countdown sound").check()
     host.page.reload()
     for player in host, guest:
@@ -182,7 +182,7 @@ def test_the_countdown_shows_in_the_title_and_sounds_only_if_asked(visit):
 def test_a_rematch_asks_before_it_starts_without_a_friend(visit, scripts):
     [friend] = scripts("Bo")
     link = friend.host()
-    host = visit(link).join_as_guest("Hana")
+    host = visit().join_as_guest(link, "Hana")
     friend.do("bots", link, level="easy")
     friend.do("start", link)
     friend.do("resign", link)
@@ -203,7 +203,7 @@ def test_the_host_keeps_one_of_two_namesakes_out_and_lets_them_in_again(visit, s
     host = visit().be_guest("Hana")
     link = host.create_race()
     scripts("Sam")[0].do("join", link)
-    sam = visit(link).join_as_guest("Sam")
+    sam = visit().join_as_guest(link, "Sam")
     mark = sam.page.locator("#seats .you .tag").inner_text()
     assert re.fullmatch(r"#\d+", mark)
 

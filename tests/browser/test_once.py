@@ -134,7 +134,7 @@ def test_a_button_whose_answer_was_lost_acts_once_when_it_is_pressed_again(visit
 
 
 def test_going_back_and_pressing_again_makes_another_game(visit):
-    player = visit().be_guest("Hana").play_solo()
+    player = visit().be_guest("Hana").play_solo_by_form()
     first = code_of(player.page.url)
 
     player.page.go_back()

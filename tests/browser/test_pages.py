@@ -13,7 +13,7 @@ FRIENDS = ("Bob", "Carmen", "Dmitri", "Wilhelmina Featherstonehaugh")
 
 
 def test_the_pages_around_a_race(visit, scripts):
-    visitor = visit()
+    visitor = visit("/")
     visitor.tolerate("404")
     audit(visitor, "front page")
     for path in "rules", "solo", "accounts/login", "accounts/guest", "nowhere", "accounts/signup":
@@ -53,7 +53,7 @@ def test_a_refused_setting_is_explained_without_scrolling(visit):
 
 
 def test_a_form_that_has_gone_stale_says_so(visit):
-    visitor = visit()
+    visitor = visit("/")
     visitor.tolerate("403")
     visitor.page.context.clear_cookies()
     with visitor.page.expect_navigation() as navigation:
@@ -63,7 +63,7 @@ def test_a_form_that_has_gone_stale_says_so(visit):
 
 
 def test_the_api_is_tried_out_on_its_page(visit):
-    visitor = visit().be_guest("Scripter")
+    visitor = visit().be_guest_by_form("Scripter")
     visitor.follow("API")
     visitor.page.get_by_role("button", name="POST /api/v1/races/", exact=True).click()
     visitor.press("Try it out")
@@ -76,7 +76,7 @@ def test_the_api_is_tried_out_on_its_page(visit):
 
 
 def test_the_account_menu_opens_over_a_game(visit):
-    player = visit().sign_up("Menuet").play_solo()
+    player = visit("/").sign_up("Menuet").play_solo()
     player.page.locator(".menu summary").click()
     player.follow("Account")
     player.sees("Download your games")
@@ -164,7 +164,7 @@ def test_the_states_of_a_lost_connection(visit, network):
 def test_six_standings_and_the_chat_are_in_view_and_off_the_table(visit, scripts, size):
     host, *others = scripts(*FRIENDS, "Eve")
     link = host.host(*others)
-    player = visit(link, viewport=size).join_as_guest("Ada")
+    player = visit(viewport=size).join_as_guest(link, "Ada")
     host.do("start", link)
     player.table.wait_for(seq=0)
     for name in (*FRIENDS, "Eve", "Ada"):
@@ -186,7 +186,7 @@ def test_six_standings_and_the_chat_are_in_view_and_off_the_table(visit, scripts
 def test_a_notice_covers_neither_the_stock_nor_an_open_chats_field(visit, scripts, size):
     [host] = scripts("Hana")
     link = host.host(seed=WON["seed"])
-    player = visit(link, viewport=size).join_as_guest("Ada")
+    player = visit(viewport=size).join_as_guest(link, "Ada")
     host.do("start", link)
     player.table.wait_for(seq=0)
     player.press("Chat")
@@ -197,7 +197,7 @@ def test_a_notice_covers_neither_the_stock_nor_an_open_chats_field(visit, script
 
 
 def test_the_front_page_keeps_its_lists_fresh(visit, scripts):
-    visitor = visit()
+    visitor = visit("/")
     [host] = scripts("Freshly Come")
     link = host.host(listed=True)
     entry = visitor.page.get_by_role("link", name="Freshly Come")

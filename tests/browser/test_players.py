@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit
 from tests.browser.scripts import Script, resign
 from tests.browser.visitor import PASSWORD, UPRIGHT
+from tests.vectors import vector
 
 LONG = "W" * 29
 
@@ -40,7 +41,7 @@ def test_a_profile_shows_the_record_against_its_reader_and_leads_to_a_replay(ser
 
 def test_the_leaderboard_marks_a_new_player_and_leads_to_their_profile(server, visit):
     rated_race(server, f"{LONG}2", "Climber")
-    reader = visit(viewport=UPRIGHT)
+    reader = visit("/", viewport=UPRIGHT)
 
     reader.follow("Leaderboard")
     reader.follow("Forty Thieves")
@@ -51,12 +52,13 @@ def test_the_leaderboard_marks_a_new_player_and_leads_to_their_profile(server, v
     expect(reader.page.get_by_role("heading", level=1)).to_have_text("Climber")
 
 
-def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(visit):
-    player = visit(permissions=["clipboard-read"])
+def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(visit, backstage):
+    backstage.stock_pool(vector("won", "rank-and-file"))
+    player = visit("/", permissions=["clipboard-read"])
     player.follow("Daily")
     player.fill("Your name", "Early Bird")
     player.press("Play Rank and File")
-    expect(player.button("I'm done")).to_be_visible(timeout=120_000)  # a deal is being solved
+    expect(player.button("I'm done")).to_be_visible()
     player.table.wait_for(seq=0)
     player.resign()
     player.sees("finished with 0 cards")
@@ -79,7 +81,7 @@ def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(vi
 
 
 def test_the_daily_page_tells_the_local_time_and_knows_when_its_day_is_over(visit):
-    reader = visit(timezone_id="Etc/GMT+8", locale="en-GB")
+    reader = visit("/", timezone_id="Etc/GMT+8", locale="en-GB")
     reader.page.clock.install()
     reader.follow("Daily")
     reader.sees("at 16:00, your time")

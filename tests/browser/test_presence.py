@@ -2,30 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.scripts import code_of
 from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.server import wait_until
 from tests.vectors import vector
 
 WON = vector("won")
 
-# Stands in for waiting: what a race knows of time and presence is all in its columns.
-AGE = """
-from datetime import timedelta
-from django.db.models import F
-from games.models import Race, Seat
-by = timedelta(minutes={minutes})
-Seat.objects.filter(race__code="{code}", name="{name}").update(seen_at=F("seen_at") - by)
-Race.objects.filter(code="{code}").update(due_at=F("due_at") - by)
-"""
-
-
-def has_been_gone(server, link, name, minutes):
-    server.run("shell", "-c", AGE.format(code=code_of(link), name=name, minutes=minutes))
-
 
 def test_a_reload_and_another_device_show_the_same_board_score_and_deadline(visit):
-    desk = visit().sign_up("Roamer").play_solo(seed=WON["seed"], time_limit=600)
+    desk = visit("/").sign_up("Roamer").play_solo_by_form(seed=WON["seed"], time_limit=600)
     desk.table.play(WON["moves"][:20])
     board = desk.table.board()
     desk.page.reload()
@@ -46,7 +31,7 @@ def test_a_player_who_was_cut_off_at_the_start_gets_the_board_on_coming_back(
 ):
     [host] = scripts("Hana")
     link = host.host()
-    late = visit(f"/r/{code_of(link)}/", through=network).join_as_guest("Gil")
+    late = visit(through=network).join_as_guest(link, "Gil")
     network.lose("requests", "answers")
     host.do("start", link)
     network.mend()
@@ -57,8 +42,8 @@ def test_a_player_who_was_cut_off_at_the_start_gets_the_board_on_coming_back(
 def test_the_page_goes_on_pinging_while_it_hears_a_rivals_moves(visit, scripts):
     [rival] = scripts("Hana")
     link = rival.start()
-    watcher, sent = visit(), []
-    watcher.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    watcher = visit()
+    sent = watcher.frames("sent")
     watcher.go(link)
     for _ in range(64):
         rival.play(link, ["draw"])
@@ -69,14 +54,14 @@ def test_the_page_goes_on_pinging_while_it_hears_a_rivals_moves(visit, scripts):
 
 
 def test_the_next_player_stands_in_for_an_owner_who_has_been_gone_a_minute_until_they_are_back(
-    visit, scripts, server
+    visit, scripts, backstage
 ):
     [host] = scripts("Hana")
     link = host.host()
-    heir = visit(link).join_as_guest("Gil")
+    heir = visit().join_as_guest(link, "Gil")
     expect(heir.button("Start")).to_be_hidden()
 
-    has_been_gone(server, link, "Hana", minutes=1)
+    backstage.has_been_gone(link, "Hana", minutes=1)
     heir.sees("Gil’s race")
     expect(heir.seat("Hana")).to_contain_text("Away")
     heir.change_settings(undo="off")
@@ -87,10 +72,10 @@ def test_the_next_player_stands_in_for_an_owner_who_has_been_gone_a_minute_until
     expect(heir.button("Start")).to_be_hidden()
 
 
-def test_a_dead_lobby_closes_and_a_rematch_brings_its_link_back(visit, scripts, server):
+def test_a_dead_lobby_closes_and_a_rematch_brings_its_link_back(visit, scripts, backstage):
     [host] = scripts("Hana")
     link = host.host(listed=True)
-    has_been_gone(server, link, "Hana", minutes=16)
+    backstage.has_been_gone(link, "Hana", minutes=16)
 
     visitor = visit(link)
     visitor.sees("This race was cancelled")

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PASSWORD, UPRIGHT
+from tests.browser.visitor import PASSWORD, STILL, UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
@@ -18,15 +18,17 @@ def sees_progress(reader, name, foundations):
     expect(row.locator(".score")).to_have_text(str(sum(foundations)))
 
 
-def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(visit, server):
-    ada = visit().sign_up("Ada")
+def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
+    visit, server, backstage
+):
+    ada = visit("/", **STILL).sign_up("Ada")
     link = ada.create_race(seed=WON["seed"], countdown=2)
     bob = visit(link).sign_up("Bob")
     assert bob.page.url == link
     bob.press("Join")
 
-    watcher = visit()
-    watcher.page.get_by_role("link", name="Ada, Bob").click()
+    watcher = visit("/", **STILL)
+    watcher.page.get_by_role("link", name="Ada, Bob").first.click()  # the newest
     watcher.sees("2 of 8 seats")
     ada.press("Ready")
     bob.press("Ready")
@@ -71,7 +73,7 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(vis
         watcher.follow("Download record")
     assert server.run("verify", download.value.path(), check=False).returncode == 0
 
-    server.create_superuser("referee", PASSWORD)
+    backstage.create_superuser("referee", PASSWORD)
     admin = visit("/admin/games/game/")
     admin.fill("Username:", "referee")
     admin.fill("Password:", PASSWORD)
@@ -86,7 +88,7 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(vis
 def test_the_first_link_leads_on_between_races_and_old_results_tell_of_the_next(visit, scripts):
     [host] = scripts("Hana")
     link = host.host()
-    player = visit(link).join_as_guest("Gil")
+    player = visit().join_as_guest(link, "Gil")
     host.do("start", link)
     host.do("resign", link)
     player.resign()

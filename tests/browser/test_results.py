@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.backstage import void
 from tests.browser.scripts import code_of, resign
 from tests.browser.table import Table
 from tests.browser.visitor import Visitor
@@ -35,7 +34,7 @@ def test_each_place_comes_with_its_reason(visit, scripts):
 def test_a_crown_is_shown_to_the_winner_alone(visit, scripts):
     [host] = scripts("Hana")
     link = host.host(seed=WON["seed"])
-    winner, loser = visit(link).join_as_guest("Win"), visit(link).join_as_guest("Lou")
+    winner, loser = visit().join_as_guest(link, "Win"), visit().join_as_guest(link, "Lou")
     host.do("start", link)
     winner.table.wait_for(seq=0)
     winner.table.skip(WON["moves"][:40])
@@ -50,7 +49,7 @@ def test_a_crown_is_shown_to_the_winner_alone(visit, scripts):
 def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(visit, scripts):
     [host] = scripts("Hana")
     link = host.host(time_limit=2)
-    screens = visit(link).join_as_guest("Gil"), visit(link)
+    screens = visit().join_as_guest(link, "Gil"), visit(link)
     host.do("start", link)
     for screen in screens:
         screen.sees("Hana and Gil share first place")
@@ -58,10 +57,10 @@ def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(v
         expect(screen.page.locator(".crown")).to_be_hidden()
 
 
-def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts, network):
+def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts, network, server):
     [host] = scripts("Hana")
     link = host.host(seed=WON["seed"])  # it deals no ace that the other tab could autoplay
-    stale = visit(f"/r/{code_of(link)}/", through=network).join_as_guest("Gil")
+    stale = visit(through=network).join_as_guest(link, "Gil")
     host.do("start", link)
     stale.table.wait_for(seq=0)
     network.lose("requests", "answers")
@@ -71,7 +70,7 @@ def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts,
     other_tab.page.goto(resign(link, host))
     other_tab.resign()
     other_tab.sees("share first place")
-    record = f"/api/v1/races/{code_of(link)}/record/"
+    record = f"{server.url}/api/v1/races/{code_of(link)}/record/"
     at_the_end = stale.page.request.get(record).json()
 
     network.mend()
@@ -85,8 +84,8 @@ def test_the_replay_loads_at_the_finish_and_plays_all_boards_on_one_clock(visit,
     link = ada.start(bob, seed=WON["seed"], watch="open")
     dealt = ada.play(link, [])["board"]
     finals = [player.play(link, WON["moves"][:n])["board"] for player, n in ((ada, 40), (bob, 20))]
-    reader, loaded = visit(), []
-    reader.page.on("request", lambda request: loaded.append(request.url))
+    reader = visit()
+    loaded = reader.requests()
     reader.go(link)
     reader.sees("You are watching")
     assert [url for url in loaded if "replay" in url] == []
@@ -177,7 +176,7 @@ def test_a_deal_can_be_played_again_under_the_same_rules(visit, scripts):
 def test_rematches_asked_for_at_once_are_one_race(visit, scripts):
     host, *others = scripts("Hana", "Ivo", "Jo")
     link = host.host(*others)
-    players = [visit(link).join_as_guest(name) for name in ("Gil", "Kim")]
+    players = [visit().join_as_guest(link, name) for name in ("Gil", "Kim")]
     host.do("start", link)
     resign(link, host, *others)
     for player in players:
@@ -211,7 +210,7 @@ def test_a_reload_stays_at_the_results_though_the_link_leads_on(visit, scripts):
     expect(reader.page).to_have_url(following)
 
 
-def test_the_points_in_a_lobby_follow_a_void_in_the_last_race(visit, scripts, server):
+def test_the_points_in_a_lobby_follow_a_void_in_the_last_race(visit, scripts, backstage):
     ada, bob = scripts("Ada", "Bob")
     link = ada.start(bob, seed=WON["seed"])
     ada.play(link, WON["moves"][:20])
@@ -219,7 +218,7 @@ def test_the_points_in_a_lobby_follow_a_void_in_the_last_race(visit, scripts, se
     reader = visit(link)
     reader.sees_points("1st Ada 2 2", "2nd Bob 1 1")
 
-    void(server, link, "Ada")
+    backstage.void(link, "Ada")
     reader.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     reader.sees_points("1st Bob 1 1", "2nd Ada")

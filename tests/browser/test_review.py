@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.backstage import void
 from tests.browser.scripts import code_of, resign
 from tests.browser.table import Table
 from tests.vectors import vector
@@ -63,7 +62,9 @@ def test_a_review_that_proves_nothing_says_only_that(visit):
     expect(player.button("Play the winning line")).to_be_hidden()
 
 
-def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(visit, scripts, server):
+def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(
+    visit, scripts, backstage
+):
     ada, bob = scripts("Ada", "Bob")
     link = ada.start(bob, seed=WON["seed"], variant="rank-and-file")
     ada.play(link, WON["moves"][:30])
@@ -79,7 +80,7 @@ def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(visit
     assert (sent.value.status, sent.value.request.post_data_json["reason"]) == (200, "Too quick")
     reader.sees("Your report is with the moderators.")
 
-    void(server, link, "Ada")
+    backstage.void(link, "Ada")
     reader.sees_places("1st Bob", "\u2013 Ada Voided A moderator struck this result out")
     expect(reader.page.locator("#replay .first")).to_have_count(0)
     expect(reader.page.locator("#replay li .place")).to_have_text(["\u2013", "1st"])

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.backstage import stock_pool
 from tests.browser.scripts import resign
 from tests.vectors import vector
 
@@ -23,9 +22,9 @@ def test_the_host_adds_and_removes_bots_which_are_marked_and_ready(visit):
     expect(host.page.locator("#seats bdi")).to_have_text(["Ada", "Strong bot"])
 
 
-def test_a_visitor_races_a_bot_with_one_click(visit, server):
-    stock_pool(server, WON)
-    player = visit()
+def test_a_visitor_races_a_bot_with_one_click(visit, backstage):
+    backstage.stock_pool(WON)
+    player = visit("/")
     player.press("Race a bot")
     player.table.wait_for(seq=0)
     expect(player.standing("Fair bot").locator(".tag")).to_have_text("bot")
@@ -53,9 +52,9 @@ def test_a_friend_with_no_account_races_the_ghost_from_a_link(visit, scripts):
     friend.sees_places("1st Ada ghost Stopped", "2nd Gil Stopped")
 
 
-def test_a_rated_race_seats_only_members_and_tells_ratings_and_records(visit, server):
-    stock_pool(server, WON)
-    host = visit().sign_up("Rhea")
+def test_a_rated_race_seats_only_members_and_tells_ratings_and_records(visit, backstage):
+    backstage.stock_pool(WON)
+    host = visit("/").sign_up("Rhea")
     rival = visit(host.create_race(winnable=True, rated=True))
     rival.sees("Rated races are for members.")
     rival.sees("Standings only.")

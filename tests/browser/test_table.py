@@ -1,16 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.backstage import stock_pool
 from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
 
 
-def test_play_now_deals_at_once_and_the_game_is_there_on_coming_back(visit, server):
-    stock_pool(server, WON)
-    player = visit()
+def test_play_now_deals_at_once_and_the_game_is_there_on_coming_back(visit, backstage):
+    backstage.stock_pool(WON)
+    player = visit("/")
     player.press("Play now")
     player.table.wait_for(seq=0)
     player.table.play(["draw"])
@@ -34,7 +33,7 @@ def test_a_refused_move_slides_back_with_the_reason(visit):
 
 
 def test_undo_is_offered_only_when_the_server_allows_it(visit):
-    player = visit().play_solo(seed=WON["seed"], undo="free")
+    player = visit().play_solo_by_form(seed=WON["seed"], undo="free")
     dealt = player.table.board()
     expect(player.button("Undo")).to_be_disabled()
     player.table.play(WON["moves"][:1])
@@ -55,7 +54,7 @@ def test_im_done_asks_first(visit):
 
 
 def test_a_double_click_sends_a_card_to_its_foundation(visit):
-    player = visit().play_solo(seed="sample 5858", variant="rank-and-file")
+    player = visit().play_solo_by_form(seed="sample 5858", variant="rank-and-file")
     player.page.mouse.dblclick(*player.table.point("t6"))
     player.table.wait_for(seq=1)
     assert sum(player.table.board()["foundations"]) == 1
@@ -77,7 +76,7 @@ def test_im_done_warns_that_a_bot_plays_on(visit, scripts):
     [host] = scripts("Hana")
     link = host.host(seed=WON["seed"])
     host.do("bots", link, level="easy")
-    player = visit(link).join_as_guest("Ada")
+    player = visit().join_as_guest(link, "Ada")
     host.do("start", link)
     player.press("I'm done")
     expect(player.page.get_by_role("dialog")).to_contain_text("will play on without you")
@@ -110,14 +109,14 @@ def test_a_right_click_sends_a_card_to_its_best_place_or_says_that_it_has_none(v
 
 
 def test_a_number_deals_the_same_cards_as_it_always_has(visit):
-    board = visit().play_solo(seed=" Sample  1").table.board()
+    board = visit().play_solo_by_form(seed=" Sample  1").table.board()
     assert " ".join(column["cards"][0] for column in board["columns"]) == (
         "7D QD 9H JS 6C 6H 3S 6H 9D 5D"
     )
 
 
 def test_shuttling_a_card_earns_nothing_and_undo_peeks_at_nothing(visit):
-    player = visit().play_solo(seed="sample 6", worry_back=True)
+    player = visit().play_solo_by_form(seed="sample 6", worry_back=True)
     player.table.play(["t4-f"])
     turned = player.table.board()
     player.page.keyboard.press("u")
@@ -133,9 +132,10 @@ def test_shuttling_a_card_earns_nothing_and_undo_peeks_at_nothing(visit):
 def test_the_race_page_loads_under_100_kb_and_only_from_this_site(visit, server, scripts, scene):
     host, *others = scripts(*(f"Player {number}" for number in range(7)))
     link = host.host(*others)
-    cookies = visit(link).join_as_guest("Ada").page.context.storage_state()
+    cookies = visit().join_as_guest(link, "Ada").page.context.storage_state()
     if scene != "lobby":
         host.do("start", link)
+    # A browser with a state given is a new one, whose cache is empty.
     page = visit(link, storage_state=None if scene == "watching" else cookies).page
     expect(page.locator("body")).to_have_attribute("data-scene", scene)
     page.wait_for_load_state("networkidle")

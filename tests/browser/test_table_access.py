@@ -81,7 +81,7 @@ def test_a_screen_reader_hears_piles_moves_and_turned_cards(player):
 
 def test_a_screen_reader_hears_the_lead_change(visit):
     ada = visit().be_guest("Ada")
-    bob = visit(ada.create_race(seed="sample 5862", variant="forty-thieves")).join_as_guest("Bob")
+    bob = visit().join_as_guest(ada.create_race(seed="sample 5862", variant="forty-thieves"), "Bob")
     ada.press("Start")
     bob.table.wait_for(seq=0)
     bob.table.play(["t4-f"])

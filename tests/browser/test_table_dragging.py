@@ -110,7 +110,7 @@ def test_a_drag_from_the_waste_takes_the_card_of_a_draw_that_was_still_waiting(v
 def test_when_a_partner_takes_the_dragged_card_the_hand_is_empty(visit, scripts):
     [ada] = scripts("Ada")
     link = ada.host(together=True, seed=SEED)
-    bob = visit(link, viewport=SIDEWAYS).join_as_guest("Bob")
+    bob = visit(viewport=SIDEWAYS).join_as_guest(link, "Bob")
     ada.do("start", link)
     table = bob.table
     table.wait_for(seq=0)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.engine import VARIANTS, Move, Playthrough, Rules, deal_cards
-from tests.browser.visitor import UPRIGHT
+from tests.browser.visitor import STILL, UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won", "rank-and-file")
@@ -11,7 +11,7 @@ FINISH_OFFERED = 212
 
 
 def test_a_game_is_won_by_touch_on_a_phone(visit):
-    player = visit(viewport=UPRIGHT, has_touch=True, is_mobile=True)
+    player = visit(viewport=UPRIGHT, has_touch=True, is_mobile=True, **STILL)
     table = player.play_solo(seed=WON["seed"], variant="rank-and-file").table
     for number, move in enumerate(WON["moves"][:FINISH_OFFERED]):
         if move.endswith("-f"):  # the finger must know the suit

@@ -12,7 +12,7 @@ from tests.server import wait_until
 
 def test_partners_see_who_moved_and_stop_for_all_with_one_result(visit):
     ada = visit().be_guest("Ada")
-    bob = visit(ada.create_race(together=True, time_limit="")).join_as_guest("Bob")
+    bob = visit().join_as_guest(ada.create_race(together=True, time_limit=""), "Bob")
     bob.sees("Everyone plays one shared board, and anyone can end the game.")
     ada.press("Start")
     for player in (ada, bob):
@@ -39,7 +39,7 @@ def test_partners_see_who_moved_and_stop_for_all_with_one_result(visit):
 def test_a_player_whose_move_came_second_is_told_and_gets_the_true_board(visit, scripts):
     [ada] = scripts("Ada")
     link = ada.host(together=True)
-    bob = visit(link).join_as_guest("Bob")
+    bob = visit().join_as_guest(link, "Bob")
     late = []
 
     def hold_moves(socket):
@@ -65,9 +65,8 @@ def test_a_player_whose_move_came_second_is_told_and_gets_the_true_board(visit, 
 def test_autoplay_is_made_by_one_browser_only(visit):
     ada = visit(autoplay=True).be_guest("Ada")
     link = ada.create_race(together=True, seed="sample 6")
-    bob = visit(link, autoplay=True).join_as_guest("Bob")
-    sent = []
-    bob.page.on("websocket", lambda socket: socket.on("framesent", lambda f: sent.append(f)))
+    bob = visit(autoplay=True).join_as_guest(link, "Bob")
+    sent = bob.frames("sent")
     bob.page.reload()
     expect(ada.seat("Bob")).to_be_visible()
 

@@ -33,7 +33,7 @@ def test_a_spectator_follows_one_board_or_whoever_leads(visit, scripts):
 def test_a_player_who_is_done_sees_the_others_cards_or_plays_another_game(visit, scripts):
     [slow] = scripts("Slow")
     link = slow.host(variant="forty-thieves")
-    quick = visit(link).join_as_guest("Quick")
+    quick = visit().join_as_guest(link, "Quick")
     slow.do("start", link)
     board = slow.play(link, ["draw"])["board"]
     quick.resign()
@@ -49,7 +49,7 @@ def test_a_player_who_is_done_sees_the_others_cards_or_plays_another_game(visit,
 def test_a_rivals_win_is_told_with_the_time_that_it_leaves(visit, scripts):
     [quick] = scripts("Quick")
     link = quick.host(seed=WON["seed"])
-    slow = visit(link).join_as_guest("Slow")
+    slow = visit().join_as_guest(link, "Slow")
     slow.sees("the rest get 3 minutes at most")
     quick.do("start", link)
 
@@ -92,8 +92,8 @@ def test_im_done_asks_first_and_no_key_ends_the_game(visit):
 def test_nothing_that_a_players_page_receives_holds_the_seed_or_a_rivals_card(visit, scripts):
     [rival] = scripts("Hana")
     link = rival.host(seed=WON["seed"], watch="open")
-    player, received = visit(link).join_as_guest("Gil"), []
-    player.page.on("websocket", lambda socket: socket.on("framereceived", received.append))
+    player = visit().join_as_guest(link, "Gil")
+    received = player.frames("received")
     player.page.reload()
     rival.do("start", link)
     rival.play(link, WON["moves"][:20])

@@ -6,12 +6,15 @@ from urllib.parse import urljoin, urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
+from tests.browser.waiting import appears
 
 DESKTOP = {"width": 1366, "height": 768}
 UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
+STILL = {"reduced_motion": "reduce"}  # for long games, in which the cards' flights are slow to draw
 PASSWORD = "ten columns of four"
 ORDINARY_DEAL = {"winnable": False}  # the pool is empty, so a winnable one takes seconds
+_TOKEN = "t" * 32  # against forged forms. Any will do that the cookie has too
 
 
 class Visitor:
@@ -20,8 +23,9 @@ class Visitor:
         self.table = Table(page.locator("#table"))
         self._errors = []
         self._expected = []
-        page.on("pageerror", lambda error: self._errors.append(str(error)))
-        page.on("console", self._read_console)
+        self._listeners = []
+        self._listen("pageerror", lambda error: self._errors.append(str(error)))
+        self._listen("console", self._read_console)
 
     @property
     def errors(self):
@@ -30,6 +34,22 @@ class Visitor:
     def tolerate(self, text):
         """Console errors that hold `text` are part of this test."""
         self._expected.append(text)
+
+    def requests(self):
+        """A list that gains the address of each request from now on."""
+        addresses = []
+        self._listen("request", lambda request: addresses.append(request.url))
+        return addresses
+
+    def frames(self, way):
+        """A list that gains each frame that a later socket has "sent" or "received"."""
+        frames = []
+        self._listen("websocket", lambda ws: ws.on(f"frame{way}", lambda one: frames.append(one)))
+        return frames
+
+    def stop_listening(self):
+        for event, listener in self._listeners:
+            self.page.remove_listener(event, listener)
 
     @property
     def path(self):
@@ -52,7 +72,7 @@ class Visitor:
         self.page.get_by_label(label, exact=True).filter(visible=True).fill(str(text))
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+        appears(self.page.get_by_text(text).filter(visible=True).first)
 
     def sign_up(self, username):
         self.follow("Sign up")
@@ -64,16 +84,26 @@ class Visitor:
         return self
 
     def be_guest(self, name):
+        self._post("/accounts/guest/", name=name)
+        return self
+
+    def be_guest_by_form(self, name):
         self.go("/accounts/guest/")
         self.fill("Your name", name)
         self.press("Continue")
         self.page.wait_for_url(urljoin(self.page.url, "/"))
         return self
 
-    def join_as_guest(self, name):
+    def join_as_guest(self, link, name):
+        """Arrives in the lobby with a seat."""
+        self.go(self._post(urlsplit(link).path, name=name))
+        appears(self.button("Leave"))
+        return self
+
+    def join_by_form(self, name):
         self.fill("Your name", name)
         self.press("Join")
-        expect(self.button("Leave")).to_be_visible()
+        appears(self.button("Leave"))
         return self
 
     def create_race(self, **fields):
@@ -84,6 +114,11 @@ class Visitor:
         return self.page.get_by_label("Invitation link").input_value()
 
     def play_solo(self, **fields):
+        self.go(self._post("/solo/", **ORDINARY_DEAL, **fields))
+        self.table.wait_for(seq=0)
+        return self
+
+    def play_solo_by_form(self, **fields):
         self.go("/solo/")
         self._choose({**ORDINARY_DEAL, **fields})
         self.press("Play")
@@ -131,6 +166,23 @@ class Visitor:
         expect(self.page.locator("#series tbody tr")).to_have_text(
             [_beginning(row) for row in rows], use_inner_text=True
         )
+
+    def _post(self, path, **fields):
+        """Sends a form without drawing its page, and returns the address that it leads to."""
+        context, address = self.page.context, urljoin(self.page.url, path)
+        tokens = [cookie["value"] for cookie in context.cookies() if cookie["name"] == "csrftoken"]
+        if not tokens:
+            context.add_cookies(
+                [{"name": "csrftoken", "value": _TOKEN, "url": urljoin(address, "/")}]
+            )
+        form = {"csrfmiddlewaretoken": tokens[0] if tokens else _TOKEN, **fields}
+        answer = context.request.post(address, form=form, max_redirects=0)
+        assert answer.status == 302, answer.text()
+        return answer.headers["location"]
+
+    def _listen(self, event, listener):
+        self.page.on(event, listener)
+        self._listeners.append((event, listener))
 
     def _read_console(self, line):
         if line.type == "error":
