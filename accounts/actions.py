@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from emperor_site.refusals import Invalid
+from emperor_site.common.refusals import Invalid
 
 from . import lockout, names
 from .models import USERNAME_TAKEN, Kind, Token, User

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from emperor_site.addresses import site_of
+from emperor_site.common.addresses import site_of
 
 from . import joining, lockout, names, resets, shown_once
 from .models import Kind, Token, User

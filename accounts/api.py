@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from emperor_site.api.errors import answers
-from emperor_site.api.fields import Text, validated
-from emperor_site.refusals import BadCredentials
+from emperor_site.common.api import answers
+from emperor_site.common.fields import Text, validated
+from emperor_site.common.refusals import BadCredentials
 
 from . import actions, joining
 from .authentication import TokenAuthentication

@@ -11,7 +11,7 @@ from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from rest_framework import authentication, exceptions
 
-from emperor_site.refusals import DATABASE_FAULTS
+from emperor_site.common.refusals import DATABASE_FAULTS
 
 from .credentials import Credential
 from .models import Token, User

@@ -4,8 +4,8 @@ from django import forms
 from django.contrib.auth import forms as auth
 from django.contrib.auth.password_validation import validate_password
 
-from emperor_site import limits
-from emperor_site.refusals import BadCredentials
+from emperor_site.common import limits
+from emperor_site.common.refusals import BadCredentials
 
 from . import actions, names
 from .models import User

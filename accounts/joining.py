@@ -7,9 +7,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
 
-from emperor_site import limits
-from emperor_site.addresses import address_of
-from emperor_site.refusals import NotAllowed
+from emperor_site.common import limits
+from emperor_site.common.addresses import address_of
+from emperor_site.common.refusals import NotAllowed
 from games.actions import claim_races
 
 from . import actions, names

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.http import HttpRequest
 
-from emperor_site import limits
-from emperor_site.addresses import address_of
-from emperor_site.refusals import BadCredentials, RateLimited
+from emperor_site.common import limits
+from emperor_site.common.addresses import address_of
+from emperor_site.common.refusals import BadCredentials, RateLimited
 
 from . import names
 from .models import User

@@ -14,7 +14,7 @@ from django.utils.decorators import method_decorator
 from django.views import View
 from django.views.decorators.cache import never_cache
 
-from emperor_site.addresses import is_local, site_of
+from emperor_site.common.addresses import is_local, site_of
 
 from . import guest_links, joining
 from .models import User

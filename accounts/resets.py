@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from emperor_site import limits
+from emperor_site.common import limits
 
 from .models import User
 

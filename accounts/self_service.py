@@ -13,8 +13,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from emperor_site import limits
-from emperor_site.refusals import NotAllowed
+from emperor_site.common import limits
+from emperor_site.common.refusals import NotAllowed
 from games.actions import delete_account
 
 from . import actions, archive, shown_once

@@ -12,10 +12,9 @@ from django.shortcuts import redirect
 from django.urls import reverse_lazy
 from django.views.generic import FormView
 
-from emperor_site import limits
-from emperor_site.addresses import address_of
-from emperor_site.forms import show_refusal
-from emperor_site.refusals import RateLimited, Refusal
+from emperor_site.common import limits
+from emperor_site.common.addresses import address_of
+from emperor_site.common.refusals import RateLimited, Refusal, show_refusal
 
 from . import joining, lockout, resets
 from .forms import GuestForm, ResetForm, ResetRequestForm, SignInForm, SignUpForm

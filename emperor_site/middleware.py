@@ -6,10 +6,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from . import limits, metrics
-from .addresses import address_of
+from .common import limits, metrics
+from .common.addresses import address_of
+from .common.refusals import DATABASE_FAULTS, Refusal, Unavailable
 from .health import healthz
-from .refusals import DATABASE_FAULTS, Refusal, Unavailable
 
 View = Callable[[HttpRequest], HttpResponse]
 

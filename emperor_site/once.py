@@ -16,8 +16,8 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
 from redis import RedisError
 
+from .common.refusals import RateLimited
 from .middleware import View, answer
-from .refusals import RateLimited
 
 REMEMBERED_SECONDS = 600
 PATIENCE_SECONDS = 20  # of a repeat, for the first to be answered

@@ -25,7 +25,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 TRUSTED_PROXIES = environment.networks("EMPEROR_TRUSTED_PROXIES")
 
-# Holding the line. emperor_site/limits.py has the rates.
+# Holding the line. common/limits.py has the rates.
 
 THROTTLE = environment.is_on("EMPEROR_THROTTLE", default=True)
 SIGNUP = environment.choice("EMPEROR_SIGNUP", "open", "guests", "closed")
@@ -179,12 +179,12 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
-    "DEFAULT_THROTTLE_CLASSES": ["emperor_site.api.throttles.Writes"],
-    "DEFAULT_PARSER_CLASSES": ["emperor_site.api.parsing.JSONObjectParser"],
+    "DEFAULT_THROTTLE_CLASSES": ["emperor_site.common.api.Writes"],
+    "DEFAULT_PARSER_CLASSES": ["emperor_site.common.parsing.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "emperor_site.api.parsing.AlwaysJSON",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "emperor_site.common.parsing.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "emperor_site.api.errors.refuse",
+    "EXCEPTION_HANDLER": "emperor_site.common.api.refuse",
     "UNICODE_JSON": False,  # escapes, so that even a lone surrogate can be named in a refusal
 }
 SPECTACULAR_SETTINGS = {

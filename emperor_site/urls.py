@@ -1,9 +1,32 @@
+from csp.constants import UNSAFE_INLINE
+from csp.decorators import csp_update
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.renderers import JSONRenderer
 
+from .common.api import CostlyReads, no_such_route
+
+schema = SpectacularJSONAPIView.as_view(
+    renderer_classes=[JSONRenderer], throttle_classes=[CostlyReads]
+)
+docs = SpectacularSwaggerSplitView.as_view(
+    template_name="api.html", content_negotiation_class=DefaultContentNegotiation
+)
+
+
+api = [
+    path("", include("accounts.api")),
+    path("", include("games.api.urls")),
+    path("schema/", schema, name="schema"),
+    # Swagger UI styles its page from within it.
+    path("docs/", csp_update({"style-src": [UNSAFE_INLINE]})(docs), name="api-docs"),
+    re_path("", no_such_route),
+]
 urlpatterns = [
     path("", include("games.pages.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
-    path("api/v1/", include("emperor_site.api.urls")),
+    path("api/v1/", include(api)),
 ]

@@ -10,7 +10,7 @@ from django.db import connection
 from filelock import FileLock, Timeout
 from psycopg.errors import LockNotAvailable
 
-from .database import Lock, own_connection
+from .common.database import Lock, own_connection
 
 PATIENCE = 3  # seconds, for a worker that is just stopping
 
@@ -21,7 +21,7 @@ _OTHER_KEYS = """
 
 
 @contextmanager
-def enlisted() -> Iterator[None]:
+def registered_as_worker() -> Iterator[None]:
     """Holds a worker's place, if it can run beside those that are serving already."""
     needs_redis = ImproperlyConfigured(
         "Another worker, or a restore, is using this database. Several workers need a channel "

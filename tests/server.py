@@ -19,7 +19,8 @@ _NOT_INHERITED = (
     "PYTHONDONTWRITEBYTECODE",  # or every start would compile the source again
 )
 _SET_UP = """
-from emperor_site import database, static_files
+from emperor_site import static_files
+from emperor_site.common import database
 database.migrate()
 static_files.collect()
 """

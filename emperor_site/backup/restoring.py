@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
-from emperor_site import database
+from emperor_site.common import database
 from emperor_site.environment import key_file
 from emperor_site.workers import site_held
 

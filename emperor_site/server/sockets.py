@@ -6,7 +6,7 @@ from functools import lru_cache
 from autobahn.websocket.protocol import PreparedMessage
 from daphne.ws_protocol import WebSocketProtocol
 
-from emperor_site import limits
+from emperor_site.common import limits
 
 MAX_UNREAD_FRAMES = 64  # then we stop reading, until the application has caught up
 MAX_BLOCKED_SECONDS = 20

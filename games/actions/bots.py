@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site.refusals import NotAllowed
+from emperor_site.common.refusals import NotAllowed
 from games import engine
 from games.models import Race, RaceStatus, Script, SeatKind
 from games.solver import Level

@@ -7,8 +7,8 @@ from django.db.models import Q
 
 from accounts import names
 from accounts.models import User
-from emperor_site import limits
-from emperor_site.refusals import Invalid, NotAllowed, NotFound
+from emperor_site.common import limits
+from emperor_site.common.refusals import Invalid, NotAllowed, NotFound
 from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_REMARK_LENGTH
 from games.state import chain_of

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from emperor_site.refusals import NotAllowed
+from emperor_site.common.refusals import NotAllowed
 from games.models import Daily, Race, Watch
 
 from .dealing import take_from_pool

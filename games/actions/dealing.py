@@ -1,6 +1,6 @@
 """Giving a race its deal: of a seed, or from the private pool of those proven winnable."""
 
-from emperor_site.refusals import Invalid
+from emperor_site.common.refusals import Invalid
 from games.engine import InvalidSeed, secret_seed
 from games.models import Deal, Race
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from accounts.models import User
-from emperor_site.refusals import Invalid, NotFinished, Sealed
+from emperor_site.common.refusals import Invalid, NotFinished, Sealed
 from games.engine import Move, Undo
 from games.engine.moves import FOUNDATION, FOUNDATIONS, UNDO
 from games.models import GameStatus, Race, Script, Seat, SeatKind

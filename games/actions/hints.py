@@ -5,8 +5,8 @@ from collections.abc import Callable
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site import limits
-from emperor_site.refusals import NotAllowed
+from emperor_site.common import limits
+from emperor_site.common.refusals import NotAllowed
 from games import solver
 from games.engine import Position
 

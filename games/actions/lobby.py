@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site.refusals import NotAllowed, NotFound, RaceFull, RaceStarted
+from emperor_site.common.refusals import NotAllowed, NotFound, RaceFull, RaceStarted
 from games.models import Exclusion, Race, RaceStatus, Seat, SeatKind
 from games.state import chain_of
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
-from emperor_site import metrics
-from emperor_site.refusals import Illegal, NotAllowed
+from emperor_site.common import metrics
+from emperor_site.common.refusals import Illegal, NotAllowed
 from games import engine
 from games.models import Game, Move, Race, Seat
 from games.state import GameState, plays

@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from emperor_site import limits
-from emperor_site.refusals import NotAllowed, NotFinished
+from emperor_site.common import limits
+from emperor_site.common.refusals import NotAllowed, NotFinished
 from games.models import Game, GameStatus, Race, Remark, Report, Seat
 from games.models.report import MAX_REASON_LENGTH
 

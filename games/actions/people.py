@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Kind, User
-from emperor_site.refusals import NotRunning
+from emperor_site.common.refusals import NotRunning
 from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus, Remark, Seat
 
 from .chat import save_chat

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site.refusals import Invalid, NotRunning, NotSeated, OutOfStep, Refusal
+from emperor_site.common.refusals import Invalid, NotRunning, NotSeated, OutOfStep, Refusal
 from games import engine
 from games.models import GameStatus, Race, RaceStatus, Seat
 from games.state import GameState, NoSuchRace

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
+from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
 from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus
 
 from .bots import seat_bot

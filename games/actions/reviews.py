@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site import limits
+from emperor_site.common import limits
 from games import engine
 from games.models import Game, GameStatus, Review
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from emperor_site.refusals import NotAllowed, NotHost, NotSeated, Sealed
+from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated, Sealed
 from games.models import Race, RaceStatus, Remark, Seat, SeatKind
 from games.models.person import Person
 from games.state import chain_of, initiated

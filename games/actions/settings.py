@@ -8,8 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from emperor_site import limits
-from emperor_site.refusals import Invalid, RateLimited
+from emperor_site.common import limits
+from emperor_site.common.refusals import Invalid, RateLimited
 from games.models import Race, SeatKind, Watch
 
 from . import dealing

@@ -17,7 +17,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from accounts.models import MODERATE, User
-from emperor_site.refusals import Refusal
+from emperor_site.common.refusals import Refusal
 from games.models import Game, Report
 from games.models.report import MAX_REASON_LENGTH
 

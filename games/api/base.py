@@ -9,8 +9,8 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.models import User
-from emperor_site.addresses import site_of
-from emperor_site.api.errors import answers
+from emperor_site.common.addresses import site_of
+from emperor_site.common.api import answers
 from games import actions, visibility
 from games.models import Race
 from games.state import Summary

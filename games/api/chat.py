@@ -4,8 +4,8 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from emperor_site.api.errors import answers
-from emperor_site.api.fields import validated
+from emperor_site.common.api import answers
+from emperor_site.common.fields import validated
 from games import actions, visibility
 
 from .base import RaceView, answers_with_race

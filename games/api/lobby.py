@@ -4,9 +4,9 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from emperor_site.api.errors import answers
-from emperor_site.api.fields import validated
-from emperor_site.api.paging import page_of
+from emperor_site.common.api import answers
+from emperor_site.common.fields import validated
+from emperor_site.common.paging import page_of
 from games import actions
 from games.state import listed_races, summary_of
 
@@ -21,10 +21,7 @@ from .requests import (
     SettingsSerializer,
     VariantSerializer,
 )
-from .responses import (
-    RaceListSerializer,
-    RaceSerializer,
-)
+from .responses import RaceListSerializer, RaceSerializer
 
 
 class Races(RaceView):

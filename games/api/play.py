@@ -7,8 +7,8 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from emperor_site.api.errors import answers
-from emperor_site.refusals import DATABASE_FAULTS, OutOfStep
+from emperor_site.common.api import answers
+from emperor_site.common.refusals import DATABASE_FAULTS, OutOfStep
 from games import actions, solver, visibility
 from games.actions.play import no_game
 from games.live.hub import Hub

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from emperor_site.api.errors import answers
+from emperor_site.common.api import answers
 from games import visibility
 from games.state import careers_of, find_player
 

@@ -6,7 +6,7 @@ from django.db import models
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from emperor_site.api.fields import Boolean, Choice, Integer, Text
+from emperor_site.common.fields import Boolean, Choice, Integer, Text
 from games.engine import VARIANTS
 from games.models import Race, RaceStatus
 from games.models.chat import MAX_REMARK_LENGTH

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from django.conf import settings
 
 from accounts.credentials import Credential, lapsed
-from emperor_site import limits, metrics
-from emperor_site.refusals import RateLimited
+from emperor_site.common import limits, metrics
+from emperor_site.common.refusals import RateLimited
 
 from .messages import SIGNED_OUT
 from .threads import DatabaseThread

@@ -12,10 +12,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
 from accounts.authentication import header
-from emperor_site import metrics
-from emperor_site.addresses import site_url
-from emperor_site.limits import network_of
-from emperor_site.refusals import (
+from emperor_site.common import metrics
+from emperor_site.common.addresses import site_url
+from emperor_site.common.limits import network_of
+from emperor_site.common.refusals import (
     DATABASE_FAULTS,
     NotSeated,
     NotSignedIn,

@@ -9,8 +9,8 @@ from threading import Lock
 
 from django.db import connection
 
-from emperor_site import limits
-from emperor_site.refusals import RateLimited, Unavailable
+from emperor_site.common import limits
+from emperor_site.common.refusals import RateLimited, Unavailable
 from games import jobs
 from games.engine import Move, Position
 from games.solver import Hint

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from django.utils import timezone
 
-from emperor_site import metrics
+from emperor_site.common import metrics
 from games.actions import check_on_host, clear_away, news, settle_due_races, stamp_seats
 from games.actions.news import News
 from games.models import Seat

@@ -5,8 +5,8 @@ from collections import deque
 from itertools import takewhile
 from typing import cast
 
-from emperor_site import limits
-from emperor_site.refusals import RateLimited
+from emperor_site.common import limits
+from emperor_site.common.refusals import RateLimited
 from games.actions import Turn
 
 from .messages import Message, Refused, Request, Resignation

@@ -4,8 +4,8 @@ import json
 from enum import Enum
 from typing import Any, NamedTuple
 
-from emperor_site.json_input import parse_object
-from emperor_site.refusals import Invalid, Refusal
+from emperor_site.common.parsing import parse_object
+from emperor_site.common.refusals import Invalid, Refusal
 from games.actions import Turn
 
 MAX_FRAME_BYTES = 16 * 1024

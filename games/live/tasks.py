@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from redis import RedisError
 
-from emperor_site.refusals import DATABASE_FAULTS
+from emperor_site.common.refusals import DATABASE_FAULTS
 
 logger = logging.getLogger(__name__)
 

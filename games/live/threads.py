@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, connections
 
-from emperor_site.database import leave_the_pool
+from emperor_site.common.database import leave_the_pool
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")

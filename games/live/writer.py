@@ -5,8 +5,8 @@ import logging
 from collections.abc import Sequence
 
 from accounts.models import User
-from emperor_site import metrics
-from emperor_site.refusals import DATABASE_FAULTS, NotSignedIn, Unavailable
+from emperor_site.common import metrics
+from emperor_site.common.refusals import DATABASE_FAULTS, NotSignedIn, Unavailable
 from games.actions import Run, Verdict, play_runs, resign
 
 from .threads import DatabaseThread

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from emperor_site.addresses import site_of
-from emperor_site.refusals import Invalid, Refusal
+from emperor_site.common.addresses import site_of
+from emperor_site.common.refusals import Invalid, Refusal
 from games import actions, state, visibility
 from games.actions.daily import end_of
 from games.engine import VARIANTS

@@ -12,8 +12,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
 from accounts.models import User
-from emperor_site.addresses import is_local, link_is_elsewhere, site_of
-from emperor_site.refusals import Invalid, RaceStarted, Refusal
+from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
+from emperor_site.common.refusals import Invalid, RaceStarted, Refusal
 from games import actions, visibility
 from games.actions.lifecycle import AFTER_FIRST_WIN
 from games.models import Race, RaceStatus

@@ -12,8 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from emperor_site.forms import show_refusal
-from emperor_site.refusals import Refusal
+from emperor_site.common.refusals import Refusal, show_refusal
 from games import actions
 from games.solver import Level
 from games.state import summarised

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db.models import Max, Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from emperor_site.refusals import NotFound
+from emperor_site.common.refusals import NotFound
 from games.engine import Record, RecordedGame
 from games.models import Absentee, Move, Mute, Race, RaceStatus, Remark, Seat
 from games.models.seat import PEOPLE

@@ -12,7 +12,7 @@ from django.db.models.functions import Rank
 from django.db.models.lookups import GreaterThan
 
 from accounts.models import User
-from emperor_site.refusals import NotFound
+from emperor_site.common.refusals import NotFound
 from games.engine import places
 from games.models import GameStatus, Race, Rating, Seat
 

@@ -6,7 +6,7 @@ from threading import Condition
 
 from cachetools import TTLCache, cached
 
-from emperor_site.refusals import NotAllowed, NotFinished, NotFound, Sealed
+from emperor_site.common.refusals import NotAllowed, NotFinished, NotFound, Sealed
 from games.engine import Move, Playthrough
 from games.models import Game, RaceStatus, Review
 from games.state import RaceState, record_of

@@ -8,8 +8,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 
 from accounts.models import User
-from emperor_site import environment, limits
+from emperor_site import environment
 from emperor_site.asgi import pages_and_api
+from emperor_site.common import limits
 from emperor_site.proxies import behind_proxies
 from tests.people import PASSWORD, Person
 from tests.server import free_port, wait_until

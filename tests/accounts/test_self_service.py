@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from accounts.models import Token, User
-from emperor_site import limits
+from emperor_site.common import limits
 from games import actions
 from games.models import Daily, Deal, Race
 from tests.pages.reading import links_in

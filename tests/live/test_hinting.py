@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import pytest
 
 from accounts.models import User
-from emperor_site import limits
-from emperor_site.refusals import Unavailable
+from emperor_site.common import limits
+from emperor_site.common.refusals import Unavailable
 from games import actions, solver
 from games.live import hinting
 from games.models import Game

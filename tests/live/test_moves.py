@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from emperor_site import limits
+from emperor_site.common import limits
 from games.models import Game, Move
 from tests.vectors import vector
 

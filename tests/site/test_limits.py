@@ -8,7 +8,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.utils import timezone
 
-from emperor_site import limits
+from emperor_site.common import limits
 from games.actions import logs
 from tests.people import PASSWORD, Person, ok, refusal
 from tests.vectors import vector

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from emperor_site import database
+from emperor_site.common import database
 
 
 class Command(createsuperuser.Command):

@@ -7,8 +7,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from emperor_site import database, static_files, workers
-from emperor_site.addresses import network_addresses
+from emperor_site import static_files, workers
+from emperor_site.common import database
+from emperor_site.common.addresses import network_addresses
 
 
 class Command(BaseCommand):
@@ -23,7 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = _free_address(host.strip(), port)
-        with workers.enlisted():
+        with workers.registered_as_worker():
             database.migrate()
             static_files.collect()
             self.serve(address, port)

@@ -1,8 +1,8 @@
 """Foundation moves that cannot be regretted."""
 
-from ..moves import FOUNDATION, UNDO, Move
-from ..playthrough import Playthrough
-from ..position import Position
+from games.engine.moves import FOUNDATION, UNDO, Move
+from games.engine.playthrough import Playthrough
+from games.engine.position import Position
 
 
 def autoplay(play: Playthrough) -> list[Move]:

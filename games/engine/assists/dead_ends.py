@@ -7,9 +7,9 @@ give thousands of lines. The other asks only which cards could ever be uncovered
 from collections import deque
 from enum import StrEnum
 
-from ..cards import Card
-from ..playthrough import Playthrough
-from ..position import Position
+from games.engine.cards import Card
+from games.engine.playthrough import Playthrough
+from games.engine.position import Position
 
 MAX_MOVES_TRIED = 300
 

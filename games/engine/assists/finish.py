@@ -1,8 +1,8 @@
 """Playing out a game that needs nothing but foundation moves."""
 
-from ..cards import CARDS, Card
-from ..moves import FOUNDATION, Move
-from ..position import Position
+from games.engine.cards import CARDS, Card
+from games.engine.moves import FOUNDATION, Move
+from games.engine.position import Position
 
 MAX_POSITIONS = 400
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from ..moves import COLUMNS, Move
-from ..playthrough import Playthrough
-from ..position import Position
+from games.engine.moves import COLUMNS, Move
+from games.engine.playthrough import Playthrough
+from games.engine.position import Position
 
 
 def shifts(position: Position) -> dict[Move, tuple[Move, ...]]:

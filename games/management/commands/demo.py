@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site import database
+from emperor_site.common import database
 from games.demo import play_a_week
 from games.models import Race
 

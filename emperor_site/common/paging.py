@@ -1,4 +1,4 @@
-"""Lists come a page at a time, newest first, as `{"results", "next"}`."""
+"""Long lists, a page at a time. The API's come newest first, as `{"results", "next"}`."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -9,8 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from emperor_site.addresses import site_of
-
+from .addresses import site_of
 from .fields import validated
 
 PAGE_SIZE = 50

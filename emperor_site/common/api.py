@@ -1,4 +1,4 @@
-"""Whatever goes wrong in a route leaves as `{"code", "message"}`."""
+"""What the API's routes share: refusals in one shape, `{"code", "message"}`, and rate limits."""
 
 from typing import Any
 
@@ -6,9 +6,13 @@ from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.throttling import BaseThrottle
 
-from emperor_site import refusals
+from . import limits, refusals
+from .addresses import address_of
 
 
 class RefusalSerializer(serializers.Serializer[Any]):
@@ -64,3 +68,16 @@ def _as_refusal(error: Exception) -> refusals.Refusal | None:
         case exceptions.APIException() | BadRequest() | SuspiciousOperation():
             return refusals.Invalid(str(error))
     return None
+
+
+class Writes(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        if request.method not in SAFE_METHODS and request.user.is_authenticated:
+            limits.WRITES.spend(request.user.pk)
+        return True
+
+
+class CostlyReads(BaseThrottle):
+    def allow_request(self, request: Request, view: object) -> bool:
+        limits.COSTLY_READS.spend(address_of(request))
+        return True

@@ -1,8 +1,10 @@
 """Every way to say no. A refusal changes nothing, and reads the same on the API and the socket."""
 
 import logging
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import InterfaceError, OperationalError
 
@@ -132,3 +134,12 @@ class Unavailable(Refusal):
     def because(cls, fault: Exception, message: str = "") -> "Unavailable":
         logger.warning("The database failed: %s", " ".join(str(fault).split()))
         return cls(message)
+
+
+def show_refusal(form: forms.BaseForm, refusal: Refusal, renamed: Mapping[str, str] = {}) -> None:
+    """Put each of a refusal's causes by its field, or else above the form."""
+    for name, messages in refusal.fields.items():
+        field = renamed.get(name, name)
+        form.add_error(field if field in form.fields else None, forms.ValidationError(messages))
+    if not refusal.fields:
+        form.add_error(None, refusal.message)

@@ -1,1 +1,0 @@
-"""What every route of the REST API shares: strict input, and refusals in one shape."""
