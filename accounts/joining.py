@@ -10,7 +10,7 @@ from django.urls import Resolver404, resolve, reverse
 from emperor_site.common import limits
 from emperor_site.common.addresses import address_of
 from emperor_site.common.refusals import NotAllowed
-from games.actions import claim_races
+from games.players.actions import claim_races
 
 from . import actions, names
 from .models import User

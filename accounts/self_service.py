@@ -6,26 +6,21 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed
-from games.actions import delete_account
+from games.players.actions import delete_account
 
-from . import actions, archive, shown_once
+from . import actions, shown_once
 from .forms import ConfirmationForm, EmailForm
-from .models import User
+from .visitors import SignedInRequest
 
 _TOKENS_A_PAGE = 10
-
-
-class SignedInRequest(HttpRequest):
-    user: User
 
 
 @never_cache
@@ -51,19 +46,6 @@ def revoke(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     count, _ = (tokens.all() if pk is None else tokens.filter(pk=pk)).delete()
     messages.success(request, f"Revoked {count} {'token' if count == 1 else 'tokens'}.")
     return redirect("account")
-
-
-@require_safe
-@never_cache
-@login_required
-def games(request: SignedInRequest) -> StreamingHttpResponse:
-    limits.ARCHIVES.spend(request.user.pk)
-    disposition = content_disposition_header(as_attachment=True, filename="emperor-games.zip")
-    return StreamingHttpResponse(
-        archive.stream(request.user),
-        content_type="application/zip",
-        headers={"Content-Disposition": disposition},
-    )
 
 
 @login_required

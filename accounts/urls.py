@@ -7,7 +7,6 @@ urlpatterns = [
     path("", self_service.account, name="account"),
     path("tokens/revoke/", self_service.revoke, name="revoke_tokens"),
     path("tokens/<int:pk>/revoke/", self_service.revoke, name="revoke_token"),
-    path("games.zip", self_service.games, name="account_games"),
     path("email/", self_service.email, name="account_email"),
     path("delete/", self_service.delete, name="account_delete"),
     path("signup/", views.SignUp.as_view(), name="signup"),

@@ -180,9 +180,9 @@ REST_FRAMEWORK = {
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_THROTTLE_CLASSES": ["emperor_site.common.api.Writes"],
-    "DEFAULT_PARSER_CLASSES": ["emperor_site.common.parsing.JSONObjectParser"],
+    "DEFAULT_PARSER_CLASSES": ["emperor_site.common.json_data.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "emperor_site.common.parsing.AlwaysJSON",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "emperor_site.common.json_data.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "emperor_site.common.api.refuse",
     "UNICODE_JSON": False,  # escapes, so that even a lone surrogate can be named in a refusal

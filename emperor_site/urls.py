@@ -1,10 +1,12 @@
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import JSONRenderer
+
+from games.urls import pages, routes
 
 from .common.api import CostlyReads, no_such_route
 
@@ -16,16 +18,16 @@ docs = SpectacularSwaggerSplitView.as_view(
 )
 
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api")),
-    path("", include("games.api.urls")),
+    path("", include(routes)),
     path("schema/", schema, name="schema"),
     # Swagger UI styles its page from within it.
     path("docs/", csp_update({"style-src": [UNSAFE_INLINE]})(docs), name="api-docs"),
     re_path("", no_such_route),
 ]
 urlpatterns = [
-    path("", include("games.pages.urls")),
+    path("", include(pages)),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),

@@ -8,7 +8,7 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.people", "tests.sockets")
 
 import tests.shared  # noqa: E402, F401  (before the workers start, so that they share one folder)
-from games.actions import dealing  # noqa: E402
+from games.races import dealing  # noqa: E402
 from tests.people import Person  # noqa: E402
 from tests.sockets import running_site  # noqa: E402
 from tests.vectors import vector  # noqa: E402

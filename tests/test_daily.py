@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.actions import pool
+from games.deals import jobs as pool
 from games.engine import BadRecord, Record, commitment
 from tests.people import ok, refusal
 from tests.test_visibility import CARD, everything

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
+from django.http import HttpRequest
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,6 +17,7 @@ from .fields import validated
 PAGE_SIZE = 50
 
 M = TypeVar("M", bound=Model)
+ROWS_A_PAGE = 25
 
 
 class CursorSerializer(serializers.Serializer[Any]):
@@ -31,3 +34,8 @@ def page_of(rows: QuerySet[M], request: Request, show: Callable[[M], Any]) -> Re
         url = site_of(request) + request.get_full_path()
         following = replace_query_param(url, "cursor", page.pop().pk)
     return Response({"results": [show(row) for row in page], "next": following})
+
+
+def chosen_page(request: HttpRequest, rows: Any) -> "Page[Any]":
+    """A number that is no page gets the nearest one."""
+    return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))

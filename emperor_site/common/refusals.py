@@ -143,3 +143,7 @@ def show_refusal(form: forms.BaseForm, refusal: Refusal, renamed: Mapping[str, s
         form.add_error(field if field in form.fields else None, forms.ValidationError(messages))
     if not refusal.fields:
         form.add_error(None, refusal.message)
+
+
+class NoSuchRace(NotFound):
+    message = "There is no race with that code."

@@ -13,7 +13,7 @@ from django.utils.timezone import localtime
 from accounts.models import User
 from games.models import Game, Race, Seat, SeatKind
 from games.models.person import Person
-from games.visibility.namesakes import marks_with_every_guest
+from games.races.namesakes import marks_with_every_guest
 
 _SHOWN = 4
 

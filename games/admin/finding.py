@@ -12,7 +12,7 @@ from accounts import names
 from games.models import Race
 
 from . import search
-from .base import ReadOnlyAdmin
+from .lists import ReadOnlyAdmin
 
 
 class FindForm(forms.Form):

@@ -24,6 +24,7 @@ from games.models.report import MAX_REASON_LENGTH
 from . import display, history
 
 _LINES_A_PAGE = 100
+SEATED = "You have a seat in that race."
 
 
 class Offer(NamedTuple):

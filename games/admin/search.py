@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import User
-from games import engine, visibility
+from games import engine
 from games.models import Deal, Race, RaceStatus, Remark, Seat
-from games.visibility.namesakes import digits_of
+from games.races import visibility
+from games.races.namesakes import digits_of
 
 HELP = (
     "Any mix of player, race's code, day (2027-03-10 or 2027-03-01..2027-03-10), and the whole "

@@ -15,12 +15,17 @@ from django.utils import timezone
 
 from accounts import actions as accounts
 from accounts.models import User
-from games import actions, jobs
-from games.actions import bots, pool
+from games.bots.jobs import claim_bot, script_bot
+from games.chat.actions import say
+from games.daily.actions import play_daily
+from games.deals.jobs import offer_deal, variant_awaited
 from games.engine import Move, secret_seed
 from games.engine.moves import FOUNDATION
 from games.models import GameStatus, Race
-from games.solver import Level
+from games.races.lobby import join_race, start_race
+from games.races.moves import Run, Turn, play_runs, resign
+from games.races.settings import create_race
+from games.solver import Level, jobs
 
 # Whoever moves in the same step shares a transaction, which is where the time goes.
 _STEP_SECONDS = 1.6
@@ -37,9 +42,9 @@ class Player(NamedTuple):
 class _Hand:
     player: Player
     code: str
-    turns: deque[actions.Turn]
+    turns: deque[Turn]
 
-    def take(self, count: int) -> list[actions.Turn]:
+    def take(self, count: int) -> list[Turn]:
         """The next turns. Foundation moves in a row come together, as they do with autoplay."""
         taken = [self.turns.popleft() for _ in range(min(count, len(self.turns)))]
         while (
@@ -80,31 +85,31 @@ class Stage:
         return Player(user, password, level, moves_a_second)
 
     def lobby(self, host: Player, *others: Player, **chosen: Any) -> Race:
-        race = actions.create_race(host.user, listed=True, **chosen)
+        race = create_race(host.user, listed=True, **chosen)
         for other in others:
-            actions.join_race(race.code, other.user)
+            join_race(race.code, other.user)
         return race
 
     def say(self, race: Race, player: Player, text: str) -> None:
         self.wait(self._random.uniform(3, 12))
-        actions.say(race.code, player.user, text)
+        say(race.code, player.user, text)
 
     def race(self, race: Race, *players: Player) -> Race:
         """From the lobby to the finish. The first player is the host."""
-        actions.start_race(race.code, players[0].user)
+        start_race(race.code, players[0].user)
         self._play([(race.code, player) for player in players])
         return race
 
     def daily(self, variant: str, *players: Player) -> None:
-        tries = [(actions.play_daily(player.user, variant).code, player) for player in players]
-        while pool.variant_awaited():
+        tries = [(play_daily(player.user, variant).code, player) for player in players]
+        while variant_awaited():
             seed = secret_seed()
-            pool.offer_deal(variant, seed, jobs.prove(variant, seed))
+            offer_deal(variant, seed, jobs.prove(variant, seed))
         self._play(tries)
 
     def _play(self, seats: list[tuple[str, Player]]) -> None:
-        while job := bots.claim_bot():
-            bots.script_bot(job, jobs.bot_game(job.rules, job.seed, job.level, job.seat_id))
+        while job := claim_bot():
+            script_bot(job, jobs.bot_game(job.rules, job.seed, job.level, job.seat_id))
         races = {code: Race.objects.get(code=code) for code, _ in seats}
         hands = [_Hand(player, code, _turns(races[code], player)) for code, player in seats]
         self.now = max(race.time_at(0) for race in races.values())
@@ -115,20 +120,20 @@ class Stage:
                 hands.remove(hand)
                 seat = hand.player.user.seats.filter(race__code=hand.code)
                 if seat.filter(game__status=GameStatus.PLAYING).exists():
-                    actions.resign(hand.code, hand.player.user)
+                    resign(hand.code, hand.player.user)
 
     def _step(self, hands: list[_Hand]) -> None:
-        moving: list[tuple[_Hand, actions.Run]] = []
+        moving: list[tuple[_Hand, Run]] = []
         for hand in hands:
             due = int(hand.player.moves_a_second * _STEP_SECONDS + self._random.random())
             if turns := hand.take(due):
-                moving.append((hand, actions.Run(hand.code, hand.player.user.pk, turns)))
-        verdicts = actions.play_runs([run for _, run in moving]) if moving else []
+                moving.append((hand, Run(hand.code, hand.player.user.pk, turns)))
+        verdicts = play_runs([run for _, run in moving]) if moving else []
         for (hand, _), verdict in zip(moving, verdicts, strict=True):
             if verdict.refusal:  # time is up
                 hand.turns.clear()
 
 
-def _turns(race: Race, player: Player) -> deque[actions.Turn]:
+def _turns(race: Race, player: Player) -> deque[Turn]:
     line = jobs.bot_game(race.rules, race.dealt.seed, player.level, player.user.pk)
-    return deque(actions.Turn(seq, Move.parse(text)) for seq, text in enumerate(line, start=1))
+    return deque(Turn(seq, Move.parse(text)) for seq, text in enumerate(line, start=1))

@@ -2,8 +2,11 @@
 
 from datetime import timedelta
 
-from games import actions
+from games.bots.actions import add_bot
+from games.chat.actions import say
 from games.models.rating import PROVISIONAL_RACES
+from games.moderation.actions import report_game
+from games.series.actions import rematch
 from games.solver import Level
 
 from .stage import Player, Stage
@@ -31,7 +34,7 @@ def play_a_week() -> Player:
 
         go_to(5, 12)
         race = stage.lobby(hearts, spades, variant="forty-thieves")
-        actions.add_bot(race.code, hearts.user, Level.EASY)
+        add_bot(race.code, hearts.user, Level.EASY)
         stage.race(race, hearts, spades)
 
         go_to(4, 19)
@@ -44,7 +47,7 @@ def play_a_week() -> Player:
         race = stage.lobby(clubs, joker, variant="rank-and-file", seed="demo")
         stage.race(race, clubs, joker)
         game = race.games.get(seats__user=joker.user)
-        actions.report_game(game, clubs.user, "Finished before I had read my first column.")
+        report_game(game, clubs.user, "Finished before I had read my first column.")
 
         go_to(1, 9)
         stage.daily("emperor", spades, hearts, diamonds)
@@ -53,8 +56,8 @@ def play_a_week() -> Player:
 
         stage.now = stage.present
         race = stage.lobby(spades)
-        actions.add_bot(race.code, spades.user, Level.FAIR)
-        actions.say(race.code, spades.user, "Take a seat.")
+        add_bot(race.code, spades.user, Level.FAIR)
+        say(race.code, spades.user, "Take a seat.")
     return spades
 
 
@@ -65,6 +68,6 @@ def _rated_evening(stage: Stage, host: Player, *others: Player) -> None:
     for number in range(PROVISIONAL_RACES - 1):
         stage.say(race, players[number % len(players)], _CHAT[number % len(_CHAT)])
         for player in players:
-            following = actions.rematch(race.code, player.user)
+            following = rematch(race.code, player.user)
         race = stage.race(following, *players)
     stage.say(race, host, "Thanks, all. Same time tomorrow?")

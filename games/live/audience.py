@@ -9,9 +9,9 @@ from django.conf import settings
 from accounts.credentials import Credential, lapsed
 from emperor_site.common import limits, metrics
 from emperor_site.common.refusals import RateLimited
+from games.background.tasks import DatabaseThread
 
 from .messages import SIGNED_OUT
-from .threads import DatabaseThread
 from .viewer import Viewer
 
 

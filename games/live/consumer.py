@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts.authentication import header
 from emperor_site.common import metrics
 from emperor_site.common.addresses import site_url
+from emperor_site.common.json_data import moment
 from emperor_site.common.limits import network_of
 from emperor_site.common.refusals import (
     DATABASE_FAULTS,
@@ -24,10 +25,9 @@ from emperor_site.common.refusals import (
     Refusal,
     Unavailable,
 )
-from games import visibility
-from games.actions import Run, Turn
 from games.models import Race
-from games.state import GameState
+from games.races.moves import Run, Turn
+from games.races.state import GameState
 
 from . import messages
 from .hub import Hub
@@ -133,7 +133,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
                 if is_move and seq is not None and seq > 0 and self.viewer.game:
                     self.refused_seq = min(seq, self.refused_seq or seq)
             case Request.PING:
-                self.viewer.send(encode("pong", now=visibility.moment(timezone.now())))
+                self.viewer.send(encode("pong", now=moment(timezone.now())))
             case Request.SYNC:
                 await self.sync()
         self.inbox.popleft()

@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import TypeVar
 
-from games import visibility
-from games.state import RaceState
-from games.visibility import Json, Sight
+from emperor_site.common.json_data import Json
+from games.chat.visibility import chat_of, earlier_chat
+from games.races import visibility
+from games.races.state import RaceState
+from games.races.visibility import Sight
 
 from .messages import encode
 from .viewer import Viewer
@@ -30,7 +32,7 @@ class Picture:
         return self._boards[sight]
 
     def chat(self, with_asides: bool) -> dict[int, Json]:
-        return {remark["id"]: remark for remark in visibility.chat(self.state, with_asides)}
+        return {remark["id"]: remark for remark in chat_of(self.state, with_asides)}
 
 
 class Snapshots:
@@ -87,7 +89,7 @@ class Differences:
                 said, gone = list(_changed(old, new).values()), sorted(old.keys() - new.keys())
                 frames.append(encode("chat", chat=said, removed=gone))
         if before.state.earlier_chat != after.state.earlier_chat:
-            frames.append(encode("earlier_chat", earlier_chat=visibility.earlier_chat(after.state)))
+            frames.append(encode("earlier_chat", earlier_chat=earlier_chat(after.state)))
         if before.state.away != after.state.away:
             frames.append(encode("presence", away=after.state.away))
         return frames

@@ -10,19 +10,21 @@ from typing import ClassVar
 from django.utils import timezone
 
 from emperor_site.common import metrics
-from games.actions import check_on_host, clear_away, news, settle_due_races, stamp_seats
-from games.actions.news import News
+from emperor_site.common.refusals import NoSuchRace
+from games.background.solving import Solving
+from games.background.tasks import DatabaseThread, supervise
+from games.hints.queue import Hinting
 from games.models import Seat
-from games.state import NoSuchRace
-from games.state.pulses import pulses
+from games.players.jobs import clear_away
+from games.races import news
+from games.races.locking import settle_due_races
+from games.races.news import News
+from games.races.presence import check_on_host, stamp_seats
 
 from .audience import Audience
-from .hinting import Hinting
+from .pulses import pulses
 from .relay import Relay
 from .room import Room
-from .solving import Solving
-from .tasks import supervise
-from .threads import DatabaseThread
 from .writer import Writer
 
 CHECK_EVERY = 1.5  # how long lost news can go unnoticed

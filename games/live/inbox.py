@@ -7,7 +7,7 @@ from typing import cast
 
 from emperor_site.common import limits
 from emperor_site.common.refusals import RateLimited
-from games.actions import Turn
+from games.races.moves import Turn
 
 from .messages import Message, Refused, Request, Resignation
 

@@ -4,9 +4,9 @@ import json
 from enum import Enum
 from typing import Any, NamedTuple
 
-from emperor_site.common.parsing import parse_object
+from emperor_site.common.json_data import parse_object
 from emperor_site.common.refusals import Invalid, Refusal
-from games.actions import Turn
+from games.races.moves import Turn
 
 MAX_FRAME_BYTES = 16 * 1024
 MAX_LINE = 128  # moves in one frame. The longest finish has 104.

@@ -9,7 +9,7 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 
-from games.actions.news import News
+from games.races.news import News
 
 GROUP = "news"
 SEND_EVERY = 0.1

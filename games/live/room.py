@@ -2,15 +2,16 @@
 
 import asyncio
 
-from games.actions import current_race
-from games.actions.news import News
+from emperor_site.common.refusals import NoSuchRace
+from games.background.tasks import DatabaseThread
 from games.models import RaceStatus
-from games.state import GameState, NoSuchRace, RaceState
-from games.state.pulses import Pulse
+from games.races.news import News
+from games.races.reading import current_race
+from games.races.state import GameState, RaceState
 
 from .frames import Differences, Picture, Snapshots
 from .messages import NOT_FOUND
-from .threads import DatabaseThread
+from .pulses import Pulse
 from .viewer import Viewer
 
 LARGE_AUDIENCE = 50

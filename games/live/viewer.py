@@ -6,8 +6,9 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from games import visibility
-from games.state import GameState
+from emperor_site.common.json_data import Json
+from games.races import visibility
+from games.races.state import GameState
 
 from .messages import TOO_MUCH
 
@@ -34,7 +35,7 @@ class Viewer:
         """A link can die with no close. Pings show that long before the transport notices."""
         return self.heard_at is None or time.monotonic() - self.heard_at < MAX_SILENCE
 
-    def show_game(self, game: GameState | None) -> visibility.Json | None:
+    def show_game(self, game: GameState | None) -> Json | None:
         """Its own game, for a frame. A socket is never sent an older one than it has."""
         if game and game.is_newer_than(self.game):
             self.game = game

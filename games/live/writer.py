@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from accounts.models import User
 from emperor_site.common import metrics
 from emperor_site.common.refusals import DATABASE_FAULTS, NotSignedIn, Unavailable
-from games.actions import Run, Verdict, play_runs, resign
-
-from .threads import DatabaseThread
+from games.background.tasks import DatabaseThread
+from games.races.moves import Run, Verdict, play_runs, resign
 
 logger = logging.getLogger(__name__)
 

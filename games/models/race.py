@@ -3,6 +3,7 @@ import secrets
 from datetime import datetime, timedelta
 
 from django.db import models
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -139,3 +140,8 @@ class Race(Settings):
     def time_at(self, ms: int) -> datetime:
         assert self.starts_at
         return self.starts_at + timedelta(milliseconds=ms)
+
+
+def chain_of(race: Race) -> QuerySet[Race]:
+    """A race, those that it is a rematch of, and its own rematches, in order."""
+    return Race.objects.filter(Q(code=race.first_code) | Q(series=race.first_code)).order_by("id")

@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import User
 from games import actions
-from games.actions import bots
+from games.bots import jobs as bots
 from games.engine import Record
 from tests.people import ok, refusal, rows
 from tests.vectors import vector

@@ -1,10 +1,10 @@
 import pytest
 
 from accounts.models import User
-from games.actions import ghosts
 from games.engine import Record
+from games.ghosts import actions as ghosts
 from games.models import Race
-from games.visibility import finished
+from games.races.visibility import finished
 from tests.admin.helpers import play
 from tests.people import ok, refusal, rows
 from tests.vectors import vector

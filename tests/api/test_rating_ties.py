@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.actions import ratings
 from games.engine import places
+from games.ratings import actions as ratings
 
 
 def test_joint_winners_share_the_gains_of_first_and_second():

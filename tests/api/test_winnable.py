@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.actions import pool
+from games.deals import jobs as pool
 from games.engine import commitment
 from games.models import Deal
 from tests.people import ok, refusal

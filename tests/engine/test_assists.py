@@ -7,8 +7,8 @@ from hypothesis import given
 from games.engine import VARIANTS, Playthrough, Rules, Undo, deal_cards
 from games.engine.assists import autoplay, dead_end, finish, last_shift, shifts
 from games.engine.position import Column
-from games.state import GameState
-from games.visibility import game as shown
+from games.races.state import GameState
+from games.races.visibility.cards import game as shown
 from tests.engine.tables import after, games, table
 from tests.vectors import GAMES
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine import VARIANTS, Move, Playthrough, Rules, Undo, commitment, deal_cards
-from games.visibility import board
+from games.races.visibility.cards import board
 from tests.vectors import GAMES, TALL_COLUMN
 
 each_game = pytest.mark.parametrize("game", GAMES, ids=[game["seed"] for game in GAMES])

@@ -9,7 +9,7 @@ from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.refusals import Unavailable
 from games import actions, solver
-from games.live import hinting
+from games.hints import queue as hinting
 from games.models import Game
 from tests.people import ok, refusal
 from tests.server import wait_until

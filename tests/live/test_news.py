@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from games.actions import news
 from games.live import hub
 from games.live.relay import Relay
 from games.models import Race
+from games.races import news
 from tests.people import Person, ok
 from tests.sockets import running_site
 from tests.vectors import vector

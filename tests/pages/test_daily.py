@@ -4,10 +4,10 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 
 from accounts.models import User
+from emperor_site.common import paging
 from games import actions
 from games.engine import commitment
 from games.models import Daily, Game, Race
-from games.pages import choices
 from tests.pages.reading import cards_in, links_in
 from tests.pages.text import browser_of, queries_for, section, table_in, words
 from tests.people import Person
@@ -196,7 +196,7 @@ def test_a_guest_may_give_a_name_after_their_try(clock, db):
 
 
 def test_namesakes_are_told_apart_across_the_pages_of_the_table(client, ada, clock, monkeypatch):
-    monkeypatch.setattr(choices, "PAGE_SIZE", 2)
+    monkeypatch.setattr(paging, "ROWS_A_PAGE", 2)
     for person in (ada, *map(Person.guest, ["Sam", "Sаm", "ADA"])):
         finish_daily(person, clock)
 
@@ -212,7 +212,7 @@ def test_namesakes_are_told_apart_across_the_pages_of_the_table(client, ada, clo
 
 
 def test_the_table_is_paged_in_a_fixed_number_of_queries(ada, clock, monkeypatch):
-    monkeypatch.setattr(choices, "PAGE_SIZE", 3)
+    monkeypatch.setattr(paging, "ROWS_A_PAGE", 3)
     finish_daily(ada, clock)
     reader = browser_of(ada)
     assert queries_for(reader, "/daily/") == 10

@@ -1,9 +1,9 @@
 import pytest
 
 from accounts.models import User
+from emperor_site.common import paging
 from games import actions
 from games.models import Game, Rating
-from games.pages import choices
 from tests.pages.reading import links_in
 from tests.pages.text import browser_of, queries_for, table_in, words
 from tests.results import finish
@@ -46,7 +46,7 @@ def test_the_suspended_and_those_whose_only_race_was_voided_take_no_place(client
 
 
 def test_places_are_shared_across_pages_and_a_reader_is_told_their_own(ada, monkeypatch):
-    monkeypatch.setattr(choices, "PAGE_SIZE", 3)
+    monkeypatch.setattr(paging, "ROWS_A_PAGE", 3)
     reader = browser_of(ada)
     rate("Ada", 20)
     assert queries_for(reader, "/leaderboard/") == 6

@@ -3,9 +3,9 @@ import re
 import pytest
 
 from accounts.models import User
+from emperor_site.common import paging
 from games import actions
 from games.models import Game
-from games.pages import choices
 from games.templatetags.results import race_time
 from tests.pages.reading import links_in
 from tests.pages.text import browser_of, queries_for, section, table_in, words
@@ -157,7 +157,7 @@ def test_a_suspended_or_unknown_player_has_no_profile(client, ada, key):
 
 
 def test_the_history_is_paged_in_a_fixed_number_of_queries(ada, bob, monkeypatch):
-    monkeypatch.setattr(choices, "PAGE_SIZE", 4)
+    monkeypatch.setattr(paging, "ROWS_A_PAGE", 4)
     reader = browser_of(bob)
     finish((ada, 0), (bob, 0), rated=True)
     assert queries_for(reader, "/players/ada/") == 17

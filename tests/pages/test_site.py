@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.pages import listing
+from games.races import front_page
 
 PAGES = {
     "/": "Race your friends at solitaire",
@@ -59,6 +59,6 @@ def test_an_unknown_host_name_points_to_the_setting(client):
 
 
 def test_a_fault_in_the_server_gets_a_page_too(monkeypatch):
-    monkeypatch.delattr(listing, "open_races")
+    monkeypatch.delattr(front_page, "open_races")
     response = Client(raise_request_exception=False).get("/")
     assert heading(response) == (500, "Something went wrong on the server")

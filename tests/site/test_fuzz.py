@@ -6,9 +6,9 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.actions import Turn
 from games.engine import BadRecord, InvalidMove, InvalidSeed, Move, Record, normalise_seed
 from games.live import messages
+from games.races.moves import Turn
 from tests.engine.test_verify import record
 
 any_text = st.text(st.characters(exclude_categories=[]), max_size=12)

@@ -9,7 +9,7 @@ from axes.models import AccessAttempt
 from django.utils import timezone
 
 from emperor_site.common import limits
-from games.actions import logs
+from games.races import logs
 from tests.people import PASSWORD, Person, ok, refusal
 from tests.vectors import vector
 

@@ -1,0 +1,23 @@
+"""The Python API, as for `emperor shell`: every write, a function each. Nothing of ours imports it.
+
+Actions take a race's code as it was typed, return the `Race`, and raise a `Refusal`.
+"""
+# ruff: noqa: F401
+
+from games.bots.actions import add_bot
+from games.chat.actions import remove_remark, say, set_muted
+from games.daily.actions import play_daily
+from games.hints.actions import take_hint
+from games.moderation.actions import cancel_race, close_reports, report_game, suspend, void_game
+from games.players.actions import claim_races, delete_account, reinstate, withdraw
+from games.players.jobs import clear_away
+from games.races.lobby import join_race, leave_race, let_in, remove_player, set_ready, start_race
+from games.races.locking import settle_due_races
+from games.races.moves import Run, Turn, Verdict, play_runs, resign
+from games.races.presence import check_on_host, stamp_seats
+from games.races.reading import current_race
+from games.races.settings import change_settings, create_race
+from games.reviews.actions import request_review
+from games.series.actions import rematch, set_queued
+
+__all__ = [name for name in dir() if not name.startswith("_")]

@@ -1,0 +1,65 @@
+"""Tasks that outlive their faults, and threads on which they use the ORM."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import Error, connections
+from redis import RedisError
+
+from emperor_site.common.database import leave_the_pool
+from emperor_site.common.refusals import DATABASE_FAULTS
+
+Args = TypeVarTuple("Args")
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+RETRY_SECONDS = 0.5
+
+
+class DatabaseThread:
+    """Like `database_sync_to_async`, but with a thread and a connection of its own.
+
+    That one shares a thread with every other caller, and connects anew for each call.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._executor = ThreadPoolExecutor(1, name, initializer=leave_the_pool)
+
+    async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        def call() -> T:
+            try:
+                return function(*args)
+            except Error:
+                connections.close_all()  # it may be dead, so the next call opens another
+                raise
+
+        return await asyncio.get_running_loop().run_in_executor(self._executor, call)
+
+    async def close(self) -> None:
+        await self.run(connections.close_all)
+        self._executor.shutdown()
+
+
+def supervise(work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+    """Run `work` again and again until the task is cancelled. A run that raises is logged."""
+
+    async def repeat() -> None:
+        failing = False
+        while True:
+            try:
+                await work()
+                failing = False
+            except (*DATABASE_FAULTS, RedisError, OSError) as error:
+                if not failing:  # one line for an outage, however long it lasts
+                    logger.warning("%s is waiting for a service: %s", work.__qualname__, error)
+                failing = True
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception:
+                logger.exception("%s failed, and starts again.", work.__qualname__)
+                await asyncio.sleep(RETRY_SECONDS)
+
+    # In the context of whichever request came first, it would inherit that request's executor.
+    return asyncio.create_task(repeat(), name=work.__qualname__, context=contextvars.Context())

@@ -1,0 +1,1 @@
+"""A race's chat, and muting."""

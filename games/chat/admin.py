@@ -1,0 +1,83 @@
+"""The chat of all races."""
+
+from django.contrib import admin
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest
+
+from accounts.models import User
+from games.admin import display, history, search
+from games.admin.finding import FindingAdmin
+from games.admin.history import raced_by, sealed
+from games.admin.measures import SEATED, Measure, admin_of
+from games.models import Race, Remark
+
+from .actions import remove_remark
+
+
+def _stake_in(remark: Remark, moderator: User) -> str:
+    if remark.user_id == moderator.pk:
+        return "That remark is your own."
+    return SEATED if remark.race.seating.filter(user=moderator).exists() else ""
+
+
+def _story_of_removal(remark: Remark) -> list[tuple[Model, str]]:
+    story: list[tuple[Model, str]] = [(remark.race, history.removal_of(remark))]
+    if remark.user:
+        story.append(
+            (remark.user, f"Removed a remark of theirs. See the history of {remark.race}.")
+        )
+    return story
+
+
+REMOVE = Measure(
+    "remove",
+    "Remove",
+    effect="The remark disappears from everyone's chat. Its race's history keeps its words.",
+    done="Removed a remark.",
+    take=remove_remark,
+    secret_reason=True,
+    needs_reason=False,
+    stake=_stake_in,
+    story=_story_of_removal,
+    back_to_list=True,
+)
+
+
+@admin.register(Remark)
+class RemarkAdmin(FindingAdmin):
+    measures = [REMOVE]
+    list_display = ["text", "said", "speaker", "race_link"]
+    race_field, day_field = "race", "created_at"
+    list_select_related = ["race", "user"]
+    fields = ["text", "speaker", "race_link", "aside", "created_at"]
+    search_help_text = (
+        "Any mix of words, player, race's code, day and seed. "
+        "Left out for now: today's daily deal, and spectators of a race that you are in."
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
+        """Without what may name cards that this admin has yet to turn, so no search finds it."""
+        own = Race.objects.filter(raced_by(admin_of(request)))
+        remarks = super().get_queryset(request).exclude(aside=True, race__in=own)
+        return remarks.exclude(race__in=Race.objects.filter(sealed()))
+
+    def by_person(self, person: Q) -> Q:
+        return person
+
+    def matching(self, term: str, request: HttpRequest) -> Q:
+        return super().matching(term, request) | search.containing(term, "text")
+
+    def describe(self, row: Remark) -> str:
+        return f"{row.name}: {row.text}"
+
+    @admin.display(description="Said", ordering="created_at")
+    def said(self, remark: Remark) -> str:
+        return display.moment(remark.created_at)
+
+    @admin.display(description="By")
+    def speaker(self, remark: Remark) -> str:
+        return display.player_links([remark])
+
+    @admin.display(description="Race")
+    def race_link(self, remark: Remark) -> str:
+        return display.link(remark.race)

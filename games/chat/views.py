@@ -1,0 +1,71 @@
+"""The routes of a race's chat. The socket brings what is said."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from emperor_site.common.api import answers
+from emperor_site.common.fields import Boolean, Text, validated
+from games.models.chat import MAX_REMARK_LENGTH
+from games.races import visibility
+from games.races.api import RaceView, answers_with_race
+from games.races.reading import current_race
+from games.races.serializers import PersonSerializer, PlayerSerializer
+
+from .actions import say, set_muted
+from .visibility import chat_of, earlier_chat
+
+
+class MutedSerializer(PlayerSerializer):
+    muted = Boolean()
+
+
+class TextSerializer(serializers.Serializer[Any]):
+    text = Text(help_text=f"Up to {MAX_REMARK_LENGTH} characters.")
+
+
+class RemarkSerializer(PersonSerializer):
+    id = s.IntegerField()
+    text = s.CharField()
+    at = s.DateTimeField()
+    aside = s.BooleanField(help_text="Those who are still playing do not get it.")
+
+
+class ChatSerializer(s.Serializer[Any]):
+    chat = RemarkSerializer(many=True)
+    earlier_chat = RemarkSerializer(many=True, help_text="Of the races before it in its chain.")
+
+
+class Chat(RaceView):
+    @extend_schema(responses=answers(ChatSerializer))
+    def get(self, request: Request, code: str) -> Response:
+        """What has been said lately, as far as you may read it."""
+        state = current_race(code)
+        with_asides = visibility.hears_asides(state, request.user.pk)
+        chat = chat_of(state, with_asides)
+        return Response({"chat": chat, "earlier_chat": earlier_chat(state)})
+
+    @extend_schema(request=TextSerializer, responses=answers(ChatSerializer))
+    def post(self, request: Request, code: str) -> Response:
+        """Say something."""
+        say(code, self.user, **validated(TextSerializer, request.data))
+        return self.get(request, code)
+
+
+class Mute(RaceView):
+    @answers_with_race(MutedSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Silence someone and hide what they have said, or take that back. For the host."""
+        body = validated(MutedSerializer, request.data)
+        return self.answer(set_muted(code, self.user, **body))
+
+
+routes = [
+    path("races/<str:code>/chat/", Chat.as_view()),
+    path("races/<str:code>/mute/", Mute.as_view()),
+]

@@ -1,0 +1,47 @@
+"""Starting one's try."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from emperor_site.common.refusals import NotAllowed
+from games.models import Daily, Race, Watch
+from games.races.dealing import take_from_pool
+from games.races.lobby import start_race
+from games.races.settings import create_race
+
+_TRY: dict[str, Any] = {
+    "seats": 1,
+    "time_limit": 30 * 60,
+    "countdown": 3,
+    "watch": Watch.PROGRESS,
+    "winnable": True,
+}
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time(), UTC)
+
+
+@transaction.atomic
+def play_daily(user: User, variant: str, day: date | None = None) -> Race:
+    """The user's one try at today's deal, started now unless it was before.
+
+    With `day`, it is refused unless that is today.
+    """
+    today = timezone.now().astimezone(UTC).date()
+    if day not in (None, today):
+        raise NotAllowed("A new day has begun, so nothing was started. Here are today's deals.")
+    daily, _ = Daily.objects.select_for_update().get_or_create(
+        day=today, variant=variant, defaults={"sealed_until": end_of(today)}
+    )
+    if earlier := daily.races.filter(ghosts=None, seating__user=user).order_by("id").first():
+        return earlier
+    if daily.deal is None:
+        daily.deal = take_from_pool(variant, grade=None)
+        daily.save(update_fields=["deal"])
+    race = create_race(user, variant=variant, daily=daily, deal=daily.deal, **_TRY)
+    return start_race(race.code, user)

@@ -1,0 +1,1 @@
+"""Deals that the solver has proven winnable, and deals in the admin."""

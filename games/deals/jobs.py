@@ -1,0 +1,64 @@
+"""Filling the pool of winnable deals. Races that are waiting for one come first."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.engine import VARIANTS
+from games.models import Daily, Deal, Race, RaceStatus
+from games.races.lifecycle import count_down
+from games.races.locking import lock_races
+from games.races.news import save
+from games.solver import Grade
+
+
+def variant_awaited() -> str | None:
+    """Of the race that has had the fewest deals tried for it, so that all take turns."""
+    return _waiting().order_by("deals_tried", "id").values_list("variant", flat=True).first()
+
+
+def variant_lacking() -> str | None:
+    """The variant that the pool lacks most."""
+    lacking = Counter(variant for variant, _ in _gaps().elements())
+    return lacking.most_common(1)[0][0] if lacking else None
+
+
+@transaction.atomic
+def offer_deal(variant: str, seed: str, proof: tuple[Sequence[str], str] | None) -> None:
+    """Report on one seed that the solver has tried: a winning line and a grade, or none."""
+    races, now = lock_races(list(_waiting().filter(variant=variant).values_list("code", flat=True)))
+    spare = Deal.proven(variant, seed, *proof) if proof else None
+    for race in races.values():
+        if race.deal_id or race.is_over or race.variant != variant:
+            continue  # it changed before we had the lock
+        daily = Daily.objects.select_for_update().get(pk=race.daily_id) if race.daily_id else None
+        race.deal = daily.deal if daily else None
+        if race.deal is None and spare and race.grade in (None, spare.grade):
+            spare.save()
+            race.deal, spare = spare, None
+        if daily:
+            daily.deal = race.deal
+            daily.save(update_fields=["deal"])
+        race.deals_tried += 1
+        if race.status == RaceStatus.COUNTDOWN:
+            count_down(race, now)
+        save(race)
+    if spare and _gaps()[variant, spare.grade]:
+        spare.pooled = True
+        spare.save()
+
+
+def _waiting() -> QuerySet[Race]:
+    return Race.objects.filter(deal=None, status__in=[RaceStatus.LOBBY, RaceStatus.COUNTDOWN])
+
+
+def _gaps() -> Counter[tuple[str, str]]:
+    """How many deals of each variant and grade are missing. The grades share the pool evenly."""
+    grades: list[str] = list(Grade)
+    full = Counter((v, grades[n % len(grades)]) for v in VARIANTS for n in range(settings.POOL))
+    if not full:
+        return full
+    return full - Counter(Deal.objects.filter(pooled=True).values_list("variant", "grade"))

@@ -1,0 +1,1 @@
+"""Ghosts: the games of a finished race, played again at their own pace."""

@@ -1,0 +1,1 @@
+"""Hints, for a game of one seat."""

@@ -1,0 +1,134 @@
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.models import User
+from games.admin import display
+from games.admin.finding import FindingAdmin
+from games.admin.measures import Measure
+from games.models import Race, Report, Seat
+from games.moderation.actions import cancel_race
+from games.races import visibility
+from games.races.reading import summary_of
+
+from . import stakes
+
+CANCEL = Measure(
+    "cancel",
+    "Cancel the race",
+    effect="It ends at once for everyone, with no places and no record. This cannot be undone.",
+    done="Cancelled the race.",
+    take=lambda race: cancel_race(race.code),
+    objection=lambda race: "That race is over." if race.is_over else "",
+    stake=stakes.in_race,
+)
+
+
+class AgeFilter(admin.SimpleListFilter):
+    """In place of a date hierarchy, which reads every row to draw itself."""
+
+    title = "age"
+    parameter_name = "days"
+    _AGES = {"1": "Last 24 hours", "7": "Last 7 days", "30": "Last 30 days"}
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(self._AGES.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Race]) -> QuerySet[Race]:
+        if (days := self.value()) is None:
+            return queryset
+        if days not in self._AGES:
+            raise IncorrectLookupParameters
+        return queryset.filter(created_at__gte=timezone.now() - timedelta(days=int(days)))
+
+
+class UserFilter(admin.SimpleListFilter):
+    """One user's races. Their page links here, since there are too many users to offer."""
+
+    title = "player"
+    parameter_name = "user"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        if (pk := self.value()) is None:
+            return []
+        try:
+            self.user = User.objects.get(pk=pk)
+        except (User.DoesNotExist, ValueError) as error:
+            raise IncorrectLookupParameters from error
+        return [(pk, self.user.name)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Race]) -> QuerySet[Race]:
+        return queryset.filter(seating__user=self.user)
+
+
+@admin.register(Race)
+class RaceAdmin(FindingAdmin):
+    measures = [CANCEL]
+    change_form_template = "admin/games/race/change_form.html"
+    list_display = ["code", "created", "status", "variant", "players", "public_seed"]
+    list_filter = [UserFilter, "status", "variant", AgeFilter, "undo", "listed", "seed_chosen"]
+    race_field, day_field = "pk", "created_at"
+    view_on_site = False  # `race_page` leads there without a redirect
+    fieldsets = [
+        (None, {"fields": ["status", "owner", "host", "race_page"]}),
+        ("Deal", {"fields": ["deal", "daily", "public_seed", "seed_chosen", "public_commitment"]}),
+        ("Settings", {"fields": Race.SETTINGS}),
+        ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
+        seats = Prefetch("seating", Seat.objects.select_related("user", "game", "rating_change"))
+        # Deals are not joined, so that a sort or a search does not carry their cards along.
+        return super().get_queryset(request).prefetch_related("deal", "daily", seats)
+
+    def by_person(self, person: Q) -> Q:
+        return Q(pk__in=Seat.objects.filter(person).values("race"))
+
+    def relatives(self, row: Race) -> list[QuerySet[Any]]:
+        return [row.games.all(), Report.objects.filter(game__race=row)]
+
+    def describe(self, row: Race) -> str:
+        return f"{row}: {self.players(row)}"
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        summary = summary_of(context["original"])
+        seats = {seat.player: seat for seat in summary.seats}
+        context["standings"] = [
+            row | {"seat": seats[row["player"]], "best_time": display.clock(row["best_ms"])}
+            for row in visibility.standings(summary)
+        ]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description="Created", ordering="created_at")
+    def created(self, race: Race) -> str:
+        return display.moment(race.created_at)
+
+    @admin.display(description="Page")
+    def race_page(self, race: Race) -> str:
+        return display.site_link(race)
+
+    @admin.display(description="Players")
+    def players(self, race: Race) -> str:
+        return display.players(race.seating.all())
+
+    @admin.display(description="Seed")
+    def public_seed(self, race: Race) -> str:
+        return _of_the_deal(race, "seed")
+
+    @admin.display(description="Commitment")
+    def public_commitment(self, race: Race) -> str:
+        # Equal commitments mean equal seeds, so it would match this race to a finished one.
+        return _of_the_deal(race, "commitment")
+
+
+def _of_the_deal(race: Race, field: str) -> str:
+    if race.deal is None:
+        return "No deal"
+    return display.secret(getattr(race.deal, field), public=visibility.deal_is_public(race))

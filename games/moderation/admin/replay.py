@@ -1,0 +1,82 @@
+"""An audited game as its page shows it, light enough for a log of thousands of moves."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
+from typing import Any
+
+from django.utils.html import format_html_join
+
+from emperor_site.common.json_data import Json
+from games.admin.display import clock, players
+from games.engine import Playthrough
+from games.models import Game, RaceStatus
+from games.races import visibility
+
+from .audit import Audit, Log, audit_game
+
+_GROUP = 50  # admin.css reserves the height of this many
+_ROW = '<tr class="{}"><th scope="row">{}</th><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>'
+WIDTH, HEIGHT = 1000, 100
+# The scale is logarithmic, since a script pauses for hundredths and a person for up to minutes.
+_SHORTEST_MS, _LONGEST_MS = 10, 100_000
+_WIDEST_BAR, _LOWEST_BAR = 20, 4
+
+
+def review(game: Game) -> dict[str, Any]:
+    """For review.html."""
+    race = game.race
+    if visibility.deal_is_public(race):
+        audit = audit_game(game, players(game.seats.all()))
+        return {
+            "faults": audit.faults,
+            "row_groups": row_groups(audit),
+            "boards": steps(audit.plays) if audit.plays else None,
+            "pauses": pause_chart(audit.log),
+        }
+    if race.status == RaceStatus.CANCELLED:
+        return {"secret": "for good, as the race was cancelled"}
+    until = "the daily deal's day is over" if race.is_sealed else "the race is finished"
+    return {"secret": f"until {until}, because admins race too"}
+
+
+def row_groups(audit: Audit) -> list[str]:
+    """A table row for each move, in groups that a browser lays out only as they come into view."""
+    rows, before = [], 0
+    for step, (seq, ms, text) in enumerate(audit.log, start=1):
+        replays = step < len(audit.plays)
+        score = audit.plays[step].position.score if replays else ""
+        pause = f"{(ms - before) / 1000:.3f}"
+        rows.append(("replays" if replays else "broken", seq, text, clock(ms), pause, score))
+        before = ms
+    groups = (rows[i : i + _GROUP] for i in range(0, len(rows), _GROUP))
+    return [format_html_join("", _ROW, group) for group in groups]
+
+
+def steps(plays: Sequence[Playthrough]) -> Json:
+    """The first board and what each move changed, for replay.js."""
+    return {"board": visibility.board(plays[0].position), "steps": visibility.steps(plays)}
+
+
+def pause_chart(log: Log) -> dict[str, Any] | None:
+    """A bar for each move, as one SVG path."""
+    pauses = [after - before for before, after in pairwise([0, *(ms for _, ms, _ in log)])]
+    if not pauses:
+        return None
+    step = min(WIDTH / len(pauses), _WIDEST_BAR)
+    bars = (f"M{(n + 0.5) * step:.1f} {HEIGHT}v-{_height(ms):.1f}" for n, ms in enumerate(pauses))
+    return {
+        "box": f"0 0 {WIDTH} {HEIGHT}",
+        "bars": "".join(bars),
+        "bar_width": f"{0.8 * step:.2f}",
+        "moves": len(pauses),
+        "median": median(pauses) / 1000,
+        "longest": max(pauses) / 1000,
+    }
+
+
+def _height(ms: int) -> float:
+    """Never nothing, so that moves which came together can still be seen."""
+    share = math.log(max(ms, _SHORTEST_MS) / _SHORTEST_MS, _LONGEST_MS / _SHORTEST_MS)
+    return min(max(share * HEIGHT, _LOWEST_BAR), HEIGHT)

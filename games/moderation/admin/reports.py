@@ -1,0 +1,111 @@
+"""The review queue."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import F, Model, Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from accounts.models import User
+from games.admin import display
+from games.admin.finding import FindingAdmin
+from games.admin.measures import Measure, Offer
+from games.models import Game, Report, Seat
+from games.moderation.actions import close_reports
+
+from . import complaints, replay, stakes
+from .games import VOID
+from .users import SUSPEND
+
+
+def _story_of_dismissal(report: Report) -> list[tuple[Model, str]]:
+    closing = report.game.reports.filter(closed_at=None).order_by("id")
+    return [(report, f"Dismissed {', '.join(map(str, closing))}.")]
+
+
+DISMISS = Measure(
+    "dismiss",
+    "Dismiss",
+    effect="All open reports of this game are closed, and nothing else changes.",
+    done="Dismissed.",
+    take=lambda report: close_reports(report.game),
+    objection=lambda report: "That report is already closed." if report.closed_at else "",
+    stake=lambda report, moderator: stakes.in_race(report.game.race, moderator),
+    story=_story_of_dismissal,
+    needs_reason=False,
+    back_to_list=True,
+)
+
+
+@admin.register(Report)
+class ReportAdmin(FindingAdmin):
+    measures = [DISMISS]
+    change_form_template = "admin/games/report/change_form.html"
+    list_display = ["__str__", "state", "players", "source", "public_reason", "made"]
+    list_filter = ["source"]
+    ordering = [F("closed_at").desc(nulls_first=True), "id"]  # type: ignore[list-item]
+    race_field, day_field = "game__race", "created_at"
+    fields = [
+        ("state", "source"),
+        "public_reason",
+        ("reporter", "created_at"),
+        ("player_links", "game_link"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        seats = Prefetch("game__seats", Seat.objects.select_related("user"))
+        return super().get_queryset(request).prefetch_related("game__race__daily", seats)
+
+    def by_person(self, person: Q) -> Q:
+        return Q(game__in=Seat.objects.filter(person).values("game"))
+
+    def relatives(self, row: Report) -> list[QuerySet[Any]]:
+        return [Game.objects.filter(pk=row.game_id), row.game.reports.all()]
+
+    def describe(self, row: Report) -> str:
+        return f"{row}, of {display.game(row.game)}"
+
+    def offers(self, row: Report, moderator: User) -> list[Offer]:
+        further = VOID.offer(row.game, moderator)
+        for seat, name in display.with_names(row.game.seats.all()):
+            for offer in SUSPEND.offer(seat.user, moderator) if seat.user else []:
+                further.append(offer._replace(label=f"{offer.label} {name}"))
+        from_here = [offer._replace(url=f"{offer.url}?report={row.pk}") for offer in further]
+        return super().offers(row, moderator) + from_here
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        report = context["original"]
+        context |= {
+            "subtitle": self.describe(report),
+            **complaints.of_game(report.game, but=report),
+        }
+        if self.admin_site.get_model_admin(Game).has_view_permission(request):
+            context["review"] = replay.review(report.game)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description="State")
+    def state(self, report: Report) -> str:
+        return complaints.state(report)
+
+    @admin.display(description="Made", ordering="created_at")
+    def made(self, report: Report) -> str:
+        return display.moment(report.created_at)
+
+    @admin.display(description="Player")
+    def players(self, report: Report) -> str:
+        return display.players(report.game.seats.all())
+
+    @admin.display(description="Player")
+    def player_links(self, report: Report) -> str:
+        return display.player_links(report.game.seats.all())
+
+    @admin.display(description="Game")
+    def game_link(self, report: Report) -> str:
+        game = report.game
+        return display.link(game, f"{game.get_status_display()}, best {game.best}")
+
+    @admin.display(description="Reason")
+    def public_reason(self, report: Report) -> str:
+        return complaints.reason(report)

@@ -1,0 +1,104 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db.models import Model, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from accounts.admin import AccountAdmin, AccountForm
+from accounts.models import User
+from games.admin import display, search
+from games.admin.lists import ListAdmin
+from games.admin.measures import Measure
+from games.models import Game, Race, RaceStatus
+from games.moderation.actions import suspend
+from games.players.actions import delete_account, reinstate
+
+from . import stakes
+
+_RACES_SHOWN = 10
+
+
+def _cannot_make(user: User, *, active: bool) -> str:
+    if user.is_staff or user.is_superuser:
+        return "Admins and moderators are not suspended. A superuser can change their account."
+    if user.is_active == active:
+        return f"That player is {'not' if active else 'already'} suspended."
+    return ""
+
+
+def _story_of_suspension(user: User) -> list[tuple[Model, str]]:
+    """It also explains why they left each race that they were in."""
+    under_way = Race.objects.filter(seating__user=user, finished_at=None)
+    in_races = [(race, f"{display.account(user)}: Suspended.") for race in under_way]
+    return [(user, "Suspended."), *in_races]
+
+
+SUSPEND = Measure(
+    "suspend",
+    "Suspend",
+    effect=(
+        "They leave their lobbies, their games end, and they cannot sign in or use a token until "
+        "the suspension is lifted. Their results stay."
+    ),
+    done="Suspended.",
+    take=suspend,
+    stake=stakes.in_player,
+    story=_story_of_suspension,
+    objection=lambda user: _cannot_make(user, active=False),
+)
+REINSTATE = Measure(
+    "reinstate",
+    "Lift the suspension",
+    effect="They can sign in and play again.",
+    done="Lifted the suspension.",
+    take=reinstate,
+    stake=stakes.in_player,
+    objection=lambda user: _cannot_make(user, active=True),
+    needs_reason=False,
+)
+
+
+class UserForm(AccountForm):
+    def clean_username(self) -> str:
+        # A seat keeps the old key, so the next holder of that username could not join the race.
+        username: str = self.cleaned_data["username"]
+        renamed = User(username=username).player != self.instance.player
+        if renamed and self.instance.seats.filter(race__status=RaceStatus.LOBBY).exists():
+            raise ValidationError("This user is waiting in a lobby. Rename them once it starts.")
+        return username
+
+
+@admin.register(User)
+class UserAdmin(ListAdmin, AccountAdmin):
+    measures = [SUSPEND, REINSTATE]
+    form = UserForm
+    change_form_template = "admin/games/user_change_form.html"
+    search_help_text = "A username or a name. Or an e-mail address, if you may change users."
+
+    def matching(self, term: str, request: HttpRequest) -> Q:
+        if self.has_change_permission(request):
+            return search.account(term) | search.containing(term, "email")
+        return search.account(term)
+
+    def describe(self, row: User) -> str:
+        return display.account(row)
+
+    def relatives(self, row: User) -> list[QuerySet[Any]]:
+        return [Game.objects.filter(seats__user=row)]
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        user = context["original"]
+        if user and self.admin_site.get_model_admin(Race).has_view_permission(request):
+            seats = user.seats.select_related("race", "game").order_by("-id")
+            context["seats"] = seats[:_RACES_SHOWN]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)

@@ -1,0 +1,126 @@
+"""What becomes of someone's races when their account changes."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from emperor_site.common.refusals import NotRunning
+from games.chat.actions import save_chat
+from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus, Remark, Seat
+from games.races.lifecycle import cancel
+from games.races.lobby import free_seat
+from games.races.locking import lock_races
+from games.races.moves import resign
+from games.races.news import save
+from games.races.seating import seat_of
+
+from .bests import restate_records
+
+_LISTS = (Absentee, Exclusion, Latecomer, Mute)  # that a race keeps of people, besides its seats
+
+
+@transaction.atomic
+def claim_races(guest: User, member: User) -> None:
+    """Give a guest's races to the member that they have become, or have signed in as.
+
+    A race that has started keeps the key and name that they played under.
+    """
+    owned = Race.objects.filter(owner=guest).values_list("code", flat=True)
+    races, now = lock_races({*owned, *_codes(guest.seats.all()), *_codes_listing(guest)})
+    # A member has one try at each daily deal, so a second one stays the guest's.
+    tried = set() if guest == member else set(member.seats.values_list("race__daily", flat=True))
+    for race in races.values():
+        if not (race.daily_id and race.daily_id in tried):
+            _hand_over(race, guest, member, now)
+    if guest != member:  # two histories have become one
+        for variant in {race.variant for race in races.values() if race.is_finished}:
+            restate_records(member.pk, variant)
+    Remark.objects.filter(user=guest).update(user=member)
+
+
+def _hand_over(race: Race, guest: User, member: User, now: datetime) -> None:
+    if race.owner_id == guest.pk:
+        race.owner = member
+    if race.seed_chosen_by_id == guest.pk:
+        race.seed_chosen_by = member
+    for model in _LISTS:
+        listed = model.objects.filter(race=race)
+        if guest != member and listed.filter(user=member).exists():
+            listed.filter(user=guest).delete()
+        listed.filter(user=guest).update(**model.fields_for(member))
+    if race.owner_id == member.pk:
+        race.mutes.filter(user=member).delete()
+        race.kept_out.filter(user=member).delete()
+
+    in_lobby, seats = race.status == RaceStatus.LOBBY, race.seating.filter(user=guest)
+    has_own_seat = guest != member and race.seating.filter(user=member).exists()
+    if race.host_id == guest.pk and (in_lobby or not has_own_seat):
+        race.host = member
+    if in_lobby and (has_own_seat or race.kept_out.filter(user=member).exists()):
+        for seat in seats:  # nobody could make it ready any more
+            free_seat(race, seat, now)
+    elif not has_own_seat:
+        seats.update(**Seat.fields_for(member) if in_lobby else {"user": member})
+    if race.seating.filter(user=member).exists():
+        race.awaited.filter(user=member).delete()
+        race.queue.filter(user=member).delete()
+    save(race)
+
+
+@transaction.atomic
+def withdraw(user: User) -> None:
+    """Leave every lobby and stop every game, so that nobody waits for a player who is gone."""
+    unfinished = _codes(user.seats.filter(race__finished_at=None))
+    expected = _codes(user.latecomers.all()) | _codes(user.absentees.all())
+    races, now = lock_races(unfinished | expected)
+    user.latecomers.all().delete()
+    user.absentees.all().delete()
+    for race in races.values():
+        others = race.seating.filter(user__is_active=True).exclude(user=user)
+        if race.code not in unfinished:
+            save(race)
+        elif race.status == RaceStatus.LOBBY:
+            free_seat(race, seat_of(race, user), now)
+        elif race.status == RaceStatus.COUNTDOWN:
+            race.seating.filter(user=user).delete()
+            if not others.exists():
+                cancel(race, now)
+            save(race)
+        elif not (race.together and others.exists()):  # resigning would end their game too
+            with suppress(NotRunning):
+                resign(race.code, user)
+
+
+def reinstate(user: User) -> None:
+    """Lift a suspension."""
+    User.objects.filter(pk=user.pk).update(is_active=True)
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Their seats and games stay, under the name that they played under. Their chat goes."""
+    spoken_in = _codes(user.remarks.all())
+    barred_in = _codes(user.mutes.all()) | _codes(user.exclusions.all())
+    unfinished = _codes(user.seats.filter(race__finished_at=None))
+    # All at once, to keep the order of locks.
+    races, _ = lock_races(spoken_in | unfinished | _codes_listing(user))
+    for rows in (user.remarks, user.mutes, user.exclusions):
+        rows.all().delete()
+    for code in barred_in:
+        save(races[code])
+    for code in spoken_in:
+        save_chat(races[code])
+    withdraw(user)
+    user.delete()
+
+
+def _codes(people: QuerySet[Any]) -> set[str]:
+    return set(people.values_list("race__code", flat=True))
+
+
+def _codes_listing(user: User) -> set[str]:
+    return set().union(*(_codes(model.objects.filter(user=user)) for model in _LISTS))

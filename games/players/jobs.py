@@ -1,0 +1,31 @@
+"""Tidying up."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import Kind, User
+from games.models import Latecomer, Seat
+
+from .actions import delete_account
+
+IDLE_GUEST = timedelta(days=7)
+_CLEARED_AT_ONCE = 10  # moves wait meanwhile
+
+
+def clear_away() -> bool:
+    """Delete expired sessions and some guests who never played. Returns whether more may wait."""
+    now = timezone.now()
+    Session.objects.filter(expire_date__lt=now).delete()
+    playing = Seat.objects.filter(Q(game__isnull=False) | Q(race__finished_at=None))
+    guests = User.objects.filter(
+        ~Exists(playing.filter(user=OuterRef("pk"))),
+        ~Exists(Latecomer.objects.filter(user=OuterRef("pk"), race__finished_at=None)),
+        kind=Kind.GUEST,
+        date_joined__lt=now - IDLE_GUEST,
+    )[:_CLEARED_AT_ONCE]
+    for guest in guests:
+        delete_account(guest)
+    return len(guests) == _CLEARED_AT_ONCE

@@ -1,0 +1,104 @@
+"""The queries that read a player's past. Each is about one user's seats, so others add no cost."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Min, Q, QuerySet
+
+from accounts.models import User
+from emperor_site.common.refusals import NotFound
+from games.engine import places
+from games.models import GameStatus, Race, Rating, Seat
+from games.races.reading import summarised, summary_of
+from games.races.state import Summary
+from games.ratings.queries import earned_ratings
+
+_WON = Q(game__status=GameStatus.WON)
+
+
+class NoSuchPlayer(NotFound):
+    message = "There is no player of that name."
+
+
+class Career(NamedTuple):
+    """What someone has done in one variant."""
+
+    games: int
+    wins: int
+    best: int | None
+    fastest_ms: int | None
+    rating: Rating | None
+
+
+class Score(NamedTuple):
+    at: datetime
+    variant: str
+    best: int
+
+
+class HeadToHead(NamedTuple):
+    ahead: int
+    tied: int
+    behind: int
+
+
+def find_player(key: str) -> User:
+    """By their key, in any letter case. Someone who is suspended cannot be found."""
+    try:
+        user = User.objects.get_by_natural_key(key)
+    except User.DoesNotExist:
+        raise NoSuchPlayer from None
+    if not user.is_active:
+        raise NoSuchPlayer
+    return user
+
+
+def careers_of(user: User) -> dict[str, Career]:
+    """For each variant in which `user` has a result."""
+    totals = Seat.objects.filter(user=user).results().values_list("race__variant")
+    records = Seat.objects.filter(user=user).counted().values_list("race__variant")
+    bests = {
+        variant: (best, fastest_ms)
+        for variant, best, fastest_ms in records.annotate(
+            best=Max("game__best"), fastest=Min("game__best_ms", filter=_WON)
+        )
+    }
+    ratings = {rating.variant: rating for rating in earned_ratings().filter(user=user)}
+    return {
+        variant: Career(games, wins, *bests.get(variant, (None, None)), ratings.get(variant))
+        for variant, games, wins in totals.annotate(
+            games=Count("pk"), wins=Count("pk", filter=_WON)
+        )
+    }
+
+
+def history_of(user: User) -> QuerySet[Seat, int]:
+    """The ids of their finished races, latest first. `summaries_of` loads a page of them."""
+    finished = Seat.objects.filter(user=user).finished()
+    return finished.order_by("-race__finished_at", "-race").values_list("race", flat=True)
+
+
+def summaries_of(race_ids: Sequence[int]) -> list[Summary]:
+    races = summarised(Race.objects.all()).in_bulk(race_ids)
+    return [summary_of(races[pk]) for pk in race_ids if pk in races]
+
+
+def latest_scores(user: User, count: int) -> list[Score]:
+    """Oldest first."""
+    results = Seat.objects.filter(user=user).results().order_by("-race__finished_at", "-race")
+    rows = results.values_list("race__finished_at", "race__variant", "game__best")[:count]
+    return [Score(at, variant, best) for at, variant, best in rows if at][::-1]
+
+
+def head_to_head(user: User, rival: User) -> HeadToHead:
+    """How `user` was placed against `rival`, wherever both have a result on their own board."""
+    own, theirs = _results_against(user, rival), _results_against(rival, user)
+    outcomes = [places([own[race], theirs[race]]) for race in own.keys() & theirs.keys()]
+    return HeadToHead(outcomes.count([1, 2]), outcomes.count([1, 1]), outcomes.count([2, 1]))
+
+
+def _results_against(user: User, rival: User) -> dict[int, tuple[int, int]]:
+    shared = Seat.objects.results().filter(race__together=False, race__seating__user=rival)
+    rows = shared.filter(user=user).order_by().values_list("race", "game__best", "game__best_ms")
+    return {race: (best, best_ms) for race, best, best_ms in rows}

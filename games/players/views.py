@@ -1,0 +1,96 @@
+"""A player's profile, as a page and in the API, and their games as a download."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.visitors import SignedInRequest, signed_in
+from emperor_site.common import limits
+from emperor_site.common.api import answers
+from emperor_site.common.paging import chosen_page
+from games.engine import VARIANTS
+
+from . import archive, score_chart
+from .queries import (
+    NoSuchPlayer,
+    careers_of,
+    find_player,
+    head_to_head,
+    history_of,
+    latest_scores,
+    summaries_of,
+)
+from .visibility import past_game, profile_of
+
+
+@never_cache
+def player(request: HttpRequest, player: str) -> HttpResponse:
+    reader = signed_in(request)
+    try:
+        user = find_player(player)
+    except NoSuchPlayer:
+        if reader and player.isprintable() and reader.seats.filter(player=player.lower()).exists():
+            return redirect("player", reader.player)  # the guest that they were
+        raise Http404 from None
+    careers = careers_of(user)
+    page = chosen_page(request, history_of(user))
+    races = summaries_of(list(page))
+    context = {
+        "profile": profile_of(user, careers),
+        "is_guest": user.is_guest,
+        "is_own": reader == user,
+        "careers": {key: careers[key] for key in VARIANTS if key in careers},
+        "head_to_head": head_to_head(reader, user) if reader and reader != user else None,
+        "chart": score_chart.draw(latest_scores(user, score_chart.MOST_GAMES)),
+        "history": [past_game(race, user, request.user.pk) for race in races],
+        "page": page,
+    }
+    return render(request, "games/players/profile.html", context)
+
+
+class ProfileSerializer(s.Serializer[Any]):
+    player = s.CharField()
+    name = s.CharField()
+    games = s.IntegerField(help_text="In finished races, and not voided.")
+    wins = s.IntegerField(help_text="Games in which all 104 cards went home.")
+    bests = s.DictField(child=s.IntegerField(), help_text="By variant, of games that set records.")
+    ratings = s.DictField(child=s.IntegerField(), help_text="By variant.")
+
+
+class Profile(APIView):
+    @extend_schema(responses=answers(ProfileSerializer))
+    def get(self, request: Request, player: str) -> Response:
+        """A member's or a guest's results. The key may be in any letter case."""
+        user = find_player(player)
+        return Response(profile_of(user, careers_of(user)))
+
+
+@require_safe
+@never_cache
+@login_required
+def download_games(request: SignedInRequest) -> StreamingHttpResponse:
+    limits.ARCHIVES.spend(request.user.pk)
+    disposition = content_disposition_header(as_attachment=True, filename="emperor-games.zip")
+    return StreamingHttpResponse(
+        archive.stream(request.user),
+        content_type="application/zip",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+routes = [path("players/<str:player>/", Profile.as_view())]
+pages = [
+    path("players/<str:player>/", player, name="player"),
+    path("accounts/games.zip", download_games, name="account_games"),
+]

@@ -1,0 +1,123 @@
+"""The forms that make a race. Defaults and limits are the model's; these add the wording."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, QueryDict
+from django.utils.html import format_html
+
+from accounts import names
+from games.engine import VARIANTS
+from games.models import Race, Watch
+from games.models.settings import GRADE_CHOICES
+
+from .words import OPTIONS
+
+_TIME_LIMITS = [(minutes * 60, f"{minutes} minutes") for minutes in (3, 5, 10, 15, 20, 30, 45, 60)]
+
+
+def _choices(setting: str) -> list[tuple[str, str]]:
+    if setting == "grade":
+        return [("", "Any"), *GRADE_CHOICES.items()]
+    return [
+        (key, format_html("<b>{}</b> <small>{}</small>", *option))
+        for key, option in OPTIONS[setting].items()
+    ]
+
+
+class SettingsForm(forms.ModelForm[Race]):
+    seed = forms.CharField(
+        required=False,
+        help_text="The same seed always gives the same cards, which may not be winnable.",
+        widget=forms.TextInput(attrs={"autocomplete": "off", "placeholder": "A secret one"}),
+    )
+
+    class Meta:
+        model = Race
+        fields = Race.SETTINGS
+        labels = {
+            "worry_back": "Allow worrying back",
+            "listed": "Show on the front page",
+            "watch": "Spectators",
+            "winnable": "Winnable deal",
+            "together": "Play together",
+        }
+        help_texts = {
+            "worry_back": "A card may come back from a foundation.",
+            "listed": "Anyone can then find the race, and join or watch.",
+            "seats": "The most who can play.",
+            "winnable": "A solver has proven that it can be won.",
+            "grade": "Grades come from how bots fare, not from people.",
+            "rated": "For members only, with no bots. Spectators see only the standings.",
+            "together": "Everyone plays one shared board.",
+            "undo": "",
+            "watch": "",
+            "time_limit": "",
+        }
+        widgets = {
+            **dict.fromkeys(OPTIONS, forms.RadioSelect),
+            "time_limit": forms.Select(choices=[*_TIME_LIMITS, ("", "No clock (one board)")]),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            if isinstance(field, forms.ChoiceField):
+                field.choices = _choices(name)
+
+    def clean(self) -> dict[str, Any]:
+        """A choice that another one has set aside is no fault."""
+        super().clean()
+        chosen = self.cleaned_data
+        if chosen.get("seed") or not chosen.get("winnable"):
+            chosen.update(winnable=False, grade=None)
+        if chosen.get("rated"):
+            chosen["watch"] = Watch.PROGRESS
+        return chosen
+
+    def settings(self) -> dict[str, Any]:
+        """The keywords for `create_race`."""
+        chosen = {name: getattr(self.instance, name) for name in Race.SETTINGS}
+        return {**chosen, "seed": self.cleaned_data["seed"] or None}
+
+
+class RaceForm(SettingsForm):
+    def __init__(self, data: Any = None, *, for_member: bool) -> None:
+        super().__init__(data, instance=Race(listed=True, winnable=True))
+        if not for_member:
+            del self.fields["rated"]
+
+
+class NewRaceForm(RaceForm):
+    """It also asks the name of a guest who has only a stand-in."""
+
+    name = forms.CharField(
+        label="Your name",
+        required=False,
+        max_length=names.MAX_LENGTH,
+        help_text="What your friends will see.",
+        widget=forms.TextInput(attrs={"autocomplete": "nickname"}),
+    )
+
+
+class SoloForm(SettingsForm):
+    """Whatever is left out keeps its default, so that "Play now" need only ask for `winnable`."""
+
+    class Meta(SettingsForm.Meta):
+        fields = ("variant", "worry_back", "undo", "time_limit", "winnable", "grade")  # type: ignore[assignment]
+        widgets = {
+            **SettingsForm.Meta.widgets,
+            "time_limit": forms.Select(choices=[("", "No clock"), *_TIME_LIMITS]),
+        }
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data, instance=Race(seats=1, countdown=0, time_limit=None, winnable=True))
+        for field in self.fields.values():
+            field.required = False
+
+
+def chosen_variant(query: QueryDict) -> str:
+    variant = query.get("variant", "").strip().lower() or next(iter(VARIANTS))
+    if variant not in VARIANTS:
+        raise Http404
+    return variant

@@ -1,0 +1,141 @@
+"""The front page, and the ways to a new race."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import path
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+from accounts.visitors import acting_as, is_member, is_nameless, may_play, signed_in
+from emperor_site.common.json_data import Json
+from emperor_site.common.paging import chosen_page
+from emperor_site.common.refusals import Refusal, show_refusal
+from games.models import Race, RaceStatus, SeatKind
+
+from . import visibility
+from .forms import NewRaceForm, SoloForm
+from .lobby import start_race
+from .reading import listed_races, summarised, summary_of
+from .settings import create_race
+from .state import Summary
+from .words import OPTIONS
+
+QUICK_COUNTDOWN = 3
+MOST_LISTED = 12
+MOST_OF_YOURS = 5
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    yours = races_of(user) if user else []
+    count = unfinished_of(user).count() if user else 0
+    races = {
+        "open_races": open_races(),
+        "running_races": running_races(),
+        "your_races": yours,
+        "all_unfinished": count if count > len(yours) else 0,
+    }
+    return render(request, "games/home.html", {**races, "may_play": may_play(request)})
+
+
+@never_cache
+@login_required
+def unfinished(request: HttpRequest) -> HttpResponse:
+    """Every game that the reader can go back to."""
+    user = cast(User, request.user)
+    page = chosen_page(request, summarised(unfinished_of(user)))
+    context = {"races": entries(page, user.pk), "page": page}
+    return render(request, "games/unfinished.html", context)
+
+
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/rules.html", {"options": OPTIONS})
+
+
+def favicon(request: HttpRequest) -> HttpResponse:
+    """Browsers ask here on pages that name no icon, such as the admin's."""
+    return redirect(static("site/crown.svg"))
+
+
+@login_required
+def new_race(request: HttpRequest) -> HttpResponse:
+    form = NewRaceForm(_posted(request), for_member=is_member(request))
+    if form.is_valid():
+        try:
+            with acting_as(request, form.cleaned_data["name"]) as user:
+                return redirect(create_race(user, **form.settings()))
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+    return render(request, "games/new_race.html", {"form": form, "nameless": is_nameless(request)})
+
+
+def solo(request: HttpRequest) -> HttpResponse:
+    """Deals a game for one at once. A visitor becomes a guest, who can come back to it."""
+    if not may_play(request):
+        return redirect_to_login(request.path)
+    form = SoloForm(_posted(request))
+    if form.is_valid():
+        try:
+            with acting_as(request) as user:
+                game = create_race(user, **form.settings())
+                return redirect(start_race(game.code, user))
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+    return render(request, "games/solo.html", {"form": form})
+
+
+def _posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def open_races() -> list[Json]:
+    return entries(listed_races().filter(status=RaceStatus.LOBBY)[:MOST_LISTED])
+
+
+def running_races() -> list[Json]:
+    under_way = [RaceStatus.COUNTDOWN, RaceStatus.RUNNING]
+    return entries(listed_races().filter(status__in=under_way)[:MOST_LISTED])
+
+
+def races_of(user: User) -> list[Json]:
+    """The races that `user` can go back to, and then their latest results."""
+    races = Race.objects.filter(seating__user=user).exclude(status=RaceStatus.CANCELLED)
+    races = races.order_by(F("finished_at").desc(nulls_first=True), "-id")
+    return entries(summarised(races)[:MOST_OF_YOURS], user.pk)
+
+
+def unfinished_of(user: User) -> QuerySet[Race]:
+    return Race.objects.filter(seating__user=user, finished_at=None).order_by("-id")
+
+
+def entries(races: Iterable[Race], user_id: int | None = None) -> list[Json]:
+    return [_entry(summary_of(race), user_id) for race in races]
+
+
+def _entry(summary: Summary, user_id: int | None) -> Json:
+    race, seat = visibility.race(summary), summary.seat_of(user_id)
+    return {
+        **race,
+        "own": next((r for r in race["standings"] if seat and r["player"] == seat.player), None),
+        "began": summary.race.starts_at,
+        "variant_name": OPTIONS["variant"][race["variant"]].name,
+        "taken": sum(row["kind"] != SeatKind.GHOST for row in race["standings"]),
+    }
+
+
+pages = [
+    path("", home, name="home"),
+    path("new/", new_race, name="new_race"),
+    path("solo/", solo, name="solo"),
+    path("unfinished/", unfinished, name="unfinished"),
+    path("rules/", rules, name="rules"),
+    path("favicon.ico", favicon),
+]

@@ -1,0 +1,124 @@
+"""Adding to games' logs. Every move goes this way, a person's, a bot's or a ghost's."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
+
+from emperor_site.common import metrics
+from emperor_site.common.refusals import Illegal, NotAllowed
+from games import engine
+from games.models import Game, Move, Race, Seat
+
+from .news import News, announce
+from .positions import play_of, remember
+from .state import GameState
+
+MAX_MOVES = 10_000  # in one game. A win takes about 300.
+
+_GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Game.TALLY)
+_MOST_PARAMETERS = 30_000  # SQLite takes 32,766
+
+
+class Player(NamedTuple):
+    """The few columns of a seat and its game that a move needs. Models cost far more to build."""
+
+    race_id: int
+    user_id: int | None
+    seat_id: int
+    key: str
+    game_id: int  # None before the start, as are the rest
+    status: str
+    seq: int
+    moved_by: str
+
+    @classmethod
+    def in_seats(cls, seats: QuerySet[Seat]) -> list["Player"]:
+        of_game = ("game", "game__status", "game__seq", "game__moved_by")
+        return list(
+            map(cls._make, seats.order_by().values_list("race", "user", "id", "player", *of_game))
+        )
+
+
+class Entry(NamedTuple):
+    game_id: int
+    seq: int
+    text: str
+    ms: int
+    seat_id: int
+
+
+class Log:
+    """A game's log while its race is locked, with the moves that this transaction adds."""
+
+    def __init__(self, race: Race, player: Player) -> None:
+        self.race, self.game_id, self.stored_seq = race, player.game_id, player.seq
+        play = play_of(race, player.game_id, player.seq)
+        self.state = GameState(player.status, play, player.moved_by)
+        self.added: list[Entry] = []
+        self.ended_ms: int | None = None  # set if the game ends in this transaction
+        self._stored: dict[int, Entry] = {}
+
+    def append(self, move: engine.Move, ms: int, by: Player) -> None:
+        play = self.state.play
+        if play.seq >= MAX_MOVES:
+            raise NotAllowed(f"A game may have {MAX_MOVES:,} moves. Stop, and keep your best.")
+        try:
+            play = play.play(move, max(ms, play.ms))  # workers' clocks may differ a little
+        except engine.IllegalMove as error:
+            raise Illegal(str(error)) from None
+        self.added.append(Entry(self.game_id, play.seq, move.text, play.ms, by.seat_id))
+        self.state = GameState(play.outcome.value, play, by.key if self.race.together else "")
+        if not self.state.is_playing:
+            self.ended_ms = play.ms
+
+    def end(self, status: str, ms: int) -> None:
+        self.state, self.ended_ms = self.state._replace(status=status), max(ms, self.state.play.ms)
+
+    def entry(self, seq: int) -> Entry:
+        """A move that has been made."""
+        if seq > self.stored_seq:
+            return self.added[seq - self.stored_seq - 1]
+        if seq not in self._stored:  # resent moves come in a row, so read on from this one
+            log = Move.objects.filter(game=self.game_id, seq__gte=seq).values_list(*Entry._fields)
+            self._stored = {entry.seq: entry for entry in map(Entry._make, log)}
+        return self._stored[seq]
+
+
+def store(logs: Iterable[Log]) -> None:
+    """Where a game has ended, the caller must go on to save its race, which announces that."""
+    logs = [log for log in logs if log.added or log.ended_ms is not None]
+    entries = [entry for log in logs for entry in log.added]
+    games, news = [], []
+    for log in logs:
+        race, (status, play, moved_by) = log.race, log.state
+        games.append((log.game_id, race.pk, status, log.ended_ms, moved_by, *Game.tally_of(play)))
+        if log.ended_ms is None:
+            made = [(entry.ms, entry.text) for entry in log.added]
+            news.append(News(race.code, race.version, log.game_id, log.stored_seq, made, moved_by))
+    insert(Move, Entry._fields, entries)
+    insert(Game, _GAME_COLUMNS, games, on="id")
+
+    def on_commit() -> None:
+        metrics.MOVES.inc(len(entries))
+        for log in logs:
+            remember(log.race, log.game_id, log.state.play)
+
+    transaction.on_commit(on_commit)
+    announce(*news)
+
+
+def insert(
+    model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]], *, on: str = ""
+) -> None:
+    """With `on`, a row whose value in that column exists already updates the other columns."""
+    head = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
+    changes = ", ".join(f"{column} = excluded.{column}" for column in columns if column != on)
+    tail = f" ON CONFLICT ({on}) DO UPDATE SET {changes}" if on else ""
+    one_row, at_once = f"({', '.join(['%s'] * len(columns))})", _MOST_PARAMETERS // len(columns)
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), at_once):
+            part = rows[start : start + at_once]
+            cursor.execute(head + ", ".join([one_row] * len(part)) + tail, list(chain(*part)))  # type: ignore[arg-type]

@@ -1,0 +1,147 @@
+"""A person's moves and resignation."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from accounts.models import User
+from emperor_site.common.refusals import (
+    Invalid,
+    NoSuchRace,
+    NotRunning,
+    NotSeated,
+    OutOfStep,
+    Refusal,
+)
+from games import engine
+from games.models import GameStatus, Race, RaceStatus, Seat
+
+from .lifecycle import after_ending
+from .locking import lock_race, lock_races
+from .logs import Log, Player, store
+from .news import save
+from .state import GameState
+
+MAX_SEQ = 2**31 - 1
+
+
+class Turn(NamedTuple):
+    """A move, and the place in the log that its player means it for."""
+
+    seq: int
+    move: engine.Move
+
+    @classmethod
+    def parse(cls, data: Mapping[str, Any]) -> "Turn":
+        seq = data.get("seq")
+        if type(seq) is not int or not 1 <= seq <= MAX_SEQ:
+            raise Invalid.of_fields({"seq": ["Must be the number of the move, counting from 1."]})
+        try:
+            return cls(seq, engine.Move.parse(data.get("move")))
+        except engine.InvalidMove as error:
+            raise Invalid.of_fields({"move": [str(error)]}) from None
+
+
+class Run(NamedTuple):
+    """Turns that one player sent in a row. Each is meant for the board that the last one leaves."""
+
+    code: str
+    user_id: int
+    turns: Sequence[Turn]
+
+
+@dataclass
+class Verdict:
+    """What became of a run. Turns after a refused one are not judged."""
+
+    accepted: list[GameState] = field(default_factory=list)  # the game after each stored turn
+    refusal: Refusal | None = None
+    game: GameState | None = None  # as it stands after all that
+
+
+@transaction.atomic
+def play_runs(runs: Sequence[Run]) -> list[Verdict]:
+    """Judge runs from any races, and store every good move in one transaction."""
+    races, now = lock_races({run.code for run in runs})
+    race_ids, user_ids = [race.pk for race in races.values()], {run.user_id for run in runs}
+    present = Player.in_seats(Seat.objects.filter(race__in=race_ids, user__in=user_ids))
+    players = {(player.race_id, player.user_id): player for player in present}
+    logs: dict[int, Log] = {}
+    verdicts = [Verdict() for _ in runs]
+
+    for run, verdict in zip(runs, verdicts, strict=True):
+        try:
+            if (race := races.get(run.code)) is None:
+                raise NoSuchRace
+            player = _at_a_board(race, players.get((race.pk, run.user_id)))
+            log = logs.get(player.game_id) or logs.setdefault(player.game_id, Log(race, player))
+            verdict.game, ms = log.state, race.clock(now)
+            for turn in run.turns:
+                verdict.game = _take(turn, log, player, ms)
+                verdict.accepted.append(verdict.game)
+        except Refusal as refusal:
+            verdict.refusal = refusal
+
+    store(logs.values())
+    ended = [log for log in logs.values() if log.ended_ms is not None]
+    for race in {log.race for log in ended}:
+        won = any(log.race == race and log.state.status == GameStatus.WON for log in ended)
+        after_ending(race, now, won=won)
+        save(race)
+    return verdicts
+
+
+@transaction.atomic
+def resign(code: str, user: User) -> Race:
+    race, now = lock_race(code)
+    log = log_of(race, user)
+    if log.state.status == GameStatus.RESIGNED:
+        return race
+    require_playing(log.state)
+    log.end(GameStatus.RESIGNED, race.clock(now))
+    store([log])
+    if race.together:
+        race.stopped_by = race.seating.get(user=user).player
+    after_ending(race, now, won=False)
+    return save(race)
+
+
+def no_game(race: Race, *, is_seated: bool) -> Refusal:
+    """Why someone has no game in a race."""
+    if race.status == RaceStatus.CANCELLED:
+        return NotRunning("This race was cancelled.")
+    return NotRunning("The race has not started yet.") if is_seated else NotSeated()
+
+
+def _take(turn: Turn, log: Log, player: Player, ms: int) -> GameState:
+    made = log.state.seq
+    earlier = log.entry(turn.seq) if turn.seq <= made else None
+    if earlier and (earlier.text, earlier.seat_id) == (turn.move.text, player.seat_id):
+        return log.state  # it was resent
+    require_playing(log.state)
+    if earlier and earlier.seat_id != player.seat_id:
+        raise OutOfStep("Someone else at this board moved first.")
+    if turn.seq != made + 1:
+        raise OutOfStep(f"The next move is number {made + 1}, not {turn.seq}.")
+    log.append(turn.move, ms, player)
+    return log.state
+
+
+def log_of(race: Race, user: User) -> Log:
+    player = next(iter(Player.in_seats(race.seating.filter(user=user))), None)
+    return Log(race, _at_a_board(race, player))
+
+
+def _at_a_board(race: Race, player: Player | None) -> Player:
+    if player is None or not player.game_id:
+        raise no_game(race, is_seated=player is not None)
+    return player
+
+
+def require_playing(game: GameState) -> None:
+    if not game.is_playing:
+        raise NotRunning(
+            "Time is up." if game.status == GameStatus.TIMED_OUT else "Your game is over."
+        )

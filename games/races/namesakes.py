@@ -1,0 +1,86 @@
+"""Telling apart people whose names look alike, by a number after the name: Sam #27."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import count
+from typing import Protocol
+
+from accounts import names
+from emperor_site.common.json_data import Json
+from games.models.person import Person
+
+# Or a guest could call themselves "Sam #27".
+_TYPED_MARK = re.compile(r"\s*#\s*\d+$")
+_FEWEST_DIGITS = 2
+
+
+class Named(Protocol):
+    @property
+    def player(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+def marks(people: Iterable[Named]) -> dict[str, str]:
+    """By player, for those who need one. Beside guests, a member or a bot keeps the plain name."""
+    alike: dict[tuple[str, bool], set[str]] = defaultdict(set)
+    for person in people:
+        is_ghost = person.player.startswith("ghost~")  # pages already tell one from the living
+        alike[_look_of(person.name), is_ghost].add(person.player)
+    found: dict[str, str] = {}
+    for players in alike.values():
+        if len(players) > 1:
+            guests = set(filter(_is_guest, players))
+            found |= _numbered(guests if len(players - guests) == 1 else players)
+    return found
+
+
+def marks_with_every_guest(people: Sequence[Named]) -> dict[str, str]:
+    """For a list that shows people apart from their race, where a namesake may be anywhere."""
+    guests = [person.player for person in people if _is_guest(person.player)]
+    return {guest: _numbered([guest])[guest] for guest in guests} | marks(people)
+
+
+def speakers_marks(remarks: Iterable[Person], people: Sequence[Person]) -> dict[str, str]:
+    """A guest from outside the race always has one, so that no later remark changes a sent one."""
+    marked = marks(people)
+    of_user = {person.user_id: marked.get(person.player) for person in reversed(people)}
+    found: dict[str, str] = {}
+    for player, speaker in {remark.player: remark for remark in remarks}.items():
+        if speaker.user_id not in of_user:
+            if _is_guest(player) or marks([*people, speaker]) != marked:
+                found |= _numbered([player])
+        elif mark := of_user[speaker.user_id]:
+            found[player] = mark
+    return found
+
+
+def named(person: Named, marked: Mapping[str, str]) -> Json:
+    mark = {"mark": marked[person.player]} if person.player in marked else {}
+    return {"player": person.player, "name": person.name, **mark}
+
+
+def digits_of(player: str) -> str:
+    """A mark is the first few of them, so it is the same in every race and on every page."""
+    return str(int.from_bytes(hashlib.sha256(player.encode()).digest()))[::-1]
+
+
+def _numbered(players: Collection[str]) -> dict[str, str]:
+    digits = {player: digits_of(player) for player in players}
+    length = next(
+        n for n in count(_FEWEST_DIGITS) if len({d[:n] for d in digits.values()}) == len(digits)
+    )
+    return {player: f"#{number[:length]}" for player, number in digits.items()}
+
+
+def _is_guest(player: str) -> bool:
+    return player.startswith("guest~")
+
+
+@lru_cache(maxsize=4096)  # a race's standings are worked out many times a second
+def _look_of(name: str) -> str:
+    return names.look_of(_TYPED_MARK.sub("", name))

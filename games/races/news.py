@@ -1,0 +1,42 @@
+"""Word that a race has changed, given once the change is committed.
+
+News only saves its hearers a query. Any of it may be lost, repeated or late.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.models import Race
+
+
+class News(NamedTuple):
+    code: str
+    version: int  # the race's
+    game_id: int = 0
+    seq: int = 0  # the game's, before `log`
+    log: Sequence[tuple[int, str]] = ()
+    moved_by: str = ""
+    chat_version: int = 0
+
+
+# Each is called in whichever thread committed.
+hearers: set[Callable[[Sequence[News]], None]] = set()
+
+
+def announce(*news: News) -> None:
+    def tell() -> None:
+        for hear in tuple(hearers):
+            hear(news)
+
+    if news:
+        transaction.on_commit(tell)
+
+
+def save(race: Race) -> Race:
+    """Store and announce a change to a locked race, or to its seats or its games' statuses."""
+    race.version += 1
+    race.save()
+    announce(News(race.code, race.version))
+    return race

@@ -1,0 +1,137 @@
+"""A race's link. It serves a whole chain of rematches, by leading on to the newest race."""
+
+import io
+from typing import Any
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
+
+from accounts.models import User
+from accounts.visitors import acting_as, is_member, may_play, signed_in, welcome_for
+from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
+from emperor_site.common.refusals import Invalid, NoSuchRace, RaceStarted, Refusal
+from games.models import Race, RaceStatus
+from games.models.race import chain_of
+from games.models.report import MAX_REASON_LENGTH
+from games.series.actions import rematch, set_queued
+from games.solver import Level
+
+from . import visibility
+from .forms import RaceForm
+from .lifecycle import AFTER_FIRST_WIN
+from .lobby import join_race
+from .reading import current_race
+from .state import RaceState
+from .words import OPTIONS
+
+
+@never_cache
+@gzip_page
+@ensure_csrf_cookie
+def race(request: HttpRequest, code: str) -> HttpResponse:
+    """The race in every state. With `?results` it does not lead on. Posting to it takes part."""
+    state = race_or_404(code)
+    if request.method == "POST":
+        return _take_part(request, _newest(state.race))
+    if state.race.rematch_id and "results" not in request.GET:
+        return redirect(_newest(state.race))
+
+    context = {
+        **_live_context(request, state, request.user.pk),
+        **welcome_for(request),
+        "options": OPTIONS,
+        "levels": list(Level),
+        "link_is_local": is_local(site_of(request)),
+        "link_is_elsewhere": link_is_elsewhere(request),
+        "minutes_after_a_win": AFTER_FIRST_WIN.seconds // 60,
+        "longest_report": MAX_REASON_LENGTH,
+        "settings_form": RaceForm(for_member=is_member(request)),
+    }
+    return render(request, "games/race.html", context)
+
+
+@never_cache
+def overlay(request: HttpRequest, code: str) -> HttpResponse:
+    """The standings alone, to lay over a stream."""
+    state = race_or_404(code)
+    if state.race.rematch_id:
+        return redirect("overlay", _newest(state.race).code)
+    return render(request, "games/overlay.html", _live_context(request, state, reader=None))
+
+
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    link = site_of(request) + race_or_404(code).race.get_absolute_url()
+    picture = io.BytesIO()
+    segno.make_qr(link).save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
+    name = request.POST.get("name", "").strip()
+    try:
+        if not (name or signed_in(request)):
+            raise Invalid("Type a name first, so that the others know who you are.")
+        with acting_as(request, name) as user:
+            race = _enter(race, user, again="rematch" in request.POST)
+    except Refusal as refusal:
+        flash_refusal(request, refusal)
+    return redirect(race)
+
+
+def flash_refusal(request: HttpRequest, refusal: Refusal) -> None:
+    messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
+
+
+def _enter(race: Race, user: User, again: bool) -> Race:
+    """A seat in the race or its rematch, or else a place in the queue for the next one."""
+    if race.status == RaceStatus.CANCELLED or (again and race.is_over):
+        return rematch(race.code, user)
+    try:
+        return join_race(race.code, user)
+    except RaceStarted:
+        return set_queued(race.code, user, queued=True)
+
+
+def _live_context(request: HttpRequest, state: RaceState, reader: int | None) -> dict[str, Any]:
+    user = signed_in(request)
+    snapshot = visibility.snapshot(state, reader, site_of(request))
+    variants = {key: option.name for key, option in OPTIONS["variant"].items()}
+    return {
+        # What the socket will send first, so that the page need not wait for it.
+        "snapshot": snapshot,
+        "race": snapshot["race"],
+        "variant": variants[state.race.variant],
+        "page": {
+            "reader": user and user.player,
+            "member": is_member(request),
+            "may_play": may_play(request),
+            "variants": variants,
+            "departed": [
+                seat.player for seat in state.seats if seat.is_person and not seat.user_id
+            ],
+        },
+    }
+
+
+def race_or_404(code: str) -> RaceState:
+    try:
+        return current_race(code)
+    except NoSuchRace:
+        raise Http404 from None
+
+
+def _newest(race: Race) -> Race:
+    return chain_of(race).latest("id") if race.rematch_id else race
+
+
+pages = [
+    path("r/<str:code>/", race, name="race"),
+    path("r/<str:code>/overlay/", overlay, name="overlay"),
+    path("r/<str:code>/qr.svg", qr_code, name="qr_code"),
+]

@@ -1,0 +1,228 @@
+"""What the routes take, and for the schema what they answer. `visibility` builds the answers.
+
+These check types. The rules about values are the actions'.
+"""
+
+from typing import Any
+
+from django.db import models
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework import serializers as s
+
+from emperor_site.common.fields import Boolean, Choice, Integer, Text
+from games.engine.assists import DeadEnd
+from games.models import GameStatus, Race, RaceStatus, SeatKind
+from games.models.seat import Record
+
+from .visibility import WAITING
+
+
+@extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer"}]})
+class Seed(serializers.Field[Any, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> Any:
+        return data
+
+
+class SettingsSerializer(serializers.ModelSerializer[Race]):
+    """The settings of a race. Each has a default."""
+
+    serializer_choice_field = Choice
+    serializer_field_mapping = {
+        **serializers.ModelSerializer.serializer_field_mapping,
+        models.BooleanField: Boolean,
+        models.PositiveIntegerField: Integer,
+        models.PositiveSmallIntegerField: Integer,
+    }
+    seed = Seed(required=False, allow_null=True, help_text="By default, a secret one.")
+
+    class Meta:
+        model = Race
+        fields = [*Race.SETTINGS, "seed"]
+
+    def to_internal_value(self, data: Any) -> Any:
+        # A misspelt setting would otherwise give a race that its host did not ask for.
+        if unknown := [name for name in data if name not in self.fields]:
+            raise serializers.ValidationError(
+                {name[:40]: ["There is no such setting."] for name in unknown[:5]}
+            )
+        return super().to_internal_value(data)
+
+
+class NewRaceSerializer(SettingsSerializer):
+    ghosts = Text(required=False, allow_null=True, help_text="The code of a finished race.")
+
+    class Meta(SettingsSerializer.Meta):
+        fields = [*SettingsSerializer.Meta.fields, "ghosts"]
+
+
+class ReadySerializer(serializers.Serializer[Any]):
+    ready = Boolean()
+
+
+class PlayerSerializer(serializers.Serializer[Any]):
+    player = Text()
+
+    def validate_player(self, player: str) -> str:
+        return player.lower()
+
+
+class RemovalSerializer(PlayerSerializer):
+    keep_out = Boolean(default=False, help_text="Of this race and its rematches, and their chat.")
+
+
+class FilterSerializer(serializers.Serializer[Any]):
+    status = Choice(RaceStatus.values, required=False)
+
+
+class TurnSerializer(serializers.Serializer[Any]):
+    """A move. Sending it again is safe."""
+
+    seq = serializers.IntegerField(min_value=1, help_text="One more than the game's `seq`.")
+    move = serializers.CharField(help_text="Such as `draw`, `w-t4`, `t3-f` or `undo`.")
+
+
+def _cards() -> s.ListField:
+    return s.ListField(child=s.CharField(), help_text="From bottom to top, such as `TH`.")
+
+
+def _foundations() -> s.ListField:
+    return s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`.")
+
+
+class PersonSerializer(s.Serializer[Any]):
+    player = s.CharField(help_text="A key, unique in the race.")
+    name = s.CharField()
+    mark = s.CharField(required=False, help_text="Such as `#27`, if another has the same name.")
+
+
+class RatingChangeSerializer(s.Serializer[Any]):
+    before = s.IntegerField()
+    after = s.IntegerField()
+
+
+class StandingSerializer(PersonSerializer):
+    kind = s.ChoiceField(SeatKind.values)
+    ready = s.BooleanField()
+    status = s.ChoiceField([WAITING, *GameStatus.values])
+    place = s.IntegerField(allow_null=True)
+    seq = s.IntegerField()
+    score = s.IntegerField()
+    best = s.IntegerField()
+    best_ms = s.IntegerField()
+    foundations = _foundations()
+    stock = s.IntegerField(help_text="Cards left to draw.")
+    hidden = s.IntegerField(help_text="Cards that lie face down in the columns.")
+    restarts = s.IntegerField(help_text="How often the player has started over.")
+    hinted = s.BooleanField()
+    records = s.ListField(child=s.ChoiceField(Record.values), help_text="Personal bests that fell.")
+    rating = RatingChangeSerializer(allow_null=True)
+
+
+class RaceSerializer(s.ModelSerializer[Race]):
+    url = s.URLField()
+    host = s.CharField(allow_null=True)
+    owner = s.CharField(allow_null=True, help_text="Has the host's powers at all times.")
+    seed = s.CharField(allow_null=True, help_text="Null until the race is finished.")
+    seed_chosen_by = PersonSerializer(allow_null=True)
+    stopped_by = s.CharField(allow_null=True, help_text="Who stopped a shared board.")
+    commitment = s.CharField(allow_null=True, help_text="Null until a winnable deal is found.")
+    deal_grade = s.CharField(allow_null=True)
+    ghosts = s.CharField(allow_null=True, help_text="Null until the race is finished.")
+    daily = s.DateField(allow_null=True, help_text="The day whose daily deal this is.")
+    standings = StandingSerializer(many=True)
+    rematch = s.CharField(allow_null=True, help_text="The code of the next race.")
+    queue = PersonSerializer(many=True, help_text="Who waits for a seat in the next race.")
+    muted = PersonSerializer(many=True)
+    kept_out = PersonSerializer(many=True)
+    awaited = PersonSerializer(many=True, help_text="The last race's players who have not come.")
+
+    class Meta:
+        model = Race
+        fields = [
+            *("code", "url", "host", "status", *Race.SETTINGS),
+            *("seed", "seed_chosen", "commitment", "starts_at", "ends_at", "standings"),
+            *("rematch", "queue", "muted", "deal_grade", "deals_tried", "ghosts", "daily"),
+            *("owner", "kept_out", "awaited", "seed_chosen_by", "stopped_by"),
+        ]
+        extra_kwargs = {name: {"required": True} for name in fields}
+
+
+class RaceListSerializer(s.Serializer[Any]):
+    results = RaceSerializer(many=True)
+    next = s.URLField(allow_null=True)
+
+
+class ColumnSerializer(s.Serializer[Any]):
+    hidden = s.IntegerField(help_text="How many cards lie face down.")
+    cards = _cards()
+
+
+class BoardSerializer(s.Serializer[Any]):
+    columns = ColumnSerializer(many=True)
+    foundations = _foundations()
+    waste = _cards()
+    stock = s.IntegerField()
+
+
+class OffersSerializer(s.Serializer[Any]):
+    """Lines of ordinary moves, to send in order. Each is present only when it applies."""
+
+    shifts = s.DictField(
+        child=s.ListField(child=s.CharField()),
+        required=False,
+        help_text="For a run such as `t3-t7x4`, the moves that shift it through empty columns.",
+    )
+    undo = s.ListField(
+        child=s.CharField(),
+        required=False,
+        help_text="After a shift, the undos that take it back. None, if only a part could be.",
+    )
+    autoplay = s.ListField(child=s.CharField(), required=False, help_text="Safe foundation moves.")
+    finish = s.ListField(
+        child=s.CharField(), required=False, help_text="Foundation moves that win."
+    )
+    dead_end = s.ChoiceField(list(map(str, DeadEnd)), required=False)
+
+
+class LastMoveSerializer(s.Serializer[Any]):
+    move = s.CharField()
+    player = s.CharField()
+
+
+class GameSerializer(s.Serializer[Any]):
+    seq = s.IntegerField(help_text="How many moves have been made.")
+    status = s.ChoiceField(GameStatus.values)
+    legal = s.ListField(child=s.CharField(), help_text="Every move that is allowed now.")
+    board = BoardSerializer()
+    offers = OffersSerializer()
+    last = LastMoveSerializer(required=False, help_text="On a shared board.")
+
+
+class RecordedGameSerializer(s.Serializer[Any]):
+    player = s.CharField()
+    name = s.CharField()
+    status = s.ChoiceField(GameStatus.values)
+    best = s.IntegerField()
+    moves = s.ListField(child=s.ListField(), help_text="Each is `[race clock in ms, move]`.")
+
+
+class RecordSerializer(s.Serializer[Any]):
+    format = s.CharField()
+    variant = s.CharField()
+    worry_back = s.BooleanField()
+    undo = s.CharField()
+    seed = s.CharField(allow_null=True, help_text="Null while the race is sealed.")
+    commitment = s.CharField()
+    games = RecordedGameSerializer(many=True)
+
+
+class StepSerializer(s.Serializer[Any]):
+    ms = s.IntegerField()
+    move = s.CharField()
+    changes = s.DictField(help_text="The parts of the board that changed. `columns` is by index.")
+
+
+class ReplaySerializer(s.Serializer[Any]):
+    board = BoardSerializer(help_text="As dealt.")
+    games = s.DictField(child=StepSerializer(many=True), help_text="By player.")

@@ -1,0 +1,43 @@
+"""Who may see what. A reader is known by their user's id, and a visitor has none."""
+
+from enum import Enum, auto
+
+from games.models import Race, RaceStatus, Watch
+from games.races.state import RaceState
+
+
+class Sight(Enum):
+    """How much a reader sees of everyone's boards."""
+
+    NONE = auto()
+    MASKED = auto()
+    FULL = auto()
+
+
+_SPECTATORS: dict[str, Sight] = {
+    Watch.MASKED: Sight.MASKED,
+    Watch.OPEN: Sight.FULL,
+    Watch.PROGRESS: Sight.NONE,
+}
+
+
+def sight(state: RaceState, user_id: int | None) -> Sight:
+    race = state.race
+    if race.status not in (RaceStatus.RUNNING, RaceStatus.FINISHED) or state.is_sealed_to(user_id):
+        return Sight.NONE
+    if race.is_finished:
+        return Sight.FULL
+    if own := state.game_of(state.seat_of(user_id)):
+        return Sight.NONE if own.is_playing or race.rated else Sight.FULL
+    return _SPECTATORS[race.watch]
+
+
+def hears_asides(state: RaceState, user_id: int | None) -> bool:
+    """Whether a reader gets what was said by those who can see other boards."""
+    own = state.game_of(state.seat_of(user_id))
+    return not (own and own.is_playing) and not state.is_sealed_to(user_id)
+
+
+def deal_is_public(race: Race) -> bool:
+    """Whether anyone, an admin included, may see the seed, the logs and all the cards."""
+    return race.is_finished and not race.is_sealed

@@ -1,0 +1,1 @@
+"""Ratings, which rated races change, and the leaderboard."""

@@ -1,0 +1,38 @@
+"""Each search is a job of its own, so progress is stored, and outlives a worker."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games import engine
+from games.background.jobs import claim
+from games.models import Review
+
+
+class ReviewJob(NamedTuple):
+    game_id: int
+    rules: engine.Rules
+    seed: str
+    log: Sequence[tuple[int, str]]  # up to the position in question
+
+
+def claim_review() -> ReviewJob | None:
+    if (review := claim(Review.objects.filter(is_done=False))) is None:
+        return None
+    race = review.game.race
+    log = review.game.moves.filter(seq__lte=review.next_seq).order_by("seq")
+    return ReviewJob(review.pk, race.rules, race.dealt.seed, list(log.values_list("ms", "text")))
+
+
+@transaction.atomic
+def advance_review(job: ReviewJob, line: Sequence[str] | None) -> None:
+    review = Review.objects.select_for_update().filter(pk=job.game_id, is_done=False).first()
+    if review is None or review.next_seq != len(job.log):
+        return  # another worker was quicker
+    if line is None:
+        review.doubted = review.next_seq
+    else:
+        review.proven, review.line = review.next_seq, list(line)
+    review.is_done, review.claimed_at = review.next_seq == review.proven, None
+    review.save()

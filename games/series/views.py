@@ -1,0 +1,73 @@
+"""The routes of a series."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from emperor_site.common.api import answers
+from emperor_site.common.fields import Boolean, validated
+from games.models import RaceStatus, SeatKind
+from games.models.race import chain_of
+from games.races.api import RaceView, answers_with_race
+from games.races.reading import settled_race, summarised, summary_of
+from games.races.serializers import PersonSerializer
+
+from .actions import rematch, set_queued
+from .visibility import series_table
+
+
+class QueuedSerializer(serializers.Serializer[Any]):
+    queued = Boolean()
+
+
+class SeriesRaceSerializer(s.Serializer[Any]):
+    code = s.CharField(allow_null=True)
+    status = s.ChoiceField(RaceStatus.values)
+
+
+class SeriesStandingSerializer(PersonSerializer):
+    kind = s.ChoiceField(SeatKind.values)
+    place = s.IntegerField()
+    points = s.IntegerField()
+    by_race = s.ListField(child=s.IntegerField(allow_null=True))
+
+
+class SeriesSerializer(s.Serializer[Any]):
+    races = SeriesRaceSerializer(many=True)
+    standings = SeriesStandingSerializer(many=True)
+
+
+class Rematch(RaceView):
+    @answers_with_race()
+    def post(self, request: Request, code: str) -> Response:
+        """The next race, with you seated unless it has started. Everyone gets the same one."""
+        return self.answer(rematch(code, self.user))
+
+
+class Queue(RaceView):
+    @answers_with_race(QueuedSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Say whether you want a seat in the rematch of a race that began without you."""
+        body = validated(QueuedSerializer, request.data)
+        return self.answer(set_queued(code, self.user, **body))
+
+
+class Series(RaceView):
+    @extend_schema(responses=answers(SeriesSerializer))
+    def get(self, request: Request, code: str) -> Response:
+        """The chain of rematches that this race is in, and its table of points."""
+        race = settled_race(code)
+        chain = {one.pk: summary_of(one) for one in summarised(chain_of(race))}
+        return Response(series_table(list(chain.values()), chain[race.pk]))
+
+
+routes = [
+    path("races/<str:code>/rematch/", Rematch.as_view()),
+    path("races/<str:code>/queue/", Queue.as_view()),
+    path("races/<str:code>/series/", Series.as_view()),
+]
