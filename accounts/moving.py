@@ -46,7 +46,7 @@ class ShowLink(RedirectURLMixin, View):
 
 @method_decorator(never_cache, name="dispatch")
 class FollowLink(RedirectURLMixin, View):
-    """Only a POST acts, since chat apps fetch links to preview them."""
+    """Only a POST acts, since messengers fetch links to preview them."""
 
     next_page = "home"
 

@@ -1,4 +1,4 @@
-"""What a username and a display name may be."""
+"""What a username, a display name and a line of text that others will read may be."""
 
 import re
 import secrets
@@ -6,6 +6,8 @@ import unicodedata
 from functools import lru_cache
 
 from django.core.exceptions import ValidationError
+
+from emperor_site.common.refusals import Invalid
 
 from .confusables import skeleton
 
@@ -15,11 +17,23 @@ _USERNAME = re.compile(r"[\w.@+-]*\w[\w.@+-]*")
 _UNSEEN = re.compile("[\u200c\u200d\ufe0f\u115f\u1160\u3164\uffa0\u2800\U000e0020-\U000e007f]")
 _NO_INK = re.compile(r"[\s\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _NEW_EMOJI = re.compile("[\U0001f300-\U0001faff]")  # some are newer than Python's tables
+# These turn the text around them about, which would let a remark garble its neighbours.
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 def tidy(text: str) -> str:
     """Text as it was meant: without a BOM, or spaces around it or doubled within it."""
     return re.sub("[ \u00a0\u2000-\u200a\u202f\u3000]+", " ", text.lstrip("\ufeff").strip())
+
+
+def tidy_text(typed: str, field: str, most: int) -> str:
+    text = "".join(character for character in typed if character not in _DIRECTION_MARKS)
+    text = " ".join(tidy(text).split())
+    if not 1 <= len(text) <= most:
+        raise Invalid.of_fields({field: [f"Must be 1 to {most} characters."]})
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
+        raise Invalid.of_fields({field: ["Must not hold control characters."]})
+    return text
 
 
 def tidy_username(username: str) -> str:

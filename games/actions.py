@@ -4,6 +4,8 @@ Actions take a race's code as it was typed, return the `Race`, and raise a `Refu
 """
 # ruff: noqa: F401
 
+from collections.abc import Sequence as _Sequence
+
 from games.bots.actions import add_bot
 from games.chat.actions import remove_remark, say, set_muted
 from games.daily.actions import play_daily
@@ -12,12 +14,19 @@ from games.moderation.actions import cancel_race, close_reports, report_game, su
 from games.players.actions import claim_races, delete_account, reinstate, withdraw
 from games.players.jobs import clear_away
 from games.races.lobby import join_race, leave_race, let_in, remove_player, set_ready, start_race
-from games.races.locking import settle_due_races
-from games.races.moves import Run, Turn, Verdict, play_runs, resign
+from games.races.locking import advance_due_races as settle_due_races
+from games.races.moves import SentMoves as Run
+from games.races.moves import Turn, Verdict, resign
+from games.races.moves import play_moves as _play_moves
 from games.races.presence import check_on_host, stamp_seats
 from games.races.reading import current_race
 from games.races.settings import change_settings, create_race
 from games.reviews.actions import request_review
 from games.series.actions import rematch, set_queued
+
+
+def play_runs(runs: _Sequence[Run]) -> list[Verdict]:
+    return _play_moves(runs)
+
 
 __all__ = [name for name in dir() if not name.startswith("_")]

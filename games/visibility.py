@@ -9,9 +9,10 @@ from games.players.visibility import past_game
 from games.players.visibility import profile_of as player
 from games.races.visibility.cards import board, boards, game
 from games.races.visibility.finished import finished_game, record, replay, steps
-from games.races.visibility.races import WAITING, race, snapshot, standings
+from games.races.visibility.races import race, snapshot
 from games.races.visibility.readers import Sight, deal_is_public, hears_asides, sight
-from games.ratings.views import rung
+from games.races.visibility.rows import WAITING, standings
+from games.ratings.views import leaderboard_row as rung
 from games.reviews.visibility import game_to_review
 from games.reviews.visibility import review_of as review
 from games.series.visibility import series_table as series

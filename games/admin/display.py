@@ -11,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.timezone import localtime
 
 from accounts.models import User
-from games.models import Game, Race, Seat, SeatKind
+from games.models import Game, Race, Seat
 from games.models.person import Person
 from games.races.namesakes import marks_with_every_guest
 
@@ -88,7 +88,7 @@ def with_names(people: Iterable[Someone]) -> list[tuple[Someone, str]]:
 
 def _seated(seat: Seat, name: str) -> str:
     """With today's username, if they played as a guest or under another one."""
-    if seat.kind == SeatKind.GHOST:
+    if seat.is_ghost:
         return f"{name} (ghost)"
     if seat.user and seat.user.player != seat.player:
         return f"{name} ({seat.user.username})"

@@ -11,11 +11,11 @@ from django.contrib.auth import get_permission_codename
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import CharField, Model, Q, QuerySet
 from django.db.models.functions import Cast
-from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.models import User
 from games.models import Race, Remark
+from games.models.race import sealed_now
 
 from . import display
 
@@ -55,7 +55,7 @@ def lines(entries: Sequence[LogEntry], reader: User) -> list[Line]:
     of_a_race = ContentType.objects.get_for_model(Race)
     ids = [entry.object_id for entry in entries if entry.content_type == of_a_race]
     races = Race.objects.filter(pk__in=ids)
-    unheard = races.filter(sealed()) if may_view(reader, Remark) else races
+    unheard = races.filter(sealed_now()) if may_view(reader, Remark) else races
     hidden = {
         _REMOVED: {str(race.pk) for race in unheard},
         _REMOVED_ASIDE: {str(race.pk) for race in [*unheard, *races.filter(raced_by(reader))]},
@@ -73,11 +73,6 @@ def _text(entry: LogEntry, hidden: Mapping[str, Set[str]]) -> str:
         if message.startswith(opening) and entry.object_id in race_ids:
             return format_html("{} {}", opening, display.secret(message, public=False))
     return message
-
-
-def sealed() -> Q:
-    """No admin reads any of their chat."""
-    return Q(daily__sealed_until__gt=timezone.now())
 
 
 def raced_by(reader: User) -> Q:

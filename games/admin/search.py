@@ -12,6 +12,7 @@ from accounts import names
 from accounts.models import User
 from games import engine
 from games.models import Deal, Race, RaceStatus, Remark, Seat
+from games.models.race import sealed_now
 from games.races import visibility
 from games.races.namesakes import digits_of
 
@@ -110,7 +111,7 @@ def _public() -> Q:
     """`visibility.deal_is_public`, for the database."""
     # Asked for one status, SQLite would walk all such races.
     finished = Q(finished_at__isnull=False) & ~Q(status=RaceStatus.CANCELLED)
-    return finished & (Q(daily=None) | Q(daily__sealed_until__lte=timezone.now()))
+    return finished & ~sealed_now()
 
 
 def _in_any(fields: tuple[str, ...], lookup: str, *texts: str) -> Q:

@@ -6,7 +6,7 @@ from accounts.models import User
 from emperor_site.common.refusals import NotAllowed
 from games.models import Race, SeatKind
 from games.races.lobby import lock_lobby, require_room, start_if_all_ready
-from games.races.news import save
+from games.races.news import save_and_announce
 from games.races.seating import require_host
 
 
@@ -21,7 +21,7 @@ def add_bot(code: str, user: User, level: str) -> Race:
     require_room(race)
     seat_bot(race, level)
     start_if_all_ready(race, now)
-    return save(race)
+    return save_and_announce(race)
 
 
 def seat_bot(race: Race, level: str) -> None:

@@ -9,9 +9,8 @@ from django.db import transaction
 from games import engine
 from games.background.jobs import claim
 from games.models import RaceStatus, Script
-from games.races.lifecycle import run
-from games.races.locking import lock_race
-from games.races.news import save
+from games.races.lifecycle import play_until
+from games.races.locking import lock_and_advance
 from games.solver import Level
 
 # A move takes from half to one and a half times this.
@@ -35,7 +34,7 @@ def claim_bot() -> BotJob | None:
 
 @transaction.atomic
 def script_bot(job: BotJob, line: Sequence[str]) -> None:
-    race, now = lock_race(job.code)
+    race, now = lock_and_advance(job.code)
     random, ms, times = Random(job.seat_id), 0, []
     for _ in range(len(line) + 1):
         ms += round(1000 * SECONDS_A_MOVE[job.level] * random.uniform(0.5, 1.5))
@@ -43,5 +42,4 @@ def script_bot(job: BotJob, line: Sequence[str]) -> None:
     unscripted = Script.objects.filter(pk=job.seat_id, moves__isnull=True)
     written = unscripted.update(moves=list(zip(times, line, strict=False)), ending_ms=ms)
     if written and race.status == RaceStatus.RUNNING:
-        run(race, now)
-        save(race)
+        play_until(race, now)

@@ -1,36 +1,31 @@
 """Talking in a race, and being told not to."""
 
-import unicodedata
-
 from django.db import transaction
 from django.db.models import Q
 
-from accounts import names
 from accounts.models import User
+from accounts.names import tidy_text
 from emperor_site.common import limits
-from emperor_site.common.refusals import Invalid, NotAllowed, NotFound
+from emperor_site.common.refusals import NotAllowed, NotFound
 from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_REMARK_LENGTH
 from games.models.race import chain_of
-from games.races.locking import lock_race
-from games.races.news import News, announce, save
+from games.races.locking import lock_and_advance
+from games.races.news import News, announce, save_and_announce
 from games.races.seating import (
     person_in,
     require_host,
-    require_regulars,
+    require_no_reason_to_wait,
     require_welcome,
     with_later_races,
 )
-
-# These turn the text around them about, which would let a remark garble its neighbours.
-_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 @transaction.atomic
 def say(code: str, user: User, text: str) -> Race:
     text = tidy_text(text, "text", MAX_REMARK_LENGTH)
     limits.REMARKS.spend(user.pk)
-    race, _ = lock_race(code)
+    race, _ = lock_and_advance(code)
     require_welcome(race, user)
     if race.mutes.filter(user=user).exists():
         raise NotAllowed("The host has muted you in this race.")
@@ -43,10 +38,10 @@ def say(code: str, user: User, text: str) -> Race:
 @transaction.atomic
 def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
     """Silence someone and hide what they have said, or take that back, from this race on."""
-    race, now = lock_race(code)
+    race, now = lock_and_advance(code)
     require_host(race, user, now)
     if not muted:
-        require_regulars(race, user)
+        require_no_reason_to_wait(race, user)
     speaker = person_in(race, player)
     if speaker is None or (muted and speaker.user is None):
         raise NotFound("That player has neither a seat nor a word in this race.")
@@ -56,7 +51,7 @@ def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
         one.mutes.filter(Q(player=player) | Q(user=speaker.user_id or 0)).delete()
         if muted and speaker.user and speaker.user_id != one.owner_id:
             one.mutes.create(**Mute.fields_for(speaker.user))
-        save(one)
+        save_and_announce(one)
     return race
 
 
@@ -70,18 +65,8 @@ def save_chat(race: Race) -> Race:
     return race
 
 
-def tidy_text(typed: str, field: str, most: int) -> str:
-    text = "".join(character for character in typed if character not in _DIRECTION_MARKS)
-    text = " ".join(names.tidy(text).split())
-    if not 1 <= len(text) <= most:
-        raise Invalid.of_fields({field: [f"Must be 1 to {most} characters."]})
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
-        raise Invalid.of_fields({field: ["Must not hold control characters."]})
-    return text
-
-
 @transaction.atomic
 def remove_remark(remark: Remark) -> Race:
-    race, _ = lock_race(remark.race.code)
+    race, _ = lock_and_advance(remark.race.code)
     race.chat.filter(pk=remark.pk).delete()
     return save_chat(race)

@@ -7,9 +7,10 @@ from django.http import HttpRequest
 from accounts.models import User
 from games.admin import display, history, search
 from games.admin.finding import FindingAdmin
-from games.admin.history import raced_by, sealed
+from games.admin.history import raced_by
 from games.admin.measures import SEATED, Measure, admin_of
 from games.models import Race, Remark
+from games.models.race import sealed_now
 
 from .actions import remove_remark
 
@@ -59,7 +60,7 @@ class RemarkAdmin(FindingAdmin):
         """Without what may name cards that this admin has yet to turn, so no search finds it."""
         own = Race.objects.filter(raced_by(admin_of(request)))
         remarks = super().get_queryset(request).exclude(aside=True, race__in=own)
-        return remarks.exclude(race__in=Race.objects.filter(sealed()))
+        return remarks.exclude(race__in=Race.objects.filter(sealed_now()))
 
     def by_person(self, person: Q) -> Q:
         return person

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,20 +11,19 @@ from rest_framework.response import Response
 from emperor_site.common.api import answers
 from emperor_site.common.fields import Boolean, Text, validated
 from games.models.chat import MAX_REMARK_LENGTH
-from games.races import visibility
 from games.races.api import RaceView, answers_with_race
 from games.races.reading import current_race
 from games.races.serializers import PersonSerializer, PlayerSerializer
 
 from .actions import say, set_muted
-from .visibility import chat_of, earlier_chat
+from .hooks import Hooks
 
 
 class MutedSerializer(PlayerSerializer):
     muted = Boolean()
 
 
-class TextSerializer(serializers.Serializer[Any]):
+class TextSerializer(s.Serializer[Any]):
     text = Text(help_text=f"Up to {MAX_REMARK_LENGTH} characters.")
 
 
@@ -45,10 +43,8 @@ class Chat(RaceView):
     @extend_schema(responses=answers(ChatSerializer))
     def get(self, request: Request, code: str) -> Response:
         """What has been said lately, as far as you may read it."""
-        state = current_race(code)
-        with_asides = visibility.hears_asides(state, request.user.pk)
-        chat = chat_of(state, with_asides)
-        return Response({"chat": chat, "earlier_chat": earlier_chat(state)})
+        state = current_race(code, with_boards=False)
+        return Response(Hooks().snapshot_fields(state, request.user.pk))
 
     @extend_schema(request=TextSerializer, responses=answers(ChatSerializer))
     def post(self, request: Request, code: str) -> Response:

@@ -1,11 +1,16 @@
-"""What a reader gets of the chat."""
+"""Which remarks are loaded with a race, and what a reader gets of them."""
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from emperor_site.common.json_data import Json, moment
-from games.models import Remark
+from games.models import Mute, Race, Remark
+from games.models.race import NEVER_SEALED, chain_of
 from games.races.namesakes import named, speakers_marks
 from games.races.state import RaceState
+
+CHAT_KEPT, EARLIER_CHAT_KEPT = 100, 30
 
 
 def chat_of(state: RaceState, with_asides: bool) -> list[Json]:
@@ -29,3 +34,28 @@ def _remarks(remarks: Sequence[Remark], state: RaceState) -> list[Json]:
         }
         for remark in remarks
     ]
+
+
+def remarks_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
+    if not race.chat_version:
+        return []
+    return _latest(race.chat.all(), muted, CHAT_KEPT)
+
+
+def earlier_remarks_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
+    """What was said in the races before it, as far as that gives nothing away."""
+    if not race.is_rematch:
+        return []
+    earlier = chain_of(race).filter(NEVER_SEALED, pk__lt=race.pk)
+    remarks = Remark.objects.filter(
+        race__in=earlier.filter(listed=True) if race.listed else earlier
+    )
+    if race.starts_at:  # or a spectator could pass on cards there
+        remarks = remarks.filter(created_at__lt=race.starts_at)
+    kept_out = race.kept_out.exclude(user=None).values("user")
+    return _latest(remarks.exclude(user__in=kept_out), muted, EARLIER_CHAT_KEPT)
+
+
+def _latest(remarks: QuerySet[Remark], muted: Sequence[Mute], count: int) -> list[Remark]:
+    heard = remarks.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
+    return list(heard.order_by("-id")[:count])[::-1]

@@ -38,8 +38,8 @@ def play_daily(user: User, variant: str, day: date | None = None) -> Race:
     daily, _ = Daily.objects.select_for_update().get_or_create(
         day=today, variant=variant, defaults={"sealed_until": end_of(today)}
     )
-    if earlier := daily.races.filter(ghosts=None, seating__user=user).order_by("id").first():
-        return earlier
+    if earlier := user.seats.daily_tries().filter(race__daily=daily).order_by("race").first():
+        return earlier.race
     if daily.deal is None:
         daily.deal = take_from_pool(variant, grade=None)
         daily.save(update_fields=["deal"])

@@ -24,7 +24,11 @@ class Placing(NamedTuple):
 
 def tries_of(user_id: int, day: date) -> dict[str, Seat]:
     """By variant, finished or not."""
-    seats = _tries().filter(user=user_id, race__daily__day=day).select_related("race", "game")
+    seats = (
+        Seat.objects.daily_tries()
+        .filter(user=user_id, race__daily__day=day)
+        .select_related("race", "game")
+    )
     return {seat.race.variant: seat for seat in seats}
 
 
@@ -61,7 +65,7 @@ def streak_of(user_id: int, today: date) -> int:
     One may be missed because days are in UTC: in California, Monday morning and Tuesday evening
     are two days apart. Today is not missed until it is over.
     """
-    results = _tries().results().filter(user=user_id)
+    results = Seat.objects.daily_tries().results().filter(user=user_id)
     days = set(results.order_by().values_list("race__daily__day", flat=True))
     streak, later = 0, today
     for day in sorted(days, reverse=True):
@@ -80,17 +84,17 @@ def days_around(day: date) -> tuple[date | None, date | None]:
 
 
 def _in_the_table(day: date, variant: str) -> SeatQuerySet:
-    return _tries().filter(race__daily__day=day, race__daily__variant=variant).counted()
+    return (
+        Seat.objects.daily_tries()
+        .filter(race__daily__day=day, race__daily__variant=variant)
+        .counted()
+    )
 
 
-def _tries() -> SeatQuerySet:
-    return Seat.objects.filter(race__daily__isnull=False, race__ghosts=None)
-
-
-def initiated(race: Race) -> set[int]:
+def users_past_the_seal(race: Race) -> set[int]:
     """While a race is sealed, the ids of the users who have finished their try at its deal."""
     if not race.is_sealed:
         return set()
-    tries = Seat.objects.filter(race__daily=race.daily_id, race__ghosts=None)
+    tries = Seat.objects.daily_tries().filter(race__daily=race.daily_id)
     finished = tries.filter(race__status=RaceStatus.FINISHED).values_list("user", flat=True)
     return set(filter(None, finished))

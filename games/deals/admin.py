@@ -13,6 +13,7 @@ from games.admin import display, search
 from games.admin.finding import FindingAdmin
 from games.engine.cards import CARDS
 from games.models import Deal, Race, Seat
+from games.models.race import SEAL
 
 _CARDS_IN_A_ROW = 10
 _DEAL_PARTS = {"order": "order of the cards", "commitment": "commitment", "version": "version"}
@@ -25,13 +26,13 @@ class DealAdmin(FindingAdmin):
     race_field, day_field = "pk", "created_at"  # of its races: see `narrow`
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
-        return super().get_queryset(request).prefetch_related("races__daily")
+        return super().get_queryset(request).prefetch_related(f"races__{SEAL}")
 
     def by_person(self, person: Q) -> Q:
         return Q(pk__in=Seat.objects.filter(person).values("race"))
 
     def narrow(self, rows: QuerySet[Deal], condition: Q) -> QuerySet[Deal]:
-        """A daily deal has many races, and one of them must meet the whole condition."""
+        """A deal may have many races, and one of them must meet the whole condition."""
         return (
             rows.filter(pk__in=Race.objects.filter(condition).values("deal")) if condition else rows
         )

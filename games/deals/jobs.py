@@ -8,10 +8,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.engine import VARIANTS
-from games.models import Daily, Deal, Race, RaceStatus
-from games.races.lifecycle import count_down
-from games.races.locking import lock_races
-from games.races.news import save
+from games.models import Deal, Race, RaceStatus
+from games.races.hooks import feature_hooks
+from games.races.lifecycle import start_countdown
+from games.races.locking import lock_and_advance_all
+from games.races.news import save_and_announce
 from games.solver import Grade
 
 
@@ -29,23 +30,22 @@ def variant_lacking() -> str | None:
 @transaction.atomic
 def offer_deal(variant: str, seed: str, proof: tuple[Sequence[str], str] | None) -> None:
     """Report on one seed that the solver has tried: a winning line and a grade, or none."""
-    races, now = lock_races(list(_waiting().filter(variant=variant).values_list("code", flat=True)))
+    races, now = lock_and_advance_all(
+        list(_waiting().filter(variant=variant).values_list("code", flat=True))
+    )
     spare = Deal.proven(variant, seed, *proof) if proof else None
     for race in races.values():
         if race.deal_id or race.is_over or race.variant != variant:
             continue  # it changed before we had the lock
-        daily = Daily.objects.select_for_update().get(pk=race.daily_id) if race.daily_id else None
-        race.deal = daily.deal if daily else None
+        race.deal = next(filter(None, (hooks.shared_deal(race) for hooks in feature_hooks())), None)
         if race.deal is None and spare and race.grade in (None, spare.grade):
             spare.save()
             race.deal, spare = spare, None
-        if daily:
-            daily.deal = race.deal
-            daily.save(update_fields=["deal"])
         race.deals_tried += 1
         if race.status == RaceStatus.COUNTDOWN:
-            count_down(race, now)
-        save(race)
+            start_countdown(race, now)
+        else:
+            save_and_announce(race)
     if spare and _gaps()[variant, spare.grade]:
         spare.pooled = True
         spare.save()

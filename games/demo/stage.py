@@ -23,7 +23,7 @@ from games.engine import Move, secret_seed
 from games.engine.moves import FOUNDATION
 from games.models import GameStatus, Race
 from games.races.lobby import join_race, start_race
-from games.races.moves import Run, Turn, play_runs, resign
+from games.races.moves import SentMoves, Turn, play_moves, resign
 from games.races.settings import create_race
 from games.solver import Level, jobs
 
@@ -123,12 +123,12 @@ class Stage:
                     resign(hand.code, hand.player.user)
 
     def _step(self, hands: list[_Hand]) -> None:
-        moving: list[tuple[_Hand, Run]] = []
+        moving: list[tuple[_Hand, SentMoves]] = []
         for hand in hands:
             due = int(hand.player.moves_a_second * _STEP_SECONDS + self._random.random())
             if turns := hand.take(due):
-                moving.append((hand, Run(hand.code, hand.player.user.pk, turns)))
-        verdicts = play_runs([run for _, run in moving]) if moving else []
+                moving.append((hand, SentMoves(hand.code, hand.player.user.pk, turns)))
+        verdicts = play_moves([sent for _, sent in moving]) if moving else []
         for (hand, _), verdict in zip(moving, verdicts, strict=True):
             if verdict.refusal:  # time is up
                 hand.turns.clear()

@@ -9,9 +9,9 @@ from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed
 from games import solver
 from games.engine import Position
-from games.races.locking import lock_race
+from games.races.locking import lock_and_advance
 from games.races.moves import log_of, require_playing
-from games.races.news import save
+from games.races.news import save_and_announce
 
 
 def take_hint(
@@ -23,11 +23,11 @@ def take_hint(
     """
     limits.HINTS.spend(user.pk)
     with transaction.atomic():
-        race, _ = lock_race(code)
-        if race.seats != 1:
+        race, _ = lock_and_advance(code)
+        if not race.has_one_seat:
             raise NotAllowed("Hints are only for games of one seat.")
         log = log_of(race, user)
         require_playing(log.state)
         if race.games.filter(pk=log.game_id, hinted=False).update(hinted=True):
-            save(race)
+            save_and_announce(race)
     return think(log.state.play.position, log.state.play.best)

@@ -26,7 +26,7 @@ from emperor_site.common.refusals import (
     Unavailable,
 )
 from games.models import Race
-from games.races.moves import Run, Turn
+from games.races.moves import SentMoves, Turn
 from games.races.state import GameState
 
 from . import messages
@@ -124,7 +124,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
                 reason = f"Move {self.refused_seq} was refused, so this one has no board to go on."
                 self.refuse(OutOfStep(reason), seq)
             case Turn():
-                await self.play_run()
+                await self.play_waiting_moves()
                 return
             case Resignation(seq):
                 await self.resign(seq)
@@ -156,7 +156,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
         else:
             self.viewer.send(encode("ack", seq=seq, game=self.viewer.show_game(None)))
 
-    async def play_run(self) -> None:
+    async def play_waiting_moves(self) -> None:
         """Have the moves at the head of the inbox judged, up to the first that is refused."""
         viewer = self.viewer
         if viewer.user_id is None:
@@ -165,7 +165,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
         turns = self.inbox.leading_turns()
         self.refused_seq = None
         viewer.is_moving = True
-        verdict = await self.hub.writer.play(Run(self.room.code, viewer.user_id, turns))
+        verdict = await self.hub.writer.play(SentMoves(self.room.code, viewer.user_id, turns))
         viewer.is_moving = False
 
         for game in verdict.accepted:

@@ -1,18 +1,14 @@
 """The frames that tell of changes. Each is encoded once for all the viewers who get the same."""
 
 from functools import cached_property
-from typing import TypeVar
 
 from emperor_site.common.json_data import Json
-from games.chat.visibility import chat_of, earlier_chat
 from games.races import visibility
 from games.races.state import RaceState
 from games.races.visibility import Sight
 
 from .messages import encode
 from .viewer import Viewer
-
-Key = TypeVar("Key")
 
 
 class Picture:
@@ -30,9 +26,6 @@ class Picture:
         if sight not in self._boards:
             self._boards[sight] = visibility.boards(self.state, sight)
         return self._boards[sight]
-
-    def chat(self, with_asides: bool) -> dict[int, Json]:
-        return {remark["id"]: remark for remark in chat_of(self.state, with_asides)}
 
 
 class Snapshots:
@@ -56,7 +49,7 @@ class Snapshots:
 
 
 class Differences:
-    """Between two pictures of one version of a race: moves, chat, and who is away."""
+    """Between two pictures of one version of a race: moves, who is away, and what features add."""
 
     def __init__(self, before: Picture, after: Picture) -> None:
         self._before, self._after = before, after
@@ -83,17 +76,12 @@ class Differences:
         if self._rows or own:
             boards = _changed(before.boards(sight), after.boards(sight))
             frames.append(encode("progress", standings=self._rows, boards=boards, **own))
-        if before.state.chat is not after.state.chat:
-            old, new = before.chat(with_asides), after.chat(with_asides)
-            if old != new:
-                said, gone = list(_changed(old, new).values()), sorted(old.keys() - new.keys())
-                frames.append(encode("chat", chat=said, removed=gone))
-        if before.state.earlier_chat != after.state.earlier_chat:
-            frames.append(encode("earlier_chat", earlier_chat=earlier_chat(after.state)))
+        for kind, fields in visibility.feature_frames(before.state, after.state, with_asides):
+            frames.append(encode(kind, **fields))
         if before.state.away != after.state.away:
             frames.append(encode("presence", away=after.state.away))
         return frames
 
 
-def _changed(before: dict[Key, Json], after: dict[Key, Json]) -> dict[Key, Json]:
+def _changed(before: dict[str, Json], after: dict[str, Json]) -> dict[str, Json]:
     return {key: value for key, value in after.items() if value != before.get(key)}

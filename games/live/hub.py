@@ -17,7 +17,7 @@ from games.hints.queue import Hinting
 from games.models import Seat
 from games.players.jobs import clear_away
 from games.races import news
-from games.races.locking import settle_due_races
+from games.races.locking import advance_due_races
 from games.races.news import News
 from games.races.presence import check_on_host, stamp_seats
 
@@ -117,7 +117,7 @@ class Hub:
                 room.hear(item)
 
     async def _keep_time(self) -> None:
-        due = await self._writing.run(settle_due_races)
+        due = await self._writing.run(advance_due_races)
         wait = (due - timezone.now()).total_seconds() if due else CLOCK_EVERY
         await asyncio.sleep(min(max(wait, CLOCK_AT_MOST_EVERY), CLOCK_EVERY))
 

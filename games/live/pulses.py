@@ -18,12 +18,10 @@ class Pulse:
     seqs: dict[int, int] = field(default_factory=dict)  # by game id
     away: set[str] = field(default_factory=set)
 
-    def is_newer_than(self, race: Race) -> bool:
-        return self.version > race.version or self.chat_version > race.chat_version
-
     def is_ahead_of(self, state: RaceState) -> bool:
         return (
-            self.is_newer_than(state.race)
+            self.version > state.race.version
+            or self.chat_version > state.race.chat_version
             or any(self.seqs.get(pk, 0) > game.seq for pk, game in state.games.items())
             or (not state.race.is_over and self.away != set(state.away))
         )

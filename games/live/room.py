@@ -1,12 +1,13 @@
 """One race in one process: its state, kept up to date by news, and the sockets that watch it."""
 
 import asyncio
+from dataclasses import replace
 
 from emperor_site.common.refusals import NoSuchRace
 from games.background.tasks import DatabaseThread
 from games.models import RaceStatus
 from games.races.news import News
-from games.races.reading import current_race
+from games.races.reading import current_race, with_new_chat
 from games.races.state import GameState, RaceState
 
 from .frames import Differences, Picture, Snapshots
@@ -26,7 +27,7 @@ class Room:
         self._state: RaceState | None = None
         self._shown: Picture | None = None  # what every viewer has
         self._changed = asyncio.Event()
-        self._stale = False
+        self._stale = self._has_new_chat = False
         self._loading = asyncio.Lock()
         self._loads_begun = self._last_load_done = 0
 
@@ -53,8 +54,11 @@ class Room:
 
     def hear(self, news: News) -> None:
         state = self._state
-        if state is None or Pulse(news.version, news.chat_version).is_newer_than(state.race):
+        if state is None or news.version > state.race.version:
             self._mark_stale()
+        elif news.chat_version > state.race.chat_version:
+            self._has_new_chat = True
+            self._changed.set()
         elif game := state.games.get(news.game_id):
             if news.seq > game.seq:  # some news was lost, or is still on its way
                 self._mark_stale()
@@ -89,6 +93,8 @@ class Room:
     async def pass_on_changes(self) -> None:
         """Tell the viewers what has changed. Then pause, so that the next changes share a frame."""
         await self._changed.wait()
+        if self._has_new_chat and not self._stale:
+            await self._reload_chat()
         if self._stale:
             try:
                 await self._reload()
@@ -97,7 +103,7 @@ class Room:
                 for viewer in self._viewers:
                     viewer.close(NOT_FOUND)
                 return
-        if not self._stale:
+        if not (self._stale or self._has_new_chat):
             self._changed.clear()
         self._publish()
         large = len(self._viewers) >= LARGE_AUDIENCE
@@ -114,7 +120,7 @@ class Room:
             if self._last_load_done > begun_before:
                 return
             self._loads_begun += 1
-            self._stale = False
+            self._stale = self._has_new_chat = False
             try:
                 state = await self._reader.run(current_race, self.code)
             except BaseException:
@@ -124,6 +130,15 @@ class Room:
                 if game.seq > state.games[pk].seq:  # heard of while we were reading
                     state = state.with_play(pk, game.play, game.moved_by)
             self._state, self._last_load_done = state, self._loads_begun
+
+    async def _reload_chat(self) -> None:
+        async with self._loading:
+            assert self._state
+            self._has_new_chat = False
+            if state := await self._reader.run(with_new_chat, self._state):
+                self._state = replace(state, games=self._state.games)  # moves came meanwhile
+            else:
+                self._mark_stale()
 
     def _publish(self) -> Picture:
         assert self._state

@@ -8,7 +8,7 @@ from accounts.models import User
 from emperor_site.common import metrics
 from emperor_site.common.refusals import DATABASE_FAULTS, NotSignedIn, Unavailable
 from games.background.tasks import DatabaseThread
-from games.races.moves import Run, Verdict, play_runs, resign
+from games.races.moves import SentMoves, Verdict, play_moves, resign
 
 logger = logging.getLogger(__name__)
 
@@ -18,13 +18,13 @@ _NOT_STORED = "The move could not be stored. Send it again."
 class Writer:
     def __init__(self, thread: DatabaseThread) -> None:
         self._thread = thread
-        self._waiting: list[tuple[Run, asyncio.Future[Verdict]]] = []
+        self._waiting: list[tuple[SentMoves, asyncio.Future[Verdict]]] = []
         self._wanted = asyncio.Event()
 
-    async def play(self, run: Run) -> Verdict:
-        """Returns once the run's good moves are committed."""
+    async def play(self, sent: SentMoves) -> Verdict:
+        """Returns once its good moves are committed."""
         verdict: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
-        self._waiting.append((run, verdict))
+        self._waiting.append((sent, verdict))
         self._wanted.set()
         return await verdict
 
@@ -42,20 +42,20 @@ class Writer:
         await self._wanted.wait()
         self._wanted.clear()
         batch, self._waiting = self._waiting, []
-        verdicts = await self._store([run for run, _ in batch])
+        verdicts = await self._store([sent for sent, _ in batch])
         for (_, future), verdict in zip(batch, verdicts, strict=True):
             if not future.cancelled():
                 future.set_result(verdict)
 
-    async def _store(self, runs: Sequence[Run]) -> list[Verdict]:
+    async def _store(self, batch: Sequence[SentMoves]) -> list[Verdict]:
         try:
             with metrics.BATCHES.time():
-                return await self._thread.run(play_runs, runs)
+                return await self._thread.run(play_moves, batch)
         except DATABASE_FAULTS as fault:
             refusal = Unavailable.because(fault, _NOT_STORED)
         except Exception:
-            if len(runs) > 1:  # a fault in one game must not hold up the others
-                return [(await self._store([run]))[0] for run in runs]
-            logger.exception("A move in race %s could not be judged.", runs[0].code)
+            if len(batch) > 1:  # a fault in one game must not hold up the others
+                return [(await self._store([sent]))[0] for sent in batch]
+            logger.exception("A move in race %s could not be judged.", batch[0].code)
             refusal = Unavailable(_NOT_STORED)
-        return [Verdict(refusal=refusal) for _ in runs]
+        return [Verdict(refusal=refusal) for _ in batch]

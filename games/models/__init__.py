@@ -1,4 +1,4 @@
-"""What is stored. Every write to these tables is in `games.actions`."""
+"""What is stored. Only the actions of the core and the features write to these tables."""
 
 from .chat import Mute, Remark
 from .daily import Daily

@@ -21,6 +21,10 @@ _CODE = re.compile(f"[{_CODE_LETTERS}]{{10}}")
 SETS_NO_RECORD = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
 
 
+SEAL = "daily"  # the relation that `is_sealed` reads, for loading it along with a race
+NEVER_SEALED = Q(daily=None)
+
+
 def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(10))
 
@@ -31,6 +35,15 @@ class RaceStatus(models.TextChoices):
     RUNNING = "running"
     FINISHED = "finished"
     CANCELLED = "cancelled"
+
+
+class RaceKind(models.TextChoices):
+    """`rated` and `together` are not kinds, because they combine with these."""
+
+    DAILY = "daily"
+    GHOSTS = "ghosts"
+    SOLO = "solo"
+    RACE = "race"
 
 
 class Race(Settings):
@@ -110,8 +123,20 @@ class Race(Settings):
         return self.deal
 
     @property
+    def kind(self) -> RaceKind:
+        if self.ghosts_id:
+            return RaceKind.GHOSTS
+        if self.daily_id:
+            return RaceKind.DAILY
+        return RaceKind.SOLO if self.has_one_seat else RaceKind.RACE
+
+    @property
     def is_daily_try(self) -> bool:
-        return bool(self.daily_id and not self.ghosts_id)
+        return self.kind is RaceKind.DAILY
+
+    @property
+    def is_rematch(self) -> bool:
+        return bool(self.series)
 
     @property
     def is_sealed(self) -> bool:
@@ -145,3 +170,8 @@ class Race(Settings):
 def chain_of(race: Race) -> QuerySet[Race]:
     """A race, those that it is a rematch of, and its own rematches, in order."""
     return Race.objects.filter(Q(code=race.first_code) | Q(series=race.first_code)).order_by("id")
+
+
+def sealed_now() -> Q:
+    """`Race.is_sealed`, for the database."""
+    return Q(daily__sealed_until__gt=timezone.now())

@@ -19,12 +19,28 @@ class SeatKind(models.TextChoices):
 PEOPLE = (SeatKind.MEMBER, SeatKind.GUEST)
 
 
-class Record(models.TextChoices):
+class PersonalBest(models.TextChoices):
     BEST = "best", "Best score"
     FASTEST = "fastest", "Fastest win"
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
+    def bots(self) -> Self:
+        return self.filter(kind=SeatKind.BOT)
+
+    def rivals(self) -> Self:
+        """Those that count towards a race's `seats`: all but ghosts."""
+        return self.exclude(kind=SeatKind.GHOST)
+
+    def daily_tries(self) -> Self:
+        return self.filter(race__daily__isnull=False, race__ghosts=None)
+
+    def after(self, race: Race) -> Self:
+        """In races of its variant that come after it in a player's history."""
+        at_once = models.Q(race__finished_at=race.finished_at, race__gt=race.pk)
+        later = models.Q(race__finished_at__gt=race.finished_at) | at_once
+        return self.filter(later, race__variant=race.variant)
+
     def finished(self) -> Self:
         # Asked for one status, SQLite would walk all such races, even to find one player's.
         over = self.filter(race__finished_at__isnull=False)
@@ -66,6 +82,10 @@ class Seat(Person):
     @classmethod
     def fields_for(cls, user: User) -> dict[str, Any]:
         return {**super().fields_for(user), "kind": user.kind}
+
+    @property
+    def is_ghost(self) -> bool:
+        return self.kind == SeatKind.GHOST
 
     @property
     def is_person(self) -> bool:

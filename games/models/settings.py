@@ -71,7 +71,7 @@ class Settings(models.Model):
 
     def conflicts(self) -> list[tuple[str, object, str]]:
         """Each setting that may not go with others: its name, whether it does not, and why."""
-        alone = self.seats == 1
+        alone = self.has_one_seat
         return [
             ("undo", self.undo == Undo.FREE and not alone, "Free undo is only for one seat."),
             (
@@ -87,6 +87,10 @@ class Settings(models.Model):
                 "Spectators of a rated race see only its standings.",
             ),
         ]
+
+    @property
+    def has_one_seat(self) -> bool:
+        return self.seats == 1
 
     @property
     def settings(self) -> dict[str, Any]:

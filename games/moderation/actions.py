@@ -6,17 +6,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.names import tidy_text
 from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed, NotFinished
-from games.chat.actions import tidy_text
 from games.models import Game, GameStatus, Race, Report, Seat
 from games.models.report import MAX_REASON_LENGTH
 from games.players.actions import withdraw
-from games.players.bests import strike_records
-from games.races.lifecycle import cancel
-from games.races.locking import lock_race
-from games.races.news import save
-from games.ratings.actions import after, reverse
+from games.races.hooks import feature_hooks
+from games.races.lifecycle import cancel_locked_race
+from games.races.locking import lock_and_advance
+from games.races.news import save_and_announce
 
 _ANNOUNCED_AFTER_A_VOID = 20
 
@@ -38,34 +37,34 @@ def close_reports(game: Game) -> None:
 @transaction.atomic
 def void_game(game: Game) -> Race:
     """Strike out a result. The others move up, and the race's rating changes are taken back."""
-    race, _ = lock_race(game.race.code)
+    race, _ = lock_and_advance(game.race.code)
     if not race.is_finished:
         raise NotFinished("A result can be voided once its race has finished.")
     race.games.filter(pk=game.pk).update(status=GameStatus.VOIDED)
-    reverse(race)
-    strike_records(race, game)
+    for feature in feature_hooks():
+        feature.on_void(race, game)
     close_reports(game)
     # Afterwards, because races are locked before ratings everywhere else.
     transaction.on_commit(partial(_announce_later_races, race))
-    return save(race)
+    return save_and_announce(race)
 
 
 def _announce_later_races(race: Race) -> None:
     """Their ratings and personal bests may have changed, and the latest may still be on screen."""
-    later = Seat.objects.filter(after(race), user__in=race.seating.values("user"))
+    later = Seat.objects.after(race).filter(user__in=race.seating.values("user"))
     codes = later.order_by("-race").values_list("race__code", flat=True).distinct()
     for code in list(codes[:_ANNOUNCED_AFTER_A_VOID]):
         with transaction.atomic():
-            save(lock_race(code)[0])
+            save_and_announce(lock_and_advance(code)[0])
 
 
 @transaction.atomic
 def cancel_race(code: str) -> Race:
-    race, now = lock_race(code)
+    race, now = lock_and_advance(code)
     if race.is_over:
         raise NotAllowed("That race is over. Void its results instead.")
-    cancel(race, now)
-    return save(race)
+    cancel_locked_race(race, now)
+    return race
 
 
 @transaction.atomic

@@ -1,7 +1,19 @@
 """A game that was played too fast for a person is reported at the finish."""
 
+from collections.abc import Sequence
+
 from games.engine import pace
-from games.models import Report, Seat
+from games.models import Race, Report, Seat
+from games.models.report import MAX_REASON_LENGTH
+from games.races.hooks import RaceHooks
+
+
+class Hooks(RaceHooks):
+    page_context = {"longest_report": MAX_REASON_LENGTH}
+
+    def on_finish(self, race: Race, people: Sequence[Seat]) -> None:
+        for seat in () if race.together else people:
+            _flag_if_inhuman(seat)
 
 
 def _flag_if_inhuman(seat: Seat) -> None:

@@ -11,14 +11,15 @@ from accounts.models import User
 from emperor_site.common.refusals import NotRunning
 from games.chat.actions import save_chat
 from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus, Remark, Seat
-from games.races.lifecycle import cancel
+from games.races.hooks import feature_hooks
+from games.races.lifecycle import cancel_locked_race
 from games.races.lobby import free_seat
-from games.races.locking import lock_races
+from games.races.locking import lock_and_advance_all
 from games.races.moves import resign
-from games.races.news import save
+from games.races.news import save_and_announce
 from games.races.seating import seat_of
 
-from .bests import restate_records
+from .hooks import mark_personal_bests
 
 _LISTS = (Absentee, Exclusion, Latecomer, Mute)  # that a race keeps of people, besides its seats
 
@@ -30,15 +31,16 @@ def claim_races(guest: User, member: User) -> None:
     A race that has started keeps the key and name that they played under.
     """
     owned = Race.objects.filter(owner=guest).values_list("code", flat=True)
-    races, now = lock_races({*owned, *_codes(guest.seats.all()), *_codes_listing(guest)})
-    # A member has one try at each daily deal, so a second one stays the guest's.
-    tried = set() if guest == member else set(member.seats.values_list("race__daily", flat=True))
+    races, now = lock_and_advance_all({*owned, *_codes(guest.seats.all()), *_codes_listing(guest)})
+    kept: set[Race] = set()
+    for feature in feature_hooks() if guest != member else ():
+        kept.update(feature.kept_by_guest(races.values(), member))
     for race in races.values():
-        if not (race.daily_id and race.daily_id in tried):
+        if race not in kept:
             _hand_over(race, guest, member, now)
     if guest != member:  # two histories have become one
         for variant in {race.variant for race in races.values() if race.is_finished}:
-            restate_records(member.pk, variant)
+            mark_personal_bests(member.pk, variant)
     Remark.objects.filter(user=guest).update(user=member)
 
 
@@ -68,7 +70,7 @@ def _hand_over(race: Race, guest: User, member: User, now: datetime) -> None:
     if race.seating.filter(user=member).exists():
         race.awaited.filter(user=member).delete()
         race.queue.filter(user=member).delete()
-    save(race)
+    save_and_announce(race)
 
 
 @transaction.atomic
@@ -76,20 +78,20 @@ def withdraw(user: User) -> None:
     """Leave every lobby and stop every game, so that nobody waits for a player who is gone."""
     unfinished = _codes(user.seats.filter(race__finished_at=None))
     expected = _codes(user.latecomers.all()) | _codes(user.absentees.all())
-    races, now = lock_races(unfinished | expected)
+    races, now = lock_and_advance_all(unfinished | expected)
     user.latecomers.all().delete()
     user.absentees.all().delete()
     for race in races.values():
         others = race.seating.filter(user__is_active=True).exclude(user=user)
         if race.code not in unfinished:
-            save(race)
+            save_and_announce(race)
         elif race.status == RaceStatus.LOBBY:
             free_seat(race, seat_of(race, user), now)
         elif race.status == RaceStatus.COUNTDOWN:
             race.seating.filter(user=user).delete()
             if not others.exists():
-                cancel(race, now)
-            save(race)
+                cancel_locked_race(race, now)
+            save_and_announce(race)
         elif not (race.together and others.exists()):  # resigning would end their game too
             with suppress(NotRunning):
                 resign(race.code, user)
@@ -107,11 +109,11 @@ def delete_account(user: User) -> None:
     barred_in = _codes(user.mutes.all()) | _codes(user.exclusions.all())
     unfinished = _codes(user.seats.filter(race__finished_at=None))
     # All at once, to keep the order of locks.
-    races, _ = lock_races(spoken_in | unfinished | _codes_listing(user))
+    races, _ = lock_and_advance_all(spoken_in | unfinished | _codes_listing(user))
     for rows in (user.remarks, user.mutes, user.exclusions):
         rows.all().delete()
     for code in barred_in:
-        save(races[code])
+        save_and_announce(races[code])
     for code in spoken_in:
         save_chat(races[code])
     withdraw(user)

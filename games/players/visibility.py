@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from accounts.models import User
 from emperor_site.common.json_data import Json
-from games.models import SeatKind
+from games.models.race import RaceKind
 from games.races.state import Summary
-from games.races.visibility.races import standings
+from games.races.visibility.rows import standings
 
 from .queries import Career
 
@@ -36,11 +36,10 @@ def past_game(summary: Summary, user: User, reader_id: int | None) -> Json:
         "at": race.finished_at,
         "variant": race.variant,
         "placed": placed,
+        **{kind.value: race.kind is kind for kind in RaceKind},
         "solo": len(rows) == 1,
         "rating_undone": race.rated and placed < len(rows),
         "rated": race.rated,
         "together": race.together,
-        "daily": race.is_daily_try,
-        "ghosts": any(row["kind"] == SeatKind.GHOST for row in rows),
         "practice": own["hinted"] or not race.sets_records,
     }

@@ -22,7 +22,7 @@ from games.models import Race
 
 from . import visibility
 from .lobby import join_race, leave_race, let_in, remove_player, set_ready, start_race
-from .moves import Run, Turn, no_game, play_runs, resign
+from .moves import SentMoves, Turn, no_game, play_moves, resign
 from .presence import stamp_seats
 from .reading import current_race, listed_races, summary_of
 from .serializers import (
@@ -161,11 +161,11 @@ class Moves(RaceView):
     @extend_schema(request=TurnSerializer, responses=answers(GameSerializer))
     def post(self, request: Request, code: str) -> Response:
         """Make a move. It is stored when the answer comes."""
-        run = Run(Race.tidy_code(code), self.user.pk, [Turn.parse(request.data)])
-        [verdict] = play_runs([run])
+        sent = SentMoves(Race.tidy_code(code), self.user.pk, [Turn.parse(request.data)])
+        [verdict] = play_moves([sent])
         if verdict.accepted:  # it is all the sign of life that a player without a socket gives
             with suppress(*DATABASE_FAULTS):
-                stamp_seats(self.user.seats.filter(race__code=run.code))
+                stamp_seats(self.user.seats.filter(race__code=sent.code))
         game = verdict.game and visibility.game(verdict.game)
         if isinstance(verdict.refusal, OutOfStep):
             return Response({**verdict.refusal.as_json(), "game": game}, OutOfStep.status)
@@ -174,7 +174,7 @@ class Moves(RaceView):
         return Response(game)
 
 
-class Record(RaceView):
+class RaceRecord(RaceView):
     throttle_classes = [CostlyReads]
 
     @extend_schema(responses=answers(RecordSerializer))
@@ -203,7 +203,7 @@ routes = [
     path("races/<str:code>/game/", OwnGame.as_view()),
     path("races/<str:code>/moves/", Moves.as_view()),
     path("races/<str:code>/resign/", Resign.as_view()),
-    path("races/<str:code>/record/", Record.as_view()),
+    path("races/<str:code>/record/", RaceRecord.as_view()),
     path("races/<str:code>/replay/", Replay.as_view()),
     path("races/", Races.as_view()),
 ]

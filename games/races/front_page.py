@@ -17,7 +17,7 @@ from accounts.visitors import acting_as, is_member, is_nameless, may_play, signe
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Refusal, show_refusal
-from games.models import Race, RaceStatus, SeatKind
+from games.models import Race, RaceStatus
 
 from . import visibility
 from .forms import NewRaceForm, SoloForm
@@ -127,7 +127,7 @@ def _entry(summary: Summary, user_id: int | None) -> Json:
         "own": next((r for r in race["standings"] if seat and r["player"] == seat.player), None),
         "began": summary.race.starts_at,
         "variant_name": OPTIONS["variant"][race["variant"]].name,
-        "taken": sum(row["kind"] != SeatKind.GHOST for row in race["standings"]),
+        "taken": sum(not seat.is_ghost for seat in summary.seats),
     }
 
 

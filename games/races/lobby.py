@@ -6,23 +6,22 @@ from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotFound, RaceFull, RaceStarted
-from games.models import Exclusion, Race, RaceStatus, Seat, SeatKind
+from games.models import Exclusion, Race, RaceStatus, Seat
 from games.models.race import chain_of
 
-from .lifecycle import cancel, count_down
-from .locking import lock_race, lock_races
-from .news import save
+from .hooks import feature_hooks
+from .lifecycle import cancel_locked_race, start_countdown
+from .locking import lock_and_advance, lock_and_advance_all
+from .news import save_and_announce
 from .presence import replace_absent_host
-from .reading import settled_race
+from .reading import current_row
 from .seating import (
     give_seat,
-    lacks_regulars,
     person_in,
-    regulars_of,
+    reason_to_wait,
     require_host,
-    require_regulars,
+    require_no_reason_to_wait,
     require_welcome,
-    rivals,
     seat_of,
     with_later_races,
 )
@@ -30,15 +29,16 @@ from .seating import (
 
 @transaction.atomic
 def join_race(code: str, user: User) -> Race:
-    race, now = lock_race(code)
+    race, now = lock_and_advance(code)
     if race.seating.filter(user=user).exists():
         return race
     require_welcome(race, user)
     _require_lobby(race)
-    _make_way(race, user)
+    for feature in feature_hooks():
+        feature.before_joining(race, user)
     require_room(race)
     give_seat(race, user, now)
-    return save(race)
+    return save_and_announce(race)
 
 
 @transaction.atomic
@@ -53,7 +53,7 @@ def leave_race(code: str, user: User) -> Race:
 @transaction.atomic
 def remove_player(code: str, user: User, player: str, keep_out: bool = False) -> Race:
     """Free someone's seat in the lobby. Keeping out works at any time, but ends no game."""
-    race, now = lock_race(code) if keep_out else lock_lobby(code)
+    race, now = lock_and_advance(code) if keep_out else lock_lobby(code)
     require_host(race, user, now)
     person = person_in(race, player)
     if not (isinstance(person, Seat) or (keep_out and person and person.user)):
@@ -65,7 +65,7 @@ def remove_player(code: str, user: User, player: str, keep_out: bool = False) ->
     if not (keep_out and person.user):
         _require_lobby(race)
         return free_seat(race, race.seating.get(pk=person.pk), now)
-    require_regulars(race, user)
+    require_no_reason_to_wait(race, user)
     for one in with_later_races(race, user):
         _keep_out(one, person.user, now)
     return race
@@ -80,21 +80,21 @@ def _keep_out(race: Race, user: User, now: datetime) -> None:
     if race.status == RaceStatus.LOBBY and (seat := race.seating.filter(user=user).first()):
         free_seat(race, seat, now)
     else:
-        save(race)
+        save_and_announce(race)
 
 
 @transaction.atomic
 def let_in(code: str, user: User, player: str) -> Race:
     """Stop keeping someone out, of any race of the chain. For anyone else, it changes nothing."""
-    unlocked = settled_race(code)
+    unlocked = current_row(code)
     barred = chain_of(unlocked).filter(kept_out__player=player).values_list("code", flat=True)
-    races, now = lock_races([unlocked.code, *barred])
+    races, now = lock_and_advance_all([unlocked.code, *barred])
     race = races[unlocked.code]
     require_host(race, user, now)
-    require_regulars(race, user)
+    require_no_reason_to_wait(race, user)
     for one in races.values():
         one.kept_out.filter(player=player).delete()
-        save(one)
+        save_and_announce(one)
     return race
 
 
@@ -107,41 +107,28 @@ def set_ready(code: str, user: User, ready: bool) -> Race:
     seat.ready, seat.seen_at = ready, now
     seat.save(update_fields=["ready", "seen_at"])
     if _all_ready(race):
-        count_down(race, now)
-    return save(race)
+        start_countdown(race, now)
+    return save_and_announce(race)
 
 
 @transaction.atomic
 def start_race(code: str, user: User) -> Race:
     race, now = lock_lobby(code)
     require_host(race, user, now)
-    require_regulars(race, user)
-    count_down(race, now)
-    return save(race)
+    require_no_reason_to_wait(race, user)
+    start_countdown(race, now)
+    return race
 
 
 def lock_lobby(code: str) -> tuple[Race, datetime]:
-    race, now = lock_race(code)
+    race, now = lock_and_advance(code)
     _require_lobby(race)
     return race, now
 
 
 def require_room(race: Race) -> None:
-    if rivals(race).count() >= race.seats:
+    if race.seating.rivals().count() >= race.seats:
         raise RaceFull
-
-
-def _make_way(race: Race, user: User) -> None:
-    """In a rematch, a regular comes before those who are new, as host too, and before bots."""
-    regulars = regulars_of(race) if race.series else set()
-    if user.pk not in regulars:
-        return
-    newcomers = [seat for seat in race.seating.exclude(user=None) if seat.user_id not in regulars]
-    yielding = newcomers or list(race.seating.filter(kind=SeatKind.BOT))
-    if yielding and rivals(race).count() >= race.seats:
-        yielding[-1].delete()
-    if race.host_id in (seat.user_id for seat in newcomers):
-        race.host = user
 
 
 def _require_lobby(race: Race) -> None:
@@ -155,17 +142,17 @@ def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
         replace_absent_host(race, now)
         start_if_all_ready(race, now)
     else:
-        cancel(race, now)
-    return save(race)
+        cancel_locked_race(race, now)
+    return save_and_announce(race)
 
 
 def start_if_all_ready(race: Race, now: datetime) -> None:
     """After a change of seats. Only Ready and Start, on purpose, leave an awaited player behind."""
-    is_room = rivals(race).count() < race.seats
+    is_room = race.seating.rivals().count() < race.seats
     if _all_ready(race) and not (is_room and race.awaited.exists()):
-        count_down(race, now)
+        start_countdown(race, now)
 
 
 def _all_ready(race: Race) -> bool:
-    ready = rivals(race).values_list("ready", flat=True)
-    return len(ready) >= 2 and all(ready) and not lacks_regulars(race)
+    ready = race.seating.rivals().values_list("ready", flat=True)
+    return len(ready) >= 2 and all(ready) and not reason_to_wait(race)

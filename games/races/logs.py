@@ -1,4 +1,4 @@
-"""Adding to games' logs. Every move goes this way, a person's, a bot's or a ghost's."""
+"""Adding to games' logs. Every move goes this way, a person's or a script's."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -22,7 +22,7 @@ _GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Game.TALLY)
 _MOST_PARAMETERS = 30_000  # SQLite takes 32,766
 
 
-class Player(NamedTuple):
+class Mover(NamedTuple):
     """The few columns of a seat and its game that a move needs. Models cost far more to build."""
 
     race_id: int
@@ -35,7 +35,7 @@ class Player(NamedTuple):
     moved_by: str
 
     @classmethod
-    def in_seats(cls, seats: QuerySet[Seat]) -> list["Player"]:
+    def in_seats(cls, seats: QuerySet[Seat]) -> list["Mover"]:
         of_game = ("game", "game__status", "game__seq", "game__moved_by")
         return list(
             map(cls._make, seats.order_by().values_list("race", "user", "id", "player", *of_game))
@@ -50,18 +50,18 @@ class Entry(NamedTuple):
     seat_id: int
 
 
-class Log:
+class GameLog:
     """A game's log while its race is locked, with the moves that this transaction adds."""
 
-    def __init__(self, race: Race, player: Player) -> None:
-        self.race, self.game_id, self.stored_seq = race, player.game_id, player.seq
-        play = play_of(race, player.game_id, player.seq)
-        self.state = GameState(player.status, play, player.moved_by)
+    def __init__(self, race: Race, mover: Mover) -> None:
+        self.race, self.game_id, self.stored_seq = race, mover.game_id, mover.seq
+        play = play_of(race, mover.game_id, mover.seq)
+        self.state = GameState(mover.status, play, mover.moved_by)
         self.added: list[Entry] = []
         self.ended_ms: int | None = None  # set if the game ends in this transaction
         self._stored: dict[int, Entry] = {}
 
-    def append(self, move: engine.Move, ms: int, by: Player) -> None:
+    def append(self, move: engine.Move, ms: int, by: Mover) -> None:
         play = self.state.play
         if play.seq >= MAX_MOVES:
             raise NotAllowed(f"A game may have {MAX_MOVES:,} moves. Stop, and keep your best.")
@@ -87,8 +87,8 @@ class Log:
         return self._stored[seq]
 
 
-def store(logs: Iterable[Log]) -> None:
-    """Where a game has ended, the caller must go on to save its race, which announces that."""
+def save_moves(logs: Iterable[GameLog]) -> None:
+    """Where a game has ended, the caller must go on to `save_and_announce` its race."""
     logs = [log for log in logs if log.added or log.ended_ms is not None]
     entries = [entry for log in logs for entry in log.added]
     games, news = [], []
@@ -98,22 +98,25 @@ def store(logs: Iterable[Log]) -> None:
         if log.ended_ms is None:
             made = [(entry.ms, entry.text) for entry in log.added]
             news.append(News(race.code, race.version, log.game_id, log.stored_seq, made, moved_by))
-    insert(Move, Entry._fields, entries)
-    insert(Game, _GAME_COLUMNS, games, on="id")
+    _insert(Move, Entry._fields, entries)
+    _insert(Game, _GAME_COLUMNS, games, on="id")
 
-    def on_commit() -> None:
+    def count_and_cache() -> None:
         metrics.MOVES.inc(len(entries))
         for log in logs:
             remember(log.race, log.game_id, log.state.play)
 
-    transaction.on_commit(on_commit)
+    transaction.on_commit(count_and_cache)
     announce(*news)
 
 
-def insert(
+def _insert(
     model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]], *, on: str = ""
 ) -> None:
-    """With `on`, a row whose value in that column exists already updates the other columns."""
+    """Plain SQL, as `bulk_create` would cost a move several times what the database does.
+
+    With `on`, a row whose value in that column exists already updates the other columns.
+    """
     head = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
     changes = ", ".join(f"{column} = excluded.{column}" for column in columns if column != on)
     tail = f" ON CONFLICT ({on}) DO UPDATE SET {changes}" if on else ""

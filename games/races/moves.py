@@ -18,10 +18,9 @@ from emperor_site.common.refusals import (
 from games import engine
 from games.models import GameStatus, Race, RaceStatus, Seat
 
-from .lifecycle import after_ending
-from .locking import lock_race, lock_races
-from .logs import Log, Player, store
-from .news import save
+from .lifecycle import after_a_game_ends
+from .locking import lock_and_advance, lock_and_advance_all
+from .logs import GameLog, Mover, save_moves
 from .state import GameState
 
 MAX_SEQ = 2**31 - 1
@@ -44,7 +43,7 @@ class Turn(NamedTuple):
             raise Invalid.of_fields({"move": [str(error)]}) from None
 
 
-class Run(NamedTuple):
+class SentMoves(NamedTuple):
     """Turns that one player sent in a row. Each is meant for the board that the last one leaves."""
 
     code: str
@@ -54,7 +53,7 @@ class Run(NamedTuple):
 
 @dataclass
 class Verdict:
-    """What became of a run. Turns after a refused one are not judged."""
+    """What became of the moves sent. Turns after a refused one are not judged."""
 
     accepted: list[GameState] = field(default_factory=list)  # the game after each stored turn
     refusal: Refusal | None = None
@@ -62,50 +61,49 @@ class Verdict:
 
 
 @transaction.atomic
-def play_runs(runs: Sequence[Run]) -> list[Verdict]:
-    """Judge runs from any races, and store every good move in one transaction."""
-    races, now = lock_races({run.code for run in runs})
-    race_ids, user_ids = [race.pk for race in races.values()], {run.user_id for run in runs}
-    present = Player.in_seats(Seat.objects.filter(race__in=race_ids, user__in=user_ids))
-    players = {(player.race_id, player.user_id): player for player in present}
-    logs: dict[int, Log] = {}
-    verdicts = [Verdict() for _ in runs]
+def play_moves(batch: Sequence[SentMoves]) -> list[Verdict]:
+    """Judge moves from any races, and store every good one in one transaction."""
+    races, now = lock_and_advance_all({sent.code for sent in batch})
+    race_ids, user_ids = [race.pk for race in races.values()], {sent.user_id for sent in batch}
+    present = Mover.in_seats(Seat.objects.filter(race__in=race_ids, user__in=user_ids))
+    movers = {(mover.race_id, mover.user_id): mover for mover in present}
+    logs: dict[int, GameLog] = {}
+    verdicts = [Verdict() for _ in batch]
 
-    for run, verdict in zip(runs, verdicts, strict=True):
+    for sent, verdict in zip(batch, verdicts, strict=True):
         try:
-            if (race := races.get(run.code)) is None:
+            if (race := races.get(sent.code)) is None:
                 raise NoSuchRace
-            player = _at_a_board(race, players.get((race.pk, run.user_id)))
-            log = logs.get(player.game_id) or logs.setdefault(player.game_id, Log(race, player))
+            mover = _at_a_board(race, movers.get((race.pk, sent.user_id)))
+            log = logs.get(mover.game_id) or logs.setdefault(mover.game_id, GameLog(race, mover))
             verdict.game, ms = log.state, race.clock(now)
-            for turn in run.turns:
-                verdict.game = _take(turn, log, player, ms)
+            for turn in sent.turns:
+                verdict.game = _take(turn, log, mover, ms)
                 verdict.accepted.append(verdict.game)
         except Refusal as refusal:
             verdict.refusal = refusal
 
-    store(logs.values())
+    save_moves(logs.values())
     ended = [log for log in logs.values() if log.ended_ms is not None]
     for race in {log.race for log in ended}:
         won = any(log.race == race and log.state.status == GameStatus.WON for log in ended)
-        after_ending(race, now, won=won)
-        save(race)
+        after_a_game_ends(race, now, won=won)
     return verdicts
 
 
 @transaction.atomic
 def resign(code: str, user: User) -> Race:
-    race, now = lock_race(code)
+    race, now = lock_and_advance(code)
     log = log_of(race, user)
     if log.state.status == GameStatus.RESIGNED:
         return race
     require_playing(log.state)
     log.end(GameStatus.RESIGNED, race.clock(now))
-    store([log])
+    save_moves([log])
     if race.together:
         race.stopped_by = race.seating.get(user=user).player
-    after_ending(race, now, won=False)
-    return save(race)
+    after_a_game_ends(race, now, won=False)
+    return race
 
 
 def no_game(race: Race, *, is_seated: bool) -> Refusal:
@@ -115,29 +113,29 @@ def no_game(race: Race, *, is_seated: bool) -> Refusal:
     return NotRunning("The race has not started yet.") if is_seated else NotSeated()
 
 
-def _take(turn: Turn, log: Log, player: Player, ms: int) -> GameState:
+def _take(turn: Turn, log: GameLog, mover: Mover, ms: int) -> GameState:
     made = log.state.seq
     earlier = log.entry(turn.seq) if turn.seq <= made else None
-    if earlier and (earlier.text, earlier.seat_id) == (turn.move.text, player.seat_id):
+    if earlier and (earlier.text, earlier.seat_id) == (turn.move.text, mover.seat_id):
         return log.state  # it was resent
     require_playing(log.state)
-    if earlier and earlier.seat_id != player.seat_id:
+    if earlier and earlier.seat_id != mover.seat_id:
         raise OutOfStep("Someone else at this board moved first.")
     if turn.seq != made + 1:
         raise OutOfStep(f"The next move is number {made + 1}, not {turn.seq}.")
-    log.append(turn.move, ms, player)
+    log.append(turn.move, ms, mover)
     return log.state
 
 
-def log_of(race: Race, user: User) -> Log:
-    player = next(iter(Player.in_seats(race.seating.filter(user=user))), None)
-    return Log(race, _at_a_board(race, player))
+def log_of(race: Race, user: User) -> GameLog:
+    mover = next(iter(Mover.in_seats(race.seating.filter(user=user))), None)
+    return GameLog(race, _at_a_board(race, mover))
 
 
-def _at_a_board(race: Race, player: Player | None) -> Player:
-    if player is None or not player.game_id:
-        raise no_game(race, is_seated=player is not None)
-    return player
+def _at_a_board(race: Race, mover: Mover | None) -> Mover:
+    if mover is None or not mover.game_id:
+        raise no_game(race, is_seated=mover is not None)
+    return mover
 
 
 def require_playing(game: GameState) -> None:

@@ -34,7 +34,7 @@ def announce(*news: News) -> None:
         transaction.on_commit(tell)
 
 
-def save(race: Race) -> Race:
+def save_and_announce(race: Race) -> Race:
     """Store and announce a change to a locked race, or to its seats or its games' statuses."""
     race.version += 1
     race.save()

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.models import Race, Seat
 
-from .locking import lock_race
-from .news import save
+from .locking import lock_and_advance
+from .news import save_and_announce
 
 STAMP_EVERY = timedelta(seconds=3)
 AWAY_AFTER = timedelta(seconds=8)
@@ -38,9 +38,9 @@ def stamp_seats(seats: QuerySet[Seat]) -> None:
 
 @transaction.atomic
 def check_on_host(code: str) -> None:
-    race, now = lock_race(code)
+    race, now = lock_and_advance(code)
     if replace_absent_host(race, now):
-        save(race)
+        save_and_announce(race)
 
 
 def replace_absent_host(race: Race, now: datetime) -> bool:

@@ -12,18 +12,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
-from accounts.models import User
 from accounts.visitors import acting_as, is_member, may_play, signed_in, welcome_for
 from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
-from emperor_site.common.refusals import Invalid, NoSuchRace, RaceStarted, Refusal
-from games.models import Race, RaceStatus
+from emperor_site.common.refusals import Invalid, NoSuchRace, Refusal
+from games.models import Race
 from games.models.race import chain_of
-from games.models.report import MAX_REASON_LENGTH
-from games.series.actions import rematch, set_queued
-from games.solver import Level
 
 from . import visibility
 from .forms import RaceForm
+from .hooks import feature_hooks
 from .lifecycle import AFTER_FIRST_WIN
 from .lobby import join_race
 from .reading import current_race
@@ -46,13 +43,13 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         **_live_context(request, state, request.user.pk),
         **welcome_for(request),
         "options": OPTIONS,
-        "levels": list(Level),
         "link_is_local": is_local(site_of(request)),
         "link_is_elsewhere": link_is_elsewhere(request),
         "minutes_after_a_win": AFTER_FIRST_WIN.seconds // 60,
-        "longest_report": MAX_REASON_LENGTH,
         "settings_form": RaceForm(for_member=is_member(request)),
     }
+    for feature in feature_hooks():
+        context |= feature.page_context
     return render(request, "games/race.html", context)
 
 
@@ -78,7 +75,8 @@ def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
         if not (name or signed_in(request)):
             raise Invalid("Type a name first, so that the others know who you are.")
         with acting_as(request, name) as user:
-            race = _enter(race, user, again="rematch" in request.POST)
+            entered = (feature.enter(race, user, request.POST) for feature in feature_hooks())
+            race = next(filter(None, entered), None) or join_race(race.code, user)
     except Refusal as refusal:
         flash_refusal(request, refusal)
     return redirect(race)
@@ -86,16 +84,6 @@ def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
 
 def flash_refusal(request: HttpRequest, refusal: Refusal) -> None:
     messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
-
-
-def _enter(race: Race, user: User, again: bool) -> Race:
-    """A seat in the race or its rematch, or else a place in the queue for the next one."""
-    if race.status == RaceStatus.CANCELLED or (again and race.is_over):
-        return rematch(race.code, user)
-    try:
-        return join_race(race.code, user)
-    except RaceStarted:
-        return set_queued(race.code, user, queued=True)
 
 
 def _live_context(request: HttpRequest, state: RaceState, reader: int | None) -> dict[str, Any]:

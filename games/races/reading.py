@@ -1,30 +1,46 @@
-"""The queries that read races."""
+"""Reading races. It takes no lock and changes nothing, unless a race is overdue."""
 
 from collections import defaultdict
+from dataclasses import replace
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from emperor_site.common.refusals import NoSuchRace
-from games.chat.hooks import _chat, _earlier_chat
-from games.daily.queries import initiated
 from games.engine import Record, RecordedGame
-from games.models import Absentee, Move, Race, RaceStatus, Seat
-from games.models.race import chain_of
-from games.models.seat import PEOPLE
+from games.models import Move, Race, RaceStatus, Seat
+from games.models.race import SEAL
 
-from .locking import lock_race
+from .hooks import feature_hooks
+from .locking import lock_and_advance
 from .positions import play_of
 from .presence import is_away
 from .state import GameState, RaceState, Summary
 
 _WITH_A_SEAT = ("game", "rating_change")
-_WITH_A_RACE = ("deal", "daily", "owner", "seed_chosen_by")
+_WITH_A_RACE = ("deal", SEAL, "owner", "seed_chosen_by")
 
 
-def load_race(code: str) -> RaceState:
-    """The race as it is stored. `games.actions.current_race` also settles what is due."""
+def current_race(code: str, *, with_boards: bool = True) -> RaceState:
+    """The race as it stands now. Without boards, `games` is empty, and no log is replayed."""
+    state = load_race(code, with_boards=with_boards)
+    if not state.race.is_due(timezone.now()):
+        return state
+    with transaction.atomic():
+        lock_and_advance(code)
+    return load_race(code, with_boards=with_boards)
+
+
+def current_row(code: str) -> Race:
+    if (race := Race.objects.filter(code=Race.tidy_code(code)).first()) is None:
+        raise NoSuchRace
+    return current_race(code, with_boards=False).race if race.is_due(timezone.now()) else race
+
+
+def load_race(code: str, *, with_boards: bool = True) -> RaceState:
+    """The race as it is stored, even if it is overdue."""
     code = Race.tidy_code(code)
     # One query, so that the race, its seats and their games are all of one moment.
     joined = (*_WITH_A_SEAT, *(f"race__{name}" for name in _WITH_A_RACE))
@@ -33,32 +49,26 @@ def load_race(code: str) -> RaceState:
     race = seats[0].race if seats else unseated.first()
     if race is None:
         raise NoSuchRace
-    games = {seat.game.pk: seat.game for seat in seats if seat.game}
-    states = {
+    rows = {seat.game.pk: seat.game for seat in seats if seat.game and with_boards}
+    games = {
         pk: GameState(game.status, play_of(race, pk, game.seq), game.moved_by)
-        for pk, game in games.items()
+        for pk, game in rows.items()
     }
     now = timezone.now()
-    away = [
-        seat.player
-        for seat in seats
-        if seat.is_person and not race.is_over and is_away(seat.seen_at, now)
-    ]
-    muted = list(race.mutes.all())
-    return RaceState(
-        race,
-        seats,
-        list(race.queue.all()),
-        muted,
-        states,
-        _chat(race, muted),
-        away,
-        initiated(race),
-        kept_out=list(race.kept_out.all()),
-        awaited=_awaited(race),
-        of_other_races=_players_of_other_races(race),
-        earlier_chat=_earlier_chat(race, muted),
+    people = [] if race.is_over else [seat for seat in seats if seat.is_person]
+    away = [seat.player for seat in people if is_away(seat.seen_at, now)]
+    bare = RaceState(
+        race, seats, games=games, chat=(), away=away, initiated=set(), **_lists_of(race)
     )
+    return _with_features(bare)
+
+
+def with_new_chat(state: RaceState) -> RaceState | None:
+    """Without reading its seats and games again. None if more than that has changed."""
+    race = Race.objects.select_related(*_WITH_A_RACE).filter(pk=state.race.pk).first()
+    if race is None or race.version != state.race.version:
+        return None
+    return _with_features(replace(state, race=race))
 
 
 def summarised(races: QuerySet[Race]) -> QuerySet[Race]:
@@ -69,14 +79,7 @@ def summarised(races: QuerySet[Race]) -> QuerySet[Race]:
 
 
 def summary_of(race: Race) -> Summary:
-    return Summary(
-        race,
-        list(race.seating.all()),
-        list(race.queue.all()),
-        list(race.mutes.all()),
-        kept_out=list(race.kept_out.all()),
-        awaited=_awaited(race),
-    )
+    return Summary(race, list(race.seating.all()), **_lists_of(race))
 
 
 def listed_races() -> QuerySet[Race]:
@@ -108,32 +111,18 @@ def record_of(summary: Summary) -> Record:
     return Record(race.rules, race.dealt.seed, race.dealt.commitment, list(games.values()))
 
 
-def _awaited(race: Race) -> list[Absentee]:
-    return list(race.awaited.all()) if race.series and race.status == RaceStatus.LOBBY else []
+def _lists_of(race: Race) -> dict[str, Any]:
+    may_await = race.is_rematch and race.status == RaceStatus.LOBBY
+    return {
+        "queue": list(race.queue.all()),
+        "muted": list(race.mutes.all()),
+        "kept_out": list(race.kept_out.all()),
+        "awaited": list(race.awaited.all()) if may_await else [],
+    }
 
 
-def _players_of_other_races(race: Race) -> list[Seat]:
-    """Each once, under their latest key and name."""
-    if not (race.series or race.rematch_id):
-        return []
-    others = chain_of(race).exclude(pk=race.pk).filter(status=RaceStatus.FINISHED)
-    seats = Seat.objects.filter(race__in=others, kind__in=PEOPLE)
-    rows = seats.values("user_id", "player", "name").alias(latest=Max("id")).order_by("latest")
-    return list({row["user_id"] or row["player"]: Seat(**row) for row in rows}.values())
-
-
-def current_race(code: str) -> RaceState:
-    """The race as it stands now."""
-    state = load_race(code)
-    if state.race.is_due(timezone.now()):
-        with transaction.atomic():
-            lock_race(code)
-        return load_race(code)
-    return state
-
-
-def settled_race(code: str) -> Race:
-    """Its row alone, as it stands now, which spares the replay of its games."""
-    if (race := Race.objects.filter(code=Race.tidy_code(code)).first()) is None:
-        raise NoSuchRace
-    return current_race(code).race if race.is_due(timezone.now()) else race
+def _with_features(state: RaceState) -> RaceState:
+    loaded: dict[str, Any] = {}
+    for feature in feature_hooks():
+        loaded |= feature.load(state)
+    return replace(state, **loaded)

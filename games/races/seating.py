@@ -2,29 +2,22 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from accounts.models import User
-from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated, Sealed
-from games.daily.queries import initiated
-from games.models import Race, RaceStatus, Remark, Seat, SeatKind
+from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated
+from games.models import Race, Remark, Seat
 from games.models.person import Person
 from games.models.race import chain_of
 
+from .hooks import feature_hooks
 from .presence import replace_absent_host
-
-MEMBERS_ONLY = "Rated races are for members. Sign up to play."
 
 
 def seat_of(race: Race, user: User) -> Seat:
     if seat := race.seating.select_related("game").filter(user=user).first():
         return seat
     raise NotSeated
-
-
-def rivals(race: Race) -> QuerySet[Seat]:
-    """The seats that count towards `race.seats`: all but ghosts."""
-    return race.seating.exclude(kind=SeatKind.GHOST)
 
 
 def person_in(race: Race, player: str) -> Person | None:
@@ -35,26 +28,13 @@ def person_in(race: Race, player: str) -> Person | None:
     return next(filter(None, found), None)
 
 
-def regulars_of(race: Race) -> set[int]:
-    """The users who come first in a rematch: its owner, and the players of the last race."""
-    earlier = chain_of(race).filter(pk__lte=race.pk).exclude(finished_at=None)
-    last = earlier.filter(status=RaceStatus.FINISHED).last() or earlier.last()
-    players = last.seating.values_list("user", flat=True) if last else []
-    return set(filter(None, [race.owner_id, *players]))
+def reason_to_wait(race: Race) -> str:
+    return " ".join(filter(None, (feature.reason_to_wait(race) for feature in feature_hooks())))
 
 
-def lacks_regulars(race: Race) -> bool:
-    """Whether a rematch has only newcomers so far, while the last race's players are awaited."""
-    return race.awaited.exists() and not race.seating.filter(user__in=regulars_of(race)).exists()
-
-
-def require_regulars(race: Race, host: User) -> None:
-    """A newcomer who opens a rematch may not start it, nor overrule who is welcome in it."""
-    if host.pk != race.owner_id and lacks_regulars(race):
-        raise NotAllowed(
-            "This rematch waits for someone from the last race. "
-            "To play now, make a race of your own from the front page."
-        )
+def require_no_reason_to_wait(race: Race, host: User) -> None:
+    if host.pk != race.owner_id and (reason := reason_to_wait(race)):
+        raise NotAllowed(reason)
 
 
 def with_later_races(race: Race, host: User) -> list[Race]:
@@ -65,10 +45,8 @@ def with_later_races(race: Race, host: User) -> list[Race]:
 
 def give_seat(race: Race, user: User, now: datetime) -> None:
     require_welcome(race, user)
-    if race.rated and user.is_guest:
-        raise NotAllowed(MEMBERS_ONLY)
-    if race.ghosts_id and race.is_sealed and user.pk not in initiated(race):
-        raise Sealed
+    for feature in feature_hooks():
+        feature.check_seat(race, user)
     race.seating.create(seen_at=now, **Seat.fields_for(user))
     race.awaited.filter(user=user).delete()
 

@@ -3,33 +3,35 @@
 These check types. The rules about values are the actions'.
 """
 
+from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 from django.db import models
 from drf_spectacular.utils import extend_schema_field
-from rest_framework import serializers
 from rest_framework import serializers as s
 
 from emperor_site.common.fields import Boolean, Choice, Integer, Text
 from games.engine.assists import DeadEnd
-from games.models import GameStatus, Race, RaceStatus, SeatKind
-from games.models.seat import Record
+from games.models import GameStatus, Race, RaceStatus
 
-from .visibility import WAITING
+from . import visibility
+from .hooks import Field, feature_hooks
+from .namesakes import named
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer"}]})
-class Seed(serializers.Field[Any, Any, Any, Any]):
+class Seed(s.Field[Any, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Any:
         return data
 
 
-class SettingsSerializer(serializers.ModelSerializer[Race]):
+class SettingsSerializer(s.ModelSerializer[Race]):
     """The settings of a race. Each has a default."""
 
     serializer_choice_field = Choice
     serializer_field_mapping = {
-        **serializers.ModelSerializer.serializer_field_mapping,
+        **s.ModelSerializer.serializer_field_mapping,
         models.BooleanField: Boolean,
         models.PositiveIntegerField: Integer,
         models.PositiveSmallIntegerField: Integer,
@@ -43,7 +45,7 @@ class SettingsSerializer(serializers.ModelSerializer[Race]):
     def to_internal_value(self, data: Any) -> Any:
         # A misspelt setting would otherwise give a race that its host did not ask for.
         if unknown := [name for name in data if name not in self.fields]:
-            raise serializers.ValidationError(
+            raise s.ValidationError(
                 {name[:40]: ["There is no such setting."] for name in unknown[:5]}
             )
         return super().to_internal_value(data)
@@ -56,11 +58,11 @@ class NewRaceSerializer(SettingsSerializer):
         fields = [*SettingsSerializer.Meta.fields, "ghosts"]
 
 
-class ReadySerializer(serializers.Serializer[Any]):
+class ReadySerializer(s.Serializer[Any]):
     ready = Boolean()
 
 
-class PlayerSerializer(serializers.Serializer[Any]):
+class PlayerSerializer(s.Serializer[Any]):
     player = Text()
 
     def validate_player(self, player: str) -> str:
@@ -71,23 +73,19 @@ class RemovalSerializer(PlayerSerializer):
     keep_out = Boolean(default=False, help_text="Of this race and its rematches, and their chat.")
 
 
-class FilterSerializer(serializers.Serializer[Any]):
+class FilterSerializer(s.Serializer[Any]):
     status = Choice(RaceStatus.values, required=False)
 
 
-class TurnSerializer(serializers.Serializer[Any]):
+class TurnSerializer(s.Serializer[Any]):
     """A move. Sending it again is safe."""
 
-    seq = serializers.IntegerField(min_value=1, help_text="One more than the game's `seq`.")
-    move = serializers.CharField(help_text="Such as `draw`, `w-t4`, `t3-f` or `undo`.")
+    seq = s.IntegerField(min_value=1, help_text="One more than the game's `seq`.")
+    move = s.CharField(help_text="Such as `draw`, `w-t4`, `t3-f` or `undo`.")
 
 
 def _cards() -> s.ListField:
     return s.ListField(child=s.CharField(), help_text="From bottom to top, such as `TH`.")
-
-
-def _foundations() -> s.ListField:
-    return s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`.")
 
 
 class PersonSerializer(s.Serializer[Any]):
@@ -96,27 +94,21 @@ class PersonSerializer(s.Serializer[Any]):
     mark = s.CharField(required=False, help_text="Such as `#27`, if another has the same name.")
 
 
-class RatingChangeSerializer(s.Serializer[Any]):
-    before = s.IntegerField()
-    after = s.IntegerField()
+def people_field(name: str, help_text: str) -> Field:
+    """For one of the lists of people in a race's `Summary`."""
+    return Field(
+        PersonSerializer(many=True, help_text=help_text),
+        lambda summary: [named(person, summary.marks) for person in getattr(summary, name)],
+    )
+
+
+def _shapes(fields: Mapping[str, Field]) -> dict[str, Any]:
+    return {name: deepcopy(field.shape) for name, field in fields.items()}
 
 
 class StandingSerializer(PersonSerializer):
-    kind = s.ChoiceField(SeatKind.values)
-    ready = s.BooleanField()
-    status = s.ChoiceField([WAITING, *GameStatus.values])
-    place = s.IntegerField(allow_null=True)
-    seq = s.IntegerField()
-    score = s.IntegerField()
-    best = s.IntegerField()
-    best_ms = s.IntegerField()
-    foundations = _foundations()
-    stock = s.IntegerField(help_text="Cards left to draw.")
-    hidden = s.IntegerField(help_text="Cards that lie face down in the columns.")
-    restarts = s.IntegerField(help_text="How often the player has started over.")
-    hinted = s.BooleanField()
-    records = s.ListField(child=s.ChoiceField(Record.values), help_text="Personal bests that fell.")
-    rating = RatingChangeSerializer(allow_null=True)
+    def get_fields(self) -> dict[str, Any]:
+        return super().get_fields() | _shapes(visibility.standing_fields())
 
 
 class RaceSerializer(s.ModelSerializer[Race]):
@@ -128,24 +120,23 @@ class RaceSerializer(s.ModelSerializer[Race]):
     stopped_by = s.CharField(allow_null=True, help_text="Who stopped a shared board.")
     commitment = s.CharField(allow_null=True, help_text="Null until a winnable deal is found.")
     deal_grade = s.CharField(allow_null=True)
-    ghosts = s.CharField(allow_null=True, help_text="Null until the race is finished.")
-    daily = s.DateField(allow_null=True, help_text="The day whose daily deal this is.")
     standings = StandingSerializer(many=True)
-    rematch = s.CharField(allow_null=True, help_text="The code of the next race.")
-    queue = PersonSerializer(many=True, help_text="Who waits for a seat in the next race.")
-    muted = PersonSerializer(many=True)
     kept_out = PersonSerializer(many=True)
-    awaited = PersonSerializer(many=True, help_text="The last race's players who have not come.")
 
     class Meta:
         model = Race
         fields = [
             *("code", "url", "host", "status", *Race.SETTINGS),
             *("seed", "seed_chosen", "commitment", "starts_at", "ends_at", "standings"),
-            *("rematch", "queue", "muted", "deal_grade", "deals_tried", "ghosts", "daily"),
-            *("owner", "kept_out", "awaited", "seed_chosen_by", "stopped_by"),
+            *("deal_grade", "deals_tried", "owner", "kept_out", "seed_chosen_by", "stopped_by"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for feature in feature_hooks():
+            fields |= _shapes(feature.race_fields)
+        return fields
 
 
 class RaceListSerializer(s.Serializer[Any]):
@@ -160,7 +151,7 @@ class ColumnSerializer(s.Serializer[Any]):
 
 class BoardSerializer(s.Serializer[Any]):
     columns = ColumnSerializer(many=True)
-    foundations = _foundations()
+    foundations = s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`.")
     waste = _cards()
     stock = s.IntegerField()
 

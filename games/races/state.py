@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from games.engine import Playthrough
 from games.models import Absentee, Exclusion, Game, GameStatus, Latecomer, Mute, Race, Remark, Seat
 from games.models.game import hidden_in
 from games.models.person import Person
+
+from .namesakes import marks
 
 _PLAYING, _VOIDED = GameStatus.PLAYING.value, GameStatus.VOIDED.value
 
@@ -78,6 +81,10 @@ class Summary:
         named = [*self.seats, *self.awaited, *self.queue, *self.muted, *self.kept_out]
         users = {person.user_id for person in named} - {None}
         return [*named, *(one for one in self.of_other_races if one.user_id not in users)]
+
+    @cached_property
+    def marks(self) -> dict[str, str]:
+        return marks(self.people)
 
     def tally(self, seat: Seat) -> Game | GameState | None:
         return seat.game

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from statistics import fmean
 
-from django.db.models import F, Q, QuerySet, Sum
+from django.db.models import F, QuerySet, Sum
 from openskill.models import PlackettLuce
 
 from games.engine import places
@@ -20,7 +20,7 @@ _MODEL = PlackettLuce()
 Skill = tuple[float, float]  # mu and sigma, or what is added to them
 
 
-def rate(race: Race, seats: Sequence[Seat]) -> None:
+def rate_race(race: Race, seats: Sequence[Seat]) -> None:
     """Everyone who started is rated by their place, however early they stopped.
 
     Someone who has deleted their account since counts as a newcomer.
@@ -52,7 +52,7 @@ def rate(race: Race, seats: Sequence[Seat]) -> None:
         rating.save()
 
 
-def reverse(race: Race) -> None:
+def take_back_rating_changes(race: Race) -> None:
     """Take back what a race did to each rating. Later races keep their gains, from a new start."""
     changes = RatingChange.objects.filter(seat__race=race)
     for change in changes.select_related("seat").order_by("seat__user"):
@@ -103,11 +103,5 @@ def _gains_in(order: Sequence[int], skills: Sequence[Skill]) -> dict[int, Skill]
 
 
 def _changes_after(race: Race, user_id: int) -> QuerySet[RatingChange]:
-    seats = Seat.objects.filter(after(race), user=user_id)
+    seats = Seat.objects.after(race).filter(user=user_id)
     return RatingChange.objects.filter(seat__in=seats.values("pk"))
-
-
-def after(race: Race) -> Q:
-    """The seats in races of the same variant that come after this one in a player's history."""
-    at_once = Q(race__finished_at=race.finished_at, race__gt=race.pk)
-    return Q(race__variant=race.variant) & (Q(race__finished_at__gt=race.finished_at) | at_once)

@@ -7,19 +7,19 @@ from django.db.models.lookups import GreaterThan
 from games.models import Rating
 
 
-def ladder(variant: str) -> QuerySet[Rating]:
+def leaderboard_of(variant: str) -> QuerySet[Rating]:
     """The leaderboard, from the top. Each rating has a `place`, which equal points share."""
     ratings = earned_ratings().filter(variant=variant, user__is_active=True).select_related("user")
     place = Window(Rank(), order_by=Rating.points_in_sql().desc())
     return ratings.annotate(place=place).order_by("-mu", "id")
 
 
-def rung_of(user_id: int | None, variant: str) -> tuple[Rating, int] | None:
+def rating_and_place(user_id: int | None, variant: str) -> tuple[Rating, int] | None:
     """Someone's rating and place, on whichever page of the leaderboard they are."""
     rating = earned_ratings().filter(variant=variant, user=user_id).select_related("user").first()
     if rating is None:
         return None
-    above = ladder(variant).filter(GreaterThan(Rating.points_in_sql(), rating.points))
+    above = leaderboard_of(variant).filter(GreaterThan(Rating.points_in_sql(), rating.points))
     return rating, above.count() + 1
 
 

@@ -12,10 +12,10 @@ from games.models import Rating
 from games.models.rating import PROVISIONAL_RACES
 from games.races.forms import chosen_variant
 
-from .queries import ladder, rung_of
+from .queries import leaderboard_of, rating_and_place
 
 
-def rung(rating: Rating, place: int) -> Json:
+def leaderboard_row(rating: Rating, place: int) -> Json:
     """A line of the leaderboard."""
     return {
         "place": place,
@@ -30,13 +30,13 @@ def rung(rating: Rating, place: int) -> Json:
 @never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
     variant = chosen_variant(request.GET)
-    page = chosen_page(request, ladder(variant))
-    own = rung_of(request.user.pk, variant)
+    page = chosen_page(request, leaderboard_of(variant))
+    own = rating_and_place(request.user.pk, variant)
     context = {
         "variants": list(VARIANTS),
         "variant": variant,
-        "rows": [rung(rating, rating.place) for rating in page],
-        "own": own and rung(*own),
+        "rows": [leaderboard_row(rating, rating.place) for rating in page],
+        "own": own and leaderboard_row(*own),
         "page": page,
         "provisional_races": PROVISIONAL_RACES,
     }

@@ -7,13 +7,15 @@ from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
-from games.bots.actions import seat_bot
-from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus
+from games.models import Absentee, Exclusion, Latecomer, Race, RaceStatus
+from games.models.race import chain_of
+from games.races.hooks import feature_hooks
 from games.races.lobby import join_race
-from games.races.locking import lock_race
-from games.races.news import save
-from games.races.seating import MEMBERS_ONLY, give_seat, regulars_of, require_welcome
+from games.races.locking import lock_and_advance
+from games.races.news import save_and_announce
+from games.races.seating import give_seat, require_welcome
 from games.races.settings import create_race
+from games.ratings.hooks import MEMBERS_ONLY
 
 MAX_QUEUE = 64
 
@@ -21,12 +23,12 @@ MAX_QUEUE = 64
 @transaction.atomic
 def rematch(code: str, user: User) -> Race:
     """The next race, with `user` seated unless it has started. The first to ask hosts it."""
-    race, now = lock_race(code)
+    race, now = lock_and_advance(code)
     if not race.is_over:
         raise NotFinished
     _require_own_if_solo(race, user)
     while race.rematch and race.rematch.status == RaceStatus.CANCELLED:
-        race, now = lock_race(race.rematch.code)
+        race, now = lock_and_advance(race.rematch.code)
     if race.rematch:
         with suppress(RaceStarted):
             join_race(race.rematch.code, user)
@@ -37,19 +39,19 @@ def rematch(code: str, user: User) -> Race:
     race.rematch = create_race(user, series=race.first_code, owner=race.owner, **race.settings)
     _carry_over(race, race.rematch)
     _seat_latecomers(race, race.rematch, now)
-    save(race)
+    save_and_announce(race)
     return race.rematch
 
 
 def _require_own_if_solo(race: Race, user: User) -> None:
     """Or anyone could lead a solo game's link off to a game of their own."""
-    if race.seats == 1 and user.pk != race.host_id and user.pk not in regulars_of(race):
+    if race.has_one_seat and user.pk != race.host_id and user.pk not in regulars_of(race):
         raise NotSeated("This is someone else's game for one. Start your own from the front page.")
 
 
 def _carry_over(race: Race, following: Race) -> None:
-    for level in race.seating.exclude(level="").values_list("level", flat=True)[: race.seats - 1]:
-        seat_bot(following, level)
+    for feature in feature_hooks():
+        feature.on_rematch(race, following)
     expected = User.objects.filter(is_active=True).exclude(pk=following.host_id or 0)
     expected = expected.exclude(exclusions__race=race)
     players = list(expected.filter(seats__race=race).order_by("seats"))
@@ -57,8 +59,6 @@ def _carry_over(race: Race, following: Race) -> None:
         players += expected.filter(absentees__race=race).order_by("absentees")
     for player in players:
         following.awaited.create(**Absentee.fields_for(player))
-    for muted in User.objects.filter(mutes__race=race):
-        following.mutes.create(**Mute.fields_for(muted))
     for unwelcome in User.objects.filter(exclusions__race=race):
         following.kept_out.create(**Exclusion.fields_for(unwelcome))
 
@@ -77,7 +77,7 @@ def _seat_latecomers(race: Race, following: Race, now: datetime) -> None:
 @transaction.atomic
 def set_queued(code: str, user: User, queued: bool) -> Race:
     """Ask for a seat in the rematch of a race that one came too late for, or take that back."""
-    race, _ = lock_race(code)
+    race, _ = lock_and_advance(code)
     if queued:
         require_welcome(race, user)
     place = race.queue.filter(user=user)
@@ -95,4 +95,12 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
         raise RaceFull("Too many are waiting for the next race.")
     else:
         race.queue.create(**Latecomer.fields_for(user))
-    return save(race)
+    return save_and_announce(race)
+
+
+def regulars_of(race: Race) -> set[int]:
+    """The users who come first in a rematch: its owner, and the players of the last race."""
+    earlier = chain_of(race).filter(pk__lte=race.pk).exclude(finished_at=None)
+    last = earlier.filter(status=RaceStatus.FINISHED).last() or earlier.last()
+    players = last.seating.values_list("user", flat=True) if last else []
+    return set(filter(None, [race.owner_id, *players]))

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,14 +13,14 @@ from emperor_site.common.fields import Boolean, validated
 from games.models import RaceStatus, SeatKind
 from games.models.race import chain_of
 from games.races.api import RaceView, answers_with_race
-from games.races.reading import settled_race, summarised, summary_of
+from games.races.reading import current_row, summarised, summary_of
 from games.races.serializers import PersonSerializer
 
 from .actions import rematch, set_queued
 from .visibility import series_table
 
 
-class QueuedSerializer(serializers.Serializer[Any]):
+class QueuedSerializer(s.Serializer[Any]):
     queued = Boolean()
 
 
@@ -61,7 +60,7 @@ class Series(RaceView):
     @extend_schema(responses=answers(SeriesSerializer))
     def get(self, request: Request, code: str) -> Response:
         """The chain of rematches that this race is in, and its table of points."""
-        race = settled_race(code)
+        race = current_row(code)
         chain = {one.pk: summary_of(one) for one in summarised(chain_of(race))}
         return Response(series_table(list(chain.values()), chain[race.pk]))
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from emperor_site.common.json_data import Json
 from games.engine import places
-from games.models import Race, Seat, SeatKind
+from games.models import Race, Seat
 from games.races.namesakes import marks, named
 from games.races.state import Summary
-from games.races.visibility.races import standings
+from games.races.visibility.rows import standings
 
 
 def series_table(chain: Sequence[Summary], seen_from: Summary) -> Json:
@@ -20,7 +20,7 @@ def series_table(chain: Sequence[Summary], seen_from: Summary) -> Json:
             continue
         rows = {row["player"]: row for row in standings(summary)}
         for seat in summary.seats:
-            if seat.kind == SeatKind.GHOST:
+            if seat.is_ghost:
                 continue
             place = rows[seat.player]["place"]
             # By user, as a guest's key changes when they sign up.

@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import User
 from games.engine import Record
-from games.ghosts import actions as ghosts
+from games.ghosts import hooks as ghosts
 from games.models import Race
 from games.races.visibility import finished
 from tests.admin.helpers import play

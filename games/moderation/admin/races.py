@@ -12,6 +12,7 @@ from games.admin import display
 from games.admin.finding import FindingAdmin
 from games.admin.measures import Measure
 from games.models import Race, Report, Seat
+from games.models.race import SEAL
 from games.moderation.actions import cancel_race
 from games.races import visibility
 from games.races.reading import summary_of
@@ -76,7 +77,7 @@ class RaceAdmin(FindingAdmin):
     view_on_site = False  # `race_page` leads there without a redirect
     fieldsets = [
         (None, {"fields": ["status", "owner", "host", "race_page"]}),
-        ("Deal", {"fields": ["deal", "daily", "public_seed", "seed_chosen", "public_commitment"]}),
+        ("Deal", {"fields": ["deal", SEAL, "public_seed", "seed_chosen", "public_commitment"]}),
         ("Settings", {"fields": Race.SETTINGS}),
         ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
     ]
@@ -84,7 +85,7 @@ class RaceAdmin(FindingAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
         seats = Prefetch("seating", Seat.objects.select_related("user", "game", "rating_change"))
         # Deals are not joined, so that a sort or a search does not carry their cards along.
-        return super().get_queryset(request).prefetch_related("deal", "daily", seats)
+        return super().get_queryset(request).prefetch_related("deal", SEAL, seats)
 
     def by_person(self, person: Q) -> Q:
         return Q(pk__in=Seat.objects.filter(person).values("race"))

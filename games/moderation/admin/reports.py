@@ -11,6 +11,7 @@ from games.admin import display
 from games.admin.finding import FindingAdmin
 from games.admin.measures import Measure, Offer
 from games.models import Game, Report, Seat
+from games.models.race import SEAL
 from games.moderation.actions import close_reports
 
 from . import complaints, replay, stakes
@@ -54,7 +55,7 @@ class ReportAdmin(FindingAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
-        return super().get_queryset(request).prefetch_related("game__race__daily", seats)
+        return super().get_queryset(request).prefetch_related(f"game__race__{SEAL}", seats)
 
     def by_person(self, person: Q) -> Q:
         return Q(game__in=Seat.objects.filter(person).values("game"))

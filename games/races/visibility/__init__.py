@@ -6,15 +6,16 @@ what it sends, so that a new column or attribute stays private until it is added
 
 from .cards import board, boards, game
 from .finished import finished_game, record, replay, steps
-from .races import WAITING, race, snapshot, standings
+from .races import feature_frames, race, snapshot
 from .readers import Sight, deal_is_public, hears_asides, sight
+from .rows import standing_fields, standings
 
 __all__ = [
-    "WAITING",
     "Sight",
     "board",
     "boards",
     "deal_is_public",
+    "feature_frames",
     "finished_game",
     "game",
     "hears_asides",
@@ -23,6 +24,7 @@ __all__ = [
     "replay",
     "sight",
     "snapshot",
+    "standing_fields",
     "standings",
     "steps",
 ]

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from games.models import Race, RaceStatus, Watch
+from games.models import GameStatus, Race, RaceStatus, Watch
 from games.races.state import RaceState
 
 
@@ -34,8 +34,8 @@ def sight(state: RaceState, user_id: int | None) -> Sight:
 
 def hears_asides(state: RaceState, user_id: int | None) -> bool:
     """Whether a reader gets what was said by those who can see other boards."""
-    own = state.game_of(state.seat_of(user_id))
-    return not (own and own.is_playing) and not state.is_sealed_to(user_id)
+    own = (seat := state.seat_of(user_id)) and seat.game
+    return not (own and own.status == GameStatus.PLAYING) and not state.is_sealed_to(user_id)
 
 
 def deal_is_public(race: Race) -> bool:

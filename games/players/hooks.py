@@ -1,0 +1,71 @@
+"""Personal bests: the highest score and the fastest win in each variant."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max, Min, Q
+from rest_framework import serializers as s
+
+from games.models import Game, GameStatus, Race, Seat
+from games.models.seat import PersonalBest
+from games.races.hooks import Field, RaceHooks
+
+
+class Hooks(RaceHooks):
+    standing_fields = {
+        "records": Field(
+            s.ListField(
+                child=s.ChoiceField(PersonalBest.values), help_text="Personal bests that fell."
+            ),
+            lambda seat, tally: seat.records,
+        )
+    }
+
+    def on_finish(self, race: Race, people: Sequence[Seat]) -> None:
+        for seat in people if race.sets_records else ():
+            _note_personal_bests(race, seat)
+
+    def on_void(self, race: Race, game: Game) -> None:
+        """Its personal bests go to the later games that it kept from setting them."""
+        holders = [seat.user_id for seat in game.seats.all() if seat.records and seat.user_id]
+        game.seats.update(records=[])
+        for user_id in holders:
+            mark_personal_bests(user_id, race.variant)
+
+
+def mark_personal_bests(user_id: int, variant: str) -> None:
+    """Mark the personal bests in a history that has changed."""
+    seats = Seat.objects.counted().filter(user=user_id, race__variant=variant)
+    rows = seats.order_by("race__finished_at", "race").values_list(
+        "pk", "records", "game__status", "game__best", "game__best_ms"
+    )
+    highest, fastest = 0, None
+    for pk, noted, status, best, best_ms in rows:
+        if (records := _bests_beaten(status, best, best_ms, highest, fastest)) != noted:
+            Seat.objects.filter(pk=pk).update(records=records)
+        highest = max(highest, best)
+        fastest = best_ms if PersonalBest.FASTEST in records else fastest
+
+
+def _note_personal_bests(race: Race, seat: Seat) -> None:
+    game = seat.game
+    if not (game and game.best and seat.user_id) or game.hinted:
+        return
+    earlier = Seat.objects.counted().filter(user=seat.user_id, race__variant=race.variant)
+    before = earlier.exclude(race=race).aggregate(
+        highest=Max("game__best", default=0),
+        fastest=Min("game__best_ms", filter=Q(game__status=GameStatus.WON)),
+    )
+    seat.records = _bests_beaten(game.status, game.best, game.best_ms, **before)
+    if seat.records:
+        seat.save(update_fields=["records"])
+
+
+def _bests_beaten(
+    status: str, best: int, best_ms: int, highest: int, fastest: int | None
+) -> list[str]:
+    """The personal bests that a result beats, given the highest score and fastest win before it."""
+    beaten = {
+        PersonalBest.BEST: best > highest,
+        PersonalBest.FASTEST: status == GameStatus.WON and (fastest is None or best_ms < fastest),
+    }
+    return [record for record, is_beaten in beaten.items() if is_beaten]

@@ -1,0 +1,98 @@
+"""The points in a race's life at which features take part. It is all that the core knows of them.
+
+A hook that checks raises a `Refusal`. One that may write gets its race locked, in the transaction
+of the step. Add a point only when a feature needs it.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from functools import cache
+from typing import Any, NamedTuple
+
+from rest_framework import serializers
+
+from accounts.models import User
+from emperor_site.common.json_data import Json
+from games.features import feature_modules
+from games.models import Deal, Game, Race, Seat
+
+from .state import RaceState, Summary
+
+
+class Field(NamedTuple):
+    """A field of an answer: its shape for the API's schema, and how its value is found."""
+
+    shape: "serializers.Field[Any, Any, Any, Any]"
+    value: Callable[..., object]
+
+
+class RaceHooks:
+    # Making a race
+
+    def complete_settings(self, host: User, settings: dict[str, Any]) -> None:
+        """Add to the settings that were asked for, of a new race or of a change."""
+
+    def on_created(self, race: Race) -> None:
+        """It is stored, with its host seated."""
+
+    def check_change(self, race: Race, host: User, changed: Set[str]) -> None:
+        """`race` has the new settings, and is not yet saved."""
+
+    def shared_deal(self, race: Race) -> Deal | None:
+        """The deal that a race must have, if it is waiting for a winnable one."""
+        return None
+
+    # The lobby
+
+    def enter(self, race: Race, user: User, form: Mapping[str, Any]) -> Race | None:
+        """The race that the page's button takes `user` into, if it may do more than join."""
+        return None
+
+    def before_joining(self, race: Race, user: User) -> None:
+        """Before the free seats are counted."""
+
+    def check_seat(self, race: Race, user: User) -> None:
+        """Whether `user` may sit in it."""
+
+    def reason_to_wait(self, race: Race) -> str:
+        """Why only its owner may yet start it, or say who is welcome in it."""
+        return ""
+
+    # From the start on
+
+    def on_countdown(self, race: Race) -> None:
+        """It has its deal, its start and its deadline."""
+
+    def on_finish(self, race: Race, people: Sequence[Seat]) -> None:
+        """Every game has ended. This happens once."""
+
+    def on_void(self, race: Race, game: Game) -> None:
+        """A moderator has struck out one of its results."""
+
+    def on_rematch(self, race: Race, following: Race) -> None:
+        """The next race has been made, and only its host is seated."""
+
+    def kept_by_guest(self, races: Iterable[Race], member: User) -> Iterable[Race]:
+        """Of a guest's races, those that cannot pass to the member whom they sign in as."""
+        return ()
+
+    # What readers get. Only `visibility` asks for these, and the race page for its context.
+
+    race_fields: Mapping[str, Field] = {}  # each from the race's `Summary`
+    standing_fields: Mapping[str, Field] = {}  # each from a `Seat` and its tally
+    page_context: Mapping[str, object] = {}
+
+    def load(self, summary: Summary) -> dict[str, Any]:
+        """Fields of its `RaceState`. The hooks below run on the event loop, and cannot query."""
+        return {}
+
+    def snapshot_fields(self, state: RaceState, user_id: int | None) -> Json:
+        return {}
+
+    def frames(self, before: RaceState, after: RaceState, with_asides: bool) -> dict[str, Json]:
+        """By type, the frames that tell a socket of changes in what `load` brought."""
+        return {}
+
+
+@cache
+def feature_hooks() -> list[RaceHooks]:
+    return [module.Hooks() for module in feature_modules("hooks")]
