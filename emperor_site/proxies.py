@@ -10,12 +10,11 @@ def behind_proxies(application: Any) -> Any:
     """ASGI middleware that believes the X-Forwarded headers of EMPEROR_TRUSTED_PROXIES alone."""
 
     async def correct_scope(scope: Any, receive: Any, send: Any) -> None:
-        if scope["type"] != "lifespan":
-            address, is_secure = _origin(scope)
-            scheme = ("http" if scope["type"] == "http" else "ws") + ("s" if is_secure else "")
-            # Daphne takes root_path from any client's header, and Django puts it in every link.
-            # The site always lies at the root of its address.
-            scope = scope | {"client": (address, 0), "scheme": scheme, "root_path": ""}
+        address, is_secure = _origin(scope)
+        scheme = ("http" if scope["type"] == "http" else "ws") + ("s" if is_secure else "")
+        # Daphne takes root_path from any client's header, and Django puts it in every link.
+        # The site always lies at the root of its address.
+        scope = scope | {"client": (address, 0), "scheme": scheme, "root_path": ""}
         await application(scope, receive, send)
 
     return correct_scope

@@ -20,7 +20,7 @@ FEATURES = [
     "chat",
     "series",
     "hints",
-    "reviews",
+    "reviews",  # before deals, which fills its pool in the same spare time
     "deals",
     "moderation",
 ]

@@ -10,23 +10,29 @@ from asgiref.testing import ApplicationCommunicator
 
 @contextmanager
 def running_site():
-    """Like one worker process: an event loop with a hub of its own."""
+    """Like one worker process: an event loop with a hub and a background of its own."""
     from emperor_site.asgi import application
-    from games.live.hub import Hub
 
     with start_blocking_portal() as portal:
-        site = Site(application, portal, portal.call(Hub.running))
+        lifespan = ApplicationCommunicator(application, {"type": "lifespan"})
+
+        async def announce(event):
+            await lifespan.send_input({"type": f"lifespan.{event}"})
+            assert await lifespan.receive_output(60) == {"type": f"lifespan.{event}.complete"}
+
+        portal.call(announce, "startup")
+        site = Site(application, portal)
         try:
             yield site
         finally:
             for socket in site.sockets:
                 socket.close()
-            portal.call(site.hub.stop)
+            portal.call(announce, "shutdown")
 
 
 class Site:
-    def __init__(self, application, portal, hub):
-        self.application, self.portal, self.hub = application, portal, hub
+    def __init__(self, application, portal):
+        self.application, self.portal = application, portal
         self.sockets = []
 
     def open(self, path, headers):

@@ -47,7 +47,11 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, in a close code
         bound_requests(self.http_factory)
         # Daphne sends no lifespan events, and deadlines must pass with nobody connected.
-        daphne.server.twisted_loop.call_soon(Hub.running)
+        self.lifespan_events: asyncio.Queue[dict[str, str]] = asyncio.Queue()
+        self.lifespan_events.put_nowait({"type": "lifespan.startup"})
+        self.lifespan = daphne.server.twisted_loop.create_task(
+            application({"type": "lifespan"}, self.lifespan_events.get, asyncio.Queue().put)
+        )
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
@@ -86,7 +90,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             _, late = await asyncio.wait(running, timeout=STOP_WITHIN)
             for task in late:
                 task.cancel()
-        await Hub.running().stop()
+        self.lifespan_events.put_nowait({"type": "lifespan.shutdown"})
+        await self.lifespan
 
 
 def _exit_now() -> None:

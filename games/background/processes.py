@@ -1,12 +1,16 @@
-"""Processes for work that would hold up the event loop, since a thread would hold its lock."""
+"""Processes for work that would hold up the event loop, since a thread would hold its lock.
+
+A side process imports this module, so it has no Django.
+"""
 
 import asyncio
 import multiprocessing
+import os
+import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import TypeVar, TypeVarTuple
-
-from games.solver.jobs import become_a_side_process
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -15,26 +19,55 @@ T = TypeVar("T")
 class SideProcess:
     """One process at low priority. It starts with its first job, and again after it has ended."""
 
-    def __init__(self, niceness: int) -> None:
-        self._niceness = niceness
+    def __init__(self, niceness: int, rest_after: float | None = None) -> None:
+        self._niceness, self._rest_after = niceness, rest_after
         self._executor: ProcessPoolExecutor | None = None
+        self._rest: asyncio.TimerHandle | None = None
+        self._jobs = 0
 
     async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        # Spawned, because a fork would copy the server's sockets, threads and locks.
-        executor = self._executor = self._executor or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), become_a_side_process, (self._niceness,)
-        )
+        loop, executor = asyncio.get_running_loop(), self._executor or self._start()
+        if self._rest:
+            self._rest.cancel()
+        self._jobs += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(executor, function, *args)
+            return await loop.run_in_executor(executor, function, *args)
         except BrokenExecutor:
             if self._executor is executor:  # another of its jobs may have started a new one already
                 self._executor = None
             raise
+        finally:
+            self._jobs -= 1
+            if not self._jobs and self._rest_after is not None:
+                self._rest = loop.call_later(self._rest_after, self.stop)
 
     def stop(self) -> None:
         """Its job is dropped. Another worker, or this one when it is back, will take it up."""
         if self._executor:
-            for process in self._executor._processes.values():  # kill_workers() from Python 3.14 on
+            for process in self._processes:  # the executor's kill_workers(), from Python 3.14 on
                 process.kill()
             self._executor.shutdown()
             self._executor = None
+
+    def _start(self) -> ProcessPoolExecutor:
+        others = set(multiprocessing.active_children())
+        # Spawned, because a fork would copy the server's sockets, threads and locks.
+        self._executor = ProcessPoolExecutor(
+            1, multiprocessing.get_context("spawn"), become_a_side_process, (self._niceness,)
+        )
+        self._executor.submit(int)  # its first job starts the process
+        self._processes = set(multiprocessing.active_children()) - others
+        return self._executor
+
+
+def become_a_side_process(niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too, but the server stops us
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

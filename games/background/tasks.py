@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
@@ -43,10 +43,14 @@ class DatabaseThread:
         self._executor.shutdown()
 
 
-def supervise(work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+def supervise(
+    work: Callable[[], Awaitable[None]], name: str = "", after: float = 0
+) -> asyncio.Task[None]:
     """Run `work` again and again until the task is cancelled. A run that raises is logged."""
+    name = name or work.__qualname__
 
     async def repeat() -> None:
+        await asyncio.sleep(after)
         failing = False
         while True:
             try:
@@ -54,12 +58,20 @@ def supervise(work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
                 failing = False
             except (*DATABASE_FAULTS, RedisError, OSError) as error:
                 if not failing:  # one line for an outage, however long it lasts
-                    logger.warning("%s is waiting for a service: %s", work.__qualname__, error)
+                    logger.warning("%s is waiting for a service: %s", name, error)
                 failing = True
                 await asyncio.sleep(RETRY_SECONDS)
             except Exception:
-                logger.exception("%s failed, and starts again.", work.__qualname__)
+                logger.exception("%s failed, and starts again.", name)
                 await asyncio.sleep(RETRY_SECONDS)
 
     # In the context of whichever request came first, it would inherit that request's executor.
-    return asyncio.create_task(repeat(), name=work.__qualname__, context=contextvars.Context())
+    return asyncio.create_task(repeat(), name=name, context=contextvars.Context())
+
+
+async def cancel_all(tasks: Iterable[asyncio.Task[None]]) -> None:
+    running = set(tasks)
+    while running:  # again and again, since a library may swallow a cancellation
+        for task in running:
+            task.cancel()
+        _, running = await asyncio.wait(running, timeout=0.1)

@@ -1,19 +1,23 @@
 """Filling the pool of winnable deals. Races that are waiting for one come first."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from games.engine import VARIANTS
+from games.background.jobs import SPARE_TIME, Lane
+from games.background.processes import SideProcess
+from games.background.tasks import DatabaseThread
+from games.engine import VARIANTS, secret_seed
 from games.models import Deal, Race, RaceStatus
 from games.races.hooks import feature_hooks
 from games.races.lifecycle import start_countdown
 from games.races.locking import lock_and_advance_all
 from games.races.news import save_and_announce
 from games.solver import Grade
+from games.solver.jobs import prove
 
 
 def variant_awaited() -> str | None:
@@ -62,3 +66,23 @@ def _gaps() -> Counter[tuple[str, str]]:
     if not full:
         return full
     return full - Counter(Deal.objects.filter(pooled=True).values_list("variant", "grade"))
+
+
+async def _try_a_seed(
+    wanted: Callable[[], str | None], database: DatabaseThread, process: SideProcess
+) -> bool:
+    if variant := await database.run(wanted):
+        seed = secret_seed()
+        await database.run(offer_deal, variant, seed, await process.run(prove, variant, seed))
+    return bool(variant)
+
+
+async def find_an_awaited_deal(database: DatabaseThread, process: SideProcess) -> bool:
+    return await _try_a_seed(variant_awaited, database, process)
+
+
+async def fill_the_pool(database: DatabaseThread, process: SideProcess) -> bool:
+    return await _try_a_seed(variant_lacking, database, process)
+
+
+JOBS = [(Lane("deals"), find_an_awaited_deal), (SPARE_TIME, fill_the_pool)]

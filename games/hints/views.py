@@ -1,6 +1,5 @@
 """The route for hints."""
 
-from contextlib import nullcontext
 from typing import Any
 
 from django.urls import path
@@ -10,11 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from emperor_site.common.api import answers
-from games import solver
-from games.live.hub import Hub
 from games.races.api import RaceView
 
 from .actions import take_hint
+from .queue import place_for
 
 
 class HintSerializer(s.Serializer[Any]):
@@ -26,8 +24,7 @@ class Hint(RaceView):
     @extend_schema(request=None, responses=answers(HintSerializer))
     def post(self, request: Request, code: str) -> Response:
         """A move and its reason, in a game of one seat. The game then sets no record."""
-        hub = Hub.of_this_process()  # without one, there are no moves to hold up
-        with hub.hinting.place_for(self.user.pk) if hub else nullcontext(solver.hint) as think:
+        with place_for(self.user.pk) as think:
             move, reason = take_hint(code, self.user, think)
         return Response({"move": move and move.text, "reason": reason})
 

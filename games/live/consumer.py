@@ -46,7 +46,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
     """
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.hub = Hub.running()
+        self.hub: Hub = scope["hub"]
         self.inbox = Inbox()
         self.is_open = True
         self.refused_seq: int | None = None

@@ -1,23 +1,16 @@
-"""All that is live in one process: its rooms, and the tasks that serve them."""
+"""One process's rooms and sockets, and the tasks that serve them."""
 
 import asyncio
 import contextvars
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import ClassVar
-
-from django.utils import timezone
 
 from emperor_site.common import metrics
 from emperor_site.common.refusals import NoSuchRace
-from games.background.solving import Solving
-from games.background.tasks import DatabaseThread, supervise
-from games.hints.queue import Hinting
+from games.background.tasks import DatabaseThread, cancel_all, supervise
 from games.models import Seat
-from games.players.jobs import clear_away
 from games.races import news
-from games.races.locking import advance_due_races
 from games.races.news import News
 from games.races.presence import check_on_host, stamp_seats
 
@@ -28,34 +21,14 @@ from .room import Room
 from .writer import Writer
 
 CHECK_EVERY = 1.5  # how long lost news can go unnoticed
-CLOCK_EVERY = 0.5  # less than the shortest countdown, so that the clock is never surprised
-CLOCK_AT_MOST_EVERY = 0.05  # so that many bots' moves share a transaction
-TIDY_EVERY, TIDY_FIRST_AFTER = 3600, 60  # a server at home may never run for an hour
 
 
 class Hub:
-    _of_loop: ClassVar[dict[asyncio.AbstractEventLoop, "Hub"]] = {}
-
-    @classmethod
-    def running(cls) -> "Hub":
-        """This event loop's hub, started if it was not."""
-        loop = asyncio.get_running_loop()
-        if loop not in cls._of_loop:
-            cls._of_loop[loop] = cls()
-        return cls._of_loop[loop]
-
-    @classmethod
-    def of_this_process(cls) -> "Hub | None":
-        """For other threads. A shell has none."""
-        return next((hub for loop, hub in cls._of_loop.copy().items() if loop.is_running()), None)
-
-    def __init__(self) -> None:
+    def __init__(self, writing: DatabaseThread) -> None:
         self._loop = asyncio.get_running_loop()
-        self._reading, self._writing = DatabaseThread("reader"), DatabaseThread("writer")
-        self.writer = Writer(self._writing)
+        self._reading, self._writing = DatabaseThread("reader"), writing
+        self.writer = Writer(writing)
         self.audience = Audience()
-        self.hinting = Hinting()
-        self._solving = Solving(self._writing)
         self._relay = Relay(self._hear)
         self._rooms: dict[str, Room] = {}
         self._room_tasks: dict[str, asyncio.Task[None]] = {}
@@ -64,30 +37,17 @@ class Hub:
             supervise(self.writer.store_a_batch),
             supervise(self._relay.send_a_batch),
             supervise(self._relay.listen),
-            supervise(self._keep_time),
             supervise(self._check_rooms),
             supervise(self._keep_presence),
             supervise(self._check_credentials),
-            supervise(self._tidy_up),
-            supervise(self._solving.find_an_awaited_deal),
-            supervise(self._solving.think_for_a_bot),
-            supervise(self._solving.review_or_fill_the_pool),
         ]
         metrics.ROOMS.set_function(self._rooms.__len__)
         news.hearers.add(self._hear_from_any_thread)
 
     async def stop(self) -> None:
         news.hearers.discard(self._hear_from_any_thread)
-        self._of_loop.pop(self._loop, None)
-        tasks = {*self._tasks, *self._room_tasks.values()}
-        while tasks:  # again and again, since a library may swallow a cancellation
-            for task in tasks:
-                task.cancel()
-            _, tasks = await asyncio.wait(tasks, timeout=0.1)
-        self._solving.stop()
-        self.hinting.stop()
+        await cancel_all([*self._tasks, *self._room_tasks.values()])
         await self._reading.close()
-        await self._writing.close()
 
     @contextmanager
     def room(self, code: str) -> Iterator[Room]:
@@ -116,11 +76,6 @@ class Hub:
             if room := self._rooms.get(item.code):
                 room.hear(item)
 
-    async def _keep_time(self) -> None:
-        due = await self._writing.run(advance_due_races)
-        wait = (due - timezone.now()).total_seconds() if due else CLOCK_EVERY
-        await asyncio.sleep(min(max(wait, CLOCK_AT_MOST_EVERY), CLOCK_EVERY))
-
     async def _check_rooms(self) -> None:
         await asyncio.sleep(CHECK_EVERY)
         if rooms := dict(self._rooms):
@@ -139,10 +94,3 @@ class Hub:
     async def _check_credentials(self) -> None:
         await asyncio.sleep(CHECK_EVERY)
         await self.audience.close_the_signed_out(self._reading)
-
-    async def _tidy_up(self) -> None:
-        await asyncio.sleep(TIDY_FIRST_AFTER)
-        more = True
-        while more:
-            more = await self._writing.run(clear_away)
-        await asyncio.sleep(TIDY_EVERY - TIDY_FIRST_AFTER)

@@ -7,6 +7,9 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Kind, User
+from games.background.jobs import Lane
+from games.background.processes import SideProcess
+from games.background.tasks import DatabaseThread
 from games.models import Latecomer, Seat
 
 from .actions import delete_account
@@ -29,3 +32,11 @@ def clear_away() -> bool:
     for guest in guests:
         delete_account(guest)
     return len(guests) == _CLEARED_AT_ONCE
+
+
+async def tidy_up(database: DatabaseThread, process: SideProcess) -> bool:
+    return await database.run(clear_away)
+
+
+# A server at home may never run for an hour.
+JOBS = [(Lane("tidying up", pause=3600, first_after=60), tidy_up)]

@@ -6,8 +6,11 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games import engine
-from games.background.jobs import claim
+from games.background.jobs import SPARE_TIME, claim
+from games.background.processes import SideProcess
+from games.background.tasks import DatabaseThread
 from games.models import Review
+from games.solver.jobs import win_after
 
 
 class ReviewJob(NamedTuple):
@@ -36,3 +39,13 @@ def advance_review(job: ReviewJob, line: Sequence[str] | None) -> None:
         review.proven, review.line = review.next_seq, list(line)
     review.is_done, review.claimed_at = review.next_seq == review.proven, None
     review.save()
+
+
+async def search_for_a_review(database: DatabaseThread, process: SideProcess) -> bool:
+    if job := await database.run(claim_review):
+        line = await process.run(win_after, job.rules, job.seed, job.log)
+        await database.run(advance_review, job, line)
+    return bool(job)
+
+
+JOBS = [(SPARE_TIME, search_for_a_review)]

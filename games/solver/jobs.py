@@ -1,9 +1,5 @@
 """What a side process runs. It has no Django, and gets and gives only plain values."""
 
-import multiprocessing
-import os
-import signal
-import threading
 import time
 from collections.abc import Sequence
 
@@ -13,19 +9,6 @@ from games.engine import VARIANTS, Playthrough, Rules, deal_cards
 from .view import PlainView, from_plain
 
 REVIEW_SECONDS = 2  # of CPU, for each position
-
-
-def become_a_side_process(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too, but the server stops us
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
-
-
-def _end_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)
 
 
 def prove(variant: str, seed: str) -> tuple[list[str], str] | None:

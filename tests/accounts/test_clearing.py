@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.actions import admit_guest
 from accounts.models import User
 from games import actions
-from games.live import hub
+from games.players import jobs
 from tests.people import Person
 from tests.server import wait_until
 from tests.sockets import running_site
@@ -38,7 +38,9 @@ def test_expired_sessions_are_cleared_away(member, guest):
 
 
 def test_a_running_server_clears_them_all(transactional_db, monkeypatch):
-    monkeypatch.setattr(hub, "TIDY_FIRST_AFTER", 0)
+    monkeypatch.setattr(
+        jobs, "JOBS", [(lane._replace(first_after=0), job) for lane, job in jobs.JOBS]
+    )
     for number in range(25):
         admit_guest(f"Idle {number}")
     age_everyone()

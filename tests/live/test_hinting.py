@@ -1,4 +1,4 @@
-"""Hints in the hub's side process."""
+"""Hints in their side process."""
 
 import multiprocessing
 from contextlib import ExitStack
@@ -9,7 +9,8 @@ from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.refusals import Unavailable
 from games import actions, solver
-from games.hints import queue as hinting
+from games.background.runner import Background
+from games.hints import queue
 from games.models import Game
 from tests.people import ok, refusal
 from tests.server import wait_until
@@ -23,7 +24,7 @@ def code(site, ada):
 
 @pytest.fixture
 def new_processes(settings):
-    settings.POOL = 0  # or the hub would start a process to find deals
+    settings.POOL = 0  # or the background would start a process to find deals
     before = set(multiprocessing.active_children())
     return lambda: set(multiprocessing.active_children()) - before
 
@@ -39,7 +40,7 @@ def test_the_side_process_gives_the_hint_that_a_shell_gets(new_processes, ada, c
 def test_a_full_queue_refuses_a_hint_and_leaves_the_game_unmarked(site, ada, code):
     with ExitStack() as others:
         for other in range(limits.HINTS_UNDER_WAY):
-            others.enter_context(site.hub.hinting.place_for(-other))
+            others.enter_context(queue.place_for(-other))
         response = ada.do("hint", code)
 
     assert refusal(response) == (429, "rate_limited")
@@ -50,12 +51,9 @@ def test_a_full_queue_refuses_a_hint_and_leaves_the_game_unmarked(site, ada, cod
 
 def test_one_person_cannot_fill_the_queue(site, ada, code, bob):
     bobs = bob.start(seats=1)
-    place_for, asker = (
-        site.hub.hinting.place_for,
-        Game.objects.get(race__code=code).seats.get().user_id,
-    )
+    asker = Game.objects.get(race__code=code).seats.get().user_id
 
-    with place_for(asker), place_for(asker):
+    with queue.place_for(asker), queue.place_for(asker):
         assert refusal(ada.do("hint", code)) == (429, "rate_limited")
         assert ok(bob.do("hint", bobs))["move"]
 
@@ -69,7 +67,7 @@ def test_a_hint_comes_though_its_process_was_killed(new_processes, ada, code):
 
 
 def test_the_process_ends_when_nobody_asks_for_hints(new_processes, ada, code, monkeypatch):
-    monkeypatch.setattr(hinting, "REST_AFTER", 0)
+    monkeypatch.setattr(queue, "LANE", queue.LANE._replace(rest_after=0))
     first = ok(ada.do("hint", code))
 
     wait_until(lambda: not new_processes())
@@ -77,10 +75,10 @@ def test_the_process_ends_when_nobody_asks_for_hints(new_processes, ada, code, m
     assert ok(ada.do("hint", code)) == first
 
 
-def test_a_hub_that_has_stopped_starts_no_process(new_processes, site):
-    with site.hub.hinting.place_for(1) as think:
+def test_a_worker_that_has_stopped_starts_no_process(new_processes, site):
+    with queue.place_for(1) as think:
         assert think(dealt("g1"), 0) == solver.hint(dealt("g1"))
-        site.portal.call(site.hub.hinting.stop)
+        site.portal.call(Background.of_this_process.stop)
 
         with pytest.raises(Unavailable):
             think(dealt("g1"), 0)
