@@ -1,4 +1,4 @@
-"""Accounts in Django admin. `games.admin.users` adds their races, and registers the whole."""
+"""Accounts in Django admin. `games.moderation` adds their races, and registers the whole."""
 
 from typing import Any
 

@@ -6,11 +6,11 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
+from django.utils.module_loading import import_string
 
 from emperor_site.common import limits
 from emperor_site.common.addresses import address_of
 from emperor_site.common.refusals import NotAllowed
-from games.players.actions import claim_races
 
 from . import actions, names
 from .models import User
@@ -18,7 +18,7 @@ from .models import User
 
 def ways_in(request: HttpRequest) -> dict[str, bool]:
     """For every template, so that no page offers what would be refused."""
-    return {"may_sign_up": _takes_members(), "may_be_guest": _takes_guests()}
+    return {"may_sign_up": _takes_members(), "may_be_guest": takes_guests()}
 
 
 def require_open_to_members() -> None:
@@ -27,7 +27,7 @@ def require_open_to_members() -> None:
 
 
 def require_open_to_guests() -> None:
-    if not _takes_guests():
+    if not takes_guests():
         raise NotAllowed("This site is for its members. Sign in to play.")
 
 
@@ -42,19 +42,20 @@ def sign_up(request: HttpRequest, username: str, password: str, email: str = "")
     guest = guest_of(request)
     member = actions.sign_up(username, password, guest, email)
     if guest:
-        claim_races(guest, member)
+        import_string(settings.CLAIM_GUESTS_GAMES)(guest, member)
     return member
 
 
 @transaction.atomic
-def hand_over(guest: User, heir: User) -> None:
-    """Give a guest's games to the member, or the other guest, that they turn out to be."""
+def hand_over(guest: User, heir: User) -> bool:
+    """Give a guest's games to whoever they turn out to be. Returns whether all of them could go."""
     if heir.is_guest and names.is_stand_in(heir.name):
         actions.rename(heir, guest.name)
-    claim_races(guest, heir)
+    all_went: bool = import_string(settings.CLAIM_GUESTS_GAMES)(guest, heir)
     actions.end_guest_links(guest)
-    if not guest.seats.exists():
+    if all_went:
         actions.sign_out_everywhere(guest)
+    return all_went
 
 
 def page_after(url: str, guest_key: str, heir: User) -> str:
@@ -80,5 +81,5 @@ def _takes_members() -> bool:
     return settings.SIGNUP == "open"
 
 
-def _takes_guests() -> bool:
+def takes_guests() -> bool:
     return settings.SIGNUP != "closed"

@@ -71,8 +71,8 @@ class FollowLink(RedirectURLMixin, View):
         if not user.is_authenticated:
             login(request, guest)
             return redirect(self.get_success_url())
-        joining.hand_over(guest, user)
+        all_went = joining.hand_over(guest, user)
         but = ", but for races and daily deals in which you both took part"
-        news = f"The games of {guest.name} are now yours{but if guest.seats.exists() else ''}."
+        news = f"The games of {guest.name} are now yours{'' if all_went else but}."
         messages.success(request, news)
         return redirect(joining.page_after(self.get_success_url(), guest.player, user))

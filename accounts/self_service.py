@@ -9,12 +9,12 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
+from django.utils.module_loading import import_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed
-from games.players.actions import delete_account
 
 from . import actions, shown_once
 from .forms import ConfirmationForm, EmailForm
@@ -71,7 +71,7 @@ def delete(request: SignedInRequest) -> HttpResponse:
     form = ConfirmationForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
-    delete_account(user)
+    import_string(settings.DELETE_ACCOUNT)(user)
     logout(request)
     messages.success(request, "Your account is deleted.")
     return redirect("home")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.conf import settings
 from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
@@ -28,17 +27,12 @@ def is_member(request: HttpRequest) -> bool:
 
 def may_play(request: HttpRequest) -> bool:
     """Whether the visitor is someone already, or can become a guest."""
-    return request.user.is_authenticated or _admits_guests()
+    return request.user.is_authenticated or joining.takes_guests()
 
 
 def welcome_for(request: HttpRequest) -> dict[str, bool]:
     """What a page must know in order to offer nothing that would be refused."""
-    return {
-        "nameless": is_nameless(request),
-        "may_play": may_play(request),
-        "admits_guests": _admits_guests(),
-        "may_sign_up": settings.SIGNUP == "open",
-    }
+    return {"nameless": is_nameless(request), "may_play": may_play(request)}
 
 
 @contextmanager
@@ -53,10 +47,6 @@ def acting_as(request: HttpRequest, name: str = "") -> Iterator[User]:
         yield user
     if not request.user.is_authenticated:
         login(request, user)
-
-
-def _admits_guests() -> bool:
-    return settings.SIGNUP != "closed"
 
 
 class SignedInRequest(HttpRequest):

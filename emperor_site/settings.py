@@ -143,6 +143,9 @@ TIME_ZONE = "UTC"
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
+# What becomes of someone's games, which `accounts` knows nothing of.
+CLAIM_GUESTS_GAMES = "games.players.actions.claim_races"
+DELETE_ACCOUNT = "games.players.actions.delete_account"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -25,10 +25,11 @@ _LISTS = (Absentee, Exclusion, Latecomer, Mute)  # that a race keeps of people, 
 
 
 @transaction.atomic
-def claim_races(guest: User, member: User) -> None:
+def claim_races(guest: User, member: User) -> bool:
     """Give a guest's races to the member that they have become, or have signed in as.
 
-    A race that has started keeps the key and name that they played under.
+    A race that has started keeps the key and name that they played under. Returns whether the
+    guest is left with no seat.
     """
     owned = Race.objects.filter(owner=guest).values_list("code", flat=True)
     races, now = lock_and_advance_all({*owned, *_codes(guest.seats.all()), *_codes_listing(guest)})
@@ -42,6 +43,7 @@ def claim_races(guest: User, member: User) -> None:
         for variant in {race.variant for race in races.values() if race.is_finished}:
             mark_personal_bests(member.pk, variant)
     Remark.objects.filter(user=guest).update(user=member)
+    return not guest.seats.exists()
 
 
 def _hand_over(race: Race, guest: User, member: User, now: datetime) -> None:
