@@ -12,7 +12,6 @@ from daphne.endpoints import build_endpoint_description_strings
 from twisted.internet.defer import Deferred
 
 from emperor_site.asgi import application
-from games.live.hub import Hub
 from games.live.messages import MAX_FRAME_BYTES, UNAVAILABLE
 
 from .requests import bound_requests

@@ -1,6 +1,6 @@
 """A row's history: what admins did to it, and to the rows that share its story.
 
-A measure is logged once, on the row that it was taken on. The pages gather those lines.
+An action is logged once, on the row that it was taken on. The pages gather those lines.
 """
 
 from collections.abc import Mapping, Sequence, Set

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from accounts import names
 
 from . import search
-from .measures import ModeratingAdmin
+from .moderating import ModeratingAdmin
 
 PAGES_AHEAD = 20
 _MAX_PAGE_DIGITS = 9

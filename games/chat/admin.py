@@ -8,7 +8,7 @@ from accounts.models import User
 from games.admin import display, history, search
 from games.admin.finding import FindingAdmin
 from games.admin.history import raced_by
-from games.admin.measures import SEATED, Measure, admin_of
+from games.admin.moderating import SEATED, ModeratorAction, admin_of
 from games.models import Race, Remark
 from games.models.race import sealed_now
 
@@ -21,32 +21,32 @@ def _stake_in(remark: Remark, moderator: User) -> str:
     return SEATED if remark.race.seating.filter(user=moderator).exists() else ""
 
 
-def _story_of_removal(remark: Remark) -> list[tuple[Model, str]]:
-    story: list[tuple[Model, str]] = [(remark.race, history.removal_of(remark))]
+def _lines_for_removal(remark: Remark) -> list[tuple[Model, str]]:
+    lines: list[tuple[Model, str]] = [(remark.race, history.removal_of(remark))]
     if remark.user:
-        story.append(
+        lines.append(
             (remark.user, f"Removed a remark of theirs. See the history of {remark.race}.")
         )
-    return story
+    return lines
 
 
-REMOVE = Measure(
+REMOVE = ModeratorAction(
     "remove",
     "Remove",
     effect="The remark disappears from everyone's chat. Its race's history keeps its words.",
     done="Removed a remark.",
-    take=remove_remark,
+    perform=remove_remark,
     secret_reason=True,
     needs_reason=False,
     stake=_stake_in,
-    story=_story_of_removal,
+    lines=_lines_for_removal,
     back_to_list=True,
 )
 
 
 @admin.register(Remark)
 class RemarkAdmin(FindingAdmin):
-    measures = [REMOVE]
+    moderator_actions = [REMOVE]
     list_display = ["text", "said", "speaker", "race_link"]
     race_field, day_field = "race", "created_at"
     list_select_related = ["race", "user"]

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
 from django.conf import settings
 from django.utils import timezone
@@ -17,9 +16,7 @@ from accounts import actions as accounts
 from accounts.models import User
 from games.bots.jobs import claim_bot, script_bot
 from games.chat.actions import say
-from games.daily.actions import play_daily
-from games.deals.jobs import offer_deal, variant_awaited
-from games.engine import Move, secret_seed
+from games.engine import Move
 from games.engine.moves import FOUNDATION
 from games.models import GameStatus, Race
 from games.races.lobby import join_race, start_race
@@ -31,7 +28,7 @@ from games.solver import Level, jobs
 _STEP_SECONDS = 1.6
 
 
-class Player(NamedTuple):
+class DemoMember(NamedTuple):
     user: User
     password: str
     level: Level
@@ -40,7 +37,7 @@ class Player(NamedTuple):
 
 @dataclass
 class _Hand:
-    player: Player
+    player: DemoMember
     code: str
     turns: deque[Turn]
 
@@ -64,11 +61,12 @@ class Stage:
     @contextmanager
     def set(self) -> Iterator[None]:
         """Actions read the time themselves, and would limit a week that passes in seconds."""
-        with (
-            patch.object(timezone, "now", lambda: self.now),
-            patch.object(settings, "THROTTLE", False),
-        ):
+        real = timezone.now, settings.THROTTLE
+        timezone.now, settings.THROTTLE = lambda: self.now, False
+        try:
             yield
+        finally:
+            timezone.now, settings.THROTTLE = real
 
     def go_to(self, moment: datetime) -> None:
         self.now = moment
@@ -77,37 +75,30 @@ class Stage:
     def wait(self, seconds: float) -> None:
         self.now = min(self.now + timedelta(seconds=seconds), self.present)
 
-    def sign_up(self, name: str, level: Level, moves_a_second: float) -> Player:
+    def sign_up(self, name: str, level: Level, moves_a_second: float) -> DemoMember:
         password = secrets.token_urlsafe(12)
         user = accounts.sign_up(f"demo-{name.lower()}", password)
         accounts.rename(user, f"Demo {name}")
         User.objects.filter(pk=user.pk).update(date_joined=self.now)
-        return Player(user, password, level, moves_a_second)
+        return DemoMember(user, password, level, moves_a_second)
 
-    def lobby(self, host: Player, *others: Player, **chosen: Any) -> Race:
+    def lobby(self, host: DemoMember, *others: DemoMember, **chosen: Any) -> Race:
         race = create_race(host.user, listed=True, **chosen)
         for other in others:
             join_race(race.code, other.user)
         return race
 
-    def say(self, race: Race, player: Player, text: str) -> None:
+    def say(self, race: Race, player: DemoMember, text: str) -> None:
         self.wait(self._random.uniform(3, 12))
         say(race.code, player.user, text)
 
-    def race(self, race: Race, *players: Player) -> Race:
+    def race(self, race: Race, *players: DemoMember) -> Race:
         """From the lobby to the finish. The first player is the host."""
         start_race(race.code, players[0].user)
-        self._play([(race.code, player) for player in players])
+        self.play([(race.code, player) for player in players])
         return race
 
-    def daily(self, variant: str, *players: Player) -> None:
-        tries = [(play_daily(player.user, variant).code, player) for player in players]
-        while variant_awaited():
-            seed = secret_seed()
-            offer_deal(variant, seed, jobs.prove(variant, seed))
-        self._play(tries)
-
-    def _play(self, seats: list[tuple[str, Player]]) -> None:
+    def play(self, seats: list[tuple[str, DemoMember]]) -> None:
         while job := claim_bot():
             script_bot(job, jobs.bot_game(job.rules, job.seed, job.level, job.seat_id))
         races = {code: Race.objects.get(code=code) for code, _ in seats}
@@ -134,6 +125,6 @@ class Stage:
                 hand.turns.clear()
 
 
-def _turns(race: Race, player: Player) -> deque[Turn]:
+def _turns(race: Race, player: DemoMember) -> deque[Turn]:
     line = jobs.bot_game(race.rules, race.dealt.seed, player.level, player.user.pk)
     return deque(Turn(seq, Move.parse(text)) for seq, text in enumerate(line, start=1))

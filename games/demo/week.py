@@ -4,17 +4,21 @@ from datetime import timedelta
 
 from games.bots.actions import add_bot
 from games.chat.actions import say
+from games.daily.actions import play_daily
+from games.deals.jobs import offer_deal, variant_awaited
+from games.engine import secret_seed
 from games.models.rating import PROVISIONAL_RACES
 from games.moderation.actions import report_game
 from games.series.actions import rematch
 from games.solver import Level
+from games.solver.jobs import prove
 
-from .stage import Player, Stage
+from .stage import DemoMember, Stage
 
 _CHAT = ("Same again?", "That waste was cruel.", "One more.", "Good game.", "Last one, then.")
 
 
-def play_a_week() -> Player:
+def play_a_week() -> DemoMember:
     """Returns the player who has the most to look at."""
     stage = Stage()
     midnight = stage.present.replace(hour=0, minute=0, second=0, microsecond=0)
@@ -50,9 +54,9 @@ def play_a_week() -> Player:
         report_game(game, clubs.user, "Finished before I had read my first column.")
 
         go_to(1, 9)
-        stage.daily("emperor", spades, hearts, diamonds)
+        _play_daily(stage, "emperor", spades, hearts, diamonds)
         stage.go_to(max(midnight, stage.present - timedelta(hours=1)))
-        stage.daily("emperor", hearts, clubs)  # Spades' try is left for whoever signs in
+        _play_daily(stage, "emperor", hearts, clubs)  # Spades' try is left for whoever signs in
 
         stage.now = stage.present
         race = stage.lobby(spades)
@@ -61,7 +65,7 @@ def play_a_week() -> Player:
     return spades
 
 
-def _rated_evening(stage: Stage, host: Player, *others: Player) -> None:
+def _rated_evening(stage: Stage, host: DemoMember, *others: DemoMember) -> None:
     """Enough rematches that nobody's rating is provisional."""
     players = (host, *others)
     race = stage.race(stage.lobby(*players, rated=True, time_limit=300), *players)
@@ -71,3 +75,11 @@ def _rated_evening(stage: Stage, host: Player, *others: Player) -> None:
             following = rematch(race.code, player.user)
         race = stage.race(following, *players)
     stage.say(race, host, "Thanks, all. Same time tomorrow?")
+
+
+def _play_daily(stage: Stage, variant: str, *players: DemoMember) -> None:
+    tries = [(play_daily(player.user, variant).code, player) for player in players]
+    while variant_awaited():
+        seed = secret_seed()
+        offer_deal(variant, seed, prove(variant, seed))
+    stage.play(tries)

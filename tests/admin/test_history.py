@@ -28,8 +28,8 @@ def story(client, row):
     return [] if lines == [NOTHING] else [line.split(" ", 2)[2] for line in lines]
 
 
-def offer(client, row, measure):
-    [link] = [link for link in links_in(client.get(url(row))) if f"/{measure}/" in link]
+def offer(client, row, action):
+    [link] = [link for link in links_in(client.get(url(row))) if f"/{action}/" in link]
     return link
 
 

@@ -48,7 +48,7 @@ def stored():
     return [list(model.objects.values()) for model in models]
 
 
-def every_measure():
+def every_action():
     race, suspended = finished(), member("bob")
     actions.say(race.code, race.host, "Hello")
     actions.suspend(suspended)
@@ -163,27 +163,27 @@ def test_a_suspended_player_is_out_until_it_is_lifted(moderator, ada, bob):
 
 
 @pytest.mark.parametrize("right", ["is_staff", "is_superuser"])
-@pytest.mark.parametrize(("measure", "active"), [("suspend", True), ("reinstate", False)])
-def test_staff_are_neither_suspended_nor_let_back_in(moderator, right, measure, active):
+@pytest.mark.parametrize(("action", "active"), [("suspend", True), ("reinstate", False)])
+def test_staff_are_neither_suspended_nor_let_back_in(moderator, right, action, active):
     other = User.objects.create_user("other", is_active=active, **{right: True})
     before = stored()
 
-    moderator.post(url(other, measure), WHY)
+    moderator.post(url(other, action), WHY)
 
     assert stored() == before
-    assert url(other, measure) not in links_in(moderator.get(url(other)))
+    assert url(other, action) not in links_in(moderator.get(url(other)))
 
 
-def test_looking_at_a_measure_does_not_take_it(moderator):
-    targets = every_measure()
+def test_looking_at_an_action_does_not_take_it(moderator):
+    targets = every_action()
     before = stored()
 
     assert [moderator.get(target).status_code for target in targets] == [200] * 6
     assert stored() == before
 
 
-def test_those_who_may_only_look_take_no_measure(db):
-    targets, player = every_measure(), Client()
+def test_those_who_may_only_look_take_no_action(db):
+    targets, player = every_action(), Client()
     viewer = staff(*(f"view_{model}" for model in ("user", "game", "race", "report", "remark")))
     player.force_login(member("Ada"))
     before = stored()

@@ -68,18 +68,18 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize(("make", "measure", "why"), CASES.values(), ids=CASES)
+@pytest.mark.parametrize(("make", "action", "why"), CASES.values(), ids=CASES)
 def test_a_moderator_with_a_stake_is_told_so_and_changes_nothing(
-    moderator, clock, make, measure, why
+    moderator, clock, make, action, why
 ):
     row = make(clock)
     stored = type(row).objects.filter(pk=row.pk).values()
     before, page = stored.get(), moderator.get(url(row))
 
-    answer = moderator.post(url(row, measure), WHY, follow=True)
+    answer = moderator.post(url(row, action), WHY, follow=True)
 
     assert why in page.text
-    assert url(row, measure) not in links_in(page)
+    assert url(row, action) not in links_in(page)
     [refusal] = map(str, answer.context["messages"])
     assert refusal.endswith(f"{why} Leave it to another moderator.")
     assert (stored.get(), LogEntry.objects.count()) == (before, 0)

@@ -9,7 +9,7 @@ from games.deals.admin import deal_faults, stored_cards
 from games.models import Game
 from games.races.state import GameState
 
-Log = Sequence[tuple[int, int, str]]  # each move's number, time and text
+LogLines = Sequence[tuple[int, int, str]]  # each move's number, time and text
 
 _TALLY_PARTS = {
     "seq": "number of moves",
@@ -23,7 +23,7 @@ _TALLY_PARTS = {
 
 @dataclass(frozen=True)
 class Audit:
-    log: Log
+    log: LogLines
     plays: Sequence[engine.Playthrough]  # the deal, then after each move as far as the log replays
     faults: Sequence[str]
 

@@ -22,7 +22,7 @@ def reason(report: Report) -> str:
 
 
 def of_game(game: Game, *, but: Report | None = None) -> dict[str, Any]:
-    """For reports.html. A measure closes them all, so whoever takes it should have read them."""
+    """For reports.html. An action closes them all, so whoever takes it should have read them."""
     reports = (
         game.reports.exclude(pk=but.pk if but else 0).select_related("reporter").order_by("-id")
     )

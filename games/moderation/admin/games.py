@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from games.admin import display, history
 from games.admin.finding import FindingAdmin
-from games.admin.measures import Measure, admin_of
+from games.admin.moderating import ModeratorAction, admin_of
 from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
 from games.moderation.actions import void_game
 
@@ -19,7 +19,7 @@ def _cannot_void(game: Game) -> str:
     return "" if game.race.is_finished else "A result can be voided once its race has finished."
 
 
-VOID = Measure(
+VOID = ModeratorAction(
     "void",
     "Void the result",
     effect=(
@@ -27,7 +27,7 @@ VOID = Measure(
         "and its reports are closed. This cannot be undone."
     ),
     done="Voided the result.",
-    take=void_game,
+    perform=void_game,
     objection=_cannot_void,
     stake=lambda game, moderator: stakes.in_race(game.race, moderator),
 )
@@ -35,7 +35,7 @@ VOID = Measure(
 
 @admin.register(Game)
 class GameAdmin(FindingAdmin):
-    measures = [VOID]
+    moderator_actions = [VOID]
     change_form_template = "admin/games/game/change_form.html"
     list_display = [
         "__str__",

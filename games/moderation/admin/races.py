@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.admin import display
 from games.admin.finding import FindingAdmin
-from games.admin.measures import Measure
+from games.admin.moderating import ModeratorAction
 from games.models import Race, Report, Seat
 from games.models.race import SEAL
 from games.moderation.actions import cancel_race
@@ -19,12 +19,12 @@ from games.races.reading import summary_of
 
 from . import stakes
 
-CANCEL = Measure(
+CANCEL = ModeratorAction(
     "cancel",
     "Cancel the race",
     effect="It ends at once for everyone, with no places and no record. This cannot be undone.",
     done="Cancelled the race.",
-    take=lambda race: cancel_race(race.code),
+    perform=lambda race: cancel_race(race.code),
     objection=lambda race: "That race is over." if race.is_over else "",
     stake=stakes.in_race,
 )
@@ -69,7 +69,7 @@ class UserFilter(admin.SimpleListFilter):
 
 @admin.register(Race)
 class RaceAdmin(FindingAdmin):
-    measures = [CANCEL]
+    moderator_actions = [CANCEL]
     change_form_template = "admin/games/race/change_form.html"
     list_display = ["code", "created", "status", "variant", "players", "public_seed"]
     list_filter = [UserFilter, "status", "variant", AgeFilter, "undo", "listed", "seed_chosen"]

@@ -14,7 +14,7 @@ from games.engine import Playthrough
 from games.models import Game, RaceStatus
 from games.races import visibility
 
-from .audit import Audit, Log, audit_game
+from .audit import Audit, LogLines, audit_game
 
 _GROUP = 50  # admin.css reserves the height of this many
 _ROW = '<tr class="{}"><th scope="row">{}</th><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>'
@@ -59,7 +59,7 @@ def steps(plays: Sequence[Playthrough]) -> Json:
     return {"board": visibility.board(plays[0].position), "steps": visibility.steps(plays)}
 
 
-def pause_chart(log: Log) -> dict[str, Any] | None:
+def pause_chart(log: LogLines) -> dict[str, Any] | None:
     """A bar for each move, as one SVG path."""
     pauses = [after - before for before, after in pairwise([0, *(ms for _, ms, _ in log)])]
     if not pauses:

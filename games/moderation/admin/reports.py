@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from accounts.models import User
 from games.admin import display
 from games.admin.finding import FindingAdmin
-from games.admin.measures import Measure, Offer
+from games.admin.moderating import Button, ModeratorAction
 from games.models import Game, Report, Seat
 from games.models.race import SEAL
 from games.moderation.actions import close_reports
@@ -19,20 +19,20 @@ from .games import VOID
 from .users import SUSPEND
 
 
-def _story_of_dismissal(report: Report) -> list[tuple[Model, str]]:
+def _lines_for_dismissal(report: Report) -> list[tuple[Model, str]]:
     closing = report.game.reports.filter(closed_at=None).order_by("id")
     return [(report, f"Dismissed {', '.join(map(str, closing))}.")]
 
 
-DISMISS = Measure(
+DISMISS = ModeratorAction(
     "dismiss",
     "Dismiss",
     effect="All open reports of this game are closed, and nothing else changes.",
     done="Dismissed.",
-    take=lambda report: close_reports(report.game),
+    perform=lambda report: close_reports(report.game),
     objection=lambda report: "That report is already closed." if report.closed_at else "",
     stake=lambda report, moderator: stakes.in_race(report.game.race, moderator),
-    story=_story_of_dismissal,
+    lines=_lines_for_dismissal,
     needs_reason=False,
     back_to_list=True,
 )
@@ -40,7 +40,7 @@ DISMISS = Measure(
 
 @admin.register(Report)
 class ReportAdmin(FindingAdmin):
-    measures = [DISMISS]
+    moderator_actions = [DISMISS]
     change_form_template = "admin/games/report/change_form.html"
     list_display = ["__str__", "state", "players", "source", "public_reason", "made"]
     list_filter = ["source"]
@@ -66,13 +66,13 @@ class ReportAdmin(FindingAdmin):
     def describe(self, row: Report) -> str:
         return f"{row}, of {display.game(row.game)}"
 
-    def offers(self, row: Report, moderator: User) -> list[Offer]:
-        further = VOID.offer(row.game, moderator)
+    def buttons(self, row: Report, moderator: User) -> list[Button]:
+        further = VOID.button(row.game, moderator)
         for seat, name in display.with_names(row.game.seats.all()):
-            for offer in SUSPEND.offer(seat.user, moderator) if seat.user else []:
-                further.append(offer._replace(label=f"{offer.label} {name}"))
-        from_here = [offer._replace(url=f"{offer.url}?report={row.pk}") for offer in further]
-        return super().offers(row, moderator) + from_here
+            for button in SUSPEND.button(seat.user, moderator) if seat.user else []:
+                further.append(button._replace(label=f"{button.label} {name}"))
+        from_here = [button._replace(url=f"{button.url}?report={row.pk}") for button in further]
+        return super().buttons(row, moderator) + from_here
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

@@ -1,11 +1,11 @@
-"""When a moderator has something to gain from a measure. Each answer says what, or is empty."""
+"""When a moderator has something to gain from an action. Each answer says what, or is empty."""
 
 from collections.abc import Collection
 
 from django.db.models import Q
 
 from accounts.models import User
-from games.admin.measures import SEATED
+from games.admin.moderating import SEATED
 from games.models import Race, Report, Seat
 
 

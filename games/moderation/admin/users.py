@@ -9,7 +9,7 @@ from accounts.admin import AccountAdmin, AccountForm
 from accounts.models import User
 from games.admin import display, search
 from games.admin.lists import ListAdmin
-from games.admin.measures import Measure
+from games.admin.moderating import ModeratorAction
 from games.models import Game, Race, RaceStatus
 from games.moderation.actions import suspend
 from games.players.actions import delete_account, reinstate
@@ -27,14 +27,14 @@ def _cannot_make(user: User, *, active: bool) -> str:
     return ""
 
 
-def _story_of_suspension(user: User) -> list[tuple[Model, str]]:
+def _lines_for_suspension(user: User) -> list[tuple[Model, str]]:
     """It also explains why they left each race that they were in."""
     under_way = Race.objects.filter(seating__user=user, finished_at=None)
     in_races = [(race, f"{display.account(user)}: Suspended.") for race in under_way]
     return [(user, "Suspended."), *in_races]
 
 
-SUSPEND = Measure(
+SUSPEND = ModeratorAction(
     "suspend",
     "Suspend",
     effect=(
@@ -42,17 +42,17 @@ SUSPEND = Measure(
         "the suspension is lifted. Their results stay."
     ),
     done="Suspended.",
-    take=suspend,
+    perform=suspend,
     stake=stakes.in_player,
-    story=_story_of_suspension,
+    lines=_lines_for_suspension,
     objection=lambda user: _cannot_make(user, active=False),
 )
-REINSTATE = Measure(
+REINSTATE = ModeratorAction(
     "reinstate",
     "Lift the suspension",
     effect="They can sign in and play again.",
     done="Lifted the suspension.",
-    take=reinstate,
+    perform=reinstate,
     stake=stakes.in_player,
     objection=lambda user: _cannot_make(user, active=True),
     needs_reason=False,
@@ -71,7 +71,7 @@ class UserForm(AccountForm):
 
 @admin.register(User)
 class UserAdmin(ListAdmin, AccountAdmin):
-    measures = [SUSPEND, REINSTATE]
+    moderator_actions = [SUSPEND, REINSTATE]
     form = UserForm
     change_form_template = "admin/games/user_change_form.html"
     search_help_text = "A username or a name. Or an e-mail address, if you may change users."

@@ -27,8 +27,8 @@ _LINES_A_PAGE = 100
 SEATED = "You have a seat in that race."
 
 
-class Offer(NamedTuple):
-    """A measure's button, and why it is not for this moderator, if it is not."""
+class Button(NamedTuple):
+    """An action's button, and why it is not for this moderator, if it is not."""
 
     label: str
     url: str
@@ -36,25 +36,25 @@ class Offer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Measure:
+class ModeratorAction:
     slug: str
     label: str
     effect: str
     done: str
-    take: Callable[[Any], object]
+    perform: Callable[[Any], object]
     stake: Callable[[Any, User], str]  # what the moderator has to gain from it: see `stakes`
     objection: Callable[[Any], str] = lambda row: ""  # why it cannot be taken, if it cannot
     needs_reason: bool = True
     # Its lines of history, each with its row, where one saying `done` is not the whole story.
-    story: Callable[[Any], Sequence[tuple[Model, str]]] | None = None
+    lines: Callable[[Any], Sequence[tuple[Model, str]]] | None = None
     secret_reason: bool = False  # it goes only on the first line, which `history` can hide
     back_to_list: bool = False
 
-    def offer(self, row: Model, moderator: User) -> list[Offer]:
+    def button(self, row: Model, moderator: User) -> list[Button]:
         if self.objection(row):
             return []
-        stake = _barring(self.stake(row, moderator), moderator)
-        return [Offer(self.label, display.url(row, self.slug), stake)]
+        stake = _why_barred(self.stake(row, moderator), moderator)
+        return [Button(self.label, display.url(row, self.slug), stake)]
 
 
 class ReasonForm(forms.Form):
@@ -66,7 +66,7 @@ class ReasonForm(forms.Form):
 
 
 class ModeratingAdmin(admin.ModelAdmin[Any]):
-    measures: Sequence[Measure] = ()
+    moderator_actions: Sequence[ModeratorAction] = ()
     change_form_template = "admin/games/moderated.html"
     object_history_template = "admin/games/history.html"
 
@@ -74,19 +74,21 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         """The row, so that a moderator can tell that it is the one they mean."""
         return str(row)
 
-    def offers(self, row: Any, moderator: User) -> list[Offer]:
-        return [offer for measure in self.measures for offer in measure.offer(row, moderator)]
+    def buttons(self, row: Any, moderator: User) -> list[Button]:
+        return [
+            button for action in self.moderator_actions for button in action.button(row, moderator)
+        ]
 
     def relatives(self, row: Any) -> list[QuerySet[Any]]:
         """The rows whose history is part of this one's."""
         return []
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.measure_view)
+        view = self.admin_site.admin_view(self.confirm_view)
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
         ours = [
-            path(f"<int:pk>/{m.slug}/", view, {"measure": m}, name=f"{prefix}_{m.slug}")
-            for m in self.measures
+            path(f"<int:pk>/{m.slug}/", view, {"action": m}, name=f"{prefix}_{m.slug}")
+            for m in self.moderator_actions
         ]
         return [*ours, *super().get_urls()]
 
@@ -94,9 +96,9 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if context["original"] and request.user.has_perm(MODERATE):
-            offers = self.offers(context["original"], admin_of(request))
-            context["offers"] = [offer for offer in offers if not offer.stake]
-            context["withheld"] = [offer for offer in offers if offer.stake]
+            buttons = self.buttons(context["original"], admin_of(request))
+            context["buttons"] = [button for button in buttons if not button.stake]
+            context["withheld"] = [button for button in buttons if button.stake]
         return super().render_change_form(request, context, *args, **kwargs)
 
     def history_view(
@@ -109,47 +111,47 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
             extra_context = {"page": page, "lines": history.lines(list(page), reader)}
         return super().history_view(request, object_id, extra_context)
 
-    def measure_view(self, request: HttpRequest, pk: int, measure: Measure) -> HttpResponse:
+    def confirm_view(self, request: HttpRequest, pk: int, action: ModeratorAction) -> HttpResponse:
         if not (request.user.has_perm(MODERATE) and self.has_view_permission(request)):
             raise PermissionDenied
         if (row := self.get_object(request, str(pk))) is None:
             raise Http404
         moderator, report = admin_of(request), _report_behind(request, row)
-        back, description = _way_back(report or row, measure), self.describe(row)
-        stake = measure.stake(row, moderator)
-        if objection := measure.objection(row) or _barring(stake, moderator):
+        back, description = _way_back(report or row, action), self.describe(row)
+        stake = action.stake(row, moderator)
+        if objection := action.objection(row) or _why_barred(stake, moderator):
             self.message_user(request, objection, messages.ERROR)
             return redirect(back)
 
         form = ReasonForm(request.POST if request.method == "POST" else None)
-        form.fields["reason"].required = measure.needs_reason
+        form.fields["reason"].required = action.needs_reason
         if form.is_valid():
             try:
                 with transaction.atomic():
-                    story = _story(measure, row, report)
-                    measure.take(row)
+                    lines = _lines_of(action, row, report)
+                    action.perform(row)
                     reason = form.cleaned_data["reason"]
                     own_case = "(Taken with a stake in it.)" if stake else ""
-                    for subject, line in story:
+                    for subject, line in lines:
                         entry = " ".join(filter(None, [line, reason, own_case]))
                         self.log_change(request, subject, entry)
-                        reason = "" if measure.secret_reason else reason
+                        reason = "" if action.secret_reason else reason
             except Refusal as refusal:
                 self.message_user(request, refusal.message, messages.ERROR)
             else:
-                self.message_user(request, measure.done)
+                self.message_user(request, action.done)
             return redirect(back)
 
         context = {
             **self.admin_site.each_context(request),
-            "title": measure.label,
+            "title": action.label,
             "subtitle": description,
             "opts": self.opts,
-            "measure": measure,
+            "action": action,
             "form": form,
             "back": back,
         }
-        return TemplateResponse(request, "admin/games/measure.html", context)
+        return TemplateResponse(request, "admin/games/confirm_action.html", context)
 
 
 def admin_of(request: HttpRequest) -> User:
@@ -157,13 +159,13 @@ def admin_of(request: HttpRequest) -> User:
     return request.user
 
 
-def _barring(stake: str, moderator: User) -> str:
+def _why_barred(stake: str, moderator: User) -> str:
     """A superuser is let through, as a small site may have nobody else to ask."""
     return f"{stake} Leave it to another moderator." if stake and not moderator.is_superuser else ""
 
 
 def _report_behind(request: HttpRequest, row: Model) -> Report | None:
-    """The report from whose page a measure is taken on its game or its player."""
+    """The report from whose page an action is taken on its game or its player."""
     number = request.GET.get("report", "")
     about = {Game: "game", User: "game__seats__user"}.get(type(row))
     if about and number.isascii() and number.isdecimal() and len(number) < 19:
@@ -171,12 +173,14 @@ def _report_behind(request: HttpRequest, row: Model) -> Report | None:
     return None
 
 
-def _story(measure: Measure, row: Model, report: Report | None) -> list[tuple[Model, str]]:
-    story = list(measure.story(row)) if measure.story else [(row, measure.done)]
+def _lines_of(
+    action: ModeratorAction, row: Model, report: Report | None
+) -> list[tuple[Model, str]]:
+    lines = list(action.lines(row)) if action.lines else [(row, action.done)]
     if report and isinstance(row, User):  # what is done to its game is in its history already
-        story.append((report, f"{display.account(row)}: {measure.done}"))
-    return story
+        lines.append((report, f"{display.account(row)}: {action.done}"))
+    return lines
 
 
-def _way_back(row: Model, measure: Measure) -> str:
-    return display.list_url(type(row)) if measure.back_to_list else display.url(row)
+def _way_back(row: Model, action: ModeratorAction) -> str:
+    return display.list_url(type(row)) if action.back_to_list else display.url(row)
