@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
-SCRIPTS = $(shell find emperor_site games -name '*.js')
+SCRIPTS = $(shell find emperor_site accounts games -name '*.js')
 SCRIPT_TESTS = $(wildcard tests/scripts/*.js)
-STYLES = $(shell find emperor_site games -name '*.css')
+STYLES = $(shell find emperor_site accounts games -name '*.css')
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services \
 	$(patsubst %,tests/site/test_%.py,commands demo example install)
 

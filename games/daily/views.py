@@ -62,7 +62,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "own_place": next((p.place for p in table if reader and p.user_id == reader), None),
         "page": page,
     }
-    return render(request, "games/players/daily.html", context)
+    return render(request, "games/daily/daily.html", context)
 
 
 def _play(request: HttpRequest) -> HttpResponse:

@@ -40,7 +40,7 @@ def ghosts(request: HttpRequest, code: str) -> HttpResponse:
         "variant": OPTIONS["variant"][source.variant].name,
         "sealed": state.is_sealed_to(request.user.pk),
     }
-    return render(request, "games/ghosts.html", context)
+    return render(request, "games/ghosts/ghosts.html", context)
 
 
 pages = [path("r/<str:code>/ghosts/", ghosts, name="ghosts")]

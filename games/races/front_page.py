@@ -43,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "your_races": yours,
         "all_unfinished": count if count > len(yours) else 0,
     }
-    return render(request, "games/home.html", {**races, "may_play": may_play(request)})
+    return render(request, "games/races/home.html", {**races, "may_play": may_play(request)})
 
 
 @never_cache
@@ -53,11 +53,11 @@ def unfinished(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
     page = chosen_page(request, summarised(unfinished_of(user)))
     context = {"races": entries(page, user.pk), "page": page}
-    return render(request, "games/unfinished.html", context)
+    return render(request, "games/races/unfinished.html", context)
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/rules.html", {"options": OPTIONS})
+    return render(request, "games/races/rules.html", {"options": OPTIONS})
 
 
 def favicon(request: HttpRequest) -> HttpResponse:
@@ -74,7 +74,9 @@ def new_race(request: HttpRequest) -> HttpResponse:
                 return redirect(create_race(user, **form.settings()))
         except Refusal as refusal:
             show_refusal(form, refusal)
-    return render(request, "games/new_race.html", {"form": form, "nameless": is_nameless(request)})
+    return render(
+        request, "games/races/new_race.html", {"form": form, "nameless": is_nameless(request)}
+    )
 
 
 def solo(request: HttpRequest) -> HttpResponse:
@@ -89,7 +91,7 @@ def solo(request: HttpRequest) -> HttpResponse:
                 return redirect(start_race(game.code, user))
         except Refusal as refusal:
             show_refusal(form, refusal)
-    return render(request, "games/solo.html", {"form": form})
+    return render(request, "games/races/solo.html", {"form": form})
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

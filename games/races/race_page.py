@@ -50,7 +50,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     }
     for feature in feature_hooks():
         context |= feature.page_context
-    return render(request, "games/race.html", context)
+    return render(request, "games/races/race_page.html", context)
 
 
 @never_cache
@@ -59,7 +59,7 @@ def overlay(request: HttpRequest, code: str) -> HttpResponse:
     state = race_or_404(code)
     if state.race.rematch_id:
         return redirect("overlay", _newest(state.race).code)
-    return render(request, "games/overlay.html", _live_context(request, state, reader=None))
+    return render(request, "games/races/overlay.html", _live_context(request, state, reader=None))
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:

@@ -40,7 +40,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "page": page,
         "provisional_races": PROVISIONAL_RACES,
     }
-    return render(request, "games/players/leaderboard.html", context)
+    return render(request, "games/ratings/leaderboard.html", context)
 
 
 pages = [path("leaderboard/", leaderboard, name="leaderboard")]

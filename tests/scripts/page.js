@@ -1,10 +1,10 @@
 /** The page's logic with no page around it. The test stands in for the socket and the timers. */
 
 import { MoveQueue } from "../../games/static/games/live/moves.js";
-import { Hand } from "../../games/static/games/play/hand.js";
-import { Prospect } from "../../games/static/games/play/prospect.js";
-import { describeLoss } from "../../games/static/games/play/reasons.js";
-import { Trail } from "../../games/static/games/play/trail.js";
+import { Hand } from "../../games/static/games/races/play/hand.js";
+import { Prospect } from "../../games/static/games/races/play/prospect.js";
+import { describeLoss } from "../../games/static/games/races/play/reasons.js";
+import { Trail } from "../../games/static/games/races/play/trail.js";
 import { PILES } from "../../games/static/games/table/board.js";
 
 const python = new Deno.Command(Deno.execPath().replace(/deno(?=(\.exe)?$)/, "python"), {

@@ -3,7 +3,7 @@
  * That is kept in the browser's storage until it is answered, and every tab of the game takes it up.
  */
 
-import { GameNote, gameNotes, recall, remember } from "../race/storage.js";
+import { GameNote, gameNotes, recall, remember } from "../common/storage.js";
 import { previewStep, scoreOf } from "../table/board.js";
 
 /** @typedef {import("./types.js").Game} Game */

@@ -1,6 +1,6 @@
 /** One race as its reader may see it, kept up to date, and all that the reader can do in it. */
 
-import { forgetOldGames } from "../race/storage.js";
+import { forgetOldGames } from "../common/storage.js";
 import { request } from "./api.js";
 import { ServerClock } from "./clock.js";
 import { Link } from "./link.js";

@@ -1,0 +1,24 @@
+/** What the server wrote into the page. */
+
+import { find } from "../../site/dom.js";
+
+/** @param {string} id */
+const read = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
+
+/** @type {import("../live/types.js").Snapshot} */
+export const firstSnapshot = read("snapshot");
+
+/**
+ * `reader` may have no seat. The `departed` have deleted their accounts.
+ * @type {{
+ *   reader: string | null,
+ *   member: boolean,
+ *   may_play: boolean,
+ *   variants: Record<string, string>,
+ *   departed: string[],
+ * }}
+ */
+export const page = read("page");
+
+/** @param {string} code */
+export const pathOf = (code) => `/r/${code}/`;

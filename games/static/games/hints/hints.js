@@ -1,0 +1,97 @@
+/** A hint: its cards marked on the table, and its reason. It lasts until the next move. */
+
+import { request } from "../live/api.js";
+import { find, write } from "../../site/dom.js";
+import { notify } from "../common/notice.js";
+import { landing, parseShift } from "../table/board.js";
+import { describeTarget } from "../table/words.js";
+import { cardsName } from "../races/play/narrator.js";
+import { unanswered } from "../races/play/reasons.js";
+
+/** @typedef {import("../table/table.js").Table} Table */
+
+export class Hints {
+  #prompt = find("#hint");
+  #question = /** @type {HTMLDialogElement} */ (find("#hint-question"));
+  #wanted = false;
+  /** @type {number | undefined} Of the board that the hint is for. */
+  #seq;
+  /** @type {Table | null} */
+  #table = null;
+  #live;
+  #say;
+
+  /**
+   * @param {import("../live/race.js").LiveRace} live
+   * @param {(text: string) => void} say
+   */
+  constructor(live, say) {
+    this.#live = live;
+    this.#say = say;
+  }
+
+  /** The first hint has a price, so it is named beforehand. */
+  ask() {
+    if (this.#live.seat?.hinted) this.take();
+    else this.#question.showModal();
+  }
+
+  take() {
+    this.#wanted = true;
+    this.follow(this.#table);
+  }
+
+  /** @param {Table | null} table Null once the game is over. */
+  follow(table) {
+    const { moves } = this.#live;
+    this.#table = table;
+    if (!table) this.#question.close();
+    if (!table || moves.foreseen?.seq !== this.#seq) this.dismiss();
+    if (this.#wanted && moves.foreseen?.offline) {
+      this.#wanted = false;
+      notify(unanswered(1));
+    }
+    // The server hints at its own board, which moves on their way have yet to reach.
+    if (table && this.#wanted && !moves.length) this.#fetch();
+  }
+
+  dismiss() {
+    if (this.#seq === undefined) return;
+    this.#seq = undefined;
+    this.#prompt.hidden = true;
+    for (const marked of this.#table?.element.querySelectorAll(".hint-from, .hint-to") ?? []) {
+      marked.classList.remove("hint-from", "hint-to");
+    }
+  }
+
+  async #fetch() {
+    const { race, moves } = this.#live;
+    const game = moves.stored;
+    this.#wanted = false;
+    this.dismiss();
+    this.#seq = game?.seq;
+    // With `seq`, asking about another board is not taken for a repeat of the last request.
+    /** @type {{answer?: {move: string | null, reason: string}, refusal?: {message: string}}} */
+    const { answer, refusal } = await request("POST", `races/${race.code}/hint/`, {
+      seq: game?.seq,
+    });
+    if (refusal) notify(refusal.message);
+    if (!answer || !game || !this.#table || game.seq !== this.#seq) return;
+
+    const { piles } = this.#table;
+    const shift = parseShift(answer.move ?? "");
+    let text = answer.reason;
+    if (shift) {
+      const { from, to, count } = shift;
+      for (const card of piles[from].cards.slice(-count)) card.element.classList.add("hint-from");
+      piles[landing(game.board, shift) ?? to].element.classList.add("hint-to");
+      const where = describeTarget(game.board, to);
+      text = `Move the ${cardsName(game.board, from, count)} ${where}. ${text}`;
+    } else if (answer.move === "draw") {
+      piles.stock.cards.at(-1)?.element.classList.add("hint-from");
+    }
+    write(find("p", this.#prompt), text);
+    this.#prompt.hidden = false;
+    this.#say(text);
+  }
+}

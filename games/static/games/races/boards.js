@@ -1,0 +1,98 @@
+/** Everyone's boards in a grid, or the one that the reader follows: live, or in a replay. */
+
+import { Table } from "../table/table.js";
+import { find } from "../../site/dom.js";
+import { byPlayer, List } from "../common/list.js";
+import { nameOf } from "../common/players.js";
+import { describePlayer } from "./standings.js";
+
+/** @typedef {import("../live/types.js").Standing} Standing */
+
+/** No player's key is either of these. */
+const [ALL, LEADER] = ["", "*"];
+
+/** @param {Standing} row */
+const byName = ({ name, player }) => `${name} ${player}`;
+
+export class Boards {
+  /** @type {Map<string, Table>} */
+  #tables = new Map();
+  /** @type {Standing[]} */
+  #rows = [];
+  /** @type {import("../live/types.js").Boards} */
+  #boards = {};
+  /** @type {List<Standing>} */
+  #grid;
+  /** @type {List<Standing>} */
+  #choices;
+  #following;
+  #live;
+  /** Called when the reader chooses whom to follow. */
+  onFollow = () => {};
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("../live/race.js").LiveRace} live
+   */
+  constructor(root, live) {
+    this.#live = live;
+    this.#grid = new List(find(".boards", root), byPlayer);
+    this.#following = /** @type {HTMLSelectElement} */ (find(".following", root));
+    this.#choices = new List(find("optgroup", this.#following), byPlayer);
+    const follow = () => {
+      this.#draw();
+      this.onFollow();
+      find(".boards > *", root).scrollIntoView({ block: "nearest" });
+    };
+    this.#following.addEventListener("change", follow);
+    this.#grid.onPress(".follow", ({ player }) => {
+      this.#following.value = this.#following.value === ALL ? player : ALL;
+      follow();
+    });
+  }
+
+  /**
+   * @param {Standing[]} rows By place.
+   * @param {import("../live/types.js").Boards} boards
+   */
+  show(rows, boards) {
+    this.#rows = rows.filter(({ player }) => Object.hasOwn(boards, player));
+    this.#boards = boards;
+    this.#draw();
+  }
+
+  /** The key of the player whose board alone is shown, if any. */
+  get followed() {
+    const { value } = this.#following;
+    return value === ALL ? undefined : value === LEADER ? this.#rows[0]?.player : value;
+  }
+
+  /** Stops following anyone, from the next `show` on. */
+  showAll() {
+    this.#following.value = ALL;
+  }
+
+  #draw() {
+    // Boards that changed places with the lead could not be followed by eye.
+    const all = this.#rows.toSorted((a, b) => byName(a).localeCompare(byName(b)));
+    this.#choices.show(all, (option, row, before) => {
+      if (!before || nameOf(row) !== nameOf(before)) {
+        Object.assign(option, { value: row.player, text: nameOf(row) });
+      }
+    });
+    const { followed } = this;
+    const shown = followed ? all.filter(({ player }) => player === followed) : all;
+
+    for (const [player, table] of this.#tables) {
+      if (shown.some((row) => row.player === player)) continue;
+      table.destroy();
+      this.#tables.delete(player);
+    }
+    this.#grid.show(shown, (entry, row) => {
+      describePlayer(entry, row, this.#live);
+      const table = this.#tables.get(row.player) ?? new Table(find(".board", entry));
+      table.show(this.#boards[row.player]);
+      this.#tables.set(row.player, table);
+    });
+  }
+}

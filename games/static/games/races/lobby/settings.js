@@ -1,0 +1,79 @@
+/** The host's form for changing the race. Its fields are named after the settings. */
+
+import { request } from "../../live/api.js";
+import { find } from "../../../site/dom.js";
+import { duration } from "../../common/format.js";
+
+export class SettingsDialog {
+  #dialog = /** @type {HTMLDialogElement} */ (find("#settings"));
+  #form = /** @type {HTMLFormElement} */ (find("form", this.#dialog));
+  #fields = /** @type {HTMLInputElement[]} */ ([...this.#form.querySelectorAll("[name]")]);
+  #keepSeed = /** @type {HTMLInputElement} */ (find("#keep-seed"));
+  #fault = find(".fault", this.#dialog);
+  #live;
+
+  /** @param {import("../../live/race.js").LiveRace} live */
+  constructor(live) {
+    this.#live = live;
+    this.#form.addEventListener("submit", (event) => {
+      if (event.submitter?.hasAttribute("formmethod")) return;
+      event.preventDefault();
+      this.#save();
+    });
+  }
+
+  open() {
+    /** @type {Record<string, unknown>} */
+    const race = this.#live.race;
+    this.#form.reset();
+    this.#offerTimeLimit();
+    for (const field of this.#fields) {
+      const value = race[field.name];
+      if (field.type === "checkbox") field.checked = Boolean(value);
+      else if (field.type === "radio") field.checked = field.value === value;
+      else field.value = String(value ?? "");
+    }
+    this.#showFaults({}, "");
+    this.#dialog.showModal();
+  }
+
+  close() {
+    this.#dialog.close();
+  }
+
+  /** A race made through the API may have a limit that the form does not list. */
+  #offerTimeLimit() {
+    const limit = this.#live.race.time_limit;
+    const select = find("[name=time_limit]", this.#form);
+    if (limit && !select.querySelector(`[value="${limit}"]`)) {
+      select.prepend(new Option(duration(limit), String(limit)));
+    }
+  }
+
+  async #save() {
+    const chosen = this.#fields.filter((field) => field.type !== "radio" || field.checked);
+    const settings = Object.fromEntries(chosen.map((field) => [field.name, valueOf(field)]));
+    // What settings.css has put out of sight is set aside.
+    if (settings.seed || !settings.winnable) {
+      Object.assign(settings, { winnable: false, grade: null });
+    }
+    if (settings.rated) delete settings.watch;
+    if (!settings.seed && !settings.winnable && this.#keepSeed.checked) delete settings.seed;
+    const { refusal } = await request("PATCH", `races/${this.#live.race.code}/`, settings);
+    if (refusal) this.#showFaults(refusal.fields ?? {}, refusal.message);
+    else this.close();
+  }
+
+  /** @type {(faults: Record<string, string[]>, otherwise: string) => void} */
+  #showFaults(faults, otherwise) {
+    for (const field of this.#fields) field.ariaInvalid = String(field.name in faults);
+    this.#fault.textContent = Object.values(faults).flat().join(" ") || otherwise;
+  }
+}
+
+/** @param {HTMLInputElement} field */
+function valueOf({ type, name, checked, value }) {
+  if (type === "checkbox") return checked;
+  if (!value.trim()) return null;
+  return type === "number" || name === "time_limit" ? Number(value) : value;
+}

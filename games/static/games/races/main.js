@@ -1,0 +1,90 @@
+/** The race page: one live race, drawn again whenever it changes. */
+
+import { copy } from "../../site/clipboard.js";
+import { LiveRace } from "../live/race.js";
+import { Lobby } from "./lobby/lobby.js";
+import { OwnTable } from "./play/own-table.js";
+import { Results } from "./results/results.js";
+import { Boards } from "./boards.js";
+import { Chat } from "../chat/chat.js";
+import { Cues } from "./cues.js";
+import { fill, find, findAll, lodge, reveal } from "../../site/dom.js";
+import { List } from "../common/list.js";
+import { followNews } from "./news.js";
+import { notify } from "../common/notice.js";
+import { firstSnapshot } from "../common/page.js";
+import { gamesOf } from "../common/players.js";
+import { factsOf, sceneOf, textsOf } from "./scene.js";
+import { Series } from "../series/series.js";
+import { Standings } from "./standings.js";
+import { runTimer } from "./timer.js";
+
+const live = new LiveRace(firstSnapshot, { change: draw, refusal: notify });
+
+const main = find("main");
+const series = new Series(live, draw);
+const lobby = new Lobby(live);
+const standings = new Standings();
+const boards = new Boards(find("#gallery"), live);
+const table = new OwnTable(live);
+const results = new Results(live);
+const chat = new Chat(live);
+const cues = new Cues(live);
+const tellNews = followNews(live);
+let lastAnswers = "";
+
+for (const button of findAll("[data-action]")) {
+  const { action = "", body = "{}" } = button.dataset;
+  button.addEventListener("click", () => live.act(action, JSON.parse(body)));
+}
+
+for (const button of findAll("[data-copy]")) {
+  const link = /** @type {HTMLInputElement} */ (find(button.dataset.copy ?? ""));
+  button.addEventListener("click", async () => {
+    notify(await copy(link) ? "Link copied." : "The link is selected. Copy it from there.");
+  });
+}
+
+function draw() {
+  const scene = sceneOf(live);
+  // First the lists, whose new entries may ask about the race too.
+  lobby.show(scene === "lobby");
+  standings.show(live);
+  boards.show(gamesOf(live.race), scene === "watching" ? live.boards : {});
+  results.show(scene === "results");
+  chat.show();
+  answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });
+  if (scene !== document.body.dataset.scene) setScene(scene);
+  table.show(scene === "playing");
+  series.refresh();
+  tellNews();
+}
+
+/**
+ * Most moves change no answer, and then the page is not searched for questions.
+ * @type {(facts: Record<string, boolean>, texts: Record<string, string>) => void}
+ */
+function answer(facts, texts) {
+  const answers = JSON.stringify([facts, texts, List.made]);
+  if (answers === lastAnswers) return;
+  lastAnswers = answers;
+  reveal(main, facts);
+  fill(main, texts);
+}
+
+/** @param {string} scene */
+function setScene(scene) {
+  if (document.body.dataset.scene) {
+    for (const message of findAll("main > .message")) message.remove();
+    scrollTo(0, 0);
+  }
+  document.body.dataset.scene = scene;
+  chat.moveToScene();
+  lodge(series.element);
+  if (scene === "playing") chat.yieldKeys();
+  // Without it, a reload would lead on to a rematch.
+  if (scene === "results") history.replaceState(null, "", "?results");
+}
+
+draw();
+runTimer(live, (toStart) => cues.tick(toStart));

@@ -1,0 +1,21 @@
+/** The stream overlay. It is set up once, and goes on to each rematch by itself. */
+
+import { LiveRace } from "../../live/race.js";
+import { fill, reveal } from "../../../site/dom.js";
+import { firstSnapshot, pathOf } from "../../common/page.js";
+import { factsOf, textsOf } from "../scene.js";
+import { Standings } from "../standings.js";
+import { runTimer } from "../timer.js";
+
+const live = new LiveRace(firstSnapshot, { change: draw, refusal: console.error });
+const standings = new Standings();
+
+function draw() {
+  standings.show(live);
+  reveal(document, factsOf(live));
+  fill(document, textsOf(live));
+  if (live.race.rematch) location.replace(`${pathOf(live.race.rematch)}overlay/`);
+}
+
+draw();
+runTimer(live);

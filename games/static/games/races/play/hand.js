@@ -1,0 +1,366 @@
+/**
+ * The player's hand: what is picked up, and which moves each gesture means. A gesture is made whole,
+ * or refused with a reason. One that depends on something that only the server knows waits for it,
+ * and later ones wait behind it, so a slow link never changes what they mean. They do not wait
+ * long, nor while the line is down: by then the player no longer expects them.
+ */
+
+import { cardsOf, COLUMNS, isColumn } from "../../table/board.js";
+import * as reasons from "./reasons.js";
+
+/** @typedef {import("../../table/board.js").Grip} Grip */
+/** @typedef {import("./prospect.js").Prospect} Prospect */
+
+/**
+ * @typedef {object} HandHandlers
+ * @property {() => Prospect | null} look Null while the table takes no gestures.
+ * @property {(steps: import("../../live/moves.js").Step[], before: Prospect) => void} play
+ * @property {(held: Grip, prospect: Prospect) => void} picked
+ * @property {(reason: string, grip?: Grip) => void} refused
+ * @property {() => void} change
+ */
+
+const WAIT = Symbol("wait");
+const PATIENCE_MS = 3000;
+/** Quicker than anyone reacts: a double tap this soon was aimed at the card that autoplay took. */
+const TOO_SOON_MS = 250;
+
+/** @typedef {(prospect: Prospect) => typeof WAIT | void} Gesture */
+
+export class Hand {
+  autoplays = false;
+  /** @type {(Grip & {size: number, late: boolean}) | null} With the size of its pile. */
+  #held = null;
+  /** @type {(Grip & {size?: number}) | null} Its size is known after the gestures before it. */
+  #dragged = null;
+  #pressing = false;
+  /** @type {{pile: string, was: "refused" | "let go"} | null} For the second half of a double tap. */
+  #lastTap = null;
+  /** @type {{gesture: Gesture, counts: boolean}[]} The start of a drag does not count. */
+  #waiting = [];
+  #patience = 0;
+  #running = false;
+  #autoplayed = { piles: [""], at: 0 };
+  #trail;
+  #handlers;
+
+  /**
+   * @param {import("./trail.js").Trail} trail
+   * @param {HandHandlers} handlers
+   */
+  constructor(trail, handlers) {
+    this.#trail = trail;
+    this.#handlers = handlers;
+  }
+
+  /** How many gestures wait for the server. */
+  get waiting() {
+    return this.#waiting.filter(({ counts }) => counts).length;
+  }
+
+  /** @param {Prospect} prospect */
+  holding(prospect) {
+    const grip = this.#dragged ?? this.#held;
+    return grip && prospect.grasp(grip);
+  }
+
+  /** @param {Prospect} prospect */
+  canUndo(prospect) {
+    return !reasons.whyOver(prospect) && Boolean(this.#trail.back(prospect)?.length);
+  }
+
+  /** @param {boolean} pressing Autoplay takes no card from under a finger. */
+  press(pressing) {
+    this.#pressing = pressing;
+    this.resume();
+  }
+
+  /**
+   * Draws, picks cards up or puts them down.
+   * @param {Grip | null} grip What was tapped, or null for the bare table.
+   * @param {boolean} double Whether a second tap on the same cards sends them to their best place.
+   */
+  tap(grip, double) {
+    if (!grip) return this.#queue(() => this.#letGo(), false);
+    const meant = this.#mark(grip);
+    const { pile } = grip;
+    this.#queue((prospect) => {
+      const held = this.#held;
+      const first = double && !grip.loose && this.#lastTap?.pile === pile && this.#lastTap.was;
+      const tapped = meant(prospect);
+      if (first === "let go") return this.#send(prospect, tapped);
+      this.#lastTap = null;
+      if (pile === "stock") {
+        const { board, chart } = prospect;
+        return board.stock ? this.#play(prospect, ["draw"]) : this.#refuse(chart.reasons.no_redeal);
+      }
+      // The reason is on show, and picking this pile up would make the next tap a move.
+      if (first === "refused") return;
+      if (!held) return this.#pick(prospect, tapped);
+      if (held.pile !== pile) {
+        const outcome = this.#put(prospect, held, [pile]);
+        if (outcome === WAIT) return WAIT;
+        if (!outcome) this.#lastTap = { pile, was: "refused" };
+      } else if (!grip.loose && prospect.grasp(tapped)?.count !== prospect.grasp(held)?.count) {
+        return this.#pick(prospect, tapped);
+      } else if (double) {
+        if (held.late) return this.#refuse(reasons.AUTOPLAYED);
+        return this.#send(prospect, grip.loose ? held : tapped);
+      } else {
+        this.#letGo();
+        this.#lastTap = { pile, was: "let go" };
+      }
+    });
+  }
+
+  /** @param {Grip} grip Goes to its best place. */
+  send(grip) {
+    const meant = this.#mark(grip);
+    this.#queue((prospect) => this.#send(prospect, meant(prospect)));
+  }
+
+  /** @param {string} pile Its top card goes to a foundation, unless another is held. */
+  sendHome(pile) {
+    this.#queue((prospect) => {
+      if (!this.#held && pile === "stock") return this.#refuse(reasons.NOTHING_HELD);
+      if (this.#put(prospect, this.#held ?? { pile, count: 1 }, ["f1"]) === WAIT) return WAIT;
+    });
+  }
+
+  /** @param {number} more How many more cards of the run to hold, or fewer. */
+  regrip(more) {
+    this.#queue((prospect) => {
+      const held = this.#held && prospect.grasp(this.#held);
+      if (!held) return this.#refuse(reasons.NOTHING_HELD);
+      if (!prospect.knows(held.pile)) return WAIT;
+      const grip = { pile: held.pile, count: Math.max(1, held.count + more) };
+      if (prospect.grasp(grip)) this.#pick(prospect, grip);
+      else this.#handlers.refused(reasons.whyNotLift(prospect, grip), grip);
+    });
+  }
+
+  /** @param {Grip | null} grip What is being dragged, or null when that is called off. */
+  drag(grip) {
+    const dragged = this.#dragged = grip && { ...grip };
+    if (!grip || !dragged) return this.resume();
+    const meant = this.#mark(grip);
+    this.#queue((prospect) => {
+      Object.assign(dragged, meant(prospect), { size: cardsOf(prospect.board, grip.pile).length });
+    }, false);
+  }
+
+  /** @param {string[]} piles Those under the dragged cards, most overlapped first. */
+  drop(piles) {
+    const grip = this.#dragged;
+    this.#dragged = null;
+    if (!grip) return this.resume();
+    this.#queue((prospect) => {
+      if (this.#put(prospect, grip, destinations(grip, piles)) === WAIT) return WAIT;
+    });
+  }
+
+  /** @param {string[]} piles The one of them that `drop` would choose now, if any. */
+  aim(piles) {
+    const prospect = this.#handlers.look();
+    const held = prospect && this.#dragged && prospect.grasp(this.#dragged);
+    if (!held) return;
+    return destinations(held, piles).map((pile) => prospect.towards(held, pile)).find(Boolean);
+  }
+
+  undo() {
+    this.#queue((prospect) => {
+      const undos = this.#trail.back(prospect);
+      if (!undos) return WAIT;
+      if (!undos.length) return this.#refuse(reasons.whyNotUndo(prospect));
+      if (prospect.offline && !undos[0].undoes) return WAIT;
+      this.#letGo();
+      this.#trail.shorten(prospect, undos);
+      this.#handlers.play(undos, prospect);
+    });
+  }
+
+  /** Plays the game out, if the server offers to. */
+  finish() {
+    this.#queue((prospect) => {
+      if (!prospect.game) return WAIT;
+      const { finish } = prospect.game.offers;
+      return finish ? this.#play(prospect, finish) : this.#refuse(reasons.NO_FINISH);
+    });
+  }
+
+  /** @param {string[]} piles Those that someone else has just changed. */
+  giveWay(piles) {
+    const grips = [this.#held, this.#dragged];
+    if (!this.waiting && !grips.some((grip) => grip && piles.includes(grip.pile))) return;
+    this.empty();
+    this.#handlers.refused(reasons.CHANGED);
+  }
+
+  /** Refuses the gestures that wait, and lets go. */
+  giveUp() {
+    const { waiting } = this;
+    const wasDragging = this.#dragged;
+    this.empty();
+    if (waiting || wasDragging) this.#handlers.refused(reasons.unanswered(waiting));
+  }
+
+  /** Forgets the gestures that wait, and lets go. */
+  empty() {
+    this.#waiting = [];
+    this.#held = this.#dragged = this.#lastTap = null;
+    this.#stopWaiting();
+  }
+
+  /** Makes the gestures that need wait no longer. Autoplay's turn comes only after them all. */
+  resume() {
+    if (this.#running) return;
+    this.#running = true;
+    try {
+      while (this.#makeNext()) this.#stopWaiting();
+    } finally {
+      this.#running = false;
+    }
+    this.#handlers.change();
+  }
+
+  /** @returns {boolean} Whether a gesture was made. */
+  #makeNext() {
+    const prospect = this.#handlers.look();
+    const over = prospect && reasons.whyOver(prospect);
+    if (!prospect || over) {
+      if (over && this.#waiting.length) this.#handlers.refused(over);
+      this.empty();
+      return false;
+    }
+    const [next] = this.#waiting;
+    if (prospect.whole) {
+      this.#forsake(prospect);
+      if (!next) this.#autoplay(prospect);
+    }
+    if (!next) return false;
+    if (prospect.whole && next.gesture(prospect) !== WAIT) {
+      this.#waiting.shift();
+      return true;
+    }
+    if (prospect.offline) this.giveUp();
+    else {
+      this.#patience ||= setTimeout(() => {
+        this.giveUp();
+        this.resume();
+      }, PATIENCE_MS);
+    }
+    return false;
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#patience);
+    this.#patience = 0;
+  }
+
+  /** @type {(gesture: Gesture, counts?: boolean) => void} */
+  #queue(gesture, counts = true) {
+    this.#waiting.push({ gesture, counts });
+    this.resume();
+  }
+
+  /**
+   * Gestures that wait may change the pile first. A grip on its top card means whichever is on top
+   * by then, and a deeper one means the card that was touched.
+   * @type {(grip: Grip) => (prospect: Prospect) => Grip}
+   */
+  #mark(grip) {
+    const seen = this.#handlers.look();
+    if (!seen || grip.count === 1) return () => grip;
+    const below = cardsOf(seen.board, grip.pile).length - grip.count;
+    return ({ board }) => ({ ...grip, count: cardsOf(board, grip.pile).length - below });
+  }
+
+  /** @param {Prospect} prospect */
+  #autoplay(prospect) {
+    const line = prospect.game?.offers.autoplay;
+    if (!line || !this.autoplays || this.#held || this.#dragged || this.#pressing) return;
+    this.#autoplayed = { piles: line.map((move) => move.split("-")[0]), at: performance.now() };
+    this.#play(prospect, line, true);
+  }
+
+  #letGo() {
+    this.#held = this.#lastTap = null;
+  }
+
+  /** @type {(reason: string, grip?: Grip) => void} */
+  #refuse(reason, grip) {
+    this.#letGo();
+    this.#handlers.refused(reason, grip);
+  }
+
+  /** @param {Prospect} prospect If a grip's pile has changed, it is not on the card meant. */
+  #forsake({ board }) {
+    /** @param {(Grip & {size?: number}) | null} grip */
+    const changed = (grip) =>
+      grip?.size !== undefined && grip.size !== cardsOf(board, grip.pile).length;
+    if (changed(this.#dragged)) this.#dragged = this.#held = null;
+    if (changed(this.#held)) this.#letGo();
+  }
+
+  /** @type {(prospect: Prospect, grip: Grip) => typeof WAIT | void} */
+  #pick(prospect, grip) {
+    const held = prospect.grasp(grip);
+    if (!held) return this.#refuse(reasons.whyNotLift(prospect, grip), grip);
+    if (prospect.offline && !prospect.knows(grip.pile)) return WAIT;
+    const late = this.#isLate(grip);
+    this.#held = { ...grip, size: cardsOf(prospect.board, grip.pile).length, late };
+    this.#handlers.picked(held, prospect);
+  }
+
+  /** @param {Grip} grip */
+  #isLate({ pile }) {
+    const { piles, at } = this.#autoplayed;
+    return piles.includes(pile) && performance.now() - at < TOO_SOON_MS;
+  }
+
+  /**
+   * Onto the first of the piles that takes the cards. With no piles, they go back.
+   * @type {(prospect: Prospect, grip: Grip, piles: string[]) => typeof WAIT | true | void}
+   */
+  #put(prospect, grip, piles) {
+    const held = prospect.grasp(grip);
+    if (!held) return this.#refuse(reasons.whyNotLift(prospect, grip), grip);
+    if (!piles.length) return this.#letGo();
+    for (const pile of piles) {
+      if (!prospect.knows(grip.pile) || (isColumn(pile) && !prospect.knows(pile))) return WAIT;
+      const option = prospect.towards(held, pile);
+      if (!option) continue;
+      if (!option.line) return WAIT;
+      this.#play(prospect, option.line);
+      return true;
+    }
+    this.#refuse(reasons.whyNotPut(prospect, held, piles[0]), held);
+  }
+
+  /** @type {(prospect: Prospect, grip: Grip) => typeof WAIT | void} */
+  #send(prospect, grip) {
+    const held = prospect.grasp(grip);
+    if (!held) return this.#refuse(reasons.whyNotLift(prospect, grip), grip);
+    const best = prospect.best(held);
+    // A card that is still turning may be a better place than none, or than an empty column.
+    const settled = best && (prospect.offline || best.to === "f" ||
+      cardsOf(prospect.board, best.to).length);
+    if (!settled && ![held.pile, ...COLUMNS].every((pile) => prospect.knows(pile))) return WAIT;
+    if (best) return best.line ? this.#play(prospect, best.line) : WAIT;
+    this.#refuse(reasons.whyStuck(prospect, held), held);
+  }
+
+  /** @type {(prospect: Prospect, line: string[], automatic?: boolean) => void} */
+  #play(prospect, line, automatic) {
+    this.#letGo();
+    this.#trail.extend(prospect, line);
+    this.#handlers.play(line.map((move) => ({ move, automatic })), prospect);
+  }
+}
+
+/**
+ * Cards that are dropped mostly on their own pile go back to it.
+ * @type {(grip: Grip, piles: string[]) => string[]}
+ */
+const destinations = ({ pile: own }, piles) =>
+  piles[0] === own ? [] : piles.filter((pile) => pile !== own);

@@ -1,0 +1,89 @@
+/** What a screen reader hears of the game. */
+
+import { nameOf } from "../../common/players.js";
+import { cardsOf, COLUMNS, parseShift, previewStep } from "../../table/board.js";
+import { cardName, pileName } from "../../table/words.js";
+
+/** @typedef {import("../../table/board.js").Board} Board */
+/** @typedef {import("./prospect.js").Prospect} Prospect */
+
+const LINES_KEPT = 12;
+const MOVES_TOLD = 4;
+const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
+const both = new Intl.ListFormat("en-GB");
+
+/** @type {(board: Board, pile: string, count: number) => string} */
+export function cardsName(board, pile, count) {
+  const name = cardName(cardsOf(board, pile).at(-count) ?? "");
+  return count > 1 ? `${name} and ${count - 1} more` : name;
+}
+
+export class Narrator {
+  /** @type {Board | null} */
+  #board = null;
+  /** @type {string | null} */
+  #lead = null;
+  #log;
+
+  /** @param {HTMLElement} log A live region. */
+  constructor(log) {
+    this.#log = log;
+  }
+
+  /** @param {string} text */
+  say(text) {
+    const line = this.#log.appendChild(document.createElement("p"));
+    line.textContent = text;
+    if (this.#log.children.length > LINES_KEPT) this.#log.firstElementChild?.remove();
+  }
+
+  /** @type {(held: import("../../table/board.js").Grip, prospect: Prospect) => void} */
+  picked(held, prospect) {
+    const targets = either.format(prospect.targets(held).map(pileName));
+    const where = targets ? ` It can go to ${targets}.` : prospect.game ? " It has no move." : "";
+    this.say(`Holding the ${cardsName(prospect.board, held.pile, held.count)}.${where}`);
+  }
+
+  /** @type {(steps: import("../../live/moves.js").Step[], board: Board) => void} */
+  played(steps, board) {
+    if (steps.length > MOVES_TOLD) {
+      return this.say(`${steps.length} moves ${steps[0].move === "undo" ? "undone" : "made"}.`);
+    }
+    for (const step of steps) {
+      const { move, undoes = move } = step;
+      if (move === "draw") continue;
+      const shift = parseShift(undoes);
+      const cards = shift &&
+        `${cardsName(board, shift.from, shift.count)} to ${pileName(shift.to)}`;
+      this.say(`${move === "undo" ? "Undone" : "Moved"}${cards ? `: ${cards}` : ""}.`);
+      board = previewStep(board, step) ?? board;
+    }
+  }
+
+  /** @param {Board} board As the server has it. The cards that it has turned are told. */
+  see(board) {
+    const before = this.#board ?? board;
+    this.#board = board;
+    if (board.stock < before.stock && board.waste.length) {
+      this.say(`Drew the ${cardsName(board, "w", 1)}. ${board.stock} left.`);
+    }
+    for (const [index, { hidden, cards }] of board.columns.entries()) {
+      if (hidden >= before.columns[index].hidden || !cards.length) continue;
+      this.say(`Turned up the ${cardName(cards[0])} in ${pileName(COLUMNS[index])}.`);
+    }
+  }
+
+  /** @param {import("../../live/race.js").LiveRace} live */
+  followLead({ race, you }) {
+    const leaders = race.standings.filter(({ place, best }) => place === 1 && best > 0);
+    const before = this.#lead;
+    this.#lead = leaders.map(({ player }) => player).join(" ");
+    if (before === null || before === this.#lead || race.standings.length < 2) return;
+    if (race.together) return;
+    const names = leaders.map((row) => row.player === you ? "You" : nameOf(row));
+    const verb = leaders.length > 1 ? "share" : leaders[0]?.player === you ? "take" : "takes";
+    if (leaders.length) {
+      this.say(`${both.format(names)} ${verb} the lead, with ${leaders[0].best}.`);
+    }
+  }
+}

@@ -1,0 +1,172 @@
+/** The reader's own table, with all the ways to play on it. It is on the page only while they play. */
+
+import { find } from "../../../site/dom.js";
+import { notify, withdraw } from "../../common/notice.js";
+import { landing, PILES } from "../../table/board.js";
+import { reducedMotion } from "../../table/cards.js";
+import { Table } from "../../table/table.js";
+import { describePile } from "../../table/words.js";
+import { cascade } from "./cascade.js";
+import { Hand } from "./hand.js";
+import { Hints } from "../../hints/hints.js";
+import { watchKeys } from "./keyboard.js";
+import { Narrator } from "./narrator.js";
+import { hasAutoplay, Partners } from "./partners.js";
+import { watchPointers } from "./pointer.js";
+import { Prompts } from "./prompts.js";
+import { Prospect } from "./prospect.js";
+import { describeLoss, whyOver } from "./reasons.js";
+import { Status } from "./status.js";
+import { Trail } from "./trail.js";
+
+/** @typedef {import("../../live/race.js").LiveRace} LiveRace */
+
+export class OwnTable {
+  /** @type {{table: Table, hand: Hand, partners: Partners} | null} */
+  #game = null;
+  /** @type {Prospect | null} */
+  #prospect = null;
+  #cascading = false;
+  /** The last reason given. It must not seem to be about a later gesture that is carried out. */
+  #refusal = "";
+  #element = find("#table");
+  #charts = JSON.parse(find("#charts").textContent ?? "");
+  #narrator = new Narrator(find("#narration"));
+  #prompts = new Prompts({
+    undo: () => this.#game?.hand.undo(),
+    finish: () => this.#game?.hand.finish(),
+    resign: () => {
+      this.#game?.hand.giveUp();
+      this.#live.stop();
+    },
+    hint: () => this.#hints.ask(),
+    acceptHint: () => this.#hints.take(),
+    dismissHint: () => this.#hints.dismiss(),
+    options: () => this.show(Boolean(this.#game)),
+  }, (text) => this.#narrator.say(text));
+  /** @type {Hints} */
+  #hints;
+  /** @type {{name: string, trail: Trail} | null} */
+  #way = null;
+  #status;
+  #live;
+
+  /** @param {LiveRace} live */
+  constructor(live) {
+    this.#live = live;
+    this.#status = new Status(live.race.code);
+    this.#hints = new Hints(live, (text) => this.#narrator.say(text));
+    live.onLoss = (loss) => {
+      this.#trail.forget();
+      if (!loss.moves && !loss.stop) return;
+      this.#game?.hand.giveWay(PILES);
+      this.#status.lost(describeLoss(loss));
+    };
+  }
+
+  /** @param {boolean} playing */
+  show(playing) {
+    const { moves, race, seat } = this.#live;
+    const { foreseen, stored } = moves;
+    this.#narrator.followLead(this.#live);
+    if (!playing || !foreseen || !stored) {
+      if (stored && stored.status !== "playing") this.#trail.forget();
+      this.#status.show(moves, 0);
+      this.#prompts.close();
+      this.#hints.follow(null);
+      this.#game?.hand.empty();
+      this.#game?.table.destroy();
+      document.documentElement.classList.remove("playing");
+      this.#game = this.#prospect = null;
+      return;
+    }
+    const chart = this.#charts[race.variant];
+    this.#prospect = new Prospect(foreseen, chart, race);
+    this.#prompts.showStakes(Math.max(seat?.best ?? 0, foreseen.peak), race.standings);
+    this.#narrator.see(stored.board);
+    this.#element.classList.toggle("four-colours", this.#prompts.isOn("four-colours"));
+    const { table, hand, partners } = this.#game ??= this.#lay(chart.runs);
+    const changed = partners.follow();
+    if (changed.length) hand.giveWay(changed);
+    hand.autoplays = this.#prompts.isOn("autoplay") && hasAutoplay(this.#live);
+    hand.resume();
+    this.#hints.follow(table);
+  }
+
+  /** That of whoever the reader is now, since they may sign in as someone else. */
+  get #trail() {
+    const name = `${this.#live.race.code} ${this.#live.you}`;
+    if (this.#way?.name !== name) this.#way = { name, trail: new Trail(name) };
+    return this.#way.trail;
+  }
+
+  /** @param {boolean} runs */
+  #lay(runs) {
+    const table = new Table(this.#element);
+    const hand = new Hand(this.#trail, {
+      look: () => this.#cascading ? null : this.#prospect,
+      play: (steps, before) => this.#play(table, steps, before),
+      picked: (held, prospect) => this.#narrator.picked(held, prospect),
+      refused: (reason, grip) => {
+        if (grip) table.piles[grip.pile].cards.at(-grip.count)?.shake();
+        notify(this.#refusal = reason);
+      },
+      change: () => this.#draw(table, hand),
+    });
+    document.documentElement.classList.add("playing");
+    watchPointers(table, hand, {
+      lifted: (grip) => this.#prospect?.grasp(grip)?.count ?? 1,
+      aim: (piles) => {
+        const option = hand.aim(piles);
+        table.aim(option && this.#prospect && landing(this.#prospect.board, option));
+      },
+    });
+    watchKeys(table, hand, runs, {
+      "?": () => this.#prompts.help(),
+      h: () => this.#prompts.help(),
+      a: () => hand.finish(),
+      v: () => {
+        if (!this.#prospect) return;
+        const { board, chart } = this.#prospect;
+        if (!board.waste.length) return notify(chart.reasons.empty.w);
+        table.spread = true;
+        this.#narrator.say(describePile(board, "w"));
+      },
+    });
+    const partners = new Partners(this.#live, table, (text) => this.#narrator.say(text));
+    return { table, hand, partners };
+  }
+
+  /** @type {(table: Table, steps: import("../../live/moves.js").Step[], before: Prospect) => void} */
+  #play(table, steps, { board, game }) {
+    const line = steps.map(({ move }) => move);
+    const finishes = line.length > 1 && line.length === game?.offers.finish?.length &&
+      line.every((move) => move.endsWith("-f"));
+    this.#narrator.played(steps, board);
+    if (!steps[0].automatic) {
+      table.spread = false;
+      withdraw(this.#refusal);
+    }
+    if (finishes && !reducedMotion.matches) {
+      this.#cascading = true;
+      this.#prompts.close();
+      this.#live.linger(cascade(table, board, line).finally(() => this.#cascading = false));
+    }
+    this.#live.play(steps);
+  }
+
+  /** @type {(table: Table, hand: Hand) => void} */
+  #draw(table, hand) {
+    const prospect = this.#prospect;
+    if (!prospect || this.#cascading) return;
+    const { moves } = this.#live;
+    const held = hand.holding(prospect);
+    table.show(prospect.board, { held, targets: held ? prospect.targets(held) : [] });
+    const offers = whyOver(prospect) ? {} : moves.stored?.offers ?? {};
+    this.#prompts.show(offers, hand.canUndo(prospect), prospect.stopped);
+    this.#status.show(moves, hand.waiting);
+    this.#element.classList.toggle("stopped", prospect.stopped);
+    this.#element.dataset.seq = String(moves.stored?.seq);
+    this.#element.dataset.pending = String(moves.length + Number(moves.stopping) + hand.waiting);
+  }
+}

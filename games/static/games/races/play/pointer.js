@@ -1,0 +1,117 @@
+/** Playing with a mouse, a pen or fingers: pointer events, told apart as taps and drags. */
+
+import { pileAt, pilesUnder } from "../../table/layout.js";
+
+/** @typedef {import("../../table/layout.js").Point} Point */
+/** @typedef {import("../../table/board.js").Grip} Grip */
+
+/**
+ * @typedef {object} Press
+ * @property {Point} origin The table's corner on the screen.
+ * @property {Point} start
+ * @property {Grip | null} grip
+ * @property {number} reach How far it has strayed.
+ * @property {Point} [grabbed] Where it holds the lowest dragged card.
+ */
+
+const DRAG_PIXELS = 5;
+/** A hurried tap slides a little. */
+const TAP_PIXELS = 11;
+const DOUBLE_TAP_MS = 450;
+
+/**
+ * @param {import("../../table/table.js").Table} table
+ * @param {import("./hand.js").Hand} hand
+ * @param {{lifted: (grip: Grip) => number, aim: (piles: string[]) => void}} handlers `lifted` says
+ *   how many of the cards come up, and `aim` hears of the piles under them.
+ */
+export function watchPointers(table, hand, { lifted, aim }) {
+  const { element, signal } = table;
+  /** @type {Map<number, Press>} Two thumbs may tap in turn, with both down for a moment. */
+  const presses = new Map();
+  let lastTap = -Infinity;
+
+  const dragging = () => [...presses.values()].some((press) => press.grabbed);
+
+  /** @type {(event: PointerEvent, origin: Point) => Point} */
+  const locate = (event, origin) => ({ x: event.clientX - origin.x, y: event.clientY - origin.y });
+
+  /** @type {(at: Point, grabbed: Point) => import("../../table/layout.js").Box} */
+  const cardAt = (at, grabbed) => ({
+    x: at.x - grabbed.x,
+    y: at.y - grabbed.y,
+    width: table.layout?.cardWidth ?? 0,
+    height: table.layout?.cardHeight ?? 0,
+  });
+
+  /** @type {(at: Point, grabbed: Point) => string[]} */
+  const under = (at, grabbed) => table.layout ? pilesUnder(table.layout, cardAt(at, grabbed)) : [];
+
+  /** @type {(grip: Grip, start: Point) => Point | undefined} */
+  const lift = (grip, start) => {
+    if (!table.layout) return;
+    const { piles, cardWidth, cardHeight } = table.layout;
+    const card = piles[grip.pile].cards.at(-lifted(grip)) ?? piles[grip.pile];
+    const [x, y] = [start.x - card.x, start.y - card.y];
+    hand.drag(grip);
+    // An unseen caret, left by an earlier click, would be placed anew in every frame.
+    if (!document.activeElement?.matches("input")) getSelection()?.removeAllRanges();
+    // A card that is picked from beside its face comes to the pointer.
+    const onCard = x >= 0 && x <= cardWidth && y >= 0 && y <= cardHeight;
+    return onCard ? { x, y } : { x: cardWidth / 2, y: cardHeight / 2 };
+  };
+
+  /** @type {(event: PointerEvent, completed: boolean) => void} */
+  const release = (event, completed) => {
+    const press = presses.get(event.pointerId);
+    if (!press) return;
+    presses.delete(event.pointerId);
+    const { grabbed, grip, origin, reach } = press;
+    const dropped = grabbed && completed && reach > TAP_PIXELS;
+    if (grabbed) {
+      table.carry(null);
+      aim([]);
+      if (dropped) hand.drop(under(locate(event, origin), grabbed));
+      else hand.drag(null);
+    }
+    if (completed && !dropped) hand.tap(grip, event.timeStamp - lastTap < DOUBLE_TAP_MS);
+    lastTap = dropped ? -Infinity : event.timeStamp;
+    hand.press(presses.size > 0);
+  };
+
+  element.addEventListener("pointerdown", (event) => {
+    const onButton = event.target instanceof Element && event.target.closest("button");
+    if (onButton || table.spread || !table.layout || dragging()) return;
+    const origin = element.getBoundingClientRect();
+    const start = locate(event, origin);
+    const grip = pileAt(table.layout, start);
+    if (event.button === 2 && grip) hand.send(grip);
+    if (event.button !== 0) return;
+    // Nothing is dragged from the stock, so a draw need not wait for the finger to lift.
+    if (grip?.pile === "stock") return hand.tap(grip, false);
+    presses.set(event.pointerId, { origin, start, grip, reach: 0 });
+    element.setPointerCapture(event.pointerId);
+    hand.press(true);
+  }, { signal });
+
+  element.addEventListener("pointermove", (event) => {
+    const press = presses.get(event.pointerId);
+    if (!press?.grip) return;
+    const at = locate(event, press.origin);
+    press.reach = Math.max(press.reach, Math.hypot(at.x - press.start.x, at.y - press.start.y));
+    if (press.reach > DRAG_PIXELS && !dragging()) press.grabbed = lift(press.grip, press.start);
+    if (!press.grabbed) return;
+    table.carry(cardAt(at, press.grabbed));
+    aim(under(at, press.grabbed));
+  }, { signal });
+
+  element.addEventListener("resize", () => {
+    for (const press of presses.values()) {
+      if (press.grabbed) press.origin = element.getBoundingClientRect();
+    }
+  }, { signal });
+
+  element.addEventListener("pointerup", (event) => release(event, true), { signal });
+  element.addEventListener("pointercancel", (event) => release(event, false), { signal });
+  element.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+}

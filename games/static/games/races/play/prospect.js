@@ -1,0 +1,183 @@
+/**
+ * The moves that are open on the board that the player sees. They are the server's own list when it
+ * has answered every move. Until then they are looked up in a chart that its engine drew up.
+ */
+
+import {
+  cardsOf,
+  COLUMNS,
+  FACE_DOWN,
+  formatShift,
+  isColumn,
+  isFoundation,
+  landing,
+  parseShift,
+} from "../../table/board.js";
+
+/** @typedef {import("../../table/board.js").Grip} Grip */
+
+/**
+ * @typedef {object} Chart
+ * @property {string} builds Each card and one that it may lie on: "AC2D AC2H …".
+ * @property {boolean} runs Whether a run is one move.
+ * @property {Reasons} reasons
+ */
+
+/**
+ * @typedef {object} Reasons The engine's words for what it forbids.
+ * @property {string[]} column By the card's number in a deck.
+ * @property {string[]} foundation Likewise.
+ * @property {Record<string, string>} empty By the first letter of a pile.
+ * @property {Record<string, string[]>} undo By the setting: before the first move, and after it.
+ * @property {string} no_redeal
+ * @property {string} one_at_a_time
+ * @property {string} stays_home
+ */
+
+/**
+ * Something to do with cards in one gesture. Its `line` is null while the server has yet to say
+ * whether, and how, a run can be shifted through the empty columns.
+ * @typedef {import("../../table/board.js").Shift & {line: string[] | null}} Option
+ */
+
+/** @param {string} pile The notation does not say which foundation. */
+const asTarget = (pile) => isFoundation(pile) ? "f" : pile;
+
+export class Prospect {
+  #worryBack;
+  /** @type {Record<string, Option[]>} A drag asks in every frame. */
+  #options = {};
+
+  /**
+   * @param {import("../../live/moves.js").Foreseen} foreseen
+   * @param {Chart} chart
+   * @param {{undo: string, worry_back: boolean}} settings
+   */
+  constructor({ seq, board, whole, game, stopped, offline }, chart, { undo, worry_back }) {
+    this.seq = seq;
+    this.board = board;
+    this.whole = whole;
+    this.game = game;
+    this.stopped = stopped;
+    this.offline = offline;
+    this.chart = chart;
+    this.undo = undo;
+    this.#worryBack = worry_back;
+  }
+
+  /** @param {string} pile Whether its top card is known, if it has one. */
+  knows(pile) {
+    return this.whole && cardsOf(this.board, pile).at(-1) !== FACE_DOWN;
+  }
+
+  /** @type {(pile: string) => Option[]} */
+  options(pile) {
+    return this.#options[pile] ??= this.#list(pile);
+  }
+
+  /**
+   * The cards that a grip picks up, if they are a card in play or a run. A loose one takes as many
+   * as can move together.
+   * @type {(grip: Grip) => Grip | null}
+   */
+  grasp({ pile, count, loose }) {
+    const run = this.#runLength(pile);
+    if (!run) return null;
+    if (!loose) return count >= 1 && count <= run ? { pile, count } : null;
+    const counts = this.options(pile).map((option) => option.count).filter((n) => n <= count);
+    return { pile, count: Math.max(1, ...counts), loose };
+  }
+
+  /** @type {(from: string, column: string) => number} How many of a run build on a top card. */
+  fitting(from, column) {
+    const cards = cardsOf(this.board, from).slice(-this.#runLength(from)).reverse();
+    const base = cardsOf(this.board, column).at(-1);
+    return cards.findIndex((card) => this.#liesOn(card, base)) + 1;
+  }
+
+  /** @param {Grip} held */
+  targets(held) {
+    const piles = this.#open(held).map((option) => option.line && landing(this.board, option));
+    return [...new Set(piles.flatMap((target) => target ?? []))];
+  }
+
+  /**
+   * Of a loose grip, a column with cards takes those that fit, and an empty one those that are held.
+   * @type {(held: Grip, pile: string) => Option | undefined}
+   */
+  towards(held, pile) {
+    const fits = this.#open(held).filter(({ to }) => to === asTarget(pile));
+    return fits.sort((a, b) => b.count - a.count).find((fit) => fit.count <= held.count) ?? fits[0];
+  }
+
+  /**
+   * A foundation before a column, and a column with cards before an empty one.
+   * @type {(held: Grip) => Option | undefined}
+   */
+  best(held) {
+    const { pile, count } = held;
+    const size = cardsOf(this.board, pile).length;
+    /** @param {Option} option */
+    const cost = (option) => {
+      if (option.to === "f") return 0;
+      const other = option.count === count ? 0 : 1;
+      if (cardsOf(this.board, option.to).length) return 1 + other;
+      return isColumn(pile) && option.count === size ? Infinity : 3 + other;
+    };
+    const useful = this.#open(held).filter((option) => cost(option) < Infinity);
+    return useful.sort((a, b) => cost(a) - cost(b))[0];
+  }
+
+  /** @param {Grip} held */
+  #open({ pile, count, loose }) {
+    return this.options(pile).filter((option) => loose || option.count === count);
+  }
+
+  /** @type {(card?: string, base?: string) => boolean} */
+  #liesOn(card, base) {
+    return Boolean(card && base && this.chart.builds.includes(card + base));
+  }
+
+  /** @param {string} pile How many of its top cards are in play, or built on each other. */
+  #runLength(pile) {
+    const cards = cardsOf(this.board, pile);
+    if (!cards.length || pile === "stock" || (isFoundation(pile) && !this.#worryBack)) return 0;
+    let length = 1;
+    while (isColumn(pile) && this.#liesOn(cards.at(-length), cards.at(-length - 1))) length++;
+    return length;
+  }
+
+  /** @type {(pile: string) => Option[]} */
+  #list(pile) {
+    if (!this.game) return this.knows(pile) ? this.#lookUp(pile) : [];
+    const { legal, offers } = this.game;
+    const lines = { ...Object.fromEntries(legal.map((move) => [move, [move]])), ...offers.shifts };
+    return Object.entries(lines).flatMap(([move, line]) => {
+      const shift = parseShift(move);
+      return shift?.from === pile ? { ...shift, line } : [];
+    });
+  }
+
+  /** @type {(from: string) => Option[]} */
+  #lookUp(from) {
+    const { board, chart: { runs } } = this;
+    const cards = cardsOf(board, from);
+    const run = this.#runLength(from);
+    if (!run) return [];
+
+    const tops = COLUMNS.map((column) => cardsOf(board, column).at(-1));
+    const most = runs || tops.includes(undefined) ? run : 1;
+    const home = { from, to: "f", count: 1 };
+    const shifts = landing(board, home) ? [home] : [];
+    for (let count = 1; count <= most; count++) {
+      for (const [index, to] of COLUMNS.entries()) {
+        const fits = tops[index] === undefined || this.#liesOn(cards.at(-count), tops[index]);
+        if (fits && to !== from) shifts.push({ from, to, count });
+      }
+    }
+    return shifts.map((shift) => ({
+      ...shift,
+      line: runs || shift.count === 1 ? [formatShift(shift)] : null,
+    }));
+  }
+}

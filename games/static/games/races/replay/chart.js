@@ -1,0 +1,103 @@
+/** Everyone's score over time. Lines differ in their dashes as well as their colour. */
+
+import { create } from "../../../site/dom.js";
+import { clockFace } from "../../common/format.js";
+import { nameOf } from "../../common/players.js";
+
+const MARGIN = { top: 10, right: 16, bottom: 24, left: 30 };
+const DASHES = ["", "8 4", "2 4", "10 4 2 4", "4 3"];
+const COLOURS = 8;
+const SCORE_STEPS = [1, 2, 5, 10, 26];
+const SECOND_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
+const PIXELS_A_TIME_LABEL = 80;
+
+export class Chart {
+  #cursor = shape("line", { class: "cursor" });
+  #ms = 0;
+  /** @type {(ms: number) => number} */
+  #x = () => 0;
+  #svg;
+  #timeline;
+  #you;
+
+  /**
+   * @param {HTMLElement} figure
+   * @param {import("./timeline.js").Timeline} timeline
+   * @param {string | null} you
+   */
+  constructor(figure, timeline, you) {
+    this.#svg = /** @type {SVGElement} */ (figure.querySelector("svg"));
+    this.#timeline = timeline;
+    this.#you = you;
+    figure.querySelector("figcaption")?.append(...timeline.games.map(({ row }, index) => {
+      const sample = shape("svg", { "aria-hidden": "true" }, this.#line(index, "M0 6H28"));
+      return create("span", {}, sample, create("bdi", {}, nameOf(row)));
+    }));
+    new ResizeObserver(() => this.#draw()).observe(figure);
+  }
+
+  /** @param {number} ms The moment that the replay shows. */
+  point(ms) {
+    this.#ms = ms;
+    this.#cursor.setAttribute("transform", `translate(${this.#x(ms)})`);
+  }
+
+  #draw() {
+    const { width, height } = this.#svg.getBoundingClientRect();
+    const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+    const { games } = this.#timeline;
+    const end = Math.max(this.#timeline.end, 1);
+    const best = Math.max(1, ...games.map(({ row }) => row.best));
+    const scoreStep = stepFor(best / 4, SCORE_STEPS);
+    const top = Math.ceil(best / scoreStep) * scoreStep;
+    const timeStep = stepFor(end / 1000 * PIXELS_A_TIME_LABEL / (width || 1), SECOND_STEPS);
+    const x = this.#x = (ms) => MARGIN.left + (right - MARGIN.left) * ms / end;
+    /** @param {number} score */
+    const y = (score) => bottom - (bottom - MARGIN.top) * score / top;
+
+    const scores = multiples(scoreStep, top).flatMap((score) => [
+      shape("path", { class: "grid", d: `M${MARGIN.left} ${y(score)}H${right}` }),
+      shape("text", { x: MARGIN.left - 6, y: y(score) + 4, "text-anchor": "end" }, String(score)),
+    ]);
+    const times = multiples(timeStep, end / 1000).map((second) => {
+      const at = { x: x(second * 1000), y: height - 6, "text-anchor": "middle" };
+      return shape("text", at, clockFace(second));
+    });
+    const lines = games.map(({ moments }, index) => {
+      const changes = moments.filter(({ score }, i) => score !== moments[i - 1]?.score);
+      const steps = changes.map(({ ms, score }) => `H${x(ms)}V${y(score)}`);
+      return this.#line(index, `M${x(0)} ${y(0)}${steps.join("")}H${right}`);
+    });
+    this.#cursor.setAttribute("y2", String(bottom));
+    this.#svg.replaceChildren(...scores, ...times, this.#cursor, ...lines.reverse());
+    this.point(this.#ms);
+  }
+
+  /** @type {(index: number, path: string) => SVGElement} */
+  #line(index, path) {
+    const { player } = this.#timeline.games[index].row;
+    return shape("path", {
+      class: `line colour-${index % COLOURS}${player === this.#you ? " you" : ""}`,
+      "stroke-dasharray": DASHES[index % DASHES.length] || "none",
+      d: path,
+    });
+  }
+}
+
+/** @type {(least: number, steps: number[]) => number} Beyond the list, a multiple of its last. */
+function stepFor(least, steps) {
+  const largest = steps[steps.length - 1];
+  return steps.find((step) => step >= least) ?? Math.ceil(least / largest) * largest;
+}
+
+/** @type {(step: number, most: number) => number[]} */
+const multiples = (step, most) =>
+  Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
+
+/** @type {(tag: string, attributes: object, ...children: (Node | string)[]) => SVGElement} */
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}

@@ -1,0 +1,202 @@
+/** All boards played again on one clock. It opens at the finish. */
+
+import { request } from "../../live/api.js";
+import { Boards } from "../boards.js";
+import { fill, find, findAll, write } from "../../../site/dom.js";
+import { clockFace } from "../../common/format.js";
+import { gamesOf, nameOf } from "../../common/players.js";
+import { captionOf } from "./captions.js";
+import { Chart } from "./chart.js";
+import { Timeline } from "./timeline.js";
+
+/** @typedef {import("../../live/race.js").LiveRace} LiveRace */
+/** @typedef {import("./timeline.js").Log} Log */
+
+/** A game with no clock may have lain still for days. */
+const LONGEST_PAUSE_MS = 3000;
+/** A winning line has no times, so its moves are spaced evenly. */
+const LINE_STEP_MS = 2400;
+
+/** @type {(root: HTMLElement, live: LiveRace) => Promise<Replay | undefined>} */
+export async function showReplay(root, live) {
+  const { code, standings, together } = live.race;
+  if (!standings.some(({ seq }) => seq)) return void (root.dataset.state = "empty");
+  /** @type {{answer?: Log}} */
+  const { answer } = await request("GET", `races/${code}/replay/`);
+  if (answer && together) await addMovers(answer, code);
+  root.dataset.state = answer ? "ready" : "failed";
+  return answer && new Replay(root, live, answer);
+}
+
+/** @type {(log: Log, code: string) => Promise<void>} Only its record tells who moved on a shared board. */
+async function addMovers(log, code) {
+  /** @type {{answer?: {games: {player: string, moves: [number, string, string][]}[]}}} */
+  const { answer } = await request("GET", `races/${code}/record/`);
+  for (const { player, moves } of answer?.games ?? []) {
+    log.games[player].forEach((step, index) => step.by = moves[index][2]);
+  }
+}
+
+export class Replay {
+  #ms = 0;
+  #frame = 0;
+  /** How many of the race's moves the boards show. */
+  #made = -1;
+  /** The race, or else a winning line. */
+  #timeline;
+  #race;
+  #log;
+  #root;
+  #detour;
+  #boards;
+  #chart;
+  #scrubber;
+  #speed;
+  #toggle;
+  #now;
+  #caption;
+  #people;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {LiveRace} live
+   * @param {Log} log
+   */
+  constructor(root, live, log) {
+    this.#root = root;
+    this.#log = log;
+    this.#timeline = this.#race = new Timeline(log, gamesOf(live.race));
+    this.#detour = find(".detour", root);
+    this.#boards = new Boards(root, live);
+    this.#chart = new Chart(find(".chart", root), this.#race, live.you);
+    this.#scrubber = /** @type {HTMLInputElement} */ (find("[type=range]", root));
+    this.#speed = /** @type {HTMLSelectElement} */ (find(".speed", root));
+    this.#toggle = find(".toggle", root);
+    this.#now = find(".now", root);
+    this.#caption = find(".caption", root);
+    this.#people = live.race.standings;
+
+    this.#boards.onFollow = () => this.#nameTheMove();
+    this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber * 100));
+    this.#toggle.addEventListener("click", () => this.#frame ? this.#pause() : this.#play());
+    for (const button of findAll("[data-step]", root)) {
+      button.addEventListener("click", () => {
+        const way = button.dataset.step === "1" ? "next" : "previous";
+        const made = this.#timeline[way](this.#made, this.#boards.followed);
+        this.#pause();
+        if (made !== this.#made) this.#show(this.#timeline.timeOf(made), made);
+      });
+    }
+    find("button", this.#detour).addEventListener("click", () => {
+      this.#switchTo(this.#race, this.#race.end);
+      this.#toggle.focus();
+    });
+    this.#switchTo(this.#race, this.#race.end);
+  }
+
+  /** @param {import("../../live/types.js").Race} race As it is now: a game may have been voided. */
+  restate(race) {
+    const made = this.#made;
+    this.#race.restate(gamesOf(race));
+    this.#made = -1;
+    this.#show(this.#ms, made);
+  }
+
+  /**
+   * Plays what might have been, in place of the race.
+   * @param {import("../../live/types.js").Standing} game
+   * @param {number} seq How many of its moves stand.
+   * @param {import("./steps.js").Step[]} line The moves that win from there.
+   */
+  playLine(game, seq, line) {
+    const own = this.#log.games[game.player].slice(0, seq);
+    const steps = [...own.map((step) => ({ by: game.player, ...step })), ...line]
+      .map((step, index) => ({ ...step, ms: (index + 1) * LINE_STEP_MS }));
+    const log = { ...this.#log, games: { [game.player]: steps } };
+    const solver = { ...game, name: "The solver", mark: undefined, kind: "bot", status: "won" };
+    const start = seq ? `move ${seq}` : "the deal";
+    write(find("p", this.#detour), `The solver’s winning line, from ${start} on.`);
+    this.#switchTo(new Timeline(log, [solver]), seq * LINE_STEP_MS);
+    this.#root.scrollIntoView();
+    this.#toggle.focus({ preventScroll: true });
+    this.#play();
+  }
+
+  /** @type {(timeline: Timeline, ms: number) => void} */
+  #switchTo(timeline, ms) {
+    this.#pause();
+    this.#timeline = timeline;
+    this.#made = -1;
+    this.#detour.hidden = timeline === this.#race;
+    this.#scrubber.max = String(Math.ceil(timeline.end / 100));
+    this.#boards.showAll();
+    this.seek(ms);
+  }
+
+  /** @param {number} ms */
+  #label(ms) {
+    const onTheClock = this.#timeline === this.#race;
+    return onTheClock ? clockFace(Math.floor(ms / 1000)) : String(Math.floor(ms / LINE_STEP_MS));
+  }
+
+  /** @param {number} to Milliseconds on the race clock. */
+  seek(to) {
+    const ms = Math.min(to, this.#timeline.end);
+    this.#show(ms, this.#timeline.madeBy(ms));
+  }
+
+  /** @type {(ms: number, made: number) => void} */
+  #show(ms, made) {
+    const moved = made !== this.#made;
+    [this.#ms, this.#made] = [ms, made];
+    if (this.#isOver || !this.#frame) this.#pause();
+    const [now, total] = [ms, this.#timeline.end].map((time) => this.#label(time));
+    write(this.#now, `${now} / ${total}`);
+    this.#scrubber.valueAsNumber = Math.ceil(ms / 100);
+    this.#scrubber.ariaValueText = now;
+    this.#chart.point(ms);
+
+    if (!moved) return;
+    const { rows, boards } = this.#timeline.at(made);
+    this.#boards.show(rows, boards);
+    this.#nameTheMove();
+  }
+
+  #nameTheMove() {
+    const last = this.#timeline.lastMove(this.#made, this.#boards.followed);
+    if (!last) return fill(this.#caption, { maker: "", move: "As dealt", number: "" });
+    const { game, seq } = last;
+    const maker = this.#people.find(({ player }) => player === game.steps[seq - 1].by) ?? game.row;
+    fill(this.#caption, {
+      maker: nameOf(maker),
+      move: `: ${captionOf(game, seq)}`,
+      number: `Move ${seq} of ${game.steps.length}`,
+    });
+  }
+
+  get #isOver() {
+    return this.#made === this.#timeline.length;
+  }
+
+  #play() {
+    if (this.#isOver) this.#show(0, 0);
+    this.#caption.ariaLive = "off"; // a screen reader could not keep up
+    write(this.#toggle, "Pause");
+    let then = performance.now();
+    const advance = () => {
+      this.#frame = requestAnimationFrame(advance);
+      const [now, speed] = [performance.now(), Number(this.#speed.value)];
+      const soonest = this.#timeline.timeOf(this.#made + 1) - LONGEST_PAUSE_MS * speed;
+      this.seek(Math.max(this.#ms + (now - then) * speed, soonest));
+      then = now;
+    };
+    advance();
+  }
+
+  #pause() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#caption.ariaLive = "polite";
+    write(this.#toggle, this.#isOver ? "Replay" : "Play");
+  }
+}

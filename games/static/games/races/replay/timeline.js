@@ -1,0 +1,123 @@
+/** A finished race, at any moment of its clock. */
+
+import { boardsAlong } from "./steps.js";
+
+/** @typedef {import("../../live/types.js").Board} Board */
+/** @typedef {import("../../live/types.js").Standing} Standing */
+/** @typedef {{board: Board, games: Record<string, import("./steps.js").Step[]>}} Log */
+
+/**
+ * A game as dealt, or after one of its moves.
+ * @typedef {object} Moment
+ * @property {number} ms
+ * @property {number} made How many moves had then been made in the whole race.
+ * @property {Board} board
+ * @property {number} score
+ * @property {number} best
+ * @property {number} best_ms
+ */
+
+/** Moves can share a millisecond, so a point in the race is a count of the moves `made` in it. */
+export class Timeline {
+  /** The time of each move, in order. */
+  #times;
+
+  /**
+   * @param {Log} log
+   * @param {Standing[]} standings The final ones.
+   */
+  constructor({ board, games }, standings) {
+    this.games = standings.map((row) => {
+      const steps = games[row.player];
+      return { row, steps, moments: momentsOf(board, steps) };
+    });
+    const moves = this.games.flatMap(({ moments }) => moments.slice(1)).sort((a, b) => a.ms - b.ms);
+    moves.forEach((moment, index) => moment.made = index + 1);
+    this.#times = moves.map(({ ms }) => ms);
+    this.length = moves.length;
+    this.end = this.timeOf(this.length);
+  }
+
+  /** @param {Standing[]} standings The final ones again, as a void has changed them. */
+  restate(standings) {
+    for (const game of this.games) {
+      game.row = standings.find(({ player }) => player === game.row.player) ?? game.row;
+    }
+  }
+
+  /** @param {number} made */
+  timeOf(made) {
+    return this.#times[Math.min(made, this.length) - 1] ?? 0;
+  }
+
+  /** @param {number} ms */
+  madeBy(ms) {
+    return this.#times.findLastIndex((time) => time <= ms) + 1;
+  }
+
+  /** @param {number} made */
+  at(made) {
+    const games = this.games.map(({ row, moments }) => {
+      const index = moments.findLastIndex((moment) => moment.made <= made);
+      // The log does not tell when someone stopped, or ran out of time.
+      const byItsLastMove = ["won", "lost"].includes(row.status) && index === moments.length - 1;
+      const status = byItsLastMove || made === this.length ? row.status : "playing";
+      return { ...row, ...moments[index], status };
+    });
+    const ranked = games.filter(({ place }) => place).sort(byProgress);
+    const rows = ranked.map((game) => {
+      const place = 1 + ranked.findIndex((other) => byProgress(other, game) === 0);
+      return { ...game, place };
+    });
+    return {
+      rows: [...rows, ...games.filter(({ place }) => !place)],
+      boards: Object.fromEntries(games.map(({ player, board }) => [player, board])),
+    };
+  }
+
+  /**
+   * The last move so far of `player`, or else of anyone. It is number `seq` of its game.
+   * @param {number} made
+   * @param {string} [player]
+   */
+  lastMove(made, player) {
+    const latest = this.#gamesOf(player).map((game) => {
+      const seq = game.moments.findLastIndex((moment) => moment.made <= made);
+      return { game, seq, made: game.moments[seq].made };
+    });
+    return latest.sort((a, b) => b.made - a.made).find(({ seq }) => seq);
+  }
+
+  /** @type {(made: number, player?: string) => number} One move of `player` on, or of anyone. */
+  next(made, player) {
+    const later = this.#gamesOf(player).flatMap(({ moments }) =>
+      moments.find((moment) => moment.made > made)?.made ?? []
+    );
+    return later.length ? Math.min(...later) : made;
+  }
+
+  /** @type {(made: number, player?: string) => number} One such move back. */
+  previous(made, player) {
+    const last = this.lastMove(made, player);
+    return (last && this.lastMove(last.made - 1, player)?.made) ?? 0;
+  }
+
+  /** @param {string} [player] */
+  #gamesOf(player) {
+    return this.games.filter(({ row }) => !player || row.player === player);
+  }
+}
+
+/** @type {(a: Moment, b: Moment) => number} */
+const byProgress = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
+
+/** @type {(dealt: Board, steps: import("./steps.js").Step[]) => Moment[]} */
+function momentsOf(dealt, steps) {
+  let record = { best: 0, best_ms: 0 };
+  return boardsAlong(dealt, steps).map((board, index) => {
+    const ms = steps[index - 1]?.ms ?? 0;
+    const score = board.foundations.reduce((sum, height) => sum + height);
+    if (score > record.best) record = { best: score, best_ms: ms };
+    return { ms, made: 0, board, score, ...record };
+  });
+}

@@ -1,0 +1,104 @@
+/** After the finish: the places, and then all that looks back on the race. */
+
+import { create, fill, find, findAll } from "../../../site/dom.js";
+import { raceTime } from "../../common/format.js";
+import { byPlayer, List } from "../../common/list.js";
+import { page } from "../../common/page.js";
+import { gamesOf, nameOf } from "../../common/players.js";
+import { describePlayer } from "../standings.js";
+import { recall, remember } from "../../common/storage.js";
+import { ratingOf, reasonFor, recordsOf } from "./reasons.js";
+
+export class Results {
+  /** @type {List<import("../../live/types.js").Standing>} */
+  #places = new List(find("#places"), byPlayer);
+  /** @type {import("../../live/types.js").Race | null} */
+  #shown = null;
+  /** @type {import("../replay/replay.js").Replay | undefined} */
+  #replay;
+  #noted = false;
+  #loaded = false;
+  #live;
+
+  /** @param {import("../../live/race.js").LiveRace} live */
+  constructor(live) {
+    this.#live = live;
+    find("#solo").addEventListener("submit", () => this.#copySettings());
+  }
+
+  /** @param {boolean} finished */
+  show(finished) {
+    const { race } = this.#live;
+    if (!finished) return this.#noteCommitment();
+    if (race === this.#shown) return;
+    if (!this.#loaded && !this.#live.sealed) this.#loadExtras();
+    this.#shown = race;
+    this.#replay?.restate(race);
+    const games = gamesOf(race);
+    this.#places.show(games, (entry, row, before) => {
+      describePlayer(entry, row, this.#live);
+      if (row.name !== before?.name) {
+        const names = (race.together ? race.standings.map(marked) : [row])
+          .flatMap((one) => [", ", named(one)]);
+        find(".names", entry).replaceChildren(...names.slice(1));
+      }
+      fill(entry, {
+        why: reasonFor(row, games),
+        rating: ratingOf(row),
+        records: recordsOf(row),
+        best: row.best,
+        reached: row.best ? raceTime(row.best_ms) : "–",
+        moves: row.seq,
+      });
+    });
+  }
+
+  /** A commitment proves something only if it is the one that was shown before the seed. */
+  #noteCommitment() {
+    const { code, commitment, status } = this.#live.race;
+    if (this.#noted || status === "lobby" || !commitment) return;
+    this.#noted = true;
+    if (!recall(code, "sessionStorage")) remember(code, commitment, "sessionStorage");
+  }
+
+  /** None of this is loaded before the finish, which keeps the way to the table short. */
+  async #loadExtras() {
+    this.#loaded = true;
+    const live = this.#live;
+    const root = find("#replay");
+    try {
+      const [{ showProof }, { offerReport }, { offerReview }, { showReplay }] = await Promise.all([
+        import("./proof.js"),
+        import("../../moderation/report.js"),
+        import("../../reviews/review.js"),
+        import("../replay/replay.js"),
+      ]);
+      showProof(find("#proof"), live.race, recall(live.race.code, "sessionStorage"));
+      offerReport(live);
+      this.#replay = await showReplay(root, live);
+      if (this.#replay) offerReview(live, this.#replay);
+    } catch (error) {
+      root.dataset.state = "failed";
+      reportError(error);
+    }
+  }
+
+  /** A solo game started from this page has this race's rules. */
+  #copySettings() {
+    /** @type {Record<string, unknown>} */
+    const race = this.#live.race;
+    for (const field of /** @type {HTMLInputElement[]} */ (findAll("#solo [name]"))) {
+      if (field.name in race) field.value = String(race[field.name] ?? "");
+    }
+  }
+}
+
+/** @param {import("../../live/types.js").Standing} row In a list, it has no tag to hold its mark. */
+const marked = (row) => ({ ...row, name: nameOf(row) });
+
+/** @param {import("../../live/types.js").Standing} row A member's name leads to their profile. */
+function named({ player, name, kind }) {
+  const text = create("bdi", {}, name);
+  const href = `/players/${encodeURIComponent(player)}/`;
+  return kind === "member" && !page.departed.includes(player) ? create("a", { href }, text) : text;
+}

@@ -1,0 +1,105 @@
+/** What the templates may ask about the race, in `data-when` and `data-text`. */
+
+import { arrangementsOf } from "./lobby/changes.js";
+import { count, duration, ending, ordinal, verdict } from "../common/format.js";
+import { page } from "../common/page.js";
+import { hostOf, isGhost, listOf, nameOf } from "../common/players.js";
+
+/** @typedef {import("../live/race.js").LiveRace} LiveRace */
+
+/** @param {import("../live/types.js").Person} person */
+const isReader = ({ player }) => player === page.reader;
+
+/** @param {import("../live/types.js").Race} race */
+export const isQueued = (race) => race.queue.some(isReader);
+
+/** @param {LiveRace} live The owner has the host's powers even without a seat. */
+export const isHost = (live) =>
+  live.race.owner !== null && live.race.owner === (live.you ?? page.reader) ||
+  hostOf(live)?.player === live.you;
+
+/** @param {import("../live/types.js").Race} race Ghosts need no seat. */
+const seatsTaken = (race) => race.standings.filter((row) => !isGhost(row)).length;
+
+/** @param {import("../live/types.js").Race} race Those of the queue for whom a seat is spare. */
+const incoming = (race) => race.queue.slice(0, race.seats - seatsTaken(race));
+
+/** @param {LiveRace} live */
+export function sceneOf({ connection, race, seat }) {
+  if (connection === "gone") return "gone";
+  if (race.status === "finished") return "results";
+  if (race.status !== "running") return race.status;
+  return seat?.status === "playing" ? "playing" : "watching";
+}
+
+/** @type {(live: LiveRace) => Record<string, boolean>} */
+export function factsOf(live) {
+  const { race, seat } = live;
+  return {
+    [sceneOf(live)]: true,
+    [live.connection]: true,
+    [`variant=${race.variant}`]: true,
+    [`undo=${race.undo}`]: true,
+    [`watch=${race.watch}`]: true,
+    worry_back: race.worry_back,
+    seed_chosen: race.seed_chosen,
+    seed: race.seed !== null,
+    winnable: race.winnable,
+    graded: Boolean(race.deal_grade),
+    dealing: race.commitment === null && ["lobby", "countdown"].includes(race.status),
+    rated: race.rated,
+    together: race.together,
+    ghosts: race.standings.some(isGhost),
+    daily: race.daily !== null,
+    sealed: live.sealed,
+    barred: !page.may_play || (race.rated && !page.member),
+    placed: race.standings.some(({ place }) => place),
+    timed: race.time_limit !== null,
+    solo: race.seats === 1,
+    full: seatsTaken(race) >= race.seats,
+    seated: Boolean(seat),
+    victor: seat?.place === 1 &&
+      (seat.status === "won" || race.standings.some(({ place }) => Number(place) > 1)),
+    alone: race.standings.length === 1,
+    host: isHost(live),
+    regular: race.awaited.some(isReader) || Boolean(page.reader && page.reader === race.owner),
+    held: race.awaited.length > 0 && seatsTaken(race) > 1 &&
+      race.standings.every(({ ready }) => ready),
+    kept_out: race.kept_out.some(isReader),
+    stopped: race.stopped_by !== null && race.standings.length > 1,
+    queued: isQueued(race),
+    incoming: incoming(race).some(isReader),
+    muted: race.muted.some(isReader),
+    rematch: race.rematch !== null,
+    boards: Object.keys(live.boards).length > 0,
+    remarks: live.chat.length + live.earlierChat.length > 0,
+  };
+}
+
+/** @type {(live: LiveRace) => Record<string, string>} */
+export function textsOf(live) {
+  const { race, seat } = live;
+  const [host, chooser] = [hostOf(live), race.seed_chosen_by];
+  const stopper = race.standings.find(({ player }) => player === race.stopped_by);
+  return {
+    host: host ? nameOf(host) : "",
+    chooser: chooser ? nameOf(chooser) : "Someone",
+    "chosen-by": chooser ? nameOf(chooser) : "a host",
+    stopper: stopper === seat ? "You" : stopper ? nameOf(stopper) : "",
+    arrangements: arrangementsOf(race).join(" · "),
+    variant: page.variants[race.variant],
+    queue: incoming(race).length ? `${listOf(incoming(race))} will join in.` : "",
+    seating: `${seatsTaken(race)} of ${count(race.seats, "seat")}`,
+    limit: duration(race.time_limit ?? 0),
+    seed: race.seed ?? "",
+    grade: race.deal_grade ?? "",
+    tried: race.deals_tried
+      ? `${count(race.deals_tried, "deal")} tried so far`
+      : "Trying the first one",
+    commitment: race.commitment ?? "",
+    verdict: race.status === "finished" ? verdict(race) : "",
+    "your-best": count(seat?.best ?? 0, "card"),
+    "your-place": ordinal(seat?.place),
+    "your-ending": seat ? ending(seat) : "",
+  };
+}
