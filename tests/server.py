@@ -6,11 +6,13 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
 
 import httpx
 
+from tests import forking
 from tests.shared import made_once
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
@@ -48,6 +50,11 @@ def wait_until(condition, seconds=30):
     return value
 
 
+def start_together(*servers):
+    with ThreadPoolExecutor() as threads:
+        return list(threads.map(Server.start, servers))
+
+
 class Server:
     """`with Server(folder) as server:` serves at `server.url`. Keywords set the environment."""
 
@@ -70,14 +77,13 @@ class Server:
 
     def run(self, *arguments, check=True, **environment):
         """Run another `emperor` command on this server's data."""
-        result = subprocess.run(
-            [*self.command, *map(str, arguments)],
-            env=self.environment | environment,
-            cwd=self.data_dir,
-            capture_output=True,
-            text=True,
-            timeout=600,
-        )
+        arguments = list(map(str, arguments))
+        where = {"env": self.environment | environment, "cwd": self.data_dir}
+        if self.command == MANAGE:
+            result = forking.run(arguments, **where)
+        else:
+            command = [*self.command, *arguments]
+            result = subprocess.run(command, **where, capture_output=True, text=True, timeout=600)
         assert not check or result.returncode == 0, result.stderr
         return result
 

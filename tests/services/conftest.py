@@ -1,8 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
-from tests.server import Server
+from tests.server import Server, start_together
 from tests.services.programs import PostgreSQL, Redis
 
 
@@ -19,10 +17,15 @@ def redis():
 
 
 @pytest.fixture
-def worker(tmp_path, postgresql, redis):
+def database_url(postgresql):
+    return postgresql.new_database(migrated=True)
+
+
+@pytest.fixture
+def worker(tmp_path, database_url, redis):
     """Makes workers of one new site, each with a data folder of its own. It does not start them."""
     site = {
-        "DATABASE_URL": postgresql.new_database(),
+        "DATABASE_URL": database_url,
         "REDIS_URL": redis.url,
         "SECRET_KEY": "the same for every worker",
     }
@@ -42,6 +45,5 @@ def worker(tmp_path, postgresql, redis):
 
 @pytest.fixture
 def workers(worker):
-    """Two workers, which were started at the same moment on an empty database."""
-    with ThreadPoolExecutor() as threads:
-        return list(threads.map(Server.start, [worker(), worker()]))
+    """Two workers, which were started at the same moment."""
+    return start_together(worker(), worker())

@@ -6,12 +6,11 @@ import time
 from collections import Counter
 from itertools import cycle
 
-import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from games.engine import Record
-from tests.server import wait_until
+from tests.server import http, wait_until
 from tests.vectors import vector
 
 WON = vector("won")
@@ -21,8 +20,8 @@ def api(server, path, person=None, **body):
     """GET without a person, and POST with one. `person={}` is a visitor."""
     url = f"{server.url}/api/v1/{path}"
     if person is None:
-        return httpx.get(url, trust_env=False, timeout=30)
-    return httpx.post(url, json=body, headers=headers_of(person), trust_env=False, timeout=30)
+        return http.get(url)
+    return http.post(url, json=body, headers=headers_of(person))
 
 
 def headers_of(person):

@@ -12,7 +12,10 @@ import psycopg
 import pytest
 import redis
 
-from tests.server import free_port, wait_until
+from tests.server import Server, free_port, wait_until
+from tests.shared import made_once
+
+MIGRATED = "migrated"
 
 
 def find_program(name, package):
@@ -71,9 +74,39 @@ class PostgreSQL(Service):
     user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
 
     def prepare(self):
-        initdb = find_program("initdb", "postgresql")
+        shutil.copytree(made_once("postgresql", _make_cluster) / "data", self.folder / "data")
+        self._hand_over_the_folder()
+
+    def _hand_over_the_folder(self):
         if self.user:
-            shutil.chown(self.folder, self.user)
+            for path in [self.folder, *self.folder.rglob("*")]:
+                shutil.chown(path, self.user)
+
+    def command(self):
+        postgres = find_program("postgres", "postgresql")
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [postgres, "-D", "data", *address, "-c", "fsync=off"]
+
+    def url(self, name="postgres"):
+        return f"postgres://emperor@127.0.0.1:{self.port}/{name}"
+
+    def ping(self):
+        with psycopg.connect(self.url()):
+            return True
+
+    def new_database(self, *, migrated=False):
+        """The URL of a new database, which is empty, or has the tables of a new site."""
+        name = f"emperor_{secrets.token_hex(4)}"
+        template = MIGRATED if migrated else "template1"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return self.url(name)
+
+
+class _FirstPostgreSQL(PostgreSQL):
+    def prepare(self):
+        initdb = find_program("initdb", "postgresql")
+        self._hand_over_the_folder()
         options = ["-D", "data", "-U", "emperor", "-A", "trust", "-E", "UTF8", "--no-sync"]
         subprocess.run(
             [initdb, *options, "--locale=C.UTF-8"],
@@ -83,23 +116,15 @@ class PostgreSQL(Service):
             capture_output=True,
         )
 
-    def command(self):
-        postgres = find_program("postgres", "postgresql")
-        return [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
 
-    def url(self, name="postgres"):
-        return f"postgres://emperor@127.0.0.1:{self.port}/{name}"
-
-    def ping(self):
-        with psycopg.connect(self.url()):
-            return True
-
-    def new_database(self):
-        """The URL of an empty database."""
-        name = f"emperor_{secrets.token_hex(4)}"
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
+def _make_cluster(folder):
+    """The files that every PostgreSQL of a run starts from."""
+    with _FirstPostgreSQL() as first:
+        with psycopg.connect(first.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {MIGRATED}")
+        Server(folder / "site", DATABASE_URL=first.url(MIGRATED)).run("migrate", "--skip-checks")
+        first.stop()
+        shutil.copytree(first.folder / "data", folder / "data")
 
 
 class Redis(Service):

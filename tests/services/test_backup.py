@@ -19,6 +19,8 @@ from tests.people import PASSWORD
 from tests.server import Server, wait_until
 from tests.vectors import vector
 
+pytestmark = pytest.mark.xdist_group("backup")  # one process, which sets up once
+
 WON = vector("won")
 DATABASES = ["sqlite", "postgresql"]
 # Every value of every model, so that a model added later is compared too.
@@ -43,9 +45,8 @@ with connection.execute_wrapper(after_a_write):
 class Client(httpx.Client):
     def __init__(self, server, token=None, **options):
         headers = {"Authorization": f"Token {token}"} if token else {}
-        super().__init__(
-            base_url=server.url, headers=headers, trust_env=False, timeout=60, **options
-        )
+        options |= {"trust_env": False, "verify": False}  # plain HTTP needs no certificates loaded
+        super().__init__(base_url=server.url, headers=headers, timeout=60, **options)
 
     def read(self, path):
         return self.get(f"/api/v1/{path}").raise_for_status().json()
@@ -79,14 +80,13 @@ class Original:
 
 @pytest.fixture(scope="module")
 def new_site(request, tmp_path_factory):
-    static = tmp_path_factory.mktemp("static")  # shared, as collecting it is most of a first start
-
-    def new_site(database="sqlite", **environment):
-        folder = tmp_path_factory.mktemp(database)
-        (folder / "static").symlink_to(static)
+    def new_site(database="sqlite", *, migrated=False, **environment):
+        """Migrating is slow. A test that is not about it asks for a site that has its tables."""
         if database == "postgresql":
-            environment["DATABASE_URL"] = request.getfixturevalue("postgresql").new_database()
-        return Server(folder, EMPEROR_POOL="0", **environment)
+            postgresql = request.getfixturevalue("postgresql")
+            environment["DATABASE_URL"] = postgresql.new_database(migrated=migrated)
+        site = Server(tmp_path_factory.mktemp(database), **environment)
+        return site.prepare() if migrated else site
 
     return new_site
 
@@ -114,7 +114,9 @@ def originals(new_site, tmp_path_factory):
     made = {}
 
     def originals(database):
-        return made.get(database) or made.setdefault(database, fill(new_site(database)))
+        return made.get(database) or made.setdefault(
+            database, fill(new_site(database, migrated=True))
+        )
 
     return originals
 
@@ -167,7 +169,7 @@ def test_a_restored_site_carries_on_where_the_backup_was_made(originals, new_sit
 
 @pytest.mark.parametrize("database", DATABASES)
 def test_a_backup_made_during_play_is_of_one_instant(new_site, database, tmp_path):
-    site, file = new_site(database), tmp_path / "site.backup"
+    site, file = new_site(database, migrated=True), tmp_path / "site.backup"
     acknowledged, enough = [], threading.Event()
 
     def play(token):
@@ -196,7 +198,7 @@ def test_a_backup_made_during_play_is_of_one_instant(new_site, database, tmp_pat
 
 
 def test_what_is_written_between_two_tables_is_in_neither(original, new_site):
-    site = new_site("postgresql")
+    site = new_site("postgresql", migrated=True)
     site.run("restore", original.file)
 
     site.run("shell", "--no-imports", "--command", BACK_UP_AMID_WRITES)
@@ -207,7 +209,7 @@ def test_what_is_written_between_two_tables_is_in_neither(original, new_site):
 
 @pytest.mark.parametrize("database", DATABASES)
 def test_a_newer_release_backs_up_a_site_without_migrating_it(original, new_site, database):
-    old, new = new_site(database), new_site(database)
+    old, new = new_site(database, migrated=True), new_site(database, migrated=True)
     file = old.data_dir / "site.backup"
     old.run("restore", original.file)
     old.run("migrate", "admin", "zero")  # as if this release brought that table
@@ -263,12 +265,13 @@ def test_a_secret_key_from_the_environment_is_left_to_the_operator(original, new
 
     assert "SECRET_KEY is not in it" in made.stdout
     assert key.encode() not in file.read_bytes()
-    assert new_site(SECRET_KEY=key).run("restore", file).stderr == ""
-    assert "Set SECRET_KEY to the value that it had" in new_site().run("restore", file).stderr
+    assert new_site(migrated=True, SECRET_KEY=key).run("restore", file).stderr == ""
+    warning = new_site(migrated=True).run("restore", file).stderr
+    assert "Set SECRET_KEY to the value that it had" in warning
 
 
 def test_a_restore_says_when_the_environment_hides_the_backups_key(original, new_site):
-    site = new_site(SECRET_KEY="another key " * 5)
+    site = new_site(migrated=True, SECRET_KEY="another key " * 5)
     key = site.data_dir / "secret-key"
 
     assert f"Set SECRET_KEY to the text in {key}" in site.run("restore", original.file).stderr
@@ -278,7 +281,7 @@ def test_a_restore_says_when_the_environment_hides_the_backups_key(original, new
 
 @pytest.mark.parametrize("database", DATABASES)
 def test_a_site_with_data_is_not_restored_into(original, new_site, database):
-    site = new_site(database)
+    site = new_site(database, migrated=True)
     site.create_superuser("root", PASSWORD)
     key = (site.data_dir / "secret-key").read_text()
 
@@ -289,7 +292,7 @@ def test_a_site_with_data_is_not_restored_into(original, new_site, database):
 
 @pytest.mark.parametrize("database", DATABASES)
 def test_an_empty_site_is_restored_into_only_once_it_has_stopped(original, new_site, database):
-    with new_site(database) as site:
+    with new_site(database, migrated=True) as site:
         # With PostgreSQL, the server may be on another machine.
         elsewhere = {"EMPEROR_DATA_DIR": str(new_site().data_dir)} if database != "sqlite" else {}
         assert "The site is running" in refusal(site, "restore", original.file, **elsewhere)
@@ -329,7 +332,7 @@ def test_a_backup_from_a_newer_release_is_refused(original, new_site, tmp_path):
 
 
 def test_a_restore_that_fails_half_way_leaves_the_site_empty(original, new_site, tmp_path):
-    site, file = new_site("postgresql"), tmp_path / "site.backup"
+    site, file = new_site("postgresql", migrated=True), tmp_path / "site.backup"
     with altered(original.file, file) as database:
         database.execute("UPDATE games_move SET text = 'too long for PostgreSQL' WHERE seq = 30")
 

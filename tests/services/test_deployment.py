@@ -14,12 +14,13 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.server import Server, wait_until
+from tests.server import Server, http, wait_until
 from tests.services.programs import Service, find_program
 from tests.vectors import vector
 
 DOCKER = Path(__file__).parents[2] / "docker"
 WON = vector("won")
+pytestmark = pytest.mark.xdist_group("deployment")  # one process, which sets up once
 
 # These keep Caddy on loopback, with certificates of its own making that only the tests trust.
 CADDYFILE = """{{
@@ -103,7 +104,7 @@ class Site:
 @pytest.fixture(scope="module")
 def site(postgresql, redis, tmp_path_factory):
     environment = {
-        "DATABASE_URL": postgresql.new_database(),
+        "DATABASE_URL": postgresql.new_database(migrated=True),
         "REDIS_URL": redis.url,
         "SECRET_KEY": secrets.token_hex(32),
         "EMPEROR_TRUSTED_PROXIES": "127.0.0.1",
@@ -138,7 +139,7 @@ def sees_a_rival_at(socket, seq):
 
 
 def metric(worker, name):
-    text = httpx.get(f"{worker.url}/metrics", trust_env=False).text
+    text = http.get(f"{worker.url}/metrics").text
     return sum(map(float, re.findall(rf"^{re.escape(name)} (\S+)$", text, re.MULTILINE)))
 
 

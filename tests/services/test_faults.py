@@ -6,17 +6,16 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
-import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games.engine import Record
-from tests.server import Server, wait_until
+from tests.server import Server, http, wait_until
 from tests.services.load import WON, Load, api, receive, socket_to, start_race
 
 
 def health(server):
-    response = httpx.get(f"{server.url}/healthz", trust_env=False, timeout=30)
+    response = http.get(f"{server.url}/healthz")
     return response.status_code, response.json().get("down", [])
 
 
@@ -29,6 +28,7 @@ def sees(socket, racer, seq):
             return True
 
 
+@pytest.mark.long
 def test_workers_that_are_killed_again_and_again_lose_nothing(workers):
     with Load(workers) as load:
         for victim in workers * 2:
@@ -73,6 +73,7 @@ def test_play_goes_on_and_spectators_catch_up_while_redis_is_down(workers, redis
     assert (load.refusals, health(workers[0])) == ({}, (200, []))
 
 
+@pytest.mark.long
 def test_sockets_that_idle_for_a_minute_still_play_and_hear(workers):
     with (
         Load(workers) as load,

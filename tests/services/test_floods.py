@@ -4,12 +4,13 @@ import json
 import socket
 import time
 
-import httpx
 import pytest
 from websockets.frames import Frame, Opcode
 
-from tests.server import Server
+from tests.server import Server, http
 from tests.services.load import api, receive, socket_to, start_race
+
+pytestmark = pytest.mark.xdist_group("floods")  # one process, which sets up once
 
 
 @pytest.fixture(scope="module")
@@ -74,9 +75,7 @@ def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_pat
 
 
 def test_a_large_body_is_refused_and_a_huge_one_before_it_is_sent(server):
-    large = httpx.post(
-        f"{server.url}/api/v1/guests/", content=b" " * 2**21, trust_env=False, timeout=60
-    )
+    large = http.post(f"{server.url}/api/v1/guests/", content=b" " * 2**21)
     assert large.json() == {"code": "invalid", "message": "A body may be at most 64 KiB."}
 
     with socket.create_connection(("127.0.0.1", server.port), timeout=30) as client:

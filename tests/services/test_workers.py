@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.server import Server
-from tests.services.load import receive, socket_to, start_race
+from tests.server import Server, start_together
+from tests.services.load import api, receive, socket_to, start_race
 
 
 def refusal_of(server):
@@ -24,6 +24,15 @@ def test_two_tabs_of_one_player_on_different_workers_share_one_game(workers):
                 pass
 
     assert (game["seq"], game["board"]["stock"]) == (4, 60)
+
+
+def test_workers_that_start_together_on_an_empty_database_both_serve_it(worker, postgresql):
+    empty = postgresql.new_database()
+
+    one, other = start_together(worker(DATABASE_URL=empty), worker(DATABASE_URL=empty))
+
+    code, _ = start_race(one, 1)
+    assert api(other, f"races/{code}/").json()["status"] == "running"
 
 
 def test_a_second_worker_on_sqlite_without_redis_is_refused(tmp_path):

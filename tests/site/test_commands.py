@@ -2,14 +2,15 @@ import logging
 import socket
 from importlib.metadata import version
 
-import httpx
 import pytest
 from django.core.management import call_command
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.people import PASSWORD
-from tests.server import Server, wait_until
+from tests.server import Server, http, wait_until
+
+pytestmark = pytest.mark.xdist_group("commands")  # one process, which sets up once
 
 
 @pytest.fixture(scope="module")
@@ -23,11 +24,7 @@ def server(tmp_path_factory):
 def post(server, path, token=None, **body):
     headers = {"Authorization": f"Token {token}"} if token else {}
     url = f"{server.url}/api/v1/{path}"
-    return (
-        httpx.post(url, json=body, headers=headers, trust_env=False, timeout=60)
-        .raise_for_status()
-        .json()
-    )
+    return http.post(url, json=body, headers=headers).raise_for_status().json()
 
 
 def test_serve_prints_its_address_and_keeps_its_data_over_a_restart(server):
@@ -61,9 +58,7 @@ def test_the_version_is_emperors_own(server):
 def test_only_a_server_for_the_network_answers_to_any_name(server):
     def status():
         headers = {"Host": "adas-laptop.local"}
-        return httpx.get(
-            f"{server.url}/api/v1/races/", headers=headers, trust_env=False, timeout=60
-        ).status_code
+        return http.get(f"{server.url}/api/v1/races/", headers=headers).status_code
 
     assert status() == 400
     server.stop()

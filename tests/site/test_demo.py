@@ -6,13 +6,15 @@ from contextlib import closing
 from datetime import UTC, datetime
 
 import httpx
+import pytest
 
 from games.engine import Record
 from tests.server import Server
 
 
+@pytest.mark.long
 def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
-    server = Server(tmp_path)
+    server = Server(tmp_path).prepare()
     server.create_superuser("root", "ten columns of four")
 
     printed = dict(re.findall(r"(Username|Password): (\S+)", server.run("demo").stdout))

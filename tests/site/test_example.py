@@ -12,6 +12,7 @@ from tests.people import PASSWORD
 from tests.server import Server
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "example.py"
+pytestmark = pytest.mark.xdist_group("example")  # one process, which sets up once
 
 
 @pytest.fixture(scope="module")
