@@ -4,6 +4,9 @@ import json
 
 from django.test import Client
 
+from games import actions
+from games.engine import Move
+
 PASSWORD = "knave of cups 7"
 
 
@@ -58,11 +61,27 @@ class Person:
         return code
 
     def play(self, code, moves):
-        """The game after `moves`, which must all be accepted."""
+        """The game after `moves`, which must all be accepted. Only the last goes through the API.
+
+        The others are stored together, as a socket's are, in a hundredth of the time.
+        """
+        if earlier := moves[:-1]:
+            answer = self.get(f"races/{code}/game/")
+            store_moves(code, answer.wsgi_request.user, earlier, first=ok(answer)["seq"] + 1)
+        return self.post_moves(code, moves[-1:])
+
+    def post_moves(self, code, moves):
+        """The game after `moves`, each in a request of its own."""
         game = self.game(code)
         for seq, move in enumerate(moves, start=game["seq"] + 1):
             game = ok(self.do("moves", code, seq=seq, move=move))
         return game
+
+
+def store_moves(code, user, moves, first):
+    turns = [actions.Turn(seq, Move.parse(text)) for seq, text in enumerate(moves, first)]
+    [verdict] = actions.play_runs([actions.Run(code, user.pk, turns)])
+    assert verdict.refusal is None
 
 
 def ok(response):

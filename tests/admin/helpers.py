@@ -13,9 +13,8 @@ from django.utils.html import strip_tags
 
 from accounts.models import User
 from games import actions
-from games.engine import Move
 from games.models import Daily, Deal, Report
-from tests.people import boards_along
+from tests.people import boards_along, store_moves
 
 LISTS = [
     "/admin/games/deal/",
@@ -83,10 +82,7 @@ def reported(race, reason="Too good.", by="cy"):
 
 def play(race, user, moves):
     if moves:
-        made = race.seating.get(user=user).game.seq
-        turns = [actions.Turn(seq, Move.parse(text)) for seq, text in enumerate(moves, made + 1)]
-        [verdict] = actions.play_runs([actions.Run(race.code, user.pk, turns)])
-        assert verdict.refusal is None
+        store_moves(race.code, user, moves, first=race.seating.get(user=user).game.seq + 1)
 
 
 def finish(race):

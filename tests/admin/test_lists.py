@@ -106,13 +106,15 @@ def test_odd_addresses_are_no_server_error(admin, path):
         assert admin.get("/admin/autocomplete/", source | {"term": text}).json()["results"] == []
 
 
-@pytest.mark.parametrize("query", [{}, {"q": "ada"}, {"q": "one seed"}])
-@pytest.mark.parametrize("path", LISTS)
-def test_a_longer_list_makes_no_more_queries(admin, clock, path, query):
-    def queries():
+def test_a_longer_list_makes_no_more_queries(admin, clock):
+    def count(address):
         with CaptureQueriesContext(connection) as captured:
-            assert admin.get(path, query).status_code == 200
+            assert admin.get(address).status_code == 200
         return len(captured)
+
+    def queries():
+        addresses = [path + query for path in LISTS for query in ("", "?q=ada", "?q=one+seed")]
+        return {address: count(address) for address in addresses}
 
     def add_races_of(name):
         for race in (finished(name, "bob", seed="one seed"), daily_try(clock, name, "one seed")):

@@ -23,7 +23,7 @@ def test_a_game_starts_with_its_board_and_legal_moves(ada):
 
 def test_a_resent_move_is_acknowledged_and_stored_once_even_after_the_end(ada):
     code = ada.start()
-    ada.play(code, ["draw", "draw"])
+    ada.post_moves(code, ["draw", "draw"])
 
     assert ok(ada.do("moves", code, seq=1, move=" DRAW "))["seq"] == 2
     ada.do("resign", code)
@@ -108,14 +108,14 @@ def test_the_first_win_leaves_at_most_three_minutes(ada, bob, clock, time_limit,
 def test_a_game_with_no_legal_move_is_lost(ada):
     code = ada.start(seed=LOST["seed"], undo="off")
 
-    assert ada.play(code, LOST["moves"])["status"] == "lost"
+    assert ada.post_moves(code, LOST["moves"])["status"] == "lost"
     assert ada.race(code)["status"] == "finished"
 
 
 def test_a_game_without_a_clock_waits_thirty_days_from_its_last_move(ada, clock):
     code = ada.start(seats=1, time_limit=None, undo="free")
     clock.advance(days=29)
-    ada.play(code, ["draw", "undo"])
+    ada.post_moves(code, ["draw", "undo"])
 
     clock.advance(days=29)
     assert (ada.race(code)["status"], ada.race(code)["ends_at"]) == ("running", None)

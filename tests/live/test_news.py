@@ -38,10 +38,10 @@ def test_a_snapshot_and_what_follows_equal_a_fresh_snapshot(site, ada, bob, cy, 
         lambda: ok(ada.do("start", code)),
         lambda: ok(cy.do("queue", code, queued=True)),
         lambda: ok(cy.do("chat", code, text="An ace is next")),
-        lambda: ada.play(code, WON["moves"][:60]),
+        lambda: ada.post_moves(code, WON["moves"][:60]),
         lambda: bob.play(code, WON["moves"][:90]),
         lambda: ok(ada.do("resign", code)),
-        lambda: bob.play(code, WON["moves"][90:100]),
+        lambda: bob.post_moves(code, WON["moves"][90:100]),
         lambda: ok(ada.do("mute", code, player="cy", muted=True)),
         lambda: ok(bob.do("resign", code)),
         lambda: ok(bob.do("rematch", code)),
@@ -99,7 +99,7 @@ def test_news_that_follows_lost_news_brings_all_of_it(site, ada, visitor, monkey
     socket = site.connect(visitor, code)
     with monkeypatch.context() as outage:
         outage.setattr(news, "hearers", set())
-        ada.play(code, ["draw", "draw"])
+        ada.post_moves(code, ["draw", "draw"])
 
     ada.play(code, ["draw"])
 

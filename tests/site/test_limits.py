@@ -154,7 +154,7 @@ def test_chat_allows_ten_remarks_at_once_and_then_one_in_two_seconds(ada, second
 def test_a_game_at_its_move_limit_can_only_be_ended(ada, monkeypatch):
     monkeypatch.setattr(logs, "MAX_MOVES", 2)
     code = ada.start()
-    ada.play(code, ["draw", "draw"])
+    ada.post_moves(code, ["draw", "draw"])
 
     assert refusal(ada.do("moves", code, seq=3, move="draw")) == (403, "not_allowed")
     assert ok(ada.do("resign", code))["status"] == "finished"
