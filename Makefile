@@ -6,6 +6,12 @@ SCRIPT_TESTS = $(wildcard tests/scripts/*.js)
 STYLES = $(shell find emperor_site accounts games -name '*.css')
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services \
 	$(patsubst %,tests/site/test_%.py,commands demo example install)
+# More processes than two cores have, since some tests only wait. With more cores, raise them.
+WORKERS ?= 3
+BROWSERS ?= 2
+PYTEST = $(BIN)/pytest --dist loadgroup
+# Each test process would compile all the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-scripts test-postgresql bench check format lock
 
@@ -13,14 +19,15 @@ run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.
 	$(BIN)/emperor serve $(ARGS)
 
 test: test-scripts  ## Run every test.
-	$(BIN)/pytest
-	$(BIN)/pytest tests/browser
+	$(PYTEST) -n $(WORKERS)
+	$(PYTEST) -n $(BROWSERS) tests/browser
 
 test-scripts: .venv/has-test  ## Test the page's logic that needs no page.
 	$(BIN)/deno test --quiet --no-check --allow-read --allow-run -c .deno.json tests/scripts
 
 test-postgresql: .venv/has-test  ## Run the tests that share a database again, on PostgreSQL and Redis.
-	$(BIN)/python -m tests.services.run $(BIN)/pytest $(addprefix --ignore=,$(OWN_OR_NO_DATABASE))
+	$(BIN)/python -m tests.services.run $(PYTEST) -n $(WORKERS) \
+		$(addprefix --ignore=,$(OWN_OR_NO_DATABASE))
 
 check: .venv/has-check  ## Lint, and check types, imports and formatting.
 	$(BIN)/ruff check
