@@ -15,6 +15,8 @@ MAX_BLOCKED_SECONDS = 20
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """A socket with back-pressure both ways: it is its transport's "producer"."""
 
+    _has_kept_up = True
+
     def connectionMade(self) -> None:
         super().connectionMade()
         self.writable = asyncio.Event()
@@ -57,16 +59,20 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
         super().onFrameBegin()
 
-    def dataReceived(self, data: bytes) -> None:
-        self._dataReceived(data)  # without first formatting a debug message that nobody reads
-
     def serverSend(self, content: str, binary: bool = False) -> None:
-        """Writes at once. Twisted would wait for a turn of the loop, which doubles the cost."""
-        frame, transport = _text_frame(content), self.transport
-        is_behind = transport.dataBuffer or transport._tempDataLen
-        sent = 0 if is_behind or transport.disconnecting else transport.writeSomeData(frame)
-        if sent != len(frame):
-            transport.write(frame[sent:] if isinstance(sent, int) else frame)  # or it is an error
+        self.sendPreparedMessage(_prepared(content))
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """All that is sent comes by here. Twisted would hold it for a turn of the loop, which
+        makes a large audience cost a third more, so we write at once while the client keeps up.
+        """
+        transport, sent = self.transport, 0
+        if self._has_kept_up and transport.connected and not transport.disconnecting:
+            written = transport.writeSomeData(data)
+            sent = written if isinstance(written, int) else 0  # or an error, for Twisted to find
+        if sent < len(data):
+            self._has_kept_up = False  # for good, so that nothing overtakes what Twisted holds
+            transport.write(data[sent:])
 
     def _pause_reading(self) -> None:
         if not self._is_paused:
@@ -85,6 +91,5 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
 
 @lru_cache(maxsize=8)  # an audience gets one text, socket after socket
-def _text_frame(text: str) -> bytes:
-    frame: bytes = PreparedMessage(text.encode(), False, False, doNotCompress=True).payloadHybi
-    return frame
+def _prepared(text: str) -> PreparedMessage:
+    return PreparedMessage(text.encode(), isBinary=False, applyMask=False, doNotCompress=True)
