@@ -6,9 +6,10 @@ import time
 
 import pytest
 from websockets.frames import Frame, Opcode
+from websockets.sync.client import connect
 
-from tests.server import Server, http
-from tests.services.load import api, receive, socket_to, start_race
+from tests.server import Server, http, wait_until
+from tests.services.load import WON, api, headers_of, receive, socket_to, start_race
 
 pytestmark = pytest.mark.xdist_group("floods")  # one process, which sets up once
 
@@ -72,6 +73,27 @@ def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_pat
             assert is_cut_off(deaf, Frame(Opcode.TEXT, b'{"type": "sync"}'.ljust(1000)))
         assert api(server, f"races/{code}/").status_code == 200
     assert "Traceback" not in server.log, server.log
+
+
+def test_a_client_that_reads_late_gets_every_frame_whole_and_in_order(server):
+    code, [person] = start_race(server, 1)
+    narrow = socket.socket()  # so that the system holds little, and the server must hold the rest
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+    narrow.connect(("127.0.0.1", server.port))
+    url = f"ws://127.0.0.1:{server.port}/ws/v1/races/{code}/"
+    line = WON["moves"][:200]
+    moves = [{"type": "move", "seq": n, "move": move} for n, move in enumerate(line, start=1)]
+    frames = (Frame(Opcode.TEXT, json.dumps(move).encode()) for move in moves)
+
+    with connect(
+        url, sock=narrow, additional_headers=headers_of(person), max_queue=1, close_timeout=0
+    ) as player:
+        narrow.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
+        wait_until(lambda: api(server, f"races/{code}/").json()["standings"][0]["seq"] == len(line))
+        acks = [receive(player, "ack", "error") for _ in moves]
+
+    assert [ack["game"]["seq"] for ack in acks] == [move["seq"] for move in moves]
 
 
 def test_a_large_body_is_refused_and_a_huge_one_before_it_is_sent(server):
