@@ -61,6 +61,7 @@ class Racer(threading.Thread):
         self.acknowledged = 0
         self.refusals = Counter()
         self.goal = 0
+        self.at_a_time = 3
         self.is_done = False
 
     def run(self):
@@ -73,7 +74,7 @@ class Racer(threading.Thread):
                 time.sleep(0.05)
 
     def _play_a_few(self, socket):
-        seqs = range(self.acknowledged + 1, min(self.acknowledged + 3, self.goal) + 1)
+        seqs = range(self.acknowledged + 1, min(self.acknowledged + self.at_a_time, self.goal) + 1)
         for seq in seqs:
             socket.send(json.dumps({"type": "move", "seq": seq, "move": WON["moves"][seq - 1]}))
         for _ in seqs:
@@ -121,8 +122,9 @@ class Load:
         wait_until(lambda: all(racer.acknowledged > start for racer, start in pairs), seconds=60)
 
     def finish(self):
+        """Lets everyone play to the end, in long strides, which take far fewer transactions."""
         for racer in self.racers:
-            racer.goal = len(WON["moves"])
+            racer.goal, racer.at_a_time = len(WON["moves"]), 50
         wait_until(lambda: all(r.acknowledged == r.goal for r in self.racers), seconds=120)
 
     def assert_nothing_was_lost(self):
