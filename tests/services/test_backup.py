@@ -29,7 +29,7 @@ DUMP = ["dumpdata", "--all", "--format", "xml"]
 BACK_UP_AMID_WRITES = """
 from django.core.management import call_command
 from django.db import connection
-from emperor_site.database import own_connection
+from emperor_site.common.database import own_connection
 
 other = own_connection()
 
