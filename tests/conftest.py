@@ -1,4 +1,3 @@
-import gc
 import os
 from datetime import timedelta
 
@@ -21,12 +20,6 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """The longest tests go first, so that others can run beside them."""
     items.sort(key=lambda item: not item.get_closest_marker("long"))
-
-
-def pytest_collection_finish():
-    """What is loaded by now lives to the end, so the garbage collector need not look at it."""
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 0)
 
 
 @pytest.hookimpl(wrapper=True)
