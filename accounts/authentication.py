@@ -1,20 +1,51 @@
-"""Who is asking: by token or by session cookie, on the API and on a socket."""
+"""Who is asking: by token or by session cookie, on the API and on a socket, and for how long."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
+from django.utils import timezone
 from rest_framework import authentication, exceptions
 
 from emperor_site.common.refusals import DATABASE_FAULTS
 
-from .credentials import Credential
 from .models import Token, User
+
+
+class Credential(NamedTuple):
+    user_id: int
+    token_digest: str = ""
+    session_key: str = ""
+    password: str = ""  # its hash: changing it ends a session
+
+
+def lapsed(credentials: Collection[Credential]) -> set[Credential]:
+    """Those that were signed out or revoked, or whose user was deactivated or deleted."""
+    users = User.objects.filter(pk__in={c.user_id for c in credentials}, is_active=True)
+    passwords = dict(users.values_list("pk", "password"))
+    tokens = Token.objects.filter(digest__in={c.token_digest for c in credentials})
+    sessions = Session.objects.filter(
+        pk__in={c.session_key for c in credentials}, expire_date__gt=timezone.now()
+    )
+    digests = set(tokens.values_list("digest", flat=True))
+    keys = set(sessions.values_list("pk", flat=True))
+
+    def holds(credential: Credential) -> bool:
+        if credential.token_digest:
+            return credential.token_digest in digests and credential.user_id in passwords
+        return (
+            credential.session_key in keys
+            and passwords.get(credential.user_id) == credential.password
+        )
+
+    return {credential for credential in credentials if not holds(credential)}
 
 
 def user_with_token(key: str) -> User | None:

@@ -1,8 +1,14 @@
-"""Letting someone in, if the site is open to them. A guest keeps their games as a member."""
+"""Letting someone in, if the site is open to them.
 
+A visitor becomes a guest when they first need to be someone, and keeps their games as a member.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
+from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import Resolver404, resolve, reverse
@@ -18,7 +24,7 @@ from .models import User
 
 def ways_in(request: HttpRequest) -> dict[str, bool]:
     """For every template, so that no page offers what would be refused."""
-    return {"may_sign_up": _takes_members(), "may_be_guest": takes_guests()}
+    return {"may_sign_up": _takes_members(), "may_be_guest": _takes_guests()}
 
 
 def require_open_to_members() -> None:
@@ -27,7 +33,7 @@ def require_open_to_members() -> None:
 
 
 def require_open_to_guests() -> None:
-    if not takes_guests():
+    if not _takes_guests():
         raise NotAllowed("This site is for its members. Sign in to play.")
 
 
@@ -81,5 +87,47 @@ def _takes_members() -> bool:
     return settings.SIGNUP == "open"
 
 
-def takes_guests() -> bool:
+def _takes_guests() -> bool:
     return settings.SIGNUP != "closed"
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated else None
+
+
+def is_nameless(request: HttpRequest) -> bool:
+    user = signed_in(request)
+    return user is None or (user.is_guest and names.is_stand_in(user.name))
+
+
+def is_member(request: HttpRequest) -> bool:
+    user = signed_in(request)
+    return user is not None and not user.is_guest
+
+
+def may_play(request: HttpRequest) -> bool:
+    """Whether the visitor is someone already, or can become a guest."""
+    return request.user.is_authenticated or _takes_guests()
+
+
+def welcome_for(request: HttpRequest) -> dict[str, bool]:
+    """What a page must know in order to offer nothing that would be refused."""
+    return {"nameless": is_nameless(request), "may_play": may_play(request)}
+
+
+@contextmanager
+def acting_as(request: HttpRequest, name: str = "") -> Iterator[User]:
+    """The visitor, under `name` if they had none. A refusal leaves no guest and no new name."""
+    with transaction.atomic():
+        user = signed_in(request)
+        if user is None:
+            user = admit_guest(request, name or names.stand_in())
+        elif name and is_nameless(request):
+            actions.rename(user, name)
+        yield user
+    if not request.user.is_authenticated:
+        login(request, user)
+
+
+class SignedInRequest(HttpRequest):
+    user: User

@@ -18,7 +18,7 @@ from emperor_site.common.refusals import NotAllowed
 
 from . import actions, shown_once
 from .forms import ConfirmationForm, EmailForm
-from .visitors import SignedInRequest
+from .joining import SignedInRequest
 
 _TOKENS_A_PAGE = 10
 

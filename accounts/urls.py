@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from . import moving, self_service, views
+from . import guest_links, self_service, views
 
 urlpatterns = [
     path("", self_service.account, name="account"),
@@ -12,10 +12,10 @@ urlpatterns = [
     path("signup/", views.SignUp.as_view(), name="signup"),
     path("login/", views.SignIn.as_view(), name="login"),
     path("guest/", views.Guest.as_view(), name="guest"),
-    path("guest/link/", moving.ShowLink.as_view(), name="guest_link"),
+    path("guest/link/", guest_links.ShowLink.as_view(), name="guest_link"),
     path(
         "guest/link/<int:pk>/<slug:made>/<slug:signature>/",
-        moving.FollowLink.as_view(),
+        guest_links.FollowLink.as_view(),
         name="follow_guest_link",
     ),
     path("logout/", LogoutView.as_view(), name="logout"),

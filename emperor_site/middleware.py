@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.cache import cache
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from redis import RedisError
 
 from .common import limits, metrics
 from .common.addresses import address_of
 from .common.refusals import DATABASE_FAULTS, Refusal, Unavailable
-from .health import healthz
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -50,3 +53,29 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     # Without the request, because asking who is signed in would need the database.
     page = render_to_string("refused.html", {"message": refusal.message})
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    down = [name for name, is_up in [("database", _database), ("redis", _redis)] if not is_up()]
+    if "database" in down:
+        return JsonResponse({"status": "down", "down": down}, status=503)
+    # Without Redis, news of other workers is late by a second or two. Races go on.
+    return JsonResponse({"status": "degraded", "down": down} if down else {"status": "ok"})
+
+
+def _database() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except Error:
+        return False
+    return True
+
+
+def _redis() -> bool:
+    try:
+        cache.get("health")
+    except RedisError:
+        return False
+    return True

@@ -18,10 +18,10 @@ from games.races.locking import advance_due_races as settle_due_races
 from games.races.moves import SentMoves as Run
 from games.races.moves import Turn, Verdict, resign
 from games.races.moves import play_moves as _play_moves
-from games.races.presence import check_on_host, stamp_seats
 from games.races.reading import current_race
+from games.races.seating import check_on_host, stamp_seats
 from games.races.settings import change_settings, create_race
-from games.reviews.actions import request_review
+from games.reviews.jobs import request_review
 from games.series.actions import rematch, set_queued
 
 

@@ -2,19 +2,18 @@
 # ruff: noqa: F401
 
 from emperor_site.common.json_data import Json, moment
-from games.chat.visibility import chat_of as chat
-from games.chat.visibility import earlier_chat
-from games.daily.visibility import daily_row, own_try
-from games.players.visibility import past_game
-from games.players.visibility import profile_of as player
+from games.chat.hooks import chat_of as chat
+from games.chat.hooks import earlier_chat
+from games.daily.queries import daily_row, own_try
+from games.players.queries import past_game
+from games.players.queries import profile_of as player
 from games.races.visibility.cards import board, boards, game
 from games.races.visibility.finished import finished_game, record, replay, steps
-from games.races.visibility.races import race, snapshot
+from games.races.visibility.races import WAITING, race, snapshot, standings
 from games.races.visibility.readers import Sight, deal_is_public, hears_asides, sight
-from games.races.visibility.rows import WAITING, standings
-from games.ratings.views import leaderboard_row as rung
-from games.reviews.visibility import game_to_review
-from games.reviews.visibility import review_of as review
-from games.series.visibility import series_table as series
+from games.ratings.queries import leaderboard_row as rung
+from games.reviews.views import game_to_review
+from games.reviews.views import review_of as review
+from games.series.views import series_table as series
 
 __all__ = [name for name in dir() if not name.startswith("_")]

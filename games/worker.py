@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any, ClassVar
 
-from games.background.runner import Background
+from games.background.jobs import Background
 from games.background.tasks import DatabaseThread
 from games.live.hub import Hub
 

@@ -4,7 +4,7 @@ The file holds the tables as the site's migrations had left them, so any later r
 up to date with the ordinary migrations.
 """
 
-from .errors import explaining
+from .files import explaining
 from .restoring import restore
 from .saving import back_up
 

@@ -16,7 +16,7 @@ from django.utils.crypto import salted_hmac
 
 from emperor_site import environment
 
-from .errors import BackupError
+from .files import BackupError
 
 # SQLite leaves two fields of its header to applications: "user version" and "application id".
 CHECKSUM = slice(60, 64)

@@ -1,10 +1,14 @@
-"""Writing a file so that it is private, and either whole or as it was."""
+"""Writing a file whole or not at all, and telling the operator in one line why not."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from django.core.management import CommandError
+from django.db import DatabaseError
 
 
 @contextmanager
@@ -23,3 +27,21 @@ def replacing(path: Path) -> Iterator[Path]:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+class BackupError(Exception):
+    """Its text says what is wrong, and what to do about it."""
+
+
+@contextmanager
+def explaining(failure: str) -> Iterator[None]:
+    """End the command with `failure` and its cause, if the block fails."""
+    try:
+        yield
+    except BackupError as error:
+        raise CommandError(f"{failure}. {error}") from error
+    except OSError as error:
+        raise CommandError(f"{failure}: {error.strerror or error}.") from error
+    except (DatabaseError, sqlite3.Error) as error:
+        cause = str(error).partition("\n")[0]  # the rest may quote a row
+        raise CommandError(f"{failure}. The database says: {cause}") from error

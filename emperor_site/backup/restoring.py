@@ -15,8 +15,7 @@ from emperor_site.workers import site_held
 
 from . import archive
 from .archive import Label
-from .errors import BackupError
-from .files import replacing
+from .files import BackupError, replacing
 from .tables import replace_rows, tables_in
 
 # Without these, a site holds only what it made by itself, such as permissions.

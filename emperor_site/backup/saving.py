@@ -8,8 +8,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from . import archive
 from .archive import Label
-from .errors import BackupError
-from .files import replacing
+from .files import BackupError, replacing
 from .tables import Table, create_tables, replace_rows, tables_in
 
 

@@ -8,7 +8,7 @@ from django.db import connections, models
 from django.db.migrations.loader import MigrationLoader
 from django.db.models.functions import Cast
 
-from .errors import BackupError
+from .files import BackupError
 
 Table = type[models.Model]
 

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +40,7 @@ class Invalid(Refusal):
 
     @classmethod
     def of_fields(cls, fields: dict[str, list[str]]) -> "Invalid":
-        causes = (f"{name}: {' '.join(messages)}" for name, messages in fields.items())
+        causes = (f"{name}: {' '.join(texts)}" for name, texts in fields.items())
         return cls(" ".join(causes).replace(f"{NON_FIELD_ERRORS}: ", ""), fields)
 
     @classmethod
@@ -138,12 +140,16 @@ class Unavailable(Refusal):
 
 def show_refusal(form: forms.BaseForm, refusal: Refusal, renamed: Mapping[str, str] = {}) -> None:
     """Put each of a refusal's causes by its field, or else above the form."""
-    for name, messages in refusal.fields.items():
+    for name, texts in refusal.fields.items():
         field = renamed.get(name, name)
-        form.add_error(field if field in form.fields else None, forms.ValidationError(messages))
+        form.add_error(field if field in form.fields else None, forms.ValidationError(texts))
     if not refusal.fields:
         form.add_error(None, refusal.message)
 
 
 class NoSuchRace(NotFound):
     message = "There is no race with that code."
+
+
+def flash_refusal(request: HttpRequest, refusal: Refusal) -> None:
+    messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))

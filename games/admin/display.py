@@ -1,9 +1,10 @@
 """How the admin writes times, links and secrets."""
 
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from django.contrib import admin
 from django.db.models import Model
 from django.template.defaultfilters import date
 from django.urls import reverse
@@ -17,6 +18,7 @@ from games.races.namesakes import marks_with_every_guest
 
 _SHOWN = 4
 
+Row = TypeVar("Row", bound=Model)
 Someone = TypeVar("Someone", bound=Person)
 
 
@@ -97,3 +99,10 @@ def _seated(seat: Seat, name: str) -> str:
 
 def _more(items: Sized) -> str:
     return f" and {len(items) - _SHOWN} more" if len(items) > _SHOWN else ""
+
+
+def column(
+    model: type[Row], title: str, show: Callable[[Row], str], ordering: str | None = None
+) -> Any:
+    """A column of a list, or a line of a page, that is worked out from a row of `model`."""
+    return staticmethod(admin.display(lambda row: show(row), description=title, ordering=ordering))

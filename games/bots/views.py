@@ -2,19 +2,16 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from accounts.visitors import acting_as
-from emperor_site.common.fields import Choice, validated
-from emperor_site.common.refusals import Refusal
-from games.races.api import RaceView, answers_with_race
+from accounts.joining import acting_as
+from emperor_site.common.fields import Choice
+from emperor_site.common.refusals import Refusal, flash_refusal
+from games.races.api import action_route
 from games.races.front_page import QUICK_COUNTDOWN
 from games.races.lobby import start_race
 from games.races.settings import create_race
@@ -27,14 +24,6 @@ class LevelSerializer(serializers.Serializer[Any]):
     level = Choice(list(map(str, Level)))
 
 
-class Bots(RaceView):
-    @answers_with_race(LevelSerializer)
-    def post(self, request: Request, code: str) -> Response:
-        """Seat a bot. For the host."""
-        body = validated(LevelSerializer, request.data)
-        return self.answer(add_bot(code, self.user, **body))
-
-
 @require_POST
 def race_a_bot(request: HttpRequest) -> HttpResponse:
     """Starts at once. Its rematch has a lobby, where other bots can be chosen."""
@@ -44,9 +33,9 @@ def race_a_bot(request: HttpRequest) -> HttpResponse:
             add_bot(race.code, user, Level.FAIR)
             return redirect(start_race(race.code, user))
     except Refusal as refusal:
-        messages.error(request, refusal.message)
+        flash_refusal(request, refusal)
         return redirect("home")
 
 
-routes = [path("races/<str:code>/bots/", Bots.as_view())]
+routes = [action_route("bots", add_bot, "Seat a bot. For the host.", LevelSerializer)]
 pages = [path("bot/", race_a_bot, name="race_a_bot")]

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 from games.admin import display, history, search
+from games.admin.display import column
 from games.admin.finding import FindingAdmin
 from games.admin.history import raced_by
 from games.admin.moderating import SEATED, ModeratorAction, admin_of
@@ -56,6 +57,10 @@ class RemarkAdmin(FindingAdmin):
         "Left out for now: today's daily deal, and spectators of a race that you are in."
     )
 
+    said = column(Remark, "Said", lambda remark: display.moment(remark.created_at), "created_at")
+    speaker = column(Remark, "By", lambda remark: display.player_links([remark]))
+    race_link = column(Remark, "Race", lambda remark: display.link(remark.race))
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
         """Without what may name cards that this admin has yet to turn, so no search finds it."""
         own = Race.objects.filter(raced_by(admin_of(request)))
@@ -70,15 +75,3 @@ class RemarkAdmin(FindingAdmin):
 
     def describe(self, row: Remark) -> str:
         return f"{row.name}: {row.text}"
-
-    @admin.display(description="Said", ordering="created_at")
-    def said(self, remark: Remark) -> str:
-        return display.moment(remark.created_at)
-
-    @admin.display(description="By")
-    def speaker(self, remark: Remark) -> str:
-        return display.player_links([remark])
-
-    @admin.display(description="Race")
-    def race_link(self, remark: Remark) -> str:
-        return display.link(remark.race)

@@ -1,16 +1,21 @@
 """The chat is loaded with its race, and sent in snapshots and as it changes."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import User
-from emperor_site.common.json_data import Json
-from games.models import Mute, Race
+from emperor_site.common.json_data import Json, moment
+from games.models import Mute, Race, Remark
+from games.models.race import NEVER_SEALED, chain_of
 from games.races import visibility
 from games.races.hooks import RaceHooks
+from games.races.namesakes import named, speakers_marks
 from games.races.serializers import people_field
 from games.races.state import RaceState, Summary
 
-from .visibility import chat_of, earlier_chat, earlier_remarks_of, remarks_of
+CHAT_KEPT, EARLIER_CHAT_KEPT = 100, 30
 
 
 class Hooks(RaceHooks):
@@ -40,3 +45,51 @@ class Hooks(RaceHooks):
         if before.earlier_chat != after.earlier_chat:
             frames["earlier_chat"] = {"earlier_chat": earlier_chat(after)}
         return frames
+
+
+def chat_of(state: RaceState, with_asides: bool) -> list[Json]:
+    return _remarks([remark for remark in state.chat if with_asides or not remark.aside], state)
+
+
+def earlier_chat(state: RaceState) -> list[Json]:
+    """Of the races before it in its chain. They are over, so nothing in it is an aside any more."""
+    return [remark | {"aside": False} for remark in _remarks(state.earlier_chat, state)]
+
+
+def _remarks(remarks: Sequence[Remark], state: RaceState) -> list[Json]:
+    marked = speakers_marks(remarks, state.people)
+    return [
+        {
+            "id": remark.pk,
+            **named(remark, marked),
+            "text": remark.text,
+            "at": moment(remark.created_at),
+            "aside": remark.aside,
+        }
+        for remark in remarks
+    ]
+
+
+def remarks_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
+    if not race.chat_version:
+        return []
+    return _latest(race.chat.all(), muted, CHAT_KEPT)
+
+
+def earlier_remarks_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
+    """What was said in the races before it, as far as that gives nothing away."""
+    if not race.is_rematch:
+        return []
+    earlier = chain_of(race).filter(NEVER_SEALED, pk__lt=race.pk)
+    remarks = Remark.objects.filter(
+        race__in=earlier.filter(listed=True) if race.listed else earlier
+    )
+    if race.starts_at:  # or a spectator could pass on cards there
+        remarks = remarks.filter(created_at__lt=race.starts_at)
+    kept_out = race.kept_out.exclude(user=None).values("user")
+    return _latest(remarks.exclude(user__in=kept_out), muted, EARLIER_CHAT_KEPT)
+
+
+def _latest(remarks: QuerySet[Remark], muted: Sequence[Mute], count: int) -> list[Remark]:
+    heard = remarks.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
+    return list(heard.order_by("-id")[:count])[::-1]

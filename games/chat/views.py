@@ -3,15 +3,13 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from emperor_site.common.api import answers
 from emperor_site.common.fields import Boolean, Text, validated
 from games.models.chat import MAX_REMARK_LENGTH
-from games.races.api import RaceView, answers_with_race
+from games.races.api import RaceView, action_route, described
 from games.races.reading import current_race
 from games.races.serializers import PersonSerializer, PlayerSerializer
 
@@ -40,28 +38,25 @@ class ChatSerializer(s.Serializer[Any]):
 
 
 class Chat(RaceView):
-    @extend_schema(responses=answers(ChatSerializer))
+    @described(ChatSerializer)
     def get(self, request: Request, code: str) -> Response:
         """What has been said lately, as far as you may read it."""
         state = current_race(code, with_boards=False)
         return Response(Hooks().snapshot_fields(state, request.user.pk))
 
-    @extend_schema(request=TextSerializer, responses=answers(ChatSerializer))
+    @described(ChatSerializer, TextSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Say something."""
         say(code, self.user, **validated(TextSerializer, request.data))
         return self.get(request, code)
 
 
-class Mute(RaceView):
-    @answers_with_race(MutedSerializer)
-    def post(self, request: Request, code: str) -> Response:
-        """Silence someone and hide what they have said, or take that back. For the host."""
-        body = validated(MutedSerializer, request.data)
-        return self.answer(set_muted(code, self.user, **body))
-
-
 routes = [
     path("races/<str:code>/chat/", Chat.as_view()),
-    path("races/<str:code>/mute/", Mute.as_view()),
+    action_route(
+        "mute",
+        set_muted,
+        "Silence someone and hide what they have said, or take that back. For the host.",
+        MutedSerializer,
+    ),
 ]

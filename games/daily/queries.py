@@ -1,4 +1,4 @@
-"""The queries that read tries at the daily deals. None of them loads a deal."""
+"""Reading tries at the daily deals: scores and times, which spoil nothing. No deal is loaded."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -7,8 +7,9 @@ from typing import NamedTuple
 from django.db.models import Max, Min, Q
 from django.db.models.functions import Coalesce
 
+from emperor_site.common.json_data import Json
 from games.engine import places
-from games.models import Daily, Race, RaceStatus, Seat
+from games.models import Daily, GameStatus, Race, RaceStatus, Seat
 from games.models.seat import SeatQuerySet
 
 
@@ -98,3 +99,36 @@ def users_past_the_seal(race: Race) -> set[int]:
     tries = Seat.objects.daily_tries().filter(race__daily=race.daily_id)
     finished = tries.filter(race__status=RaceStatus.FINISHED).values_list("user", flat=True)
     return set(filter(None, finished))
+
+
+def daily_row(seat: Seat, place: int, mark: str = "") -> Json:
+    """A line of the day's table. It has no code, as a try is an unlisted race."""
+    user = seat.user
+    return {
+        "place": place,
+        "player": user.player if user and user.is_active else None,
+        "name": user.name if user else seat.name,
+        "kind": user.kind if user else seat.kind,
+        "mark": mark,
+        **_result(seat),
+    }
+
+
+def own_try(seat: Seat) -> Json:
+    race = seat.race
+    return {
+        "url": race.get_absolute_url(),
+        "over": race.is_over,
+        "voided": not seat.game or seat.game.status == GameStatus.VOIDED,
+        "hinted": bool(seat.game and seat.game.hinted),
+        **_result(seat),
+    }
+
+
+def _result(seat: Seat) -> Json:
+    game = seat.game
+    return {
+        "won": bool(game and game.status == GameStatus.WON),
+        "best": game.best if game else 0,
+        "best_ms": game.best_ms if game else 0,
+    }

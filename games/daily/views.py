@@ -13,23 +13,31 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.visitors import acting_as, welcome_for
+from accounts.joining import acting_as, welcome_for
 from emperor_site.common.addresses import site_of
 from emperor_site.common.fields import Choice, validated
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
-from emperor_site.common.refusals import Invalid, Refusal
+from emperor_site.common.refusals import Invalid, Refusal, flash_refusal
 from games.engine import VARIANTS
 from games.engine.cards import CARDS
-from games.races.api import RaceView, answers_with_race
-from games.races.forms import chosen_variant
+from games.races.api import RaceView, described
+from games.races.forms import OPTIONS, chosen_variant
 from games.races.namesakes import marks
-from games.races.words import OPTIONS
-from games.templatetags.results import race_time, variant_name
+from games.templatetags.races import race_time, variant_name
 
 from .actions import end_of, play_daily
-from .queries import Placing, days_around, finishers, placings, seats_of, streak_of, tries_of
-from .visibility import daily_row, own_try
+from .queries import (
+    Placing,
+    daily_row,
+    days_around,
+    finishers,
+    own_try,
+    placings,
+    seats_of,
+    streak_of,
+    tries_of,
+)
 
 _SQUARES = 8
 
@@ -79,7 +87,7 @@ def _play(request: HttpRequest) -> HttpResponse:
                 return redirect(back)
             race = play_daily(user, variant, _chosen_day(request.POST))
     except Refusal as refusal:
-        messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
+        flash_refusal(request, refusal)
         return redirect(back)
     return redirect(race.get_absolute_url() + ("?results" if race.is_over else ""))
 
@@ -132,7 +140,7 @@ class VariantSerializer(serializers.Serializer[Any]):
 
 
 class DailyTry(RaceView):
-    @answers_with_race(VariantSerializer)
+    @described(body=VariantSerializer)
     def post(self, request: Request) -> Response:
         """Your one try at today's deal. The first call starts it."""
         body = validated(VariantSerializer, request.data)

@@ -10,6 +10,7 @@ from django.utils.html import format_html_join
 
 from games import engine
 from games.admin import display, search
+from games.admin.display import column
 from games.admin.finding import FindingAdmin
 from games.engine.cards import CARDS
 from games.models import Deal, Race, Seat
@@ -24,6 +25,18 @@ class DealAdmin(FindingAdmin):
     # No column is named after a secret field: Django would show that field, and sort by it.
     list_display = ["__str__", "public_seed", "race_links"]
     race_field, day_field = "pk", "created_at"  # of its races: see `narrow`
+
+    public_seed = column(
+        Deal, "Seed", lambda deal: display.secret(deal.seed, public=search.is_public(deal))
+    )
+    race_links = column(Deal, "Races", lambda deal: display.links(list(deal.races.all())) or "None")
+    verdict = column(
+        Deal,
+        "Check",
+        lambda deal: (
+            " ".join(deal_faults(deal)) or "The cards and the commitment belong to the seed."
+        ),
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
         return super().get_queryset(request).prefetch_related(f"races__{SEAL}")
@@ -41,23 +54,11 @@ class DealAdmin(FindingAdmin):
         shown = ["commitment", "card_rows", "verdict"] if obj and search.is_public(obj) else []
         return ["race_links", "version", "public_seed", *shown]
 
-    @admin.display(description="Seed")
-    def public_seed(self, deal: Deal) -> str:
-        return display.secret(deal.seed, public=search.is_public(deal))
-
-    @admin.display(description="Races")
-    def race_links(self, deal: Deal) -> str:
-        return display.links(list(deal.races.all())) or "None"
-
     @admin.display(description="Cards, as dealt")
     def card_rows(self, deal: Deal) -> str:
         texts = [card.text for card in stored_cards(deal) or []]
         rows = (texts[i : i + _CARDS_IN_A_ROW] for i in range(0, len(texts), _CARDS_IN_A_ROW))
         return format_html_join("", '<div class="card-row">{}</div>', ([" ".join(r)] for r in rows))
-
-    @admin.display(description="Check")
-    def verdict(self, deal: Deal) -> str:
-        return " ".join(deal_faults(deal)) or "The cards and the commitment belong to the seed."
 
 
 def deal_faults(deal: Deal) -> list[str]:

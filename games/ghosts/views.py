@@ -5,14 +5,14 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from accounts.visitors import acting_as, welcome_for
-from emperor_site.common.refusals import Refusal
+from accounts.joining import acting_as, welcome_for
+from emperor_site.common.refusals import Refusal, flash_refusal
 from games.races import visibility
+from games.races.forms import OPTIONS
 from games.races.front_page import QUICK_COUNTDOWN
 from games.races.lobby import start_race
-from games.races.race_page import flash_refusal, race_or_404
+from games.races.race_page import race_or_404
 from games.races.settings import create_race
-from games.races.words import OPTIONS
 
 
 @never_cache

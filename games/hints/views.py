@@ -3,16 +3,13 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from emperor_site.common.api import answers
-from games.races.api import RaceView
+from games.races.api import RaceView, described
 
-from .actions import take_hint
-from .queue import place_for
+from .actions import place_for, take_hint
 
 
 class HintSerializer(s.Serializer[Any]):
@@ -21,7 +18,7 @@ class HintSerializer(s.Serializer[Any]):
 
 
 class Hint(RaceView):
-    @extend_schema(request=None, responses=answers(HintSerializer))
+    @described(HintSerializer)
     def post(self, request: Request, code: str) -> Response:
         """A move and its reason, in a game of one seat. The game then sets no record."""
         with place_for(self.user.pk) as think:

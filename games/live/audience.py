@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
-from accounts.credentials import Credential, lapsed
+from accounts.authentication import Credential, lapsed
 from emperor_site.common import limits, metrics
 from emperor_site.common.refusals import RateLimited
 from games.background.tasks import DatabaseThread

@@ -31,8 +31,7 @@ from games.races.state import GameState
 
 from . import messages
 from .hub import Hub
-from .inbox import Inbox
-from .messages import Refused, Request, Resignation, encode
+from .messages import Inbox, Refused, Request, Resignation, encode
 from .viewer import Viewer
 
 logger = logging.getLogger(__name__)

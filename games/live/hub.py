@@ -12,12 +12,11 @@ from games.background.tasks import DatabaseThread, cancel_all, supervise
 from games.models import Seat
 from games.races import news
 from games.races.news import News
-from games.races.presence import check_on_host, stamp_seats
+from games.races.seating import check_on_host, stamp_seats
 
 from .audience import Audience
-from .pulses import pulses
 from .relay import Relay
-from .room import Room
+from .room import Room, pulses
 from .writer import Writer
 
 CHECK_EVERY = 1.5  # how long lost news can go unnoticed

@@ -1,11 +1,15 @@
-"""The frames that a client may send, and how any frame is encoded."""
+"""The frames that a client may send, how they wait for their answers, and how any is encoded."""
 
+import asyncio
 import json
+from collections import deque
 from enum import Enum
-from typing import Any, NamedTuple
+from itertools import takewhile
+from typing import Any, NamedTuple, cast
 
+from emperor_site.common import limits
 from emperor_site.common.json_data import parse_object
-from emperor_site.common.refusals import Invalid, Refusal
+from emperor_site.common.refusals import Invalid, RateLimited, Refusal
 from games.races.moves import Turn
 
 MAX_FRAME_BYTES = 16 * 1024
@@ -17,6 +21,7 @@ NOT_FOUND = 4404
 TOO_LARGE = 4413
 TOO_MUCH = 4429
 UNAVAILABLE = 4503
+MAX_UNANSWERED = 1024  # twice what the protocol promises a client
 
 
 class Request(Enum):
@@ -78,3 +83,41 @@ def encode(kind: str, **fields: Any) -> str:
 
 
 _encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
+
+class Inbox(deque[Message]):
+    """Messages that wait for their answers. Those over the rate limit wait as refusals."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.arrived = asyncio.Event()
+        self._frames = limits.FRAMES.bucket()
+        self._refusals = limits.REFUSED_FRAMES.bucket()
+
+    def put(self, *messages: Message) -> None:
+        """Takes all of a frame's messages, or refuses all.
+
+        Raises RateLimited if the client floods on in spite of refusals.
+        """
+        wait = self._frames.take(sum(map(_cost, messages)))
+        overflows = len(self) + len(messages) > MAX_UNANSWERED
+        if overflows or (wait and self._refusals.take(len(messages))):
+            raise RateLimited(limits.REFUSED_FRAMES.complaint, retry_after=10)
+        self.extend(_too_soon(message, wait) if wait else message for message in messages)
+        self.arrived.set()
+
+    def leading_turns(self) -> list[Turn]:
+        return cast(list[Turn], list(takewhile(lambda message: isinstance(message, Turn), self)))
+
+    def pop_turn(self) -> Turn:
+        return cast(Turn, self.popleft())
+
+
+def _cost(message: Message) -> int:
+    reads_the_race = message is Request.SYNC or isinstance(message, Resignation)
+    return limits.TOKENS_FOR_SYNC if reads_the_race else 1
+
+
+def _too_soon(message: Message, wait: float) -> Refused:
+    seq = message.seq if isinstance(message, Turn | Resignation) else None
+    return Refused(limits.FRAMES.refusal(wait), seq, is_move=isinstance(message, Turn))

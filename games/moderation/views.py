@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from emperor_site.common.fields import Text, validated
 from games.races import visibility
-from games.races.api import RaceView, answers_with_race
+from games.races.api import RaceView, described
 from games.races.reading import current_race
 from games.races.serializers import PlayerSerializer
 
@@ -18,7 +18,7 @@ class ReportSerializer(PlayerSerializer):
 
 
 class Report(RaceView):
-    @answers_with_race(ReportSerializer)
+    @described(body=ReportSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Ask the moderators to look at a game of a finished race."""
         state, body = current_race(code), validated(ReportSerializer, request.data)

@@ -1,17 +1,23 @@
-"""The queries that read a player's past. Each is about one user's seats, so others add no cost."""
+"""Reading a player's past: results that anyone may know, and no way into a private race.
 
-from collections.abc import Sequence
+Each query is about one user's seats, so other people's races add no cost.
+"""
+
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Count, Max, Min, Q, QuerySet
 
 from accounts.models import User
+from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotFound
 from games.engine import places
 from games.models import GameStatus, Race, Rating, Seat
+from games.models.race import RaceKind
 from games.races.reading import summarised, summary_of
 from games.races.state import Summary
+from games.races.visibility.races import standings
 from games.ratings.queries import earned_ratings
 
 _WON = Q(game__status=GameStatus.WON)
@@ -102,3 +108,37 @@ def _results_against(user: User, rival: User) -> dict[int, tuple[int, int]]:
     shared = Seat.objects.results().filter(race__together=False, race__seating__user=rival)
     rows = shared.filter(user=user).order_by().values_list("race", "game__best", "game__best_ms")
     return {race: (best, best_ms) for race, best, best_ms in rows}
+
+
+def profile_of(user: User, careers: Mapping[str, Career]) -> Json:
+    return {
+        "player": user.player,
+        "name": user.name,
+        "games": sum(career.games for career in careers.values()),
+        "wins": sum(career.wins for career in careers.values()),
+        "bests": {key: career.best for key, career in careers.items() if career.best is not None},
+        "ratings": {key: career.rating.points for key, career in careers.items() if career.rating},
+    }
+
+
+def past_game(summary: Summary, user: User, reader_id: int | None) -> Json:
+    """A line of `user`'s history. A race's code lets its reader in, so most get no `url`."""
+    race, seat = summary.race, summary.seat_of(user.pk)
+    assert seat
+    rows = standings(summary)
+    own = next(row for row in rows if row["player"] == seat.player)
+    placed = sum(row["place"] is not None for row in rows)
+    may_enter = race.listed or summary.seat_of(reader_id)
+    return {
+        **{name: own[name] for name in ("status", "place", "best", "best_ms", "records", "rating")},
+        "url": race.get_absolute_url() if may_enter else None,
+        "at": race.finished_at,
+        "variant": race.variant,
+        "placed": placed,
+        **{kind.value: race.kind is kind for kind in RaceKind},
+        "solo": len(rows) == 1,
+        "rating_undone": race.rated and placed < len(rows),
+        "rated": race.rated,
+        "together": race.together,
+        "practice": own["hinted"] or not race.sets_records,
+    }

@@ -1,7 +1,10 @@
 """A player's profile, as a page and in the API, and their games as a download."""
 
+import json
+from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -9,19 +12,23 @@ from django.urls import path
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
+from zipstream import ZIP_DEFLATED, ZipStream
 
-from accounts.visitors import SignedInRequest, signed_in
+from accounts.joining import SignedInRequest, signed_in
+from accounts.models import User
 from emperor_site.common import limits
-from emperor_site.common.api import answers
 from emperor_site.common.paging import chosen_page
 from games.engine import VARIANTS
+from games.models import Race, RaceStatus
+from games.races import visibility
+from games.races.api import described
+from games.races.reading import load_race
 
-from . import archive, score_chart
+from . import score_chart
 from .queries import (
     NoSuchPlayer,
     careers_of,
@@ -29,9 +36,10 @@ from .queries import (
     head_to_head,
     history_of,
     latest_scores,
+    past_game,
+    profile_of,
     summaries_of,
 )
-from .visibility import past_game, profile_of
 
 
 @never_cache
@@ -69,7 +77,7 @@ class ProfileSerializer(s.Serializer[Any]):
 
 
 class Profile(APIView):
-    @extend_schema(responses=answers(ProfileSerializer))
+    @described(ProfileSerializer)
     def get(self, request: Request, player: str) -> Response:
         """A member's or a guest's results. The key may be in any letter case."""
         user = find_player(player)
@@ -83,10 +91,30 @@ def download_games(request: SignedInRequest) -> StreamingHttpResponse:
     limits.ARCHIVES.spend(request.user.pk)
     disposition = content_disposition_header(as_attachment=True, filename="emperor-games.zip")
     return StreamingHttpResponse(
-        archive.stream(request.user),
+        _stream_archive(request.user),
         content_type="application/zip",
         headers={"Content-Disposition": disposition},
     )
+
+
+async def _stream_archive(user: User) -> AsyncIterator[bytes]:
+    """Asynchronous, because under ASGI Django reads a plain iterator whole before it sends any."""
+    chunks = _chunks(user)
+    read = sync_to_async(lambda: next(chunks, None))
+    while (chunk := await read()) is not None:
+        yield chunk
+
+
+def _chunks(user: User) -> Iterator[bytes]:
+    finished = Race.objects.filter(seating__user=user, status=RaceStatus.FINISHED)
+    archive = ZipStream(compress_type=ZIP_DEFLATED)
+    for code in finished.order_by("id").values_list("code", flat=True):
+        state = load_race(code)
+        if visibility.deal_is_public(state.race):  # without its seed, a record proves nothing
+            name = f"{state.race.starts_at:%Y-%m-%d}-{state.race.variant}-{code}.json"
+            archive.add(json.dumps(visibility.record(state, user.pk)), name)
+            yield b"".join(archive.all_files())  # now, so that only one record is held at a time
+    yield b"".join(archive.footer())
 
 
 routes = [path("players/<str:player>/", Profile.as_view())]

@@ -12,20 +12,19 @@ from django.templatetags.static import static
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
+from accounts.joining import acting_as, is_member, may_play, signed_in, welcome_for
 from accounts.models import User
-from accounts.visitors import acting_as, is_member, is_nameless, may_play, signed_in
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Refusal, show_refusal
 from games.models import Race, RaceStatus
 
 from . import visibility
-from .forms import NewRaceForm, SoloForm
+from .forms import OPTIONS, NewRaceForm, SoloForm
 from .lobby import start_race
 from .reading import listed_races, summarised, summary_of
 from .settings import create_race
 from .state import Summary
-from .words import OPTIONS
 
 QUICK_COUNTDOWN = 3
 MOST_LISTED = 12
@@ -74,9 +73,7 @@ def new_race(request: HttpRequest) -> HttpResponse:
                 return redirect(create_race(user, **form.settings()))
         except Refusal as refusal:
             show_refusal(form, refusal)
-    return render(
-        request, "games/races/new_race.html", {"form": form, "nameless": is_nameless(request)}
-    )
+    return render(request, "games/races/new_race.html", {"form": form, **welcome_for(request)})
 
 
 def solo(request: HttpRequest) -> HttpResponse:

@@ -13,12 +13,12 @@ from .hooks import feature_hooks
 from .lifecycle import cancel_locked_race, start_countdown
 from .locking import lock_and_advance, lock_and_advance_all
 from .news import save_and_announce
-from .presence import replace_absent_host
 from .reading import current_row
 from .seating import (
     give_seat,
     person_in,
     reason_to_wait,
+    replace_absent_host,
     require_host,
     require_no_reason_to_wait,
     require_welcome,

@@ -1,25 +1,33 @@
-"""Adding to games' logs. Every move goes this way, a person's or a script's."""
+"""Games' logs. Every move is added here, a person's or a script's, and replayed about once.
+
+A log only grows, so a cached playthrough is never wrong, only behind. The game's row says how far.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
 from emperor_site.common import metrics
 from emperor_site.common.refusals import Illegal, NotAllowed
 from games import engine
+from games.engine import Playthrough
 from games.models import Game, Move, Race, Seat
 
 from .news import News, announce
-from .positions import play_of, remember
 from .state import GameState
 
 MAX_MOVES = 10_000  # in one game. A win takes about 300.
 
 _GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Game.TALLY)
 _MOST_PARAMETERS = 30_000  # SQLite takes 32,766
+# A playthrough may hold a position for each move, for undo, so a long game counts for more.
+_cache: LRUCache[tuple[str, int], Playthrough] = LRUCache(500_000, lambda play: 50 + play.seq)
+_lock = Lock()
 
 
 class Mover(NamedTuple):
@@ -125,3 +133,27 @@ def _insert(
         for start in range(0, len(rows), at_once):
             part = rows[start : start + at_once]
             cursor.execute(head + ", ".join([one_row] * len(part)) + tail, list(chain(*part)))  # type: ignore[arg-type]
+
+
+def play_of(race: Race, game_id: int, seq: int) -> Playthrough:
+    """The playthrough after exactly `seq` moves."""
+    key = race.code, game_id
+    with _lock:
+        play = _cache.pop(key, None) if race.is_over else _cache.get(key)
+    if play is not None and play.seq == seq:
+        return play
+    if play is None or play.seq > seq:
+        play = Playthrough.deal(race.rules, race.dealt.cards)
+    if play.seq < seq:
+        log = Move.objects.filter(game=game_id, seq__gt=play.seq, seq__lte=seq).order_by("seq")
+        play = play.replay(log.values_list("ms", "text"))
+    remember(race, game_id, play)
+    return play
+
+
+def remember(race: Race, game_id: int, play: Playthrough) -> None:
+    """Cache a playthrough whose moves are all committed, if its race is still being played."""
+    key = race.code, game_id
+    with _lock:
+        if not race.is_over and ((known := _cache.get(key)) is None or known.seq < play.seq):
+            _cache[key] = play

@@ -4,7 +4,6 @@ import io
 from typing import Any
 
 import segno
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -12,20 +11,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
-from accounts.visitors import acting_as, is_member, may_play, signed_in, welcome_for
+from accounts.joining import acting_as, is_member, may_play, signed_in, welcome_for
 from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
-from emperor_site.common.refusals import Invalid, NoSuchRace, Refusal
+from emperor_site.common.refusals import Invalid, NoSuchRace, Refusal, flash_refusal
 from games.models import Race
 from games.models.race import chain_of
 
 from . import visibility
-from .forms import RaceForm
+from .forms import OPTIONS, RaceForm
 from .hooks import feature_hooks
 from .lifecycle import AFTER_FIRST_WIN
 from .lobby import join_race
 from .reading import current_race
 from .state import RaceState
-from .words import OPTIONS
 
 
 @never_cache
@@ -80,10 +78,6 @@ def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
     except Refusal as refusal:
         flash_refusal(request, refusal)
     return redirect(race)
-
-
-def flash_refusal(request: HttpRequest, refusal: Refusal) -> None:
-    messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
 
 
 def _live_context(request: HttpRequest, state: RaceState, reader: int | None) -> dict[str, Any]:

@@ -15,8 +15,8 @@ from games.models.race import SEAL
 
 from .hooks import feature_hooks
 from .locking import lock_and_advance
-from .positions import play_of
-from .presence import is_away
+from .logs import play_of
+from .seating import is_away
 from .state import GameState, RaceState, Summary
 
 _WITH_A_SEAT = ("game", "rating_change")

@@ -1,8 +1,13 @@
-"""Finding and giving seats in a locked race, and who holds the host's powers."""
+"""Seats in a race: giving them, who is there, and who holds the host's powers.
 
-from datetime import datetime
+Each process stamps the seats of its live sockets, and the stamps age.
+"""
 
-from django.db.models import Q
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated
@@ -11,7 +16,12 @@ from games.models.person import Person
 from games.models.race import chain_of
 
 from .hooks import feature_hooks
-from .presence import replace_absent_host
+from .locking import lock_and_advance
+from .news import save_and_announce
+
+STAMP_EVERY = timedelta(seconds=3)
+AWAY_AFTER = timedelta(seconds=8)
+HOST_GONE_AFTER = timedelta(minutes=1)
 
 
 def seat_of(race: Race, user: User) -> Seat:
@@ -62,3 +72,42 @@ def require_host(race: Race, user: User, now: datetime) -> None:
     replace_absent_host(race, now)
     if user.pk not in (race.host_id, race.owner_id):
         raise NotHost
+
+
+def absence(seen_at: datetime | None, now: datetime) -> timedelta:
+    return now - seen_at if seen_at else timedelta.max
+
+
+def is_away(seen_at: datetime | None, now: datetime) -> bool:
+    return absence(seen_at, now) > AWAY_AFTER
+
+
+def stamp_seats(seats: QuerySet[Seat]) -> None:
+    now = timezone.now()
+    due = seats.exclude(seen_at__gt=now - STAMP_EVERY)
+    if due.exists():
+        with transaction.atomic():
+            # No race is locked, so waiting for a seat could deadlock. The next stamp will do.
+            free = list(
+                due.select_for_update(skip_locked=True, of=["self"]).values_list("pk", flat=True)
+            )
+            Seat.objects.filter(pk__in=free).update(seen_at=now)
+
+
+@transaction.atomic
+def check_on_host(code: str) -> None:
+    race, now = lock_and_advance(code)
+    if replace_absent_host(race, now):
+        save_and_announce(race)
+
+
+def replace_absent_host(race: Race, now: datetime) -> bool:
+    """Whether the next player takes over, as the host has left or been away for long."""
+    people = list(race.seating.exclude(user=None))
+    host = next((seat for seat in people if seat.user_id == race.host_id), None)
+    if host and absence(host.seen_at, now) < HOST_GONE_AFTER:
+        return False
+    heirs = [seat for seat in people if not is_away(seat.seen_at, now)] or ([] if host else people)
+    if heirs:
+        race.host_id = heirs[0].user_id
+    return bool(heirs)

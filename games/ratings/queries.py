@@ -4,6 +4,7 @@ from django.db.models import QuerySet, Window
 from django.db.models.functions import Rank
 from django.db.models.lookups import GreaterThan
 
+from emperor_site.common.json_data import Json
 from games.models import Rating
 
 
@@ -26,3 +27,15 @@ def rating_and_place(user_id: int | None, variant: str) -> tuple[Rating, int] | 
 def earned_ratings() -> QuerySet[Rating]:
     # Voiding someone's only rated race leaves a row that stands for nothing.
     return Rating.objects.filter(races__gt=0)
+
+
+def leaderboard_row(rating: Rating, place: int) -> Json:
+    """A line of the leaderboard."""
+    return {
+        "place": place,
+        "player": rating.user.player,
+        "name": rating.user.name,
+        "points": rating.points,
+        "races": rating.races,
+        "provisional": rating.is_provisional,
+    }

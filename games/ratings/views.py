@@ -5,26 +5,12 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
 from games.engine import VARIANTS
-from games.models import Rating
 from games.models.rating import PROVISIONAL_RACES
 from games.races.forms import chosen_variant
 
-from .queries import leaderboard_of, rating_and_place
-
-
-def leaderboard_row(rating: Rating, place: int) -> Json:
-    """A line of the leaderboard."""
-    return {
-        "place": place,
-        "player": rating.user.player,
-        "name": rating.user.name,
-        "points": rating.points,
-        "races": rating.races,
-        "provisional": rating.is_provisional,
-    }
+from .queries import leaderboard_of, leaderboard_row, rating_and_place
 
 
 @never_cache

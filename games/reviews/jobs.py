@@ -1,15 +1,17 @@
-"""Each search is a job of its own, so progress is stored, and outlives a worker."""
+"""Making a review. Each search is a job of its own, so its progress outlives a worker."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
 
+from accounts.models import User
+from emperor_site.common import limits
 from games import engine
 from games.background.jobs import SPARE_TIME, claim
 from games.background.processes import SideProcess
 from games.background.tasks import DatabaseThread
-from games.models import Review
+from games.models import Game, GameStatus, Review
 from games.solver.jobs import win_after
 
 
@@ -18,6 +20,19 @@ class ReviewJob(NamedTuple):
     rules: engine.Rules
     seed: str
     log: Sequence[tuple[int, str]]  # up to the position in question
+
+
+def request_review(game: Game, user: User) -> None:
+    if Review.objects.filter(game=game).exists():
+        return
+    limits.REVIEWS.spend(user.pk)
+    review = Review(game=game, doubted=game.seq + 1)
+    if game.status == GameStatus.WON:
+        review.proven = game.seq
+    elif line := game.race.dealt.line:
+        review.proven, review.line = 0, line
+    review.is_done = review.next_seq == review.proven
+    Review.objects.bulk_create([review], ignore_conflicts=True)
 
 
 def claim_review() -> ReviewJob | None:

@@ -6,7 +6,7 @@ from accounts.models import User
 from emperor_site.common import paging
 from games import actions
 from games.models import Game
-from games.templatetags.results import race_time
+from games.templatetags.races import race_time
 from tests.pages.reading import links_in
 from tests.pages.text import browser_of, queries_for, section, table_in, words
 from tests.people import Person, rows

@@ -8,7 +8,7 @@ import { Trail } from "../../games/static/games/races/play/trail.js";
 import { PILES } from "../../games/static/games/table/board.js";
 
 const python = new Deno.Command(Deno.execPath().replace(/deno(?=(\.exe)?$)/, "python"), {
-  args: ["-c", "from games.templatetags.charts import charts; print(charts())"],
+  args: ["-c", "from games.templatetags.races import rule_tables; print(rule_tables())"],
   stderr: "inherit",
 });
 const CHARTS = JSON.parse(/>(.*)</.exec(new TextDecoder().decode(python.outputSync().stdout))[1]);

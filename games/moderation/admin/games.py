@@ -5,12 +5,16 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.admin import display, history
+from games.admin.display import column
 from games.admin.finding import FindingAdmin
 from games.admin.moderating import ModeratorAction, admin_of
 from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
 from games.moderation.actions import void_game
+from games.races import visibility
 
-from . import complaints, replay, stakes
+from . import replay, stakes
+
+_SHOWN = 20
 
 
 def _cannot_void(game: Game) -> str:
@@ -64,6 +68,19 @@ class GameAdmin(FindingAdmin):
         "deal_link",
     ]
 
+    players = column(Game, "Player", lambda game: display.players(game.seats.all()))
+    player_links = column(
+        Game, "Player", lambda game: display.player_links(game.seats.select_related("user"))
+    )
+    race_link = column(Game, "Race", lambda game: display.link(game.race))
+    deal_link = column(Game, "Deal", lambda game: display.link(game.race.dealt))
+    variant = column(Game, "Variant", lambda game: game.race.get_variant_display())
+    best_time = column(Game, "Best at", lambda game: display.clock(game.best_ms), "best_ms")
+    last_move = column(Game, "Last move at", lambda game: display.clock(game.ms))
+    started = column(
+        Game, "Started", lambda game: display.moment(game.race.starts_at), "race__starts_at"
+    )
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Prefetch("seats", Seat.objects.select_related("user"))
         return super().get_queryset(request).prefetch_related("race", seats)
@@ -84,42 +101,42 @@ class GameAdmin(FindingAdmin):
         game = context["original"]
         context |= {"subtitle": self.describe(game), "review": replay.review(game)}
         if history.may_view(admin_of(request), Report):
-            context |= complaints.of_game(game)
+            context |= reports_of(game)
         return super().render_change_form(request, context, *args, **kwargs)
-
-    @admin.display(description="Player")
-    def players(self, game: Game) -> str:
-        return display.players(game.seats.all())
-
-    @admin.display(description="Player")
-    def player_links(self, game: Game) -> str:
-        return display.player_links(game.seats.select_related("user"))
-
-    @admin.display(description="Race")
-    def race_link(self, game: Game) -> str:
-        return display.link(game.race)
-
-    @admin.display(description="Deal")
-    def deal_link(self, game: Game) -> str:
-        return display.link(game.race.dealt)
-
-    @admin.display(description="Variant")
-    def variant(self, game: Game) -> str:
-        return game.race.get_variant_display()
 
     @admin.display(description="Rules")
     def rules(self, game: Game) -> str:
         worry_back = "on" if game.race.worry_back else "off"
         return f"{self.variant(game)}, undo {game.race.undo}, worrying back {worry_back}"
 
-    @admin.display(description="Best at", ordering="best_ms")
-    def best_time(self, game: Game) -> str:
-        return display.clock(game.best_ms)
 
-    @admin.display(description="Last move at")
-    def last_move(self, game: Game) -> str:
-        return display.clock(game.ms)
+def state_of(report: Report) -> str:
+    if report.closed_at is None:
+        return "Open"
+    return "Voided" if report.upheld else "Dismissed"
 
-    @admin.display(description="Started", ordering="race__starts_at")
-    def started(self, game: Game) -> str:
-        return display.moment(game.race.starts_at)
+
+def reason_of(report: Report) -> str:
+    # A player's words may name cards.
+    public = report.source == Report.Source.PACE or visibility.deal_is_public(report.game.race)
+    return display.secret(report.reason, public=public)
+
+
+def reports_of(game: Game, *, but: Report | None = None) -> dict[str, Any]:
+    """For reports.html. An action closes them all, so whoever takes it should have read them."""
+    reports = (
+        game.reports.exclude(pk=but.pk if but else 0).select_related("reporter").order_by("-id")
+    )
+    latest = list(reports[: _SHOWN + 1])
+    return {
+        "reports": [
+            {
+                "link": display.link(report),
+                "state": state_of(report),
+                "by": report.reporter or report.get_source_display(),
+                "reason": reason_of(report),
+            }
+            for report in latest[:_SHOWN]
+        ],
+        "more_reports": len(latest) > _SHOWN and f"{display.list_url(Report)}?q={game.race.code}",
+    }

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.admin import display
+from games.admin.display import column
 from games.admin.finding import FindingAdmin
 from games.admin.moderating import ModeratorAction
 from games.models import Race, Report, Seat
@@ -82,6 +83,11 @@ class RaceAdmin(FindingAdmin):
         ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
     ]
 
+    created = column(Race, "Created", lambda race: display.moment(race.created_at), "created_at")
+    race_page = column(Race, "Page", lambda race: display.site_link(race))
+    players = column(Race, "Players", lambda race: display.players(race.seating.all()))
+    public_seed = column(Race, "Seed", lambda race: _of_the_deal(race, "seed"))
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
         seats = Prefetch("seating", Seat.objects.select_related("user", "game", "rating_change"))
         # Deals are not joined, so that a sort or a search does not carry their cards along.
@@ -106,22 +112,6 @@ class RaceAdmin(FindingAdmin):
             for row in visibility.standings(summary)
         ]
         return super().render_change_form(request, context, *args, **kwargs)
-
-    @admin.display(description="Created", ordering="created_at")
-    def created(self, race: Race) -> str:
-        return display.moment(race.created_at)
-
-    @admin.display(description="Page")
-    def race_page(self, race: Race) -> str:
-        return display.site_link(race)
-
-    @admin.display(description="Players")
-    def players(self, race: Race) -> str:
-        return display.players(race.seating.all())
-
-    @admin.display(description="Seed")
-    def public_seed(self, race: Race) -> str:
-        return _of_the_deal(race, "seed")
 
     @admin.display(description="Commitment")
     def public_commitment(self, race: Race) -> str:

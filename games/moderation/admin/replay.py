@@ -1,7 +1,9 @@
-"""An audited game as its page shows it, light enough for a log of thousands of moves."""
+"""A game as its page shows it: checked against its log, and light enough for thousands of moves."""
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 from typing import Any
@@ -9,12 +11,13 @@ from typing import Any
 from django.utils.html import format_html_join
 
 from emperor_site.common.json_data import Json
+from games import engine
 from games.admin.display import clock, players
+from games.deals.admin import deal_faults, stored_cards
 from games.engine import Playthrough
 from games.models import Game, RaceStatus
 from games.races import visibility
-
-from .audit import Audit, LogLines, audit_game
+from games.races.state import GameState
 
 _GROUP = 50  # admin.css reserves the height of this many
 _ROW = '<tr class="{}"><th scope="row">{}</th><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>'
@@ -22,6 +25,43 @@ WIDTH, HEIGHT = 1000, 100
 # The scale is logarithmic, since a script pauses for hundredths and a person for up to minutes.
 _SHORTEST_MS, _LONGEST_MS = 10, 100_000
 _WIDEST_BAR, _LOWEST_BAR = 20, 4
+_TALLY_PARTS = {
+    "seq": "number of moves",
+    "ms": "time of the last move, in ms,",
+    "best_ms": "time of the best, in ms,",
+    "foundations": "state of the foundations",
+    "stock": "number of cards in the stock",
+    "hidden": "number of face-down cards",
+}
+
+
+LogLines = Sequence[tuple[int, int, str]]  # each move's number, time and text
+
+
+@dataclass(frozen=True)
+class Audit:
+    log: LogLines
+    plays: Sequence[engine.Playthrough]  # the deal, then after each move as far as the log replays
+    faults: Sequence[str]
+
+
+def audit_game(game: Game, player: str) -> Audit:
+    log = list(game.moves.order_by("seq").values_list("seq", "ms", "text"))
+    faults = deal_faults(game.race.dealt)
+    if (cards := stored_cards(game.race.dealt)) is None:
+        return Audit(log, [], faults)
+
+    gap = next((due for due, (seq, _, _) in enumerate(log, start=1) if seq != due), None)
+    moves = [(ms, text) for _, ms, text in (log[: gap - 1] if gap else log)]
+    if gap or len(log) < game.seq:
+        faults.append(f"Move {gap or len(log) + 1} is missing from the log.")
+    else:
+        record = engine.RecordedGame(player, game.status, game.best, moves)
+        try:
+            faults += _tally_faults(game, record.verify(game.race.rules, cards))
+        except engine.BadRecord as error:
+            faults.append(str(error))
+    return Audit(log, _replay(engine.Playthrough.deal(game.race.rules, cards), moves), faults)
 
 
 def review(game: Game) -> dict[str, Any]:
@@ -80,3 +120,21 @@ def _height(ms: int) -> float:
     """Never nothing, so that moves which came together can still be seen."""
     share = math.log(max(ms, _SHORTEST_MS) / _SHORTEST_MS, _LONGEST_MS / _SHORTEST_MS)
     return min(max(share * HEIGHT, _LOWEST_BAR), HEIGHT)
+
+
+def _tally_faults(game: Game, play: engine.Playthrough) -> list[str]:
+    replayed = GameState(game.status, play)
+    return [
+        f"After move {play.seq}, the {part} is {getattr(replayed, name)}, "
+        f"but {getattr(game, name)} is stored."
+        for name, part in _TALLY_PARTS.items()
+        if getattr(game, name) != getattr(replayed, name)
+    ]
+
+
+def _replay(start: engine.Playthrough, moves: list[tuple[int, str]]) -> list[engine.Playthrough]:
+    plays = [start]
+    with suppress(engine.EngineError):  # the verdict names it
+        for move in moves:
+            plays.append(plays[-1].replay([move]))
+    return plays

@@ -8,14 +8,15 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
 from games.admin import display
+from games.admin.display import column
 from games.admin.finding import FindingAdmin
 from games.admin.moderating import Button, ModeratorAction
 from games.models import Game, Report, Seat
 from games.models.race import SEAL
 from games.moderation.actions import close_reports
 
-from . import complaints, replay, stakes
-from .games import VOID
+from . import replay, stakes
+from .games import VOID, reason_of, reports_of, state_of
 from .users import SUSPEND
 
 
@@ -53,6 +54,14 @@ class ReportAdmin(FindingAdmin):
         ("player_links", "game_link"),
     ]
 
+    state = column(Report, "State", lambda report: state_of(report))
+    made = column(Report, "Made", lambda report: display.moment(report.created_at), "created_at")
+    players = column(Report, "Player", lambda report: display.players(report.game.seats.all()))
+    player_links = column(
+        Report, "Player", lambda report: display.player_links(report.game.seats.all())
+    )
+    public_reason = column(Report, "Reason", lambda report: reason_of(report))
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
         return super().get_queryset(request).prefetch_related(f"game__race__{SEAL}", seats)
@@ -80,33 +89,13 @@ class ReportAdmin(FindingAdmin):
         report = context["original"]
         context |= {
             "subtitle": self.describe(report),
-            **complaints.of_game(report.game, but=report),
+            **reports_of(report.game, but=report),
         }
         if self.admin_site.get_model_admin(Game).has_view_permission(request):
             context["review"] = replay.review(report.game)
         return super().render_change_form(request, context, *args, **kwargs)
 
-    @admin.display(description="State")
-    def state(self, report: Report) -> str:
-        return complaints.state(report)
-
-    @admin.display(description="Made", ordering="created_at")
-    def made(self, report: Report) -> str:
-        return display.moment(report.created_at)
-
-    @admin.display(description="Player")
-    def players(self, report: Report) -> str:
-        return display.players(report.game.seats.all())
-
-    @admin.display(description="Player")
-    def player_links(self, report: Report) -> str:
-        return display.player_links(report.game.seats.all())
-
     @admin.display(description="Game")
     def game_link(self, report: Report) -> str:
         game = report.game
         return display.link(game, f"{game.get_status_display()}, best {game.best}")
-
-    @admin.display(description="Reason")
-    def public_reason(self, report: Report) -> str:
-        return complaints.reason(report)

@@ -1,17 +1,24 @@
 """A race, which anyone with its code may see, and all that one reader gets of it at one moment."""
 
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 from django.utils import timezone
+from rest_framework import serializers as s
 
 from emperor_site.common.json_data import Json, moment
-from games.races.hooks import feature_hooks
+from games.engine import places
+from games.models import Game, GameStatus, RaceStatus, SeatKind
+from games.models.game import counts_as_dealt
+from games.races.hooks import Field, feature_hooks
 from games.races.namesakes import marks, named
 from games.races.state import RaceState, Summary
 
 from .cards import boards, game
 from .readers import deal_is_public, sight
-from .rows import standings
+
+WAITING = "waiting"
 
 
 def race(summary: Summary, site_url: str = "") -> Json:
@@ -19,7 +26,7 @@ def race(summary: Summary, site_url: str = "") -> Json:
     host = summary.seat_of(race.host_id)
     owner = summary.seat_of(race.owner_id) or race.owner
     chooser = summary.seat_of(race.seed_chosen_by_id) or race.seed_chosen_by
-    return {
+    shown: Json = {
         "code": race.code,
         "url": site_url + race.get_absolute_url(),
         "host": host.player if host else None,
@@ -37,18 +44,16 @@ def race(summary: Summary, site_url: str = "") -> Json:
         "standings": standings(summary),
         "stopped_by": race.stopped_by or None,
         "kept_out": [named(person, summary.marks) for person in summary.kept_out],
-        **{
-            name: field.value(summary)
-            for feature in feature_hooks()
-            for name, field in feature.race_fields.items()
-        },
     }
+    for feature in feature_hooks():
+        shown |= {name: field.value(summary) for name, field in feature.race_fields.items()}
+    return shown
 
 
 def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
     seat = state.seat_of(user_id)
     own = state.game_of(seat)
-    return {
+    shown: Json = {
         "now": moment(timezone.now()),
         "you": seat and seat.player,
         "race": race(state, site_url),
@@ -56,16 +61,58 @@ def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
         "boards": boards(state, sight(state, user_id)),
         "sealed": state.is_sealed_to(user_id),
         "away": list(state.away),
-        **{
-            name: value
-            for feature in feature_hooks()
-            for name, value in feature.snapshot_fields(state, user_id).items()
-        },
     }
-
-
-def feature_frames(
-    before: RaceState, after: RaceState, with_asides: bool
-) -> Iterator[tuple[str, Json]]:
     for feature in feature_hooks():
-        yield from feature.frames(before, after, with_asides).items()
+        shown |= feature.snapshot_fields(state, user_id)
+    return shown
+
+
+def feature_frames(old: RaceState, new: RaceState, with_asides: bool) -> Iterator[tuple[str, Json]]:
+    for feature in feature_hooks():
+        yield from feature.frames(old, new, with_asides).items()
+
+
+_OF_THE_TALLY: dict[str, Any] = {
+    "status": s.ChoiceField([WAITING, *GameStatus.values]),
+    "seq": s.IntegerField(),
+    "best": s.IntegerField(),
+    "best_ms": s.IntegerField(),
+    "foundations": s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`."),
+    "stock": s.IntegerField(help_text="Cards left to draw."),
+    "hidden": s.IntegerField(help_text="Cards that lie face down in the columns."),
+}
+
+
+@cache
+def standing_fields() -> dict[str, Field]:
+    """The one list of what a row holds, besides the name of its player."""
+    restarts = s.IntegerField(help_text="How often the player has started over.")
+    fields = {
+        "kind": Field(s.ChoiceField(SeatKind.values), lambda seat, tally: seat.kind),
+        "ready": Field(s.BooleanField(), lambda seat, tally: seat.ready),
+        "place": Field(s.IntegerField(allow_null=True), lambda seat, tally: None),  # set below
+        "score": Field(s.IntegerField(), lambda seat, tally: sum(tally.foundations)),
+        "restarts": Field(restarts, lambda seat, tally: 0),  # no move starts a game over
+        "hinted": Field(s.BooleanField(), lambda seat, tally: bool(seat.game and seat.game.hinted)),
+    }
+    for name, shape in _OF_THE_TALLY.items():
+        fields[name] = Field(shape, lambda seat, tally, name=name: getattr(tally, name))
+    for feature in feature_hooks():
+        fields |= feature.standing_fields
+    return fields
+
+
+def standings(summary: Summary) -> list[Json]:
+    """A row for each seat, by place. Before the start, in the order that they were taken."""
+    rows: list[Json] = []
+    fields = standing_fields().items()
+    for seat in summary.seats:
+        tally = summary.tally(seat) or Game(status=WAITING, **counts_as_dealt(summary.race))
+        values = {name: field.value(seat, tally) for name, field in fields}
+        rows.append(named(seat, summary.marks) | values)
+    if summary.race.status not in (RaceStatus.RUNNING, RaceStatus.FINISHED):
+        return rows
+    placed = [row for row in rows if row["status"] != GameStatus.VOIDED]
+    for row, place in zip(placed, places((r["best"], r["best_ms"]) for r in placed), strict=True):
+        row["place"] = place
+    return sorted(rows, key=lambda row: row["place"] or len(rows) + 1)

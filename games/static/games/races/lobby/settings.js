@@ -53,12 +53,7 @@ export class SettingsDialog {
   async #save() {
     const chosen = this.#fields.filter((field) => field.type !== "radio" || field.checked);
     const settings = Object.fromEntries(chosen.map((field) => [field.name, valueOf(field)]));
-    // What settings.css has put out of sight is set aside.
-    if (settings.seed || !settings.winnable) {
-      Object.assign(settings, { winnable: false, grade: null });
-    }
-    if (settings.rated) delete settings.watch;
-    if (!settings.seed && !settings.winnable && this.#keepSeed.checked) delete settings.seed;
+    if (!settings.seed && valueOf(this.#keepSeed)) delete settings.seed;
     const { refusal } = await request("PATCH", `races/${this.#live.race.code}/`, settings);
     if (refusal) this.#showFaults(refusal.fields ?? {}, refusal.message);
     else this.close();
@@ -71,9 +66,13 @@ export class SettingsDialog {
   }
 }
 
-/** @param {HTMLInputElement} field */
-function valueOf({ type, name, checked, value }) {
-  if (type === "checkbox") return checked;
-  if (!value.trim()) return null;
+/** @param {HTMLInputElement} field If settings.css has put it out of sight, it is set aside. */
+function valueOf(field) {
+  const { type, name, checked, value } = field;
+  const { display, visibility } = getComputedStyle(field.closest(".field") ?? field);
+  const isSetAside = display === "none" || visibility === "hidden";
+  if (type === "checkbox") return checked && !isSetAside;
+  if (type === "radio" && isSetAside) return undefined;
+  if (!value.trim() || isSetAside) return null;
   return type === "number" || name === "time_limit" ? Number(value) : value;
 }

@@ -30,7 +30,7 @@ export class OwnTable {
   /** The last reason given. It must not seem to be about a later gesture that is carried out. */
   #refusal = "";
   #element = find("#table");
-  #charts = JSON.parse(find("#charts").textContent ?? "");
+  #charts = JSON.parse(find("#rule-tables").textContent ?? "");
   #narrator = new Narrator(find("#narration"));
   #prompts = new Prompts({
     undo: () => this.#game?.hand.undo(),

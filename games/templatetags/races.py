@@ -1,4 +1,4 @@
-"""What the table needs to foresee or refuse a player's moves without asking the server."""
+"""What pages need to know of the rules, and results in words as `common/format.js` has them."""
 
 from functools import cache
 from typing import Any
@@ -13,14 +13,30 @@ from games.engine.moves import COLUMNS, FOUNDATIONS, WASTE
 register = template.Library()
 
 
+@register.filter
+def race_time(ms: int) -> str:
+    """4:05.3 or 1:04:05.3. The tenth of a second is there because it decides places."""
+    minutes, tenths = divmod(ms // 100, 600)
+    hours, minutes = divmod(minutes, 60)
+    seconds = f"{tenths / 10:04.1f}"
+    return f"{hours}:{minutes:02}:{seconds}" if hours else f"{minutes}:{seconds}"
+
+
+@register.filter
+def variant_name(variant: str) -> str:
+    return VARIANTS[variant].name
+
+
 @register.simple_tag
 @cache
-def charts() -> str:
-    """A chart for every variant, because the host may change it while the page is open."""
-    return json_script({key: _chart(variant) for key, variant in VARIANTS.items()}, "charts")
+def rule_tables() -> str:
+    """For refusing a move without the server. Every variant has one, as the host may change it."""
+    return json_script(
+        {key: _rule_table(variant) for key, variant in VARIANTS.items()}, "rule-tables"
+    )
 
 
-def _chart(variant: Variant) -> dict[str, Any]:
+def _rule_table(variant: Variant) -> dict[str, Any]:
     pairs = {f"{card}{base}" for card in CARDS for base in CARDS if variant.builds_on(card, base)}
     return {
         "builds": " ".join(sorted(pairs)),
