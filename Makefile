@@ -34,7 +34,8 @@ check: .venv/has-check  ## Lint, and check types, imports and formatting.
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/deno check --quiet -c .deno.json $(SCRIPTS)
+	$(BIN)/python -m tests.api_types > .api-types.d.ts
+	$(BIN)/deno check --quiet -c .deno.json .api-types.d.ts $(SCRIPTS)
 	$(BIN)/deno lint -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS)
 	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES)
 

@@ -36,7 +36,7 @@ const games = {
   cy: [],
 };
 const standings = Object.keys(games).map((player, index) => (
-  /** @type {import("../../games/static/games/live/types.js").Standing} */ (
+  /** @type {Api.Standing} */ (
     { player, place: index + 1, status: "resigned" }
   )
 ));

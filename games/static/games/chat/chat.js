@@ -6,8 +6,6 @@ import { page } from "../common/page.js";
 import { nameOf } from "../common/players.js";
 import { recall, remember } from "../common/storage.js";
 
-/** @typedef {import("../live/types.js").Remark} Remark */
-
 const NEAR_THE_END_PIXELS = 24;
 
 export class Chat {
@@ -16,11 +14,11 @@ export class Chat {
   #toggle = find("#chat-toggle");
   #cue = find("#chat-cue");
   #field = this.element.querySelector("input");
-  /** @type {List<Remark>} */
+  /** @type {List<Api.Remark>} */
   #remarks = new List(find("#remarks"), ({ id }) => id);
-  /** @type {List<import("../live/types.js").Person>} */
+  /** @type {List<Api.Person>} */
   #muted = new List(find("#muted"), byPlayer);
-  /** @type {Remark[][]} */
+  /** @type {Api.Remark[][]} */
   #shown = [];
   #lastRead;
   #atTheEnd = true;

@@ -2,8 +2,6 @@
 
 import { listOf, nameOf } from "./players.js";
 
-/** @typedef {import("../live/types.js").Standing} Standing */
-
 /** @type {Record<string, string>} */
 const STATUSES = {
   won: "Won",
@@ -38,10 +36,10 @@ export const raceTime = (milliseconds) =>
 export const duration = (seconds) =>
   seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
 
-/** @param {Standing} row How its game ended, or nothing while it goes on. */
+/** @param {Api.Standing} row How its game ended, or nothing while it goes on. */
 export const ending = (row) => STATUSES[row.status] ?? "";
 
-/** @param {import("../live/types.js").Race} race A finished one. */
+/** @param {Api.Race} race A finished one. */
 export function verdict({ standings, together }) {
   const first = standings.filter(({ place }) => place === 1);
   if (!first.length) return "The race is over";

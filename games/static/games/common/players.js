@@ -1,7 +1,5 @@
 /** Who is who in the standings: people, bots and ghosts, and those who share a board. */
 
-/** @typedef {import("../live/types.js").Standing} Standing */
-
 const names = new Intl.ListFormat("en-GB");
 
 /** @param {{kind?: string}} row */
@@ -40,13 +38,13 @@ export function hostOf(live) {
 
 /**
  * A row for each board. A shared one goes by its first player's key, as its record does.
- * @param {import("../live/types.js").Race} race
- * @returns {Standing[]}
+ * @param {Api.Race} race
+ * @returns {Api.Standing[]}
  */
 export const gamesOf = ({ together, standings }) =>
   together
     ? standings.slice(0, 1).map((row) => ({ ...row, name: listOf(standings), mark: "" }))
     : standings;
 
-/** @type {(game: Standing, live: import("../live/race.js").LiveRace) => boolean} */
+/** @type {(game: Api.Standing, live: import("../live/race.js").LiveRace) => boolean} */
 export const isOwn = ({ player }, { race, you }) => race.together ? you !== null : player === you;

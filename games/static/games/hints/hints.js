@@ -71,7 +71,7 @@ export class Hints {
     this.dismiss();
     this.#seq = game?.seq;
     // With `seq`, asking about another board is not taken for a repeat of the last request.
-    /** @type {{answer?: {move: string | null, reason: string}, refusal?: {message: string}}} */
+    /** @type {{answer?: Api.Hint, refusal?: {message: string}}} */
     const { answer, refusal } = await request("POST", `races/${race.code}/hint/`, {
       seq: game?.seq,
     });

@@ -6,8 +6,6 @@
 import { GameNote, gameNotes, recall, remember } from "../common/storage.js";
 import { previewStep, scoreOf } from "../table/board.js";
 
-/** @typedef {import("./types.js").Game} Game */
-
 /**
  * @typedef {object} Step A move, and how it looks until the server answers.
  * @property {string} move
@@ -23,7 +21,7 @@ import { previewStep, scoreOf } from "../table/board.js";
  * @property {number} seq
  * @property {import("../table/board.js").Board} board
  * @property {boolean} whole Whether every pending move could be previewed.
- * @property {Game | null} game The server's word on this board, once there is one.
+ * @property {Api.Game | null} game The server's word on this board, once there is one.
  * @property {number} peak The highest score on the way from the stored board to this one.
  * @property {boolean} stopped
  * @property {boolean} offline
@@ -43,7 +41,7 @@ const WORTH_RETRYING = ["unavailable", "rate_limited"];
 const MOVED_ELSEWHERE = "This game went on in another tab or on another device.";
 
 export class MoveQueue {
-  /** @type {Game | null} */
+  /** @type {Api.Game | null} */
   stored = null;
   /** @type {Entry[]} */
   #pending = [];
@@ -120,7 +118,7 @@ export class MoveQueue {
     this.play([{ move: STOP }]);
   }
 
-  /** @param {Game | null | undefined} game */
+  /** @param {Api.Game | null | undefined} game */
   see(game) {
     if (game && game.seq >= (this.stored?.seq ?? 0)) this.stored = game;
   }
@@ -242,7 +240,7 @@ export class MoveQueue {
  * Throws away what a player left unsent in games that have since ended. Their pages may never be
  * opened again, because a link leads on to the rematch.
  * @param {string | null} player
- * @param {(code: string) => Promise<Game | undefined>} gameIn
+ * @param {(code: string) => Promise<Api.Game | undefined>} gameIn
  * @returns {Promise<number>} How many of the moves never reached a log.
  */
 export async function dropLateMoves(player, gameIn) {

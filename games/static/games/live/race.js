@@ -7,7 +7,6 @@ import { Link } from "./link.js";
 import { MoveQueue } from "./moves.js";
 
 /** @typedef {import("./types.js").Snapshot} Snapshot */
-/** @typedef {import("./types.js").Standing} Standing */
 
 /**
  * @typedef {object} LiveHandlers
@@ -22,15 +21,15 @@ export class LiveRace {
   moves = new MoveQueue((message) => this.#link.send(message), (loss) => this.onLoss(loss));
   /** @type {(loss: import("./moves.js").Loss) => void} Hears of moves that were shown in vain. */
   onLoss = ({ reason }) => this.#handlers.refusal(reason);
-  /** @type {import("./types.js").Race} */
+  /** @type {Api.Race} */
   race;
   /** @type {string | null} */
   you = null;
   /** @type {import("./types.js").Boards} */
   boards = {};
-  /** @type {import("./types.js").Remark[]} */
+  /** @type {Api.Remark[]} */
   chat = [];
-  /** @type {import("./types.js").Remark[]} */
+  /** @type {Api.Remark[]} */
   earlierChat = [];
   /** @type {string[]} */
   away = [];
@@ -153,7 +152,7 @@ export class LiveRace {
   }
 }
 
-/** @type {(rows: Standing[], changed: Standing[]) => Standing[]} */
+/** @type {(rows: Api.Standing[], changed: Api.Standing[]) => Api.Standing[]} */
 function merge(rows, changed) {
   const byPlayer = new Map([...rows, ...changed].map((row) => [row.player, row]));
   const last = byPlayer.size + 1;

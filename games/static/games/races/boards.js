@@ -6,24 +6,22 @@ import { byPlayer, List } from "../common/list.js";
 import { nameOf } from "../common/players.js";
 import { describePlayer } from "./standings.js";
 
-/** @typedef {import("../live/types.js").Standing} Standing */
-
 /** No player's key is either of these. */
 const [ALL, LEADER] = ["", "*"];
 
-/** @param {Standing} row */
+/** @param {Api.Standing} row */
 const byName = ({ name, player }) => `${name} ${player}`;
 
 export class Boards {
   /** @type {Map<string, Table>} */
   #tables = new Map();
-  /** @type {Standing[]} */
+  /** @type {Api.Standing[]} */
   #rows = [];
   /** @type {import("../live/types.js").Boards} */
   #boards = {};
-  /** @type {List<Standing>} */
+  /** @type {List<Api.Standing>} */
   #grid;
-  /** @type {List<Standing>} */
+  /** @type {List<Api.Standing>} */
   #choices;
   #following;
   #live;
@@ -52,7 +50,7 @@ export class Boards {
   }
 
   /**
-   * @param {Standing[]} rows By place.
+   * @param {Api.Standing[]} rows By place.
    * @param {import("../live/types.js").Boards} boards
    */
   show(rows, boards) {

@@ -7,10 +7,10 @@ import { hostOf, isGhost, listOf, nameOf } from "../common/players.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
-/** @param {import("../live/types.js").Person} person */
+/** @param {Api.Person} person */
 const isReader = ({ player }) => player === page.reader;
 
-/** @param {import("../live/types.js").Race} race */
+/** @param {Api.Race} race */
 export const isQueued = (race) => race.queue.some(isReader);
 
 /** @param {LiveRace} live The owner has the host's powers even without a seat. */
@@ -18,10 +18,10 @@ export const isHost = (live) =>
   live.race.owner !== null && live.race.owner === (live.you ?? page.reader) ||
   hostOf(live)?.player === live.you;
 
-/** @param {import("../live/types.js").Race} race Ghosts need no seat. */
+/** @param {Api.Race} race Ghosts need no seat. */
 const seatsTaken = (race) => race.standings.filter((row) => !isGhost(row)).length;
 
-/** @param {import("../live/types.js").Race} race Those of the queue for whom a seat is spare. */
+/** @param {Api.Race} race Those of the queue for whom a seat is spare. */
 const incoming = (race) => race.queue.slice(0, race.seats - seatsTaken(race));
 
 /** @param {LiveRace} live */

@@ -9,13 +9,12 @@ import { byPlayer, List } from "../common/list.js";
 import { tagOf } from "../common/players.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
-/** @typedef {import("../live/types.js").Standing} Standing */
 
 /** No player has this key. */
 const SHARED = { player: "*", name: "Shared board", mark: "" };
 
 export class Standings {
-  /** @type {List<Standing>} */
+  /** @type {List<Api.Standing>} */
   #list = new List(find("#standings"), byPlayer);
   /** @type {string[]} */
   #away = [];
@@ -51,7 +50,7 @@ export class Standings {
 
 /**
  * What every list of players says of one.
- * @type {(entry: HTMLElement, row: Standing, live: LiveRace) => void}
+ * @type {(entry: HTMLElement, row: Api.Standing, live: LiveRace) => void}
  */
 export function describePlayer(entry, row, live) {
   const away = live.isAway(row.player) && !ending(row);

@@ -5,16 +5,7 @@ import { find, write } from "../../site/dom.js";
 import { gamesOf, isOwn, nameOf } from "../common/players.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
-/** @typedef {import("../live/types.js").Standing} Standing */
 /** @typedef {import("../races/replay/replay.js").Replay} Replay */
-
-/**
- * @typedef {object} Finding
- * @property {boolean} done
- * @property {number} progress
- * @property {number | null} winnable_at
- * @property {import("../races/replay/steps.js").Step[]} steps
- */
 
 const ASK_EVERY_MS = 1000;
 
@@ -39,7 +30,7 @@ class Review {
    * @param {HTMLElement} root
    * @param {LiveRace} live
    * @param {Replay} replay
-   * @param {Standing[]} games
+   * @param {Api.Standing[]} games
    */
   constructor(root, live, replay, games) {
     this.#live = live;
@@ -66,7 +57,7 @@ class Review {
     write(this.#finding, "");
   }
 
-  /** @param {Standing} game */
+  /** @param {Api.Standing} game */
   async #review(game) {
     this.#clear();
     const asked = this.#asked;
@@ -74,7 +65,7 @@ class Review {
     const { player } = game;
     this.#showProgress(0);
 
-    /** @type {{answer?: Finding, refusal?: import("../live/api.js").Refused}} */
+    /** @type {{answer?: Api.Review, refusal?: import("../live/api.js").Refused}} */
     let reply = await request("POST", route, { player });
     while (asked === this.#asked && reply.answer && !reply.answer.done) {
       this.#showProgress(reply.answer.progress);
@@ -93,7 +84,7 @@ class Review {
     write(this.#finding, `Reviewing… ${Math.round(share * 100)}%`);
   }
 
-  /** @type {(game: Standing, finding: Finding) => void} */
+  /** @type {(game: Api.Standing, finding: Api.Review) => void} */
   #conclude(game, { winnable_at: seq, steps }) {
     if (seq === null) {
       return write(this.#finding, "No win was found. That does not prove that there was none.");

@@ -6,8 +6,6 @@ import { ordinal } from "../common/format.js";
 import { page, pathOf } from "../common/page.js";
 import { tagOf } from "../common/players.js";
 
-/** @typedef {import("../live/types.js").Chain} Chain */
-
 const OVER = ["finished", "cancelled"];
 const BETWEEN_RACES = ["lobby", ...OVER];
 const LOOK_ON_EVERY_MS = 5000;
@@ -15,7 +13,7 @@ const LOOK_BACK_EVERY_MS = 30000;
 
 export class Series {
   element = find("#series");
-  /** @type {Chain} */
+  /** @type {Api.Series} */
   #chain = { races: [], standings: [] };
   #askedFor = "";
   #live;
@@ -80,7 +78,7 @@ export class Series {
 
   async #load() {
     const state = this.#askedFor;
-    /** @type {{answer?: Chain}} */
+    /** @type {{answer?: Api.Series}} */
     const { answer } = await request("GET", `races/${this.#live.race.code}/series/`);
     if (state !== this.#askedFor) return;
     if (!answer) return void (this.#askedFor = "");

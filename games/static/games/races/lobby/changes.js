@@ -3,19 +3,17 @@
 import { count, duration } from "../../common/format.js";
 import { page } from "../../common/page.js";
 
-/** @typedef {import("../../live/types.js").Race} Race */
-
 /** @type {Record<string, string>} */
 const WATCHING = { masked: "masked boards", open: "open boards", progress: "standings only" };
 
-/** @param {Race} race */
+/** @param {Api.Race} race */
 export const arrangementsOf = ({ seats, countdown, listed }) => [
   count(seats, "seat"),
   countdown ? `a countdown of ${duration(countdown)}` : "no countdown",
   listed ? "shown on the front page" : "not on the front page",
 ];
 
-/** @param {Race} race */
+/** @param {Api.Race} race */
 const termsOf = (race) => [
   page.variants[race.variant],
   race.worry_back ? "worrying back" : "no worrying back",
@@ -27,10 +25,10 @@ const termsOf = (race) => [
   ...arrangementsOf(race),
 ];
 
-/** @param {Race} race */
+/** @param {Api.Race} race */
 const dealAskedFor = ({ winnable, grade, seed_chosen }) => `${winnable} ${grade} ${seed_chosen}`;
 
-/** @type {(race: Race, before: Race) => string} Such as "Rank and File, 4 seats", or nothing. */
+/** @type {(race: Api.Race, before: Api.Race) => string} Such as "Rank and File, 4 seats", or nothing. */
 export function changesOf(race, before) {
   if (race.status !== "lobby") return "";
   const old = termsOf(before);

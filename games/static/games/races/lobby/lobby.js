@@ -8,18 +8,15 @@ import { describePlayer } from "../standings.js";
 import { recall, remember } from "../../common/storage.js";
 import { changesOf } from "./changes.js";
 
-/** @typedef {import("../../live/types.js").Person} Person */
-/** @typedef {import("../../live/types.js").Standing} Standing */
-
-/** @type {(entry: HTMLElement, person: Person) => void} */
+/** @type {(entry: HTMLElement, person: Api.Person) => void} */
 const fillName = (entry, { name, mark = "" }) => fill(entry, { name, mark });
 
 export class Lobby {
-  /** @type {List<Standing>} */
+  /** @type {List<Api.Standing>} */
   #seats = new List(find("#seats"), byPlayer);
-  /** @type {List<Person>} */
+  /** @type {List<Api.Person>} */
   #awaited = new List(find("#awaited"), byPlayer);
-  /** @type {List<Person>} */
+  /** @type {List<Api.Person>} */
   #keptOut = new List(find("#kept-out"), byPlayer);
   #ready = find("#ready");
   #changes = find("#changes");
@@ -27,7 +24,7 @@ export class Lobby {
   #removeQuestion = /** @type {HTMLDialogElement} */ (find("#remove-question"));
   /** @type {import("./settings.js").SettingsDialog | null} */
   #settings = null;
-  /** @type {import("../../live/types.js").Race | null} As it was when the reader was last ready. */
+  /** @type {Api.Race | null} As it was when the reader was last ready. */
   #agreed = null;
   #hadSeat = false;
   #live;
@@ -87,7 +84,7 @@ export class Lobby {
     write(this.#changes, text || "");
   }
 
-  /** @param {import("../../live/types.js").Race | null} race */
+  /** @param {Api.Race | null} race */
   #agree(race) {
     this.#agreed = race;
     remember("agreed", race && JSON.stringify({ ...race, standings: [] }), "sessionStorage");
@@ -102,7 +99,7 @@ export class Lobby {
     this.#startQuestion.showModal();
   }
 
-  /** @param {Standing} row */
+  /** @param {Api.Standing} row */
   #remove(row) {
     /** @param {boolean} keep_out */
     const remove = (keep_out) => this.#live.act("remove", { player: row.player, keep_out });
@@ -114,7 +111,7 @@ export class Lobby {
     question.showModal();
   }
 
-  /** @type {(entry: HTMLElement, row: Standing) => void} */
+  /** @type {(entry: HTMLElement, row: Api.Standing) => void} */
   #describe(entry, row) {
     const live = this.#live;
     const roles = [

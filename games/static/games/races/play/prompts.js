@@ -66,7 +66,7 @@ export class Prompts {
   }
 
   /**
-   * @param {import("../../live/types.js").Offers} offers
+   * @param {Api.Offers} offers
    * @param {boolean} canUndo
    * @param {boolean} stopped
    */
@@ -87,7 +87,7 @@ export class Prompts {
   /**
    * What stopping now would mean.
    * @param {number} best With the moves that are still on their way.
-   * @param {import("../../live/types.js").Standing[]} standings
+   * @param {Api.Standing[]} standings
    */
   showStakes(best, standings) {
     const rivals = standings.filter((row) => !isPerson(row) && row.status === "playing");

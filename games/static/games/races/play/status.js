@@ -10,7 +10,7 @@ import { page } from "../../common/page.js";
 const QUIET_MS = 700;
 const LOSS_SHOWN_MS = 12000;
 
-/** @type {(code: string) => Promise<import("../../live/types.js").Game | undefined>} */
+/** @type {(code: string) => Promise<Api.Game | undefined>} */
 const gameIn = async (code) => (await request("GET", `races/${code}/game/`)).answer;
 
 export class Status {

@@ -94,7 +94,7 @@ export class Replay {
     this.#switchTo(this.#race, this.#race.end);
   }
 
-  /** @param {import("../../live/types.js").Race} race As it is now: a game may have been voided. */
+  /** @param {Api.Race} race As it is now: a game may have been voided. */
   restate(race) {
     const made = this.#made;
     this.#race.restate(gamesOf(race));
@@ -104,7 +104,7 @@ export class Replay {
 
   /**
    * Plays what might have been, in place of the race.
-   * @param {import("../../live/types.js").Standing} game
+   * @param {Api.Standing} game
    * @param {number} seq How many of its moves stand.
    * @param {import("./steps.js").Step[]} line The moves that win from there.
    */
@@ -113,6 +113,7 @@ export class Replay {
     const steps = [...own.map((step) => ({ by: game.player, ...step })), ...line]
       .map((step, index) => ({ ...step, ms: (index + 1) * LINE_STEP_MS }));
     const log = { ...this.#log, games: { [game.player]: steps } };
+    /** @type {Api.Standing} */
     const solver = { ...game, name: "The solver", mark: undefined, kind: "bot", status: "won" };
     const start = seq ? `move ${seq}` : "the deal";
     write(find("p", this.#detour), `The solver’s winning line, from ${start} on.`);

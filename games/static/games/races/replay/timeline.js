@@ -3,7 +3,6 @@
 import { boardsAlong } from "./steps.js";
 
 /** @typedef {import("../../live/types.js").Board} Board */
-/** @typedef {import("../../live/types.js").Standing} Standing */
 /** @typedef {{board: Board, games: Record<string, import("./steps.js").Step[]>}} Log */
 
 /**
@@ -24,7 +23,7 @@ export class Timeline {
 
   /**
    * @param {Log} log
-   * @param {Standing[]} standings The final ones.
+   * @param {Api.Standing[]} standings The final ones.
    */
   constructor({ board, games }, standings) {
     this.games = standings.map((row) => {
@@ -38,7 +37,7 @@ export class Timeline {
     this.end = this.timeOf(this.length);
   }
 
-  /** @param {Standing[]} standings The final ones again, as a void has changed them. */
+  /** @param {Api.Standing[]} standings The final ones again, as a void has changed them. */
   restate(standings) {
     for (const game of this.games) {
       game.row = standings.find(({ player }) => player === game.row.player) ?? game.row;

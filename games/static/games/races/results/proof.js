@@ -5,7 +5,7 @@ import { bytesToHex, sha256 } from "../../../vendor/noble-hashes.js";
 
 /**
  * @param {HTMLElement} element
- * @param {import("../../live/types.js").Race} race
+ * @param {Api.Race} race
  * @param {string | null} earlier The commitment that this browser was shown during the race.
  */
 export function showProof(element, { seed, commitment }, earlier) {

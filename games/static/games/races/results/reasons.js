@@ -3,16 +3,14 @@
 import { count } from "../../common/format.js";
 import { listOf, nameOf } from "../../common/players.js";
 
-/** @typedef {import("../../live/types.js").Standing} Standing */
-
 /** @type {Record<string, string>} */
 const RECORDS = { best: "score", fastest: "fastest win" };
 
-/** @param {Standing} row */
+/** @param {Api.Standing} row */
 export const recordsOf = ({ records }) =>
   records.length ? `New personal best: ${records.map((kind) => RECORDS[kind]).join(" and ")}` : "";
 
-/** @param {Standing} row */
+/** @param {Api.Standing} row */
 export function ratingOf({ rating }) {
   if (!rating) return "";
   const change = rating.after - rating.before;
@@ -20,8 +18,8 @@ export function ratingOf({ rating }) {
 }
 
 /**
- * @param {Standing} row
- * @param {Standing[]} standings By place.
+ * @param {Api.Standing} row
+ * @param {Api.Standing[]} standings By place.
  */
 export function reasonFor(row, standings) {
   if (row.status === "voided") return "A moderator struck this result out";
@@ -40,7 +38,7 @@ export function reasonFor(row, standings) {
   return `As many cards as ${nameOf(other)}, ${gap(row, other)} ${ahead ? "later" : "sooner"}`;
 }
 
-/** @type {(a: Standing, b: Standing) => string} */
+/** @type {(a: Api.Standing, b: Api.Standing) => string} */
 function gap(a, b) {
   const milliseconds = Math.abs(a.best_ms - b.best_ms);
   return milliseconds < 100

@@ -10,9 +10,9 @@ import { recall, remember } from "../../common/storage.js";
 import { ratingOf, reasonFor, recordsOf } from "./reasons.js";
 
 export class Results {
-  /** @type {List<import("../../live/types.js").Standing>} */
+  /** @type {List<Api.Standing>} */
   #places = new List(find("#places"), byPlayer);
-  /** @type {import("../../live/types.js").Race | null} */
+  /** @type {Api.Race | null} */
   #shown = null;
   /** @type {import("../replay/replay.js").Replay | undefined} */
   #replay;
@@ -93,10 +93,10 @@ export class Results {
   }
 }
 
-/** @param {import("../../live/types.js").Standing} row In a list, it has no tag to hold its mark. */
+/** @param {Api.Standing} row In a list, it has no tag to hold its mark. */
 const marked = (row) => ({ ...row, name: nameOf(row) });
 
-/** @param {import("../../live/types.js").Standing} row A member's name leads to their profile. */
+/** @param {Api.Standing} row A member's name leads to their profile. */
 function named({ player, name, kind }) {
   const text = create("bdi", {}, name);
   const href = `/players/${encodeURIComponent(player)}/`;
