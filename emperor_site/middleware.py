@@ -1,4 +1,4 @@
-"""What stands before every page and route."""
+"""What a request passes before its view: monitors' probes, rate limits and refusals."""
 
 from collections.abc import Callable
 

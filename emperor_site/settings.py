@@ -25,7 +25,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 TRUSTED_PROXIES = environment.networks("EMPEROR_TRUSTED_PROXIES")
 
-# Holding the line. common/limits.py has the rates.
+# Limits and security. common/limits.py has the rates.
 
 THROTTLE = environment.is_on("EMPEROR_THROTTLE", default=True)
 SIGNUP = environment.choice("EMPEROR_SIGNUP", "open", "guests", "closed")

@@ -13,5 +13,5 @@ pages = [page for module in _views for page in getattr(module, "pages", [])]
 routes = [route for module in _views for route in getattr(module, "routes", [])]
 sockets: list[Any] = [
     path("ws/v1/races/<str:code>/", RaceConsumer.as_asgi()),  # type: ignore[arg-type]
-    re_path("", RaceConsumer.as_asgi(), {"code": ""}),  # type: ignore[arg-type]  # is not found
+    re_path("", RaceConsumer.as_asgi(), {"code": ""}),  # type: ignore[arg-type]  # closes as not found
 ]

@@ -76,5 +76,5 @@ def _text(entry: LogEntry, hidden: Mapping[str, Set[str]]) -> str:
 
 
 def raced_by(reader: User) -> Q:
-    """The reader does not hear their spectators."""
+    """The races that the reader is still in, whose spectators' remarks they must not see."""
     return Q(seating__user=reader, finished_at=None)

@@ -77,7 +77,7 @@ class ListAdmin(ModeratingAdmin):
 
 
 class ReadOnlyAdmin(ListAdmin):
-    """For what only `games.actions` may write. Not even a superuser changes it through a form."""
+    """For what only the actions may write. Not even a superuser changes it through a form."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -109,7 +109,7 @@ def dealt_from(term: str) -> QuerySet[Race]:
 
 def _public() -> Q:
     """`visibility.deal_is_public`, for the database."""
-    # Asked for one status, SQLite would walk all such races.
+    # Not status=FINISHED: SQLite would then scan all finished races.
     finished = Q(finished_at__isnull=False) & ~Q(status=RaceStatus.CANCELLED)
     return finished & ~sealed_now()
 

@@ -19,10 +19,10 @@ from .tasks import DatabaseThread, cancel_all, supervise
 
 # Doing a job twice does no harm, so a claim need only outlast most jobs.
 LEASE = timedelta(seconds=20)
-
-M = TypeVar("M", bound=Model)
 CLOCK_EVERY = 0.5  # less than the shortest countdown, so that the clock is never surprised
 CLOCK_AT_MOST_EVERY = 0.05  # so that many scripted moves share a transaction
+
+M = TypeVar("M", bound=Model)
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Lane(NamedTuple):
     name: str
     niceness: int = 10  # live races come first
     pause: float = 0.3  # seconds, after no job has found any
-    first_after: float = 0
+    first_after: float = 0  # seconds from the start of the worker
     rest_after: float | None = None  # seconds without work, after which the process ends
 
 

@@ -1,4 +1,4 @@
-"""Processes for work that would hold up the event loop, since a thread would hold its lock.
+"""Processes for work that would hold up the event loop, since a thread would hold the GIL.
 
 A side process imports this module, so it has no Django.
 """

@@ -1,4 +1,4 @@
-"""Seating a bot."""
+"""Seating a bot. Its game is thought out in `jobs`, and played by `races.scripts`."""
 
 from django.db import transaction
 

@@ -1,3 +1,5 @@
+"""Bots get their scripts at the countdown, and their seats again in a rematch."""
+
 from collections.abc import Set
 
 from accounts.models import User

@@ -84,7 +84,7 @@ def earlier_remarks_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
     remarks = Remark.objects.filter(
         race__in=earlier.filter(listed=True) if race.listed else earlier
     )
-    if race.starts_at:  # or a spectator could pass on cards there
+    if race.starts_at:  # later remarks there could give away this race's cards
         remarks = remarks.filter(created_at__lt=race.starts_at)
     kept_out = race.kept_out.exclude(user=None).values("user")
     return _latest(remarks.exclude(user__in=kept_out), muted, EARLIER_CHAT_KEPT)

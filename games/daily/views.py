@@ -74,7 +74,7 @@ def daily(request: HttpRequest) -> HttpResponse:
 
 
 def _play(request: HttpRequest) -> HttpResponse:
-    """Or, with `only_name`, takes the visitor's name and starts nothing."""
+    """Starts the visitor's try. With `only_name`, it takes their name and starts nothing."""
     only_name = "only_name" in request.POST
     variant, name = chosen_variant(request.POST), request.POST.get("name", "").strip()
     back = request.get_full_path() if only_name else _page_of(variant)

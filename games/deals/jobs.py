@@ -1,4 +1,4 @@
-"""Filling the pool of winnable deals. Races that are waiting for one come first."""
+"""Finding winnable deals: first for races that are waiting for one, and then for the pool."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

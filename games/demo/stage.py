@@ -59,7 +59,7 @@ class Stage:
         self._random = Random()
 
     @contextmanager
-    def set(self) -> Iterator[None]:
+    def on_its_own_clock(self) -> Iterator[None]:
         """Actions read the time themselves, and would limit a week that passes in seconds."""
         real = timezone.now, settings.THROTTLE
         timezone.now, settings.THROTTLE = lambda: self.now, False

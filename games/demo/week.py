@@ -26,7 +26,7 @@ def play_a_week() -> DemoMember:
     def go_to(days_ago: int, hour: int) -> None:
         stage.go_to(midnight - timedelta(days=days_ago, hours=-hour))
 
-    with stage.set():
+    with stage.on_its_own_clock():
         go_to(6, 18)
         spades = stage.sign_up("Spades", Level.STRONG, 0.6)
         hearts = stage.sign_up("Hearts", Level.FAIR, 0.62)

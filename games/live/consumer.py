@@ -55,7 +55,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
         # database connections that we never open. One slow query there would stall every socket.
         with self.cleanup, suppress(StopConsumer):
             while True:
-                if len(self.inbox) > 1:  # or a burst of frames would be read before any is answered
+                if len(self.inbox) > 1:  # let the waiting frames be answered before more are read
                     await asyncio.sleep(0)
                 message = await receive()
                 await getattr(self, get_handler_name(message))(message)

@@ -25,6 +25,8 @@ PAUSE, PAUSE_FOR_LARGE_AUDIENCE = 0.1, 0.25
 
 @dataclass
 class Pulse:
+    """The few numbers that tell whether a race has changed since it was loaded."""
+
     version: int
     chat_version: int
     seqs: dict[int, int] = field(default_factory=dict)  # by game id

@@ -140,7 +140,7 @@ class Race(Settings):
 
     @property
     def is_sealed(self) -> bool:
-        """Whether its deal is a daily one that others may still play."""
+        """Whether its cards are secret even after it, as others may still play its daily deal."""
         return bool(self.daily and timezone.now() < self.daily.sealed_until)
 
     @property

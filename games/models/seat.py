@@ -42,7 +42,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(later, race__variant=race.variant)
 
     def finished(self) -> Self:
-        # Asked for one status, SQLite would walk all such races, even to find one player's.
+        # Not status=FINISHED: SQLite would then scan all finished races to find one player's.
         over = self.filter(race__finished_at__isnull=False)
         return over.exclude(race__status=RaceStatus.CANCELLED)
 

@@ -44,7 +44,7 @@ def void_game(game: Game) -> Race:
     for feature in feature_hooks():
         feature.on_void(race, game)
     close_reports(game)
-    # Afterwards, because races are locked before ratings everywhere else.
+    # After the commit: locking races while holding ratings' locks could deadlock.
     transaction.on_commit(partial(_announce_later_races, race))
     return save_and_announce(race)
 

@@ -39,7 +39,7 @@ def claim_races(guest: User, member: User) -> bool:
     for race in races.values():
         if race not in kept:
             _hand_over(race, guest, member, now)
-    if guest != member:  # two histories have become one
+    if guest != member:  # their games are now one history, with other personal bests
         for variant in {race.variant for race in races.values() if race.is_finished}:
             mark_personal_bests(member.pk, variant)
     Remark.objects.filter(user=guest).update(user=member)
@@ -65,7 +65,7 @@ def _hand_over(race: Race, guest: User, member: User, now: datetime) -> None:
     if race.host_id == guest.pk and (in_lobby or not has_own_seat):
         race.host = member
     if in_lobby and (has_own_seat or race.kept_out.filter(user=member).exists()):
-        for seat in seats:  # nobody could make it ready any more
+        for seat in seats:  # the guest is gone, and the race would wait for them to be ready
             free_seat(race, seat, now)
     elif not has_own_seat:
         seats.update(**Seat.fields_for(member) if in_lobby else {"user": member})

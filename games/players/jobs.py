@@ -15,7 +15,7 @@ from games.models import Latecomer, Seat
 from .actions import delete_account
 
 IDLE_GUEST = timedelta(days=7)
-_CLEARED_AT_ONCE = 10  # moves wait meanwhile
+_CLEARED_AT_ONCE = 10  # few, because this runs on the thread that stores moves
 
 
 def clear_away() -> bool:

@@ -1,4 +1,4 @@
-"""The core's routes in the REST API. A route parses, calls an action, and shows the result."""
+"""The core's routes in the REST API, and what features build theirs from."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -121,7 +121,7 @@ class Moves(RaceView):
         """Make a move. It is stored when the answer comes."""
         sent = SentMoves(Race.tidy_code(code), self.user.pk, [Turn.parse(request.data)])
         [verdict] = play_moves([sent])
-        if verdict.accepted:  # it is all the sign of life that a player without a socket gives
+        if verdict.accepted:  # a player without a socket counts as present when they move
             with suppress(*DATABASE_FAULTS):
                 stamp_seats(self.user.seats.filter(race__code=sent.code))
         game = verdict.game and visibility.game(verdict.game)

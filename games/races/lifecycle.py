@@ -80,7 +80,7 @@ def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
 
 
 def after_a_game_ends(race: Race, now: datetime, *, won: bool) -> None:
-    """A person's game, that is. A win leaves the others a short time."""
+    """When a person's game has ended. A win leaves the others a short time."""
     if won and race.ends_at:
         race.ends_at = min(race.ends_at, now + AFTER_FIRST_WIN)
     save_and_announce(race)

@@ -147,7 +147,7 @@ def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
 
 
 def start_if_all_ready(race: Race, now: datetime) -> None:
-    """After a change of seats. Only Ready and Start, on purpose, leave an awaited player behind."""
+    """After a change of seats, which starts no race that has room for someone who is awaited."""
     is_room = race.seating.rivals().count() < race.seats
     if _all_ready(race) and not (is_room and race.awaited.exists()):
         start_countdown(race, now)

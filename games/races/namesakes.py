@@ -12,7 +12,7 @@ from accounts import names
 from emperor_site.common.json_data import Json
 from games.models.person import Person
 
-# Or a guest could call themselves "Sam #27".
+# A number that was typed into a name is ignored, so that nobody can pose as "Sam #27".
 _TYPED_MARK = re.compile(r"\s*#\s*\d+$")
 _FEWEST_DIGITS = 2
 
@@ -29,7 +29,7 @@ def marks(people: Iterable[Named]) -> dict[str, str]:
     """By player, for those who need one. Beside guests, a member or a bot keeps the plain name."""
     alike: dict[tuple[str, bool], set[str]] = defaultdict(set)
     for person in people:
-        is_ghost = person.player.startswith("ghost~")  # pages already tell one from the living
+        is_ghost = person.player.startswith("ghost~")  # pages label ghosts, so they need no mark
         alike[_look_of(person.name), is_ghost].add(person.player)
     found: dict[str, str] = {}
     for players in alike.values():

@@ -1,4 +1,4 @@
-"""Word that a race has changed, given once the change is committed.
+"""Saving a change to a race, and announcing it once it is committed.
 
 News only saves its hearers a query. Any of it may be lost, repeated or late.
 """

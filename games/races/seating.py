@@ -67,8 +67,8 @@ def require_welcome(race: Race, user: User) -> None:
 
 
 def require_host(race: Race, user: User, now: datetime) -> None:
-    """The owner passes too, seated or not."""
-    race.seating.filter(user=user).update(seen_at=now)  # whoever asks is here
+    """Raises NotHost unless `user` is the host or the owner, who need not be seated."""
+    race.seating.filter(user=user).update(seen_at=now)  # asking shows that they are there
     replace_absent_host(race, now)
     if user.pk not in (race.host_id, race.owner_id):
         raise NotHost

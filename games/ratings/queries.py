@@ -1,4 +1,4 @@
-"""The leaderboard."""
+"""The leaderboard, and what it shows of each rating."""
 
 from django.db.models import QuerySet, Window
 from django.db.models.functions import Rank

@@ -46,7 +46,7 @@ class Reviews(RaceView):
 
 
 def review_of(state: RaceState, user_id: int | None, player: str) -> Json:
-    """It claims only what is proven: after `winnable_at` moves, the `steps` win."""
+    """A review claims only what is proven: after `winnable_at` moves, the `steps` win."""
     game = game_to_review(state, user_id, player)
     if (found := Review.objects.filter(game=game).first()) is None:
         raise NotFound("Nobody has asked for a review of this game yet.")

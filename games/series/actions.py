@@ -44,7 +44,7 @@ def rematch(code: str, user: User) -> Race:
 
 
 def _require_own_if_solo(race: Race, user: User) -> None:
-    """Or anyone could lead a solo game's link off to a game of their own."""
+    """A solo game's link leads on to its rematch, so a stranger must not be able to make one."""
     if race.has_one_seat and user.pk != race.host_id and user.pk not in regulars_of(race):
         raise NotSeated("This is someone else's game for one. Start your own from the front page.")
 

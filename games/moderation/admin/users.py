@@ -28,7 +28,7 @@ def _cannot_make(user: User, *, active: bool) -> str:
 
 
 def _lines_for_suspension(user: User) -> list[tuple[Model, str]]:
-    """It also explains why they left each race that they were in."""
+    """Each race that they were in gets a line too, to explain why they left it."""
     under_way = Race.objects.filter(seating__user=user, finished_at=None)
     in_races = [(race, f"{display.account(user)}: Suspended.") for race in under_way]
     return [(user, "Suspended."), *in_races]
