@@ -2,10 +2,11 @@
 
 import re
 import time
+from functools import partial
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import SIDEWAYS, UPRIGHT
+from tests.browser.visitor import SIDEWAYS, STILL, UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
@@ -28,6 +29,7 @@ def everyone_stops(players):
 
 
 def test_a_friday_evening(visit, network):
+    visit = partial(visit, **STILL)
     ann = visit("/").sign_up("Ann")
     link = ann.create_race(seed=WON["seed"], countdown=1)
     ben = visit(link, viewport=UPRIGHT, **PHONE).join_by_form("Ben")

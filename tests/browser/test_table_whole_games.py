@@ -24,7 +24,7 @@ def test_a_game_is_won_by_touch_on_a_phone(visit):
 
 
 def test_a_game_is_won_by_keyboard_alone(visit):
-    player = visit().play_solo(seed=WON["seed"], variant="rank-and-file")
+    player = visit(**STILL).play_solo(seed=WON["seed"], variant="rank-and-file")
     keyboard = player.page.keyboard
     play = Playthrough.deal(Rules(VARIANTS["rank-and-file"]), deal_cards(WON["seed"]))
     for move in map(Move.parse, WON["moves"]):
