@@ -2,6 +2,7 @@
 
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import Record
@@ -68,6 +69,7 @@ def test_a_guest_takes_their_seat_out_of_a_chat_apps_browser(visit, scripts):
     expect(other.seat("Zoë")).to_have_count(1)
 
 
+@pytest.mark.long
 def test_an_admin_steps_through_a_reported_game_and_voids_it(backstage, visit, scripts):
     backstage.create_superuser("umpire", PASSWORD)
     suspect, rival = scripts("Suspect", "Rival")

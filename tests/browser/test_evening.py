@@ -4,6 +4,7 @@ import re
 import time
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import SIDEWAYS, STILL, UPRIGHT
@@ -28,6 +29,7 @@ def everyone_stops(players):
         player.sees("Results ·")
 
 
+@pytest.mark.long
 def test_a_friday_evening(visit, network):
     visit = partial(visit, **STILL)
     ann = visit("/").sign_up("Ann")

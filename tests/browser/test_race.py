@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PASSWORD, STILL, UPRIGHT
@@ -18,6 +19,7 @@ def sees_progress(reader, name, foundations):
     expect(row.locator(".score")).to_have_text(str(sum(foundations)))
 
 
+@pytest.mark.long
 def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     visit, server, backstage
 ):

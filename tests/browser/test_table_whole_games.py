@@ -1,5 +1,6 @@
 """Won by touch and by keyboard, as fast as they can be played. test_race.py wins by mouse."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import VARIANTS, Move, Playthrough, Rules, deal_cards
@@ -10,6 +11,7 @@ WON = vector("won", "rank-and-file")
 FINISH_OFFERED = 212
 
 
+@pytest.mark.long
 def test_a_game_is_won_by_touch_on_a_phone(visit):
     player = visit(viewport=UPRIGHT, has_touch=True, is_mobile=True, **STILL)
     table = player.play_solo(seed=WON["seed"], variant="rank-and-file").table
@@ -23,6 +25,7 @@ def test_a_game_is_won_by_touch_on_a_phone(visit):
     expect(player.page.locator(".crown")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_game_is_won_by_keyboard_alone(visit):
     player = visit(**STILL).play_solo(seed=WON["seed"], variant="rank-and-file")
     keyboard = player.page.keyboard
