@@ -35,9 +35,13 @@ class Script:
             self._play_at_once(link, turns[:-1])
         return self.do("moves", link, **turns[-1]) if turns else game
 
-    def _play_at_once(self, link, turns):
+    def socket(self, link):
+        """While it is open, the player counts as present."""
         address = f"{self._site.replace('http', 'ws')}/ws/v1/races/{code_of(link)}/"
-        with connect(address, additional_headers=self._headers, proxy=None) as socket:
+        return connect(address, additional_headers=self._headers, proxy=None, max_queue=None)
+
+    def _play_at_once(self, link, turns):
+        with self.socket(link) as socket:
             for turn in turns:
                 socket.send(json.dumps({"type": "move", **turn}))
             answer = {}

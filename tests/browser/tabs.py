@@ -1,6 +1,7 @@
 """Tabs that serve one test after another, since a new one must fetch and compile every script.
 
-Each has cookies and storage of its own, and is emptied before it is lent again.
+Each has cookies and storage of its own, and is emptied before it is lent again. Listen to a page
+through its `Visitor`, who stops when the test ends.
 """
 
 from collections import defaultdict

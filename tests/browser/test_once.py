@@ -53,7 +53,8 @@ def double_tap(visitor, target, by="finger"):
 def test_a_double_tap_in_the_lobby_is_one_press(visit, scripts, by):
     host = visit(viewport=UPRIGHT, has_touch=True).be_guest("Hana")
     link = host.create_race()
-    scripts("Kim")[0].do("join", link)
+    [kim] = scripts("Kim")
+    kim.do("join", link)
     seats = host.page.locator("#seats li")
 
     for button, count in [("Add easy bot", 3), ("Add fair bot", 4), ("Remove Easy bot", 3)]:
@@ -66,7 +67,8 @@ def test_a_double_tap_in_the_lobby_is_one_press(visit, scripts, by):
         answer.evaluate("(button) => button.style.cssText = 'position: fixed; inset: 0'")
 
     expect(answer).to_be_visible()
-    expect(seats.locator(".readiness")).to_have_text(["Ready", "Not ready", "Ready"])
+    with kim.socket(link):  # or on a slow machine she is away by now
+        expect(seats.locator(".readiness")).to_have_text(["Ready", "Not ready", "Ready"])
 
 
 def test_a_second_tap_does_not_land_on_what_the_first_opened_or_uncovered(visit):
