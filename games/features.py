@@ -14,8 +14,8 @@ from types import ModuleType
 FEATURES = [
     "ghosts",
     "daily",
+    "ratings",  # before players: ratings are always locked before seats
     "players",
-    "ratings",
     "bots",
     "chat",
     "series",

@@ -51,6 +51,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.lifespan = daphne.server.twisted_loop.create_task(
             application({"type": "lifespan"}, self.lifespan_events.get, asyncio.Queue().put)
         )
+        self.lifespan.add_done_callback(lambda task: task.result())  # so that a fault is logged
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)

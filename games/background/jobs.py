@@ -33,7 +33,7 @@ class Lane(NamedTuple):
     name: str
     niceness: int = 10  # live races come first
     pause: float = 0.3  # seconds, after no job has found any
-    first_after: float = 0  # seconds from the start of the worker
+    first_after: float = 0  # seconds from the start of the worker, or from a fault
     rest_after: float | None = None  # seconds without work, after which the process ends
 
 
@@ -52,7 +52,12 @@ def claim(jobs: QuerySet[M]) -> M | None:
 
 
 class Background:
-    of_this_process: ClassVar["Background | None"] = None  # a shell has none
+    _latest: ClassVar["Background | None"] = None
+
+    @classmethod
+    def of_this_process(cls) -> "Background | None":
+        """For other threads. A shell has none."""
+        return cls._latest if cls._latest and cls._latest._loop.is_running() else None
 
     def __init__(self, database: DatabaseThread) -> None:
         self._loop, self._database = asyncio.get_running_loop(), database
@@ -63,10 +68,10 @@ class Background:
             for lane, job in feature.JOBS:
                 lanes[lane].append(job)
         self._tasks = [supervise(self._keep_time), *(self._open(*lane) for lane in lanes.items())]
-        Background.of_this_process = self
+        Background._latest = self
 
     async def stop(self) -> None:
-        self._stopped, Background.of_this_process = True, None
+        self._stopped, Background._latest = True, None
         await cancel_all(self._tasks)
         for process in self._processes.values():
             process.stop()

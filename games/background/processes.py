@@ -52,12 +52,12 @@ class SideProcess:
     def _start(self) -> ProcessPoolExecutor:
         others = set(multiprocessing.active_children())
         # Spawned, because a fork would copy the server's sockets, threads and locks.
-        self._executor = ProcessPoolExecutor(
+        executor = ProcessPoolExecutor(
             1, multiprocessing.get_context("spawn"), become_a_side_process, (self._niceness,)
         )
-        self._executor.submit(int)  # its first job starts the process
-        self._processes = set(multiprocessing.active_children()) - others
-        return self._executor
+        executor.submit(int)  # its first job starts the process
+        self._executor, self._processes = executor, set(multiprocessing.active_children()) - others
+        return executor
 
 
 def become_a_side_process(niceness: int) -> None:

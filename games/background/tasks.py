@@ -46,7 +46,7 @@ class DatabaseThread:
 def supervise(
     work: Callable[[], Awaitable[None]], name: str = "", after: float = 0
 ) -> asyncio.Task[None]:
-    """Run `work` again and again until the task is cancelled. A run that raises is logged."""
+    """Run `work` again and again, and log its faults. It begins, or begins anew, `after` s."""
     name = name or work.__qualname__
 
     async def repeat() -> None:
@@ -60,10 +60,10 @@ def supervise(
                 if not failing:  # one line for an outage, however long it lasts
                     logger.warning("%s is waiting for a service: %s", name, error)
                 failing = True
-                await asyncio.sleep(RETRY_SECONDS)
+                await asyncio.sleep(max(RETRY_SECONDS, after))
             except Exception:
                 logger.exception("%s failed, and starts again.", name)
-                await asyncio.sleep(RETRY_SECONDS)
+                await asyncio.sleep(max(RETRY_SECONDS, after))
 
     # In the context of whichever request came first, it would inherit that request's executor.
     return asyncio.create_task(repeat(), name=name, context=contextvars.Context())

@@ -47,7 +47,7 @@ class Hooks(RaceHooks):
         if race.ghosts:
             _seat_ghosts(race, race.ghosts)
 
-    def check_change(self, race: Race, host: User, changed: Set[str]) -> None:
+    def before_change(self, race: Race, changed: Set[str]) -> None:
         if race.ghosts_id and (fixed := changed & {"variant", "worry_back", "undo", "seed"}):
             raise Invalid.of_fields(
                 {name: ["The ghosts were recorded with this."] for name in fixed}

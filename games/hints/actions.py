@@ -55,7 +55,7 @@ def place_for(user_id: int) -> Iterator[Callable[[Position, int], Hint]]:
             raise RateLimited("Many players are asking for hints. Try again in 1 s.", 1)
         _askers.append(user_id)
     try:
-        background = Background.of_this_process  # without one, there are no moves to hold up
+        background = Background.of_this_process()  # without one, there are no moves to hold up
         yield partial(_think, background) if background else hint
     finally:
         with _lock:

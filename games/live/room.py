@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from django.utils import timezone
 
-from emperor_site.common.refusals import NoSuchRace
+from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
 from games.background.tasks import DatabaseThread
 from games.models import Race, RaceStatus
 from games.models.seat import PEOPLE
@@ -178,8 +179,10 @@ class Room:
     async def _reload_chat(self) -> None:
         async with self._loading:
             assert self._state
-            self._has_new_chat = False
-            if state := await self._reader.run(with_new_chat, self._state):
+            self._has_new_chat, state = False, None
+            with suppress(*DATABASE_FAULTS):  # a full reload tries again, and reports it
+                state = await self._reader.run(with_new_chat, self._state)
+            if state:
                 self._state = replace(state, games=self._state.games)  # moves came meanwhile
             else:
                 self._mark_stale()

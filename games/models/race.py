@@ -37,15 +37,6 @@ class RaceStatus(models.TextChoices):
     CANCELLED = "cancelled"
 
 
-class RaceKind(models.TextChoices):
-    """`rated` and `together` are not kinds, because they combine with these."""
-
-    DAILY = "daily"
-    GHOSTS = "ghosts"
-    SOLO = "solo"
-    RACE = "race"
-
-
 class Race(Settings):
     code = models.CharField(max_length=10, unique=True, default=new_code)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -123,16 +114,8 @@ class Race(Settings):
         return self.deal
 
     @property
-    def kind(self) -> RaceKind:
-        if self.ghosts_id:
-            return RaceKind.GHOSTS
-        if self.daily_id:
-            return RaceKind.DAILY
-        return RaceKind.SOLO if self.has_one_seat else RaceKind.RACE
-
-    @property
     def is_daily_try(self) -> bool:
-        return self.kind is RaceKind.DAILY
+        return bool(self.daily_id and not self.ghosts_id)
 
     @property
     def is_rematch(self) -> bool:

@@ -14,7 +14,6 @@ from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotFound
 from games.engine import places
 from games.models import GameStatus, Race, Rating, Seat
-from games.models.race import RaceKind
 from games.races.reading import summarised, summary_of
 from games.races.state import Summary
 from games.races.visibility.races import standings
@@ -135,7 +134,8 @@ def past_game(summary: Summary, user: User, reader_id: int | None) -> Json:
         "at": race.finished_at,
         "variant": race.variant,
         "placed": placed,
-        **{kind.value: race.kind is kind for kind in RaceKind},
+        "daily": race.is_daily_try,
+        "ghosts": any(one.is_ghost for one in summary.seats),
         "solo": len(rows) == 1,
         "rating_undone": race.rated and placed < len(rows),
         "rated": race.rated,

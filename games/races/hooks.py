@@ -34,6 +34,9 @@ class RaceHooks:
     def on_created(self, race: Race) -> None:
         """It is stored, with its host seated."""
 
+    def before_change(self, race: Race, changed: Set[str]) -> None:
+        """Whether these settings may be changed at all."""
+
     def check_change(self, race: Race, host: User, changed: Set[str]) -> None:
         """`race` has the new settings, and is not yet saved."""
 

@@ -57,6 +57,8 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
             else value != getattr(race, name)
         )
     }
+    for feature in feature_hooks():
+        feature.before_change(race, changes.keys())
     if not changes:
         return race
 

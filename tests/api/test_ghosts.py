@@ -116,3 +116,21 @@ def test_the_lowest_ghosts_are_left_out_if_there_are_too_many_moves(ada, bob, mo
 
     assert rows(ada.race(ada.host(ghosts=code)), "name") == [("ada", "Ada"), ("ghost~1", "bob")]
     assert refusal(ada.get(f"races/{code}/replay/")) == (403, "not_allowed")
+
+
+@pytest.mark.parametrize("change", [{"undo": "free"}, {"seed": "x", "winnable": True}])
+def test_what_the_ghosts_fix_is_refused_for_that_reason_before_any_other(recorded, bob, change):
+    fields = bob.change(bob.host(ghosts=recorded), **change).json()["fields"]
+
+    assert list(fields.values()) == [["The ghosts were recorded with this."]]
+
+
+def test_a_race_whose_ghosts_were_removed_is_not_tagged_as_against_ghosts(recorded, bob):
+    code = bob.host(ghosts=recorded, countdown=0)
+    ok(bob.do("remove", code, player="ghost~1"))
+    for action in ("start", "resign"):
+        ok(bob.do(action, code))
+
+    assert [game["ghosts"] for game in bob.client.get("/players/bob/").context["history"]] == [
+        False
+    ]

@@ -78,7 +78,7 @@ def test_the_process_ends_when_nobody_asks_for_hints(new_processes, ada, code, m
 def test_a_worker_that_has_stopped_starts_no_process(new_processes, site):
     with hints.place_for(1) as think:
         assert think(dealt("g1"), 0) == solver.hint(dealt("g1"))
-        site.portal.call(Background.of_this_process.stop)
+        site.portal.call(Background.of_this_process().stop)
 
         with pytest.raises(Unavailable):
             think(dealt("g1"), 0)

@@ -3,8 +3,9 @@
 import asyncio
 
 import pytest
+from django.db import OperationalError
 
-from games.live import hub
+from games.live import hub, room
 from games.live.relay import Relay
 from games.models import Race
 from games.races import news
@@ -120,3 +121,17 @@ def test_the_database_makes_up_for_news_that_never_comes(ada, monkeypatch):
         assert socket.until_status("finished")["rows"]["ada"]["status"] == "resigned"
         Race.objects.all().delete()
         assert socket.answer() == {"type": "closed", "code": 4404}
+
+
+def test_a_line_of_chat_comes_though_reading_it_failed_at_first(site, ada, monkeypatch):
+    def fail(state):
+        raise OperationalError
+
+    monkeypatch.setattr(room.Room, "compare", lambda *pulse: None)
+    monkeypatch.setattr(room, "with_new_chat", fail)
+    code = ada.host()
+    socket = site.connect(ada, code)
+
+    ada.do("chat", code, text="Hello")
+
+    assert socket.until(lambda view: view["chat"])["chat"][0]["text"] == "Hello"

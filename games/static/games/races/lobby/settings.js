@@ -51,6 +51,7 @@ export class SettingsDialog {
   }
 
   async #save() {
+    for (const field of this.#fields) if (field.type === "text") field.value = field.value.trim();
     const chosen = this.#fields.filter((field) => field.type !== "radio" || field.checked);
     const settings = Object.fromEntries(chosen.map((field) => [field.name, valueOf(field)]));
     if (!settings.seed && valueOf(this.#keepSeed)) delete settings.seed;
