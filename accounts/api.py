@@ -10,8 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from emperor_site.common.api import answers
-from emperor_site.common.fields import Text, validated
+from emperor_site.common.api import Text, answers, validated
 from emperor_site.common.refusals import BadCredentials
 
 from . import actions, joining

@@ -8,6 +8,7 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis import RedisError
 
 from .common import limits, metrics
@@ -21,7 +22,7 @@ def probes(get_response: View) -> View:
     """Answers monitors first, since they ask each worker by its own name, and over plain HTTP."""
     views: dict[str, View] = {"/healthz": healthz}
     if settings.METRICS:
-        views["/metrics"] = metrics.metrics
+        views["/metrics"] = lambda _: HttpResponse(generate_latest(), CONTENT_TYPE_LATEST)
     return lambda request: views.get(request.path, get_response)(request)
 
 

@@ -14,6 +14,6 @@ from games.races.visibility.readers import Sight, deal_is_public, hears_asides, 
 from games.ratings.queries import leaderboard_row as rung
 from games.reviews.views import game_to_review
 from games.reviews.views import review_of as review
-from games.series.views import series_table as series
+from games.series.queries import series_table as series
 
 __all__ = [name for name in dir() if not name.startswith("_")]

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from .addresses import site_of
-from .fields import validated
+from .api import validated
 
 PAGE_SIZE = 50
 

@@ -77,6 +77,10 @@ class Sealed(Refusal):
     message = "This is today's daily deal. Finish your own try first, or come back tomorrow."
 
 
+class NoReviewYet(Sealed):
+    message = "A daily deal can be reviewed once its day is over."
+
+
 class NotFound(Refusal):
     code, status = "not_found", 404
     message = "There is nothing at this address."

@@ -13,7 +13,7 @@ from django.utils.timezone import localtime
 
 from accounts.models import User
 from games.models import Game, Race, Seat
-from games.models.person import Person
+from games.models.seat import Person
 from games.races.namesakes import marks_with_every_guest
 
 _SHOWN = 4
@@ -31,7 +31,7 @@ def clock(ms: int) -> str:
     return f"{sign}{lead}:{ms // 1000:02}.{ms % 1000:03}"
 
 
-def moment(at: datetime | None) -> str:
+def day_and_time(at: datetime | None) -> str:
     """In UTC, and as a search takes its day."""
     return date(localtime(at), "Y-m-d H:i") if at else "-"
 
@@ -45,7 +45,6 @@ def list_url(model: type[Model]) -> str:
 
 
 def link(row: Model, text: object = None) -> str:
-    """A link to a row's page in the admin."""
     return format_html('<a href="{}">{}</a>', url(row), text or row)
 
 

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from accounts import names
-from games.models import Race
+from games.models import Race, Seat
 
 from . import search
 from .lists import ReadOnlyAdmin
@@ -64,11 +64,13 @@ class FindingAdmin(ReadOnlyAdmin):
     change_list_template = "admin/games/finding_list.html"
     search_help_text = search.HELP
     race_field: str  # the way from a row to its race
+    seat_field = "pk", "race"  # a field of a row, and the field of a seat that equals it
     day_field: str  # the time that the list shows
 
     def by_person(self, person: Q) -> Q:
         """The rows of someone, given a condition on their seat or remark."""
-        raise NotImplementedError
+        of_row, of_seat = self.seat_field
+        return Q((f"{of_row}__in", Seat.objects.filter(person).values(of_seat)))
 
     def narrow(self, rows: QuerySet[Any], condition: Q) -> QuerySet[Any]:
         return rows.filter(condition) if condition else rows

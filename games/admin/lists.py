@@ -55,7 +55,7 @@ class ListAdmin(ModeratingAdmin):
     def searched(self, query: str, request: HttpRequest) -> Q:
         found = Q()
         if query := names.tidy(query):
-            for terms in search.readings(query):
+            for terms in search.interpretations(query):
                 found |= Q(*(self.matching(term, request) for term in terms))
         return found
 

@@ -83,6 +83,9 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         """The rows whose history is part of this one's."""
         return []
 
+    def add_to_page(self, context: dict[str, Any], row: Any, request: HttpRequest) -> None:
+        """Put in `context` what the row's page shows besides its fields."""
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.confirm_view)
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
@@ -95,8 +98,10 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        if context["original"] and request.user.has_perm(MODERATE):
-            buttons = self.buttons(context["original"], admin_of(request))
+        if row := context["original"]:
+            self.add_to_page(context, row, request)
+        if row and request.user.has_perm(MODERATE):
+            buttons = self.buttons(row, admin_of(request))
             context["buttons"] = [button for button in buttons if not button.stake]
             context["withheld"] = [button for button in buttons if button.stake]
         return super().render_change_form(request, context, *args, **kwargs)
@@ -117,7 +122,7 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         if (row := self.get_object(request, str(pk))) is None:
             raise Http404
         moderator, report = admin_of(request), _report_behind(request, row)
-        back, description = _way_back(report or row, action), self.describe(row)
+        back = display.list_url(type(row)) if action.back_to_list else display.url(report or row)
         stake = action.stake(row, moderator)
         if objection := action.objection(row) or _why_barred(stake, moderator):
             self.message_user(request, objection, messages.ERROR)
@@ -145,7 +150,7 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         context = {
             **self.admin_site.each_context(request),
             "title": action.label,
-            "subtitle": description,
+            "subtitle": self.describe(row),
             "opts": self.opts,
             "action": action,
             "form": form,
@@ -180,7 +185,3 @@ def _lines_of(
     if report and isinstance(row, User):  # what is done to its game is in its history already
         lines.append((report, f"{display.account(row)}: {action.done}"))
     return lines
-
-
-def _way_back(row: Model, action: ModeratorAction) -> str:
-    return display.list_url(type(row)) if action.back_to_list else display.url(row)

@@ -46,7 +46,7 @@ class Days(NamedTuple):
         return Q((f"{field}__range", [timezone.make_aware(moment) for moment in span]))
 
 
-def readings(query: str) -> list[list[str]]:
+def interpretations(query: str) -> list[list[str]]:
     """What may be meant: one phrase, or terms that must all match."""
     terms = [quoted or word for quoted, word in _TERM.findall(query)]
     return [[query]] if terms == [query] or len(terms) > _MOST_TERMS else [[query], terms]

@@ -19,7 +19,7 @@ from .tasks import DatabaseThread, cancel_all, supervise
 
 # Doing a job twice does no harm, so a claim need only outlast most jobs.
 LEASE = timedelta(seconds=20)
-CLOCK_EVERY = 0.5  # less than the shortest countdown, so that the clock is never surprised
+CLOCK_EVERY = 0.5  # so that it learns of a countdown of 1 s before that ends
 CLOCK_AT_MOST_EVERY = 0.05  # so that many scripted moves share a transaction
 
 M = TypeVar("M", bound=Model)
@@ -34,7 +34,7 @@ class Lane(NamedTuple):
     niceness: int = 10  # live races come first
     pause: float = 0.3  # seconds, after no job has found any
     first_after: float = 0  # seconds from the start of the worker, or from a fault
-    rest_after: float | None = None  # seconds without work, after which the process ends
+    stop_after: float | None = None  # seconds without work, after which the process ends
 
 
 SPARE_TIME = Lane("spare time", niceness=19, pause=0.9)
@@ -88,7 +88,7 @@ class Background:
         return context.run(asyncio.run_coroutine_threadsafe, run(), self._loop).result()
 
     def _process_of(self, lane: Lane) -> SideProcess:
-        return self._processes.setdefault(lane, SideProcess(lane.niceness, lane.rest_after))
+        return self._processes.setdefault(lane, SideProcess(lane.niceness, lane.stop_after))
 
     def _open(self, lane: Lane, jobs: list[Job]) -> asyncio.Task[None]:
         async def do_a_job() -> None:

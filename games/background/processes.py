@@ -19,16 +19,16 @@ T = TypeVar("T")
 class SideProcess:
     """One process at low priority. It starts with its first job, and again after it has ended."""
 
-    def __init__(self, niceness: int, rest_after: float | None = None) -> None:
-        self._niceness, self._rest_after = niceness, rest_after
+    def __init__(self, niceness: int, stop_after: float | None = None) -> None:
+        self._niceness, self._stop_after = niceness, stop_after
         self._executor: ProcessPoolExecutor | None = None
-        self._rest: asyncio.TimerHandle | None = None
+        self._stopping: asyncio.TimerHandle | None = None
         self._jobs = 0
 
     async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
         loop, executor = asyncio.get_running_loop(), self._executor or self._start()
-        if self._rest:
-            self._rest.cancel()
+        if self._stopping:
+            self._stopping.cancel()
         self._jobs += 1
         try:
             return await loop.run_in_executor(executor, function, *args)
@@ -38,8 +38,8 @@ class SideProcess:
             raise
         finally:
             self._jobs -= 1
-            if not self._jobs and self._rest_after is not None:
-                self._rest = loop.call_later(self._rest_after, self.stop)
+            if not self._jobs and self._stop_after is not None:
+                self._stopping = loop.call_later(self._stop_after, self.stop)
 
     def stop(self) -> None:
         """Its job is dropped. Another worker, or this one when it is back, will take it up."""

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from rest_framework import serializers
 
 from accounts.joining import acting_as
-from emperor_site.common.fields import Choice
+from emperor_site.common.api import Choice
 from emperor_site.common.refusals import Refusal, flash_refusal
 from games.races.api import action_route
 from games.races.front_page import QUICK_COUNTDOWN

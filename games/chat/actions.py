@@ -10,15 +10,9 @@ from emperor_site.common.refusals import NotAllowed, NotFound
 from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_REMARK_LENGTH
 from games.models.race import chain_of
+from games.races import seating
 from games.races.locking import lock_and_advance
 from games.races.news import News, announce, save_and_announce
-from games.races.seating import (
-    person_in,
-    require_host,
-    require_no_reason_to_wait,
-    require_welcome,
-    with_later_races,
-)
 
 
 @transaction.atomic
@@ -26,7 +20,7 @@ def say(code: str, user: User, text: str) -> Race:
     text = tidy_text(text, "text", MAX_REMARK_LENGTH)
     limits.REMARKS.spend(user.pk)
     race, _ = lock_and_advance(code)
-    require_welcome(race, user)
+    seating.require_welcome(race, user)
     if race.mutes.filter(user=user).exists():
         raise NotAllowed("The host has muted you in this race.")
     playing = race.seating.filter(user=user, game__status=GameStatus.PLAYING).exists()
@@ -39,15 +33,15 @@ def say(code: str, user: User, text: str) -> Race:
 def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
     """Silence someone and hide what they have said, or take that back, from this race on."""
     race, now = lock_and_advance(code)
-    require_host(race, user, now)
+    seating.require_host(race, user, now)
     if not muted:
-        require_no_reason_to_wait(race, user)
-    speaker = person_in(race, player)
+        seating.require_no_reason_to_wait(race, user)
+    speaker = seating.person_in(race, player)
     if speaker is None or (muted and speaker.user is None):
         raise NotFound("That player has neither a seat nor a word in this race.")
     if muted and speaker.user_id == race.owner_id:
         raise NotAllowed(f"{speaker.name} made this race, and cannot be muted.")
-    for one in with_later_races(race, user):
+    for one in seating.with_later_races(race, user):
         one.mutes.filter(Q(player=player) | Q(user=speaker.user_id or 0)).delete()
         if muted and speaker.user and speaker.user_id != one.owner_id:
             one.mutes.create(**Mute.fields_for(speaker.user))

@@ -57,7 +57,9 @@ class RemarkAdmin(FindingAdmin):
         "Left out for now: today's daily deal, and spectators of a race that you are in."
     )
 
-    said = column(Remark, "Said", lambda remark: display.moment(remark.created_at), "created_at")
+    said = column(
+        Remark, "Said", lambda remark: display.day_and_time(remark.created_at), "created_at"
+    )
     speaker = column(Remark, "By", lambda remark: display.player_links([remark]))
     race_link = column(Remark, "Race", lambda remark: display.link(remark.race))
 

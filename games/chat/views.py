@@ -7,7 +7,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from emperor_site.common.fields import Boolean, Text, validated
+from emperor_site.common.api import Boolean, Text, validated
 from games.models.chat import MAX_REMARK_LENGTH
 from games.races.api import RaceView, action_route, described
 from games.races.reading import current_race

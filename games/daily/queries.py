@@ -12,6 +12,8 @@ from games.engine import places
 from games.models import Daily, GameStatus, Race, RaceStatus, Seat
 from games.models.seat import SeatQuerySet
 
+LONGEST_GAP = timedelta(days=2)  # between two days of a streak
+
 
 class Placing(NamedTuple):
     place: int
@@ -70,7 +72,7 @@ def streak_of(user_id: int, today: date) -> int:
     days = set(results.order_by().values_list("race__daily__day", flat=True))
     streak, later = 0, today
     for day in sorted(days, reverse=True):
-        if later - day > timedelta(days=2):
+        if later - day > LONGEST_GAP:
             break
         streak, later = streak + 1, day
     return streak

@@ -15,7 +15,7 @@ from rest_framework.response import Response
 
 from accounts.joining import acting_as, welcome_for
 from emperor_site.common.addresses import site_of
-from emperor_site.common.fields import Choice, validated
+from emperor_site.common.api import Choice, validated
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Invalid, Refusal, flash_refusal
@@ -26,18 +26,8 @@ from games.races.forms import OPTIONS, chosen_variant
 from games.races.namesakes import marks
 from games.templatetags.races import race_time, variant_name
 
+from . import queries
 from .actions import end_of, play_daily
-from .queries import (
-    Placing,
-    daily_row,
-    days_around,
-    finishers,
-    own_try,
-    placings,
-    seats_of,
-    streak_of,
-    tries_of,
-)
 
 _SQUARES = 8
 
@@ -51,9 +41,9 @@ def daily(request: HttpRequest) -> HttpResponse:
     day, variant = _chosen_day(request.GET) or today, chosen_variant(request.GET)
     if day > today:
         raise Http404
-    table = placings(day, variant)
+    table = queries.placings(day, variant)
     page = chosen_page(request, table)
-    earlier, later = days_around(day)
+    earlier, later = queries.days_around(day)
     context = {
         **welcome_for(request),
         "day": day,
@@ -63,7 +53,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "earlier": earlier,
         "later": later if later != today else None,
         "deals": _deals(request, day),
-        "streak": streak_of(reader, today) if reader else 0,
+        "streak": queries.streak_of(reader, today) if reader else 0,
         "variants": list(VARIANTS),
         "variant": variant,
         "rows": _rows(list(page), table),
@@ -104,21 +94,21 @@ def _chosen_day(query: QueryDict) -> date | None:
         raise Http404 from None
 
 
-def _rows(shown: list[Placing], whole_table: list[Placing]) -> list[Json]:
+def _rows(shown: list[queries.Placing], whole_table: list[queries.Placing]) -> list[Json]:
     marked = marks(whole_table)
     mark_of = {placing.seat_id: marked.get(placing.player, "") for placing in shown}
-    seats = seats_of(shown)
-    return [daily_row(seat, place, mark_of[seat.pk]) for place, seat in seats]
+    seats = queries.seats_of(shown)
+    return [queries.daily_row(seat, place, mark_of[seat.pk]) for place, seat in seats]
 
 
 def _deals(request: HttpRequest, day: date) -> list[dict[str, Any]]:
-    seats = tries_of(request.user.pk, day) if request.user.pk else {}
-    tries = {variant: own_try(seat) for variant, seat in seats.items()}
+    seats = queries.tries_of(request.user.pk, day) if request.user.pk else {}
+    tries = {variant: queries.own_try(seat) for variant, seat in seats.items()}
     return [
         {
             "variant": variant,
             "option": option,
-            "finishers": finishers(day, variant),
+            "finishers": queries.finishers(day, variant),
             "own": (own := tries.get(variant)),
             "line": own and _line_to_share(day, variant, own, site_of(request) + _page_of(variant)),
         }

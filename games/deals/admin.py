@@ -13,7 +13,7 @@ from games.admin import display, search
 from games.admin.display import column
 from games.admin.finding import FindingAdmin
 from games.engine.cards import CARDS
-from games.models import Deal, Race, Seat
+from games.models import Deal, Race
 from games.models.race import SEAL
 
 _CARDS_IN_A_ROW = 10
@@ -40,9 +40,6 @@ class DealAdmin(FindingAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
         return super().get_queryset(request).prefetch_related(f"races__{SEAL}")
-
-    def by_person(self, person: Q) -> Q:
-        return Q(pk__in=Seat.objects.filter(person).values("race"))
 
     def narrow(self, rows: QuerySet[Deal], condition: Q) -> QuerySet[Deal]:
         """A deal may have many races, and one of them must meet the whole condition."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.conf import settings
 from django.db import transaction
@@ -77,12 +78,7 @@ async def _try_a_seed(
     return bool(variant)
 
 
-async def find_an_awaited_deal(database: DatabaseThread, process: SideProcess) -> bool:
-    return await _try_a_seed(variant_awaited, database, process)
-
-
-async def fill_the_pool(database: DatabaseThread, process: SideProcess) -> bool:
-    return await _try_a_seed(variant_lacking, database, process)
-
-
-JOBS = [(Lane("deals"), find_an_awaited_deal), (SPARE_TIME, fill_the_pool)]
+JOBS = [
+    (Lane("deals"), partial(_try_a_seed, variant_awaited)),
+    (SPARE_TIME, partial(_try_a_seed, variant_lacking)),
+]

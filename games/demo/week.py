@@ -1,21 +1,136 @@
-"""A week in the life of a small site, with something in it for every page."""
+"""A week on a small site, played through the real actions on a clock that is set back."""
 
-from datetime import timedelta
+import secrets
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any, NamedTuple
 
+from django.conf import settings
+from django.utils import timezone
+
+from accounts import actions as accounts
+from accounts.models import User
 from games.bots.actions import add_bot
+from games.bots.jobs import claim_bot, script_bot
 from games.chat.actions import say
 from games.daily.actions import play_daily
 from games.deals.jobs import offer_deal, variant_awaited
-from games.engine import secret_seed
+from games.engine import Move, secret_seed
+from games.engine.moves import FOUNDATION
+from games.models import GameStatus, Race
 from games.models.rating import PROVISIONAL_RACES
 from games.moderation.actions import report_game
+from games.races.lobby import join_race, start_race
+from games.races.moves import SentMoves, Turn, play_moves, resign
+from games.races.settings import create_race
 from games.series.actions import rematch
-from games.solver import Level
+from games.solver import Level, jobs
 from games.solver.jobs import prove
 
-from .stage import DemoMember, Stage
-
 _CHAT = ("Same again?", "That waste was cruel.", "One more.", "Good game.", "Last one, then.")
+# Whoever moves in the same step shares a transaction, which is where the time goes.
+_STEP_SECONDS = 1.6
+
+
+class DemoMember(NamedTuple):
+    user: User
+    password: str
+    level: Level
+    moves_a_second: float
+
+
+@dataclass
+class _Hand:
+    player: DemoMember
+    code: str
+    turns: deque[Turn]
+
+    def take(self, count: int) -> list[Turn]:
+        """The next turns. Foundation moves in a row come together, as they do with autoplay."""
+        taken = [self.turns.popleft() for _ in range(min(count, len(self.turns)))]
+        while (
+            taken
+            and self.turns
+            and taken[-1].move.target == self.turns[0].move.target == FOUNDATION
+        ):
+            taken.append(self.turns.popleft())
+        return taken
+
+
+class Stage:
+    def __init__(self) -> None:
+        self.present = self.now = timezone.now()
+        self._random = Random()
+
+    @contextmanager
+    def on_its_own_clock(self) -> Iterator[None]:
+        """Actions read the time themselves, and would limit a week that passes in seconds."""
+        real = timezone.now, settings.THROTTLE
+        timezone.now, settings.THROTTLE = lambda: self.now, False
+        try:
+            yield
+        finally:
+            timezone.now, settings.THROTTLE = real
+
+    def go_to(self, moment: datetime) -> None:
+        self.now = moment
+        self.wait(self._random.uniform(0, 600))
+
+    def wait(self, seconds: float) -> None:
+        self.now = min(self.now + timedelta(seconds=seconds), self.present)
+
+    def sign_up(self, name: str, level: Level, moves_a_second: float) -> DemoMember:
+        password = secrets.token_urlsafe(12)
+        user = accounts.sign_up(f"demo-{name.lower()}", password)
+        accounts.rename(user, f"Demo {name}")
+        User.objects.filter(pk=user.pk).update(date_joined=self.now)
+        return DemoMember(user, password, level, moves_a_second)
+
+    def lobby(self, host: DemoMember, *others: DemoMember, **chosen: Any) -> Race:
+        race = create_race(host.user, listed=True, **chosen)
+        for other in others:
+            join_race(race.code, other.user)
+        return race
+
+    def say(self, race: Race, player: DemoMember, text: str) -> None:
+        self.wait(self._random.uniform(3, 12))
+        say(race.code, player.user, text)
+
+    def race(self, race: Race, *players: DemoMember) -> Race:
+        """From the lobby to the finish. The first player is the host."""
+        start_race(race.code, players[0].user)
+        self.play([(race.code, player) for player in players])
+        return race
+
+    def play(self, seats: list[tuple[str, DemoMember]]) -> None:
+        while job := claim_bot():
+            script_bot(job, jobs.bot_game(job.rules, job.seed, job.level, job.seat_id))
+        races = {code: Race.objects.get(code=code) for code, _ in seats}
+        hands = [_Hand(player, code, _turns(races[code], player)) for code, player in seats]
+        self.now = max(race.time_at(0) for race in races.values())
+        while hands:
+            self.wait(_STEP_SECONDS * self._random.uniform(0.6, 1.4))
+            self._step(hands)
+            for hand in [hand for hand in hands if not hand.turns or self.now >= self.present]:
+                hands.remove(hand)
+                seat = hand.player.user.seats.filter(race__code=hand.code)
+                if seat.filter(game__status=GameStatus.PLAYING).exists():
+                    resign(hand.code, hand.player.user)
+
+    def _step(self, hands: list[_Hand]) -> None:
+        moving: list[tuple[_Hand, SentMoves]] = []
+        for hand in hands:
+            due = int(hand.player.moves_a_second * _STEP_SECONDS + self._random.random())
+            if turns := hand.take(due):
+                moving.append((hand, SentMoves(hand.code, hand.player.user.pk, turns)))
+        verdicts = play_moves([sent for _, sent in moving]) if moving else []
+        for (hand, _), verdict in zip(moving, verdicts, strict=True):
+            if verdict.refusal:  # time is up
+                hand.turns.clear()
 
 
 def play_a_week() -> DemoMember:
@@ -83,3 +198,8 @@ def _play_daily(stage: Stage, variant: str, *players: DemoMember) -> None:
         seed = secret_seed()
         offer_deal(variant, seed, prove(variant, seed))
     stage.play(tries)
+
+
+def _turns(race: Race, player: DemoMember) -> deque[Turn]:
+    line = jobs.bot_game(race.rules, race.dealt.seed, player.level, player.user.pk)
+    return deque(Turn(seq, Move.parse(text)) for seq, text in enumerate(line, start=1))

@@ -32,10 +32,11 @@ def ghosts(request: HttpRequest, code: str) -> HttpResponse:
             flash_refusal(request, refusal)
             return redirect("ghosts", source.code)
 
-    placed = [row for row in visibility.standings(state) if row["place"]]
+    shown = visibility.race(state)
+    placed = [row for row in shown["standings"] if row["place"]]
     context = {
         **welcome_for(request),
-        "race": visibility.race(state),
+        "race": shown,
         "ghosts": placed[:1] if source.together else placed,
         "variant": OPTIONS["variant"][source.variant].name,
         "sealed": state.is_sealed_to(request.user.pk),

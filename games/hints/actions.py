@@ -20,7 +20,7 @@ from games.solver import Hint, hint, jobs
 from games.solver.view import to_plain
 
 # After moves, but before the solver's other work: a player is looking at the table.
-LANE = Lane("hints", niceness=3, rest_after=60)
+LANE = Lane("hints", niceness=3, stop_after=60)
 _askers: list[int] = []
 _lock = Lock()
 
@@ -43,8 +43,8 @@ def take_hint(code: str, user: User, think: Callable[[Position, int], Hint] = hi
 
 
 @contextmanager
-def place_for(user_id: int) -> Iterator[Callable[[Position, int], Hint]]:
-    """A place in the queue, and the function that uses it. Raises RateLimited if there is none.
+def slot_for(user_id: int) -> Iterator[Callable[[Position, int], Hint]]:
+    """A slot in the queue, and the function that uses it. Raises RateLimited if there is none.
 
     It is taken before the game is touched, so a refusal does not mark the game as hinted.
     """

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from games.races.api import RaceView, described
 
-from .actions import place_for, take_hint
+from .actions import slot_for, take_hint
 
 
 class HintSerializer(s.Serializer[Any]):
@@ -21,7 +21,7 @@ class Hint(RaceView):
     @described(HintSerializer)
     def post(self, request: Request, code: str) -> Response:
         """A move and its reason, in a game of one seat. The game then sets no record."""
-        with place_for(self.user.pk) as think:
+        with slot_for(self.user.pk) as think:
             move, reason = take_hint(code, self.user, think)
         return Response({"move": move and move.text, "reason": reason})
 

@@ -12,19 +12,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import timezone
 
 from accounts.authentication import header
-from emperor_site.common import metrics
+from emperor_site.common import metrics, refusals
 from emperor_site.common.addresses import site_url
 from emperor_site.common.json_data import moment
 from emperor_site.common.limits import network_of
-from emperor_site.common.refusals import (
-    DATABASE_FAULTS,
-    NotSeated,
-    NotSignedIn,
-    OutOfStep,
-    RateLimited,
-    Refusal,
-    Unavailable,
-)
 from games.models import Race
 from games.races.moves import SentMoves, Turn
 from games.races.state import GameState
@@ -84,7 +75,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
             self.viewer.heard_at = time.monotonic()
         try:
             self.inbox.put(*message if isinstance(message, list) else [message])
-        except RateLimited as refusal:
+        except refusals.RateLimited as refusal:
             logger.info("Closed a socket from %s that flooded.", self.address)
             self.turn_away(refusal)
 
@@ -102,10 +93,10 @@ class RaceConsumer(AsyncWebsocketConsumer):
                 self.inbox.arrived.clear()
                 while self.inbox:
                     await self.answer_next()
-        except Refusal as refusal:
+        except refusals.Refusal as refusal:
             self.turn_away(refusal)
-        except DATABASE_FAULTS as fault:
-            self.turn_away(Unavailable.because(fault))
+        except refusals.DATABASE_FAULTS as fault:
+            self.turn_away(refusals.Unavailable.because(fault))
         finally:
             self.viewer.close(messages.UNAVAILABLE)
 
@@ -121,7 +112,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
         match self.inbox[0]:
             case Turn(seq=seq) | Resignation(seq=seq) if seq > (self.refused_seq or seq):
                 reason = f"Move {self.refused_seq} was refused, so this one has no board to go on."
-                self.refuse(OutOfStep(reason), seq)
+                self.refuse(refusals.OutOfStep(reason), seq)
             case Turn():
                 await self.play_waiting_moves()
                 return
@@ -141,17 +132,17 @@ class RaceConsumer(AsyncWebsocketConsumer):
         try:
             await self.room.show(self.viewer)
             self.refused_seq = None
-        except DATABASE_FAULTS as fault:
-            self.refuse(Unavailable.because(fault))
+        except refusals.DATABASE_FAULTS as fault:
+            self.refuse(refusals.Unavailable.because(fault))
 
     async def resign(self, seq: int) -> None:
         try:
             await self.hub.writer.resign(self.room.code, self.viewer.user_id)
             await self.room.show(self.viewer)
-        except Refusal as refusal:
+        except refusals.Refusal as refusal:
             self.refuse(refusal, seq)
-        except DATABASE_FAULTS as fault:
-            self.refuse(Unavailable.because(fault), seq)
+        except refusals.DATABASE_FAULTS as fault:
+            self.refuse(refusals.Unavailable.because(fault), seq)
         else:
             self.viewer.send(encode("ack", seq=seq, game=self.viewer.show_game(None)))
 
@@ -159,7 +150,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
         """Have the moves at the head of the inbox judged, up to the first that is refused."""
         viewer = self.viewer
         if viewer.user_id is None:
-            self.refuse(NotSignedIn(), self.inbox.pop_turn().seq)
+            self.refuse(refusals.NotSignedIn(), self.inbox.pop_turn().seq)
             return
         turns = self.inbox.leading_turns()
         self.refused_seq = None
@@ -172,21 +163,21 @@ class RaceConsumer(AsyncWebsocketConsumer):
         if verdict.refusal:
             seq = self.inbox.pop_turn().seq
             self.refuse(verdict.refusal, seq, verdict.game)
-            if not isinstance(verdict.refusal, NotSeated):
+            if not isinstance(verdict.refusal, refusals.NotSeated):
                 self.refused_seq = seq
         self.room.catch_up(viewer)
 
-    def turn_away(self, refusal: Refusal) -> None:
+    def turn_away(self, refusal: refusals.Refusal) -> None:
         self.refuse(refusal)
         self.viewer.close(4000 + refusal.status)
 
     def refuse(
-        self, refusal: Refusal, seq: int | None = None, game: GameState | None = None
+        self, refusal: refusals.Refusal, seq: int | None = None, game: GameState | None = None
     ) -> None:
         metrics.REFUSALS.labels(refusal.code).inc()
         fields = refusal.as_json()
         if seq is not None:
             fields["seq"] = seq
-        if isinstance(refusal, OutOfStep):
+        if isinstance(refusal, refusals.OutOfStep):
             fields["game"] = self.viewer.show_game(game or self.room.game_of(self.viewer))
         self.viewer.send(encode("error", **fields))

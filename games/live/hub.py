@@ -41,10 +41,10 @@ class Hub:
             supervise(self._check_credentials),
         ]
         metrics.ROOMS.set_function(self._rooms.__len__)
-        news.hearers.add(self._hear_from_any_thread)
+        news.listeners.add(self._hear_from_any_thread)
 
     async def stop(self) -> None:
-        news.hearers.discard(self._hear_from_any_thread)
+        news.listeners.discard(self._hear_from_any_thread)
         await cancel_all([*self._tasks, *self._room_tasks.values()])
         await self._reading.close()
 
@@ -65,7 +65,7 @@ class Hub:
 
     def _hear_from_any_thread(self, items: Sequence[News]) -> None:
         if self._loop.is_closed():
-            news.hearers.discard(self._hear_from_any_thread)
+            news.listeners.discard(self._hear_from_any_thread)
             return
         for hear in (self._hear, self._relay.pass_on):
             self._loop.call_soon_threadsafe(hear, items, context=contextvars.Context())

@@ -14,6 +14,7 @@ from games.races.moves import Turn
 
 MAX_FRAME_BYTES = 16 * 1024
 MAX_LINE = 128  # moves in one frame. The longest finish has 104.
+MAX_UNANSWERED = 1024  # twice what the protocol promises a client
 
 # Close codes. Daphne sends only 1000 and 3000 to 4999, so these are 4000 and an HTTP status.
 SIGNED_OUT = 4401
@@ -21,7 +22,6 @@ NOT_FOUND = 4404
 TOO_LARGE = 4413
 TOO_MUCH = 4429
 UNAVAILABLE = 4503
-MAX_UNANSWERED = 1024  # twice what the protocol promises a client
 
 
 class Request(Enum):

@@ -44,15 +44,9 @@ class Pulse:
 
 def pulses(codes: Collection[str]) -> dict[str, Pulse]:
     """Of any number of races, in one query."""
+    of_seats = (f"seating__{name}" for name in ("player", "kind", "seen_at", "game", "game__seq"))
     rows = Race.objects.filter(code__in=codes).values_list(
-        *("code", "version", "chat_version"),
-        *(
-            "seating__player",
-            "seating__kind",
-            "seating__seen_at",
-            "seating__game",
-            "seating__game__seq",
-        ),
+        "code", "version", "chat_version", *of_seats
     )
     found: dict[str, Pulse] = {}
     now = timezone.now()
@@ -65,9 +59,9 @@ def pulses(codes: Collection[str]) -> dict[str, Pulse]:
 
 
 class Room:
-    def __init__(self, code: str, reader: DatabaseThread) -> None:
+    def __init__(self, code: str, thread: DatabaseThread) -> None:
         self.code = code
-        self._reader = reader
+        self._thread = thread
         self._viewers: set[Viewer] = set()
         self._state: RaceState | None = None
         self._shown: Picture | None = None  # what every viewer has
@@ -167,7 +161,7 @@ class Room:
             self._loads_begun += 1
             self._stale = self._has_new_chat = False
             try:
-                state = await self._reader.run(current_race, self.code)
+                state = await self._thread.run(current_race, self.code)
             except BaseException:
                 self._stale = True
                 raise
@@ -181,7 +175,7 @@ class Room:
             assert self._state
             self._has_new_chat, state = False, None
             with suppress(*DATABASE_FAULTS):  # a full reload tries again, and reports it
-                state = await self._reader.run(with_new_chat, self._state)
+                state = await self._thread.run(with_new_chat, self._state)
             if state:
                 self._state = replace(state, games=self._state.games)  # moves came meanwhile
             else:

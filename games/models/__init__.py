@@ -8,8 +8,7 @@ from .race import Race, RaceStatus
 from .rating import Rating, RatingChange
 from .report import Report
 from .review import Review
-from .script import Script
-from .seat import Absentee, Exclusion, Latecomer, Seat, SeatKind
+from .seat import Absentee, Exclusion, Latecomer, Script, Seat, SeatKind
 from .settings import Watch
 
 __all__ = [

@@ -1,7 +1,7 @@
 from django.db import models
 
-from .person import Person
 from .race import Race
+from .seat import Person
 
 MAX_REMARK_LENGTH = 300
 

@@ -2,11 +2,29 @@ from typing import Any, Self
 
 from django.db import models
 
+from accounts import names
 from accounts.models import User
 
 from .game import Game, GameStatus
-from .person import Person
 from .race import SETS_NO_RECORD, Race, RaceStatus
+
+
+class Person(models.Model):
+    """Someone's part in a race. It keeps their key and name, and so outlives their account."""
+
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="%(class)ss")
+    player = models.CharField(max_length=3 * names.MAX_LENGTH)
+    name = models.CharField(max_length=names.MAX_LENGTH)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def fields_for(cls, user: User) -> dict[str, Any]:
+        return {"user": user, "player": user.player, "name": user.name}
 
 
 class SeatKind(models.TextChoices):
@@ -120,3 +138,16 @@ class Exclusion(Person):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["race", "user"], name="kept_out_once")]
+
+
+class Script(models.Model):
+    """The game that a bot or a ghost will play. Its moves enter the log as their times come."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
+    moves = models.JSONField(null=True, help_text="[ms, move] each. None while a bot is thinking.")
+    ending = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.RESIGNED)
+    ending_ms = models.PositiveBigIntegerField(default=0)
+    claimed_at = models.DateTimeField(null=True, help_text="When a worker began to think it out.")
+
+    def __str__(self) -> str:
+        return f"Script of seat {self.pk}"

@@ -4,7 +4,7 @@ from django.urls import path
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from emperor_site.common.fields import Text, validated
+from emperor_site.common.api import Text, validated
 from games.races import visibility
 from games.races.api import RaceView, described
 from games.races.reading import current_race

@@ -19,7 +19,7 @@ from games.races.moves import resign
 from games.races.news import save_and_announce
 from games.races.seating import seat_of
 
-from .hooks import mark_personal_bests
+from .hooks import recount_personal_bests
 
 _LISTS = (Absentee, Exclusion, Latecomer, Mute)  # that a race keeps of people, besides its seats
 
@@ -41,7 +41,7 @@ def claim_races(guest: User, member: User) -> bool:
             _hand_over(race, guest, member, now)
     if guest != member:  # their games are now one history, with other personal bests
         for variant in {race.variant for race in races.values() if race.is_finished}:
-            mark_personal_bests(member.pk, variant)
+            recount_personal_bests(member.pk, variant)
     Remark.objects.filter(user=guest).update(user=member)
     return not guest.seats.exists()
 

@@ -29,11 +29,11 @@ class Hooks(RaceHooks):
         holders = [seat.user_id for seat in game.seats.all() if seat.records and seat.user_id]
         game.seats.update(records=[])
         for user_id in holders:
-            mark_personal_bests(user_id, race.variant)
+            recount_personal_bests(user_id, race.variant)
 
 
-def mark_personal_bests(user_id: int, variant: str) -> None:
-    """Mark the personal bests in a history that has changed."""
+def recount_personal_bests(user_id: int, variant: str) -> None:
+    """For a history that has changed."""
     seats = Seat.objects.counted().filter(user=user_id, race__variant=variant)
     rows = seats.order_by("race__finished_at", "race").values_list(
         "pk", "records", "game__status", "game__best", "game__best_ms"

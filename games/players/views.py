@@ -28,40 +28,29 @@ from games.races import visibility
 from games.races.api import described
 from games.races.reading import load_race
 
-from . import score_chart
-from .queries import (
-    NoSuchPlayer,
-    careers_of,
-    find_player,
-    head_to_head,
-    history_of,
-    latest_scores,
-    past_game,
-    profile_of,
-    summaries_of,
-)
+from . import queries, score_chart
 
 
 @never_cache
 def player(request: HttpRequest, player: str) -> HttpResponse:
     reader = signed_in(request)
     try:
-        user = find_player(player)
-    except NoSuchPlayer:
+        user = queries.find_player(player)
+    except queries.NoSuchPlayer:
         if reader and player.isprintable() and reader.seats.filter(player=player.lower()).exists():
             return redirect("player", reader.player)  # the guest that they were
         raise Http404 from None
-    careers = careers_of(user)
-    page = chosen_page(request, history_of(user))
-    races = summaries_of(list(page))
+    careers = queries.careers_of(user)
+    page = chosen_page(request, queries.history_of(user))
+    races = queries.summaries_of(list(page))
     context = {
-        "profile": profile_of(user, careers),
+        "profile": queries.profile_of(user, careers),
         "is_guest": user.is_guest,
         "is_own": reader == user,
         "careers": {key: careers[key] for key in VARIANTS if key in careers},
-        "head_to_head": head_to_head(reader, user) if reader and reader != user else None,
-        "chart": score_chart.draw(latest_scores(user, score_chart.MOST_GAMES)),
-        "history": [past_game(race, user, request.user.pk) for race in races],
+        "head_to_head": queries.head_to_head(reader, user) if reader and reader != user else None,
+        "chart": score_chart.draw(queries.latest_scores(user, score_chart.MOST_GAMES)),
+        "history": [queries.past_game(race, user, request.user.pk) for race in races],
         "page": page,
     }
     return render(request, "games/players/profile.html", context)
@@ -80,8 +69,8 @@ class Profile(APIView):
     @described(ProfileSerializer)
     def get(self, request: Request, player: str) -> Response:
         """A member's or a guest's results. The key may be in any letter case."""
-        user = find_player(player)
-        return Response(profile_of(user, careers_of(user)))
+        user = queries.find_player(player)
+        return Response(queries.profile_of(user, queries.careers_of(user)))
 
 
 @require_safe

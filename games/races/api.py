@@ -14,8 +14,7 @@ from rest_framework.views import APIView
 
 from accounts.models import User
 from emperor_site.common.addresses import site_of
-from emperor_site.common.api import CostlyReads, answers
-from emperor_site.common.fields import validated
+from emperor_site.common.api import CostlyReads, answers, validated
 from emperor_site.common.paging import page_of
 from emperor_site.common.refusals import DATABASE_FAULTS, OutOfStep
 from games.models import Race

@@ -18,7 +18,7 @@ def deal(race: Race, seed: object) -> None:
 
 
 def give_back(unplayed: Deal) -> None:
-    """A proven deal took the solver's time, and its commitment has given none of it away."""
+    """A proven deal is still secret, so it goes back to the pool."""
     if unplayed.line:
         unplayed.pooled = True
         unplayed.save(update_fields=["pooled"])

@@ -97,7 +97,7 @@ class SettingsForm(forms.ModelForm[Race]):
                 field.choices = _choices(name)
 
     def clean(self) -> dict[str, Any]:
-        """A choice that another one has set aside is no fault."""
+        """Drops the choices that others override."""
         super().clean()
         chosen = self.cleaned_data
         if chosen.get("seed") or not chosen.get("winnable"):
@@ -120,7 +120,7 @@ class RaceForm(SettingsForm):
 
 
 class NewRaceForm(RaceForm):
-    """It also asks the name of a guest who has only a stand-in."""
+    """It also asks for the name of a guest who has not given one."""
 
     name = forms.CharField(
         label="Your name",

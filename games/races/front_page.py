@@ -36,9 +36,10 @@ def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     yours = races_of(user) if user else []
     count = unfinished_of(user).count() if user else 0
+    under_way = [RaceStatus.COUNTDOWN, RaceStatus.RUNNING]
     races = {
-        "open_races": open_races(),
-        "running_races": running_races(),
+        "open_races": entries(listed_races().filter(status=RaceStatus.LOBBY)[:MOST_LISTED]),
+        "running_races": entries(listed_races().filter(status__in=under_way)[:MOST_LISTED]),
         "your_races": yours,
         "all_unfinished": count if count > len(yours) else 0,
     }
@@ -84,8 +85,7 @@ def solo(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             with acting_as(request) as user:
-                game = create_race(user, **form.settings())
-                return redirect(start_race(game.code, user))
+                return redirect(start_race(create_race(user, **form.settings()).code, user))
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, "games/races/solo.html", {"form": form})
@@ -93,15 +93,6 @@ def solo(request: HttpRequest) -> HttpResponse:
 
 def _posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
-
-
-def open_races() -> list[Json]:
-    return entries(listed_races().filter(status=RaceStatus.LOBBY)[:MOST_LISTED])
-
-
-def running_races() -> list[Json]:
-    under_way = [RaceStatus.COUNTDOWN, RaceStatus.RUNNING]
-    return entries(listed_races().filter(status__in=under_way)[:MOST_LISTED])
 
 
 def races_of(user: User) -> list[Json]:

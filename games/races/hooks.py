@@ -1,4 +1,4 @@
-"""The points in a race's life at which features take part. It is all that the core knows of them.
+"""The points in a race's life at which features take part.
 
 A hook that checks raises a `Refusal`. One that may write gets its race locked, in the transaction
 of the step. Add a point only when a feature needs it.
@@ -57,7 +57,7 @@ class RaceHooks:
         """Whether `user` may sit in it."""
 
     def reason_to_wait(self, race: Race) -> str:
-        """Why only its owner may yet start it, or say who is welcome in it."""
+        """Why, for now, only its owner may start it or keep people out."""
         return ""
 
     # From the start on
@@ -78,10 +78,10 @@ class RaceHooks:
         """Of a guest's races, those that cannot pass to the member whom they sign in as."""
         return ()
 
-    # What readers get. Only `visibility` asks for these, and the race page for its context.
+    # What readers get
 
     race_fields: Mapping[str, Field] = {}  # each from the race's `Summary`
-    standing_fields: Mapping[str, Field] = {}  # each from a `Seat` and its tally
+    standing_fields: Mapping[str, Field] = {}  # each from a `Seat` and its `Game` or `GameState`
     page_context: Mapping[str, object] = {}
 
     def load(self, summary: Summary) -> dict[str, Any]:

@@ -9,22 +9,12 @@ from emperor_site.common.refusals import NotAllowed, NotFound, RaceFull, RaceSta
 from games.models import Exclusion, Race, RaceStatus, Seat
 from games.models.race import chain_of
 
+from . import seating
 from .hooks import feature_hooks
 from .lifecycle import cancel_locked_race, start_countdown
 from .locking import lock_and_advance, lock_and_advance_all
 from .news import save_and_announce
 from .reading import current_row
-from .seating import (
-    give_seat,
-    person_in,
-    reason_to_wait,
-    replace_absent_host,
-    require_host,
-    require_no_reason_to_wait,
-    require_welcome,
-    seat_of,
-    with_later_races,
-)
 
 
 @transaction.atomic
@@ -32,19 +22,19 @@ def join_race(code: str, user: User) -> Race:
     race, now = lock_and_advance(code)
     if race.seating.filter(user=user).exists():
         return race
-    require_welcome(race, user)
+    seating.require_welcome(race, user)
     _require_lobby(race)
     for feature in feature_hooks():
         feature.before_joining(race, user)
     require_room(race)
-    give_seat(race, user, now)
+    seating.give_seat(race, user, now)
     return save_and_announce(race)
 
 
 @transaction.atomic
 def leave_race(code: str, user: User) -> Race:
     race, now = lock_lobby(code)
-    seat = seat_of(race, user)
+    seat = seating.seat_of(race, user)
     if user.pk == race.owner_id:
         race.owner = None
     return free_seat(race, seat, now)
@@ -54,8 +44,8 @@ def leave_race(code: str, user: User) -> Race:
 def remove_player(code: str, user: User, player: str, keep_out: bool = False) -> Race:
     """Free someone's seat in the lobby. Keeping out works at any time, but ends no game."""
     race, now = lock_and_advance(code) if keep_out else lock_lobby(code)
-    require_host(race, user, now)
-    person = person_in(race, player)
+    seating.require_host(race, user, now)
+    person = seating.person_in(race, player)
     if not (isinstance(person, Seat) or (keep_out and person and person.user)):
         raise NotFound("That player has no seat in this race.")
     if person.user == user:
@@ -65,8 +55,8 @@ def remove_player(code: str, user: User, player: str, keep_out: bool = False) ->
     if not (keep_out and person.user):
         _require_lobby(race)
         return free_seat(race, race.seating.get(pk=person.pk), now)
-    require_no_reason_to_wait(race, user)
-    for one in with_later_races(race, user):
+    seating.require_no_reason_to_wait(race, user)
+    for one in seating.with_later_races(race, user):
         _keep_out(one, person.user, now)
     return race
 
@@ -90,8 +80,8 @@ def let_in(code: str, user: User, player: str) -> Race:
     barred = chain_of(unlocked).filter(kept_out__player=player).values_list("code", flat=True)
     races, now = lock_and_advance_all([unlocked.code, *barred])
     race = races[unlocked.code]
-    require_host(race, user, now)
-    require_no_reason_to_wait(race, user)
+    seating.require_host(race, user, now)
+    seating.require_no_reason_to_wait(race, user)
     for one in races.values():
         one.kept_out.filter(player=player).delete()
         save_and_announce(one)
@@ -101,7 +91,7 @@ def let_in(code: str, user: User, player: str) -> Race:
 @transaction.atomic
 def set_ready(code: str, user: User, ready: bool) -> Race:
     race, now = lock_lobby(code)
-    seat = seat_of(race, user)
+    seat = seating.seat_of(race, user)
     if seat.ready == ready:
         return race
     seat.ready, seat.seen_at = ready, now
@@ -114,8 +104,8 @@ def set_ready(code: str, user: User, ready: bool) -> Race:
 @transaction.atomic
 def start_race(code: str, user: User) -> Race:
     race, now = lock_lobby(code)
-    require_host(race, user, now)
-    require_no_reason_to_wait(race, user)
+    seating.require_host(race, user, now)
+    seating.require_no_reason_to_wait(race, user)
     start_countdown(race, now)
     return race
 
@@ -139,7 +129,7 @@ def _require_lobby(race: Race) -> None:
 def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
     seat.delete()
     if race.seating.exclude(user=None).exists():
-        replace_absent_host(race, now)
+        seating.replace_absent_host(race, now)
         start_if_all_ready(race, now)
     else:
         cancel_locked_race(race, now)
@@ -147,7 +137,7 @@ def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
 
 
 def start_if_all_ready(race: Race, now: datetime) -> None:
-    """After a change of seats, which starts no race that has room for someone who is awaited."""
+    """After a change of seats. Not while a seat is free for a player who is awaited."""
     is_room = race.seating.rivals().count() < race.seats
     if _all_ready(race) and not (is_room and race.awaited.exists()):
         start_countdown(race, now)
@@ -155,4 +145,4 @@ def start_if_all_ready(race: Race, now: datetime) -> None:
 
 def _all_ready(race: Race) -> bool:
     ready = race.seating.rivals().values_list("ready", flat=True)
-    return len(ready) >= 2 and all(ready) and not reason_to_wait(race)
+    return len(ready) >= 2 and all(ready) and not seating.reason_to_wait(race)

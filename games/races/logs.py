@@ -36,7 +36,7 @@ class Mover(NamedTuple):
     race_id: int
     user_id: int | None
     seat_id: int
-    key: str
+    player: str
     game_id: int  # None before the start, as are the rest
     status: str
     seq: int
@@ -78,7 +78,7 @@ class GameLog:
         except engine.IllegalMove as error:
             raise Illegal(str(error)) from None
         self.added.append(Entry(self.game_id, play.seq, move.text, play.ms, by.seat_id))
-        self.state = GameState(play.outcome.value, play, by.key if self.race.together else "")
+        self.state = GameState(play.outcome.value, play, by.player if self.race.together else "")
         if not self.state.is_playing:
             self.ended_ms = play.ms
 

@@ -7,14 +7,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site.common.refusals import (
-    Invalid,
-    NoSuchRace,
-    NotRunning,
-    NotSeated,
-    OutOfStep,
-    Refusal,
-)
+from emperor_site.common import refusals
 from games import engine
 from games.models import GameStatus, Race, RaceStatus, Seat
 
@@ -36,11 +29,13 @@ class Turn(NamedTuple):
     def parse(cls, data: Mapping[str, Any]) -> "Turn":
         seq = data.get("seq")
         if type(seq) is not int or not 1 <= seq <= MAX_SEQ:
-            raise Invalid.of_fields({"seq": ["Must be the number of the move, counting from 1."]})
+            raise refusals.Invalid.of_fields(
+                {"seq": ["Must be the number of the move, counting from 1."]}
+            )
         try:
             return cls(seq, engine.Move.parse(data.get("move")))
         except engine.InvalidMove as error:
-            raise Invalid.of_fields({"move": [str(error)]}) from None
+            raise refusals.Invalid.of_fields({"move": [str(error)]}) from None
 
 
 class SentMoves(NamedTuple):
@@ -56,7 +51,7 @@ class Verdict:
     """What became of the moves sent. Turns after a refused one are not judged."""
 
     accepted: list[GameState] = field(default_factory=list)  # the game after each stored turn
-    refusal: Refusal | None = None
+    refusal: refusals.Refusal | None = None
     game: GameState | None = None  # as it stands after all that
 
 
@@ -73,14 +68,14 @@ def play_moves(batch: Sequence[SentMoves]) -> list[Verdict]:
     for sent, verdict in zip(batch, verdicts, strict=True):
         try:
             if (race := races.get(sent.code)) is None:
-                raise NoSuchRace
+                raise refusals.NoSuchRace
             mover = _at_a_board(race, movers.get((race.pk, sent.user_id)))
             log = logs.get(mover.game_id) or logs.setdefault(mover.game_id, GameLog(race, mover))
             verdict.game, ms = log.state, race.clock(now)
             for turn in sent.turns:
                 verdict.game = _take(turn, log, mover, ms)
                 verdict.accepted.append(verdict.game)
-        except Refusal as refusal:
+        except refusals.Refusal as refusal:
             verdict.refusal = refusal
 
     save_moves(logs.values())
@@ -106,11 +101,13 @@ def resign(code: str, user: User) -> Race:
     return race
 
 
-def no_game(race: Race, *, is_seated: bool) -> Refusal:
+def no_game(race: Race, *, is_seated: bool) -> refusals.Refusal:
     """Why someone has no game in a race."""
     if race.status == RaceStatus.CANCELLED:
-        return NotRunning("This race was cancelled.")
-    return NotRunning("The race has not started yet.") if is_seated else NotSeated()
+        return refusals.NotRunning("This race was cancelled.")
+    return (
+        refusals.NotRunning("The race has not started yet.") if is_seated else refusals.NotSeated()
+    )
 
 
 def _take(turn: Turn, log: GameLog, mover: Mover, ms: int) -> GameState:
@@ -120,9 +117,9 @@ def _take(turn: Turn, log: GameLog, mover: Mover, ms: int) -> GameState:
         return log.state  # it was resent
     require_playing(log.state)
     if earlier and earlier.seat_id != mover.seat_id:
-        raise OutOfStep("Someone else at this board moved first.")
+        raise refusals.OutOfStep("Someone else at this board moved first.")
     if turn.seq != made + 1:
-        raise OutOfStep(f"The next move is number {made + 1}, not {turn.seq}.")
+        raise refusals.OutOfStep(f"The next move is number {made + 1}, not {turn.seq}.")
     log.append(turn.move, ms, mover)
     return log.state
 
@@ -140,6 +137,6 @@ def _at_a_board(race: Race, mover: Mover | None) -> Mover:
 
 def require_playing(game: GameState) -> None:
     if not game.is_playing:
-        raise NotRunning(
+        raise refusals.NotRunning(
             "Time is up." if game.status == GameStatus.TIMED_OUT else "Your game is over."
         )

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from accounts import names
 from emperor_site.common.json_data import Json
-from games.models.person import Person
+from games.models.seat import Person
 
 # A number that was typed into a name is ignored, so that nobody can pose as "Sam #27".
 _TYPED_MARK = re.compile(r"\s*#\s*\d+$")
@@ -46,7 +46,7 @@ def marks_with_every_guest(people: Sequence[Named]) -> dict[str, str]:
 
 
 def speakers_marks(remarks: Iterable[Person], people: Sequence[Person]) -> dict[str, str]:
-    """A guest from outside the race always has one, so that no later remark changes a sent one."""
+    """Guests from outside the race always get a mark, so that sent remarks never change."""
     marked = marks(people)
     of_user = {person.user_id: marked.get(person.player) for person in reversed(people)}
     found: dict[str, str] = {}

@@ -1,6 +1,6 @@
 """Saving a change to a race, and announcing it once it is committed.
 
-News only saves its hearers a query. Any of it may be lost, repeated or late.
+News only saves its listeners a query. Any of it may be lost, repeated or late.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,12 +22,12 @@ class News(NamedTuple):
 
 
 # Each is called in whichever thread committed.
-hearers: set[Callable[[Sequence[News]], None]] = set()
+listeners: set[Callable[[Sequence[News]], None]] = set()
 
 
 def announce(*news: News) -> None:
     def tell() -> None:
-        for hear in tuple(hearers):
+        for hear in tuple(listeners):
             hear(news)
 
     if news:

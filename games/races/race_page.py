@@ -30,7 +30,7 @@ from .state import RaceState
 @gzip_page
 @ensure_csrf_cookie
 def race(request: HttpRequest, code: str) -> HttpResponse:
-    """The race in every state. With `?results` it does not lead on. Posting to it takes part."""
+    """The race in every state, or without `?results` its newest rematch. A POST joins it."""
     state = race_or_404(code)
     if request.method == "POST":
         return _take_part(request, _newest(state.race))

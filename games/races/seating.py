@@ -12,8 +12,8 @@ from django.utils import timezone
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated
 from games.models import Race, Remark, Seat
-from games.models.person import Person
 from games.models.race import chain_of
+from games.models.seat import Person
 
 from .hooks import feature_hooks
 from .locking import lock_and_advance

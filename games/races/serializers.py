@@ -11,7 +11,7 @@ from django.db import models
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from emperor_site.common.fields import Boolean, Choice, Integer, Text
+from emperor_site.common.api import Boolean, Choice, Integer, Text
 from games.engine.assists import DeadEnd
 from games.models import GameStatus, Race, RaceStatus
 

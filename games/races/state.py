@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.engine import Playthrough
 from games.models import Absentee, Exclusion, Game, GameStatus, Latecomer, Mute, Race, Remark, Seat
 from games.models.game import hidden_in
-from games.models.person import Person
+from games.models.seat import Person
 
 from .namesakes import marks
 
@@ -25,10 +25,10 @@ class GameState(NamedTuple):
         return self.status == _PLAYING
 
     def is_newer_than(self, other: "GameState | None") -> bool:
-        return other is None or self._age > other._age
+        return other is None or self._progress > other._progress
 
     @property
-    def _age(self) -> tuple[int, bool, bool]:
+    def _progress(self) -> tuple[int, bool, bool]:
         return self.seq, not self.is_playing, self.status == _VOIDED
 
     # The same tally as a Game's columns, so that standings can be drawn from either.

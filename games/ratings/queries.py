@@ -30,7 +30,6 @@ def earned_ratings() -> QuerySet[Rating]:
 
 
 def leaderboard_row(rating: Rating, place: int) -> Json:
-    """A line of the leaderboard."""
     return {
         "place": place,
         "player": rating.user.player,

@@ -7,16 +7,16 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from emperor_site.common.fields import validated
+from emperor_site.common.api import validated
 from emperor_site.common.json_data import Json
-from emperor_site.common.refusals import NotFound, Sealed
+from emperor_site.common.refusals import NoReviewYet, NotFound
 from games.engine import Playthrough
 from games.models import Game, Review
 from games.races.api import RaceView, described
 from games.races.reading import current_race
 from games.races.serializers import PlayerSerializer, StepSerializer
 from games.races.state import RaceState
-from games.races.visibility.finished import finished_game, positions_along, steps
+from games.races.visibility.finished import finished_game, playthroughs_along, steps
 from games.races.visibility.readers import deal_is_public
 
 from .jobs import request_review
@@ -55,7 +55,7 @@ def review_of(state: RaceState, user_id: int | None, player: str) -> Json:
         log = game.moves.filter(seq__lte=found.proven).order_by("seq").values_list("ms", "text")
         turning_point = Playthrough.deal(state.race.rules, state.race.dealt.cards).replay(log)
         line = steps(
-            positions_along(turning_point, ((turning_point.ms, move) for move in found.line))
+            playthroughs_along(turning_point, ((turning_point.ms, move) for move in found.line))
         )
     return {
         "done": found.is_done,
@@ -68,7 +68,7 @@ def review_of(state: RaceState, user_id: int | None, player: str) -> Json:
 def game_to_review(state: RaceState, user_id: int | None, player: str) -> Game:
     game = finished_game(state, user_id, player)
     if not deal_is_public(state.race):  # a winning line gives away as much as the seed
-        raise Sealed("A daily deal can be reviewed once its day is over.")
+        raise NoReviewYet
     return game
 
 

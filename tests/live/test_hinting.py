@@ -40,7 +40,7 @@ def test_the_side_process_gives_the_hint_that_a_shell_gets(new_processes, ada, c
 def test_a_full_queue_refuses_a_hint_and_leaves_the_game_unmarked(site, ada, code):
     with ExitStack() as others:
         for other in range(limits.HINTS_UNDER_WAY):
-            others.enter_context(hints.place_for(-other))
+            others.enter_context(hints.slot_for(-other))
         response = ada.do("hint", code)
 
     assert refusal(response) == (429, "rate_limited")
@@ -53,7 +53,7 @@ def test_one_person_cannot_fill_the_queue(site, ada, code, bob):
     bobs = bob.start(seats=1)
     asker = Game.objects.get(race__code=code).seats.get().user_id
 
-    with hints.place_for(asker), hints.place_for(asker):
+    with hints.slot_for(asker), hints.slot_for(asker):
         assert refusal(ada.do("hint", code)) == (429, "rate_limited")
         assert ok(bob.do("hint", bobs))["move"]
 
@@ -67,7 +67,7 @@ def test_a_hint_comes_though_its_process_was_killed(new_processes, ada, code):
 
 
 def test_the_process_ends_when_nobody_asks_for_hints(new_processes, ada, code, monkeypatch):
-    monkeypatch.setattr(hints, "LANE", hints.LANE._replace(rest_after=0))
+    monkeypatch.setattr(hints, "LANE", hints.LANE._replace(stop_after=0))
     first = ok(ada.do("hint", code))
 
     wait_until(lambda: not new_processes())
@@ -76,7 +76,7 @@ def test_the_process_ends_when_nobody_asks_for_hints(new_processes, ada, code, m
 
 
 def test_a_worker_that_has_stopped_starts_no_process(new_processes, site):
-    with hints.place_for(1) as think:
+    with hints.slot_for(1) as think:
         assert think(dealt("g1"), 0) == solver.hint(dealt("g1"))
         site.portal.call(Background.of_this_process().stop)
 

@@ -82,11 +82,11 @@ def test_the_clock_starts_and_ends_a_race_with_nobody_asking(site, ada, clock):
 def test_news_is_passed_on_through_the_channel_layer(site, ada, visitor):
     code = ada.start()
     socket = site.connect(visitor, code)
-    news.hearers.clear()
+    news.listeners.clear()
     heard = []
-    news.hearers.add(heard.extend)
+    news.listeners.add(heard.extend)
     ada.play(code, ["draw"])
-    news.hearers.clear()
+    news.listeners.clear()
 
     other_process = Relay(hear=None)
     other_process.pass_on(heard)
@@ -99,7 +99,7 @@ def test_news_that_follows_lost_news_brings_all_of_it(site, ada, visitor, monkey
     code = ada.start()
     socket = site.connect(visitor, code)
     with monkeypatch.context() as outage:
-        outage.setattr(news, "hearers", set())
+        outage.setattr(news, "listeners", set())
         ada.post_moves(code, ["draw", "draw"])
 
     ada.play(code, ["draw"])
@@ -113,7 +113,7 @@ def test_the_database_makes_up_for_news_that_never_comes(ada, monkeypatch):
     code = ada.start()
     with running_site() as deaf:
         socket = deaf.connect(Person(), code)
-        news.hearers.clear()
+        news.listeners.clear()
 
         ada.play(code, ["draw"])
         assert socket.until_seq("ada", 1)["rows"]["ada"]["status"] == "playing"

@@ -59,6 +59,6 @@ def test_an_unknown_host_name_points_to_the_setting(client):
 
 
 def test_a_fault_in_the_server_gets_a_page_too(monkeypatch):
-    monkeypatch.delattr(front_page, "open_races")
+    monkeypatch.delattr(front_page, "listed_races")
     response = Client(raise_request_exception=False).get("/")
     assert heading(response) == (500, "Something went wrong on the server")

@@ -1,5 +1,3 @@
 """Races, games, reports and players in the admin."""
 
-from . import games, races, reports, users
-
-__all__ = ["games", "races", "reports", "users"]
+from . import games, races, reports, users  # noqa: F401

@@ -1,8 +1,8 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
 
 from games.admin import display, history
 from games.admin.display import column
@@ -54,6 +54,7 @@ class GameAdmin(FindingAdmin):
     ]
     list_filter = ["status", "race__variant", "race__undo"]
     race_field, day_field = "race", "race__starts_at"
+    seat_field = "pk", "game"
     fields = [
         "player_links",
         "status",
@@ -78,15 +79,12 @@ class GameAdmin(FindingAdmin):
     best_time = column(Game, "Best at", lambda game: display.clock(game.best_ms), "best_ms")
     last_move = column(Game, "Last move at", lambda game: display.clock(game.ms))
     started = column(
-        Game, "Started", lambda game: display.moment(game.race.starts_at), "race__starts_at"
+        Game, "Started", lambda game: display.day_and_time(game.race.starts_at), "race__starts_at"
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Prefetch("seats", Seat.objects.select_related("user"))
         return super().get_queryset(request).prefetch_related("race", seats)
-
-    def by_person(self, person: Q) -> Q:
-        return Q(pk__in=Seat.objects.filter(person).values("game"))
 
     def relatives(self, row: Game) -> list[QuerySet[Any]]:
         cancelled = Race.objects.filter(pk=row.race_id, status=RaceStatus.CANCELLED)
@@ -95,14 +93,10 @@ class GameAdmin(FindingAdmin):
     def describe(self, row: Game) -> str:
         return display.game(row)
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        game = context["original"]
-        context |= {"subtitle": self.describe(game), "review": replay.review(game)}
+    def add_to_page(self, context: dict[str, Any], row: Game, request: HttpRequest) -> None:
+        context |= {"subtitle": self.describe(row), "review": replay.audited(row)}
         if history.may_view(admin_of(request), Report):
-            context |= reports_of(game)
-        return super().render_change_form(request, context, *args, **kwargs)
+            context |= reports_of(row)
 
     @admin.display(description="Rules")
     def rules(self, game: Game) -> str:

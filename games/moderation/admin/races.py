@@ -3,8 +3,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import Prefetch, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
@@ -83,7 +83,9 @@ class RaceAdmin(FindingAdmin):
         ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
     ]
 
-    created = column(Race, "Created", lambda race: display.moment(race.created_at), "created_at")
+    created = column(
+        Race, "Created", lambda race: display.day_and_time(race.created_at), "created_at"
+    )
     race_page = column(Race, "Page", lambda race: display.site_link(race))
     players = column(Race, "Players", lambda race: display.players(race.seating.all()))
     public_seed = column(Race, "Seed", lambda race: _of_the_deal(race, "seed"))
@@ -93,25 +95,19 @@ class RaceAdmin(FindingAdmin):
         # Deals are not joined, so that a sort or a search does not carry their cards along.
         return super().get_queryset(request).prefetch_related("deal", SEAL, seats)
 
-    def by_person(self, person: Q) -> Q:
-        return Q(pk__in=Seat.objects.filter(person).values("race"))
-
     def relatives(self, row: Race) -> list[QuerySet[Any]]:
         return [row.games.all(), Report.objects.filter(game__race=row)]
 
     def describe(self, row: Race) -> str:
         return f"{row}: {self.players(row)}"
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        summary = summary_of(context["original"])
+    def add_to_page(self, context: dict[str, Any], row: Race, request: HttpRequest) -> None:
+        summary = summary_of(row)
         seats = {seat.player: seat for seat in summary.seats}
         context["standings"] = [
             row | {"seat": seats[row["player"]], "best_time": display.clock(row["best_ms"])}
             for row in visibility.standings(summary)
         ]
-        return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description="Commitment")
     def public_commitment(self, race: Race) -> str:

@@ -10,11 +10,9 @@ from typing import Any
 
 from django.utils.html import format_html_join
 
-from emperor_site.common.json_data import Json
 from games import engine
 from games.admin.display import clock, players
 from games.deals.admin import deal_faults, stored_cards
-from games.engine import Playthrough
 from games.models import Game, RaceStatus
 from games.races import visibility
 from games.races.state import GameState
@@ -64,15 +62,16 @@ def audit_game(game: Game, player: str) -> Audit:
     return Audit(log, _replay(engine.Playthrough.deal(game.race.rules, cards), moves), faults)
 
 
-def review(game: Game) -> dict[str, Any]:
+def audited(game: Game) -> dict[str, Any]:
     """For review.html."""
     race = game.race
     if visibility.deal_is_public(race):
         audit = audit_game(game, players(game.seats.all()))
+        board = visibility.board(audit.plays[0].position) if audit.plays else None
         return {
             "faults": audit.faults,
             "row_groups": row_groups(audit),
-            "boards": steps(audit.plays) if audit.plays else None,
+            "boards": board and {"board": board, "steps": visibility.steps(audit.plays)},
             "pauses": pause_chart(audit.log),
         }
     if race.status == RaceStatus.CANCELLED:
@@ -92,11 +91,6 @@ def row_groups(audit: Audit) -> list[str]:
         before = ms
     groups = (rows[i : i + _GROUP] for i in range(0, len(rows), _GROUP))
     return [format_html_join("", _ROW, group) for group in groups]
-
-
-def steps(plays: Sequence[Playthrough]) -> Json:
-    """The first board and what each move changed, for replay.js."""
-    return {"board": visibility.board(plays[0].position), "steps": visibility.steps(plays)}
 
 
 def pause_chart(log: LogLines) -> dict[str, Any] | None:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, Model, Prefetch, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import F, Model, Prefetch, QuerySet
+from django.http import HttpRequest
 
 from accounts.models import User
 from games.admin import display
@@ -47,6 +47,7 @@ class ReportAdmin(FindingAdmin):
     list_filter = ["source"]
     ordering = [F("closed_at").desc(nulls_first=True), "id"]  # type: ignore[list-item]
     race_field, day_field = "game__race", "created_at"
+    seat_field = "game", "game"
     fields = [
         ("state", "source"),
         "public_reason",
@@ -55,7 +56,9 @@ class ReportAdmin(FindingAdmin):
     ]
 
     state = column(Report, "State", lambda report: state_of(report))
-    made = column(Report, "Made", lambda report: display.moment(report.created_at), "created_at")
+    made = column(
+        Report, "Made", lambda report: display.day_and_time(report.created_at), "created_at"
+    )
     players = column(Report, "Player", lambda report: display.players(report.game.seats.all()))
     player_links = column(
         Report, "Player", lambda report: display.player_links(report.game.seats.all())
@@ -65,9 +68,6 @@ class ReportAdmin(FindingAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
         return super().get_queryset(request).prefetch_related(f"game__race__{SEAL}", seats)
-
-    def by_person(self, person: Q) -> Q:
-        return Q(game__in=Seat.objects.filter(person).values("game"))
 
     def relatives(self, row: Report) -> list[QuerySet[Any]]:
         return [Game.objects.filter(pk=row.game_id), row.game.reports.all()]
@@ -83,17 +83,13 @@ class ReportAdmin(FindingAdmin):
         from_here = [button._replace(url=f"{button.url}?report={row.pk}") for button in further]
         return super().buttons(row, moderator) + from_here
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        report = context["original"]
+    def add_to_page(self, context: dict[str, Any], row: Report, request: HttpRequest) -> None:
         context |= {
-            "subtitle": self.describe(report),
-            **reports_of(report.game, but=report),
+            "subtitle": self.describe(row),
+            **reports_of(row.game, but=row),
         }
         if self.admin_site.get_model_admin(Game).has_view_permission(request):
-            context["review"] = replay.review(report.game)
-        return super().render_change_form(request, context, *args, **kwargs)
+            context["review"] = replay.audited(row.game)
 
     @admin.display(description="Game")
     def game_link(self, report: Report) -> str:

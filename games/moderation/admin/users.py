@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.db.models import Model, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from accounts.admin import AccountAdmin, AccountForm
 from accounts.models import User
@@ -87,14 +87,10 @@ class UserAdmin(ListAdmin, AccountAdmin):
     def relatives(self, row: User) -> list[QuerySet[Any]]:
         return [Game.objects.filter(seats__user=row)]
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        user = context["original"]
-        if user and self.admin_site.get_model_admin(Race).has_view_permission(request):
-            seats = user.seats.select_related("race", "game").order_by("-id")
+    def add_to_page(self, context: dict[str, Any], row: User, request: HttpRequest) -> None:
+        if self.admin_site.get_model_admin(Race).has_view_permission(request):
+            seats = row.seats.select_related("race", "game").order_by("-id")
             context["seats"] = seats[:_RACES_SHOWN]
-        return super().render_change_form(request, context, *args, **kwargs)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(obj)

@@ -1,4 +1,4 @@
-"""What only a finished race gives: its record, its replay and reviews of its games."""
+"""What only a finished race gives: its record and its replay."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -41,7 +41,7 @@ def replay(state: RaceState, user_id: int | None) -> Json:
 def _replay(state: RaceState) -> Json:
     start = Playthrough.deal(state.race.rules, state.race.dealt.cards)
     games = {
-        game.player: steps(positions_along(start, game.moves)) for game in record_of(state).games
+        game.player: steps(playthroughs_along(start, game.moves)) for game in record_of(state).games
     }
     return {"board": board(start.position), "games": games}
 
@@ -76,7 +76,7 @@ def _require_open(state: RaceState, user_id: int | None) -> None:
         raise Sealed
 
 
-def positions_along(start: Playthrough, log: Iterable[tuple[int, str]]) -> list[Playthrough]:
+def playthroughs_along(start: Playthrough, log: Iterable[tuple[int, str]]) -> list[Playthrough]:
     plays = [start]
     for ms, text in log:
         plays.append(plays[-1].play(Move.parse(text), ms))

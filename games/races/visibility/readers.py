@@ -33,7 +33,7 @@ def sight(state: RaceState, user_id: int | None) -> Sight:
 
 
 def hears_asides(state: RaceState, user_id: int | None) -> bool:
-    """Whether a reader gets asides: what was said by those who can see others' boards."""
+    """Whether a reader gets asides: remarks by those who are not playing."""
     own = (seat := state.seat_of(user_id)) and seat.game
     return not (own and own.status == GameStatus.PLAYING) and not state.is_sealed_to(user_id)
 

@@ -1,0 +1,50 @@
+"""The table of points."""
+
+from collections.abc import Sequence
+
+from emperor_site.common.json_data import Json
+from games.engine import places
+from games.models import Race, Seat
+from games.races.namesakes import marks, named
+from games.races.state import Summary
+from games.races.visibility.races import standings
+
+
+def series_table(chain: Sequence[Summary], seen_from: Summary) -> Json:
+    """A chain of rematches, with its points: one a race, and one for each seat beaten."""
+    people: dict[object, Json] = {}
+    latest: dict[object, Seat] = {}  # which has the key and the name that they go by now
+    for index, summary in enumerate(chain):
+        if not summary.race.is_finished:
+            latest |= {seat.user_id: seat for seat in summary.seats if seat.user_id in people}
+            continue
+        rows = {row["player"]: row for row in standings(summary)}
+        for seat in summary.seats:
+            if seat.is_ghost:
+                continue
+            place = rows[seat.player]["place"]
+            # By user, as a guest's key changes when they sign up.
+            who: object = seat.user_id or seat.player
+            person = people.setdefault(who, {"by_race": [None] * len(chain)})
+            latest[who] = seat
+            person["by_race"][index] = place and 1 + sum(
+                (row["place"] or 0) > place for row in rows.values()
+            )
+    marked = marks([*latest.values(), *seen_from.people])
+    for who, person in people.items():
+        person.update(named(latest[who], marked), kind=latest[who].kind)
+        person["points"] = sum(filter(None, person["by_race"]))
+    for person, place in zip(
+        people.values(), places((p["points"], 0) for p in people.values()), strict=True
+    ):
+        person["place"] = place
+
+    def code(race: Race) -> str | None:
+        # A race that anyone can find must not lead back to one that was private.
+        hidden = race.pk < seen_from.race.pk and seen_from.race.listed and not race.listed
+        return None if hidden else race.code
+
+    return {
+        "races": [{"code": code(s.race), "status": s.race.status} for s in chain],
+        "standings": sorted(people.values(), key=lambda person: person["place"]),
+    }
