@@ -14,7 +14,7 @@ from accounts.authentication import SocketAuthentication  # noqa: E402
 from emperor_site.once import finishing_writes  # noqa: E402
 from emperor_site.proxies import behind_proxies  # noqa: E402
 from games.urls import sockets  # noqa: E402
-from games.worker import with_worker  # noqa: E402
+from games.worker import Worker  # noqa: E402
 
 # WhiteNoise streams files synchronously. They are small, and it is the faster way to serve them.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -23,7 +23,7 @@ protocols = {
     "http": finishing_writes(pages_and_api),
     "websocket": SocketAuthentication(URLRouter(sockets)),
 }
-application = with_worker(behind_proxies(ProtocolTypeRouter(protocols)))
+application = Worker(behind_proxies(ProtocolTypeRouter(protocols)))
 
 # What start-up made lives for good, so collections can skip it. With many sockets, each long one
 # is a pause that every player feels, so they are rare. But then they are thorough, or old garbage

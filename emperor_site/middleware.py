@@ -1,6 +1,7 @@
 """What a request passes before its view: monitors' probes, rate limits and refusals."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import cache
@@ -58,25 +59,14 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    down = [name for name, is_up in [("database", _database), ("redis", _redis)] if not is_up()]
+    down = ["database", "redis"]
+    with suppress(Error), connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        down.remove("database")
+    with suppress(RedisError):
+        cache.get("health")
+        down.remove("redis")
     if "database" in down:
         return JsonResponse({"status": "down", "down": down}, status=503)
     # Without Redis, news of other workers is late by a second or two. Races go on.
     return JsonResponse({"status": "degraded", "down": down} if down else {"status": "ok"})
-
-
-def _database() -> bool:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except Error:
-        return False
-    return True
-
-
-def _redis() -> bool:
-    try:
-        cache.get("health")
-    except RedisError:
-        return False
-    return True

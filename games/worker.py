@@ -1,7 +1,7 @@
 """All that a process runs besides its requests, and how the ASGI application starts it."""
 
 import asyncio
-from typing import Any, ClassVar
+from typing import Any
 
 from games.background.jobs import Background
 from games.background.tasks import DatabaseThread
@@ -9,31 +9,24 @@ from games.live.hub import Hub
 
 
 class Worker:
-    of_loop: ClassVar[dict[asyncio.AbstractEventLoop, "Worker"]] = {}
+    """ASGI middleware. The first event starts it, and most servers send one at start-up."""
 
-    def __init__(self) -> None:
-        self._writing = DatabaseThread("writer")
-        self.hub, self.background = Hub(self._writing), Background(self._writing)
+    def __init__(self, application: Any) -> None:
+        self._application = application
+        self._of_loop: dict[asyncio.AbstractEventLoop, tuple[Hub, Background, DatabaseThread]] = {}
 
-    async def stop(self) -> None:
-        await self.background.stop()
-        await self.hub.stop()
-        await self._writing.close()
-
-
-def with_worker(application: Any) -> Any:
-    """ASGI middleware. The first event starts the worker, and most servers send one at start-up."""
-
-    async def serve(scope: Any, receive: Any, send: Any) -> None:
-        loop = asyncio.get_running_loop()
-        worker = Worker.of_loop.get(loop) or Worker.of_loop.setdefault(loop, Worker())
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if (loop := asyncio.get_running_loop()) not in self._of_loop:
+            writing = DatabaseThread("writer")
+            self._of_loop[loop] = Hub(writing), Background(writing), writing
         if scope["type"] != "lifespan":
-            await application(scope | {"hub": worker.hub}, receive, send)
+            await self._application(scope | {"hub": self._of_loop[loop][0]}, receive, send)
             return
         await receive()
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        await Worker.of_loop.pop(loop).stop()
+        hub, background, writing = self._of_loop.pop(loop)
+        await background.stop()
+        await hub.stop()
+        await writing.close()
         await send({"type": "lifespan.shutdown.complete"})
-
-    return serve

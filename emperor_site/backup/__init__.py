@@ -3,9 +3,3 @@
 The file holds the tables as the site's migrations had left them, so any later release can bring it
 up to date with the ordinary migrations.
 """
-
-from .files import explaining
-from .restoring import restore
-from .saving import back_up
-
-__all__ = ["back_up", "explaining", "restore"]

@@ -14,8 +14,7 @@ from twisted.internet.defer import Deferred
 from emperor_site.asgi import application
 from games.live.messages import MAX_FRAME_BYTES, UNAVAILABLE
 
-from .requests import bound_requests
-from .sockets import BoundedSocket
+from .bounds import BoundedSocket, bound_requests
 
 logger = logging.getLogger(__name__)
 

@@ -29,7 +29,6 @@ from games.races.moves import SentMoves, Turn, play_moves, resign
 from games.races.settings import create_race
 from games.series.actions import rematch
 from games.solver import Level, jobs
-from games.solver.jobs import prove
 
 _CHAT = ("Same again?", "That waste was cruel.", "One more.", "Good game.", "Last one, then.")
 # Whoever moves in the same step shares a transaction, which is where the time goes.
@@ -196,7 +195,7 @@ def _play_daily(stage: Stage, variant: str, *players: DemoMember) -> None:
     tries = [(play_daily(player.user, variant).code, player) for player in players]
     while variant_awaited():
         seed = secret_seed()
-        offer_deal(variant, seed, prove(variant, seed))
+        offer_deal(variant, seed, jobs.prove(variant, seed))
     stage.play(tries)
 
 

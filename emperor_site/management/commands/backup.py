@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from emperor_site.backup import back_up, explaining
+from emperor_site.backup.files import explaining
+from emperor_site.backup.saving import back_up
 
 
 class Command(BaseCommand):

@@ -5,7 +5,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from emperor_site import environment
-from emperor_site.backup import explaining, restore
+from emperor_site.backup.files import explaining
+from emperor_site.backup.restoring import restore
 from emperor_site.environment import key_file
 
 

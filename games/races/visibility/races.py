@@ -21,6 +21,17 @@ from .readers import deal_is_public, sight
 WAITING = "waiting"
 
 
+_OF_THE_TALLY: dict[str, Any] = {
+    "status": s.ChoiceField([WAITING, *GameStatus.values]),
+    "seq": s.IntegerField(),
+    "best": s.IntegerField(),
+    "best_ms": s.IntegerField(),
+    "foundations": s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`."),
+    "stock": s.IntegerField(help_text="Cards left to draw."),
+    "hidden": s.IntegerField(help_text="Cards that lie face down in the columns."),
+}
+
+
 def race(summary: Summary, site_url: str = "") -> Json:
     race = summary.race
     host = summary.seat_of(race.host_id)
@@ -70,17 +81,6 @@ def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
 def feature_frames(old: RaceState, new: RaceState, with_asides: bool) -> Iterator[tuple[str, Json]]:
     for feature in feature_hooks():
         yield from feature.frames(old, new, with_asides).items()
-
-
-_OF_THE_TALLY: dict[str, Any] = {
-    "status": s.ChoiceField([WAITING, *GameStatus.values]),
-    "seq": s.IntegerField(),
-    "best": s.IntegerField(),
-    "best_ms": s.IntegerField(),
-    "foundations": s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`."),
-    "stock": s.IntegerField(help_text="Cards left to draw."),
-    "hidden": s.IntegerField(help_text="Cards that lie face down in the columns."),
-}
 
 
 @cache

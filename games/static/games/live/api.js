@@ -1,7 +1,5 @@
 /** The REST API, signed in by the session cookie. */
 
-/** @typedef {{code: string, message: string, fields?: Record<string, string[]>}} Refused */
-
 const PATIENCE_MS = 15000;
 const SILENCE = {
   refusal: { code: "unavailable", message: "The server did not answer. Try again." },
@@ -21,7 +19,7 @@ let unanswered = { asked: "", key: "" };
  * @param {string} method
  * @param {string} route Under /api/v1/.
  * @param {object} [body]
- * @returns {Promise<{answer?: Answer, refusal?: Refused}>} One or the other.
+ * @returns {Promise<{answer?: Answer, refusal?: Api.Refusal}>} One or the other.
  */
 export function request(method, route, body) {
   if (method === "GET") return send(method, route);

@@ -19,7 +19,7 @@ import { previewStep, scoreOf } from "../table/board.js";
 /**
  * @typedef {object} Foreseen
  * @property {number} seq
- * @property {import("../table/board.js").Board} board
+ * @property {Api.Board} board
  * @property {boolean} whole Whether every pending move could be previewed.
  * @property {Api.Game | null} game The server's word on this board, once there is one.
  * @property {number} peak The highest score on the way from the stored board to this one.

@@ -1,7 +1,6 @@
 /** What the socket sends. `Api` has the shapes of the API's schema: `make check` writes them out. */
 
-/** @typedef {import("../table/board.js").Board} Board */
-/** @typedef {Record<string, Board>} Boards */
+/** @typedef {Record<string, Api.Board>} Boards */
 
 /**
  * @typedef {object} Snapshot

@@ -65,7 +65,7 @@ class Review {
     const { player } = game;
     this.#showProgress(0);
 
-    /** @type {{answer?: Api.Review, refusal?: import("../live/api.js").Refused}} */
+    /** @type {{answer?: Api.Review, refusal?: Api.Refusal}} */
     let reply = await request("POST", route, { player });
     while (asked === this.#asked && reply.answer && !reply.answer.done) {
       this.#showProgress(reply.answer.progress);

@@ -1,13 +1,5 @@
 /** Boards and moves as the server writes them. Nothing here judges a move. */
 
-/**
- * @typedef {object} Board
- * @property {{hidden: number, cards: string[]}[]} columns
- * @property {number[]} foundations
- * @property {string[]} waste
- * @property {number} stock
- */
-
 /** @typedef {{from: string, to: string, count: number}} Shift Cards going from pile to pile. */
 
 /**
@@ -41,12 +33,12 @@ export const isFoundation = (pile) => pile[0] === "f";
 /** @param {string} pile A column or a foundation. */
 export const indexOf = (pile) => Number(pile.slice(1)) - 1;
 
-/** @param {Board} board */
+/** @param {Api.Board} board */
 export const scoreOf = ({ foundations }) => foundations.reduce((sum, height) => sum + height);
 
 /**
  * A pile's cards from bottom to top.
- * @param {Board} board
+ * @param {Api.Board} board
  * @param {string} pile
  * @returns {string[]}
  */
@@ -76,7 +68,7 @@ export const formatShift = ({ from, to, count }) => `${from}-${to}${count > 1 ? 
 
 /**
  * The pile that a shift ends on: the notation's `f` leaves the foundation's number unsaid.
- * @param {Board} board
+ * @param {Api.Board} board
  * @param {Shift} shift
  * @returns {string | undefined}
  */
@@ -91,9 +83,9 @@ export function landing(board, { from, to }) {
 /**
  * The board as it will look if the server accepts a move, with a drawn or uncovered card still
  * face down. Null where only the server can tell. To show an undo, a shift may end on any pile.
- * @param {Board} board
+ * @param {Api.Board} board
  * @param {string} move
- * @returns {Board | null}
+ * @returns {Api.Board | null}
  */
 export function preview(board, move) {
   if (move === "draw" && board.stock) {
@@ -118,7 +110,7 @@ export function preview(board, move) {
 
 /**
  * Like `preview`, but it can also show an undo that says what it undoes.
- * @type {(board: Board, step: {move: string, undoes?: string, covers?: boolean}) => Board | null}
+ * @type {(board: Api.Board, step: {move: string, undoes?: string, covers?: boolean}) => Api.Board | null}
  */
 export function previewStep(board, { move, undoes = move, covers }) {
   if (move !== "undo") return preview(board, move);

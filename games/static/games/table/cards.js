@@ -121,7 +121,7 @@ const same = (a, b) => a.x === b.x && a.y === b.y;
 /**
  * Moves cards between piles until they show `board`, disturbing as few as possible.
  * @param {Record<string, {element: HTMLElement, cards: Card[]}>} piles
- * @param {import("./board.js").Board} board
+ * @param {Api.Board} board
  * @param {boolean} animate
  */
 export function redeal(piles, board, animate) {

@@ -37,7 +37,7 @@ const PLANS = [
 ];
 
 /**
- * @param {import("./board.js").Board} board
+ * @param {Api.Board} board
  * @param {{width: number, height: number}} size
  * @param {boolean} spread Whether the whole waste is laid out over the table, to be read.
  * @returns {Layout}

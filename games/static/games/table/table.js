@@ -12,7 +12,6 @@ import { Carrier } from "./carrier.js";
 import { arrange } from "./layout.js";
 import { describePile } from "./words.js";
 
-/** @typedef {import("./board.js").Board} Board */
 /** @typedef {import("./layout.js").Layout} Layout */
 /** @typedef {import("./layout.js").Point} Point */
 
@@ -32,7 +31,7 @@ export class Table {
   piles = Object.fromEntries(PILES.map((pile) => [pile, createPile(pile)]));
   element;
 
-  /** @type {Board | null} */
+  /** @type {Api.Board | null} */
   #board = null;
   #marks = UNMARKED;
   /** @type {Layout | null} */
@@ -93,7 +92,7 @@ export class Table {
   }
 
   /**
-   * @param {Board} board
+   * @param {Api.Board} board
    * @param {Marks} marks
    */
   show(board, marks = UNMARKED) {
@@ -161,7 +160,7 @@ export class Table {
     }
   }
 
-  /** @type {(board: Board, layout: Layout) => void} */
+  /** @type {(board: Api.Board, layout: Layout) => void} */
   #drawPiles(board, layout) {
     const { classList, dataset, style } = this.element;
     dataset.plan = layout.plan;

@@ -21,7 +21,7 @@ export const cardName = (card) =>
 
 /**
  * Where a card would go, for someone who sees the table. Its columns bear no numbers.
- * @type {(board: import("./board.js").Board, pile: string) => string}
+ * @type {(board: Api.Board, pile: string) => string}
  */
 export function describeTarget(board, pile) {
   if (!isColumn(pile)) return `to ${pileName(pile)}`;
@@ -45,7 +45,7 @@ export function describeMove(move) {
 
 /**
  * All that can be seen of a pile, with the card in play first.
- * @param {import("./board.js").Board} board
+ * @param {Api.Board} board
  * @param {string} pile
  */
 export function describePile(board, pile) {

@@ -8,7 +8,7 @@ const LAST_LOOK_MS = 600;
 
 /**
  * @param {import("../../table/table.js").Table} table
- * @param {import("../../table/board.js").Board} board
+ * @param {Api.Board} board
  * @param {string[]} line
  */
 export async function cascade(table, board, line) {

@@ -4,7 +4,6 @@ import { nameOf } from "../../common/players.js";
 import { cardsOf, COLUMNS, parseShift, previewStep } from "../../table/board.js";
 import { cardName, pileName } from "../../table/words.js";
 
-/** @typedef {import("../../table/board.js").Board} Board */
 /** @typedef {import("./prospect.js").Prospect} Prospect */
 
 const LINES_KEPT = 12;
@@ -12,14 +11,14 @@ const MOVES_TOLD = 4;
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 const both = new Intl.ListFormat("en-GB");
 
-/** @type {(board: Board, pile: string, count: number) => string} */
+/** @type {(board: Api.Board, pile: string, count: number) => string} */
 export function cardsName(board, pile, count) {
   const name = cardName(cardsOf(board, pile).at(-count) ?? "");
   return count > 1 ? `${name} and ${count - 1} more` : name;
 }
 
 export class Narrator {
-  /** @type {Board | null} */
+  /** @type {Api.Board | null} */
   #board = null;
   /** @type {string | null} */
   #lead = null;
@@ -44,7 +43,7 @@ export class Narrator {
     this.say(`Holding the ${cardsName(prospect.board, held.pile, held.count)}.${where}`);
   }
 
-  /** @type {(steps: import("../../live/moves.js").Step[], board: Board) => void} */
+  /** @type {(steps: import("../../live/moves.js").Step[], board: Api.Board) => void} */
   played(steps, board) {
     if (steps.length > MOVES_TOLD) {
       return this.say(`${steps.length} moves ${steps[0].move === "undo" ? "undone" : "made"}.`);
@@ -60,7 +59,7 @@ export class Narrator {
     }
   }
 
-  /** @param {Board} board As the server has it. The cards that it has turned are told. */
+  /** @param {Api.Board} board As the server has it. The cards that it has turned are told. */
   see(board) {
     const before = this.#board ?? board;
     this.#board = board;

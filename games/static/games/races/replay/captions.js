@@ -4,7 +4,7 @@ import { cardsOf, isFoundation, parseShift } from "../../table/board.js";
 import { cardName } from "../../table/words.js";
 
 /**
- * @param {{steps: {move: string}[], moments: {board: import("../../table/board.js").Board}[]}} game
+ * @param {{steps: {move: string}[], moments: {board: Api.Board}[]}} game
  * @param {number} seq The move's number, from 1.
  * @returns {string}
  */

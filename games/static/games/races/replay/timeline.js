@@ -2,15 +2,14 @@
 
 import { boardsAlong } from "./steps.js";
 
-/** @typedef {import("../../live/types.js").Board} Board */
-/** @typedef {{board: Board, games: Record<string, import("./steps.js").Step[]>}} Log */
+/** @typedef {{board: Api.Board, games: Record<string, import("./steps.js").Step[]>}} Log */
 
 /**
  * A game as dealt, or after one of its moves.
  * @typedef {object} Moment
  * @property {number} ms
  * @property {number} made How many moves had then been made in the whole race.
- * @property {Board} board
+ * @property {Api.Board} board
  * @property {number} score
  * @property {number} best
  * @property {number} best_ms
@@ -110,7 +109,7 @@ export class Timeline {
 /** @type {(a: Moment, b: Moment) => number} */
 const byProgress = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
 
-/** @type {(dealt: Board, steps: import("./steps.js").Step[]) => Moment[]} */
+/** @type {(dealt: Api.Board, steps: import("./steps.js").Step[]) => Moment[]} */
 function momentsOf(dealt, steps) {
   let record = { best: 0, best_ms: 0 };
   return boardsAlong(dealt, steps).map((board, index) => {
