@@ -3,13 +3,12 @@
 import re
 import secrets
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from confusable_homoglyphs.utils import load
 from django.core.exceptions import ValidationError
 
 from emperor_site.common.refusals import Invalid
-
-from .confusables import skeleton
 
 MAX_LENGTH = 30
 _USERNAME = re.compile(r"[\w.@+-]*\w[\w.@+-]*")
@@ -110,3 +109,28 @@ def _look_of_letter(small: str) -> str:
 def _ink_of(text: str) -> str:
     seen = _NO_INK.sub("", _UNSEEN.sub("", unicodedata.normalize("NFKD", text)))
     return "".join(char for char in seen if unicodedata.category(char) not in ("Cc", "Cf"))
+
+
+def skeleton(text: str) -> str:
+    """Each character replaced by the one that stands for all of its shape (Unicode's UTS #39)."""
+    return unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).translate(_prototypes()))
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    # The library's own functions would keep all 7 MB of its table, and miss Arabic and Hebrew
+    # letters, which it lists between marks of direction.
+    twins = {
+        char.strip("\u200e"): [twin["c"].strip("\u200e") for twin in found]
+        for char, found in load("confusables.json").items()
+    }
+
+    def centrality(text: str) -> tuple[int, int, str]:
+        return len(text), len(twins[text]), text
+
+    # The table links each character with its prototype, both ways, and does not say which is which.
+    return {
+        ord(char): found[0]
+        for char, found in twins.items()
+        if len(char) == len(found) == 1 and centrality(found[0]) > centrality(char)
+    }

@@ -12,7 +12,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.timezone import localtime
 
 from accounts.models import User
-from games.models import Game, Race, Seat
+from games.models import Game, Seat
 from games.models.seat import Person
 from games.races.namesakes import marks_with_every_guest
 
@@ -55,10 +55,6 @@ def links(rows: Sequence[Model]) -> str:
 
 def secret(value: str, *, public: bool) -> str:
     return value if public else format_html('<em class="quiet">{}</em>', "Secret")
-
-
-def site_link(race: Race) -> str:
-    return format_html('<a href="{0}">{0}</a>', race.get_absolute_url())
 
 
 def players(seats: Iterable[Seat]) -> str:

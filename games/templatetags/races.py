@@ -29,14 +29,12 @@ def variant_name(variant: str) -> str:
 
 @register.simple_tag
 @cache
-def rule_tables() -> str:
+def rulebooks() -> str:
     """For refusing a move without the server. Every variant has one, as the host may change it."""
-    return json_script(
-        {key: _rule_table(variant) for key, variant in VARIANTS.items()}, "rule-tables"
-    )
+    return json_script({key: _rulebook(variant) for key, variant in VARIANTS.items()}, "rulebooks")
 
 
-def _rule_table(variant: Variant) -> dict[str, Any]:
+def _rulebook(variant: Variant) -> dict[str, Any]:
     pairs = {f"{card}{base}" for card in CARDS for base in CARDS if variant.builds_on(card, base)}
     return {
         "builds": " ".join(sorted(pairs)),

@@ -2,16 +2,18 @@
 
 import { MoveQueue } from "../../games/static/games/live/moves.js";
 import { Hand } from "../../games/static/games/races/play/hand.js";
-import { Prospect } from "../../games/static/games/races/play/prospect.js";
+import { Choices } from "../../games/static/games/races/play/choices.js";
 import { describeLoss } from "../../games/static/games/races/play/reasons.js";
 import { Trail } from "../../games/static/games/races/play/trail.js";
 import { PILES } from "../../games/static/games/table/board.js";
 
 const python = new Deno.Command(Deno.execPath().replace(/deno(?=(\.exe)?$)/, "python"), {
-  args: ["-c", "from games.templatetags.races import rule_tables; print(rule_tables())"],
+  args: ["-c", "from games.templatetags.races import rulebooks; print(rulebooks())"],
   stderr: "inherit",
 });
-const CHARTS = JSON.parse(/>(.*)</.exec(new TextDecoder().decode(python.outputSync().stdout))[1]);
+const RULEBOOKS = JSON.parse(
+  />(.*)</.exec(new TextDecoder().decode(python.outputSync().stdout))[1],
+);
 
 // Deno would keep it on disk.
 Object.defineProperty(globalThis, "localStorage", { value: sessionStorage });
@@ -69,7 +71,7 @@ export class Page {
       (loss) => this.told.push(describeLoss(loss)),
     );
     this.hand = new Hand(new Trail("race ada"), {
-      look: () => this.#prospect(this.moves.foreseen),
+      look: () => this.#choices(this.moves.foreseen),
       play: (steps) => this.moves.play(steps),
       refused: (reason) => this.told.push(reason),
       picked() {},
@@ -117,7 +119,7 @@ export class Page {
   }
 
   press(...piles) {
-    const count = CHARTS[this.#settings.variant].runs ? Infinity : 1;
+    const count = RULEBOOKS[this.#settings.variant].runs ? Infinity : 1;
     for (const pile of piles) this.hand.tap({ pile, count, loose: true }, true);
   }
 
@@ -133,17 +135,17 @@ export class Page {
   }
 
   get held() {
-    return this.hand.holding(this.#prospect(this.moves.foreseen));
+    return this.hand.holding(this.#choices(this.moves.foreseen));
   }
 
-  #prospect(foreseen) {
-    return new Prospect(foreseen, CHARTS[this.#settings.variant], this.#settings);
+  #choices(foreseen) {
+    return new Choices(foreseen, RULEBOOKS[this.#settings.variant], this.#settings);
   }
 
-  /** A browser test holds the chart's moves against the server's. */
+  /** A browser test holds the rulebook's moves against the server's. */
   #withLegalMoves(game) {
-    const prospect = this.#prospect({ board: game.board, whole: true, game: null });
-    const legal = PILES.flatMap((pile) => prospect.options(pile)).flatMap(({ line }) => line ?? []);
+    const choices = this.#choices({ board: game.board, whole: true, game: null });
+    const legal = PILES.flatMap((pile) => choices.options(pile)).flatMap(({ line }) => line ?? []);
     return { ...game, legal: [...legal, ...game.legal ?? []] };
   }
 }

@@ -52,7 +52,7 @@ export function reveal(root, facts) {
 }
 
 /** @param {HTMLElement} element It moves to the `data-slot` that names its id and is not hidden. */
-export function lodge(element) {
+export function moveToSlot(element) {
   const slot = findAll(`[data-slot="${element.id}"]`).find((slot) => !slot.closest("[hidden]"));
   if (slot && slot !== element.parentElement) slot.append(element);
 }

@@ -6,6 +6,7 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 
 from accounts.models import User
 from games.admin import display
@@ -86,7 +87,9 @@ class RaceAdmin(FindingAdmin):
     created = column(
         Race, "Created", lambda race: display.day_and_time(race.created_at), "created_at"
     )
-    race_page = column(Race, "Page", lambda race: display.site_link(race))
+    race_page = column(
+        Race, "Page", lambda race: format_html('<a href="{0}">{0}</a>', race.get_absolute_url())
+    )
     players = column(Race, "Players", lambda race: display.players(race.seating.all()))
     public_seed = column(Race, "Seed", lambda race: _of_the_deal(race, "seed"))
 

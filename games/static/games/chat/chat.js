@@ -1,6 +1,6 @@
 /** The chat. While it is closed or out of view, it tells of what has not been read. */
 
-import { fill, find, lodge, write } from "../../site/dom.js";
+import { fill, find, moveToSlot, write } from "../../site/dom.js";
 import { byPlayer, List } from "../common/list.js";
 import { page } from "../common/page.js";
 import { nameOf } from "../common/players.js";
@@ -63,7 +63,7 @@ export class Chat {
   /** Moving an element scrolls it back to its top, and takes its focus. */
   moveToScene() {
     const typing = document.activeElement === this.#field;
-    lodge(this.element);
+    moveToSlot(this.element);
     if (typing && this.#field?.value) this.#field.focus();
     this.#atTheEnd = true;
     this.#catchUp();

@@ -1,12 +1,12 @@
 /** A hint: its cards marked on the table, and its reason. It lasts until the next move. */
 
-import { request } from "../live/api.js";
 import { find, write } from "../../site/dom.js";
 import { notify } from "../common/notice.js";
-import { landing, parseShift } from "../table/board.js";
-import { describeTarget } from "../table/words.js";
+import { request } from "../live/api.js";
 import { cardsName } from "../races/play/narrator.js";
 import { unanswered } from "../races/play/reasons.js";
+import { landing, parseShift } from "../table/board.js";
+import { describeTarget } from "../table/words.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
 

@@ -1,9 +1,9 @@
 /** Asking the moderators to look at someone's game. */
 
-import { request } from "../live/api.js";
 import { find } from "../../site/dom.js";
 import { notify } from "../common/notice.js";
 import { gamesOf, isOwn, isPerson, nameOf } from "../common/players.js";
+import { request } from "../live/api.js";
 
 /** @param {import("../live/race.js").LiveRace} live */
 export function offerReport(live) {

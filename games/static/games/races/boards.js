@@ -1,9 +1,9 @@
 /** Everyone's boards in a grid, or the one that the reader follows: live, or in a replay. */
 
-import { Table } from "../table/table.js";
 import { find } from "../../site/dom.js";
 import { byPlayer, List } from "../common/list.js";
 import { nameOf } from "../common/players.js";
+import { Table } from "../table/table.js";
 import { describePlayer } from "./standings.js";
 
 /** No player's key is either of these. */

@@ -1,21 +1,21 @@
 /** The race page: one live race, drawn again whenever it changes. */
 
 import { copy } from "../../site/clipboard.js";
-import { LiveRace } from "../live/race.js";
-import { Lobby } from "./lobby/lobby.js";
-import { OwnTable } from "./play/own-table.js";
-import { Results } from "./results/results.js";
-import { Boards } from "./boards.js";
+import { fill, find, findAll, moveToSlot, reveal } from "../../site/dom.js";
 import { Chat } from "../chat/chat.js";
-import { Cues } from "./cues.js";
-import { fill, find, findAll, lodge, reveal } from "../../site/dom.js";
 import { List } from "../common/list.js";
-import { followNews } from "./news.js";
 import { notify } from "../common/notice.js";
 import { firstSnapshot } from "../common/page.js";
 import { gamesOf } from "../common/players.js";
-import { factsOf, sceneOf, textsOf } from "./scene.js";
+import { LiveRace } from "../live/race.js";
 import { Series } from "../series/series.js";
+import { Boards } from "./boards.js";
+import { Cues } from "./cues.js";
+import { Lobby } from "./lobby/lobby.js";
+import { followNews } from "./news.js";
+import { OwnTable } from "./play/own-table.js";
+import { Results } from "./results/results.js";
+import { factsOf, sceneOf, textsOf } from "./scene.js";
 import { Standings } from "./standings.js";
 import { runTimer } from "./timer.js";
 
@@ -80,7 +80,7 @@ function setScene(scene) {
   }
   document.body.dataset.scene = scene;
   chat.moveToScene();
-  lodge(series.element);
+  moveToSlot(series.element);
   if (scene === "playing") chat.yieldKeys();
   // Without it, a reload would lead on to a rematch.
   if (scene === "results") history.replaceState(null, "", "?results");

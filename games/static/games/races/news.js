@@ -1,10 +1,10 @@
 /** What a change in the race means for the reader: a word to them, or the way to the next race. */
 
-import { changesOf } from "./lobby/changes.js";
 import { clockFace } from "../common/format.js";
 import { notify } from "../common/notice.js";
 import { pathOf } from "../common/page.js";
 import { isPerson, nameOf } from "../common/players.js";
+import { changesOf } from "./lobby/changes.js";
 import { isHost, isQueued } from "./scene.js";
 
 /**

@@ -1,9 +1,9 @@
 /** What the templates may ask about the race, in `data-when` and `data-text`. */
 
-import { arrangementsOf } from "./lobby/changes.js";
 import { count, duration, ending, ordinal, verdict } from "../common/format.js";
 import { page } from "../common/page.js";
 import { hostOf, isGhost, listOf, nameOf } from "../common/players.js";
+import { arrangementsOf } from "./lobby/changes.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 

@@ -1,12 +1,12 @@
 /** Everyone's place, best and eight foundations. */
 
-import { suitIcon } from "../table/art.js";
-import { FOUNDATION_SUITS, RANKS } from "../table/board.js";
-import { describeMove } from "../table/words.js";
 import { fill, find, findAll } from "../../site/dom.js";
 import { ending, ordinal } from "../common/format.js";
 import { byPlayer, List } from "../common/list.js";
 import { tagOf } from "../common/players.js";
+import { suitIcon } from "../table/art.js";
+import { FOUNDATION_SUITS, RANKS } from "../table/board.js";
+import { describeMove } from "../table/words.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 

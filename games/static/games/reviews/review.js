@@ -1,8 +1,8 @@
 /** How long a game could still have been won. It claims only what the solver has proven. */
 
-import { request } from "../live/api.js";
 import { find, write } from "../../site/dom.js";
 import { gamesOf, isOwn, nameOf } from "../common/players.js";
+import { request } from "../live/api.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 /** @typedef {import("../races/replay/replay.js").Replay} Replay */

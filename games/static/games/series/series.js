@@ -1,10 +1,10 @@
 /** The chain of rematches that this race is in, and its table of points. */
 
-import { request } from "../live/api.js";
 import { create, find } from "../../site/dom.js";
 import { ordinal } from "../common/format.js";
 import { page, pathOf } from "../common/page.js";
 import { tagOf } from "../common/players.js";
+import { request } from "../live/api.js";
 
 const OVER = ["finished", "cancelled"];
 const BETWEEN_RACES = ["lobby", ...OVER];

@@ -1,8 +1,8 @@
 /** The host's form for changing the race. Its fields are named after the settings. */
 
-import { request } from "../../live/api.js";
 import { find } from "../../../site/dom.js";
 import { duration } from "../../common/format.js";
+import { request } from "../../live/api.js";
 
 export class SettingsDialog {
   #dialog = /** @type {HTMLDialogElement} */ (find("#settings"));

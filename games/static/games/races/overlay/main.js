@@ -1,8 +1,8 @@
 /** The stream overlay. It is set up once, and goes on to each rematch by itself. */
 
-import { LiveRace } from "../../live/race.js";
 import { fill, reveal } from "../../../site/dom.js";
 import { firstSnapshot, pathOf } from "../../common/page.js";
+import { LiveRace } from "../../live/race.js";
 import { factsOf, textsOf } from "../scene.js";
 import { Standings } from "../standings.js";
 import { runTimer } from "../timer.js";

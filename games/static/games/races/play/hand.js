@@ -9,13 +9,13 @@ import { cardsOf, COLUMNS, isColumn } from "../../table/board.js";
 import * as reasons from "./reasons.js";
 
 /** @typedef {import("../../table/board.js").Grip} Grip */
-/** @typedef {import("./prospect.js").Prospect} Prospect */
+/** @typedef {import("./choices.js").Choices} Choices */
 
 /**
  * @typedef {object} HandHandlers
- * @property {() => Prospect | null} look Null while the table takes no gestures.
- * @property {(steps: import("../../live/moves.js").Step[], before: Prospect) => void} play
- * @property {(held: Grip, prospect: Prospect) => void} picked
+ * @property {() => Choices | null} look Null while the table takes no gestures.
+ * @property {(steps: import("../../live/moves.js").Step[], before: Choices) => void} play
+ * @property {(held: Grip, choices: Choices) => void} picked
  * @property {(reason: string, grip?: Grip) => void} refused
  * @property {() => void} change
  */
@@ -25,7 +25,7 @@ const PATIENCE_MS = 3000;
 /** Quicker than anyone reacts: a double tap this soon was aimed at the card that autoplay took. */
 const TOO_SOON_MS = 250;
 
-/** @typedef {(prospect: Prospect) => typeof WAIT | void} Gesture */
+/** @typedef {(choices: Choices) => typeof WAIT | void} Gesture */
 
 export class Hand {
   autoplays = false;
@@ -58,15 +58,15 @@ export class Hand {
     return this.#waiting.filter(({ counts }) => counts).length;
   }
 
-  /** @param {Prospect} prospect */
-  holding(prospect) {
+  /** @param {Choices} choices */
+  holding(choices) {
     const grip = this.#dragged ?? this.#held;
-    return grip && prospect.grasp(grip);
+    return grip && choices.grasp(grip);
   }
 
-  /** @param {Prospect} prospect */
-  canUndo(prospect) {
-    return !reasons.whyOver(prospect) && Boolean(this.#trail.back(prospect)?.length);
+  /** @param {Choices} choices */
+  canUndo(choices) {
+    return !reasons.whyOver(choices) && Boolean(this.#trail.back(choices)?.length);
   }
 
   /** @param {boolean} pressing Autoplay takes no card from under a finger. */
@@ -84,28 +84,30 @@ export class Hand {
     if (!grip) return this.#queue(() => this.#letGo(), false);
     const meant = this.#mark(grip);
     const { pile } = grip;
-    this.#queue((prospect) => {
+    this.#queue((choices) => {
       const held = this.#held;
       const first = double && !grip.loose && this.#lastTap?.pile === pile && this.#lastTap.was;
-      const tapped = meant(prospect);
-      if (first === "let go") return this.#send(prospect, tapped);
+      const tapped = meant(choices);
+      if (first === "let go") return this.#send(choices, tapped);
       this.#lastTap = null;
       if (pile === "stock") {
-        const { board, chart } = prospect;
-        return board.stock ? this.#play(prospect, ["draw"]) : this.#refuse(chart.reasons.no_redeal);
+        const { board, rulebook } = choices;
+        return board.stock
+          ? this.#play(choices, ["draw"])
+          : this.#refuse(rulebook.reasons.no_redeal);
       }
       // The reason is on show, and picking this pile up would make the next tap a move.
       if (first === "refused") return;
-      if (!held) return this.#pick(prospect, tapped);
+      if (!held) return this.#pick(choices, tapped);
       if (held.pile !== pile) {
-        const outcome = this.#put(prospect, held, [pile]);
+        const outcome = this.#put(choices, held, [pile]);
         if (outcome === WAIT) return WAIT;
         if (!outcome) this.#lastTap = { pile, was: "refused" };
-      } else if (!grip.loose && prospect.grasp(tapped)?.count !== prospect.grasp(held)?.count) {
-        return this.#pick(prospect, tapped);
+      } else if (!grip.loose && choices.grasp(tapped)?.count !== choices.grasp(held)?.count) {
+        return this.#pick(choices, tapped);
       } else if (double) {
         if (held.late) return this.#refuse(reasons.AUTOPLAYED);
-        return this.#send(prospect, grip.loose ? held : tapped);
+        return this.#send(choices, grip.loose ? held : tapped);
       } else {
         this.#letGo();
         this.#lastTap = { pile, was: "let go" };
@@ -116,26 +118,26 @@ export class Hand {
   /** @param {Grip} grip Goes to its best place. */
   send(grip) {
     const meant = this.#mark(grip);
-    this.#queue((prospect) => this.#send(prospect, meant(prospect)));
+    this.#queue((choices) => this.#send(choices, meant(choices)));
   }
 
   /** @param {string} pile Its top card goes to a foundation, unless another is held. */
   sendHome(pile) {
-    this.#queue((prospect) => {
+    this.#queue((choices) => {
       if (!this.#held && pile === "stock") return this.#refuse(reasons.NOTHING_HELD);
-      if (this.#put(prospect, this.#held ?? { pile, count: 1 }, ["f1"]) === WAIT) return WAIT;
+      if (this.#put(choices, this.#held ?? { pile, count: 1 }, ["f1"]) === WAIT) return WAIT;
     });
   }
 
   /** @param {number} more How many more cards of the run to hold, or fewer. */
   regrip(more) {
-    this.#queue((prospect) => {
-      const held = this.#held && prospect.grasp(this.#held);
+    this.#queue((choices) => {
+      const held = this.#held && choices.grasp(this.#held);
       if (!held) return this.#refuse(reasons.NOTHING_HELD);
-      if (!prospect.knows(held.pile)) return WAIT;
+      if (!choices.knows(held.pile)) return WAIT;
       const grip = { pile: held.pile, count: Math.max(1, held.count + more) };
-      if (prospect.grasp(grip)) this.#pick(prospect, grip);
-      else this.#handlers.refused(reasons.whyNotLift(prospect, grip), grip);
+      if (choices.grasp(grip)) this.#pick(choices, grip);
+      else this.#handlers.refused(reasons.whyNotLift(choices, grip), grip);
     });
   }
 
@@ -144,8 +146,8 @@ export class Hand {
     const dragged = this.#dragged = grip && { ...grip };
     if (!grip || !dragged) return this.resume();
     const meant = this.#mark(grip);
-    this.#queue((prospect) => {
-      Object.assign(dragged, meant(prospect), { size: cardsOf(prospect.board, grip.pile).length });
+    this.#queue((choices) => {
+      Object.assign(dragged, meant(choices), { size: cardsOf(choices.board, grip.pile).length });
     }, false);
   }
 
@@ -154,37 +156,37 @@ export class Hand {
     const grip = this.#dragged;
     this.#dragged = null;
     if (!grip) return this.resume();
-    this.#queue((prospect) => {
-      if (this.#put(prospect, grip, destinations(grip, piles)) === WAIT) return WAIT;
+    this.#queue((choices) => {
+      if (this.#put(choices, grip, destinations(grip, piles)) === WAIT) return WAIT;
     });
   }
 
   /** @param {string[]} piles The one of them that `drop` would choose now, if any. */
   aim(piles) {
-    const prospect = this.#handlers.look();
-    const held = prospect && this.#dragged && prospect.grasp(this.#dragged);
+    const choices = this.#handlers.look();
+    const held = choices && this.#dragged && choices.grasp(this.#dragged);
     if (!held) return;
-    return destinations(held, piles).map((pile) => prospect.towards(held, pile)).find(Boolean);
+    return destinations(held, piles).map((pile) => choices.towards(held, pile)).find(Boolean);
   }
 
   undo() {
-    this.#queue((prospect) => {
-      const undos = this.#trail.back(prospect);
+    this.#queue((choices) => {
+      const undos = this.#trail.back(choices);
       if (!undos) return WAIT;
-      if (!undos.length) return this.#refuse(reasons.whyNotUndo(prospect));
-      if (prospect.offline && !undos[0].undoes) return WAIT;
+      if (!undos.length) return this.#refuse(reasons.whyNotUndo(choices));
+      if (choices.offline && !undos[0].undoes) return WAIT;
       this.#letGo();
-      this.#trail.shorten(prospect, undos);
-      this.#handlers.play(undos, prospect);
+      this.#trail.shorten(choices, undos);
+      this.#handlers.play(undos, choices);
     });
   }
 
   /** Plays the game out, if the server offers to. */
   finish() {
-    this.#queue((prospect) => {
-      if (!prospect.game) return WAIT;
-      const { finish } = prospect.game.offers;
-      return finish ? this.#play(prospect, finish) : this.#refuse(reasons.NO_FINISH);
+    this.#queue((choices) => {
+      if (!choices.game) return WAIT;
+      const { finish } = choices.game.offers;
+      return finish ? this.#play(choices, finish) : this.#refuse(reasons.NO_FINISH);
     });
   }
 
@@ -225,24 +227,24 @@ export class Hand {
 
   /** @returns {boolean} Whether a gesture was made. */
   #makeNext() {
-    const prospect = this.#handlers.look();
-    const over = prospect && reasons.whyOver(prospect);
-    if (!prospect || over) {
+    const choices = this.#handlers.look();
+    const over = choices && reasons.whyOver(choices);
+    if (!choices || over) {
       if (over && this.#waiting.length) this.#handlers.refused(over);
       this.empty();
       return false;
     }
     const [next] = this.#waiting;
-    if (prospect.whole) {
-      this.#forsake(prospect);
-      if (!next) this.#autoplay(prospect);
+    if (choices.whole) {
+      this.#forsake(choices);
+      if (!next) this.#autoplay(choices);
     }
     if (!next) return false;
-    if (prospect.whole && next.gesture(prospect) !== WAIT) {
+    if (choices.whole && next.gesture(choices) !== WAIT) {
       this.#waiting.shift();
       return true;
     }
-    if (prospect.offline) this.giveUp();
+    if (choices.offline) this.giveUp();
     else {
       this.#patience ||= setTimeout(() => {
         this.giveUp();
@@ -266,7 +268,7 @@ export class Hand {
   /**
    * Gestures that wait may change the pile first. A grip on its top card means whichever is on top
    * by then, and a deeper one means the card that was touched.
-   * @type {(grip: Grip) => (prospect: Prospect) => Grip}
+   * @type {(grip: Grip) => (choices: Choices) => Grip}
    */
   #mark(grip) {
     const seen = this.#handlers.look();
@@ -275,12 +277,12 @@ export class Hand {
     return ({ board }) => ({ ...grip, count: cardsOf(board, grip.pile).length - below });
   }
 
-  /** @param {Prospect} prospect */
-  #autoplay(prospect) {
-    const line = prospect.game?.offers.autoplay;
+  /** @param {Choices} choices */
+  #autoplay(choices) {
+    const line = choices.game?.offers.autoplay;
     if (!line || !this.autoplays || this.#held || this.#dragged || this.#pressing) return;
     this.#autoplayed = { piles: line.map((move) => move.split("-")[0]), at: performance.now() };
-    this.#play(prospect, line, true);
+    this.#play(choices, line, true);
   }
 
   #letGo() {
@@ -293,7 +295,7 @@ export class Hand {
     this.#handlers.refused(reason, grip);
   }
 
-  /** @param {Prospect} prospect If a grip's pile has changed, it is not on the card meant. */
+  /** @param {Choices} choices If a grip's pile has changed, it is not on the card meant. */
   #forsake({ board }) {
     /** @param {(Grip & {size?: number}) | null} grip */
     const changed = (grip) =>
@@ -302,14 +304,14 @@ export class Hand {
     if (changed(this.#held)) this.#letGo();
   }
 
-  /** @type {(prospect: Prospect, grip: Grip) => typeof WAIT | void} */
-  #pick(prospect, grip) {
-    const held = prospect.grasp(grip);
-    if (!held) return this.#refuse(reasons.whyNotLift(prospect, grip), grip);
-    if (prospect.offline && !prospect.knows(grip.pile)) return WAIT;
+  /** @type {(choices: Choices, grip: Grip) => typeof WAIT | void} */
+  #pick(choices, grip) {
+    const held = choices.grasp(grip);
+    if (!held) return this.#refuse(reasons.whyNotLift(choices, grip), grip);
+    if (choices.offline && !choices.knows(grip.pile)) return WAIT;
     const late = this.#isLate(grip);
-    this.#held = { ...grip, size: cardsOf(prospect.board, grip.pile).length, late };
-    this.#handlers.picked(held, prospect);
+    this.#held = { ...grip, size: cardsOf(choices.board, grip.pile).length, late };
+    this.#handlers.picked(held, choices);
   }
 
   /** @param {Grip} grip */
@@ -320,41 +322,41 @@ export class Hand {
 
   /**
    * Onto the first of the piles that takes the cards. With no piles, they go back.
-   * @type {(prospect: Prospect, grip: Grip, piles: string[]) => typeof WAIT | true | void}
+   * @type {(choices: Choices, grip: Grip, piles: string[]) => typeof WAIT | true | void}
    */
-  #put(prospect, grip, piles) {
-    const held = prospect.grasp(grip);
-    if (!held) return this.#refuse(reasons.whyNotLift(prospect, grip), grip);
+  #put(choices, grip, piles) {
+    const held = choices.grasp(grip);
+    if (!held) return this.#refuse(reasons.whyNotLift(choices, grip), grip);
     if (!piles.length) return this.#letGo();
     for (const pile of piles) {
-      if (!prospect.knows(grip.pile) || (isColumn(pile) && !prospect.knows(pile))) return WAIT;
-      const option = prospect.towards(held, pile);
+      if (!choices.knows(grip.pile) || (isColumn(pile) && !choices.knows(pile))) return WAIT;
+      const option = choices.towards(held, pile);
       if (!option) continue;
       if (!option.line) return WAIT;
-      this.#play(prospect, option.line);
+      this.#play(choices, option.line);
       return true;
     }
-    this.#refuse(reasons.whyNotPut(prospect, held, piles[0]), held);
+    this.#refuse(reasons.whyNotPut(choices, held, piles[0]), held);
   }
 
-  /** @type {(prospect: Prospect, grip: Grip) => typeof WAIT | void} */
-  #send(prospect, grip) {
-    const held = prospect.grasp(grip);
-    if (!held) return this.#refuse(reasons.whyNotLift(prospect, grip), grip);
-    const best = prospect.best(held);
+  /** @type {(choices: Choices, grip: Grip) => typeof WAIT | void} */
+  #send(choices, grip) {
+    const held = choices.grasp(grip);
+    if (!held) return this.#refuse(reasons.whyNotLift(choices, grip), grip);
+    const best = choices.best(held);
     // A card that is still turning may be a better place than none, or than an empty column.
-    const settled = best && (prospect.offline || best.to === "f" ||
-      cardsOf(prospect.board, best.to).length);
-    if (!settled && ![held.pile, ...COLUMNS].every((pile) => prospect.knows(pile))) return WAIT;
-    if (best) return best.line ? this.#play(prospect, best.line) : WAIT;
-    this.#refuse(reasons.whyStuck(prospect, held), held);
+    const settled = best && (choices.offline || best.to === "f" ||
+      cardsOf(choices.board, best.to).length);
+    if (!settled && ![held.pile, ...COLUMNS].every((pile) => choices.knows(pile))) return WAIT;
+    if (best) return best.line ? this.#play(choices, best.line) : WAIT;
+    this.#refuse(reasons.whyStuck(choices, held), held);
   }
 
-  /** @type {(prospect: Prospect, line: string[], automatic?: boolean) => void} */
-  #play(prospect, line, automatic) {
+  /** @type {(choices: Choices, line: string[], automatic?: boolean) => void} */
+  #play(choices, line, automatic) {
     this.#letGo();
-    this.#trail.extend(prospect, line);
-    this.#handlers.play(line.map((move) => ({ move, automatic })), prospect);
+    this.#trail.extend(choices, line);
+    this.#handlers.play(line.map((move) => ({ move, automatic })), choices);
   }
 }
 

@@ -4,7 +4,7 @@ import { nameOf } from "../../common/players.js";
 import { cardsOf, COLUMNS, parseShift, previewStep } from "../../table/board.js";
 import { cardName, pileName } from "../../table/words.js";
 
-/** @typedef {import("./prospect.js").Prospect} Prospect */
+/** @typedef {import("./choices.js").Choices} Choices */
 
 const LINES_KEPT = 12;
 const MOVES_TOLD = 4;
@@ -36,11 +36,11 @@ export class Narrator {
     if (this.#log.children.length > LINES_KEPT) this.#log.firstElementChild?.remove();
   }
 
-  /** @type {(held: import("../../table/board.js").Grip, prospect: Prospect) => void} */
-  picked(held, prospect) {
-    const targets = either.format(prospect.targets(held).map(pileName));
-    const where = targets ? ` It can go to ${targets}.` : prospect.game ? " It has no move." : "";
-    this.say(`Holding the ${cardsName(prospect.board, held.pile, held.count)}.${where}`);
+  /** @type {(held: import("../../table/board.js").Grip, choices: Choices) => void} */
+  picked(held, choices) {
+    const targets = either.format(choices.targets(held).map(pileName));
+    const where = targets ? ` It can go to ${targets}.` : choices.game ? " It has no move." : "";
+    this.say(`Holding the ${cardsName(choices.board, held.pile, held.count)}.${where}`);
   }
 
   /** @type {(steps: import("../../live/moves.js").Step[], board: Api.Board) => void} */

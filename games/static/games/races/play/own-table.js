@@ -2,19 +2,19 @@
 
 import { find } from "../../../site/dom.js";
 import { notify, withdraw } from "../../common/notice.js";
+import { Hints } from "../../hints/hints.js";
 import { landing, PILES } from "../../table/board.js";
 import { reducedMotion } from "../../table/cards.js";
 import { Table } from "../../table/table.js";
 import { describePile } from "../../table/words.js";
 import { cascade } from "./cascade.js";
+import { Choices } from "./choices.js";
 import { Hand } from "./hand.js";
-import { Hints } from "../../hints/hints.js";
 import { watchKeys } from "./keyboard.js";
 import { Narrator } from "./narrator.js";
 import { hasAutoplay, Partners } from "./partners.js";
 import { watchPointers } from "./pointer.js";
 import { Prompts } from "./prompts.js";
-import { Prospect } from "./prospect.js";
 import { describeLoss, whyOver } from "./reasons.js";
 import { Status } from "./status.js";
 import { Trail } from "./trail.js";
@@ -24,13 +24,13 @@ import { Trail } from "./trail.js";
 export class OwnTable {
   /** @type {{table: Table, hand: Hand, partners: Partners} | null} */
   #game = null;
-  /** @type {Prospect | null} */
-  #prospect = null;
+  /** @type {Choices | null} */
+  #choices = null;
   #cascading = false;
   /** The last reason given. It must not seem to be about a later gesture that is carried out. */
   #refusal = "";
   #element = find("#table");
-  #charts = JSON.parse(find("#rule-tables").textContent ?? "");
+  #rulebooks = JSON.parse(find("#rulebooks").textContent ?? "");
   #narrator = new Narrator(find("#narration"));
   #prompts = new Prompts({
     undo: () => this.#game?.hand.undo(),
@@ -77,15 +77,15 @@ export class OwnTable {
       this.#game?.hand.empty();
       this.#game?.table.destroy();
       document.documentElement.classList.remove("playing");
-      this.#game = this.#prospect = null;
+      this.#game = this.#choices = null;
       return;
     }
-    const chart = this.#charts[race.variant];
-    this.#prospect = new Prospect(foreseen, chart, race);
+    const rulebook = this.#rulebooks[race.variant];
+    this.#choices = new Choices(foreseen, rulebook, race);
     this.#prompts.showStakes(Math.max(seat?.best ?? 0, foreseen.peak), race.standings);
     this.#narrator.see(stored.board);
     this.#element.classList.toggle("four-colours", this.#prompts.isOn("four-colours"));
-    const { table, hand, partners } = this.#game ??= this.#lay(chart.runs);
+    const { table, hand, partners } = this.#game ??= this.#lay(rulebook.runs);
     const changed = partners.follow();
     if (changed.length) hand.giveWay(changed);
     hand.autoplays = this.#prompts.isOn("autoplay") && hasAutoplay(this.#live);
@@ -104,9 +104,9 @@ export class OwnTable {
   #lay(runs) {
     const table = new Table(this.#element);
     const hand = new Hand(this.#trail, {
-      look: () => this.#cascading ? null : this.#prospect,
+      look: () => this.#cascading ? null : this.#choices,
       play: (steps, before) => this.#play(table, steps, before),
-      picked: (held, prospect) => this.#narrator.picked(held, prospect),
+      picked: (held, choices) => this.#narrator.picked(held, choices),
       refused: (reason, grip) => {
         if (grip) table.piles[grip.pile].cards.at(-grip.count)?.shake();
         notify(this.#refusal = reason);
@@ -115,10 +115,10 @@ export class OwnTable {
     });
     document.documentElement.classList.add("playing");
     watchPointers(table, hand, {
-      lifted: (grip) => this.#prospect?.grasp(grip)?.count ?? 1,
+      lifted: (grip) => this.#choices?.grasp(grip)?.count ?? 1,
       aim: (piles) => {
         const option = hand.aim(piles);
-        table.aim(option && this.#prospect && landing(this.#prospect.board, option));
+        table.aim(option && this.#choices && landing(this.#choices.board, option));
       },
     });
     watchKeys(table, hand, runs, {
@@ -126,9 +126,9 @@ export class OwnTable {
       h: () => this.#prompts.help(),
       a: () => hand.finish(),
       v: () => {
-        if (!this.#prospect) return;
-        const { board, chart } = this.#prospect;
-        if (!board.waste.length) return notify(chart.reasons.empty.w);
+        if (!this.#choices) return;
+        const { board, rulebook } = this.#choices;
+        if (!board.waste.length) return notify(rulebook.reasons.empty.w);
         table.spread = true;
         this.#narrator.say(describePile(board, "w"));
       },
@@ -137,7 +137,7 @@ export class OwnTable {
     return { table, hand, partners };
   }
 
-  /** @type {(table: Table, steps: import("../../live/moves.js").Step[], before: Prospect) => void} */
+  /** @type {(table: Table, steps: import("../../live/moves.js").Step[], before: Choices) => void} */
   #play(table, steps, { board, game }) {
     const line = steps.map(({ move }) => move);
     const finishes = line.length > 1 && line.length === game?.offers.finish?.length &&
@@ -157,15 +157,15 @@ export class OwnTable {
 
   /** @type {(table: Table, hand: Hand) => void} */
   #draw(table, hand) {
-    const prospect = this.#prospect;
-    if (!prospect || this.#cascading) return;
+    const choices = this.#choices;
+    if (!choices || this.#cascading) return;
     const { moves } = this.#live;
-    const held = hand.holding(prospect);
-    table.show(prospect.board, { held, targets: held ? prospect.targets(held) : [] });
-    const offers = whyOver(prospect) ? {} : moves.stored?.offers ?? {};
-    this.#prompts.show(offers, hand.canUndo(prospect), prospect.stopped);
+    const held = hand.holding(choices);
+    table.show(choices.board, { held, targets: held ? choices.targets(held) : [] });
+    const offers = whyOver(choices) ? {} : moves.stored?.offers ?? {};
+    this.#prompts.show(offers, hand.canUndo(choices), choices.stopped);
     this.#status.show(moves, hand.waiting);
-    this.#element.classList.toggle("stopped", prospect.stopped);
+    this.#element.classList.toggle("stopped", choices.stopped);
     this.#element.dataset.seq = String(moves.stored?.seq);
     this.#element.dataset.pending = String(moves.length + Number(moves.stopping) + hand.waiting);
   }

@@ -1,6 +1,6 @@
 /**
  * Why a gesture does nothing, in a player's words. Where a rule forbids it, the words are the
- * engine's own, from its chart, so that they are at hand without a connection.
+ * engine's own, from its rulebook, so that they are at hand without a connection.
  */
 
 import {
@@ -15,7 +15,7 @@ import {
 import { cardName } from "../../table/words.js";
 
 /** @typedef {import("../../table/board.js").Grip} Grip */
-/** @typedef {import("./prospect.js").Prospect} Prospect */
+/** @typedef {import("./choices.js").Choices} Choices */
 
 export const NOTHING_HELD = "Pick a card up first.";
 export const NO_FINISH = "Finish is offered once all the cards can go straight home.";
@@ -33,14 +33,14 @@ export const describeLoss = ({ reason, moves, stop }) =>
   reason + (moves ? ` Your last ${moves > 1 ? `${moves} moves` : "move"} did not count.` : "") +
   (stop ? " You have not stopped." : "");
 
-/** @type {(prospect: Prospect) => string | undefined} Why nothing more can be done, if so. */
+/** @type {(choices: Choices) => string | undefined} Why nothing more can be done, if so. */
 export function whyOver({ stopped, board }) {
   if (stopped) return "You have stopped, so no more moves are taken.";
   if (scoreOf(board) === 104) return "Every card is home.";
 }
 
-/** @type {(prospect: Prospect, grip: Grip) => string} For cards that cannot be grasped. */
-export function whyNotLift({ board, chart: { reasons } }, { pile, count }) {
+/** @type {(choices: Choices, grip: Grip) => string} For cards that cannot be grasped. */
+export function whyNotLift({ board, rulebook: { reasons } }, { pile, count }) {
   const cards = cardsOf(board, pile);
   if (pile === "stock") return "Cards leave the stock only by a draw.";
   if (!cards.length) return reasons.empty[pile[0]];
@@ -52,9 +52,9 @@ export function whyNotLift({ board, chart: { reasons } }, { pile, count }) {
   return `The ${cardName(card)} is covered. Move the cards on it first.`;
 }
 
-/** @type {(prospect: Prospect, held: Grip, pile: string) => string} */
-export function whyNotPut(prospect, held, pile) {
-  const { board, chart: { reasons } } = prospect;
+/** @type {(choices: Choices, held: Grip, pile: string) => string} */
+export function whyNotPut(choices, held, pile) {
+  const { board, rulebook: { reasons } } = choices;
   const cards = cardsOf(board, held.pile);
   /** @param {number} count */
   const cardAt = (count) => cards[cards.length - count];
@@ -65,9 +65,9 @@ export function whyNotPut(prospect, held, pile) {
     return "Cards go to a foundation one at a time.";
   }
   const needs = reasons.column[numberOf(cardAt(held.count))];
-  const fitting = cardsOf(board, pile).length ? prospect.fitting(held.pile, pile) : held.count;
+  const fitting = cardsOf(board, pile).length ? choices.fitting(held.pile, pile) : held.count;
   if (fitting < (held.loose ? 1 : held.count)) return needs;
-  if (prospect.towards({ pile: held.pile, count: fitting }, pile)) {
+  if (choices.towards({ pile: held.pile, count: fitting }, pile)) {
     return `${needs} To move the run, take it by the ${cardName(cardAt(fitting))}.`;
   }
   const sideways = fitting === cards.length && !cardsOf(board, pile).length;
@@ -76,10 +76,10 @@ export function whyNotPut(prospect, held, pile) {
   }`;
 }
 
-/** @type {(prospect: Prospect, held: Grip) => string} For cards that have no best place. */
-export function whyStuck(prospect, { pile, count, loose }) {
-  const { board, chart: { reasons } } = prospect;
-  const run = COLUMNS.map((column) => prospect.fitting(pile, column))
+/** @type {(choices: Choices, held: Grip) => string} For cards that have no best place. */
+export function whyStuck(choices, { pile, count, loose }) {
+  const { board, rulebook: { reasons } } = choices;
+  const run = COLUMNS.map((column) => choices.fitting(pile, column))
     .find((fitting) => loose ? fitting : fitting === count);
   if (run) return `${reasons.one_at_a_time} ${tooLong(run)}`;
   const cards = cardsOf(board, pile);
@@ -90,8 +90,8 @@ export function whyStuck(prospect, { pile, count, loose }) {
   }to go.`;
 }
 
-/** @param {Prospect} prospect */
-export const whyNotUndo = ({ chart, undo, seq }) => chart.reasons.undo[undo][Number(seq > 0)];
+/** @param {Choices} choices */
+export const whyNotUndo = ({ rulebook, undo, seq }) => rulebook.reasons.undo[undo][Number(seq > 0)];
 
 /** @param {number} cards */
 const tooLong = (cards) => `There are too few empty columns to shift these ${cards}.`;

@@ -1,10 +1,10 @@
 /** Tells the player what has yet to reach the server, and what never did. */
 
-import { request } from "../../live/api.js";
-import { dropLateMoves } from "../../live/moves.js";
 import { create, find, write } from "../../../site/dom.js";
 import { count } from "../../common/format.js";
 import { page } from "../../common/page.js";
+import { request } from "../../live/api.js";
+import { dropLateMoves } from "../../live/moves.js";
 
 /** On a healthy line, a wait is over before it is worth a word. */
 const QUIET_MS = 700;

@@ -11,7 +11,7 @@ import {
   preview,
 } from "../../table/board.js";
 
-/** @typedef {import("./prospect.js").Prospect} Prospect */
+/** @typedef {import("./choices.js").Choices} Choices */
 /** @typedef {import("../../live/moves.js").Step} Step */
 
 const GESTURES_KEPT = 200;
@@ -30,23 +30,23 @@ export class Trail {
   /**
    * The undos that take the last gesture back: none if the rules forbid any of them, and undefined
    * if only the server can tell.
-   * @type {(prospect: Prospect) => Step[] | undefined}
+   * @type {(choices: Choices) => Step[] | undefined}
    */
-  back(prospect) {
-    const { game, undo } = prospect;
+  back(choices) {
+    const { game, undo } = choices;
     if (undo === "off") return [];
-    const known = this.#gestures(prospect).at(-1);
+    const known = this.#gestures(choices).at(-1);
     if (known || !game) return known;
     const line = game.offers.undo ?? game.legal.filter((move) => move === "undo");
     return line.map((move) => ({ move }));
   }
 
   /**
-   * @param {Prospect} prospect
+   * @param {Choices} choices
    * @param {string[]} line The moves of one gesture.
    */
-  extend(prospect, line) {
-    let { board } = prospect;
+  extend(choices, line) {
+    let { board } = choices;
     /** @type {Step[]} */
     const back = [];
     for (const move of line) {
@@ -61,20 +61,20 @@ export class Trail {
         back.unshift({ move: "undo", undoes: move, covers: true });
       }
     }
-    const barred = prospect.undo !== "free" && back.some(({ covers }) => covers);
-    this.#keep(prospect.seq + line.length, barred ? [[]] : [...this.#gestures(prospect), back]);
+    const barred = choices.undo !== "free" && back.some(({ covers }) => covers);
+    this.#keep(choices.seq + line.length, barred ? [[]] : [...this.#gestures(choices), back]);
   }
 
-  /** @type {(prospect: Prospect, undos: Step[]) => void} The last gesture is being taken back. */
-  shorten(prospect, undos) {
-    this.#keep(prospect.seq + undos.length, this.#gestures(prospect).slice(0, -1));
+  /** @type {(choices: Choices, undos: Step[]) => void} The last gesture is being taken back. */
+  shorten(choices, undos) {
+    this.#keep(choices.seq + undos.length, this.#gestures(choices).slice(0, -1));
   }
 
   forget() {
     this.#keep(0, []);
   }
 
-  /** @param {Prospect} prospect There are none if a partner or another device has moved since. */
+  /** @param {Choices} choices There are none if a partner or another device has moved since. */
   #gestures({ seq }) {
     this.#way = this.#note.news() ?? this.#way;
     return this.#way.seq === seq ? this.#way.gestures : [];

@@ -1,16 +1,16 @@
 /** All boards played again on one clock. It opens at the finish. */
 
-import { request } from "../../live/api.js";
-import { Boards } from "../boards.js";
 import { fill, find, findAll, write } from "../../../site/dom.js";
 import { clockFace } from "../../common/format.js";
 import { gamesOf, nameOf } from "../../common/players.js";
+import { request } from "../../live/api.js";
+import { Boards } from "../boards.js";
 import { captionOf } from "./captions.js";
 import { Chart } from "./chart.js";
 import { Timeline } from "./timeline.js";
 
 /** @typedef {import("../../live/race.js").LiveRace} LiveRace */
-/** @typedef {import("./timeline.js").Log} Log */
+/** @typedef {import("./timeline.js").RaceSteps} RaceSteps */
 
 /** A game with no clock may have lain still for days. */
 const LONGEST_PAUSE_MS = 3000;
@@ -21,14 +21,14 @@ const LINE_STEP_MS = 2400;
 export async function showReplay(root, live) {
   const { code, standings, together } = live.race;
   if (!standings.some(({ seq }) => seq)) return void (root.dataset.state = "empty");
-  /** @type {{answer?: Log}} */
+  /** @type {{answer?: RaceSteps}} */
   const { answer } = await request("GET", `races/${code}/replay/`);
   if (answer && together) await addMovers(answer, code);
   root.dataset.state = answer ? "ready" : "failed";
   return answer && new Replay(root, live, answer);
 }
 
-/** @type {(log: Log, code: string) => Promise<void>} Only its record tells who moved on a shared board. */
+/** @type {(log: RaceSteps, code: string) => Promise<void>} Only the record tells who moved. */
 async function addMovers(log, code) {
   /** @type {{answer?: {games: {player: string, moves: [number, string, string][]}[]}}} */
   const { answer } = await request("GET", `races/${code}/record/`);
@@ -60,7 +60,7 @@ export class Replay {
   /**
    * @param {HTMLElement} root
    * @param {LiveRace} live
-   * @param {Log} log
+   * @param {RaceSteps} log
    */
   constructor(root, live, log) {
     this.#root = root;

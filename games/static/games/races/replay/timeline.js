@@ -2,7 +2,7 @@
 
 import { boardsAlong } from "./steps.js";
 
-/** @typedef {{board: Api.Board, games: Record<string, import("./steps.js").Step[]>}} Log */
+/** @typedef {{board: Api.Board, games: Record<string, import("./steps.js").Step[]>}} RaceSteps */
 
 /**
  * A game as dealt, or after one of its moves.
@@ -21,7 +21,7 @@ export class Timeline {
   #times;
 
   /**
-   * @param {Log} log
+   * @param {RaceSteps} log
    * @param {Api.Standing[]} standings The final ones.
    */
   constructor({ board, games }, standings) {

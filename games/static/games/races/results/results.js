@@ -1,13 +1,12 @@
 /** After the finish: the places, and then all that looks back on the race. */
 
 import { create, fill, find, findAll } from "../../../site/dom.js";
-import { raceTime } from "../../common/format.js";
+import { count, raceTime } from "../../common/format.js";
 import { byPlayer, List } from "../../common/list.js";
 import { page } from "../../common/page.js";
-import { gamesOf, nameOf } from "../../common/players.js";
-import { describePlayer } from "../standings.js";
+import { gamesOf, listOf, nameOf } from "../../common/players.js";
 import { recall, remember } from "../../common/storage.js";
-import { ratingOf, reasonFor, recordsOf } from "./reasons.js";
+import { describePlayer } from "../standings.js";
 
 export class Results {
   /** @type {List<Api.Standing>} */
@@ -101,4 +100,47 @@ function named({ player, name, kind }) {
   const text = create("bdi", {}, name);
   const href = `/players/${encodeURIComponent(player)}/`;
   return kind === "member" && !page.departed.includes(player) ? create("a", { href }, text) : text;
+}
+
+/** @type {Record<string, string>} */
+const RECORDS = { best: "score", fastest: "fastest win" };
+
+/** @param {Api.Standing} row */
+const recordsOf = ({ records }) =>
+  records.length ? `New personal best: ${records.map((kind) => RECORDS[kind]).join(" and ")}` : "";
+
+/** @param {Api.Standing} row */
+function ratingOf({ rating }) {
+  if (!rating) return "";
+  const change = rating.after - rating.before;
+  return `Rating ${rating.after} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+}
+
+/**
+ * @param {Api.Standing} row
+ * @param {Api.Standing[]} standings By place.
+ */
+function reasonFor(row, standings) {
+  if (row.status === "voided") return "A moderator struck this result out";
+  const rivals = standings.filter((other) => other.place && other.player !== row.player);
+  if (!row.place || !rivals.length) return "";
+  const { place } = row;
+  const tied = rivals.filter((other) => other.place === place);
+  if (tied.length) {
+    const names = tied.length > 2 ? `${tied.length} others` : listOf(tied);
+    return `Level with ${names} on cards${row.best ? " and time" : ""}`;
+  }
+  const ahead = rivals.findLast((other) => (other.place ?? 0) < place);
+  const other = ahead ?? rivals[0];
+  const cards = Math.abs(row.best - other.best);
+  if (cards) return `${count(cards, "card")} ${ahead ? "fewer" : "more"} than ${nameOf(other)}`;
+  return `As many cards as ${nameOf(other)}, ${gap(row, other)} ${ahead ? "later" : "sooner"}`;
+}
+
+/** @type {(a: Api.Standing, b: Api.Standing) => string} */
+function gap(a, b) {
+  const milliseconds = Math.abs(a.best_ms - b.best_ms);
+  return milliseconds < 100
+    ? `${milliseconds}\u00a0ms`
+    : `${(milliseconds / 1000).toFixed(1)}\u00a0s`;
 }

@@ -22,7 +22,7 @@ const ace = (ms) => ({
   changes: { columns: { 2: column() }, foundations: home(1) },
 });
 
-/** @type {import("../../games/static/games/races/replay/timeline.js").Log["games"]} */
+/** @type {import("../../games/static/games/races/replay/timeline.js").RaceSteps["games"]} */
 const games = {
   ada: [
     { ms: 10, move: "t1-t2", changes: { columns: { 0: column(), 1: column("8S", "7H") } } },

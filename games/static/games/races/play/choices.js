@@ -1,6 +1,6 @@
 /**
  * The moves that are open on the board that the player sees. They are the server's own list when it
- * has answered every move. Until then they are looked up in a chart that its engine drew up.
+ * has answered every move. Until then they are looked up in a rulebook that its engine wrote.
  */
 
 import {
@@ -17,7 +17,7 @@ import {
 /** @typedef {import("../../table/board.js").Grip} Grip */
 
 /**
- * @typedef {object} Chart
+ * @typedef {object} Rulebook
  * @property {string} builds Each card and one that it may lie on: "AC2D AC2H …".
  * @property {boolean} runs Whether a run is one move.
  * @property {Reasons} reasons
@@ -43,24 +43,24 @@ import {
 /** @param {string} pile The notation does not say which foundation. */
 const asTarget = (pile) => isFoundation(pile) ? "f" : pile;
 
-export class Prospect {
+export class Choices {
   #worryBack;
   /** @type {Record<string, Option[]>} A drag asks in every frame. */
   #options = {};
 
   /**
    * @param {import("../../live/moves.js").Foreseen} foreseen
-   * @param {Chart} chart
+   * @param {Rulebook} rulebook
    * @param {{undo: string, worry_back: boolean}} settings
    */
-  constructor({ seq, board, whole, game, stopped, offline }, chart, { undo, worry_back }) {
+  constructor({ seq, board, whole, game, stopped, offline }, rulebook, { undo, worry_back }) {
     this.seq = seq;
     this.board = board;
     this.whole = whole;
     this.game = game;
     this.stopped = stopped;
     this.offline = offline;
-    this.chart = chart;
+    this.rulebook = rulebook;
     this.undo = undo;
     this.#worryBack = worry_back;
   }
@@ -135,7 +135,7 @@ export class Prospect {
 
   /** @type {(card?: string, base?: string) => boolean} */
   #liesOn(card, base) {
-    return Boolean(card && base && this.chart.builds.includes(card + base));
+    return Boolean(card && base && this.rulebook.builds.includes(card + base));
   }
 
   /** @param {string} pile How many of its top cards are in play, or built on each other. */
@@ -160,7 +160,7 @@ export class Prospect {
 
   /** @type {(from: string) => Option[]} */
   #lookUp(from) {
-    const { board, chart: { runs } } = this;
+    const { board, rulebook: { runs } } = this;
     const cards = cardsOf(board, from);
     const run = this.#runLength(from);
     if (!run) return [];
