@@ -5,7 +5,7 @@ SCRIPTS = $(shell find emperor_site accounts games -name '*.js')
 SCRIPT_TESTS = $(wildcard tests/scripts/*.js)
 STYLES = $(shell find emperor_site accounts games -name '*.css')
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test_first_backup.py \
-	$(patsubst %,tests/site/test_%.py,commands demo example install)
+	$(patsubst %,tests/site/test_%.py,commands demo example fuzz install)
 # More processes than two cores have, since some tests only wait. With more cores, raise them.
 WORKERS ?= 3
 BROWSERS ?= 2

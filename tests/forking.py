@@ -1,7 +1,7 @@
 """Runs `emperor` commands in forks of a process that has imported the libraries already.
 
-Importing them is most of a short command's time. Each fork reads its own settings, runs the real
-entry point, and exits as any Python program does.
+Importing them is most of the time that a command takes to start. Each fork reads its own
+settings, runs the real entry point, and exits as any Python program does.
 """
 
 import atexit
@@ -12,16 +12,18 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-TIME_LIMIT = 600  # seconds
-# None of these reads the settings.
+# None of these reads the settings, or starts a thread or an event loop.
 LIBRARIES = [
     "argon2",
     "channels.routing",
+    "daphne.http_protocol",
+    "daphne.ws_protocol",
     "django.contrib.admin",
     "django.contrib.staticfiles.storage",
     "django.core.management.commands.migrate",
@@ -44,13 +46,54 @@ LIBRARIES = [
 _one_at_a_time = threading.Lock()
 
 
-def run(arguments, *, env, cwd):
+class Fork:
+    """A running `emperor` command, with what the tests use of `subprocess.Popen`.
+
+    Its output is added to the files at the paths `stdout` and `stderr`.
+    """
+
+    def __init__(self, arguments, *, env, cwd, stdout, stderr):
+        self.arguments, self.returncode = arguments, None
+        self.pid = _ask("start", arguments, env, cwd, [stdout, stderr])
+
+    def poll(self):
+        if self.returncode is None:
+            self.returncode = _ask("poll", self.pid)
+        return self.returncode
+
+    def wait(self, timeout=600):
+        deadline = time.monotonic() + timeout
+        while self.poll() is None:
+            if time.monotonic() > deadline:
+                raise subprocess.TimeoutExpired(self.arguments, timeout)
+            time.sleep(0.02)
+        return self.returncode
+
+    def terminate(self):
+        if self.poll() is None:
+            os.kill(self.pid, signal.SIGTERM)
+
+    def kill(self):
+        if self.poll() is None:
+            os.kill(self.pid, signal.SIGKILL)
+
+
+def run(arguments, **where):
     """Like `subprocess.run(["emperor", *arguments], capture_output=True, text=True, ...)`."""
-    with _one_at_a_time, TemporaryDirectory() as folder:
-        outputs = [Path(folder, "stdout"), Path(folder, "stderr")]
-        print(json.dumps([arguments, env, cwd, outputs], default=str), file=_parent().stdin)
-        code = int(_parent().stdout.readline())
-        return subprocess.CompletedProcess(arguments, code, *map(Path.read_text, outputs))
+    with TemporaryDirectory() as folder:
+        stdout, stderr = Path(folder, "stdout"), Path(folder, "stderr")
+        fork = Fork(arguments, **where, stdout=stdout, stderr=stderr)
+        try:
+            code = fork.wait()
+        finally:
+            fork.kill()
+        return subprocess.CompletedProcess(arguments, code, stdout.read_text(), stderr.read_text())
+
+
+def _ask(*request):
+    with _one_at_a_time:
+        print(json.dumps(request, default=str), file=_parent().stdin)
+        return json.loads(_parent().stdout.readline())
 
 
 @cache
@@ -68,28 +111,31 @@ def _parent():
     return parent
 
 
-def _fork_for_each_request():
+def _answer_requests():
     for library in LIBRARIES:
         import_module(library)
     gc.freeze()
-    for request in sys.stdin:
-        if not (child := os.fork()):
-            return _become_the_command(*json.loads(request))
-        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
-    return None
+    for line in sys.stdin:
+        match json.loads(line):
+            case ["start", *command]:
+                if not (answer := os.fork()):
+                    _become_the_command(*command)
+            case ["poll", pid]:
+                has_ended, status = os.waitpid(pid, os.WNOHANG)
+                answer = os.waitstatus_to_exitcode(status) if has_ended else None
+        print(json.dumps(answer), flush=True)
 
 
 def _become_the_command(arguments, environment, folder, outputs):
-    signal.alarm(TIME_LIMIT)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     for number, file in enumerate(outputs, start=1):
-        os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT), number)
+        os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_APPEND), number)
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = ["emperor", *arguments]
-    import_module("emperor_site.cli").main()
+    sys.exit(import_module("emperor_site.cli").main())
 
 
 if __name__ == "__main__":
-    _fork_for_each_request()
+    _answer_requests()

@@ -56,12 +56,16 @@ def start_together(*servers):
 
 
 class Server:
-    """`with Server(folder) as server:` serves at `server.url`. Keywords set the environment."""
+    """`with Server(folder) as server:` serves at `server.url`. Keywords set the environment.
 
-    def __init__(self, data_dir, *, command=MANAGE, **environment):
+    It starts quickly, as a fork and from prepared data. With a `command`, that program is run
+    instead, and makes its own first start.
+    """
+
+    def __init__(self, data_dir, *, command=None, **environment):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        self.command = command
+        self.command, self.is_forked = command or MANAGE, command is None
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_file = self.data_dir / f"server-{self.port}.log"
@@ -79,7 +83,7 @@ class Server:
         """Run another `emperor` command on this server's data."""
         arguments = list(map(str, arguments))
         where = {"env": self.environment | environment, "cwd": self.data_dir}
-        if self.command == MANAGE:
+        if self.is_forked:
             result = forking.run(arguments, **where)
         else:
             command = [*self.command, *arguments]
@@ -102,16 +106,17 @@ class Server:
         return self
 
     def start(self, *arguments):
-        if self.command == MANAGE:  # another installation has to make its own first start
+        arguments = ["serve", "--port", str(self.port), *arguments]
+        where = {"env": self.environment, "cwd": self.data_dir}
+        self.log_file.touch()
+        if self.is_forked:
             self.prepare()
-        with self.log_file.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *arguments],
-                env=self.environment,
-                cwd=self.data_dir,
-                stdout=log,
-                stderr=log,
-            )
+            log = self.log_file
+            self.process = forking.Fork(arguments, **where, stdout=log, stderr=log)
+        else:
+            with self.log_file.open("a") as log:
+                command = [*self.command, *arguments]
+                self.process = subprocess.Popen(command, **where, stdout=log, stderr=log)
         try:
             wait_until(self._answers, seconds=90)
         except BaseException:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import httpx
 import psutil
 
-from tests.server import Server, free_port, wait_until
+from tests.server import MANAGE, Server, free_port, wait_until
 from tests.vectors import GAMES
 
 WON_GAMES = [game for game in GAMES if game["result"] == "won"]
@@ -36,6 +36,9 @@ class Target:
 
 class Emperor(Server, Target):
     name = "Emperor"
+
+    def __init__(self, data_dir, **environment):
+        super().__init__(data_dir, command=MANAGE, **environment)  # a fork would share its memory
 
     def __enter__(self):
         self.client = httpx.Client(base_url=f"{self.url}/api/v1/", trust_env=False, timeout=120)
