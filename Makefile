@@ -8,7 +8,7 @@ OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test
 	$(patsubst %,tests/site/test_%.py,commands demo example fuzz install)
 # More processes than two cores have, since some tests only wait. With more cores, raise them.
 WORKERS ?= 3
-BROWSERS ?= 2
+BROWSERS ?= 3
 PYTEST = $(BIN)/pytest --dist loadgroup
 # Each test process would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE

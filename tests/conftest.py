@@ -2,12 +2,15 @@ import os
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Group
+from django.test import Client
 from django.utils import timezone
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.people", "tests.sockets")
 
 import tests.shared  # noqa: E402, F401  (before the workers start, so that they share one folder)
+from accounts.models import User  # noqa: E402
 from games.races import dealing  # noqa: E402
 from tests.people import Person  # noqa: E402
 from tests.sockets import running_site  # noqa: E402
@@ -81,3 +84,27 @@ def known_deal(monkeypatch, clock):
     """Every secret deal is that of the vector "won", and it is noon on 10 March 2027."""
     monkeypatch.setattr(dealing, "secret_seed", lambda: vector("won")["seed"])
     clock.now = clock.now.replace(year=2027, month=3, day=10, hour=12, minute=0, second=0)
+
+
+@pytest.fixture
+def member(client, ada):
+    """A browser in which Ada is signed in."""
+    client.force_login(User.objects.get(username="Ada"))
+    return client
+
+
+@pytest.fixture
+def admin(db):
+    """A browser in which a superuser is signed in."""
+    client = Client()
+    client.force_login(User.objects.create_superuser("root"))
+    return client
+
+
+@pytest.fixture
+def moderator(db):
+    user = User.objects.create_user("mod", is_staff=True)
+    user.groups.add(Group.objects.get(name="Moderators"))
+    client = Client()
+    client.force_login(user)
+    return client

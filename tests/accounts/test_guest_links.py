@@ -8,9 +8,9 @@ from django.test import Client
 
 from accounts import guest_links
 from accounts.models import User
-from tests.pages.reading import links_in
-from tests.pages.text import browser_of
 from tests.people import PASSWORD, Person, rows
+from tests.reading import links_in
+from tests.text import browser_of
 
 PAGE = "/accounts/guest/link/"
 

@@ -3,8 +3,8 @@
 import pytest
 
 from accounts.models import User
-from tests.pages.reading import links_in
 from tests.people import PASSWORD, ok
+from tests.reading import links_in
 
 SIGN_UP = {"username": "zoe", "password1": PASSWORD, "password2": PASSWORD}
 SIGN_IN = {"username": "ada", "password": PASSWORD}

@@ -11,8 +11,8 @@ from accounts.models import Token, User
 from emperor_site.common import limits
 from games import actions
 from games.models import Daily, Deal, Race
-from tests.pages.reading import links_in
 from tests.people import PASSWORD, Person, ok, rows
+from tests.reading import links_in
 
 ACCOUNT, GAMES = "/accounts/", "/accounts/games.zip"
 EMAIL, DELETE = "/accounts/email/", "/accounts/delete/"

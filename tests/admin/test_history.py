@@ -1,7 +1,7 @@
 """The log of what moderators did."""
 
 from games import actions
-from tests.pages.reading import links_in
+from tests.reading import links_in
 
 from .helpers import (
     daily_try,

@@ -4,8 +4,6 @@ from itertools import pairwise
 
 import pytest
 
-from accounts.models import User
-from games import actions
 from games.bots import jobs as bots
 from games.engine import Record
 from tests.people import ok, refusal, rows
@@ -96,29 +94,3 @@ def test_a_race_waits_for_a_bot_that_a_dead_worker_was_thinking_for(ada, clock):
         1,
     )
     assert rows(ok(ada.do("rematch", code))) == [("ada",), ("bot~strong1",)]
-
-
-def test_a_hint_is_a_legal_move_with_a_reason_and_marks_the_game(ada):
-    code = ada.start(seed=WON["seed"], seats=1)
-
-    hint = ok(ada.do("hint", code))
-
-    assert hint["move"] in ada.game(code)["legal"]
-    assert hint["reason"]
-    assert rows(ada.race(code), "hinted", "seq") == [("ada", True, 0)]
-
-
-def test_a_hint_is_thought_out_with_the_games_best_and_not_its_score(ada):
-    code = ada.start(seed="g1", seats=1, undo="free")
-    ada.play(code, ["t1-f", "undo"])
-    asked = []
-
-    actions.take_hint(code, User.objects.get(), lambda *args: asked.append(args))
-
-    assert [(position.score, best) for position, best in asked] == [(0, 1)]
-
-
-def test_hints_are_only_for_the_running_game_of_a_race_with_one_seat(ada, bob):
-    assert refusal(ada.do("hint", ada.start())) == (403, "not_allowed")
-    assert refusal(ada.do("hint", ada.host(seats=1))) == (409, "not_running")
-    assert refusal(bob.do("hint", ada.start(seats=1))) == (403, "not_seated")

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.pages.text import browser_of, words
 from tests.people import Person
+from tests.text import browser_of, words
 
 
 def header(client):

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from games import actions
-from tests.pages.reading import links_in
+from tests.reading import links_in
 
 from .helpers import daily_try, finish, finished, game_of, lobby, member, reported, running, url
 

@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games import actions
 from games.models import Game
-from tests.pages.text import browser_of
 from tests.results import finish, finish_daily
+from tests.text import browser_of
 
 # Only SQLite, which has no statistics, plans for a few rows as it would for millions.
 __test__ = connection.vendor == "sqlite"

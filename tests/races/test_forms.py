@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from games.models import Race
-from tests.pages.reading import snapshot_in
+from tests.reading import snapshot_in
 
 FORM = {
     "variant": "emperor",

@@ -4,8 +4,8 @@ import pytest
 
 from accounts.models import User
 from games.models import Race
-from tests.pages.reading import cards_in, links_in, snapshot_in
 from tests.people import PASSWORD, Person, ok, rows
+from tests.reading import cards_in, links_in, snapshot_in
 from tests.vectors import vector
 
 WON = vector("won")

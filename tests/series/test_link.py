@@ -5,8 +5,8 @@ import io
 import segno
 
 from accounts.models import User
-from tests.pages.reading import cards_in, links_in, snapshot_in
 from tests.people import ok, rows
+from tests.reading import cards_in, links_in, snapshot_in
 
 
 def finished(host, code):

@@ -8,10 +8,10 @@ from emperor_site.common import paging
 from games import actions
 from games.engine import commitment
 from games.models import Daily, Game, Race
-from tests.pages.reading import cards_in, links_in
-from tests.pages.text import browser_of, queries_for, section, table_in, words
 from tests.people import Person
+from tests.reading import cards_in, links_in
 from tests.results import WON, begin_daily, finish, finish_daily
+from tests.text import browser_of, queries_for, section, table_in, words
 
 pytestmark = pytest.mark.usefixtures("known_deal")
 

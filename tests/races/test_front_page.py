@@ -5,10 +5,10 @@ import pytest
 from accounts.models import User
 from games import actions
 from games.models import Game
-from tests.pages.reading import links_in, snapshot_in
-from tests.pages.text import words
 from tests.people import Person, ok, rows
+from tests.reading import links_in, snapshot_in
 from tests.results import WON, finish
+from tests.text import words
 from tests.vectors import vector
 
 

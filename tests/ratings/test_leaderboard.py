@@ -4,9 +4,9 @@ from accounts.models import User
 from emperor_site.common import paging
 from games import actions
 from games.models import Game, Rating
-from tests.pages.reading import links_in
-from tests.pages.text import browser_of, queries_for, table_in, words
+from tests.reading import links_in
 from tests.results import finish
+from tests.text import browser_of, queries_for, table_in, words
 
 pytestmark = pytest.mark.usefixtures("known_deal")
 

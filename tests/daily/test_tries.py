@@ -5,7 +5,7 @@ import pytest
 from games.deals import jobs as pool
 from games.engine import BadRecord, Record, commitment
 from tests.people import ok, refusal
-from tests.test_visibility import CARD, everything
+from tests.races.test_visibility import CARD, everything
 from tests.vectors import vector
 
 WON = vector("won")

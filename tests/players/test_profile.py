@@ -7,10 +7,10 @@ from emperor_site.common import paging
 from games import actions
 from games.models import Game
 from games.templatetags.races import race_time
-from tests.pages.reading import links_in
-from tests.pages.text import browser_of, queries_for, section, table_in, words
 from tests.people import Person, rows
+from tests.reading import links_in
 from tests.results import WON, finish
+from tests.text import browser_of, queries_for, section, table_in, words
 
 pytestmark = pytest.mark.usefixtures("known_deal")
 

@@ -9,8 +9,8 @@ from accounts.actions import admit_guest, issue_token
 from accounts.models import Token, User
 from games import actions
 from games.models import Game, Race, Rating, Remark, Report
-from tests.pages.reading import links_in
 from tests.people import PASSWORD, Person, rows
+from tests.reading import links_in
 from tests.vectors import vector
 
 from .helpers import (
