@@ -9,11 +9,7 @@ from accounts.actions import admit_guest, issue_token
 from accounts.models import Token, User
 from games import actions
 from games.models import Game, Race, Rating, Remark, Report
-from tests.people import PASSWORD, Person, rows
-from tests.reading import links_in
-from tests.vectors import vector
-
-from .helpers import (
+from tests.admin.helpers import (
     LISTS,
     RACES,
     REMARKS,
@@ -33,6 +29,9 @@ from .helpers import (
     url,
     words,
 )
+from tests.people import PASSWORD, Person, rows
+from tests.reading import links_in
+from tests.vectors import vector
 
 WHY = {"reason": "A script played it."}
 

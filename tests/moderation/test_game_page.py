@@ -5,10 +5,7 @@ import pytest
 from games.admin.display import clock as clock_text
 from games.engine import VARIANTS
 from games.models import Deal, Game
-from tests.vectors import GAMES as VECTORS
-from tests.vectors import vector
-
-from .helpers import (
+from tests.admin.helpers import (
     GAMES,
     boards,
     finish,
@@ -22,6 +19,8 @@ from .helpers import (
     url,
     words,
 )
+from tests.vectors import GAMES as VECTORS
+from tests.vectors import vector
 
 HOLDS = "The log replays to the stored result"
 WON = vector("won")

@@ -4,9 +4,18 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from games import actions
+from tests.admin.helpers import (
+    daily_try,
+    finish,
+    finished,
+    game_of,
+    lobby,
+    member,
+    reported,
+    running,
+    url,
+)
 from tests.reading import links_in
-
-from .helpers import daily_try, finish, finished, game_of, lobby, member, reported, running, url
 
 WHY = {"reason": "A script."}
 SEATED = "You have a seat in that race."

@@ -7,8 +7,7 @@ from accounts.models import Token, User
 from games import actions
 from games.races import visibility
 from games.races.reading import load_race
-
-from .helpers import (
+from tests.admin.helpers import (
     RACES,
     USERS,
     finished,
