@@ -47,14 +47,16 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     expect(watcher.board_of("Bob").element.locator(".masked").first).to_be_attached()
     expect(ada.page.locator('[data-pile="stock"]')).to_have_count(1)
 
-    ada.table.play(WON["moves"][:150])
+    ada.table.play(WON["moves"][:30])
+    ada.table.skip(WON["moves"][30:150])
     for reader in ada, bob, watcher:
         sees_progress(reader, "Ada", [13, 0, 10, 4, 6, 1, 5, 1])
         expect(reader.standing("Ada")).to_contain_text("1st")
     expect(watcher.board_of("Ada").cards("f1")).to_have_count(13)
 
     ada.table.play(WON["moves"][150:170], by=ada.table.drag)
-    ada.table.play(WON["moves"][170:-1])
+    ada.table.skip(WON["moves"][170:-15])
+    ada.table.play(WON["moves"][-15:-1])
     ada.table.click(WON["moves"][-1])
     ada.sees("Won, with 104 cards.")
     for reader in ada, bob, watcher:
