@@ -4,7 +4,6 @@ import json
 
 from django.test import Client
 
-from games import actions
 from games.engine import Move
 
 PASSWORD = "knave of cups 7"
@@ -79,6 +78,8 @@ class Person:
 
 
 def store_moves(code, user, moves, first):
+    from games import actions  # here, since the benchmarks import this module without Django
+
     turns = [actions.Turn(seq, Move.parse(text)) for seq, text in enumerate(moves, first)]
     [verdict] = actions.play_runs([actions.Run(code, user.pk, turns)])
     assert verdict.refusal is None
