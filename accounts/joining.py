@@ -22,18 +22,18 @@ from . import actions, names
 from .models import User
 
 
-def ways_in(request: HttpRequest) -> dict[str, bool]:
-    """For every template, so that no page offers what would be refused."""
-    return {"may_sign_up": _takes_members(), "may_be_guest": _takes_guests()}
+def ways_in(request: HttpRequest | None = None) -> dict[str, bool]:
+    """Also for every template, so that no page offers what would be refused."""
+    return {"may_sign_up": settings.SIGNUP == "open", "may_be_guest": settings.SIGNUP != "closed"}
 
 
 def require_open_to_members() -> None:
-    if not _takes_members():
+    if not ways_in()["may_sign_up"]:
         raise NotAllowed("Sign-up is closed on this site. Ask its admin for an account.")
 
 
 def require_open_to_guests() -> None:
-    if not _takes_guests():
+    if not ways_in()["may_be_guest"]:
         raise NotAllowed("This site is for its members. Sign in to play.")
 
 
@@ -83,14 +83,6 @@ def admit_guest(request: HttpRequest, name: str) -> User:
     return actions.admit_guest(name)
 
 
-def _takes_members() -> bool:
-    return settings.SIGNUP == "open"
-
-
-def _takes_guests() -> bool:
-    return settings.SIGNUP != "closed"
-
-
 def signed_in(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
 
@@ -107,7 +99,7 @@ def is_member(request: HttpRequest) -> bool:
 
 def may_play(request: HttpRequest) -> bool:
     """Whether the visitor is someone already, or can become a guest."""
-    return request.user.is_authenticated or _takes_guests()
+    return request.user.is_authenticated or ways_in()["may_be_guest"]
 
 
 def welcome_for(request: HttpRequest) -> dict[str, bool]:

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from accounts.models import User
 from games.admin import display, history, search
 from games.admin.display import column
-from games.admin.finding import FindingAdmin
 from games.admin.history import raced_by
+from games.admin.lists import FindingAdmin
 from games.admin.moderating import SEATED, ModeratorAction, admin_of
 from games.models import Race, Remark
 from games.models.race import sealed_now

@@ -11,7 +11,7 @@ from django.utils.html import format_html_join
 from games import engine
 from games.admin import display, search
 from games.admin.display import column
-from games.admin.finding import FindingAdmin
+from games.admin.lists import FindingAdmin
 from games.engine.cards import CARDS
 from games.models import Deal, Race
 from games.models.race import SEAL

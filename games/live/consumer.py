@@ -21,9 +21,9 @@ from games.races.moves import SentMoves, Turn
 from games.races.state import GameState
 
 from . import messages
+from .frames import Viewer
 from .hub import Hub
 from .messages import Inbox, Refused, Request, Resignation, encode
-from .viewer import Viewer
 
 logger = logging.getLogger(__name__)
 

@@ -17,10 +17,10 @@ from games.races import news
 from games.races.news import News
 from games.races.seating import check_on_host, stamp_seats
 
+from .frames import Viewer
 from .messages import SIGNED_OUT
 from .relay import Relay
 from .room import Room, pulses
-from .viewer import Viewer
 from .writer import Writer
 
 CHECK_EVERY = 1.5  # how long lost news can go unnoticed

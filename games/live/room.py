@@ -16,9 +16,8 @@ from games.races.reading import current_race, with_new_chat
 from games.races.seating import is_away
 from games.races.state import GameState, RaceState
 
-from .frames import Differences, Picture, Snapshots
+from .frames import Differences, Picture, Snapshots, Viewer
 from .messages import NOT_FOUND
-from .viewer import Viewer
 
 LARGE_AUDIENCE = 50
 PAUSE, PAUSE_FOR_LARGE_AUDIENCE = 0.1, 0.25

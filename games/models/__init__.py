@@ -1,8 +1,7 @@
 """What is stored. Only the actions of the core and the features write to these tables."""
 
 from .chat import Mute, Remark
-from .daily import Daily
-from .deal import Deal
+from .deal import Daily, Deal
 from .game import Game, GameStatus, Move
 from .race import Race, RaceStatus
 from .rating import Rating, RatingChange

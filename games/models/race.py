@@ -10,8 +10,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import Undo
 
-from .daily import Daily
-from .deal import Deal
+from .deal import Daily, Deal
 from .settings import Settings
 
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that can be read as another

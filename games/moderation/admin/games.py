@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from games.admin import display, history
 from games.admin.display import column
-from games.admin.finding import FindingAdmin
+from games.admin.lists import FindingAdmin
 from games.admin.moderating import ModeratorAction, admin_of
 from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
 from games.moderation.actions import void_game

@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from accounts.models import User
 from games.admin import display
 from games.admin.display import column
-from games.admin.finding import FindingAdmin
+from games.admin.lists import FindingAdmin
 from games.admin.moderating import ModeratorAction
 from games.models import Race, Report, Seat
 from games.models.race import SEAL

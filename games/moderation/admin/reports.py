@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.models import User
 from games.admin import display
 from games.admin.display import column
-from games.admin.finding import FindingAdmin
+from games.admin.lists import FindingAdmin
 from games.admin.moderating import Button, ModeratorAction
 from games.models import Game, Report, Seat
 from games.models.race import SEAL

@@ -3,11 +3,10 @@
 import { find } from "../../../site/dom.js";
 import { notify, withdraw } from "../../common/notice.js";
 import { Hints } from "../../hints/hints.js";
-import { landing, PILES } from "../../table/board.js";
+import { landing, PILES, preview } from "../../table/board.js";
 import { reducedMotion } from "../../table/cards.js";
 import { Table } from "../../table/table.js";
 import { describePile } from "../../table/words.js";
-import { cascade } from "./cascade.js";
 import { Choices } from "./choices.js";
 import { Hand } from "./hand.js";
 import { watchKeys } from "./keyboard.js";
@@ -20,6 +19,10 @@ import { Status } from "./status.js";
 import { Trail } from "./trail.js";
 
 /** @typedef {import("../../live/race.js").LiveRace} LiveRace */
+
+const CARD_MS = 60;
+const LONGEST_MS = 1800;
+const LAST_LOOK_MS = 600;
 
 export class OwnTable {
   /** @type {{table: Table, hand: Hand, partners: Partners} | null} */
@@ -170,3 +173,21 @@ export class OwnTable {
     this.#element.dataset.pending = String(moves.length + Number(moves.stopping) + hand.waiting);
   }
 }
+
+/**
+ * The last cards going home, one after another, although their moves were all sent at once.
+ * @type {(table: Table, board: Api.Board, line: string[]) => Promise<void>}
+ */
+async function cascade(table, board, line) {
+  const start = performance.now();
+  const pace = Math.min(CARD_MS, LONGEST_MS / line.length);
+  for (const [index, move] of line.entries()) {
+    await pause(start + index * pace - performance.now());
+    table.show(board = preview(board, move) ?? board);
+  }
+  await pause(LAST_LOOK_MS);
+}
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) =>
+  milliseconds > 0 ? new Promise((resolve) => setTimeout(resolve, milliseconds)) : null;
