@@ -7,7 +7,7 @@ STYLES = $(shell find emperor_site accounts games -name '*.css')
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test_first_backup.py \
 	$(patsubst %,tests/site/test_%.py,commands demo example fuzz install)
 # More processes than two cores have, since some tests only wait. With more cores, raise them.
-WORKERS ?= 3
+WORKERS ?= 4
 BROWSERS ?= 3
 PYTEST = $(BIN)/pytest --dist loadgroup
 # Each test process would compile all the source again.
