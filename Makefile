@@ -40,7 +40,7 @@ check: .venv/has-check  ## Lint, and check types, imports and formatting.
 	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES)
 
 bench: .venv/has-bench  ## Measure the server beside the textbook design. For a part: ARGS=latency
-	$(BIN)/python -m tests.benchmarks.server $(ARGS)
+	$(BIN)/emperor bench $(ARGS)
 
 format: .venv/has-check  ## Format the Python, JavaScript and CSS.
 	$(BIN)/ruff check --fix-only

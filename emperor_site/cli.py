@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line, load_command_class
 from django.db import OperationalError
 
 # These run without settings, which would make a data folder and a secret key.
-STANDALONE = {"solve": "games", "verify": "games"}
+STANDALONE = {"bench": "emperor_site", "solve": "games", "verify": "games"}
 
 
 def main() -> None:

@@ -1,19 +1,37 @@
-"""The real server beside the textbook design: `python -m tests.benchmarks.server [WORK…]`."""
+"""The real server beside the textbook design: `emperor bench [WORK…]`."""
 
 import asyncio
 import statistics
 import sys
 import tempfile
+import threading
 import time
-from itertools import count
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import count, cycle
 from pathlib import Path
 
 import httpx
 
-from tests.benchmarks.clients import Crowd, p99_ms
-from tests.benchmarks.targets import Emperor, Textbook, UnderUvicorn
+from tests.benchmarks import bursts
+from tests.benchmarks.clients import Crowd, listening, p99_ms
+from tests.benchmarks.targets import Emperor, Team, Textbook, UnderUvicorn
 from tests.people import PASSWORD
 from tests.services.programs import PostgreSQL, Redis
+
+
+class Site:
+    """Makes servers, each with a new database."""
+
+    def __init__(self, scratch, postgresql=None, redis=None):
+        self.postgresql, self._redis = postgresql, redis
+        self._folders = (Path(scratch, str(number)) for number in count())
+
+    def server(self, kind=Emperor, **environment):
+        if self.postgresql:
+            environment = {"REDIS_URL": self._redis.url, "SECRET_KEY": "shared", **environment}
+            environment.setdefault("DATABASE_URL", self.postgresql.new_database())
+        return kind(next(self._folders), **environment)
 
 
 def players_of(target, races):
@@ -30,11 +48,11 @@ async def measure(target, doors, *, timing_progress=False, **pace):
         return crowd, round(1e6 * (target.cpu_seconds() - before) / len(crowd.acks))
 
 
-def compare(title, folders, work, environment=dict, kinds=(Textbook, Emperor, UnderUvicorn)):
+def compare(title, site, work, kinds=(Textbook, Emperor)):
     print(title)
     costs = []
     for kind in kinds:
-        with kind(next(folders), **environment()) as target:
+        with site.server(kind) as target:
             crowd, cost = asyncio.run(work(target))
         costs.append(cost)
         figures = (
@@ -51,33 +69,38 @@ async def play_flat_out(target):
     return await measure(target, players_of(target, 50), seconds=seconds)
 
 
-def flat_out(folders):
-    compare("200 players flat out, SQLite", folders, play_flat_out)
+def flat_out(site):
+    compare("200 players flat out", site, play_flat_out)
 
 
-def flat_out_on_postgresql(folders):
-    with PostgreSQL() as postgresql, Redis() as redis:
-        services = lambda: {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}  # noqa: E731
-        compare("200 players flat out, PostgreSQL and Redis", folders, play_flat_out, services)
+def under_uvicorn(site):
+    compare("200 players flat out", site, play_flat_out, (Textbook, UnderUvicorn))
 
 
-def audience(folders):
+def light(site):
+    async def work(target):
+        return await measure(target, players_of(target, 10), per_second=1, seconds=15)
+
+    compare("40 players at a move a second", site, work)
+
+
+def audience(site):
     async def work(target):
         players, spectator = target.race()
         return await measure(target, players + [spectator] * 500, per_second=2, seconds=10)
 
-    compare("A race of four at 2 moves a second each, with 500 spectators", folders, work)
+    compare("A race of four at 2 moves a second each, with 500 spectators", site, work)
 
 
-def latency(folders):
+def latency(site):
     async def work(target):
         doors = players_of(target, 125)
         return await measure(target, doors, timing_progress=True, per_second=2, seconds=20)
 
-    compare("500 players at 2 moves a second", folders, work)
+    compare("500 players at 2 moves a second", site, work)
 
 
-def memory(folders):
+def memory(site):
     async def sockets(target):
         doors = players_of(target, 250)
         before = target.megabytes()
@@ -92,25 +115,25 @@ def memory(folders):
             async with Crowd().connected([d._replace(moves=d.moves[:20]) for d in doors]) as crowd:
                 await crowd.play()
                 for door in doors:
-                    url = door.url.replace("ws:", "http:").replace("/ws/", "/api/") + "resign/"
-                    target.client.post(url, headers=door.headers).raise_for_status()
+                    code = door.url.split("/")[-2]
+                    target.post(f"races/{code}/resign/", {"headers": door.headers})
             if done % 500 == 0:
                 print(f"  {target.megabytes():.0f} MB after {done} finished races", flush=True)
 
     print("Memory")
     for work in (sockets, races):
-        with Emperor(next(folders)) as target:
+        with site.server() as target:
             asyncio.run(work(target))
 
 
-def scale(folders):
+def scale(site):
     def median_ms(request):
         answers = (request().raise_for_status() for _ in range(15))
         return round(1000 * statistics.median(answer.elapsed.total_seconds() for answer in answers))
 
     print("With more stored races: µs of CPU a move, and the median ms of pages")
     with (
-        Emperor(next(folders)) as target,
+        site.server() as target,
         httpx.Client(base_url=target.url, trust_env=False) as admin,
     ):
         target.create_superuser("admin", PASSWORD)
@@ -131,15 +154,100 @@ def scale(folders):
             print(f"  {total} races: a move {cost}, {pages}", flush=True)
 
 
-WORK = {
-    work.__name__: work
-    for work in (flat_out, flat_out_on_postgresql, audience, latency, memory, scale)
+def burst(happening, site):
+    """What 100 others, at a move a second each, feel of it."""
+    with site.server(EMPEROR_POOL="9" if "sign" in happening.__name__ else "0") as target:
+        others, steps = players_of(target, 25), happening(target)
+        next(steps)
+        with listening(others, per_second=1) as moves, peak_memory(target) as peak:
+            time.sleep(6)
+            target.refusals, start = 0, time.monotonic()
+            outcome, end = next(steps), time.monotonic()
+            time.sleep(2)
+        steps.close()
+    at_rest = [wait for sent, wait in moves if start - 5 < sent < start - 0.2]
+    during = [wait for sent, wait in moves if start - 0.2 <= sent < end + 1]
+    print(
+        f"{happening.__doc__}\n  Others' ack p99: {p99_ms(during)} ms, at rest {p99_ms(at_rest)}, "
+        f"longest {1000 * max(during):.0f}. After {end - start:.1f} s and {target.refusals} "
+        f"refusals, {outcome}. At most {max(peak):.0f} MB.",
+        flush=True,
+    )
+
+
+@contextmanager
+def peak_memory(target):
+    samples, done = [], threading.Event()
+
+    def sample():
+        while not done.wait(0.1):
+            samples.append(target.megabytes_in_all())
+
+    threading.Thread(target=sample).start()
+    try:
+        yield samples
+    finally:
+        done.set()
+
+
+def silence(site):
+    with site.server() as target:
+        refused, reported, resumed = bursts.silence(target, site.postgresql)
+    print(
+        f"PostgreSQL goes silent\n  `unavailable` after {refused:.1f} s, and /healthz fails by "
+        f"{reported:.1f} s. Play goes on {resumed:.1f} s after it is back."
+    )
+
+
+def workers(site):
+    print("Workers with 100 players each, at a move a second: µs of their CPU a move")
+    for number, is_spread in [(1, False), (2, False), (3, False), (3, True)]:
+        database = site.postgresql.new_database()
+        with ExitStack() as running:
+            team = [
+                running.enter_context(site.server(DATABASE_URL=database)) for _ in range(number)
+            ]
+            doors = [door for worker in team for door in players_of(worker, 25)]
+            if is_spread:
+                ports = cycle(worker.port for worker in team)
+                doors = [door.at_port(next(ports)) for door in doors]
+            crowd, cost = asyncio.run(measure(Team(team), doors, per_second=1, seconds=15))
+        how = "a race's players on different workers" if is_spread else "a race on one worker"
+        print(f"  {number}, {how}: {cost}, ack p99 {p99_ms(crowd.acks)} ms", flush=True)
+
+
+def first_start(site):
+    server, seconds = site.server(), []
+    for _ in range(2):
+        start = time.monotonic()
+        with server:
+            seconds.append(time.monotonic() - start)
+    print("Until it answers\n  The first start: {:.1f} s. The second: {:.1f} s.".format(*seconds))
+
+
+LOADS = [light, flat_out, latency, audience, first_start, under_uvicorn, memory, scale]
+WORK = {work.__name__: work for work in LOADS}
+WORK |= {one.__name__: partial(burst, one) for one in bursts.BURSTS}
+ONLY_ON_POSTGRESQL = {
+    "locked_row": partial(burst, bursts.locked_row),
+    "silence": silence,
+    "workers": workers,
 }
 
-if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(WORK):
-        sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from: {', '.join(WORK)}.")
-    with tempfile.TemporaryDirectory(prefix="emperor-bench-") as scratch:
-        folders = (Path(scratch, str(number)) for number in count())
-        for name in sys.argv[1:] or WORK:
-            WORK[name](folders)
+
+def main(names, on_postgresql):
+    work = WORK | ONLY_ON_POSTGRESQL if on_postgresql else WORK
+    work_of = {name: [work[name]] for name in work}
+    work_of["bursts"] = [work[one.__name__] for one in bursts.BURSTS]
+    if unknown := set(names) - set(work_of):
+        sys.exit(
+            f"There is no benchmark {', '.join(unknown)}. Choose from: {', '.join(work_of)}, "
+            f"and with --postgresql: {', '.join(ONLY_ON_POSTGRESQL)}."
+        )
+    with ExitStack() as held:
+        scratch = held.enter_context(tempfile.TemporaryDirectory(prefix="emperor-bench-"))
+        services = [held.enter_context(kind()) for kind in (PostgreSQL, Redis) if on_postgresql]
+        site = Site(scratch, *services)
+        for name in names or work:
+            for one in work_of[name]:
+                one(site)

@@ -1,17 +1,21 @@
 """The servers that are measured, behind one interface."""
 
+import json
 import os
+import re
 import socket
 import subprocess
 import sys
+import time
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from itertools import count, cycle
 from pathlib import Path
 from typing import NamedTuple
 
-import httpx
 import psutil
 
-from tests.server import MANAGE, Server, free_port, wait_until
+from tests.server import MANAGE, Server, free_port, http, wait_until
 from tests.vectors import GAMES
 
 WON_GAMES = [game for game in GAMES if game["result"] == "won"]
@@ -25,6 +29,14 @@ class Door(NamedTuple):
     player: str = ""
     moves: list = ()
 
+    def at_port(self, port):
+        return self._replace(url=re.sub(r":\d+/", f":{port}/", self.url))
+
+
+class Team(list):
+    def cpu_seconds(self):
+        return sum(worker.cpu_seconds() for worker in self)
+
 
 class Target:
     def cpu_seconds(self):
@@ -33,39 +45,80 @@ class Target:
     def megabytes(self):
         return psutil.Process(self.process.pid).memory_info().rss / 1e6
 
+    def megabytes_in_all(self):
+        """With its side processes."""
+        total, server = 0, psutil.Process(self.process.pid)
+        for process in [server, *server.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss / 1e6
+        return total
+
 
 class Emperor(Server, Target):
     name = "Emperor"
 
     def __init__(self, data_dir, **environment):
         super().__init__(data_dir, command=MANAGE, **environment)  # a fork would share its memory
-
-    def __enter__(self):
-        self.client = httpx.Client(base_url=f"{self.url}/api/v1/", trust_env=False, timeout=120)
+        self.refusals = 0  # after which a request was sent again
         self._games = cycle(WON_GAMES)
-        return super().__enter__()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def fetch(self, path, person=None, body=None):
+        """The bytes of an answer. Like a page, it tries again when the server says so.
+
+        Not with httpx, which would take more of the machine than the server does.
+        """
+        headers = {"Accept-Encoding": "gzip", **(person["headers"] if person else {})}
+        while True:
+            with closing(HTTPConnection("127.0.0.1", self.port, timeout=300)) as link:
+                link.request("GET" if body is None else "POST", f"/api/v1/{path}", body, headers)
+                answer = link.getresponse()
+                content = answer.read()
+            if answer.status not in (429, 503):
+                assert answer.status < 300, content
+                return content
+            self.refusals += 1
+            time.sleep(int(answer.getheader("Retry-After", 1)))
 
     def post(self, path, person=None, **body):
-        headers = {"Authorization": f"Token {person['token']}"} if person else {}
-        return self.client.post(path, json=body, headers=headers).raise_for_status().json()
+        return json.loads(self.fetch(path, person, json.dumps(body)))
 
     def guests(self, number):
-        return [self.post("guests/", name="Player") for _ in range(number)]
+        people = (self.post("guests/", name="Player") for _ in range(number))
+        return [one | {"headers": {"Authorization": f"Token {one['token']}"}} for one in people]
+
+    def browsers(self, number):
+        """Guests who are known by their cookies."""
+        people, csrf = [], "t" * 32
+        for _ in range(number):
+            headers = {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf, "Origin": self.url}
+            answer = http.post(f"{self.url}/accounts/guest/", data={"name": "P"}, headers=headers)
+            headers["Cookie"] += f"; sessionid={answer.cookies['sessionid']}"
+            people.append({"headers": headers})
+        return people
+
+    def start_race(self, people, **settings):
+        code = self.post("races/", people[0], countdown=0, **settings)["code"]
+        for person in people[1:]:
+            self.post(f"races/{code}/join/", person)
+        rows = self.post(f"races/{code}/start/", people[0])["standings"]
+        for person, row in zip(people, rows, strict=False):  # all are level, so in order of seat
+            person.setdefault("player", row["player"])
+        return code
+
+    def door(self, code, person=None, moves=()):
+        url = f"ws://127.0.0.1:{self.port}/ws/v1/races/{code}/"
+        return Door(url, person["headers"], person["player"], moves) if person else Door(url, {})
 
     def race(self, people=None):
         """A running race of four: a door for each player, and one for spectators."""
         people, game = people or self.guests(4), next(self._games)
         settings = {name: game[name] for name in ("seed", "variant", "worry_back")}
-        code = self.post("races/", people[0], countdown=0, **settings)["code"]
-        for person in people[1:]:
-            self.post(f"races/{code}/join/", person)
-        self.post(f"races/{code}/start/", people[0])
-        url = f"ws://127.0.0.1:{self.port}/ws/v1/races/{code}/"
-        doors = [
-            Door(url, {"Authorization": f"Token {p['token']}"}, p["player"], game["moves"])
-            for p in people
-        ]
-        return doors, Door(url, {})
+        code = self.start_race(people, time_limit=3600, **settings)
+        return [self.door(code, person, game["moves"]) for person in people], self.door(code)
 
 
 class UnderUvicorn(Emperor):
