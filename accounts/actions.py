@@ -64,13 +64,13 @@ def set_email(user: User, email: str) -> None:
     user.save(update_fields=["email"])
 
 
-@transaction.atomic
 def reset_password(user: User, password: str) -> None:
     """Whoever else had the account loses it: a new password ends sessions, and tokens go too."""
     user.set_password(password)
-    user.save(update_fields=["password"])
-    user.tokens.all().delete()
-    lockout.lift(user)
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        user.tokens.all().delete()
+        lockout.lift(user)
 
 
 def end_guest_links(guest: User) -> None:

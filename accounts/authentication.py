@@ -3,13 +3,12 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from channels.auth import get_user
-from channels.db import database_sync_to_async
 from channels.middleware import BaseMiddleware
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.http import parse_cookie
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from rest_framework import authentication, exceptions
@@ -75,22 +74,30 @@ class SocketAuthentication(BaseMiddleware):
         return await super().__call__(scope | {"credential": credential}, receive, send)
 
     async def identify(self, scope: Any) -> Credential | None:
+        """`scope["read"]` has a connection that stays open. Channels would make one each time."""
+        found: Credential | None = None
         match header(scope, b"authorization").split():
             case [keyword, key] if keyword.lower() == "token":
-                holder = await database_sync_to_async(user_with_token)(key)
-                return Credential(holder.pk, Token.digest_of(key)) if holder else None
-        # Browsers send our cookie with a socket that any other site opens to us.
-        if not _opened_by_our_page(scope):
-            return None
-        # Not Channels' SessionMiddleware, which would stand in the way of every frame that is sent.
-        session = SessionStore(
-            parse_cookie(header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
-        )
-        if isinstance(user := await get_user(scope | {"session": session}), User):
-            return Credential(
-                user.pk, session_key=session.session_key or "", password=user.password
-            )
-        return None
+                found = await scope["read"](_credential_of_token, key)
+            case _ if _opened_by_our_page(scope):  # browsers send our cookie from any other too
+                cookies = parse_cookie(header(scope, b"cookie"))
+                if session_key := cookies.get(settings.SESSION_COOKIE_NAME):
+                    found = await scope["read"](_credential_of_session, session_key)
+        return found
+
+
+def _credential_of_token(key: str) -> Credential | None:
+    holder = user_with_token(key)
+    return Credential(holder.pk, Token.digest_of(key)) if holder else None
+
+
+def _credential_of_session(key: str) -> Credential | None:
+    # Not Channels' SessionMiddleware, which would stand in the way of every frame that is sent.
+    request = HttpRequest()
+    request.session = SessionStore(key)
+    if isinstance(user := get_user(request), User):
+        return Credential(user.pk, session_key=key, password=user.password)
+    return None
 
 
 def _opened_by_our_page(scope: Any) -> bool:

@@ -87,8 +87,9 @@ class ConfirmationForm(forms.Form):
             del self.fields["password"]
 
     def clean_password(self) -> None:
-        limits.CONFIRMATIONS.spend(self.user.pk)
-        if not self.user.check_password(self.cleaned_data["password"]):
+        with limits.CONFIRMATIONS.spent_unless_busy(self.user.pk):
+            is_right = self.user.check_password(self.cleaned_data["password"])
+        if not is_right:
             raise forms.ValidationError("That is not your password.")
 
 

@@ -44,9 +44,9 @@ def guest_of(request: HttpRequest) -> User | None:
 
 def sign_up(request: HttpRequest, username: str, password: str, email: str = "") -> User:
     require_open_to_members()
-    limits.SIGN_UPS.spend(address_of(request))
     guest = guest_of(request)
-    member = actions.sign_up(username, password, guest, email)
+    with limits.SIGN_UPS.spent_unless_busy(address_of(request)):
+        member = actions.sign_up(username, password, guest, email)
     if guest:
         import_string(settings.CLAIM_GUESTS_GAMES)(guest, member)
     return member

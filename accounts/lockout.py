@@ -1,6 +1,7 @@
 """Ten wrong passwords pause one username from one address. django-axes keeps the count."""
 
 import hashlib
+from functools import partial
 from typing import Any
 
 from axes.backends import AxesBackend
@@ -21,19 +22,25 @@ class Backend(AxesBackend):
     """Raises a refusal, so that a form and the API can each say so in their own way."""
 
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> Any:
-        if request is not None and settings.AXES_ENABLED:
-            limits.SIGN_INS.spend(address_of(request))
-            if AxesProxyHandler.is_locked(request, credentials):
-                pause = settings.AXES_COOLOFF_TIME.seconds
-                message = (
-                    f"Too many wrong passwords. Try again in {pause // 60} minutes, "
-                    "or reset your password."
-                )
-                raise RateLimited(message, pause)
-        user = AllowAllUsersModelBackend().authenticate(request, *args, **credentials)
+        check = partial(AllowAllUsersModelBackend().authenticate, request, *args, **credentials)
+        if request is None or not settings.AXES_ENABLED:
+            user = check()
+        else:
+            with limits.SIGN_INS.spent_unless_busy(address_of(request)):
+                _require_no_pause(request, credentials)
+                user = check()
         if user and not user.is_active:  # told only to someone who knows the password
             raise BadCredentials("This account is suspended. Ask the site's admin.")
         return user
+
+
+def _require_no_pause(request: HttpRequest, credentials: dict[str, Any]) -> None:
+    if AxesProxyHandler.is_locked(request, credentials):
+        pause = settings.AXES_COOLOFF_TIME.seconds
+        message = (
+            f"Too many wrong passwords. Try again in {pause // 60} minutes, or reset your password."
+        )
+        raise RateLimited(message, pause)
 
 
 def lift(user: User) -> None:

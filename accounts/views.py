@@ -14,7 +14,7 @@ from django.views.generic import FormView
 
 from emperor_site.common import limits
 from emperor_site.common.addresses import address_of
-from emperor_site.common.refusals import RateLimited, Refusal, show_refusal
+from emperor_site.common.refusals import Busy, RateLimited, Refusal, show_refusal
 
 from . import joining, lockout, resets
 from .forms import GuestForm, ResetForm, ResetRequestForm, SignInForm, SignUpForm
@@ -46,6 +46,8 @@ class SignIn(Entrance):
         """A pause is told on this page, which has the way to a new password."""
         try:
             return super().post(request, *args, **kwargs)
+        except Busy:
+            raise  # its page sends the form again
         except RateLimited as refusal:
             messages.error(request, refusal.message)
             context = self.get_context_data(form=SignInForm(request))
@@ -73,6 +75,8 @@ class Welcome(Entrance):
     def form_valid(self, form: Any) -> HttpResponse:
         try:
             user = self.create_user(form.cleaned_data)
+        except Busy:
+            raise  # its page sends the form again
         except Refusal as refusal:
             show_refusal(form, refusal, renamed={"password": "password1"})
             return self.form_invalid(form)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import warnings
 
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -13,6 +14,7 @@ pages_and_api = get_asgi_application()  # loads the apps, so it comes before imp
 from accounts.authentication import SocketAuthentication  # noqa: E402
 from emperor_site.once import finishing_writes  # noqa: E402
 from emperor_site.proxies import behind_proxies  # noqa: E402
+from emperor_site.turns import taking_turns  # noqa: E402
 from games.urls import sockets  # noqa: E402
 from games.worker import Worker  # noqa: E402
 
@@ -20,7 +22,7 @@ from games.worker import Worker  # noqa: E402
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 protocols = {
-    "http": finishing_writes(pages_and_api),
+    "http": taking_turns(finishing_writes(pages_and_api)),
     "websocket": SocketAuthentication(URLRouter(sockets)),
 }
 application = Worker(behind_proxies(ProtocolTypeRouter(protocols)))
@@ -30,3 +32,6 @@ application = Worker(behind_proxies(ProtocolTypeRouter(protocols)))
 # would pile up for thousands of races.
 gc.freeze()
 gc.set_threshold(20_000, 20, 0)
+
+# A move needs the interpreter a dozen times, and each time waits this long for a busy thread.
+sys.setswitchinterval(0.0005)

@@ -3,17 +3,19 @@
 import os
 import sys
 from importlib import import_module
-from importlib.metadata import version
-
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, load_command_class
-from django.db import OperationalError
 
 # These run without settings, which would make a data folder and a secret key.
 STANDALONE = {"bench": "emperor_site", "solve": "games", "verify": "games"}
 
 
 def main() -> None:
+    # Here, because every side process imports this module, and needs none of them.
+    from importlib.metadata import version
+
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line, load_command_class
+    from django.db import OperationalError
+
     command = sys.argv[1] if len(sys.argv) > 1 else ""
     if command in ("--version", "version"):  # Django would give its own
         sys.stdout.write(f"{version('emperor')}\n")

@@ -118,8 +118,8 @@ def database(folder: Path) -> dict[str, Any]:
         raise wrong
     options: Any = config.get("OPTIONS", {})
     # A short reconnect_timeout stops the pool from backing off for minutes during an outage.
-    pool = {"min_size": 2, "max_size": 12, "timeout": 5, "reconnect_timeout": 1}
-    defaults = {"pool": pool, "connect_timeout": 5}
+    pool = {"min_size": 2, "max_size": 14, "timeout": 3, "reconnect_timeout": 1}
+    defaults = {"pool": pool, "connect_timeout": 3}
     return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": defaults | options}
 
 

@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis import RedisError
 
-from .common import limits, metrics
+from .common import limits, metrics, outages
 from .common.addresses import address_of
-from .common.refusals import DATABASE_FAULTS, Refusal, Unavailable
+from .common.refusals import DATABASE_FAULTS, Busy, Refusal, Unavailable
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -35,6 +35,10 @@ class RefusalMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
+            if outages.is_on():
+                raise Unavailable
+            if getattr(request, "scope", {}).get("busy"):
+                raise Busy("The server has a lot to do just now.", retry_after=2)
             limits.REQUESTS.spend(address_of(request))
         except Refusal as refusal:
             response = answer(request, refusal)
@@ -53,16 +57,22 @@ def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
     # Without the request, because asking who is signed in would need the database.
-    page = render_to_string("refused.html", {"message": refusal.message})
-    return HttpResponse(page, status=refusal.status, headers=refusal.headers)
+    if isinstance(refusal, Busy):
+        form = list(request.POST.lists()) if request.method == "POST" else None
+        page = render_to_string("busy.html", {"refusal": refusal, "form": form})
+    else:
+        page = render_to_string("refused.html", {"message": refusal.message})
+    headers = refusal.headers | {"Cache-Control": "no-store"}  # a form may hold a password
+    return HttpResponse(page, status=refusal.status, headers=headers)
 
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     down = ["database", "redis"]
-    with suppress(Error), connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-        down.remove("database")
+    if not outages.is_on():
+        with suppress(Error), connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+            down.remove("database")
     with suppress(RedisError):
         cache.get("health")
         down.remove("redis")

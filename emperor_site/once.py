@@ -16,6 +16,8 @@ from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
 from redis import RedisError
 
+from .common import limits
+from .common.pools import Queue
 from .common.refusals import RateLimited
 from .middleware import View, answer
 
@@ -23,6 +25,7 @@ REMEMBERED_SECONDS = 600
 PATIENCE_SECONDS = 20  # of a repeat, for the first to be answered
 _UNDER_WAY, _UNDER_WAY_SECONDS = "under way", 60  # after that, its worker has died
 _READS = ("GET", "HEAD", "OPTIONS")
+_REPEATS = Queue(limits.REPEATS_WAITING, "That is still being done.")
 
 
 class Answer(NamedTuple):
@@ -63,18 +66,15 @@ def finishing_writes(application: Any) -> Any:
     it is, such as with an account made and nobody signed in to it.
     """
 
-    async def finish(scope: Any, receive: Any, send: Any) -> None:
-        has_body = False
+    async def finish(scope: Any, receive: Any, send: Any) -> Any:
+        if scope["method"] in _READS:
+            return await application(scope, receive, send)
+        body = [await receive()]  # `taking_turns` has made it one message
 
         async def receive_body() -> Any:
-            nonlocal has_body
-            if has_body:
-                await asyncio.Future()  # Django cancels this once it has answered
-            message = await receive()
-            has_body = message["type"] == "http.request" and not message.get("more_body")
-            return message
+            return body.pop() if body else await asyncio.Future()  # which Django cancels
 
-        await application(scope, receive if scope["method"] in _READS else receive_body, send)
+        return await application(scope, receive_body, send)
 
     return finish
 
@@ -98,14 +98,18 @@ def _press_of(request: HttpRequest) -> str | None:
 
 def _claim(press: str) -> Answer | None:
     """The first one's answer, or None if this request is to do the work."""
+    if cache.add(press, _UNDER_WAY, _UNDER_WAY_SECONDS):
+        return None
     deadline = time.monotonic() + PATIENCE_SECONDS
-    while not cache.add(press, _UNDER_WAY, _UNDER_WAY_SECONDS):
-        if isinstance(found := cache.get(press), Answer):
-            return found
-        if time.monotonic() > deadline:
-            raise RateLimited("That is still being done. Reload the page in a moment.", 5)
-        time.sleep(0.05)
-    return None
+    with _REPEATS.place():
+        while not isinstance(found := cache.get(press), Answer):
+            if cache.add(press, _UNDER_WAY, _UNDER_WAY_SECONDS):
+                return None
+            if time.monotonic() > deadline:
+                raise RateLimited("That is still being done. Reload the page in a moment.", 5)
+            _REPEATS.step_aside()
+            time.sleep(0.05)
+    return found
 
 
 def _remember(press: str, request: HttpRequest, response: HttpResponse) -> None:

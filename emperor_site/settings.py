@@ -4,9 +4,13 @@ from datetime import timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
+import django_stubs_ext
 from csp.constants import NONE, SELF
 
 from . import environment
+
+# Lets annotations subscript Django's classes, as in ModelAdmin[Race].
+django_stubs_ext.monkeypatch()
 
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -146,7 +150,7 @@ AUTH_USER_MODEL = "accounts.User"
 # What becomes of someone's games, which `accounts` knows nothing of.
 CLAIM_GUESTS_GAMES = "games.players.actions.claim_races"
 DELETE_ACCOUNT = "games.players.actions.delete_account"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashers.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -7,8 +7,9 @@ from games.chat.hooks import earlier_chat
 from games.daily.queries import daily_row, own_try
 from games.players.queries import past_game
 from games.players.queries import profile_of as player
-from games.races.visibility.cards import board, boards, game
-from games.races.visibility.finished import finished_game, record, replay, steps
+from games.races.boards import board, steps
+from games.races.visibility.cards import boards, game
+from games.races.visibility.finished import finished_game, record, replay
 from games.races.visibility.races import WAITING, race, snapshot, standings
 from games.races.visibility.readers import Sight, deal_is_public, hears_asides, sight
 from games.ratings.queries import leaderboard_row as rung

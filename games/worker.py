@@ -3,9 +3,31 @@
 import asyncio
 from typing import Any
 
+from emperor_site.common.outages import Watchdog
+from emperor_site.common.pools import Pool
 from games.background.jobs import Background
-from games.background.tasks import DatabaseThread
+from games.background.tasks import DatabaseThread, cancel_all, supervise
 from games.live.hub import Hub
+
+
+class Parts:
+    """Only moves use the writer's thread, so no other work is ever ahead of one."""
+
+    def __init__(self) -> None:
+        self._threads = [DatabaseThread(name) for name in ("writer", "reader", "chores")]
+        writing, self.reading, chores = self._threads
+        self._watchdog = Watchdog(writing.run_even_in_an_outage)
+        self._watching = supervise(self._watchdog.check)
+        self.hub, self._background = Hub(writing, self.reading, chores), Background(chores)
+
+    async def stop(self) -> None:
+        await self._background.stop()
+        await self.hub.stop()
+        Pool.stop_all()
+        await cancel_all([self._watching])
+        self._watchdog.stop()
+        for thread in self._threads:
+            await thread.close()
 
 
 class Worker:
@@ -13,20 +35,17 @@ class Worker:
 
     def __init__(self, application: Any) -> None:
         self._application = application
-        self._of_loop: dict[asyncio.AbstractEventLoop, tuple[Hub, Background, DatabaseThread]] = {}
+        self._of_loop: dict[asyncio.AbstractEventLoop, Parts] = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        if (loop := asyncio.get_running_loop()) not in self._of_loop:
-            writing = DatabaseThread("writer")
-            self._of_loop[loop] = Hub(writing), Background(writing), writing
-        if scope["type"] != "lifespan":
-            await self._application(scope | {"hub": self._of_loop[loop][0]}, receive, send)
-            return
-        await receive()
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-        hub, background, writing = self._of_loop.pop(loop)
-        await background.stop()
-        await hub.stop()
-        await writing.close()
-        await send({"type": "lifespan.shutdown.complete"})
+        loop = asyncio.get_running_loop()
+        parts = self._of_loop.get(loop) or self._of_loop.setdefault(loop, Parts())
+        if scope["type"] == "lifespan":
+            await receive()
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+            await self._of_loop.pop(loop).stop()
+            await send({"type": "lifespan.shutdown.complete"})
+        else:
+            ours = {"hub": parts.hub, "read": parts.reading.run}
+            await self._application(scope | ours, receive, send)

@@ -1,4 +1,4 @@
-"""Sockets to the real ASGI application, which runs on an event loop in another thread."""
+"""Sockets and requests to the real ASGI application, on an event loop in another thread."""
 
 import asyncio
 import json
@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from anyio.from_thread import start_blocking_portal
 from asgiref.testing import ApplicationCommunicator
+from channels.testing import HttpCommunicator
+from django.http import HttpResponse
 
 
 @contextmanager
@@ -45,19 +47,44 @@ class Site:
         assert socket.receive()["type"] == "snapshot"
         return socket
 
+    def post(self, person, path, **body):
+        """Unlike `Person.post`, it takes its turn, and its heavy work goes to a side process."""
+        return self.begin(person, f"/api/v1/{path}", json.dumps(body)).result(30)
+
+    def begin(self, person, path, body=None):
+        """The future of a request's response. With a body, it is a POST."""
+        headers = {"Host": "testserver", "Content-Type": "application/json", **person.headers}
+        headers["Content-Length"] = str(len(body or ""))
+
+        async def ask():
+            method, content = ("GET", b"") if body is None else ("POST", body.encode())
+            request = HttpCommunicator(self.application, method, path, content, _pairs(headers))
+            request.scope["client"] = ("127.0.0.1", 1)
+            answer = await request.get_response(30)
+            await request.wait()
+            named = {name.decode(): value.decode() for name, value in answer["headers"]}
+            response = HttpResponse(answer["body"], status=answer["status"], headers=named)
+            response.json = lambda: json.loads(response.content)
+            return response
+
+        return self.portal.start_task_soon(ask)
+
+
+def _pairs(headers):
+    return [(name.lower().encode(), value.encode()) for name, value in headers.items()]
+
 
 class Socket:
     """Keeps every frame, and in `view` what a client makes of them, as the protocol describes."""
 
     def __init__(self, site, path, headers):
         self._call = site.portal.call
-        pairs = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
         scope = {
             "type": "websocket",
             "path": path,
             "query_string": b"",
             "client": ("127.0.0.1", 1),
-            "headers": pairs,
+            "headers": _pairs(headers),
         }
         self._application = ApplicationCommunicator(site.application, scope)
         self.frames = []

@@ -24,6 +24,7 @@ class RefusalSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(help_text="For programs, such as `illegal_move`.")
     message = serializers.CharField(help_text="For people.")
     retry_after = serializers.IntegerField(required=False, help_text="Seconds, if rate-limited.")
+    busy = serializers.BooleanField(required=False, help_text="If it is for others' requests.")
 
     def get_fields(self) -> dict[str, Any]:
         # `fields` is an attribute of every serializer, so it cannot be declared like the others.

@@ -1,5 +1,6 @@
-"""Bringing the database up to date, and connections outside the pool."""
+"""Bringing the database up to date, connections outside the pool, and plain SQL."""
 
+from collections.abc import Sequence, Sized
 from enum import IntEnum
 from typing import Any
 
@@ -25,9 +26,24 @@ def own_connection() -> psycopg.Connection[Any]:
 
 
 def leave_the_pool() -> None:
-    """Give this thread its own connection, which fails and recovers without a pool's delays."""
+    """Give this thread its own connection, which fails and recovers without a pool's delays.
+
+    Such a thread works for many, so it hardly waits for a lock, and its callers try again.
+    """
     options = {key: v for key, v in connection.settings_dict["OPTIONS"].items() if key != "pool"}
-    connection.settings_dict = {**connection.settings_dict, "OPTIONS": options}
+    own = {"OPTIONS": options, "CONN_HEALTH_CHECKS": False, "LOCK_WAIT_MS": 5}
+    connection.settings_dict = connection.settings_dict | own
+
+
+def marks_for(values: Sized) -> str:
+    """For `IN`, in plain SQL. It is used where the ORM would cost several times the query."""
+    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
+
+
+def fetch(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        return list(cursor.fetchall())
 
 
 def migrate() -> None:

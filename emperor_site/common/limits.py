@@ -6,7 +6,8 @@ EMPEROR_THROTTLE=off lifts the rates and quotas. docs/limits.md lists them.
 
 import math
 import time
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from ipaddress import ip_network
 from threading import Lock
@@ -14,14 +15,20 @@ from threading import Lock
 from cachetools import LRUCache
 from django.conf import settings
 
-from .refusals import RateLimited
+from .refusals import Busy, RateLimited
 
 OPEN_RACES = 20  # of several seats, hosted by one person
 SOCKETS_OF_A_USER = 20
 SOCKETS_OF_AN_ADDRESS = 300
-# Being thought out or waiting for that. These bound a queue, so nothing lifts them.
-HINTS_UNDER_WAY = 8
+# Being worked on or waiting for that. These bound queues, so nothing lifts them.
+REQUESTS_WAITING = 1024
+REPEATS_WAITING = 32
+PASSWORDS_UNDER_WAY = 64
+HINTS_UNDER_WAY = 32
 HINTS_UNDER_WAY_FOR_A_USER = 2
+REPLAYS_UNDER_WAY = 16
+PLAY_OUTS_UNDER_WAY = 32
+ARCHIVES_UNDER_WAY = 8
 
 
 @dataclass(slots=True)
@@ -59,20 +66,30 @@ class Rate:
     def refusal(self, wait: float) -> RateLimited:
         return RateLimited(f"{self.complaint} Try again in {math.ceil(wait)} s.", math.ceil(wait))
 
-    def spend(self, who: Hashable) -> None:
+    def spend(self, who: Hashable, tokens: int = 1) -> None:
         """Raises RateLimited if `who` has had their share."""
         with self._lock:
             if (bucket := self._buckets.get(who)) is None:
                 bucket = self._buckets[who] = self.bucket()
-            wait = bucket.take()
+            wait = bucket.take(tokens)
         if wait:
             raise self.refusal(wait)
+
+    @contextmanager
+    def spent_unless_busy(self, who: Hashable) -> Iterator[None]:
+        """Trying again, because the server was busy, is no second try."""
+        self.spend(who)
+        try:
+            yield
+        except Busy:
+            self.spend(who, -1)
+            raise
 
 
 # For a socket. The burst has room for the 512 moves that a client may send without waiting.
 FRAMES = Rate(640, 50, "That is too many messages.")
 REFUSED_FRAMES = Rate(200, 5, "This socket went on flooding, and is closed.")
-TOKENS_FOR_SYNC = 20
+TOKENS_FOR_SYNC, TOKENS_FOR_LOOK = 20, 5
 
 # For a person.
 WRITES = Rate(640, 50, "That is too many requests.")

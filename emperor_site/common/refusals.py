@@ -132,6 +132,13 @@ class RateLimited(Refusal):
         return {**super().as_json(), "retry_after": self.retry_after}
 
 
+class Busy(RateLimited):
+    """It is the server that has too much to do, so a page tries again by itself."""
+
+    def as_json(self) -> dict[str, Any]:
+        return {**super().as_json(), "busy": True}
+
+
 class Unavailable(Refusal):
     code, status = "unavailable", 503
     message = "The server cannot reach its database just now. Try again."
@@ -140,6 +147,10 @@ class Unavailable(Refusal):
     def because(cls, fault: Exception, message: str = "") -> "Unavailable":
         logger.warning("The database failed: %s", " ".join(str(fault).split()))
         return cls(message)
+
+
+class Locked(Unavailable):
+    message = "This race is being changed elsewhere, for too long. Try again."
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refusal, renamed: Mapping[str, str] = {}) -> None:

@@ -14,7 +14,7 @@ from twisted.internet.defer import Deferred
 from emperor_site.asgi import application
 from games.live.messages import MAX_FRAME_BYTES, UNAVAILABLE
 
-from .bounds import BoundedSocket, bound_requests
+from .bounds import BoundedSocket, bound_requests, pace_accepting
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +28,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             application,
             endpoints=[f"{endpoint}:backlog=1024"],
             websocket_timeout=-1,
+            websocket_handshake_timeout=20,
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
             ready_callable=self.prepare,
@@ -54,13 +55,14 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
+        pace_accepting(port)
         self.ports.append(port)
         self.on_listening(port.getHost().port)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if not protocol.writable.is_set():
+            await protocol.writable.wait()
         if isinstance(protocol, BoundedSocket):
-            if not protocol.writable.is_set():
-                await protocol.writable.wait()
             if protocol.state in (protocol.STATE_CLOSING, protocol.STATE_CLOSED):
                 return
             if protocol.state == protocol.STATE_OPEN and "text" in message:

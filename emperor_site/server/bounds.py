@@ -13,6 +13,7 @@ from emperor_site.common import limits
 
 MAX_UNREAD_FRAMES = 64  # then we stop reading, until the application has caught up
 MAX_BLOCKED_SECONDS = 20
+ACCEPTED_AT_ONCE = 4
 MAX_DRAINED_BYTES = 16 * 1024 * 1024
 
 
@@ -100,9 +101,40 @@ def _prepared(text: str) -> PreparedMessage:
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Keeps only enough of a large body for the application to refuse it in its own words."""
+    """Keeps only enough of a large body for the application to refuse it in its own words.
+
+    The next part of an answer waits until the client has read the last.
+    """
 
     _received = 0
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.writable = asyncio.Event()
+        self.writable.set()
+
+    def write(self, data: bytes) -> None:
+        if self.channel and not self.producer and not self.finished:
+            self.registerProducer(self, True)
+        super().write(data)
+
+    def finish(self) -> None:
+        if self.channel and self.producer:
+            self.unregisterProducer()
+        self.writable.set()
+        super().finish()
+
+    def connectionLost(self, reason: Any) -> None:
+        self.writable.set()
+        super().connectionLost(reason)
+
+    def pauseProducing(self) -> None:
+        self.writable.clear()
+
+    def resumeProducing(self) -> None:
+        self.writable.set()
+
+    stopProducing = resumeProducing
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # in memory, as it will be small
@@ -130,3 +162,14 @@ def bound_requests(factory: Any) -> None:
         return channel
 
     factory.buildProtocol = build_bounded
+
+
+def pace_accepting(port: Any) -> None:
+    """Twisted would take in a whole crowd in one turn of the loop, while moves wait."""
+    accept = port.doRead
+
+    def accept_a_few() -> None:
+        port.numberAccepts = ACCEPTED_AT_ONCE
+        accept()
+
+    port.doRead = accept_a_few

@@ -95,16 +95,17 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         ]
         return [*ours, *super().get_urls()]
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        if row := context["original"]:
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """We add to the page after Django's transaction, which on SQLite keeps all moves out."""
+        response = super().changeform_view(request, *args, **kwargs)
+        context = getattr(response, "context_data", None) or {}
+        if row := context.get("original"):
             self.add_to_page(context, row, request)
         if row and request.user.has_perm(MODERATE):
             buttons = self.buttons(row, admin_of(request))
             context["buttons"] = [button for button in buttons if not button.stake]
             context["withheld"] = [button for button in buttons if button.stake]
-        return super().render_change_form(request, context, *args, **kwargs)
+        return response
 
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None

@@ -3,13 +3,15 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+import time
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from django.db import Error, connections
+from django.db import Error, OperationalError, connections
 from redis import RedisError
 
+from emperor_site.common import outages
 from emperor_site.common.database import leave_the_pool
 from emperor_site.common.refusals import DATABASE_FAULTS
 
@@ -29,18 +31,51 @@ class DatabaseThread:
         self._executor = ThreadPoolExecutor(1, name, initializer=leave_the_pool)
 
     async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        """What `function` returns. If it meets a lock, it is called again, after others' calls."""
+        _require_no_outage()
+        return await self.run_even_in_an_outage(function, *args)
+
+    async def run_once(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        _require_no_outage()
+        return await self._call(function, *args)
+
+    async def run_even_in_an_outage(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        pauses = pauses_for_a_lock()
+        while True:
+            try:
+                return await self._call(function, *args)
+            except OperationalError as fault:
+                if not outages.is_a_lock(fault) or (pause := next(pauses, None)) is None:
+                    raise
+            await asyncio.sleep(pause)
+
+    async def close(self) -> None:
+        await self._call(connections.close_all)
+        self._executor.shutdown()
+
+    def _call(self, function: Callable[[*Args], T], *args: *Args) -> Awaitable[T]:
         def call() -> T:
             try:
                 return function(*args)
-            except Error:
-                connections.close_all()  # it may be dead, so the next call opens another
+            except Error as fault:
+                if not outages.is_a_lock(fault):
+                    connections.close_all()  # it may be dead, so the next call opens another
                 raise
 
-        return await asyncio.get_running_loop().run_in_executor(self._executor, call)
+        return asyncio.get_running_loop().run_in_executor(self._executor, call)
 
-    async def close(self) -> None:
-        await self.run(connections.close_all)
-        self._executor.shutdown()
+
+def _require_no_outage() -> None:
+    if outages.is_on():
+        raise OperationalError("It is still out.")
+
+
+def pauses_for_a_lock() -> Iterator[float]:
+    """Seconds between tries, growing, until our patience ends."""
+    pause, until = 0.001, time.monotonic() + outages.PATIENCE_SECONDS
+    while time.monotonic() < until:
+        yield pause
+        pause = min(1.3 * pause, 0.1)
 
 
 def supervise(

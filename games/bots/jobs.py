@@ -1,58 +1,85 @@
-"""Thinking out a bot's game, in a side process."""
+"""Thinking out bots' games, in a side process: a few moves for every race, and then more."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 
+from emperor_site.common.processes import SideProcess
 from games import engine
 from games.background.jobs import Lane, claim
-from games.background.processes import SideProcess
 from games.background.tasks import DatabaseThread
-from games.models import RaceStatus, Script
+from games.models import Race, RaceStatus, Script
 from games.races.lifecycle import play_until
 from games.races.locking import lock_and_advance
 from games.solver import Level
-from games.solver.jobs import bot_game
+from games.solver.jobs import bot_moves
 
 # A move takes from half to one and a half times this.
 SECONDS_A_MOVE = {Level.EASY: 2.4, Level.FAIR: 1.7, Level.STRONG: 1.1}
+FIRST_MOVES, MOST_MOVES_AT_ONCE = 4, 100
 
 
 class BotJob(NamedTuple):
-    code: str
-    seat_id: int
+    """The arguments of `bot_moves`."""
+
     rules: engine.Rules
     seed: str
     level: Level
+    seat_id: int
+    made: list[str]
+    more: int
 
 
-def claim_bot() -> BotJob | None:
-    if (script := claim(Script.objects.filter(moves__isnull=True))) is None:
+def claim_bots() -> tuple[str, list[BotJob]] | None:
+    """Of the race whose scripts have been thought out the least far."""
+    unfinished = Script.objects.filter(Q(moves__isnull=True) | Q(is_partial=True))
+    if (first := claim(unfinished.order_by("ending_ms", "pk"))) is None:
         return None
-    race = script.seat.race
-    return BotJob(race.code, script.pk, race.rules, race.dealt.seed, Level(script.seat.level))
+    race = Race.objects.select_related("deal").get(seating=first.pk)
+    scripts, jobs = unfinished.filter(seat__race=race), []
+    scripts.update(claimed_at=timezone.now())
+    for seat_id, level, steps in scripts.values_list("seat", "seat__level", "moves"):
+        made = [text for _, text in steps or []]
+        more = min(max(FIRST_MOVES, 2 * len(made)), MOST_MOVES_AT_ONCE)
+        jobs.append(BotJob(race.rules, race.dealt.seed, Level(level), seat_id, made, more))
+    return race.code, jobs
 
 
 @transaction.atomic
-def script_bot(job: BotJob, line: Sequence[str]) -> None:
-    race, now = lock_and_advance(job.code)
-    random, ms, times = Random(job.seat_id), 0, []
-    for _ in range(len(line) + 1):
-        ms += round(1000 * SECONDS_A_MOVE[job.level] * random.uniform(0.5, 1.5))
-        times.append(ms)
-    unscripted = Script.objects.filter(pk=job.seat_id, moves__isnull=True)
-    written = unscripted.update(moves=list(zip(times, line, strict=False)), ending_ms=ms)
-    if written and race.status == RaceStatus.RUNNING:
+def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]]) -> None:
+    race, now = lock_and_advance(code)
+    stored = dict(Script.objects.filter(seat__race=race).values_list("seat", "moves"))
+    for job, line in zip(jobs, lines, strict=True):
+        if len(stored.get(job.seat_id) or []) != len(job.made):
+            continue  # another worker was quicker
+        moves = [*job.made, *line]
+        times = _times_of(job, len(moves) + 1)
+        Script.objects.filter(pk=job.seat_id).update(
+            moves=list(zip(times, moves, strict=False)),
+            ending_ms=times[-1],
+            is_partial=len(line) >= job.more,
+            next_ms=0,
+            claimed_at=None,
+        )
+    if race.status == RaceStatus.RUNNING:
         play_until(race, now)
 
 
-async def think_for_a_bot(database: DatabaseThread, process: SideProcess) -> bool:
-    if job := await database.run(claim_bot):
-        line = await process.run(bot_game, job.rules, job.seed, job.level, job.seat_id)
-        await database.run(script_bot, job, line)
-    return bool(job)
+def _times_of(job: BotJob, steps: int) -> list[int]:
+    random, ms = Random(job.seat_id), 1000 * SECONDS_A_MOVE[job.level]
+    return list(accumulate(round(ms * random.uniform(0.5, 1.5)) for _ in range(steps)))
 
 
-JOBS = [(Lane("bots"), think_for_a_bot)]
+async def think_for_bots(database: DatabaseThread, process: SideProcess) -> bool:
+    if claimed := await database.run(claim_bots):
+        lines = [await process.run(bot_moves, *job) for job in claimed[1]]
+        await database.run(script_bots, *claimed, lines)
+    return bool(claimed)
+
+
+JOBS = [(Lane("bots"), think_for_bots)]

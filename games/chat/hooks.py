@@ -9,7 +9,6 @@ from accounts.models import User
 from emperor_site.common.json_data import Json, moment
 from games.models import Mute, Race, Remark
 from games.models.race import NEVER_SEALED, chain_of
-from games.races import visibility
 from games.races.hooks import RaceHooks
 from games.races.namesakes import named, speakers_marks
 from games.races.serializers import people_field
@@ -29,8 +28,7 @@ class Hooks(RaceHooks):
         race, muted = summary.race, summary.muted
         return {"chat": remarks_of(race, muted), "earlier_chat": earlier_remarks_of(race, muted)}
 
-    def snapshot_fields(self, state: RaceState, user_id: int | None) -> Json:
-        with_asides = visibility.hears_asides(state, user_id)
+    def snapshot_fields(self, state: RaceState, with_asides: bool) -> Json:
         return {"chat": chat_of(state, with_asides), "earlier_chat": earlier_chat(state)}
 
     def frames(self, before: RaceState, after: RaceState, with_asides: bool) -> dict[str, Json]:

@@ -10,8 +10,9 @@ from rest_framework.response import Response
 from emperor_site.common.api import Boolean, Text, validated
 from games.models.chat import MAX_REMARK_LENGTH
 from games.races.api import RaceView, action_route, described
-from games.races.reading import current_race
+from games.races.reading import current_summary
 from games.races.serializers import PersonSerializer, PlayerSerializer
+from games.races.visibility import hears_asides
 
 from .actions import say, set_muted
 from .hooks import Hooks
@@ -41,8 +42,8 @@ class Chat(RaceView):
     @described(ChatSerializer)
     def get(self, request: Request, code: str) -> Response:
         """What has been said lately, as far as you may read it."""
-        state = current_race(code, with_boards=False)
-        return Response(Hooks().snapshot_fields(state, request.user.pk))
+        state = current_summary(code)
+        return Response(Hooks().snapshot_fields(state, hears_asides(state, request.user.pk)))
 
     @described(ChatSerializer, TextSerializer)
     def post(self, request: Request, code: str) -> Response:

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from emperor_site.common.processes import SideProcess
 from games.background.jobs import SPARE_TIME, Lane
-from games.background.processes import SideProcess
 from games.background.tasks import DatabaseThread
 from games.engine import VARIANTS, secret_seed
 from games.models import Deal, Race, RaceStatus

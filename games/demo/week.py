@@ -15,7 +15,7 @@ from django.utils import timezone
 from accounts import actions as accounts
 from accounts.models import User
 from games.bots.actions import add_bot
-from games.bots.jobs import claim_bot, script_bot
+from games.bots.jobs import claim_bots, script_bots
 from games.chat.actions import say
 from games.daily.actions import play_daily
 from games.deals.jobs import offer_deal, variant_awaited
@@ -25,6 +25,7 @@ from games.models import GameStatus, Race
 from games.models.rating import PROVISIONAL_RACES
 from games.moderation.actions import report_game
 from games.races.lobby import join_race, start_race
+from games.races.locking import catch_up
 from games.races.moves import SentMoves, Turn, play_moves, resign
 from games.races.settings import create_race
 from games.series.actions import rematch
@@ -106,8 +107,8 @@ class Stage:
         return race
 
     def play(self, seats: list[tuple[str, DemoMember]]) -> None:
-        while job := claim_bot():
-            script_bot(job, jobs.bot_game(job.rules, job.seed, job.level, job.seat_id))
+        while claimed := claim_bots():
+            script_bots(*claimed, [jobs.bot_moves(*job) for job in claimed[1]])
         races = {code: Race.objects.get(code=code) for code, _ in seats}
         hands = [_Hand(player, code, _turns(races[code], player)) for code, player in seats]
         self.now = max(race.time_at(0) for race in races.values())
@@ -125,11 +126,14 @@ class Stage:
         for hand in hands:
             due = int(hand.player.moves_a_second * _STEP_SECONDS + self._random.random())
             if turns := hand.take(due):
-                moving.append((hand, SentMoves(hand.code, hand.player.user.pk, turns)))
+                sent = SentMoves(hand.code, hand.player.user.pk, turns, [self.now] * len(turns))
+                moving.append((hand, sent))
         verdicts = play_moves([sent for _, sent in moving]) if moving else []
         for (hand, _), verdict in zip(moving, verdicts, strict=True):
             if verdict.refusal:  # time is up
                 hand.turns.clear()
+            if not hand.turns:
+                catch_up(hand.code)
 
 
 def play_a_week() -> DemoMember:

@@ -1,7 +1,7 @@
 """One player's way through a deal: the position, what can be taken back, and the best so far."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
@@ -68,6 +68,10 @@ class Playthrough:
         for _ in range(moves - 1):
             trail = trail and trail.earlier
         return trail is not None
+
+    def with_nothing_to_undo(self) -> "Playthrough":
+        """The same, less the earlier positions, which take memory."""
+        return replace(self, _trail=None) if self._trail else self
 
     def legal_moves(self) -> list[Move]:
         if self.outcome is not Outcome.PLAYING:

@@ -13,7 +13,7 @@ from games.engine import Move, Undo, places
 from games.engine.moves import FOUNDATION, FOUNDATIONS, UNDO
 from games.models import GameStatus, Race, Script, SeatKind
 from games.races.hooks import Field, RaceHooks
-from games.races.reading import current_race, logs_of
+from games.races.reading import current_summary, logs_of
 
 MOST_GHOSTS = 64
 MOST_MOVES = 30_000  # of all ghosts, which may have to be played out in one transaction
@@ -56,7 +56,7 @@ class Hooks(RaceHooks):
 
 def _source_of(code: str, user: User) -> Race:
     try:
-        source = current_race(code, with_boards=False)
+        source = current_summary(code)
     except NoSuchRace as refusal:
         raise Invalid.of_fields({"ghosts": [refusal.message]}) from None
     if not source.race.is_finished:

@@ -1,17 +1,15 @@
 """Taking a hint. They are thought out in a side process, one at a time, with a short queue."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager, suppress
-from functools import partial
+from contextlib import contextmanager
 from threading import Lock
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common import limits
-from emperor_site.common.refusals import NotAllowed, RateLimited, Unavailable
-from games.background.jobs import Background, Lane
+from emperor_site.common.pools import Pool
+from emperor_site.common.refusals import NotAllowed, RateLimited
 from games.engine import Move, Position
 from games.races.locking import lock_and_advance
 from games.races.moves import log_of, require_playing
@@ -19,8 +17,7 @@ from games.races.news import save_and_announce
 from games.solver import Hint, hint, jobs
 from games.solver.view import to_plain
 
-# After moves, but before the solver's other work: a player is looking at the table.
-LANE = Lane("hints", niceness=3, stop_after=60)
+HINTS = Pool(limits.HINTS_UNDER_WAY, "Many players are asking for hints.", longest_pause=2)
 _askers: list[int] = []
 _lock = Lock()
 
@@ -51,21 +48,15 @@ def slot_for(user_id: int) -> Iterator[Callable[[Position, int], Hint]]:
     with _lock:
         if _askers.count(user_id) >= limits.HINTS_UNDER_WAY_FOR_A_USER:
             raise RateLimited("Your last hint is still on its way. Try again in 1 s.", 1)
-        if len(_askers) >= limits.HINTS_UNDER_WAY:
-            raise RateLimited("Many players are asking for hints. Try again in 1 s.", 1)
         _askers.append(user_id)
     try:
-        background = Background.of_this_process()  # without one, there are no moves to hold up
-        yield partial(_think, background) if background else hint
+        with HINTS.place():
+            yield _think
     finally:
         with _lock:
             _askers.remove(user_id)
 
 
-def _think(background: Background, position: Position, best: int) -> Hint:
-    connection.close()  # back to the pool, which other requests need while this one waits
-    for _ in range(2):  # a process that was killed is noticed only by its next job
-        with suppress(BrokenExecutor):
-            move, reason = background.wait_for(LANE, jobs.hint, to_plain(position), best)
-            return Hint(Move.parse(move) if move else None, reason)
-    raise Unavailable("The server could not finish that hint. Try again.")
+def _think(position: Position, best: int) -> Hint:
+    move, reason = HINTS.run_in_place(jobs.hint, to_plain(position), best)
+    return Hint(Move.parse(move) if move else None, reason)

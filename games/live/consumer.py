@@ -17,13 +17,14 @@ from emperor_site.common.addresses import site_url
 from emperor_site.common.json_data import moment
 from emperor_site.common.limits import network_of
 from games.models import Race
+from games.races import arrivals
 from games.races.moves import SentMoves, Turn
 from games.races.state import GameState
 
 from . import messages
-from .frames import Viewer
 from .hub import Hub
-from .messages import Inbox, Refused, Request, Resignation, encode
+from .messages import Inbox, Look, Refused, Request, Resignation, encode
+from .viewer import Viewer
 
 logger = logging.getLogger(__name__)
 
@@ -104,7 +105,9 @@ class RaceConsumer(AsyncWebsocketConsumer):
         scope: Any = self.scope
         enter = self.cleanup.enter_context
         enter(self.hub.audience.admit(self.viewer, self.address, scope["credential"]))
-        self.room = enter(self.hub.room(Race.tidy_code(scope["url_route"]["kwargs"]["code"])))
+        code = Race.tidy_code(scope["url_route"]["kwargs"]["code"])
+        enter(arrivals.awaited(code, self.inbox.first_arrival))
+        self.room = enter(self.hub.room(code))
         self.cleanup.callback(self.room.dismiss, self.viewer)
         await self.room.show(self.viewer)
 
@@ -122,6 +125,8 @@ class RaceConsumer(AsyncWebsocketConsumer):
                 self.refuse(refusal, seq)
                 if is_move and seq is not None and seq > 0 and self.viewer.game:
                     self.refused_seq = min(seq, self.refused_seq or seq)
+            case Look(players):
+                self.room.look(self.viewer, players)
             case Request.PING:
                 self.viewer.send(encode("pong", now=moment(timezone.now())))
             case Request.SYNC:
@@ -137,7 +142,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
 
     async def resign(self, seq: int) -> None:
         try:
-            await self.hub.writer.resign(self.room.code, self.viewer.user_id)
+            await self.hub.resign(self.room.code, self.viewer.user_id)
             await self.room.show(self.viewer)
         except refusals.Refusal as refusal:
             self.refuse(refusal, seq)
@@ -152,10 +157,10 @@ class RaceConsumer(AsyncWebsocketConsumer):
         if viewer.user_id is None:
             self.refuse(refusals.NotSignedIn(), self.inbox.pop_turn().seq)
             return
-        turns = self.inbox.leading_turns()
+        sent = SentMoves(self.room.code, viewer.user_id, *self.inbox.leading_turns())
         self.refused_seq = None
         viewer.is_moving = True
-        verdict = await self.hub.writer.play(SentMoves(self.room.code, viewer.user_id, turns))
+        verdict = await self.hub.writer.play(sent)
         viewer.is_moving = False
 
         for game in verdict.accepted:

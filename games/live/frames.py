@@ -1,73 +1,16 @@
-"""The sending side of a socket. A frame is encoded once for all the viewers who get the same."""
+"""What viewers are sent of a race. Each part is encoded once, for all who get it."""
 
-import asyncio
-import time
-from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Mapping, Set
 from functools import cached_property
-from typing import Any
 
 from emperor_site.common.json_data import Json
 from games.races import visibility
-from games.races.state import GameState, RaceState
-from games.races.visibility import Sight
+from games.races.boards import changes
+from games.races.state import RaceState
+from games.races.visibility import Reader, Sight
 
-from .messages import TOO_MUCH, encode
-
-MAX_UNSENT_BYTES = 4 * 1024 * 1024
-MAX_SILENCE = 8  # seconds, for a client that pings
-
-
-class Viewer:
-    """Queues frames, so that a room never waits for a slow socket, and closes one that lags."""
-
-    def __init__(self, user_id: int | None, site_url: str) -> None:
-        self.user_id = user_id
-        self.site_url = site_url
-        self.game: GameState | None = None  # the newest that it was sent of its own
-        self.is_moving = False  # while it is, acks will bring its game
-        self.heard_at: float | None = None  # kept from its first ping on
-        self.close_code = 0
-        self._frames: deque[str] = deque()
-        self._unsent = 0
-        self._wanted = asyncio.Event()
-
-    @property
-    def is_present(self) -> bool:
-        """A link can die with no close. Pings show that long before the transport notices."""
-        return self.heard_at is None or time.monotonic() - self.heard_at < MAX_SILENCE
-
-    def show_game(self, game: GameState | None) -> Json | None:
-        """Its own game, for a frame. A socket is never sent an older one than it has."""
-        if game and game.is_newer_than(self.game):
-            self.game = game
-        return self.game and visibility.game(self.game)
-
-    def send(self, frame: str) -> None:
-        if self.close_code:
-            return
-        self._frames.append(frame)
-        self._unsent += len(frame)
-        if self._unsent > MAX_UNSENT_BYTES:
-            self._frames.clear()
-            self.close(TOO_MUCH)
-        self._wanted.set()
-
-    def close(self, code: int) -> None:
-        """Close the socket, after the frames that are queued."""
-        self.close_code = self.close_code or code
-        self._wanted.set()
-
-    async def deliver(self, send: Callable[[Any], Awaitable[None]]) -> None:
-        """Write to the socket until it is to be closed."""
-        while not self.close_code or self._frames:
-            await self._wanted.wait()
-            self._wanted.clear()
-            while self._frames:
-                frame = self._frames.popleft()
-                self._unsent -= len(frame)
-                await send({"type": "websocket.send", "text": frame})
-        await send({"type": "websocket.close", "code": self.close_code})
+from .messages import encode, to_json
+from .viewer import Viewer
 
 
 class Picture:
@@ -76,6 +19,9 @@ class Picture:
     def __init__(self, state: RaceState) -> None:
         self.state = state
         self._boards: dict[Sight, dict[str, Json]] = {}
+        self._encoded: dict[tuple[Sight, Set[str] | None], str] = {}
+        self._shared: dict[tuple[Reader, str], str] = {}
+        self._snapshots: dict[tuple[Reader, str, Set[str] | None], str] = {}
 
     @cached_property
     def rows(self) -> dict[str, Json]:
@@ -86,25 +32,24 @@ class Picture:
             self._boards[sight] = visibility.boards(self.state, sight)
         return self._boards[sight]
 
-
-class Snapshots:
-    def __init__(self, picture: Picture) -> None:
-        self._state = picture.state
-        self._for_spectators: dict[tuple[str, bool], str] = {}
-
     def frames_for(self, viewer: Viewer) -> list[str]:
-        state = self._state
+        """Its snapshot."""
+        state, reader = self.state, visibility.reader(self.state, viewer.user_id)
         if seat := state.seat_of(viewer.user_id):
             # An ack may have brought a newer game than the room has heard of.
-            return [self._encode(viewer, game=viewer.show_game(state.game_of(seat)))]
-        kind = viewer.site_url, state.is_sealed_to(viewer.user_id)
-        if kind not in self._for_spectators:
-            self._for_spectators[kind] = self._encode(viewer)
-        return [self._for_spectators[kind]]
+            own = viewer.show_game(state.game_of(seat))
+            return [self._snapshot(reader, viewer, you=seat.player, game=own)]
+        if (kind := (reader, viewer.site_url, viewer.looks_at)) not in self._snapshots:
+            self._snapshots[kind] = self._snapshot(reader, viewer, you=None, game=None)
+        return [self._snapshots[kind]]
 
-    def _encode(self, viewer: Viewer, **own: object) -> str:
-        snapshot = visibility.snapshot(self._state, viewer.user_id, viewer.site_url)
-        return encode("snapshot", **snapshot | own)
+    def _snapshot(self, reader: Reader, viewer: Viewer, **own: object) -> str:
+        if (kind := (reader, viewer.site_url)) not in self._shared:
+            self._shared[kind] = to_json(visibility.shared_snapshot(self.state, *kind))[1:]
+        if (view := (reader.sight, viewer.looks_at)) not in self._encoded:
+            self._encoded[view] = to_json(only(self.boards(reader.sight), viewer.looks_at))
+        head = encode("snapshot", **own)[:-1]
+        return f'{head},"boards":{self._encoded[view]},{self._shared[kind]}'
 
 
 class Differences:
@@ -112,35 +57,52 @@ class Differences:
 
     def __init__(self, before: Picture, after: Picture) -> None:
         self._before, self._after = before, after
-        self._rows = list(_changed(before.rows, after.rows).values())
-        self._shared: dict[tuple[Sight, bool], list[str]] = {}
-        self._for_visitors: list[str] | None = None
+        self._rows = _changed(before.rows, after.rows)
+        self._boards: dict[Sight, dict[str, Json]] = {}
+        self._shared: dict[tuple[Reader, Set[str] | None], list[str]] = {}
+        self._visitor = visibility.reader(after.state, None)
 
     def frames_for(self, viewer: Viewer) -> list[str]:
-        state, user_id = self._after.state, viewer.user_id
-        if user_id is None and self._for_visitors is not None:
-            return self._for_visitors
-        kind = visibility.sight(state, user_id), visibility.hears_asides(state, user_id)
-        own = state.game_of(state.seat_of(user_id))
-        if own and not viewer.is_moving and own.is_newer_than(viewer.game):
-            return self._encode(*kind, game=viewer.show_game(own))
-        if kind not in self._shared:
+        state, user_id, reader = self._after.state, viewer.user_id, self._visitor
+        if user_id is not None:
+            reader, own = visibility.reader(state, user_id), state.game_of(state.seat_of(user_id))
+            if own and not viewer.is_moving and own.is_newer_than(viewer.game):
+                return self._encode(reader, viewer.looks_at, game=viewer.show_game(own))
+        if (kind := (reader, viewer.looks_at)) not in self._shared:
             self._shared[kind] = self._encode(*kind)
-        if user_id is None:
-            self._for_visitors = self._shared[kind]
         return self._shared[kind]
 
-    def _encode(self, sight: Sight, with_asides: bool, **own: object) -> list[str]:
-        before, after, frames = self._before, self._after, []
+    def _encode(self, reader: Reader, looks_at: Set[str] | None, **own: object) -> list[str]:
+        before, after, frames = self._before.state, self._after.state, []
         if self._rows or own:
-            boards = _changed(before.boards(sight), after.boards(sight))
-            frames.append(encode("progress", standings=self._rows, boards=boards, **own))
-        for kind, fields in visibility.feature_frames(before.state, after.state, with_asides):
+            frames.append(self._encode_moves(reader.sight, looks_at, **own))
+        for kind, fields in visibility.feature_frames(before, after, reader.hears_asides):
             frames.append(encode(kind, **fields))
-        if before.state.away != after.state.away:
-            frames.append(encode("presence", away=after.state.away))
+        if before.away != after.away:
+            frames.append(encode("presence", away=after.away))
         return frames
 
+    def _encode_moves(self, sight: Sight, looks_at: Set[str] | None, **own: object) -> str:
+        if sight not in self._boards:
+            self._boards[sight] = _changed(self._before.boards(sight), self._after.boards(sight))
+        boards = only(self._boards[sight], looks_at)
+        if looks_at is None:
+            return encode("progress", standings=list(self._rows.values()), boards=boards, **own)
+        old = self._before.boards(sight)
+        parts = {key: changes(old[key], new) if key in old else new for key, new in boards.items()}
+        return encode("changes", standings=self._changed_fields, boards=parts, **own)
 
-def _changed(before: dict[str, Json], after: dict[str, Json]) -> dict[str, Json]:
+    @cached_property
+    def _changed_fields(self) -> list[Json]:
+        old = self._before.rows
+        return [
+            {"player": key, **_changed(old.get(key, {}), row)} for key, row in self._rows.items()
+        ]
+
+
+def only(boards: Mapping[str, Json], players: Set[str] | None) -> Mapping[str, Json]:
+    return boards if players is None else {key: boards[key] for key in boards if key in players}
+
+
+def _changed(before: Json, after: Json) -> Json:
     return {key: value for key, value in after.items() if value != before.get(key)}

@@ -7,20 +7,24 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.authentication import Credential, lapsed
+from accounts.models import User
 from emperor_site.common import limits, metrics
-from emperor_site.common.refusals import NoSuchRace, RateLimited
+from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace, NotSignedIn, RateLimited
 from games.background.tasks import DatabaseThread, cancel_all, supervise
-from games.models import Seat
+from games.models import Race, Seat
 from games.races import news
+from games.races.locking import advance
+from games.races.moves import end_game
 from games.races.news import News
 from games.races.seating import check_on_host, stamp_seats
 
-from .frames import Viewer
 from .messages import SIGNED_OUT
 from .relay import Relay
 from .room import Room, pulses
+from .viewer import Viewer
 from .writer import Writer
 
 CHECK_EVERY = 1.5  # how long lost news can go unnoticed
@@ -63,9 +67,11 @@ class Audience:
 
 
 class Hub:
-    def __init__(self, writing: DatabaseThread) -> None:
+    def __init__(
+        self, writing: DatabaseThread, reading: DatabaseThread, chores: DatabaseThread
+    ) -> None:
         self._loop = asyncio.get_running_loop()
-        self._reading, self._writing = DatabaseThread("reader"), writing
+        self._reading, self._chores = reading, chores
         self.writer = Writer(writing)
         self.audience = Audience()
         self._relay = Relay(self._hear)
@@ -74,8 +80,7 @@ class Hub:
         self._sockets: Counter[str] = Counter()
         self._tasks = [
             supervise(self.writer.store_a_batch),
-            supervise(self._relay.send_a_batch),
-            supervise(self._relay.listen),
+            *map(supervise, self._relay.work),
             supervise(self._check_rooms),
             supervise(self._keep_presence),
             supervise(self._check_credentials),
@@ -86,7 +91,19 @@ class Hub:
     async def stop(self) -> None:
         news.listeners.discard(self._hear_from_any_thread)
         await cancel_all([*self._tasks, *self._room_tasks.values()])
-        await self._reading.close()
+
+    async def resign(self, code: str, user_id: int | None) -> None:
+        """Returns once the end of the game is committed, and its scripts have been played out."""
+
+        def store() -> Race:
+            if user_id is None or (user := User.objects.filter(pk=user_id).first()) is None:
+                raise NotSignedIn
+            return end_game(code, user)
+
+        is_lagging = (await self._chores.run(store)).is_due(timezone.now())
+        with suppress(*DATABASE_FAULTS):  # the clock will do the rest
+            while is_lagging:
+                is_lagging = await self._chores.run(advance, code)
 
     @contextmanager
     def room(self, code: str) -> Iterator[Room]:
@@ -107,8 +124,11 @@ class Hub:
         if self._loop.is_closed():
             news.listeners.discard(self._hear_from_any_thread)
             return
-        for hear in (self._hear, self._relay.pass_on):
-            self._loop.call_soon_threadsafe(hear, items, context=contextvars.Context())
+        self._loop.call_soon_threadsafe(self._hear_our_own, items, context=contextvars.Context())
+
+    def _hear_our_own(self, items: Sequence[News]) -> None:
+        self._hear(items)
+        self._relay.pass_on(items)
 
     def _hear(self, items: Sequence[News]) -> None:
         for item in items:
@@ -125,10 +145,10 @@ class Hub:
     async def _keep_presence(self) -> None:
         await asyncio.sleep(CHECK_EVERY)
         if seats := [seat for room in self._rooms.values() for seat in room.present_seats()]:
-            await self._writing.run(stamp_seats, Seat.objects.filter(pk__in=seats))
+            await self._chores.run(stamp_seats, Seat.objects.filter(pk__in=seats))
         for code in [code for code, room in self._rooms.items() if room.misses_its_host]:
-            with suppress(NoSuchRace):
-                await self._writing.run(check_on_host, code)
+            with suppress(NoSuchRace, *DATABASE_FAULTS):  # it may be locked, and is asked again
+                await self._chores.run_once(check_on_host, code)
 
     async def _check_credentials(self) -> None:
         await asyncio.sleep(CHECK_EVERY)

@@ -1,11 +1,14 @@
 """The frames that a client may send, how they wait for their answers, and how any is encoded."""
 
 import asyncio
-import json
 from collections import deque
+from datetime import datetime
 from enum import Enum
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any, NamedTuple, cast
+
+import orjson
+from django.utils import timezone
 
 from emperor_site.common import limits
 from emperor_site.common.json_data import parse_object
@@ -35,6 +38,12 @@ class Resignation(NamedTuple):
     seq: int
 
 
+class Look(NamedTuple):
+    """Whose boards a socket wants from now on."""
+
+    players: frozenset[str]
+
+
 class Refused(NamedTuple):
     """A frame that was refused on sight. Its answer waits its turn like any other."""
 
@@ -43,7 +52,7 @@ class Refused(NamedTuple):
     is_move: bool
 
 
-Message = Turn | Resignation | Request | Refused
+Message = Turn | Resignation | Look | Request | Refused
 
 
 def parse(text: str | None) -> Message | list[Turn]:
@@ -63,9 +72,12 @@ def parse(text: str | None) -> Message | list[Turn]:
                 if seq is None or seq < 1:
                     raise Invalid.of_fields({"seq": ["Must be the number after your last move's."]})
                 return Resignation(seq)
+            case "look":
+                return _look(data.get("players"))
             case "ping" | "sync" as word:
                 return Request(word)
-        raise Invalid.of_fields({"type": ["Must be one of: move, moves, resign, ping, sync."]})
+        kinds = "move, moves, resign, look, ping, sync"
+        raise Invalid.of_fields({"type": [f"Must be one of: {kinds}."]})
     except Invalid as refusal:
         return Refused(refusal.with_traceback(None), seq, data.get("type") in ("move", "moves"))
 
@@ -78,11 +90,18 @@ def _line(data: dict[str, Any]) -> list[Turn]:
     return [Turn.parse({"seq": seq, "move": move}) for seq, move in enumerate(moves, first)]
 
 
+def _look(players: object) -> Look:
+    if not (isinstance(players, list) and all(isinstance(player, str) for player in players)):
+        raise Invalid.of_fields({"players": ["Must be a list of players' keys."]})
+    return Look(frozenset(player.strip().lower() for player in players))
+
+
 def encode(kind: str, **fields: Any) -> str:
-    return _encoder.encode({"type": kind, **fields})
+    return to_json({"type": kind, **fields})
 
 
-_encoder = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+def to_json(value: object) -> str:
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 class Inbox(deque[Message]):
@@ -91,6 +110,7 @@ class Inbox(deque[Message]):
     def __init__(self) -> None:
         super().__init__()
         self.arrived = asyncio.Event()
+        self._times: deque[datetime] = deque()  # when each message came
         self._frames = limits.FRAMES.bucket()
         self._refusals = limits.REFUSED_FRAMES.bucket()
 
@@ -104,16 +124,32 @@ class Inbox(deque[Message]):
         if overflows or (wait and self._refusals.take(len(messages))):
             raise RateLimited(limits.REFUSED_FRAMES.complaint, retry_after=10)
         self.extend(_too_soon(message, wait) if wait else message for message in messages)
+        self._times += [timezone.now()] * len(messages)
         self.arrived.set()
 
-    def leading_turns(self) -> list[Turn]:
-        return cast(list[Turn], list(takewhile(lambda message: isinstance(message, Turn), self)))
+    def popleft(self) -> Message:
+        self._times.popleft()
+        return super().popleft()
+
+    def first_arrival(self) -> datetime | None:
+        """For any thread."""
+        try:
+            return self._times[0]
+        except IndexError:
+            return None
+
+    def leading_turns(self) -> tuple[list[Turn], list[datetime]]:
+        """With the times at which they came."""
+        turns = list(takewhile(lambda message: isinstance(message, Turn), self))
+        return cast(list[Turn], turns), list(islice(self._times, len(turns)))
 
     def pop_turn(self) -> Turn:
         return cast(Turn, self.popleft())
 
 
 def _cost(message: Message) -> int:
+    if isinstance(message, Look):
+        return limits.TOKENS_FOR_LOOK
     reads_the_race = message is Request.SYNC or isinstance(message, Resignation)
     return limits.TOKENS_FOR_SYNC if reads_the_race else 1
 

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from games.races.news import News
 
@@ -24,10 +24,13 @@ class Relay:
         self._name = secrets.token_hex(8)
         self._waiting: deque[News] = deque(maxlen=MAX_WAITING)
         self._wanted = asyncio.Event()
+        is_alone = isinstance(self._layer, InMemoryChannelLayer)
+        self.work = [] if is_alone else [self.send_a_batch, self.listen]
 
     def pass_on(self, news: Sequence[News]) -> None:
-        self._waiting.extend(news)
-        self._wanted.set()
+        if self.work:
+            self._waiting.extend(news)
+            self._wanted.set()
 
     async def send_a_batch(self) -> None:
         await self._wanted.wait()

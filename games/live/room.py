@@ -7,18 +7,23 @@ from dataclasses import dataclass, field, replace
 
 from django.utils import timezone
 
+from emperor_site.common import outages
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
 from games.background.tasks import DatabaseThread
 from games.models import Race, RaceStatus
 from games.models.seat import PEOPLE
+from games.races import visibility
+from games.races.locking import advance_unless_locked
 from games.races.news import News
-from games.races.reading import current_race, with_new_chat
+from games.races.reading import load_race, with_more_boards, with_new_chat
 from games.races.seating import is_away
 from games.races.state import GameState, RaceState
 
-from .frames import Differences, Picture, Snapshots, Viewer
-from .messages import NOT_FOUND
+from .frames import Differences, Picture, only
+from .messages import NOT_FOUND, encode
+from .viewer import Viewer
 
+REPLAYED_AT_ONCE = 2000  # moves that no cache has
 LARGE_AUDIENCE = 50
 PAUSE, PAUSE_FOR_LARGE_AUDIENCE = 0.1, 0.25
 
@@ -57,6 +62,19 @@ def pulses(codes: Collection[str]) -> dict[str, Pulse]:
     return found
 
 
+def _begin_reading(code: str) -> RaceState:
+    """All rooms share one thread, so it waits for no lock, and does a bounded amount of work."""
+    state = load_race(code, with_boards=False)
+    if state.race.is_due(timezone.now()):
+        try:
+            advance_unless_locked(code)
+        except DATABASE_FAULTS as fault:
+            if not outages.is_a_lock(fault):
+                raise
+        state = load_race(code, with_boards=False)
+    return with_more_boards(state, REPLAYED_AT_ONCE)
+
+
 class Room:
     def __init__(self, code: str, thread: DatabaseThread) -> None:
         self.code = code
@@ -65,7 +83,7 @@ class Room:
         self._state: RaceState | None = None
         self._shown: Picture | None = None  # what every viewer has
         self._changed = asyncio.Event()
-        self._stale = self._has_new_chat = False
+        self._stale = self._has_new_chat = self._is_someone_behind = False
         self._loading = asyncio.Lock()
         self._loads_begun = self._last_load_done = 0
 
@@ -74,9 +92,16 @@ class Room:
         await self._reload()
         # Nothing below waits, so no change can fall between the snapshot and what follows it.
         self._viewers.discard(viewer)
-        [snapshot] = Snapshots(self._publish()).frames_for(viewer)
+        [snapshot] = self._publish().frames_for(viewer)
         viewer.send(snapshot)
         self._viewers.add(viewer)
+
+    def look(self, viewer: Viewer, players: frozenset[str]) -> None:
+        """Send a viewer the whole of these boards, and from then on only their changes."""
+        assert self._shown
+        boards = self._shown.boards(visibility.sight(self._shown.state, viewer.user_id))
+        known, viewer.looks_at = viewer.looks_at or frozenset(), players
+        viewer.send(encode("changes", standings=[], boards=only(boards, players - known)))
 
     def dismiss(self, viewer: Viewer) -> None:
         self._viewers.discard(viewer)
@@ -88,6 +113,7 @@ class Room:
     def catch_up(self, viewer: Viewer) -> None:
         """Send a viewer its own game, if that moved elsewhere while the viewer was moving."""
         if (game := self.game_of(viewer)) and game.is_newer_than(viewer.game):
+            self._is_someone_behind = True
             self._changed.set()
 
     def hear(self, news: News) -> None:
@@ -160,7 +186,9 @@ class Room:
             self._loads_begun += 1
             self._stale = self._has_new_chat = False
             try:
-                state = await self._thread.run(current_race, self.code)
+                state = await self._thread.run(_begin_reading, self.code)
+                while not state.has_all_boards:
+                    state = await self._thread.run(with_more_boards, state, REPLAYED_AT_ONCE)
             except BaseException:
                 self._stale = True
                 raise
@@ -183,10 +211,13 @@ class Room:
     def _publish(self) -> Picture:
         assert self._state
         before = self._shown
+        if before and before.state is self._state and not self._is_someone_behind:
+            return before
+        self._is_someone_behind = False
         self._shown = after = Picture(self._state)
         if before and self._viewers:
             same_version = before.state.race.version == after.state.race.version
-            frames = Differences(before, after) if same_version else Snapshots(after)
+            frames = Differences(before, after) if same_version else after
             for viewer in self._viewers:
                 for frame in frames.frames_for(viewer):
                     viewer.send(frame)

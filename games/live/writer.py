@@ -3,16 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from functools import partial
 
-from accounts.models import User
-from emperor_site.common import metrics
-from emperor_site.common.refusals import DATABASE_FAULTS, NotSignedIn, Unavailable
-from games.background.tasks import DatabaseThread
-from games.races.moves import SentMoves, Verdict, play_moves, resign
+from emperor_site.common import metrics, outages
+from emperor_site.common.refusals import DATABASE_FAULTS, Locked, Unavailable
+from games.background.tasks import DatabaseThread, pauses_for_a_lock
+from games.races.moves import SentMoves, Verdict, play_moves
 
 logger = logging.getLogger(__name__)
 
 _NOT_STORED = "The move could not be stored. Send it again."
+_play_unless_locked = partial(play_moves, skip_locked=True)
 
 
 class Writer:
@@ -22,21 +23,16 @@ class Writer:
         self._wanted = asyncio.Event()
 
     async def play(self, sent: SentMoves) -> Verdict:
-        """Returns once its good moves are committed."""
-        verdict: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
-        self._waiting.append((sent, verdict))
-        self._wanted.set()
-        return await verdict
-
-    async def resign(self, code: str, user_id: int | None) -> None:
-        """Returns once the end of the game is committed. Raises a Refusal."""
-
-        def store() -> None:
-            if user_id is None or (user := User.objects.filter(pk=user_id).first()) is None:
-                raise NotSignedIn
-            resign(code, user)
-
-        await self._thread.run(store)
+        """Returns once its good moves are committed. If their race is locked, others go first."""
+        pauses = pauses_for_a_lock()
+        while True:
+            future: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
+            self._waiting.append((sent, future))
+            self._wanted.set()
+            verdict = await future
+            if not isinstance(verdict.refusal, Locked) or (pause := next(pauses, None)) is None:
+                return verdict
+            await asyncio.sleep(pause)
 
     async def store_a_batch(self) -> None:
         await self._wanted.wait()
@@ -50,12 +46,18 @@ class Writer:
     async def _store(self, batch: Sequence[SentMoves]) -> list[Verdict]:
         try:
             with metrics.BATCHES.time():
-                return await self._thread.run(play_moves, batch)
-        except DATABASE_FAULTS as fault:
-            refusal = Unavailable.because(fault, _NOT_STORED)
-        except Exception:
-            if len(batch) > 1:  # a fault in one game must not hold up the others
-                return [(await self._store([sent]))[0] for sent in batch]
-            logger.exception("A move in race %s could not be judged.", batch[0].code)
-            refusal = Unavailable(_NOT_STORED)
+                return await self._thread.run_once(_play_unless_locked, batch)
+        except Exception as fault:
+            is_of_one_game = outages.is_a_locked_row(fault) or not isinstance(
+                fault, DATABASE_FAULTS
+            )
+            if is_of_one_game and (half := len(batch) // 2):  # it must not hold up the others
+                return await self._store(batch[:half]) + await self._store(batch[half:])
+            if outages.is_a_lock(fault):
+                refusal: Unavailable = Locked()
+            elif isinstance(fault, DATABASE_FAULTS):
+                refusal = Unavailable.because(fault, _NOT_STORED)
+            else:
+                logger.exception("A move in race %s could not be judged.", batch[0].code)
+                refusal = Unavailable(_NOT_STORED)
         return [Verdict(refusal=refusal) for _ in batch]

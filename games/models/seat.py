@@ -145,6 +145,10 @@ class Script(models.Model):
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True)
     moves = models.JSONField(null=True, help_text="[ms, move] each. None while a bot is thinking.")
+    is_partial = models.BooleanField(db_default=False, help_text="A bot is thinking out more.")
+    next_ms = models.PositiveBigIntegerField(
+        null=True, db_default=0, help_text="No step comes sooner. None while there is no next step."
+    )
     ending = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.RESIGNED)
     ending_ms = models.PositiveBigIntegerField(default=0)
     claimed_at = models.DateTimeField(null=True, help_text="When a worker began to think it out.")

@@ -15,7 +15,7 @@ from games.races.hooks import feature_hooks
 from games.races.lifecycle import cancel_locked_race
 from games.races.lobby import free_seat
 from games.races.locking import lock_and_advance_all
-from games.races.moves import resign
+from games.races.moves import end_game
 from games.races.news import save_and_announce
 from games.races.seating import seat_of
 
@@ -96,7 +96,7 @@ def withdraw(user: User) -> None:
             save_and_announce(race)
         elif not (race.together and others.exists()):  # resigning would end their game too
             with suppress(NotRunning):
-                resign(race.code, user)
+                end_game(race.code, user)
 
 
 def reinstate(user: User) -> None:

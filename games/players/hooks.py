@@ -1,5 +1,6 @@
 """Personal bests: the highest score and the fastest win in each variant."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import Max, Min, Q
@@ -21,8 +22,8 @@ class Hooks(RaceHooks):
     }
 
     def on_finish(self, race: Race, people: Sequence[Seat]) -> None:
-        for seat in people if race.sets_records else ():
-            _note_personal_bests(race, seat)
+        if race.sets_records:
+            _note_personal_bests(race, people)
 
     def on_void(self, race: Race, game: Game) -> None:
         """Its personal bests go to the later games that it kept from setting them."""
@@ -46,18 +47,20 @@ def recount_personal_bests(user_id: int, variant: str) -> None:
         fastest = best_ms if PersonalBest.FASTEST in records else fastest
 
 
-def _note_personal_bests(race: Race, seat: Seat) -> None:
-    game = seat.game
-    if not (game and game.best and seat.user_id) or game.hinted:
-        return
-    earlier = Seat.objects.counted().filter(user=seat.user_id, race__variant=race.variant)
-    before = earlier.exclude(race=race).aggregate(
-        highest=Max("game__best", default=0),
-        fastest=Min("game__best_ms", filter=Q(game__status=GameStatus.WON)),
-    )
-    seat.records = _bests_beaten(game.status, game.best, game.best_ms, **before)
-    if seat.records:
-        seat.save(update_fields=["records"])
+def _note_personal_bests(race: Race, people: Sequence[Seat]) -> None:
+    users = [seat.user_id for seat in people if seat.game and seat.game.best and seat.user_id]
+    earlier = Seat.objects.counted().filter(user__in=users, race__variant=race.variant)
+    rows = earlier.exclude(race=race).order_by().values_list("user")
+    fastest = Min("game__best_ms", filter=Q(game__status=GameStatus.WON))
+    before = {user: bests for user, *bests in rows.annotate(a=Max("game__best"), b=fastest)}
+    seats_by_records = defaultdict(list)
+    for seat in people:
+        if (game := seat.game) and seat.user_id in users and not game.hinted:
+            bests = before.get(seat.user_id, (0, None))
+            seat.records = _bests_beaten(game.status, game.best, game.best_ms, *bests)
+            seats_by_records[tuple(seat.records)].append(seat.pk)
+    for records, seats in seats_by_records.items():
+        Seat.objects.filter(pk__in=seats).update(records=list(records))
 
 
 def _bests_beaten(

@@ -7,15 +7,15 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Kind, User
+from emperor_site.common.processes import SideProcess
 from games.background.jobs import Lane
-from games.background.processes import SideProcess
 from games.background.tasks import DatabaseThread
 from games.models import Latecomer, Seat
 
 from .actions import delete_account
 
 IDLE_GUEST = timedelta(days=7)
-_CLEARED_AT_ONCE = 10  # few, because this runs on the thread that stores moves
+_CLEARED_AT_ONCE = 10  # few, because the clock of the races waits for this
 
 
 def clear_away() -> bool:
@@ -39,4 +39,4 @@ async def tidy_up(database: DatabaseThread, process: SideProcess) -> bool:
 
 
 # A server at home may never run for an hour.
-JOBS = [(Lane("tidying up", pause=3600, first_after=60), tidy_up)]
+JOBS = [(Lane("tidying up", pause=3600, is_woken=False, first_after=60), tidy_up)]

@@ -1,7 +1,7 @@
 """A player's profile, as a page and in the API, and their games as a download."""
 
-import json
 from collections.abc import AsyncIterator, Iterator
+from threading import Lock
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -22,6 +22,7 @@ from accounts.joining import SignedInRequest, signed_in
 from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.paging import chosen_page
+from emperor_site.common.pools import Queue
 from games.engine import VARIANTS
 from games.models import Race, RaceStatus
 from games.races import visibility
@@ -29,6 +30,9 @@ from games.races.api import described
 from games.races.reading import load_race
 
 from . import queries, score_chart
+
+ARCHIVES = Queue(limits.ARCHIVES_UNDER_WAY, "Others are downloading their games.", longest_pause=5)
+_packing = Lock()
 
 
 @never_cache
@@ -77,33 +81,42 @@ class Profile(APIView):
 @never_cache
 @login_required
 def download_games(request: SignedInRequest) -> StreamingHttpResponse:
-    limits.ARCHIVES.spend(request.user.pk)
+    chunks = _chunks(request.user)
+    with limits.ARCHIVES.spent_unless_busy(request.user.pk):
+        next(chunks)  # it takes a place in the queue, and keeps it for as long as it lasts
     disposition = content_disposition_header(as_attachment=True, filename="emperor-games.zip")
     return StreamingHttpResponse(
-        _stream_archive(request.user),
+        _stream_archive(chunks),
         content_type="application/zip",
         headers={"Content-Disposition": disposition},
     )
 
 
-async def _stream_archive(user: User) -> AsyncIterator[bytes]:
+async def _stream_archive(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Asynchronous, because under ASGI Django reads a plain iterator whole before it sends any."""
-    chunks = _chunks(user)
-    read = sync_to_async(lambda: next(chunks, None))
+
+    @sync_to_async
+    def read() -> bytes | None:
+        with _packing:  # so that all downloads together keep one thread busy
+            return next(chunks, None)
+
     while (chunk := await read()) is not None:
         yield chunk
 
 
 def _chunks(user: User) -> Iterator[bytes]:
-    finished = Race.objects.filter(seating__user=user, status=RaceStatus.FINISHED)
-    archive = ZipStream(compress_type=ZIP_DEFLATED)
-    for code in finished.order_by("id").values_list("code", flat=True):
-        state = load_race(code)
-        if visibility.deal_is_public(state.race):  # without its seed, a record proves nothing
-            name = f"{state.race.starts_at:%Y-%m-%d}-{state.race.variant}-{code}.json"
-            archive.add(json.dumps(visibility.record(state, user.pk)), name)
-            yield b"".join(archive.all_files())  # now, so that only one record is held at a time
-    yield b"".join(archive.footer())
+    with ARCHIVES.place():
+        yield b""
+        finished = Race.objects.filter(seating__user=user, status=RaceStatus.FINISHED)
+        archive = ZipStream(compress_type=ZIP_DEFLATED)
+        for code in finished.order_by("id").values_list("code", flat=True):
+            state = load_race(code, with_boards=False)
+            if visibility.deal_is_public(state.race):  # without its seed, a record proves nothing
+                name = f"{state.race.starts_at:%Y-%m-%d}-{state.race.variant}-{code}.json"
+                archive.add(visibility.record_text(state, user.pk), name)
+                ARCHIVES.step_aside()
+                yield b"".join(archive.all_files())  # now, so that one record is held at a time
+        yield b"".join(archive.footer())
 
 
 routes = [path("players/<str:player>/", Profile.as_view())]

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
+from django.http import HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -20,9 +23,11 @@ from emperor_site.common.refusals import DATABASE_FAULTS, OutOfStep
 from games.models import Race
 
 from . import serializers, visibility
+from .boards import Packed
 from .lobby import join_race, leave_race, let_in, remove_player, set_ready, start_race
+from .locking import advance
 from .moves import SentMoves, Turn, no_game, play_moves, resign
-from .reading import current_race, listed_races, summary_of
+from .reading import current_summary, listed_races, state_of, summary_of
 from .seating import stamp_seats
 from .settings import change_settings, create_race
 from .state import Summary
@@ -46,7 +51,7 @@ class RaceView(APIView):
         return visibility.race(summary, site_of(self.request))
 
     def answer(self, race: Race, status: int = 200) -> Response:
-        return Response(self.show(current_race(race.code)), status)
+        return Response(self.show(current_summary(race.code)), status)
 
 
 def action_route(
@@ -92,7 +97,7 @@ class RaceDetail(RaceView):
     @described()
     def get(self, request: Request, code: str) -> Response:
         """A race, for whoever has its code."""
-        return Response(self.show(current_race(code)))
+        return Response(self.show(current_summary(code)))
 
     @described(body=serializers.SettingsSerializer)
     def patch(self, request: Request, code: str) -> Response:
@@ -107,22 +112,25 @@ class OwnGame(RaceView):
     @described(serializers.GameSerializer)
     def get(self, request: Request, code: str) -> Response:
         """Your game."""
-        state = current_race(code)
+        state = current_summary(code)
         seat = state.seat_of(self.user.pk)
-        if (game := state.game_of(seat)) is None:
+        if seat is None or seat.game is None:
             raise no_game(state.race, is_seated=seat is not None)
-        return Response(visibility.game(game))
+        return Response(visibility.game(state_of(state.race, seat.game)))
 
 
 class Moves(RaceView):
     @described(serializers.GameSerializer, serializers.TurnSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Make a move. It is stored when the answer comes."""
-        sent = SentMoves(Race.tidy_code(code), self.user.pk, [Turn.parse(request.data)])
+        arrived = getattr(request, "scope", {}).get("arrived") or timezone.now()
+        sent = SentMoves(Race.tidy_code(code), self.user.pk, [Turn.parse(request.data)], [arrived])
         [verdict] = play_moves([sent])
         if verdict.accepted:  # a player without a socket counts as present when they move
             with suppress(*DATABASE_FAULTS):
                 stamp_seats(self.user.seats.filter(race__code=sent.code))
+                if not verdict.accepted[-1].is_playing:
+                    advance(sent.code)
         game = verdict.game and visibility.game(verdict.game)
         if isinstance(verdict.refusal, OutOfStep):
             return Response({**verdict.refusal.as_json(), "game": game}, OutOfStep.status)
@@ -135,18 +143,29 @@ class RaceRecord(RaceView):
     throttle_classes = [CostlyReads]
 
     @described(serializers.RecordSerializer)
-    def get(self, request: Request, code: str) -> Response:
+    def get(self, request: Request, code: str) -> HttpResponseBase:
         """A finished race as a file, which `emperor verify` checks."""
-        return Response(visibility.record(current_race(code), request.user.pk))
+        return _send(request, visibility.record_file(current_summary(code), request.user.pk))
 
 
 class Replay(RaceView):
     throttle_classes = [CostlyReads]
 
     @described(serializers.ReplaySerializer)
-    def get(self, request: Request, code: str) -> Response:
+    def get(self, request: Request, code: str) -> HttpResponseBase:
         """The boards of a finished race, move by move."""
-        return Response(visibility.replay(current_race(code), request.user.pk))
+        return _send(request, visibility.replay_file(current_summary(code), request.user.pk))
+
+
+def _send(request: Request, file: Packed) -> HttpResponseBase:
+    """A client may keep it, but asks each time, as who may see it can change."""
+    etag = f'W/"{file.digest}"'
+    headers = {"ETag": etag, "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
+    if takes_gzip := "gzip" in request.headers.get("Accept-Encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+    content = file.gzipped if takes_gzip else file.plain
+    response = HttpResponse(content, content_type="application/json", headers=headers)
+    return get_conditional_response(request, etag, response=response) or response
 
 
 routes = [

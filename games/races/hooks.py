@@ -88,7 +88,7 @@ class RaceHooks:
         """Fields of its `RaceState`. The hooks below run on the event loop, and cannot query."""
         return {}
 
-    def snapshot_fields(self, state: RaceState, user_id: int | None) -> Json:
+    def snapshot_fields(self, state: RaceState, with_asides: bool) -> Json:
         return {}
 
     def frames(self, before: RaceState, after: RaceState, with_asides: bool) -> dict[str, Json]:

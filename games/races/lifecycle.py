@@ -11,9 +11,10 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Max
 
-from games.models import GameStatus, Race, RaceStatus, Script
+from games.models import Game, GameStatus, Race, RaceStatus, Script, Seat
 from games.models.game import counts_as_dealt
 
+from . import arrivals
 from .dealing import give_back
 from .hooks import feature_hooks
 from .news import save_and_announce
@@ -22,18 +23,18 @@ from .scripts import play_scripts
 logger = logging.getLogger(__name__)
 
 AFTER_FIRST_WIN = timedelta(minutes=3)
+LONGEST_WAIT_FOR_MOVES = timedelta(seconds=5)  # after the deadline, for those that came before it
 IDLE_GAME = timedelta(days=30)
 IDLE_LOBBY, IDLE_LISTED_LOBBY = timedelta(hours=12), timedelta(minutes=15)
 
 
-def advance_race(race: Race, now: datetime) -> None:
-    """Take every step whose time has come."""
+def advance_race(race: Race, now: datetime) -> bool:
+    """Take every step whose time has come. Returns whether its scripts still lag."""
     if race.status == RaceStatus.LOBBY:
         cancel_if_idle(race, now)
     if race.status == RaceStatus.COUNTDOWN and race.is_due(now):
         start_games(race)
-    if race.status == RaceStatus.RUNNING:
-        play_until(race, now)
+    return race.status == RaceStatus.RUNNING and play_until(race, now)
 
 
 def start_countdown(race: Race, now: datetime) -> None:
@@ -48,26 +49,41 @@ def start_countdown(race: Race, now: datetime) -> None:
 
 
 def start_games(race: Race) -> None:
-    new_game = partial(race.games.create, **counts_as_dealt(race))
-    shared = new_game() if race.together else None
-    for seat in race.seating.all():
-        seat.game = (shared if seat.is_person else None) or new_game()
-        seat.save(update_fields=["game"])
+    new_game = partial(Game, race=race, **counts_as_dealt(race))
+    seats, shared = list(race.seating.all()), new_game() if race.together else None
+    games = [(shared if seat.is_person else None) or new_game() for seat in seats]
+    Game.objects.bulk_create({id(game): game for game in games}.values())
+    for seat, game in zip(seats, games, strict=True):
+        seat.game = game
+    Seat.objects.bulk_update(seats, ["game"])
     _enter(race, RaceStatus.RUNNING)
 
 
-def play_until(race: Race, now: datetime) -> None:
-    """Make the scripted moves that are due. Finish if time is up, or if nobody plays on."""
-    deadline = race.ends_at or _time_of_last_move(race) + IDLE_GAME
+def play_until(race: Race, now: datetime) -> bool:
+    """Make scripted moves that are due. Finish if time is up, or if nobody plays on.
+
+    Returns whether more of them are due than one transaction may make.
+    """
+    deadline = deadline_of(race, now)
     scripts = play_scripts(race, now)
-    if now >= deadline or scripts.all_have_ended:
+    is_time_up = now >= deadline and not _awaits_moves(race, deadline, now)
+    if not scripts.are_lagging and (is_time_up or scripts.all_have_ended):
         finish_race(race, deadline, now)
-        return
-    race.due_at = min(deadline, scripts.next_at or deadline)
+        return False
+    race.due_at = now if scripts.are_lagging else min(deadline, scripts.next_at or deadline)
     if scripts.ended_a_game:
         save_and_announce(race)
     else:
         race.save(update_fields=["due_at"])
+    return scripts.are_lagging
+
+
+def deadline_of(race: Race, now: datetime) -> datetime:
+    """Without a clock, it is long after the last move, which is looked up once that may matter."""
+    if race.ends_at:
+        return race.ends_at
+    earliest = race.time_at(0) + IDLE_GAME
+    return earliest if now < earliest else _time_of_last_move(race) + IDLE_GAME
 
 
 def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
@@ -79,12 +95,15 @@ def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
         feature.on_finish(race, people)
 
 
-def after_a_game_ends(race: Race, now: datetime, *, won: bool) -> None:
-    """When a person's game has ended. A win leaves the others a short time."""
+def after_a_game_ends(race: Race, at: datetime, *, won: bool) -> None:
+    """When a person's game has ended. A win leaves the others a short time.
+
+    The race becomes due, so whoever comes by next sees whether it is over. Moves need not wait.
+    """
     if won and race.ends_at:
-        race.ends_at = min(race.ends_at, now + AFTER_FIRST_WIN)
+        race.ends_at = min(race.ends_at, at + AFTER_FIRST_WIN)
+    race.due_at = at
     save_and_announce(race)
-    play_until(race, now)
 
 
 def keep_lobby_open(race: Race, last_seen: datetime) -> None:
@@ -112,6 +131,10 @@ def _set_times(race: Race, now: datetime) -> None:
     race.starts_at = race.due_at = now + timedelta(seconds=race.countdown)
     if race.time_limit is not None:
         race.ends_at = race.starts_at + timedelta(seconds=race.time_limit)
+
+
+def _awaits_moves(race: Race, deadline: datetime, now: datetime) -> bool:
+    return now < deadline + LONGEST_WAIT_FOR_MOVES and arrivals.any_before(race.code, deadline)
 
 
 def _time_of_last_move(race: Race) -> datetime:

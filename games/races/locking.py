@@ -1,27 +1,44 @@
 """The lock under which a race changes. Whoever takes it first brings the race up to date.
 
 That may start it, play its scripts or finish it, so no action ever sees a race that is overdue.
+Only scripts may lag, since they are played a slice at a time.
 """
 
+import time
 from collections.abc import Collection
+from contextlib import nullcontext
 from datetime import datetime
+from threading import Lock
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
+from emperor_site.common import limits
+from emperor_site.common.database import marks_for
+from emperor_site.common.pools import Queue
 from emperor_site.common.refusals import NoSuchRace
 from games.models import Race
 
 from .lifecycle import advance_race
 
 _ADVANCED_AT_ONCE = 50
+PLAY_OUTS = Queue(limits.PLAY_OUTS_UNDER_WAY, "Many races are ending just now.", longest_pause=3)
+_playing_out = Lock()
+_PAUSE = 0.01  # seconds between slices, in which others get SQLite's one lock
+_COLUMNS = ", ".join(f'"{field.column}"' for field in Race._meta.fields)
+
+
+def lock_races(codes: Collection[str], *, skip_locked: bool = False) -> list[Race]:
+    """Until the transaction ends. In order of id, so that no two ever wait for each other."""
+    sql = f"SELECT {_COLUMNS} FROM games_race WHERE code IN {marks_for(codes)} ORDER BY id"
+    if connection.features.has_select_for_update:
+        sql += " FOR UPDATE SKIP LOCKED" if skip_locked else " FOR UPDATE"
+    return list(Race.objects.raw(sql, list(codes)))
 
 
 def lock_and_advance_all(codes: Collection[str]) -> tuple[dict[str, Race], datetime]:
     """The races, locked until the transaction ends, and the time that they have been brought to."""
-    # In order of id, so that two transactions never wait for each other.
-    races = list(Race.objects.select_for_update().filter(code__in=codes).order_by("id"))
-    now = timezone.now()
+    races, now = lock_races(codes), timezone.now()
     for race in races:
         if race.is_due(now):
             advance_race(race, now)
@@ -35,11 +52,33 @@ def lock_and_advance(code: str) -> tuple[Race, datetime]:
     return races.popitem()[1], now
 
 
-def advance_due_races() -> datetime | None:
-    """Move on the races whose time has come. Returns when the next is due."""
-    waiting = Race.objects.exclude(due_at=None).order_by("due_at")
-    due = waiting.filter(due_at__lte=timezone.now()).values_list("code", flat=True)
-    if codes := list(due[:_ADVANCED_AT_ONCE]):
-        with transaction.atomic():
-            lock_and_advance_all(codes)
-    return waiting.values_list("due_at", flat=True).first()
+@transaction.atomic
+def advance(code: str, *, skip_locked: bool = False) -> bool:
+    """Returns whether its scripts lag, so that there is more to do at once."""
+    races, now = lock_races([code], skip_locked=skip_locked), timezone.now()
+    return any(race.is_due(now) and advance_race(race, now) for race in races)
+
+
+def advance_unless_locked(code: str) -> bool:
+    """For a thread that serves many races. Whoever has the lock will take the step."""
+    return advance(code, skip_locked=True)
+
+
+def catch_up(code: str) -> None:
+    """Advance a race, with all of its scripts, in transactions so short that moves come between."""
+    if not advance(code):
+        return
+    with PLAY_OUTS.place():
+        is_served = PLAY_OUTS.step_aside()
+        with _playing_out if is_served else nullcontext():
+            while advance(code):
+                time.sleep(_PAUSE if is_served else 0)
+
+
+def due_races() -> tuple[list[str], datetime | None]:
+    """The codes of some races whose time has come, and when the first of all is due."""
+    sql = (
+        "SELECT id, code, due_at FROM games_race WHERE due_at IS NOT NULL ORDER BY due_at LIMIT %s"
+    )
+    races, now = list(Race.objects.raw(sql, [_ADVANCED_AT_ONCE])), timezone.now()
+    return [race.code for race in races if race.is_due(now)], races[0].due_at if races else None

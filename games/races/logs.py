@@ -3,20 +3,21 @@
 A log only grows, so a cached playthrough is never wrong, only behind. The game's row says how far.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache
 from django.db import connection, transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 from emperor_site.common import metrics
+from emperor_site.common.database import fetch, marks_for
 from emperor_site.common.refusals import Illegal, NotAllowed
 from games import engine
 from games.engine import Playthrough
-from games.models import Game, Move, Race, Seat
+from games.models import Game, Move, Race
 
 from .news import News, announce
 from .state import GameState
@@ -27,6 +28,8 @@ _GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Game.TALLY)
 _MOST_PARAMETERS = 30_000  # SQLite takes 32,766
 # A playthrough may hold a position for each move, for undo, so a long game counts for more.
 _cache: LRUCache[tuple[str, int], Playthrough] = LRUCache(500_000, lambda play: 50 + play.seq)
+# Those of finished races, which hold one position each.
+_finished: LRUCache[tuple[str, int], Playthrough] = LRUCache(4000)
 _lock = Lock()
 
 
@@ -43,11 +46,16 @@ class Mover(NamedTuple):
     moved_by: str
 
     @classmethod
-    def in_seats(cls, seats: QuerySet[Seat]) -> list["Mover"]:
-        of_game = ("game", "game__status", "game__seq", "game__moved_by")
-        return list(
-            map(cls._make, seats.order_by().values_list("race", "user", "id", "player", *of_game))
-        )
+    def of(cls, race_ids: Collection[int], user_ids: Collection[int]) -> list["Mover"]:
+        sql = f"""
+            SELECT {MOVER} FROM games_seat seat LEFT JOIN games_game game ON game.id = seat.game_id
+            WHERE seat.race_id IN {marks_for(race_ids)} AND +seat.user_id IN {marks_for(user_ids)}
+        """  # with the plus, SQLite looks up each race, and not each pair of race and user
+        return list(map(cls._make, fetch(sql, [*race_ids, *user_ids])))
+
+
+MOVER = """seat.race_id, seat.user_id, seat.id, seat.player,
+    game.id, game.status, game.seq, game.moved_by"""
 
 
 class Entry(NamedTuple):
@@ -137,23 +145,36 @@ def _insert(
 
 def play_of(race: Race, game_id: int, seq: int) -> Playthrough:
     """The playthrough after exactly `seq` moves."""
-    key = race.code, game_id
-    with _lock:
-        play = _cache.pop(key, None) if race.is_over else _cache.get(key)
-    if play is not None and play.seq == seq:
-        return play
-    if play is None or play.seq > seq:
+    play = _known(race, game_id, seq)
+    if play is None:
         play = Playthrough.deal(race.rules, race.dealt.cards)
     if play.seq < seq:
-        log = Move.objects.filter(game=game_id, seq__gt=play.seq, seq__lte=seq).order_by("seq")
-        play = play.replay(log.values_list("ms", "text"))
+        sql = "SELECT ms, text FROM games_move WHERE game_id = %s AND seq BETWEEN %s AND %s"
+        play = play.replay(fetch(f"{sql} ORDER BY seq", [game_id, play.seq + 1, seq]))
     remember(race, game_id, play)
     return play
 
 
-def remember(race: Race, game_id: int, play: Playthrough) -> None:
-    """Cache a playthrough whose moves are all committed, if its race is still being played."""
+def moves_to_replay(race: Race, game_id: int, seq: int) -> int:
+    """What `play_of` would cost."""
+    return seq - (play.seq if (play := _known(race, game_id, seq)) else 0)
+
+
+def _known(race: Race, game_id: int, seq: int) -> Playthrough | None:
     key = race.code, game_id
     with _lock:
-        if not race.is_over and ((known := _cache.get(key)) is None or known.seq < play.seq):
+        if race.is_over and (last := _finished.get(key)) and last.seq == seq:
+            return last
+        play = _cache.get(key)
+    return play if play and play.seq <= seq else None
+
+
+def remember(race: Race, game_id: int, play: Playthrough) -> None:
+    """Cache a playthrough whose moves are all committed."""
+    key = race.code, game_id
+    with _lock:
+        if race.is_over:
+            _cache.pop(key, None)
+            _finished[key] = play.with_nothing_to_undo()
+        elif (known := _cache.get(key)) is None or known.seq < play.seq:
             _cache[key] = play

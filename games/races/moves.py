@@ -1,22 +1,26 @@
 """A person's moves and resignation."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from emperor_site.common import refusals
 from games import engine
-from games.models import GameStatus, Race, RaceStatus, Seat
+from games.models import GameStatus, Race, RaceStatus
 
-from .lifecycle import after_a_game_ends
-from .locking import lock_and_advance, lock_and_advance_all
+from .lifecycle import advance_race, after_a_game_ends, deadline_of
+from .locking import catch_up, lock_and_advance, lock_races
 from .logs import GameLog, Mover, save_moves
 from .state import GameState
 
 MAX_SEQ = 2**31 - 1
+_TIME_IS_UP = "Time is up."
 
 
 class Turn(NamedTuple):
@@ -44,6 +48,7 @@ class SentMoves(NamedTuple):
     code: str
     user_id: int
     turns: Sequence[Turn]
+    arrived: Sequence[datetime]  # when each reached the server, which is its time
 
 
 @dataclass
@@ -56,48 +61,74 @@ class Verdict:
 
 
 @transaction.atomic
-def play_moves(batch: Sequence[SentMoves]) -> list[Verdict]:
-    """Judge moves from any races, and store every good one in one transaction."""
-    races, now = lock_and_advance_all({sent.code for sent in batch})
-    race_ids, user_ids = [race.pk for race in races.values()], {sent.user_id for sent in batch}
-    present = Mover.in_seats(Seat.objects.filter(race__in=race_ids, user__in=user_ids))
+def play_moves(batch: Sequence[SentMoves], *, skip_locked: bool = False) -> list[Verdict]:
+    """Judge moves from any races, and store every good one in one transaction.
+
+    With `skip_locked`, those for a race that someone else has locked are refused as `Locked`.
+    """
+    codes = {sent.code for sent in batch}
+    races, now = {r.code: r for r in lock_races(codes, skip_locked=skip_locked)}, timezone.now()
+    for race in races.values():
+        if race.is_due(now) and not _is_only_due_for_others(race, now):
+            advance_race(race, now)
+    skipped = codes - races.keys()
+    locked = skipped and set(Race.objects.filter(code__in=skipped).values_list("code", flat=True))
+    present = Mover.of([race.pk for race in races.values()], {sent.user_id for sent in batch})
     movers = {(mover.race_id, mover.user_id): mover for mover in present}
     logs: dict[int, GameLog] = {}
     verdicts = [Verdict() for _ in batch]
 
     for sent, verdict in zip(batch, verdicts, strict=True):
         try:
-            if (race := races.get(sent.code)) is None:
-                raise refusals.NoSuchRace
+            if sent.code in skipped:
+                raise refusals.Locked if sent.code in locked else refusals.NoSuchRace
+            race = races[sent.code]
             mover = _at_a_board(race, movers.get((race.pk, sent.user_id)))
             log = logs.get(mover.game_id) or logs.setdefault(mover.game_id, GameLog(race, mover))
-            verdict.game, ms = log.state, race.clock(now)
-            for turn in sent.turns:
-                verdict.game = _take(turn, log, mover, ms)
+            verdict.game = log.state
+            for turn, arrived in zip(sent.turns, sent.arrived, strict=False):
+                verdict.game = _take(turn, log, mover, arrived)
                 verdict.accepted.append(verdict.game)
         except refusals.Refusal as refusal:
             verdict.refusal = refusal
 
     save_moves(logs.values())
-    ended = [log for log in logs.values() if log.ended_ms is not None]
-    for race in {log.race for log in ended}:
-        won = any(log.race == race and log.state.status == GameStatus.WON for log in ended)
-        after_a_game_ends(race, now, won=won)
+    for log in logs.values():
+        if log.ended_ms is not None:
+            won = log.state.status == GameStatus.WON
+            after_a_game_ends(log.race, min(now, log.race.time_at(log.ended_ms)), won=won)
     return verdicts
 
 
-@transaction.atomic
+def _is_only_due_for_others(race: Race, now: datetime) -> bool:
+    """A move needs no script played and no race finished. `_take` refuses one that is late."""
+    return race.status == RaceStatus.RUNNING and bool(race.ends_at or now < deadline_of(race, now))
+
+
 def resign(code: str, user: User) -> Race:
+    """If nobody else plays on, the race is finished when this returns."""
+    race = end_game(code, user)
+    if race.is_due(timezone.now()):
+        with suppress(refusals.Busy):  # it is stored, and the clock will play out the scripts
+            catch_up(race.code)
+        race.refresh_from_db()
+    return race
+
+
+@transaction.atomic
+def end_game(code: str, user: User) -> Race:
     race, now = lock_and_advance(code)
     log = log_of(race, user)
     if log.state.status == GameStatus.RESIGNED:
         return race
     require_playing(log.state)
+    _require_time_left(race, now)
     log.end(GameStatus.RESIGNED, race.clock(now))
     save_moves([log])
     if race.together:
         race.stopped_by = race.seating.get(user=user).player
     after_a_game_ends(race, now, won=False)
+    advance_race(race, now)
     return race
 
 
@@ -110,22 +141,23 @@ def no_game(race: Race, *, is_seated: bool) -> refusals.Refusal:
     )
 
 
-def _take(turn: Turn, log: GameLog, mover: Mover, ms: int) -> GameState:
+def _take(turn: Turn, log: GameLog, mover: Mover, arrived: datetime) -> GameState:
     made = log.state.seq
     earlier = log.entry(turn.seq) if turn.seq <= made else None
     if earlier and (earlier.text, earlier.seat_id) == (turn.move.text, mover.seat_id):
         return log.state  # it was resent
     require_playing(log.state)
+    _require_time_left(log.race, arrived)
     if earlier and earlier.seat_id != mover.seat_id:
         raise refusals.OutOfStep("Someone else at this board moved first.")
     if turn.seq != made + 1:
         raise refusals.OutOfStep(f"The next move is number {made + 1}, not {turn.seq}.")
-    log.append(turn.move, ms, mover)
+    log.append(turn.move, log.race.clock(arrived), mover)
     return log.state
 
 
 def log_of(race: Race, user: User) -> GameLog:
-    mover = next(iter(Mover.in_seats(race.seating.filter(user=user))), None)
+    mover = next(iter(Mover.of([race.pk], [user.pk])), None)
     return GameLog(race, _at_a_board(race, mover))
 
 
@@ -135,8 +167,13 @@ def _at_a_board(race: Race, mover: Mover | None) -> Mover:
     return mover
 
 
+def _require_time_left(race: Race, at: datetime) -> None:
+    if race.ends_at and at >= race.ends_at:
+        raise refusals.NotRunning(_TIME_IS_UP)
+
+
 def require_playing(game: GameState) -> None:
     if not game.is_playing:
         raise refusals.NotRunning(
-            "Time is up." if game.status == GameStatus.TIMED_OUT else "Your game is over."
+            _TIME_IS_UP if game.status == GameStatus.TIMED_OUT else "Your game is over."
         )

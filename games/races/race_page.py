@@ -22,7 +22,7 @@ from .forms import OPTIONS, RaceForm
 from .hooks import feature_hooks
 from .lifecycle import AFTER_FIRST_WIN
 from .lobby import join_race
-from .reading import current_race
+from .reading import current_summary, with_more_boards
 from .state import RaceState
 
 
@@ -82,7 +82,7 @@ def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
 
 def _live_context(request: HttpRequest, state: RaceState, reader: int | None) -> dict[str, Any]:
     user = signed_in(request)
-    snapshot = visibility.snapshot(state, reader, site_of(request))
+    snapshot = visibility.snapshot(with_more_boards(state), reader, site_of(request))
     variants = {key: option.name for key, option in OPTIONS["variant"].items()}
     return {
         # What the socket will send first, so that the page need not wait for it.
@@ -103,7 +103,7 @@ def _live_context(request: HttpRequest, state: RaceState, reader: int | None) ->
 
 def race_or_404(code: str) -> RaceState:
     try:
-        return current_race(code)
+        return current_summary(code)
     except NoSuchRace:
         raise Http404 from None
 

@@ -1,21 +1,22 @@
 """Reading races. It takes no lock and changes nothing, unless a race is overdue."""
 
+import math
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import F, Prefetch, QuerySet
 from django.utils import timezone
 
 from emperor_site.common.refusals import NoSuchRace
 from games.engine import Record, RecordedGame
-from games.models import Move, Race, RaceStatus, Seat
+from games.models import Game, Move, Race, RaceStatus, Seat
 from games.models.race import SEAL
 
 from .hooks import feature_hooks
-from .locking import lock_and_advance
-from .logs import play_of
+from .locking import catch_up
+from .logs import moves_to_replay, play_of
 from .seating import is_away
 from .state import GameState, RaceState, Summary
 
@@ -25,42 +26,58 @@ _WITH_A_RACE = ("deal", SEAL, "owner", "seed_chosen_by")
 
 def current_race(code: str, *, with_boards: bool = True) -> RaceState:
     """The race as it stands now. Without boards, `games` is empty, and no log is replayed."""
-    state = load_race(code, with_boards=with_boards)
-    if not state.race.is_due(timezone.now()):
-        return state
-    with transaction.atomic():
-        lock_and_advance(code)
-    return load_race(code, with_boards=with_boards)
+    state = load_race(code, with_boards=False)
+    if state.race.is_due(timezone.now()):
+        catch_up(state.race.code)
+        state = load_race(code, with_boards=False)
+    return with_more_boards(state) if with_boards else state
+
+
+def current_summary(code: str) -> RaceState:
+    """All but the boards. The games' tallies are enough for its standings."""
+    return current_race(code, with_boards=False)
 
 
 def current_row(code: str) -> Race:
     if (race := Race.objects.filter(code=Race.tidy_code(code)).first()) is None:
         raise NoSuchRace
-    return current_race(code, with_boards=False).race if race.is_due(timezone.now()) else race
+    return current_summary(code).race if race.is_due(timezone.now()) else race
+
+
+def with_more_boards(state: RaceState, most_moves: float = math.inf) -> RaceState:
+    """It stops after the game with which `most_moves` have been replayed."""
+    games = dict(state.games)
+    for game in (seat.game for seat in state.seats):
+        if game and game.pk not in games and most_moves > 0:
+            most_moves -= moves_to_replay(state.race, game.pk, game.seq)
+            games[game.pk] = state_of(state.race, game)
+    return replace(state, games=games)
+
+
+def state_of(race: Race, game: Game) -> GameState:
+    return GameState(game.status, play_of(race, game.pk, game.seq), game.moved_by)
 
 
 def load_race(code: str, *, with_boards: bool = True) -> RaceState:
     """The race as it is stored, even if it is overdue."""
-    code = Race.tidy_code(code)
-    # One query, so that the race, its seats and their games are all of one moment.
-    joined = (*_WITH_A_SEAT, *(f"race__{name}" for name in _WITH_A_RACE))
-    seats = list(Seat.objects.filter(race__code=code).select_related(*joined))
-    unseated = Race.objects.select_related(*_WITH_A_RACE).filter(code=code)
-    race = seats[0].race if seats else unseated.first()
-    if race is None:
-        raise NoSuchRace
-    rows = {seat.game.pk: seat.game for seat in seats if seat.game and with_boards}
-    games = {
-        pk: GameState(game.status, play_of(race, pk, game.seq), game.moved_by)
-        for pk, game in rows.items()
-    }
+    race, seats = _race_and_seats(Race.tidy_code(code))
     now = timezone.now()
     people = [] if race.is_over else [seat for seat in seats if seat.is_person]
     away = [seat.player for seat in people if is_away(seat.seen_at, now)]
-    bare = RaceState(
-        race, seats, games=games, chat=(), away=away, initiated=set(), **_lists_of(race)
-    )
-    return _with_features(bare)
+    bare = RaceState(race, seats, games={}, chat=(), away=away, initiated=set(), **_lists_of(race))
+    state = _with_features(bare)
+    return with_more_boards(state) if with_boards else state
+
+
+def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
+    """Both of one moment. Reading the race along with each seat would cost three times as much."""
+    while True:
+        race = Race.objects.select_related(*_WITH_A_RACE).filter(code=code).first()
+        if race is None:
+            raise NoSuchRace
+        seats = race.seating.select_related(*_WITH_A_SEAT).annotate(version=F("race__version"))
+        if all(vars(seat)["version"] == race.version for seat in seats):
+            return race, list(seats)
 
 
 def with_new_chat(state: RaceState) -> RaceState | None:
@@ -97,18 +114,20 @@ def logs_of(race: Race) -> dict[int, list[tuple[int, str, int]]]:
 
 
 def record_of(summary: Summary) -> Record:
-    """A shared board is in it once, under its first player."""
-    race, logs = summary.race, logs_of(summary.race)
+    race = summary.race
+    return Record(race.rules, race.dealt.seed, race.dealt.commitment, list(recorded_games(summary)))
+
+
+def recorded_games(summary: Summary) -> Iterator[RecordedGame]:
+    """One at a time. A shared board comes once, under its first player."""
     players = {seat.pk: seat.player for seat in summary.seats}
-    games: dict[int, RecordedGame] = {}
+    first_seats = {seat.game_id: seat for seat in reversed(summary.seats)}
     for seat in summary.seats:
-        if (game := seat.game) and game.pk not in games:
-            moves = [(ms, text) for ms, text, _ in logs[game.pk]]
-            movers = [players[mover] for *_, mover in logs[game.pk]] if race.together else []
-            games[game.pk] = RecordedGame(
-                seat.player, game.status, game.best, moves, movers, seat.name
-            )
-    return Record(race.rules, race.dealt.seed, race.dealt.commitment, list(games.values()))
+        if (game := seat.game) and first_seats[game.pk] is seat:
+            log = list(game.moves.order_by("seq").values_list("ms", "text", "seat"))
+            moves = [(ms, text) for ms, text, _ in log]
+            movers = [players[mover] for *_, mover in log] if summary.race.together else []
+            yield RecordedGame(seat.player, game.status, game.best, moves, movers, seat.name)
 
 
 def _lists_of(race: Race) -> dict[str, Any]:

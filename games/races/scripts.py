@@ -4,42 +4,75 @@ import math
 from datetime import datetime
 from typing import NamedTuple
 
-from games import engine
-from games.models import GameStatus, Race, Script, Seat
+from django.db import connection
 
-from .logs import GameLog, Mover, save_moves
+from emperor_site.common.database import fetch
+from games import engine
+from games.models import Race, Script
+
+from .logs import MOVER, GameLog, Mover, save_moves
+
+SLICE = 600  # moves in one transaction
+
+_PLAYING = f"""
+    SELECT {MOVER}, script.seat_id, script.next_ms, script.moves IS NULL OR script.is_partial
+    FROM games_seat seat JOIN games_game game ON game.id = seat.game_id
+    LEFT JOIN games_script script ON script.seat_id = seat.id
+    WHERE seat.race_id = %s AND game.status = 'playing' ORDER BY seat.id
+"""
 
 
 class ScriptsPlayed(NamedTuple):
     next_at: datetime | None  # when a script has its next step
-    ended_a_game: bool
+    ended_a_game: bool  # which viewers should hear of now
     all_have_ended: bool  # no person is playing, and no script has more to play before the deadline
+    are_lagging: bool  # more moves are due than fitted in the slice
 
 
 def play_scripts(race: Race, now: datetime) -> ScriptsPlayed:
-    """Make the moves that are due. Once no person is playing, make all the rest at once."""
-    only_scripts = not race.games.filter(status=GameStatus.PLAYING, seats__script=None).exists()
+    """Make the moves that are due. Once no person is playing, all the rest are due."""
+    rows = fetch(_PLAYING, [race.pk])
+    only_scripts = all(script for *_, script, _, _ in rows)
     last_ms = race.clock(race.ends_at) - 1 if race.ends_at else math.inf
     until_ms = last_ms if only_scripts else min(last_ms, race.clock(now))
-    scripts = Script.objects.filter(seat__race=race, seat__game__status=GameStatus.PLAYING)
-    written = {script.pk: script for script in scripts if script.moves is not None}
-    logs, next_steps = [], []
-    for mover in Mover.in_seats(Seat.objects.filter(pk__in=written)):
-        script = written[mover.seat_id]
-        logs.append(log := GameLog(race, mover))
-        steps = iter([*(script.moves or [])[log.state.seq :], (script.ending_ms, None)])
-        while log.state.is_playing:
-            ms, text = next(steps)
-            if ms > until_ms:
-                next_steps.append(race.time_at(ms))
-                break
-            if text:
-                log.append(engine.Move.parse(text), ms, mover)
-            else:
-                log.end(script.ending, ms)
+    next_ms = {seat: ms for *_, seat, ms, _ in rows if ms is not None}
+
+    logs, room = [], SLICE
+    for mover in (Mover._make(row[:-3]) for row in rows):
+        if room > 0 and next_ms.get(mover.seat_id, math.nan) <= until_ms:
+            logs.append(log := GameLog(race, mover))
+            next_ms[mover.seat_id] = _play(log, mover, until_ms, room)
+            room -= len(log.added)
     save_moves(logs)
+
+    coming = [ms for ms in next_ms.values() if ms is not None]
+    are_lagging = any(ms <= until_ms for ms in coming)
+    has_ended = any(not log.state.is_playing for log in logs)
     return ScriptsPlayed(
-        next_at=min(next_steps, default=None),
-        ended_a_game=len(next_steps) < len(logs),
-        all_have_ended=only_scripts and len(written) == len(scripts),
+        next_at=race.time_at(min(coming)) if coming else None,
+        ended_a_game=has_ended and not (only_scripts and are_lagging),
+        all_have_ended=only_scripts and not any(is_thinking for *_, is_thinking in rows),
+        are_lagging=are_lagging,
     )
+
+
+def _play(log: GameLog, mover: Mover, until_ms: float, most: int) -> int | None:
+    """Returns the time of the script's next step. It has none once it has ended, or has run out."""
+    [script] = Script.objects.raw("SELECT * FROM games_script WHERE seat_id = %s", [mover.seat_id])
+    ending = [] if script.is_partial or script.moves is None else [(script.ending_ms, None)]
+    next_ms = None
+    for ms, text in [*(script.moves or [])[log.state.seq :], *ending]:
+        if not log.state.is_playing:
+            break
+        if ms > until_ms or len(log.added) >= most:
+            next_ms = ms
+            break
+        if text:
+            log.append(engine.Move.parse(text), ms, mover)
+        else:
+            log.end(script.ending, ms)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE games_script SET next_ms = %s WHERE seat_id = %s", [next_ms, script.pk]
+        )
+    return next_ms

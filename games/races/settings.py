@@ -16,7 +16,7 @@ from .dealing import deal, give_back
 from .hooks import feature_hooks
 from .lifecycle import keep_lobby_open
 from .lobby import lock_lobby
-from .news import save_and_announce
+from .news import News, announce, save_and_announce
 from .seating import give_seat, require_host
 
 
@@ -40,6 +40,7 @@ def create_race(
     give_seat(race, host, now)
     for feature in feature_hooks():
         feature.on_created(race)
+    announce(News(race.code, race.version))  # the background may have a deal to find for it
     return race
 
 

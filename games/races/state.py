@@ -105,8 +105,12 @@ class RaceState(Summary):
     initiated: Set[int]  # while the race is sealed, the users who have finished its deal
     earlier_chat: Sequence[Remark] = field(default=(), kw_only=True)  # of the races before it
 
-    def tally(self, seat: Seat) -> GameState | None:
-        return self.game_of(seat)
+    @property
+    def has_all_boards(self) -> bool:
+        return all(seat.game_id in self.games for seat in self.seats if seat.game_id)
+
+    def tally(self, seat: Seat) -> Game | GameState | None:
+        return self.games.get(seat.game_id or 0) or seat.game
 
     def game_of(self, seat: Seat | None) -> GameState | None:
         return self.games[seat.game_id] if seat and seat.game_id else None

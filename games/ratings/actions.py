@@ -28,28 +28,37 @@ def rate_race(race: Race, seats: Sequence[Seat]) -> None:
     if len(seats) < 2:
         return
     seats = sorted(seats, key=lambda seat: seat.user_id or 0)
-    locked = Rating.objects.select_for_update()  # in order of user, against deadlocks
-    ratings = [
-        locked.get_or_create(user_id=s.user_id, variant=race.variant)[0] if s.user_id else Rating()
-        for s in seats
-    ]
+    users = [seat.user_id for seat in seats if seat.user_id]
+    first = (Rating(user_id=user_id, variant=race.variant) for user_id in users)
+    Rating.objects.bulk_create(first, ignore_conflicts=True)
+    theirs = Rating.objects.filter(user__in=users, variant=race.variant)
+    # In order of user, against deadlocks.
+    locked = {rating.user_id: rating for rating in theirs.select_for_update().order_by("user")}
+    ratings = [locked[seat.user_id] if seat.user_id else Rating() for seat in seats]
     ranks = places((seat.game.best, seat.game.best_ms) for seat in seats if seat.game)
     gained = gains([(rating.mu, rating.sigma) for rating in ratings], ranks)
+    # A race whose time ran out while the server was down may be rated after a later one.
+    later = _changes_after(race, *users).values_list("seat__user").annotate(Sum("mu_gain"))
+    gained_since = dict(later.order_by())
 
+    changes = []
     for seat, rating, (mu, sigma) in zip(seats, ratings, gained, strict=True):
         if not seat.user_id:
             continue
-        # A race whose time ran out while the server was down may be rated after a later one.
-        later = _changes_after(race, seat.user_id)
-        is_late = later.update(mu_before=F("mu_before") + mu)
-        since = later.aggregate(gain=Sum("mu_gain"))["gain"] if is_late else 0
-        RatingChange.objects.create(
-            seat=seat, mu_before=rating.mu - since, mu_gain=mu, sigma_gain=sigma
-        )
+        if seat.user_id in gained_since:
+            _changes_after(race, seat.user_id).update(mu_before=F("mu_before") + mu)
+        before = rating.mu - gained_since.get(seat.user_id, 0)
+        changes.append(RatingChange(seat=seat, mu_before=before, mu_gain=mu, sigma_gain=sigma))
         rating.mu += mu
         rating.sigma += sigma
         rating.races += 1
-        rating.save()
+    RatingChange.objects.bulk_create(changes)
+    Rating.objects.bulk_create(  # as an update, since `bulk_update` is slow to compile
+        locked.values(),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["mu", "sigma", "races"],
+    )
 
 
 def take_back_rating_changes(race: Race) -> None:
@@ -79,7 +88,8 @@ def gains(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
         tied = list(group)
         first = order.index(tied[0])
         ahead, behind = order[:first], order[first + len(tied) :]
-        for turn in range(1, len(tied)):
+        are_equals = len({skills[player] for player in tied}) == 1  # then every turn is the same
+        for turn in () if are_equals else range(1, len(tied)):
             turned = _gains_in([*ahead, *tied[turn:], *tied[:turn], *behind], skills)
             for player, (mu, sigma) in turned.items():
                 mus[player] += (mu - untied[player][0]) / len(tied)
@@ -102,6 +112,6 @@ def _gains_in(order: Sequence[int], skills: Sequence[Skill]) -> dict[int, Skill]
     }
 
 
-def _changes_after(race: Race, user_id: int) -> QuerySet[RatingChange]:
-    seats = Seat.objects.after(race).filter(user=user_id)
+def _changes_after(race: Race, *user_ids: int) -> QuerySet[RatingChange]:
+    seats = Seat.objects.after(race).filter(user__in=user_ids)
     return RatingChange.objects.filter(seat__in=seats.values("pk"))

@@ -7,9 +7,9 @@ from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common import limits
+from emperor_site.common.processes import SideProcess
 from games import engine
 from games.background.jobs import SPARE_TIME, claim
-from games.background.processes import SideProcess
 from games.background.tasks import DatabaseThread
 from games.models import Game, GameStatus, Review
 from games.solver.jobs import win_after

@@ -13,10 +13,11 @@ from emperor_site.common.refusals import NoReviewYet, NotFound
 from games.engine import Playthrough
 from games.models import Game, Review
 from games.races.api import RaceView, described
-from games.races.reading import current_race
+from games.races.boards import playthroughs_along, steps
+from games.races.reading import current_summary
 from games.races.serializers import PlayerSerializer, StepSerializer
 from games.races.state import RaceState
-from games.races.visibility.finished import finished_game, playthroughs_along, steps
+from games.races.visibility.finished import finished_game
 from games.races.visibility.readers import deal_is_public
 
 from .jobs import request_review
@@ -34,12 +35,12 @@ class Reviews(RaceView):
     def get(self, request: Request, code: str) -> Response:
         """How long a player's game could still be won, and how. Ask again until it is done."""
         player = validated(PlayerSerializer, request.query_params)["player"]
-        return Response(review_of(current_race(code), request.user.pk, player))
+        return Response(review_of(current_summary(code), request.user.pk, player))
 
     @described(ReviewSerializer, PlayerSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Have a game of a finished race reviewed. It is worked out once."""
-        state = current_race(code)
+        state = current_summary(code)
         player = validated(PlayerSerializer, request.data)["player"]
         request_review(game_to_review(state, self.user.pk, player), self.user)
         return Response(review_of(state, self.user.pk, player))

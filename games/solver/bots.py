@@ -1,5 +1,6 @@
 """Whole games by the honest player, at three levels."""
 
+import math
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import reduce
@@ -43,13 +44,16 @@ def bot_game(rules: Rules, cards: Sequence[Card], level: Level, seed: int) -> li
     return play_out(Position.deal(rules, cards), SKILLS[level], Random(seed)).moves
 
 
-def play_out(position: Position, skill: Skill, random: Random) -> Game:
-    """Only this function holds the real cards. The player gets a view each time one is turned."""
+def play_out(position: Position, skill: Skill, random: Random, enough: float = math.inf) -> Game:
+    """Only this function holds the real cards. The player gets a view each time one is turned.
+
+    It stops early at the first card that is turned after `enough` moves.
+    """
     weights = HONEST[position.rules.variant.key].varied(random, skill.spread)
     player = Player(weights, skill.foresight, skill.last_foresight)
-    played = []
+    played: list[Move] = []
     # On a cramped deal most weights make the same choices, and only the order tells bots apart.
-    while moves := reordered(player.choose(view_of(position)), random):
+    while len(played) < enough and (moves := reordered(player.choose(view_of(position)), random)):
         position = reduce(Position.play, moves, position)
         played += moves
     return Game(played, position.score)

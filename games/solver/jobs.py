@@ -2,10 +2,13 @@
 
 import time
 from collections.abc import Sequence
+from functools import reduce
+from random import Random
 
 from games import solver
-from games.engine import VARIANTS, Playthrough, Rules, deal_cards
+from games.engine import VARIANTS, Move, Playthrough, Position, Rules, deal_cards
 
+from .bots import SKILLS, play_out
 from .view import PlainView, from_plain
 
 REVIEW_SECONDS = 2  # of CPU, for each position
@@ -19,6 +22,14 @@ def prove(variant: str, seed: str) -> tuple[list[str], str] | None:
 
 def bot_game(rules: Rules, seed: str, level: solver.Level, temperament: int) -> list[str]:
     return list(map(str, solver.bot_game(rules, deal_cards(seed), level, temperament)))
+
+
+def bot_moves(
+    rules: Rules, seed: str, level: solver.Level, temperament: int, made: Sequence[str], more: int
+) -> list[str]:
+    """At least `more` moves that follow those `made`. With fewer, the bot's game is over."""
+    position = reduce(Position.play, map(Move.parse, made), Position.deal(rules, deal_cards(seed)))
+    return list(map(str, play_out(position, SKILLS[level], Random(temperament), more).moves))
 
 
 def win_after(rules: Rules, seed: str, log: Sequence[tuple[int, str]]) -> list[str] | None:

@@ -1,4 +1,5 @@
 import io
+import json
 import re
 from zipfile import ZipFile
 
@@ -129,7 +130,7 @@ def test_a_daily_try_can_be_downloaded_once_its_day_is_over(member, ada, clock):
     clock.advance(days=1)
 
     archive = download(member)
-    assert b'"seed": "of the day"' in archive.read(*archive.namelist())
+    assert json.loads(archive.read(*archive.namelist()))["seed"] == "of the day"
 
 
 def test_downloads_are_limited(member, throttled):

@@ -86,7 +86,7 @@ def play(race, user, moves):
 
 
 def finish(race):
-    for seat in race.seating.filter(game__status="playing"):
+    for seat in race.seating.filter(game__status="playing", user__isnull=False):
         actions.resign(race.code, seat.user)
     race.refresh_from_db()
     return race

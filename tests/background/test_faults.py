@@ -6,8 +6,8 @@ from multiprocessing.context import SpawnProcess
 
 import pytest
 
+from emperor_site.common.processes import SideProcess
 from games.background import tasks
-from games.background.processes import SideProcess
 
 
 @pytest.mark.parametrize(("after", "waits"), [(0, [0, 0.5, 0.5]), (60, [60, 60, 60])])

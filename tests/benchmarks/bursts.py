@@ -36,7 +36,7 @@ def at_once(function, items):
 def played(target, players, moves, **settings):
     """A running race in which everyone has made `moves`: its code, its players, and their doors."""
     people = target.guests(players)
-    code = target.start_race(people, seed=WON["seed"], seats=max(players, 2), **settings)
+    code = target.start_race(people, seed=WON["seed"], seats=players, **settings)
     doors = [target.door(code, person, moves) for person in people]
     asyncio.run(Crowd.catch_up(doors))
     return code, people, doors
@@ -201,7 +201,8 @@ def silence(target, postgresql):
             reported = time.monotonic() - start
             await asyncio.sleep(5)
         start = time.monotonic()
-        while await answer_to_a_move(socket) != "ack":
+        while (answer := await answer_to_a_move(socket)) != "ack":
+            assert answer == "unavailable"
             await asyncio.sleep(0.1)
         return refused, reported, time.monotonic() - start
 

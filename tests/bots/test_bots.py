@@ -19,6 +19,19 @@ def against_a_bot(host, level="strong", **settings):
     return code
 
 
+def think_a_little(moves):
+    """As the side process would, if `moves` were every bot's game. Returns the race's code."""
+    if claimed := bots.claim_bots():
+        lines = [moves[len(job.made) :][: job.more] for job in claimed[1]]
+        bots.script_bots(*claimed, lines)
+    return claimed and claimed[0]
+
+
+def think_out(moves):
+    while think_a_little(moves):
+        pass
+
+
 def bot_row(race):
     return next(row for row in race["standings"] if row["kind"] == "bot")
 
@@ -43,7 +56,7 @@ def test_the_host_seats_bots_which_are_marked_and_always_ready(ada, bob):
 @pytest.mark.parametrize("level", ["easy", "fair", "strong"])
 def test_a_bot_plays_at_a_human_pace_and_at_once_when_nobody_is_left(ada, clock, level):
     code = against_a_bot(ada, level)
-    bots.script_bot(bots.claim_bot(), WON["moves"])
+    think_out(WON["moves"])
 
     clock.advance(seconds=30)
     assert 30 * 0.2 < bot_row(ada.race(code))["seq"] < 30 * 3
@@ -58,7 +71,7 @@ def test_a_bot_plays_at_a_human_pace_and_at_once_when_nobody_is_left(ada, clock,
 
 def test_a_bot_gets_as_far_by_the_deadline_whether_or_not_anyone_looks(ada, clock):
     code = against_a_bot(ada, time_limit=60)
-    bots.script_bot(bots.claim_bot(), WON["moves"])
+    think_out(WON["moves"])
 
     clock.advance(days=1)
 
@@ -70,7 +83,7 @@ def test_a_bot_gets_as_far_by_the_deadline_whether_or_not_anyone_looks(ada, cloc
 def test_a_bots_win_does_not_shorten_the_race(ada, clock):
     code = against_a_bot(ada)
     ends_at = ada.race(code)["ends_at"]
-    bots.script_bot(bots.claim_bot(), WON["moves"])
+    think_out(WON["moves"])
 
     clock.advance(seconds=600)
 
@@ -80,12 +93,12 @@ def test_a_bots_win_does_not_shorten_the_race(ada, clock):
 
 def test_a_race_waits_for_a_bot_that_a_dead_worker_was_thinking_for(ada, clock):
     code = against_a_bot(ada)
-    assert bots.claim_bot()
-    assert bots.claim_bot() is None
+    assert bots.claim_bots()
+    assert bots.claim_bots() is None
     assert ok(ada.do("resign", code))["status"] == "running"
 
     clock.advance(seconds=21)
-    bots.script_bot(bots.claim_bot(), ["draw"])
+    think_out(["draw"])
 
     race = ada.race(code)
     assert (race["status"], bot_row(race)["status"], bot_row(race)["seq"]) == (
@@ -94,3 +107,26 @@ def test_a_race_waits_for_a_bot_that_a_dead_worker_was_thinking_for(ada, clock):
         1,
     )
     assert rows(ok(ada.do("rematch", code))) == [("ada",), ("bot~strong1",)]
+
+
+def test_every_race_gets_its_bots_first_moves_before_any_gets_more(ada, bob, cy, clock):
+    codes = [against_a_bot(host) for host in (ada, bob, cy)]
+
+    assert [think_a_little(WON["moves"]) for _ in codes] == codes
+
+    clock.advance(seconds=60)
+    race = ada.race(codes[0])
+    assert (bot_row(race)["status"], bot_row(race)["seq"]) == ("playing", bots.FIRST_MOVES)
+
+
+def test_a_bot_that_was_thought_out_late_keeps_its_times(ada, clock):
+    code = against_a_bot(ada)
+    think_a_little(WON["moves"])
+    clock.advance(seconds=60)
+    assert ok(ada.do("resign", code))["status"] == "running"
+
+    think_out(WON["moves"])
+
+    [_, game] = ok(ada.get(f"races/{code}/record/"))["games"]
+    assert [move for _, move in game["moves"]] == WON["moves"]
+    assert max(after - before for (before, _), (after, _) in pairwise(game["moves"])) < 2000

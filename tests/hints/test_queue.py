@@ -7,19 +7,22 @@ import pytest
 
 from accounts.models import User
 from emperor_site.common import limits
-from emperor_site.common.refusals import Unavailable
-from games import actions, solver
-from games.background.jobs import Background
+from emperor_site.common.processes import SideProcess
+from games import actions
 from games.hints import actions as hints
 from games.models import Game
 from tests.people import ok, refusal
 from tests.server import wait_until
-from tests.solver.helpers import dealt
 
 
 @pytest.fixture
 def code(site, ada):
     return ada.start(seed="g1", seats=1)
+
+
+@pytest.fixture
+def ask(site, ada, code):
+    return lambda: ok(site.post(ada, f"races/{code}/hint/"))
 
 
 @pytest.fixture
@@ -29,11 +32,11 @@ def new_processes(settings):
     return lambda: set(multiprocessing.active_children()) - before
 
 
-def test_the_side_process_gives_the_hint_that_a_shell_gets(new_processes, ada, code):
+def test_the_side_process_gives_the_hint_that_a_shell_gets(new_processes, ask, code):
     move, reason = actions.take_hint(code, User.objects.get())
     assert not new_processes()
 
-    assert ok(ada.do("hint", code)) == {"move": move.text, "reason": reason}
+    assert ask() == {"move": move.text, "reason": reason}
     assert len(new_processes()) == 1
 
 
@@ -44,7 +47,7 @@ def test_a_full_queue_refuses_a_hint_and_leaves_the_game_unmarked(site, ada, cod
         response = ada.do("hint", code)
 
     assert refusal(response) == (429, "rate_limited")
-    assert response.json()["retry_after"] == 1
+    assert response.json()["retry_after"] in (1, 2)
     assert not Game.objects.get().hinted
     assert ok(ada.do("hint", code))["move"]
 
@@ -58,29 +61,18 @@ def test_one_person_cannot_fill_the_queue(site, ada, code, bob):
         assert ok(bob.do("hint", bobs))["move"]
 
 
-def test_a_hint_comes_though_its_process_was_killed(new_processes, ada, code):
-    first = ok(ada.do("hint", code))
+def test_a_hint_comes_though_its_process_was_killed(new_processes, ask):
+    first = ask()
     [process] = new_processes()
     process.kill()
 
-    assert ok(ada.do("hint", code)) == first
+    assert ask() == first
 
 
-def test_the_process_ends_when_nobody_asks_for_hints(new_processes, ada, code, monkeypatch):
-    monkeypatch.setattr(hints, "LANE", hints.LANE._replace(stop_after=0))
-    first = ok(ada.do("hint", code))
+def test_the_process_ends_when_nobody_asks_for_hints(new_processes, ask, monkeypatch):
+    monkeypatch.setattr(hints.HINTS, "process", SideProcess(niceness=0, stop_after=0))
+    first = ask()
 
     wait_until(lambda: not new_processes())
 
-    assert ok(ada.do("hint", code)) == first
-
-
-def test_a_worker_that_has_stopped_starts_no_process(new_processes, site):
-    with hints.slot_for(1) as think:
-        assert think(dealt("g1"), 0) == solver.hint(dealt("g1"))
-        site.portal.call(Background.of_this_process().stop)
-
-        with pytest.raises(Unavailable):
-            think(dealt("g1"), 0)
-
-    assert not new_processes()
+    assert ask() == first

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from django.db import OperationalError
 
-from games.live import hub, room
+from games.live import hub, relay, room
 from games.live.relay import Relay
 from games.models import Race
 from games.races import news
@@ -79,20 +79,22 @@ def test_the_clock_starts_and_ends_a_race_with_nobody_asking(site, ada, clock):
     assert socket.until_status("finished")["game"]["status"] == "timed_out"
 
 
-def test_news_is_passed_on_through_the_channel_layer(site, ada, visitor):
+def test_news_is_passed_on_through_the_channel_layer(ada, visitor, monkeypatch):
+    monkeypatch.setattr(relay, "InMemoryChannelLayer", ())  # as if the layer were a shared one
     code = ada.start()
-    socket = site.connect(visitor, code)
-    news.listeners.clear()
-    heard = []
-    news.listeners.add(heard.extend)
-    ada.play(code, ["draw"])
-    news.listeners.clear()
+    with running_site() as site:
+        socket = site.connect(visitor, code)
+        news.listeners.clear()
+        heard = []
+        news.listeners.add(heard.extend)
+        ada.play(code, ["draw"])
+        news.listeners.clear()
 
-    other_process = Relay(hear=None)
-    other_process.pass_on(heard)
-    site.portal.call(other_process.send_a_batch)
+        other_process = Relay(hear=None)
+        other_process.pass_on(heard)
+        site.portal.call(other_process.send_a_batch)
 
-    assert socket.until_seq("ada", 1)["boards"]["ada"]["stock"] == 63
+        assert socket.until_seq("ada", 1)["boards"]["ada"]["stock"] == 63
 
 
 def test_news_that_follows_lost_news_brings_all_of_it(site, ada, visitor, monkeypatch):

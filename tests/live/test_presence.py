@@ -1,6 +1,6 @@
 import pytest
 
-from games.live import frames, hub
+from games.live import hub, viewer
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +32,7 @@ def test_a_client_that_stops_pinging_is_away_though_its_socket_is_open(
     silent.send({"type": "ping"})
     silent.answer()
 
-    monkeypatch.setattr(frames, "MAX_SILENCE", 0)
+    monkeypatch.setattr(viewer, "MAX_SILENCE", 0)
     clock.advance(seconds=9)
 
     assert away_becomes(rival, ["bob"])

@@ -4,8 +4,7 @@ from django.contrib.auth import authenticate
 from accounts.actions import admit_guest, issue_token
 from accounts.authentication import user_with_token
 from accounts.models import Token, User
-from games import actions
-from games.races import visibility
+from games import actions, visibility
 from games.races.reading import load_race
 from tests.admin.helpers import (
     RACES,

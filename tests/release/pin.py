@@ -87,7 +87,9 @@ class Evening:
         for level in ("easy", "strong"):
             ok(ada.do("bots", code, level=level))
         ok(ada.do("start", code))
-        wait_until(lambda: not models.Script.objects.filter(moves__isnull=True), 120)
+        wait_until(
+            lambda: not models.Script.objects.exclude(moves__isnull=False, is_partial=False), 120
+        )
         self.move(ada, code, 15)
         self.clock.advance(seconds=60)
         self.races["bots"] = code

@@ -5,7 +5,9 @@ what it sends, so that a new column or attribute stays private until it is added
 """
 # ruff: noqa: F401
 
-from .cards import board, boards, game
-from .finished import finished_game, record, replay, steps
-from .races import feature_frames, race, snapshot, standing_fields, standings
-from .readers import Sight, deal_is_public, hears_asides, sight
+from games.races.boards import board, steps
+
+from .cards import boards, game
+from .finished import finished_game, record_file, record_text, replay_file
+from .races import feature_frames, race, shared_snapshot, snapshot, standing_fields, standings
+from .readers import Reader, Sight, deal_is_public, hears_asides, reader, sight

@@ -1,15 +1,14 @@
 """Boards: a player's own, and everyone's."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 
 from emperor_site.common.json_data import Json
-from games.engine import Card, Move, Playthrough, Position, assists
+from games.engine import Card, Move, Playthrough, assists
 from games.engine.moves import UNDO
+from games.races.boards import board
 from games.races.state import GameState, RaceState
 
 from .readers import Sight
-
-MASK = "??"
 
 
 def game(own: GameState) -> Json:
@@ -33,18 +32,6 @@ def boards(state: RaceState, sight: Sight) -> dict[str, Json]:
         unseen.update(*(g.play.position.face_down for g in state.games.values() if g.is_playing))
     games = ((seat.player, state.game_of(seat)) for seat in state.seats)
     return {player: board(game.play.position, unseen) for player, game in games if game}
-
-
-def board(position: Position, masked: Set[Card] = frozenset()) -> Json:
-    def texts(pile: tuple[Card, ...]) -> list[str]:
-        return [MASK if card in masked else card.text for card in pile]
-
-    return {
-        "columns": [{"hidden": len(down), "cards": texts(up)} for down, up in position.columns],
-        "foundations": position.heights,
-        "waste": texts(position.waste),
-        "stock": len(position.stock),
-    }
 
 
 def _offers(play: Playthrough) -> Json:

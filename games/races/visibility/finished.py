@@ -1,49 +1,92 @@
-"""What only a finished race gives: its record and its replay."""
+"""What only a finished race gives: its record and its replay. Each is worked out once, and kept."""
 
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from dataclasses import replace
 from threading import Condition
 
-from cachetools import TTLCache, cached
+from cachetools import LRUCache, cached
 
+from emperor_site.common import limits
 from emperor_site.common.json_data import Json
+from emperor_site.common.pools import Pool
 from emperor_site.common.refusals import NotAllowed, NotFinished, NotFound, Sealed
-from games.engine import Move, Playthrough
+from games.engine import Rules
 from games.models import Game, RaceStatus
-from games.races.reading import record_of
+from games.races.boards import Log, Packed, compact, packed_replay, replay_of
+from games.races.reading import record_of, recorded_games
 from games.races.state import RaceState
 
-from .cards import board
-
 MAX_REPLAY_MOVES = 40_000  # a full race of long games has about 30,000
+REPLAYS = Pool(limits.REPLAYS_UNDER_WAY, "Many replays are being made just now.", longest_pause=3)
+
+# At the finish, a whole audience asks at once. They wait for the first, and share its answer.
+_kept: LRUCache[object, Packed] = LRUCache(
+    24_000_000, lambda one: len(one.plain) + len(one.gzipped)
+)
+_being_made = Condition()
 
 
 def record(state: RaceState, user_id: int | None) -> Json:
-    """While the race is sealed, even those who may read the moves do not get the seed."""
     _require_open(state, user_id)
-    return record_of(state).as_json() | ({"seed": None} if state.race.is_sealed else {})
+    return record_of(state).as_json() | _secrets_of(state)
+
+
+def record_file(state: RaceState, user_id: int | None) -> Packed:
+    _require_open(state, user_id)
+    return _packed_record(state)
+
+
+def record_text(state: RaceState, user_id: int | None) -> str:
+    _require_open(state, user_id)
+    return _record_text(state)
 
 
 def replay(state: RaceState, user_id: int | None) -> Json:
     """Every game, step by step, so that a client can show any moment without knowing the rules."""
+    _require_replay(state, user_id)
+    return replay_of(*_to_replay(state))
+
+
+def replay_file(state: RaceState, user_id: int | None) -> Packed:
+    _require_replay(state, user_id)
+    return _packed_replay(state)
+
+
+def _secrets_of(state: RaceState) -> Json:
+    """While the race is sealed, even those who may read the moves do not get the seed."""
+    return {"seed": None} if state.race.is_sealed else {}
+
+
+def _record_text(state: RaceState) -> str:
+    """A game at a time, as no move can be judged while JSON is being encoded."""
+    empty = record_of(replace(state, seats=[]))
+    head = empty.as_json() | _secrets_of(state)
+    del head["games"]
+    games = (replace(empty, games=[game]).as_json()["games"][0] for game in recorded_games(state))
+    return f'{compact(head)[:-1]},"games":[{",".join(map(compact, games))}]}}'
+
+
+# A void changes the record, and with it the race's version.
+@cached(_kept, lambda s: (s.race.code, s.race.version, s.race.is_sealed), condition=_being_made)
+def _packed_record(state: RaceState) -> Packed:
+    return Packed.of(_record_text(state))
+
+
+@cached(_kept, lambda state: state.race.code, condition=_being_made)
+def _packed_replay(state: RaceState) -> Packed:
+    with REPLAYS.place():
+        return REPLAYS.run_in_place(packed_replay, *_to_replay(state))
+
+
+def _to_replay(state: RaceState) -> tuple[Rules, list[int], dict[str, Log]]:
+    logs: dict[str, Log] = {game.player: game.moves for game in recorded_games(state)}
+    return state.race.rules, [card.number for card in state.race.dealt.cards], logs
+
+
+def _require_replay(state: RaceState, user_id: int | None) -> None:
     _require_open(state, user_id)
-    if sum(game.seq for game in state.games.values()) > MAX_REPLAY_MOVES:
+    games = {seat.game for seat in state.seats}
+    if sum(game.seq for game in games if game) > MAX_REPLAY_MOVES:
         raise NotAllowed("This race has too many moves to replay. Download its record instead.")
-    return _replay(state)
-
-
-# At the finish, a whole audience asks at once. They wait for the first, and share its answer.
-@cached(
-    TTLCache(MAX_REPLAY_MOVES, 30, getsizeof=lambda r: 1 + sum(map(len, r["games"].values()))),
-    key=lambda state: state.race.code,
-    condition=Condition(),
-)
-def _replay(state: RaceState) -> Json:
-    start = Playthrough.deal(state.race.rules, state.race.dealt.cards)
-    games = {
-        game.player: steps(playthroughs_along(start, game.moves)) for game in record_of(state).games
-    }
-    return {"board": board(start.position), "games": games}
 
 
 def finished_game(state: RaceState, user_id: int | None, player: str) -> Game:
@@ -54,19 +97,6 @@ def finished_game(state: RaceState, user_id: int | None, player: str) -> Game:
     raise NotFound("That player has no game in this race.")
 
 
-def steps(plays: Sequence[Playthrough]) -> list[Json]:
-    """Each move from one playthrough to the next, with the parts of the board that it changed."""
-    found = []
-    boards = pairwise(board(play.position) for play in plays)
-    for play, (before, after) in zip(plays[1:], boards, strict=True):
-        changes = {part: value for part, value in after.items() if value != before[part]}
-        if "columns" in changes:
-            columns = enumerate(after["columns"])
-            changes["columns"] = {n: pile for n, pile in columns if pile != before["columns"][n]}
-        found.append({"ms": play.ms, "move": str(play.last_move), "changes": changes})
-    return found
-
-
 def _require_open(state: RaceState, user_id: int | None) -> None:
     if state.race.status == RaceStatus.CANCELLED:
         raise NotFound("A cancelled race has no record.")
@@ -74,10 +104,3 @@ def _require_open(state: RaceState, user_id: int | None) -> None:
         raise NotFinished
     if state.is_sealed_to(user_id):
         raise Sealed
-
-
-def playthroughs_along(start: Playthrough, log: Iterable[tuple[int, str]]) -> list[Playthrough]:
-    plays = [start]
-    for ms, text in log:
-        plays.append(plays[-1].play(Move.parse(text), ms))
-    return plays

@@ -16,7 +16,7 @@ from games.races.namesakes import marks, named
 from games.races.state import RaceState, Summary
 
 from .cards import boards, game
-from .readers import deal_is_public, sight
+from .readers import Reader, Sight, deal_is_public, reader
 
 WAITING = "waiting"
 
@@ -62,19 +62,26 @@ def race(summary: Summary, site_url: str = "") -> Json:
 
 
 def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
-    seat = state.seat_of(user_id)
+    seat, who = state.seat_of(user_id), reader(state, user_id)
     own = state.game_of(seat)
+    return shared_snapshot(state, who, site_url) | {
+        "you": seat and seat.player,
+        "game": own and game(own),
+        "boards": boards(state, who.sight),
+    }
+
+
+def shared_snapshot(state: RaceState, who: Reader, site_url: str) -> Json:
+    """What is the same for all readers of a kind, less the boards."""
     shown: Json = {
         "now": moment(timezone.now()),
-        "you": seat and seat.player,
         "race": race(state, site_url),
-        "game": own and game(own),
-        "boards": boards(state, sight(state, user_id)),
-        "sealed": state.is_sealed_to(user_id),
+        "sees_boards": who.sight is not Sight.NONE,
+        "sealed": who.is_sealed_out,
         "away": list(state.away),
     }
     for feature in feature_hooks():
-        shown |= feature.snapshot_fields(state, user_id)
+        shown |= feature.snapshot_fields(state, who.hears_asides)
     return shown
 
 

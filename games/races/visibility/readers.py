@@ -1,6 +1,7 @@
 """Who may see what. A reader is known by their user's id, and a visitor has none."""
 
 from enum import Enum, auto
+from typing import NamedTuple
 
 from games.models import GameStatus, Race, RaceStatus, Watch
 from games.races.state import RaceState
@@ -36,6 +37,18 @@ def hears_asides(state: RaceState, user_id: int | None) -> bool:
     """Whether a reader gets asides: remarks by those who are not playing."""
     own = (seat := state.seat_of(user_id)) and seat.game
     return not (own and own.status == GameStatus.PLAYING) and not state.is_sealed_to(user_id)
+
+
+class Reader(NamedTuple):
+    """All that decides what someone gets of a race, besides their own seat and game."""
+
+    sight: Sight
+    hears_asides: bool
+    is_sealed_out: bool
+
+
+def reader(state: RaceState, user_id: int | None) -> Reader:
+    return Reader(sight(state, user_id), hears_asides(state, user_id), state.is_sealed_to(user_id))
 
 
 def deal_is_public(race: Race) -> bool:

@@ -1,6 +1,7 @@
 /** The REST API, signed in by the session cookie. */
 
 const PATIENCE_MS = 15000;
+const TRIES_WHILE_BUSY = 30;
 const SILENCE = {
   refusal: { code: "unavailable", message: "The server did not answer. Try again." },
 };
@@ -37,8 +38,21 @@ export function request(method, route, body) {
   return reply;
 }
 
-/** @type {(method: string, route: string, body?: object, key?: string) => Promise<object>} */
-async function send(method, route, body, key = "") {
+/** @typedef {(method: string, route: string, body?: object, key?: string) => Promise<object>} Send */
+
+/** @type {Send} A busy server has done nothing, and says when to ask again. */
+async function send(...request) {
+  for (let tries = 1;; tries++) {
+    /** @type {{refusal?: Api.Refusal}} */
+    const reply = await sendOnce(...request);
+    const { busy, retry_after = 1 } = reply.refusal ?? {};
+    if (!busy || tries === TRIES_WHILE_BUSY) return reply;
+    await new Promise((resume) => setTimeout(resume, 1000 * retry_after));
+  }
+}
+
+/** @type {Send} */
+async function sendOnce(method, route, body, key = "") {
   try {
     const response = await fetch(`/api/v1/${route}`, {
       method,

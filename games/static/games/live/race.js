@@ -1,6 +1,7 @@
 /** One race as its reader may see it, kept up to date, and all that the reader can do in it. */
 
 import { forgetOldGames } from "../common/storage.js";
+import { withChanges } from "../table/board.js";
 import { request } from "./api.js";
 import { ServerClock } from "./clock.js";
 import { Link } from "./link.js";
@@ -14,6 +15,9 @@ import { MoveQueue } from "./moves.js";
  * @property {(message: string) => void} refusal
  */
 
+/** So that scrolling asks for boards only a few times a second. */
+const LOOK_AFTER_MS = 200;
+
 export class LiveRace {
   /** @type {"connecting" | "connected" | "reconnecting" | "gone"} */
   connection = "connecting";
@@ -25,8 +29,9 @@ export class LiveRace {
   race;
   /** @type {string | null} */
   you = null;
-  /** @type {import("./types.js").Boards} */
+  /** @type {import("./types.js").Boards} Only those that are looked at are kept up to date. */
   boards = {};
+  seesBoards = false;
   /** @type {Api.Remark[]} */
   chat = [];
   /** @type {Api.Remark[]} */
@@ -36,6 +41,9 @@ export class LiveRace {
   sealed = false;
   /** @type {Link} */
   #link;
+  /** @type {string[]} */
+  #lookedAt = [];
+  #nextLook = 0;
   #lingering = false;
   #handlers;
 
@@ -82,6 +90,13 @@ export class LiveRace {
     this.#changed();
   }
 
+  /** @param {string[]} players Whose boards the page shows. */
+  look(players) {
+    if (String(players) === String(this.#lookedAt)) return;
+    this.#lookedAt = players;
+    this.#nextLook ||= setTimeout(() => this.#sendLook(), LOOK_AFTER_MS);
+  }
+
   /** Ends the reader's game, after the moves that they have made. */
   stop() {
     this.moves.stop();
@@ -107,6 +122,12 @@ export class LiveRace {
     return !refusal;
   }
 
+  #sendLook() {
+    clearTimeout(this.#nextLook);
+    this.#nextLook = 0;
+    this.#link.send({ type: "look", players: this.#lookedAt });
+  }
+
   #changed() {
     if (!this.#lingering) this.#handlers.change();
   }
@@ -115,11 +136,16 @@ export class LiveRace {
   #receive(message) {
     if (message.type === "snapshot") {
       this.#replace(message);
-      if (this.connection !== "connected") this.moves.connected();
+      if (this.connection !== "connected") {
+        this.moves.connected();
+        this.#sendLook();
+      }
       this.connection = "connected";
-    } else if (message.type === "progress") {
+    } else if (message.type === "progress" || message.type === "changes") {
       this.race = { ...this.race, standings: merge(this.race.standings, message.standings) };
-      this.boards = { ...this.boards, ...message.boards };
+      for (const [player, changes] of Object.entries(message.boards)) {
+        this.boards = { ...this.boards, [player]: withChanges(this.boards[player], changes) };
+      }
       this.moves.see(message.game);
     } else if (message.type === "chat") {
       const kept = this.chat.filter(({ id }) => !message.removed.includes(id));
@@ -137,13 +163,14 @@ export class LiveRace {
   }
 
   /** @param {Snapshot} snapshot */
-  #replace({ now, race, you, game, boards, chat, earlier_chat, away, sealed }) {
+  #replace({ now, race, you, game, boards, sees_boards, chat, earlier_chat, away, sealed }) {
     // After signing in as someone else on another tab, the game so far is not the reader's.
     if (you !== this.you) this.moves.switchTo(race.code, you);
     this.clock.catchUp(now);
     this.race = race;
     this.you = you;
-    this.boards = boards;
+    this.boards = sees_boards ? { ...this.boards, ...boards } : {};
+    this.seesBoards = sees_boards;
     this.chat = chat;
     this.earlierChat = earlier_chat;
     this.away = away;
@@ -152,9 +179,13 @@ export class LiveRace {
   }
 }
 
-/** @type {(rows: Api.Standing[], changed: Api.Standing[]) => Api.Standing[]} */
+/** @type {(rows: Api.Standing[], changed: import("./types.js").Progress["standings"]) => Api.Standing[]} */
 function merge(rows, changed) {
-  const byPlayer = new Map([...rows, ...changed].map((row) => [row.player, row]));
+  const byPlayer = new Map(rows.map((row) => [row.player, row]));
+  for (const fields of changed) {
+    const row = byPlayer.get(fields.player);
+    if (row) byPlayer.set(row.player, { ...row, ...fields });
+  }
   const last = byPlayer.size + 1;
   return [...byPlayer.values()].sort((a, b) => (a.place ?? last) - (b.place ?? last));
 }

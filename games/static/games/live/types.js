@@ -10,13 +10,21 @@
  * @property {string | null} you
  * @property {Api.Game | null} game
  * @property {Boards} boards
+ * @property {boolean} sees_boards
  * @property {Api.Remark[]} chat
  * @property {Api.Remark[]} earlier_chat
  * @property {string[]} away
  * @property {boolean} sealed
  */
 
-/** @typedef {{type: "progress", standings: Api.Standing[], boards?: Boards, game?: Api.Game}} Progress */
+/**
+ * @typedef {object} Progress Whole rows and boards until the server has had a `look`, and then parts.
+ * @property {"progress" | "changes"} type
+ * @property {(Partial<Api.Standing> & {player: string})[]} standings
+ * @property {Record<string, import("../table/board.js").Changes>} boards
+ * @property {Api.Game} [game]
+ */
+
 /** @typedef {{type: "ack", seq: number, game: Api.Game}} Ack */
 /** @typedef {{type: "error", code: string, message: string, seq?: number, game?: Api.Game}} Refusal */
 /** @typedef {{type: "pong", now: string}} Pong */

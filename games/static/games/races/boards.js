@@ -9,6 +9,9 @@ import { describePlayer } from "./standings.js";
 /** No player's key is either of these. */
 const [ALL, LEADER] = ["", "*"];
 
+/** Of more boards than this, only those in sight are drawn. */
+const FEW = 8;
+
 /** @param {Api.Standing} row */
 const byName = ({ name, player }) => `${name} ${player}`;
 
@@ -23,8 +26,18 @@ export class Boards {
   #grid;
   /** @type {List<Api.Standing>} */
   #choices;
+  /** @type {WeakSet<Element>} */
+  #inSight = new WeakSet();
+  #sightings = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      this.#inSight[isIntersecting ? "add" : "delete"](target);
+    }
+    this.#draw();
+  }, { rootMargin: "100px" });
   #following;
   #live;
+  /** @type {(players: string[]) => void} Hears whose boards are drawn. */
+  onLook = () => {};
   /** Called when the reader chooses whom to follow. */
   onFollow = () => {};
 
@@ -54,7 +67,7 @@ export class Boards {
    * @param {import("../live/types.js").Boards} boards
    */
   show(rows, boards) {
-    this.#rows = rows.filter(({ player }) => Object.hasOwn(boards, player));
+    this.#rows = rows;
     this.#boards = boards;
     this.#draw();
   }
@@ -81,16 +94,23 @@ export class Boards {
     const { followed } = this;
     const shown = followed ? all.filter(({ player }) => player === followed) : all;
 
-    for (const [player, table] of this.#tables) {
-      if (shown.some((row) => row.player === player)) continue;
-      table.destroy();
-      this.#tables.delete(player);
-    }
-    this.#grid.show(shown, (entry, row) => {
+    /** @type {string[]} */
+    const drawn = [];
+    this.#grid.show(shown, (entry, row, before) => {
+      if (!before) this.#sightings.observe(entry);
       describePlayer(entry, row, this.#live);
+      if (shown.length > FEW && !this.#inSight.has(entry)) return;
+      drawn.push(row.player);
+      if (!Object.hasOwn(this.#boards, row.player)) return;
       const table = this.#tables.get(row.player) ?? new Table(find(".board", entry));
       table.show(this.#boards[row.player]);
       this.#tables.set(row.player, table);
     });
+    for (const [player, table] of this.#tables) {
+      if (drawn.includes(player)) continue;
+      table.destroy();
+      this.#tables.delete(player);
+    }
+    this.onLook(drawn);
   }
 }

@@ -33,6 +33,8 @@ const cues = new Cues(live);
 const tellNews = followNews(live);
 let lastAnswers = "";
 
+boards.onLook = (players) => live.look(players);
+
 for (const button of findAll("[data-action]")) {
   const { action = "", body = "{}" } = button.dataset;
   button.addEventListener("click", () => live.act(action, JSON.parse(body)));
@@ -50,7 +52,7 @@ function draw() {
   // First the lists, whose new entries may ask about the race too.
   lobby.show(scene === "lobby");
   standings.show(live);
-  boards.show(gamesOf(live.race), scene === "watching" ? live.boards : {});
+  boards.show(scene === "watching" && live.seesBoards ? gamesOf(live.race) : [], live.boards);
   results.show(scene === "results");
   chat.show();
   answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });

@@ -71,7 +71,7 @@ export function factsOf(live) {
     incoming: incoming(race).some(isReader),
     muted: race.muted.some(isReader),
     rematch: race.rematch !== null,
-    boards: Object.keys(live.boards).length > 0,
+    boards: live.seesBoards,
     remarks: live.chat.length + live.earlierChat.length > 0,
   };
 }

@@ -55,6 +55,17 @@ export function cardsOf(board, pile) {
 }
 
 /**
+ * The parts of a board that have changed. Columns are keyed by index.
+ * @typedef {Partial<Omit<Api.Board, "columns">> & {columns?: Record<number, Api.Board["columns"][0]>}} Changes
+ */
+
+/** @type {(board: Api.Board | undefined, changes: Changes) => Api.Board} Without one, all parts. */
+export function withChanges(board, changes) {
+  const columns = Object.assign([...board?.columns ?? []], changes.columns);
+  return /** @type {Api.Board} */ ({ ...board, ...changes, columns });
+}
+
+/**
  * @param {string} move
  * @returns {Shift | null} Null for `draw` and `undo`.
  */

@@ -1,10 +1,12 @@
+import { withChanges } from "../../table/board.js";
+
 /**
  * A move of a finished game, with the parts of the board that it changed.
  * @typedef {object} Step
  * @property {number} ms
  * @property {string} move
  * @property {string} [by] The key of its maker, where that is not the game's player.
- * @property {Partial<Omit<Api.Board, "columns">> & {columns?: Record<number, Api.Board["columns"][0]>}} changes
+ * @property {import("../../table/board.js").Changes} changes
  */
 
 /**
@@ -15,9 +17,6 @@
  */
 export function boardsAlong(dealt, steps) {
   const boards = [dealt];
-  for (const [index, { changes }] of steps.entries()) {
-    const columns = Object.assign([...boards[index].columns], changes.columns);
-    boards.push({ ...boards[index], ...changes, columns });
-  }
+  for (const { changes } of steps) boards.push(withChanges(boards.at(-1), changes));
   return boards;
 }
