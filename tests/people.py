@@ -1,6 +1,7 @@
 """People who use the site as a script would: through the API, with a token."""
 
 import json
+from itertools import accumulate
 
 from django.test import Client
 
@@ -101,9 +102,10 @@ def rows(race, *fields):
 
 def boards_along(board, steps):
     """The boards of a replay, from the deal on."""
-    boards = [board]
-    for changes in (step["changes"] for step in steps):
-        changed = changes.get("columns", {})
-        columns = [changed.get(str(n), pile) for n, pile in enumerate(boards[-1]["columns"])]
-        boards.append(boards[-1] | changes | {"columns": columns})
-    return boards
+    return list(accumulate((step["changes"] for step in steps), with_changes, initial=board))
+
+
+def with_changes(board, changes):
+    changed = changes.get("columns", {})
+    columns = [changed.get(str(n), pile) for n, pile in enumerate(board["columns"])]
+    return board | changes | {"columns": columns}

@@ -9,6 +9,8 @@ from asgiref.testing import ApplicationCommunicator
 from channels.testing import HttpCommunicator
 from django.http import HttpResponse
 
+from tests.people import with_changes
+
 
 @contextmanager
 def running_site():
@@ -115,9 +117,9 @@ class Socket:
         self._apply(json.loads(event["text"]))
         return self.frames[-1]
 
-    def answer(self):
+    def answer(self, skipping=("snapshot", "progress", "chat", "presence")):
         """The next frame that is not news of the race."""
-        while (frame := self.receive())["type"] in ("snapshot", "progress", "chat", "presence"):
+        while (frame := self.receive())["type"] in skipping:
             pass
         return frame
 
@@ -161,6 +163,13 @@ class Socket:
         elif frame["type"] == "progress":
             self.view["rows"] |= {row["player"]: row for row in frame["standings"]}
             self.view["boards"] |= frame["boards"]
+        elif frame["type"] == "changes":
+            for fields in frame["standings"]:
+                self.view["rows"][fields["player"]] |= fields
+            for player, changes in frame["boards"].items():
+                is_whole = isinstance(changes.get("columns"), list)
+                boards = self.view["boards"]
+                boards[player] = changes if is_whole else with_changes(boards[player], changes)
         elif frame["type"] == "chat":
             kept = [line for line in self.view["chat"] if line["id"] not in frame["removed"]]
             self.view["chat"] = kept + frame["chat"]

@@ -2,12 +2,9 @@
 
 import asyncio
 import json
-import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
 
-import psutil
 import psycopg
 from websockets.asyncio.client import connect
 
@@ -193,7 +190,7 @@ def silence(target, postgresql):
     async def measure():
         socket = await connect(door.url, additional_headers=door.headers, **SOCKET_OPTIONS)
         await socket.recv()
-        with frozen(postgresql.process):
+        with postgresql.frozen():
             start = time.monotonic()
             assert await asyncio.wait_for(answer_to_a_move(socket), 60) == "unavailable"
             refused = time.monotonic() - start
@@ -207,16 +204,6 @@ def silence(target, postgresql):
         return refused, reported, time.monotonic() - start
 
     return asyncio.run(measure())
-
-
-@contextmanager
-def frozen(process):
-    parent = psutil.Process(process.pid)
-    with ExitStack() as thaw:
-        for one in [parent, *parent.children()]:
-            one.send_signal(signal.SIGSTOP)
-            thaw.callback(one.send_signal, signal.SIGCONT)
-        yield
 
 
 BURSTS = [

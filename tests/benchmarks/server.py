@@ -15,6 +15,7 @@ import httpx
 
 from tests.benchmarks import bursts
 from tests.benchmarks.clients import Crowd, listening, p99_ms
+from tests.benchmarks.spectator import spectator
 from tests.benchmarks.targets import Emperor, Team, Textbook, UnderUvicorn
 from tests.people import PASSWORD
 from tests.services.programs import PostgreSQL, Redis
@@ -86,8 +87,8 @@ def light(site):
 
 def audience(site):
     async def work(target):
-        players, spectator = target.race()
-        return await measure(target, players + [spectator] * 500, per_second=2, seconds=10)
+        players, watcher = target.race()
+        return await measure(target, players + [watcher] * 500, per_second=2, seconds=10)
 
     compare("A race of four at 2 moves a second each, with 500 spectators", site, work)
 
@@ -225,7 +226,7 @@ def first_start(site):
     print("Until it answers\n  The first start: {:.1f} s. The second: {:.1f} s.".format(*seconds))
 
 
-LOADS = [light, flat_out, latency, audience, first_start, under_uvicorn, memory, scale]
+LOADS = [light, flat_out, latency, audience, spectator, first_start, under_uvicorn, memory, scale]
 WORK = {work.__name__: work for work in LOADS}
 WORK |= {one.__name__: partial(burst, one) for one in bursts.BURSTS}
 ONLY_ON_POSTGRESQL = {

@@ -3,7 +3,10 @@ import pytest
 from accounts.models import User
 from games.engine import Record
 from games.ghosts import hooks as ghosts
-from games.models import Race
+from games.models import Game, Race
+from games.races import scripts
+from games.races.locking import PLAY_OUTS, advance
+from games.races.moves import end_game
 from games.races.visibility import finished
 from tests.admin.helpers import play
 from tests.people import ok, refusal, rows
@@ -134,3 +137,27 @@ def test_a_race_whose_ghosts_were_removed_is_not_tagged_as_against_ghosts(record
     assert [game["ghosts"] for game in bob.client.get("/players/bob/").context["history"]] == [
         False
     ]
+
+
+def test_ghosts_are_played_out_a_slice_at_a_time(bob, recorded, monkeypatch):
+    monkeypatch.setattr(scripts, "SLICE", 25)
+    code = bob.start(ghosts=recorded, seats=1)
+    made = Game.objects.filter(seats__kind="ghost").values_list("seq", "race__status")
+
+    end_game(code, User.objects.get(username="bob"))
+
+    assert made.get() == (25, "running")
+    assert (advance(code), made.get()) == (True, (50, "running"))
+    assert (advance(code), made.get()) == (False, (60, "finished"))
+
+
+def test_a_stop_is_stored_though_too_many_races_are_being_played_out(bob, recorded, monkeypatch):
+    monkeypatch.setattr(scripts, "SLICE", 5)
+    code = bob.start(ghosts=recorded, seats=1)
+
+    with monkeypatch.context() as crowd:
+        crowd.setattr(PLAY_OUTS, "places", 0)
+        assert refusal(bob.do("resign", code)) == (429, "rate_limited")
+        assert Game.objects.get(seats__player="bob").status == "resigned"
+
+    assert ghost(ok(bob.do("resign", code)), "seq", "status") == (60, "resigned")

@@ -6,8 +6,10 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 import redis
@@ -93,6 +95,18 @@ class PostgreSQL(Service):
     def ping(self):
         with psycopg.connect(self.url()):
             return True
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing answers on them."""
+        parent = psutil.Process(self.process.pid)
+        with ExitStack() as thaw:
+            parent.suspend()
+            thaw.callback(parent.resume)
+            for child in parent.children():
+                child.suspend()
+                thaw.callback(child.resume)
+            yield
 
     def new_database(self, *, migrated=False):
         """The URL of a new database, which is empty, or has the tables of a new site."""

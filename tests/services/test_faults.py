@@ -4,14 +4,17 @@ import json
 import resource
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import datetime
 
+import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games.engine import Record
 from tests.server import Server, http, wait_until
 from tests.services.load import WON, Load, api, receive, socket_to, start_race
+from tests.services.programs import PostgreSQL
 
 
 def health(server):
@@ -58,13 +61,10 @@ def test_a_deadline_that_passes_while_no_worker_is_up_ends_the_race_as_it_stood(
 def test_play_goes_on_and_spectators_catch_up_while_redis_is_down(workers, redis):
     with Load(workers) as load, socket_to(workers[1], load.racers[0].code) as spectator:
         racer = load.racers[0]  # on the other worker
-        redis.stop()
-        try:
+        with stopped(redis):
             load.goes_on()
             assert sees(spectator, racer, racer.goal)
             assert health(workers[0]) == (200, ["redis"])
-        finally:
-            redis.start()
         wait_until(lambda: redis.listeners("emperor__group__news") == 2)
         load.finish()
         assert sees(spectator, racer, len(WON["moves"]))
@@ -90,21 +90,50 @@ def test_sockets_that_idle_for_a_minute_still_play_and_hear(workers):
     load.assert_nothing_was_lost()
 
 
-def test_moves_are_unavailable_while_postgresql_is_down_and_play_resumes(workers, postgresql):
+@contextmanager
+def stopped(service):
+    service.stop()
+    try:
+        yield
+    finally:
+        service.start()
+
+
+@pytest.mark.parametrize("outage", [stopped, PostgreSQL.frozen])
+def test_moves_are_unavailable_while_postgresql_is_out_and_play_resumes(
+    workers, postgresql, outage
+):
     with Load(workers) as load:
-        postgresql.stop()
-        try:
+        with outage(postgresql):
             for racer in load.racers:
                 racer.goal += 1
             wait_until(lambda: all(racer.refusals["unavailable"] for racer in load.racers))
             assert health(workers[0]) == (503, ["database"])
             assert api(workers[0], f"races/{load.racers[0].code}/").json()["code"] == "unavailable"
-        finally:
-            postgresql.start()
         load.finish()
 
     wait_until(lambda: health(workers[0]) == (200, []))
     load.assert_nothing_was_lost()
+
+
+@pytest.mark.parametrize("table", ["games_race", "games_game"])
+def test_a_locked_row_holds_up_only_its_own_race(worker, database_url, table):
+    server = worker().start()
+    code, [person] = start_race(server, 1)
+    move = json.dumps({"type": "move", "seq": 1, "move": "draw"})
+    with Load([server]) as load, socket_to(server, code, person) as socket:
+        with psycopg.connect(database_url) as other:
+            other.execute(f"SELECT 1 FROM {table} ORDER BY id LIMIT 1 FOR UPDATE")
+            socket.send(move)
+            load.goes_on()
+            assert receive(socket, "ack", "error")["code"] == "unavailable"
+            assert health(server) == (200, [])
+        socket.send(move)
+        assert receive(socket, "ack", "error")["type"] == "ack"
+        load.finish()
+
+    load.assert_nothing_was_lost()
+    assert not load.refusals
 
 
 def test_moves_are_unavailable_while_the_disk_is_full_and_play_resumes(tmp_path):

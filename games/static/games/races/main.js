@@ -33,7 +33,7 @@ const cues = new Cues(live);
 const tellNews = followNews(live);
 let lastAnswers = "";
 
-boards.onLook = (players) => live.look(players);
+boards.onLook = live.look.bind(live);
 
 for (const button of findAll("[data-action]")) {
   const { action = "", body = "{}" } = button.dataset;
