@@ -7,12 +7,12 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from rest_framework import authentication, exceptions
 
+from emperor_site.common.database import fetch, marks_for, with_zone
 from emperor_site.common.refusals import DATABASE_FAULTS
 
 from .models import Token, User
@@ -27,20 +27,22 @@ class Credential(NamedTuple):
 
 def lapsed(credentials: Collection[Credential]) -> set[Credential]:
     """Those that were signed out or revoked, or whose user was deactivated or deleted."""
-    users = User.objects.filter(pk__in={c.user_id for c in credentials}, is_active=True)
-    passwords = dict(users.values_list("pk", "password"))
-    tokens = Token.objects.filter(digest__in={c.token_digest for c in credentials})
-    sessions = Session.objects.filter(
-        pk__in={c.session_key for c in credentials}, expire_date__gt=timezone.now()
-    )
-    digests = set(tokens.values_list("digest", flat=True))
-    keys = set(sessions.values_list("pk", flat=True))
+    users = list({credential.user_id for credential in credentials})
+    sql = f"SELECT id, password FROM accounts_user WHERE is_active AND id IN {marks_for(users)}"
+    passwords = dict(fetch(sql, users))
+    digests = [credential.token_digest for credential in credentials]
+    sql = f"SELECT digest FROM accounts_token WHERE digest IN {marks_for(digests)}"
+    tokens = {digest for (digest,) in fetch(sql, digests)}
+    keys = [credential.session_key for credential in credentials]
+    sql = f"SELECT session_key, expire_date FROM django_session WHERE session_key IN {marks_for(keys)}"
+    now = timezone.now()
+    sessions = {key for key, ends_at in fetch(sql, keys) if with_zone(ends_at) > now}
 
     def holds(credential: Credential) -> bool:
         if credential.token_digest:
-            return credential.token_digest in digests and credential.user_id in passwords
+            return credential.token_digest in tokens and credential.user_id in passwords
         return (
-            credential.session_key in keys
+            credential.session_key in sessions
             and passwords.get(credential.user_id) == credential.password
         )
 

@@ -1,6 +1,7 @@
 """Bringing the database up to date, connections outside the pool, and plain SQL."""
 
 from collections.abc import Sequence, Sized
+from datetime import UTC, datetime
 from enum import IntEnum
 from typing import Any
 
@@ -44,6 +45,11 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
         return list(cursor.fetchall())
+
+
+def with_zone(value: Any) -> Any:
+    """A value from `fetch`, as the ORM would give it. SQLite's times are UTC, but do not say so."""
+    return value.replace(tzinfo=UTC) if type(value) is datetime and not value.tzinfo else value
 
 
 def migrate() -> None:

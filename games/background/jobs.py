@@ -33,12 +33,12 @@ class Lane(NamedTuple):
 
     name: str
     niceness: int = 10  # live races come first
-    pause: float = 2  # seconds, after no job has found any
-    is_woken: bool = True  # by a change to any race in this process, which ends the pause
+    pause: float = 5  # seconds, after no job has found any
+    shortest_pause: float = SHORTEST_PAUSE  # after which a change to any race here ends the pause
     first_after: float = 0  # seconds from the start of the worker, or from a fault
 
 
-SPARE_TIME = Lane("spare time", niceness=19, pause=0.9, is_woken=False)
+SPARE_TIME = Lane("spare time", niceness=19, shortest_pause=0.9)
 
 # It does one piece of work, and returns whether there was any.
 Job = Callable[[DatabaseThread, SideProcess], Awaitable[bool]]
@@ -72,14 +72,14 @@ class Background:
             process.stop()
 
     def _open(self, lane: Lane, jobs: list[Job]) -> asyncio.Task[None]:
-        woken = self._new_sleeper() if lane.is_woken else asyncio.Event()
+        woken = self._new_sleeper()
 
         async def do_a_job() -> None:
             woken.clear()
             for job in jobs:
                 if await job(self._database, self._processes[lane]):
                     return
-            await _sleep(lane.pause, woken)
+            await _sleep(lane.pause, woken, lane.shortest_pause)
 
         return supervise(do_a_job, f"The lane for {lane.name}", lane.first_after)
 
@@ -105,8 +105,8 @@ class Background:
                 self._loop.call_soon_threadsafe(sleeper.set)
 
 
-async def _sleep(seconds: float, unless: asyncio.Event) -> None:
-    await asyncio.sleep(SHORTEST_PAUSE)
+async def _sleep(seconds: float, unless: asyncio.Event, at_least: float = SHORTEST_PAUSE) -> None:
+    await asyncio.sleep(at_least)
     with suppress(TimeoutError):
-        async with asyncio.timeout(seconds - SHORTEST_PAUSE):
+        async with asyncio.timeout(seconds - at_least):
             await unless.wait()

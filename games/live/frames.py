@@ -16,8 +16,11 @@ from .viewer import Viewer
 class Picture:
     """What viewers are shown of one state of a race. Parts that nobody asks for are not built."""
 
-    def __init__(self, state: RaceState) -> None:
+    def __init__(self, state: RaceState, before: "Picture | None" = None) -> None:
         self.state = state
+        if before and before.state.seats is state.seats:
+            rows = visibility.standings_after_moves(state, before.state, before.rows)
+            self.rows = {row["player"]: row for row in rows}
         self._boards: dict[Sight, dict[str, Json]] = {}
         self._encoded: dict[tuple[Sight, Set[str] | None], str] = {}
         self._shared: dict[tuple[Reader, str], str] = {}

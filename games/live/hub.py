@@ -22,8 +22,9 @@ from games.races.news import News
 from games.races.seating import check_on_host, stamp_seats
 
 from .messages import SIGNED_OUT
+from .pulses import pulses
 from .relay import Relay
-from .room import Room, pulses
+from .room import Room
 from .viewer import Viewer
 from .writer import Writer
 
@@ -78,6 +79,7 @@ class Hub:
         self._rooms: dict[str, Room] = {}
         self._room_tasks: dict[str, asyncio.Task[None]] = {}
         self._sockets: Counter[str] = Counter()
+        self._just_stamped: set[int] = set()
         self._tasks = [
             supervise(self.writer.store_a_batch),
             *map(supervise, self._relay.work),
@@ -144,7 +146,10 @@ class Hub:
 
     async def _keep_presence(self) -> None:
         await asyncio.sleep(CHECK_EVERY)
-        if seats := [seat for room in self._rooms.values() for seat in room.present_seats()]:
+        seats = {seat for room in self._rooms.values() for seat in room.present_seats()}
+        # A stamp lasts for two rounds, so every other one is only for newcomers.
+        self._just_stamped = set() if seats <= self._just_stamped else seats
+        if self._just_stamped:
             await self._chores.run(stamp_seats, Seat.objects.filter(pk__in=seats))
         for code in [code for code, room in self._rooms.items() if room.misses_its_host]:
             with suppress(NoSuchRace, *DATABASE_FAULTS):  # it may be locked, and is asked again

@@ -1,65 +1,31 @@
 """One race in one process: its state, kept up to date by news, and the sockets that watch it."""
 
 import asyncio
-from collections.abc import Collection
+import time
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from django.utils import timezone
 
 from emperor_site.common import outages
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
 from games.background.tasks import DatabaseThread
-from games.models import Race, RaceStatus
-from games.models.seat import PEOPLE
+from games.models import RaceStatus
 from games.races import visibility
 from games.races.locking import advance_unless_locked
+from games.races.logs import cached_play
 from games.races.news import News
 from games.races.reading import load_race, with_more_boards, with_new_chat
-from games.races.seating import is_away
 from games.races.state import GameState, RaceState
 
 from .frames import Differences, Picture, only
 from .messages import NOT_FOUND, encode
+from .pulses import Pulse
 from .viewer import Viewer
 
 REPLAYED_AT_ONCE = 2000  # moves that no cache has
 LARGE_AUDIENCE = 50
 PAUSE, PAUSE_FOR_LARGE_AUDIENCE = 0.1, 0.25
-
-
-@dataclass
-class Pulse:
-    """The few numbers that tell whether a race has changed since it was loaded."""
-
-    version: int
-    chat_version: int
-    seqs: dict[int, int] = field(default_factory=dict)  # by game id
-    away: set[str] = field(default_factory=set)
-
-    def is_ahead_of(self, state: RaceState) -> bool:
-        return (
-            self.version > state.race.version
-            or self.chat_version > state.race.chat_version
-            or any(self.seqs.get(pk, 0) > game.seq for pk, game in state.games.items())
-            or (not state.race.is_over and self.away != set(state.away))
-        )
-
-
-def pulses(codes: Collection[str]) -> dict[str, Pulse]:
-    """Of any number of races, in one query."""
-    of_seats = (f"seating__{name}" for name in ("player", "kind", "seen_at", "game", "game__seq"))
-    rows = Race.objects.filter(code__in=codes).values_list(
-        "code", "version", "chat_version", *of_seats
-    )
-    found: dict[str, Pulse] = {}
-    now = timezone.now()
-    for code, version, chat_version, player, kind, seen_at, game_id, seq in rows:
-        pulse = found.get(code) or found.setdefault(code, Pulse(version, chat_version))
-        pulse.seqs[game_id] = seq
-        if kind in PEOPLE and is_away(seen_at, now):
-            pulse.away.add(player)
-    return found
 
 
 def _begin_reading(code: str) -> RaceState:
@@ -83,6 +49,7 @@ class Room:
         self._state: RaceState | None = None
         self._shown: Picture | None = None  # what every viewer has
         self._changed = asyncio.Event()
+        self._quiet_until = 0.0
         self._stale = self._has_new_chat = self._is_someone_behind = False
         self._loading = asyncio.Lock()
         self._loads_begun = self._last_load_done = 0
@@ -127,9 +94,11 @@ class Room:
             if news.seq > game.seq:  # some news was lost, or is still on its way
                 self._mark_stale()
             elif unheard := news.log[game.seq - news.seq :]:
-                self._state = state.with_play(
-                    news.game_id, game.play.replay(unheard), news.moved_by
-                )
+                seq = game.seq + len(unheard)
+                play = cached_play(state.race, news.game_id, seq)
+                if play is None or play.seq < seq:  # another worker judged them
+                    play = game.play.replay(unheard)
+                self._state = state.with_play(news.game_id, play, news.moved_by)
                 self._changed.set()
 
     def compare(self, pulse: Pulse | None) -> None:
@@ -155,8 +124,10 @@ class Room:
         return bool(here) and host not in here
 
     async def pass_on_changes(self) -> None:
-        """Tell the viewers what has changed. Then pause, so that the next changes share a frame."""
+        """Tell the viewers what has changed. Changes that follow soon wait, and share a frame."""
         await self._changed.wait()
+        if (pause := self._quiet_until - time.monotonic()) > 0:
+            await asyncio.sleep(pause)
         if self._has_new_chat and not self._stale:
             await self._reload_chat()
         if self._stale:
@@ -171,7 +142,7 @@ class Room:
             self._changed.clear()
         self._publish()
         large = len(self._viewers) >= LARGE_AUDIENCE
-        await asyncio.sleep(PAUSE_FOR_LARGE_AUDIENCE if large else PAUSE)
+        self._quiet_until = time.monotonic() + (PAUSE_FOR_LARGE_AUDIENCE if large else PAUSE)
 
     def _mark_stale(self) -> None:
         self._stale = True
@@ -214,7 +185,7 @@ class Room:
         if before and before.state is self._state and not self._is_someone_behind:
             return before
         self._is_someone_behind = False
-        self._shown = after = Picture(self._state)
+        self._shown = after = Picture(self._state, before)
         if before and self._viewers:
             same_version = before.state.race.version == after.state.race.version
             frames = Differences(before, after) if same_version else after

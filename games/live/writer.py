@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Sequence
 from functools import partial
+
+from cachetools import TTLCache
 
 from emperor_site.common import metrics, outages
 from emperor_site.common.refusals import DATABASE_FAULTS, Locked, Unavailable
@@ -11,6 +14,10 @@ from games.background.tasks import DatabaseThread, pauses_for_a_lock
 from games.races.moves import SentMoves, Verdict, play_moves
 
 logger = logging.getLogger(__name__)
+
+# A transaction costs far more than a move in it. So while a crowd is playing, which is this many
+# people within a second, a move waits for company: no longer than a screen takes to draw a frame.
+CROWD, GATHERING_SECONDS = 10, 0.016
 
 _NOT_STORED = "The move could not be stored. Send it again."
 _play_unless_locked = partial(play_moves, skip_locked=True)
@@ -21,11 +28,16 @@ class Writer:
         self._thread = thread
         self._waiting: list[tuple[SentMoves, asyncio.Future[Verdict]]] = []
         self._wanted = asyncio.Event()
+        self._movers: TTLCache[int, None] = TTLCache(CROWD, ttl=1)
+        self._store_at = 0.0
 
     async def play(self, sent: SentMoves) -> Verdict:
         """Returns once its good moves are committed. If their race is locked, others go first."""
         pauses = pauses_for_a_lock()
+        self._movers[sent.user_id] = None
         while True:
+            if not self._waiting and len(self._movers) == CROWD:
+                self._store_at = time.monotonic() + GATHERING_SECONDS
             future: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
             self._waiting.append((sent, future))
             self._wanted.set()
@@ -36,6 +48,8 @@ class Writer:
 
     async def store_a_batch(self) -> None:
         await self._wanted.wait()
+        if (pause := self._store_at - time.monotonic()) > 0:
+            await asyncio.sleep(pause)
         self._wanted.clear()
         batch, self._waiting = self._waiting, []
         verdicts = await self._store([sent for sent, _ in batch])

@@ -39,4 +39,4 @@ async def tidy_up(database: DatabaseThread, process: SideProcess) -> bool:
 
 
 # A server at home may never run for an hour.
-JOBS = [(Lane("tidying up", pause=3600, is_woken=False, first_after=60), tidy_up)]
+JOBS = [(Lane("tidying up", pause=3600, shortest_pause=3600, first_after=60), tidy_up)]

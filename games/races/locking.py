@@ -10,11 +10,11 @@ from contextlib import nullcontext
 from datetime import datetime
 from threading import Lock
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.utils import timezone
 
 from emperor_site.common import limits
-from emperor_site.common.database import marks_for
+from emperor_site.common.database import fetch, marks_for, with_zone
 from emperor_site.common.pools import Queue
 from emperor_site.common.refusals import NoSuchRace
 from games.models import Race
@@ -25,6 +25,7 @@ _ADVANCED_AT_ONCE = 50
 PLAY_OUTS = Queue(limits.PLAY_OUTS_UNDER_WAY, "Many races are ending just now.", longest_pause=3)
 _playing_out = Lock()
 _PAUSE = 0.01  # seconds between slices, in which others get SQLite's one lock
+_NAMES = [field.attname for field in Race._meta.fields]
 _COLUMNS = ", ".join(f'"{field.column}"' for field in Race._meta.fields)
 
 
@@ -33,7 +34,8 @@ def lock_races(codes: Collection[str], *, skip_locked: bool = False) -> list[Rac
     sql = f"SELECT {_COLUMNS} FROM games_race WHERE code IN {marks_for(codes)} ORDER BY id"
     if connection.features.has_select_for_update:
         sql += " FOR UPDATE SKIP LOCKED" if skip_locked else " FOR UPDATE"
-    return list(Race.objects.raw(sql, list(codes)))
+    rows = fetch(sql, list(codes))  # `raw` would take three times as long, for every move
+    return [Race.from_db(DEFAULT_DB_ALIAS, _NAMES, list(map(with_zone, row))) for row in rows]
 
 
 def lock_and_advance_all(codes: Collection[str]) -> tuple[dict[str, Race], datetime]:
@@ -77,8 +79,7 @@ def catch_up(code: str) -> None:
 
 def due_races() -> tuple[list[str], datetime | None]:
     """The codes of some races whose time has come, and when the first of all is due."""
-    sql = (
-        "SELECT id, code, due_at FROM games_race WHERE due_at IS NOT NULL ORDER BY due_at LIMIT %s"
-    )
-    races, now = list(Race.objects.raw(sql, [_ADVANCED_AT_ONCE])), timezone.now()
-    return [race.code for race in races if race.is_due(now)], races[0].due_at if races else None
+    sql = "SELECT code, due_at FROM games_race WHERE due_at IS NOT NULL ORDER BY due_at LIMIT %s"
+    times = {code: with_zone(due_at) for code, due_at in fetch(sql, [_ADVANCED_AT_ONCE])}
+    now = timezone.now()
+    return [code for code in times if times[code] <= now], min(times.values(), default=None)

@@ -145,7 +145,7 @@ def _insert(
 
 def play_of(race: Race, game_id: int, seq: int) -> Playthrough:
     """The playthrough after exactly `seq` moves."""
-    play = _known(race, game_id, seq)
+    play = cached_play(race, game_id, seq)
     if play is None:
         play = Playthrough.deal(race.rules, race.dealt.cards)
     if play.seq < seq:
@@ -157,10 +157,11 @@ def play_of(race: Race, game_id: int, seq: int) -> Playthrough:
 
 def moves_to_replay(race: Race, game_id: int, seq: int) -> int:
     """What `play_of` would cost."""
-    return seq - (play.seq if (play := _known(race, game_id, seq)) else 0)
+    return seq - (play.seq if (play := cached_play(race, game_id, seq)) else 0)
 
 
-def _known(race: Race, game_id: int, seq: int) -> Playthrough | None:
+def cached_play(race: Race, game_id: int, seq: int) -> Playthrough | None:
+    """After `seq` moves, or fewer."""
     key = race.code, game_id
     with _lock:
         if race.is_over and (last := _finished.get(key)) and last.seq == seq:

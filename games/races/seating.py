@@ -82,16 +82,13 @@ def is_away(seen_at: datetime | None, now: datetime) -> bool:
     return absence(seen_at, now) > AWAY_AFTER
 
 
+@transaction.atomic
 def stamp_seats(seats: QuerySet[Seat]) -> None:
     now = timezone.now()
     due = seats.exclude(seen_at__gt=now - STAMP_EVERY)
-    if due.exists():
-        with transaction.atomic():
-            # No race is locked, so waiting for a seat could deadlock. The next stamp will do.
-            free = list(
-                due.select_for_update(skip_locked=True, of=["self"]).values_list("pk", flat=True)
-            )
-            Seat.objects.filter(pk__in=free).update(seen_at=now)
+    # No race is locked, so waiting for a seat could deadlock. The next stamp will do.
+    free = due.select_for_update(skip_locked=True, of=["self"])
+    Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=now)
 
 
 @transaction.atomic

@@ -12,6 +12,7 @@ from games import engine
 from games.background.jobs import SPARE_TIME, claim
 from games.background.tasks import DatabaseThread
 from games.models import Game, GameStatus, Review
+from games.races.news import News, announce
 from games.solver.jobs import win_after
 
 
@@ -33,6 +34,7 @@ def request_review(game: Game, user: User) -> None:
         review.proven, review.line = 0, line
     review.is_done = review.next_seq == review.proven
     Review.objects.bulk_create([review], ignore_conflicts=True)
+    announce(News(game.race.code, game.race.version))  # which wakes the lane
 
 
 def claim_review() -> ReviewJob | None:

@@ -1,6 +1,6 @@
 """A race, which anyone with its code may see, and all that one reader gets of it at one moment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -9,7 +9,7 @@ from rest_framework import serializers as s
 
 from emperor_site.common.json_data import Json, moment
 from games.engine import places
-from games.models import Game, GameStatus, RaceStatus, SeatKind
+from games.models import Game, GameStatus, RaceStatus, Seat, SeatKind
 from games.models.game import counts_as_dealt
 from games.races.hooks import Field, feature_hooks
 from games.races.namesakes import marks, named
@@ -111,12 +111,25 @@ def standing_fields() -> dict[str, Field]:
 
 def standings(summary: Summary) -> list[Json]:
     """A row for each seat, by place. Before the start, in the order that they were taken."""
-    rows: list[Json] = []
-    fields = standing_fields().items()
-    for seat in summary.seats:
-        tally = summary.tally(seat) or Game(status=WAITING, **counts_as_dealt(summary.race))
-        values = {name: field.value(seat, tally) for name, field in fields}
-        rows.append(named(seat, summary.marks) | values)
+    rows = [named(seat, summary.marks) | _standing(summary, seat) for seat in summary.seats]
+    return _by_place(summary, rows)
+
+
+def standings_after_moves(state: RaceState, before: RaceState, rows: Mapping[str, Json]) -> list[Json]:
+    """The same, from the rows of a state with the same seats. Only those who moved are redone."""
+    copies = []
+    for seat in state.seats:
+        has_moved = state.tally(seat) is not before.tally(seat)
+        copies.append(rows[seat.player] | (_standing(state, seat) if has_moved else {}))
+    return _by_place(state, copies)
+
+
+def _standing(summary: Summary, seat: Seat) -> Json:
+    tally = summary.tally(seat) or Game(status=WAITING, **counts_as_dealt(summary.race))
+    return {name: field.value(seat, tally) for name, field in standing_fields().items()}
+
+
+def _by_place(summary: Summary, rows: list[Json]) -> list[Json]:
     if summary.race.status not in (RaceStatus.RUNNING, RaceStatus.FINISHED):
         return rows
     placed = [row for row in rows if row["status"] != GameStatus.VOIDED]

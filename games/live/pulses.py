@@ -1,0 +1,48 @@
+"""Asking the database whether races have changed, in case news of that was lost."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from django.utils import timezone
+
+from emperor_site.common.database import fetch, marks_for, with_zone
+from games.models.seat import PEOPLE
+from games.races.seating import is_away
+from games.races.state import RaceState
+
+
+@dataclass
+class Pulse:
+    """The few numbers that tell whether a race has changed since it was loaded."""
+
+    version: int
+    chat_version: int
+    seqs: dict[int, int] = field(default_factory=dict)  # by game id
+    away: set[str] = field(default_factory=set)
+
+    def is_ahead_of(self, state: RaceState) -> bool:
+        return (
+            self.version > state.race.version
+            or self.chat_version > state.race.chat_version
+            or any(self.seqs.get(pk, 0) > game.seq for pk, game in state.games.items())
+            or (not state.race.is_over and self.away != set(state.away))
+        )
+
+
+def pulses(codes: Collection[str]) -> dict[str, Pulse]:
+    """Of any number of races, in one query."""
+    sql = f"""
+        SELECT code, version, chat_version, seat.player, seat.kind, seat.seen_at, game.id, game.seq
+        FROM games_race race LEFT JOIN games_seat seat ON seat.race_id = race.id
+        LEFT JOIN games_game game ON game.id = seat.game_id WHERE code IN {marks_for(codes)}
+    """
+    found: dict[str, Pulse] = {}
+    now = timezone.now()
+    for code, version, chat_version, player, kind, seen_at, game_id, seq in fetch(sql, list(codes)):
+        pulse = found.get(code) or found.setdefault(code, Pulse(version, chat_version))
+        pulse.seqs[game_id] = seq
+        if kind in PEOPLE and is_away(with_zone(seen_at), now):
+            pulse.away.add(player)
+    return found
+
+
