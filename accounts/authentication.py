@@ -34,9 +34,9 @@ def lapsed(credentials: Collection[Credential]) -> set[Credential]:
     sql = f"SELECT digest FROM accounts_token WHERE digest IN {marks_for(digests)}"
     tokens = {digest for (digest,) in fetch(sql, digests)}
     keys = [credential.session_key for credential in credentials]
-    sql = f"SELECT session_key, expire_date FROM django_session WHERE session_key IN {marks_for(keys)}"
-    now = timezone.now()
-    sessions = {key for key, ends_at in fetch(sql, keys) if with_zone(ends_at) > now}
+    sql = "SELECT session_key, expire_date FROM django_session WHERE session_key IN "
+    now, found = timezone.now(), fetch(sql + marks_for(keys), keys)
+    sessions = {key for key, ends_at in found if with_zone(ends_at) > now}
 
     def holds(credential: Credential) -> bool:
         if credential.token_digest:

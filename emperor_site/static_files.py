@@ -2,10 +2,13 @@
 
 import hashlib
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
+import django
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.files.base import ContentFile
@@ -63,16 +66,39 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         yield from super().post_process(sources, **options)
 
 
+@contextmanager
+def collecting() -> Iterator[None]:
+    """They are ready when the block ends. Meanwhile another process collects them, if need be."""
+    if _is_collected(_digest()):
+        yield
+        return
+    with ProcessPoolExecutor(1, initializer=django.setup) as aside:
+        collected = aside.submit(collect)
+        yield
+        collected.result()
+
+
 def collect() -> None:
+    digest = _digest()
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if not _is_collected(digest):
+            _stamp().parent.mkdir(exist_ok=True)
+            # Old files stay, for older workers that share the folder and for pages still open.
+            call_command("collectstatic", interactive=False, ignore_patterns=UNUSED, verbosity=0)
+            _stamp().write_text(digest)
+
+
+def _digest() -> str:
     digest = hashlib.sha256()
     for finder in get_finders():
         for name, storage in sorted(finder.list(UNUSED), key=lambda found: found[0]):
             digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()
 
-    stamp = Path(settings.STATIC_ROOT) / ".collected"
-    with FileLock(settings.DATA_DIR / "static.lock"):
-        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-            stamp.parent.mkdir(exist_ok=True)
-            # Old files stay, for older workers that share the folder and for pages still open.
-            call_command("collectstatic", interactive=False, ignore_patterns=UNUSED, verbosity=0)
-            stamp.write_text(digest.hexdigest())
+
+def _stamp() -> Path:
+    return Path(settings.STATIC_ROOT) / ".collected"
+
+
+def _is_collected(digest: str) -> bool:
+    return _stamp().exists() and _stamp().read_text() == digest

@@ -14,6 +14,7 @@ from emperor_site.common import limits
 MAX_UNREAD_FRAMES = 64  # then we stop reading, until the application has caught up
 MAX_BLOCKED_SECONDS = 20
 ACCEPTED_AT_ONCE = 4
+HANDSHAKE_PAUSE = 0.001
 MAX_DRAINED_BYTES = 16 * 1024 * 1024
 
 
@@ -107,11 +108,25 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     """
 
     _received = 0
+    _shaking_hands = asyncio.Lock()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.writable = asyncio.Event()
         self.writable.set()
+
+    def process(self) -> None:
+        if self.getHeader("Upgrade"):
+            self._handshake = asyncio.ensure_future(self._shake_hands())
+        else:
+            super().process()
+
+    async def _shake_hands(self) -> None:
+        """After a restart all sockets return together. Moves go between their handshakes."""
+        async with self._shaking_hands:
+            if self.channel:
+                super().process()
+                await asyncio.sleep(HANDSHAKE_PAUSE)
 
     def write(self, data: bytes) -> None:
         if self.channel and not self.producer and not self.finished:

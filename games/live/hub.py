@@ -73,6 +73,7 @@ class Hub:
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self._reading, self._chores = reading, chores
+        self._turn_to_read = asyncio.Lock()
         self.writer = Writer(writing)
         self.audience = Audience()
         self._relay = Relay(self._hear)
@@ -111,7 +112,7 @@ class Hub:
     def room(self, code: str) -> Iterator[Room]:
         """A race's room, which stays open for as long as any socket is in it."""
         if code not in self._rooms:
-            self._rooms[code] = Room(code, self._reading)
+            self._rooms[code] = Room(code, self._reading, self._turn_to_read)
             self._room_tasks[code] = supervise(self._rooms[code].pass_on_changes)
         self._sockets[code] += 1
         try:

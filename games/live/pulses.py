@@ -44,5 +44,3 @@ def pulses(codes: Collection[str]) -> dict[str, Pulse]:
         if kind in PEOPLE and is_away(with_zone(seen_at), now):
             pulse.away.add(player)
     return found
-
-

@@ -1,6 +1,7 @@
 """One race in one process: its state, kept up to date by news, and the sockets that watch it."""
 
 import asyncio
+import math
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -20,10 +21,11 @@ from games.races.state import GameState, RaceState
 
 from .frames import Differences, Picture, only
 from .messages import NOT_FOUND, encode
-from .pulses import Pulse
+from .pulses import Pulse, pulses
 from .viewer import Viewer
 
 REPLAYED_AT_ONCE = 2000  # moves that no cache has
+FRESH_SECONDS = 5
 LARGE_AUDIENCE = 50
 PAUSE, PAUSE_FOR_LARGE_AUDIENCE = 0.1, 0.25
 
@@ -42,21 +44,23 @@ def _begin_reading(code: str) -> RaceState:
 
 
 class Room:
-    def __init__(self, code: str, thread: DatabaseThread) -> None:
+    def __init__(self, code: str, thread: DatabaseThread, turn: asyncio.Lock) -> None:
+        """Rooms take turns to read. So a read begins late, and serves all who came meanwhile."""
         self.code = code
-        self._thread = thread
+        self._thread, self._turn = thread, turn
         self._viewers: set[Viewer] = set()
         self._state: RaceState | None = None
         self._shown: Picture | None = None  # what every viewer has
         self._changed = asyncio.Event()
-        self._quiet_until = 0.0
+        self._quiet_until = self._loaded_at = -math.inf
         self._stale = self._has_new_chat = self._is_someone_behind = False
         self._loading = asyncio.Lock()
         self._loads_begun = self._last_load_done = 0
 
     async def show(self, viewer: Viewer) -> None:
         """Send a viewer a fresh snapshot, and from then on every change."""
-        await self._reload()
+        if viewer in self._viewers or not await self._is_up_to_date():
+            await self._reload()
         # Nothing below waits, so no change can fall between the snapshot and what follows it.
         self._viewers.discard(viewer)
         [snapshot] = self._publish().frames_for(viewer)
@@ -148,16 +152,30 @@ class Room:
         self._stale = True
         self._changed.set()
 
+    async def _is_up_to_date(self) -> bool:
+        """Sockets come in crowds, and a pulse costs a twentieth of reading the race again."""
+        async with self._loading:
+            if time.monotonic() - self._loaded_at > FRESH_SECONDS:
+                return False
+        pulse = (await self._thread.run(pulses, [self.code])).get(self.code)
+        self.compare(pulse)
+        assert self._state
+        race = self._state.race
+        is_busy = self._stale or self._has_new_chat or self._loading.locked()
+        # Who is past a seal changes in other races, so no pulse of this one shows it.
+        return not (is_busy or race.is_sealed or race.is_due(timezone.now()))
+
     async def _reload(self) -> None:
         """Read the race, unless a read that began after this call has done so for us."""
         begun_before = self._loads_begun
         async with self._loading:
             if self._last_load_done > begun_before:
                 return
-            self._loads_begun += 1
-            self._stale = self._has_new_chat = False
             try:
-                state = await self._thread.run(_begin_reading, self.code)
+                async with self._turn:
+                    self._loads_begun += 1
+                    self._stale = self._has_new_chat = False
+                    state = await self._thread.run(_begin_reading, self.code)
                 while not state.has_all_boards:
                     state = await self._thread.run(with_more_boards, state, REPLAYED_AT_ONCE)
             except BaseException:
@@ -167,6 +185,7 @@ class Room:
                 if game.seq > state.games[pk].seq:  # heard of while we were reading
                     state = state.with_play(pk, game.play, game.moved_by)
             self._state, self._last_load_done = state, self._loads_begun
+            self._loaded_at = time.monotonic()
 
     async def _reload_chat(self) -> None:
         async with self._loading:

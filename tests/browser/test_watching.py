@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -28,6 +29,26 @@ def test_a_spectator_follows_one_board_or_whoever_leads(visit, scripts):
     expect(boards_shown(watcher)).to_have_text(["Bob"])
     ada.play(link, WON["moves"][:40])
     expect(boards_shown(watcher)).to_have_text(["Ada"])
+
+
+def test_of_many_boards_only_those_in_sight_are_sent_and_drawn(visit, scripts):
+    first, *others, last = scripts(*"ABCDEFGHIJKL")
+    link = first.start(*others, last, seats=12, seed=WON["seed"], watch="open")
+    watcher = visit(viewport=UPRIGHT)
+    frames = watcher.frames("received")
+    watcher.go(link)
+    watcher.board_of("A").cards("t1").first.wait_for()
+
+    board = last.play(link, ["draw"])["board"]
+    first.play(link, ["draw", "draw"])
+    expect(watcher.board_of("A").cards("w")).to_have_count(2)
+    sent = [json.loads(frame) for frame in frames]
+    assert len({key for one in sent if one["type"] == "changes" for key in one["boards"]}) < 12
+    expect(watcher.board_of("L").cards("t1")).to_have_count(0)
+
+    boards_shown(watcher).last.scroll_into_view_if_needed()
+    expect(watcher.board_of("L").cards("w")).to_have_attribute("data-card", board["waste"][0])
+    expect(watcher.board_of("A").cards("t1")).to_have_count(0)
 
 
 def test_a_player_who_is_done_sees_the_others_cards_or_plays_another_game(visit, scripts):

@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 from functools import partial
@@ -25,14 +26,16 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = _free_address(host.strip(), port)
         with workers.registered_as_worker():
-            database.migrate()
-            static_files.collect()
+            gc.disable()  # it would take a fifth of the start
+            with static_files.collecting():
+                database.migrate()
             self.serve(address, port)
 
     def serve(self, address: str, port: int) -> None:
         # Importing Daphne installs its event loop, and the application reads the static files.
         from emperor_site.server import Server
 
+        gc.enable()
         if not Server(address, port, partial(self.announce, address)).serve():
             raise CommandError(f"Cannot listen on {address}, port {port}.")
 

@@ -9,5 +9,13 @@ from games.races.boards import board, steps
 
 from .cards import boards, game
 from .finished import finished_game, record_file, record_text, replay_file
-from .races import feature_frames, race, shared_snapshot, snapshot, standing_fields, standings, standings_after_moves
+from .races import (
+    feature_frames,
+    race,
+    shared_snapshot,
+    snapshot,
+    standing_fields,
+    standings,
+    standings_after_moves,
+)
 from .readers import Reader, Sight, deal_is_public, hears_asides, reader, sight

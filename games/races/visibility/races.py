@@ -115,7 +115,9 @@ def standings(summary: Summary) -> list[Json]:
     return _by_place(summary, rows)
 
 
-def standings_after_moves(state: RaceState, before: RaceState, rows: Mapping[str, Json]) -> list[Json]:
+def standings_after_moves(
+    state: RaceState, before: RaceState, rows: Mapping[str, Json]
+) -> list[Json]:
     """The same, from the rows of a state with the same seats. Only those who moved are redone."""
     copies = []
     for seat in state.seats:

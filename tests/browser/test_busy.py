@@ -1,0 +1,48 @@
+"""A page that finds a queue full asks again by itself."""
+
+import sys
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import PASSWORD, UPRIGHT
+from tests.server import Server
+from tests.vectors import vector
+
+# `emperor`, with each pool full for the first who asks.
+CROWDED = """
+from emperor_site.cli import main
+from emperor_site.common.pools import Pool, Queue
+
+asked = set()
+
+def place(pool):
+    full = Queue(0, pool._complaint) if pool not in asked else pool
+    asked.add(pool)
+    return Queue.place(full)
+
+Pool.place = place
+main()
+"""
+
+
+def test_a_sign_up_and_a_hint_get_through_after_a_refusal(visit, tmp_path):
+    with Server(tmp_path, command=[sys.executable, "-c", CROWDED]) as crowded:
+        ada = visit("/", through=crowded, viewport=UPRIGHT)
+        ada.tolerate("429")
+        ada.follow("Sign up")
+        ada.fill("Username", "ada")
+        ada.fill("Password", PASSWORD)
+        ada.fill("Password again", PASSWORD)
+        ada.press("Sign up")
+        ada.sees("Many people are signing in just now. This page tries again by itself")
+        expect(ada.page.get_by_role("navigation")).to_contain_text("ada")
+
+        ada.play_solo(seed=vector("won")["seed"])
+        ada.press("Hint")  # the first press names its price
+        with (
+            ada.page.expect_response(lambda answer: answer.status == 429),
+            ada.page.expect_response(lambda answer: answer.ok and "/hint/" in answer.url),
+        ):
+            ada.press("Hint")
+        expect(ada.page.get_by_text("just now")).to_have_count(0)
+        ada.page.goto("about:blank")  # before its server goes
