@@ -38,11 +38,11 @@ def test_a_sign_up_and_a_hint_get_through_after_a_refusal(visit, tmp_path):
         expect(ada.page.get_by_role("navigation")).to_contain_text("ada")
 
         ada.play_solo(seed=vector("won")["seed"])
-        ada.press("Hint")  # the first press names its price
+        ada.press("Hint")
         with (
             ada.page.expect_response(lambda answer: answer.status == 429),
             ada.page.expect_response(lambda answer: answer.ok and "/hint/" in answer.url),
         ):
-            ada.press("Hint")
+            ada.press("Show the hint")
         expect(ada.page.get_by_text("just now")).to_have_count(0)
         ada.page.goto("about:blank")  # before its server goes

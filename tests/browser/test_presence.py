@@ -45,12 +45,13 @@ def test_the_page_goes_on_pinging_while_it_hears_a_rivals_moves(visit, scripts):
     watcher = visit()
     sent = watcher.frames("sent")
     watcher.go(link)
+    ping = '{"type":"ping"}'
     for _ in range(64):
         rival.play(link, ["draw"])
         watcher.page.wait_for_timeout(200)
-        if len(sent) >= 3:
+        if sent.count(ping) >= 3:
             break
-    assert sent[:3] == ['{"type":"ping"}'] * 3
+    assert [frame for frame in sent if '"look"' not in frame][:3] == [ping] * 3
 
 
 def test_the_next_player_stands_in_for_an_owner_who_has_been_gone_a_minute_until_they_are_back(

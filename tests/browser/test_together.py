@@ -79,4 +79,4 @@ def test_autoplay_is_made_by_one_browser_only(visit):
     record = bob.page.request.get(f"/api/v1/races/{code_of(link)}/record/").json()
     [game] = record["games"]
     assert {mover for *_, mover in game["moves"]} == {game["player"]}
-    assert {json.loads(frame)["type"] for frame in sent} == {"ping", "resign"}
+    assert {json.loads(frame)["type"] for frame in sent} - {"look"} == {"ping", "resign"}
