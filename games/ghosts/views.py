@@ -14,6 +14,8 @@ from games.races.lobby import start_race
 from games.races.race_page import race_or_404
 from games.races.settings import create_race
 
+from .scripts import scripts_of, usual_undo
+
 
 @never_cache
 def ghosts(request: HttpRequest, code: str) -> HttpResponse:
@@ -23,6 +25,7 @@ def ghosts(request: HttpRequest, code: str) -> HttpResponse:
     if not source.is_finished:
         return redirect(source)
     if request.method == "POST":
+        scripts_of(source, usual_undo(source))  # read ahead
         try:
             with acting_as(request, request.POST.get("name", "").strip()) as user:
                 clock = {"time_limit": source.time_limit, "countdown": QUICK_COUNTDOWN}

@@ -12,6 +12,7 @@ from emperor_site.common import metrics, outages
 from emperor_site.common.refusals import DATABASE_FAULTS, Locked, Unavailable
 from games.background.tasks import DatabaseThread, pauses_for_a_lock
 from games.races.moves import SentMoves, Verdict, play_moves
+from games.races.right_of_way import right_of_way
 
 logger = logging.getLogger(__name__)
 
@@ -35,9 +36,9 @@ class Writer:
         """Returns once its good moves are committed. If their race is locked, others go first."""
         pauses = pauses_for_a_lock()
         self._movers[sent.user_id] = None
+        if not self._waiting and len(self._movers) == CROWD:
+            self._store_at = time.monotonic() + GATHERING_SECONDS
         while True:
-            if not self._waiting and len(self._movers) == CROWD:
-                self._store_at = time.monotonic() + GATHERING_SECONDS
             future: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
             self._waiting.append((sent, future))
             self._wanted.set()
@@ -60,7 +61,7 @@ class Writer:
     async def _store(self, batch: Sequence[SentMoves]) -> list[Verdict]:
         try:
             with metrics.BATCHES.time():
-                return await self._thread.run_once(_play_unless_locked, batch)
+                verdicts = await self._thread.run_once(_play_unless_locked, batch)
         except Exception as fault:
             is_of_one_game = outages.is_a_locked_row(fault) or not isinstance(
                 fault, DATABASE_FAULTS
@@ -68,10 +69,13 @@ class Writer:
             if is_of_one_game and (half := len(batch) // 2):  # it must not hold up the others
                 return await self._store(batch[:half]) + await self._store(batch[half:])
             if outages.is_a_lock(fault):
+                right_of_way.claim()
                 refusal: Unavailable = Locked()
             elif isinstance(fault, DATABASE_FAULTS):
                 refusal = Unavailable.because(fault, _NOT_STORED)
             else:
                 logger.exception("A move in race %s could not be judged.", batch[0].code)
                 refusal = Unavailable(_NOT_STORED)
-        return [Verdict(refusal=refusal) for _ in batch]
+            return [Verdict(refusal=refusal) for _ in batch]
+        right_of_way.release()
+        return verdicts

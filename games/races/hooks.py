@@ -29,7 +29,10 @@ class RaceHooks:
     # Making a race
 
     def complete_settings(self, host: User, settings: dict[str, Any]) -> None:
-        """Add to the settings that were asked for, of a new race or of a change."""
+        """Add to the settings that were asked for, of a new race or of a change.
+
+        For a new race it comes before the transaction, so slow reading belongs here.
+        """
 
     def on_created(self, race: Race) -> None:
         """It is stored, with its host seated."""

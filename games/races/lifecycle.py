@@ -8,10 +8,10 @@ import logging
 from datetime import datetime, timedelta
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Max
 
-from games.models import Game, GameStatus, Race, RaceStatus, Script, Seat
+from games.models import Game, GameStatus, Race, RaceStatus, Script
 from games.models.game import counts_as_dealt
 
 from . import arrivals
@@ -53,9 +53,9 @@ def start_games(race: Race) -> None:
     seats, shared = list(race.seating.all()), new_game() if race.together else None
     games = [(shared if seat.is_person else None) or new_game() for seat in seats]
     Game.objects.bulk_create({id(game): game for game in games}.values())
-    for seat, game in zip(seats, games, strict=True):
-        seat.game = game
-    Seat.objects.bulk_update(seats, ["game"])
+    with connection.cursor() as cursor:  # `bulk_update` would hold the lock many times as long
+        pairs = [(game.pk, seat.pk) for seat, game in zip(seats, games, strict=True)]
+        cursor.executemany("UPDATE games_seat SET game_id = %s WHERE id = %s", pairs)
     _enter(race, RaceStatus.RUNNING)
 
 

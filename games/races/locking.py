@@ -20,6 +20,7 @@ from emperor_site.common.refusals import NoSuchRace
 from games.models import Race
 
 from .lifecycle import advance_race
+from .right_of_way import right_of_way
 
 _ADVANCED_AT_ONCE = 50
 PLAY_OUTS = Queue(limits.PLAY_OUTS_UNDER_WAY, "Many races are ending just now.", longest_pause=3)
@@ -54,11 +55,12 @@ def lock_and_advance(code: str) -> tuple[Race, datetime]:
     return races.popitem()[1], now
 
 
-@transaction.atomic
 def advance(code: str, *, skip_locked: bool = False) -> bool:
     """Returns whether its scripts lag, so that there is more to do at once."""
-    races, now = lock_races([code], skip_locked=skip_locked), timezone.now()
-    return any(race.is_due(now) and advance_race(race, now) for race in races)
+    right_of_way.give()
+    with transaction.atomic():
+        races, now = lock_races([code], skip_locked=skip_locked), timezone.now()
+        return any(race.is_due(now) and advance_race(race, now) for race in races)
 
 
 def advance_unless_locked(code: str) -> bool:

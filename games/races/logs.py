@@ -26,9 +26,10 @@ MAX_MOVES = 10_000  # in one game. A win takes about 300.
 
 _GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Game.TALLY)
 _MOST_PARAMETERS = 30_000  # SQLite takes 32,766
-# A playthrough may hold a position for each move, for undo, so a long game counts for more.
+# A playthrough may hold a position for each move, for undo, so a long game counts for more. All
+# that is kept here lengthens the pause of a full garbage collection.
 _cache: LRUCache[tuple[str, int], Playthrough] = LRUCache(500_000, lambda play: 50 + play.seq)
-# Those of finished races, which hold one position each.
+# Those of games that have ended, which hold one position each.
 _finished: LRUCache[tuple[str, int], Playthrough] = LRUCache(4000)
 _lock = Lock()
 
@@ -120,7 +121,7 @@ def save_moves(logs: Iterable[GameLog]) -> None:
     def count_and_cache() -> None:
         metrics.MOVES.inc(len(entries))
         for log in logs:
-            remember(log.race, log.game_id, log.state.play)
+            remember(log.race, log.game_id, log.state.play, has_ended=log.ended_ms is not None)
 
     transaction.on_commit(count_and_cache)
     announce(*news)
@@ -164,18 +165,18 @@ def cached_play(race: Race, game_id: int, seq: int) -> Playthrough | None:
     """After `seq` moves, or fewer."""
     key = race.code, game_id
     with _lock:
-        if race.is_over and (last := _finished.get(key)) and last.seq == seq:
+        if (last := _finished.get(key)) and last.seq == seq:
             return last
         play = _cache.get(key)
     return play if play and play.seq <= seq else None
 
 
-def remember(race: Race, game_id: int, play: Playthrough) -> None:
+def remember(race: Race, game_id: int, play: Playthrough, *, has_ended: bool = False) -> None:
     """Cache a playthrough whose moves are all committed."""
     key = race.code, game_id
     with _lock:
-        if race.is_over:
+        if has_ended or race.is_over:
             _cache.pop(key, None)
             _finished[key] = play.with_nothing_to_undo()
-        elif (known := _cache.get(key)) is None or known.seq < play.seq:
+        elif (known := _finished.get(key) or _cache.get(key)) is None or known.seq < play.seq:
             _cache[key] = play

@@ -12,7 +12,7 @@ from games.models import Race, Script
 
 from .logs import MOVER, GameLog, Mover, save_moves
 
-SLICE = 600  # moves in one transaction
+SLICE = 300  # moves in one transaction
 
 _PLAYING = f"""
     SELECT {MOVER}, script.seat_id, script.next_ms, script.moves IS NULL OR script.is_partial

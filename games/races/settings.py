@@ -17,16 +17,22 @@ from .hooks import feature_hooks
 from .lifecycle import keep_lobby_open
 from .lobby import lock_lobby
 from .news import News, announce, save_and_announce
+from .right_of_way import right_of_way
 from .seating import give_seat, require_host
 
 
-@transaction.atomic
 def create_race(
     host: User, *, seed: object = None, ghosts: str | None = None, **settings: Any
 ) -> Race:
     """A race in its lobby, with the host seated. `settings` are among `Race.SETTINGS`."""
     chooser = None if seed is None else host
     settings = _completed(host, {"owner": host, "seed": seed, "ghosts": ghosts, **settings})
+    right_of_way.give()
+    return _store(host, settings, chooser)
+
+
+@transaction.atomic
+def _store(host: User, settings: dict[str, Any], chooser: User | None) -> Race:
     seed = settings.pop("seed")
     race = Race(host=host, **settings)
     race.seed_chosen, race.seed_chosen_by = seed is not None, chooser

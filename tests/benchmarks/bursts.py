@@ -86,10 +86,11 @@ def old_sign_ins(target):
 
 
 def ghosts(target):
-    """25 races against 64 ghosts each are stopped"""
+    """25 races against 64 ghosts each are made and stopped"""
     source, _, _ = played(target, 64, WON["moves"])
-    races = [(target.start_race([one], ghosts=source, seats=1), one) for one in target.guests(25)]
+    people = target.guests(25)
     yield
+    races = at_once(lambda one: (target.start_race([one], ghosts=source, seats=1), one), people)
     answers = at_once(lambda race: target.post(f"races/{race[0]}/resign/", race[1]), races)
     assert {answer["status"] for answer in answers} == {"finished"}
     yield "all have their results"

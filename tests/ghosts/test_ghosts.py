@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import User
 from games.engine import Record
-from games.ghosts import hooks as ghosts
+from games.ghosts import scripts as ghosts
 from games.models import Game, Race
 from games.races import scripts
 from games.races.locking import PLAY_OUTS, advance
