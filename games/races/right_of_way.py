@@ -1,4 +1,4 @@
-"""SQLite has one lock, and no queue for it. Once moves have found it taken, long work stands back."""
+"""SQLite has one lock, and no queue for it. Once moves have found it taken, long work waits."""
 
 import time
 from threading import Event
