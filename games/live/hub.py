@@ -139,9 +139,12 @@ class Hub:
                 room.hear(item)
 
     async def _check_rooms(self) -> None:
-        await asyncio.sleep(CHECK_EVERY)
+        await asyncio.sleep(CHECK_EVERY * 5 / 6)
         if rooms := dict(self._rooms):
             found = await self._reading.run(pulses, rooms.keys())
+            for code, room in rooms.items():
+                room.note_presence(found.get(code))
+            await asyncio.sleep(CHECK_EVERY / 6)  # news that is on its way spares a room a read
             for code, room in rooms.items():
                 room.compare(found.get(code))
 

@@ -25,7 +25,6 @@ class Pulse:
             self.version > state.race.version
             or self.chat_version > state.race.chat_version
             or any(self.seqs.get(pk, 0) > game.seq for pk, game in state.games.items())
-            or (not state.race.is_over and self.away != set(state.away))
         )
 
 

@@ -110,6 +110,15 @@ class Room:
         if self._state and (pulse is None or pulse.is_ahead_of(self._state)):
             self._mark_stale()
 
+    def note_presence(self, pulse: Pulse | None) -> None:
+        """Without reading the race again, since a crowd may come or go at once."""
+        state = self._state
+        if pulse and state and pulse.version == state.race.version and not state.race.is_over:
+            away = [seat.player for seat in state.seats if seat.player in pulse.away]
+            if away != state.away:
+                self._state = replace(state, away=away)
+                self._changed.set()
+
     def present_seats(self) -> list[int]:
         """The ids of the seats whose players are here, in a race that is not over."""
         if self._state is None or self._state.race.is_over:
@@ -158,6 +167,7 @@ class Room:
             if time.monotonic() - self._loaded_at > FRESH_SECONDS:
                 return False
         pulse = (await self._thread.run(pulses, [self.code])).get(self.code)
+        self.note_presence(pulse)
         self.compare(pulse)
         assert self._state
         race = self._state.race
