@@ -1,6 +1,6 @@
 import pytest
 
-from games.live import hub, viewer
+from games.live import hub, room, viewer
 
 
 @pytest.fixture(autouse=True)
@@ -22,6 +22,17 @@ def test_rivals_see_a_player_go_and_come_back(site, ada, bob, clock):
     assert away_becomes(rival, ["bob"])
     site.connect(bob, code)
     assert away_becomes(rival, [])
+
+
+def test_who_is_away_is_passed_on_without_reading_the_race_again(
+    site, ada, bob, clock, monkeypatch
+):
+    rival = site.connect(ada, ada.start(bob))
+    monkeypatch.delattr(room, "load_race")
+
+    clock.advance(seconds=9)
+
+    assert away_becomes(rival, ["bob"])
 
 
 def test_a_client_that_stops_pinging_is_away_though_its_socket_is_open(
