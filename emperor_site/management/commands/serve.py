@@ -29,6 +29,7 @@ class Command(BaseCommand):
             gc.disable()  # it would take a fifth of the start
             with static_files.collecting():
                 database.migrate()
+            gc.collect()  # or what the migrations left would be frozen with the application
             self.serve(address, port)
 
     def serve(self, address: str, port: int) -> None:
