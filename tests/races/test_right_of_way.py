@@ -1,12 +1,11 @@
-"""Long transactions stand back for moves that have found SQLite's lock taken."""
+"""Long transactions stand back for moves that have found a lock taken."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import closing
 
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 
+from games.models import Game
 from games.races import right_of_way as module
 from games.races.right_of_way import RightOfWay, right_of_way
 from tests.server import wait_until
@@ -20,13 +19,11 @@ def for_ever(monkeypatch):
 
 
 def test_long_work_waits_until_the_move_is_stored(site, ada, for_ever):
-    if connection.vendor != "sqlite":
-        pytest.skip("Only SQLite has one lock.")
     socket = site.connect(ada, ada.start())
 
     with ThreadPoolExecutor(1) as thread:
-        with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
-            other.execute("BEGIN IMMEDIATE")
+        with transaction.atomic():
+            Game.objects.update(seq=0)
             socket.send_moves(["draw"])
             wait_until(lambda: not right_of_way._released.is_set())
             long_work = thread.submit(right_of_way.give)
