@@ -30,7 +30,7 @@ _MOST_PARAMETERS = 30_000  # SQLite takes 32,766
 # that is kept here lengthens the pause of a full garbage collection.
 _cache: LRUCache[tuple[str, int], Playthrough] = LRUCache(500_000, lambda play: 50 + play.seq)
 # Those of games that have ended, which hold one position each.
-_finished: LRUCache[tuple[str, int], Playthrough] = LRUCache(4000)
+_ended: LRUCache[tuple[str, int], Playthrough] = LRUCache(4000)
 _lock = Lock()
 
 
@@ -165,7 +165,7 @@ def cached_play(race: Race, game_id: int, seq: int) -> Playthrough | None:
     """After `seq` moves, or fewer."""
     key = race.code, game_id
     with _lock:
-        if (last := _finished.get(key)) and last.seq == seq:
+        if (last := _ended.get(key)) and last.seq == seq:
             return last
         play = _cache.get(key)
     return play if play and play.seq <= seq else None
@@ -177,6 +177,6 @@ def remember(race: Race, game_id: int, play: Playthrough, *, has_ended: bool = F
     with _lock:
         if has_ended or race.is_over:
             _cache.pop(key, None)
-            _finished[key] = play.with_nothing_to_undo()
-        elif (known := _finished.get(key) or _cache.get(key)) is None or known.seq < play.seq:
+            _ended[key] = play.with_nothing_to_undo()
+        elif (known := _ended.get(key) or _cache.get(key)) is None or known.seq < play.seq:
             _cache[key] = play

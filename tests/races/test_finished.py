@@ -78,7 +78,7 @@ def test_a_worker_has_its_replays_made_in_a_side_process(site, visitor, code):
 
 def test_standings_and_series_replay_no_log_and_a_game_is_replayed_once(ada, code, monkeypatch):
     logs._cache.clear()
-    logs._finished.clear()
+    logs._ended.clear()
     with monkeypatch.context() as tallies_only:
         tallies_only.delattr(Playthrough, "replay")
         assert rows(ada.race(code), "seq") == [("ada", 2), ("bob", 0)]
