@@ -13,13 +13,18 @@ PYTEST = $(BIN)/pytest --dist loadgroup
 # Each test process would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-scripts test-postgresql bench check format lock
+.PHONY: run test test-python test-browser test-scripts test-postgresql bench check format lock
 
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
 
-test: test-scripts  ## Run every test.
+test: .venv/has-test  ## Run every test. The kinds run side by side, and each reports when it ends.
+	$(MAKE) --jobs --keep-going --output-sync test-scripts test-python test-browser
+
+test-python: .venv/has-test  ## Test the engine, the solver and the server.
 	$(PYTEST) -n $(WORKERS)
+
+test-browser: .venv/has-test  ## Test the pages in Chromium, against a real server.
 	$(PYTEST) -n $(BROWSERS) tests/browser
 
 test-scripts: .venv/has-test  ## Test the page's logic that needs no page.
