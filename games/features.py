@@ -19,6 +19,9 @@ FEATURES = [
     "bots",
     "chat",
     "series",
+    "stragglers",
+    "sharing",
+    "tv",
     "hints",
     "reviews",  # before deals, which fills its pool in the same spare time
     "deals",

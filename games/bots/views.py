@@ -12,6 +12,7 @@ from accounts.joining import acting_as
 from emperor_site.common.api import Choice
 from emperor_site.common.refusals import Refusal, flash_refusal
 from games.races.api import action_route
+from games.races.formats import SPRINT
 from games.races.front_page import QUICK_COUNTDOWN
 from games.races.lobby import start_race
 from games.races.settings import create_race
@@ -26,10 +27,10 @@ class LevelSerializer(serializers.Serializer[Any]):
 
 @require_POST
 def race_a_bot(request: HttpRequest) -> HttpResponse:
-    """Starts at once. Its rematch has a lobby, where other bots can be chosen."""
+    """A sprint, which starts at once. Its rematch has a lobby, where other bots can be chosen."""
     try:
         with acting_as(request) as user:
-            race = create_race(user, winnable=True, countdown=QUICK_COUNTDOWN)
+            race = create_race(user, countdown=QUICK_COUNTDOWN, **SPRINT.settings)
             add_bot(race.code, user, Level.FAIR)
             return redirect(start_race(race.code, user))
     except Refusal as refusal:

@@ -24,7 +24,8 @@ from games.engine.cards import CARDS
 from games.races.api import RaceView, described
 from games.races.forms import OPTIONS, chosen_variant
 from games.races.namesakes import marks
-from games.templatetags.races import race_time, variant_name
+from games.races.times import race_time
+from games.templatetags.races import variant_name
 
 from . import queries
 from .actions import end_of, play_daily

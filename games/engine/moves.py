@@ -1,4 +1,4 @@
-"""Moves and their notation: `draw`, `undo`, `w-t4`, `t3-t7x4`, `t3-f`."""
+"""Moves and their notation: `draw`, `undo`, `restart`, `w-t4`, `t3-t7x4`, `t3-f`."""
 
 import re
 from dataclasses import dataclass
@@ -53,4 +53,5 @@ class Move:
 
 DRAW = Move("draw")
 UNDO = Move("undo")
-_BY_TEXT = {DRAW.text: DRAW, UNDO.text: UNDO}
+RESTART = Move("restart")
+_BY_TEXT = {move.text: move for move in (DRAW, UNDO, RESTART)}

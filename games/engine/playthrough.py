@@ -7,9 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from . import reasons
-from .cards import CARDS, Card
+from .cards import Card
 from .errors import IllegalMove
-from .moves import COLUMNS, UNDO, Move
+from .moves import COLUMNS, RESTART, UNDO, Move
 from .position import Position
 from .rules import Rules, Undo
 
@@ -41,6 +41,8 @@ class Playthrough:
     taken_back: frozenset[str] = frozenset()  # cards that left a foundation, and have not returned
     recent: tuple[Move, ...] = ()  # the last moves that stand, while all went from column to column
     _trail: _Trail | None = field(default=None, repr=False)
+    restarts: int = 0
+    _dealt: Position | None = field(default=None, repr=False)  # None before the first move
 
     @classmethod
     def deal(cls, rules: Rules, cards: Sequence[Card]) -> "Playthrough":
@@ -49,11 +51,14 @@ class Playthrough:
     @property
     def outcome(self) -> Outcome:
         position = self.position
-        if position.stock:
-            return Outcome.PLAYING
-        if position.score == len(CARDS):
+        if position.is_won:
             return Outcome.WON
-        return Outcome.PLAYING if self._trail or any(position.legal_moves()) else Outcome.LOST
+        goes_on = position.stock or self._trail or self.can_restart or any(position.legal_moves())
+        return Outcome.PLAYING if goes_on else Outcome.LOST
+
+    @property
+    def can_restart(self) -> bool:
+        return self.position.rules.restarts and self._dealt not in (None, self.position)
 
     @property
     def earliest_position(self) -> Position:
@@ -77,12 +82,18 @@ class Playthrough:
         if self.outcome is not Outcome.PLAYING:
             return []
         moves = list(self.position.legal_moves())
-        return [*moves, UNDO] if self._trail else moves
+        if self._trail:
+            moves.append(UNDO)
+        return [*moves, RESTART] if self.can_restart else moves
 
     def play(self, move: Move, ms: int = 0) -> "Playthrough":
         """The playthrough after `move`, made at `ms` on the race clock. Raises IllegalMove."""
         if self.outcome is not Outcome.PLAYING:
             raise IllegalMove(f"The game is over: it was {self.outcome}.")
+        dealt = self._dealt or self.position
+        if move is RESTART and self.can_restart:
+            kept = (self.seq + 1, ms, self.best, self.best_ms, move)
+            return Playthrough(dealt, *kept, restarts=self.restarts + 1, _dealt=dealt)
         if move is UNDO:
             position, recent, trail = self._take_back()
         else:
@@ -93,10 +104,8 @@ class Playthrough:
             trail = _Trail(self.position, self.recent, self._trail) if may_return else None
         score = position.score
         best, best_ms = (score, ms) if score > self.best else (self.best, self.best_ms)
-        taken_back = self._taken_back_in(position)
-        return Playthrough(
-            position, self.seq + 1, ms, best, best_ms, move, taken_back, recent, trail
-        )
+        history = (self._taken_back_in(position), recent, trail, self.restarts, dealt)
+        return Playthrough(position, self.seq + 1, ms, best, best_ms, move, *history)
 
     def replay(self, log: Iterable[tuple[int, str]]) -> "Playthrough":
         """The playthrough after more of a log, whose entries are a time and a move's text."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from . import reasons
 from .cards import Card
 from .errors import IllegalMove
-from .moves import COLUMNS, DRAW, FOUNDATION, FOUNDATIONS, UNDO, WASTE, Move
+from .moves import COLUMNS, DRAW, FOUNDATION, FOUNDATIONS, RESTART, UNDO, WASTE, Move
 from .rules import Rules
 
 Pile = tuple[Card, ...]  # from bottom to top
@@ -58,6 +58,10 @@ class Position:
         return sum(map(len, self.foundations))
 
     @property
+    def is_won(self) -> bool:
+        return self.score >= self.rules.target
+
+    @property
     def face_down(self) -> Pile:
         """The cards that the player cannot see."""
         return sum((column.hidden for column in self.columns), self.stock)
@@ -83,7 +87,7 @@ class Position:
         return self.columns[_INDEX[pile]].cards
 
     def legal_moves(self) -> Iterator[Move]:
-        """Every legal move but `undo`, which belongs to a playthrough."""
+        """Every legal move but `undo` and `restart`, which belong to a playthrough."""
         if self.stock:
             yield DRAW
         bases, empty = self.bases()
@@ -112,6 +116,8 @@ class Position:
         """The position after `move`. Raises IllegalMove, with the reason."""
         if move is UNDO:
             raise IllegalMove(reasons.NO_MOVE_YET)
+        if move is RESTART:
+            raise IllegalMove(reasons.AS_DEALT if self.rules.restarts else reasons.ONE_TRY)
         if move is DRAW:
             if not self.stock:
                 raise IllegalMove(reasons.NO_REDEAL)

@@ -6,6 +6,8 @@ from .rules import Undo, Variant
 
 NO_MOVE_YET = "There is no move to take back."
 NO_REDEAL = "The stock is empty, and there is no redeal."
+ONE_TRY = "This game is played without starting over."
+AS_DEALT = "The cards still lie as they were dealt."
 STAYS_HOME = "In this game, a card on a foundation stays there."
 
 

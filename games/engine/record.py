@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from .cards import Card
+from .cards import CARDS, Card
 from .deal import commitment, deal_cards, normalise_seed
 from .errors import BadRecord, EngineError, InvalidSeed
 from .moves import Move
@@ -13,6 +13,8 @@ from .playthrough import Outcome, Playthrough
 from .rules import VARIANTS, Rules, Undo
 
 FORMAT = "emperor-record/1"
+# Only with a lower target or starting over, so that other records open in every release.
+FORMAT_2 = "emperor-record/2"
 # A game that stopped like this could have gone on. A voided one may have ended in any way.
 _STOPPED = ("resigned", "timed_out")
 _VOIDED = "voided"
@@ -70,11 +72,14 @@ class Record:
         return [game.verify(self.rules, cards) for game in self.games]
 
     def as_json(self) -> dict[str, Any]:
+        rules = self.rules
+        needs_2 = rules.is_sprint or rules.restarts
         return {
-            "format": FORMAT,
-            "variant": self.rules.variant.key,
-            "worry_back": self.rules.worry_back,
-            "undo": self.rules.undo.value,
+            "format": FORMAT_2 if needs_2 else FORMAT,
+            "variant": rules.variant.key,
+            "worry_back": rules.worry_back,
+            "undo": rules.undo.value,
+            **({"target": rules.target, "restarts": rules.restarts} if needs_2 else {}),
             "seed": self.seed,
             "commitment": self.commitment,
             "games": [
@@ -95,12 +100,7 @@ class Record:
         data = _load_json(content)
         if not isinstance(data, dict) or "format" not in data:
             raise BadRecord(f'This is not a race record: it has no "format": "{FORMAT}".')
-        _choice(data, "format", [FORMAT])
-        rules = Rules(
-            VARIANTS[_choice(data, "variant", VARIANTS)],
-            _field(data, "worry_back", bool),
-            Undo(_choice(data, "undo", list(Undo))),
-        )
+        rules = _rules(data)
         if "seed" in data and data["seed"] is None:
             raise BadRecord(
                 'The "seed" is withheld. For a daily deal, download the record after its day.'
@@ -129,6 +129,20 @@ def _load_json(content: bytes) -> object:
     except RecursionError:
         cause = "it is nested too deeply"
     raise BadRecord(f"This is not a race record: {cause}.")
+
+
+def _rules(data: dict[str, Any]) -> Rules:
+    version = _choice(data, "format", [FORMAT, FORMAT_2])
+    rules = Rules(
+        VARIANTS[_choice(data, "variant", VARIANTS)],
+        _field(data, "worry_back", bool),
+        Undo(_choice(data, "undo", list(Undo))),
+    )
+    if version == FORMAT:
+        return rules
+    if not 1 <= (target := _field(data, "target", int)) <= len(CARDS):
+        raise BadRecord(f'"target" of the record must be from 1 to {len(CARDS)}.')
+    return replace(rules, target=target, restarts=_field(data, "restarts", bool))
 
 
 def _game(data: object, number: int) -> RecordedGame:

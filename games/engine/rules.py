@@ -74,3 +74,10 @@ class Rules:
     variant: Variant = VARIANTS["emperor"]
     worry_back: bool = False
     undo: Undo = Undo.SAFE
+    target: int = len(CARDS)  # the score that wins
+    restarts: bool = False
+
+    @property
+    def is_sprint(self) -> bool:
+        """Whether the game is won before every card is home."""
+        return self.target < len(CARDS)

@@ -29,7 +29,7 @@ class Hooks(RaceHooks):
         source = _source_of(code, host)
         if settings["seed"] is not None:
             raise Invalid.of_fields({"seed": ["A race against ghosts has their deal."]})
-        fixed = {"variant": source.variant, "worry_back": source.worry_back}
+        fixed = _fixed_by(source)
         if others := [name for name, value in fixed.items() if settings.get(name, value) != value]:
             raise Invalid.of_fields(
                 {name: ["Must be that of the ghosts' race."] for name in others}
@@ -42,10 +42,16 @@ class Hooks(RaceHooks):
             _seat_ghosts(race, race.ghosts)
 
     def before_change(self, race: Race, changed: Set[str]) -> None:
-        if race.ghosts_id and (fixed := changed & {"variant", "worry_back", "undo", "seed"}):
+        if race.ghosts and (fixed := changed & {*_fixed_by(race.ghosts), "undo", "seed"}):
             raise Invalid.of_fields(
                 {name: ["The ghosts were recorded with this."] for name in fixed}
             )
+
+
+def _fixed_by(source: Race) -> dict[str, Any]:
+    """The settings without which its games would not replay to the same results."""
+    names = ["variant", "worry_back", "target", *(["restarts"] if source.restarts else [])]
+    return {name: getattr(source, name) for name in names}
 
 
 def _source_of(code: str, user: User) -> Race:

@@ -8,7 +8,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from games.engine import Move, Undo, places
-from games.engine.moves import FOUNDATION, FOUNDATIONS, UNDO
+from games.engine.moves import FOUNDATION, FOUNDATIONS, RESTART, UNDO
 from games.models import Game, GameStatus, Race
 from games.races.reading import logs_of
 
@@ -53,7 +53,8 @@ def _without_undo(moves: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
             scores.pop()
             continue
         standing.append((ms, text))
-        scores.append(scores[-1] + (move.target == FOUNDATION) - (move.source in FOUNDATIONS))
+        gain = (move.target == FOUNDATION) - (move.source in FOUNDATIONS)
+        scores.append(0 if move is RESTART else scores[-1] + gain)
         if scores[-1] > best:
             best, moves_to_best, undone_best = scores[-1], len(standing), []
     return undone_best or standing

@@ -9,6 +9,7 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import QueryDict
 from django.utils import timezone
 
 from accounts.authentication import header
@@ -54,7 +55,8 @@ class RaceConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         scope: Any = self.scope
-        credential = scope["credential"]
+        as_spectator = QueryDict(scope["query_string"]).get("as") == "spectator"
+        credential = self.credential = None if as_spectator else scope["credential"]
         scheme = "https" if scope["scheme"] == "wss" else "http"
         site = site_url(scheme, header(scope, b"host"))
         self.viewer = Viewer(credential and credential.user_id, site)
@@ -104,7 +106,7 @@ class RaceConsumer(AsyncWebsocketConsumer):
     async def enter_room(self) -> None:
         scope: Any = self.scope
         enter = self.cleanup.enter_context
-        enter(self.hub.audience.admit(self.viewer, self.address, scope["credential"]))
+        enter(self.hub.audience.admit(self.viewer, self.address, self.credential))
         code = Race.tidy_code(scope["url_route"]["kwargs"]["code"])
         enter(arrivals.awaited(code, self.inbox.first_arrival))
         self.room = enter(self.hub.room(code))

@@ -3,6 +3,7 @@ import json
 from django.db import models
 
 from games.engine import Playthrough, Position
+from games.engine.assists import dead_end
 from games.engine.cards import CARDS
 from games.engine.moves import FOUNDATIONS
 
@@ -26,6 +27,10 @@ def hidden_in(position: Position) -> int:
     return sum(len(column.hidden) for column in position.columns)
 
 
+def is_stuck(play: Playthrough) -> bool:
+    return dead_end(play) is not None
+
+
 def counts_as_dealt(race: Race) -> dict[str, int]:
     """A game's `stock` and `hidden` before its first move."""
     dealt = Position.deal(race.rules, CARDS)
@@ -35,7 +40,7 @@ def counts_as_dealt(race: Race) -> dict[str, int]:
 class Game(models.Model):
     """One board. Its log is the truth: the tally follows from it, and spares lists a replay."""
 
-    TALLY = ("seq", "ms", "best", "best_ms", "foundations", "stock", "hidden")
+    TALLY = ("seq", "ms", "best", "best_ms", "foundations", "stock", "hidden", "restarts", "stuck")
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="games")
     status = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.PLAYING)
@@ -46,6 +51,8 @@ class Game(models.Model):
     foundations = models.JSONField(default=no_foundations)
     stock = models.PositiveSmallIntegerField(db_default=0, help_text="Cards left to draw.")
     hidden = models.PositiveSmallIntegerField(db_default=0, help_text="Face down in the columns.")
+    restarts = models.PositiveSmallIntegerField(db_default=0, default=0)
+    stuck = models.BooleanField(db_default=False, default=False, help_text="At a dead end.")
     ended_ms = models.PositiveBigIntegerField(null=True)
     hinted = models.BooleanField(db_default=False)
     moved_by = models.TextField(blank=True, help_text="On a shared board, the last move's player.")
@@ -58,7 +65,7 @@ class Game(models.Model):
         """The values of the `TALLY` columns, as the database takes them."""
         position = play.position
         piles = json.dumps(position.heights), len(position.stock), hidden_in(position)
-        return play.seq, play.ms, play.best, play.best_ms, *piles
+        return play.seq, play.ms, play.best, play.best_ms, *piles, play.restarts, is_stuck(play)
 
 
 class Move(models.Model):

@@ -17,7 +17,7 @@ _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that can be read as an
 _CODE = re.compile(f"[{_CODE_LETTERS}]{{10}}")
 
 # A deal that the player has met before is always a chosen one: by its seed, or by its ghosts.
-SETS_NO_RECORD = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
+PRACTICE = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
 
 
 SEAL = "daily"  # the relation that `is_sealed` reads, for loading it along with a race
@@ -92,6 +92,7 @@ class Race(Settings):
             *super().conflicts(),
             ("winnable", self.winnable and self.seed_chosen, f"{known} promised to be winnable."),
             ("together", self.together and self.ghosts_id, "A shared board has no ghosts."),
+            ("restarts", self.restarts and self.daily_id, "A daily deal has no starting over."),
             ("rated", self.rated and self.seed_chosen, f"{known} rated."),
         ]
 
@@ -126,8 +127,12 @@ class Race(Settings):
         return bool(self.daily and timezone.now() < self.daily.sealed_until)
 
     @property
+    def is_practice(self) -> bool:
+        return any(getattr(self, name) == value for name, value in PRACTICE.items())
+
+    @property
     def sets_records(self) -> bool:
-        return not any(getattr(self, name) == value for name, value in SETS_NO_RECORD.items())
+        return not (self.is_practice or self.rules.is_sprint)
 
     @property
     def is_finished(self) -> bool:

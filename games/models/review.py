@@ -19,6 +19,11 @@ class Review(models.Model):
         return f"Review of game {self.pk}"
 
     @property
+    def has_a_win(self) -> bool:
+        """Until one is found, `proven` is just before the first position to search."""
+        return bool(self.line) or self.proven == self.game.seq
+
+    @property
     def next_seq(self) -> int:
         return (self.proven + self.doubted) // 2
 

@@ -4,9 +4,10 @@ from django.db import models
 
 from accounts import names
 from accounts.models import User
+from games.engine.cards import CARDS
 
 from .game import Game, GameStatus
-from .race import SETS_NO_RECORD, Race, RaceStatus
+from .race import PRACTICE, Race, RaceStatus
 
 
 class Person(models.Model):
@@ -67,10 +68,14 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def results(self) -> Self:
         return self.finished().exclude(game__status=GameStatus.VOIDED)
 
+    def of_whole_games(self) -> Self:
+        """Those whose aim was every card."""
+        return self.filter(race__target=len(CARDS))
+
     def counted(self) -> Self:
         """The results that may set records."""
-        seats = self.results().filter(game__hinted=False)
-        for name, value in SETS_NO_RECORD.items():
+        seats = self.results().of_whole_games().filter(game__hinted=False, game__restarts=0)
+        for name, value in PRACTICE.items():
             seats = seats.exclude(**{f"race__{name}": value})
         return seats
 
@@ -86,6 +91,9 @@ class Seat(Person):
         Game, models.CASCADE, null=True, related_name="seats", help_text="None before the start."
     )
     seen_at = models.DateTimeField(null=True, help_text="When they were last known to be there.")
+    idle_from_ms = models.PositiveBigIntegerField(
+        null=True, help_text="When they became the last person playing, or said that they play on."
+    )
     records = models.JSONField(default=list, help_text="The personal bests that fell here.")
 
     objects = SeatQuerySet.as_manager()

@@ -7,6 +7,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from games.engine import VARIANTS, Rules, Undo
+from games.engine.cards import CARDS
 from games.solver import Grade
 
 VARIANT_CHOICES = {key: variant.name for key, variant in VARIANTS.items()}
@@ -27,7 +28,7 @@ class Watch(models.TextChoices):
 class Settings(models.Model):
     SETTINGS = (
         *("variant", "worry_back", "undo", "seats", "time_limit", "countdown", "listed", "watch"),
-        *("winnable", "grade", "rated", "together"),
+        *("winnable", "grade", "rated", "together", "target", "restarts", "idle_limit"),
     )
 
     variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, default="emperor")
@@ -61,6 +62,21 @@ class Settings(models.Model):
     )
     rated = models.BooleanField(default=False, help_text="For members, on a secret deal.")
     together = models.BooleanField(default=False, help_text="Everyone plays one shared board.")
+    target = models.PositiveSmallIntegerField(
+        default=len(CARDS),
+        db_default=len(CARDS),
+        validators=_between(1, len(CARDS)),
+        help_text="The score that wins a game.",
+    )
+    restarts = models.BooleanField(
+        default=False, db_default=False, help_text="Whether a player may start over."
+    )
+    idle_limit = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=_between(30, 3600),
+        help_text="Seconds without a move, after which the last person playing is stopped.",
+    )
 
     class Meta:
         abstract = True
@@ -98,4 +114,5 @@ class Settings(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(VARIANTS[self.variant], self.worry_back, Undo(self.undo))
+        variant, undo = VARIANTS[self.variant], Undo(self.undo)
+        return Rules(variant, self.worry_back, undo, self.target, self.restarts)

@@ -55,7 +55,7 @@ def _note_personal_bests(race: Race, people: Sequence[Seat]) -> None:
     before = {user: bests for user, *bests in rows.annotate(a=Max("game__best"), b=fastest)}
     seats_by_records = defaultdict(list)
     for seat in people:
-        if (game := seat.game) and seat.user_id in users and not game.hinted:
+        if (game := seat.game) and seat.user_id in users and not (game.hinted or game.restarts):
             bests = before.get(seat.user_id, (0, None))
             seat.records = _bests_beaten(game.status, game.best, game.best_ms, *bests)
             seats_by_records[tuple(seat.records)].append(seat.pk)

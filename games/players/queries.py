@@ -7,19 +7,21 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Min, Q, QuerySet
+from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotFound
 from games.engine import places
-from games.models import GameStatus, Race, Rating, Seat
+from games.engine.cards import CARDS
+from games.models import Game, GameStatus, Race, Rating, Seat
+from games.models.seat import PEOPLE
 from games.races.reading import summarised, summary_of
 from games.races.state import Summary
 from games.races.visibility.races import standings
 from games.ratings.queries import earned_ratings
 
-_WON = Q(game__status=GameStatus.WON)
+_WON = Q(game__status=GameStatus.WON, game__best=len(CARDS))
 
 
 class NoSuchPlayer(NotFound):
@@ -78,6 +80,17 @@ def careers_of(user: User) -> dict[str, Career]:
     }
 
 
+def firsts_of(user: User) -> int:
+    """First places against other people. Those who share a board are not rivals."""
+    others = Seat.objects.filter(race=OuterRef("race"), kind__in=PEOPLE).exclude(pk=OuterRef("pk"))
+    best, best_ms = OuterRef("game__best"), OuterRef("game__best_ms")
+    ahead = Game.objects.filter(
+        Q(best__gt=best) | Q(best=best, best_ms__lt=best_ms), race=OuterRef("race")
+    ).exclude(status=GameStatus.VOIDED)
+    results = Seat.objects.filter(user=user, race__together=False).results()
+    return results.filter(Exists(others), ~Exists(ahead)).count()
+
+
 def history_of(user: User) -> QuerySet[Seat, int]:
     """The ids of their finished races, latest first. `summaries_of` loads a page of them."""
     finished = Seat.objects.filter(user=user).finished()
@@ -90,8 +103,9 @@ def summaries_of(race_ids: Sequence[int]) -> list[Summary]:
 
 
 def latest_scores(user: User, count: int) -> list[Score]:
-    """Oldest first."""
-    results = Seat.objects.filter(user=user).results().order_by("-race__finished_at", "-race")
+    """Oldest first. A sprint's score stops at its target, so it would look like a bad game."""
+    results = Seat.objects.filter(user=user).results().of_whole_games()
+    results = results.order_by("-race__finished_at", "-race")
     rows = results.values_list("race__finished_at", "race__variant", "game__best")[:count]
     return [Score(at, variant, best) for at, variant, best in rows if at][::-1]
 
@@ -115,6 +129,7 @@ def profile_of(user: User, careers: Mapping[str, Career]) -> Json:
         "name": user.name,
         "games": sum(career.games for career in careers.values()),
         "wins": sum(career.wins for career in careers.values()),
+        "firsts": firsts_of(user),
         "bests": {key: career.best for key, career in careers.items() if career.best is not None},
         "ratings": {key: career.rating.points for key, career in careers.items() if career.rating},
     }
@@ -130,6 +145,8 @@ def past_game(summary: Summary, user: User, reader_id: int | None) -> Json:
     may_enter = race.listed or summary.seat_of(reader_id)
     return {
         **{name: own[name] for name in ("status", "place", "best", "best_ms", "records", "rating")},
+        "sprint_to": race.target if race.rules.is_sprint else None,
+        "restarts": own["restarts"],
         "url": race.get_absolute_url() if may_enter else None,
         "at": race.finished_at,
         "variant": race.variant,
@@ -140,5 +157,5 @@ def past_game(summary: Summary, user: User, reader_id: int | None) -> Json:
         "rating_undone": race.rated and placed < len(rows),
         "rated": race.rated,
         "together": race.together,
-        "practice": own["hinted"] or not race.sets_records,
+        "practice": own["hinted"] or race.is_practice,
     }

@@ -65,6 +65,7 @@ class ProfileSerializer(s.Serializer[Any]):
     name = s.CharField()
     games = s.IntegerField(help_text="In finished races, and not voided.")
     wins = s.IntegerField(help_text="Games in which all 104 cards went home.")
+    firsts = s.IntegerField(help_text="First places in races against other people.")
     bests = s.DictField(child=s.IntegerField(), help_text="By variant, of games that set records.")
     ratings = s.DictField(child=s.IntegerField(), help_text="By variant.")
 

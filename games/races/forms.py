@@ -11,7 +11,10 @@ from games.engine import VARIANTS, Undo
 from games.models import Race, Watch
 from games.models.settings import GRADE_CHOICES
 
+from .formats import FORMATS, SPRINT
+
 _TIME_LIMITS = [(minutes * 60, f"{minutes} minutes") for minutes in (3, 5, 10, 15, 20, 30, 45, 60)]
+_IDLE_LIMITS = [(30, "After 30 seconds"), (60, "After a minute"), (180, "After 3 minutes")]
 
 
 class Option(NamedTuple):
@@ -36,11 +39,13 @@ OPTIONS: dict[str, dict[str, Option]] = {
         Undo.FREE: Option("Free undo", "Take any move back. For practice with one seat only."),
     },
     "watch": {
+        Watch.OPEN: Option(
+            "Open boards",
+            "Spectators see every face-up card. A player could peek at a rival's board in a second "
+            "window, so it is for friends.",
+        ),
         Watch.MASKED: Option(
             "Masked boards", "Spectators see a card once everyone still playing has seen it."
-        ),
-        Watch.OPEN: Option(
-            "Open boards", "Spectators see every face-up card. For friends who trust each other."
         ),
         Watch.PROGRESS: Option("Standings only", "Spectators see no boards until the finish."),
     },
@@ -50,9 +55,10 @@ OPTIONS: dict[str, dict[str, Option]] = {
 def _choices(setting: str) -> list[tuple[str, str]]:
     if setting == "grade":
         return [("", "Any"), *GRADE_CHOICES.items()]
+    options = FORMATS if setting == "format" else OPTIONS[setting]
     return [
-        (key, format_html("<b>{}</b> <small>{}</small>", *option))
-        for key, option in OPTIONS[setting].items()
+        (key, format_html("<b>{}</b> <small>{}</small>", option.name, option.meaning))
+        for key, option in options.items()
     ]
 
 
@@ -72,6 +78,9 @@ class SettingsForm(forms.ModelForm[Race]):
             "watch": "Spectators",
             "winnable": "Winnable deal",
             "together": "Play together",
+            "target": "Finish line",
+            "restarts": "Allow starting over",
+            "idle_limit": "Stop an idle last player",
         }
         help_texts = {
             "worry_back": "A card may come back from a foundation.",
@@ -81,6 +90,9 @@ class SettingsForm(forms.ModelForm[Race]):
             "grade": "Grades come from how bots fare, not from people.",
             "rated": "For members only, with no bots. Spectators see only the standings.",
             "together": "Everyone plays one shared board.",
+            "target": "The cards that win, up to 104.",
+            "restarts": "Back to the deal, while the clock runs on.",
+            "idle_limit": "They are asked first.",
             "undo": "",
             "watch": "",
             "time_limit": "",
@@ -88,6 +100,7 @@ class SettingsForm(forms.ModelForm[Race]):
         widgets = {
             **dict.fromkeys(OPTIONS, forms.RadioSelect),
             "time_limit": forms.Select(choices=[*_TIME_LIMITS, ("", "No clock (one board)")]),
+            "idle_limit": forms.Select(choices=[*_IDLE_LIMITS, ("", "Never")]),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -95,11 +108,15 @@ class SettingsForm(forms.ModelForm[Race]):
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
                 field.choices = _choices(name)
+        self.fields["target"].required = False
 
     def clean(self) -> dict[str, Any]:
         """Drops the choices that others override."""
         super().clean()
         chosen = self.cleaned_data
+        if preset := FORMATS.get(chosen.get("format", "")):
+            chosen.update(preset.settings)
+        chosen["target"] = chosen.get("target") or self.instance.target
         if chosen.get("seed") or not chosen.get("winnable"):
             chosen.update(winnable=False, grade=None)
         if chosen.get("rated"):
@@ -113,8 +130,13 @@ class SettingsForm(forms.ModelForm[Race]):
 
 
 class RaceForm(SettingsForm):
+    # formats.js copies a format into the other fields, and unticks it when they depart from it.
+    format = forms.ChoiceField(required=False, widget=forms.RadioSelect)
+    formats = {key: preset.settings for key, preset in FORMATS.items()}
+
     def __init__(self, data: Any = None, *, for_member: bool) -> None:
-        super().__init__(data, instance=Race(listed=True, winnable=True))
+        among_friends = {"listed": True, "watch": Watch.OPEN, "idle_limit": 60}
+        super().__init__(data, initial={"format": "sprint", **SPRINT.settings, **among_friends})
         if not for_member:
             del self.fields["rated"]
 
@@ -135,7 +157,10 @@ class SoloForm(SettingsForm):
     """Whatever is left out keeps its default, so that "Play now" need only ask for `winnable`."""
 
     class Meta(SettingsForm.Meta):
-        fields = ("variant", "worry_back", "undo", "time_limit", "winnable", "grade")  # type: ignore[assignment]
+        fields = (  # type: ignore[assignment]
+            *("variant", "worry_back", "undo", "time_limit", "winnable", "grade"),
+            *("target", "restarts"),
+        )
         widgets = {
             **SettingsForm.Meta.widgets,
             "time_limit": forms.Select(choices=[("", "No clock"), *_TIME_LIMITS]),

@@ -20,6 +20,7 @@ from emperor_site.common.refusals import Refusal, show_refusal
 from games.models import Race, RaceStatus
 
 from . import visibility
+from .formats import FORMATS
 from .forms import OPTIONS, NewRaceForm, SoloForm
 from .lobby import start_race
 from .reading import listed_races, summarised, summary_of
@@ -57,7 +58,7 @@ def unfinished(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/races/rules.html", {"options": OPTIONS})
+    return render(request, "games/races/rules.html", {"options": OPTIONS, "formats": FORMATS})
 
 
 def favicon(request: HttpRequest) -> HttpResponse:

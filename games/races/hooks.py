@@ -5,6 +5,7 @@ of the step. Add a point only when a feature needs it.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -67,6 +68,10 @@ class RaceHooks:
 
     def on_countdown(self, race: Race) -> None:
         """It has its deal, its start and its deadline."""
+
+    def keep_time(self, race: Race, now: datetime) -> datetime | None:
+        """After any game ends, and at the time that this returns. It may end games."""
+        return None
 
     def on_finish(self, race: Race, people: Sequence[Seat]) -> None:
         """Every game has ended. This happens once."""

@@ -22,7 +22,7 @@ from .scripts import play_scripts
 
 logger = logging.getLogger(__name__)
 
-AFTER_FIRST_WIN = timedelta(minutes=3)
+AFTER_FIRST_WIN, AFTER_FIRST_WIN_OF_A_SPRINT = timedelta(minutes=3), timedelta(minutes=1)
 LONGEST_WAIT_FOR_MOVES = timedelta(seconds=5)  # after the deadline, for those that came before it
 IDLE_GAME = timedelta(days=30)
 IDLE_LOBBY, IDLE_LISTED_LOBBY = timedelta(hours=12), timedelta(minutes=15)
@@ -65,12 +65,15 @@ def play_until(race: Race, now: datetime) -> bool:
     Returns whether more of them are due than one transaction may make.
     """
     deadline = deadline_of(race, now)
+    calls = [feature.keep_time(race, min(now, deadline)) for feature in feature_hooks()]
     scripts = play_scripts(race, now)
     is_time_up = now >= deadline and not _awaits_moves(race, deadline, now)
     if not scripts.are_lagging and (is_time_up or scripts.all_have_ended):
         finish_race(race, deadline, now)
         return False
-    race.due_at = now if scripts.are_lagging else min(deadline, scripts.next_at or deadline)
+    race.due_at = (
+        now if scripts.are_lagging else min(filter(None, [deadline, scripts.next_at, *calls]))
+    )
     if scripts.ended_a_game:
         save_and_announce(race)
     else:
@@ -101,7 +104,8 @@ def after_a_game_ends(race: Race, at: datetime, *, won: bool) -> None:
     The race becomes due, so whoever comes by next sees whether it is over. Moves need not wait.
     """
     if won and race.ends_at:
-        race.ends_at = min(race.ends_at, at + AFTER_FIRST_WIN)
+        left = AFTER_FIRST_WIN_OF_A_SPRINT if race.rules.is_sprint else AFTER_FIRST_WIN
+        race.ends_at = min(race.ends_at, at + left)
     race.due_at = at
     save_and_announce(race)
 

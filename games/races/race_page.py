@@ -6,12 +6,13 @@ from typing import Any
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
 from accounts.joining import acting_as, is_member, may_play, signed_in, welcome_for
+from accounts.models import User
 from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
 from emperor_site.common.refusals import Invalid, NoSuchRace, Refusal, flash_refusal
 from games.models import Race
@@ -20,7 +21,7 @@ from games.models.race import chain_of
 from . import visibility
 from .forms import OPTIONS, RaceForm
 from .hooks import feature_hooks
-from .lifecycle import AFTER_FIRST_WIN
+from .lifecycle import AFTER_FIRST_WIN, AFTER_FIRST_WIN_OF_A_SPRINT
 from .lobby import join_race
 from .reading import current_summary, with_more_boards
 from .state import RaceState
@@ -38,12 +39,13 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(_newest(state.race))
 
     context = {
-        **_live_context(request, state, request.user.pk),
+        **_live_context(request, state, signed_in(request)),
         **welcome_for(request),
         "options": OPTIONS,
         "link_is_local": is_local(site_of(request)),
         "link_is_elsewhere": link_is_elsewhere(request),
         "minutes_after_a_win": AFTER_FIRST_WIN.seconds // 60,
+        "seconds_after_a_sprint": AFTER_FIRST_WIN_OF_A_SPRINT.seconds,
         "settings_form": RaceForm(for_member=is_member(request)),
     }
     for feature in feature_hooks():
@@ -54,10 +56,15 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def overlay(request: HttpRequest, code: str) -> HttpResponse:
     """The standings alone, to lay over a stream."""
+    return unattended_page(request, code, "overlay", "games/races/overlay.html")
+
+
+def unattended_page(request: HttpRequest, code: str, name: str, template: str) -> HttpResponse:
+    """The newest race of a chain, as a visitor sees it, whoever is signed in."""
     state = race_or_404(code)
     if state.race.rematch_id:
-        return redirect("overlay", _newest(state.race).code)
-    return render(request, "games/races/overlay.html", _live_context(request, state, reader=None))
+        return redirect(reverse(name, args=[_newest(state.race).code], query=request.GET))
+    return render(request, template, _live_context(request, state, user=None))
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
@@ -80,8 +87,8 @@ def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
     return redirect(race)
 
 
-def _live_context(request: HttpRequest, state: RaceState, reader: int | None) -> dict[str, Any]:
-    user = signed_in(request)
+def _live_context(request: HttpRequest, state: RaceState, user: User | None) -> dict[str, Any]:
+    reader = user.pk if user else None
     snapshot = visibility.snapshot(with_more_boards(state), reader, site_of(request))
     variants = {key: option.name for key, option in OPTIONS["variant"].items()}
     return {

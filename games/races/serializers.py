@@ -81,7 +81,7 @@ class TurnSerializer(s.Serializer[Any]):
     """A move. Sending it again is safe."""
 
     seq = s.IntegerField(min_value=1, help_text="One more than the game's `seq`.")
-    move = s.CharField(help_text="Such as `draw`, `w-t4`, `t3-f` or `undo`.")
+    move = s.CharField(help_text="Such as `draw`, `w-t4`, `t3-f`, `undo` or `restart`.")
 
 
 def _cards() -> s.ListField:
@@ -203,6 +203,8 @@ class RecordSerializer(s.Serializer[Any]):
     variant = s.CharField()
     worry_back = s.BooleanField()
     undo = s.CharField()
+    target = s.IntegerField(required=False, help_text="Only in `emperor-record/2`.")
+    restarts = s.BooleanField(required=False, help_text="Only in `emperor-record/2`.")
     seed = s.CharField(allow_null=True, help_text="Null while the race is sealed.")
     commitment = s.CharField()
     games = RecordedGameSerializer(many=True)

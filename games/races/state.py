@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.engine import Playthrough
 from games.models import Absentee, Exclusion, Game, GameStatus, Latecomer, Mute, Race, Remark, Seat
-from games.models.game import hidden_in
+from games.models.game import hidden_in, is_stuck
 from games.models.seat import Person
 
 from .namesakes import marks
@@ -60,6 +60,14 @@ class GameState(NamedTuple):
     @property
     def hidden(self) -> int:
         return hidden_in(self.play.position)
+
+    @property
+    def restarts(self) -> int:
+        return self.play.restarts
+
+    @property
+    def stuck(self) -> bool:
+        return is_stuck(self.play)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Max
 
 from accounts.models import User
 from emperor_site.common import limits
@@ -11,9 +12,11 @@ from emperor_site.common.processes import SideProcess
 from games import engine
 from games.background.jobs import SPARE_TIME, claim
 from games.background.tasks import DatabaseThread
-from games.models import Game, GameStatus, Review
+from games.engine.moves import RESTART
+from games.models import Game, GameStatus, Race, Review
 from games.races.news import News, announce
 from games.solver.jobs import win_after
+from games.solver.lines import until_won
 
 
 class ReviewJob(NamedTuple):
@@ -27,14 +30,22 @@ def request_review(game: Game, user: User) -> None:
     if Review.objects.filter(game=game).exists():
         return
     limits.REVIEWS.spend(user.pk)
-    review = Review(game=game, doubted=game.seq + 1)
+    # Starting over gives back every chance, so only the last try can have lost one.
+    restarts = game.moves.filter(text=RESTART.text)
+    began = restarts.aggregate(seq=Max("seq"))["seq"] or 0
+    review = Review(game=game, proven=began - 1, doubted=game.seq + 1)
     if game.status == GameStatus.WON:
         review.proven = game.seq
-    elif line := game.race.dealt.line:
-        review.proven, review.line = 0, line
+    elif game.race.dealt.line:
+        review.proven, review.line = began, _proof_of_the_deal(game.race)
     review.is_done = review.next_seq == review.proven
     Review.objects.bulk_create([review], ignore_conflicts=True)
     announce(News(game.race.code, game.race.version))  # which wakes the lane
+
+
+def _proof_of_the_deal(race: Race) -> list[str]:
+    dealt = engine.Position.deal(race.rules, race.dealt.cards)
+    return list(map(str, until_won(dealt, list(map(engine.Move.parse, race.dealt.line)))))
 
 
 def claim_review() -> ReviewJob | None:

@@ -61,7 +61,7 @@ def review_of(state: RaceState, user_id: int | None, player: str) -> Json:
     return {
         "done": found.is_done,
         "progress": round(found.progress, 2),
-        "winnable_at": found.proven if found.is_done and found.proven >= 0 else None,
+        "winnable_at": found.proven if found.is_done and found.has_a_win else None,
         "steps": line,
     }
 

@@ -4,13 +4,14 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
-from games.models import Absentee, Exclusion, Latecomer, Race, RaceStatus
+from games.models import Absentee, Exclusion, GameStatus, Latecomer, Race, RaceStatus
 from games.models.race import chain_of
 from games.races.hooks import feature_hooks
-from games.races.lobby import join_race
+from games.races.lobby import join_race, require_room, start_if_all_ready
 from games.races.locking import lock_and_advance
 from games.races.news import save_and_announce
 from games.races.seating import give_seat, require_welcome
@@ -38,7 +39,9 @@ def rematch(code: str, user: User) -> Race:
     require_welcome(race, user)
     race.rematch = create_race(user, series=race.first_code, owner=race.owner, **race.settings)
     _carry_over(race, race.rematch)
+    _seat_those_who_are_ready(race, race.rematch, now)
     _seat_latecomers(race, race.rematch, now)
+    start_if_all_ready(race.rematch, now)
     save_and_announce(race)
     return race.rematch
 
@@ -63,12 +66,22 @@ def _carry_over(race: Race, following: Race) -> None:
         following.kept_out.create(**Exclusion.fields_for(unwelcome))
 
 
+def _seat_those_who_are_ready(race: Race, following: Race, now: datetime) -> None:
+    """The players who asked for the next race while they waited for this one to end."""
+    ready = User.objects.filter(latecomers__race=race, seats__race=race, is_active=True)
+    for player in ready.exclude(pk=following.host_id or 0).order_by("latecomers"):
+        with suppress(NotAllowed, RaceFull):
+            require_room(following)
+            give_seat(following, player, now)
+    following.seating.filter(user__in=ready).update(ready=True)
+
+
 def _seat_latecomers(race: Race, following: Race, now: datetime) -> None:
     """Those who are awaited come first, so their seats are kept for them."""
     spare = following.seats - following.seating.count() - following.awaited.count()
     waiting = User.objects.filter(latecomers__race=race, is_active=True)
-    unseated = waiting.exclude(pk=following.host_id or 0).order_by("latecomers")
-    for latecomer in unseated[: max(spare, 0)]:
+    unseated = waiting.exclude(pk=following.host_id or 0).exclude(seats__race=race)
+    for latecomer in unseated.order_by("latecomers")[: max(spare, 0)]:
         with suppress(NotAllowed):
             give_seat(following, latecomer, now)
     race.queue.all().delete()
@@ -76,7 +89,7 @@ def _seat_latecomers(race: Race, following: Race, now: datetime) -> None:
 
 @transaction.atomic
 def set_queued(code: str, user: User, queued: bool) -> Race:
-    """Ask for a seat in the rematch of a race that one came too late for, or take that back."""
+    """Ask for a seat in the rematch, or take that back. A player who asks is also ready for it."""
     race, _ = lock_and_advance(code)
     if queued:
         require_welcome(race, user)
@@ -87,8 +100,8 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
         place.delete()
     elif race.status == RaceStatus.LOBBY or race.rematch_id:
         raise NotAllowed("There is no need to wait: join the race, or its rematch.")
-    elif race.seating.filter(user=user).exists():
-        raise NotAllowed("You have a seat in this race. Ask for a rematch when it is over.")
+    elif race.seating.filter(Q(game=None) | Q(game__status=GameStatus.PLAYING), user=user).exists():
+        raise NotAllowed("You have a seat in this race. Ask again when your game is over.")
     elif race.rated and user.is_guest:
         raise NotAllowed(MEMBERS_ONLY)
     elif race.queue.count() >= MAX_QUEUE:

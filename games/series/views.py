@@ -57,7 +57,7 @@ routes = [
     action_route(
         "queue",
         set_queued,
-        "Say whether you want a seat in the rematch of a race that began without you.",
+        "Say whether you want a seat in the rematch. After a game of your own, you are also ready.",
         QueuedSerializer,
     ),
     path("races/<str:code>/series/", Series.as_view()),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from games.engine import Card, Move, Position, Rules
 
-from .lines import reordered
+from .lines import reordered, until_won
 from .player import Player
 from .view import view_of
 from .weights import HONEST
@@ -52,8 +52,11 @@ def play_out(position: Position, skill: Skill, random: Random, enough: float = m
     weights = HONEST[position.rules.variant.key].varied(random, skill.spread)
     player = Player(weights, skill.foresight, skill.last_foresight)
     played: list[Move] = []
-    # On a cramped deal most weights make the same choices, and only the order tells bots apart.
-    while len(played) < enough and (moves := reordered(player.choose(view_of(position)), random)):
+    while len(played) < enough and not position.is_won:
+        # On a cramped deal most weights make the same choices, and only the order tells bots apart.
+        if not (moves := reordered(player.choose(view_of(position)), random)):
+            break
+        moves = until_won(position, moves)
         position = reduce(Position.play, moves, position)
         played += moves
     return Game(played, position.score)

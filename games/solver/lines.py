@@ -40,6 +40,12 @@ def replay(start: Position, line: Iterable[Move]) -> list[Position]:
     return positions
 
 
+def until_won(start: Position, line: Sequence[Move]) -> list[Move]:
+    """The line, less any moves after the target is reached."""
+    positions = enumerate(replay(start, line))
+    return list(line[: next((made for made, position in positions if position.is_won), None)])
+
+
 def without_detours(start: Position, line: Sequence[Move]) -> list[Move]:
     """A line to the same end, in which cards that moved twice move once wherever they can."""
     if len(line) < 2:

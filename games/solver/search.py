@@ -7,9 +7,8 @@ from heapq import heappop, heappush
 from random import Random
 
 from games.engine import Move, Position
-from games.engine.cards import CARDS
 
-from .lines import Trail, line_of, replay
+from .lines import Trail, line_of, replay, until_won
 from .tables import STOCK, Step, Stepper, Table
 from .weights import ALL_KNOWN
 
@@ -25,22 +24,23 @@ def solve(
     position: Position, seconds: float, clock: Callable[[], float] = time.monotonic
 ) -> list[Move] | None:
     """A winning line, or None if none was found in time. None does not prove the game lost."""
-    if position.score == len(CARDS):
+    if position.is_won:
         return []
     deadline = clock() + seconds
     weights = tuned = ALL_KNOWN[position.rules.variant.key]
     random = Random(0)
+    target = position.rules.target
     while True:
         try:
-            trail = _search(Stepper(position, weights), lambda: clock() < deadline)
+            trail = _search(Stepper(position, weights), target, lambda: clock() < deadline)
         except _Full:
             weights = tuned.varied(random, 0.5)
             continue
-        line = line_of(position, trail)
-        return line if replay(position, line)[-1].score == len(CARDS) else None
+        line = until_won(position, line_of(position, trail))
+        return line if replay(position, line)[-1].is_won else None
 
 
-def _search(stepper: Stepper, has_time: Callable[[], bool]) -> Trail:
+def _search(stepper: Stepper, target: int, has_time: Callable[[], bool]) -> Trail:
     """Best first, with a queue for each size of the stock, and the queues served in turn.
 
     Drawing only ever makes a table look worse, so a single queue would stay on the first few draws.
@@ -67,7 +67,7 @@ def _search(stepper: Stepper, has_time: Callable[[], bool]) -> Trail:
             while queue:
                 step, table, trail = heappop(queue)
                 table, trail = stepper.after(table, step), (step, trail)
-                if not stock and table.score == len(CARDS):
+                if table.score >= target:
                     return trail
                 queue_steps(table, trail)
                 records[stock] = min(records[stock], table.cost)

@@ -1,4 +1,4 @@
-"""What pages need to know of the rules, and results in words as `common/format.js` has them."""
+"""What pages need to know of the rules, and results in words."""
 
 from functools import cache
 from typing import Any
@@ -9,17 +9,10 @@ from django.utils.html import json_script
 from games.engine import VARIANTS, Undo, Variant, reasons
 from games.engine.cards import CARDS
 from games.engine.moves import COLUMNS, FOUNDATIONS, WASTE
+from games.races.times import race_time
 
 register = template.Library()
-
-
-@register.filter
-def race_time(ms: int) -> str:
-    """4:05.3 or 1:04:05.3. The tenth of a second is there because it decides places."""
-    minutes, tenths = divmod(ms // 100, 600)
-    hours, minutes = divmod(minutes, 60)
-    seconds = f"{tenths / 10:04.1f}"
-    return f"{hours}:{minutes:02}:{seconds}" if hours else f"{minutes}:{seconds}"
+register.filter(race_time)
 
 
 @register.filter
@@ -53,6 +46,7 @@ def _reasons(variant: Variant) -> dict[str, Any]:
             undo: [reasons.no_undo(undo, has_moved=moved) for moved in (False, True)]
             for undo in Undo
         },
+        "as_dealt": reasons.AS_DEALT,
         "no_redeal": reasons.NO_REDEAL,
         "one_at_a_time": reasons.one_at_a_time(variant),
         "stays_home": reasons.STAYS_HOME,

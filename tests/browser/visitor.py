@@ -13,6 +13,7 @@ UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 STILL = {"reduced_motion": "reduce"}  # for long games, in which the cards' flights are slow to draw
 PASSWORD = "ten columns of four"
+BY_THE_BOOK = {"format": "book", "watch": "masked", "idle_limit": ""}  # the API's defaults
 ORDINARY_DEAL = {"winnable": False}  # the pool is empty, so a winnable one takes seconds
 _TOKEN = "t" * 32  # against forged forms. Any will do that the cookie has too
 
@@ -109,7 +110,7 @@ class Visitor:
     def create_race(self, **fields):
         """Fills in the form by the names of the settings, and returns the invitation link."""
         self.go("/new/")
-        self._choose({**ORDINARY_DEAL, "countdown": 0, **fields})
+        self._choose({**BY_THE_BOOK, "countdown": 0, **fields})
         self.press("Create race")
         return self.page.get_by_label("Invitation link").input_value()
 
@@ -190,11 +191,12 @@ class Visitor:
 
     def _choose(self, fields, form=None):
         form = form or self.page
+        form.locator(".all-settings").evaluate_all("all => all.forEach((one) => one.open = true)")
         for name, value in fields.items():
             field = form.locator(f"[name={name}]")
             if isinstance(value, bool):
                 field.set_checked(value)
-            elif name in ("time_limit", "grade"):
+            elif name in ("time_limit", "idle_limit", "grade"):
                 field.select_option(str(value))
             elif field.first.get_attribute("type") == "radio":
                 form.locator(f"[name={name}][value={value}]").check()

@@ -6,7 +6,7 @@ from accounts.models import User
 from emperor_site.common import paging
 from games import actions
 from games.models import Game
-from games.templatetags.races import race_time
+from games.races.times import race_time
 from tests.people import Person, rows
 from tests.reading import links_in
 from tests.results import WON, finish

@@ -65,7 +65,13 @@ export class Page {
   #settings;
 
   constructor(first, settings = {}) {
-    this.#settings = { variant: "emperor", undo: "safe", worry_back: false, ...settings };
+    this.#settings = {
+      variant: "emperor",
+      undo: "safe",
+      worry_back: false,
+      target: 104,
+      ...settings,
+    };
     this.moves = new MoveQueue(
       (message) => this.sent.push(message),
       (loss) => this.told.push(describeLoss(loss)),

@@ -6,14 +6,14 @@ from games.engine.position import Position
 
 
 def autoplay(play: Playthrough) -> list[Move]:
-    """Safe moves to make in turn. The line stops at one that turns a card."""
+    """Safe moves to make in turn. The line stops at one that turns a card, or wins."""
     if play.last_move is UNDO:  # or a second undo would only take back what autoplay just did
         return []
     position, line = play.position, []
     while move := _safe_move(position, play.taken_back):
         line.append(move)
         position, before = position.play(move), position
-        if position.turned_a_card_since(before):
+        if position.is_won or position.turned_a_card_since(before):
             break
     return line
 

@@ -6,6 +6,7 @@ give thousands of lines. The other asks only which cards could ever be uncovered
 
 from collections import deque
 from enum import StrEnum
+from functools import lru_cache
 
 from games.engine.cards import Card
 from games.engine.playthrough import Playthrough
@@ -20,7 +21,15 @@ class DeadEnd(StrEnum):
 
 
 def dead_end(play: Playthrough) -> DeadEnd | None:
-    """None if there is a way on, and also if neither proof shows that there is not."""
+    """None if there is a way on, and also if neither proof shows that there is not.
+
+    Starting over does not count as one.
+    """
+    return None if play.position.stock else _proven_dead_end(play)
+
+
+@lru_cache(maxsize=64)  # a move's tally, its answer and its standings row all ask
+def _proven_dead_end(play: Playthrough) -> DeadEnd | None:
     if not _is_dead(play.position, play.best):
         return None
     earliest = play.earliest_position

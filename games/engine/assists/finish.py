@@ -1,6 +1,6 @@
 """Playing out a game that needs nothing but foundation moves."""
 
-from games.engine.cards import CARDS, Card
+from games.engine.cards import Card
 from games.engine.moves import FOUNDATION, Move
 from games.engine.position import Position
 
@@ -12,12 +12,14 @@ def finish(position: Position) -> list[Move]:
 
     With two decks, taking whatever fits can fail: the wrong twin may take the only place.
     """
-    if position.stock or position.face_down or _is_blocked(position):
+    if position.stock or position.face_down:
+        return []
+    if not position.rules.is_sprint and _is_blocked(position):
         return []
     seen: set[tuple[int, ...]] = set()
 
     def search(position: Position) -> list[Move] | None:
-        if position.score == len(CARDS):
+        if position.is_won:
             return []
         key = (len(position.waste), *(len(column.cards) for column in position.columns))
         if key in seen or len(seen) >= MAX_POSITIONS:

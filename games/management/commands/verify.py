@@ -2,6 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
 
 from games.engine import BadRecord, Record
 
@@ -22,13 +23,20 @@ class Command(BaseCommand):
             if len(content) > MAX_RECORD_BYTES:
                 raise BadRecord(f"A record is at most {MAX_RECORD_BYTES >> 20} MiB.")
             record = Record.parse(content)
-            record.verify()
+            plays = record.verify()
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except BadRecord as error:
             raise CommandError(f"{file}: {error}") from error
 
-        self.stdout.write(f"The record holds: {record.rules.variant.name}, seed {record.seed!r}.")
-        for game in record.games:
+        rules = record.rules
+        terms = rules.variant.name
+        terms += f", first to {rules.target}" if rules.is_sprint else ""
+        terms += ", with starting over" if rules.restarts else ""
+        self.stdout.write(f"The record holds: {terms}, seed {record.seed!r}.")
+        for game, play in zip(record.games, plays, strict=True):
             result = f"{game.status}, best {game.best}, {len(game.moves)} moves"
+            result += (
+                f", {play.restarts} restart{pluralize(play.restarts)}" if play.restarts else ""
+            )
             self.stdout.write(f"  {game.player!r}: {result}")

@@ -14,6 +14,7 @@ from games.races import visibility
 
 from . import replay, stakes
 
+_ON = {True: "on", False: "off"}
 _SHOWN = 20
 
 
@@ -62,6 +63,7 @@ class GameAdmin(FindingAdmin):
         "best_time",
         "seq",
         "last_move",
+        "restarts",
         "hinted",
         "race_link",
         "rules",
@@ -100,8 +102,9 @@ class GameAdmin(FindingAdmin):
 
     @admin.display(description="Rules")
     def rules(self, game: Game) -> str:
-        worry_back = "on" if game.race.worry_back else "off"
-        return f"{self.variant(game)}, undo {game.race.undo}, worrying back {worry_back}"
+        race = game.race
+        terms = f"{self.variant(game)}, undo {race.undo}, worrying back {_ON[race.worry_back]}"
+        return f"{terms}, target {race.target}, starting over {_ON[race.restarts]}"
 
 
 def state_of(report: Report) -> str:

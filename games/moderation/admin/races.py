@@ -74,7 +74,10 @@ class RaceAdmin(FindingAdmin):
     moderator_actions = [CANCEL]
     change_form_template = "admin/games/race/change_form.html"
     list_display = ["code", "created", "status", "variant", "players", "public_seed"]
-    list_filter = [UserFilter, "status", "variant", AgeFilter, "undo", "listed", "seed_chosen"]
+    list_filter = [
+        *(UserFilter, "status", "variant", AgeFilter),
+        *("undo", "restarts", "listed", "seed_chosen"),
+    ]
     race_field, day_field = "pk", "created_at"
     view_on_site = False  # `race_page` leads there without a redirect
     fieldsets = [

@@ -30,6 +30,7 @@ _TALLY_PARTS = {
     "foundations": "state of the foundations",
     "stock": "number of cards in the stock",
     "hidden": "number of face-down cards",
+    "restarts": "number of restarts",
 }
 
 

@@ -18,7 +18,7 @@ from games.races.state import RaceState, Summary
 from .cards import boards, game
 from .readers import Reader, Sight, deal_is_public, reader
 
-WAITING = "waiting"
+WAITING, _PLAYING = "waiting", GameStatus.PLAYING.value
 
 
 _OF_THE_TALLY: dict[str, Any] = {
@@ -29,6 +29,7 @@ _OF_THE_TALLY: dict[str, Any] = {
     "foundations": s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`."),
     "stock": s.IntegerField(help_text="Cards left to draw."),
     "hidden": s.IntegerField(help_text="Cards that lie face down in the columns."),
+    "restarts": s.IntegerField(help_text="How often the player has started over."),
 }
 
 
@@ -93,13 +94,13 @@ def feature_frames(old: RaceState, new: RaceState, with_asides: bool) -> Iterato
 @cache
 def standing_fields() -> dict[str, Field]:
     """The one list of what a row holds, besides the name of its player."""
-    restarts = s.IntegerField(help_text="How often the player has started over.")
+    stuck = s.BooleanField(help_text="Whether the player is at a proven dead end.")
     fields = {
         "kind": Field(s.ChoiceField(SeatKind.values), lambda seat, tally: seat.kind),
         "ready": Field(s.BooleanField(), lambda seat, tally: seat.ready),
         "place": Field(s.IntegerField(allow_null=True), lambda seat, tally: None),  # set below
         "score": Field(s.IntegerField(), lambda seat, tally: sum(tally.foundations)),
-        "restarts": Field(restarts, lambda seat, tally: 0),  # no move starts a game over
+        "stuck": Field(stuck, lambda seat, tally: tally.status == _PLAYING and tally.stuck),
         "hinted": Field(s.BooleanField(), lambda seat, tally: bool(seat.game and seat.game.hinted)),
     }
     for name, shape in _OF_THE_TALLY.items():

@@ -2,6 +2,10 @@
 
 import { listOf, nameOf } from "./players.js";
 
+const ALL_CARDS = 104;
+/** The last minute, which the clock and a highlight both mark. */
+export const LAST_SECONDS = 60;
+
 /** @type {Record<string, string>} */
 const STATUSES = {
   won: "Won",
@@ -36,22 +40,35 @@ export const raceTime = (milliseconds) =>
 export const duration = (seconds) =>
   seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
 
-/** @param {Api.Standing} row How its game ended, or nothing while it goes on. */
-export const ending = (row) => STATUSES[row.status] ?? "";
+/** @param {{target: number}} race */
+export const isSprint = ({ target }) => target < ALL_CARDS;
+
+/**
+ * How a game ended, or nothing while it goes on. Many reach a sprint's line, and only one wins.
+ * @type {(row: Api.Standing, race: Api.Race) => string}
+ */
+export const ending = ({ status }, race) =>
+  status === "won" && isSprint(race) ? "Finished" : STATUSES[status] ?? "";
+
+/** @param {Api.Standing} row Its time at the line, or else its best. */
+export const outcome = (row) =>
+  row.status === "won" ? raceTime(row.best_ms) : count(row.best, "card");
 
 /** @param {Api.Race} race A finished one. */
-export function verdict({ standings, together }) {
+export function verdict(race) {
+  const { standings, together } = race;
   const first = standings.filter(({ place }) => place === 1);
   if (!first.length) return "The race is over";
   const [{ best, status }] = first;
   const name = nameOf(first[0]);
-  const cards = status === "won" ? "all 104 cards" : count(best, "card");
+  const cards = `${best === ALL_CARDS ? "all " : ""}${count(best, "card")}`;
   if (together && first.length > 1) {
     const team = first.length > 3 ? `${first.length} players` : listOf(first);
     return `${team} ${status === "won" ? "won" : `reached ${cards}`} together`;
   }
   if (first.length > 3) return `${first.length} players share first place`;
   if (first.length > 1) return `${listOf(first)} share first place`;
+  if (status === "won" && isSprint(race)) return `${name} wins in ${outcome(first[0])}`;
   if (standings.length > 1 || status === "won") return `${name} wins with ${cards}`;
   return `${name} finished with ${cards}`;
 }

@@ -26,6 +26,21 @@ export const listOf = (people) => names.format(people.map(nameOf));
 export const tagOf = (row) =>
   spaced(row.mark, isBot(row) ? "bot" : isGhost(row) ? "ghost" : row.hinted ? "hinted" : "");
 
+const COLOURS = 8;
+
+/** @type {WeakMap<Api.Standing[], string[]>} */
+const keysInOrder = new WeakMap();
+
+/**
+ * The number of a player's colour. It stays the same whatever the places, and through rematches.
+ * @type {(player: string, race: Api.Race) => string}
+ */
+export function colourOf(player, { standings }) {
+  const keys = keysInOrder.get(standings) ?? standings.map((row) => row.player).sort();
+  keysInOrder.set(standings, keys);
+  return String(Math.max(0, keys.indexOf(player)) % COLOURS);
+}
+
 /**
  * The owner, whenever they are there, and else whoever stands in for them.
  * @param {import("../live/race.js").LiveRace} live

@@ -50,12 +50,14 @@ export class LiveRace {
   /**
    * @param {Snapshot} snapshot To start from, until the socket brings its own.
    * @param {LiveHandlers} handlers
+   * @param {{asSpectator?: boolean}} [options] As a visitor, whoever is signed in.
    */
-  constructor(snapshot, handlers) {
+  constructor(snapshot, handlers, { asSpectator } = {}) {
     this.race = snapshot.race;
     this.#handlers = handlers;
     this.#replace(snapshot);
-    this.#link = new Link(`/ws/v1/races/${this.race.code}/`, {
+    const query = asSpectator ? "?as=spectator" : "";
+    this.#link = new Link(`/ws/v1/races/${this.race.code}/${query}`, {
       pong: (time, roundTrip) => this.clock.set(time, roundTrip),
       message: (message) => {
         this.#receive(message);

@@ -1,35 +1,40 @@
-/** The countdown, for a reader who is looking elsewhere: in the tab's title, and as sound. */
+/** For a reader whose eyes are elsewhere: the tab's title, sound, a banner and a glow. */
 
-import { findAll } from "../../site/dom.js";
+import { fill, find } from "../../site/dom.js";
 import { page } from "../common/page.js";
-import { recall, remember } from "../common/storage.js";
+import { Sound } from "./sound.js";
 
 const GO_SHOWN_SECONDS = 3;
 const BEEPS = 5;
-const [BEEP_HZ, GO_HZ] = [587, 880];
+const SHOWN_MS = 3000;
+/** While one is shown, only one that stands as early here takes its place. */
+const BY_WEIGHT = ["won", "minute", "near", "ahead", "overtaken", "lead"];
+const LEADS = BY_WEIGHT.indexOf("ahead");
 
 export class Cues {
-  /** @type {AudioContext | null} */
-  #audio = null;
-  #wanted = recall("sound") === "on";
+  sound = new Sound();
+  #banner = find("#highlight");
+  #glow = find("#glow");
+  #shown = 0;
   #sounded = 0;
   #live;
 
   /** @param {import("../live/race.js").LiveRace} live */
   constructor(live) {
     this.#live = live;
-    const boxes = /** @type {HTMLInputElement[]} */ (findAll(".sound input"));
-    for (const box of boxes) {
-      box.checked = this.#wanted;
-      box.addEventListener("change", () => {
-        this.#wanted = box.checked;
-        remember("sound", box.checked ? "on" : "off");
-        for (const other of boxes) other.checked = box.checked;
-        this.#beep(BEEP_HZ, 0.12);
-      });
-    }
-    // Browsers allow sound only once it has been asked for in a gesture.
-    addEventListener("click", () => this.#wanted && this.#wake(), { once: true });
+  }
+
+  /** @param {import("./highlights.js").Highlight} highlight */
+  feel({ kind, text }) {
+    if (kind === "aside") return;
+    /** @param {string} [kind] */
+    const rank = (kind) => kind ? Math.min(BY_WEIGHT.indexOf(kind), LEADS) : Infinity;
+    if (rank(kind) > rank(this.#banner.dataset.kind)) return;
+    this.sound.play(kind);
+    if (this.#live.race.status !== "running") return this.#show("");
+    this.#show(text, kind);
+    clearTimeout(this.#shown);
+    this.#shown = setTimeout(() => this.#show(""), kind === "won" ? 2 * SHOWN_MS : SHOWN_MS);
   }
 
   /** @param {number} toStart Whole seconds, and negative after the start. */
@@ -42,8 +47,13 @@ export class Cues {
     const second = status === "countdown" ? Math.max(toStart, 0) : 0;
     if (second === this.#sounded) return;
     this.#sounded = second;
-    if (second === 0) this.#beep(GO_HZ, 0.5);
-    else if (second <= BEEPS) this.#beep(BEEP_HZ, 0.12);
+    if (second <= BEEPS) this.sound.play(second ? "count" : "go");
+  }
+
+  /** @type {(text: string, kind?: string) => void} */
+  #show(text, kind = "") {
+    this.#banner.dataset.kind = this.#glow.dataset.kind = kind;
+    fill(this.#banner, { highlight: text });
   }
 
   /** @param {number} toStart */
@@ -55,25 +65,5 @@ export class Cues {
     if (status === "countdown" && toStart > 0) return `Starts in ${toStart}`;
     const begun = status === "countdown" || status === "running";
     return begun && seats > 1 && toStart > -GO_SHOWN_SECONDS ? "Go!" : "";
-  }
-
-  #wake() {
-    this.#audio ??= new AudioContext();
-    this.#audio.resume();
-    return this.#audio;
-  }
-
-  /** @type {(frequency: number, seconds: number) => void} */
-  #beep(frequency, seconds) {
-    // Before a gesture, beeps would be held back, and then all sound together.
-    if (!this.#wanted || navigator.userActivation?.hasBeenActive === false) return;
-    const audio = this.#wake();
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.2, audio.currentTime);
-    volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + seconds);
-    tone.connect(volume).connect(audio.destination);
-    tone.start();
-    tone.stop(audio.currentTime + seconds);
   }
 }

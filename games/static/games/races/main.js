@@ -6,11 +6,11 @@ import { Chat } from "../chat/chat.js";
 import { List } from "../common/list.js";
 import { notify } from "../common/notice.js";
 import { firstSnapshot } from "../common/page.js";
-import { gamesOf } from "../common/players.js";
 import { LiveRace } from "../live/race.js";
 import { Series } from "../series/series.js";
-import { Boards } from "./boards.js";
+import { followStragglers } from "../stragglers/stragglers.js";
 import { Cues } from "./cues.js";
+import { Highlights } from "./highlights.js";
 import { Lobby } from "./lobby/lobby.js";
 import { followNews } from "./news.js";
 import { OwnTable } from "./play/own-table.js";
@@ -25,15 +25,16 @@ const main = find("main");
 const series = new Series(live, draw);
 const lobby = new Lobby(live);
 const standings = new Standings();
-const boards = new Boards(find("#gallery"), live);
 const table = new OwnTable(live);
-const results = new Results(live);
 const chat = new Chat(live);
 const cues = new Cues(live);
 const tellNews = followNews(live);
+const highlights = new Highlights(live, (highlight) => cues.feel(highlight));
+const askStraggler = followStragglers(live, () => cues.sound.play("minute"));
+const results = new Results(live);
+/** @type {import("./watch/gallery.js").Gallery | null | undefined} Null while it loads. */
+let gallery;
 let lastAnswers = "";
-
-boards.onLook = live.look.bind(live);
 
 for (const button of findAll("[data-action]")) {
   const { action = "", body = "{}" } = button.dataset;
@@ -52,7 +53,9 @@ function draw() {
   // First the lists, whose new entries may ask about the race too.
   lobby.show(scene === "lobby");
   standings.show(live);
-  boards.show(scene === "watching" && live.seesBoards ? gamesOf(live.race) : [], live.boards);
+  highlights.follow();
+  if (scene === "watching" && gallery === undefined) loadGallery();
+  gallery?.show(scene === "watching", highlights.latest);
   results.show(scene === "results");
   chat.show();
   answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });
@@ -60,6 +63,18 @@ function draw() {
   table.show(scene === "playing");
   series.refresh();
   tellNews();
+}
+
+/** A player has no use for it until they stop, which keeps the way to the table short. */
+async function loadGallery() {
+  gallery = null;
+  try {
+    gallery = new (await import("./watch/gallery.js")).Gallery(live);
+    draw();
+  } catch (error) {
+    notify("The boards did not load. Reload the page to watch them.");
+    reportError(error);
+  }
 }
 
 /**
@@ -89,4 +104,8 @@ function setScene(scene) {
 }
 
 draw();
-runTimer(live, (toStart) => cues.tick(toStart));
+runTimer(live, (toStart, left) => {
+  cues.tick(toStart);
+  askStraggler();
+  if (highlights.tick(left)) draw();
+});

@@ -1,9 +1,7 @@
 /** What a change in the race means for the reader: a word to them, or the way to the next race. */
 
-import { clockFace } from "../common/format.js";
 import { notify } from "../common/notice.js";
 import { pathOf } from "../common/page.js";
-import { isPerson, nameOf } from "../common/players.js";
 import { changesOf } from "./lobby/changes.js";
 import { isHost, isQueued } from "./scene.js";
 
@@ -24,16 +22,12 @@ export function followNews(live) {
     const { race, you } = live;
     const before = last;
     last = { race, you, hosting: isHost(live) };
-    const winner = race.standings.find((row) => row.status === "won" && isPerson(row));
     const changes = changesOf(race, before.race);
     if (race.rematch && !before.race.rematch) {
       // A form that is on its way leads there itself, and may bring a new guest's cookie.
       if (document.querySelector("form [aria-busy]")) return;
       if (isQueued(before.race) || goesOn()) location.assign(pathOf(race.rematch));
       else notify("A rematch is on.");
-    } else if (race.status === "running" && winner && race.ends_at !== before.race.ends_at) {
-      const left = Math.round((Date.parse(race.ends_at ?? "") - live.clock.now) / 1000);
-      if (winner.player !== you) notify(`${nameOf(winner)} has won. ${clockFace(left)} left.`);
     } else if (before.you && !you) {
       notify("You no longer have a seat in this race.");
     } else if (last.hosting && !before.hosting && race.status === "lobby") {

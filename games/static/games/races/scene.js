@@ -1,9 +1,9 @@
 /** What the templates may ask about the race, in `data-when` and `data-text`. */
 
-import { count, duration, ending, ordinal, verdict } from "../common/format.js";
+import { count, duration, ending, isSprint, ordinal, outcome, verdict } from "../common/format.js";
 import { page } from "../common/page.js";
 import { hostOf, isGhost, listOf, nameOf } from "../common/players.js";
-import { arrangementsOf } from "./lobby/changes.js";
+import { arrangementsOf, formatOf, sentenceOf } from "./lobby/changes.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
@@ -22,7 +22,11 @@ export const isHost = (live) =>
 const seatsTaken = (race) => race.standings.filter((row) => !isGhost(row)).length;
 
 /** @param {Api.Race} race Those of the queue for whom a seat is spare. */
-const incoming = (race) => race.queue.slice(0, race.seats - seatsTaken(race));
+function incoming(race) {
+  const seated = race.standings.map(({ player }) => player);
+  const latecomers = race.queue.filter(({ player }) => !seated.includes(player));
+  return latecomers.slice(0, race.seats - seatsTaken(race));
+}
 
 /** @param {LiveRace} live */
 export function sceneOf({ connection, race, seat }) {
@@ -42,6 +46,9 @@ export function factsOf(live) {
     [`undo=${race.undo}`]: true,
     [`watch=${race.watch}`]: true,
     worry_back: race.worry_back,
+    sprint: isSprint(race),
+    restarts: race.restarts,
+    idle_limit: race.idle_limit !== null && !race.together && race.seats > 1,
     seed_chosen: race.seed_chosen,
     seed: race.seed !== null,
     winnable: race.winnable,
@@ -58,6 +65,8 @@ export function factsOf(live) {
     solo: race.seats === 1,
     full: seatsTaken(race) >= race.seats,
     seated: Boolean(seat),
+    podium: !race.together && race.standings.filter(({ place }) => place).length > 1,
+    crossed: seat?.status === "won",
     victor: seat?.place === 1 &&
       (seat.status === "won" || race.standings.some(({ place }) => Number(place) > 1)),
     alone: race.standings.length === 1,
@@ -90,7 +99,9 @@ export function textsOf(live) {
     variant: page.variants[race.variant],
     queue: incoming(race).length ? `${listOf(incoming(race))} will join in.` : "",
     seating: `${seatsTaken(race)} of ${count(race.seats, "seat")}`,
-    limit: duration(race.time_limit ?? 0),
+    format: formatOf(race),
+    "format-sentence": sentenceOf(race),
+    "idle-limit": duration(race.idle_limit ?? 0),
     seed: race.seed ?? "",
     grade: race.deal_grade ?? "",
     tried: race.deals_tried
@@ -100,6 +111,7 @@ export function textsOf(live) {
     verdict: race.status === "finished" ? verdict(race) : "",
     "your-best": count(seat?.best ?? 0, "card"),
     "your-place": ordinal(seat?.place),
-    "your-ending": seat ? ending(seat) : "",
+    "your-ending": seat ? ending(seat, race) : "",
+    "your-outcome": seat ? outcome(seat) : "",
   };
 }

@@ -1,46 +1,74 @@
-/** Everyone's place, best and eight foundations. */
+/** The track: a lane for each player, by place, with a runner at their best. */
 
-import { fill, find, findAll } from "../../site/dom.js";
-import { ending, ordinal } from "../common/format.js";
+import { fill, find } from "../../site/dom.js";
 import { byPlayer, List } from "../common/list.js";
-import { tagOf } from "../common/players.js";
-import { suitIcon } from "../table/art.js";
-import { FOUNDATION_SUITS, RANKS } from "../table/board.js";
+import { reducedMotion } from "../table/cards.js";
 import { describeMove } from "../table/words.js";
+import { describePlayer, drawFoundations, nearest } from "./rows.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 
 /** No player has this key. */
 const SHARED = { player: "*", name: "Shared board", mark: "" };
+const GLIDE = { duration: 450, easing: "cubic-bezier(.2, .7, .3, 1)" };
+/** Further down, a lane is seldom in sight, and just jumps. */
+const GLIDING = 16;
 
 export class Standings {
+  #element = find("#standings");
   /** @type {List<Api.Standing>} */
-  #list = new List(find("#standings"), byPlayer);
+  #list = new List(this.#element, byPlayer);
   /** @type {string[]} */
   #away = [];
+  #order = "";
 
-  /** @param {LiveRace} live */
-  show(live) {
-    if (live.race.together) return this.#showShared(live);
-    this.#list.show(live.race.standings, (entry, row, before) => {
+  /**
+   * @param {LiveRace} live
+   * @param {Api.Standing[]} rows Those to show.
+   */
+  show(live, rows = live.race.standings) {
+    if (live.race.together) return this.#showShared(live, rows);
+    const near = nearest(rows, live.you);
+    const gliding = reducedMotion.matches ? [] : [...rows.slice(0, GLIDING), ...near];
+    const order = rows.map(byPlayer).join(" ");
+    const tops = gliding.length && order !== this.#order ? this.#tops() : new Map();
+    /** @type {HTMLElement[]} */
+    const overtaking = [];
+    this.#list.show(rows, (entry, row, before) => {
+      entry.classList.toggle("far", !near.includes(row));
+      if (tops.has(entry) && gliding.includes(row)) overtaking.push(entry);
       if (row === before && live.away === this.#away) return;
       entry.classList.remove("partner");
       describePlayer(entry, row, live);
-      drawFoundations(find(".foundations", entry), row.foundations);
+      drawLane(entry, row, live.race, gliding.includes(row) ? before : undefined);
     });
+    const shifts = overtaking.map((entry) => ({ entry, by: tops.get(entry) - entry.offsetTop }));
+    for (const { entry, by } of shifts) {
+      if (by) entry.animate({ translate: [`0 ${by}px`, "0"] }, GLIDE);
+    }
     this.#away = live.away;
+    this.#order = order;
   }
 
-  /** @param {LiveRace} live One score, and then the players, with the last move by its maker. */
-  #showShared(live) {
-    const { standings } = live.race;
+  /** Where the lanes that are laid out lie now. */
+  #tops() {
+    const entries = /** @type {HTMLElement[]} */ ([...this.#element.children]);
+    return new Map(entries.filter((one) => one.offsetParent).map((one) => [one, one.offsetTop]));
+  }
+
+  /**
+   * One lane, and then the players, with the last move by its maker.
+   * @type {(live: LiveRace, rows: Api.Standing[]) => void}
+   */
+  #showShared(live, rows) {
     const last = live.moves.stored?.last;
-    const board = standings.slice(0, 1).map((row) => ({ ...row, ...SHARED }));
-    this.#list.show([...board, ...standings], (entry, row) => {
+    const board = rows.slice(0, 1).map((row) => ({ ...row, ...SHARED }));
+    this.#list.show([...board, ...rows], (entry, row, before) => {
       const isPartner = row.player !== SHARED.player;
       describePlayer(entry, row, live);
+      entry.classList.remove("far");
       entry.classList.toggle("partner", isPartner);
-      if (!isPartner) drawFoundations(find(".foundations", entry), row.foundations);
+      if (!isPartner) drawLane(entry, row, live.race, reducedMotion.matches ? undefined : before);
       else if (row.player === last?.player && !live.isAway(row.player)) {
         fill(entry, { state: describeMove(last.move) });
       }
@@ -49,43 +77,15 @@ export class Standings {
 }
 
 /**
- * What every list of players says of one.
- * @type {(entry: HTMLElement, row: Api.Standing, live: LiveRace) => void}
+ * A transition would be lost in the very lane that overtakes, as its element is moved.
+ * @type {(entry: HTMLElement, row: Api.Standing, race: Api.Race, from?: Api.Standing) => void}
  */
-export function describePlayer(entry, row, live) {
-  const away = live.isAway(row.player) && !ending(row);
-  entry.dataset.player = row.player;
-  entry.dataset.status = row.status;
-  entry.classList.toggle("you", row.player === live.you);
-  entry.classList.toggle("away", away);
-  entry.classList.toggle("shared", live.race.together);
-  entry.classList.toggle("first", row.place === 1 && row.best > 0);
-  entry.classList.toggle("below-best", row.status === "playing" && row.score < row.best);
-  fill(entry, {
-    name: row.name,
-    tag: tagOf(row),
-    place: ordinal(row.place),
-    state: away ? "Away" : ending(row) || (row.score < row.best ? `now ${row.score}` : ""),
-    // The best decides the place, even when an undo has lowered the score since.
-    score: row.best,
-  });
-}
-
-/** @type {(element: HTMLElement, heights: number[]) => void} */
-function drawFoundations(element, heights) {
-  if (!element.firstChild) element.append(...Array.from(FOUNDATION_SUITS, createTile));
-  element.ariaLabel = `Cards on the foundations: ${heights.join(", ")}`;
-  findAll("[data-suit]", element).forEach((tile, index) => {
-    if (tile.dataset.height === String(heights[index])) return;
-    tile.dataset.height = String(heights[index]);
-    find("b", tile).textContent = RANKS[heights[index] - 1]?.replace("T", "10") ?? "";
-  });
-}
-
-/** @param {string} suit */
-function createTile(suit) {
-  const tile = document.createElement("span");
-  tile.dataset.suit = suit;
-  tile.append(document.createElement("b"), suitIcon(suit));
-  return tile;
+function drawLane(entry, row, { target }, from) {
+  const lane = find(".lane", entry);
+  lane.style.setProperty("--best", String(row.best / target));
+  lane.style.setProperty("--now", String(row.score / target));
+  drawFoundations(find(".foundations", entry), row.foundations);
+  if (!from || from.best === row.best) return;
+  const translate = [from, row].map(({ best }) => `${100 * best / target}%`);
+  find(".runner", lane).animate({ translate }, GLIDE);
 }

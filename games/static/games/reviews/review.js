@@ -12,7 +12,7 @@ const ASK_EVERY_MS = 1000;
 /** @type {(live: LiveRace, replay: Replay) => void} */
 export function offerReview(live, replay) {
   const root = find("#review");
-  const games = gamesOf(live.race).filter(({ seq, best }) => seq > 0 && best < 104);
+  const games = gamesOf(live.race).filter(({ seq, best }) => seq > 0 && best < live.race.target);
   root.hidden = !games.length;
   if (root.querySelector("form")) new Review(root, live, replay, games);
 }

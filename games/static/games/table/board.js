@@ -54,6 +54,10 @@ export function cardsOf(board, pile) {
   return [...Array(hidden).fill(FACE_DOWN), ...cards];
 }
 
+/** @type {(before: Api.Board, after: Api.Board) => string | undefined} Where cards have gone. */
+export const grownPile = (before, after) =>
+  PILES.findLast((pile) => cardsOf(after, pile).length > cardsOf(before, pile).length);
+
 /**
  * The parts of a board that have changed. Columns are keyed by index.
  * @typedef {Partial<Omit<Api.Board, "columns">> & {columns?: Record<number, Api.Board["columns"][0]>}} Changes
@@ -67,7 +71,7 @@ export function withChanges(board, changes) {
 
 /**
  * @param {string} move
- * @returns {Shift | null} Null for `draw` and `undo`.
+ * @returns {Shift | null} Null for `draw`, `undo` and `restart`.
  */
 export function parseShift(move) {
   const parts = /^(\w+)-([ftw]\d*)(?:x(\d+))?$/.exec(move);

@@ -40,7 +40,7 @@ export function describeMove(move) {
   const shift = parseShift(move);
   if (shift?.to === "f") return "sent a card home";
   if (shift) return shift.count > 1 ? "moved a run" : "moved a card";
-  return move === "draw" ? "drew a card" : "took a move back";
+  return move === "draw" ? "drew a card" : move === "undo" ? "took a move back" : "started over";
 }
 
 /**

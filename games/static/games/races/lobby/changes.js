@@ -1,10 +1,28 @@
-/** What is new in a lobby's settings, in words. */
+/** A race's settings in words, and what is new in them. */
 
-import { count, duration } from "../../common/format.js";
+import { count, duration, isSprint } from "../../common/format.js";
 import { page } from "../../common/page.js";
 
 /** @type {Record<string, string>} */
 const WATCHING = { masked: "masked boards", open: "open boards", progress: "standings only" };
+
+/** @param {Api.Race} race */
+const goalOf = (race) =>
+  isSprint(race) ? `first to ${count(race.target, "card")}` : "all 104 cards";
+
+/** @param {Api.Race} race In a word or two. */
+export const formatOf = (race) =>
+  isSprint(race) ? `Sprint to ${race.target}` : race.restarts ? "Full game" : "By the book";
+
+/** @param {Api.Race} race Its format, in a sentence. */
+export function sentenceOf(race) {
+  const otherwise = race.seed_chosen ? "a chosen deal" : "any deal";
+  const deal = race.winnable ? "a deal that can be won" : otherwise;
+  const tries = race.restarts ? "starting over" : "one try";
+  const clock = race.time_limit ? `in ${duration(race.time_limit)}` : "and no clock";
+  const name = isSprint(race) ? "Sprint" : formatOf(race);
+  return `${name}: ${goalOf(race)}, on ${deal}, with ${tries}, ${clock}.`;
+}
 
 /** @param {Api.Race} race */
 export const arrangementsOf = ({ seats, countdown, listed }) => [
@@ -16,6 +34,9 @@ export const arrangementsOf = ({ seats, countdown, listed }) => [
 /** @param {Api.Race} race */
 const termsOf = (race) => [
   page.variants[race.variant],
+  goalOf(race),
+  race.restarts ? "starting over" : "no starting over",
+  race.idle_limit ? `an idle limit of ${duration(race.idle_limit)}` : "no idle limit",
   race.worry_back ? "worrying back" : "no worrying back",
   `${race.undo === "off" ? "no" : race.undo} undo`,
   race.time_limit ? duration(race.time_limit) : "no clock",

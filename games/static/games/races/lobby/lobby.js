@@ -4,8 +4,8 @@ import { fill, find, write } from "../../../site/dom.js";
 import { byPlayer, List } from "../../common/list.js";
 import { hostOf, isGhost, isPerson, listOf, nameOf } from "../../common/players.js";
 import { recall, remember } from "../../common/storage.js";
+import { describePlayer } from "../rows.js";
 import { isHost } from "../scene.js";
-import { describePlayer } from "../standings.js";
 import { changesOf } from "./changes.js";
 
 /** @type {(entry: HTMLElement, person: Api.Person) => void} */

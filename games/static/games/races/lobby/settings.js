@@ -1,13 +1,17 @@
 /** The host's form for changing the race. Its fields are named after the settings. */
 
-import { find } from "../../../site/dom.js";
+import { find, findAll } from "../../../site/dom.js";
 import { duration } from "../../common/format.js";
 import { request } from "../../live/api.js";
+import { tickFormat } from "../formats.js";
+
+/** These are chosen from a list, in seconds. */
+const LIMITS = /** @type {const} */ (["time_limit", "idle_limit"]);
 
 export class SettingsDialog {
   #dialog = /** @type {HTMLDialogElement} */ (find("#settings"));
   #form = /** @type {HTMLFormElement} */ (find("form", this.#dialog));
-  #fields = /** @type {HTMLInputElement[]} */ ([...this.#form.querySelectorAll("[name]")]);
+  #fields = /** @type {HTMLInputElement[]} */ (findAll("[name]:not([name=format])", this.#form));
   #keepSeed = /** @type {HTMLInputElement} */ (find("#keep-seed"));
   #fault = find(".fault", this.#dialog);
   #live;
@@ -26,13 +30,14 @@ export class SettingsDialog {
     /** @type {Record<string, unknown>} */
     const race = this.#live.race;
     this.#form.reset();
-    this.#offerTimeLimit();
+    this.#offerLimits();
     for (const field of this.#fields) {
       const value = race[field.name];
       if (field.type === "checkbox") field.checked = Boolean(value);
       else if (field.type === "radio") field.checked = field.value === value;
       else field.value = String(value ?? "");
     }
+    tickFormat();
     this.#showFaults({}, "");
     this.#dialog.showModal();
   }
@@ -42,11 +47,13 @@ export class SettingsDialog {
   }
 
   /** A race made through the API may have a limit that the form does not list. */
-  #offerTimeLimit() {
-    const limit = this.#live.race.time_limit;
-    const select = find("[name=time_limit]", this.#form);
-    if (limit && !select.querySelector(`[value="${limit}"]`)) {
-      select.prepend(new Option(duration(limit), String(limit)));
+  #offerLimits() {
+    for (const name of LIMITS) {
+      const limit = this.#live.race[name];
+      const select = find(`[name=${name}]`, this.#form);
+      if (limit && !select.querySelector(`[value="${limit}"]`)) {
+        select.prepend(new Option(duration(limit), String(limit)));
+      }
     }
   }
 
@@ -63,6 +70,7 @@ export class SettingsDialog {
   /** @type {(faults: Record<string, string[]>, otherwise: string) => void} */
   #showFaults(faults, otherwise) {
     for (const field of this.#fields) field.ariaInvalid = String(field.name in faults);
+    if (Object.keys(faults).length) find("details", this.#form).toggleAttribute("open", true);
     this.#fault.textContent = Object.values(faults).flat().join(" ") || otherwise;
   }
 }
@@ -75,5 +83,5 @@ function valueOf(field) {
   if (type === "checkbox") return checked && !isSetAside;
   if (type === "radio" && isSetAside) return undefined;
   if (!value.trim() || isSetAside) return null;
-  return type === "number" || name === "time_limit" ? Number(value) : value;
+  return type === "number" || LIMITS.some((limit) => limit === name) ? Number(value) : value;
 }

@@ -7,7 +7,9 @@ import { factsOf, textsOf } from "../scene.js";
 import { Standings } from "../standings.js";
 import { runTimer } from "../timer.js";
 
-const live = new LiveRace(firstSnapshot, { change: draw, refusal: console.error });
+const live = new LiveRace(firstSnapshot, { change: draw, refusal: console.error }, {
+  asSpectator: true,
+});
 const standings = new Standings();
 
 function draw() {

@@ -29,6 +29,7 @@ import {
  * @property {string[]} foundation Likewise.
  * @property {Record<string, string>} empty By the first letter of a pile.
  * @property {Record<string, string[]>} undo By the setting: before the first move, and after it.
+ * @property {string} as_dealt
  * @property {string} no_redeal
  * @property {string} one_at_a_time
  * @property {string} stays_home
@@ -51,9 +52,9 @@ export class Choices {
   /**
    * @param {import("../../live/moves.js").Foreseen} foreseen
    * @param {Rulebook} rulebook
-   * @param {{undo: string, worry_back: boolean}} settings
+   * @param {{undo: string, worry_back: boolean, target: number}} settings
    */
-  constructor({ seq, board, whole, game, stopped, offline }, rulebook, { undo, worry_back }) {
+  constructor({ seq, board, whole, game, stopped, offline }, rulebook, settings) {
     this.seq = seq;
     this.board = board;
     this.whole = whole;
@@ -61,8 +62,9 @@ export class Choices {
     this.stopped = stopped;
     this.offline = offline;
     this.rulebook = rulebook;
-    this.undo = undo;
-    this.#worryBack = worry_back;
+    this.undo = settings.undo;
+    this.target = settings.target;
+    this.#worryBack = settings.worry_back;
   }
 
   /** @param {string} pile Whether its top card is known, if it has one. */

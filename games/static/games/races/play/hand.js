@@ -181,6 +181,18 @@ export class Hand {
     });
   }
 
+  restart() {
+    this.#queue((choices) => {
+      if (choices.offline || !choices.game) return WAIT;
+      if (!choices.game.legal.includes("restart")) {
+        return this.#refuse(choices.rulebook.reasons.as_dealt);
+      }
+      this.#letGo();
+      this.#trail.forget();
+      this.#handlers.play([{ move: "restart" }], choices);
+    });
+  }
+
   /** Plays the game out, if the server offers to. */
   finish() {
     this.#queue((choices) => {

@@ -1,6 +1,5 @@
 /** What a screen reader hears of the game. */
 
-import { nameOf } from "../../common/players.js";
 import { cardsOf, COLUMNS, parseShift, previewStep } from "../../table/board.js";
 import { cardName, pileName } from "../../table/words.js";
 
@@ -9,7 +8,6 @@ import { cardName, pileName } from "../../table/words.js";
 const LINES_KEPT = 12;
 const MOVES_TOLD = 4;
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
-const both = new Intl.ListFormat("en-GB");
 
 /** @type {(board: Api.Board, pile: string, count: number) => string} */
 export function cardsName(board, pile, count) {
@@ -20,8 +18,6 @@ export function cardsName(board, pile, count) {
 export class Narrator {
   /** @type {Api.Board | null} */
   #board = null;
-  /** @type {string | null} */
-  #lead = null;
   #log;
 
   /** @param {HTMLElement} log A live region. */
@@ -51,6 +47,7 @@ export class Narrator {
     for (const step of steps) {
       const { move, undoes = move } = step;
       if (move === "draw") continue;
+      if (move === "restart") return this.say("Started over.");
       const shift = parseShift(undoes);
       const cards = shift &&
         `${cardsName(board, shift.from, shift.count)} to ${pileName(shift.to)}`;
@@ -69,20 +66,6 @@ export class Narrator {
     for (const [index, { hidden, cards }] of board.columns.entries()) {
       if (hidden >= before.columns[index].hidden || !cards.length) continue;
       this.say(`Turned up the ${cardName(cards[0])} in ${pileName(COLUMNS[index])}.`);
-    }
-  }
-
-  /** @param {import("../../live/race.js").LiveRace} live */
-  followLead({ race, you }) {
-    const leaders = race.standings.filter(({ place, best }) => place === 1 && best > 0);
-    const before = this.#lead;
-    this.#lead = leaders.map(({ player }) => player).join(" ");
-    if (before === null || before === this.#lead || race.standings.length < 2) return;
-    if (race.together) return;
-    const names = leaders.map((row) => row.player === you ? "You" : nameOf(row));
-    const verb = leaders.length > 1 ? "share" : leaders[0]?.player === you ? "take" : "takes";
-    if (leaders.length) {
-      this.say(`${both.format(names)} ${verb} the lead, with ${leaders[0].best}.`);
     }
   }
 }

@@ -38,6 +38,7 @@ export class OwnTable {
   #prompts = new Prompts({
     undo: () => this.#game?.hand.undo(),
     finish: () => this.#game?.hand.finish(),
+    restart: () => this.#game?.hand.restart(),
     resign: () => {
       this.#game?.hand.giveUp();
       this.#live.stop();
@@ -71,7 +72,6 @@ export class OwnTable {
   show(playing) {
     const { moves, race, seat } = this.#live;
     const { foreseen, stored } = moves;
-    this.#narrator.followLead(this.#live);
     if (!playing || !foreseen || !stored) {
       if (stored && stored.status !== "playing") this.#trail.forget();
       this.#status.show(moves, 0);

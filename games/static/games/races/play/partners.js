@@ -2,7 +2,7 @@
 
 import { create } from "../../../site/dom.js";
 import { nameOf } from "../../common/players.js";
-import { cardsOf, isColumn, PILES } from "../../table/board.js";
+import { cardsOf, grownPile, isColumn, parseShift, PILES } from "../../table/board.js";
 import { describeMove, pileName } from "../../table/words.js";
 
 /** @typedef {import("../../live/race.js").LiveRace} LiveRace */
@@ -52,16 +52,13 @@ export class Partners {
     if (!game?.last || !before || game.seq === before.seq || game.last.player === you) return [];
     const { player, move } = game.last;
     const name = nameOf(race.standings.find((row) => row.player === player) ?? { name: "" });
-    const piles = PILES.map((pile) => ({
-      pile,
-      was: cardsOf(before.board, pile),
-      is: cardsOf(game.board, pile),
-    }));
-    const grown = piles.findLast(({ was, is }) => is.length > was.length);
-    const where = grown && isColumn(grown.pile) ? ` to ${pileName(grown.pile)}` : "";
+    const grown = grownPile(before.board, game.board);
+    const where = grown && isColumn(grown) && parseShift(move) ? ` to ${pileName(grown)}` : "";
     this.#say(`${name} ${describeMove(move)}${where}.`);
-    if (grown) requestAnimationFrame(() => this.#sign(grown.pile, name));
-    return piles.filter(({ was, is }) => was.join() !== is.join()).map(({ pile }) => pile);
+    if (grown) requestAnimationFrame(() => this.#sign(grown, name));
+    return PILES.filter((pile) =>
+      cardsOf(before.board, pile).join() !== cardsOf(game.board, pile).join()
+    );
   }
 
   /** @type {(pile: string, name: string) => void} Puts a name on the top card for a moment. */

@@ -14,7 +14,8 @@ export class Prompts {
   #deadEnd = find("#dead-end");
   #stopping = find("#stopping");
   #question = findDialog("#done-question");
-  #bests = findAll(".kept-best", this.#question);
+  #restartQuestion = findDialog("#restart-question");
+  #bests = findAll(".kept-best");
   #rivals = find("#playing-on");
   #done = find("#done");
   #help = findDialog("#help-sheet");
@@ -34,6 +35,7 @@ export class Prompts {
       ...actions,
       help: () => this.help(),
       done: () => this.#question.showModal(),
+      askRestart: () => this.#restartQuestion.showModal(),
       dismiss: () => this.#deadEnd.hidden = this.#dismissed = true,
     };
     for (const button of findAll("[data-play]")) {
@@ -44,6 +46,7 @@ export class Prompts {
       });
     }
     for (const box of this.#help.querySelectorAll("input")) {
+      if (!box.name) continue;
       box.checked = (recall(box.name) ?? String(box.defaultChecked)) === "true";
       box.addEventListener("change", () => {
         remember(box.name, String(box.checked));
@@ -85,7 +88,7 @@ export class Prompts {
   }
 
   /**
-   * What stopping now would mean.
+   * What stopping now, or starting over, would mean.
    * @param {number} best With the moves that are still on their way.
    * @param {Api.Standing[]} standings
    */
@@ -100,6 +103,7 @@ export class Prompts {
   close() {
     this.show({}, false);
     this.#question.close();
+    this.#restartQuestion.close();
     this.#help.close();
   }
 
@@ -107,6 +111,6 @@ export class Prompts {
   #reveal(prompt, shown) {
     if (shown !== prompt.hidden) return;
     prompt.hidden = !shown;
-    if (shown) this.#say(find("p:not([hidden])", prompt).textContent ?? "");
+    if (shown) this.#say(find("p:not([hidden])", prompt).innerText);
   }
 }

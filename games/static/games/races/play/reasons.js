@@ -18,7 +18,7 @@ import { cardName } from "../../table/words.js";
 /** @typedef {import("./choices.js").Choices} Choices */
 
 export const NOTHING_HELD = "Pick a card up first.";
-export const NO_FINISH = "Finish is offered once all the cards can go straight home.";
+export const NO_FINISH = "Finish is offered once the cards can go straight home.";
 export const AUTOPLAYED = "Autoplay had just sent that card home.";
 export const CHANGED = "The board has just changed. Pick the card up again.";
 
@@ -34,9 +34,9 @@ export const describeLoss = ({ reason, moves, stop }) =>
   (stop ? " You have not stopped." : "");
 
 /** @type {(choices: Choices) => string | undefined} Why nothing more can be done, if so. */
-export function whyOver({ stopped, board }) {
+export function whyOver({ stopped, board, target }) {
   if (stopped) return "You have stopped, so no more moves are taken.";
-  if (scoreOf(board) === 104) return "Every card is home.";
+  if (scoreOf(board) >= target) return "You have reached the finish line.";
 }
 
 /** @type {(choices: Choices, grip: Grip) => string} For cards that cannot be grasped. */

@@ -10,6 +10,7 @@ import { cardName } from "../../table/words.js";
  */
 export function captionOf(game, seq) {
   const { move } = game.steps[seq - 1];
+  if (move === "restart") return "started over";
   if (move === "undo") {
     const undone = undoneBy(game.steps, seq);
     const wasDraw = game.steps[undone - 1].move === "draw";

@@ -1,12 +1,14 @@
-/** Everyone's score over time. Lines differ in their dashes as well as their colour. */
+/**
+ * Everyone's score over time, under a band in the colour of whoever led. Lines differ in their
+ * dashes as well as their colour.
+ */
 
 import { create } from "../../../site/dom.js";
-import { clockFace } from "../../common/format.js";
-import { nameOf } from "../../common/players.js";
+import { clockFace, count } from "../../common/format.js";
+import { colourOf, nameOf } from "../../common/players.js";
 
-const MARGIN = { top: 10, right: 16, bottom: 24, left: 30 };
+const MARGIN = { top: 26, right: 16, bottom: 24, left: 30 };
 const DASHES = ["", "8 4", "2 4", "10 4 2 4", "4 3"];
-const COLOURS = 8;
 const SCORE_STEPS = [1, 2, 5, 10, 26];
 const SECOND_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
 const PIXELS_A_TIME_LABEL = 80;
@@ -18,21 +20,28 @@ export class Chart {
   #x = () => 0;
   #svg;
   #timeline;
-  #you;
+  #live;
 
   /**
    * @param {HTMLElement} figure
    * @param {import("./timeline.js").Timeline} timeline
-   * @param {string | null} you
+   * @param {import("../../live/race.js").LiveRace} live
    */
-  constructor(figure, timeline, you) {
+  constructor(figure, timeline, live) {
     this.#svg = /** @type {SVGElement} */ (figure.querySelector("svg"));
     this.#timeline = timeline;
-    this.#you = you;
+    this.#live = live;
     figure.querySelector("figcaption")?.append(...timeline.games.map(({ row }, index) => {
       const sample = shape("svg", { "aria-hidden": "true" }, this.#line(index, "M0 6H28"));
       return create("span", {}, sample, create("bdi", {}, nameOf(row)));
     }));
+    const changes = timeline.leads.length - 1;
+    if (timeline.games.length > 1 && changes >= 0) {
+      const told = changes ? `changed hands ${count(changes, "time")}` : "never changed hands";
+      figure.prepend(
+        create("p", { className: "help" }, `The lead ${told}. The band shows who had it.`),
+      );
+    }
     new ResizeObserver(() => this.#draw()).observe(figure);
   }
 
@@ -68,8 +77,21 @@ export class Chart {
       const steps = changes.map(({ ms, score }) => `H${x(ms)}V${y(score)}`);
       return this.#line(index, `M${x(0)} ${y(0)}${steps.join("")}H${right}`);
     });
+    const { race } = this.#live;
+    const leads = (games.length > 1 ? this.#timeline.leads : []).flatMap((lead, index, all) => {
+      const colour = { "data-colour": colourOf(lead.player, race) };
+      const until = Math.max(x(all[index + 1]?.ms ?? end) - 1, x(lead.ms) + 1);
+      const band = shape("path", { class: "lead", d: `M${x(lead.ms)} 6H${until}`, ...colour });
+      const at = { class: "overtake", cx: x(lead.ms), cy: y(lead.best), r: 4, ...colour };
+      return index ? [band, shape("circle", at)] : band;
+    });
+    if (race.target <= top) {
+      scores.push(
+        shape("path", { class: "goal", d: `M${MARGIN.left} ${y(race.target)}H${right}` }),
+      );
+    }
     this.#cursor.setAttribute("y2", String(bottom));
-    this.#svg.replaceChildren(...scores, ...times, this.#cursor, ...lines.reverse());
+    this.#svg.replaceChildren(...scores, ...times, this.#cursor, ...lines.reverse(), ...leads);
     this.point(this.#ms);
   }
 
@@ -77,7 +99,8 @@ export class Chart {
   #line(index, path) {
     const { player } = this.#timeline.games[index].row;
     return shape("path", {
-      class: `line colour-${index % COLOURS}${player === this.#you ? " you" : ""}`,
+      class: player === this.#live.you ? "line you" : "line",
+      "data-colour": colourOf(player, this.#live.race),
       "stroke-dasharray": DASHES[index % DASHES.length] || "none",
       d: path,
     });

@@ -4,7 +4,8 @@ import { fill, find, findAll, write } from "../../../site/dom.js";
 import { clockFace } from "../../common/format.js";
 import { gamesOf, nameOf } from "../../common/players.js";
 import { request } from "../../live/api.js";
-import { Boards } from "../boards.js";
+import { Boards } from "../watch/boards.js";
+import { byName, Following } from "../watch/following.js";
 import { captionOf } from "./captions.js";
 import { Chart } from "./chart.js";
 import { Timeline } from "./timeline.js";
@@ -49,6 +50,9 @@ export class Replay {
   #root;
   #detour;
   #boards;
+  #following;
+  /** @type {string | undefined} */
+  #followed;
   #chart;
   #scrubber;
   #speed;
@@ -67,8 +71,9 @@ export class Replay {
     this.#log = log;
     this.#timeline = this.#race = new Timeline(log, gamesOf(live.race));
     this.#detour = find(".detour", root);
-    this.#boards = new Boards(root, live);
-    this.#chart = new Chart(find(".chart", root), this.#race, live.you);
+    this.#boards = new Boards(find(".boards", root), live);
+    this.#following = new Following(root, this.#boards, () => this.#draw());
+    this.#chart = new Chart(find(".chart", root), this.#race, live);
     this.#scrubber = /** @type {HTMLInputElement} */ (find("[type=range]", root));
     this.#speed = /** @type {HTMLSelectElement} */ (find(".speed", root));
     this.#toggle = find(".toggle", root);
@@ -76,13 +81,12 @@ export class Replay {
     this.#caption = find(".caption", root);
     this.#people = live.race.standings;
 
-    this.#boards.onFollow = () => this.#nameTheMove();
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber * 100));
     this.#toggle.addEventListener("click", () => this.#frame ? this.#pause() : this.#play());
     for (const button of findAll("[data-step]", root)) {
       button.addEventListener("click", () => {
         const way = button.dataset.step === "1" ? "next" : "previous";
-        const made = this.#timeline[way](this.#made, this.#boards.followed);
+        const made = this.#timeline[way](this.#made, this.#followed);
         this.#pause();
         if (made !== this.#made) this.#show(this.#timeline.timeOf(made), made);
       });
@@ -130,7 +134,7 @@ export class Replay {
     this.#made = -1;
     this.#detour.hidden = timeline === this.#race;
     this.#scrubber.max = String(Math.ceil(timeline.end / 100));
-    this.#boards.showAll();
+    this.#following.stop();
     this.seek(ms);
   }
 
@@ -157,14 +161,23 @@ export class Replay {
     this.#scrubber.ariaValueText = now;
     this.#chart.point(ms);
 
-    if (!moved) return;
-    const { rows, boards } = this.#timeline.at(made);
-    this.#boards.show(rows, boards);
+    if (moved) this.#draw();
+  }
+
+  #draw() {
+    const { rows, boards } = this.#timeline.at(this.#made);
+    this.#following.offer(rows);
+    const followed = this.#followed = this.#following.among(rows);
+    // At a replay's speed, boards that changed places with the lead could not be followed by eye.
+    this.#boards.show(
+      byName(rows).filter(({ player }) => !followed || player === followed),
+      boards,
+    );
     this.#nameTheMove();
   }
 
   #nameTheMove() {
-    const last = this.#timeline.lastMove(this.#made, this.#boards.followed);
+    const last = this.#timeline.lastMove(this.#made, this.#followed);
     if (!last) return fill(this.#caption, { maker: "", move: "As dealt", number: "" });
     const { game, seq } = last;
     const maker = this.#people.find(({ player }) => player === game.steps[seq - 1].by) ?? game.row;

@@ -53,6 +53,19 @@ export class Timeline {
     return this.#times.findLastIndex((time) => time <= ms) + 1;
   }
 
+  /** Each time that the lead went to another player, from the first card home on. */
+  get leads() {
+    const gains = this.games.filter(({ row }) => row.place).flatMap(({ row, moments }) =>
+      moments.filter(({ best }, index) => best > (moments[index - 1]?.best ?? 0))
+        .map(({ made, ms, best }) => ({ made, ms, best, player: row.player }))
+    );
+    let most = 0;
+    const ahead = gains.sort((a, b) => a.made - b.made).filter(({ best }) =>
+      best > most && (most = best)
+    );
+    return ahead.filter(({ player }, index) => player !== ahead[index - 1]?.player);
+  }
+
   /** @param {number} made */
   at(made) {
     const games = this.games.map(({ row, moments }) => {

@@ -1,16 +1,19 @@
 /** After the finish: the places, and then all that looks back on the race. */
 
-import { create, fill, find, findAll } from "../../../site/dom.js";
+import { create, fill, find, findAll, write } from "../../../site/dom.js";
 import { count, raceTime } from "../../common/format.js";
 import { byPlayer, List } from "../../common/list.js";
 import { page } from "../../common/page.js";
-import { gamesOf, listOf, nameOf } from "../../common/players.js";
+import { gamesOf, nameOf } from "../../common/players.js";
 import { recall, remember } from "../../common/storage.js";
-import { describePlayer } from "../standings.js";
+import { describePlayer } from "../rows.js";
+import { marginOf, reasonFor } from "./margins.js";
+import { Podium } from "./podium.js";
 
 export class Results {
   /** @type {List<Api.Standing>} */
   #places = new List(find("#places"), byPlayer);
+  #podium = new Podium();
   /** @type {Api.Race | null} */
   #shown = null;
   /** @type {import("../replay/replay.js").Replay | undefined} */
@@ -23,6 +26,9 @@ export class Results {
   constructor(live) {
     this.#live = live;
     find("#solo").addEventListener("submit", () => this.#copySettings());
+    find("#open-share").addEventListener("click", async () => {
+      (await import("../../sharing/share.js")).openShare();
+    });
   }
 
   /** @param {boolean} finished */
@@ -34,6 +40,8 @@ export class Results {
     this.#shown = race;
     this.#replay?.restate(race);
     const games = gamesOf(race);
+    this.#podium.show(this.#live);
+    write(find("#margin"), race.together ? "" : marginOf(this.#live.seat, games));
     this.#places.show(games, (entry, row, before) => {
       describePlayer(entry, row, this.#live);
       if (row.name !== before?.name) {
@@ -45,6 +53,7 @@ export class Results {
         why: reasonFor(row, games),
         rating: ratingOf(row),
         records: recordsOf(row),
+        restarts: row.restarts ? `· ${count(row.restarts, "restart")}` : "",
         best: row.best,
         reached: row.best ? raceTime(row.best_ms) : "–",
         moves: row.seq,
@@ -114,33 +123,4 @@ function ratingOf({ rating }) {
   if (!rating) return "";
   const change = rating.after - rating.before;
   return `Rating ${rating.after} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
-}
-
-/**
- * @param {Api.Standing} row
- * @param {Api.Standing[]} standings By place.
- */
-function reasonFor(row, standings) {
-  if (row.status === "voided") return "A moderator struck this result out";
-  const rivals = standings.filter((other) => other.place && other.player !== row.player);
-  if (!row.place || !rivals.length) return "";
-  const { place } = row;
-  const tied = rivals.filter((other) => other.place === place);
-  if (tied.length) {
-    const names = tied.length > 2 ? `${tied.length} others` : listOf(tied);
-    return `Level with ${names} on cards${row.best ? " and time" : ""}`;
-  }
-  const ahead = rivals.findLast((other) => (other.place ?? 0) < place);
-  const other = ahead ?? rivals[0];
-  const cards = Math.abs(row.best - other.best);
-  if (cards) return `${count(cards, "card")} ${ahead ? "fewer" : "more"} than ${nameOf(other)}`;
-  return `As many cards as ${nameOf(other)}, ${gap(row, other)} ${ahead ? "later" : "sooner"}`;
-}
-
-/** @type {(a: Api.Standing, b: Api.Standing) => string} */
-function gap(a, b) {
-  const milliseconds = Math.abs(a.best_ms - b.best_ms);
-  return milliseconds < 100
-    ? `${milliseconds}\u00a0ms`
-    : `${(milliseconds / 1000).toFixed(1)}\u00a0s`;
 }

@@ -1,0 +1,9 @@
+"""The race clock in writing, as `common/format.js` has it."""
+
+
+def race_time(ms: int) -> str:
+    """4:05.3 or 1:04:05.3. The tenth of a second is there because it decides places."""
+    minutes, tenths = divmod(ms // 100, 600)
+    hours, minutes = divmod(minutes, 60)
+    seconds = f"{tenths / 10:04.1f}"
+    return f"{hours}:{minutes:02}:{seconds}" if hours else f"{minutes}:{seconds}"

@@ -1,0 +1,36 @@
+/** The formats in a form of settings. One is ticked just while the other fields say the same. */
+
+import { find, findAll } from "../../site/dom.js";
+
+/** @type {Record<string, Record<string, number | boolean>>} */
+const FORMATS = JSON.parse(find("#formats").textContent ?? "");
+
+const radios = /** @type {HTMLInputElement[]} */ (findAll("[name=format]"));
+const form = /** @type {HTMLFormElement} */ (radios[0].form);
+
+/** @param {string} name */
+const fieldOf = (name) => /** @type {HTMLInputElement} */ (find(`[name=${name}]`, form));
+
+export function tickFormat() {
+  for (const radio of radios) {
+    radio.checked = Object.entries(FORMATS[radio.value]).every(([name, value]) =>
+      value === (typeof value === "boolean" ? fieldOf(name).checked : Number(fieldOf(name).value))
+    );
+  }
+}
+
+function copyFormat() {
+  const ticked = radios.find(({ checked }) => checked);
+  for (const [name, value] of Object.entries(ticked ? FORMATS[ticked.value] : {})) {
+    if (typeof value === "boolean") fieldOf(name).checked = value;
+    else fieldOf(name).value = String(value);
+  }
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (radios.some((radio) => radio === target)) copyFormat();
+  else tickFormat();
+});
+// A browser cannot point at a fault that is folded away.
+form.addEventListener("invalid", () => find("details", form).toggleAttribute("open", true), true);
+copyFormat();

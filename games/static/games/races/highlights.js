@@ -1,0 +1,157 @@
+/** What matters in a running race, read from how its standings and boards change. */
+
+import { count, LAST_SECONDS, ordinal } from "../common/format.js";
+import { gamesOf, nameOf } from "../common/players.js";
+
+/** @typedef {"won" | "ahead" | "overtaken" | "near" | "minute" | "lead" | "aside"} Kind */
+
+/**
+ * @typedef {object} Highlight
+ * @property {number} id
+ * @property {Kind} kind `ahead` and `overtaken` are the reader's own changes of lead.
+ * @property {string} text
+ * @property {number} ms On the race clock.
+ * @property {string} [player]
+ */
+
+/**
+ * @typedef {object} Sight All that highlights are read from.
+ * @property {Api.Race} race
+ * @property {string | null} you
+ * @property {import("../live/types.js").Boards} boards
+ * @property {{now: number}} clock
+ */
+
+const NEAR = 3;
+/** Everyone has the same deal, so the same column would be told of again and again. */
+const FRONT_RUNNERS = 3;
+const KEPT = 6;
+/** A board that comes back into sight after more moves than these has old news. */
+const RECENT_MOVES = 8;
+
+export class Highlights {
+  /** @type {Highlight[]} Newest first. */
+  latest = [];
+  #made = 0;
+  /** @type {Map<string, Api.Standing> | null} */
+  #rows = null;
+  /** @type {string | undefined} */
+  #leader;
+  /** @type {Map<string, {board: Api.Board, seq: number}>} */
+  #boards = new Map();
+  /** What may come true again in one try, and is told only once. */
+  #told = new Set();
+  /** @type {number | null} */
+  #left = null;
+  #live;
+  #tell;
+
+  /**
+   * @param {Sight} live
+   * @param {(highlight: Highlight) => void} tell
+   */
+  constructor(live, tell) {
+    this.#live = live;
+    this.#tell = tell;
+  }
+
+  /** To be called after each change. Whatever was so at the first call is no news. */
+  follow() {
+    const { race } = this.#live;
+    if (race.status !== "running" && race.status !== "finished") return;
+    const [rows, before] = [gamesOf(race), this.#rows];
+    this.#rows = new Map(rows.map((row) => [row.player, row]));
+    for (const row of rows) {
+      const was = before?.get(row.player);
+      this.#followBoard(row);
+      if (was && was !== row) this.#followGame(row, was, rows);
+    }
+    const [first, second] = rows;
+    if (!first?.best || !second || second.place === 1 || first.player === this.#leader) return;
+    if (before && first.status !== "won") this.#tellLead(first);
+    this.#leader = first.player;
+  }
+
+  /**
+   * @param {number | null} left Whole seconds. If a win has cut them short, that says so itself.
+   * @returns {boolean} Whether there is a new highlight.
+   */
+  tick(left) {
+    const begins = left === LAST_SECONDS && this.#left === left + 1 &&
+      this.#live.race.status === "running" && this.latest[0]?.kind !== "won";
+    if (begins) this.#add("minute", "One minute left.");
+    this.#left = left;
+    return begins;
+  }
+
+  /** @param {Api.Standing} leader */
+  #tellLead(leader) {
+    const { you } = this.#live;
+    const lost = you !== null && this.#leader === you;
+    const kind = leader.player === you ? "ahead" : lost ? "overtaken" : "lead";
+    const lead = `the lead${lost ? " from you" : ""}, with ${leader.best}.`;
+    this.#about(leader, kind, ["take", "takes"], lead);
+  }
+
+  /** @type {(row: Api.Standing, was: Api.Standing, rows: Api.Standing[]) => void} */
+  #followGame(row, was, rows) {
+    const toGo = this.#live.race.target - row.score;
+    if (row.restarts > was.restarts) this.#about(row, "aside", ["start", "starts"], "over.");
+    if (row.status === "playing") {
+      if (row.stuck && !was.stuck && this.#isNew(row, "stuck")) {
+        this.#about(row, "aside", ["are", "is"], `stuck at ${row.best}.`);
+      }
+      const closesIn = toGo <= NEAR && row.score > was.score && rows[0].status !== "won";
+      if (closesIn && this.#isNew(row, "near")) {
+        this.#about(row, "near", ["are", "is"], `${count(toGo, "card")} from the line.`);
+      }
+    } else if (was.status === "playing" && row.status === "won") {
+      if (row.place === 1) this.#about(row, "won", ["have", "has"], "won.");
+      else this.#about(row, "aside", ["finish", "finishes"], `${ordinal(row.place)}.`);
+    } else if (was.status === "playing" && ["resigned", "lost"].includes(row.status)) {
+      this.#about(row, "aside", ["stop", "stops"], `at ${row.best}.`);
+    }
+  }
+
+  /** @param {Api.Standing} row */
+  #followBoard(row) {
+    const { boards } = this.#live;
+    const before = this.#boards.get(row.player);
+    if (!Object.hasOwn(boards, row.player) || boards[row.player] === before?.board) return;
+    const board = boards[row.player];
+    this.#boards.set(row.player, { board, seq: row.seq });
+    const empty = emptyColumns(board);
+    const isNews = this.#isNew(row, `${empty} empty`) && before &&
+      empty > emptyColumns(before.board) && row.seq - before.seq <= RECENT_MOVES;
+    if (isNews && Number(row.place) <= FRONT_RUNNERS) {
+      this.#about(row, "aside", ["empty", "empties"], "a column.");
+    }
+  }
+
+  /** @type {(row: Api.Standing, what: string) => boolean} */
+  #isNew({ player, restarts }, what) {
+    const { size } = this.#told;
+    return this.#told.add(`${player} ${restarts} ${what}`).size > size;
+  }
+
+  /** @type {(row: Api.Standing, kind: Kind, verb: [string, string], rest: string) => void} */
+  #about(row, kind, [yours, theirs], rest) {
+    const { you, race } = this.#live;
+    const team = race.together && race.standings.length > 1;
+    const isYou = race.together ? you !== null : row.player === you;
+    const who = isYou ? `You ${yours}` : `${team ? "The team" : nameOf(row)} ${theirs}`;
+    this.#add(kind, `${who} ${rest}`, row.player);
+  }
+
+  /** @type {(kind: Kind, text: string, player?: string) => void} */
+  #add(kind, text, player) {
+    const { race, clock } = this.#live;
+    const ms = Math.max(0, clock.now - Date.parse(race.starts_at ?? ""));
+    const highlight = { id: ++this.#made, kind, text, ms, player };
+    this.latest = [highlight, ...this.latest].slice(0, KEPT);
+    this.#tell(highlight);
+  }
+}
+
+/** @param {Api.Board} board */
+const emptyColumns = ({ columns }) => columns.filter(({ cards }) => !cards.length).length;
