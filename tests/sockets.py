@@ -81,10 +81,11 @@ class Socket:
 
     def __init__(self, site, path, headers):
         self._call = site.portal.call
+        path, _, query = path.partition("?")
         scope = {
             "type": "websocket",
             "path": path,
-            "query_string": b"",
+            "query_string": query.encode(),
             "client": ("127.0.0.1", 1),
             "headers": _pairs(headers),
         }

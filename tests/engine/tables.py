@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from games.engine import VARIANTS, Playthrough, Position, Rules, Undo, deal_cards
 from games.engine.cards import CARDS
+from games.engine.moves import RESTART
 from games.engine.position import Column
 
 
@@ -41,15 +42,20 @@ def after(play, moves):
     return play.replay((1000 * n, move) for n, move in enumerate(moves.split(), 1))
 
 
-@st.composite
-def games(draw):
-    """The playthroughs of a game, and its log."""
-    variant, undo = (draw(st.sampled_from(list(kind))) for kind in (VARIANTS.values(), Undo))
-    seed = draw(st.integers(0, 10**6))
+def random_game(rules, seed, most_moves):
+    """The playthroughs of a game, and its log. Left to chance, a restart would come too often."""
     random = Random(seed)
-    plays, log = [Playthrough.deal(Rules(variant, draw(st.booleans()), undo), deal_cards(seed))], []
-    while len(log) < 250 and (legal := plays[-1].legal_moves()):
-        move = random.choice(legal)
+    plays, log = [Playthrough.deal(rules, deal_cards(seed))], []
+    while len(log) < most_moves and (legal := plays[-1].legal_moves()):
+        [move] = random.choices(legal, [0.1 if move is RESTART else 1 for move in legal])
         log.append((10 * len(log), move.text))
         plays.append(plays[-1].play(move, log[-1][0]))
     return plays, log
+
+
+@st.composite
+def games(draw):
+    variant, undo = (draw(st.sampled_from(list(kind))) for kind in (VARIANTS.values(), Undo))
+    target = draw(st.sampled_from([104, 104, 8]))
+    rules = Rules(variant, draw(st.booleans()), undo, target, restarts=draw(st.booleans()))
+    return random_game(rules, draw(st.integers(0, 10**6)), most_moves=250)

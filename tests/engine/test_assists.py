@@ -155,6 +155,8 @@ def test_no_play_after_a_final_dead_end_turns_a_card_or_raises_the_best(game):
 @given(games())
 def test_offers_do_not_depend_on_face_down_cards(game):
     for play in game[0][::10]:
+        if play.position == game[0][0].position:
+            play = game[0][0]  # which remembers no deal for the shuffled one to differ from
         cards = list(play.position.face_down)
         Random(play.seq).shuffle(cards)
         columns = tuple(

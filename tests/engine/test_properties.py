@@ -5,12 +5,13 @@ from itertools import pairwise
 from hypothesis import given, settings
 
 from games.engine import IllegalMove, Move, Undo
-from games.engine.moves import COLUMNS, DRAW, FOUNDATIONS, UNDO
+from games.engine.moves import COLUMNS, DRAW, FOUNDATIONS, RESTART, UNDO
 from tests.engine.tables import games
 
 EVERY_MOVE = [
     DRAW,
     UNDO,
+    RESTART,
     *(Move.between(a, b) for a in ("w", *COLUMNS, *FOUNDATIONS) for b in ("f", *COLUMNS)),
     *(Move.between(a, b, count) for a in COLUMNS for b in COLUMNS for count in range(2, 14)),
 ]
@@ -58,6 +59,7 @@ def test_the_best_is_the_highest_score_so_far_at_its_first_time(game):
 
 
 @given(games())
-def test_only_free_undo_turns_a_card_back_down(game):
-    for before, after in pairwise(play.position for play in game[0]):
-        assert before.rules.undo is Undo.FREE or set(after.face_down) <= set(before.face_down)
+def test_only_free_undo_and_starting_over_turn_a_card_back_down(game):
+    for before, after in pairwise(game[0]):
+        if before.position.rules.undo is not Undo.FREE and after.last_move is not RESTART:
+            assert set(after.position.face_down) <= set(before.position.face_down)

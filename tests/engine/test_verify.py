@@ -7,9 +7,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.server import MANAGE
-from tests.vectors import vector
+from tests.vectors import moves_to, vector
 
 WON = vector("won")
+SPRINT = {"format": "emperor-record/2", "target": 1, "restarts": True}
 
 
 def record(**game):
@@ -41,6 +42,15 @@ def test_a_true_record_holds_however_it_was_saved(verify, encoding, newline):
     assert "'zoë': won, best 104, 307 moves" in verify(text.encode(encoding))
 
 
+def test_a_sprint_holds_with_its_target_and_its_restart(verify):
+    moves = [[0, move] for move in ["draw", "restart", *moves_to(1)]]
+
+    lines = verify(record(moves=moves, best=1) | SPRINT).splitlines()
+
+    assert "Emperor, first to 1, with starting over" in lines[0]
+    assert lines[1] == f"  'zoë': won, best 1, {len(moves)} moves, 1 restart"
+
+
 @pytest.mark.parametrize(
     ("content", "fault"),
     [
@@ -53,7 +63,13 @@ def test_a_true_record_holds_however_it_was_saved(verify, encoding, newline):
         (record(moves=[], best=0), "The game is not over, but the record says won"),
         (record() | {"commitment": "00"}, "The commitment does not belong to the seed"),
         (record() | {"variant": "klondike"}, "\"variant\" of the record is 'klondike'"),
-        (record() | {"format": "emperor-record/2"}, "not emperor-record/1"),
+        (record() | {"format": "emperor-record/3"}, "not emperor-record/1"),
+        (record() | {"format": "emperor-record/2"}, '"target" of the record'),
+        (record() | SPRINT | {"target": 0}, "must be from 1 to 104"),
+        (record() | SPRINT | {"target": True}, '"target" of the record'),
+        (record() | SPRINT | {"restarts": "yes"}, '"restarts" of the record'),
+        (record() | SPRINT, "The game is over: it was won"),
+        (record(moves=[[1, "draw"], [2, "restart"]]), "move 2 .* without starting over"),
         (record() | {"games": []}, "holds no games"),
         ([], "not a race record"),
         (b"", "the file is empty"),

@@ -10,7 +10,7 @@ from games.races.moves import end_game
 from games.races.visibility import finished
 from tests.admin.helpers import play
 from tests.people import ok, refusal, rows
-from tests.vectors import vector
+from tests.vectors import moves_to, vector
 
 WON = vector("won")
 
@@ -161,3 +161,18 @@ def test_a_stop_is_stored_though_too_many_races_are_being_played_out(bob, record
         assert Game.objects.get(seats__player="bob").status == "resigned"
 
     assert ghost(ok(bob.do("resign", code)), "seq", "status") == (60, "resigned")
+
+
+@pytest.mark.parametrize("undo", ["safe", "free"])
+def test_a_ghost_starts_over_as_its_player_did_and_keeps_their_target(ada, bob, clock, undo):
+    sprint = ada.start(seats=1, undo=undo, seed=WON["seed"], target=3, restarts=True)
+    for moves in [*moves_to(2), "restart"], moves_to(3):
+        clock.advance(seconds=10)
+        ada.play(sprint, moves)
+    for change in [{"target": 20}, {"restarts": False}]:
+        assert list(bob.post("races/", ghosts=sprint, **change).json()["fields"]) == list(change)
+    code = bob.start(ghosts=sprint)
+
+    for expected in [("playing", 0, 2, 1), ("won", 3, 3, 1)]:
+        clock.advance(seconds=10)
+        assert ghost(bob.race(code), "status", "score", "best", "restarts") == expected

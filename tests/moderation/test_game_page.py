@@ -20,7 +20,7 @@ from tests.admin.helpers import (
     words,
 )
 from tests.vectors import GAMES as VECTORS
-from tests.vectors import vector
+from tests.vectors import moves_to, vector
 
 HOLDS = "The log replays to the stored result"
 WON = vector("won")
@@ -209,3 +209,14 @@ def test_names_and_seeds_stay_text(admin):
             text = admin.get(path).text
             assert "&lt;i&gt;" in text
             assert "<i>" not in text
+
+
+def test_a_sprint_with_a_restart_replays_and_names_its_rules(admin):
+    race = running(seed=WON["seed"], target=1, restarts=True)
+    play(race, race.host, ["draw", "restart", *moves_to(1)])
+
+    response = admin.get(url(game_of(race)))
+
+    assert HOLDS in response.text
+    assert "target 1, starting over on" in response.text
+    assert boards(response)[2] == boards(response)[0]

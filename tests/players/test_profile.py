@@ -33,6 +33,16 @@ def test_the_history_tells_each_game_latest_first(client, ada, bob, clock):
     ]
 
 
+def test_a_sprint_is_tagged_and_stays_off_the_chart_of_scores(client, ada):
+    for _ in range(2):
+        finish((ada, 20), target=2)
+
+    page = client.get("/players/ada/")
+
+    assert table_in(page)[0] == "Emperor First to 2 10 Mar 2027 Solo 1 0:00.0"
+    assert "<svg" not in page.text
+
+
 def test_after_a_void_the_history_leads_to_the_rating_and_counts_only_those_placed(
     client, ada, bob, cy
 ):
@@ -83,7 +93,7 @@ def test_each_variant_shows_its_best_score_fastest_win_and_rating(client, ada, b
 
     page = words(client.get("/players/ada/").text)
 
-    assert "Games 3 Wins 1" in page
+    assert "Games 3 Firsts 1 Wins 1" in page
     assert "Emperor 2 games, 1 won Best score 104 Fastest win 4:05.3 Provisional 1500" in page
     assert "Forty Thieves 1 game, 0 won Best score – Fastest win – Rating –" in page
 
@@ -160,11 +170,11 @@ def test_the_history_is_paged_in_a_fixed_number_of_queries(ada, bob, monkeypatch
     monkeypatch.setattr(paging, "ROWS_A_PAGE", 4)
     reader = browser_of(bob)
     finish((ada, 0), (bob, 0), rated=True)
-    assert queries_for(reader, "/players/ada/") == 17
+    assert queries_for(reader, "/players/ada/") == 18
     for _ in range(4):
         finish((ada, 0), (bob, 0), rated=True)
 
-    assert queries_for(reader, "/players/ada/") == 17
+    assert queries_for(reader, "/players/ada/") == 18
     assert "?page=2#history" in links_in(reader.get("/players/ada/"))
     pages = [reader.get("/players/ada/", {"page": n}) for n in ("1", "2", "9" * 30, "two")]
     assert [len(table_in(page)) for page in pages] == [4, 1, 1, 4]

@@ -5,6 +5,7 @@ from games import actions
 from games.models import Game
 from tests.people import Person, ok, refusal
 from tests.results import WON, finish
+from tests.vectors import moves_to
 
 pytestmark = pytest.mark.usefixtures("known_deal")
 
@@ -21,6 +22,7 @@ def test_a_new_player_has_nothing_yet_under_any_spelling(ada, visitor, key):
         "name": "Ada",
         "games": 0,
         "wins": 0,
+        "firsts": 0,
         "bests": {},
         "ratings": {},
     }
@@ -67,3 +69,16 @@ def test_a_rating_comes_with_a_rated_race_and_goes_when_that_is_voided(ada, bob)
 
     assert totals(ada, "games", "bests", "ratings") == [0, {}, {}]
     assert totals(bob, "games", "ratings") == [1, {}]
+
+
+def test_a_first_is_a_first_place_against_another_person(ada, bob):
+    sprint = finish((ada, len(moves_to(1))), (bob, 0), target=1)
+    finish((ada, 0), (bob, 0))
+    alone = finish((ada, 20))
+    finish((ada, 60), ghosts=alone)
+    finish((ada, 20), (bob, 0), together=True)
+    assert totals(ada, "firsts", "wins") + totals(bob, "firsts") == [2, 0, 1]
+
+    actions.void_game(Game.objects.get(seats__player="ada", race__code=sprint))
+
+    assert totals(ada, "firsts") + totals(bob, "firsts") == [1, 2]

@@ -26,21 +26,38 @@ def test_a_visitor_signs_in_before_making_a_race(client, db):
     assert client.get("/new/").url == "/accounts/login/?next=/new/"
 
 
-def test_the_form_starts_with_the_defaults_and_the_front_page_ticked(member):
+def test_the_form_starts_with_a_listed_sprint_on_open_boards(member):
     page = member.get("/new/")
-    assert ticked(page) == [
-        ("winnable", ""),
-        ("variant", "emperor"),
-        ("listed", ""),
-        ("undo", "safe"),
-        ("watch", "masked"),
-    ]
-    assert '<option value="900" selected>' in page.text
+    assert dict(ticked(page)) == {
+        "format": "sprint",
+        "winnable": "",
+        "restarts": "",
+        "variant": "emperor",
+        "listed": "",
+        "undo": "safe",
+        "watch": "open",
+    }
+    assert '<option value="300" selected>' in page.text
+
+
+@pytest.mark.parametrize(
+    ("name", "made"),
+    [
+        ("sprint", [20, True, True, 300]),
+        ("full", [104, True, True, 1200]),
+        ("book", [104, False, False, 900]),
+        ("", [7, False, False, 600]),
+    ],
+)
+def test_a_format_needs_no_script_to_fill_in_its_settings(member, name, made):
+    typed = {**FORM, "format": name, "target": 7, "time_limit": 600}
+    race = snapshot_in(member.post("/new/", typed, follow=True))["race"]
+    assert [race[setting] for setting in ("target", "winnable", "restarts", "time_limit")] == made
 
 
 def test_the_form_offers_every_setting(member):
     offered = set(re.findall(r'<(?:input|select) [^>]*name="(\w+)"', member.get("/new/").text))
-    assert offered == {*Race.SETTINGS, "seed", "csrfmiddlewaretoken"}
+    assert offered == {*Race.SETTINGS, "seed", "format", "csrfmiddlewaretoken"}
 
 
 def test_the_form_makes_the_race_that_was_asked_for(member):
@@ -73,6 +90,8 @@ def test_an_unticked_box_and_a_blank_seed_give_an_unlisted_secret_race(member):
         ("seats", "65"),
         ("seats", ""),
         ("seats", "9" * 5000),
+        ("target", "105"),
+        ("format", "marathon"),
         ("countdown", "-1"),
         ("countdown", "soon"),
         ("time_limit", ""),

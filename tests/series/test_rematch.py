@@ -218,3 +218,16 @@ def test_someone_who_came_and_left_or_is_deleted_is_awaited_no_more(ada, bob, wi
     actions.delete_account(User.objects.get(username="cy"))
 
     assert awaited(ada.race(without_cy)) == []
+
+
+def test_whoever_gets_ready_while_waiting_is_seated_and_ready_in_the_rematch(ada, bob, cy):
+    code = ada.start(bob, cy, target=20, restarts=True, idle_limit=60)
+    ok(bob.do("resign", code))
+    ok(bob.do("queue", code, queued=True))
+    for person in (ada, cy):
+        ok(person.do("resign", code))
+
+    race = ok(ada.do("rematch", code))
+
+    assert rows(race, "ready") == [("ada", False), ("bob", True)]
+    assert [race[name] for name in ("target", "restarts", "idle_limit")] == [20, True, 60]

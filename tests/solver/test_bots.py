@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.engine import VARIANTS, Rules, deal_cards
+from games.engine import VARIANTS, Position, Rules, deal_cards
 from games.engine.moves import UNDO
 from games.solver import Level, bot_game
 from games.solver.lines import replay
@@ -64,3 +64,13 @@ def test_a_seed_gives_a_bot_a_style_of_its_own(level):
 
     assert first == again
     assert first != second
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_bot_stops_at_the_target_and_never_starts_over(variant):
+    rules = Rules(VARIANTS[variant], target=5, restarts=True)
+    cards = deal_cards(1)
+
+    positions = replay(Position.deal(rules, cards), bot_game(rules, cards, Level.FAIR, 1))
+
+    assert [position.score >= 5 for position in positions[-2:]] == [False, True]
