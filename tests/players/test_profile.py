@@ -39,7 +39,7 @@ def test_a_sprint_is_tagged_and_stays_off_the_chart_of_scores(client, ada):
 
     page = client.get("/players/ada/")
 
-    assert table_in(page)[0] == "Emperor First to 2 10 Mar 2027 Solo 1 0:00.0"
+    assert table_in(page)[0] == "Emperor Sprint to 2 10 Mar 2027 Solo 1 0:00.0"
     assert "<svg" not in page.text
 
 
