@@ -1,8 +1,6 @@
 """Thinking out bots' games, in a side process: a few moves for every race, and then more."""
 
 from collections.abc import Sequence
-from itertools import accumulate
-from random import Random
 from typing import NamedTuple
 
 from django.db import transaction
@@ -19,8 +17,8 @@ from games.races.locking import lock_and_advance
 from games.solver import Level
 from games.solver.jobs import bot_moves
 
-# A move takes from half to one and a half times this.
-SECONDS_A_MOVE = {Level.EASY: 2.4, Level.FAIR: 1.7, Level.STRONG: 1.1}
+from .pace import times_of
+
 FIRST_MOVES, MOST_MOVES_AT_ONCE = 4, 100
 
 
@@ -58,7 +56,7 @@ def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]
         if len(stored.get(job.seat_id) or []) != len(job.made):
             continue  # another worker was quicker
         moves = [*job.made, *line]
-        times = _times_of(job, len(moves) + 1)
+        times = times_of(job.level, job.seat_id, len(moves) + 1)
         Script.objects.filter(pk=job.seat_id).update(
             moves=list(zip(times, moves, strict=False)),
             ending_ms=times[-1],
@@ -68,11 +66,6 @@ def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]
         )
     if race.status == RaceStatus.RUNNING:
         play_until(race, now)
-
-
-def _times_of(job: BotJob, steps: int) -> list[int]:
-    random, ms = Random(job.seat_id), 1000 * SECONDS_A_MOVE[job.level]
-    return list(accumulate(round(ms * random.uniform(0.5, 1.5)) for _ in range(steps)))
 
 
 async def think_for_bots(database: DatabaseThread, process: SideProcess) -> bool:

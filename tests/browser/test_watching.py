@@ -21,14 +21,17 @@ def test_a_spectator_follows_one_board_or_whoever_leads(visit, scripts):
     bob.play(link, WON["moves"][:20])
     watcher = visit(link)
     watcher.sees("a card stays masked until all who are still playing have seen it")
-    expect(boards_shown(watcher)).to_have_text(["Ada", "Bob"])
+    expect(boards_shown(watcher)).to_have_text(["Bob", "Ada"])
+    large, small = (watcher.board_of(name).element.bounding_box() for name in ("Bob", "Ada"))
+    assert large["width"] > 1.5 * small["width"]
 
     watcher.page.get_by_role("button", name="Ada").click()
-    expect(boards_shown(watcher)).to_have_text(["Ada"])
+    expect(boards_shown(watcher)).to_have_text(["Ada", "Bob"])
     watcher.page.get_by_role("combobox", name="Follow").select_option("The leader")
-    expect(boards_shown(watcher)).to_have_text(["Bob"])
+    expect(boards_shown(watcher)).to_have_text(["Bob", "Ada"])
     ada.play(link, WON["moves"][:40])
-    expect(boards_shown(watcher)).to_have_text(["Ada"])
+    expect(boards_shown(watcher)).to_have_text(["Ada", "Bob"])
+    expect(watcher.page.locator(".ticker")).to_contain_text("Ada takes the lead")
 
 
 def test_of_many_boards_only_those_in_sight_are_sent_and_drawn(visit, scripts):
@@ -76,7 +79,8 @@ def test_a_rivals_win_is_told_with_the_time_that_it_leaves(visit, scripts):
 
     quick.play(link, WON["moves"])
 
-    slow.sees(re.compile(r"Quick has won\. (3:00|2:\d\d) left\."))
+    slow.sees("Quick has won.")
+    expect(slow.page.locator("#clock")).to_have_text(re.compile(r"3:00|2:\d\d"))
 
 
 def test_a_latecomer_is_told_when_no_seat_is_spare(visit, scripts):
@@ -94,7 +98,7 @@ def test_the_board_that_is_followed_fits_a_phone(visit, scripts, viewport):
 
     watcher.page.get_by_role("combobox", name="Follow").select_option("The leader")
 
-    expect(watcher.page.locator("#gallery .board")).to_be_in_viewport(ratio=0.99)
+    expect(watcher.page.locator("#gallery .board").first).to_be_in_viewport(ratio=0.99)
 
 
 def test_im_done_asks_first_and_no_key_ends_the_game(visit):

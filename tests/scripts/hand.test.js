@@ -135,7 +135,7 @@ const REFUSALS = [
   ],
   [(page) => page.hand.sendHome("stock"), "Pick a card up first."],
   [(page) => page.hand.regrip(1), "Pick a card up first."],
-  [(page) => page.hand.finish(), "Finish is offered once all the cards can go straight home."],
+  [(page) => page.hand.finish(), "Finish is offered once the cards can go straight home."],
   [(page) => page.hand.undo(), "There is no move to take back."],
   [(page) => page.hand.undo(), "This game is played without undo.", TABLE, { undo: "off" }],
   [(page) => page.tap("f2"), "That foundation is empty."],
@@ -161,4 +161,19 @@ test("letter keys work in another alphabet, and stay where a Latin layout puts t
   equal(names(["в", "KeyD"], ["Ц", "KeyW"], ["ς", "KeyW"], ["?", "Digit7"]), ["d", "w", "w", "?"]);
   equal(names(["z", "KeyW"], ["é", "Digit2"], ["?", "KeyM"]), ["z", "2", "?"]); // AZERTY
   equal(names(["d", "KeyH"], [",", "KeyW"], ["é", "KeyW"]), ["d", ",", "é"]); // Dvorak, BÉPO
+});
+
+test("starting over waits for the moves before it, and lets go of the card in hand", () => {
+  const page = new Page(game(["5H", "6S", "9D"]));
+  page.tap("t1", "t2", "t3");
+  page.hand.restart();
+  equal(page.frames, ["1 t1-t2"]);
+  page.ack(game(["", "6S 5H", "9D"], { seq: 1, legal: ["restart"] }));
+  equal([page.frames, page.held], [["1 t1-t2", "2 restart"], null]);
+});
+
+test("a board that is as dealt is not started over", () => {
+  const page = new Page(game(TURNING));
+  page.hand.restart();
+  equal([page.frames, page.told], [[], ["The cards still lie as they were dealt."]]);
 });

@@ -91,3 +91,25 @@ Deno.test("a move is named by its cards", () => {
     "9 of diamonds to an empty column",
   ]);
 });
+
+Deno.test("a restart is named, and the best outlasts it", () => {
+  const restart = { ms: 20, move: "restart", changes: { foundations: home(0) } };
+  const again = new Timeline({ board, games: { ...games, ada: [ace(10), restart] } }, standings);
+  const [ada] = again.at(again.length).rows;
+
+  equal(captionOf(again.games[0], 2), "started over");
+  equal([ada.player, ada.score, ada.best, ada.best_ms], ["ada", 0, 1, 10]);
+});
+
+Deno.test("the lead changes only when a best is beaten, and never to a voided game", () => {
+  const gain = (ms, spades) => ({ ms, move: "w-f", changes: { foundations: home(spades) } });
+  const games = {
+    ada: [gain(10, 1), gain(40, 2), gain(50, 3), gain(60, 4)],
+    bob: [gain(20, 1), gain(30, 2)],
+    cy: [gain(5, 9)],
+  };
+  const voided = standings.map((row) => row.player === "cy" ? { ...row, place: null } : row);
+  const { leads } = new Timeline({ board, games }, voided);
+
+  equal(leads.map(({ player, ms }) => `${player} ${ms}`), ["ada 10", "bob 30", "ada 50"]);
+});

@@ -1,0 +1,102 @@
+"""The big screen, which nobody touches."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.scripts import resign
+from tests.vectors import moves_to, vector
+
+SEED = vector("won")["seed"]
+TV = {"width": 1280, "height": 720}
+
+# The text that is shown though it lies off the screen, or is too small to read across a room.
+MISFITS = """() => [...document.querySelectorAll("main :not(.unseen, .board *, svg *)")]
+  .filter((one) => one.checkVisibility({ visibilityProperty: true }))
+  .filter((one) => [...one.childNodes].some((node) => node instanceof Text && node.data.trim()))
+  .filter((one) => {
+    const { top, left, bottom } = one.getBoundingClientRect();
+    const isSmall = parseFloat(getComputedStyle(one).fontSize) < innerHeight / 45;
+    return isSmall || top < 0 || left < 0 || left > innerWidth || bottom > innerHeight;
+  })
+  .map((one) => one.textContent)"""
+SCROLLS = """({ scrollWidth, scrollHeight } = document.documentElement) =>
+  scrollWidth > innerWidth || scrollHeight > innerHeight"""
+
+
+def shows(screen, scene):
+    page = screen.page
+    expect(page.locator("body")).to_have_attribute("data-scene", scene)
+    page.evaluate("document.getAnimations().forEach((one) => one.cancel())")
+    assert (page.evaluate(MISFITS), page.evaluate(f"({SCROLLS})()")) == ([], False), scene
+
+
+def test_it_goes_through_two_races_by_itself(visit, scripts):
+    ada, bob = scripts("Ada", "Bob")
+    link = ada.host(seed=SEED, target=5, watch="open", countdown=2)
+    screen = visit(f"{link}tv/", viewport=TV)
+    page = screen.page
+    bob.do("join", link)
+    expect(page.locator("#names bdi")).to_have_text(["Ada", "Bob"])
+    expect(page.get_by_alt_text("The link as a QR code")).to_be_in_viewport(ratio=1)
+    shows(screen, "lobby")
+
+    ada.do("start", link)
+    shows(screen, "countdown")
+    shows(screen, "watching")
+    bob.play(link, moves_to(5))
+    expect(page.locator("#highlight")).to_have_text("Bob has won.")
+    expect(page.locator("#standings bdi")).to_have_text(["Bob", "Ada"])
+    following = ada.do("rematch", resign(link, ada))["url"]
+    expect(page.locator("#podium bdi")).to_have_text(["Bob", "Ada"])
+    screen.sees("Rematch coming up")
+    shows(screen, "results")
+
+    expect(page).to_have_url(f"{following}tv/")
+    shows(screen, "lobby")
+    bob.do("join", following)
+    ada.do("start", following)
+    shows(screen, "watching")
+    resign(following, ada, bob)
+    shows(screen, "results")
+    expect(page.locator("#series tbody bdi")).to_have_text(["Bob", "Ada"])
+
+
+def test_it_holds_64_racers_with_long_names(visit, scripts):
+    host, *others = scripts(*(f"Wilhelmina Wombwell {number}" for number in range(64)))
+    link = host.host(*others, seats=64, seed=SEED, target=5)
+    screen = visit(f"{link}tv/", viewport=TV)
+    expect(screen.page.locator("#names li")).to_have_count(64)
+    shows(screen, "lobby")
+
+    host.do("start", link)
+    others[-1].play(link, moves_to(2))
+    expect(screen.page.locator("#standings bdi").first).to_have_text("Wilhelmina Wombwell 63")
+    shows(screen, "watching")
+
+
+@pytest.mark.parametrize("watch", ["masked", "progress"])
+def test_with_cards_kept_back_it_tells_the_stock_and_the_hidden_cards(visit, scripts, watch):
+    ada, bob = scripts("Ada", "Bob")
+    link = ada.start(bob, watch=watch)
+    screen = visit(f"{link}tv/?transparent", viewport=TV)
+
+    ada.play(link, ["draw"])
+
+    screen.sees("63 to draw · 30 hidden")
+    for ground in "html", "body":
+        expect(screen.page.locator(ground)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_axe_finds_nothing_serious_in_any_scene(visit, scripts):
+    host, *others = scripts("Ada", "Bob", "Cy", "Dee")
+    link = host.host(*others, seed=SEED, target=5, watch="open")
+    screen = visit(f"{link}tv/")
+    audit(screen, "the big screen's lobby")
+    host.do("start", link)
+    host.play(link, moves_to(5))
+    screen.sees("Ada has won.")
+    audit(screen, "the big screen's race")
+    resign(link, *others)
+    screen.sees("Press Rematch to go again")
+    audit(screen, "the big screen's podium")
