@@ -1,6 +1,7 @@
 """Static files: trimmed, hashed, compressed, and collected into the data folder on a change."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -17,7 +18,7 @@ from django.core.management import call_command
 from filelock import FileLock
 from pygments.lexers.css import CssLexer
 from pygments.lexers.javascript import JavascriptLexer
-from pygments.token import Comment
+from pygments.token import Comment, Whitespace
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Megabytes of our libraries' files that no page loads, and that would slow the first start.
@@ -30,10 +31,16 @@ _OWN_SCRIPTS = [f"{folder}/*.js" for folder in _OWN_FOLDERS]
 _COMMENTS = {Comment, Comment.Single, Comment.Multiline}  # `!important` is a Comment.Preproc
 _URL = r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))"""
 _IMPORT = r"""(?P<matched>(?P<keyword>\b(?:from |import |import\())"(?P<url>[./][^"]*)")"""
+_STYLE_IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
 
 
-def without_comments(name: str, code: str) -> str:
-    """Every line keeps its number, so that an error in a browser still points into the source."""
+def joined(file: Path) -> str:
+    """With a stylesheet's imports in their places. A relative `url()` in one would go astray."""
+    return _STYLE_IMPORT.sub(lambda match: joined(file.parent / match[1]), file.read_text("utf-8"))
+
+
+def trimmed(name: str, code: str) -> str:
+    """Without comments and indents. Lines keep their numbers, so an error points into the source."""
     lexer = CssLexer() if name.endswith(".css") else JavascriptLexer()
     kept = ""
     for start, kind, text in lexer.get_tokens_unprocessed(code):
@@ -41,6 +48,8 @@ def without_comments(name: str, code: str) -> str:
             kept = kept.rstrip(" ") + "\n" * text.count("\n")
             if code[start + len(text) :][:1].strip():  # the comment may be all that parts two words
                 kept += " "
+        elif kind is Whitespace and (kept[-1:] == "\n" or "\n" in text):
+            kept += "\n" * text.count("\n")
         else:
             kept += text
     return kept
@@ -56,13 +65,13 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     )
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
-        """Hashes and compresses our own styles and scripts from copies without their comments."""
-        trimmed = InMemoryStorage()
+        """Hashes and compresses our own styles and scripts from joined and trimmed copies."""
+        copies = InMemoryStorage()
         sources = dict(paths)
         for name, (storage, path) in paths.items():
             if any(fnmatch(name, own) for own in _OWN_STYLES + _OWN_SCRIPTS):
-                code = without_comments(name, Path(storage.path(path)).read_text("utf-8"))
-                sources[name] = trimmed, trimmed.save(path, ContentFile(code.encode()))
+                code = trimmed(name, joined(Path(storage.path(path))))
+                sources[name] = copies, copies.save(path, ContentFile(code.encode()))
         yield from super().post_process(sources, **options)
 
 

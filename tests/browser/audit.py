@@ -13,9 +13,10 @@ _OVERFLOW = """async () => {
   return document.documentElement.scrollWidth - innerWidth;
 }"""
 
-# A change of theme fades some colours in, and an element's fade starts its children's.
+# Things fade in, as do colours with a change of theme, and an element's fade starts its children's.
 _END_FADES = """() => {
-  const fades = () => document.getAnimations().filter((one) => one instanceof CSSTransition);
+  const fades = () => document.getAnimations().filter(({ playState, effect }) =>
+    playState === "running" && effect.getTiming().iterations < Infinity);
   while (fades().length) fades().forEach((fade) => fade.finish());
 }"""
 

@@ -53,11 +53,6 @@ class Backstage:
             f"{_race(link)}.update(due_at=F('due_at') - by)",
         )
 
-    def has_run_for(self, link, seconds):
-        """Sets a race's clock forward. Open pages do not hear of it."""
-        earlier = ", ".join(f"{name}=F({name!r}) - by" for name in ("starts_at", "ends_at"))
-        self._run(f"by = timedelta(seconds={seconds})", f"{_race(link)}.update({earlier})")
-
     def create_superuser(self, username, password):
         self._run(f"get_user_model().objects.create_superuser({username!r}, password={password!r})")
 

@@ -100,8 +100,9 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     host.change_settings(variant="rank-and-file", time_limit=300, worry_back=True)
     guest.sees("The settings have changed: Rank and File, worrying back, 5 minutes.")
     expect(guest.button("Ready")).to_have_attribute("aria-pressed", "false")
+    guest.sees("By the book: all 104 cards, on a chosen deal, with one try, in 5 minutes.")
     expect(guest.page.locator(".terms li:visible")).to_contain_text(
-        ["5 minutes.", "come back from a foundation", "Safe undo", "Masked", "Chosen seed"]
+        ["By the book.", "come back from a foundation", "Safe undo", "Masked", "Chosen seed"]
     )
     expect(guest.page).to_have_title("Rank and File race")
 
@@ -163,11 +164,12 @@ OscillatorNode.prototype.start = function () { beeps.push(this.frequency.value);
 """
 
 
-def test_the_countdown_shows_in_the_title_and_sounds_only_if_asked(visit):
+def test_the_countdown_shows_in_the_title_and_sounds_unless_that_is_turned_off(visit):
     host = visit().be_guest("Hana")
     guest = visit().join_as_guest(host.create_race(countdown=5), "Gil")
-    host.page.get_by_role("checkbox", name="Countdown sound").check()
-    host.page.reload()
+    guest.page.get_by_role("checkbox", name="Sound and vibration").uncheck()
+    guest.page.reload()
+    guest.press("Ready")
     for player in host, guest:
         player.page.evaluate(f"() => {{ {NOTE_CUES} }}")
 

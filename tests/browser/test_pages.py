@@ -47,6 +47,7 @@ def test_the_pages_around_a_race(visit, scripts):
 def test_a_refused_setting_is_explained_without_scrolling(visit):
     host = visit(viewport=UPRIGHT).be_guest("Hana")
     host.go("/new/")
+    host.page.get_by_text("All settings").click()
     host.page.get_by_role("radio", name="Free").check()
     host.press("Create race")
     expect(host.page.get_by_text("Undo: Free undo is only for one seat.")).to_be_in_viewport()
@@ -165,14 +166,19 @@ def test_the_states_of_a_lost_connection(visit, network):
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS, DESKTOP], ids=["upright", "sideways", "desk"])
-def test_six_standings_and_the_chat_are_in_view_and_off_the_table(visit, scripts, size):
+def test_the_nearest_of_six_standings_and_the_chat_are_in_view_and_off_the_table(
+    visit, scripts, size
+):
     host, *others = scripts(*FRIENDS, "Eve")
     link = host.host(*others)
     player = visit(viewport=size).join_as_guest(link, "Ada")
     host.do("start", link)
     player.table.wait_for(seq=0)
-    for name in (*FRIENDS, "Eve", "Ada"):
-        expect(player.standing(name)).to_be_in_viewport(ratio=0.99)
+    expect(player.standing("Ada")).to_be_visible()
+    lanes = player.page.locator("#standings li:visible")
+    expect(lanes).to_have_count(6 if size == DESKTOP else 4)
+    for lane in lanes.all():
+        expect(lane).to_be_in_viewport(ratio=0.99)
 
     host.do("chat", link, text="Good luck")
     if size != DESKTOP:

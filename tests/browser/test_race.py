@@ -58,7 +58,7 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     ada.table.skip(WON["moves"][170:-15])
     ada.table.play(WON["moves"][-15:-1])
     ada.table.click(WON["moves"][-1])
-    ada.sees("Won, with 104 cards.")
+    ada.sees("You crossed the line in")
     for reader in ada, bob, watcher:
         sees_progress(reader, "Ada", [13] * 8)
     expect(bob.page.locator("#clock")).to_have_text(re.compile(r"^(3:00|2:\d\d)$"))

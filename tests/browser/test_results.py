@@ -31,7 +31,7 @@ def test_each_place_comes_with_its_reason(visit, scripts):
     )
 
 
-def test_a_crown_is_shown_to_the_winner_alone(visit, scripts):
+def test_the_podium_crowns_the_winner_and_each_reader_has_their_own_margin(visit, scripts):
     [host] = scripts("Hana")
     link = host.host(seed=WON["seed"])
     winner, loser = visit().join_as_guest(link, "Win"), visit().join_as_guest(link, "Lou")
@@ -41,9 +41,10 @@ def test_a_crown_is_shown_to_the_winner_alone(visit, scripts):
     resign(link, host)
     for player in winner, loser:
         player.resign()
-    for player, crowned in (winner, True), (loser, False):
+    for player, margin in (winner, "You won,"), (loser, "You came 2nd,"):
         player.sees("Win wins with")
-        expect(player.page.locator(".crown")).to_be_visible(visible=crowned)
+        player.sees(margin)
+        expect(player.page.locator("#podium li:has(img:visible) bdi")).to_have_text(["Win"])
 
 
 def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(visit, scripts):

@@ -35,10 +35,10 @@ def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, s
     ada.sees("3 of 8 seats")
     ada.press("Start")
     ada.table.wait_for(seq=0)
-    dealt, banner = ada.table.board(), ada.page.locator("#highlight")
+    dealt, banner = ada.table.board(), ada.page.locator("#highlight [data-text]")
 
     ada.table.skip(moves_to(2))
-    expect(banner).to_have_text("You take the lead, with 1.")
+    expect(banner).to_contain_text("You take the lead")
     ada.press("Start over")
     ada.page.keyboard.press("Enter")  # a slip changes nothing
     ada.table.wait_for(seq=len(moves_to(2)))
@@ -90,7 +90,9 @@ def test_a_dead_end_offers_starting_over_with_one_press(visit):
 
 
 def test_a_format_sets_the_fields_and_is_unticked_when_they_differ(visit):
-    page = visit("/new/").page
+    host = visit().be_guest("Hana")
+    page = host.page
+    host.go("/new/")
     ticked = page.locator("[name=format]:checked")
     expect(ticked).to_have_value("sprint")
     expect(page.locator("[name=watch]:checked")).to_have_value("open")
@@ -103,9 +105,9 @@ def test_a_format_sets_the_fields_and_is_unticked_when_they_differ(visit):
     expect(ticked).to_have_count(0)
 
 
-def test_a_straggler_is_asked_and_those_who_wait_get_ready(visit, scripts, backstage):
+def test_a_straggler_is_asked_and_those_who_wait_get_ready(visit, scripts):
     [host] = scripts("Hana")
-    link = host.host(idle_limit=60)
+    link = host.host(idle_limit=30)
     slow, quick = (visit(**PHONE).join_as_guest(link, name) for name in ("Slow", "Quick"))
     host.do("start", link)
     host.do("resign", link)
@@ -113,10 +115,7 @@ def test_a_straggler_is_asked_and_those_who_wait_get_ready(visit, scripts, backs
     quick.press("Ready for the next race")
     quick.sees("You are ready for the next race.")
 
-    backstage.has_run_for(link, 45)
-    for visitor in slow, quick:
-        visitor.page.reload()
-    quick.sees(re.compile(r"Slow is the last one playing, and stops in 0:[01]\d"))
+    quick.sees(re.compile(r"Slow is the last one playing, and stops in 0:[012]\d"))
     slow.press("I'm still playing")
 
     expect(slow.page.locator("#straggler")).to_be_hidden()

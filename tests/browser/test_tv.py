@@ -45,7 +45,7 @@ def test_it_goes_through_two_races_by_itself(visit, scripts):
     shows(screen, "countdown")
     shows(screen, "watching")
     bob.play(link, moves_to(5))
-    expect(page.locator("#highlight")).to_have_text("Bob has won.")
+    expect(page.locator("#highlight")).to_contain_text("Bob has won.")
     expect(page.locator("#standings bdi")).to_have_text(["Bob", "Ada"])
     following = ada.do("rematch", resign(link, ada))["url"]
     expect(page.locator("#podium bdi")).to_have_text(["Bob", "Ada"])

@@ -10,11 +10,23 @@ class Sprint {
 
   constructor(you, bests, settings = {}) {
     const standings = Object.entries(bests).map(([name, best]) => (
-      { player: name, name, kind: "guest", status: "playing", score: best, best, restarts: 0, seq: 0 }
+      {
+        player: name,
+        name,
+        kind: "guest",
+        status: "playing",
+        score: best,
+        best,
+        restarts: 0,
+        seq: 0,
+      }
     ));
     const race = { status: "running", target: 20, starts_at: START, standings, ...settings };
     this.live = { you, race, boards: {}, clock: { now: Date.parse(START) + 5000 } };
-    this.highlights = new Highlights(this.live, (one) => this.#told.push(`${one.kind}: ${one.text}`));
+    this.highlights = new Highlights(
+      this.live,
+      (one) => this.#told.push(`${one.kind}: ${one.text}`),
+    );
     this.atFirst = this.change();
   }
 

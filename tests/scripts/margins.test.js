@@ -4,7 +4,15 @@ import { marginOf, reasonFor } from "../../games/static/games/races/results/marg
 /** Each is a name, a place, a best and the time of it. */
 const standings = (...rows) =>
   rows.map(([name, place, best, best_ms]) => (
-    { player: name, name, kind: "guest", place, best, best_ms, status: best < 20 ? "resigned" : "won" }
+    {
+      player: name,
+      name,
+      kind: "guest",
+      place,
+      best,
+      best_ms,
+      status: best < 20 ? "resigned" : "won",
+    }
   ));
 const said = (words, rows) => rows.map((row) => words(row, rows).replace("\u00a0", " "));
 
@@ -19,7 +27,11 @@ Deno.test("one's margin is to the winner, and the winner's to the next", () => {
 });
 
 Deno.test("each place is explained by the one before it", () => {
-  equal(said(reasonFor, SPRINT), ["2.3 s ahead of Bob", "2.3 s behind Ada", "1 card fewer than Bob"]);
+  equal(said(reasonFor, SPRINT), [
+    "2.3 s ahead of Bob",
+    "2.3 s behind Ada",
+    "1 card fewer than Bob",
+  ]);
 });
 
 Deno.test("a margin too small for tenths is given in milliseconds", () => {

@@ -6,6 +6,7 @@ import { Chat } from "../chat/chat.js";
 import { List } from "../common/list.js";
 import { notify } from "../common/notice.js";
 import { firstSnapshot } from "../common/page.js";
+import { recall, remember } from "../common/storage.js";
 import { LiveRace } from "../live/race.js";
 import { Series } from "../series/series.js";
 import { followStragglers } from "../stragglers/stragglers.js";
@@ -14,10 +15,11 @@ import { Highlights } from "./highlights.js";
 import { Lobby } from "./lobby/lobby.js";
 import { followNews } from "./news.js";
 import { OwnTable } from "./play/own-table.js";
-import { Results } from "./results/results.js";
 import { factsOf, sceneOf, textsOf } from "./scene.js";
 import { Standings } from "./standings.js";
 import { runTimer } from "./timer.js";
+
+const ENDED = ["won", "lost", "resigned"];
 
 const live = new LiveRace(firstSnapshot, { change: draw, refusal: notify });
 
@@ -31,10 +33,10 @@ const cues = new Cues(live);
 const tellNews = followNews(live);
 const highlights = new Highlights(live, (highlight) => cues.feel(highlight));
 const askStraggler = followStragglers(live, () => cues.sound.play("minute"));
-const results = new Results(live);
-/** @type {import("./watch/gallery.js").Gallery | null | undefined} Null while it loads. */
-let gallery;
+const gallery = onceNeeded(async () => new (await import("./watch/gallery.js")).Gallery(live));
+const results = onceNeeded(async () => new (await import("./results/results.js")).Results(live));
 let lastAnswers = "";
+let commitmentIsNoted = false;
 
 for (const button of findAll("[data-action]")) {
   const { action = "", body = "{}" } = button.dataset;
@@ -48,15 +50,25 @@ for (const button of findAll("[data-copy]")) {
   });
 }
 
+// A solo game started from this page has this race's rules.
+find("#solo").addEventListener("submit", () => {
+  /** @type {Record<string, unknown>} */
+  const race = live.race;
+  for (const field of /** @type {HTMLInputElement[]} */ (findAll("#solo [name]"))) {
+    if (field.name in race) field.value = String(race[field.name] ?? "");
+  }
+});
+
 function draw() {
   const scene = sceneOf(live);
   // First the lists, whose new entries may ask about the race too.
   lobby.show(scene === "lobby");
   standings.show(live);
   highlights.follow();
-  if (scene === "watching" && gallery === undefined) loadGallery();
-  gallery?.show(scene === "watching", highlights.latest);
-  results.show(scene === "results");
+  gallery(scene === "watching")?.show(scene === "watching", highlights.latest);
+  const finishIsNear = live.race.standings.some(({ status }) => ENDED.includes(status));
+  results(scene === "results" || finishIsNear)?.show(scene === "results");
+  noteCommitment(live.race);
   chat.show();
   answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });
   if (scene !== document.body.dataset.scene) setScene(scene);
@@ -65,16 +77,32 @@ function draw() {
   tellNews();
 }
 
-/** A player has no use for it until they stop, which keeps the way to the table short. */
-async function loadGallery() {
-  gallery = null;
-  try {
-    gallery = new (await import("./watch/gallery.js")).Gallery(live);
-    draw();
-  } catch (error) {
-    notify("The boards did not load. Reload the page to watch them.");
-    reportError(error);
-  }
+/**
+ * For a part that a player has no use for at first, which keeps the way to the table short.
+ * @type {<Part>(load: () => Promise<Part>) => (needed: boolean) => Part | undefined}
+ */
+function onceNeeded(load) {
+  /** @type {Awaited<ReturnType<typeof load>> | undefined} */
+  let part;
+  let asked = false;
+  return (needed) => {
+    if (asked || !needed) return part;
+    asked = true;
+    load().then((loaded) => {
+      part = loaded;
+      draw();
+    }, (error) => {
+      notify("Part of this page did not load. Reload it.");
+      reportError(error);
+    });
+  };
+}
+
+/** @param {Api.Race} race A commitment proves something only if it was shown before the seed. */
+function noteCommitment({ code, commitment, status }) {
+  if (commitmentIsNoted || status === "lobby" || status === "finished" || !commitment) return;
+  commitmentIsNoted = true;
+  if (!recall(code, "sessionStorage")) remember(code, commitment, "sessionStorage");
 }
 
 /**

@@ -100,6 +100,7 @@ export function textsOf(live) {
     queue: incoming(race).length ? `${listOf(incoming(race))} will join in.` : "",
     seating: `${seatsTaken(race)} of ${count(race.seats, "seat")}`,
     format: formatOf(race),
+    sprint: isSprint(race) ? ` · ${formatOf(race)}` : "",
     "format-sentence": sentenceOf(race),
     "idle-limit": duration(race.idle_limit ?? 0),
     seed: race.seed ?? "",

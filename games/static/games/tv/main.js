@@ -60,6 +60,7 @@ function draw() {
   if (scene === "results" && document.body.dataset.scene !== scene) holdPodium();
   document.body.dataset.scene = scene;
   const rows = race.standings;
+  main.dataset.watch = race.watch;
   main.dataset.field = FIELDS.find(({ most }) => rows.length <= most)?.name;
 
   highlights.follow();

@@ -1,11 +1,11 @@
 /** After the finish: the places, and then all that looks back on the race. */
 
-import { create, fill, find, findAll, write } from "../../../site/dom.js";
+import { create, fill, find, write } from "../../../site/dom.js";
 import { count, raceTime } from "../../common/format.js";
 import { byPlayer, List } from "../../common/list.js";
 import { page } from "../../common/page.js";
 import { gamesOf, nameOf } from "../../common/players.js";
-import { recall, remember } from "../../common/storage.js";
+import { recall } from "../../common/storage.js";
 import { describePlayer } from "../rows.js";
 import { marginOf, reasonFor } from "./margins.js";
 import { Podium } from "./podium.js";
@@ -18,14 +18,12 @@ export class Results {
   #shown = null;
   /** @type {import("../replay/replay.js").Replay | undefined} */
   #replay;
-  #noted = false;
   #loaded = false;
   #live;
 
   /** @param {import("../../live/race.js").LiveRace} live */
   constructor(live) {
     this.#live = live;
-    find("#solo").addEventListener("submit", () => this.#copySettings());
     find("#open-share").addEventListener("click", async () => {
       (await import("../../sharing/share.js")).openShare();
     });
@@ -34,8 +32,7 @@ export class Results {
   /** @param {boolean} finished */
   show(finished) {
     const { race } = this.#live;
-    if (!finished) return this.#noteCommitment();
-    if (race === this.#shown) return;
+    if (!finished || race === this.#shown) return;
     if (!this.#loaded && !this.#live.sealed) this.#loadExtras();
     this.#shown = race;
     this.#replay?.restate(race);
@@ -61,14 +58,6 @@ export class Results {
     });
   }
 
-  /** A commitment proves something only if it is the one that was shown before the seed. */
-  #noteCommitment() {
-    const { code, commitment, status } = this.#live.race;
-    if (this.#noted || status === "lobby" || !commitment) return;
-    this.#noted = true;
-    if (!recall(code, "sessionStorage")) remember(code, commitment, "sessionStorage");
-  }
-
   /** None of this is loaded before the finish, which keeps the way to the table short. */
   async #loadExtras() {
     this.#loaded = true;
@@ -88,15 +77,6 @@ export class Results {
     } catch (error) {
       root.dataset.state = "failed";
       reportError(error);
-    }
-  }
-
-  /** A solo game started from this page has this race's rules. */
-  #copySettings() {
-    /** @type {Record<string, unknown>} */
-    const race = this.#live.race;
-    for (const field of /** @type {HTMLInputElement[]} */ (findAll("#solo [name]"))) {
-      if (field.name in race) field.value = String(race[field.name] ?? "");
     }
   }
 }
