@@ -33,6 +33,9 @@ SKILLS = {
     Level.STRONG: Skill(foresight=400, last_foresight=3000, spread=0.1),
 }
 
+# This near a sprint's line, a card home is worth more than a table that could be won whole.
+_HOME_STRAIGHT, _WORTH_OF_A_CARD_THERE = 20, 2000
+
 
 class Game(NamedTuple):
     moves: list[Move]
@@ -51,12 +54,18 @@ def play_out(position: Position, skill: Skill, random: Random, enough: float = m
     """
     weights = HONEST[position.rules.variant.key].varied(random, skill.spread)
     player = Player(weights, skill.foresight, skill.last_foresight)
+    keen = player._replace(weights=weights._replace(card=weights.card + _WORTH_OF_A_CARD_THERE))
     played: list[Move] = []
     while len(played) < enough and not position.is_won:
+        chosen = (keen if _is_in_home_straight(position) else player).choose(view_of(position))
         # On a cramped deal most weights make the same choices, and only the order tells bots apart.
-        if not (moves := reordered(player.choose(view_of(position)), random)):
+        if not (moves := reordered(chosen, random)):
             break
         moves = until_won(position, moves)
         position = reduce(Position.play, moves, position)
         played += moves
     return Game(played, position.score)
+
+
+def _is_in_home_straight(position: Position) -> bool:
+    return position.rules.is_sprint and position.rules.target - position.score <= _HOME_STRAIGHT
