@@ -6,6 +6,8 @@ import { colourOf, tagOf } from "../common/players.js";
 import { suitIcon } from "../table/art.js";
 import { FOUNDATION_SUITS, RANKS } from "../table/board.js";
 
+const LONG_NAME = 9;
+
 /** @type {(entry: HTMLElement, row: Api.Standing, live: import("../live/race.js").LiveRace) => void} */
 export function describePlayer(entry, row, live) {
   const ended = ending(row, live.race);
@@ -13,12 +15,13 @@ export function describePlayer(entry, row, live) {
   const now = row.score < row.best ? `now ${row.score}` : "";
   entry.dataset.player = row.player;
   entry.dataset.status = row.status;
-  entry.dataset.colour = colourOf(row.player, live.race);
+  entry.dataset.colour = live.race.together ? "0" : colourOf(row.player, live.race);
+  entry.classList.toggle("long-name", row.name.length > LONG_NAME);
   entry.classList.toggle("you", row.player === live.you);
   entry.classList.toggle("away", away);
   entry.classList.toggle("stuck", row.stuck);
   entry.classList.toggle("shared", live.race.together);
-  entry.classList.toggle("first", row.place === 1 && row.best > 0);
+  entry.classList.toggle("first", row.place === 1 && row.best > 0 && !live.race.together);
   entry.classList.toggle("below-best", row.status === "playing" && row.score < row.best);
   fill(entry, {
     name: row.name,

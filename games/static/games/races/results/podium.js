@@ -6,7 +6,6 @@ import { byPlayer, List } from "../../common/list.js";
 import { describePlayer } from "../rows.js";
 
 export const STEPS = 3;
-const LONG_NAME = 9;
 
 export class Podium {
   /** @type {List<Api.Standing>} */
@@ -17,7 +16,6 @@ export class Podium {
     const rows = live.race.standings.filter(({ place }) => place).slice(0, STEPS);
     this.#list.show(rows, (entry, row) => {
       describePlayer(entry, row, live);
-      entry.classList.toggle("long-name", row.name.length > LONG_NAME);
       entry.dataset.place = String(row.place);
       fill(entry, { outcome: outcome(row) });
     });
