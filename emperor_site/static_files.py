@@ -40,7 +40,7 @@ def joined(file: Path) -> str:
 
 
 def trimmed(name: str, code: str) -> str:
-    """Without comments and indents. Lines keep their numbers, so an error points into the source."""
+    """Without comments and indents. Lines keep their numbers, for the sake of errors."""
     lexer = CssLexer() if name.endswith(".css") else JavascriptLexer()
     kept = ""
     for start, kind, text in lexer.get_tokens_unprocessed(code):

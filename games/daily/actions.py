@@ -12,6 +12,7 @@ from games.models import Daily, Race, Watch
 from games.races.dealing import take_from_pool
 from games.races.lobby import start_race
 from games.races.settings import create_race
+from games.solver import Grade
 
 _TRY: dict[str, Any] = {
     "seats": 1,
@@ -41,7 +42,7 @@ def play_daily(user: User, variant: str, day: date | None = None) -> Race:
     if earlier := user.seats.daily_tries().filter(race__daily=daily).order_by("race").first():
         return earlier.race
     if daily.deal is None:
-        daily.deal = take_from_pool(variant, grade=None)
+        daily.deal = take_from_pool(variant, Grade)
         daily.save(update_fields=["deal"])
     race = create_race(user, variant=variant, daily=daily, deal=daily.deal, **_TRY)
     return start_race(race.code, user)

@@ -43,7 +43,7 @@ def offer_deal(variant: str, seed: str, proof: tuple[Sequence[str], str] | None)
         if race.deal_id or race.is_over or race.variant != variant:
             continue  # it changed before we had the lock
         race.deal = next(filter(None, (hooks.shared_deal(race) for hooks in feature_hooks())), None)
-        if race.deal is None and spare and race.grade in (None, spare.grade):
+        if race.deal is None and spare and spare.grade in race.grades:
             spare.save()
             race.deal, spare = spare, None
         race.deals_tried += 1

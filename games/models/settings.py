@@ -109,6 +109,11 @@ class Settings(models.Model):
         return self.seats == 1
 
     @property
+    def grades(self) -> list[str]:
+        """Of the winnable deals that will do."""
+        return [self.grade] if self.grade else [each for each in Grade if each.suits(self.rules)]
+
+    @property
     def settings(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.SETTINGS}
 

@@ -1,5 +1,7 @@
 """Giving a race its deal: of a seed, or from the private pool of those proven winnable."""
 
+from collections.abc import Iterable
+
 from emperor_site.common.refusals import Invalid
 from games.engine import InvalidSeed, secret_seed
 from games.models import Deal, Race
@@ -8,13 +10,17 @@ from games.models import Deal, Race
 def deal(race: Race, seed: object) -> None:
     """With the pool empty, a winnable race is left without one until `offer_deal` brings it."""
     if race.winnable:
-        race.deal = take_from_pool(race.variant, race.grade)
+        race.deal = take_from_pool(race.variant, race.grades)
         return
     try:
         race.deal = Deal.of(secret_seed() if seed is None else seed)
     except InvalidSeed as error:
         raise Invalid.of_fields({"seed": [str(error)]}) from None
     race.deal.save()
+
+
+def has_unsuited_deal(race: Race) -> bool:
+    return bool(race.winnable and race.deal and race.deal.grade not in race.grades)
 
 
 def give_back(unplayed: Deal) -> None:
@@ -26,8 +32,8 @@ def give_back(unplayed: Deal) -> None:
         unplayed.delete()
 
 
-def take_from_pool(variant: str, grade: str | None) -> Deal | None:
-    pool = Deal.objects.filter(pooled=True, variant=variant, **({"grade": grade} if grade else {}))
+def take_from_pool(variant: str, grades: Iterable[str]) -> Deal | None:
+    pool = Deal.objects.filter(pooled=True, variant=variant, grade__in=grades)
     if found := pool.select_for_update(skip_locked=True).order_by("id").first():
         found.pooled = False
         found.save(update_fields=["pooled"])

@@ -87,7 +87,7 @@ class SettingsForm(forms.ModelForm[Race]):
             "listed": "Anyone can then find the race, and join or watch.",
             "seats": "The most who can play.",
             "winnable": "A solver has proven that it can be won.",
-            "grade": "Grades come from how bots fare, not from people.",
+            "grade": "By how bots fare, not people. A sprint gets a hard deal only if you ask.",
             "rated": "For members only, with no bots. Spectators see only the standings.",
             "together": "Everyone plays one shared board.",
             "target": "The cards that win, up to 104.",

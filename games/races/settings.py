@@ -12,7 +12,7 @@ from emperor_site.common import limits
 from emperor_site.common.refusals import Invalid, RateLimited
 from games.models import Race
 
-from .dealing import deal, give_back
+from .dealing import deal, give_back, has_unsuited_deal
 from .hooks import feature_hooks
 from .lifecycle import keep_lobby_open
 from .lobby import lock_lobby
@@ -79,7 +79,8 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
         raise Invalid.of_fields({"seats": [f"{seated} are seated. Remove a player first."]})
     for feature in feature_hooks():
         feature.check_change(race, user, changes.keys())
-    if changes.keys() & {"seed", "winnable", "grade", *(["variant"] if race.winnable else [])}:
+    of_the_deal = {"seed", "winnable", "grade", *(["variant"] if race.winnable else [])}
+    if changes.keys() & of_the_deal or ("target" in changes and has_unsuited_deal(race)):
         deal(race, seed)
     race.seating.exclude(user=None).update(ready=False)
     keep_lobby_open(race, now)

@@ -21,6 +21,10 @@ class Grade(StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
 
+    def suits(self, rules: Rules) -> bool:
+        """On a hard deal, often nobody gets to a sprint's line."""
+        return not (rules.is_sprint and self == Grade.HARD)
+
 
 class Proof(NamedTuple):
     line: list[Move]

@@ -23,6 +23,11 @@ FIELDS = {
 }
 
 
+def would_be_dealt(seed):
+    proof = prove(RULES.variant, seed)
+    return proof and proof.grade.suits(RULES)
+
+
 def seconds_to_the_line(seed, level, temperament):
     """None for a bot that does not get there in time."""
     cards = deal_cards(seed)
@@ -38,8 +43,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sprints", type=int, default=100)
     seeds = (f"sprint {number}" for number in count())
-    winnable = (seed for seed in seeds if prove(RULES.variant, seed))
-    deals = list(islice(winnable, parser.parse_args().sprints))
+    deals = list(islice(filter(would_be_dealt, seeds), parser.parse_args().sprints))
     for name, levels in FIELDS.items():
         temperaments = count()
         races = [

@@ -45,6 +45,27 @@ def test_a_started_race_waits_for_a_deal_of_its_grade_and_shows_progress(ada, cl
     assert pool.variant_awaited() is None
 
 
+def test_a_sprint_gets_a_hard_deal_only_if_its_host_asks(ada):
+    found("hard")
+    code = ada.host(winnable=True, target=20)
+    found("hard")
+    assert ada.race(code)["deal_grade"] is None
+
+    found("medium")
+    assert ada.race(code)["deal_grade"] == "medium"
+    assert ada.race(ada.host(winnable=True, target=20, grade="hard"))["deal_grade"] == "hard"
+
+
+def test_a_full_game_that_becomes_a_sprint_gives_up_a_hard_deal(ada):
+    found("hard")
+    found("easy")
+    code = ada.host(winnable=True)
+    assert ada.race(code)["deal_grade"] == "hard"
+
+    assert ok(ada.change(code, target=20))["deal_grade"] == "easy"
+    assert ok(ada.change(code, target=104))["deal_grade"] == "easy"
+
+
 def test_the_pool_keeps_its_size_with_the_grades_in_equal_parts(db):
     for grade in ("easy", "easy", "medium", "hard", "hard"):
         found(grade)
