@@ -79,10 +79,12 @@ function draw() {
 
 /**
  * For a part that a player has no use for at first, which keeps the way to the table short.
- * @type {<Part>(load: () => Promise<Part>) => (needed: boolean) => Part | undefined}
+ * @template Part
+ * @param {() => Promise<Part>} load
+ * @returns {(needed: boolean) => Part | undefined}
  */
 function onceNeeded(load) {
-  /** @type {Awaited<ReturnType<typeof load>> | undefined} */
+  /** @type {Part | undefined} */
   let part;
   let asked = false;
   return (needed) => {
