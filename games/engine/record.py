@@ -99,7 +99,8 @@ class Record:
         """Read a record in UTF-8, UTF-16 or UTF-32, with or without a BOM. Raises BadRecord."""
         data = _load_json(content)
         if not isinstance(data, dict) or "format" not in data:
-            raise BadRecord(f'This is not a race record: it has no "format": "{FORMAT}".')
+            formats = f'"{FORMAT}" or "{FORMAT_2}"'
+            raise BadRecord(f'This is not a race record: it has no "format": {formats}.')
         rules = _rules(data)
         if "seed" in data and data["seed"] is None:
             raise BadRecord(

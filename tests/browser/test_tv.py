@@ -44,12 +44,15 @@ def test_it_goes_through_two_races_by_itself(visit, scripts):
     ada.do("start", link)
     shows(screen, "countdown")
     shows(screen, "watching")
+    before_the_banner = page.locator(".running").bounding_box()
     bob.play(link, moves_to(5))
     expect(page.locator("#highlight")).to_contain_text("Bob has won.")
+    assert page.locator(".running").bounding_box() == before_the_banner
     expect(page.locator("#standings bdi")).to_have_text(["Bob", "Ada"])
     following = ada.do("rematch", resign(link, ada))["url"]
     expect(page.locator("#podium bdi")).to_have_text(["Bob", "Ada"])
     screen.sees("Rematch coming up")
+    expect(page.locator(".played-out")).to_be_hidden()
     shows(screen, "results")
 
     expect(page).to_have_url(f"{following}tv/")

@@ -54,6 +54,14 @@ class Sprint {
 Deno.test("what was so when the page opened is no news", () => {
   const race = new Sprint("Ada", { Bob: 18, Ada: 3 });
   equal([race.atFirst, race.change("Ada", { score: 4 })], [[], []]);
+  equal(race.highlights.latest.map(({ text }) => text), ["Bob leads, with 18."]);
+});
+
+Deno.test("to be sooner to a score that two reach together is no lead", () => {
+  const race = new Sprint("Ada", { Bob: 0, Ada: 0 });
+  race.live.race.standings = race.live.race.standings.map((row) => ({ ...row, score: 1 }));
+  equal(race.change(), []);
+  equal(race.change("Bob", { score: 2 }), ["lead: Bob takes the lead, with 2."]);
 });
 
 Deno.test("a change of lead is told from the reader's side, and drawing level is none", () => {

@@ -39,6 +39,11 @@ Deno.test("a margin too small for tenths is given in milliseconds", () => {
   equal(said(marginOf, rows)[0], "You won, 12 ms ahead of Bob.");
 });
 
+Deno.test("a margin is the difference of the times as they are shown", () => {
+  const rows = standings(["Ada", 1, 20, 115790], ["Bob", 2, 20, 115900], ["Cy", 3, 20, 183900]);
+  equal(said(reasonFor, rows).slice(1), ["0.2 s behind Ada", "1:08.0 behind Bob"]);
+});
+
 Deno.test("a tie, a spectator, a voided game and a game alone have no margin", () => {
   const rows = standings(["Ada", 1, 0, 0], ["Bob", 1, 0, 0], ["Cy", null, 9, 10]);
   equal(said(marginOf, rows), ["You share first place.", "You share first place.", ""]);

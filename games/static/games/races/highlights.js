@@ -67,7 +67,9 @@ export class Highlights {
       if (was && was !== row) this.#followGame(row, was, rows);
     }
     const [first, second] = rows;
-    if (!first?.best || !second || second.place === 1 || first.player === this.#leader) return;
+    if (!before && second && first.best) this.#recall(first);
+    // Being sooner to an ace that goes home by itself is no lead to speak of.
+    if (!second || first.best <= second.best || first.player === this.#leader) return;
     if (before && first.status !== "won") this.#tellLead(first);
     this.#leader = first.player;
   }
@@ -82,6 +84,13 @@ export class Highlights {
     if (begins) this.#add("minute", "One minute left.");
     this.#left = left;
     return begins;
+  }
+
+  /** @param {Api.Standing} leader For the ticker of a page that is opened in mid-race. */
+  #recall(leader) {
+    const { player, status, best, best_ms: ms } = leader;
+    const text = `${nameOf(leader)} ${status === "won" ? "has won" : `leads, with ${best}`}.`;
+    this.latest = [{ id: ++this.#made, kind: "aside", text, ms, player }];
   }
 
   /** @param {Api.Standing} leader */

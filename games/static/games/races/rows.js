@@ -12,7 +12,8 @@ const LONG_NAME = 9;
 export function describePlayer(entry, row, live) {
   const ended = ending(row, live.race);
   const away = live.isAway(row.player) && !ended;
-  const now = row.score < row.best ? `now ${row.score}` : "";
+  const attempt = row.restarts ? `${ordinal(row.restarts + 1)} try, ` : "";
+  const now = row.score < row.best ? `${attempt}now ${row.score}` : "";
   entry.dataset.player = row.player;
   entry.dataset.status = row.status;
   entry.dataset.colour = live.race.together ? "0" : colourOf(row.player, live.race);

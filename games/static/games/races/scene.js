@@ -2,10 +2,12 @@
 
 import { count, duration, ending, isSprint, ordinal, outcome, verdict } from "../common/format.js";
 import { page } from "../common/page.js";
-import { hostOf, isGhost, listOf, nameOf } from "../common/players.js";
+import { hostOf, isGhost, isPerson, listOf, nameOf } from "../common/players.js";
 import { arrangementsOf, formatOf, sentenceOf } from "./lobby/changes.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
+
+const CLOCK_SLACK_MS = 1000;
 
 /** @param {Api.Person} person */
 const isReader = ({ player }) => player === page.reader;
@@ -26,6 +28,12 @@ function incoming(race) {
   const seated = race.standings.map(({ player }) => player);
   const latecomers = race.queue.filter(({ player }) => !seated.includes(player));
   return latecomers.slice(0, race.seats - seatsTaken(race));
+}
+
+/** @param {LiveRace} live Whether bots or ghosts have times that the clock has yet to reach. */
+function wasPlayedOut({ race, clock }) {
+  const elapsed = clock.now - Date.parse(race.starts_at ?? "");
+  return race.standings.some((row) => !isPerson(row) && row.best_ms > elapsed + CLOCK_SLACK_MS);
 }
 
 /** @param {LiveRace} live */
@@ -76,6 +84,7 @@ export function factsOf(live) {
       race.standings.every(({ ready }) => ready),
     kept_out: race.kept_out.some(isReader),
     stopped: race.stopped_by !== null && race.standings.length > 1,
+    played_out: wasPlayedOut(live),
     queued: isQueued(race),
     incoming: incoming(race).some(isReader),
     muted: race.muted.some(isReader),

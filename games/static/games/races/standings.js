@@ -1,6 +1,7 @@
 /** The track: a lane for each player, by place, with a runner at their best. */
 
 import { fill, find } from "../../site/dom.js";
+import { outcome } from "../common/format.js";
 import { byPlayer, List } from "../common/list.js";
 import { reducedMotion } from "../table/cards.js";
 import { describeMove } from "../table/words.js";
@@ -40,6 +41,7 @@ export class Standings {
       if (row === before && live.away === this.#away) return;
       entry.classList.remove("partner");
       describePlayer(entry, row, live);
+      if (row.status === "won") fill(entry, { state: outcome(row) });
       drawLane(entry, row, live.race, gliding.includes(row) ? before : undefined);
     });
     const shifts = overtaking.map((entry) => ({ entry, by: tops.get(entry) - entry.offsetTop }));

@@ -72,10 +72,11 @@ export class Chart {
       const at = { x: x(second * 1000), y: height - 6, "text-anchor": "middle" };
       return shape("text", at, clockFace(second));
     });
-    const lines = games.map(({ moments }, index) => {
+    const lines = games.map(({ row, moments }, index) => {
       const changes = moments.filter(({ score }, i) => score !== moments[i - 1]?.score);
       const steps = changes.map(({ ms, score }) => `H${x(ms)}V${y(score)}`);
-      return this.#line(index, `M${x(0)} ${y(0)}${steps.join("")}H${right}`);
+      const onward = row.status === "won" ? "" : `H${right}`;
+      return this.#line(index, `M${x(0)} ${y(0)}${steps.join("")}${onward}`);
     });
     const { race } = this.#live;
     const leads = (games.length > 1 ? this.#timeline.leads : []).flatMap((lead, index, all) => {
@@ -85,13 +86,28 @@ export class Chart {
       const at = { class: "overtake", cx: x(lead.ms), cy: y(lead.best), r: 4, ...colour };
       return index ? [band, shape("circle", at)] : band;
     });
+    const finishes = games.filter(({ row }) => row.status === "won").map(({ row }) => {
+      const at = { cx: x(row.best_ms), cy: y(row.best), r: 5 };
+      return shape("circle", {
+        class: "crossing",
+        ...at,
+        "data-colour": colourOf(row.player, race),
+      });
+    });
     if (race.target <= top) {
       scores.push(
         shape("path", { class: "goal", d: `M${MARGIN.left} ${y(race.target)}H${right}` }),
       );
     }
     this.#cursor.setAttribute("y2", String(bottom));
-    this.#svg.replaceChildren(...scores, ...times, this.#cursor, ...lines.reverse(), ...leads);
+    this.#svg.replaceChildren(
+      ...scores,
+      ...times,
+      this.#cursor,
+      ...lines.reverse(),
+      ...leads,
+      ...finishes,
+    );
     this.point(this.#ms);
   }
 

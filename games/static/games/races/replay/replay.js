@@ -5,7 +5,7 @@ import { clockFace } from "../../common/format.js";
 import { gamesOf, nameOf } from "../../common/players.js";
 import { request } from "../../live/api.js";
 import { Boards } from "../watch/boards.js";
-import { byName, Following } from "../watch/following.js";
+import { Following } from "../watch/following.js";
 import { captionOf } from "./captions.js";
 import { Chart } from "./chart.js";
 import { Timeline } from "./timeline.js";
@@ -169,10 +169,10 @@ export class Replay {
     this.#following.offer(rows);
     const followed = this.#followed = this.#following.among(rows);
     // At a replay's speed, boards that changed places with the lead could not be followed by eye.
-    this.#boards.show(
-      byName(rows).filter(({ player }) => !followed || player === followed),
-      boards,
+    const asTheyEnded = this.#timeline.games.flatMap(({ row }) =>
+      rows.filter(({ player }) => player === row.player && (!followed || player === followed))
     );
+    this.#boards.show(asTheyEnded, boards);
     this.#nameTheMove();
   }
 

@@ -1,6 +1,6 @@
 /** By how much one place beat another, in words. */
 
-import { count, ordinal } from "../../common/format.js";
+import { count, ordinal, raceTime } from "../../common/format.js";
 import { listOf, nameOf } from "../../common/players.js";
 
 /**
@@ -42,10 +42,13 @@ export function marginOf(own, standings) {
     : `You came ${ordinal(own.place)}, ${by} behind ${nameOf(other)}.`;
 }
 
-/** @type {(a: Api.Standing, b: Api.Standing) => string} */
+/**
+ * It agrees with the two times as they are shown, in tenths, unless it is less than one.
+ * @type {(a: Api.Standing, b: Api.Standing) => string}
+ */
 function gap(a, b) {
   const milliseconds = Math.abs(a.best_ms - b.best_ms);
-  return milliseconds < 100
-    ? `${milliseconds}\u00a0ms`
-    : `${(milliseconds / 1000).toFixed(1)}\u00a0s`;
+  if (milliseconds < 100) return `${milliseconds}\u00a0ms`;
+  const tenths = Math.abs(Math.floor(a.best_ms / 100) - Math.floor(b.best_ms / 100));
+  return tenths < 600 ? `${(tenths / 10).toFixed(1)}\u00a0s` : raceTime(tenths * 100);
 }
