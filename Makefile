@@ -18,8 +18,8 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
 
-test: .venv/has-test  ## Run every test. The kinds run side by side, and each reports when it ends.
-	$(MAKE) --jobs --keep-going --output-sync test-scripts test-python test-browser
+# One after the other: beside more work, the servers' low-priority side processes get no CPU.
+test: test-scripts test-python test-browser  ## Run every test.
 
 test-python: .venv/has-test  ## Test the engine, the solver and the server.
 	$(PYTEST) -n $(WORKERS)

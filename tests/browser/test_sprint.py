@@ -58,6 +58,7 @@ def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, s
     ada.table.skip(LINE[:-1])
     ada.table.tap(LINE[-1])
     ada.sees("You crossed the line in")
+    ada.sees(re.compile(r"You have won. The others play on, for \d:\d\d at most"))
     expect(ada.page.locator("#clock")).to_have_text(re.compile(r"1:00|0:\d\d"))
     expect(ada.board_of("Bob").element).to_be_visible()
     for rival in bob, cy:
