@@ -150,7 +150,8 @@ class Table:
 
     def play(self, moves, by=None):
         """Makes each move once the last is stored. `by` is one of the methods above."""
-        first = int(self.element.get_attribute("data-seq")) + 1
+        dealt = self.element.and_(self.page.locator("[data-seq]"))
+        first = int(dealt.get_attribute("data-seq")) + 1
         for seq, move in enumerate(moves, first):
             (by or self.click)(move)
             self.wait_for(seq)

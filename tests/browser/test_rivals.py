@@ -30,7 +30,7 @@ def test_a_visitor_races_a_bot_with_one_click(visit, backstage):
     expect(player.standing("Fair bot").locator(".tag")).to_have_text("bot")
     audit(player, "a race against a bot")
     player.resign()
-    player.sees("Fair bot wins with")
+    player.sees("Fair bot wins")  # at the line, or with most cards
     player.sees("the rest was played out at once")
 
 
