@@ -25,3 +25,6 @@ export class ServerClock {
     if (Date.parse(time) > this.now) this.set(time, 0);
   }
 }
+
+/** @type {(live: {race: Api.Race, clock: {now: number}}) => number} On the race clock. */
+export const elapsedMs = ({ race, clock }) => clock.now - Date.parse(race.starts_at ?? "");

@@ -2,6 +2,7 @@
 
 import { count, LAST_SECONDS, ordinal } from "../common/format.js";
 import { gamesOf, nameOf } from "../common/players.js";
+import { elapsedMs } from "../live/clock.js";
 
 /** @typedef {"won" | "ahead" | "overtaken" | "near" | "minute" | "lead" | "aside"} Kind */
 
@@ -154,8 +155,7 @@ export class Highlights {
 
   /** @type {(kind: Kind, text: string, player?: string) => void} */
   #add(kind, text, player) {
-    const { race, clock } = this.#live;
-    const ms = Math.max(0, clock.now - Date.parse(race.starts_at ?? ""));
+    const ms = Math.max(0, elapsedMs(this.#live));
     const highlight = { id: ++this.#made, kind, text, ms, player };
     this.latest = [highlight, ...this.latest].slice(0, KEPT);
     this.#tell(highlight);

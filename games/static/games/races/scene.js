@@ -3,6 +3,7 @@
 import { count, duration, ending, isSprint, ordinal, outcome, verdict } from "../common/format.js";
 import { page } from "../common/page.js";
 import { hostOf, isGhost, isPerson, listOf, nameOf } from "../common/players.js";
+import { elapsedMs } from "../live/clock.js";
 import { arrangementsOf, formatOf, sentenceOf } from "./lobby/changes.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
@@ -31,9 +32,9 @@ function incoming(race) {
 }
 
 /** @param {LiveRace} live Whether bots or ghosts have times that the clock has yet to reach. */
-function wasPlayedOut({ race, clock }) {
-  const elapsed = clock.now - Date.parse(race.starts_at ?? "");
-  return race.standings.some((row) => !isPerson(row) && row.best_ms > elapsed + CLOCK_SLACK_MS);
+function wasPlayedOut(live) {
+  const reached = elapsedMs(live) + CLOCK_SLACK_MS;
+  return live.race.standings.some((row) => !isPerson(row) && row.best_ms > reached);
 }
 
 /** @param {LiveRace} live */

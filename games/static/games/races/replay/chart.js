@@ -79,21 +79,19 @@ export class Chart {
       return this.#line(index, `M${x(0)} ${y(0)}${steps.join("")}${onward}`);
     });
     const { race } = this.#live;
+    /** @type {(name: string, r: number, at: {player: string, ms: number, best: number}) => Node} */
+    const dot = (name, r, { player, ms, best }) => {
+      const colour = colourOf(player, race);
+      return shape("circle", { class: name, cx: x(ms), cy: y(best), r, "data-colour": colour });
+    };
     const leads = (games.length > 1 ? this.#timeline.leads : []).flatMap((lead, index, all) => {
       const colour = { "data-colour": colourOf(lead.player, race) };
       const until = Math.max(x(all[index + 1]?.ms ?? end) - 1, x(lead.ms) + 1);
       const band = shape("path", { class: "lead", d: `M${x(lead.ms)} 6H${until}`, ...colour });
-      const at = { class: "overtake", cx: x(lead.ms), cy: y(lead.best), r: 4, ...colour };
-      return index ? [band, shape("circle", at)] : band;
+      return index ? [band, dot("overtake", 4, lead)] : band;
     });
-    const finishes = games.filter(({ row }) => row.status === "won").map(({ row }) => {
-      const at = { cx: x(row.best_ms), cy: y(row.best), r: 5 };
-      return shape("circle", {
-        class: "crossing",
-        ...at,
-        "data-colour": colourOf(row.player, race),
-      });
-    });
+    const finishes = games.filter(({ row }) => row.status === "won")
+      .map(({ row }) => dot("crossing", 5, { ...row, ms: row.best_ms }));
     if (race.target <= top) {
       scores.push(
         shape("path", { class: "goal", d: `M${MARGIN.left} ${y(race.target)}H${right}` }),

@@ -169,9 +169,9 @@ export class Replay {
     this.#following.offer(rows);
     const followed = this.#followed = this.#following.among(rows);
     // At a replay's speed, boards that changed places with the lead could not be followed by eye.
-    const asTheyEnded = this.#timeline.games.flatMap(({ row }) =>
-      rows.filter(({ player }) => player === row.player && (!followed || player === followed))
-    );
+    const shown = rows.filter(({ player }) => !followed || player === followed);
+    const rowOf = new Map(shown.map((row) => [row.player, row]));
+    const asTheyEnded = this.#timeline.games.flatMap(({ row }) => rowOf.get(row.player) ?? []);
     this.#boards.show(asTheyEnded, boards);
     this.#nameTheMove();
   }
