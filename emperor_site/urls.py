@@ -28,6 +28,7 @@ api: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("", include(pages)),
+    path("", include("emperor_site.home_screen")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),

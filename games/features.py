@@ -16,6 +16,7 @@ FEATURES = [
     "daily",
     "ratings",  # before players: ratings are always locked before seats
     "players",
+    "quick",
     "bots",
     "chat",
     "series",
@@ -24,6 +25,8 @@ FEATURES = [
     "tv",
     "hints",
     "reviews",  # before deals, which fills its pool in the same spare time
+    "practice",
+    "lesson",
     "deals",
     "moderation",
 ]

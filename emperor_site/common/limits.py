@@ -96,6 +96,7 @@ TOKENS_FOR_SYNC, TOKENS_FOR_LOOK = 20, 5
 WRITES = Rate(640, 50, "That is too many requests.")
 REMARKS = Rate(10, 1 / 2, "You are writing too fast.")
 NEW_RACES = Rate(30, 1 / 10, "You have made many races in a short time.")
+RENAMES = Rate(10, 1 / 30, "You have changed your name many times.")
 HINTS = Rate(120, 2, "That is too many hints.")
 REVIEWS = Rate(10, 1 / 60, "You have asked for many reviews.")
 REPORTS = Rate(10, 1 / 360, "You have reported many games.")

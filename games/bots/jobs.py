@@ -17,7 +17,7 @@ from games.races.locking import lock_and_advance
 from games.solver import Level
 from games.solver.jobs import bot_moves
 
-from .pace import times_of
+from .pace import MANNERS, times_of
 
 FIRST_MOVES, MOST_MOVES_AT_ONCE = 4, 100
 
@@ -44,7 +44,7 @@ def claim_bots() -> tuple[str, list[BotJob]] | None:
     for seat_id, level, steps in scripts.values_list("seat", "seat__level", "moves"):
         made = [text for _, text in steps or []]
         more = min(max(FIRST_MOVES, 2 * len(made)), MOST_MOVES_AT_ONCE)
-        jobs.append(BotJob(race.rules, race.dealt.seed, Level(level), seat_id, made, more))
+        jobs.append(BotJob(race.rules, race.dealt.seed, MANNERS[level].level, seat_id, made, more))
     return race.code, jobs
 
 
@@ -52,11 +52,12 @@ def claim_bots() -> tuple[str, list[BotJob]] | None:
 def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]]) -> None:
     race, now = lock_and_advance(code)
     stored = dict(Script.objects.filter(seat__race=race).values_list("seat", "moves"))
+    levels = dict(race.seating.bots().values_list("pk", "level"))
     for job, line in zip(jobs, lines, strict=True):
         if len(stored.get(job.seat_id) or []) != len(job.made):
             continue  # another worker was quicker
         moves = [*job.made, *line]
-        times = times_of(job.level, job.seat_id, len(moves) + 1)
+        times = times_of(levels[job.seat_id], job.seat_id, len(moves) + 1)
         Script.objects.filter(pk=job.seat_id).update(
             moves=list(zip(times, moves, strict=False)),
             ending_ms=times[-1],

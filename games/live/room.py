@@ -130,7 +130,7 @@ class Room:
     def misses_its_host(self) -> bool:
         """Whether the host of the lobby is away while another player is here."""
         state = self._state
-        if state is None or state.race.status != RaceStatus.LOBBY:
+        if state is None or state.race.status != RaceStatus.LOBBY or state.race.starts_itself:
             return False
         host = state.seat_of(state.race.host_id)
         here = [seat for seat in state.seats if seat.is_person and seat.player not in state.away]

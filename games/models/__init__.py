@@ -3,6 +3,7 @@
 from .chat import Mute, Remark
 from .deal import Daily, Deal
 from .game import Game, GameStatus, Move
+from .gathering import Gathering
 from .race import Race, RaceStatus
 from .rating import Rating, RatingChange
 from .report import Report
@@ -17,6 +18,7 @@ __all__ = [
     "Exclusion",
     "Game",
     "GameStatus",
+    "Gathering",
     "Latecomer",
     "Move",
     "Mute",

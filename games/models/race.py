@@ -68,6 +68,12 @@ class Race(Settings):
     series = models.CharField(
         max_length=10, blank=True, db_index=True, help_text="For a rematch, the first race's code."
     )
+    gathers_until = models.DateTimeField(
+        null=True, help_text="Only for a race with no host: when its countdown begins at last."
+    )
+    head_start = models.PositiveSmallIntegerField(
+        null=True, help_text="Only for practice from a position: the moves that lead there."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
@@ -116,6 +122,11 @@ class Race(Settings):
     @property
     def is_daily_try(self) -> bool:
         return bool(self.daily_id and not self.ghosts_id)
+
+    @property
+    def starts_itself(self) -> bool:
+        """Such a race has no host."""
+        return self.gathers_until is not None
 
     @property
     def is_rematch(self) -> bool:

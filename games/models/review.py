@@ -25,7 +25,8 @@ class Review(models.Model):
 
     @property
     def next_seq(self) -> int:
-        return (self.proven + self.doubted) // 2
+        """The end comes first, since many games could still have been won there."""
+        return self.game.seq if self.doubted > self.game.seq else (self.proven + self.doubted) // 2
 
     @property
     def progress(self) -> float:

@@ -66,18 +66,24 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return over.exclude(race__status=RaceStatus.CANCELLED)
 
     def results(self) -> Self:
-        return self.finished().exclude(game__status=GameStatus.VOIDED)
+        """Practice from a position is none, since its first moves were made for the player."""
+        played_whole = self.finished().filter(race__head_start=None)
+        return played_whole.exclude(game__status=GameStatus.VOIDED)
 
     def of_whole_games(self) -> Self:
         """Those whose aim was every card."""
         return self.filter(race__target=len(CARDS))
 
-    def counted(self) -> Self:
-        """The results that may set records."""
-        seats = self.results().of_whole_games().filter(game__hinted=False, game__restarts=0)
+    def unaided(self) -> Self:
+        """With no hint, and in no kind of practice."""
+        seats = self.filter(game__hinted=False)
         for name, value in PRACTICE.items():
             seats = seats.exclude(**{f"race__{name}": value})
         return seats
+
+    def counted(self) -> Self:
+        """The results that may set records."""
+        return self.results().of_whole_games().unaided().filter(game__restarts=0)
 
 
 class Seat(Person):

@@ -13,13 +13,14 @@ class Hooks(RaceHooks):
 
     def on_finish(self, race: Race, people: Sequence[Seat]) -> None:
         for seat in () if race.together else people:
-            _flag_if_inhuman(seat)
+            _flag_if_inhuman(seat, race.head_start or 0)
 
 
-def _flag_if_inhuman(seat: Seat) -> None:
+def _flag_if_inhuman(seat: Seat, head_start: int) -> None:
     game = seat.game
     if game and game.seq >= pace.ENOUGH_TO_TELL:
-        decisions, ms = pace.decisions(game.moves.order_by("seq").values_list("ms", "text"))
+        own_moves = game.moves.filter(seq__gt=head_start).order_by("seq")
+        decisions, ms = pace.decisions(own_moves.values_list("ms", "text"))
         if pace.is_inhuman(decisions, ms):
             reason = f"{decisions} decisions in the first {ms / 1000:.1f} s."
             game.reports.create(source=Report.Source.PACE, reason=reason)

@@ -7,8 +7,10 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
+from accounts.actions import rename
 from accounts.models import User
-from emperor_site.common.refusals import NotRunning
+from emperor_site.common import limits
+from emperor_site.common.refusals import NotAllowed, NotRunning
 from games.chat.actions import save_chat
 from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus, Remark, Seat
 from games.races.hooks import feature_hooks
@@ -73,6 +75,21 @@ def _hand_over(race: Race, guest: User, member: User, now: datetime) -> None:
         race.awaited.filter(user=member).delete()
         race.queue.filter(user=member).delete()
     save_and_announce(race)
+
+
+@transaction.atomic
+def rename_guest(guest: User, name: str) -> None:
+    """Races that are not over take the new name. Results keep the one that was played under."""
+    if not guest.is_guest:
+        raise NotAllowed("A member goes by their username.")
+    limits.RENAMES.spend(guest.pk)
+    lists = [model.objects.filter(user=guest, race__finished_at=None) for model in (Seat, *_LISTS)]
+    races, _ = lock_and_advance_all(set().union(*map(_codes, lists)))
+    rename(guest, name)
+    for rows in lists:
+        rows.update(name=guest.name)
+    for race in races.values():
+        save_and_announce(race)
 
 
 @transaction.atomic

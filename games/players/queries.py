@@ -80,7 +80,7 @@ def careers_of(user: User) -> dict[str, Career]:
     }
 
 
-def firsts_of(user: User) -> int:
+def firsts_of(user: User) -> QuerySet[Seat]:
     """First places against other people. Those who share a board are not rivals."""
     others = Seat.objects.filter(race=OuterRef("race"), kind__in=PEOPLE).exclude(pk=OuterRef("pk"))
     best, best_ms = OuterRef("game__best"), OuterRef("game__best_ms")
@@ -88,7 +88,7 @@ def firsts_of(user: User) -> int:
         Q(best__gt=best) | Q(best=best, best_ms__lt=best_ms), race=OuterRef("race")
     ).exclude(status=GameStatus.VOIDED)
     results = Seat.objects.filter(user=user, race__together=False).results()
-    return results.filter(Exists(others), ~Exists(ahead)).count()
+    return results.filter(Exists(others), ~Exists(ahead))
 
 
 def history_of(user: User) -> QuerySet[Seat, int]:
@@ -129,7 +129,7 @@ def profile_of(user: User, careers: Mapping[str, Career]) -> Json:
         "name": user.name,
         "games": sum(career.games for career in careers.values()),
         "wins": sum(career.wins for career in careers.values()),
-        "firsts": firsts_of(user),
+        "firsts": firsts_of(user).count(),
         "bests": {key: career.best for key, career in careers.items() if career.best is not None},
         "ratings": {key: career.rating.points for key, career in careers.items() if career.rating},
     }

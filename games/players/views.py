@@ -29,7 +29,7 @@ from games.races import visibility
 from games.races.api import described
 from games.races.reading import load_race
 
-from . import queries, score_chart
+from . import naming, queries, score_chart, sprint_chart
 
 ARCHIVES = Queue(limits.ARCHIVES_UNDER_WAY, "Others are downloading their games.", longest_pause=5)
 _packing = Lock()
@@ -54,6 +54,7 @@ def player(request: HttpRequest, player: str) -> HttpResponse:
         "careers": {key: careers[key] for key in VARIANTS if key in careers},
         "head_to_head": queries.head_to_head(reader, user) if reader and reader != user else None,
         "chart": score_chart.draw(queries.latest_scores(user, score_chart.MOST_GAMES)),
+        "sprints": sprint_chart.of(user),
         "history": [queries.past_game(race, user, request.user.pk) for race in races],
         "page": page,
     }
@@ -120,8 +121,9 @@ def _chunks(user: User) -> Iterator[bytes]:
         yield b"".join(archive.footer())
 
 
-routes = [path("players/<str:player>/", Profile.as_view())]
+routes = [path("players/<str:player>/", Profile.as_view()), path("me/name/", naming.Name.as_view())]
 pages = [
     path("players/<str:player>/", player, name="player"),
     path("accounts/games.zip", download_games, name="account_games"),
+    path("accounts/name/", naming.change_name, name="change_name"),
 ]

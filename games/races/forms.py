@@ -154,7 +154,7 @@ class NewRaceForm(RaceForm):
 
 
 class SoloForm(SettingsForm):
-    """Whatever is left out keeps its default, so that "Play now" need only ask for `winnable`."""
+    """Whatever is left out keeps its default, so that "Play solo" need only ask for `winnable`."""
 
     class Meta(SettingsForm.Meta):
         fields = (  # type: ignore[assignment]

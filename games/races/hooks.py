@@ -64,6 +64,9 @@ class RaceHooks:
         """Why, for now, only its owner may start it or keep people out."""
         return ""
 
+    def before_countdown(self, race: Race) -> None:
+        """The lobby is closing. It may still have no deal."""
+
     # From the start on
 
     def on_countdown(self, race: Race) -> None:

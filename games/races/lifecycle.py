@@ -30,8 +30,10 @@ IDLE_LOBBY, IDLE_LISTED_LOBBY = timedelta(hours=12), timedelta(minutes=15)
 
 def advance_race(race: Race, now: datetime) -> bool:
     """Take every step whose time has come. Returns whether its scripts still lag."""
-    if race.status == RaceStatus.LOBBY:
+    if race.status == RaceStatus.LOBBY and not race.starts_itself:
         cancel_if_idle(race, now)
+    if race.status == RaceStatus.LOBBY and race.starts_itself and race.is_due(now):
+        start_countdown(race, now)
     if race.status == RaceStatus.COUNTDOWN and race.is_due(now):
         start_games(race)
     return race.status == RaceStatus.RUNNING and play_until(race, now)
@@ -40,6 +42,9 @@ def advance_race(race: Race, now: datetime) -> bool:
 def start_countdown(race: Race, now: datetime) -> None:
     """Without a deal, the race waits. Whoever brings one calls this again."""
     race.due_at = None
+    if race.status == RaceStatus.LOBBY:
+        for feature in feature_hooks():
+            feature.before_countdown(race)
     if race.deal_id:
         _set_times(race, now)
         for feature in feature_hooks():
@@ -111,7 +116,8 @@ def after_a_game_ends(race: Race, at: datetime, *, won: bool) -> None:
 
 
 def keep_lobby_open(race: Race, last_seen: datetime) -> None:
-    race.due_at = last_seen + (IDLE_LISTED_LOBBY if race.listed else IDLE_LOBBY)
+    idle = IDLE_LISTED_LOBBY if race.listed else IDLE_LOBBY
+    race.due_at = race.gathers_until or last_seen + idle
 
 
 def cancel_if_idle(race: Race, now: datetime) -> None:

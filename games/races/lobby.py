@@ -28,6 +28,8 @@ def join_race(code: str, user: User) -> Race:
         feature.before_joining(race, user)
     require_room(race)
     seating.give_seat(race, user, now)
+    if race.starts_itself and _is_full(race):
+        start_countdown(race, now)
     return save_and_announce(race)
 
 
@@ -117,8 +119,12 @@ def lock_lobby(code: str) -> tuple[Race, datetime]:
 
 
 def require_room(race: Race) -> None:
-    if race.seating.rivals().count() >= race.seats:
+    if _is_full(race):
         raise RaceFull
+
+
+def _is_full(race: Race) -> bool:
+    return race.seating.rivals().count() >= race.seats
 
 
 def _require_lobby(race: Race) -> None:
@@ -138,11 +144,11 @@ def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
 
 def start_if_all_ready(race: Race, now: datetime) -> None:
     """After a change of seats. Not while a seat is free for a player who is awaited."""
-    is_room = race.seating.rivals().count() < race.seats
-    if _all_ready(race) and not (is_room and race.awaited.exists()):
+    if _all_ready(race) and (_is_full(race) or not race.awaited.exists()):
         start_countdown(race, now)
 
 
 def _all_ready(race: Race) -> bool:
     ready = race.seating.rivals().values_list("ready", flat=True)
-    return len(ready) >= 2 and all(ready) and not seating.reason_to_wait(race)
+    fewest = 1 if race.starts_itself else 2
+    return len(ready) >= fewest and all(ready) and not seating.reason_to_wait(race)

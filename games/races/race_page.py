@@ -99,6 +99,7 @@ def _live_context(request: HttpRequest, state: RaceState, user: User | None) -> 
         "page": {
             "reader": user and user.player,
             "member": is_member(request),
+            "newcomer": not (user and user.seats.finished().exists()),
             "may_play": may_play(request),
             "variants": variants,
             "departed": [

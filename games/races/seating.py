@@ -100,6 +100,8 @@ def check_on_host(code: str) -> None:
 
 def replace_absent_host(race: Race, now: datetime) -> bool:
     """Whether the next player takes over, as the host has left or been away for long."""
+    if race.starts_itself:
+        return False
     people = list(race.seating.exclude(user=None))
     host = next((seat for seat in people if seat.user_id == race.host_id), None)
     if host and absence(host.seen_at, now) < HOST_GONE_AFTER:

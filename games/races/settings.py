@@ -35,6 +35,8 @@ def create_race(
 def _store(host: User, settings: dict[str, Any], chooser: User | None) -> Race:
     seed = settings.pop("seed")
     race = Race(host=host, **settings)
+    if race.starts_itself:
+        race.host = race.owner = None
     race.seed_chosen, race.seed_chosen_by = seed is not None, chooser
     _check(race)
     _check_quota(race, host)
@@ -107,7 +109,8 @@ def _check(race: Race) -> None:
 def _check_quota(race: Race, host: User) -> None:
     # Games for one are left open for weeks, and crowd nobody.
     hosted = Race.objects.filter(host=host, seats__gt=1, finished_at=None)
-    if site.THROTTLE and not race.has_one_seat and hosted.count() >= limits.OPEN_RACES:
+    is_counted = site.THROTTLE and race.host and not race.has_one_seat
+    if is_counted and hosted.count() >= limits.OPEN_RACES:
         message = f"You are hosting {limits.OPEN_RACES} races. Leave or finish one first."
         raise RateLimited(message, retry_after=60)
     limits.NEW_RACES.spend(host.pk)

@@ -1,6 +1,5 @@
 """Making a review. Each search is a job of its own, so its progress outlives a worker."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
@@ -15,15 +14,16 @@ from games.background.tasks import DatabaseThread
 from games.engine.moves import RESTART
 from games.models import Game, GameStatus, Race, Review
 from games.races.news import News, announce
-from games.solver.jobs import win_after
 from games.solver.lines import until_won
+
+from .search import PlayedGame, Win, latest_win
 
 
 class ReviewJob(NamedTuple):
     game_id: int
-    rules: engine.Rules
-    seed: str
-    log: Sequence[tuple[int, str]]  # up to the position in question
+    game: PlayedGame
+    known: Win | None
+    seq: int  # of the position in question
 
 
 def request_review(game: Game, user: User) -> None:
@@ -48,31 +48,40 @@ def _proof_of_the_deal(race: Race) -> list[str]:
     return list(map(str, until_won(dealt, list(map(engine.Move.parse, race.dealt.line)))))
 
 
+def played_game(game: Game) -> PlayedGame:
+    moves = game.moves.order_by("seq").values_list("text", flat=True)
+    return PlayedGame(game.race.rules, game.race.dealt.seed, list(moves))
+
+
+def win_of(review: Review) -> Win | None:
+    return Win(review.proven, review.line) if review.has_a_win else None
+
+
 def claim_review() -> ReviewJob | None:
     if (review := claim(Review.objects.filter(is_done=False))) is None:
         return None
-    race = review.game.race
-    log = review.game.moves.filter(seq__lte=review.next_seq).order_by("seq")
-    return ReviewJob(review.pk, race.rules, race.dealt.seed, list(log.values_list("ms", "text")))
+    return ReviewJob(review.pk, played_game(review.game), win_of(review), review.next_seq)
 
 
 @transaction.atomic
-def advance_review(job: ReviewJob, line: Sequence[str] | None) -> None:
+def advance_review(job: ReviewJob, win: Win | None) -> None:
     review = Review.objects.select_for_update().filter(pk=job.game_id, is_done=False).first()
-    if review is None or review.next_seq != len(job.log):
+    if review is None or review.next_seq != job.seq:
         return  # another worker was quicker
-    if line is None:
-        review.doubted = review.next_seq
-    else:
-        review.proven, review.line = review.next_seq, list(line)
+    if win:
+        review.proven, review.line = win
+    if review.proven < job.seq:
+        review.doubted = job.seq
+    elif review.proven >= review.doubted:  # an earlier search missed this win
+        review.doubted = review.game.seq + 1
     review.is_done, review.claimed_at = review.next_seq == review.proven, None
     review.save()
 
 
 async def search_for_a_review(database: DatabaseThread, process: SideProcess) -> bool:
     if job := await database.run(claim_review):
-        line = await process.run(win_after, job.rules, job.seed, job.log)
-        await database.run(advance_review, job, line)
+        win = await process.run(latest_win, job.game, job.known, job.seq)
+        await database.run(advance_review, job, win)
     return bool(job)
 
 

@@ -1,7 +1,9 @@
 """The route for reviews, and what a reader gets of one."""
 
+from threading import Condition
 from typing import Any
 
+from cachetools import LRUCache, cached
 from django.urls import path
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -10,17 +12,28 @@ from rest_framework.response import Response
 from emperor_site.common.api import validated
 from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NoReviewYet, NotFound
-from games.engine import Playthrough
-from games.models import Game, Review
+from games.models import Game, Race, Review
 from games.races.api import RaceView, described
-from games.races.boards import playthroughs_along, steps
 from games.races.reading import current_summary
 from games.races.serializers import PlayerSerializer, StepSerializer
 from games.races.state import RaceState
-from games.races.visibility.finished import finished_game
+from games.races.visibility.finished import REPLAYS, finished_game
 from games.races.visibility.readers import deal_is_public
 
-from .jobs import request_review
+from .findings import Verdict, findings
+from .jobs import played_game, request_review, win_of
+
+
+class MarkSerializer(s.Serializer[Any]):
+    pile = s.CharField()
+    depth = s.IntegerField(help_text="1 for its top card.")
+
+
+class MomentSerializer(s.Serializer[Any]):
+    seq = s.IntegerField(help_text="How many moves had been made.")
+    did = s.CharField(help_text="The next move in words, to follow the player's name.")
+    instead = s.CharField(help_text="A sentence about what was open.")
+    marks = MarkSerializer(many=True, help_text="The cards in view that the words name.")
 
 
 class ReviewSerializer(s.Serializer[Any]):
@@ -28,6 +41,9 @@ class ReviewSerializer(s.Serializer[Any]):
     progress = s.FloatField(help_text="From 0 to 1.")
     winnable_at = s.IntegerField(allow_null=True, help_text="Null if nothing was proven.")
     steps = StepSerializer(many=True, help_text="They win, after `winnable_at` moves of the game.")
+    verdict = s.ChoiceField(list(map(str, Verdict)), allow_null=True)
+    turning_point = MomentSerializer(allow_null=True, help_text="The move after `winnable_at`.")
+    slip = MomentSerializer(allow_null=True, help_text="A good move that was passed over.")
 
 
 class Reviews(RaceView):
@@ -51,19 +67,20 @@ def review_of(state: RaceState, user_id: int | None, player: str) -> Json:
     game = game_to_review(state, user_id, player)
     if (found := Review.objects.filter(game=game).first()) is None:
         raise NotFound("Nobody has asked for a review of this game yet.")
-    line: list[Json] = []
-    if found.is_done and found.line:
-        log = game.moves.filter(seq__lte=found.proven).order_by("seq").values_list("ms", "text")
-        turning_point = Playthrough.deal(state.race.rules, state.race.dealt.cards).replay(log)
-        line = steps(
-            playthroughs_along(turning_point, ((turning_point.ms, move) for move in found.line))
-        )
-    return {
-        "done": found.is_done,
-        "progress": round(found.progress, 2),
-        "winnable_at": found.proven if found.is_done and found.has_a_win else None,
-        "steps": line,
-    }
+    shown = {"done": found.is_done, "progress": round(found.progress, 2), "winnable_at": None}
+    if not found.is_done:
+        return shown | {"steps": [], "verdict": None, "turning_point": None, "slip": None}
+    return shown | _findings_of(state.race, found)
+
+
+@cached(LRUCache(200), lambda race, review: (race.code, review.pk), condition=Condition())
+def _findings_of(race: Race, review: Review) -> Json:
+    game, win = review.game, win_of(review)
+    with REPLAYS.place():
+        found: Json = REPLAYS.run_in_place(findings, played_game(game), win)
+    ms = game.moves.filter(seq=review.proven).values_list("ms", flat=True).first() or 0
+    steps = [step | {"ms": ms} for step in found["steps"]]
+    return found | {"steps": steps, "winnable_at": win and win.seq}
 
 
 def game_to_review(state: RaceState, user_id: int | None, player: str) -> Game:

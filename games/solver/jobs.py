@@ -1,17 +1,14 @@
 """What a side process runs. It has no Django, and gets and gives only plain values."""
 
-import time
 from collections.abc import Sequence
 from functools import reduce
 from random import Random
 
 from games import solver
-from games.engine import VARIANTS, Move, Playthrough, Position, Rules, deal_cards
+from games.engine import VARIANTS, Move, Position, Rules, deal_cards
 
 from .bots import SKILLS, play_out
 from .view import PlainView, from_plain
-
-REVIEW_SECONDS = 2  # of CPU, for each position
 
 
 def prove(variant: str, seed: str) -> tuple[list[str], str] | None:
@@ -30,12 +27,6 @@ def bot_moves(
     """At least `more` moves that follow those `made`. With fewer, the bot's game is over."""
     position = reduce(Position.play, map(Move.parse, made), Position.deal(rules, deal_cards(seed)))
     return list(map(str, play_out(position, SKILLS[level], Random(temperament), more).moves))
-
-
-def win_after(rules: Rules, seed: str, log: Sequence[tuple[int, str]]) -> list[str] | None:
-    position = Playthrough.deal(rules, deal_cards(seed)).replay(log).position
-    line = solver.solve(position, REVIEW_SECONDS, time.process_time)
-    return None if line is None else list(map(str, line))
 
 
 def hint(view: PlainView, best: int) -> tuple[str | None, str]:

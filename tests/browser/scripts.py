@@ -11,8 +11,8 @@ class Script:
     def __init__(self, server, name):
         self._site = server.url
         self._headers = {}
-        token = self._send("POST", "guests/", name=name)["token"]
-        self._headers = {"Authorization": f"Token {token}"}
+        guest = self._send("POST", "guests/", name=name)
+        self.player, self._headers = guest["player"], {"Authorization": f"Token {guest['token']}"}
 
     def do(self, action, link, **body):
         return self._send("POST", f"races/{code_of(link)}/{action}/", **body)

@@ -14,6 +14,7 @@ from playwright.sync_api import Error
 from tests.browser.visitor import DESKTOP
 
 BLANK_PAGE = "/healthz"  # on the site, so that the tab keeps its process and reaches the storage
+_PLAIN = {"service_workers": "block"}  # one would outlast its test, and hide requests from it
 
 _START_AFRESH = """(autoplay) => {
   localStorage.clear();
@@ -51,7 +52,7 @@ class Tabs:
 
 class _Tab:
     def __init__(self, browser, site, device):
-        self.context = context = browser.new_context(base_url=site, **device)
+        self.context = context = browser.new_context(base_url=site, **_PLAIN | device)
         self._blank_page = site + BLANK_PAGE
         self._context_changes = [
             *_watch(context, "add_init_script", "grant_permissions", "route", "set_offline"),

@@ -9,10 +9,11 @@ const read = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
 export const firstSnapshot = read("snapshot");
 
 /**
- * `reader` may have no seat. The `departed` have deleted their accounts.
+ * `reader` may have no seat. A `newcomer` has yet to finish a game. The `departed` have deleted their accounts.
  * @type {{
  *   reader: string | null,
  *   member: boolean,
+ *   newcomer: boolean,
  *   may_play: boolean,
  *   variants: Record<string, string>,
  *   departed: string[],

@@ -5,7 +5,7 @@ import { notify } from "../common/notice.js";
 import { request } from "../live/api.js";
 import { cardsName } from "../races/play/narrator.js";
 import { unanswered } from "../races/play/reasons.js";
-import { landing, parseShift } from "../table/board.js";
+import { parseShift, pointersTo } from "../table/board.js";
 import { describeTarget } from "../table/words.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
@@ -59,9 +59,7 @@ export class Hints {
     if (this.#seq === undefined) return;
     this.#seq = undefined;
     this.#prompt.hidden = true;
-    for (const marked of this.#table?.element.querySelectorAll(".hint-from, .hint-to") ?? []) {
-      marked.classList.remove("hint-from", "hint-to");
-    }
+    this.#table?.point(null);
   }
 
   async #fetch() {
@@ -78,17 +76,13 @@ export class Hints {
     if (refusal) notify(refusal.message);
     if (!answer || !game || !this.#table || game.seq !== this.#seq) return;
 
-    const { piles } = this.#table;
+    this.#table.point(pointersTo(game.board, answer.move ?? ""));
     const shift = parseShift(answer.move ?? "");
     let text = answer.reason;
     if (shift) {
       const { from, to, count } = shift;
-      for (const card of piles[from].cards.slice(-count)) card.element.classList.add("hint-from");
-      piles[landing(game.board, shift) ?? to].element.classList.add("hint-to");
       const where = describeTarget(game.board, to);
       text = `Move the ${cardsName(game.board, from, count)} ${where}. ${text}`;
-    } else if (answer.move === "draw") {
-      piles.stock.cards.at(-1)?.element.classList.add("hint-from");
     }
     write(find("p", this.#prompt), text);
     this.#prompt.hidden = false;

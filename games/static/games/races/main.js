@@ -3,16 +3,16 @@
 import { copy } from "../../site/clipboard.js";
 import { fill, find, findAll, moveToSlot, reveal } from "../../site/dom.js";
 import { Chat } from "../chat/chat.js";
+import { keepAwake } from "../common/awake.js";
 import { List } from "../common/list.js";
 import { notify } from "../common/notice.js";
-import { firstSnapshot } from "../common/page.js";
+import { firstSnapshot, page } from "../common/page.js";
 import { recall, remember } from "../common/storage.js";
 import { LiveRace } from "../live/race.js";
 import { Series } from "../series/series.js";
 import { followStragglers } from "../stragglers/stragglers.js";
 import { Cues } from "./cues.js";
 import { Highlights } from "./highlights.js";
-import { Lobby } from "./lobby/lobby.js";
 import { followNews } from "./news.js";
 import { OwnTable } from "./play/own-table.js";
 import { factsOf, sceneOf, textsOf } from "./scene.js";
@@ -25,7 +25,6 @@ const live = new LiveRace(firstSnapshot, { change: draw, refusal: notify });
 
 const main = find("main");
 const series = new Series(live, draw);
-const lobby = new Lobby(live);
 const standings = new Standings();
 const table = new OwnTable(live);
 const chat = new Chat(live);
@@ -33,6 +32,12 @@ const cues = new Cues(live);
 const tellNews = followNews(live);
 const highlights = new Highlights(live, (highlight) => cues.feel(highlight));
 const askStraggler = followStragglers(live, () => cues.sound.play("minute"));
+const lobby = onceNeeded(async () =>
+  live.race.quick
+    ? new (await import("../quick/gathering.js")).Gathering(live)
+    : new (await import("./lobby/lobby.js")).Lobby(live)
+);
+const tips = onceNeeded(async () => new (await import("../lesson/tips.js")).Tips());
 const gallery = onceNeeded(async () => new (await import("./watch/gallery.js")).Gallery(live));
 const results = onceNeeded(async () => new (await import("./results/results.js")).Results(live));
 let lastAnswers = "";
@@ -62,7 +67,7 @@ find("#solo").addEventListener("submit", () => {
 function draw() {
   const scene = sceneOf(live);
   // First the lists, whose new entries may ask about the race too.
-  lobby.show(scene === "lobby");
+  lobby(scene === "lobby")?.show(scene === "lobby");
   standings.show(live);
   highlights.follow();
   gallery(scene === "watching")?.show(scene === "watching", highlights.latest);
@@ -73,6 +78,7 @@ function draw() {
   answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });
   if (scene !== document.body.dataset.scene) setScene(scene);
   table.show(scene === "playing");
+  tips(page.newcomer && Boolean(live.seat) && scene !== "lobby")?.follow(table.inPlay);
   series.refresh();
   tellNews();
 }
@@ -126,9 +132,13 @@ function setScene(scene) {
     scrollTo(0, 0);
   }
   document.body.dataset.scene = scene;
+  keepAwake(["countdown", "playing", "watching"].includes(scene));
   chat.moveToScene();
   moveToSlot(series.element);
   if (scene === "playing") chat.yieldKeys();
+  if (scene === "playing" && live.race.head_start !== null) {
+    notify("This is practice. Undo is free, and nothing counts.");
+  }
   // Without it, a reload would lead on to a rematch.
   if (scene === "results") history.replaceState(null, "", "?results");
 }

@@ -1,28 +1,36 @@
-/** How long a game could still have been won. It claims only what the solver has proven. */
+/** Asking for a game's review, and showing its positions. A quick race's player need not ask. */
 
-import { find, write } from "../../site/dom.js";
+import { fill, find, write } from "../../site/dom.js";
+import { List } from "../common/list.js";
 import { gamesOf, isOwn, nameOf } from "../common/players.js";
 import { request } from "../live/api.js";
+import { offerPractice } from "../practice/practice.js";
+import { Table } from "../table/table.js";
+import { lessonsOf, paceOf } from "./lessons.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 /** @typedef {import("../races/replay/replay.js").Replay} Replay */
 
-const ASK_EVERY_MS = 1000;
+const ASK_EVERY_MS = 700;
 
 /** @type {(live: LiveRace, replay: Replay) => void} */
 export function offerReview(live, replay) {
   const root = find("#review");
-  const games = gamesOf(live.race).filter(({ seq, best }) => seq > 0 && best < live.race.target);
+  const games = gamesOf(live.race).filter(({ seq }) => seq > 0);
   root.hidden = !games.length;
-  if (root.querySelector("form")) new Review(root, live, replay, games);
+  if (root.querySelector(".ask")) new Review(root, live, replay, games);
 }
 
 class Review {
   /** Counts the questions, so that the answer to an earlier one is dropped. */
   #asked = 0;
+  /** @type {Table[]} */
+  #tables = [];
+  /** @type {List<import("./lessons.js").Lesson>} */
+  #lessons;
   #progress;
   #finding;
-  #showLine;
+  #pace;
   #live;
   #replay;
 
@@ -37,7 +45,8 @@ class Review {
     this.#replay = replay;
     this.#progress = /** @type {HTMLProgressElement} */ (find("progress", root));
     this.#finding = find(".finding", root);
-    this.#showLine = find(".show-line", root);
+    this.#pace = find(".pace", root);
+    this.#lessons = new List(find(".moments", root), ({ title }) => title);
 
     const choice = /** @type {HTMLSelectElement} */ (find("select", root));
     choice.append(...games.map((game) => {
@@ -45,15 +54,19 @@ class Review {
       return new Option(own ? "Your game" : nameOf(game), game.player, own, own);
     }));
     choice.addEventListener("change", () => this.#clear());
-    find("form", root).addEventListener("submit", (event) => {
+    find(".ask", root).addEventListener("submit", (event) => {
       event.preventDefault();
       this.#review(games[choice.selectedIndex]);
     });
+    const own = games.find((game) => isOwn(game, live));
+    if (own && live.race.quick) this.#review(own);
   }
 
   #clear() {
     this.#asked += 1;
-    this.#progress.hidden = this.#showLine.hidden = true;
+    this.#progress.hidden = this.#pace.hidden = true;
+    for (const table of this.#tables.splice(0)) table.destroy();
+    this.#lessons.show([], () => {});
     write(this.#finding, "");
   }
 
@@ -84,16 +97,25 @@ class Review {
     write(this.#finding, `Reviewing… ${Math.round(share * 100)}%`);
   }
 
-  /** @type {(game: Api.Standing, finding: Api.Review) => void} */
-  #conclude(game, { winnable_at: seq, steps }) {
-    if (seq === null) {
-      return write(this.#finding, "No win was found. That does not prove that there was none.");
-    }
+  /** @type {(game: Api.Standing, review: Api.Review) => void} */
+  #conclude(game, review) {
+    const { race } = this.#live;
     const who = isOwn(game, this.#live) ? "You" : nameOf(game);
-    const claim = seq ? `could still have won at move ${seq}` : "could have won from the deal";
-    const after = seq === game.seq ? ", where the game ended." : ". After that, no win was found.";
-    write(this.#finding, `${who} ${claim}${after}`);
-    this.#showLine.hidden = false;
-    this.#showLine.onclick = () => this.#replay.playLine(game, seq, steps);
+    const { finding, lessons } = lessonsOf(review, { game, who, race });
+    const winner = race.standings[0].player === game.player ? game : race.standings[0];
+    write(this.#finding, finding);
+    write(this.#pace, race.together ? "" : paceOf(game, who, winner));
+    this.#pace.hidden = !this.#pace.textContent;
+    this.#lessons.show(lessons, (entry, { title, words, seq, marks = [], hasLine }) => {
+      fill(entry, { title, words });
+      offerPractice(entry, { player: game.player, seq });
+      const table = new Table(find(".board", entry));
+      table.show(this.#replay.boardOf(game.player, seq));
+      table.point({ cards: marks });
+      this.#tables.push(table);
+      const showLine = find(".show-line", entry);
+      showLine.hidden = !hasLine;
+      showLine.onclick = () => this.#replay.playLine(game, seq, review.steps);
+    });
   }
 }

@@ -103,7 +103,8 @@ function picture(rank, suit) {
 /** @type {(viewBox: string, shapes: string) => Element} */
 function drawing(viewBox, shapes) {
   const holder = document.createElement("div");
-  holder.innerHTML = `<svg viewBox="${viewBox}" aria-hidden="true">${shapes}</svg>`;
+  holder.innerHTML =
+    `<svg viewBox="${viewBox}" preserveAspectRatio="xMidYMin" aria-hidden="true">${shapes}</svg>`;
   return holder.children[0];
 }
 

@@ -138,3 +138,11 @@ export function previewStep(board, { move, undoes = move, covers }) {
   );
   return preview({ ...board, columns }, undoes);
 }
+
+/** @type {(board: Api.Board, move: string) => import("./table.js").Pointers} */
+export function pointersTo(board, move) {
+  const shift = parseShift(move);
+  if (!shift) return { cards: move === "draw" ? [{ pile: "stock", depth: 1 }] : [] };
+  const cards = Array.from({ length: shift.count }, (_, n) => ({ pile: shift.from, depth: n + 1 }));
+  return { cards, goal: landing(board, shift) };
+}

@@ -4,25 +4,28 @@ import { cardsOf, COLUMNS, FACE_DOWN, FOUNDATIONS } from "./board.js";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {Point & {width: number, height: number}} Box */
-/** @typedef {Box & {cards: Point[]}} PileLayout */
+/** @typedef {Box & {cards: Point[], card: {width: number, height: number}}} PileLayout */
 
 /**
  * @typedef {object} Layout
  * @property {string} plan The name of one of the `PLANS`.
  * @property {boolean} large Whether the cards have room for their finer face.
- * @property {number} cardWidth
+ * @property {boolean} tall Whether they are so much higher than usual that their ranks can be too.
+ * @property {number} cardWidth Of a column's cards. Beside tall ones, the stock and waste are wider.
  * @property {number} cardHeight
  * @property {Record<string, PileLayout>} piles
  * @property {Box} wasteButton
  */
 
 const HEIGHT = 1.4;
+/** An upright phone has height to spare, and no width. */
+const TALL = { from: 1.7, most: 2 };
 const GAP = 0.07;
 const PITCH = 1 + GAP;
 const AISLE = 0.3;
 /** Left free below a column, for its count, unless the cards need it. */
 const COUNT = 0.4;
-const FACE_DOWN_STEP = { roomy: 0.16, least: 0.05 };
+const FACE_DOWN_STEP = { roomy: 0.16, tall: 0.28, least: 0.05 };
 const LARGE_PIXELS = 60;
 const LARGE_STEP = 0.39;
 
@@ -39,10 +42,11 @@ const PLANS = [
 /**
  * @param {Api.Board} board
  * @param {{width: number, height: number}} size
- * @param {boolean} spread Whether the whole waste is laid out over the table, to be read.
+ * @param {{spread: boolean, stockLeft: boolean}} choices With `spread`, the whole waste is laid
+ *   out over the table, to be read.
  * @returns {Layout}
  */
-export function arrange(board, { width, height }, spread) {
+export function arrange(board, { width, height }, { spread, stockLeft }) {
   /** @param {typeof PLANS[0]} plan */
   const fit = (plan) => Math.min(width / plan.width, height / plan.height);
   // The wide plan's columns are too short for anything but the large face's narrow index.
@@ -52,18 +56,36 @@ export function arrange(board, { width, height }, spread) {
   const unit = Math.max(fit(plan), 1);
   const large = unit >= LARGE_PIXELS;
   const depth = height / unit;
-  const step = large ? LARGE_STEP : plan.step;
-  const { wasteButton, ...boxes } = plan.boxes((width / unit - plan.width) / 2, depth);
+  const spare = plan.name === "upright" && !large ? Math.max(0, depth - plan.height) : 0;
+  const high = Math.min(TALL.most, HEIGHT + spare / 4);
+  const tall = high >= TALL.from;
+  const step = large ? LARGE_STEP : plan.step + (high - HEIGHT) / 2;
+  const left = (width / unit - plan.width) / 2;
+  const { wasteButton, ...boxes } = plan.boxes({ left, depth, high, stockLeft });
+
+  /** @param {string} pile */
+  const cardOf = (pile) => {
+    if (pile === "w" && spread) return box(0, 0);
+    return box(0, 0, high, pile === "w" || pile === "stock" ? high / HEIGHT : 1);
+  };
 
   /** @param {string} pile */
   const places = (pile) => {
     const box = boxes[pile];
     const cards = cardsOf(board, pile);
-    if (COLUMNS.includes(pile)) return fanColumn(box, cards, step);
+    if (COLUMNS.includes(pile)) return fanColumn(box, cards, step, high);
     if (pile !== "w") return cards.map(() => box);
     if (spread) return spreadOut(cards.length, width / unit, depth);
     if (plan.name === "sideways") return fanDown(box, cards.length, step);
-    return fanAcross(box, cards.length, large ? 0.37 : 0.52, plan.name === "upright");
+    const wide = cardOf(pile).width;
+    const offsets = fan(cards.length, box.width - wide, (large ? 0.37 : 0.5) * wide);
+    if (plan.name === "wide") return offsets.map((offset) => ({ x: box.x + offset, y: box.y }));
+    // The top card lies next to the stock.
+    const [top, away] = stockLeft ? [box.x, 1] : [box.x + box.width - wide, -1];
+    return offsets.map((offset) => ({
+      x: top + away * (offsets[cards.length - 1] - offset),
+      y: box.y,
+    }));
   };
   /** @param {Point} point */
   const point = ({ x, y }) => ({ x: Math.round(x * unit), y: Math.round(y * unit) });
@@ -77,13 +99,14 @@ export function arrange(board, { width, height }, spread) {
   return {
     plan: plan.name,
     large,
+    tall,
     cardWidth: Math.round(unit),
-    cardHeight: Math.round(unit * HEIGHT),
+    cardHeight: Math.round(unit * high),
     wasteButton: scale(wasteButton),
     piles: Object.fromEntries(
       Object.entries(boxes).map(([pile, box]) => [
         pile,
-        { ...scale(box), cards: places(pile).map(point) },
+        { ...scale(box), cards: places(pile).map(point), card: scale(cardOf(pile)) },
       ]),
     ),
   };
@@ -96,38 +119,44 @@ const box = (x, y, height = HEIGHT, width = 1) => ({ x, y, width, height });
 const each = (piles, place) => Object.fromEntries(piles.map((pile, i) => [pile, place(i)]));
 
 /**
- * Foundations above the columns, and the stock below them, under the thumb.
- * @type {(left: number, depth: number) => Record<string, Box>}
+ * Places the piles, from the `left` edge on, for cards that are so `high`.
+ * @typedef {(room: {left: number, depth: number, high: number, stockLeft: boolean}) => Record<string, Box>} Plan
  */
-function uprightBoxes(left, depth) {
+
+/** @type {Plan} Foundations above the columns, and the stock below them, under the thumb. */
+function uprightBoxes({ left, depth, high, stockLeft }) {
   /** @param {number} slot */
   const x = (slot) => left + GAP + slot * PITCH;
   const margin = 0.2;
-  const top = margin + HEIGHT + AISLE;
-  const bottom = depth - margin - HEIGHT;
+  const top = margin + high + AISLE;
+  const bottom = depth - margin - high;
+  const [row, stock, button] = [10 * PITCH - GAP - 2 * margin, high / HEIGHT, 1.2];
+  /** @type {(fromThumb: number, width: number) => Box} */
+  const inRow = (fromThumb, width) =>
+    box(x(0) + margin + (stockLeft ? fromThumb : row - fromThumb - width), bottom, high, width);
   return {
-    ...each(FOUNDATIONS, (index) => box(x(index + 1), margin)),
+    ...each(FOUNDATIONS, (index) => box(x(index + 1), margin, high)),
     ...each(COLUMNS, (index) => box(x(index), top, bottom - top - GAP)),
-    wasteButton: box(x(0.1), bottom, HEIGHT, 1.2),
-    w: box(x(1.4), bottom, HEIGHT, 7 * PITCH - 0.2),
-    stock: box(x(8.7), bottom),
+    wasteButton: inRow(row - button, button),
+    w: inRow(stock + AISLE, row - stock - button - AISLE - margin),
+    stock: inRow(0, stock),
   };
 }
 
-/**
- * Stock and foundations on either side, which leaves the columns the whole height.
- * @type {(left: number, depth: number) => Record<string, Box>}
- */
-function sideBoxes(left, depth) {
+/** @type {Plan} Stock and foundations on either side, which leaves the columns the whole height. */
+function sideBoxes({ left, depth, stockLeft }) {
   const margin = (AISLE + GAP) / 2;
   const edge = left + margin;
-  const columns = edge + PITCH + AISLE;
-  const foundations = columns + 10 * PITCH + AISLE;
-  const waste = box(edge, margin + HEIGHT + 2 * GAP, Math.min(depth - 3.1, 6.3));
+  const columns = edge + (stockLeft ? 1 : 2) * PITCH + AISLE;
+  const beyond = columns + 10 * PITCH + AISLE;
+  const [thumb, foundations] = stockLeft ? [edge, beyond] : [beyond, edge];
+  const stock = box(thumb, depth - margin - HEIGHT);
+  const fanned = Math.min(depth - 3.1, 6.3);
+  const waste = box(thumb, stock.y - 2 * GAP - fanned, fanned);
   return {
-    stock: box(edge, margin),
+    stock,
     w: waste,
-    wasteButton: box(edge, waste.y + waste.height + 2 * GAP, 1),
+    wasteButton: box(thumb, waste.y - 2 * GAP - 1, 1),
     ...each(COLUMNS, (index) => box(columns + index * PITCH, margin, depth - margin - GAP)),
     ...each(
       FOUNDATIONS,
@@ -136,11 +165,8 @@ function sideBoxes(left, depth) {
   };
 }
 
-/**
- * As on a real table: stock, waste and foundations in a row above the columns.
- * @type {(left: number, depth: number) => Record<string, Box>}
- */
-function wideBoxes(left, depth) {
+/** @type {Plan} As on a real table: stock, waste and foundations in a row above the columns. */
+function wideBoxes({ left, depth }) {
   const margin = 0.18;
   const edge = left + 0.25;
   const top = margin + HEIGHT + 0.45;
@@ -155,14 +181,14 @@ function wideBoxes(left, depth) {
 
 /**
  * A long column closes up its face-down cards first.
- * @type {(box: Box, cards: string[], step: number) => Point[]}
+ * @type {(box: Box, cards: string[], step: number, high: number) => Point[]}
  */
-function fanColumn({ x, y, height }, cards, step) {
+function fanColumn({ x, y, height }, cards, step, high) {
   const covered = cards.slice(0, -1);
   const down = covered.filter((card) => card === FACE_DOWN).length;
   const up = covered.length - down;
-  const room = height - HEIGHT;
-  const { roomy, least } = FACE_DOWN_STEP;
+  const room = height - high;
+  const { least, [high >= TALL.from ? "tall" : "roomy"]: roomy } = FACE_DOWN_STEP;
   const downStep = Math.max(least, Math.min(roomy, (room - COUNT - up * step) / (down || 1)));
   const upStep = Math.min(step, (room - down * downStep) / (up || 1));
   return cards.map((_, index) => ({
@@ -177,15 +203,10 @@ function fan(count, room, step) {
   return Array.from({ length: count }, (_, index) => Math.max(0, index - buried) * step);
 }
 
-/** @type {(box: Box, count: number, step: number) => Point[]} */
-const fanDown = ({ x, y, height }, count, step) =>
-  fan(count, height - HEIGHT, step).map((offset) => ({ x, y: y + offset }));
-
-/** @type {(box: Box, count: number, step: number, endsAtRight: boolean) => Point[]} */
-function fanAcross({ x, y, width }, count, step, endsAtRight) {
-  const offsets = fan(count, width - 1, step);
-  const start = endsAtRight ? x + width - 1 - offsets[count - 1] : x;
-  return offsets.map((offset) => ({ x: start + offset, y }));
+/** @type {(box: Box, count: number, step: number) => Point[]} It ends at the bottom of its box. */
+function fanDown({ x, y, height }, count, step) {
+  const offsets = fan(count, height - HEIGHT, step);
+  return offsets.map((offset) => ({ x, y: y + height - HEIGHT - offsets[count - 1] + offset }));
 }
 
 /** @type {(count: number, width: number, depth: number) => Point[]} */
@@ -229,9 +250,11 @@ export function pileAt(layout, { x, y }) {
   const reach = layout.cardWidth * AISLE;
   const [pile] = pilesUnder(layout, box(x - reach, y - reach, 2 * reach, 2 * reach));
   if (!pile) return null;
-  const { cards } = layout.piles[pile];
-  const across = cards[0]?.x !== cards.at(-1)?.x;
-  const over = cards.filter((at) => across ? at.x > x : at.y > y).length;
+  const { cards, card } = layout.piles[pile];
+  const across = (cards.at(-1)?.x ?? 0) - (cards[0]?.x ?? 0);
+  /** @param {Point} at */
+  const isPast = (at) => across > 0 ? at.x > x : across < 0 ? at.x + card.width < x : at.y > y;
+  const over = cards.filter(isPast).length;
   if (over < cards.length) return { pile, count: over + 1 };
   // Short of the first card. The felt beside the waste's cards stands for its top one.
   return { pile, count: COLUMNS.includes(pile) ? Math.max(1, over) : 1 };

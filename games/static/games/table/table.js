@@ -21,6 +21,12 @@ import { describePile } from "./words.js";
  * @property {string[]} targets The piles that the held cards may go to.
  */
 
+/**
+ * @typedef {object} Pointers What a hint, a tip or a review points at.
+ * @property {{pile: string, depth: number}[]} cards The top card of a pile is at depth 1.
+ * @property {string} [goal] A pile.
+ */
+
 /** @type {Marks} */
 const UNMARKED = { held: null, targets: [] };
 
@@ -40,6 +46,11 @@ export class Table {
   /** @type {HTMLElement | null} */
   #aimed = null;
   #spread = false;
+  #stockLeft = false;
+  /** @type {Pointers | null} */
+  #pointers = null;
+  /** @type {HTMLElement[]} */
+  #pointedAt = [];
   #size = { width: 0, height: 0 };
   /** @type {{layout: Layout, held?: string} | null} Null if the cards are to jump, not glide. */
   #drawn = null;
@@ -75,7 +86,23 @@ export class Table {
 
   /** Where the cards lie, or will in the next frame. */
   get layout() {
-    return this.#layout ??= this.#board && arrange(this.#board, this.#size, this.#spread);
+    const choices = { spread: this.#spread, stockLeft: this.#stockLeft };
+    return this.#layout ??= this.#board && arrange(this.#board, this.#size, choices);
+  }
+
+  /** @param {boolean} left Under which thumb a phone has the stock. */
+  set stockLeft(left) {
+    if (left === this.#stockLeft) return;
+    this.#stockLeft = left;
+    this.#layout = this.#drawn = null;
+    this.#redraw();
+  }
+
+  /** @param {Pointers | null} pointers */
+  point(pointers) {
+    if (pointers === this.#pointers) return;
+    this.#pointers = pointers;
+    this.#redraw();
   }
 
   /** Whether the whole waste is laid out over the table. */
@@ -149,9 +176,22 @@ export class Table {
       if (moved || pile === held?.pile || pile === before?.held) this.#drawCards(pile, layout);
     }
     this.#drawn = { layout, held: held?.pile };
+    this.#drawPointers();
     // The frame that lifts cards has enough to do.
     if (this.#carrier.busy) requestAnimationFrame(() => this.#drawTargets());
     else this.#drawTargets();
+  }
+
+  #drawPointers() {
+    for (const element of this.#pointedAt) element.classList.remove("hint-from", "hint-to");
+    const { cards = [], goal } = this.#pointers ?? {};
+    this.#pointedAt = cards.flatMap(({ pile, depth }) =>
+      this.piles[pile].cards.at(-depth)?.element ?? []
+    );
+    for (const card of this.#pointedAt) card.classList.add("hint-from");
+    if (!goal) return;
+    this.piles[goal].element.classList.add("hint-to");
+    this.#pointedAt.push(this.piles[goal].element);
   }
 
   #drawTargets() {
@@ -162,13 +202,17 @@ export class Table {
 
   /** @type {(board: Api.Board, layout: Layout) => void} */
   #drawPiles(board, layout) {
-    const { classList, dataset, style } = this.element;
+    const { classList, dataset } = this.element;
     dataset.plan = layout.plan;
     classList.toggle("large", layout.large);
+    classList.toggle("tall", layout.tall);
+    classList.toggle("stock-left", this.#stockLeft);
     classList.toggle("spread", this.#spread);
     this.element.toggleAttribute("data-one-tap", this.#spread);
-    style.setProperty("--card-width", `${layout.cardWidth}px`);
-    style.setProperty("--card-height", `${layout.cardHeight}px`);
+    setCardSize(this.element, { width: layout.cardWidth, height: layout.cardHeight });
+    for (const pile of ["stock", "w"]) {
+      setCardSize(this.piles[pile].element, layout.piles[pile].card);
+    }
 
     redeal(this.piles, board, this.#drawn !== null);
     for (const pile of PILES) {
@@ -225,6 +269,12 @@ function createPile(pile) {
   halo.className = "halo";
   if (isFoundation(pile)) element.append(suitIcon(FOUNDATION_SUITS[indexOf(pile)]));
   return { element, counter, halo, cards: /** @type {import("./cards.js").Card[]} */ ([]) };
+}
+
+/** @type {(element: HTMLElement, size: {width: number, height: number}) => void} */
+function setCardSize({ style }, { width, height }) {
+  style.setProperty("--card-width", `${width}px`);
+  style.setProperty("--card-height", `${height}px`);
 }
 
 /** @type {(element: HTMLElement, box: import("./layout.js").Box) => void} */

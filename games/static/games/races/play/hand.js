@@ -5,7 +5,7 @@
  * long, nor while the line is down: by then the player no longer expects them.
  */
 
-import { cardsOf, COLUMNS, isColumn } from "../../table/board.js";
+import { cardsOf, COLUMNS, isColumn, isFoundation } from "../../table/board.js";
 import * as reasons from "./reasons.js";
 
 /** @typedef {import("../../table/board.js").Grip} Grip */
@@ -29,12 +29,14 @@ const TOO_SOON_MS = 250;
 
 export class Hand {
   autoplays = false;
+  /** Whether a tap sends a card to its best place, and does not pick it up. */
+  oneTap = false;
   /** @type {(Grip & {size: number, late: boolean}) | null} With the size of its pile. */
   #held = null;
   /** @type {(Grip & {size?: number}) | null} Its size is known after the gestures before it. */
   #dragged = null;
   #pressing = false;
-  /** @type {{pile: string, was: "refused" | "let go"} | null} For the second half of a double tap. */
+  /** @type {{pile: string, was: "refused" | "let go" | "sent"} | null} For the second half of a double tap. */
   #lastTap = null;
   /** @type {{gesture: Gesture, counts: boolean}[]} The start of a drag does not count. */
   #waiting = [];
@@ -98,6 +100,13 @@ export class Hand {
       }
       // The reason is on show, and picking this pile up would make the next tap a move.
       if (first === "refused") return;
+      // A double tap, made from habit, must not send the next card as well.
+      if (first === "sent") return;
+      if (!held && this.oneTap && !grip.loose && !isFoundation(pile)) {
+        if (this.#send(choices, tapped) === WAIT) return WAIT;
+        this.#lastTap = { pile, was: "sent" };
+        return;
+      }
       if (!held) return this.#pick(choices, tapped);
       if (held.pile !== pile) {
         const outcome = this.#put(choices, held, [pile]);

@@ -72,6 +72,9 @@ export class OwnTable {
   show(playing) {
     const { moves, race, seat } = this.#live;
     const { foreseen, stored } = moves;
+    for (const option of ["hide-clock", "stock-left"]) {
+      document.body.classList.toggle(option, this.#prompts.isOn(option));
+    }
     if (!playing || !foreseen || !stored) {
       if (stored && stored.status !== "playing") this.#trail.forget();
       this.#status.show(moves, 0);
@@ -92,8 +95,15 @@ export class OwnTable {
     const changed = partners.follow();
     if (changed.length) hand.giveWay(changed);
     hand.autoplays = this.#prompts.isOn("autoplay") && hasAutoplay(this.#live);
+    hand.oneTap = this.#prompts.isOn("one-tap");
+    table.stockLeft = this.#prompts.isOn("stock-left");
     hand.resume();
     this.#hints.follow(table);
+  }
+
+  /** The table, while the reader plays on it. */
+  get inPlay() {
+    return this.#game && this.#choices && { table: this.#game.table, choices: this.#choices };
   }
 
   /** That of whoever the reader is now, since they may sign in as someone else. */

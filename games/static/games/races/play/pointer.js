@@ -30,6 +30,8 @@ export function watchPointers(table, hand, { lifted, aim }) {
   /** @type {Map<number, Press>} Two thumbs may tap in turn, with both down for a moment. */
   const presses = new Map();
   let lastTap = -Infinity;
+  /** Of the dragged cards. */
+  let size = { width: 0, height: 0 };
 
   const dragging = () => [...presses.values()].some((press) => press.grabbed);
 
@@ -40,8 +42,8 @@ export function watchPointers(table, hand, { lifted, aim }) {
   const cardAt = (at, grabbed) => ({
     x: at.x - grabbed.x,
     y: at.y - grabbed.y,
-    width: table.layout?.cardWidth ?? 0,
-    height: table.layout?.cardHeight ?? 0,
+    width: size.width,
+    height: size.height,
   });
 
   /** @type {(at: Point, grabbed: Point) => string[]} */
@@ -50,15 +52,16 @@ export function watchPointers(table, hand, { lifted, aim }) {
   /** @type {(grip: Grip, start: Point) => Point | undefined} */
   const lift = (grip, start) => {
     if (!table.layout) return;
-    const { piles, cardWidth, cardHeight } = table.layout;
+    const { piles } = table.layout;
+    const { width, height } = size = piles[grip.pile].card;
     const card = piles[grip.pile].cards.at(-lifted(grip)) ?? piles[grip.pile];
     const [x, y] = [start.x - card.x, start.y - card.y];
     hand.drag(grip);
     // An unseen caret, left by an earlier click, would be placed anew in every frame.
     if (!document.activeElement?.matches("input")) getSelection()?.removeAllRanges();
     // A card that is picked from beside its face comes to the pointer.
-    const onCard = x >= 0 && x <= cardWidth && y >= 0 && y <= cardHeight;
-    return onCard ? { x, y } : { x: cardWidth / 2, y: cardHeight / 2 };
+    const onCard = x >= 0 && x <= width && y >= 0 && y <= height;
+    return onCard ? { x, y } : { x: width / 2, y: height / 2 };
   };
 
   /** @type {(event: PointerEvent, completed: boolean) => void} */

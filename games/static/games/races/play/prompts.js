@@ -45,8 +45,7 @@ export class Prompts {
         commands[button.dataset.play ?? ""]();
       });
     }
-    for (const box of this.#help.querySelectorAll("input")) {
-      if (!box.name) continue;
+    for (const box of /** @type {HTMLInputElement[]} */ (findAll(".checkbox input", this.#help))) {
       box.checked = (recall(box.name) ?? String(box.defaultChecked)) === "true";
       box.addEventListener("change", () => {
         remember(box.name, String(box.checked));

@@ -2,12 +2,15 @@
 
 import { fill, find, findAll, write } from "../../../site/dom.js";
 import { clockFace } from "../../common/format.js";
-import { gamesOf, nameOf } from "../../common/players.js";
+import { gamesOf, isOwn, nameOf } from "../../common/players.js";
 import { request } from "../../live/api.js";
+import { offerPractice } from "../../practice/practice.js";
+import { grownPile } from "../../table/board.js";
 import { Boards } from "../watch/boards.js";
 import { Following } from "../watch/following.js";
 import { captionOf } from "./captions.js";
 import { Chart } from "./chart.js";
+import { Compare } from "./compare.js";
 import { Timeline } from "./timeline.js";
 
 /** @typedef {import("../../live/race.js").LiveRace} LiveRace */
@@ -15,7 +18,7 @@ import { Timeline } from "./timeline.js";
 
 /** A game with no clock may have lain still for days. */
 const LONGEST_PAUSE_MS = 3000;
-/** A winning line has no times, so its moves are spaced evenly. */
+/** A better line has no times, so its moves are spaced evenly. */
 const LINE_STEP_MS = 2400;
 
 /** @type {(root: HTMLElement, live: LiveRace) => Promise<Replay | undefined>} */
@@ -43,8 +46,14 @@ export class Replay {
   #frame = 0;
   /** How many of the race's moves the boards show. */
   #made = -1;
-  /** The race, or else a winning line. */
+  /** The race, two of its games, or a better line. */
   #timeline;
+  /** @type {{player: string, seq: number} | null} Where the better line leaves the game. */
+  #branch = null;
+  /** @type {Record<string, string | undefined>} By player, the pile that is ringed. */
+  #ringed = {};
+  #compare;
+  #live;
   #race;
   #log;
   #root;
@@ -69,9 +78,14 @@ export class Replay {
   constructor(root, live, log) {
     this.#root = root;
     this.#log = log;
+    this.#live = live;
     this.#timeline = this.#race = new Timeline(log, gamesOf(live.race));
     this.#detour = find(".detour", root);
-    this.#boards = new Boards(find(".boards", root), live);
+    this.#boards = new Boards(find(".boards", root), live, (_, { player }) => {
+      const pile = this.#ringed[player];
+      return pile ? [pile] : [];
+    });
+    this.#compare = new Compare(find(".compare", root), this, gamesOf(live.race), live.you);
     this.#following = new Following(root, this.#boards, () => this.#draw());
     this.#chart = new Chart(find(".chart", root), this.#race, live);
     this.#scrubber = /** @type {HTMLInputElement} */ (find("[type=range]", root));
@@ -88,7 +102,7 @@ export class Replay {
         const way = button.dataset.step === "1" ? "next" : "previous";
         const made = this.#timeline[way](this.#made, this.#followed);
         this.#pause();
-        if (made !== this.#made) this.#show(this.#timeline.timeOf(made), made);
+        if (made !== this.#made) this.jump(made);
       });
     }
     find("button", this.#detour).addEventListener("click", () => {
@@ -102,8 +116,48 @@ export class Replay {
   restate(race) {
     const made = this.#made;
     this.#race.restate(gamesOf(race));
+    if (!this.#branch) this.#timeline.restate(gamesOf(race));
     this.#made = -1;
     this.#show(this.#ms, made);
+  }
+
+  get made() {
+    return this.#made;
+  }
+
+  /** @param {number} made */
+  jump(made) {
+    this.#pause();
+    this.#made = -1;
+    this.#show(this.#timeline.timeOf(made), made);
+  }
+
+  /** @type {(player: string, seq: number) => Api.Board} */
+  boardOf(player, seq) {
+    return this.#race.games.filter(({ row }) => row.player === player)[0].moments[seq].board;
+  }
+
+  /** @param {string[] | null} players Whose games alone are shown. Null for all again. */
+  compare(players) {
+    const rows = players?.flatMap((player) => this.#people.filter((row) => row.player === player));
+    const pair = rows ? new Timeline(this.#log, rows) : null;
+    this.#switchTo(pair ?? this.#race, (pair ?? this.#race).end);
+    return pair;
+  }
+
+  /** @param {number[]} seqs Each game shows the move after so many. The clock is the first one's. */
+  showNextMoves(seqs) {
+    const games = this.#timeline.games.map(({ row, moments }, index) => {
+      const [before, after = before] = moments.slice(seqs[index]);
+      return { ...row, ...after, status: "playing", ringed: grownPile(before.board, after.board) };
+    });
+    this.jump(games[0].made);
+    this.#ringed = Object.fromEntries(games.map(({ player, ringed }) => [player, ringed]));
+    this.#boards.show(
+      /** @type {Api.Standing[]} */ (games),
+      Object.fromEntries(games.map(({ player, board }) => [player, board])),
+    );
+    this.#offerPractice(games[0].player, seqs[0]);
   }
 
   /**
@@ -120,19 +174,22 @@ export class Replay {
     /** @type {Api.Standing} */
     const solver = { ...game, name: "The solver", mark: undefined, kind: "bot", status: "won" };
     const start = seq ? `move ${seq}` : "the deal";
-    write(find("p", this.#detour), `The solver’s winning line, from ${start} on.`);
-    this.#switchTo(new Timeline(log, [solver]), seq * LINE_STEP_MS);
+    write(find("p", this.#detour), `The solver’s line, from ${start} on.`);
+    this.#compare.stop();
+    this.#switchTo(new Timeline(log, [solver]), seq * LINE_STEP_MS, { player: game.player, seq });
     this.#root.scrollIntoView();
     this.#toggle.focus({ preventScroll: true });
     this.#play();
   }
 
-  /** @type {(timeline: Timeline, ms: number) => void} */
-  #switchTo(timeline, ms) {
+  /** @type {(timeline: Timeline, ms: number, branch?: {player: string, seq: number}) => void} */
+  #switchTo(timeline, ms, branch) {
     this.#pause();
+    this.#branch = branch ?? null;
+    this.#root.classList.toggle("comparing", !branch && timeline !== this.#race);
     this.#timeline = timeline;
     this.#made = -1;
-    this.#detour.hidden = timeline === this.#race;
+    this.#detour.hidden = !branch;
     this.#scrubber.max = String(Math.ceil(timeline.end / 100));
     this.#following.stop();
     this.seek(ms);
@@ -140,8 +197,7 @@ export class Replay {
 
   /** @param {number} ms */
   #label(ms) {
-    const onTheClock = this.#timeline === this.#race;
-    return onTheClock ? clockFace(Math.floor(ms / 1000)) : String(Math.floor(ms / LINE_STEP_MS));
+    return this.#branch ? String(Math.floor(ms / LINE_STEP_MS)) : clockFace(Math.floor(ms / 1000));
   }
 
   /** @param {number} to Milliseconds on the race clock. */
@@ -172,8 +228,22 @@ export class Replay {
     const shown = rows.filter(({ player }) => !followed || player === followed);
     const rowOf = new Map(shown.map((row) => [row.player, row]));
     const asTheyEnded = this.#timeline.games.flatMap(({ row }) => rowOf.get(row.player) ?? []);
+    this.#ringed = {};
     this.#boards.show(asTheyEnded, boards);
     this.#nameTheMove();
+    this.#compare.forget();
+    const { player } = asTheyEnded.find((row) => isOwn(row, this.#live)) ?? asTheyEnded[0];
+    const seq = this.#timeline.lastMove(this.#made, player)?.seq ?? 0;
+    this.#offerPractice(player, Math.min(seq, this.#branch?.seq ?? seq));
+  }
+
+  /** @type {(player: string, seq: number) => void} A game that was won is offered a move short. */
+  #offerPractice(player, seq) {
+    const [{ row, moments }] = this.#race.games.filter(({ row }) => row.player === player);
+    if (moments[seq].score >= this.#live.race.target) seq -= 1;
+    const whose = isOwn(row, this.#live) ? "Your" : `${nameOf(row)}’s`;
+    offerPractice(this.#root, { player, seq });
+    fill(this.#root, { position: `${whose} game, ${seq ? `after move ${seq}` : "as dealt"}` });
   }
 
   #nameTheMove() {

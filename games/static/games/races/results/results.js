@@ -69,6 +69,7 @@ export class Results {
         import("../../moderation/report.js"),
         import("../../reviews/review.js"),
         import("../replay/replay.js"),
+        loadStyles(),
       ]);
       showProof(find("#proof"), live.race, recall(live.race.code, "sessionStorage"));
       offerReport(live);
@@ -79,6 +80,12 @@ export class Results {
       reportError(error);
     }
   }
+}
+
+function loadStyles() {
+  const link = find("#later-styles");
+  link.setAttribute("href", link.dataset.href ?? "");
+  return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
 }
 
 /** @param {Api.Standing} row In a list, it has no tag to hold its mark. */

@@ -1,0 +1,21 @@
+/** A service worker. It keeps one page, and shows it in place of any that cannot be reached. */
+
+const OFFLINE = "/offline/";
+
+/** @typedef {Event & {waitUntil(work: Promise<unknown>): void}} LifeEvent */
+/** @typedef {Event & {request: Request, respondWith(answer: Promise<Response>): void}} FetchEvent */
+
+addEventListener("install", (event) => {
+  const kept = caches.open("offline").then((cache) => cache.add(OFFLINE));
+  /** @type {LifeEvent} */ (event).waitUntil(kept);
+});
+
+addEventListener("fetch", (event) => {
+  const fetching = /** @type {FetchEvent} */ (event);
+  const { request } = fetching;
+  // A form is left to the browser if it may get through, so that its cookies and origin are kept.
+  if (request.mode !== "navigate" || (request.method !== "GET" && navigator.onLine)) return;
+  fetching.respondWith(
+    fetch(request).catch(async () => await caches.match(OFFLINE) ?? Response.error()),
+  );
+});

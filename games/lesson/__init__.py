@@ -1,0 +1,1 @@
+"""The lesson: a few moves on the real table, for someone who has never played Emperor."""

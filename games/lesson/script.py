@@ -1,0 +1,119 @@
+"""What the lesson says, and the moves that it asks for. The engine plays them on one set deal."""
+
+from random import Random
+from typing import NamedTuple
+
+from games.engine.cards import CARDS, Card
+
+# From the bottom up. A dot is any card. As dealt, the only moves are those that the lesson wants.
+_COLUMNS = [
+    ". . . 5C",
+    ". 8S 6S 7D",
+    ". . . KS",
+    "3H JS 2H AH",
+    ". . . 8D",
+    ". . . TC",
+    ". . KD 8C",
+    ". . . 5S",
+    ". . . KH",
+    ". . . TS",
+]
+_FIRST_DRAWN = "QD"
+
+
+class Step(NamedTuple):
+    title: str
+    text: str
+    move: str
+    is_marked: bool = True  # or else only once the learner hesitates or errs
+    is_refused: bool = False
+
+
+class Lesson(NamedTuple):
+    steps: list[Step]
+    ending: str
+    opening: tuple[str, ...] = ()  # moves that have been made
+
+
+LESSONS = {
+    "emperor": Lesson(
+        [
+            Step(
+                "Aces go home",
+                "You score by sending cards home. Tap the A♥, then tap the place marked for it.",
+                "t4-f",
+            ),
+            Step(
+                "Then 2, 3, 4…",
+                "Each home pile goes up in one suit. A double tap is quicker: try it on the 2♥.",
+                "t4-f",
+            ),
+            Step(
+                "Build down, in alternate colours",
+                "That is how you dig for cards. Put the red 7 on the black 8: tap, or drag.",
+                "t2-t7",
+            ),
+            Step(
+                "Your turn",
+                "That turned up a black 6. Move it to where it fits.",
+                "t2-t7",
+                is_marked=False,
+            ),
+            Step(
+                "One card at a time",
+                "The 7♦ would fit the 8♠ too. Try to move it there, with the 6♠ on it.",
+                "t7-t2x2",
+                is_refused=True,
+            ),
+            Step(
+                "No: one card at a time",
+                "A covered card stays put, so nothing here can move. Tap the stock to draw a card.",
+                "draw",
+            ),
+            Step(
+                "The stock goes round once",
+                "The next draw would bury this queen, with no second pass. Play her now.",
+                "w-t3",
+            ),
+            Step("Your turn", "The queen has made a new move possible.", "t4-t3", is_marked=False),
+            Step("Clear the column", "Send the 3♥ home.", "t4-f"),
+            Step(
+                "An empty column is precious",
+                "It takes any card, so the 6♠ can step aside there. Move the 7♦ to the 8♠ again.",
+                "t7-t2x2",
+            ),
+        ],
+        "Both moved, by way of the empty column. Keep one free when you can. "
+        "In a race, the first to send 20 cards home wins.",
+    ),
+    "rank-and-file": Lesson(
+        [
+            Step(
+                "Whole runs move",
+                "In Rank and File a run needs no empty column. Move the 7♦ and its 6♠ to the 8♠.",
+                "t7-t2x2",
+            )
+        ],
+        "That is the only difference, and it makes far more deals come out.",
+        opening=("t4-f", "t4-f", "t2-t7", "t2-t7"),
+    ),
+    "forty-thieves": Lesson(
+        [
+            Step(
+                "Build down in suit",
+                "In Forty Thieves all cards lie face up, and the 7♦ goes only on the 8♦. Move it.",
+                "t2-t5",
+            )
+        ],
+        "The rest is as in Emperor: one card at a time, and once through the stock.",
+    ),
+}
+
+
+def cards_as_dealt() -> list[Card]:
+    rows = zip(*(column.split() for column in _COLUMNS), strict=True)
+    texts = [*(text for row in rows for text in row), _FIRST_DRAWN]
+    placed = {card.text: card for card in CARDS if card.text in texts}
+    others = [card for card in CARDS if card not in placed.values()]
+    Random(0).shuffle(others)
+    return [placed.get(text) or others.pop() for text in texts] + others

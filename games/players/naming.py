@@ -1,0 +1,46 @@
+"""The route and the form by which a guest changes their name."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api import GuestSerializer
+from accounts.joining import SignedInRequest
+from emperor_site.common.api import validated
+from emperor_site.common.refusals import Refusal, flash_refusal
+from games.races.api import RaceView, described
+
+from .actions import rename_guest
+
+
+class NamedSerializer(s.Serializer[Any]):
+    player = s.CharField()
+    name = s.CharField()
+
+
+class Name(RaceView):
+    @described(NamedSerializer, GuestSerializer)
+    def post(self, request: Request) -> Response:
+        """Change a guest's name, also in their races that are not over."""
+        rename_guest(self.user, **validated(GuestSerializer, request.data))
+        return Response({"player": self.user.player, "name": self.user.name})
+
+
+@require_POST
+@login_required
+def change_name(request: SignedInRequest) -> HttpResponse:
+    try:
+        rename_guest(request.user, request.POST.get("name", ""))
+    except Refusal as refusal:
+        flash_refusal(request, refusal)
+    back = request.POST.get("next", "")
+    return redirect(
+        back if back[:1] == "/" and url_has_allowed_host_and_scheme(back, None) else "/"
+    )

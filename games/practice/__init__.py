@@ -1,0 +1,1 @@
+"""Practice: a game for one that begins at any position of a finished game."""

@@ -1,0 +1,1 @@
+"""The quick race: one button, and a sprint with whoever else has just pressed it."""

@@ -1,0 +1,47 @@
+"""Getting a seat in the quick race that is gathering."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts.models import User
+from games.models import GameStatus, Gathering, Race, RaceStatus, Seat
+from games.races.formats import SPRINT
+from games.races.front_page import QUICK_COUNTDOWN
+from games.races.lobby import join_race
+from games.races.locking import lock_and_advance_all
+from games.races.settings import create_race
+from games.solver import Grade
+
+GATHERS_FOR = timedelta(seconds=15)
+SETTINGS: dict[str, Any] = {
+    **SPRINT.settings,
+    "grade": Grade.EASY.value,
+    "seats": 6,
+    "listed": True,
+    "countdown": QUICK_COUNTDOWN,
+    "idle_limit": 60,
+}
+
+
+@transaction.atomic
+def join_quick_race(user: User) -> Race:
+    """The quick race in which `user` has yet to finish, or else the one that is gathering."""
+    gathering, _ = Gathering.objects.select_for_update().get_or_create(pk=1)
+    own = _unfinished_games(user).values_list("race__code", flat=True)
+    races, now = lock_and_advance_all({gathering.code, *own})
+    if seat := _unfinished_games(user).first():  # asked again, since its time may have been up
+        return seat.race
+    if (race := races.get(gathering.code)) and race.status == RaceStatus.LOBBY:
+        return join_race(race.code, user)
+    race = create_race(user, gathers_until=now + GATHERS_FOR, **SETTINGS)
+    gathering.code = race.code
+    gathering.save()
+    return race
+
+
+def _unfinished_games(user: User) -> QuerySet[Seat]:
+    quick = user.seats.filter(race__gathers_until__isnull=False, race__finished_at=None)
+    return quick.filter(Q(game=None) | Q(game__status=GameStatus.PLAYING))

@@ -1,0 +1,98 @@
+"""Moments to learn from. Each sentence is a fact about the game, or about the winning line."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from games.engine import Card, Move, Position
+from games.engine.moves import COLUMNS, DRAW, FOUNDATION, RESTART, UNDO, WASTE
+from games.solver.lines import replay
+
+from .words import base_of, gain_of, lifted_by, named, way_of
+
+
+class Moment(NamedTuple):
+    seq: int  # the moves before it
+    did: str  # what follows the player's name
+    instead: str  # a sentence
+    cards: Sequence[Card | None]  # those that the words name
+
+
+def turning_point(seq: int, position: Position, played: Move, line: Sequence[Move]) -> Moment:
+    """The move that was `played`, and what it took from the `line` that wins from `position`."""
+    did, spent = _what_it_did(played, position)
+    for move, here in zip(line, replay(position, line), strict=False):
+        if move is not DRAW and (use := _use_of(spent, played, position, move, here)):
+            cards = [spent, lifted_by(move, here), base_of(move, here)]
+            moved = [lifted_by(played, position)] if played.source else []
+            return Moment(seq, did, f"The better line {use}.", [*moved, *cards])
+    if (first := line[0]) is DRAW:
+        return Moment(seq, did, "The better line draws first.", [spent])
+    card = lifted_by(first, position)
+    use = f"first moves {named(card)} {way_of(first, position)}{gain_of(first, position)}"
+    return Moment(seq, did, f"The better line {use}.", [card, base_of(first, position)])
+
+
+def _what_it_did(played: Move, position: Position) -> tuple[str, Card | None]:
+    """In words, and the card that it put out of reach."""
+    if played in (UNDO, RESTART):
+        return "took a move back" if played is UNDO else "started over", None
+    if played is DRAW:
+        buried = position.waste[-1] if position.waste else None
+        return f"drew, and buried {named(buried)}" if buried else "drew", buried
+    card = lifted_by(played, position)
+    if played.target == FOUNDATION:
+        return f"sent {named(card)} home", card
+    return f"put {named(card)} {way_of(played, position)}", base_of(played, position)
+
+
+def _use_of(spent: Card | None, played: Move, start: Position, move: Move, here: Position) -> str:
+    """What a `move` of the line does with the card or the empty column that was spent."""
+    card, base = lifted_by(move, here), base_of(move, here)
+    moved = lifted_by(played, start) if played.source else None
+    if spent is None:
+        fills_a_gap = move.target in COLUMNS and base is None
+        if played.target in COLUMNS and fills_a_gap and card is not moved:
+            return f"keeps the empty column for {named(card, moved)}{gain_of(move, here)}"
+    elif base is spent:
+        return f"needs {named(spent)} to hold {named(card, moved)}{gain_of(move, here)}"
+    elif card is spent and move.target != played.target:
+        return f"moves {named(card)} {way_of(move, here)}{gain_of(move, here)}"
+    return ""
+
+
+def worst_slip(positions: Sequence[Position], moves: Sequence[Move]) -> Moment | None:
+    """A draw that passed over a good move in plain sight, with a card that then never moved."""
+    slips = _slips(positions, moves)
+    return min(slips, key=lambda slip: (slip[0], slip[1].seq), default=(0, None))[1]
+
+
+def _slips(positions: Sequence[Position], moves: Sequence[Move]) -> Iterator[tuple[int, Moment]]:
+    """Each with its rank, where 0 is the plainest. It goes backwards, a try at a time."""
+    moved_later: set[Card] = set()
+    undos = 0
+    for seq in reversed(range(len(moves))):
+        position, move = positions[seq], moves[seq]
+        if move is RESTART:
+            moved_later.clear()
+        elif move is UNDO or undos:
+            undos += 1 if move is UNDO else -1
+        elif move is not DRAW:
+            moved_later.update(position.face_up(move.source)[-move.count :])
+        else:
+            for chance in position.legal_moves():
+                if chance is not DRAW and lifted_by(chance, position) not in moved_later:
+                    yield from _slip_of(seq, position, chance)
+
+
+def _slip_of(seq: int, position: Position, chance: Move) -> Iterator[tuple[int, Moment]]:
+    card, base = lifted_by(chance, position), base_of(chance, position)
+    gain, is_buried = gain_of(chance, position), chance.source == WASTE
+    if chance.target == FOUNDATION and chance.source in (WASTE, *COLUMNS):
+        rank = 0 if is_buried else 1
+    elif base and (gain or is_buried):
+        rank = 2 if gain else 3
+    else:
+        return
+    did = f"drew, and {'buried' if is_buried else 'passed over'} {named(card)}"
+    instead = f"It could have gone {way_of(chance, position)}{gain}. It stayed where it was."
+    yield rank, Moment(seq, did, instead, [card, base])

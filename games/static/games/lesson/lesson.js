@@ -1,0 +1,125 @@
+/** The lesson, on the real table. The engine has played it beforehand, and each step awaits its move. */
+
+import { fill, find, reveal } from "../../site/dom.js";
+import { notify, withdraw } from "../common/notice.js";
+import { recall } from "../common/storage.js";
+import { Choices } from "../races/play/choices.js";
+import { Hand } from "../races/play/hand.js";
+import { watchKeys } from "../races/play/keyboard.js";
+import { Narrator } from "../races/play/narrator.js";
+import { watchPointers } from "../races/play/pointer.js";
+import { Trail } from "../races/play/trail.js";
+import { landing, parseShift, pointersTo, preview } from "../table/board.js";
+import { Table } from "../table/table.js";
+import { noteAsTaught } from "./taught.js";
+
+/**
+ * @typedef {object} Step
+ * @property {string} title
+ * @property {string} text
+ * @property {string} move
+ * @property {string[]} line The moves that it takes.
+ * @property {boolean} is_marked
+ * @property {boolean} is_refused
+ * @property {Api.Game} game Before it.
+ */
+
+const HESITATION_MS = 7000;
+const SHIFT_STEP_MS = 550;
+const SETTINGS = { undo: "off", worry_back: false, target: Infinity };
+
+/** @param {string} id */
+const read = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
+
+/** @type {{variant: string, steps: Step[], ending: string, game: Api.Game}} */
+const lesson = read("lesson");
+/** @type {import("../races/play/choices.js").Rulebook} */
+const rulebook = read("rulebooks")[lesson.variant];
+const main = find("main");
+const narrator = new Narrator(find("#narration"));
+const table = new Table(find("#table"));
+let done = 0;
+let hesitation = 0;
+let lastWord = "";
+/** @type {Choices | null} Null while cards are being shifted, and at the end. */
+let choices = null;
+
+const hand = new Hand(new Trail("lesson"), {
+  look: () => choices,
+  picked: (held, choices) => narrator.picked(held, choices),
+  play(moves, { board }) {
+    const line = moves.map(({ move }) => move);
+    if (String(line) !== String(lesson.steps[done].line)) {
+      return correct("That is allowed too. For now, make the move that is marked in blue.");
+    }
+    narrator.played(moves, board);
+    playOut(board, line);
+  },
+  refused(reason, grip) {
+    if (grip) table.piles[grip.pile].cards.at(-grip.count)?.shake();
+    const { is_refused, move } = lesson.steps[done];
+    const wasMeant = is_refused && grip?.pile === parseShift(move)?.from &&
+      reason.startsWith(rulebook.reasons.one_at_a_time);
+    if (wasMeant) teach(done + 1);
+    else correct(reason);
+  },
+  change() {
+    if (!choices) return;
+    const held = hand.holding(choices);
+    table.show(choices.board, { held, targets: held ? choices.targets(held) : [] });
+  },
+});
+
+/** @param {string} text */
+function correct(text) {
+  notify(lastWord = text);
+  mark();
+}
+
+function mark() {
+  const { game, move } = lesson.steps[done];
+  table.point(pointersTo(game.board, move));
+}
+
+/** @type {(board: Api.Board, line: string[]) => Promise<void>} A shift is shown a card at a time. */
+async function playOut(board, line) {
+  choices = null;
+  clearTimeout(hesitation);
+  table.point(null);
+  for (const move of line.slice(0, -1)) {
+    table.show(board = preview(board, move) ?? board);
+    await new Promise((resolve) => setTimeout(resolve, SHIFT_STEP_MS));
+  }
+  teach(done + 1);
+}
+
+/** @param {number} index */
+function teach(index) {
+  const step = lesson.steps.at(done = index);
+  const game = step?.game ?? lesson.game;
+  const now = { seq: game.seq, board: game.board, game, peak: 0 };
+  const state = { ...now, whole: true, stopped: false, offline: false };
+  choices = step ? new Choices(state, rulebook, SETTINGS) : null;
+  withdraw(lastWord);
+  table.show(game.board);
+  table.point(null);
+  narrator.see(game.board);
+  fill(main, { title: step?.title ?? "You are ready", text: step?.text ?? lesson.ending });
+  reveal(main, { over: !step });
+  find("progress").setAttribute("value", String(done));
+  if (!step) return noteAsTaught(lesson.variant);
+  if (step.is_marked) mark();
+  else hesitation = setTimeout(mark, HESITATION_MS);
+}
+
+document.documentElement.classList.add("playing");
+table.stockLeft = recall("stock-left") === "true";
+watchPointers(table, hand, {
+  lifted: (grip) => choices?.grasp(grip)?.count ?? 1,
+  aim: (piles) => {
+    const option = hand.aim(piles);
+    table.aim(option && choices && landing(choices.board, option));
+  },
+});
+watchKeys(table, hand, rulebook.runs, {});
+teach(0);
