@@ -32,6 +32,8 @@ def findings(game: PlayedGame, win: Win | None) -> Json:
         better = list(map(Move.parse, win.line))
         turn = turning_point(win.seq, positions[win.seq], moves[win.seq], better)
     slip = worst_slip(positions, moves)
+    if slip and turn and slip.seq == turn.seq:
+        slip = None
     return {
         "steps": line,
         "verdict": verdict.value,

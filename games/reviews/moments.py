@@ -20,16 +20,23 @@ class Moment(NamedTuple):
 def turning_point(seq: int, position: Position, played: Move, line: Sequence[Move]) -> Moment:
     """The move that was `played`, and what it took from the `line` that wins from `position`."""
     did, spent = _what_it_did(played, position)
-    for move, here in zip(line, replay(position, line), strict=False):
+    for made, (move, here) in enumerate(zip(line, replay(position, line), strict=False)):
         if move is not DRAW and (use := _use_of(spent, played, position, move, here)):
             cards = [spent, lifted_by(move, here), base_of(move, here)]
             moved = [lifted_by(played, position)] if played.source else []
-            return Moment(seq, did, f"The better line {use}.", [*moved, *cards])
+            others = f"makes {made} other move{'s' * (made > 1)}, and then " if made else ""
+            instead = f"The better line {others}{use}.{_unseen_among(cards, position)}"
+            return Moment(seq, did, instead, [*moved, *cards])
     if (first := line[0]) is DRAW:
         return Moment(seq, did, "The better line draws first.", [spent])
     card = lifted_by(first, position)
     use = f"first moves {named(card)} {way_of(first, position)}{gain_of(first, position)}"
     return Moment(seq, did, f"The better line {use}.", [card, base_of(first, position)])
+
+
+def _unseen_among(cards: Sequence[Card | None], position: Position) -> str:
+    unseen = [named(card) for card in cards if card and card in position.face_down]
+    return f" Nobody could see {' or '.join(unseen)} yet." if unseen else ""
 
 
 def _what_it_did(played: Move, position: Position) -> tuple[str, Card | None]:
@@ -52,7 +59,7 @@ def _use_of(spent: Card | None, played: Move, start: Position, move: Move, here:
     if spent is None:
         fills_a_gap = move.target in COLUMNS and base is None
         if played.target in COLUMNS and fills_a_gap and card is not moved:
-            return f"keeps the empty column for {named(card, moved)}{gain_of(move, here)}"
+            return f"uses the empty column for {named(card, moved)}{gain_of(move, here)}"
     elif base is spent:
         return f"needs {named(spent)} to hold {named(card, moved)}{gain_of(move, here)}"
     elif card is spent and move.target != played.target:

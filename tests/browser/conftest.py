@@ -82,12 +82,14 @@ def visit(server, running_network, tabs):
     """Opens a browser with cookies of its own, at `path` or else at a blank page of the site.
 
     Autoplay is off, since most tests play a fixed line of moves, which it would add to.
+    So are tips, which mark cards.
     Other keywords are those of Playwright's contexts.
     """
     visitors = []
 
-    def visit(path=None, *, through=server, autoplay=False, **options):
-        page = lent.enter_context(tabs.lend(through.url, autoplay=autoplay, **options))
+    def visit(path=None, *, through=server, autoplay=False, tips=False, **options):
+        helps = {"autoplay": autoplay, "tips": tips}
+        page = lent.enter_context(tabs.lend(through.url, helps=helps, **options))
         visitors.append(visitor := Visitor(page))
         lent.callback(visitor.stop_listening)
         if isinstance(through, Network):

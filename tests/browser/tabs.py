@@ -16,10 +16,11 @@ from tests.browser.visitor import DESKTOP
 BLANK_PAGE = "/healthz"  # on the site, so that the tab keeps its process and reaches the storage
 _PLAIN = {"service_workers": "block"}  # one would outlast its test, and hide requests from it
 
-_START_AFRESH = """(autoplay) => {
+_START_AFRESH = """({ autoplay, tips }) => {
   localStorage.clear();
   sessionStorage.clear();
   if (!autoplay) localStorage.autoplay = false;
+  if (!tips) localStorage.tips = false;
 }"""
 
 
@@ -30,9 +31,12 @@ class Tabs:
 
     @contextmanager
     def lend(
-        self, site, *, autoplay, viewport=DESKTOP, color_scheme=None, reduced_motion=None, **device
+        self, site, *, helps, viewport=DESKTOP, color_scheme=None, reduced_motion=None, **device
     ):
-        """A page at the site's blank page. Keywords are those of Playwright's contexts."""
+        """A page at the site's blank page, with the table's `helps` on or off.
+
+        Other keywords are those of Playwright's contexts.
+        """
         is_common = device.keys() <= {"has_touch", "is_mobile"}
         spare = self._spare[site, *sorted(device.items())] if is_common else []
         tab = spare.pop() if spare else _Tab(self._browser, site, device)
@@ -40,7 +44,7 @@ class Tabs:
         tab.page.emulate_media(
             color_scheme=color_scheme or "light", reduced_motion=reduced_motion or "no-preference"
         )
-        tab.page.evaluate(_START_AFRESH, autoplay)
+        tab.page.evaluate(_START_AFRESH, helps)
         yield tab.page
         if is_common and tab.can_be_emptied():
             with suppress(Error):  # the page may be just leaving for another

@@ -59,7 +59,7 @@ def test_a_form_that_has_gone_stale_says_so(visit):
     visitor.tolerate("403")
     visitor.page.context.clear_cookies()
     with visitor.page.expect_navigation() as navigation:
-        visitor.press("Play now")
+        visitor.press("Play solo")
     assert navigation.value.status == 403
     audit(visitor, "stale form")
 

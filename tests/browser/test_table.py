@@ -10,7 +10,7 @@ WON = vector("won")
 def test_play_now_deals_at_once_and_the_game_is_there_on_coming_back(visit, backstage):
     backstage.stock_pool(WON)
     player = visit("/")
-    player.press("Play now")
+    player.press("Play solo")
     player.table.wait_for(seq=0)
     player.table.play(["draw"])
     board = player.table.board()
@@ -136,7 +136,7 @@ def test_the_race_page_loads_under_100_kb_and_only_from_this_site(visit, server,
     if scene != "lobby":
         host.do("start", link)
     # A browser with a state given is a new one, whose cache is empty.
-    page = visit(link, storage_state=None if scene == "watching" else cookies).page
+    page = visit(link, tips=True, storage_state=None if scene == "watching" else cookies).page
     expect(page.locator("body")).to_have_attribute("data-scene", scene)
     page.wait_for_load_state("networkidle")
     loads = page.evaluate(

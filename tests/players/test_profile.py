@@ -40,7 +40,7 @@ def test_a_sprint_is_tagged_and_stays_off_the_chart_of_scores(client, ada):
     page = client.get("/players/ada/")
 
     assert table_in(page)[0] == "Emperor Sprint to 2 10 Mar 2027 Solo 1 0:00.0"
-    assert "<svg" not in page.text
+    assert "Scores over time" not in page.text
 
 
 def test_after_a_void_the_history_leads_to_the_rating_and_counts_only_those_placed(
@@ -130,7 +130,7 @@ def test_head_to_head_counts_the_races_in_which_both_have_a_result_of_their_own(
 
 def test_the_chart_has_a_mark_for_each_game_from_the_oldest_on(client, ada):
     finish((ada, 60))
-    assert "<svg" not in client.get("/players/ada/").text
+    assert "Scores over time" not in client.get("/players/ada/").text
     finish((ada, 0), variant="rank-and-file")
 
     marks = re.findall(r'#mark-(\S+)" x="(.*?)" y="(.*?)"', client.get("/players/ada/").text)
@@ -170,11 +170,11 @@ def test_the_history_is_paged_in_a_fixed_number_of_queries(ada, bob, monkeypatch
     monkeypatch.setattr(paging, "ROWS_A_PAGE", 4)
     reader = browser_of(bob)
     finish((ada, 0), (bob, 0), rated=True)
-    assert queries_for(reader, "/players/ada/") == 18
+    assert queries_for(reader, "/players/ada/") == 21
     for _ in range(4):
         finish((ada, 0), (bob, 0), rated=True)
 
-    assert queries_for(reader, "/players/ada/") == 18
+    assert queries_for(reader, "/players/ada/") == 21
     assert "?page=2#history" in links_in(reader.get("/players/ada/"))
     pages = [reader.get("/players/ada/", {"page": n}) for n in ("1", "2", "9" * 30, "two")]
     assert [len(table_in(page)) for page in pages] == [4, 1, 1, 4]

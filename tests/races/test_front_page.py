@@ -100,7 +100,7 @@ def test_racing_a_bot_takes_a_post_and_starts_on_a_winnable_deal(client, db):
 def test_a_closed_site_offers_a_visitor_only_to_sign_in(client, settings, db):
     settings.SIGNUP = "closed"
     page = client.get("/").text
-    assert ("Sign in to play" in page, "Play now" in page) == (True, False)
+    assert ("Sign in to play" in page, "Race now</button>" in page) == (True, False)
     assert client.get("/solo/").url == "/accounts/login/?next=/solo/"
     assert "This site is for its members." in client.post("/bot/", follow=True).text
     assert not User.objects.exists()

@@ -140,8 +140,12 @@ export class Page {
     return this.moves.foreseen.board;
   }
 
+  get choices() {
+    return this.#choices(this.moves.foreseen);
+  }
+
   get held() {
-    return this.hand.holding(this.#choices(this.moves.foreseen));
+    return this.hand.holding(this.choices);
   }
 
   #choices(foreseen) {

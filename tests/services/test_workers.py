@@ -1,4 +1,6 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
@@ -52,3 +54,22 @@ def test_a_second_worker_that_could_not_work_with_the_first_is_refused(worker, f
 
 def test_a_database_that_cannot_be_reached_is_named_in_one_line(worker, postgresql):
     assert "does not exist" in refusal_of(worker(DATABASE_URL=postgresql.url("nowhere")))
+
+
+def test_fifty_callers_for_a_quick_race_get_one_seat_each_in_nine_races(workers):
+    people = [api(workers[0], "guests/", {}, name="Racer").json() for _ in range(50)]
+    calls = [(worker, person) for person in people for worker in workers]  # each asks both
+    at_once = Barrier(len(calls))
+
+    def call(worker, person):
+        at_once.wait()
+        return api(worker, "quick/", person).raise_for_status().json()["code"]
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        codes = list(threads.map(call, *zip(*calls, strict=True)))
+
+    races = api(workers[1], "races/").json()["results"]
+    seats = [(row["player"], race["code"]) for race in races for row in race["standings"]]
+    told = {(person["player"], code) for (_, person), code in zip(calls, codes, strict=True)}
+    assert sorted(seat for seat in seats if seat[0].startswith("guest")) == sorted(told)
+    assert (len(told), len(races)) == (50, 9)

@@ -6,7 +6,7 @@ from django.test import Client
 from games.races import front_page
 
 PAGES = {
-    "/": "Race your friends at solitaire",
+    "/": "Solitaire, as a race",
     "/new/": "New race",
     "/solo/": "Play solo",
     "/rules/": "How to play",

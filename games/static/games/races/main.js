@@ -78,7 +78,8 @@ function draw() {
   answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });
   if (scene !== document.body.dataset.scene) setScene(scene);
   table.show(scene === "playing");
-  tips(page.newcomer && Boolean(live.seat) && scene !== "lobby")?.follow(table.inPlay);
+  const wantsTips = page.newcomer && scene === "playing" && recall("tips") !== "false";
+  tips(wantsTips)?.follow(wantsTips ? table.inPlay : null);
   series.refresh();
   tellNews();
 }

@@ -18,22 +18,19 @@ export function lessonsOf({ verdict, turning_point: turn, slip, steps }, { game,
   const could = `${game.restarts ? "In the last try, " : ""}${
     game.restarts && who === "You" ? "you" : who
   } could still have ${goal}`;
-  /** @type {(moment: Api.Moment, more?: string) => Lesson} */
-  const lessonOf = (moment, more = "") => ({
+  /** @type {(moment: Api.Moment, title?: string) => Lesson} */
+  const lessonOf = (moment, title = "Move") => ({
     ...moment,
-    title: `Move ${moment.seq + 1}.`,
-    words: `${who} ${moment.did}. ${moment.instead}${more}`,
+    title: `${title} ${moment.seq + 1}.`,
+    words: `${who} ${moment.did}. ${moment.instead}`,
   });
-  const slips = slip ? [lessonOf(slip)] : [];
+  const slips = slip ? [lessonOf(slip, "A missed chance, at move")] : [];
 
   if (turn) {
     const until = `${could} before move ${turn.seq + 1}. After it, no way was found.`;
-    if (verdict === "turned") {
-      return { finding: until, lessons: [{ ...lessonOf(turn), hasLine: true }] };
-    }
-    const luck = " On the cards in view, a hint would have given the same move.";
-    const lessons = [{ ...lessonOf(turn, luck), hasLine: true }, ...slips];
-    return { finding: `${until} That move was bad luck.`, lessons };
+    const luck = " It was bad luck: on the cards in view, a hint gives the same move.";
+    const lessons = [{ ...lessonOf(turn), hasLine: true }, ...slips];
+    return { finding: until + (verdict === "unlucky" ? luck : ""), lessons };
   }
   if (verdict === "winnable") {
     const words = `The solver gets there in ${count(steps.length, "more move")}.`;

@@ -2,7 +2,6 @@
 
 import { find } from "../../../site/dom.js";
 import { notify, withdraw } from "../../common/notice.js";
-import { Hints } from "../../hints/hints.js";
 import { landing, PILES, preview } from "../../table/board.js";
 import { reducedMotion } from "../../table/cards.js";
 import { Table } from "../../table/table.js";
@@ -43,13 +42,18 @@ export class OwnTable {
       this.#game?.hand.giveUp();
       this.#live.stop();
     },
-    hint: () => this.#hints.ask(),
-    acceptHint: () => this.#hints.take(),
-    dismissHint: () => this.#hints.dismiss(),
+    hint: async () => {
+      const { Hints } = await import("../../hints/hints.js");
+      this.#hints ??= new Hints(this.#live, (text) => this.#narrator.say(text));
+      this.#hints.follow(this.#game?.table ?? null);
+      this.#hints.ask();
+    },
+    acceptHint: () => this.#hints?.take(),
+    dismissHint: () => this.#hints?.dismiss(),
     options: () => this.show(Boolean(this.#game)),
   }, (text) => this.#narrator.say(text));
-  /** @type {Hints} */
-  #hints;
+  /** @type {import("../../hints/hints.js").Hints | null} */
+  #hints = null;
   /** @type {{name: string, trail: Trail} | null} */
   #way = null;
   #status;
@@ -59,7 +63,6 @@ export class OwnTable {
   constructor(live) {
     this.#live = live;
     this.#status = new Status(live.race.code);
-    this.#hints = new Hints(live, (text) => this.#narrator.say(text));
     live.onLoss = (loss) => {
       this.#trail.forget();
       if (!loss.moves && !loss.stop) return;
@@ -79,7 +82,7 @@ export class OwnTable {
       if (stored && stored.status !== "playing") this.#trail.forget();
       this.#status.show(moves, 0);
       this.#prompts.close();
-      this.#hints.follow(null);
+      this.#hints?.follow(null);
       this.#game?.hand.empty();
       this.#game?.table.destroy();
       document.documentElement.classList.remove("playing");
@@ -98,7 +101,7 @@ export class OwnTable {
     hand.oneTap = this.#prompts.isOn("one-tap");
     table.stockLeft = this.#prompts.isOn("stock-left");
     hand.resume();
-    this.#hints.follow(table);
+    this.#hints?.follow(table);
   }
 
   /** The table, while the reader plays on it. */

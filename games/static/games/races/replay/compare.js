@@ -12,8 +12,7 @@ export class Compare {
   /** @type {Timeline | null} */
   #pair = null;
   #rival;
-  #parting;
-  #nextLead;
+  #jumps;
   #news;
   #replay;
   #you;
@@ -28,13 +27,12 @@ export class Compare {
     this.#replay = replay;
     this.#you = you;
     this.#rival = /** @type {HTMLSelectElement} */ (find("select", root));
-    this.#parting = find(".parting", root);
-    this.#nextLead = find(".next-lead", root);
+    this.#jumps = find(".jumps", root);
     this.#news = find("p", root);
     const own = games.find(({ player }) => player === you) ?? games[0];
     const rivals = games.filter((game) => game !== own);
     this.#rival.append(...rivals.map((rival) => new Option(nameOf(rival), rival.player)));
-    if (you) write(this.#parting, "Where you parted");
+    if (you) write(find(".parting", root), "Where you parted");
 
     /** @type {(action: () => void) => () => void} */
     const inSight = (action) => () => {
@@ -44,11 +42,11 @@ export class Compare {
     this.#rival.onchange = inSight(() => {
       const { value } = this.#rival;
       this.#pair = replay.compare(value ? [own.player, value] : null);
-      this.#parting.hidden = this.#nextLead.hidden = !value;
+      this.#jumps.hidden = !value;
       if (value) this.#showParting();
     });
-    this.#parting.onclick = inSight(() => this.#showParting());
-    this.#nextLead.onclick = inSight(() => this.#showNextLead());
+    find(".parting", root).onclick = inSight(() => this.#showParting());
+    find(".next-lead", root).onclick = inSight(() => this.#showNextLead());
   }
 
   /** The replay has moved on from the last jump. */
@@ -59,7 +57,7 @@ export class Compare {
   /** The replay shows something else. */
   stop() {
     this.#rival.value = "";
-    this.#parting.hidden = this.#nextLead.hidden = true;
+    this.#jumps.hidden = true;
   }
 
   /** @param {Api.Standing} row */

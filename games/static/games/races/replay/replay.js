@@ -173,8 +173,8 @@ export class Replay {
     const log = { ...this.#log, games: { [game.player]: steps } };
     /** @type {Api.Standing} */
     const solver = { ...game, name: "The solver", mark: undefined, kind: "bot", status: "won" };
-    const start = seq ? `move ${seq}` : "the deal";
-    write(find("p", this.#detour), `The solver’s line, from ${start} on.`);
+    const start = seq ? `after move ${seq}` : "from the deal";
+    write(find("p", this.#detour), `The solver’s line, ${start}.`);
     this.#compare.stop();
     this.#switchTo(new Timeline(log, [solver]), seq * LINE_STEP_MS, { player: game.player, seq });
     this.#root.scrollIntoView();

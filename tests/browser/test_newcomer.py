@@ -1,0 +1,132 @@
+"""A stranger with a phone: the lesson, a quick race, and what they learn from it."""
+
+from playwright.sync_api import expect
+
+from games.lesson.script import LESSONS
+from tests.browser.audit import audit
+from tests.browser.scripts import resign
+from tests.browser.table import Table
+from tests.browser.visitor import STILL, UPRIGHT
+from tests.vectors import moves_to, vector
+
+WON = vector("won")
+PHONE = {"viewport": UPRIGHT, "has_touch": True, **STILL}
+
+
+def learn(learner, variant):
+    for step in LESSONS[variant].steps:
+        learner.sees(step.text)
+        learner.table.tap(step.move)
+    learner.sees("You are ready")
+
+
+def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit, backstage):
+    backstage.stock_pool(WON)
+    visitor = visit("/", **PHONE)
+    expect(visitor.button("Race now")).to_be_in_viewport(ratio=1)
+    expect(visitor.page.locator("#sample [data-card]").first).to_be_in_viewport()
+
+    visitor.follow("New to it? Learn in two minutes")
+    visitor.table.tap("t2-t5")
+    visitor.sees("needs a black 8")
+    visitor.table.tap("draw")
+    visitor.sees("That is allowed too.")
+    learn(visitor, "emperor")
+    audit(visitor, "the end of the lesson")
+    visitor.page.set_viewport_size(UPRIGHT)
+
+    visitor.press("Race now")
+    visitor.fill("Name", "Noor")
+    visitor.press("Change")
+    expect(visitor.seat("Noor")).to_be_visible()
+    visitor.press("Start now")
+    expect(visitor.standing("Novice bot").locator(".tag")).to_have_text("bot")
+    visitor.table.wait_for(seq=0)
+    visitor.table.skip(moves_to(20)[:-1])
+    visitor.table.tap(moves_to(20)[-1])
+    visitor.sees("Noor wins in")
+    visitor.sees("You reached 20 cards")
+
+    finished = visitor.path
+    visitor.press("Race again")
+    visitor.sees("The race starts in")
+    assert visitor.path != finished
+    audit(visitor, "a quick race that is gathering")
+    visitor.press("Learn first, in two minutes")
+    visitor.sees("Aces go home")
+
+
+def test_the_other_variants_each_show_their_difference_in_a_step(visit):
+    learner = visit("/learn/rank-and-file/", **PHONE)
+    learn(learner, "rank-and-file")
+    assert learner.table.board()["columns"][1]["cards"] == ["8S", "7D", "6S"]
+    learner.follow("Forty Thieves")
+    learn(learner, "forty-thieves")
+    assert learner.table.board()["columns"][4]["cards"][-2:] == ["8D", "7D"]
+
+
+def test_a_lost_game_leads_through_its_review_to_practice(visit):
+    player = visit(**PHONE).play_solo(seed=WON["seed"], target=20)
+    player.table.skip([*WON["moves"][:12], *["draw"] * 58])
+    player.resign()
+
+    player.press("Review")
+
+    lesson = player.page.locator("#review li").first
+    expect(lesson).to_contain_text("You drew, and buried the", timeout=120_000)
+    player.sees("You could still have reached 20 cards before move")
+    shown = Table(lesson.locator(".board"))
+    expect(shown.pile("w").locator(".hint-from")).to_have_count(1)
+    position = shown.board()
+    audit(player, "a review")
+    player.page.set_viewport_size(UPRIGHT)
+
+    lesson.get_by_role("button", name="Try from here").click()
+    player.sees("This is practice.")
+    assert player.table.board() == position
+    player.resign()
+    player.press("Try again")
+    player.sees("I'm done")
+    assert player.table.board() == position
+
+
+def test_two_games_are_compared_where_they_parted_and_where_the_lead_changed(visit, scripts):
+    ada, bob, cy = scripts("Ada", "Bob", "Cy")
+    link = ada.start(bob, cy, seed=WON["seed"])
+    bob.play(link, [*moves_to(1), *["draw"] * 3])
+    ada.play(link, moves_to(3))
+    reader = visit(resign(link, ada, bob, cy), **PHONE)
+
+    reader.page.get_by_label("Compare the winner with").select_option(label="Bob")
+
+    reader.sees(f"The tables were last the same after {len(moves_to(1)) + 2} moves. Ada:")
+    boards = reader.page.locator("#replay .boards > li")
+    expect(boards.locator("bdi")).to_have_text(["Ada", "Bob"])
+    expect(boards.nth(1).locator(".target")).to_have_attribute("data-pile", "w")
+    expect(boards.nth(1).locator(".board")).to_be_in_viewport(ratio=0.9)
+    reader.press("Next lead change")
+    reader.sees("Ada took the lead, with 2 cards. That is change 1 of 1.")
+    expect(boards.locator(".score")).to_have_text(["2", "1"])
+
+    shown = Table(boards.first.locator(".board")).board()
+    reader.press("Try from here")
+    reader.sees("This is practice.")
+    assert reader.table.board() == shown
+
+
+def test_a_tip_comes_when_it_first_applies_once_and_only_in_a_first_game(visit):
+    player = visit(tips=True, **PHONE).play_solo(seed=WON["seed"])
+    tip = player.page.locator("#tip")
+    expect(tip).to_contain_text("tap the jack of spades, then the queen of diamonds")
+    expect(player.table.pile("t2")).to_contain_class("hint-to")
+
+    player.page.reload()
+    player.table.skip(["draw", "draw"])
+    expect(tip).to_contain_text("Each draw buries the last")
+
+    player.resign()
+    player.sees("Results")
+    player.page.evaluate("localStorage.removeItem('taught')")
+    asked = player.requests()
+    player.play_solo(seed=WON["seed"]).table.play(["draw"])
+    assert not [address for address in asked if "tips" in address]

@@ -1,0 +1,33 @@
+import pytest
+
+from games.engine import VARIANTS
+from games.engine.cards import CARDS
+from games.lesson.script import cards_as_dealt
+from games.lesson.views import lesson_of
+
+
+def test_the_lesson_is_played_with_two_whole_decks():
+    assert sorted(cards_as_dealt(), key=lambda card: card.number) == list(CARDS)
+
+
+def test_where_the_learner_must_find_the_move_or_draw_there_is_no_other():
+    steps = lesson_of("emperor")["steps"]
+    unaided = [step for step in steps if not step["is_marked"] or step["move"] == "draw"]
+    assert len(unaided) == 3
+    for step in unaided:
+        assert set(step["game"]["legal"]) == {"draw", step["move"]}
+
+
+def test_the_run_that_is_refused_moves_once_there_is_an_empty_column():
+    refused, made = [step for step in lesson_of("emperor")["steps"] if step["move"] == "t7-t2x2"]
+    assert (refused["line"], refused["game"]["offers"].get("shifts")) == ([], None)
+    assert made["line"] == ["t7-t4", "t7-t2", "t4-t2"]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_variant_has_a_page_that_needs_no_account(client, variant):
+    assert client.get(f"/learn/{variant}/").context["lesson"]["variant"] == variant
+
+
+def test_another_variant_is_not_found(client):
+    assert client.get("/learn/klondike/").status_code == 404
