@@ -32,7 +32,7 @@ def test_the_replay_steps_through_the_followed_players_moves_and_names_them(visi
     expect(caption).to_have_text("Bob: drew the 10 of spades Move 1 of 1")
 
 
-def test_a_review_names_the_move_and_its_line_plays_to_a_win(visit):
+def test_a_review_says_that_a_game_was_winnable_and_its_line_plays_to_a_win(visit):
     player = visit().play_solo(seed=WON["seed"], variant="rank-and-file")
     made = WON["moves"][:-12]
     player.table.skip(made)
@@ -40,9 +40,9 @@ def test_a_review_names_the_move_and_its_line_plays_to_a_win(visit):
 
     player.press("Review")
     player.sees("Reviewing…")
-    claim = f"You could still have won at move {len(made)}, where the game ended."
+    claim = "You could still have won from where the game ended."
     expect(player.page.get_by_text(claim)).to_be_visible(timeout=120_000)
-    player.press("Play the winning line")
+    player.press("Play the better line")
     board = Table(player.page.locator("#replay .board"))
     expect(board.element.locator('[data-pile^="f"][data-count="13"]')).to_have_count(8)
     audit(player, "a winning line")
@@ -54,12 +54,13 @@ def test_a_review_names_the_move_and_its_line_plays_to_a_win(visit):
 def test_a_review_that_proves_nothing_says_only_that(visit):
     player = visit().play_solo()
     player.table.play(["draw"])
-    nothing = {"done": True, "progress": 1, "winnable_at": None, "steps": []}
+    nothing = {"done": True, "progress": 1, "winnable_at": None, "steps": [], "verdict": "unknown"}
     player.page.route("**/review/", lambda route: route.fulfill(json=nothing))
     player.resign()
     player.press("Review")
-    player.sees("No win was found. That does not prove that there was none.")
-    expect(player.button("Play the winning line")).to_be_hidden()
+    player.sees("No win was found, even from the deal.")
+    player.sees("Where it finds no way, there may still be one.")
+    expect(player.button("Play the better line")).to_be_hidden()
 
 
 def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(
