@@ -40,7 +40,7 @@ LESSONS = {
         [
             Step(
                 "Aces go home",
-                "You score by sending cards home. Tap the A♥, then tap the place marked for it.",
+                "A card scores when it is home, on a foundation. Tap the A♥, then its place.",
                 "t4-f",
             ),
             Step(
@@ -61,13 +61,13 @@ LESSONS = {
             ),
             Step(
                 "One card at a time",
-                "The 7♦ would fit the 8♠ too. Try to move it there, with the 6♠ on it.",
+                "The 7♦ fits the 8♠ too, but the 6♠ lies on it. Try to move both, and see.",
                 "t7-t2x2",
                 is_refused=True,
             ),
             Step(
-                "No: one card at a time",
-                "A covered card stays put, so nothing here can move. Tap the stock to draw a card.",
+                "Stuck? Draw a card",
+                "Cards move only one at a time, so nothing can move. Tap the stock, marked blue.",
                 "draw",
             ),
             Step(

@@ -32,7 +32,7 @@ def findings(game: PlayedGame, win: Win | None) -> Json:
         better = list(map(Move.parse, win.line))
         turn = turning_point(win.seq, positions[win.seq], moves[win.seq], better)
     slip = worst_slip(positions, moves)
-    if slip and turn and slip.seq == turn.seq:
+    if slip and turn and slip.did == turn.did:
         slip = None
     return {
         "steps": line,
@@ -60,5 +60,6 @@ def _shown(moment: Moment, position: Position) -> Json:
         for depth, card in enumerate(reversed(position.face_up(pile)), start=1)
         if card in moment.cards
     ]
+    marks += [{"pile": moment.gap, "depth": 0}] if moment.gap else []
     words = {"did": moment.did, "instead": moment.instead}
     return {"seq": moment.seq, **words, "marks": marks}

@@ -15,6 +15,7 @@ class Moment(NamedTuple):
     did: str  # what follows the player's name
     instead: str  # a sentence
     cards: Sequence[Card | None]  # those that the words name
+    gap: str = ""  # the empty column that they name
 
 
 def turning_point(seq: int, position: Position, played: Move, line: Sequence[Move]) -> Moment:
@@ -26,7 +27,7 @@ def turning_point(seq: int, position: Position, played: Move, line: Sequence[Mov
             moved = [lifted_by(played, position)] if played.source else []
             others = f"makes {made} other move{'s' * (made > 1)}, and then " if made else ""
             instead = f"The better line {others}{use}.{_unseen_among(cards, position)}"
-            return Moment(seq, did, instead, [*moved, *cards])
+            return Moment(seq, did, instead, [*moved, *cards], "" if spent else played.target)
     if (first := line[0]) is DRAW:
         return Moment(seq, did, "The better line draws first.", [spent])
     card = lifted_by(first, position)
@@ -101,5 +102,5 @@ def _slip_of(seq: int, position: Position, chance: Move) -> Iterator[tuple[int, 
     else:
         return
     did = f"drew, and {'buried' if is_buried else 'passed over'} {named(card)}"
-    instead = f"It could have gone {way_of(chance, position)}{gain}. It stayed where it was."
+    instead = f"It could have gone {way_of(chance, position)}{gain}. It stayed there to the end."
     yield rank, Moment(seq, did, instead, [card, base])

@@ -26,7 +26,7 @@ from .jobs import played_game, request_review, win_of
 
 class MarkSerializer(s.Serializer[Any]):
     pile = s.CharField()
-    depth = s.IntegerField(help_text="1 for its top card.")
+    depth = s.IntegerField(help_text="1 for its top card, and 0 for an empty column.")
 
 
 class MomentSerializer(s.Serializer[Any]):

@@ -74,15 +74,20 @@ def test_a_lost_game_leads_through_its_review_to_practice(visit):
 
     lesson = player.page.locator("#review li").first
     expect(lesson).to_contain_text("You drew, and buried the", timeout=120_000)
-    player.sees("You could still have reached 20 cards before move")
+    player.sees(", you could still have reached 20 cards.")
     shown = Table(lesson.locator(".board"))
     expect(shown.pile("w").locator(".hint-from")).to_have_count(1)
     position = shown.board()
     audit(player, "a review")
     player.page.set_viewport_size(UPRIGHT)
 
+    player.press("Play the better line")
+    player.press("On in the line")
+    assert shown.board() != position
+    expect(lesson.locator(".board")).to_be_in_viewport(ratio=1)
+
     lesson.get_by_role("button", name="Try from here").click()
-    player.sees("This is practice.")
+    player.sees("This is practice. You drew, and buried the")
     assert player.table.board() == position
     player.resign()
     player.press("Try again")

@@ -131,7 +131,7 @@ def test_the_states_of_a_race_and_after_it(visit, scripts):
     audit(late := visit(link), "watching")
     late.fill("Your name", "Fay")
     late.press("Join the next race")
-    late.page.get_by_role("combobox", name="Follow").select_option("The leader")
+    late.page.get_by_role("combobox", name="Follow").select_option("*")
     audit(late, "following")
     late.go(f"{link}overlay/")
     audit(late, "overlay")

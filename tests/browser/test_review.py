@@ -40,14 +40,18 @@ def test_a_review_says_that_a_game_was_winnable_and_its_line_plays_to_a_win(visi
 
     player.press("Review")
     player.sees("Reviewing…")
-    claim = "You could still have won from where the game ended."
+    claim = "Where the game ended, you could still have won."
     expect(player.page.get_by_text(claim)).to_be_visible(timeout=120_000)
     player.press("Play the better line")
-    board = Table(player.page.locator("#replay .board"))
+    board = Table(player.page.locator("#review li").last.locator(".board"))
+    for _ in range(11):
+        player.press("On in the line")
+    player.press("Play on")
     expect(board.element.locator('[data-pile^="f"][data-count="13"]')).to_have_count(8)
     audit(player, "a winning line")
 
-    player.press("Back to the race")
+    player.press("Play it again")
+    player.press("Back in the line")
     assert sum(board.board()["foundations"]) == 92
 
 

@@ -31,7 +31,7 @@ def test_a_visitor_races_a_bot_with_one_click(visit, backstage):
     audit(player, "a race against a bot")
     player.resign()
     player.sees("Fair bot wins")  # at the line, or with most cards
-    player.sees("the rest was played out at once")
+    player.sees("the bots played the rest at once")
 
 
 def test_a_friend_with_no_account_races_the_ghost_from_a_link(visit, scripts):

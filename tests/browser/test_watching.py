@@ -27,7 +27,7 @@ def test_a_spectator_follows_one_board_or_whoever_leads(visit, scripts):
 
     watcher.page.get_by_role("button", name="Ada").click()
     expect(boards_shown(watcher)).to_have_text(["Ada", "Bob"])
-    watcher.page.get_by_role("combobox", name="Follow").select_option("The leader")
+    watcher.page.get_by_role("combobox", name="Follow").select_option("*")
     expect(boards_shown(watcher)).to_have_text(["Bob", "Ada"])
     ada.play(link, WON["moves"][:40])
     expect(boards_shown(watcher)).to_have_text(["Ada", "Bob"])
@@ -96,7 +96,7 @@ def test_the_board_that_is_followed_fits_a_phone(visit, scripts, viewport):
     host, *others = scripts(*"ABCDEF")
     watcher = visit(host.start(*others), viewport=viewport)
 
-    watcher.page.get_by_role("combobox", name="Follow").select_option("The leader")
+    watcher.page.get_by_role("combobox", name="Follow").select_option("*")
 
     expect(watcher.page.locator("#gallery .board").first).to_be_in_viewport(ratio=0.99)
 

@@ -32,8 +32,8 @@ def said(moment):
             table("", "KS 9D", "2C | 9D"),
             "t2-t1",
             "draw t3-t1",
-            "put the 9♦ into an empty column. The better line makes 1 other move, and then uses the "
-            "empty column for the other 9♦, which turns up a card in the third column.",
+            "put the 9♦ into an empty column. The better line makes 1 other move, and then uses "
+            "the empty column for the other 9♦, which turns up a card in the third column.",
         ),
         (
             table("2H", "KS", stock="AS", home=[0, 0, 0, 0, 1]),
@@ -55,7 +55,7 @@ def test_a_turning_point_is_told_in_cards(game, played, line, words):
     assert said(turning_point(0, game.position, Move.parse(played), better)) == f"0: {words}"
 
 
-BURIED_ACE = "drew, and buried the A♠. It could have gone home. It stayed where it was."
+BURIED_ACE = "drew, and buried the A♠. It could have gone home. It stayed there to the end."
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ BURIED_ACE = "drew, and buried the A♠. It could have gone home. It stayed wher
         (
             "draw w-f",
             "0: drew, and passed over the 6♦. It could have gone onto the 7♠, "
-            "which turns up a card in the second column. It stayed where it was.",
+            "which turns up a card in the second column. It stayed there to the end.",
         ),
         ("t2-t1 draw w-f draw", None),
         ("t2-t1 draw draw w-t3 w-f", None),  # it was dug out again

@@ -40,7 +40,8 @@ const told = (review, race = { target: 20 }) => {
 };
 
 test("a review speaks of a sprint's target, and of luck only when the server does", () => {
-  const until = "You could still have reached 20 cards before move 42. After it, no way was found.";
+  const until =
+    "Before move 42, you could still have reached 20 cards. After it, no way was found.";
   const lesson = "Move 42. You drew. The better line waits.";
   equal(told({ verdict: "turned", turning_point: moment }), [until, lesson]);
   equal(told({ verdict: "unlucky", turning_point: moment }), [
@@ -48,8 +49,8 @@ test("a review speaks of a sprint's target, and of luck only when the server doe
     lesson,
   ]);
   equal(told({ verdict: "winnable" }, { target: 104 }), [
-    "You could still have won from where the game ended.",
-    "The last position. The solver gets there in 2 more moves.",
+    "Where the game ended, you could still have won.",
+    "The last position. The better line gets there in 2 more moves.",
   ]);
 });
 

@@ -30,9 +30,9 @@ export class Hints {
     this.#say = say;
   }
 
-  /** The first hint has a price, so it is named beforehand. */
+  /** The first hint has a price, so it is named beforehand. In practice it has none. */
   ask() {
-    if (this.#live.seat?.hinted) this.take();
+    if (this.#live.seat?.hinted || this.#live.race.head_start !== null) this.take();
     else this.#question.showModal();
   }
 

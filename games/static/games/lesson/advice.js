@@ -55,6 +55,6 @@ export function* tipsFor(choices) {
       : { name: "one at a time", text: "Cards move one at a time, so only a top card is free." };
   }
   if (board.stock && board.stock <= FEW_LEFT) {
-    yield { name: "few left", text: "Few cards are left to draw, and there is no second pass." };
+    yield { name: "few left", text: "The stock is near its end, and there is no second pass." };
   }
 }

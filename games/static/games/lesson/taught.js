@@ -18,3 +18,5 @@ export const noteAsTold = (...tips) => remember(KEY, [...new Set([...taught(), .
 
 /** @param {string} variant */
 export const noteAsTaught = (variant) => noteAsTold(...COVERED[variant]);
+
+export const hasHadTheLesson = () => COVERED.emperor.every((tip) => taught().includes(tip));

@@ -27,10 +27,11 @@ export class Tips {
   /** @param {InPlay | null} inPlay */
   follow(inPlay) {
     const hasMoved = this.#marked !== null && this.#marked !== inPlay?.choices.seq;
-    if (hasMoved || (this.#inPlay && !inPlay)) this.#withdraw();
+    const isOver = !inPlay || inPlay.choices.game?.offers.dead_end;
+    if (hasMoved || (isOver && this.#element.textContent)) this.#withdraw();
     this.#inPlay = inPlay;
     const game = inPlay?.choices.game;
-    if (!game || this.#timer || this.#marked !== null) return;
+    if (!game || isOver || this.#timer || this.#marked !== null) return;
     // Autoplay is about to change this board.
     if (game.offers.autoplay && find("#autoplay").matches(":checked")) return;
     const tip = [...tipsFor(inPlay.choices)].find(({ name }) => !this.#told.has(name));

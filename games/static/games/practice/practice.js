@@ -1,12 +1,43 @@
-/** "Try from here" is a form, which names a position. */
+/** "Try from here" is a form, which names a position. A review's advice goes along to the table. */
 
-import { findAll } from "../../site/dom.js";
+import { create, find, findAll } from "../../site/dom.js";
+import { recall, remember } from "../common/storage.js";
 
-/** @type {(root: HTMLElement, position: {player: string, seq: number}) => void} */
-export function offerPractice(root, position) {
-  for (const [name, value] of Object.entries(position)) {
-    for (const field of findAll(`.practise [name=${name}]`, root)) {
-      field.setAttribute("value", String(value));
+/** @typedef {{words: string, pointers: import("../table/table.js").Pointers}} Advice */
+
+const ADVICE = "advice";
+
+/** @type {(root: HTMLElement, position: {player: string, seq: number}, advice?: Advice) => void} */
+export function offerPractice(root, position, advice) {
+  for (const form of findAll(".practise", root)) {
+    for (const [name, value] of Object.entries(position)) {
+      find(`[name=${name}]`, form).setAttribute("value", String(value));
     }
+    form.onsubmit = () => remember(ADVICE, JSON.stringify(advice ?? null), "sessionStorage");
+  }
+}
+
+/** Says what a practice game is, and repeats the advice, until the first move. */
+export class Welcome {
+  #element = create("p", { id: "tip" });
+  /** @type {Advice | null} */
+  #advice = JSON.parse(recall(ADVICE, "sessionStorage") ?? "null");
+  #headStart;
+
+  /** @param {number} headStart */
+  constructor(headStart) {
+    this.#headStart = headStart;
+    remember(ADVICE, null, "sessionStorage");
+    find(".notices").prepend(this.#element);
+  }
+
+  /** @param {import("../lesson/tips.js").InPlay | null} inPlay */
+  follow(inPlay) {
+    if (!this.#element.isConnected) return;
+    const isNew = inPlay?.choices.seq === this.#headStart && !inPlay.choices.game?.offers.dead_end;
+    const words = this.#advice?.words ?? "Undo is free, and nothing counts.";
+    inPlay?.table.point(isNew ? this.#advice?.pointers ?? null : null);
+    if (isNew) this.#element.textContent = `This is practice. ${words}`;
+    else this.#element.remove();
   }
 }

@@ -2,6 +2,7 @@
 
 import { fill, find, findAll, write } from "../../site/dom.js";
 import { byPlayer, List } from "../common/list.js";
+import { hasHadTheLesson } from "../lesson/taught.js";
 import { describePlayer } from "../races/rows.js";
 
 const TICK_MS = 200;
@@ -22,6 +23,7 @@ export class Gathering {
         if (!live.seat || await live.act("leave")) location.assign(button.dataset.leaveFor ?? "");
       });
     }
+    if (hasHadTheLesson()) find("#primer").hidden = true;
     this.#tick();
   }
 

@@ -38,6 +38,9 @@ const lobby = onceNeeded(async () =>
     : new (await import("./lobby/lobby.js")).Lobby(live)
 );
 const tips = onceNeeded(async () => new (await import("../lesson/tips.js")).Tips());
+const welcome = onceNeeded(async () =>
+  new (await import("../practice/practice.js")).Welcome(live.race.head_start ?? 0)
+);
 const gallery = onceNeeded(async () => new (await import("./watch/gallery.js")).Gallery(live));
 const results = onceNeeded(async () => new (await import("./results/results.js")).Results(live));
 let lastAnswers = "";
@@ -78,7 +81,10 @@ function draw() {
   answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });
   if (scene !== document.body.dataset.scene) setScene(scene);
   table.show(scene === "playing");
-  const wantsTips = page.newcomer && scene === "playing" && recall("tips") !== "false";
+  const isPractice = live.race.head_start !== null;
+  welcome(isPractice && scene === "playing")?.follow(table.inPlay);
+  const wantsTips = page.newcomer && !isPractice && scene === "playing" &&
+    recall("tips") !== "false";
   tips(wantsTips)?.follow(wantsTips ? table.inPlay : null);
   series.refresh();
   tellNews();
@@ -137,9 +143,6 @@ function setScene(scene) {
   chat.moveToScene();
   moveToSlot(series.element);
   if (scene === "playing") chat.yieldKeys();
-  if (scene === "playing" && live.race.head_start !== null) {
-    notify("This is practice. Undo is free, and nothing counts.");
-  }
   // Without it, a reload would lead on to a rematch.
   if (scene === "results") history.replaceState(null, "", "?results");
 }

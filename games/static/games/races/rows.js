@@ -2,7 +2,7 @@
 
 import { fill, find, findAll } from "../../site/dom.js";
 import { ending, ordinal } from "../common/format.js";
-import { colourOf, tagOf } from "../common/players.js";
+import { colourOf, isBot, tagOf } from "../common/players.js";
 import { suitIcon } from "../table/art.js";
 import { FOUNDATION_SUITS, RANKS } from "../table/board.js";
 
@@ -18,6 +18,7 @@ export function describePlayer(entry, row, live) {
   entry.dataset.status = row.status;
   entry.dataset.colour = live.race.together ? "0" : colourOf(row.player, live.race);
   entry.classList.toggle("long-name", row.name.length > LONG_NAME);
+  entry.classList.toggle("bot", isBot(row));
   entry.classList.toggle("you", row.player === live.you);
   entry.classList.toggle("away", away);
   entry.classList.toggle("stuck", row.stuck);

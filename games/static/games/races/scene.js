@@ -111,6 +111,8 @@ export function textsOf(live) {
     seating: `${seatsTaken(race)} of ${count(race.seats, "seat")}`,
     format: formatOf(race),
     sprint: race.head_start !== null ? " · Practice" : isSprint(race) ? ` · ${formatOf(race)}` : "",
+    leader: race.standings[0]?.status === "playing" ? "The leader" : "Best in play",
+    "stand-ins": race.standings.some(isGhost) ? "ghosts" : "bots",
     target: String(race.target),
     "format-sentence": sentenceOf(race),
     "idle-limit": duration(race.idle_limit ?? 0),

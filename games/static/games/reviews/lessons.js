@@ -15,9 +15,8 @@ import { nameOf } from "../common/players.js";
  */
 export function lessonsOf({ verdict, turning_point: turn, slip, steps }, { game, who, race }) {
   const goal = isSprint(race) ? `reached ${count(race.target, "card")}` : "won";
-  const could = `${game.restarts ? "In the last try, " : ""}${
-    game.restarts && who === "You" ? "you" : who
-  } could still have ${goal}`;
+  const could = `${who === "You" ? "you" : who} could still have ${goal}`;
+  const inTry = game.restarts ? ", in the last try" : "";
   /** @type {(moment: Api.Moment, title?: string) => Lesson} */
   const lessonOf = (moment, title = "Move") => ({
     ...moment,
@@ -27,15 +26,15 @@ export function lessonsOf({ verdict, turning_point: turn, slip, steps }, { game,
   const slips = slip ? [lessonOf(slip, "A missed chance, at move")] : [];
 
   if (turn) {
-    const until = `${could} before move ${turn.seq + 1}. After it, no way was found.`;
+    const until = `Before move ${turn.seq + 1}${inTry}, ${could}. After it, no way was found.`;
     const luck = " It was bad luck: on the cards in view, a hint gives the same move.";
     const lessons = [{ ...lessonOf(turn), hasLine: true }, ...slips];
     return { finding: until + (verdict === "unlucky" ? luck : ""), lessons };
   }
   if (verdict === "winnable") {
-    const words = `The solver gets there in ${count(steps.length, "more move")}.`;
+    const words = `The better line gets there in ${count(steps.length, "more move")}.`;
     const end = { seq: game.seq, title: "The last position.", words, hasLine: true };
-    return { finding: `${could} from where the game ended.`, lessons: [...slips, end] };
+    return { finding: `Where the game ended, ${could}.`, lessons: [...slips, end] };
   }
   const none = "No win was found, even from the deal. It may have been bad luck from the start.";
   const won = `${who} ${goal}${slip ? ", with a chance missed on the way" : ""}.`;

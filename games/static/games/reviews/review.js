@@ -7,6 +7,7 @@ import { request } from "../live/api.js";
 import { offerPractice } from "../practice/practice.js";
 import { Table } from "../table/table.js";
 import { lessonsOf, paceOf } from "./lessons.js";
+import { offerLine } from "./line.js";
 
 /** @typedef {import("../live/race.js").LiveRace} LiveRace */
 /** @typedef {import("../races/replay/replay.js").Replay} Replay */
@@ -108,14 +109,17 @@ class Review {
     this.#pace.hidden = !this.#pace.textContent;
     this.#lessons.show(lessons, (entry, { title, words, seq, marks = [], hasLine }) => {
       fill(entry, { title, words });
-      offerPractice(entry, { player: game.player, seq });
+      const board = this.#replay.boardOf(game.player, seq);
       const table = new Table(find(".board", entry));
-      table.show(this.#replay.boardOf(game.player, seq));
-      table.point({ cards: marks });
+      const pointers = {
+        cards: marks.filter(({ depth }) => depth),
+        goal: marks.find(({ depth }) => !depth)?.pile,
+      };
+      table.show(board);
+      table.point(pointers);
       this.#tables.push(table);
-      const showLine = find(".show-line", entry);
-      showLine.hidden = !hasLine;
-      showLine.onclick = () => this.#replay.playLine(game, seq, review.steps);
+      offerPractice(entry, { player: game.player, seq }, { words, pointers });
+      if (hasLine) offerLine(entry, table, board, review.steps);
     });
   }
 }

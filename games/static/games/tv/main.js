@@ -1,6 +1,7 @@
 /** The big screen. It is opened once, and goes from lobby to podium, and on to each rematch. */
 
 import { fill, find, reveal } from "../../site/dom.js";
+import { keepAwake } from "../common/awake.js";
 import { outcome } from "../common/format.js";
 import { byPlayer, List } from "../common/list.js";
 import { firstSnapshot, pathOf } from "../common/page.js";
@@ -126,3 +127,4 @@ runTimer(live, (toStart, left) => {
   cues.tick(toStart);
   if (highlights.tick(left)) draw();
 });
+keepAwake(true);

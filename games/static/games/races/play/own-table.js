@@ -82,6 +82,7 @@ export class OwnTable {
       if (stored && stored.status !== "playing") this.#trail.forget();
       this.#status.show(moves, 0);
       this.#prompts.close();
+      withdraw(this.#refusal);
       this.#hints?.follow(null);
       this.#game?.hand.empty();
       this.#game?.table.destroy();

@@ -54,12 +54,6 @@ export class Compare {
     write(this.#news, "");
   }
 
-  /** The replay shows something else. */
-  stop() {
-    this.#rival.value = "";
-    this.#jumps.hidden = true;
-  }
-
   /** @param {Api.Standing} row */
   #who(row) {
     return row.player === this.#you ? "You" : nameOf(row);
@@ -77,9 +71,9 @@ export class Compare {
     });
     this.#replay.showNextMoves(seqs);
     const shared = seqs[0]
-      ? `last the same after ${count(seqs[0], "move")}`
-      : "the same only as dealt";
-    write(this.#news, [`The tables were ${shared}.`, ...ways].join(" "));
+      ? `The tables were last the same after ${count(seqs[0], "move")}.`
+      : "The very first moves differed.";
+    write(this.#news, [shared, ...ways].join(" "));
   }
 
   #showNextLead() {

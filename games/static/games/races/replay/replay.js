@@ -18,8 +18,6 @@ import { Timeline } from "./timeline.js";
 
 /** A game with no clock may have lain still for days. */
 const LONGEST_PAUSE_MS = 3000;
-/** A better line has no times, so its moves are spaced evenly. */
-const LINE_STEP_MS = 2400;
 
 /** @type {(root: HTMLElement, live: LiveRace) => Promise<Replay | undefined>} */
 export async function showReplay(root, live) {
@@ -46,10 +44,8 @@ export class Replay {
   #frame = 0;
   /** How many of the race's moves the boards show. */
   #made = -1;
-  /** The race, two of its games, or a better line. */
+  /** The race, or two of its games. */
   #timeline;
-  /** @type {{player: string, seq: number} | null} Where the better line leaves the game. */
-  #branch = null;
   /** @type {Record<string, string | undefined>} By player, the pile that is ringed. */
   #ringed = {};
   #compare;
@@ -57,7 +53,6 @@ export class Replay {
   #race;
   #log;
   #root;
-  #detour;
   #boards;
   #following;
   /** @type {string | undefined} */
@@ -80,7 +75,6 @@ export class Replay {
     this.#log = log;
     this.#live = live;
     this.#timeline = this.#race = new Timeline(log, gamesOf(live.race));
-    this.#detour = find(".detour", root);
     this.#boards = new Boards(find(".boards", root), live, (_, { player }) => {
       const pile = this.#ringed[player];
       return pile ? [pile] : [];
@@ -105,18 +99,14 @@ export class Replay {
         if (made !== this.#made) this.jump(made);
       });
     }
-    find("button", this.#detour).addEventListener("click", () => {
-      this.#switchTo(this.#race, this.#race.end);
-      this.#toggle.focus();
-    });
-    this.#switchTo(this.#race, this.#race.end);
+    this.#switchTo(this.#race);
   }
 
   /** @param {Api.Race} race As it is now: a game may have been voided. */
   restate(race) {
     const made = this.#made;
     this.#race.restate(gamesOf(race));
-    if (!this.#branch) this.#timeline.restate(gamesOf(race));
+    this.#timeline.restate(gamesOf(race));
     this.#made = -1;
     this.#show(this.#ms, made);
   }
@@ -141,7 +131,7 @@ export class Replay {
   compare(players) {
     const rows = players?.flatMap((player) => this.#people.filter((row) => row.player === player));
     const pair = rows ? new Timeline(this.#log, rows) : null;
-    this.#switchTo(pair ?? this.#race, (pair ?? this.#race).end);
+    this.#switchTo(pair ?? this.#race);
     return pair;
   }
 
@@ -160,44 +150,15 @@ export class Replay {
     this.#offerPractice(games[0].player, seqs[0]);
   }
 
-  /**
-   * Plays what might have been, in place of the race.
-   * @param {Api.Standing} game
-   * @param {number} seq How many of its moves stand.
-   * @param {import("./steps.js").Step[]} line The moves that win from there.
-   */
-  playLine(game, seq, line) {
-    const own = this.#log.games[game.player].slice(0, seq);
-    const steps = [...own.map((step) => ({ by: game.player, ...step })), ...line]
-      .map((step, index) => ({ ...step, ms: (index + 1) * LINE_STEP_MS }));
-    const log = { ...this.#log, games: { [game.player]: steps } };
-    /** @type {Api.Standing} */
-    const solver = { ...game, name: "The solver", mark: undefined, kind: "bot", status: "won" };
-    const start = seq ? `after move ${seq}` : "from the deal";
-    write(find("p", this.#detour), `The solver’s line, ${start}.`);
-    this.#compare.stop();
-    this.#switchTo(new Timeline(log, [solver]), seq * LINE_STEP_MS, { player: game.player, seq });
-    this.#root.scrollIntoView();
-    this.#toggle.focus({ preventScroll: true });
-    this.#play();
-  }
-
-  /** @type {(timeline: Timeline, ms: number, branch?: {player: string, seq: number}) => void} */
-  #switchTo(timeline, ms, branch) {
+  /** @param {Timeline} timeline */
+  #switchTo(timeline) {
     this.#pause();
-    this.#branch = branch ?? null;
-    this.#root.classList.toggle("comparing", !branch && timeline !== this.#race);
+    this.#root.classList.toggle("comparing", timeline !== this.#race);
     this.#timeline = timeline;
     this.#made = -1;
-    this.#detour.hidden = !branch;
     this.#scrubber.max = String(Math.ceil(timeline.end / 100));
     this.#following.stop();
-    this.seek(ms);
-  }
-
-  /** @param {number} ms */
-  #label(ms) {
-    return this.#branch ? String(Math.floor(ms / LINE_STEP_MS)) : clockFace(Math.floor(ms / 1000));
+    this.seek(timeline.end);
   }
 
   /** @param {number} to Milliseconds on the race clock. */
@@ -211,7 +172,7 @@ export class Replay {
     const moved = made !== this.#made;
     [this.#ms, this.#made] = [ms, made];
     if (this.#isOver || !this.#frame) this.#pause();
-    const [now, total] = [ms, this.#timeline.end].map((time) => this.#label(time));
+    const [now, total] = [ms, this.#timeline.end].map((time) => clockFace(Math.floor(time / 1000)));
     write(this.#now, `${now} / ${total}`);
     this.#scrubber.valueAsNumber = Math.ceil(ms / 100);
     this.#scrubber.ariaValueText = now;
@@ -233,8 +194,7 @@ export class Replay {
     this.#nameTheMove();
     this.#compare.forget();
     const { player } = asTheyEnded.find((row) => isOwn(row, this.#live)) ?? asTheyEnded[0];
-    const seq = this.#timeline.lastMove(this.#made, player)?.seq ?? 0;
-    this.#offerPractice(player, Math.min(seq, this.#branch?.seq ?? seq));
+    this.#offerPractice(player, this.#timeline.lastMove(this.#made, player)?.seq ?? 0);
   }
 
   /** @type {(player: string, seq: number) => void} A game that was won is offered a move short. */
@@ -243,7 +203,10 @@ export class Replay {
     if (moments[seq].score >= this.#live.race.target) seq -= 1;
     const whose = isOwn(row, this.#live) ? "Your" : `${nameOf(row)}’s`;
     offerPractice(this.#root, { player, seq });
-    fill(this.#root, { position: `${whose} game, ${seq ? `after move ${seq}` : "as dealt"}` });
+    const when = seq === row.seq
+      ? "as it ended. Step back for an earlier position"
+      : `after move ${seq}`;
+    fill(this.#root, { position: `${whose} game, ${seq ? when : "as dealt"}.` });
   }
 
   #nameTheMove() {

@@ -52,7 +52,9 @@ export class Results {
         records: recordsOf(row),
         restarts: row.restarts ? `· ${count(row.restarts, "restart")}` : "",
         best: row.best,
-        reached: row.best ? raceTime(row.best_ms) : "–",
+        reached: row.best && (row.best_ms || race.head_start === null)
+          ? raceTime(row.best_ms)
+          : "–",
         moves: row.seq,
       });
     });
