@@ -42,6 +42,16 @@ class Backstage:
         """Has a race wait for a winnable deal. For a grade that does not exist, it waits on."""
         self._run(f"{_race(link)}.update(winnable=True, deal=None, grade={grade!r})")
 
+    def empty_pool(self):
+        self._run("Deal.objects.filter(pooled=True).delete()")
+
+    def keep_gathering(self, link):
+        """A quick race then waits for a test, however slow that is."""
+        self._run(
+            "later = F('due_at') + timedelta(hours=1)",
+            f"{_race(link)}.update(due_at=later, gathers_until=later)",
+        )
+
     def void(self, link, name):
         self._run(f"void_game({_seat(link, name)}.get().game)")
 

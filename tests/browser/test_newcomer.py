@@ -36,6 +36,8 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.page.set_viewport_size(UPRIGHT)
 
     visitor.press("Race now")
+    visitor.sees("The race starts in")
+    backstage.keep_gathering(visitor.path)
     visitor.fill("Name", "Noor")
     visitor.press("Change")
     expect(visitor.seat("Noor")).to_be_visible()
@@ -48,12 +50,30 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.sees("You reached 20 cards")
 
     finished = visitor.path
+    backstage.stock_pool(WON)
     visitor.press("Race again")
     visitor.sees("The race starts in")
     assert visitor.path != finished
+    visitor.press("Leave")
+    visitor.sees("Solitaire, as a race")
+    backstage.empty_pool()
+
+
+def test_whoever_chooses_to_learn_first_gives_up_their_seat(visit, backstage):
+    backstage.stock_pool(WON)
+    visitor = visit("/", **PHONE)
+    visitor.press("Race now")
+    expect(visitor.button("Learn first, in two minutes")).to_be_in_viewport(ratio=1)
+    link = visitor.path
+    backstage.keep_gathering(link)
     audit(visitor, "a quick race that is gathering")
+
     visitor.press("Learn first, in two minutes")
-    visitor.sees("Aces go home")
+
+    visitor.sees("A card scores when it is home")
+    visitor.go(link)
+    visitor.sees("This race was cancelled")
+    backstage.empty_pool()
 
 
 def test_the_other_variants_each_show_their_difference_in_a_step(visit):
