@@ -9,6 +9,8 @@ from games.solver.lines import replay
 
 from .words import base_of, gain_of, lifted_by, named, way_of
 
+_SOON = 6  # moves
+
 
 class Moment(NamedTuple):
     seq: int  # the moves before it
@@ -25,14 +27,19 @@ def turning_point(seq: int, position: Position, played: Move, line: Sequence[Mov
         if move is not DRAW and (use := _use_of(spent, played, position, move, here)):
             cards = [spent, lifted_by(move, here), base_of(move, here)]
             moved = [lifted_by(played, position)] if played.source else []
-            others = f"makes {made} other move{'s' * (made > 1)}, and then " if made else ""
-            instead = f"The better line {others}{use}.{_unseen_among(cards, position)}"
+            instead = f"The better line {_after(made)}{use}.{_unseen_among(cards, position)}"
             return Moment(seq, did, instead, [*moved, *cards], "" if spent else played.target)
     if (first := line[0]) is DRAW:
         return Moment(seq, did, "The better line draws first.", [spent])
     card = lifted_by(first, position)
     use = f"first moves {named(card)} {way_of(first, position)}{gain_of(first, position)}"
     return Moment(seq, did, f"The better line {use}.", [card, base_of(first, position)])
+
+
+def _after(moves: int) -> str:
+    if moves > _SOON:
+        return "later "
+    return f"makes {moves} other move{'s' * (moves > 1)}, and then " if moves else ""
 
 
 def _unseen_among(cards: Sequence[Card | None], position: Position) -> str:

@@ -13,9 +13,14 @@ WON = vector("won")
 PHONE = {"viewport": UPRIGHT, "has_touch": True, **STILL}
 
 
+def sees_the_step(learner, step):
+    learner.sees(step.text)
+    expect(learner.table.cards("t1").last).to_be_visible()
+
+
 def learn(learner, variant):
     for step in LESSONS[variant].steps:
-        learner.sees(step.text)
+        sees_the_step(learner, step)
         learner.table.tap(step.move)
     learner.sees("You are ready")
 
@@ -27,6 +32,7 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     expect(visitor.page.locator("#sample [data-card]").first).to_be_in_viewport()
 
     visitor.follow("New to it? Learn in two minutes")
+    sees_the_step(visitor, LESSONS["emperor"].steps[0])
     visitor.table.tap("t2-t5")
     visitor.sees("needs a black 8")
     visitor.table.tap("draw")

@@ -43,6 +43,12 @@ def said(moment):
             "the A♠. Nobody could see the A♠ yet.",
         ),
         (
+            table("7S", "KS 6D", "KC 6H", stock="KH KH KS QS QS QH QH"),
+            "t2-t1",
+            "draw draw draw draw draw draw draw t3-t1",
+            "put the 6♦ onto the 7♠. The better line later needs the 7♠ to hold the 6♥.",
+        ),
+        (
             table("7S", "KS 6D"),
             "t2-t1",
             "draw",
