@@ -78,7 +78,7 @@ class Sealed(Refusal):
 
 
 class NoReviewYet(Sealed):
-    message = "A daily deal can be reviewed once its day is over."
+    message = "A daily deal can be reviewed or practised once its day is over."
 
 
 class NotFound(Refusal):

@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from emperor_site.common.refusals import Invalid, NotAllowed, Sealed
+from emperor_site.common.refusals import Invalid, NotAllowed
 from games.engine import Move, Undo
 from games.engine.moves import RESTART, UNDO
 from games.models import GameStatus, Race
@@ -14,8 +14,7 @@ from games.races.lobby import start_race
 from games.races.logs import GameLog, Mover, save_moves
 from games.races.settings import create_race
 from games.races.state import RaceState
-from games.races.visibility.finished import finished_game
-from games.races.visibility.readers import deal_is_public
+from games.races.visibility.finished import game_of_a_public_deal
 
 LONGEST_HEAD_START = 1000  # moves, which are stored in one transaction
 _ALONE: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "undo": Undo.FREE.value}
@@ -23,9 +22,7 @@ _ALONE: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "undo"
 
 def way_to(state: RaceState, user_id: int | None, player: str, seq: int) -> list[Move]:
     """The moves that stood after `seq` of a game: not those undone, nor those of an earlier try."""
-    game = finished_game(state, user_id, player)
-    if not deal_is_public(state.race):  # the practice game's result would show the seed
-        raise Sealed("A daily deal can be practised once its day is over.")
+    game = game_of_a_public_deal(state, user_id, player)
     if not 0 <= seq <= game.seq:
         raise Invalid.of_fields({"seq": [f"Must be from 0 to {game.seq}."]})
     standing: list[Move] = []

@@ -11,14 +11,13 @@ from rest_framework.response import Response
 
 from emperor_site.common.api import validated
 from emperor_site.common.json_data import Json
-from emperor_site.common.refusals import NoReviewYet, NotFound
-from games.models import Game, Race, Review
+from emperor_site.common.refusals import NotFound
+from games.models import Race, Review
 from games.races.api import RaceView, described
 from games.races.reading import current_summary
 from games.races.serializers import PlayerSerializer, StepSerializer
 from games.races.state import RaceState
-from games.races.visibility.finished import REPLAYS, finished_game
-from games.races.visibility.readers import deal_is_public
+from games.races.visibility.finished import REPLAYS, game_of_a_public_deal
 
 from .findings import Verdict, findings
 from .jobs import played_game, request_review, win_of
@@ -58,13 +57,13 @@ class Reviews(RaceView):
         """Have a game of a finished race reviewed. It is worked out once."""
         state = current_summary(code)
         player = validated(PlayerSerializer, request.data)["player"]
-        request_review(game_to_review(state, self.user.pk, player), self.user)
+        request_review(game_of_a_public_deal(state, self.user.pk, player), self.user)
         return Response(review_of(state, self.user.pk, player))
 
 
 def review_of(state: RaceState, user_id: int | None, player: str) -> Json:
     """A review claims only what is proven: after `winnable_at` moves, the `steps` win."""
-    game = game_to_review(state, user_id, player)
+    game = game_of_a_public_deal(state, user_id, player)
     if (found := Review.objects.filter(game=game).first()) is None:
         raise NotFound("Nobody has asked for a review of this game yet.")
     shown = {"done": found.is_done, "progress": round(found.progress, 2), "winnable_at": None}
@@ -81,13 +80,6 @@ def _findings_of(race: Race, review: Review) -> Json:
     ms = game.moves.filter(seq=review.proven).values_list("ms", flat=True).first() or 0
     steps = [step | {"ms": ms} for step in found["steps"]]
     return found | {"steps": steps, "winnable_at": win and win.seq}
-
-
-def game_to_review(state: RaceState, user_id: int | None, player: str) -> Game:
-    game = finished_game(state, user_id, player)
-    if not deal_is_public(state.race):  # a winning line gives away as much as the seed
-        raise NoReviewYet
-    return game
 
 
 routes = [path("races/<str:code>/review/", Reviews.as_view())]

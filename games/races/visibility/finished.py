@@ -8,12 +8,14 @@ from cachetools import LRUCache, cached
 from emperor_site.common import limits
 from emperor_site.common.json_data import Json
 from emperor_site.common.pools import Pool
-from emperor_site.common.refusals import NotAllowed, NotFinished, NotFound, Sealed
+from emperor_site.common.refusals import NoReviewYet, NotAllowed, NotFinished, NotFound, Sealed
 from games.engine import Rules
 from games.models import Game, RaceStatus
 from games.races.boards import Log, Packed, compact, packed_replay, replay_of
 from games.races.reading import record_of, recorded_games
 from games.races.state import RaceState
+
+from .readers import deal_is_public
 
 MAX_REPLAY_MOVES = 40_000  # a full race of long games has about 30,000
 REPLAYS = Pool(limits.REPLAYS_UNDER_WAY, "Many replays are being made just now.", longest_pause=3)
@@ -95,6 +97,14 @@ def finished_game(state: RaceState, user_id: int | None, player: str) -> Game:
         if seat.player == player and seat.game:
             return seat.game
     raise NotFound("That player has no game in this race.")
+
+
+def game_of_a_public_deal(state: RaceState, user_id: int | None, player: str) -> Game:
+    """For a winning line, or more play on the deal. Either gives away as much as the seed."""
+    game = finished_game(state, user_id, player)
+    if not deal_is_public(state.race):
+        raise NoReviewYet
+    return game
 
 
 def _require_open(state: RaceState, user_id: int | None) -> None:
