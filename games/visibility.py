@@ -10,10 +10,10 @@ from games.players.queries import profile_of as player
 from games.races.boards import board, steps
 from games.races.visibility.cards import boards, game
 from games.races.visibility.finished import finished_game, record, replay
+from games.races.visibility.finished import game_of_a_public_deal as game_to_review
 from games.races.visibility.races import WAITING, race, snapshot, standings
 from games.races.visibility.readers import Sight, deal_is_public, hears_asides, sight
 from games.ratings.queries import leaderboard_row as rung
-from games.reviews.views import game_to_review
 from games.reviews.views import review_of as review
 from games.series.queries import series_table as series
 
