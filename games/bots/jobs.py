@@ -51,13 +51,14 @@ def claim_bots() -> tuple[str, list[BotJob]] | None:
 @transaction.atomic
 def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]]) -> None:
     race, now = lock_and_advance(code)
-    stored = dict(Script.objects.filter(seat__race=race).values_list("seat", "moves"))
-    levels = dict(race.seating.bots().values_list("pk", "level"))
+    seats = race.seating.bots().values_list("pk", "level", "script__moves")
+    stored = {seat_id: (level, steps or []) for seat_id, level, steps in seats}
     for job, line in zip(jobs, lines, strict=True):
-        if len(stored.get(job.seat_id) or []) != len(job.made):
+        level, steps = stored[job.seat_id]
+        if len(steps) != len(job.made):
             continue  # another worker was quicker
         moves = [*job.made, *line]
-        times = times_of(levels[job.seat_id], job.seat_id, len(moves) + 1)
+        times = times_of(level, job.seat_id, len(moves) + 1)
         Script.objects.filter(pk=job.seat_id).update(
             moves=list(zip(times, moves, strict=False)),
             ending_ms=times[-1],

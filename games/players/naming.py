@@ -1,13 +1,10 @@
 """The route and the form by which a guest changes their name."""
 
-from typing import Any
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
-from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,17 +13,13 @@ from accounts.joining import SignedInRequest
 from emperor_site.common.api import validated
 from emperor_site.common.refusals import Refusal, flash_refusal
 from games.races.api import RaceView, described
+from games.races.serializers import PersonSerializer
 
 from .actions import rename_guest
 
 
-class NamedSerializer(s.Serializer[Any]):
-    player = s.CharField()
-    name = s.CharField()
-
-
 class Name(RaceView):
-    @described(NamedSerializer, GuestSerializer)
+    @described(PersonSerializer, GuestSerializer)
     def post(self, request: Request) -> Response:
         """Change a guest's name, also in their races that are not over."""
         rename_guest(self.user, **validated(GuestSerializer, request.data))

@@ -28,7 +28,7 @@ def join_race(code: str, user: User) -> Race:
         feature.before_joining(race, user)
     require_room(race)
     seating.give_seat(race, user, now)
-    if race.starts_itself and _is_full(race):
+    if race.starts_itself and is_full(race):
         start_countdown(race, now)
     return save_and_announce(race)
 
@@ -119,11 +119,11 @@ def lock_lobby(code: str) -> tuple[Race, datetime]:
 
 
 def require_room(race: Race) -> None:
-    if _is_full(race):
+    if is_full(race):
         raise RaceFull
 
 
-def _is_full(race: Race) -> bool:
+def is_full(race: Race) -> bool:
     return race.seating.rivals().count() >= race.seats
 
 
@@ -144,7 +144,7 @@ def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
 
 def start_if_all_ready(race: Race, now: datetime) -> None:
     """After a change of seats. Not while a seat is free for a player who is awaited."""
-    if _all_ready(race) and (_is_full(race) or not race.awaited.exists()):
+    if _all_ready(race) and (is_full(race) or not race.awaited.exists()):
         start_countdown(race, now)
 
 

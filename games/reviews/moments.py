@@ -23,12 +23,12 @@ class Moment(NamedTuple):
 def turning_point(seq: int, position: Position, played: Move, line: Sequence[Move]) -> Moment:
     """The move that was `played`, and what it took from the `line` that wins from `position`."""
     did, spent = _what_it_did(played, position)
+    moved = lifted_by(played, position) if played.source else None
     for made, (move, here) in enumerate(zip(line, replay(position, line), strict=False)):
-        if move is not DRAW and (use := _use_of(spent, played, position, move, here)):
+        if move is not DRAW and (use := _use_of(spent, played, moved, move, here)):
             cards = [spent, lifted_by(move, here), base_of(move, here)]
-            moved = [lifted_by(played, position)] if played.source else []
             instead = f"The better line {_after(made)}{use}.{_unseen_among(cards, position)}"
-            return Moment(seq, did, instead, [*moved, *cards], "" if spent else played.target)
+            return Moment(seq, did, instead, [moved, *cards], "" if spent else played.target)
     if (first := line[0]) is DRAW:
         return Moment(seq, did, "The better line draws first.", [spent])
     card = lifted_by(first, position)
@@ -60,10 +60,11 @@ def _what_it_did(played: Move, position: Position) -> tuple[str, Card | None]:
     return f"put {named(card)} {way_of(played, position)}", base_of(played, position)
 
 
-def _use_of(spent: Card | None, played: Move, start: Position, move: Move, here: Position) -> str:
-    """What a `move` of the line does with the card or the empty column that was spent."""
+def _use_of(
+    spent: Card | None, played: Move, moved: Card | None, move: Move, here: Position
+) -> str:
+    """What a `move` of the line does with the card or the empty column that `played` spent."""
     card, base = lifted_by(move, here), base_of(move, here)
-    moved = lifted_by(played, start) if played.source else None
     if spent is None:
         fills_a_gap = move.target in COLUMNS and base is None
         if played.target in COLUMNS and fills_a_gap and card is not moved:

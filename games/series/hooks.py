@@ -12,7 +12,7 @@ from games.models import Race, RaceStatus, Seat
 from games.models.race import chain_of
 from games.models.seat import PEOPLE
 from games.races.hooks import Field, RaceHooks
-from games.races.lobby import join_race
+from games.races.lobby import is_full, join_race
 from games.races.serializers import people_field
 from games.races.state import Summary
 
@@ -45,7 +45,7 @@ class Hooks(RaceHooks):
             return
         newcomers = [one for one in race.seating.exclude(user=None) if one.user_id not in regulars]
         yielding = newcomers or list(race.seating.bots())
-        if yielding and race.seating.rivals().count() >= race.seats:
+        if yielding and is_full(race):
             yielding[-1].delete()
         if race.host_id in (seat.user_id for seat in newcomers):
             race.host = user
