@@ -11,6 +11,9 @@ export function find(selector, root = document) {
 export const findAll = (selector, root = document) =>
   [...root.querySelectorAll(selector)].filter((element) => element instanceof HTMLElement);
 
+/** @param {string} id Of a `json_script` that the server wrote. */
+export const readJson = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
+
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */
 export function create(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);

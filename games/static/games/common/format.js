@@ -32,9 +32,12 @@ export function clockFace(seconds) {
   return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
+/** @param {number} milliseconds On the race clock. Only whole seconds are shown. */
+export const clockAt = (milliseconds) => clockFace(Math.floor(milliseconds / 1000));
+
 /** @param {number} milliseconds To the tenth of a second, since it decides places. */
 export const raceTime = (milliseconds) =>
-  `${clockFace(Math.floor(milliseconds / 1000))}.${Math.floor(milliseconds / 100) % 10}`;
+  `${clockAt(milliseconds)}.${Math.floor(milliseconds / 100) % 10}`;
 
 /** @param {number} seconds */
 export const duration = (seconds) =>

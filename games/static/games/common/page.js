@@ -1,12 +1,9 @@
 /** What the server wrote into the page. */
 
-import { find } from "../../site/dom.js";
-
-/** @param {string} id */
-const read = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
+import { readJson } from "../../site/dom.js";
 
 /** @type {import("../live/types.js").Snapshot} */
-export const firstSnapshot = read("snapshot");
+export const firstSnapshot = readJson("snapshot");
 
 /**
  * `reader` may have no seat. A `newcomer` has yet to finish a game. The `departed` have deleted their accounts.
@@ -19,7 +16,7 @@ export const firstSnapshot = read("snapshot");
  *   departed: string[],
  * }}
  */
-export const page = read("page");
+export const page = readJson("page");
 
 /** @param {string} code */
 export const pathOf = (code) => `/r/${code}/`;

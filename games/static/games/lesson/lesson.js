@@ -1,6 +1,6 @@
 /** The lesson, on the real table. The engine has played it beforehand, and each step awaits its move. */
 
-import { fill, find, reveal } from "../../site/dom.js";
+import { fill, find, readJson, reveal } from "../../site/dom.js";
 import { notify, withdraw } from "../common/notice.js";
 import { recall } from "../common/storage.js";
 import { Choices } from "../races/play/choices.js";
@@ -9,7 +9,7 @@ import { watchKeys } from "../races/play/keyboard.js";
 import { Narrator } from "../races/play/narrator.js";
 import { watchPointers } from "../races/play/pointer.js";
 import { Trail } from "../races/play/trail.js";
-import { landing, parseShift, pointersTo, preview } from "../table/board.js";
+import { parseShift, pointersTo, preview } from "../table/board.js";
 import { Table } from "../table/table.js";
 import { noteAsTaught } from "./taught.js";
 
@@ -28,13 +28,10 @@ const HESITATION_MS = 7000;
 const SHIFT_STEP_MS = 550;
 const SETTINGS = { undo: "off", worry_back: false, target: Infinity };
 
-/** @param {string} id */
-const read = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
-
 /** @type {{variant: string, steps: Step[], ending: string, game: Api.Game}} */
-const lesson = read("lesson");
+const lesson = readJson("lesson");
 /** @type {import("../races/play/choices.js").Rulebook} */
-const rulebook = read("rulebooks")[lesson.variant];
+const rulebook = readJson("rulebooks")[lesson.variant];
 const main = find("main");
 const narrator = new Narrator(find("#narration"));
 const table = new Table(find("#table"));
@@ -56,7 +53,7 @@ const hand = new Hand(new Trail("lesson"), {
     playOut(board, line);
   },
   refused(reason, grip) {
-    if (grip) table.piles[grip.pile].cards.at(-grip.count)?.shake();
+    if (grip) table.shake(grip);
     const { is_refused, move } = lesson.steps[done];
     const wasMeant = is_refused && grip?.pile === parseShift(move)?.from &&
       reason.startsWith(rulebook.reasons.one_at_a_time);
@@ -114,12 +111,6 @@ function teach(index) {
 
 document.documentElement.classList.add("playing");
 table.stockLeft = recall("stock-left") === "true";
-watchPointers(table, hand, {
-  lifted: (grip) => choices?.grasp(grip)?.count ?? 1,
-  aim: (piles) => {
-    const option = hand.aim(piles);
-    table.aim(option && choices && landing(choices.board, option));
-  },
-});
+watchPointers(table, hand, () => choices);
 watchKeys(table, hand, rulebook.runs, {});
 teach(0);

@@ -5,7 +5,7 @@ import { pointersTo } from "../table/board.js";
 import { tipsFor } from "./advice.js";
 import { noteAsTold, taught } from "./taught.js";
 
-/** @typedef {{table: import("../table/table.js").Table, choices: import("./advice.js").Choices}} InPlay */
+/** @typedef {{table: import("../table/table.js").Table, choices: import("./advice.js").Choices, autoplays: boolean}} InPlay */
 
 const SHOWN_MS = 7000;
 const PAUSE_MS = 1500;
@@ -33,7 +33,7 @@ export class Tips {
     const game = inPlay?.choices.game;
     if (!game || isOver || this.#timer || this.#marked !== null) return;
     // Autoplay is about to change this board.
-    if (game.offers.autoplay && find("#autoplay").matches(":checked")) return;
+    if (game.offers.autoplay && inPlay.autoplays) return;
     const tip = [...tipsFor(inPlay.choices)].find(({ name }) => !this.#told.has(name));
     if (!tip) return;
     this.#told.add(tip.name);

@@ -1,9 +1,9 @@
 /** The formats in a form of settings. One is ticked just while the other fields say the same. */
 
-import { find, findAll } from "../../site/dom.js";
+import { find, findAll, readJson } from "../../site/dom.js";
 
 /** @type {Record<string, Record<string, number | boolean>>} */
-const FORMATS = JSON.parse(find("#formats").textContent ?? "");
+const FORMATS = readJson("formats");
 
 const radios = /** @type {HTMLInputElement[]} */ (findAll("[name=format]"));
 const form = /** @type {HTMLFormElement} */ (radios[0].form);

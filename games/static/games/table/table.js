@@ -147,6 +147,11 @@ export class Table {
     this.#aimed = aimed;
   }
 
+  /** @param {import("./board.js").Grip} grip Its lowest card shakes, as a refusal. */
+  shake({ pile, count }) {
+    this.piles[pile].cards.at(-count)?.shake();
+  }
+
   /** Empties the element and lets go of it. */
   destroy() {
     cancelAnimationFrame(this.#frame);

@@ -1,8 +1,8 @@
 /** The reader's own table, with all the ways to play on it. It is on the page only while they play. */
 
-import { find } from "../../../site/dom.js";
+import { find, readJson } from "../../../site/dom.js";
 import { notify, withdraw } from "../../common/notice.js";
-import { landing, PILES, preview } from "../../table/board.js";
+import { PILES, preview } from "../../table/board.js";
 import { reducedMotion } from "../../table/cards.js";
 import { Table } from "../../table/table.js";
 import { describePile } from "../../table/words.js";
@@ -32,7 +32,7 @@ export class OwnTable {
   /** The last reason given. It must not seem to be about a later gesture that is carried out. */
   #refusal = "";
   #element = find("#table");
-  #rulebooks = JSON.parse(find("#rulebooks").textContent ?? "");
+  #rulebooks = readJson("rulebooks");
   #narrator = new Narrator(find("#narration"));
   #prompts = new Prompts({
     undo: () => this.#game?.hand.undo(),
@@ -107,7 +107,8 @@ export class OwnTable {
 
   /** The table, while the reader plays on it. */
   get inPlay() {
-    return this.#game && this.#choices && { table: this.#game.table, choices: this.#choices };
+    const [table, choices] = [this.#game?.table, this.#choices];
+    return table && choices ? { table, choices, autoplays: this.#prompts.isOn("autoplay") } : null;
   }
 
   /** That of whoever the reader is now, since they may sign in as someone else. */
@@ -125,19 +126,13 @@ export class OwnTable {
       play: (steps, before) => this.#play(table, steps, before),
       picked: (held, choices) => this.#narrator.picked(held, choices),
       refused: (reason, grip) => {
-        if (grip) table.piles[grip.pile].cards.at(-grip.count)?.shake();
+        if (grip) table.shake(grip);
         notify(this.#refusal = reason);
       },
       change: () => this.#draw(table, hand),
     });
     document.documentElement.classList.add("playing");
-    watchPointers(table, hand, {
-      lifted: (grip) => this.#choices?.grasp(grip)?.count ?? 1,
-      aim: (piles) => {
-        const option = hand.aim(piles);
-        table.aim(option && this.#choices && landing(this.#choices.board, option));
-      },
-    });
+    watchPointers(table, hand, () => this.#choices);
     watchKeys(table, hand, runs, {
       "?": () => this.#prompts.help(),
       h: () => this.#prompts.help(),

@@ -1,5 +1,6 @@
 /** Playing with a mouse, a pen or fingers: pointer events, told apart as taps and drags. */
 
+import { landing } from "../../table/board.js";
 import { pileAt, pilesUnder } from "../../table/layout.js";
 
 /** @typedef {import("../../table/layout.js").Point} Point */
@@ -22,10 +23,9 @@ const DOUBLE_TAP_MS = 450;
 /**
  * @param {import("../../table/table.js").Table} table
  * @param {import("./hand.js").Hand} hand
- * @param {{lifted: (grip: Grip) => number, aim: (piles: string[]) => void}} handlers `lifted` says
- *   how many of the cards come up, and `aim` hears of the piles under them.
+ * @param {() => import("./choices.js").Choices | null} look
  */
-export function watchPointers(table, hand, { lifted, aim }) {
+export function watchPointers(table, hand, look) {
   const { element, signal } = table;
   /** @type {Map<number, Press>} Two thumbs may tap in turn, with both down for a moment. */
   const presses = new Map();
@@ -49,12 +49,18 @@ export function watchPointers(table, hand, { lifted, aim }) {
   /** @type {(at: Point, grabbed: Point) => string[]} */
   const under = (at, grabbed) => table.layout ? pilesUnder(table.layout, cardAt(at, grabbed)) : [];
 
+  /** @param {string[]} piles Those under the dragged cards. */
+  const aim = (piles) => {
+    const [option, choices] = [hand.aim(piles), look()];
+    table.aim(option && choices && landing(choices.board, option));
+  };
+
   /** @type {(grip: Grip, start: Point) => Point | undefined} */
   const lift = (grip, start) => {
     if (!table.layout) return;
     const { piles } = table.layout;
     const { width, height } = size = piles[grip.pile].card;
-    const card = piles[grip.pile].cards.at(-lifted(grip)) ?? piles[grip.pile];
+    const card = piles[grip.pile].cards.at(-(look()?.grasp(grip)?.count ?? 1)) ?? piles[grip.pile];
     const [x, y] = [start.x - card.x, start.y - card.y];
     hand.drag(grip);
     // An unseen caret, left by an earlier click, would be placed anew in every frame.

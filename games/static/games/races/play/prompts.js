@@ -19,6 +19,7 @@ export class Prompts {
   #rivals = find("#playing-on");
   #done = find("#done");
   #help = findDialog("#help-sheet");
+  #options = /** @type {HTMLInputElement[]} */ (findAll(".checkbox input", this.#help));
   /** @type {string | undefined} The kind of dead end that the game is in. */
   #verdict;
   #dismissed = false;
@@ -45,7 +46,7 @@ export class Prompts {
         commands[button.dataset.play ?? ""]();
       });
     }
-    for (const box of /** @type {HTMLInputElement[]} */ (findAll(".checkbox input", this.#help))) {
+    for (const box of this.#options) {
       box.checked = (recall(box.name) ?? String(box.defaultChecked)) === "true";
       box.addEventListener("change", () => {
         remember(box.name, String(box.checked));
@@ -60,7 +61,7 @@ export class Prompts {
 
   /** @param {string} name Of an option on the help sheet. */
   isOn(name) {
-    return find(`[name="${name}"]`, this.#help).matches(":checked");
+    return this.#options.some((box) => box.name === name && box.checked);
   }
 
   help() {

@@ -1,7 +1,7 @@
 /** Two games of a replay beside each other: where they parted, and where the lead changed. */
 
 import { find, write } from "../../../site/dom.js";
-import { clockFace, count } from "../../common/format.js";
+import { clockAt, count } from "../../common/format.js";
 import { nameOf } from "../../common/players.js";
 import { captionOf } from "./captions.js";
 import { partingOf } from "./parting.js";
@@ -65,7 +65,7 @@ export class Compare {
     const seqs = partingOf(games[0], games[1]);
     const ways = games.map((game, index) => {
       const step = game.steps[seqs[index]];
-      const time = step && clockFace(Math.floor(step.ms / 1000));
+      const time = step && clockAt(step.ms);
       const way = step ? `${captionOf(game, seqs[index] + 1)} (${time})` : "made no more moves";
       return `${this.#who(game.row)}: ${way}.`;
     });
@@ -81,7 +81,7 @@ export class Compare {
     const [first, ...changes] = this.#pair.leads;
     const lead = changes.find(({ made }) => made > this.#replay.made) ?? changes[0] ?? first;
     if (!lead) return write(this.#news, "Neither sent a card home.");
-    const [{ row }] = this.#pair.games.filter(({ row }) => row.player === lead.player);
+    const { row } = this.#pair.gameOf(lead.player);
     this.#replay.jump(lead.made);
     write(
       this.#news,

@@ -1,7 +1,7 @@
 /** All boards played again on one clock. It opens at the finish. */
 
 import { fill, find, findAll, write } from "../../../site/dom.js";
-import { clockFace } from "../../common/format.js";
+import { clockAt } from "../../common/format.js";
 import { gamesOf, isOwn, nameOf } from "../../common/players.js";
 import { request } from "../../live/api.js";
 import { offerPractice } from "../../practice/practice.js";
@@ -63,6 +63,7 @@ export class Replay {
   #toggle;
   #now;
   #caption;
+  #practice;
   #people;
 
   /**
@@ -87,6 +88,7 @@ export class Replay {
     this.#toggle = find(".toggle", root);
     this.#now = find(".now", root);
     this.#caption = find(".caption", root);
+    this.#practice = find(".onward-from", root);
     this.#people = live.race.standings;
 
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber * 100));
@@ -124,7 +126,7 @@ export class Replay {
 
   /** @type {(player: string, seq: number) => Api.Board} */
   boardOf(player, seq) {
-    return this.#race.games.filter(({ row }) => row.player === player)[0].moments[seq].board;
+    return this.#race.gameOf(player).moments[seq].board;
   }
 
   /** @param {string[] | null} players Whose games alone are shown. Null for all again. */
@@ -172,7 +174,7 @@ export class Replay {
     const moved = made !== this.#made;
     [this.#ms, this.#made] = [ms, made];
     if (this.#isOver || !this.#frame) this.#pause();
-    const [now, total] = [ms, this.#timeline.end].map((time) => clockFace(Math.floor(time / 1000)));
+    const [now, total] = [ms, this.#timeline.end].map(clockAt);
     write(this.#now, `${now} / ${total}`);
     this.#scrubber.valueAsNumber = Math.ceil(ms / 100);
     this.#scrubber.ariaValueText = now;
@@ -199,14 +201,14 @@ export class Replay {
 
   /** @type {(player: string, seq: number) => void} A game that was won is offered a move short. */
   #offerPractice(player, seq) {
-    const [{ row, moments }] = this.#race.games.filter(({ row }) => row.player === player);
+    const { row, moments } = this.#race.gameOf(player);
     if (moments[seq].score >= this.#live.race.target) seq -= 1;
     const whose = isOwn(row, this.#live) ? "Your" : `${nameOf(row)}’s`;
-    offerPractice(this.#root, { player, seq });
+    offerPractice(this.#practice, { player, seq });
     const when = seq === row.seq
       ? "as it ended. Step back for an earlier position"
       : `after move ${seq}`;
-    fill(this.#root, { position: `${whose} game, ${seq ? when : "as dealt"}.` });
+    fill(this.#practice, { position: `${whose} game, ${seq ? when : "as dealt"}.` });
   }
 
   #nameTheMove() {

@@ -43,6 +43,11 @@ export class Timeline {
     }
   }
 
+  /** @param {string} player */
+  gameOf(player) {
+    return this.#gamesOf(player)[0];
+  }
+
   /** @param {number} made */
   timeOf(made) {
     return this.#times[Math.min(made, this.length) - 1] ?? 0;

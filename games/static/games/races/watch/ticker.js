@@ -1,7 +1,7 @@
 /** The latest highlights, newest first, as many as fit on a line. */
 
 import { fill, find } from "../../../site/dom.js";
-import { clockFace } from "../../common/format.js";
+import { clockAt } from "../../common/format.js";
 import { List } from "../../common/list.js";
 import { colourOf } from "../../common/players.js";
 
@@ -21,7 +21,7 @@ export class Ticker {
     this.#list.show(highlights, (entry, { player, text, ms }, before) => {
       if (before) return;
       if (player) entry.dataset.colour = colourOf(player, race);
-      fill(entry, { text, time: clockFace(Math.floor(ms / 1000)) });
+      fill(entry, { text, time: clockAt(ms) });
     });
   }
 }
