@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import PASSWORD, STILL, UPRIGHT
+from tests.browser.waiting import appears
 from tests.vectors import vector
 
 WON = vector("won")
@@ -62,6 +63,7 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     for reader in ada, bob, watcher:
         sees_progress(reader, "Ada", [13] * 8)
     expect(bob.page.locator("#clock")).to_have_text(re.compile(r"^(3:00|2:\d\d)$"))
+    appears(ada.board_of("Bob").cards("w").last)  # her page asks for boards only once she is done
     assert ada.board_of("Bob").board() == bob.table.board()
 
     bob.resign()
