@@ -88,9 +88,14 @@ def validate_username(username: str) -> None:
         )
 
 
-def validate_name(name: str) -> None:
+def is_legible(name: str) -> bool:
+    """Whether it is printable, and shows something."""
     visible = _NEW_EMOJI.sub("*", _UNSEEN.sub("", name)).strip()
-    if not visible or len(name) > MAX_LENGTH or not visible.isprintable():
+    return bool(visible) and visible.isprintable()
+
+
+def validate_name(name: str) -> None:
+    if len(name) > MAX_LENGTH or not is_legible(name):
         raise ValidationError(f"A name is 1 to {MAX_LENGTH} printable characters.")
 
 

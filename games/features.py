@@ -3,6 +3,7 @@
 hooks.py   its part in a race's life: a `Hooks` class, after `games.races.hooks.RaceHooks`
 views.py   its `pages`, and its `routes` in the API
 jobs.py    its `JOBS` for the background
+feeds.py   a `SOURCE` of things that a socket can follow, after `games.live.feeds.Source`
 admin.py   its pages in the admin
 """
 
@@ -20,6 +21,8 @@ FEATURES = [
     "bots",
     "chat",
     "series",
+    "events",  # after chat, whose earlier remarks it replaces in a round
+    "invitations",
     "stragglers",
     "sharing",
     "tv",

@@ -35,7 +35,7 @@ class RefusalSerializer(serializers.Serializer[Any]):
         }
 
 
-def answers(shape: Any, status: int = 200) -> dict[Any, Any]:
+def answers(shape: Any, status: int | tuple[int, str] = 200) -> dict[Any, Any]:
     """A route's responses, for the schema."""
     return {status: shape, "4XX": RefusalSerializer, 503: RefusalSerializer}
 
@@ -58,9 +58,7 @@ def _as_refusal(error: Exception) -> refusals.Refusal | None:
         case refusals.Refusal():
             return error
         case exceptions.ValidationError(detail=dict(fields)):
-            return refusals.Invalid.of_fields(
-                {str(k): list(map(str, v)) for k, v in fields.items()}
-            )
+            return refusals.Invalid.of_fields({str(k): _texts(v) for k, v in fields.items()})
         case exceptions.NotAuthenticated():
             return refusals.NotSignedIn()
         case exceptions.AuthenticationFailed():
@@ -72,6 +70,13 @@ def _as_refusal(error: Exception) -> refusals.Refusal | None:
         case exceptions.APIException() | BadRequest() | SuspiciousOperation():
             return refusals.Invalid(str(error))
     return None
+
+
+def _texts(faults: Any) -> list[str]:
+    """Those of an object within the body are named by its own fields."""
+    if isinstance(faults, dict):
+        return [f"{name}: {text}" for name, inner in faults.items() for text in _texts(inner)]
+    return list(map(str, faults))
 
 
 class Writes(BaseThrottle):

@@ -18,7 +18,8 @@ from django.conf import settings
 from .refusals import Busy, RateLimited
 
 OPEN_RACES = 20  # of several seats, hosted by one person
-SOCKETS_OF_A_USER = 20
+OPEN_EVENTS = 10  # owned by one person
+SOCKETS_OF_A_USER = 20  # of each kind, such as races'
 SOCKETS_OF_AN_ADDRESS = 300
 # Being worked on or waiting for that. These bound queues, so nothing lifts them.
 REQUESTS_WAITING = 1024
@@ -29,7 +30,7 @@ HINTS_UNDER_WAY_FOR_A_USER = 2
 REPLAYS_UNDER_WAY = 16
 PICTURES_UNDER_WAY = 16
 PLAY_OUTS_UNDER_WAY = 32
-ARCHIVES_UNDER_WAY = 8
+DOWNLOADS_UNDER_WAY = 8
 
 
 @dataclass(slots=True)
@@ -96,6 +97,8 @@ TOKENS_FOR_SYNC, TOKENS_FOR_LOOK = 20, 5
 WRITES = Rate(640, 50, "That is too many requests.")
 REMARKS = Rate(10, 1 / 2, "You are writing too fast.")
 NEW_RACES = Rate(30, 1 / 10, "You have made many races in a short time.")
+NEW_EVENTS = Rate(10, 1 / 60, "You have made many events in a short time.")
+INVITATIONS = Rate(20, 1 / 30, "You have sent many invitations.")
 RENAMES = Rate(10, 1 / 30, "You have changed your name many times.")
 HINTS = Rate(120, 2, "That is too many hints.")
 REVIEWS = Rate(10, 1 / 60, "You have asked for many reviews.")
@@ -103,6 +106,9 @@ REPORTS = Rate(10, 1 / 360, "You have reported many games.")
 NEW_TOKENS = Rate(20, 1 / 60, "You have made many tokens.")
 ARCHIVES = Rate(3, 1 / 600, "You have downloaded your games several times.")
 CONFIRMATIONS = Rate(10, 1 / 60, "You have typed a password here many times.")
+
+# For whoever gets them. A blocked guest can become another in a moment.
+INVITATIONS_BY_GUESTS = Rate(5, 1 / 600, "That member has had many invitations from guests.")
 
 # For a mailbox, whether or not an account has it.
 RESET_MAILS = Rate(3, 1 / 1200, "Several links have been asked for that e-mail address.")

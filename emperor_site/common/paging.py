@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,6 +16,7 @@ from .addresses import site_of
 from .api import validated
 
 PAGE_SIZE = 50
+CURSOR = OpenApiParameter("cursor", description="From `next`.")
 
 M = TypeVar("M", bound=Model)
 ROWS_A_PAGE = 25
@@ -24,15 +26,18 @@ class CursorSerializer(serializers.Serializer[Any]):
     cursor = serializers.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
 
 
-def page_of(rows: QuerySet[M], request: Request, show: Callable[[M], Any]) -> Response:
-    # The cursor is an id, so a late page costs no more than the first, and new rows shift none.
+def page_of(
+    rows: QuerySet[M], request: Request, show: Callable[[M], Any], by: str = "pk"
+) -> Response:
+    """Highest first, `by` a number that no two rows share."""
+    # The cursor is that number, so new rows shift no page.
     if cursor := validated(CursorSerializer, request.query_params).get("cursor"):
-        rows = rows.filter(pk__lte=cursor)
-    page = list(rows.order_by("-pk")[: PAGE_SIZE + 1])
+        rows = rows.filter(**{f"{by}__lte": cursor})
+    page = list(rows.order_by(f"-{by}")[: PAGE_SIZE + 1])
     following = None
     if len(page) > PAGE_SIZE:
         url = site_of(request) + request.get_full_path()
-        following = replace_query_param(url, "cursor", page.pop().pk)
+        following = replace_query_param(url, "cursor", getattr(page.pop(), by))
     return Response({"results": [show(row) for row in page], "next": following})
 
 

@@ -39,6 +39,8 @@ class Lane(NamedTuple):
 
 
 SPARE_TIME = Lane("spare time", niceness=19, shortest_pause=0.9)
+# A server at home may never run for an hour, so it begins soon.
+TIDYING = Lane("tidying up", pause=3600, shortest_pause=3600, first_after=60)
 
 # It does one piece of work, and returns whether there was any.
 Job = Callable[[DatabaseThread, SideProcess], Awaitable[bool]]

@@ -11,14 +11,14 @@ from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_REMARK_LENGTH
 from games.models.race import chain_of
 from games.races import seating
+from games.races.hooks import feature_hooks
 from games.races.locking import lock_and_advance
 from games.races.news import News, announce, save_and_announce
 
 
 @transaction.atomic
 def say(code: str, user: User, text: str) -> Race:
-    text = tidy_text(text, "text", MAX_REMARK_LENGTH)
-    limits.REMARKS.spend(user.pk)
+    text = allowed_text(user, text)
     race, _ = lock_and_advance(code)
     seating.require_welcome(race, user)
     if race.mutes.filter(user=user).exists():
@@ -27,6 +27,13 @@ def say(code: str, user: User, text: str) -> Race:
     aside = (race.status == RaceStatus.RUNNING and not playing) or (race.is_sealed and race.is_over)
     race.chat.create(text=text, aside=aside, **Remark.fields_for(user))
     return save_chat(race)
+
+
+def allowed_text(user: User, typed: str) -> str:
+    """What `user` may say now, tidied. It counts towards their limit."""
+    text = tidy_text(typed, "text", MAX_REMARK_LENGTH)
+    limits.REMARKS.spend(user.pk)
+    return text
 
 
 @transaction.atomic
@@ -60,7 +67,10 @@ def save_chat(race: Race) -> Race:
 
 
 @transaction.atomic
-def remove_remark(remark: Remark) -> Race:
-    race, _ = lock_and_advance(remark.race.code)
-    race.chat.filter(pk=remark.pk).delete()
-    return save_chat(race)
+def remove_remark(remark: Remark) -> Race | None:
+    """Returns its race, if it was said in one."""
+    race = save_chat(lock_and_advance(remark.race.code)[0]) if remark.race else None
+    Remark.objects.filter(pk=remark.pk).delete()
+    for feature in feature_hooks():
+        feature.on_remark_removed(remark)
+    return race

@@ -19,14 +19,20 @@ from .actions import remove_remark
 def _stake_in(remark: Remark, moderator: User) -> str:
     if remark.user_id == moderator.pk:
         return "That remark is your own."
-    return SEATED if remark.race.seating.filter(user=moderator).exists() else ""
+    return SEATED if moderator.seats.filter(race=remark.race).exists() else ""
+
+
+def _place_of(remark: Remark) -> Model:
+    place = remark.race or remark.event
+    assert place
+    return place
 
 
 def _lines_for_removal(remark: Remark) -> list[tuple[Model, str]]:
-    lines: list[tuple[Model, str]] = [(remark.race, history.removal_of(remark))]
+    lines: list[tuple[Model, str]] = [(_place_of(remark), history.removal_of(remark))]
     if remark.user:
         lines.append(
-            (remark.user, f"Removed a remark of theirs. See the history of {remark.race}.")
+            (remark.user, f"Removed a remark of theirs. See the history of {_place_of(remark)}.")
         )
     return lines
 
@@ -34,7 +40,7 @@ def _lines_for_removal(remark: Remark) -> list[tuple[Model, str]]:
 REMOVE = ModeratorAction(
     "remove",
     "Remove",
-    effect="The remark disappears from everyone's chat. Its race's history keeps its words.",
+    effect="It disappears from everyone's chat. Its race's or event's history keeps its words.",
     done="Removed a remark.",
     perform=remove_remark,
     secret_reason=True,
@@ -50,7 +56,7 @@ class RemarkAdmin(FindingAdmin):
     moderator_actions = [REMOVE]
     list_display = ["text", "said", "speaker", "race_link"]
     race_field, day_field = "race", "created_at"
-    list_select_related = ["race", "user"]
+    list_select_related = ["race", "event", "user"]
     fields = ["text", "speaker", "race_link", "aside", "created_at"]
     search_help_text = (
         "Any mix of words, player, race's code, day and seed. "
@@ -61,7 +67,7 @@ class RemarkAdmin(FindingAdmin):
         Remark, "Said", lambda remark: display.day_and_time(remark.created_at), "created_at"
     )
     speaker = column(Remark, "By", lambda remark: display.player_links([remark]))
-    race_link = column(Remark, "Race", lambda remark: display.link(remark.race))
+    race_link = column(Remark, "In", lambda remark: display.link(_place_of(remark)))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
         """Without what may name cards that this admin has yet to turn, so no search finds it."""

@@ -9,6 +9,7 @@ from accounts.models import User
 from emperor_site.common.json_data import Json, moment
 from games.models import Mute, Race, Remark
 from games.models.race import NEVER_SEALED, chain_of
+from games.models.seat import Person
 from games.races.hooks import RaceHooks
 from games.races.namesakes import named, speakers_marks
 from games.races.serializers import people_field
@@ -46,16 +47,17 @@ class Hooks(RaceHooks):
 
 
 def chat_of(state: RaceState, with_asides: bool) -> list[Json]:
-    return _remarks([remark for remark in state.chat if with_asides or not remark.aside], state)
+    heard = [remark for remark in state.chat if with_asides or not remark.aside]
+    return show_remarks(heard, state.people)
 
 
 def earlier_chat(state: RaceState) -> list[Json]:
     """Of the races before it in its chain. They are over, so nothing in it is an aside any more."""
-    return [remark | {"aside": False} for remark in _remarks(state.earlier_chat, state)]
+    return [one | {"aside": False} for one in show_remarks(state.earlier_chat, state.people)]
 
 
-def _remarks(remarks: Sequence[Remark], state: RaceState) -> list[Json]:
-    marked = speakers_marks(remarks, state.people)
+def show_remarks(remarks: Sequence[Remark], people: Sequence[Person]) -> list[Json]:
+    marked = speakers_marks(remarks, people)
     return [
         {
             "id": remark.pk,

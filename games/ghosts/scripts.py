@@ -21,17 +21,22 @@ def usual_undo(source: Race) -> str:
     return Undo.SAFE.value if source.undo == Undo.FREE else source.undo
 
 
-@cached(LRUCache(2), lambda source, undo: (source.code, source.version, undo), Lock())
-def scripts_of(source: Race, undo: str) -> dict[Game, list[tuple[int, str]]]:
-    """The best first. They are kept, so that they can be read before a transaction needs them."""
+def ghost_games(source: Race) -> list[Game]:
+    """The best first."""
     results = list(source.games.exclude(status=GameStatus.VOIDED).exclude(seats=None))
     place_of = dict(
         zip(results, places((game.best, game.best_ms) for game in results), strict=True)
     )
     results.sort(key=lambda game: (place_of[game], game.pk))
     fitting = bisect(list(accumulate(game.seq for game in results)), MOST_MOVES)
+    return results[: min(fitting, MOST_GHOSTS)]
+
+
+@cached(LRUCache(2), lambda source, undo: (source.code, source.version, undo), Lock())
+def scripts_of(source: Race, undo: str) -> dict[Game, list[tuple[int, str]]]:
+    """The best first. They are kept, so that they can be read before a transaction needs them."""
     logs, scripts = logs_of(source), {}
-    for game in results[: min(fitting, MOST_GHOSTS)]:
+    for game in ghost_games(source):
         moves = [(ms, text) for ms, text, _ in logs[game.pk]]
         scripts[game] = moves if undo in (source.undo, Undo.FREE) else _without_undo(moves)
     return scripts

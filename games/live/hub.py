@@ -21,6 +21,7 @@ from games.races.moves import end_game
 from games.races.news import News
 from games.races.seating import check_on_host, stamp_seats
 
+from .feeds import Feeds
 from .messages import SIGNED_OUT
 from .pulses import pulses
 from .relay import Relay
@@ -33,16 +34,18 @@ CHECK_EVERY = 1.5  # how long lost news can go unnoticed
 
 class Audience:
     def __init__(self) -> None:
-        self._held: Counter[int | str] = Counter()  # by user id, and by address
+        self._held: Counter[tuple[str, int | str]] = Counter()  # by kind, and user id or address
         self._signed_in: dict[Viewer, Credential] = {}
 
     @contextmanager
-    def admit(self, viewer: Viewer, address: str, credential: Credential | None) -> Iterator[None]:
+    def admit(
+        self, viewer: Viewer, address: str, credential: Credential | None, kind: str
+    ) -> Iterator[None]:
         """Counts a socket while it lasts. Raises RateLimited if its holder has too many."""
         limits.REQUESTS.spend(address)
-        quotas: dict[int | str, int] = {address: limits.SOCKETS_OF_AN_ADDRESS}
+        quotas: dict[tuple[str, int | str], int] = {(kind, address): limits.SOCKETS_OF_AN_ADDRESS}
         if credential:
-            quotas[credential.user_id] = limits.SOCKETS_OF_A_USER
+            quotas[kind, credential.user_id] = limits.SOCKETS_OF_A_USER
         if settings.THROTTLE and any(self._held[who] >= most for who, most in quotas.items()):
             raise RateLimited("You have too many races open. Close some tabs.", retry_after=10)
 
@@ -76,6 +79,7 @@ class Hub:
         self._turn_to_read = asyncio.Lock()
         self.writer = Writer(writing)
         self.audience = Audience()
+        self.feeds = Feeds(reading, self._turn_to_read)
         self._relay = Relay(self._hear)
         self._rooms: dict[str, Room] = {}
         self._room_tasks: dict[str, asyncio.Task[None]] = {}
@@ -87,6 +91,7 @@ class Hub:
             supervise(self._check_rooms),
             supervise(self._keep_presence),
             supervise(self._check_credentials),
+            supervise(self._check_feeds),
         ]
         metrics.ROOMS.set_function(self._rooms.__len__)
         news.listeners.add(self._hear_from_any_thread)
@@ -94,6 +99,7 @@ class Hub:
     async def stop(self) -> None:
         news.listeners.discard(self._hear_from_any_thread)
         await cancel_all([*self._tasks, *self._room_tasks.values()])
+        await self.feeds.stop()
 
     async def resign(self, code: str, user_id: int | None) -> None:
         """Returns once the end of the game is committed, and its scripts have been played out."""
@@ -137,6 +143,7 @@ class Hub:
         for item in items:
             if room := self._rooms.get(item.code):
                 room.hear(item)
+        self.feeds.hear(items)
 
     async def _check_rooms(self) -> None:
         await asyncio.sleep(CHECK_EVERY * 5 / 6)
@@ -158,6 +165,11 @@ class Hub:
         for code in [code for code, room in self._rooms.items() if room.misses_its_host]:
             with suppress(NoSuchRace, *DATABASE_FAULTS):  # it may be locked, and is asked again
                 await self._chores.run_once(check_on_host, code)
+
+    async def _check_feeds(self) -> None:
+        await asyncio.sleep(CHECK_EVERY)
+        await self.feeds.keep_presence(list(self._rooms.values()), self._chores)
+        await self.feeds.check()
 
     async def _check_credentials(self) -> None:
         await asyncio.sleep(CHECK_EVERY)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from emperor_site.common import outages
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
 from games.background.tasks import DatabaseThread
-from games.models import RaceStatus
+from games.models import Race, RaceStatus
 from games.races import visibility
 from games.races.locking import advance_unless_locked
 from games.races.logs import cached_play
@@ -22,7 +22,7 @@ from games.races.state import GameState, RaceState
 from .frames import Differences, Picture, only
 from .messages import NOT_FOUND, encode
 from .pulses import Pulse, pulses
-from .viewer import Viewer
+from .viewer import Viewer, users_present
 
 REPLAYED_AT_ONCE = 2000  # moves that no cache has
 FRESH_SECONDS = 5
@@ -123,14 +123,21 @@ class Room:
         """The ids of the seats whose players are here, in a race that is not over."""
         if self._state is None or self._state.race.is_over:
             return []
-        here = {viewer.user_id for viewer in self._viewers if viewer.is_present}
-        return [seat.pk for seat in self._state.seats if seat.user_id and seat.user_id in here]
+        here = self.present_users()
+        return [seat.pk for seat in self._state.seats if seat.user_id in here]
+
+    def present_users(self) -> set[int]:
+        return users_present(self._viewers)
+
+    @property
+    def race(self) -> Race | None:
+        return self._state.race if self._state else None
 
     @property
     def misses_its_host(self) -> bool:
         """Whether the host of the lobby is away while another player is here."""
         state = self._state
-        if state is None or state.race.status != RaceStatus.LOBBY or state.race.starts_itself:
+        if state is None or state.race.status != RaceStatus.LOBBY or state.race.hostless:
             return False
         host = state.seat_of(state.race.host_id)
         here = [seat for seat in state.seats if seat.is_person and seat.player not in state.away]

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
 from emperor_site.common.json_data import Json
@@ -67,3 +67,7 @@ class Viewer:
                 self._unsent -= len(frame)
                 await send({"type": "websocket.send", "text": frame})
         await send({"type": "websocket.close", "code": self.close_code})
+
+
+def users_present(viewers: Iterable[Viewer]) -> set[int]:
+    return {viewer.user_id for viewer in viewers if viewer.user_id and viewer.is_present}

@@ -36,6 +36,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="race",
+            name="hostless",
+            field=models.BooleanField(
+                db_default=False, default=False, help_text="Nobody ever gets the powers of a host."
+            ),
+        ),
+        migrations.AddField(
+            model_name="race",
             name="head_start",
             field=models.PositiveSmallIntegerField(
                 help_text="Only for practice from a position: the moves that lead there.", null=True

@@ -2,8 +2,10 @@
 
 from .chat import Mute, Remark
 from .deal import Daily, Deal
+from .event import Entrant, Entry, Event, EventStatus, Repeat, Round, Score
 from .game import Game, GameStatus, Move
 from .gathering import Gathering
+from .notice import Block, Notice, NoticeKind, Outcome
 from .race import Race, RaceStatus
 from .rating import Rating, RatingChange
 from .report import Report
@@ -13,8 +15,13 @@ from .settings import Watch
 
 __all__ = [
     "Absentee",
+    "Block",
     "Daily",
     "Deal",
+    "Entrant",
+    "Entry",
+    "Event",
+    "EventStatus",
     "Exclusion",
     "Game",
     "GameStatus",
@@ -22,13 +29,19 @@ __all__ = [
     "Latecomer",
     "Move",
     "Mute",
+    "Notice",
+    "NoticeKind",
+    "Outcome",
     "Race",
     "RaceStatus",
     "Rating",
     "RatingChange",
     "Remark",
+    "Repeat",
     "Report",
     "Review",
+    "Round",
+    "Score",
     "Script",
     "Seat",
     "SeatKind",

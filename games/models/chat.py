@@ -7,9 +7,10 @@ MAX_REMARK_LENGTH = 300
 
 
 class Remark(Person):
-    """A line of a race's chat."""
+    """A line of chat: in a race, or else in an event between its rounds."""
 
-    race = models.ForeignKey(Race, models.CASCADE, related_name="chat")
+    race = models.ForeignKey(Race, models.CASCADE, null=True, related_name="chat")
+    event = models.ForeignKey("Event", models.CASCADE, null=True, related_name="chat")
     text = models.CharField(max_length=MAX_REMARK_LENGTH)
     aside = models.BooleanField(help_text="Said during the race by someone who was not playing.")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -68,6 +68,9 @@ class Race(Settings):
     series = models.CharField(
         max_length=10, blank=True, db_index=True, help_text="For a rematch, the first race's code."
     )
+    hostless = models.BooleanField(
+        default=False, db_default=False, help_text="Nobody ever gets the powers of a host."
+    )
     gathers_until = models.DateTimeField(
         null=True, help_text="Only for a race with no host: when its countdown begins at last."
     )
@@ -125,7 +128,6 @@ class Race(Settings):
 
     @property
     def starts_itself(self) -> bool:
-        """Such a race has no host."""
         return self.gathers_until is not None
 
     @property

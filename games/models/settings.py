@@ -14,7 +14,7 @@ VARIANT_CHOICES = {key: variant.name for key, variant in VARIANTS.items()}
 GRADE_CHOICES = {grade.value: grade.title() for grade in Grade}
 
 
-def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
     message = f"Must be from {least} to {most:,}."
     return [MinValueValidator(least, message), MaxValueValidator(most, message)]
 
@@ -41,16 +41,16 @@ class Settings(models.Model):
         default=Undo.SAFE.value,
         help_text="Safe undo stops at a draw or a turned card. Free undo is for one seat.",
     )
-    seats = models.PositiveSmallIntegerField(default=8, validators=_between(1, 64))
+    seats = models.PositiveSmallIntegerField(default=8, validators=between(1, 64))
     time_limit = models.PositiveIntegerField(
         default=900,
         null=True,
         blank=True,
-        validators=_between(1, 86_400),
+        validators=between(1, 86_400),
         help_text="In seconds. A game on one board may have none.",
     )
     countdown = models.PositiveSmallIntegerField(
-        default=5, validators=_between(0, 60), help_text="In seconds."
+        default=5, validators=between(0, 60), help_text="In seconds."
     )
     listed = models.BooleanField(default=False, help_text="Whether the front page shows it.")
     watch = models.CharField(
@@ -65,7 +65,7 @@ class Settings(models.Model):
     target = models.PositiveSmallIntegerField(
         default=len(CARDS),
         db_default=len(CARDS),
-        validators=_between(1, len(CARDS)),
+        validators=between(1, len(CARDS)),
         help_text="The score that wins a game.",
     )
     restarts = models.BooleanField(
@@ -74,7 +74,7 @@ class Settings(models.Model):
     idle_limit = models.PositiveSmallIntegerField(
         null=True,
         blank=True,
-        validators=_between(30, 3600),
+        validators=between(30, 3600),
         help_text="Seconds without a move, after which the last person playing is stopped.",
     )
 

@@ -45,6 +45,8 @@ def claim_races(guest: User, member: User) -> bool:
         for variant in {race.variant for race in races.values() if race.is_finished}:
             recount_personal_bests(member.pk, variant)
     Remark.objects.filter(user=guest).update(user=member)
+    for feature in feature_hooks():
+        feature.on_hand_over(guest, member)
     return not guest.seats.exists()
 
 
@@ -90,6 +92,8 @@ def rename_guest(guest: User, name: str) -> None:
         rows.update(name=guest.name)
     for race in races.values():
         save_and_announce(race)
+    for feature in feature_hooks():
+        feature.on_rename(guest)
 
 
 @transaction.atomic
@@ -114,6 +118,8 @@ def withdraw(user: User) -> None:
         elif not (race.together and others.exists()):  # resigning would end their game too
             with suppress(NotRunning):
                 end_game(race.code, user)
+    for feature in feature_hooks():
+        feature.on_withdraw(user)
 
 
 def reinstate(user: User) -> None:
@@ -124,11 +130,13 @@ def reinstate(user: User) -> None:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Their seats and games stay, under the name that they played under. Their chat goes."""
-    spoken_in = _codes(user.remarks.all())
+    spoken_in = _codes(user.remarks.exclude(race=None))
     barred_in = _codes(user.mutes.all()) | _codes(user.exclusions.all())
     unfinished = _codes(user.seats.filter(race__finished_at=None))
     # All at once, to keep the order of locks.
     races, _ = lock_and_advance_all(spoken_in | unfinished | _codes_listing(user))
+    for feature in feature_hooks():
+        feature.before_deletion(user)
     for rows in (user.remarks, user.mutes, user.exclusions):
         rows.all().delete()
     for code in barred_in:

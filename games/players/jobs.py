@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from accounts.models import Kind, User
 from emperor_site.common.processes import SideProcess
-from games.background.jobs import Lane
+from games.background.jobs import TIDYING
 from games.background.tasks import DatabaseThread
 from games.models import Latecomer, Seat
+from games.races.hooks import feature_hooks
 
 from .actions import delete_account
 
@@ -26,6 +27,7 @@ def clear_away() -> bool:
     guests = User.objects.filter(
         ~Exists(playing.filter(user=OuterRef("pk"))),
         ~Exists(Latecomer.objects.filter(user=OuterRef("pk"), race__finished_at=None)),
+        *(~feature.guests_to_keep() for feature in feature_hooks()),
         kind=Kind.GUEST,
         date_joined__lt=now - IDLE_GUEST,
     )[:_CLEARED_AT_ONCE]
@@ -38,5 +40,4 @@ async def tidy_up(database: DatabaseThread, process: SideProcess) -> bool:
     return await database.run(clear_away)
 
 
-# A server at home may never run for an hour.
-JOBS = [(Lane("tidying up", pause=3600, shortest_pause=3600, first_after=60), tidy_up)]
+JOBS = [(TIDYING, tidy_up)]

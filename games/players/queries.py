@@ -7,7 +7,19 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet
+from django.db.models import (
+    BigIntegerField,
+    Case,
+    Count,
+    Exists,
+    F,
+    Max,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+    When,
+)
 
 from accounts.models import User
 from emperor_site.common.json_data import Json
@@ -21,6 +33,7 @@ from games.races.state import Summary
 from games.races.visibility.races import standings
 from games.ratings.queries import earned_ratings
 
+_AHEAD = 2**50  # of any id
 _WON = Q(game__status=GameStatus.WON, game__best=len(CARDS))
 
 
@@ -95,6 +108,12 @@ def history_of(user: User) -> QuerySet[Seat, int]:
     """The ids of their finished races, latest first. `summaries_of` loads a page of them."""
     finished = Seat.objects.filter(user=user).finished()
     return finished.order_by("-race__finished_at", "-race").values_list("race", flat=True)
+
+
+def races_in_order(user: User) -> QuerySet[Race]:
+    """With a `rank`, which is highest for the newest of those that are unfinished."""
+    lead = Case(When(finished_at=None, then=_AHEAD), default=0, output_field=BigIntegerField())
+    return Race.objects.filter(seating__user=user).annotate(rank=F("pk") + lead)
 
 
 def summaries_of(race_ids: Sequence[int]) -> list[Summary]:

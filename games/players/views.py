@@ -1,38 +1,30 @@
 """A player's profile, as a page and in the API, and their games as a download."""
 
-from collections.abc import AsyncIterator, Iterator
-from threading import Lock
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from rest_framework import serializers as s
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
-from zipstream import ZIP_DEFLATED, ZipStream
 
 from accounts.joining import SignedInRequest, signed_in
-from accounts.models import User
 from emperor_site.common import limits
-from emperor_site.common.paging import chosen_page
-from emperor_site.common.pools import Queue
+from emperor_site.common.downloads import download
+from emperor_site.common.paging import CURSOR, chosen_page, page_of
 from games.engine import VARIANTS
-from games.models import Race, RaceStatus
-from games.races import visibility
-from games.races.api import described
-from games.races.reading import load_race
+from games.races.api import RaceView, described
+from games.races.reading import summarised, summary_of
+from games.races.serializers import RaceListSerializer
 
 from . import naming, queries, score_chart, sprint_chart
-
-ARCHIVES = Queue(limits.ARCHIVES_UNDER_WAY, "Others are downloading their games.", longest_pause=5)
-_packing = Lock()
+from .archive import archive_of
 
 
 @never_cache
@@ -79,49 +71,29 @@ class Profile(APIView):
         return Response(queries.profile_of(user, queries.careers_of(user)))
 
 
+class OwnRaces(RaceView):
+    permission_classes = [IsAuthenticated]
+
+    @described(RaceListSerializer, parameters=[CURSOR])
+    def get(self, request: Request) -> Response:
+        """The races in which you have a seat: unfinished ones first, and then newest first."""
+        races = summarised(queries.races_in_order(self.user))
+        return page_of(races, request, lambda race: self.show(summary_of(race)), by="rank")
+
+
 @require_safe
 @never_cache
 @login_required
 def download_games(request: SignedInRequest) -> StreamingHttpResponse:
-    chunks = _chunks(request.user)
     with limits.ARCHIVES.spent_unless_busy(request.user.pk):
-        next(chunks)  # it takes a place in the queue, and keeps it for as long as it lasts
-    disposition = content_disposition_header(as_attachment=True, filename="emperor-games.zip")
-    return StreamingHttpResponse(
-        _stream_archive(chunks),
-        content_type="application/zip",
-        headers={"Content-Disposition": disposition},
-    )
+        return download(archive_of(request.user), "emperor-games.zip", "application/zip")
 
 
-async def _stream_archive(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Asynchronous, because under ASGI Django reads a plain iterator whole before it sends any."""
-
-    @sync_to_async
-    def read() -> bytes | None:
-        with _packing:  # so that all downloads together keep one thread busy
-            return next(chunks, None)
-
-    while (chunk := await read()) is not None:
-        yield chunk
-
-
-def _chunks(user: User) -> Iterator[bytes]:
-    with ARCHIVES.place():
-        yield b""
-        finished = Race.objects.filter(seating__user=user, status=RaceStatus.FINISHED)
-        archive = ZipStream(compress_type=ZIP_DEFLATED)
-        for code in finished.order_by("id").values_list("code", flat=True):
-            state = load_race(code, with_boards=False)
-            if visibility.deal_is_public(state.race):  # without its seed, a record proves nothing
-                name = f"{state.race.starts_at:%Y-%m-%d}-{state.race.variant}-{code}.json"
-                archive.add(visibility.record_text(state, user.pk), name)
-                ARCHIVES.step_aside()
-                yield b"".join(archive.all_files())  # now, so that one record is held at a time
-        yield b"".join(archive.footer())
-
-
-routes = [path("players/<str:player>/", Profile.as_view()), path("me/name/", naming.Name.as_view())]
+routes = [
+    path("players/<str:player>/", Profile.as_view()),
+    path("me/name/", naming.Name.as_view()),
+    path("me/races/", OwnRaces.as_view()),
+]
 pages = [
     path("players/<str:player>/", player, name="player"),
     path("accounts/games.zip", download_games, name="account_games"),

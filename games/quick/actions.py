@@ -36,7 +36,7 @@ def join_quick_race(user: User) -> Race:
         return seat.race
     if (race := races.get(gathering.code)) and race.status == RaceStatus.LOBBY:
         return join_race(race.code, user)
-    race = create_race(user, gathers_until=now + GATHERS_FOR, **SETTINGS)
+    race = create_race(user, hostless=True, gathers_until=now + GATHERS_FOR, **SETTINGS)
     gathering.code = race.code
     gathering.save()
     return race

@@ -8,7 +8,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.cache import get_conditional_response
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +18,7 @@ from rest_framework.views import APIView
 from accounts.models import User
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import CostlyReads, answers, validated
-from emperor_site.common.paging import page_of
+from emperor_site.common.paging import CURSOR, page_of
 from emperor_site.common.refusals import DATABASE_FAULTS, OutOfStep
 from games.models import Race
 
@@ -72,10 +72,7 @@ class Races(RaceView):
     @described(
         serializers.RaceListSerializer,
         operation_id="races_list",
-        parameters=[
-            serializers.FilterSerializer,
-            OpenApiParameter("cursor", description="From `next`."),
-        ],
+        parameters=[serializers.FilterSerializer, CURSOR],
     )
     def get(self, request: Request) -> Response:
         """The listed races, newest first."""

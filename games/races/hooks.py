@@ -9,12 +9,13 @@ from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.db.models import Q
 from rest_framework import serializers
 
 from accounts.models import User
 from emperor_site.common.json_data import Json
 from games.features import feature_modules
-from games.models import Deal, Game, Race, Seat
+from games.models import Deal, Game, Race, Remark, Seat
 
 from .state import RaceState, Summary
 
@@ -57,6 +58,9 @@ class RaceHooks:
     def before_joining(self, race: Race, user: User) -> None:
         """Before the free seats are counted."""
 
+    def check_welcome(self, race: Race, user: User) -> None:
+        """Whether `user` may take any part in it, if only in its chat."""
+
     def check_seat(self, race: Race, user: User) -> None:
         """Whether `user` may sit in it."""
 
@@ -79,21 +83,57 @@ class RaceHooks:
     def on_finish(self, race: Race, people: Sequence[Seat]) -> None:
         """Every game has ended. This happens once."""
 
+    def on_cancel(self, race: Race) -> None:
+        """It is over, and has no results."""
+
     def on_void(self, race: Race, game: Game) -> None:
         """A moderator has struck out one of its results."""
 
+    def check_rematch(self, race: Race) -> None:
+        """Whether it may have a rematch at all."""
+
     def on_rematch(self, race: Race, following: Race) -> None:
         """The next race has been made, and only its host is seated."""
+
+    def on_remark_removed(self, remark: Remark) -> None:
+        """By a moderator."""
+
+    # When an account changes. Its races are locked first.
 
     def kept_by_guest(self, races: Iterable[Race], member: User) -> Iterable[Race]:
         """Of a guest's races, those that cannot pass to the member whom they sign in as."""
         return ()
 
+    def on_hand_over(self, guest: User, member: User) -> None:
+        """The guest's seats have passed to the member. After signing up, the two are one user."""
+
+    def on_rename(self, guest: User) -> None:
+        """They have a new name."""
+
+    def on_withdraw(self, user: User) -> None:
+        """They are being suspended or deleted, and nobody should wait for them."""
+
+    def before_deletion(self, user: User) -> None:
+        """Their rows still name them."""
+
+    def guests_to_keep(self) -> Q:
+        """The guests who are not tidied away, although they have never played."""
+        return Q()
+
+    def personal_data(self, user: User) -> dict[str, object]:
+        """JSON for the download of their data, by the names of its files."""
+        return {}
+
     # What readers get
 
     race_fields: Mapping[str, Field] = {}  # each from the race's `Summary`
     standing_fields: Mapping[str, Field] = {}  # each from a `Seat` and its `Game` or `GameState`
+    read_with_a_race: Sequence[str] = ()  # relations that `race_fields` need, as they cannot query
     page_context: Mapping[str, object] = {}
+
+    def front_page(self, user: User) -> dict[str, object]:
+        """The contexts of its sections at the top of the front page, by their templates."""
+        return {}
 
     def load(self, summary: Summary) -> dict[str, Any]:
         """Fields of its `RaceState`. The hooks below run on the event loop, and cannot query."""

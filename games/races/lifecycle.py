@@ -134,6 +134,8 @@ def cancel_locked_race(race: Race, now: datetime) -> None:
         race.deal = None
     race.games.update(status=GameStatus.VOIDED)
     _close(race, RaceStatus.CANCELLED, now)
+    for feature in feature_hooks():
+        feature.on_cancel(race)
 
 
 def _set_times(race: Race, now: datetime) -> None:

@@ -42,8 +42,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         **_live_context(request, state, signed_in(request)),
         **welcome_for(request),
         "options": OPTIONS,
-        "link_is_local": is_local(site_of(request)),
-        "link_is_elsewhere": link_is_elsewhere(request),
+        **link_warnings(request),
         "minutes_after_a_win": AFTER_FIRST_WIN.seconds // 60,
         "seconds_after_a_sprint": AFTER_FIRST_WIN_OF_A_SPRINT.seconds,
         "settings_form": RaceForm(for_member=is_member(request)),
@@ -68,23 +67,39 @@ def unattended_page(request: HttpRequest, code: str, name: str, template: str) -
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = site_of(request) + race_or_404(code).race.get_absolute_url()
+    return qr_picture(site_of(request) + race_or_404(code).race.get_absolute_url())
+
+
+def qr_picture(link: str) -> HttpResponse:
     picture = io.BytesIO()
     segno.make_qr(link).save(picture, kind="svg", light="white", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
 def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
-    name = request.POST.get("name", "").strip()
     try:
-        if not (name or signed_in(request)):
-            raise Invalid("Type a name first, so that the others know who you are.")
-        with acting_as(request, name) as user:
+        with acting_as(request, name_given(request)) as user:
             entered = (feature.enter(race, user, request.POST) for feature in feature_hooks())
             race = next(filter(None, entered), None) or join_race(race.code, user)
     except Refusal as refusal:
         flash_refusal(request, refusal)
     return redirect(race)
+
+
+def link_warnings(request: HttpRequest) -> dict[str, bool]:
+    """Why the link that a page offers may be of no use to friends."""
+    return {
+        "link_is_local": is_local(site_of(request)),
+        "link_is_elsewhere": link_is_elsewhere(request),
+    }
+
+
+def name_given(request: HttpRequest) -> str:
+    """In a form that joins. Whoever is not signed in must give one."""
+    name = request.POST.get("name", "").strip()
+    if not (name or signed_in(request)):
+        raise Invalid("Type a name first, so that the others know who you are.")
+    return name
 
 
 def _live_context(request: HttpRequest, state: RaceState, user: User | None) -> dict[str, Any]:

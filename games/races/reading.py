@@ -21,7 +21,6 @@ from .seating import is_away
 from .state import GameState, RaceState, Summary
 
 _WITH_A_SEAT = ("game", "rating_change")
-_WITH_A_RACE = ("deal", SEAL, "owner", "seed_chosen_by")
 
 
 def current_race(code: str, *, with_boards: bool = True) -> RaceState:
@@ -72,7 +71,7 @@ def load_race(code: str, *, with_boards: bool = True) -> RaceState:
 def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
     """Both of one moment. Reading the race along with each seat would cost three times as much."""
     while True:
-        race = Race.objects.select_related(*_WITH_A_RACE).filter(code=code).first()
+        race = Race.objects.select_related(*_with_a_race()).filter(code=code).first()
         if race is None:
             raise NoSuchRace
         seats = race.seating.select_related(*_WITH_A_SEAT).annotate(version=F("race__version"))
@@ -82,7 +81,7 @@ def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
 
 def with_new_chat(state: RaceState) -> RaceState | None:
     """Without reading its seats and games again. None if more than that has changed."""
-    race = Race.objects.select_related(*_WITH_A_RACE).filter(pk=state.race.pk).first()
+    race = Race.objects.select_related(*_with_a_race()).filter(pk=state.race.pk).first()
     if race is None or race.version != state.race.version:
         return None
     return _with_features(replace(state, race=race))
@@ -92,7 +91,7 @@ def summarised(races: QuerySet[Race]) -> QuerySet[Race]:
     """With all that `summary_of` reads, in a fixed number of queries."""
     seats = Prefetch("seating", Seat.objects.select_related(*_WITH_A_SEAT))
     lists = ("queue", "mutes", "kept_out", "awaited")
-    return races.select_related(*_WITH_A_RACE).prefetch_related(seats, *lists)
+    return races.select_related(*_with_a_race()).prefetch_related(seats, *lists)
 
 
 def summary_of(race: Race) -> Summary:
@@ -128,6 +127,11 @@ def recorded_games(summary: Summary) -> Iterator[RecordedGame]:
             moves = [(ms, text) for ms, text, _ in log]
             movers = [players[mover] for *_, mover in log] if summary.race.together else []
             yield RecordedGame(seat.player, game.status, game.best, moves, movers, seat.name)
+
+
+def _with_a_race() -> list[str]:
+    of_features = (name for feature in feature_hooks() for name in feature.read_with_a_race)
+    return ["deal", SEAL, "owner", "seed_chosen_by", *of_features]
 
 
 def _lists_of(race: Race) -> dict[str, Any]:

@@ -64,6 +64,8 @@ def give_seat(race: Race, user: User, now: datetime) -> None:
 def require_welcome(race: Race, user: User) -> None:
     if race.kept_out.filter(user=user).exists():
         raise NotAllowed("The host is keeping you out of this race. You can still watch.")
+    for feature in feature_hooks():
+        feature.check_welcome(race, user)
 
 
 def require_host(race: Race, user: User, now: datetime) -> None:
@@ -100,7 +102,7 @@ def check_on_host(code: str) -> None:
 
 def replace_absent_host(race: Race, now: datetime) -> bool:
     """Whether the next player takes over, as the host has left or been away for long."""
-    if race.starts_itself:
+    if race.hostless:
         return False
     people = list(race.seating.exclude(user=None))
     host = next((seat for seat in people if seat.user_id == race.host_id), None)

@@ -26,8 +26,8 @@ class Seed(s.Field[Any, Any, Any, Any]):
         return data
 
 
-class SettingsSerializer(s.ModelSerializer[Race]):
-    """The settings of a race. Each has a default."""
+class StrictSerializer(s.ModelSerializer[Any]):
+    """Some fields of a model, as settings."""
 
     serializer_choice_field = Choice
     serializer_field_mapping = {
@@ -36,19 +36,26 @@ class SettingsSerializer(s.ModelSerializer[Race]):
         models.PositiveIntegerField: Integer,
         models.PositiveSmallIntegerField: Integer,
     }
-    seed = Seed(required=False, allow_null=True, help_text="By default, a secret one.")
-
-    class Meta:
-        model = Race
-        fields = [*Race.SETTINGS, "seed"]
 
     def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            raise s.ValidationError("Must be an object, in braces.")
         # A misspelt setting would otherwise give a race that its host did not ask for.
         if unknown := [name for name in data if name not in self.fields]:
             raise s.ValidationError(
                 {name[:40]: ["There is no such setting."] for name in unknown[:5]}
             )
         return super().to_internal_value(data)
+
+
+class SettingsSerializer(StrictSerializer):
+    """The settings of a race. Each has a default."""
+
+    seed = Seed(required=False, allow_null=True, help_text="By default, a secret one.")
+
+    class Meta:
+        model = Race
+        fields = [*Race.SETTINGS, "seed"]
 
 
 class NewRaceSerializer(SettingsSerializer):

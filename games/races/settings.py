@@ -1,5 +1,7 @@
 """Making a race, and changing its settings."""
 
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings as site
@@ -10,15 +12,17 @@ from django.utils import timezone
 from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.refusals import Invalid, RateLimited
-from games.models import Race
+from games.models import Race, Seat
 
 from .dealing import deal, give_back, has_unsuited_deal
 from .hooks import feature_hooks
-from .lifecycle import keep_lobby_open
+from .lifecycle import keep_lobby_open, start_countdown
 from .lobby import lock_lobby
 from .news import News, announce, save_and_announce
 from .right_of_way import right_of_way
 from .seating import give_seat, require_host
+
+FEWEST_ARRANGED_SEATS = 2  # a race of one seat is a solo game, with hints and free undo
 
 
 def create_race(
@@ -35,7 +39,7 @@ def create_race(
 def _store(host: User, settings: dict[str, Any], chooser: User | None) -> Race:
     seed = settings.pop("seed")
     race = Race(host=host, **settings)
-    if race.starts_itself:
+    if race.hostless:
         race.host = race.owner = None
     race.seed_chosen, race.seed_chosen_by = seed is not None, chooser
     _check(race)
@@ -50,6 +54,30 @@ def _store(host: User, settings: dict[str, Any], chooser: User | None) -> Race:
         feature.on_created(race)
     announce(News(race.code, race.version))  # the background may have a deal to find for it
     return race
+
+
+def arrange_race(players: Sequence[User], now: datetime, **settings: Any) -> Race:
+    """A race with no host and no lobby, counting down on a secret deal. It needs a transaction.
+
+    The caller has checked its settings, and who may sit in it.
+    """
+    race = Race(hostless=True, seats=max(len(players), FEWEST_ARRANGED_SEATS), **settings)
+    deal(race, None)
+    race.save()
+    Seat.objects.bulk_create(
+        Seat(race=race, ready=True, seen_at=now, **Seat.fields_for(player)) for player in players
+    )
+    for feature in feature_hooks():
+        feature.on_created(race)
+    start_countdown(race, now)
+    return race
+
+
+def settings_to_arrange(owner: User, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The keywords for `arrange_race`, with the defaults that follow from these, or Invalid."""
+    completed = _completed(owner, dict(settings))
+    _check(Race(seats=FEWEST_ARRANGED_SEATS, **completed))
+    return completed
 
 
 @transaction.atomic

@@ -25,6 +25,7 @@ MAX_QUEUE = 64
 def rematch(code: str, user: User) -> Race:
     """The next race, with `user` seated unless it has started. The first to ask hosts it."""
     race, now = lock_and_advance(code)
+    _require_rematches(race)
     if not race.is_over:
         raise NotFinished
     _require_own_if_solo(race, user)
@@ -44,6 +45,11 @@ def rematch(code: str, user: User) -> Race:
     start_if_all_ready(race.rematch, now)
     save_and_announce(race)
     return race.rematch
+
+
+def _require_rematches(race: Race) -> None:
+    for feature in feature_hooks():
+        feature.check_rematch(race)
 
 
 def _require_own_if_solo(race: Race, user: User) -> None:
@@ -92,6 +98,7 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
     """Ask for a seat in the rematch, or take that back. A player who asks is also ready for it."""
     race, _ = lock_and_advance(code)
     if queued:
+        _require_rematches(race)
         require_welcome(race, user)
     place = race.queue.filter(user=user)
     if place.exists() == queued:

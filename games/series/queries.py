@@ -10,8 +10,13 @@ from games.races.state import Summary
 from games.races.visibility.races import standings
 
 
+def points_for(place: int, field: Sequence[int]) -> int:
+    """One for the race, and one for each of the field's places that is lower."""
+    return 1 + sum(other > place for other in field)
+
+
 def series_table(chain: Sequence[Summary], seen_from: Summary) -> Json:
-    """A chain of rematches, with its points: one a race, and one for each seat beaten."""
+    """A chain of rematches, with its points."""
     people: dict[object, Json] = {}
     latest: dict[object, Seat] = {}  # which has the key and the name that they go by now
     for index, summary in enumerate(chain):
@@ -19,6 +24,7 @@ def series_table(chain: Sequence[Summary], seen_from: Summary) -> Json:
             latest |= {seat.user_id: seat for seat in summary.seats if seat.user_id in people}
             continue
         rows = {row["player"]: row for row in standings(summary)}
+        field = [row["place"] for row in rows.values() if row["place"]]
         for seat in summary.seats:
             if seat.is_ghost:
                 continue
@@ -27,9 +33,7 @@ def series_table(chain: Sequence[Summary], seen_from: Summary) -> Json:
             who: object = seat.user_id or seat.player
             person = people.setdefault(who, {"by_race": [None] * len(chain)})
             latest[who] = seat
-            person["by_race"][index] = place and 1 + sum(
-                (row["place"] or 0) > place for row in rows.values()
-            )
+            person["by_race"][index] = place and points_for(place, field)
     marked = marks([*latest.values(), *seen_from.people])
     for who, person in people.items():
         person.update(named(latest[who], marked), kind=latest[who].kind)

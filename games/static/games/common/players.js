@@ -22,7 +22,7 @@ const spaced = (...words) => words.filter(Boolean).join("\u00a0");
 /** @param {Named[]} people */
 export const listOf = (people) => names.format(people.map(nameOf));
 
-/** @param {{kind: string, mark?: string, hinted?: boolean}} row What stands by its name. */
+/** @param {{kind?: string, mark?: string, hinted?: boolean}} row What stands by its name. */
 export const tagOf = (row) =>
   spaced(row.mark, isBot(row) ? "bot" : isGhost(row) ? "ghost" : row.hinted ? "hinted" : "");
 

@@ -3,9 +3,8 @@
  * shows when the line has gone silent, and it connects again by itself.
  */
 
-/** @typedef {import("./types.js").Message} Message */
-
 /**
+ * @template Message
  * @typedef {object} LinkHandlers
  * @property {(message: Message) => void} message
  * @property {(time: string, roundTrip: number) => void} pong
@@ -18,7 +17,9 @@ const CONNECT_MS = 8000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const NOT_FOUND = 4404;
+export const SIGNED_OUT = 4401;
 
+/** @template Message What the server sends, besides `pong`. */
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -30,12 +31,15 @@ export class Link {
   #pings = [];
   #url;
   #handlers;
+  #finalCode;
 
   /**
    * @param {string} path
-   * @param {LinkHandlers} handlers
+   * @param {LinkHandlers<Message>} handlers
+   * @param {number} finalCode With which the server says that it is no use to connect again.
    */
-  constructor(path, handlers) {
+  constructor(path, handlers, finalCode = NOT_FOUND) {
+    this.#finalCode = finalCode;
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#handlers = handlers;
     const hurry = () => {
@@ -55,7 +59,7 @@ export class Link {
     const socket = this.#socket = new WebSocket(this.#url);
     socket.onopen = () => this.#ping();
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#drop(code === NOT_FOUND);
+    socket.onclose = ({ code }) => this.#drop(code === this.#finalCode);
     this.#giveUp.set(CONNECT_MS);
   }
 
@@ -66,7 +70,7 @@ export class Link {
     if (!this.#giveUp.isSet) this.#giveUp.set(ANSWER_MS);
   }
 
-  /** @param {Message} message */
+  /** @param {Message & {type: string, now: string}} message */
   #hear(message) {
     this.#giveUp.clear();
     if (message.type !== "pong") return this.#handlers.message(message);

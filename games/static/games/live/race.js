@@ -39,7 +39,7 @@ export class LiveRace {
   /** @type {string[]} */
   away = [];
   sealed = false;
-  /** @type {Link} */
+  /** @type {Link<import("./types.js").Message>} */
   #link;
   /** @type {string[]} */
   #lookedAt = [];

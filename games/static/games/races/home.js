@@ -7,11 +7,17 @@ async function refresh() {
   // While the server cannot be reached, the lists stay as they are.
   const html = await fetch(location.pathname, { signal: AbortSignal.timeout(EVERY_MS) })
     .then((response) => response.text()).catch(() => "");
-  const fresh = new DOMParser().parseFromString(html, "text/html").querySelector(".lists");
-  const lists = document.querySelector(".lists");
-  if (!fresh || !lists || fresh.isEqualNode(lists)) return;
-  const focused = lists.querySelector("a:focus")?.getAttribute("href");
-  lists.replaceWith(fresh);
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const part of document.querySelectorAll("[data-kept-fresh]")) {
+    const fresh = page.getElementById(part.id);
+    if (fresh && !fresh.isEqualNode(part)) replace(part, fresh);
+  }
+}
+
+/** @type {(part: Element, fresh: Element) => void} */
+function replace(part, fresh) {
+  const focused = part.querySelector("a:focus")?.getAttribute("href");
+  part.replaceWith(fresh);
   [...fresh.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
 }
 

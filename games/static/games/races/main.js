@@ -1,9 +1,9 @@
 /** The race page: one live race, drawn again whenever it changes. */
 
-import { copy } from "../../site/clipboard.js";
 import { fill, find, findAll, moveToSlot, reveal } from "../../site/dom.js";
 import { Chat } from "../chat/chat.js";
 import { keepAwake } from "../common/awake.js";
+import "../common/copy-buttons.js";
 import { List } from "../common/list.js";
 import { notify } from "../common/notice.js";
 import { firstSnapshot, page } from "../common/page.js";
@@ -49,13 +49,6 @@ let commitmentIsNoted = false;
 for (const button of findAll("[data-action]")) {
   const { action = "", body = "{}" } = button.dataset;
   button.addEventListener("click", () => live.act(action, JSON.parse(body)));
-}
-
-for (const button of findAll("[data-copy]")) {
-  const link = /** @type {HTMLInputElement} */ (find(button.dataset.copy ?? ""));
-  button.addEventListener("click", async () => {
-    notify(await copy(link) ? "Link copied." : "The link is selected. Copy it from there.");
-  });
 }
 
 // A solo game started from this page has this race's rules.

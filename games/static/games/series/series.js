@@ -1,10 +1,8 @@
 /** The chain of rematches that this race is in, and its table of points. */
 
-import { create, find } from "../../site/dom.js";
-import { ordinal } from "../common/format.js";
-import { page, pathOf } from "../common/page.js";
-import { tagOf } from "../common/players.js";
+import { find } from "../../site/dom.js";
 import { request } from "../live/api.js";
+import { drawPoints, raceHeading } from "./points.js";
 
 const OVER = ["finished", "cancelled"];
 const BETWEEN_RACES = ["lobby", ...OVER];
@@ -47,6 +45,7 @@ export class Series {
   }
 
   get texts() {
+    if (this.#live.race.round) return { round: ` · round ${this.#live.race.round}` };
     const round = this.#before.filter(({ status }) => status === "finished").length + 1;
     return { round: round > 1 ? ` · race ${round}` : "" };
   }
@@ -91,30 +90,8 @@ export class Series {
   #drawTable() {
     const { races, standings } = this.#chain;
     const played = [...races.keys()].filter((index) => races[index].status === "finished");
-    const headings = played.map((index, before) => {
-      const { code } = races[index];
-      const link = { href: `${pathOf(code ?? "")}?results`, ariaLabel: `Race ${before + 1}` };
-      return code ? create("a", link, `R${before + 1}`) : `R${before + 1}`;
-    });
-    const head = ["Place", "Player", ...headings, "Points"]
-      .map((heading) => create("th", { scope: "col" }, heading));
-    const rows = standings.map(({ player, name, mark, kind, place, points, by_race }) => {
-      const tag = create("span", { className: "tag" }, tagOf({ kind, mark }));
-      const row = create(
-        "tr",
-        {},
-        create("td", {}, create("span", { className: "place" }, ordinal(place))),
-        create("th", { scope: "row" }, create("bdi", {}, name), " ", tag),
-        ...played.map((index) => create("td", {}, String(by_race[index] ?? "–"))),
-        create("td", { className: "score" }, String(points)),
-      );
-      row.classList.toggle("first", place === 1);
-      row.classList.toggle("you", player === page.reader);
-      return row;
-    });
-    find("table", this.element).replaceChildren(
-      create("thead", {}, create("tr", {}, ...head)),
-      create("tbody", {}, ...rows),
-    );
+    const headings = played.map((index, before) => raceHeading(races[index].code, before));
+    const table = find("table", this.element);
+    drawPoints(table, standings, headings, ({ by_race }) => played.map((index) => by_race[index]));
   }
 }

@@ -17,22 +17,14 @@ import { runTimer } from "../races/timer.js";
 import { LiveBoards } from "../races/watch/live-boards.js";
 import { Ticker } from "../races/watch/ticker.js";
 import { Series } from "../series/series.js";
-import { inTurn } from "./turns.js";
+import { fieldOf, inTurn, TURN_MS } from "./turns.js";
 
 const LANES = { room: 10, staying: 5 };
 /** A shared board has a lane of its own. */
 const PARTNERS = { room: 9, staying: 0 };
 const OTHER_PLACES = { room: 3, staying: 0 };
-const TURN_MS = 5000;
 /** However soon the rematch is made, the room gets to see the podium. */
 const PODIUM_MS = 8000;
-/** The layout goes by the number of racers. */
-const FIELDS = [
-  { name: "small", most: 3 },
-  { name: "middling", most: 8 },
-  { name: "large", most: 24 },
-  { name: "crowd", most: Infinity },
-];
 /** More boards than are shown are followed, for the ticker, and to be ready for a new leader. */
 const FOLLOWED = 8;
 
@@ -62,7 +54,7 @@ function draw() {
   document.body.dataset.scene = scene;
   const rows = race.standings;
   main.dataset.watch = race.watch;
-  main.dataset.field = FIELDS.find(({ most }) => rows.length <= most)?.name;
+  main.dataset.field = fieldOf(rows.length);
 
   highlights.follow();
   names.show(scene === "lobby" ? rows : [], (entry, row) => {
@@ -112,11 +104,6 @@ function holdPodium() {
     draw();
   }, PODIUM_MS);
 }
-
-/** A hidden page loses the lock, and over plain HTTP or on low battery it gets none. */
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
 
 draw();
 setInterval(() => {

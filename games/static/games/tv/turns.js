@@ -1,5 +1,18 @@
 /** More rows than a screen holds. The first ones stay, and the others take turns. */
 
+export const TURN_MS = 5000;
+
+/** The layout goes by the number of racers. */
+const FIELDS = [
+  { name: "small", most: 3 },
+  { name: "middling", most: 8 },
+  { name: "large", most: 24 },
+  { name: "crowd", most: Infinity },
+];
+
+/** @param {number} racers */
+export const fieldOf = (racers) => FIELDS.find(({ most }) => racers <= most)?.name;
+
 /**
  * @template Row
  * @param {Row[]} rows

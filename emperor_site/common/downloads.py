@@ -1,0 +1,42 @@
+"""Files that take long to make. All of them together keep one thread busy."""
+
+from collections.abc import AsyncIterator, Iterator
+from threading import Lock
+
+from asgiref.sync import sync_to_async
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from . import limits
+from .pools import Queue
+
+DOWNLOADS = Queue(limits.DOWNLOADS_UNDER_WAY, "Others are downloading files.", longest_pause=5)
+_making = Lock()
+
+
+def download(chunks: Iterator[bytes], name: str, content_type: str) -> StreamingHttpResponse:
+    """Raises Busy if the queue is full. Each chunk should take little work."""
+    queued = _in_a_place(chunks)
+    next(queued)  # it takes a place in the queue, and keeps it for as long as it lasts
+    headers = {"Content-Disposition": content_disposition_header(as_attachment=True, filename=name)}
+    return StreamingHttpResponse(_stream(queued), content_type=content_type, headers=headers)
+
+
+def _in_a_place(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    with DOWNLOADS.place():
+        yield b""
+        for chunk in chunks:
+            DOWNLOADS.step_aside()
+            yield chunk
+
+
+async def _stream(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+    """Asynchronous, because under ASGI Django reads a plain iterator whole before it sends any."""
+
+    @sync_to_async
+    def read() -> bytes | None:
+        with _making:
+            return next(chunks, None)
+
+    while (chunk := await read()) is not None:
+        yield chunk

@@ -1,0 +1,86 @@
+"""What a round's race means for its event, and for someone who had a seat and never came."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import connection
+from django.utils import timezone
+
+from games.engine import places
+from games.models import Game, GameStatus, Race, Round, Seat
+from games.series.queries import points_for
+
+from .lifecycle import after_round
+from .locking import lock_event, save_event
+from .presence import note_activity
+
+WAIT_FOR_NO_SHOWS_MS = 30_000  # no longer than the shortest `idle_limit`, which counts as a stop
+_AFTER_THE_START_MS = 1000
+
+
+def round_of(race: Race) -> Round | None:
+    """It asks the database only about a race that may be one."""
+    return getattr(race, "round", None) if race.hostless and not race.starts_itself else None
+
+
+def stop_no_shows(race: Race, now: datetime) -> datetime | None:
+    """Once all who came have ended, nobody waits for the others. Returns when to look again."""
+    playing = race.seating.filter(game__status=GameStatus.PLAYING)
+    if playing.exclude(game__seq=0, seen_at__lt=race.time_at(_AFTER_THE_START_MS)).exists():
+        return None
+    if not race.games.exclude(status=GameStatus.PLAYING).exists():
+        return None
+    if now < (at := race.time_at(WAIT_FOR_NO_SHOWS_MS)):
+        return at
+    unplayed = race.games.filter(status=GameStatus.PLAYING)
+    unplayed.update(status=GameStatus.TIMED_OUT, ended_ms=race.clock(now))
+    return None
+
+
+def finish_round(played: Round, race: Race, seats: Sequence[Seat]) -> None:
+    event = lock_event(played.event_id)
+    came = [seat for seat in seats if not _never_came(race, seat)]
+    played.scores.filter(seat__in=came).update(counts=True)
+    _score(played, seats)
+    note_activity(played, race)
+    after_round(event, timezone.now())
+    save_event(event)
+
+
+def cancel_round(played: Round, race: Race) -> None:
+    """It counts as one of the evening's rounds, and brings nobody a point."""
+    event = lock_event(played.event_id)
+    note_activity(played, race)
+    after_round(event, timezone.now())
+    save_event(event)
+
+
+def rescore_round(played: Round, race: Race) -> None:
+    event = lock_event(played.event_id)
+    _score(played, list(race.seating.select_related("game")))
+    save_event(event)
+
+
+def _score(played: Round, seats: Sequence[Seat]) -> None:
+    """With its event locked. The points are those of a series."""
+    games: dict[int, Game] = {seat.pk: seat.game for seat in seats if seat.game}
+    results = {pk: game for pk, game in games.items() if game.status != GameStatus.VOIDED}
+    field = places((game.best, game.best_ms) for game in results.values())
+    rows = [
+        (place, points_for(place, field), game.best, pk)
+        for (pk, game), place in zip(results.items(), field, strict=True)
+    ]
+    played.scores.update(place=None, points=0, best=0)
+    with connection.cursor() as cursor:  # `bulk_update` would hold the lock many times as long
+        sql = "UPDATE games_score SET place = %s, points = %s, best = %s WHERE seat_id = %s"
+        cursor.executemany(sql, rows)
+
+
+def _never_came(race: Race, seat: Seat) -> bool:
+    game = seat.game
+    assert game
+    was_seen = seat.seen_at and seat.seen_at >= race.time_at(_AFTER_THE_START_MS)
+    was_awaited = (
+        game.status == GameStatus.TIMED_OUT and (game.ended_ms or 0) >= WAIT_FOR_NO_SHOWS_MS
+    )
+    return was_awaited and not (game.seq or was_seen)

@@ -1,0 +1,113 @@
+"""Making an event, and changing what has not begun."""
+
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings as site
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import names
+from accounts.models import User
+from emperor_site.common import limits
+from emperor_site.common.refusals import Invalid, NotAllowed, RateLimited
+from games.models import Entry, Event, Race
+from games.models.event import MAX_NAME_LENGTH, OVER
+from games.races.settings import settings_to_arrange
+
+from .actions import check_entry, lock_own_event, require_not_over
+from .lifecycle import after_round, is_in_a_round
+from .locking import save_event
+from .schedule import zone_names
+
+RACE_SETTINGS = [name for name in Race.SETTINGS if name not in ("seats", "together")]
+FURTHEST_START = timedelta(days=366)
+MEMBERS_ONLY = "Events are made by members. Sign up first."
+
+
+@transaction.atomic
+def create_event(owner: User, **settings: Any) -> Event:
+    """`settings` are among `Event.SETTINGS`. A `starts_at` without a zone is in the event's."""
+    if owner.is_guest:
+        raise NotAllowed(MEMBERS_ONLY)
+    event = Event(owner=owner)
+    _apply(event, owner, {"name": "", **settings}, timezone.now())
+    if site.THROTTLE and owner.events.exclude(status__in=OVER).count() >= limits.OPEN_EVENTS:
+        message = f"You have {limits.OPEN_EVENTS} events. Cancel one, or let it end, first."
+        raise RateLimited(message, retry_after=60)
+    limits.NEW_EVENTS.spend(owner.pk)
+    return save_event(event)
+
+
+@transaction.atomic
+def change_event(code: str, user: User, **settings: Any) -> Event:
+    """New `race_settings` take the place of all the old ones, from the next round on."""
+    event, now = lock_own_event(code, user), timezone.now()
+    require_not_over(event)
+    old_pause = event.pause
+    _apply(event, user, settings, now)
+    if event.is_running and event.rounds < event.round:
+        raise Invalid.of_fields({"rounds": [f"Round {event.round} has begun already."]})
+    _check_entrants(event)
+    if event.is_running and not is_in_a_round(event):
+        if event.round == event.rounds:
+            after_round(event, now)
+        elif event.due_at and not event.waits_until:
+            event.due_at = max(now, event.due_at + timedelta(seconds=event.pause - old_pause))
+    return save_event(event)
+
+
+def _apply(event: Event, owner: User, settings: dict[str, Any], now: datetime) -> None:
+    old_start, old_zone = event.starts_at, event.timezone
+    for name, value in settings.items():
+        setattr(event, name, value)
+    event.name = names.tidy(event.name)
+    event.timezone = zone_names().get(names.tidy(event.timezone).lower().replace(" ", "_"), "")
+    _check(event)
+    try:
+        event.race_settings = settings_to_arrange(owner, event.race_settings)
+    except Invalid as refusal:
+        raise Invalid.of_fields({"race_settings": [refusal.message]}) from refusal
+
+    if event.starts_at and timezone.is_naive(event.starts_at):
+        event.starts_at = event.starts_at.replace(tzinfo=ZoneInfo(event.timezone))
+    if not _is_the_same(event.starts_at, old_start):
+        _check_start(event, now)
+        event.first_at = event.due_at = event.starts_at
+        event.waits_until, event.lapses = None, 0
+    elif event.timezone != old_zone:
+        event.first_at = old_start
+
+
+def _is_the_same(one: datetime | None, other: datetime | None) -> bool:
+    """To the millisecond, which is what clients get."""
+    return abs(one - other) < timedelta(milliseconds=1) if one and other else one is other
+
+
+def _check(event: Event) -> None:
+    if len(event.name) > MAX_NAME_LENGTH or not names.is_legible(event.name):
+        raise Invalid.of_fields({"name": [f"Must be 1 to {MAX_NAME_LENGTH} printable characters."]})
+    if not event.timezone:
+        raise Invalid.of_fields({"timezone": ["Must be an IANA zone, such as Europe/London."]})
+    try:
+        event.clean_fields({field.name for field in Event._meta.fields} - set(Event.SETTINGS))
+    except ValidationError as error:
+        raise Invalid.of(error) from None
+
+
+def _check_start(event: Event, now: datetime) -> None:
+    if event.is_running:
+        raise Invalid.of_fields({"starts_at": ["This evening has begun already."]})
+    if event.starts_at and not now < event.starts_at <= now + FURTHEST_START:
+        raise Invalid.of_fields({"starts_at": ["Must be in the future, and within a year."]})
+
+
+def _check_entrants(event: Event) -> None:
+    for user in User.objects.filter(entrants__event=event, entrants__entry=Entry.ENTERED):
+        try:
+            check_entry(event, user)
+        except NotAllowed:
+            reason = f"{user.name} could not play such a round. Remove them first."
+            raise Invalid.of_fields({"race_settings": [reason]}) from None

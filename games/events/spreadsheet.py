@@ -1,0 +1,61 @@
+"""An event's results as CSV, in the form that Excel and LibreOffice open as it was meant."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from zoneinfo import ZoneInfo
+
+from games.models import Event
+
+from .queries import EventReading
+from .tables import scores_of, season_of
+
+COLUMNS = [
+    "evening",
+    "date",
+    "round",
+    "race",
+    "player",
+    "name",
+    "place",
+    "points",
+    "best",
+    "seconds",
+    "status",
+]
+# What a spreadsheet takes for a formula, even by a wide form of its sign, or for a number or date.
+_NOT_READ_AS_TEXT = re.compile(r"[=+\-@\uff1d\uff0b\uff0d\uff20]|[\d\s.,:/%$()eE+-]*\d[\s%)]*$")
+
+
+def results_of(event: Event) -> Iterator[bytes]:
+    """An evening at a time. Without the BOM, Excel would read it in an old code page."""
+    yield codecs.BOM_UTF8 + _lines([COLUMNS])
+    people, zone = EventReading(event).people, ZoneInfo(event.timezone)
+    for evening in season_of(event).evenings:
+        day = evening.began_at.astimezone(zone).date()
+        scores = scores_of(event).filter(round__evening=evening.number, entrant__in=people)
+        rows = scores.order_by("round", "-points", "entrant").values_list(
+            *("round__number", "round__race__code", "entrant", "place", "points", "best"),
+            *("seat__game__best_ms", "seat__game__status"),
+        )
+        yield _lines(
+            [
+                *(evening.number, day, number, as_text(race)),
+                *(as_text(people[entrant].player), as_text(people[entrant].name)),
+                *(place, points, best, ms / 1000 if best else None, status),
+            ]
+            for number, race, entrant, place, points, best, ms, status in rows
+        )
+
+
+def as_text(text: str) -> str:
+    return f"'{text}" if _NOT_READ_AS_TEXT.match(text) else text
+
+
+def _lines(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    # In quotes, since LibreOffice also splits cells at a semicolon.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue().encode()

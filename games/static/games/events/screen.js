@@ -1,0 +1,65 @@
+/** What an event's page and its big screen have in common: its socket, countdown and podium. */
+
+import { fill, find, readJson, reveal, write } from "../../site/dom.js";
+import { count, ordinal } from "../common/format.js";
+import { byPlayer, List } from "../common/list.js";
+import { Feed } from "../live/feed.js";
+import { drawPoints } from "../series/points.js";
+import { factsOf, textsOf } from "./scene.js";
+import { timeLeft } from "./words.js";
+
+/** @typedef {import("./state.js").Event} Event */
+
+const STEPS = 3;
+const TICK_MS = 250;
+const REDRAW_MS = 30000;
+
+export class Screen {
+  #main = find("main");
+  #timeLeft = find("#time-left");
+  /** @type {List<Api.EveningRow>} */
+  #podium = new List(find("#podium"), byPlayer);
+  /** @type {Feed<Event>} */
+  live;
+
+  /**
+   * @param {() => void} draw Called after each change, and as time passes.
+   * @param {string} query Of the socket's address.
+   */
+  constructor(draw, query = "") {
+    const { now, ...event } = readJson("snapshot");
+    this.live = new Feed(`events/${event.code}/${query}`, event, draw);
+    this.live.clock.catchUp(now);
+    setInterval(() => this.#tick(), TICK_MS);
+    setInterval(draw, REDRAW_MS);
+  }
+
+  /** After the lists, whose new entries may ask about the event too. */
+  show() {
+    const top = this.live.fields.standings.slice(0, STEPS);
+    this.#podium.show(top, (entry, { name, mark = "", place, points }) => {
+      Object.assign(entry.dataset, { place, colour: top.findIndex((row) => row.name === name) });
+      fill(entry, { name, tag: mark, place: ordinal(place), outcome: count(points, "point") });
+    });
+    const facts = factsOf(this.live);
+    reveal(this.#main, facts);
+    fill(this.#main, textsOf(this.live));
+    this.#tick();
+    return facts;
+  }
+
+  #tick() {
+    const { fields: { next_round_at }, clock } = this.live;
+    if (next_round_at) write(this.#timeLeft, timeLeft(Date.parse(next_round_at) - clock.now));
+  }
+}
+
+/** @type {(table: HTMLElement, rows: Api.EveningRow[], headings?: (Node | string)[]) => void} */
+export function drawEvening(table, rows, headings) {
+  const plain = rows[0]?.by_round.map((_, index) => `R${index + 1}`) ?? [];
+  drawPoints(table, rows, headings ?? plain, ({ by_round }) => by_round);
+}
+
+/** @type {(table: HTMLElement, rows: Api.SeasonRow[]) => void} */
+export const drawSeason = (table, rows) =>
+  drawPoints(table, rows, ["Evenings"], ({ evenings }) => [evenings]);

@@ -1,0 +1,39 @@
+/** Inviting or challenging a member: by username, or with a tap on someone whom one has raced. */
+
+import { create, find, write } from "../../site/dom.js";
+import { firstSnapshot } from "../common/page.js";
+import { request } from "../live/api.js";
+
+const MOST_OFFERED = 6;
+
+/** @param {HTMLElement} root */
+export async function offerFriends(root) {
+  const { route = "", verb, done } = root.dataset;
+  const field = /** @type {HTMLInputElement} */ (find("input", root));
+
+  /** @type {(player: string, name: string) => Promise<boolean>} */
+  async function ask(player, name) {
+    const { refusal } = await request("POST", route, { player });
+    write(find(".help", root), refusal?.message ?? `${done} ${name}.`);
+    return !refusal;
+  }
+
+  find("form", root).addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (await ask(field.value, field.value.trim())) field.value = "";
+  });
+
+  /** @type {{answer?: Api.People}} */
+  const { answer } = await request("GET", "me/rivals/");
+  const here = firstSnapshot.race.standings.map(({ player }) => player);
+  const rivals = (answer?.results ?? []).filter(({ player }) => !here.includes(player));
+  for (const { player, name } of rivals.slice(0, MOST_OFFERED)) {
+    const button = create("button", { className: "small" }, create("bdi", {}, name));
+    button.setAttribute("aria-label", `${verb} ${name}`);
+    button.setAttribute("aria-pressed", "false");
+    button.addEventListener("click", async () => {
+      button.setAttribute("aria-pressed", String(await ask(player, name)));
+    });
+    find(".buttons", root).append(button);
+  }
+}
