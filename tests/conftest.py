@@ -108,3 +108,14 @@ def moderator(db):
     client = Client()
     client.force_login(user)
     return client
+
+
+@pytest.fixture
+def throttled(settings, monkeypatch):
+    """Turns a limit on, with nothing spent."""
+
+    def throttle(rate):
+        settings.THROTTLE = True
+        monkeypatch.setattr(rate, "_buckets", {})
+
+    return throttle

@@ -1,7 +1,11 @@
 """Reading a page as its scripts would."""
 
+import io
 import json
 import re
+from zipfile import ZipFile
+
+from asgiref.sync import async_to_sync
 
 
 def snapshot_in(response):
@@ -14,3 +18,13 @@ def cards_in(response):
 
 def links_in(response):
     return re.findall(r'<a [^>]*href="([^"]*)"', response.text)
+
+
+@async_to_sync
+async def streamed(response):
+    return b"".join([chunk async for chunk in response.streaming_content])
+
+
+def download(client):
+    """The data of whoever is signed in."""
+    return ZipFile(io.BytesIO(streamed(client.get("/accounts/games.zip"))))

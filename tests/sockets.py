@@ -49,6 +49,12 @@ class Site:
         assert socket.receive()["type"] == "snapshot"
         return socket
 
+    def follow(self, person, route):
+        """A feed's socket, whose first snapshot has arrived."""
+        socket = self.open(f"/ws/v1/{route}", person.headers)
+        assert socket.receive()["type"] == "snapshot"
+        return socket
+
     def post(self, person, path, **body):
         """Unlike `Person.post`, it takes its turn, and its heavy work goes to a side process."""
         return self.begin(person, f"/api/v1/{path}", json.dumps(body)).result(30)
@@ -90,6 +96,7 @@ class Socket:
             "headers": _pairs(headers),
         }
         self._application = ApplicationCommunicator(site.application, scope)
+        self._is_a_feed = "/races/" not in path
         self.frames = []
         self.view = None
         self.is_open = True
@@ -152,7 +159,9 @@ class Socket:
         return self._call(get)
 
     def _apply(self, frame):
-        if frame["type"] == "snapshot":
+        if self._is_a_feed:
+            self.view = (self.view or {}) | frame
+        elif frame["type"] == "snapshot":
             rows = {row["player"]: row for row in frame["race"].pop("standings")}
             self.view = {
                 "rows": rows,

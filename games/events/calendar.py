@@ -41,7 +41,8 @@ def calendar_of(event: Event, url: str) -> bytes:
     calendar.add("version", "2.0")
     calendar.add_component(entry)
     calendar.add_missing_timezones(start.date() - timedelta(days=1), start.date() + ZONE_KNOWN_FOR)
-    calendar.subcomponents.reverse()  # some programs want a zone before its first use
+    # Some programs want a zone before its first use.
+    calendar.subcomponents.sort(key=lambda part: part is entry)
     file: bytes = calendar.to_ical()
     return file
 

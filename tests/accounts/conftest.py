@@ -18,14 +18,3 @@ def guest(db):
     client = Client()
     client.force_login(admit_guest("Zoë"))
     return client
-
-
-@pytest.fixture
-def throttled(settings, monkeypatch):
-    """Turns a limit on, with nothing spent."""
-
-    def throttle(rate):
-        settings.THROTTLE = True
-        monkeypatch.setattr(rate, "_buckets", {})
-
-    return throttle

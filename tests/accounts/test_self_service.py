@@ -1,10 +1,7 @@
-import io
 import json
 import re
-from zipfile import ZipFile
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.core.management import call_command
 from django.test import Client
 
@@ -13,7 +10,7 @@ from emperor_site.common import limits
 from games import actions
 from games.models import Daily, Deal, Race
 from tests.people import PASSWORD, Person, ok, rows
-from tests.reading import links_in
+from tests.reading import download, links_in
 
 ACCOUNT, GAMES = "/accounts/", "/accounts/games.zip"
 EMAIL, DELETE = "/accounts/email/", "/accounts/delete/"
@@ -25,13 +22,6 @@ def new_key(client):
 
 def works(key):
     return Person(token=key).get("races/").status_code == 200
-
-
-def download(client):
-    async def read(response):
-        return b"".join([chunk async for chunk in response.streaming_content])
-
-    return ZipFile(io.BytesIO(async_to_sync(read)(client.get(GAMES))))
 
 
 def finish(code, *people):

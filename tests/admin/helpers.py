@@ -23,8 +23,9 @@ LISTS = [
     "/admin/accounts/user/",
     "/admin/games/report/",
     "/admin/games/remark/",
+    "/admin/games/event/",
 ]
-DEALS, RACES, GAMES, USERS, REPORTS, REMARKS = LISTS
+DEALS, RACES, GAMES, USERS, REPORTS, REMARKS, EVENTS = LISTS
 
 
 def member(username):

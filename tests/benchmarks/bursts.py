@@ -1,4 +1,4 @@
-"""Ten bursts of real use. Each is set up, yields, happens, and yields what its own people got."""
+"""Bursts of real use. Each is set up, yields, happens, and yields what its own people got."""
 
 import asyncio
 import json
@@ -9,6 +9,7 @@ import psycopg
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.clients import SOCKET_OPTIONS, Crowd, listening
+from tests.benchmarks.entrants import attend
 from tests.benchmarks.targets import WON_GAMES
 from tests.people import PASSWORD
 from tests.server import http, wait_until
@@ -21,6 +22,13 @@ from accounts.models import User
 hashed = Old().encode({password!r}, Old().salt())
 for n in range({number}):
     User(username=f"old{{n}}", password=hashed).save()
+"""
+POOLED_DEALS = """
+from games.models import Deal
+for _ in range(2):
+    deal = Deal.proven("emperor", *{proof!r}, "easy")
+    deal.pooled = True
+    deal.save()
 """
 
 
@@ -137,6 +145,27 @@ def bots(target):
     yield "every bot has begun"
 
 
+def event_of_64(target):
+    """An event of 64 runs two rounds, and every page goes into each and back"""
+    owner = target.post("accounts/", username="organiser", password=PASSWORD)
+    owner["headers"] = {"Authorization": f"Token {owner['token']}"}
+    sprint = {"target": 20, "winnable": True, "countdown": 10}
+    code = target.post("events/", owner, name="Club", rounds=2, pause=20, race_settings=sprint)[
+        "code"
+    ]
+    target.run("shell", "-c", POOLED_DEALS.format(proof=[WON[key] for key in ("seed", "moves")]))
+    people = target.browsers(64)
+    for person in people:
+        target.post(f"events/{code}/join/", person)
+    yield
+    asyncio.run(
+        attend(target, code, people, begin=lambda: target.post(f"events/{code}/start/", owner))
+    )
+    standings = json.loads(target.fetch(f"events/{code}/"))["standings"]
+    assert [all(row["by_round"]) for row in standings] == [True] * 64
+    yield "all have the final table"
+
+
 def return_of_sockets(target):
     """500 sockets return after a restart"""
     doors = [door for _ in range(125) for door in target.race(target.browsers(4))[0]]
@@ -209,5 +238,5 @@ def silence(target, postgresql):
 
 BURSTS = [
     *(finish_of_8, finish_of_64, long_game, sign_ups, old_sign_ins, ghosts, hints, stops, bots),
-    return_of_sockets,
+    *(event_of_64, return_of_sockets),
 ]

@@ -12,6 +12,7 @@ from http.client import HTTPConnection
 from itertools import count, cycle
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 import psutil
 
@@ -74,7 +75,9 @@ class Emperor(Server, Target):
         headers = {"Accept-Encoding": "gzip", **(person["headers"] if person else {})}
         while True:
             with closing(HTTPConnection("127.0.0.1", self.port, timeout=300)) as link:
-                link.request("GET" if body is None else "POST", f"/api/v1/{path}", body, headers)
+                link.request(
+                    "GET" if body is None else "POST", urljoin("/api/v1/", path), body, headers
+                )
                 answer = link.getresponse()
                 content = answer.read()
             if answer.status not in (429, 503):

@@ -8,11 +8,19 @@ from tests.server import http
 
 
 class Script:
-    def __init__(self, server, name):
+    """A guest, or with a password a member."""
+
+    def __init__(self, server, name, password=None):
         self._site = server.url
         self._headers = {}
-        guest = self._send("POST", "guests/", name=name)
-        self.player, self._headers = guest["player"], {"Authorization": f"Token {guest['token']}"}
+        if password:
+            made = self.post("accounts/", username=name, password=password)
+        else:
+            made = self.post("guests/", name=name)
+        self.player, self._headers = made["player"], {"Authorization": f"Token {made['token']}"}
+
+    def post(self, route, **body):
+        return self._send("POST", route, **body)
 
     def do(self, action, link, **body):
         return self._send("POST", f"races/{code_of(link)}/{action}/", **body)

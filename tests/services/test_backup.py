@@ -102,6 +102,14 @@ def originals(new_site, tmp_path_factory):
                 ada.do(f"races/{finished}/resign/")
                 ada.do(f"races/{finished}/rematch/")
                 running = ada.start(WON["moves"][:20])
+                event = ada.do("events/", name="Клуб", rounds=1, race_settings={"countdown": 0})
+                ada.do(f"events/{event['code']}/join/")
+                ada.do(f"events/{event['code']}/chat/", text="Soon")
+                first_round = ada.do(f"events/{event['code']}/start/")["race"]
+                ada.do(f"races/{first_round}/resign/")
+                guest.do("accounts/", username="bob", password=PASSWORD)
+                ada.do(f"races/{finished}/challenge/", player="bob")
+                ada.do("me/blocks/", player="bob", blocked=True)
                 record = ada.read(f"races/{finished}/record/")
             csrf = guest.get("/accounts/guest/").cookies["csrftoken"]
             guest.post("/accounts/guest/", data={"name": "Zoë", "csrfmiddlewaretoken": csrf})

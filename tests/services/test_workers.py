@@ -1,9 +1,12 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from threading import Barrier
 
 import pytest
+from websockets.sync.client import connect
 
+from tests.people import PASSWORD
 from tests.server import Server, start_together
 from tests.services.load import api, receive, socket_to, start_race
 
@@ -73,3 +76,22 @@ def test_fifty_callers_for_a_quick_race_get_one_seat_each_in_nine_races(workers)
     told = {(person["player"], code) for (_, person), code in zip(calls, codes, strict=True)}
     assert sorted(seat for seat in seats if seat[0].startswith("guest")) == sorted(told)
     assert (len(told), len(races)) == (50, 9)
+
+
+def test_two_workers_start_each_round_once_and_one_goes_on_alone(workers):
+    one, other = workers
+    owner = api(one, "accounts/", {}, username="olga", password=PASSWORD).json()
+    start = (datetime.now(UTC) + timedelta(seconds=1.5)).isoformat()
+    settings = {"rounds": 2, "pause": 5, "race_settings": {"countdown": 0, "time_limit": 1}}
+    code = api(one, "events/", owner, name="Club", starts_at=start, **settings).json()["code"]
+    api(one, f"events/{code}/join/", owner).raise_for_status()
+
+    with connect(f"ws://127.0.0.1:{other.port}/ws/v1/events/{code}/", proxy=None) as socket:
+        while receive(socket, "snapshot", "changes").get("race_status") != "finished":
+            pass
+        one.kill()
+        while receive(socket, "changes").get("status") != "finished":
+            pass
+
+    assert api(other, f"events/{code}/").json()["standings"][0]["by_round"] == [1, 1]
+    assert api(other, "players/olga/").json()["games"] == 2

@@ -11,7 +11,8 @@ def header(client):
 
 
 def test_a_members_menu_leads_to_their_profile_and_account(member):
-    assert words(header(member)) == "Daily Leaderboard Rules Ada Profile Account Sign out"
+    menu = "Ada Profile Inbox Events Account Sign out"
+    assert words(header(member)) == f"Daily Leaderboard Rules {menu}"
     assert 'href="/players/ada/"' in header(member)
 
 

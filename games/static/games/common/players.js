@@ -26,6 +26,11 @@ export const listOf = (people) => names.format(people.map(nameOf));
 export const tagOf = (row) =>
   spaced(row.mark, isBot(row) ? "bot" : isGhost(row) ? "ghost" : row.hinted ? "hinted" : "");
 
+const LONG_NAME = 9;
+
+/** @param {{name: string}} row Whether its name needs smaller letters. */
+export const isLong = ({ name }) => name.length > LONG_NAME;
+
 const COLOURS = 8;
 
 /** @type {WeakMap<Api.Standing[], string[]>} */

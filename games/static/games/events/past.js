@@ -8,7 +8,7 @@ import { request } from "../live/api.js";
 import { raceHeading } from "../series/points.js";
 import { drawEvening } from "./screen.js";
 import { pastEvenings } from "./state.js";
-import { championOf, dayOf } from "./words.js";
+import { dayOf, winnersOf } from "./words.js";
 
 export class PastEvenings {
   /** @type {List<Api.Evening>} */
@@ -23,7 +23,7 @@ export class PastEvenings {
   /** @param {import("./state.js").Event} event */
   show(event) {
     this.#list.show(pastEvenings(event), (entry, evening) => {
-      const outcome = `${championOf(evening)} · ${count(evening.players, "player")}`;
+      const outcome = `Won by ${winnersOf(evening)} · ${count(evening.players, "player")}`;
       fill(entry, { date: dayOf(evening.began_at), outcome });
       const details = /** @type {HTMLDetailsElement} */ (find("details", entry));
       details.ontoggle = () => details.open && this.#load(evening.number, find("table", entry));

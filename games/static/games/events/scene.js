@@ -23,6 +23,10 @@ export const isNear = ({ next_round_at }, now) =>
 /** @param {Event} event */
 const isOver = ({ status }) => status === "finished" || status === "cancelled";
 
+/** @type {(row: Api.EveningRow, index: number, rows: Api.EveningRow[]) => boolean} */
+const lostATie = ({ points, place }, index, rows) =>
+  points === rows[index - 1]?.points && place !== rows[index - 1].place;
+
 /** @type {(live: import("../live/feed.js").Feed<Event>) => Record<string, boolean>} */
 export function factsOf({ fields: event, connection, clock }) {
   const [latest] = event.evenings.slice(-1);
@@ -45,9 +49,8 @@ export function factsOf({ fields: event, connection, clock }) {
     barring: event.kept_out.length > 0,
     host: event.owner !== null && event.owner === page.reader,
     standings: event.standings.length > 0,
-    ties: event.standings.some((row, index, rows) =>
-      index > 0 && row.points === rows[index - 1].points && row.place !== rows[index - 1].place
-    ),
+    ties: event.standings.some(lostATie),
+    close: event.standings.slice(0, 2).some(lostATie),
     crowned,
     podium: crowned,
     just_ended: isRecent && !nextIsNear,

@@ -3,6 +3,7 @@
 import { fill, find, readJson, reveal, write } from "../../site/dom.js";
 import { count, ordinal } from "../common/format.js";
 import { byPlayer, List } from "../common/list.js";
+import { isLong } from "../common/players.js";
 import { Feed } from "../live/feed.js";
 import { drawPoints } from "../series/points.js";
 import { factsOf, textsOf } from "./scene.js";
@@ -37,8 +38,10 @@ export class Screen {
   /** After the lists, whose new entries may ask about the event too. */
   show() {
     const top = this.live.fields.standings.slice(0, STEPS);
-    this.#podium.show(top, (entry, { name, mark = "", place, points }) => {
-      Object.assign(entry.dataset, { place, colour: top.findIndex((row) => row.name === name) });
+    this.#podium.show(top, (entry, row) => {
+      const { name, mark = "", place, points } = row;
+      Object.assign(entry.dataset, { place, colour: top.indexOf(row) });
+      entry.classList.toggle("long-name", isLong(row));
       fill(entry, { name, tag: mark, place: ordinal(place), outcome: count(points, "point") });
     });
     const facts = factsOf(this.live);

@@ -22,8 +22,11 @@ export function timeLeft(milliseconds) {
 }
 
 /** @param {Api.Evening} evening */
-export function championOf({ leaders }) {
-  if (!leaders.length) return "No results";
-  if (leaders.length === 1) return `${listOf(leaders)} is the champion`;
-  return `${leaders.length > 3 ? `${leaders.length} players` : listOf(leaders)} share the title`;
+export const winnersOf = ({ leaders }) =>
+  leaders.length > 3 ? `${leaders.length} players` : listOf(leaders) || "nobody";
+
+/** @param {Api.Evening} evening */
+export function championOf(evening) {
+  const isShared = evening.leaders.length > 1;
+  return `${winnersOf(evening)} ${isShared ? "share the title" : "is the champion"}`;
 }

@@ -2,11 +2,9 @@
 
 import { fill, find, findAll } from "../../site/dom.js";
 import { ending, ordinal } from "../common/format.js";
-import { colourOf, isBot, tagOf } from "../common/players.js";
+import { colourOf, isBot, isLong, tagOf } from "../common/players.js";
 import { suitIcon } from "../table/art.js";
 import { FOUNDATION_SUITS, RANKS } from "../table/board.js";
-
-const LONG_NAME = 9;
 
 /** @type {(entry: HTMLElement, row: Api.Standing, live: import("../live/race.js").LiveRace) => void} */
 export function describePlayer(entry, row, live) {
@@ -17,7 +15,7 @@ export function describePlayer(entry, row, live) {
   entry.dataset.player = row.player;
   entry.dataset.status = row.status;
   entry.dataset.colour = live.race.together ? "0" : colourOf(row.player, live.race);
-  entry.classList.toggle("long-name", row.name.length > LONG_NAME);
+  entry.classList.toggle("long-name", isLong(row));
   entry.classList.toggle("bot", isBot(row));
   entry.classList.toggle("you", row.player === live.you);
   entry.classList.toggle("away", away);

@@ -1,0 +1,112 @@
+"""A club night, and friends who invite each other."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audit import audit
+from tests.browser.scripts import Script, code_of
+from tests.browser.visitor import PASSWORD, STILL, UPRIGHT
+from tests.vectors import moves_to, vector
+
+PHONE = {"viewport": UPRIGHT, **STILL}
+
+
+def sees_table(visitor, table, *rows):
+    lines = [re.compile(r"^\s*" + r"\s+".join(row.split()) + r"\s*$") for row in rows]
+    expect(visitor.page.locator(f"{table} tbody tr")).to_have_text(lines, use_inner_text=True)
+
+
+@pytest.mark.long
+def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
+    visit, server, backstage
+):
+    backstage.empty_pool()
+    for _ in range(2):
+        backstage.stock_pool(vector("won"))
+    olga = Script(server, "Organiser", PASSWORD)
+    sprint = {"target": 5, "winnable": True, "countdown": 1}
+    link = olga.post("events/", name="Club night", rounds=2, pause=8, race_settings=sprint)["url"]
+    phones = ada, bob = visit(link, **PHONE), visit(link, **PHONE)
+    for phone, name in zip(phones, ["Ada", "Bob"], strict=True):
+        phone.fill("Your name", name)
+        phone.press("Join")
+        phone.sees("You are in.")
+    ada.say("Good luck")
+    tv = visit(f"{link}tv/", **STILL)
+    expect(tv.page.locator("#names li")).to_have_text(["Ada", "Bob"])
+
+    def race(*in_order):
+        for phone in in_order:
+            phone.table.wait_for(seq=0)
+        tv.sees("Sprint to 5")
+        for phone in in_order:
+            phone.table.skip(moves_to(5))
+
+    olga.post(f"events/{code_of(link)}/start/")
+    race(ada, bob)
+    for screen, table in (ada, "#standings"), (bob, "#standings"), (tv, "#points"):
+        sees_table(screen, table, "1st Ada 2 2", "2nd Bob 1 1")
+    bob.table.wait_for(seq=0)
+    bob.go(link)  # as on a second device
+    race(ada, bob)
+
+    for screen in ada, bob, tv:
+        screen.sees("Ada is the champion")
+    bob.sees("You came 2nd, with 2 points.")
+    expect(bob.remarks).to_have_text(["Ada Good luck"])
+    bob.page.get_by_text("Won by Ada").click()
+    sees_table(bob, "#evenings", "1st Ada 2 2 4", "2nd Bob 1 1 2")
+    audit(bob, "an event that is over")
+
+
+def test_an_organiser_sets_one_up_in_their_own_time_and_keeps_someone_out(visit, scripts):
+    olga = visit("/events/", timezone_id="Asia/Tokyo", locale="en-GB", **PHONE).sign_up("Oona")
+    olga.follow("New event")
+    olga.fill("Name", "<b>Club</b> night")
+    olga.fill("Starts", f"{datetime.now(UTC) + timedelta(days=3):%Y-%m-%d}T19:30")
+    olga.press("Create event")
+    olga.sees("at 19:30, your time")
+    expect(olga.page.get_by_role("heading", level=1)).to_have_text("<b>Club</b> night")
+    expect(olga.page.get_by_role("timer")).to_have_text(re.compile(r"^[23] days"))
+    route = f"events/{code_of(olga.page.url)}"
+
+    [troll] = scripts("Troll")
+    assert troll.post(f"{route}/join/")["starts_at"].endswith("T10:30:00.000Z")
+    troll.post(f"{route}/chat/", text="Boo")
+    expect(olga.remarks).to_have_text(["Troll Boo"])
+    audit(olga, "an event that is to come")
+    olga.remove("Troll", "Remove and keep out")
+    expect(olga.remarks).to_have_count(0)
+    olga.sees("Kept out")
+
+    olga.press("Cancel the event")
+    olga.press("Cancel it")
+    olga.sees("This event was cancelled")
+
+
+def test_an_invitation_appears_on_any_page_and_a_rival_takes_one_tap(visit, server):
+    host, friend = visit("/", **STILL).sign_up("Ines"), visit("/rules/", **PHONE).sign_up("Ivo")
+    link = host.create_race()
+    host.fill("A friend’s username", " IVO")
+    host.press("Invite")
+
+    friend.sees("Ines invites you to a race")
+    friend.press("Join")
+    expect(host.seat("Ivo")).to_be_visible()
+    assert friend.page.url == link
+
+    host.press("Start")
+    host.resign()
+    friend.resign()
+    friend.go("/leaderboard/")
+    host.create_race()
+    host.press("Invite Ivo")
+    friend.sees("Ines invites you to a race")
+    friend.press("Not now")
+    expect(friend.page.locator("#toast")).to_be_hidden()
+    friend.go("/inbox/")
+    friend.page.get_by_role("button", name="Block Ines").first.click()
+    friend.sees("Unblock")

@@ -1,0 +1,84 @@
+"""The results and the calendar, read back by other libraries than those that write them."""
+
+import csv
+import io
+from datetime import UTC, timedelta
+from itertools import islice
+
+import pytest
+import vobject
+
+from games.events.spreadsheet import as_text
+from tests.events.club import Club, at
+from tests.people import Person, ok, refusal
+from tests.reading import streamed
+
+
+def test_the_results_have_a_row_for_each_player_and_round(ada, visitor, clock):
+    sly, zoe = Person.guest("=1+1"), Person.guest('Zoë; "李", Ж')
+    club = Club(ada, sly, zoe, name="Клуб / night", timezone="Pacific/Auckland")
+    club.start()
+    clock.advance(seconds=2.5)
+    first = club.play({sly: 2, zoe: 4})
+    ok(club.do("leave", sly))
+    club.start()
+    second = club.play({zoe: 0})
+
+    answer = visitor.get(f"events/{club.code}/results.csv")
+
+    content = streamed(answer)
+    assert content.startswith(b"\xef\xbb\xbf")
+    assert "%D0%BA%D0%BB%D1%83%D0%B1-night.csv" in answer["Content-Disposition"]
+    rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    columns = ("date", "round", "race", "name", "place", "points", "best", "seconds")
+    assert [tuple(row[name] for name in columns) for row in rows] == [
+        ("2027-03-11", "1", as_text(first), 'Zoë; "李", Ж', "1", "2", "4", "2.5"),
+        ("2027-03-11", "1", as_text(first), "'=1+1", "2", "1", "2", "2.5"),
+        ("2027-03-11", "2", as_text(second), 'Zoë; "李", Ж', "1", "1", "0", ""),
+    ]
+
+
+def test_only_what_a_spreadsheet_would_not_read_as_text_is_marked():
+    misread = ["=A1", "+44", "-x", "@me", "＝1", "007", "1/2", "12:30", "1e5", "50%", "(3)"]
+    plain = ["Ada", "R2", "3 Musketeers", "a=b", "Eee", "..."]
+    assert [as_text(text) for text in misread + plain] == [f"'{one}" for one in misread] + plain
+
+
+def entry_of(club):
+    answer = club.owner.get(f"events/{club.code}/calendar.ics")
+    assert answer["Content-Type"] == "text/calendar; charset=utf-8"
+    calendar = vobject.readOne(answer.text, validate=True)
+    assert [part.name for part in calendar.components()][-1:] == ["VEVENT"]
+    return calendar.vevent
+
+
+@pytest.mark.parametrize(
+    ("zone", "starts"),
+    [
+        ("Europe/London", ["2027-03-23T19:00Z", "2027-03-30T18:00Z"]),
+        ("Asia/Kolkata", ["2027-03-23T13:30Z", "2027-03-30T13:30Z"]),
+        ("UTC", ["2027-03-23T19:00Z", "2027-03-30T19:00Z"]),
+    ],
+)
+def test_a_calendar_repeats_at_the_local_hour(ada, zone, starts):
+    name = "Club; night, \\ Ж END:VEVENT " + "ü" * 30
+    club = Club(ada, name=name, starts_at="2027-03-23T19:00", timezone=zone, repeat="weekly")
+
+    entry = entry_of(club)
+
+    assert [one.astimezone(UTC) for one in islice(entry.getrruleset(), 2)] == list(map(at, starts))
+    assert (entry.summary.value, entry.url.value) == (name, club.read("url"))
+    assert entry.duration.value == timedelta(minutes=47)
+
+
+def test_a_calendar_needs_a_time_and_tells_of_changes(ada):
+    club = Club(ada)
+    assert refusal(ada.get(f"events/{club.code}/calendar.ics")) == (404, "not_found")
+    ok(club.change(starts_at="2027-04-01T18:00Z"))
+    before = entry_of(club)
+
+    ok(club.do("cancel"))
+
+    after = entry_of(club)
+    assert (after.uid, after.status.value, after.getrruleset()) == (before.uid, "CANCELLED", None)
+    assert int(after.sequence.value) > int(before.sequence.value)
