@@ -43,7 +43,9 @@ def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
             phone.table.wait_for(seq=0)
         tv.sees("Sprint to 5")
         for phone in in_order:
-            phone.table.skip(moves_to(5))
+            phone.table.skip(moves_to(5)[:-1])
+            phone.table.click(moves_to(5)[-1])
+            expect(phone.table.element).to_be_hidden()
 
     olga.post(f"events/{code_of(link)}/start/")
     race(ada, bob)
