@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
-SCRIPTS = $(shell find emperor_site accounts games -name '*.js')
+SCRIPTS = $(shell find emperor_site accounts games -name '*.js' -not -path '*/built/*')
 SCRIPT_TESTS = $(wildcard tests/scripts/*.js)
-STYLES = $(shell find emperor_site accounts games -name '*.css')
+STYLES = $(shell find emperor_site accounts games -name '*.css' -not -path '*/built/*')
+BUILD_PAGES = $(BIN)/deno run --quiet --allow-all --frozen -c .pages/deno.json .pages/build.js
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test_first_backup.py \
 	$(patsubst %,tests/site/test_%.py,commands demo example fuzz install)
 # More processes than two cores have, since some tests only wait. With more cores, raise them.
@@ -13,7 +14,7 @@ PYTEST = $(BIN)/pytest --dist loadgroup
 # Each test process would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-python test-browser test-scripts test-postgresql bench check format lock
+.PHONY: run test test-python test-browser test-scripts test-postgresql test-engines bench check pages format lock
 
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
@@ -34,23 +35,28 @@ test-postgresql: .venv/has-test  ## Run the tests that share a database again, o
 	$(BIN)/python -m tests.services.run $(PYTEST) -n $(WORKERS) \
 		$(addprefix --ignore=,$(OWN_OR_NO_DATABASE))
 
-check: .venv/has-check  ## Lint, and check types, imports and formatting.
+check: .venv/has-check  ## Lint, and check types, imports, formatting and browsers' support.
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m tests.api_types > .api-types.d.ts
 	$(BIN)/deno check --quiet -c .deno.json .api-types.d.ts $(SCRIPTS)
-	$(BIN)/deno lint -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS)
-	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES)
+	$(BIN)/deno lint -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) .pages/*.js
+	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES) .pages/*.js
+	$(BUILD_PAGES) --check
+
+pages: .venv/has-test  ## Build the pages' scripts and styles again, after a change to their sources.
+	$(BUILD_PAGES)
 
 bench: .venv/has-bench  ## Measure the server beside the textbook design. For a part: ARGS=latency
 	$(BIN)/emperor bench $(ARGS)
 
-format: .venv/has-check  ## Format the Python, JavaScript and CSS.
+format: .venv/has-check  ## Format the Python, JavaScript and CSS, and build the pages.
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
-	$(BIN)/deno fmt -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES)
+	$(BIN)/deno fmt -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES) .pages/*.js
+	$(BUILD_PAGES)
 
 lock: .venv/has-check  ## Pin the dependencies again. For newer ones: make lock ARGS=--upgrade
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \

@@ -36,8 +36,6 @@ LIBRARIES = [
     "openskill.models",
     "prometheus_client",
     "psycopg_pool",
-    "pygments.lexers.css",
-    "pygments.lexers.javascript",
     "redis.asyncio",
     "rest_framework.compat",
     "segno",

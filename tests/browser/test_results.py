@@ -98,7 +98,6 @@ def test_the_replay_loads_at_the_finish_and_plays_all_boards_on_one_clock(visit,
         wait_until(lambda: [table.board() for table in tables] == boards)
 
     shows(finals)
-    assert any(re.search(r"/replay/chart\.\w{12}\.js$", url) for url in loaded)
     expect(reader.page.locator(".chart figcaption span")).to_have_text(["Ada", "Bob"])
     lines = reader.page.locator(".chart > svg .line")
     assert [line.get_attribute("d").count("V") for line in lines.all()] == [2, 8]

@@ -96,7 +96,7 @@ def test_cards_glide_and_flip_unless_reduced_motion_is_preferred(visit, motion, 
       const { animate } = Element.prototype;
       window.animated = new Set();
       Element.prototype.animate = function (frames, timing) {
-        animated.add(...Object.keys(frames));
+        animated.add(frames.transform[0].split("(")[0]);
         return animate.call(this, frames, timing);
       };
     }""")

@@ -3,8 +3,8 @@
 import { copy } from "./clipboard.js";
 import { find, findAll } from "./dom.js";
 
-for (const section of findAll("section:has([data-copy])")) {
-  const button = find("[data-copy]", section);
+for (const button of findAll("[data-copy]")) {
+  const section = button.closest("section") ?? document;
   button.addEventListener("click", async () => {
     const copied = await copy(/** @type {HTMLInputElement} */ (find("[readonly]", section)));
     find("[role=status]", section).textContent = copied

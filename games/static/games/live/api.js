@@ -1,5 +1,7 @@
 /** The REST API, signed in by the session cookie. */
 
+import { abortAfter } from "../../site/patience.js";
+
 const PATIENCE_MS = 15000;
 const TRIES_WHILE_BUSY = 30;
 const SILENCE = {
@@ -62,7 +64,7 @@ async function sendOnce(method, route, body, key = "") {
         "Idempotency-Key": key,
       },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: abortAfter(PATIENCE_MS),
     });
     return { [response.ok ? "answer" : "refusal"]: await response.json() };
   } catch {

@@ -3,6 +3,8 @@
  * shows when the line has gone silent, and it connects again by itself.
  */
 
+import { abortAfter } from "../../site/patience.js";
+
 /**
  * @template Message
  * @typedef {object} LinkHandlers
@@ -16,8 +18,12 @@ const ANSWER_MS = 5000;
 const CONNECT_MS = 8000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
+const UNOPENED_IF_BLOCKED = 3;
 const NOT_FOUND = 4404;
 export const SIGNED_OUT = 4401;
+
+/** @param {boolean} blocked The page then says so, in place of "Reconnecting". */
+const noteBlocked = (blocked) => document.body.classList.toggle("sockets-blocked", blocked);
 
 /** @template Message What the server sends, besides `pong`. */
 export class Link {
@@ -27,6 +33,9 @@ export class Link {
   #giveUp = new Alarm(() => this.#drop());
   #retry = new Alarm(() => this.#connect());
   #failures = 0;
+  /** Sockets in a row that have not opened. */
+  #unopened = 0;
+  #isUp = false;
   /** @type {number[]} When the pings that await their answers were sent. */
   #pings = [];
   #url;
@@ -57,7 +66,12 @@ export class Link {
 
   #connect() {
     const socket = this.#socket = new WebSocket(this.#url);
-    socket.onopen = () => this.#ping();
+    socket.onopen = () => {
+      [this.#unopened, this.#isUp] = [0, false];
+      noteBlocked(false);
+      this.#ping();
+    };
+    this.#unopened++;
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = ({ code }) => this.#drop(code === this.#finalCode);
     this.#giveUp.set(CONNECT_MS);
@@ -91,11 +105,20 @@ export class Link {
     this.#nextPing.clear();
     this.#giveUp.clear();
     if (!final) {
+      if (this.#unopened >= UNOPENED_IF_BLOCKED) this.#checkWhetherBlocked();
       const pause = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
       // At random, so that a restarted server does not get everyone back in the same instant.
       this.#retry.set(pause * (1 - Math.random() / 2));
     }
     this.#handlers.lost(final);
+  }
+
+  /** Sockets are blocked if one has failed between two requests that the server answered. */
+  async #checkWhetherBlocked() {
+    const wasUp = this.#isUp;
+    const health = await fetch("/healthz", { signal: abortAfter(ANSWER_MS) }).catch(() => null);
+    this.#isUp = Boolean(health?.ok) && this.#unopened > 0;
+    noteBlocked(wasUp && this.#isUp);
   }
 }
 

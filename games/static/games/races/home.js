@@ -1,11 +1,13 @@
 /** Keeps the front page's lists fresh, for as long as someone is looking. */
 
+import { abortAfter } from "../../site/patience.js";
+
 const EVERY_MS = 5000;
 
 async function refresh() {
   if (document.hidden) return;
   // While the server cannot be reached, the lists stay as they are.
-  const html = await fetch(location.pathname, { signal: AbortSignal.timeout(EVERY_MS) })
+  const html = await fetch(location.pathname, { signal: abortAfter(EVERY_MS) })
     .then((response) => response.text()).catch(() => "");
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const part of document.querySelectorAll("[data-kept-fresh]")) {

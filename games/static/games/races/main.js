@@ -8,18 +8,22 @@ import { List } from "../common/list.js";
 import { notify } from "../common/notice.js";
 import { firstSnapshot, page } from "../common/page.js";
 import { recall, remember } from "../common/storage.js";
+import { Tips } from "../lesson/tips.js";
 import { LiveRace } from "../live/race.js";
+import { Welcome } from "../practice/practice.js";
+import { Gathering } from "../quick/gathering.js";
 import { Series } from "../series/series.js";
 import { followStragglers } from "../stragglers/stragglers.js";
 import { Cues } from "./cues.js";
 import { Highlights } from "./highlights.js";
+import { Lobby } from "./lobby/lobby.js";
 import { followNews } from "./news.js";
 import { OwnTable } from "./play/own-table.js";
+import { Results } from "./results/results.js";
 import { factsOf, sceneOf, textsOf } from "./scene.js";
 import { Standings } from "./standings.js";
 import { runTimer } from "./timer.js";
-
-const ENDED = ["won", "lost", "resigned"];
+import { Gallery } from "./watch/gallery.js";
 
 const live = new LiveRace(firstSnapshot, { change: draw, refusal: notify });
 
@@ -32,17 +36,11 @@ const cues = new Cues(live);
 const tellNews = followNews(live);
 const highlights = new Highlights(live, (highlight) => cues.feel(highlight));
 const askStraggler = followStragglers(live, () => cues.sound.play("minute"));
-const lobby = onceNeeded(async () =>
-  live.race.quick
-    ? new (await import("../quick/gathering.js")).Gathering(live)
-    : new (await import("./lobby/lobby.js")).Lobby(live)
-);
-const tips = onceNeeded(async () => new (await import("../lesson/tips.js")).Tips());
-const welcome = onceNeeded(async () =>
-  new (await import("../practice/practice.js")).Welcome(live.race.head_start ?? 0)
-);
-const gallery = onceNeeded(async () => new (await import("./watch/gallery.js")).Gallery(live));
-const results = onceNeeded(async () => new (await import("./results/results.js")).Results(live));
+const lobby = onceNeeded(() => live.race.quick ? new Gathering(live) : new Lobby(live));
+const tips = onceNeeded(() => new Tips());
+const welcome = onceNeeded(() => new Welcome(live.race.head_start ?? 0));
+const gallery = onceNeeded(() => new Gallery(live));
+const results = onceNeeded(() => new Results(live));
 let lastAnswers = "";
 let commitmentIsNoted = false;
 
@@ -67,8 +65,7 @@ function draw() {
   standings.show(live);
   highlights.follow();
   gallery(scene === "watching")?.show(scene === "watching", highlights.latest);
-  const finishIsNear = live.race.standings.some(({ status }) => ENDED.includes(status));
-  results(scene === "results" || finishIsNear)?.show(scene === "results");
+  results(scene === "results")?.show(scene === "results");
   noteCommitment(live.race);
   chat.show();
   answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });
@@ -84,26 +81,15 @@ function draw() {
 }
 
 /**
- * For a part that a player has no use for at first, which keeps the way to the table short.
+ * For a part that many readers never get to.
  * @template Part
- * @param {() => Promise<Part>} load
+ * @param {() => Part} make
  * @returns {(needed: boolean) => Part | undefined}
  */
-function onceNeeded(load) {
+function onceNeeded(make) {
   /** @type {Part | undefined} */
   let part;
-  let asked = false;
-  return (needed) => {
-    if (asked || !needed) return part;
-    asked = true;
-    load().then((loaded) => {
-      part = loaded;
-      draw();
-    }, (error) => {
-      notify("Part of this page did not load. Reload it.");
-      reportError(error);
-    });
-  };
+  return (needed) => needed ? part ??= make() : part;
 }
 
 /** @param {Api.Race} race A commitment proves something only if it was shown before the seed. */

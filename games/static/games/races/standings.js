@@ -46,7 +46,7 @@ export class Standings {
     });
     const shifts = overtaking.map((entry) => ({ entry, by: tops.get(entry) - entry.offsetTop }));
     for (const { entry, by } of shifts) {
-      if (by) entry.animate({ translate: [`0 ${by}px`, "0"] }, GLIDE);
+      if (by) entry.animate({ transform: [`translateY(${by}px)`, "none"] }, GLIDE);
     }
     this.#away = live.away;
     this.#order = order;
@@ -88,6 +88,6 @@ function drawLane(entry, row, { target }, from) {
   lane.style.setProperty("--now", String(row.score / target));
   drawFoundations(find(".foundations", entry), row.foundations);
   if (!from || from.best === row.best) return;
-  const translate = [from, row].map(({ best }) => `${100 * best / target}%`);
-  find(".runner", lane).animate({ translate }, GLIDE);
+  const transform = [from, row].map(({ best }) => `translateX(${100 * best / target}%)`);
+  find(".runner", lane).animate({ transform }, GLIDE);
 }

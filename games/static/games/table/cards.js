@@ -7,7 +7,7 @@ import { cardsOf, FACE_DOWN, isColumn, isKnown, MASKED, PILES } from "./board.js
 
 const EASING = "cubic-bezier(.2, .7, .3, 1)";
 const FLIP = { duration: 170, easing: "ease-out" };
-const SHAKE = { rotate: ["0deg", "-4deg", "4deg", "-2deg", "0deg"] };
+const SHAKE = [0, -4, 4, -2, 0].map((degrees) => `rotate(${degrees}deg)`);
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -40,7 +40,7 @@ export class Card {
     element.classList.toggle("masked", face === MASKED);
     if (isKnown(face)) element.dataset.card = face;
     else delete element.dataset.card;
-    if (animate && !reducedMotion.matches) element.animate({ scale: ["0.1 1.06", "1"] }, FLIP);
+    if (animate) this.#stir(["scale(0.1, 1.06)", "scale(1)"], FLIP);
   }
 
   /**
@@ -70,16 +70,16 @@ export class Card {
     if (stays) return;
 
     /** @param {Point} point */
-    const offset = ({ x, y }) => `${x - origin.x}px ${y - origin.y}px`;
+    const offset = ({ x, y }) => `translate(${x - origin.x}px, ${y - origin.y}px)`;
     const { element } = this;
     const flying = before?.pile !== pile || element.classList.contains("flying");
     const glides = from && animate && !reducedMotion.matches;
-    element.style.translate = offset(at);
+    element.style.transform = offset(at);
     this.land();
     if (!glides) return;
     element.classList.toggle("flying", flying);
     const animation = element.animate(
-      { translate: [offset(from), offset(at)] },
+      { transform: [offset(from), offset(at)] },
       { duration: glideTime(Math.hypot(at.x - from.x, at.y - from.y)), easing: EASING },
     );
     animation.onfinish = () => this.#glide?.animation === animation && this.land();
@@ -102,7 +102,17 @@ export class Card {
   }
 
   shake() {
-    if (!reducedMotion.matches) this.element.animate(SHAKE, 240);
+    this.#stir(SHAKE, { duration: 240 });
+  }
+
+  /**
+   * It adds to the card's place, which may be changing meanwhile.
+   * @type {(transform: string[], timing: KeyframeAnimationOptions) => void}
+   */
+  #stir(transform, timing) {
+    if (!reducedMotion.matches) {
+      this.element.animate({ transform }, { ...timing, composite: "add" });
+    }
   }
 
   /** A card that is sent on in mid-glide goes on from where it is. */

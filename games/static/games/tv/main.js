@@ -84,7 +84,7 @@ function drawRace(running) {
   const games = running && live.seesBoards ? gamesOf(race) : [];
   /** @param {Api.Standing} row */
   const isOver = ({ status }) => Number(status !== "playing");
-  const inPlayFirst = games.toSorted((a, b) => isOver(a) - isOver(b));
+  const inPlayFirst = [...games].sort((a, b) => isOver(a) - isOver(b));
   boards.show(inPlayFirst, { most: main.dataset.field === "small" ? 2 : 1 });
   live.look(inPlayFirst.slice(0, FOLLOWED).map(byPlayer).sort());
 }

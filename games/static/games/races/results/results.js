@@ -6,9 +6,14 @@ import { byPlayer, List } from "../../common/list.js";
 import { page } from "../../common/page.js";
 import { gamesOf, nameOf } from "../../common/players.js";
 import { recall } from "../../common/storage.js";
+import { offerReport } from "../../moderation/report.js";
+import { offerReview } from "../../reviews/review.js";
+import { openShare } from "../../sharing/share.js";
+import { showReplay } from "../replay/replay.js";
 import { describePlayer } from "../rows.js";
 import { marginOf, reasonFor } from "./margins.js";
 import { Podium } from "./podium.js";
+import { showProof } from "./proof.js";
 
 export class Results {
   /** @type {List<Api.Standing>} */
@@ -24,9 +29,7 @@ export class Results {
   /** @param {import("../../live/race.js").LiveRace} live */
   constructor(live) {
     this.#live = live;
-    find("#open-share").addEventListener("click", async () => {
-      (await import("../../sharing/share.js")).openShare();
-    });
+    find("#open-share").addEventListener("click", openShare);
   }
 
   /** @param {boolean} finished */
@@ -60,19 +63,11 @@ export class Results {
     });
   }
 
-  /** None of this is loaded before the finish, which keeps the way to the table short. */
   async #loadExtras() {
     this.#loaded = true;
     const live = this.#live;
     const root = find("#replay");
     try {
-      const [{ showProof }, { offerReport }, { offerReview }, { showReplay }] = await Promise.all([
-        import("./proof.js"),
-        import("../../moderation/report.js"),
-        import("../../reviews/review.js"),
-        import("../replay/replay.js"),
-        loadStyles(),
-      ]);
       showProof(find("#proof"), live.race, recall(live.race.code, "sessionStorage"));
       offerReport(live);
       this.#replay = await showReplay(root, live);
@@ -82,12 +77,6 @@ export class Results {
       reportError(error);
     }
   }
-}
-
-function loadStyles() {
-  const link = find("#later-styles");
-  link.setAttribute("href", link.dataset.href ?? "");
-  return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
 }
 
 /** @param {Api.Standing} row In a list, it has no tag to hold its mark. */

@@ -11,7 +11,7 @@ const [ALL, LEADER] = ["", "*"];
 const sortKey = ({ name, player }) => `${name} ${player}`;
 
 /** @param {Api.Standing[]} rows */
-const byName = (rows) => rows.toSorted((a, b) => sortKey(a).localeCompare(sortKey(b)));
+const byName = (rows) => [...rows].sort((a, b) => sortKey(a).localeCompare(sortKey(b)));
 
 export class Following {
   /** @type {List<Api.Standing>} */

@@ -1,0 +1,81 @@
+/** What the pages use that a browser of .browserslistrc lacks. */
+
+import eslintCss from "@eslint/css";
+import DoIUse from "doiuse";
+import { ESLint } from "eslint";
+import baselineJs from "eslint-plugin-baseline-js";
+import compat from "eslint-plugin-compat";
+import postcss from "postcss";
+
+/** By their names at caniuse.com, the features that a browser may lack with no harm done. */
+const HARMLESS = [
+  "css-has", // has.js stands in for it
+  "viewport-unit-variants", // behind @supports
+  ...["css-content-visibility", "css-overscroll-behavior", "css-scrollbar"],
+  ...["css-resize", "css-touch-action", "css3-cursors"], // lacking only where they mean nothing
+];
+
+/**
+ * caniuse.com leaves out much, such as `color-mix()`. So all else must have been in every browser by
+ * 2021, or be named here: because the list's browsers all have it, or because it only adds polish.
+ */
+const STYLES_BASELINE = {
+  available: 2021,
+  allowSelectors: ["has", "focus-visible", "backdrop"],
+  allowProperties: [
+    ...["accent-color", "color-scheme", "contain", "outline", "user-select"],
+    ...["content-visibility", "field-sizing", "forced-color-adjust", "overscroll-behavior"],
+    ...["resize", "scrollbar-color", "scrollbar-width", "text-wrap"],
+  ],
+  allowPropertyValues: {
+    "align-content": ["start", "end"],
+    "align-self": ["end"],
+    "overflow": ["clip"],
+    "overflow-wrap": ["anywhere"],
+  },
+};
+
+/** The scripts ask for these only where they exist. */
+const SCRIPTS_BASELINE = {
+  available: 2022,
+  includeWebApis: { preset: "auto" },
+  includeJsBuiltins: { preset: "auto" },
+  ignoreFeatures: ["screen-wake-lock", "share", "user-activation", "vibration"],
+};
+
+/** @type {(name: string, css: string, browsers: string[]) => Promise<string[]>} */
+export async function faultsOfStyles(name, css, browsers) {
+  /** @type {string[]} */
+  const faults = [];
+  const checker = new DoIUse({
+    browsers,
+    ignore: HARMLESS,
+    onFeatureUsage: ({ feature, featureData: { missing } }) => missing && faults.push(feature),
+  });
+  await postcss(checker).process(css, { from: name });
+  const [{ messages }] = await eslintWith({
+    files: ["**/*.css"],
+    plugins: { css: eslintCss },
+    language: "css/css",
+    languageOptions: { tolerant: true },
+    rules: { "css/use-baseline": ["error", STYLES_BASELINE] },
+  }).lintText(css, { filePath: name });
+  return [...faults, ...messages.map(({ message }) => message)].map((fault) => `${name}: ${fault}`);
+}
+
+/** @param {string[]} paths */
+export async function faultsOfScripts(paths) {
+  const eslint = eslintWith([
+    compat.configs["flat/recommended"],
+    { settings: { polyfills: ["navigator.wakeLock"] } },
+    // That plugin overlooks static methods, such as `AbortSignal.timeout`.
+    { plugins: { "baseline-js": baselineJs } },
+    { rules: { "baseline-js/use-baseline": ["error", SCRIPTS_BASELINE] } },
+  ]);
+  return (await eslint.lintFiles(paths)).flatMap(({ filePath, messages }) =>
+    messages.map(({ line, message }) => `${filePath}:${line}: ${message}`)
+  );
+}
+
+/** @param {object} overrideConfig */
+const eslintWith = (overrideConfig) => new ESLint({ overrideConfigFile: true, overrideConfig });

@@ -1,0 +1,1 @@
+function n(t,r=document){let e=r.querySelector(t);if(!(e instanceof HTMLElement))throw new Error(`The page has no ${t}.`);return e}var o=n("[name=timezone]"),{timeZone:i}=Intl.DateTimeFormat().resolvedOptions();[...o.options].some(({value:t})=>t===i)&&(o.value=i);
