@@ -1,5 +1,10 @@
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
 SCRIPTS = $(shell find emperor_site accounts games -name '*.js' -not -path '*/built/*')
 SCRIPT_TESTS = $(wildcard tests/scripts/*.js)
@@ -27,6 +32,9 @@ test-python: .venv/has-test  ## Test the engine, the solver and the server.
 
 test-browser: .venv/has-test  ## Test the pages in Chromium, against a real server.
 	$(PYTEST) -n $(BROWSERS) tests/browser
+
+test-engines: .venv/has-engines  ## Play a short race in Firefox and in WebKit.
+	xvfb-run --auto-servernum $(BIN)/pytest tests/engines
 
 test-scripts: .venv/has-test  ## Test the page's logic that needs no page.
 	$(BIN)/deno test --quiet --no-check --allow-read --allow-run -c .deno.json tests/scripts
@@ -62,13 +70,13 @@ lock: .venv/has-check  ## Pin the dependencies again. For newer ones: make lock 
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make lock" --output-file requirements.lock $(ARGS)
 
-$(BIN)/pip:
+.venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
-.venv/has-emperor: pyproject.toml requirements.lock | $(BIN)/pip
+.venv/has-emperor: pyproject.toml requirements.lock | .venv/pyvenv.cfg
 	$(INSTALL) .
 	@touch $@
 
-.venv/has-%: pyproject.toml requirements.lock | $(BIN)/pip
+.venv/has-%: pyproject.toml requirements.lock | .venv/pyvenv.cfg
 	$(INSTALL) ".[$*]"
 	@touch $@

@@ -1,4 +1,4 @@
-# Caddy, two workers, PostgreSQL and Redis. docs/deployment.md is the manual.
+# Caddy, two workers, PostgreSQL and Redis. docs/serving.md is the manual.
 name: emperor
 
 x-service: &service
@@ -18,7 +18,7 @@ x-worker: &worker
     DATABASE_URL: postgres://emperor:${POSTGRES_PASSWORD:?Set it in .env}@postgres/emperor
     REDIS_URL: redis://redis:6379/0
     # Wherever Docker puts the network. Workers publish no port, so only Caddy passes requests on.
-    EMPEROR_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    EMPEROR_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
   depends_on:
     postgres:
       condition: service_healthy
@@ -37,6 +37,8 @@ services:
   caddy:
     <<: *service
     image: caddy:2
+    # Without any slash at the end of EMPEROR_URL.
+    command: [sh, -c, 'EMPEROR_URL="$${EMPEROR_URL%/}" exec caddy run --config /etc/caddy/Caddyfile']
     environment:
       EMPEROR_URL: ${EMPEROR_URL}
       EMPEROR_WORKERS: worker1:8000 worker2:8000
@@ -74,6 +76,10 @@ services:
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 2s
+
+networks:
+  default:
+    enable_ipv6: true # or every visitor over IPv6 would seem to come from Docker's gateway
 
 volumes:
   certificates:

@@ -23,6 +23,9 @@ def main() -> None:
     if command in STANDALONE:
         load_command_class(STANDALONE[command], command).run_from_argv(sys.argv)
         return
+    if command == "serve" and not os.environ.get("DATABASE_URL"):
+        # Django REST framework imports it wherever it is installed, which takes 8 MB.
+        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emperor_site.settings"))
         execute_from_command_line(sys.argv)

@@ -8,11 +8,19 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
 import dj_database_url
+import idna
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.validators import validate_email
 from filelock import FileLock
-from redis.asyncio.connection import parse_url
+
+_DJANGOS_OPTIONS = {
+    "assume_role",
+    "isolation_level",
+    "pool",
+    "prepare_threshold",
+    "server_side_binding",
+}
 
 
 def text(name: str) -> str:
@@ -78,21 +86,28 @@ def secret_key(folder: Path) -> str:
 
 
 def public_url() -> str:
-    """EMPEROR_URL as a browser would write it in an Origin header, or "" if it is not set."""
-    if not (value := text("EMPEROR_URL")):
-        return ""
+    return origin(value, "EMPEROR_URL") if (value := text("EMPEROR_URL")) else ""
+
+
+def origin(value: str, what: str) -> str:
+    """An address as a browser would write it in an Origin header."""
     wrong = ImproperlyConfigured(
-        f"EMPEROR_URL is {value!r}. It must be like https://cards.example.org, with no path."
+        f"{what} is {value!r}. It must be like https://cards.example.org, with no path."
     )
     try:
-        url = urlsplit(value.lower().rstrip("/"))
+        url = urlsplit(value.strip().lower().rstrip("/"))
         usual_port = {"http": 80, "https": 443}[url.scheme]
         host = url.netloc.removesuffix(f":{usual_port}") if url.port else url.netloc
     except (KeyError, ValueError) as error:
         raise wrong from error
     if not url.hostname or url.path or url.query or url.fragment or url.username:
         raise wrong
-    return f"{url.scheme}://{host}"
+    name, colon, port = host.partition(":")
+    try:
+        name = name if name.isascii() else idna.encode(name, uts46=True).decode()
+    except idna.IDNAError as error:
+        raise wrong from error
+    return f"{url.scheme}://{name}{colon}{port}"
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -104,8 +119,11 @@ def database(folder: Path) -> dict[str, Any]:
                 # A deferred transaction that turns to writing fails at once if another is writing.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 10,
-                # FULL syncs every commit, so an acknowledged move outlives a power cut.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # FULL syncs every commit, so an acknowledged move outlives a power cut. On
+                # macOS, a sync reaches the disk itself only with fullfsync.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                ),
             },
         }
     # The value is left out of the message, as it may hold a password.
@@ -117,14 +135,33 @@ def database(folder: Path) -> dict[str, Any]:
     if config["ENGINE"] != "django.db.backends.postgresql":
         raise wrong
     options: Any = config.get("OPTIONS", {})
+    _check_postgresql_options(options)
     # A short reconnect_timeout stops the pool from backing off for minutes during an outage.
     pool = {"min_size": 2, "max_size": 14, "timeout": 3, "reconnect_timeout": 1}
     defaults = {"pool": pool, "connect_timeout": 3}
     return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": defaults | options}
 
 
+def _check_postgresql_options(options: dict[str, Any]) -> None:
+    """The pool would report an unknown one only as a time-out."""
+    try:
+        from psycopg.pq import Conninfo
+    except ImportError:
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs PostgreSQL's library, libpq, which has no wheel for this machine. "
+            "Install it, or leave DATABASE_URL out to use SQLite."
+        ) from None
+    known = {option.keyword.decode() for option in Conninfo.get_defaults()} | _DJANGOS_OPTIONS
+    if unknown := sorted(options.keys() - known):
+        raise ImproperlyConfigured(
+            f"DATABASE_URL has an option that PostgreSQL does not know: {unknown[0]}. Take it out."
+        )
+
+
 def redis_url() -> str:
     if url := text("REDIS_URL"):
+        from redis.asyncio.connection import parse_url  # here, to spare other servers its memory
+
         try:
             parse_url(url)
         except ValueError:

@@ -1,30 +1,54 @@
-"""What a request passes before its view: monitors' probes, rate limits and refusals."""
+"""What a request passes before its view: probes, its address, rate limits and refusals."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import cache
+from django.core.exceptions import DisallowedHost
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from redis import RedisError
 
+from . import checkups
 from .common import limits, metrics, outages
 from .common.addresses import address_of
-from .common.refusals import DATABASE_FAULTS, Busy, Refusal, Unavailable
+from .common.refusals import DATABASE_FAULTS, REDIS_FAULTS, Busy, Refusal, Unavailable
+
+logger = logging.getLogger(__name__)
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
 def probes(get_response: View) -> View:
     """Answers monitors first, since they ask each worker by its own name, and over plain HTTP."""
-    views: dict[str, View] = {"/healthz": healthz}
+    views: dict[str, View] = {"/healthz": healthz, checkups.PROBE: checkups.report_for_the_doctor}
     if settings.METRICS:
         views["/metrics"] = lambda _: HttpResponse(generate_latest(), CONTENT_TYPE_LATEST)
     return lambda request: views.get(request.path, get_response)(request)
+
+
+def misdirected(get_response: View) -> View:
+    """Tells the visitor and the log what a request shows to be wrong with a tunnel or a proxy."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            name, port = split_domain_port(request.headers.get("Host", ""))
+            url = f"https://{name or 'its.name'}{port and ':'}{port}"
+            logger.warning("Asked for under an unknown name. If it is yours, set EMPEROR_URL.")
+            return HttpResponseBadRequest(render_to_string("unknown_name.html", {"url": url}))
+        if request.path.startswith("/ws/") and "Sec-WebSocket-Key" in request.headers:
+            logger.warning(checkups.SOCKETS_DROPPED)
+            return HttpResponse(checkups.SOCKETS_DROPPED, "text/plain", status=426)
+        return get_response(request)
+
+    return middleware
 
 
 class RefusalMiddleware:
@@ -73,7 +97,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         with suppress(Error), connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
             down.remove("database")
-    with suppress(RedisError):
+    with suppress(*REDIS_FAULTS):
         cache.get("health")
         down.remove("redis")
     if "database" in down:

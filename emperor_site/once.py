@@ -14,11 +14,10 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
-from redis import RedisError
 
 from .common import limits
 from .common.pools import Queue
-from .common.refusals import RateLimited
+from .common.refusals import REDIS_FAULTS, RateLimited
 from .middleware import View, answer
 
 REMEMBERED_SECONDS = 600
@@ -47,12 +46,12 @@ def once(get_response: View) -> View:
             earlier = _claim(press)
         except RateLimited as refusal:
             return answer(request, refusal)
-        except RedisError:  # play goes on without it
+        except REDIS_FAULTS:  # play goes on without it
             return get_response(request)
         if earlier:
             return earlier.repeat_for(request)
         response = get_response(request)
-        with suppress(RedisError):
+        with suppress(*REDIS_FAULTS):
             _remember(press, request, response)
         return response
 

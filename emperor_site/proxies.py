@@ -14,14 +14,19 @@ def behind_proxies(application: Any) -> Any:
         scheme = ("http" if scope["type"] == "http" else "ws") + ("s" if is_secure else "")
         # Daphne takes root_path from any client's header, and Django puts it in every link.
         # The site always lies at the root of its address.
-        scope = scope | {"client": (address, 0), "scheme": scheme, "root_path": ""}
+        corrected = {"client": (address, 0), "scheme": scheme, "root_path": ""}
+        scope = scope | corrected | {"is_from_a_trusted_proxy": _is_trusted(_peer_of(scope))}
         await application(scope, receive, send)
 
     return correct_scope
 
 
+def _peer_of(scope: Any) -> str:
+    return str((scope.get("client") or ("",))[0])
+
+
 def _origin(scope: Any) -> tuple[str, bool]:
-    address = (scope.get("client") or ("",))[0]
+    address = _peer_of(scope)
     # A site with an https address is behind something that speaks TLS, even if we do not trust it.
     is_secure = scope.get("scheme") in ("https", "wss") or settings.PUBLIC_URL.startswith("https:")
     if not _is_trusted(address):

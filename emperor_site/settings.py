@@ -77,7 +77,7 @@ if REDIS_URL:
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": REDIS_URL,
+            "LOCATION": [REDIS_URL],  # Django would split a string at a comma in its password
             "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
         }
     }
@@ -108,6 +108,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "emperor_site.middleware.misdirected",
     "emperor_site.middleware.RefusalMiddleware",
     "emperor_site.once.once",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -226,7 +227,9 @@ LOGGING = {
         "emperor_site": {"level": _log_level},
         "games": {"level": _log_level},
         "django": {"level": "WARNING"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # our middleware says it better
         "django.request": {"level": "ERROR"},  # a refusal is no fault of the server's
+        "emperor_site.middleware": {"filters": ["once_a_minute"]},
         "channels_redis.pubsub": {"filters": ["once_a_minute"]},
         "axes": {"level": "ERROR"},
         "psycopg": {"level": "ERROR"},  # we report each failure once, and it would again

@@ -2,12 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 
-import django
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
@@ -46,19 +42,8 @@ def changed_since_built() -> list[str]:
     ]
 
 
-@contextmanager
-def collecting() -> Iterator[None]:
-    """They are ready when the block ends. Meanwhile another process collects them, if need be."""
-    if _is_collected(_digest()):
-        yield
-        return
-    with ProcessPoolExecutor(1, initializer=django.setup) as aside:
-        collected = aside.submit(collect)
-        yield
-        collected.result()
-
-
 def collect() -> None:
+    """Unless they are there already."""
     digest = _digest()
     with FileLock(settings.DATA_DIR / "static.lock"):
         if not _is_collected(digest):

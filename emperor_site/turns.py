@@ -12,12 +12,11 @@ from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from django.conf import settings
-from django.utils import timezone
 
 from games.models import Race
 from games.races import arrivals
 
-from .common import limits
+from .common import limits, steady
 from .common.pools import give_up_turn
 
 # A request that takes longer is waiting for something, and need not keep the next one back.
@@ -98,7 +97,7 @@ def taking_turns(application: Any) -> Any:
         if (move := _MOVES.fullmatch(scope["path"])) is None:
             await take_turn(scope, receive, send)
             return
-        now = timezone.now()
+        now = steady.now()
         with arrivals.awaited(Race.tidy_code(move[1]), lambda: now):
             await take_turn(scope | {"arrived": now}, receive, send)
 

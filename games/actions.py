@@ -8,8 +8,7 @@ from collections.abc import Sequence as _Sequence
 from datetime import datetime as _datetime
 from typing import NamedTuple as _NamedTuple
 
-from django.utils import timezone as _timezone
-
+from emperor_site.common import steady as _steady
 from games.bots.actions import add_bot
 from games.chat.actions import remove_remark, say, set_muted
 from games.daily.actions import play_daily
@@ -37,7 +36,7 @@ class Run(_NamedTuple):
 
 
 def play_runs(runs: _Sequence[Run]) -> list[Verdict]:
-    now = _timezone.now()
+    now = _steady.now()
     verdicts = _moves.play_moves([_moves.SentMoves(*run, [now] * len(run.turns)) for run in runs])
     for code in {run.code for run in runs}:
         _locking.catch_up(code)

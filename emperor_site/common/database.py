@@ -3,13 +3,15 @@
 from collections.abc import Sequence, Sized
 from datetime import UTC, datetime
 from enum import IntEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock
+
+if TYPE_CHECKING:
+    import psycopg
 
 
 class Lock(IntEnum):
@@ -20,8 +22,10 @@ class Lock(IntEnum):
     SECRET_KEY = 104_003
 
 
-def own_connection() -> psycopg.Connection[Any]:
+def own_connection() -> "psycopg.Connection[Any]":
     """A PostgreSQL connection whose session, and so whose locks, end when it closes."""
+    import psycopg
+
     with connection.wrap_database_errors:
         return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 

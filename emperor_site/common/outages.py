@@ -9,8 +9,7 @@ from contextlib import suppress
 from typing import Any
 from weakref import WeakSet
 
-import psycopg
-from django.db import connection, transaction
+from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.db.backends.signals import connection_created
 
 from .refusals import DATABASE_FAULTS
@@ -20,6 +19,7 @@ logger = logging.getLogger(__name__)
 PATIENCE_SECONDS = 3  # for a lock, and for any sign of life
 STATEMENT_SECONDS = 15  # and as long for a transaction that has lost its worker
 ASK_EVERY, ASK_AGAIN_AFTER = 1, 0.2
+_LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code
 
 _watching: set["Watchdog"] = set()
 
@@ -30,7 +30,7 @@ def is_on() -> bool:
 
 
 def is_a_locked_row(fault: BaseException) -> bool:
-    return isinstance(fault.__cause__, psycopg.errors.LockNotAvailable)
+    return getattr(fault.__cause__, "sqlstate", "") == _LOCK_NOT_AVAILABLE
 
 
 def is_a_lock(fault: BaseException) -> bool:
@@ -49,7 +49,7 @@ class Watchdog:
     def __init__(self, run: Callable[[Callable[[], None]], Awaitable[None]]) -> None:
         self.is_out = False
         self._run = run
-        self._connections: WeakSet[psycopg.Connection[Any]] = WeakSet()
+        self._connections: WeakSet[Any] = WeakSet()
         _watching.add(self)
         connection_created.connect(self._set_time_outs)
 
@@ -97,7 +97,8 @@ class Watchdog:
         """Whichever thread is waiting on one gets an error, and closes it."""
         for raw in list(self._connections):
             with (
-                suppress(OSError, psycopg.Error),
+                suppress(OSError, DatabaseError, InterfaceError),
+                connection.wrap_database_errors,
                 socket.socket(fileno=socket.dup(raw.fileno())) as end,
             ):
                 end.shutdown(socket.SHUT_RDWR)

@@ -1,17 +1,14 @@
-"""Processes for work that would hold up the event loop, since a thread would hold the GIL.
-
-A side process imports this module, so it has no Django.
-"""
+"""Processes for work that would hold up the event loop, since a thread would hold the GIL."""
 
 import asyncio
 import multiprocessing
-import os
-import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar, TypeVarTuple
+
+from .side_process import become_a_side_process
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -83,16 +80,3 @@ class SideProcess:
             self._processes = set(multiprocessing.active_children()) - others
         self._executor = executor
         return executor
-
-
-def become_a_side_process(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too, but the server stops us
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
-
-
-def _end_with_the_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(0)

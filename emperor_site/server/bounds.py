@@ -114,8 +114,12 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.writable = asyncio.Event()
         self.writable.set()
+        # Twisted's own time-out begins anew with each line.
+        hang_up = self.transport.abortConnection
+        self._too_slow = asyncio.get_event_loop().call_later(limits.SENDING_SECONDS, hang_up)
 
     def process(self) -> None:
+        self._too_slow.cancel()
         if self.getHeader("Upgrade"):
             self._handshake = asyncio.ensure_future(self._shake_hands())
         else:
@@ -140,6 +144,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().finish()
 
     def connectionLost(self, reason: Any) -> None:
+        self._too_slow.cancel()
         self.writable.set()
         super().connectionLost(reason)
 

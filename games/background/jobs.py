@@ -9,8 +9,8 @@ from datetime import timedelta
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Model, QuerySet
-from django.utils import timezone
 
+from emperor_site.common import steady
 from emperor_site.common.pools import IDLE_SECONDS
 from emperor_site.common.processes import SideProcess
 from emperor_site.common.refusals import DATABASE_FAULTS
@@ -48,7 +48,7 @@ Job = Callable[[DatabaseThread, SideProcess], Awaitable[bool]]
 
 def claim(jobs: QuerySet[M]) -> M | None:
     """The first job that no worker has claimed lately. Its model has a `claimed_at` column."""
-    now = timezone.now()
+    now = steady.now()
     free: Any = jobs.exclude(claimed_at__gt=now - LEASE)
     job: M | None = free.first()
     return job if job and free.filter(pk=job.pk).update(claimed_at=now) else None
@@ -94,7 +94,7 @@ class Background:
             with suppress(*DATABASE_FAULTS):  # it stays due, and the next round reports an outage
                 await self._database.run_once(advance_unless_locked, code)
             await asyncio.sleep(min(time.monotonic() - began, SHORTEST_PAUSE))
-        wait = (next_at - timezone.now()).total_seconds() if next_at else CLOCK_EVERY
+        wait = (next_at - steady.now()).total_seconds() if next_at else CLOCK_EVERY
         await _sleep(0 if codes else min(wait, CLOCK_EVERY), self._clock_woken)
 
     def _new_sleeper(self) -> asyncio.Event:

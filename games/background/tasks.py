@@ -9,16 +9,16 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, OperationalError, connections
-from redis import RedisError
 
 from emperor_site.common import outages
 from emperor_site.common.database import leave_the_pool
-from emperor_site.common.refusals import DATABASE_FAULTS
+from emperor_site.common.refusals import DATABASE_FAULTS, REDIS_FAULTS
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 0.5
+_OUTAGES: tuple[type[Exception], ...] = (*DATABASE_FAULTS, *REDIS_FAULTS, OSError)
 
 
 class DatabaseThread:
@@ -91,7 +91,7 @@ def supervise(
             try:
                 await work()
                 failing = False
-            except (*DATABASE_FAULTS, RedisError, OSError) as error:
+            except _OUTAGES as error:
                 if not failing:  # one line for an outage, however long it lasts
                     logger.warning("%s is waiting for a service: %s", name, error)
                 failing = True

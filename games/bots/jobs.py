@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 
+from emperor_site.common import steady
 from emperor_site.common.processes import SideProcess
 from games import engine
 from games.background.jobs import Lane, claim
@@ -40,7 +40,7 @@ def claim_bots() -> tuple[str, list[BotJob]] | None:
         return None
     race = Race.objects.select_related("deal").get(seating=first.pk)
     scripts, jobs = unfinished.filter(seat__race=race), []
-    scripts.update(claimed_at=timezone.now())
+    scripts.update(claimed_at=steady.now())
     for seat_id, level, steps in scripts.values_list("seat", "seat__level", "moves"):
         made = [text for _, text in steps or []]
         more = min(max(FIRST_MOVES, 2 * len(made)), MOST_MOVES_AT_ONCE)

@@ -4,9 +4,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
+from emperor_site.common import steady
 from emperor_site.common.refusals import NotAllowed
 from games.models import Daily, Race, Watch
 from games.races.dealing import take_from_pool
@@ -33,7 +33,7 @@ def play_daily(user: User, variant: str, day: date | None = None) -> Race:
 
     With `day`, it is refused unless that is today.
     """
-    today = timezone.now().astimezone(UTC).date()
+    today = steady.now().astimezone(UTC).date()
     if day not in (None, today):
         raise NotAllowed("A new day has begun, so nothing was started. Here are today's deals.")
     daily, _ = Daily.objects.select_for_update().get_or_create(

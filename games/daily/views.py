@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.joining import acting_as, welcome_for
+from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import Choice, validated
 from emperor_site.common.json_data import Json
@@ -49,7 +50,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         **welcome_for(request),
         "day": day,
         "day_ends": end_of(day),
-        "ms_left": (end_of(day) - timezone.now()) // timedelta(milliseconds=1),
+        "ms_left": (end_of(day) - steady.now()) // timedelta(milliseconds=1),
         "is_today": day == today,
         "earlier": earlier,
         "later": later if later != today else None,

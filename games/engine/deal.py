@@ -1,6 +1,7 @@
 """From seed to deal. It rests on SHA-256 alone, so a seed gives the same cards on every Python."""
 
 import hashlib
+import re
 import secrets
 import unicodedata
 
@@ -11,15 +12,22 @@ DEAL_VERSION = 1
 MAX_SEED_LENGTH = 100
 # Normalising takes quadratic time on long runs of combining marks, so far longer text is not tried.
 _MAX_TYPED_LENGTH = 2000
-_FORBIDDEN = {
-    "Cc": "a control character",
-    "Cs": "a lone surrogate",
-    "Cn": "an unassigned character",
-}
+_EMOJI = re.compile("[\U0001f300-\U0001faff]")
 
 
 def normalise_seed(seed: object) -> str:
-    """The one form of a seed that is dealt from, stored and published."""
+    """The one form of a seed that is dealt from, stored and published.
+
+    A character that this Python does not know is refused, as a later one might normalise it to
+    another. No emoji ever is.
+    """
+    text = stored_seed(seed)
+    _forbid(_EMOJI.sub("", text), Cn="an unassigned character")
+    return text
+
+
+def stored_seed(seed: object) -> str:
+    """The same for a seed that a server has taken, whose Python may know more characters."""
     wrong_length = InvalidSeed(f"A seed is 1 to {MAX_SEED_LENGTH} characters long.")
     if isinstance(seed, int) and not isinstance(seed, bool):
         if abs(seed) >= 10**MAX_SEED_LENGTH:
@@ -36,10 +44,14 @@ def normalise_seed(seed: object) -> str:
 
     if not 1 <= len(text) <= MAX_SEED_LENGTH:
         raise wrong_length
-    for character in text:
-        if kind := _FORBIDDEN.get(unicodedata.category(character)):
-            raise InvalidSeed(f"A seed cannot hold {kind} (U+{ord(character):04X}).")
+    _forbid(text, Cc="a control character", Cs="a lone surrogate")
     return text
+
+
+def _forbid(text: str, **categories: str) -> None:
+    for character in text:
+        if kind := categories.get(unicodedata.category(character)):
+            raise InvalidSeed(f"A seed cannot hold {kind} (U+{ord(character):04X}).")
 
 
 def secret_seed() -> str:
@@ -48,13 +60,21 @@ def secret_seed() -> str:
 
 def deal_cards(seed: str | int) -> tuple[Card, ...]:
     """The cards in the order that they are dealt: forty to the columns, then the stock."""
-    text = normalise_seed(seed)
+    return cards_of(normalise_seed(seed))
+
+
+def cards_of(text: str) -> tuple[Card, ...]:
+    """Of a seed in its one form."""
     return tuple(sorted(CARDS, key=lambda card: _digest(text, card.number)))
 
 
 def commitment(seed: str | int) -> str:
     """Proof that the deal was fixed beforehand, which does not give the seed away."""
-    return _digest(normalise_seed(seed), "commitment")
+    return commitment_of(normalise_seed(seed))
+
+
+def commitment_of(text: str) -> str:
+    return _digest(text, "commitment")
 
 
 def _digest(seed: str, label: int | str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from .cards import CARDS, Card
-from .deal import commitment, deal_cards, normalise_seed
+from .deal import cards_of, commitment_of, stored_seed
 from .errors import BadRecord, EngineError, InvalidSeed
 from .moves import Move
 from .playthrough import Outcome, Playthrough
@@ -66,9 +66,10 @@ class Record:
 
     def verify(self) -> list[Playthrough]:
         """Where each game's moves lead. Raises BadRecord at the first claim that fails."""
-        if commitment(self.seed) != self.commitment:
+        seed = stored_seed(self.seed)
+        if commitment_of(seed) != self.commitment:
             raise BadRecord("The commitment does not belong to the seed.")
-        cards = deal_cards(self.seed)
+        cards = cards_of(seed)
         return [game.verify(self.rules, cards) for game in self.games]
 
     def as_json(self) -> dict[str, Any]:
@@ -107,7 +108,7 @@ class Record:
                 'The "seed" is withheld. For a daily deal, download the record after its day.'
             )
         try:
-            seed = normalise_seed(data.get("seed"))
+            seed = stored_seed(data.get("seed"))
         except InvalidSeed as error:
             raise BadRecord(f'"seed" of the record: {error}') from error
         games = [_game(game, n) for n, game in enumerate(_field(data, "games", list), start=1)]

@@ -1,10 +1,9 @@
 """Entering and leaving an event, and its owner's powers."""
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
-from emperor_site.common import limits
+from emperor_site.common import limits, steady
 from emperor_site.common.refusals import NotAllowed, NotFound, NotHost, RaceFull, RaceStarted
 from games.models import Entrant, Entry, Event, EventStatus, Race
 from games.races.hooks import feature_hooks
@@ -21,7 +20,7 @@ MOST_PEOPLE = 1000  # with those who have withdrawn or are kept out
 @transaction.atomic
 def join_event(code: str, user: User) -> Event:
     """Joining again is one entry, and says that they are there."""
-    event, now = lock_event(code), timezone.now()
+    event, now = lock_event(code), steady.now()
     require_not_over(event)
     require_welcome(event.code, user)
     check_entry(event, user)
@@ -75,7 +74,7 @@ def let_in(code: str, user: User, player: str) -> Event:
 
 @transaction.atomic
 def start_next_round(code: str, user: User) -> Event:
-    event, now = lock_own_event(code, user), timezone.now()
+    event, now = lock_own_event(code, user), steady.now()
     require_not_over(event)
     if is_in_a_round(event):
         raise RaceStarted(f"Round {event.round} is under way.")

@@ -45,7 +45,7 @@ class EventAdmin(ReadOnlyAdmin):
     list_filter = ["status", "repeat"]
     list_select_related = ["owner"]
     search_help_text = (
-        "Any mix of name, code, organiser, entrant, a round's code, and day of its start."
+        "Any mix of name, code or link, organiser, entrant, a round's code, and day of its start."
     )
     view_on_site = False  # `page` leads there without a redirect
     fieldsets = [
@@ -70,7 +70,7 @@ class EventAdmin(ReadOnlyAdmin):
         found = search.containing(term, "name") | Q(
             owner__in=User.objects.filter(search.account(term))
         )
-        if code := Race.tidy_code(term):
+        if code := Race.tidy_code(term.rstrip("/").rpartition("/")[2]):
             found |= Q(code=code) | Q(
                 code__in=Race.objects.filter(code=code).values("round__event")
             )

@@ -3,8 +3,7 @@
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
-from django.utils import timezone
-
+from emperor_site.common import steady
 from emperor_site.common.refusals import NotFound
 from games.models import Event, EventStatus, Race
 
@@ -14,15 +13,14 @@ ZONE_KNOWN_FOR = timedelta(days=10 * 365)  # the file lists each change of the c
 def calendar_of(event: Event, url: str) -> bytes:
     import icalendar  # here, because it takes 8 MB, and most servers never need it
 
-    if event.first_at is None or event.starts_at is None:
+    if event.starts_at is None:
         raise NotFound("This event has no time yet, so there is nothing to put in a calendar.")
-    start = event.first_at if event.is_weekly else event.starts_at
-    start = start.replace(microsecond=0).astimezone(ZoneInfo(event.timezone))
+    start = event.starts_at.replace(microsecond=0).astimezone(ZoneInfo(event.timezone))
     entry = icalendar.Event()
     for name, value in {
         "uid": f"emperor-event-{event.code}",
         "sequence": event.version,
-        "dtstamp": timezone.now(),
+        "dtstamp": steady.now(),
         "summary": event.name,
         "description": f"Solitaire races. Open the link, and they start by themselves: {url}",
         "url": url,
@@ -31,10 +29,8 @@ def calendar_of(event: Event, url: str) -> bytes:
         "status": "CANCELLED" if event.status == EventStatus.CANCELLED else "CONFIRMED",
     }.items():
         entry.add(name, value)
-    if event.is_weekly:
-        entry.add(
-            "rrule", {"freq": "weekly", **({"until": event.starts_at} if event.is_over else {})}
-        )
+    if event.is_weekly and not event.is_over:
+        entry.add("rrule", {"freq": "weekly"})
 
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Emperor//Events//EN")

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Set
 
 from django.db.models import Q, Sum
-from django.utils import timezone
 
+from emperor_site.common import steady
 from games.live.feeds import Reading, Source
 from games.models import Event, Race
 
@@ -21,7 +21,7 @@ class Events(Source):
         return Race.tidy_code(route["code"])
 
     def pulses(self, keys: Collection[str]) -> Mapping[str, object]:
-        there = Sum("people__id", filter=Q(people__there_until__gt=timezone.now()))
+        there = Sum("people__id", filter=Q(people__there_until__gt=steady.now()))
         versions = ("version", "chat_version", "race__version", "race__chat_version")
         rows = (
             Event.objects.filter(code__in=keys).values_list("code", *versions).annotate(there=there)

@@ -8,8 +8,8 @@ rounds after it, and never bunches them.
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
+from emperor_site.common import steady
 from games.models import Entrant, Entry, Event, EventStatus, Round, Score
 from games.races.locking import catch_up
 from games.races.settings import arrange_race
@@ -27,7 +27,7 @@ MISSED_EVENING = timedelta(hours=12)  # of outage, after which a weekly event go
 
 def current_event(code: str) -> Event:
     """As it stands now. It takes no lock, unless the event or its round is overdue."""
-    event, now = find_event(code), timezone.now()
+    event, now = find_event(code), steady.now()
     if event.race and event.race.is_due(now):
         catch_up(event.race.code)
     elif is_due(event, now):
@@ -38,13 +38,13 @@ def current_event(code: str) -> Event:
 
 
 def due_events() -> list[str]:
-    due = Event.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    due = Event.objects.filter(due_at__lte=steady.now()).order_by("due_at")
     return list(due.values_list("code", flat=True)[:20])
 
 
 @transaction.atomic
 def advance(code: str) -> None:
-    event, now = lock_event(code), timezone.now()
+    event, now = lock_event(code), steady.now()
     if is_due(event, now):
         call_round(event, now)
         save_event(event)

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.db import connection, transaction
 from django.db.models import Q
-from django.utils import timezone
 
+from emperor_site.common import steady
 from games.live.feeds import announce_change
 from games.models import Entrant, Entry, Event, GameStatus, Race, Round
 from games.models.event import OVER
@@ -19,7 +19,7 @@ OPEN = timedelta(seconds=20)  # since a page was seen. It bridges the way from o
 
 def note_presence(users: Mapping[str, Set[int]]) -> None:
     """By an event's code, those who have it or one of its rounds open."""
-    now = timezone.now()
+    now = steady.now()
     entrants = Entrant.objects.filter(event__code__in=users, entry=Entry.ENTERED)
     ageing = entrants.exclude(event__status__in=OVER).exclude(there_until__gt=now + OPEN / 2)
     rows = ageing.values_list("pk", "event__code", "user")
@@ -46,5 +46,8 @@ def note_activity(played: Round, race: Race) -> None:
             value = connection.ops.adapt_datetimefield_value(until)
             rows.append((value, entrant, value))
     with connection.cursor() as cursor:  # `bulk_update` would hold the lock many times as long
-        sql = "UPDATE games_entrant SET there_until = %s WHERE id = %s AND there_until < %s"
+        sql = """
+            UPDATE games_entrant SET there_until = %s
+            WHERE id = %s AND (there_until IS NULL OR there_until < %s)
+        """
         cursor.executemany(sql, rows)

@@ -5,9 +5,9 @@ from collections.abc import Set
 from functools import cached_property
 
 from django.db.models import F, Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
+from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from emperor_site.common.refusals import NotFound
 from games.chat.hooks import show_remarks
@@ -67,6 +67,8 @@ class EventReading:
         remarks = latest_remarks(self._event)
         if is_playing and self._round:
             remarks = heard_while_playing(remarks, self._round)
+        for remark in remarks:  # an earlier round's asides are anyone's by now
+            remark.aside &= self._round is not None and remark.race_id == self._round.pk
         return show_remarks(remarks, list(self.people.values()))
 
     @cached_property
@@ -97,7 +99,7 @@ class EventReading:
         return named(self.people.get(entrant) or _MERGED, self._marks)
 
     def _entrant(self, entrant: Entrant) -> Json:
-        is_there = entrant.there_until is not None and entrant.there_until > timezone.now()
+        is_there = entrant.there_until is not None and entrant.there_until > steady.now()
         return self._name(entrant.pk) | {
             "there": is_there,
             "playing": entrant.user_id in self.playing,

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import connection
-from django.utils import timezone
 
+from emperor_site.common import steady
 from games.engine import places
 from games.models import Game, GameStatus, Race, Round, Seat
 from games.series.queries import points_for
 
 from .lifecycle import after_round
 from .locking import lock_event, save_event
-from .presence import note_activity
+from .presence import OPEN, note_activity
 
 WAIT_FOR_NO_SHOWS_MS = 30_000  # no longer than the shortest `idle_limit`, which counts as a stop
 _AFTER_THE_START_MS = 1000
@@ -41,9 +41,11 @@ def finish_round(played: Round, race: Race, seats: Sequence[Seat]) -> None:
     event = lock_event(played.event_id)
     came = [seat for seat in seats if not _never_came(race, seat)]
     played.scores.filter(seat__in=came).update(counts=True)
-    _score(played, seats)
+    _score(played, came)
     note_activity(played, race)
-    after_round(event, timezone.now())
+    absent = played.scores.filter(counts=False).values("entrant")
+    event.people.filter(pk__in=absent, there_until__gt=steady.now() + OPEN).update(there_until=None)
+    after_round(event, steady.now())
     save_event(event)
 
 
@@ -51,18 +53,19 @@ def cancel_round(played: Round, race: Race) -> None:
     """It counts as one of the evening's rounds, and brings nobody a point."""
     event = lock_event(played.event_id)
     note_activity(played, race)
-    after_round(event, timezone.now())
+    after_round(event, steady.now())
     save_event(event)
 
 
 def rescore_round(played: Round, race: Race) -> None:
     event = lock_event(played.event_id)
-    _score(played, list(race.seating.select_related("game")))
+    came = race.seating.filter(pk__in=played.scores.filter(counts=True).values("seat"))
+    _score(played, list(came.select_related("game")))
     save_event(event)
 
 
 def _score(played: Round, seats: Sequence[Seat]) -> None:
-    """With its event locked. The points are those of a series."""
+    """With its event locked. The points are those of a series among those who came."""
     games: dict[int, Game] = {seat.pk: seat.game for seat in seats if seat.game}
     results = {pk: game for pk, game in games.items() if game.status != GameStatus.VOIDED}
     field = places((game.best, game.best_ms) for game in results.values())

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import User
-from emperor_site.common import limits
+from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, NotAllowed, RateLimited
 from games.models import Entry, Event, Race
 from games.models.event import MAX_NAME_LENGTH, OVER
@@ -33,7 +33,7 @@ def create_event(owner: User, **settings: Any) -> Event:
     if owner.is_guest:
         raise NotAllowed(MEMBERS_ONLY)
     event = Event(owner=owner)
-    _apply(event, owner, {"name": "", **settings}, timezone.now())
+    _apply(event, owner, {"name": "", **settings}, steady.now())
     if site.THROTTLE and owner.events.exclude(status__in=OVER).count() >= limits.OPEN_EVENTS:
         message = f"You have {limits.OPEN_EVENTS} events. Cancel one, or let it end, first."
         raise RateLimited(message, retry_after=60)
@@ -44,7 +44,7 @@ def create_event(owner: User, **settings: Any) -> Event:
 @transaction.atomic
 def change_event(code: str, user: User, **settings: Any) -> Event:
     """New `race_settings` take the place of all the old ones, from the next round on."""
-    event, now = lock_own_event(code, user), timezone.now()
+    event, now = lock_own_event(code, user), steady.now()
     require_not_over(event)
     old_pause = event.pause
     _apply(event, user, settings, now)

@@ -25,8 +25,10 @@ COLUMNS = [
     "seconds",
     "status",
 ]
-# What a spreadsheet takes for a formula, even by a wide form of its sign, or for a number or date.
-_NOT_READ_AS_TEXT = re.compile(r"[=+\-@\uff1d\uff0b\uff0d\uff20]|[\d\s.,:/%$()eE+-]*\d[\s%)]*$")
+# What a spreadsheet takes for a formula, even by a wide form of its sign, or for a value.
+_NOT_READ_AS_TEXT = re.compile(
+    r"[=+\-@\uff1d\uff0b\uff0d\uff20]|[\d\s.,:/%$()eE+-]*\d[\s%)]*$|(?i:true|false)$"
+)
 
 
 def results_of(event: Event) -> Iterator[bytes]:

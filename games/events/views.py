@@ -6,13 +6,13 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
 from accounts.joining import SignedInRequest, acting_as, is_member, signed_in, welcome_for
 from accounts.models import User
+from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
 from emperor_site.common.json_data import moment
 from emperor_site.common.paging import chosen_page
@@ -35,7 +35,7 @@ __all__ = ["pages", "routes"]
 @gzip_page
 @ensure_csrf_cookie
 def event(request: HttpRequest, code: str) -> HttpResponse:
-    """A POST enters it. An entrant who has a game to play is sent there."""
+    """A POST enters it. An entrant who has a game to play is sent there, unless with `?stay`."""
     user = signed_in(request)
     event = _event_or_404(code, user)
     if request.method == "POST":
@@ -47,8 +47,8 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(event)
 
     reading = EventReading(event)
-    is_playing = bool(user and user.pk in reading.playing)
-    if is_playing and event.race and event.people.filter(user=user, entry=Entry.ENTERED).exists():
+    is_called = user and user.pk in reading.playing and "stay" not in request.GET
+    if is_called and event.race and event.people.filter(user=user, entry=Entry.ENTERED).exists():
         return redirect(event.race)
     context = {
         **_live_context(request, event, reading, user),
@@ -126,7 +126,7 @@ def _live_context(
         "event": event,
         "url": site_of(request) + event.get_absolute_url(),
         # What the socket will send first, so that the page need not wait for it.
-        "snapshot": {**reading.fields(), "chat": chat, "now": moment(timezone.now())},
+        "snapshot": {**reading.fields(), "chat": chat, "now": moment(steady.now())},
         "page": {
             "reader": user and user.player,
             "variants": {key: option.name for key, option in OPTIONS["variant"].items()},

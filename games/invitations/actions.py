@@ -1,6 +1,7 @@
 """Sending a notice, and what its reader can do about it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from django.db import transaction
 from django.db.models import Q
@@ -47,10 +48,10 @@ def challenge(code: str, user: User, player: str) -> Race:
 
 
 def _friend_of(user: User, player: str) -> User:
-    try:
-        friend = find_player(player)
-    except NoSuchPlayer:
-        friend = None
+    friend = None
+    for key in (player.removeprefix("@"), player):  # a username may begin with one, too
+        with suppress(NoSuchPlayer):
+            friend = find_player(key)
     if friend is None or friend.is_guest:
         raise NotFound("No member has that username. Check it, or send them the link.")
     if friend == user:

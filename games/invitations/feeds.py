@@ -1,4 +1,4 @@
-"""The socket of one's own inbox, which brings the notices that are new."""
+"""The socket of one's own inbox, which brings new notices, and a call to a round that has begun."""
 
 from collections.abc import Collection, Mapping
 
@@ -6,7 +6,7 @@ from emperor_site.common.refusals import NotSignedIn
 from games.live.feeds import Reading, Source
 
 from .actions import FEED
-from .queries import news, show
+from .queries import calls, news, show, show_call
 
 MOST_NEWS = 10
 
@@ -23,10 +23,16 @@ class Inboxes(Source):
         ids: dict[str, list[int]] = {key: [] for key in keys}
         for user, pk in news().filter(user__in=keys).values_list("user", "pk"):
             ids[str(user)].append(pk)
+        for user, pk in calls().filter(user__in=keys).values_list("user", "pk"):
+            ids[str(user)].append(-pk)
         return ids
 
     def read(self, key: str) -> Reading:
-        fields = {"news": [show(notice) for notice in news().filter(user=int(key))[:MOST_NEWS]]}
+        call = calls().filter(user=int(key)).select_related("race__round__event").last()
+        fields = {
+            "news": [show(notice) for notice in news().filter(user=int(key))[:MOST_NEWS]],
+            "call": call and show_call(call),
+        }
         return Reading(lambda user: fields)
 
 

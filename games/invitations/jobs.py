@@ -2,8 +2,7 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
-
+from emperor_site.common import steady
 from emperor_site.common.processes import SideProcess
 from games.background.jobs import TIDYING
 from games.background.tasks import DatabaseThread
@@ -15,7 +14,7 @@ _CLEARED_AT_ONCE = 500
 
 def clear_old_notices() -> bool:
     """Returns whether more may wait."""
-    old = Notice.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+    old = Notice.objects.filter(created_at__lt=steady.now() - KEPT_FOR)
     ids = list(old.values_list("pk", flat=True)[:_CLEARED_AT_ONCE])
     Notice.objects.filter(pk__in=ids).delete()
     return len(ids) == _CLEARED_AT_ONCE

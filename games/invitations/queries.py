@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import Kind, User
 from emperor_site.common.json_data import Json, moment
-from games.models import Notice, NoticeKind, Outcome, RaceStatus, Seat
+from games.models import GameStatus, Notice, NoticeKind, Outcome, Race, RaceStatus, Seat
 from games.races.namesakes import marks_with_every_guest, named
 
 LATEST_RACES, MOST_RIVALS = 50, 12
@@ -64,6 +64,19 @@ def show(notice: Notice) -> Json:
         "action": action,
         "path": path,
     }
+
+
+def calls() -> QuerySet[Seat]:
+    """The seats whose players have a game to play in an event's round."""
+    rounds = Race.objects.filter(
+        status__in=[RaceStatus.COUNTDOWN, RaceStatus.RUNNING], round__isnull=False
+    )
+    return Seat.objects.filter(Q(game=None) | Q(game__status=GameStatus.PLAYING), race__in=rounds)
+
+
+def show_call(seat: Seat) -> Json:
+    played = seat.race.round
+    return {"name": played.event.name, "round": played.number, "path": seat.race.get_absolute_url()}
 
 
 def rivals_of(user: User) -> QuerySet[User]:

@@ -11,8 +11,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from games.background.tasks import DatabaseThread, cancel_all, supervise
 from games.features import feature_modules
@@ -132,7 +131,7 @@ class Feed:
 
 def _frame(before: Json, after: Json) -> str:
     if not before:
-        return encode("snapshot", now=moment(timezone.now()), **after)
+        return encode("snapshot", now=moment(steady.now()), **after)
     changed = {name: value for name, value in after.items() if value != before[name]}
     return encode("changes", **changed) if changed else ""
 

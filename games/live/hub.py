@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from django.conf import settings
-from django.utils import timezone
 
 from accounts.authentication import Credential, lapsed
 from accounts.models import User
-from emperor_site.common import limits, metrics
+from emperor_site.common import limits, metrics, steady
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace, NotSignedIn, RateLimited
 from games.background.tasks import DatabaseThread, cancel_all, supervise
 from games.models import Race, Seat
@@ -109,7 +108,7 @@ class Hub:
                 raise NotSignedIn
             return end_game(code, user)
 
-        is_lagging = (await self._chores.run(store)).is_due(timezone.now())
+        is_lagging = (await self._chores.run(store)).is_due(steady.now())
         with suppress(*DATABASE_FAULTS):  # the clock will do the rest
             while is_lagging:
                 is_lagging = await self._chores.run(advance, code)

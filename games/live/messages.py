@@ -8,9 +8,8 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple, cast
 
 import orjson
-from django.utils import timezone
 
-from emperor_site.common import limits
+from emperor_site.common import limits, steady
 from emperor_site.common.json_data import parse_object
 from emperor_site.common.refusals import Invalid, RateLimited, Refusal
 from games.races.moves import Turn
@@ -124,7 +123,7 @@ class Inbox(deque[Message]):
         if overflows or (wait and self._refusals.take(len(messages))):
             raise RateLimited(limits.REFUSED_FRAMES.complaint, retry_after=10)
         self.extend(_too_soon(message, wait) if wait else message for message in messages)
-        self._times += [timezone.now()] * len(messages)
+        self._times += [steady.now()] * len(messages)
         self.arrived.set()
 
     def popleft(self) -> Message:

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from django.utils import timezone
-
+from emperor_site.common import steady
 from emperor_site.common.database import fetch, marks_for, with_zone
 from games.models.seat import PEOPLE
 from games.races.seating import is_away
@@ -36,7 +35,7 @@ def pulses(codes: Collection[str]) -> dict[str, Pulse]:
         LEFT JOIN games_game game ON game.id = seat.game_id WHERE code IN {marks_for(codes)}
     """
     found: dict[str, Pulse] = {}
-    now = timezone.now()
+    now = steady.now()
     for code, version, chat_version, player, kind, seen_at, game_id, seq in fetch(sql, list(codes)):
         pulse = found.get(code) or found.setdefault(code, Pulse(version, chat_version))
         pulse.seqs[game_id] = seq

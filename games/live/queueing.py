@@ -10,10 +10,9 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import QueryDict
-from django.utils import timezone
 
 from accounts.authentication import header
-from emperor_site.common import metrics, refusals
+from emperor_site.common import metrics, refusals, steady
 from emperor_site.common.addresses import site_url
 from emperor_site.common.json_data import moment
 from emperor_site.common.limits import network_of
@@ -113,7 +112,7 @@ class QueueingConsumer(AsyncWebsocketConsumer):
             self.viewer.close(messages.UNAVAILABLE)
 
     def pong(self) -> None:
-        self.viewer.send(encode("pong", now=moment(timezone.now())))
+        self.viewer.send(encode("pong", now=moment(steady.now())))
 
     def turn_away(self, refusal: refusals.Refusal) -> None:
         self.send_error(refusal)

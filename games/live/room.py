@@ -6,9 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from django.utils import timezone
-
-from emperor_site.common import outages
+from emperor_site.common import outages, steady
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
 from games.background.tasks import DatabaseThread
 from games.models import Race, RaceStatus
@@ -33,7 +31,7 @@ PAUSE, PAUSE_FOR_LARGE_AUDIENCE = 0.1, 0.25
 def _begin_reading(code: str) -> RaceState:
     """All rooms share one thread, so it waits for no lock, and does a bounded amount of work."""
     state = load_race(code, with_boards=False)
-    if state.race.is_due(timezone.now()):
+    if state.race.is_due(steady.now()):
         try:
             advance_unless_locked(code)
         except DATABASE_FAULTS as fault:
@@ -180,7 +178,7 @@ class Room:
         race = self._state.race
         is_busy = self._stale or self._has_new_chat or self._loading.locked()
         # Who is past a seal changes in other races, so no pulse of this one shows it.
-        return not (is_busy or race.is_sealed or race.is_due(timezone.now()))
+        return not (is_busy or race.is_sealed or race.is_due(steady.now()))
 
     async def _reload(self) -> None:
         """Read the race, unless a read that began after this call has done so for us."""

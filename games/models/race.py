@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts.models import User
+from emperor_site.common import steady
 from games.engine import Undo
 
 from .deal import Daily, Deal
@@ -137,7 +137,7 @@ class Race(Settings):
     @property
     def is_sealed(self) -> bool:
         """Whether its cards are secret even after it, as others may still play its daily deal."""
-        return bool(self.daily and timezone.now() < self.daily.sealed_until)
+        return bool(self.daily and steady.now() < self.daily.sealed_until)
 
     @property
     def is_practice(self) -> bool:
@@ -174,4 +174,4 @@ def chain_of(race: Race) -> QuerySet[Race]:
 
 def sealed_now() -> Q:
     """`Race.is_sealed`, for the database."""
-    return Q(daily__sealed_until__gt=timezone.now())
+    return Q(daily__sealed_until__gt=steady.now())

@@ -3,11 +3,10 @@
 from functools import partial
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import tidy_text
-from emperor_site.common import limits
+from emperor_site.common import limits, steady
 from emperor_site.common.refusals import NotAllowed, NotFinished
 from games.models import Game, GameStatus, Race, Report, Seat
 from games.models.report import MAX_REASON_LENGTH
@@ -31,7 +30,7 @@ def report_game(game: Game, reporter: User, reason: str) -> None:
 
 def close_reports(game: Game) -> None:
     is_void = Game.objects.filter(pk=game.pk, status=GameStatus.VOIDED).exists()
-    game.reports.filter(closed_at=None).update(closed_at=timezone.now(), upheld=is_void)
+    game.reports.filter(closed_at=None).update(closed_at=steady.now(), upheld=is_void)
 
 
 @transaction.atomic

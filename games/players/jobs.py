@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q
-from django.utils import timezone
 
 from accounts.models import Kind, User
+from emperor_site.common import steady
 from emperor_site.common.processes import SideProcess
 from games.background.jobs import TIDYING
 from games.background.tasks import DatabaseThread
@@ -21,7 +21,7 @@ _CLEARED_AT_ONCE = 10  # few, because the clock of the races waits for this
 
 def clear_away() -> bool:
     """Delete expired sessions and some guests who never played. Returns whether more may wait."""
-    now = timezone.now()
+    now = steady.now()
     Session.objects.filter(expire_date__lt=now).delete()
     playing = Seat.objects.filter(Q(game__isnull=False) | Q(race__finished_at=None))
     guests = User.objects.filter(

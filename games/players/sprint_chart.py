@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Count, QuerySet
 from django.db.models.functions import TruncWeek
-from django.utils import timezone
 
 from accounts.models import User
+from emperor_site.common import steady
 from games.models import GameStatus, Seat
 from games.models.seat import SeatQuerySet
 from games.races.formats import SPRINT
@@ -42,7 +42,7 @@ class Week(NamedTuple):
 
 def of(user: User) -> dict[str, Any] | None:
     """None for someone who has not raced in the weeks that it would show."""
-    now = timezone.now()
+    now = steady.now()
     mondays = [_monday_of(now) - timedelta(weeks=n) for n in reversed(range(MOST_WEEKS))]
     lately = {"race__finished_at__date__gte": mondays[0]}
     results = Seat.objects.filter(user=user, race__together=False, **lately).results()

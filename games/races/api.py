@@ -6,7 +6,6 @@ from typing import Any, TypeVar, cast
 
 from django.http import HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path
-from django.utils import timezone
 from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import IsAuthenticated
@@ -16,6 +15,7 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.models import User
+from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import CostlyReads, answers, validated
 from emperor_site.common.paging import CURSOR, page_of
@@ -117,10 +117,13 @@ class OwnGame(RaceView):
 
 
 class Moves(RaceView):
-    @described(serializers.GameSerializer, serializers.TurnSerializer)
+    @extend_schema(
+        request=serializers.TurnSerializer,
+        responses={**answers(serializers.GameSerializer), 409: serializers.MoveRefusalSerializer},
+    )
     def post(self, request: Request, code: str) -> Response:
         """Make a move. It is stored when the answer comes."""
-        arrived = getattr(request, "scope", {}).get("arrived") or timezone.now()
+        arrived = getattr(request, "scope", {}).get("arrived") or steady.now()
         sent = SentMoves(Race.tidy_code(code), self.user.pk, [Turn.parse(request.data)], [arrived])
         [verdict] = play_moves([sent])
         if verdict.accepted:  # a player without a socket counts as present when they move

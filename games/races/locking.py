@@ -11,9 +11,8 @@ from datetime import datetime
 from threading import Lock
 
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
-from django.utils import timezone
 
-from emperor_site.common import limits
+from emperor_site.common import limits, steady
 from emperor_site.common.database import fetch, marks_for, with_zone
 from emperor_site.common.pools import Queue
 from emperor_site.common.refusals import NoSuchRace
@@ -41,7 +40,7 @@ def lock_races(codes: Collection[str], *, skip_locked: bool = False) -> list[Rac
 
 def lock_and_advance_all(codes: Collection[str]) -> tuple[dict[str, Race], datetime]:
     """The races, locked until the transaction ends, and the time that they have been brought to."""
-    races, now = lock_races(codes), timezone.now()
+    races, now = lock_races(codes), steady.now()
     for race in races:
         if race.is_due(now):
             advance_race(race, now)
@@ -59,7 +58,7 @@ def advance(code: str, *, skip_locked: bool = False) -> bool:
     """Returns whether its scripts lag, so that there is more to do at once."""
     right_of_way.give()
     with transaction.atomic():
-        races, now = lock_races([code], skip_locked=skip_locked), timezone.now()
+        races, now = lock_races([code], skip_locked=skip_locked), steady.now()
         return any(race.is_due(now) and advance_race(race, now) for race in races)
 
 
@@ -83,5 +82,5 @@ def due_races() -> tuple[list[str], datetime | None]:
     """The codes of some races whose time has come, and when the first of all is due."""
     sql = "SELECT code, due_at FROM games_race WHERE due_at IS NOT NULL ORDER BY due_at LIMIT %s"
     times = {code: with_zone(due_at) for code, due_at in fetch(sql, [_ADVANCED_AT_ONCE])}
-    now = timezone.now()
+    now = steady.now()
     return [code for code in times if times[code] <= now], min(times.values(), default=None)

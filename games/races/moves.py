@@ -7,10 +7,9 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
-from emperor_site.common import refusals
+from emperor_site.common import refusals, steady
 from games import engine
 from games.models import GameStatus, Race, RaceStatus
 
@@ -67,7 +66,7 @@ def play_moves(batch: Sequence[SentMoves], *, skip_locked: bool = False) -> list
     With `skip_locked`, those for a race that someone else has locked are refused as `Locked`.
     """
     codes = {sent.code for sent in batch}
-    races, now = {r.code: r for r in lock_races(codes, skip_locked=skip_locked)}, timezone.now()
+    races, now = {r.code: r for r in lock_races(codes, skip_locked=skip_locked)}, steady.now()
     for race in races.values():
         if race.is_due(now) and not _is_only_due_for_others(race, now):
             advance_race(race, now)
@@ -108,7 +107,7 @@ def _is_only_due_for_others(race: Race, now: datetime) -> bool:
 def resign(code: str, user: User) -> Race:
     """If nobody else plays on, the race is finished when this returns."""
     race = end_game(code, user)
-    if race.is_due(timezone.now()):
+    if race.is_due(steady.now()):
         with suppress(refusals.Busy):  # it is stored, and the clock will play out the scripts
             catch_up(race.code)
         race.refresh_from_db()

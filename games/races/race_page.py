@@ -15,7 +15,7 @@ from accounts.joining import acting_as, is_member, may_play, signed_in, welcome_
 from accounts.models import User
 from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
 from emperor_site.common.refusals import Invalid, NoSuchRace, Refusal, flash_refusal
-from games.models import Race
+from games.models import Race, RaceStatus, Seat
 from games.models.race import chain_of
 
 from . import visibility
@@ -42,6 +42,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         **_live_context(request, state, signed_in(request)),
         **welcome_for(request),
         "options": OPTIONS,
+        "inviter": _inviter(request, state),
         **link_warnings(request),
         "minutes_after_a_win": AFTER_FIRST_WIN.seconds // 60,
         "seconds_after_a_sprint": AFTER_FIRST_WIN_OF_A_SPRINT.seconds,
@@ -84,6 +85,14 @@ def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
     except Refusal as refusal:
         flash_refusal(request, refusal)
     return redirect(race)
+
+
+def _inviter(request: HttpRequest, state: RaceState) -> Seat | None:
+    """The host, if the reader can plainly join. The page offers that before its script is there."""
+    race = state.race
+    is_open = race.status == RaceStatus.LOBBY and len(state.seats) < race.seats and not race.rated
+    is_new = may_play(request) and not state.seat_of(request.user.pk) and not state.kept_out
+    return state.seat_of(race.host_id) if is_open and is_new else None
 
 
 def link_warnings(request: HttpRequest) -> dict[str, bool]:

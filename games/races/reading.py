@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from django.db.models import F, Prefetch, QuerySet
-from django.utils import timezone
 
+from emperor_site.common import steady
 from emperor_site.common.refusals import NoSuchRace
 from games.engine import Record, RecordedGame
 from games.models import Game, Move, Race, RaceStatus, Seat
@@ -26,7 +26,7 @@ _WITH_A_SEAT = ("game", "rating_change")
 def current_race(code: str, *, with_boards: bool = True) -> RaceState:
     """The race as it stands now. Without boards, `games` is empty, and no log is replayed."""
     state = load_race(code, with_boards=False)
-    if state.race.is_due(timezone.now()):
+    if state.race.is_due(steady.now()):
         catch_up(state.race.code)
         state = load_race(code, with_boards=False)
     return with_more_boards(state) if with_boards else state
@@ -40,7 +40,7 @@ def current_summary(code: str) -> RaceState:
 def current_row(code: str) -> Race:
     if (race := Race.objects.filter(code=Race.tidy_code(code)).first()) is None:
         raise NoSuchRace
-    return current_summary(code).race if race.is_due(timezone.now()) else race
+    return current_summary(code).race if race.is_due(steady.now()) else race
 
 
 def with_more_boards(state: RaceState, most_moves: float = math.inf) -> RaceState:
@@ -60,7 +60,7 @@ def state_of(race: Race, game: Game) -> GameState:
 def load_race(code: str, *, with_boards: bool = True) -> RaceState:
     """The race as it is stored, even if it is overdue."""
     race, seats = _race_and_seats(Race.tidy_code(code))
-    now = timezone.now()
+    now = steady.now()
     people = [] if race.is_over else [seat for seat in seats if seat.is_person]
     away = [seat.player for seat in people if is_away(seat.seen_at, now)]
     bare = RaceState(race, seats, games={}, chat=(), away=away, initiated=set(), **_lists_of(race))

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from accounts.models import User
+from emperor_site.common import steady
 from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated
 from games.models import Race, Remark, Seat
 from games.models.race import chain_of
@@ -86,7 +86,7 @@ def is_away(seen_at: datetime | None, now: datetime) -> bool:
 
 @transaction.atomic
 def stamp_seats(seats: QuerySet[Seat]) -> None:
-    now = timezone.now()
+    now = steady.now()
     due = seats.exclude(seen_at__gt=now - STAMP_EVERY)
     # No race is locked, so waiting for a seat could deadlock. The next stamp will do.
     free = due.select_for_update(skip_locked=True, of=["self"])

@@ -11,7 +11,7 @@ from django.db import models
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from emperor_site.common.api import Boolean, Choice, Integer, Text
+from emperor_site.common.api import Boolean, Choice, Integer, RefusalSerializer, Text
 from games.engine.assists import DeadEnd
 from games.models import GameStatus, Race, RaceStatus
 
@@ -195,6 +195,10 @@ class GameSerializer(s.Serializer[Any]):
     board = BoardSerializer()
     offers = OffersSerializer()
     last = LastMoveSerializer(required=False, help_text="On a shared board.")
+
+
+class MoveRefusalSerializer(RefusalSerializer):
+    game = GameSerializer(required=False, allow_null=True, help_text="With `out_of_step`.")
 
 
 class RecordedGameSerializer(s.Serializer[Any]):

@@ -7,10 +7,9 @@ from typing import Any
 from django.conf import settings as site
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import User
-from emperor_site.common import limits
+from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, RateLimited
 from games.models import Race, Seat
 
@@ -46,7 +45,7 @@ def _store(host: User, settings: dict[str, Any], chooser: User | None) -> Race:
     _check_quota(race, host)
     if "deal" not in settings:
         deal(race, seed)
-    now = timezone.now()
+    now = steady.now()
     keep_lobby_open(race, now)
     race.save()
     give_seat(race, host, now)

@@ -13,6 +13,7 @@ from .bots import Skill, play_out
 from .search import solve
 
 SEARCH_SECONDS = 1.0  # of CPU time. A new deal is a better bet than a longer search.
+SEARCH_TABLES = 12_000  # about 8 MB. A server at rest does this work, and should stay small.
 JURY = 8
 
 
@@ -54,7 +55,7 @@ SCALES = {
 def prove(variant: Variant, seed: str) -> Proof | None:
     """A win without worrying back, and the deal's grade. None if no win is found soon."""
     position = Position.deal(Rules(variant), deal_cards(seed))
-    line = solve(position, SEARCH_SECONDS, time.process_time)
+    line = solve(position, SEARCH_SECONDS, time.process_time, most_tables=SEARCH_TABLES)
     return None if line is None else Proof(line, grade_of(position))
 
 

@@ -21,7 +21,11 @@ class _Full(Exception):
 
 
 def solve(
-    position: Position, seconds: float, clock: Callable[[], float] = time.monotonic
+    position: Position,
+    seconds: float,
+    clock: Callable[[], float] = time.monotonic,
+    *,
+    most_tables: int = MAX_TABLES,
 ) -> list[Move] | None:
     """A winning line, or None if none was found in time. None does not prove the game lost."""
     if position.is_won:
@@ -32,7 +36,9 @@ def solve(
     target = position.rules.target
     while True:
         try:
-            trail = _search(Stepper(position, weights), target, lambda: clock() < deadline)
+            trail = _search(
+                Stepper(position, weights), target, lambda: clock() < deadline, most_tables
+            )
         except _Full:
             weights = tuned.varied(random, 0.5)
             continue
@@ -40,7 +46,7 @@ def solve(
         return line if replay(position, line)[-1].is_won else None
 
 
-def _search(stepper: Stepper, target: int, has_time: Callable[[], bool]) -> Trail:
+def _search(stepper: Stepper, target: int, has_time: Callable[[], bool], most_tables: int) -> Trail:
     """Best first, with a queue for each size of the stock, and the queues served in turn.
 
     Drawing only ever makes a table look worse, so a single queue would stay on the first few draws.
@@ -60,7 +66,7 @@ def _search(stepper: Stepper, target: int, has_time: Callable[[], bool]) -> Trai
 
     queue_steps(start, None)
     while any(queues) and has_time():
-        if len(seen) > MAX_TABLES:
+        if len(seen) > most_tables:
             raise _Full
         for stock in turns:
             queue = queues[stock]

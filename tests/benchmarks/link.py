@@ -13,7 +13,8 @@ from tests.server import Server
 
 RUNS = 7
 LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
-_SHOWN = "(selector) => [...document.querySelectorAll(selector)].some((one) => one.offsetParent)"
+_SHOWN = """(selector) => performance.getEntriesByName("first-contentful-paint").length &&
+  [...document.querySelectorAll(selector)].some((one) => one.offsetParent)"""
 
 
 def to_a_seat(browser, link):
@@ -24,7 +25,7 @@ def to_a_seat(browser, link):
     devtools.send("Network.emulateNetworkConditions", LINE)
     start = time.monotonic()
     page.goto(link, wait_until="commit")
-    page.wait_for_function(_SHOWN, arg="#seats li")
+    page.wait_for_function(_SHOWN, arg=".lobby .enter")
     to_the_form = time.monotonic() - start
     page.locator(".lobby .enter").evaluate(
         "(form) => (form.name.value = 'Ada', form.requestSubmit())"
@@ -40,7 +41,7 @@ def main():
         browser = playwright.chromium.launch(executable_path=chromium.find())
         host = Script(server, "Host")
         form, seat = zip(*(to_a_seat(browser, host.host()) for _ in range(RUNS)), strict=True)
-    print(f"To the lobby {median(form):.2f} s, and to a seat {median(seat):.2f} s.")
+    print(f"To the form {median(form):.2f} s, and to a seat {median(seat):.2f} s.")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ _SHIFT = re.compile(r"(\w+)-(f|t\d+)(?:x(\d+))?")
 
 # Waits for the frame that draws the last change. The pile "f" is a foundation of the suit of the
 # card before it.
-_POINTS = """async ([table], spots) => {
+POINTS = """async ([table], spots) => {
   await new Promise(requestAnimationFrame);
   const place = (pile) => table.querySelector(`[data-pile="${pile}"]`);
   const home = (source) => {
@@ -83,7 +83,7 @@ class Table:
 
     def point(self, pile, depth=1):
         """A spot on the screen where the `depth`th card from the top of a pile shows."""
-        return self.element.evaluate_all(_POINTS, [[pile, depth]])[0]
+        return self.element.evaluate_all(POINTS, [[pile, depth]])[0]
 
     def wait_for(self, seq):
         """Until the server has answered every move, and `seq` of them stand."""
@@ -161,10 +161,15 @@ class Table:
         return self.page.context.new_cdp_session(self.page)
 
     def _points(self, move):
-        if move == "draw":
-            return [self.point("stock")]
-        source, target, count = _SHIFT.fullmatch(move).groups()
-        return self.element.evaluate_all(_POINTS, [[source, int(count or 1)], [target, 1]])
+        return self.element.evaluate_all(POINTS, spots_of(move))
+
+
+def spots_of(move):
+    """The piles that a move touches, each with the depth of its card."""
+    if move == "draw":
+        return [["stock", 1]]
+    source, target, count = _SHIFT.fullmatch(move).groups()
+    return [[source, int(count or 1)], [target, 1]]
 
 
 class HeldAnswers:

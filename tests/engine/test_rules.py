@@ -110,6 +110,10 @@ def test_a_bad_seed_is_refused_with_the_cause(seed, cause):
         normalise_seed(seed)
 
 
+def test_an_emoji_is_a_seed_on_every_python():
+    assert normalise_seed("Love \U0001fa77") == "love \U0001fa77"
+
+
 def test_a_secret_seed_is_32_hex_digits_and_new_each_time():
     assert len(bytes.fromhex(secret_seed())) == 16
     assert secret_seed() != secret_seed()

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import os
 import subprocess
@@ -97,3 +98,16 @@ def test_the_command_needs_no_data_folder_or_database(tmp_path, best, exit_code,
 
     assert (result.returncode, len(result.stderr.splitlines())) == (exit_code, errors)
     assert not (tmp_path / "data").exists()
+
+
+@pytest.mark.parametrize("seed", ["love \U0001fa77", "\U000e0080"], ids=ascii)
+def test_a_record_holds_with_a_seed_that_only_a_newer_python_knows(seed):
+    digest = hashlib.sha256(f"emperor/1/{seed}/commitment".encode()).hexdigest()
+    newer = record(moves=[[5, "draw"]], status="resigned", best=0) | {
+        "seed": seed,
+        "commitment": digest,
+    }
+
+    [play] = Record.parse(json.dumps(newer).encode()).verify()
+
+    assert play.seq == 1

@@ -39,7 +39,7 @@ def test_the_results_have_a_row_for_each_player_and_round(ada, visitor, clock):
 
 
 def test_only_what_a_spreadsheet_would_not_read_as_text_is_marked():
-    misread = ["=A1", "+44", "-x", "@me", "＝1", "007", "1/2", "12:30", "1e5", "50%", "(3)"]
+    misread = ["=A1", "+44", "-x", "@me", "＝1", "007", "1/2", "12:30", "1e5", "50%", "(3)", "True"]
     plain = ["Ada", "R2", "3 Musketeers", "a=b", "Eee", "..."]
     assert [as_text(text) for text in misread + plain] == [f"'{one}" for one in misread] + plain
 
@@ -69,6 +69,14 @@ def test_a_calendar_repeats_at_the_local_hour(ada, zone, starts):
     assert [one.astimezone(UTC) for one in islice(entry.getrruleset(), 2)] == list(map(at, starts))
     assert (entry.summary.value, entry.url.value) == (name, club.read("url"))
     assert entry.duration.value == timedelta(minutes=47)
+
+
+def test_a_calendar_leaves_out_an_evening_that_was_held_early(ada):
+    club = Club(ada, ada, starts_at="2027-03-16T19:00Z", repeat="weekly", rounds=1)
+    club.start()
+    club.play({ada: 0})
+
+    assert entry_of(club).getrruleset()[0] == at("2027-03-23T19:00Z")
 
 
 def test_a_calendar_needs_a_time_and_tells_of_changes(ada):

@@ -57,6 +57,7 @@ def test_one_link_leads_each_to_the_right_place(client, ada, bob):
     assert client.get(link).url == browser_of(bob).get(link).url == f"/r/{code}/"
     assert client.get(f"{link}tv/?transparent").url == f"/r/{code}/tv/?transparent="
     assert snapshot_in(browser_of(ada).get(link))["race"] == code
+    assert browser_of(bob).get(f"{link}?stay").status_code == 200
     ok(bob.do("resign", code))
     assert browser_of(bob).get(link).status_code == 200
 

@@ -97,7 +97,7 @@ def test_a_moderator_finds_inspects_and_cancels_one(moderator, ada, bob, cy):
     Club(cy, name="Other")
     event = Event.objects.get(code=club.code)
 
-    for term in ("čajov", club.code, "ADA", "bob", code, "2027-03-11 bob"):
+    for term in ("čajov", club.code, club.read("url"), "ADA", "bob", code, "2027-03-11 bob"):
         assert found(moderator, EVENTS, q=term) == [event], term
     page = words(moderator.get(url(event)).text)
     assert "bob Entered 1 1 1" in page

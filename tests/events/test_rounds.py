@@ -51,7 +51,9 @@ def test_someone_with_a_seat_who_never_comes_delays_nobody_and_takes_no_points(a
 
     clock.advance(seconds=1)
 
-    assert (club.read("race_status"), club.table()) == ("finished", [(1, "Ada", 3, [3])])
+    assert (club.read("race_status"), club.table()) == ("finished", [(1, "Ada", 1, [1])])
+    club.start()
+    assert club.seated() == ["ada"]
 
 
 def test_someone_who_is_only_thinking_is_waited_for(ada, bob, clock):

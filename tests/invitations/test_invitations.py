@@ -6,6 +6,7 @@ from emperor_site.common import limits
 from games import actions
 from games.invitations.jobs import clear_old_notices
 from games.models import Notice
+from tests.events.club import Club
 from tests.people import Person, ok, refusal
 from tests.reading import download
 from tests.results import finish
@@ -34,7 +35,7 @@ def race_ghost(person, source, best):
 def test_an_invitation_waits_in_the_inbox_and_twice_is_once(ada, bob, cy, visitor):
     code = invite(bob, " ADA ")
     ok(bob.do("invite", code, player="ada"))
-    later = invite(cy, "Ada")
+    later = invite(cy, "@Ada")
 
     assert inbox(ada, "race", "open") == [
         ("invitation", "cy", later, True),
@@ -141,6 +142,18 @@ def test_a_socket_has_what_is_new_until_it_is_seen_or_too_late(site, ada, bob):
     assert [stranger.receive()["code"] for _ in range(2)] == ["not_signed_in", 4401]
 
 
+def test_a_socket_calls_a_player_to_their_round_until_their_game_is_over(site, ada, bob):
+    club = Club(bob, ada, bob)
+    socket = site.follow(ada, "me/inbox/")
+
+    code = club.start()
+
+    call = socket.until(lambda view: view["call"])["call"]
+    assert call == {"name": "Club night", "round": 1, "path": f"/r/{code}/"}
+    ok(ada.do("resign", code))
+    socket.until(lambda view: view["call"] is None)
+
+
 def test_rivals_are_the_members_raced_lately(ada, bob, cy, known_deal):
     finish((ada, 0), (cy, 0), (Person.guest("Gil"), 0))
     finish((bob, 0), (ada, 0))
@@ -152,7 +165,7 @@ def test_rivals_are_the_members_raced_lately(ada, bob, cy, known_deal):
 def test_the_pages_show_it_and_block_its_sender(member, ada, bob):
     invite(bob, "ada")
 
-    assert "bob invites you to a race Join" in words(member.get("/").text)
+    assert "bob invites you to a race Open" in words(member.get("/").text)
     assert ["New ·" in words(member.get("/inbox/").text) for _ in range(2)] == [True, False]
     assert "Unblock bob" in member.post("/inbox/", {"block": "bob"}, follow=True).text
     assert "invites you" not in member.get("/").text

@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -22,7 +23,7 @@ MIGRATED = "migrated"
 
 def find_program(name, package):
     debians = map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
-    path = shutil.which(name, path=os.pathsep.join([*debians, os.environ["PATH"]]))
+    path = shutil.which(name, path=os.pathsep.join([*debians, os.environ["PATH"], "/usr/sbin"]))
     return path or pytest.skip(f"This test needs `{name}`. On Debian: `apt install {package}`.")
 
 
@@ -157,3 +158,28 @@ class Redis(Service):
     def listeners(self, channel):
         with redis.Redis.from_url(self.url) as client:
             return client.pubsub_numsub(channel)[0][1]
+
+
+class PgBouncer(Service):
+    user = PostgreSQL.user
+
+    def __init__(self, database_url, mode):
+        self._target, self._mode = urlsplit(database_url), mode
+
+    @property
+    def url(self):
+        return f"postgres://emperor@127.0.0.1:{self.port}/site"
+
+    def command(self):
+        server = f"host=127.0.0.1 port={self._target.port} dbname={self._target.path[1:]}"
+        (self.folder / "ini").write_text(
+            f"[databases]\nsite = {server} user=emperor\n[pgbouncer]\nauth_type = any\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"pool_mode = {self._mode}\n"
+        )
+        self.folder.chmod(0o755)
+        return [find_program("pgbouncer", "pgbouncer"), "ini"]
+
+    def ping(self):
+        with psycopg.connect(self.url):
+            return True

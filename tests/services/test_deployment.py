@@ -211,3 +211,21 @@ def test_clients_still_reach_a_worker_while_the_database_is_down(site, postgresq
         postgresql.start()
 
     assert (refusal.status_code, refusal.json()["code"]) == (503, "unavailable")
+
+
+def test_the_doctor_finds_nothing_wrong(site):
+    root = site.proxy.folder / "caddy/pki/authorities/local/root.crt"
+    report = site.workers[0].run("doctor", SSL_CERT_FILE=str(root)).stdout
+    assert [line.split()[0] for line in report.splitlines()] == ["ok"] * 5 + ["note"]
+
+
+def test_caddy_refuses_an_address_that_ends_in_a_slash():
+    def adapts(url):
+        environment = {"EMPEROR_URL": url, "EMPEROR_WORKERS": "127.0.0.1:8000"}
+        command = [find_program("caddy", "caddy"), "adapt", "--config", DOCKER / "Caddyfile"]
+        return subprocess.run(command, env=environment, capture_output=True).returncode == 0
+
+    assert (adapts("https://cards.example.org"), adapts("https://cards.example.org/")) == (
+        True,
+        False,
+    )

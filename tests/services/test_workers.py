@@ -3,12 +3,15 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from threading import Barrier
 
+import psycopg
 import pytest
+from redis import Redis as Client
 from websockets.sync.client import connect
 
 from tests.people import PASSWORD
-from tests.server import Server, start_together
+from tests.server import Server, http, start_together, wait_until
 from tests.services.load import api, receive, socket_to, start_race
+from tests.services.programs import PgBouncer, Redis
 
 
 def refusal_of(server):
@@ -53,6 +56,36 @@ def test_a_second_worker_that_could_not_work_with_the_first_is_refused(worker, f
     worker().start()
 
     assert reason in refusal_of(worker(**fault))
+
+
+def test_a_worker_takes_its_locks_again_when_postgresql_has_dropped_them(worker, database_url):
+    worker().start()
+    holders = """
+        SELECT pid FROM pg_locks JOIN pg_database ON pg_database.oid = database
+        WHERE datname = current_database() AND locktype = 'advisory'
+    """
+    with psycopg.connect(database_url, autocommit=True) as database:
+        [old] = set(database.execute(holders))
+        database.execute("SELECT pg_terminate_backend(%s)", old)
+        wait_until(lambda: len([one for one in database.execute(holders) if one != old]) == 2)
+
+    assert "the same SECRET_KEY" in refusal_of(worker(SECRET_KEY="another"))
+
+
+def test_a_pooler_is_refused_in_transaction_mode_and_works_in_session_mode(worker, database_url):
+    with PgBouncer(database_url, "transaction") as pooler:
+        assert "Use its session mode" in refusal_of(worker(DATABASE_URL=pooler.url))
+    with PgBouncer(database_url, "session") as pooler, worker(DATABASE_URL=pooler.url) as server:
+        code, _ = start_race(server, 1)
+        assert api(server, f"races/{code}/").json()["status"] == "running"
+
+
+def test_a_redis_password_may_hold_a_comma(worker):
+    with Redis() as redis:
+        with Client(port=redis.port) as client:
+            client.config_set("requirepass", "a,b")
+        with worker(REDIS_URL=f"redis://:a,b@127.0.0.1:{redis.port}/0") as server:
+            assert http.get(f"{server.url}/healthz").json() == {"status": "ok"}
 
 
 def test_a_database_that_cannot_be_reached_is_named_in_one_line(worker, postgresql):

@@ -11,6 +11,9 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.browser.scripts import Script
+from tests.people import PASSWORD
+from tests.reading import snapshot_in
 from tests.server import Server
 
 CHECKOUT = Path(__file__).parents[2]
@@ -37,7 +40,7 @@ def a_git_url(folder):
 
 
 @pytest.mark.parametrize("source", [a_wheel, a_git_url])
-def test_an_install_serves_pages_with_their_static_files(tmp_path, source):
+def test_an_install_serves_pages_with_their_static_files_and_an_event(tmp_path, source):
     home = tmp_path / "venv"
     venv.create(home)
     # It borrows our libraries, but not the link to the checkout, which is in a .pth file itself.
@@ -54,3 +57,10 @@ def test_an_install_serves_pages_with_their_static_files(tmp_path, source):
             html = client.get(page).raise_for_status().text
             files = re.findall(r'"(/static/[^"]+)"', html)
             assert {client.get(file).status_code for file in files} == {200}
+
+        olga = Script(server, "olga", PASSWORD)
+        code = olga.post("events/", name="Club", race_settings={"countdown": 0})["code"]
+        olga.post(f"events/{code}/join/")
+        olga.post(f"races/{olga.post(f'events/{code}/start/')['race']}/resign/")
+        assert snapshot_in(client.get(f"/e/{code}/"))["standings"][0]["points"] == 1
+        assert "BEGIN:VEVENT" in client.get(f"/api/v1/events/{code}/calendar.ics").text

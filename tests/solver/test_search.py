@@ -56,10 +56,9 @@ def test_a_search_ends_when_its_time_is_up():
 
 def test_a_search_that_fills_its_memory_starts_afresh(monkeypatch):
     starts = []
-    monkeypatch.setattr(search, "MAX_TABLES", 500)
     monkeypatch.setattr(search, "Stepper", lambda *args: starts.append(args[1]) or Stepper(*args))
 
-    assert solve(dealt("t1", "forty-thieves"), 30, ticks()) is None
+    assert solve(dealt("t1", "forty-thieves"), 30, ticks(), most_tables=500) is None
     assert len(set(starts)) == len(starts) > 1
 
 

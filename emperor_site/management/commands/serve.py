@@ -1,14 +1,16 @@
 import gc
 import os
 import socket
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from ipaddress import ip_address
 from typing import Any
 
+import django
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from emperor_site import static_files, workers
+from emperor_site import checkups, static_files, workers
 from emperor_site.common import database
 from emperor_site.common.addresses import network_addresses
 
@@ -25,11 +27,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = _free_address(host.strip(), port)
-        with workers.registered_as_worker():
+        for finding in checkups.at_start_up():
+            self.stderr.write(finding)
+        with workers.registered_as_worker() as keep_the_place:
             gc.disable()  # it would take a fifth of the start
-            with static_files.collecting():
-                database.migrate()
-            gc.collect()  # or what the migrations left would be frozen with the application
+            _prepare()
+            keep_the_place()
             self.serve(address, port)
 
     def serve(self, address: str, port: int) -> None:
@@ -59,6 +62,13 @@ class Command(BaseCommand):
                 self.stdout.write(f"Friends on your network can join at {link}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.flush()
+
+
+def _prepare() -> None:
+    """Side by side, and in processes that end, since a worker would keep the memory for good."""
+    with ProcessPoolExecutor(2, initializer=django.setup) as aside:
+        for done in [aside.submit(database.migrate), aside.submit(static_files.collect)]:
+            done.result()
 
 
 def _free_address(host: str, port: int) -> str:

@@ -5,10 +5,10 @@ from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.html import format_html
 
 from accounts.models import User
+from emperor_site.common import steady
 from games.admin import display
 from games.admin.display import column
 from games.admin.lists import FindingAdmin
@@ -47,7 +47,7 @@ class AgeFilter(admin.SimpleListFilter):
             return queryset
         if days not in self._AGES:
             raise IncorrectLookupParameters
-        return queryset.filter(created_at__gte=timezone.now() - timedelta(days=int(days)))
+        return queryset.filter(created_at__gte=steady.now() - timedelta(days=int(days)))
 
 
 class UserFilter(admin.SimpleListFilter):

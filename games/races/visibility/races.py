@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from django.utils import timezone
 from rest_framework import serializers as s
 
+from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from games.engine import places
 from games.models import Game, GameStatus, RaceStatus, Seat, SeatKind
@@ -75,7 +75,7 @@ def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
 def shared_snapshot(state: RaceState, who: Reader, site_url: str) -> Json:
     """What is the same for all readers of a kind, less the boards."""
     shown: Json = {
-        "now": moment(timezone.now()),
+        "now": moment(steady.now()),
         "race": race(state, site_url),
         "sees_boards": who.sight is not Sight.NONE,
         "sealed": who.is_sealed_out,

@@ -7,7 +7,8 @@ import { isInRound } from "./state.js";
 
 /** @typedef {(action: string, body?: object) => Promise<boolean>} Act */
 
-const KEEPING_OUT = "Keeping them out also hides what they have said. Their points stay.";
+const KEEPING_OUT =
+  "Keeping them out also hides what they have said. Their points stay, and a game that they are in is played out.";
 
 export class Organiser {
   #question = /** @type {HTMLDialogElement} */ (find("#question"));
@@ -37,7 +38,7 @@ export class Organiser {
 
   /** @param {Api.Person} person */
   keepOut(person) {
-    this.#ask(`Keep ${nameOf(person)} out?`, `They can only watch. ${KEEPING_OUT}`, {
+    this.#ask(`Keep ${nameOf(person)} out?`, `They cannot join or talk. ${KEEPING_OUT}`, {
       "Keep out": () => this.#act("remove", { player: person.player, keep_out: true }),
     });
   }

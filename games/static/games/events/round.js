@@ -33,6 +33,7 @@ function go(path) {
 
 function follow() {
   const event = live.fields;
+  if (event && isTv) write(find(".event-name"), event.name);
   if (!event?.race || event.race === race.code && isInRound(event)) return;
   const isWanted = isTv ? isInRound(event) : entrantOf(event, page.reader)?.playing;
   if (isWanted) return go(pathOf(event.race));

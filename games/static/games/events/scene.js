@@ -63,6 +63,7 @@ export function factsOf({ fields: event, connection, clock }) {
 /** @param {Event} event */
 function stateOf(event) {
   const { status, round, rounds } = event;
+  if (isInRound(event) && status === "cancelled") return "Cancelled, so this round is the last";
   if (isInRound(event)) return `Round ${round} of ${rounds} is under way`;
   if (status === "cancelled") return "This event was cancelled";
   if (status === "finished") return event.evenings.length ? "This event is over" : "Nobody came";
@@ -77,7 +78,10 @@ function stateOf(event) {
 function whenOf(event) {
   const { starts_at, status } = event;
   const weekly = event.repeat === "weekly" && !isOver(event);
-  if (status === "running" || !starts_at) return weekly ? "Every week" : "";
+  if (!starts_at) {
+    return weekly ? "Every week, on the day and at the hour that it first starts" : "";
+  }
+  if (status === "running") return weekly ? "Every week" : "";
   if (isOver(event)) {
     return event.evenings.length ? dayOf(event.evenings.at(-1)?.began_at ?? "") : "";
   }
@@ -86,6 +90,7 @@ function whenOf(event) {
 
 /** @type {(event: Event, now: number) => string} */
 function promiseOf(event, now) {
+  if (entrantOf(event, page.reader)?.playing) return "Your clock is running.";
   if (!isNear(event, now)) return "Open this link at that time, and it takes you into each round.";
   if (isInRound(event) && event.round === event.rounds) return "This is the evening’s last round.";
   return `Stay on this page, and it takes you into ${
@@ -117,6 +122,8 @@ export function textsOf({ fields: event, clock }) {
     "evening-date": latest ? dayOf(latest.began_at) : "",
     verdict: latest && event.standings.length ? championOf(latest) : stateOf(event),
     "own-result": own ? `You came ${ordinal(own.place)}, with ${count(own.points, "point")}.` : "",
+    "so-far": own ? `You are ${ordinal(own.place)}, with ${count(own.points, "point")}.` : "",
+    watch: entrantOf(event, page.reader)?.playing ? "Back to your game" : "Watch this round",
     evenings: count(event.evenings.length, "evening"),
   };
 }

@@ -7,12 +7,12 @@ import { Feed } from "../live/feed.js";
 import { SIGNED_OUT } from "../live/link.js";
 
 const toast = /** @type {HTMLFormElement} */ (find("#toast"));
-/** @type {Feed<{news: Api.Notice[]}>} */
-const inbox = new Feed("me/inbox/", { news: [] }, draw, SIGNED_OUT);
+/** @type {Feed<{news: Api.Notice[], call: {name: string, round: number, path: string} | null}>} */
+const inbox = new Feed("me/inbox/", { news: [], call: null }, draw, SIGNED_OUT);
 /** @type {Set<number>} */
 const seen = new Set();
-/** @type {Api.Notice | undefined} */
-let shown;
+let dismiss = () => {};
+let declined = "";
 
 /** @param {Api.Notice} notice */
 function see({ id }) {
@@ -22,21 +22,38 @@ function see({ id }) {
 }
 
 function draw() {
-  const { news } = inbox.fields;
+  const { news, call } = inbox.fields;
   news.filter(({ path }) => path.split("?")[0] === location.pathname).forEach(see);
-  shown = news.find(({ id }) => !seen.has(id) && !document.querySelector(`[data-notice="${id}"]`));
-  toast.hidden = !shown || inbox.connection === "gone";
-  if (!shown) return;
-  fill(toast, { name: nameOf(shown), says: shown.says, action: shown.action });
-  // An invitation takes a seat with one tap. The others lead to a page.
-  const [joins, link] = [shown.kind === "invitation", find("a", toast)];
+  // An event's own page takes its players into the round by itself.
+  const isCalled = call && ![location.pathname, declined].includes(call.path) &&
+    !location.pathname.startsWith("/e/");
+  const notice = news.find(({ id }) =>
+    !seen.has(id) && !document.querySelector(`[data-notice="${id}"]`)
+  );
+  toast.hidden = !(isCalled || notice) || inbox.connection === "gone";
+  toast.classList.toggle("call", Boolean(isCalled));
+  if (isCalled) {
+    show(call.name, `has begun round ${call.round}, and you are in it`, "Play", call.path, false);
+    dismiss = () => declined = call.path;
+  } else if (notice) {
+    show(nameOf(notice), notice.says, notice.action, notice.path, notice.kind === "invitation");
+    dismiss = () => see(notice);
+  }
+}
+
+/**
+ * An invitation `joins`, which takes a seat with one tap. The others lead to a page.
+ * @type {(name: string, says: string, action: string, path: string, joins: boolean) => void}
+ */
+function show(name, says, action, path, joins) {
+  fill(toast, { name, says, action });
   find("button", toast).hidden = !joins;
-  toast.action = shown.path;
-  Object.assign(link, { hidden: joins, href: shown.path });
+  toast.action = path;
+  Object.assign(find("a", toast), { hidden: joins, href: path });
 }
 
 find(".dismiss", toast).addEventListener("click", () => {
-  if (shown) see(shown);
+  dismiss();
   draw();
 });
 

@@ -1,0 +1,40 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from emperor_site import checkups, environment
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+
+
+class Command(BaseCommand):
+    help = "Look for the usual mistakes in hosting. Give it the environment of the running server."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        about = f"The address that friends use. Default: EMPEROR_URL, or else {DEFAULT_URL}."
+        parser.add_argument("url", nargs="?", help=about)
+
+    def handle(self, *args: Any, url: str | None, **options: Any) -> None:
+        url = environment.origin(url, "The address") if url else settings.PUBLIC_URL or DEFAULT_URL
+        visit = checkups.Visit(url)
+        self.faults = 0
+        if self.passes(f"{url} leads to this site", visit.address):
+            self.passes("The database answers, and Redis if it is used", visit.services)
+            self.passes("WebSockets get through", visit.sockets)
+            self.passes("Visitors are told apart", visit.visitors)
+        self.passes("The disk has room", checkups.disk)
+        if settings.SENDS_MAIL:
+            self.passes("The mail server lets us in", checkups.mail_server)
+        else:
+            self.stdout.write("note   No mail is set up, so only an admin can reset a password.")
+        if self.faults:
+            raise CommandError("Something needs mending.")
+
+    def passes(self, claim: str, check: Callable[[], str]) -> bool:
+        fault = check()
+        self.faults += bool(fault)
+        self.stdout.write(f"WRONG  {fault}" if fault else f"ok     {claim}.")
+        return not fault

@@ -1,0 +1,59 @@
+"""Old browsers, forced colours, and a line on which something does not get through."""
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import STILL
+from tests.vectors import vector
+
+_REFUSE_SOCKETS = """globalThis.WebSocket = class {
+  static OPEN = 1;
+  constructor() { setTimeout(() => this.onclose({ code: 1006 })); }
+  close() {}
+}"""
+
+
+def test_a_browser_that_is_too_old_is_told_so(visit):
+    visitor = visit("/rules/")
+    expect(visitor.page.get_by_role("alert")).to_have_count(0)
+
+    visitor.page.add_init_script("delete globalThis.structuredClone")
+    visitor.page.reload()
+
+    expect(visitor.page.get_by_role("alert")).to_contain_text("too old for Emperor")
+
+
+def test_blocked_sockets_are_named(visit, scripts):
+    [host] = scripts("Hana")
+    visitor = visit()
+    visitor.page.add_init_script(_REFUSE_SOCKETS)
+
+    visitor.go(host.host())
+
+    visitor.sees("WebSockets are not getting through")
+
+
+def test_one_can_join_before_the_script_has_come(visit, scripts):
+    [host] = scripts("Hana")
+    link, visitor = host.host(), visit()
+    visitor.page.route("**/races/main.*.js", lambda route: route.fulfill(body=""), times=1)
+    visitor.tolerate("module script")
+
+    visitor.go(link)
+
+    visitor.sees("Hana’s race")
+    expect(visitor.page.get_by_role("button")).to_have_text(["Join"])
+    visitor.join_by_form("Ada")
+
+
+def test_high_contrast_leaves_the_felt_and_the_outlines_of_empty_piles(visit):
+    player = visit(**STILL).play_solo(seed=vector("won")["seed"])
+    player.table.board()
+
+    player.page.emulate_media(forced_colors="active")
+    looks = player.table.element.evaluate("(table) => getComputedStyle(table).backgroundImage")
+    outline = player.table.pile("w").evaluate(
+        "(pile) => getComputedStyle(pile, '::before').boxShadow"
+    )
+    player.page.emulate_media(forced_colors="none")
+
+    assert "none" not in (looks, outline)

@@ -1,0 +1,101 @@
+"""One short race in each of the engines that the other browser tests leave out."""
+
+import os
+import shutil
+import sysconfig
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver import ActionChains
+
+from tests.browser.scripts import Script
+from tests.browser.table import POINTS, spots_of
+from tests.server import Server, wait_until
+from tests.vectors import moves_to, vector
+
+_NOTE_ERRORS = "window.errors = []; addEventListener('error', (one) => errors.push(one.message))"
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or pytest.skip(f"This test needs `{names[0]}`.")
+
+
+def firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
+
+
+def webkit():
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = program(
+        f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}/webkit2gtk-4.1/MiniBrowser",
+        f"/usr/lib/{sysconfig.get_config_var('MULTIARCH')}/webkit2gtk-4.0/MiniBrowser",
+    )
+    options.add_argument("--automation")
+    environment = os.environ | {"LIBGL_ALWAYS_SOFTWARE": "1"}
+    service = webdriver.WebKitGTKService(program("WebKitWebDriver"), env=environment)
+    return webdriver.WebKitGTK(options, service)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture(params=[firefox, webkit])
+def driver(request, monkeypatch):
+    monkeypatch.setenv("SE_OFFLINE", "true")
+    with request.param() as driver:
+        driver.set_window_size(1000, 800)
+        yield driver
+
+
+def shown(driver, selector):
+    script = "return [...document.querySelectorAll(arguments[0])].find((one) => one.offsetParent)"
+    return wait_until(lambda: driver.execute_script(script, selector))
+
+
+def play(driver, seq, move, *, drags):
+    table = shown(driver, "#table")
+    script = f"({POINTS})([arguments[0]], arguments[1]).then(arguments[2])"
+    points = driver.execute_async_script(script, table, spots_of(move))
+    actions = ActionChains(driver, duration=20)
+    pointer = actions.w3c_actions.pointer_action
+    for index, (x, y) in enumerate(points):
+        pointer.move_to_location(round(x), round(y))
+        if drags and len(points) == 2:
+            pointer.pointer_up() if index else pointer.pointer_down().move_by(4, 12)
+        else:
+            pointer.click()
+    actions.perform()
+    wait_until(lambda: not table.is_displayed() or table.get_dom_attribute("data-seq") == str(seq))
+
+
+def test_a_guest_joins_taps_drags_and_wins(server, driver):
+    host = Script(server, "Host")
+    link = host.host(seed=vector("won")["seed"], target=2)
+    driver.get(link)
+    driver.execute_script("localStorage.autoplay = localStorage.tips = false")
+    shown(driver, "[name=name]").send_keys("Ada")
+    shown(driver, ".enter button").click()
+    shown(driver, "#seats .you")
+    driver.execute_script(_NOTE_ERRORS)
+
+    host.do("start", link)
+    shown(driver, '#table[data-seq="0"] [data-card]')
+    black = shown(driver, '#table [data-card$="S"]').value_of_css_property("color")
+    felt = shown(driver, ".arena").value_of_css_property("background-color")
+    for seq, move in enumerate(moves_to(2), start=1):
+        play(driver, seq, move, drags=seq % 2)
+    host.do("resign", link)
+
+    assert shown(driver, ".results h1").text.startswith("Ada wins in")
+    shown(driver, "#replay [data-card]")
+    assert ("18, 21, 25" in black, "16, 54, 42" in felt) == (True, True)
+    assert driver.execute_script(
+        "return [errors, document.querySelector('body > [role=alert]')]"
+    ) == [[], None]
