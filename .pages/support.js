@@ -52,7 +52,11 @@ export async function faultsOfStyles(name, css, browsers) {
     ignore: HARMLESS,
     onFeatureUsage: ({ feature, featureData: { missing } }) => missing && faults.push(feature),
   });
-  await postcss(checker).process(css, { from: name });
+  const { root } = await postcss(checker).process(css, { from: name });
+  root.walkAtRules("media", ({ params }) => {
+    // Neither tool knows that Chrome 103 and Safari 15 pass over such a query.
+    if (/\b(not|or) ?\(|[<>]/.test(params)) faults.push(`Use min-, max- and commas in ${params}.`);
+  });
   const [{ messages }] = await eslintWith({
     files: ["**/*.css"],
     plugins: { css: eslintCss },

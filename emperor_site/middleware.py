@@ -17,7 +17,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from . import checkups
 from .common import limits, metrics, outages
 from .common.addresses import address_of
-from .common.refusals import DATABASE_FAULTS, REDIS_FAULTS, Busy, Refusal, Unavailable
+from .common.refusals import DATABASE_FAULTS, Busy, Refusal, Unavailable, redis_faults
 
 logger = logging.getLogger(__name__)
 
@@ -97,7 +97,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         with suppress(Error), connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
             down.remove("database")
-    with suppress(*REDIS_FAULTS):
+    with suppress(*redis_faults()):
         cache.get("health")
         down.remove("redis")
     if "database" in down:

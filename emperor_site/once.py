@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 
 from .common import limits
 from .common.pools import Queue
-from .common.refusals import REDIS_FAULTS, RateLimited
+from .common.refusals import RateLimited, redis_faults
 from .middleware import View, answer
 
 REMEMBERED_SECONDS = 600
@@ -46,12 +46,12 @@ def once(get_response: View) -> View:
             earlier = _claim(press)
         except RateLimited as refusal:
             return answer(request, refusal)
-        except REDIS_FAULTS:  # play goes on without it
+        except redis_faults():  # play goes on without it
             return get_response(request)
         if earlier:
             return earlier.repeat_for(request)
         response = get_response(request)
-        with suppress(*REDIS_FAULTS):
+        with suppress(*redis_faults()):
             _remember(press, request, response)
         return response
 

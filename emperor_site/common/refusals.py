@@ -16,10 +16,11 @@ logger = logging.getLogger(__name__)
 
 # The database is down, full or busy: no fault of the request's or the program's.
 DATABASE_FAULTS = (OperationalError, InterfaceError)
-# Importing the library takes 7 MB, which a server without Redis need not spend.
-REDIS_FAULTS: tuple[type[Exception], ...] = (
-    (import_module("redis").RedisError,) if settings.REDIS_URL else ()
-)
+
+
+def redis_faults() -> tuple[type[Exception], ...]:
+    """Importing the library takes 7 MB, which a server without Redis need not spend."""
+    return (import_module("redis").RedisError,) if settings.REDIS_URL else ()
 
 
 class Refusal(Exception):

@@ -12,13 +12,12 @@ from django.db import Error, OperationalError, connections
 
 from emperor_site.common import outages
 from emperor_site.common.database import leave_the_pool
-from emperor_site.common.refusals import DATABASE_FAULTS, REDIS_FAULTS
+from emperor_site.common.refusals import DATABASE_FAULTS, redis_faults
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 0.5
-_OUTAGES: tuple[type[Exception], ...] = (*DATABASE_FAULTS, *REDIS_FAULTS, OSError)
 
 
 class DatabaseThread:
@@ -83,6 +82,7 @@ def supervise(
 ) -> asyncio.Task[None]:
     """Run `work` again and again, and log its faults. It begins, or begins anew, `after` s."""
     name = name or work.__qualname__
+    of_a_service: tuple[type[Exception], ...] = (*DATABASE_FAULTS, *redis_faults(), OSError)
 
     async def repeat() -> None:
         await asyncio.sleep(after)
@@ -91,7 +91,7 @@ def supervise(
             try:
                 await work()
                 failing = False
-            except _OUTAGES as error:
+            except of_a_service as error:
                 if not failing:  # one line for an outage, however long it lasts
                     logger.warning("%s is waiting for a service: %s", name, error)
                 failing = True

@@ -30,6 +30,14 @@ POINTS = """async ([table], spots) => {
   });
 }"""
 
+GREYS = """async (_, png) => {
+  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  canvas.filter = "grayscale(1)";
+  canvas.drawImage(image, 0, 0);
+  return [...canvas.getImageData(0, 0, image.width, image.height).data.filter((_, i) => i % 4 < 1)];
+}"""
+
 _BOARD = """async (table) => {
   await new Promise(requestAnimationFrame);
   const all = (pile, kind) => [...table.querySelectorAll(`[data-pile="${pile}"] ${kind}`)];

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.table import GREYS
 from tests.browser.visitor import STILL
 from tests.vectors import vector
 
@@ -43,6 +44,19 @@ def test_one_can_join_before_the_script_has_come(visit, scripts):
     visitor.sees("Hana’s race")
     expect(visitor.page.get_by_role("button")).to_have_text(["Join"])
     visitor.join_by_form("Ada")
+
+
+def test_under_a_forced_dark_mode_black_suits_stay_dark_on_light_paper(visit):
+    player = visit(**STILL)
+    devtools = player.page.context.new_cdp_session(player.page)
+    devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    player.play_solo(seed=vector("won")["seed"])
+    player.table.board()
+
+    spade = player.table.element.locator('[data-card$="S"]').first
+    greys = sorted(spade.evaluate(GREYS, list(spade.screenshot())))
+
+    assert greys[len(greys) // 20] < 80 < 180 < greys[len(greys) // 2]
 
 
 def test_high_contrast_leaves_the_felt_and_the_outlines_of_empty_piles(visit):

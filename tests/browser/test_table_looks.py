@@ -5,19 +5,12 @@ from itertools import combinations, pairwise
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import GREYS
 from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.vectors import TALL_COLUMN, vector
 
 WON = vector("won")
 screens = pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS, DESKTOP], ids=str)
-
-GREYS = """async (_, png) => {
-  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
-  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
-  canvas.filter = "grayscale(1)";
-  canvas.drawImage(image, 0, 0);
-  return [...canvas.getImageData(0, 0, image.width, image.height).data.filter((_, i) => i % 4 < 1)];
-}"""
 
 
 def boxes(locator):

@@ -7,6 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.engine import Record
 from tests.server import MANAGE
 from tests.vectors import moves_to, vector
 

@@ -261,7 +261,7 @@ def test_every_kind_of_race_is_shown(moderator):
     assert "Seed: No deal" in page(undealt)
     assert "Status: Voided" in page(game_of(source))
     assert "replays to the stored result" in page(game_of(source))
-    assert [moderator.get(path).status_code for path in LISTS] == [200] * 6
+    assert [moderator.get(path).status_code for path in LISTS] == [200] * 7
     assert len(found(moderator, RACES)) == 5
 
 

@@ -214,9 +214,10 @@ def test_clients_still_reach_a_worker_while_the_database_is_down(site, postgresq
 
 
 def test_the_doctor_finds_nothing_wrong(site):
+    wait_until(lambda: all(http.get(f"{one.url}/healthz").is_success for one in site.workers))
     root = site.proxy.folder / "caddy/pki/authorities/local/root.crt"
-    report = site.workers[0].run("doctor", SSL_CERT_FILE=str(root)).stdout
-    assert [line.split()[0] for line in report.splitlines()] == ["ok"] * 5 + ["note"]
+    report = site.workers[0].run("doctor", check=False, SSL_CERT_FILE=str(root)).stdout
+    assert [line.split()[0] for line in report.splitlines()] == ["ok"] * 5 + ["note"], report
 
 
 def test_caddy_refuses_an_address_that_ends_in_a_slash():

@@ -1,4 +1,4 @@
-/** Tells a browser that it is too old, and gives `:has()` to one that lacks only that. */
+/** Tells a browser that it is too old, or makes up for what it lacks or imposes. */
 
 /** What the rules with `:has()` ask about. */
 const WATCHED = ["hidden", "open", "data-scene", "data-field"];
@@ -20,3 +20,10 @@ if (typeof structuredClone === "undefined" || typeof HTMLDialogElement === "unde
     Reflect.get(globalThis, "cssHasPseudo")(document, { observedAttributes: WATCHED });
   document.head.append(script);
 }
+
+// A dark mode that cannot be declined darkens even the system's own colours, which gives it away.
+const probe = document.body.appendChild(document.createElement("i"));
+probe.style.cssText = "background: Canvas; color-scheme: only light; forced-color-adjust: none";
+const isDarkened = getComputedStyle(probe).backgroundColor !== "rgb(255, 255, 255)";
+document.body.classList.toggle("forced-dark", isDarkened && !matchMedia("(forced-colors)").matches);
+probe.remove();

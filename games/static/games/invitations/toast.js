@@ -65,4 +65,4 @@ const inSight = new IntersectionObserver((changes) => {
     );
   }
 }, { rootMargin: "100%" });
-findAll(".ask").forEach((form) => inSight.observe(form));
+findAll(".friends").forEach((form) => inSight.observe(form));

@@ -117,7 +117,7 @@ export function cardFace(card, large) {
   const [rank, suit] = card;
   const index = path("rank", NUMERALS[rank]);
   if (card === MASKED) return drawing("0 0 100 140", index);
-  const body = large ? picture(rank, suit) : pips("picture", suit, 68, [[50, 94]]);
+  const body = large ? picture(rank, suit) : path("picture pip", SUITS[suit]);
   return drawing("0 0 100 140", `${index}${path("suit", SUITS[suit])}${body}`);
 }
 
