@@ -53,7 +53,7 @@ def test_under_a_forced_dark_mode_black_suits_stay_dark_on_light_paper(visit):
     player.play_solo(seed=vector("won")["seed"])
     player.table.board()
 
-    spade = player.table.element.locator('[data-card$="S"]').first
+    spade = player.table.element.locator('[data-card="3S"]')
     greys = sorted(spade.evaluate(GREYS, list(spade.screenshot())))
 
     assert greys[len(greys) // 20] < 80 < 180 < greys[len(greys) // 2]

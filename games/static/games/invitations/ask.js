@@ -1,13 +1,13 @@
 /** Inviting or challenging a member: by username, or with a tap on someone whom one has raced. */
 
-import { create, find, write } from "../../site/dom.js";
+import { create, find, findAll, write } from "../../site/dom.js";
 import { firstSnapshot } from "../common/page.js";
 import { request } from "../live/api.js";
 
 const MOST_OFFERED = 6;
 
 /** @param {HTMLElement} root */
-export async function offerFriends(root) {
+async function offerFriends(root) {
   const { route = "", verb, done } = root.dataset;
   const field = /** @type {HTMLInputElement} */ (find("input", root));
 
@@ -36,4 +36,15 @@ export async function offerFriends(root) {
     });
     find(".buttons", root).append(button);
   }
+}
+
+/** Rivals are asked for only once their form comes near. */
+export function watchFriendsForms() {
+  const inSight = new IntersectionObserver((changes) => {
+    for (const { target } of changes.filter((change) => change.isIntersecting)) {
+      inSight.unobserve(target);
+      offerFriends(/** @type {HTMLElement} */ (target));
+    }
+  }, { rootMargin: "100%" });
+  findAll(".friends").forEach((form) => inSight.observe(form));
 }

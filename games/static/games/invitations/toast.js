@@ -1,6 +1,6 @@
 /** On every page of a member: the newest notice that they have not seen, as soon as it comes. */
 
-import { fill, find, findAll } from "../../site/dom.js";
+import { fill, find } from "../../site/dom.js";
 import { nameOf } from "../common/players.js";
 import { request } from "../live/api.js";
 import { Feed } from "../live/feed.js";
@@ -56,13 +56,3 @@ find(".dismiss", toast).addEventListener("click", () => {
   dismiss();
   draw();
 });
-
-const inSight = new IntersectionObserver((changes) => {
-  for (const { target } of changes.filter((change) => change.isIntersecting)) {
-    inSight.unobserve(target);
-    import("./ask.js").then(({ offerFriends }) =>
-      offerFriends(/** @type {HTMLElement} */ (target))
-    );
-  }
-}, { rootMargin: "100%" });
-findAll(".friends").forEach((form) => inSight.observe(form));

@@ -8,6 +8,7 @@ import { List } from "../common/list.js";
 import { notify } from "../common/notice.js";
 import { firstSnapshot, page } from "../common/page.js";
 import { recall, remember } from "../common/storage.js";
+import { watchFriendsForms } from "../invitations/ask.js";
 import { Tips } from "../lesson/tips.js";
 import { LiveRace } from "../live/race.js";
 import { Welcome } from "../practice/practice.js";
@@ -127,6 +128,7 @@ function setScene(scene) {
 }
 
 draw();
+watchFriendsForms();
 runTimer(live, (toStart, left) => {
   cues.tick(toStart);
   askStraggler();

@@ -7,6 +7,7 @@ import { recall, remember } from "../../common/storage.js";
 import { describePlayer } from "../rows.js";
 import { isHost } from "../scene.js";
 import { changesOf } from "./changes.js";
+import { SettingsDialog } from "./settings.js";
 
 /** @type {(entry: HTMLElement, person: Api.Person) => void} */
 const fillName = (entry, { name, mark = "" }) => fill(entry, { name, mark });
@@ -22,7 +23,7 @@ export class Lobby {
   #changes = find("#changes");
   #startQuestion = /** @type {HTMLDialogElement} */ (find("#start-question"));
   #removeQuestion = /** @type {HTMLDialogElement} */ (find("#remove-question"));
-  /** @type {import("./settings.js").SettingsDialog | null} */
+  /** @type {SettingsDialog | null} */
   #settings = null;
   /** @type {Api.Race | null} As it was when the reader was last ready. */
   #agreed = null;
@@ -45,8 +46,7 @@ export class Lobby {
       this.#askFirst(starts, () => live.act("ready", { ready }));
     });
     find("#start").addEventListener("click", () => this.#askFirst(true, () => live.act("start")));
-    find("#change-settings").addEventListener("click", async () => {
-      const { SettingsDialog } = await import("./settings.js");
+    find("#change-settings").addEventListener("click", () => {
       this.#settings ??= new SettingsDialog(live);
       this.#settings.open();
     });

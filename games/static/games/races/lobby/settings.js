@@ -3,7 +3,7 @@
 import { find, findAll } from "../../../site/dom.js";
 import { duration } from "../../common/format.js";
 import { request } from "../../live/api.js";
-import { tickFormat } from "../formats.js";
+import { followFormats } from "../formats.js";
 
 /** These are chosen from a list, in seconds. */
 const LIMITS = /** @type {const} */ (["time_limit", "idle_limit"]);
@@ -14,6 +14,7 @@ export class SettingsDialog {
   #fields = /** @type {HTMLInputElement[]} */ (findAll("[name]:not([name=format])", this.#form));
   #keepSeed = /** @type {HTMLInputElement} */ (find("#keep-seed"));
   #fault = find(".fault", this.#dialog);
+  #tickFormat = followFormats();
   #live;
 
   /** @param {import("../../live/race.js").LiveRace} live */
@@ -37,7 +38,7 @@ export class SettingsDialog {
       else if (field.type === "radio") field.checked = field.value === value;
       else field.value = String(value ?? "");
     }
-    tickFormat();
+    this.#tickFormat();
     this.#showFaults({}, "");
     this.#dialog.showModal();
   }

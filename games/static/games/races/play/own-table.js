@@ -2,6 +2,7 @@
 
 import { find, readJson } from "../../../site/dom.js";
 import { notify, withdraw } from "../../common/notice.js";
+import { Hints } from "../../hints/hints.js";
 import { PILES, preview } from "../../table/board.js";
 import { reducedMotion } from "../../table/cards.js";
 import { Table } from "../../table/table.js";
@@ -42,8 +43,7 @@ export class OwnTable {
       this.#game?.hand.giveUp();
       this.#live.stop();
     },
-    hint: async () => {
-      const { Hints } = await import("../../hints/hints.js");
+    hint: () => {
       this.#hints ??= new Hints(this.#live, (text) => this.#narrator.say(text));
       this.#hints.follow(this.#game?.table ?? null);
       this.#hints.ask();
@@ -52,7 +52,7 @@ export class OwnTable {
     dismissHint: () => this.#hints?.dismiss(),
     options: () => this.show(Boolean(this.#game)),
   }, (text) => this.#narrator.say(text));
-  /** @type {import("../../hints/hints.js").Hints | null} */
+  /** @type {Hints | null} */
   #hints = null;
   /** @type {{name: string, trail: Trail} | null} */
   #way = null;
