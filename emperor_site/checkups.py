@@ -3,6 +3,7 @@
 import json
 import shutil
 import smtplib
+import ssl
 import sys
 from base64 import b64encode
 from contextlib import closing, suppress
@@ -86,6 +87,11 @@ class Visit:
         token = signing.dumps("", salt=PROBE)
         try:
             status, body = self._get(f"{PROBE}?token={token}")
+        except ssl.SSLError as error:
+            return (
+                f"{self.url} has no certificate that browsers trust: {error}. Caddy gets one only "
+                "if the name leads to it on ports 80 and 443. Its log says what failed."
+            )
         except (HTTPException, OSError) as error:
             return (
                 f"{self.url} cannot be reached: {error}. Is `emperor serve` running, and does the "

@@ -157,7 +157,8 @@ def scale(site):
 
 def burst(happening, site):
     """What 100 others, at a move a second each, feel of it."""
-    with site.server(EMPEROR_POOL="9" if "sign" in happening.__name__ else "0") as target:
+    has_a_pool = happening.__name__ in ("sign_ups", "old_sign_ins", "event_of_64")
+    with site.server(EMPEROR_POOL="9" if has_a_pool else "0") as target:
         others, steps = players_of(target, 25), happening(target)
         next(steps)
         with listening(others, per_second=1) as moves, peak_memory(target) as peak:
@@ -189,6 +190,15 @@ def peak_memory(target):
         yield samples
     finally:
         done.set()
+
+
+def at_rest(site):
+    with site.server(EMPEROR_POOL="9") as target, peak_memory(target) as samples:
+        time.sleep(60)
+    print(
+        "A new site's first minute, while its pool of deals fills\n"
+        f"  Median {statistics.median(samples):.0f} MB, and at most {max(samples):.0f} MB."
+    )
 
 
 def silence(site):
@@ -226,7 +236,8 @@ def first_start(site):
     print("Until it answers\n  The first start: {:.1f} s. The second: {:.1f} s.".format(*seconds))
 
 
-LOADS = [light, flat_out, latency, audience, spectator, first_start, under_uvicorn, memory, scale]
+LOADS = [light, flat_out, latency, audience, spectator, under_uvicorn]
+LOADS += [first_start, at_rest, memory, scale]
 WORK = {work.__name__: work for work in LOADS}
 WORK |= {one.__name__: partial(burst, one) for one in bursts.BURSTS}
 ONLY_ON_POSTGRESQL = {

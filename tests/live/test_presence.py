@@ -1,6 +1,8 @@
 import pytest
 
 from games.live import hub, room, viewer
+from games.models import Seat
+from tests.server import wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -12,13 +14,20 @@ def away_becomes(socket, players):
     return socket.until(lambda view: view["away"] == players)["away"] == players
 
 
+def let_stamps_lapse(clock):
+    """In two jumps, since a stamp that was on its way at the first gets the new time."""
+    clock.advance(seconds=9)
+    wait_until(Seat.objects.filter(seen_at=clock.now).exists)
+    clock.advance(seconds=9)
+
+
 def test_rivals_see_a_player_go_and_come_back(site, ada, bob, clock):
     code = ada.start(bob)
     rival = site.connect(ada, code)
     site.connect(bob, code).close()
     assert rival.view["away"] == []
 
-    clock.advance(seconds=9)
+    let_stamps_lapse(clock)
     assert away_becomes(rival, ["bob"])
     site.connect(bob, code)
     assert away_becomes(rival, [])
@@ -44,7 +53,7 @@ def test_a_client_that_stops_pinging_is_away_though_its_socket_is_open(
     silent.answer()
 
     monkeypatch.setattr(viewer, "MAX_SILENCE", 0)
-    clock.advance(seconds=9)
+    let_stamps_lapse(clock)
 
     assert away_becomes(rival, ["bob"])
 
