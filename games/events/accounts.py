@@ -3,13 +3,13 @@
 from django.db.models import F, Q
 
 from accounts.models import User
-from emperor_site.common.json_data import Json, moment
+from emperor_site.common.json_data import Json
 from games.models import Entrant, Entry, Event, EventStatus, Score
 
 from .actions import withdraw
 from .lifecycle import close_event
 from .locking import lock_events, save_event
-from .queries import events_of
+from .queries import events_of, outline
 
 
 def hand_over(guest: User, member: User) -> None:
@@ -69,10 +69,7 @@ def data_of(user: User) -> list[Json]:
 
 def _data(event: Event, user: User, entrant: Entrant | None) -> Json:
     data = {
-        "code": event.code,
-        **{name: getattr(event, name) for name in Event.SETTINGS},
-        "starts_at": event.starts_at and moment(event.starts_at),
-        "status": event.status,
+        **outline(event),
         "organised_by_you": event.owner_id == user.pk,
         "entry": entrant and entrant.entry,
     }

@@ -18,8 +18,8 @@ from .locking import FEED, find_event, lock_event
 def say(code: str, user: User, text: str) -> None:
     """While a round is on, it is said there, where those who are playing get no asides."""
     event = find_event(code)
-    if event.race and not event.race.is_over:
-        in_a_race.say(event.race.code, user, text)
+    if race := event.open_race:
+        in_a_race.say(race.code, user, text)
         return
     with transaction.atomic():
         event = lock_event(code)

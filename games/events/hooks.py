@@ -14,7 +14,7 @@ from games.models.event import OVER
 from games.races.hooks import Field, RaceHooks
 from games.races.state import Summary
 
-from . import accounts, chat, scoring
+from . import accounts, chat, no_shows, scoring
 from .locking import lock_event
 from .queries import coming_events_of
 from .scoring import round_of
@@ -44,7 +44,7 @@ class Hooks(RaceHooks):
             raise NotAllowed("This is a round of an event. Join the event to play the next one.")
 
     def keep_time(self, race: Race, now: datetime) -> datetime | None:
-        return scoring.stop_no_shows(race, now) if round_of(race) else None
+        return no_shows.stop_no_shows(race, now) if round_of(race) else None
 
     def on_finish(self, race: Race, people: Sequence[Seat]) -> None:
         if played := round_of(race):

@@ -58,7 +58,7 @@ def call_round(event: Event, now: datetime) -> None:
     """Its time has come. Start it, or wait, or give the evening up."""
     lateness = now - (event.due_at or now)
     entrants = list(event.people.filter(entry=Entry.ENTERED).select_related("user"))
-    there = [one for one in entrants if one.there_until and one.there_until > now]
+    there = [one for one in entrants if one.is_there(now)]
     if event.is_weekly and not event.is_running and lateness > MISSED_EVENING:
         assert event.starts_at
         schedule_next(event, max(now - MISSED_EVENING, event.starts_at - GATHERING))

@@ -11,7 +11,7 @@ from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from emperor_site.common.refusals import NotFound
 from games.chat.hooks import show_remarks
-from games.models import Entrant, Entry, Event, EventStatus, GameStatus
+from games.models import Entrant, Entry, Event, EventStatus
 from games.models.event import OVER
 from games.races.namesakes import marks, named
 
@@ -27,17 +27,14 @@ class EventReading:
 
     def __init__(self, event: Event) -> None:
         self._event, self._season = event, season_of(event)
-        self._round = event.race if event.race and not event.race.is_over else None
+        self._round = event.open_race
 
     def fields(self) -> Json:
         event, season = self._event, self._season
         evenings_played = Counter(row.entrant for one in season.evenings for row in one.table)
         return {
-            "code": event.code,
-            **{name: getattr(event, name) for name in Event.SETTINGS},
-            "starts_at": event.starts_at and moment(event.starts_at),
+            **outline(event),
             "owner": event.owner and event.owner.player,
-            "status": event.status,
             "round": event.round,
             "race": event.race_id,
             "race_status": event.race and event.race.status,
@@ -76,8 +73,7 @@ class EventReading:
         """The users whose game in the round that is on has not ended."""
         if self._round is None:
             return set()
-        unfinished = Q(game=None) | Q(game__status=GameStatus.PLAYING)
-        return set(self._round.seating.filter(unfinished).values_list("user", flat=True)) - {None}
+        return set(self._round.seating.unfinished().values_list("user", flat=True)) - {None}
 
     @cached_property
     def people(self) -> dict[int, Entrant]:
@@ -99,9 +95,8 @@ class EventReading:
         return named(self.people.get(entrant) or _MERGED, self._marks)
 
     def _entrant(self, entrant: Entrant) -> Json:
-        is_there = entrant.there_until is not None and entrant.there_until > steady.now()
         return self._name(entrant.pk) | {
-            "there": is_there,
+            "there": entrant.is_there(steady.now()),
             "playing": entrant.user_id in self.playing,
         }
 
@@ -124,6 +119,15 @@ class EventReading:
             "players": len(evening.table),
             "leaders": [self._name(row.entrant) for row in evening.table if row.place == 1],
         }
+
+
+def outline(event: Event) -> Json:
+    return {
+        "code": event.code,
+        **{name: getattr(event, name) for name in Event.SETTINGS},
+        "starts_at": event.starts_at and moment(event.starts_at),
+        "status": event.status,
+    }
 
 
 def events_of(user: User) -> QuerySet[Event]:

@@ -1,7 +1,6 @@
-"""What a round's race means for its event, and for someone who had a seat and never came."""
+"""What a round's race means for its event."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from django.db import connection
 
@@ -12,10 +11,8 @@ from games.series.queries import points_for
 
 from .lifecycle import after_round
 from .locking import lock_event, save_event
+from .no_shows import never_came
 from .presence import OPEN, note_activity
-
-WAIT_FOR_NO_SHOWS_MS = 30_000  # no longer than the shortest `idle_limit`, which counts as a stop
-_AFTER_THE_START_MS = 1000
 
 
 def round_of(race: Race) -> Round | None:
@@ -23,23 +20,9 @@ def round_of(race: Race) -> Round | None:
     return getattr(race, "round", None) if race.hostless and not race.starts_itself else None
 
 
-def stop_no_shows(race: Race, now: datetime) -> datetime | None:
-    """Once all who came have ended, nobody waits for the others. Returns when to look again."""
-    playing = race.seating.filter(game__status=GameStatus.PLAYING)
-    if playing.exclude(game__seq=0, seen_at__lt=race.time_at(_AFTER_THE_START_MS)).exists():
-        return None
-    if not race.games.exclude(status=GameStatus.PLAYING).exists():
-        return None
-    if now < (at := race.time_at(WAIT_FOR_NO_SHOWS_MS)):
-        return at
-    unplayed = race.games.filter(status=GameStatus.PLAYING)
-    unplayed.update(status=GameStatus.TIMED_OUT, ended_ms=race.clock(now))
-    return None
-
-
 def finish_round(played: Round, race: Race, seats: Sequence[Seat]) -> None:
     event = lock_event(played.event_id)
-    came = [seat for seat in seats if not _never_came(race, seat)]
+    came = [seat for seat in seats if not never_came(race, seat)]
     played.scores.filter(seat__in=came).update(counts=True)
     _score(played, came)
     note_activity(played, race)
@@ -77,13 +60,3 @@ def _score(played: Round, seats: Sequence[Seat]) -> None:
     with connection.cursor() as cursor:  # `bulk_update` would hold the lock many times as long
         sql = "UPDATE games_score SET place = %s, points = %s, best = %s WHERE seat_id = %s"
         cursor.executemany(sql, rows)
-
-
-def _never_came(race: Race, seat: Seat) -> bool:
-    game = seat.game
-    assert game
-    was_seen = seat.seen_at and seat.seen_at >= race.time_at(_AFTER_THE_START_MS)
-    was_awaited = (
-        game.status == GameStatus.TIMED_OUT and (game.ended_ms or 0) >= WAIT_FOR_NO_SHOWS_MS
-    )
-    return was_awaited and not (game.seq or was_seen)

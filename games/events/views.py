@@ -65,8 +65,8 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     """Between rounds. A round has its own big screen, which leads back here."""
     event = _event_or_404(code)
-    if event.race and not event.race.is_over:
-        return redirect(reverse("tv", args=[event.race.code], query=request.GET))
+    if race := event.open_race:
+        return redirect(reverse("tv", args=[race.code], query=request.GET))
     context = _live_context(request, event, EventReading(event), user=None)
     return render(request, "games/events/tv.html", context)
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import Kind, User
 from emperor_site.common.json_data import Json, moment
-from games.models import GameStatus, Notice, NoticeKind, Outcome, Race, RaceStatus, Seat
+from games.models import Notice, NoticeKind, Outcome, Race, RaceStatus, Seat
 from games.races.namesakes import marks_with_every_guest, named
 
 LATEST_RACES, MOST_RIVALS = 50, 12
@@ -71,7 +71,7 @@ def calls() -> QuerySet[Seat]:
     rounds = Race.objects.filter(
         status__in=[RaceStatus.COUNTDOWN, RaceStatus.RUNNING], round__isnull=False
     )
-    return Seat.objects.filter(Q(game=None) | Q(game__status=GameStatus.PLAYING), race__in=rounds)
+    return Seat.objects.unfinished().filter(race__in=rounds)
 
 
 def show_call(seat: Seat) -> Json:

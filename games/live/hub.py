@@ -6,12 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from django.conf import settings
-
-from accounts.authentication import Credential, lapsed
 from accounts.models import User
-from emperor_site.common import limits, metrics, steady
-from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace, NotSignedIn, RateLimited
+from emperor_site.common import metrics, steady
+from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace, NotSignedIn
 from games.background.tasks import DatabaseThread, cancel_all, supervise
 from games.models import Race, Seat
 from games.races import news
@@ -20,53 +17,14 @@ from games.races.moves import end_game
 from games.races.news import News
 from games.races.seating import check_on_host, stamp_seats
 
+from .audience import Audience
 from .feeds import Feeds
-from .messages import SIGNED_OUT
 from .pulses import pulses
 from .relay import Relay
 from .room import Room
-from .viewer import Viewer
 from .writer import Writer
 
 CHECK_EVERY = 1.5  # how long lost news can go unnoticed
-
-
-class Audience:
-    def __init__(self) -> None:
-        self._held: Counter[tuple[str, int | str]] = Counter()  # by kind, and user id or address
-        self._signed_in: dict[Viewer, Credential] = {}
-
-    @contextmanager
-    def admit(
-        self, viewer: Viewer, address: str, credential: Credential | None, kind: str
-    ) -> Iterator[None]:
-        """Counts a socket while it lasts. Raises RateLimited if its holder has too many."""
-        limits.REQUESTS.spend(address)
-        quotas: dict[tuple[str, int | str], int] = {(kind, address): limits.SOCKETS_OF_AN_ADDRESS}
-        if credential:
-            quotas[kind, credential.user_id] = limits.SOCKETS_OF_A_USER
-        if settings.THROTTLE and any(self._held[who] >= most for who, most in quotas.items()):
-            raise RateLimited("You have too many races open. Close some tabs.", retry_after=10)
-
-        self._held.update(quotas.keys())
-        if credential:
-            self._signed_in[viewer] = credential
-        try:
-            with metrics.SOCKETS.track_inprogress():
-                yield
-        finally:
-            self._signed_in.pop(viewer, None)
-            for who in quotas:
-                self._held[who] -= 1
-                if not self._held[who]:
-                    del self._held[who]
-
-    async def close_the_signed_out(self, thread: DatabaseThread) -> None:
-        if self._signed_in:
-            ended = await thread.run(lapsed, set(self._signed_in.values()))
-            for viewer, credential in self._signed_in.items():
-                if credential in ended:
-                    viewer.close(SIGNED_OUT)
 
 
 class Hub:

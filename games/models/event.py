@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.urls import reverse
 
@@ -79,6 +81,11 @@ class Event(models.Model):
         return self.status == EventStatus.RUNNING
 
     @property
+    def open_race(self) -> Race | None:
+        """That of the round that is on. It outlasts a cancelled event."""
+        return self.race if self.race and not self.race.is_over else None
+
+    @property
     def is_weekly(self) -> bool:
         return self.repeat == Repeat.WEEKLY
 
@@ -102,6 +109,9 @@ class Entrant(Person):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["event", "user"], name="entered_once")]
+
+    def is_there(self, now: datetime) -> bool:
+        return self.there_until is not None and self.there_until > now
 
 
 class Round(models.Model):

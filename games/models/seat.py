@@ -51,6 +51,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         """Those that count towards a race's `seats`: all but ghosts."""
         return self.exclude(kind=SeatKind.GHOST)
 
+    def unfinished(self) -> Self:
+        """Whose game has not begun, or not ended."""
+        return self.filter(models.Q(game=None) | models.Q(game__status=GameStatus.PLAYING))
+
     def daily_tries(self) -> Self:
         return self.filter(race__daily__isnull=False, race__ghosts=None)
 

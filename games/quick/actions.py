@@ -4,10 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import GameStatus, Gathering, Race, RaceStatus, Seat
+from games.models import Gathering, Race, RaceStatus, Seat
 from games.races.formats import SPRINT
 from games.races.front_page import QUICK_COUNTDOWN
 from games.races.lobby import join_race
@@ -44,4 +44,4 @@ def join_quick_race(user: User) -> Race:
 
 def _unfinished_games(user: User) -> QuerySet[Seat]:
     quick = user.seats.filter(race__gathers_until__isnull=False, race__finished_at=None)
-    return quick.filter(Q(game=None) | Q(game__status=GameStatus.PLAYING))
+    return quick.unfinished()

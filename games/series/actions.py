@@ -4,11 +4,10 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
-from games.models import Absentee, Exclusion, GameStatus, Latecomer, Race, RaceStatus
+from games.models import Absentee, Exclusion, Latecomer, Race, RaceStatus
 from games.models.race import chain_of
 from games.races.hooks import feature_hooks
 from games.races.lobby import join_race, require_room, start_if_all_ready
@@ -107,7 +106,7 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
         place.delete()
     elif race.status == RaceStatus.LOBBY or race.rematch_id:
         raise NotAllowed("There is no need to wait: join the race, or its rematch.")
-    elif race.seating.filter(Q(game=None) | Q(game__status=GameStatus.PLAYING), user=user).exists():
+    elif race.seating.unfinished().filter(user=user).exists():
         raise NotAllowed("You have a seat in this race. Ask again when your game is over.")
     elif race.rated and user.is_guest:
         raise NotAllowed(MEMBERS_ONLY)

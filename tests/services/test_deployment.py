@@ -217,7 +217,11 @@ def test_the_doctor_finds_nothing_wrong(site):
     wait_until(lambda: all(http.get(f"{one.url}/healthz").is_success for one in site.workers))
     root = site.proxy.folder / "caddy/pki/authorities/local/root.crt"
     report = site.workers[0].run("doctor", check=False, SSL_CERT_FILE=str(root)).stdout
-    assert [line.split()[0] for line in report.splitlines()] == ["ok"] * 5 + ["note"], report
+    assert [line.split()[0] for line in report.splitlines()] == ["ok"] * 5 + ["note"] * 2, report
+
+
+def test_the_doctor_names_a_certificate_that_is_not_trusted(site):
+    assert "no certificate that browsers trust" in site.workers[0].run("doctor", check=False).stdout
 
 
 def test_caddy_refuses_an_address_that_ends_in_a_slash():

@@ -13,9 +13,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
+from django.core import signing
 from django.core.exceptions import ImproperlyConfigured
 
-from emperor_site import checkups, environment
+from emperor_site import checkups, doctor, environment
 from tests.people import Person, ok
 from tests.server import Server, free_port, http
 
@@ -25,7 +26,7 @@ class CarelessProxy(BaseHTTPRequestHandler):
 
     def do_GET(self):
         headers = {name: self.headers[name] for name in self.headers if name != "Upgrade"}
-        headers |= {"Connection": "close", "X-Forwarded-For": "192.0.2.7"}
+        headers |= {"Connection": "close", **self.server.added}
         answer = http.get(self.server.site + self.path, headers=headers)
         self.send_response(answer.status_code)
         self.end_headers()
@@ -37,9 +38,11 @@ def test_the_doctor_names_each_mistake(tmp_path):
     url, nobody = f"http://localhost:{proxy.server_port}", free_port()
     mail = f"smtp://127.0.0.1:{nobody}?from=cards@example.org"
     with proxy, Server(tmp_path, EMPEROR_URL=url, EMPEROR_MAIL_URL=mail) as server:
-        proxy.site = server.url
+        proxy.site, proxy.added = server.url, {"X-Forwarded-For": "192.0.2.7"}
         threading.Thread(target=proxy.serve_forever, daemon=True).start()
         through_the_proxy = server.run("doctor", check=False)
+        proxy.added = {"Host": "backend"}
+        renamed = server.run("doctor", check=False).stdout
         elsewhere = server.run("doctor", server.url, check=False).stdout
         another_site = server.run("doctor", check=False, SECRET_KEY="another").stdout
         nowhere = server.run("doctor", f"http://127.0.0.1:{nobody}", check=False).stdout
@@ -48,10 +51,28 @@ def test_the_doctor_names_each_mistake(tmp_path):
     assert through_the_proxy.returncode == 1
     for cure in ("the Upgrade", "EMPEROR_TRUSTED_PROXIES=127.0.0.1", "Check EMPEROR_MAIL_URL"):
         assert cure in through_the_proxy.stdout
-    assert f"Start it with EMPEROR_URL={server.url}" in elsewhere
+    assert "changes the Host header to backend" in renamed
+    assert f"The server's address is {url}." in elsewhere
     assert "answers 404, and not as this site" in another_site
     assert "cannot be reached" in nowhere
     assert "WebSockets are not getting through" in server.log
+
+
+@pytest.mark.parametrize(
+    ("public_url", "url", "host", "cure"),
+    [
+        ("", "https://tunnel.example", "localhost", "EMPEROR_URL=https://tunnel.example."),
+        ("", "http://localhost:8080", "localhost:8000", "changes the Host header"),
+        ("https://cards.example", "https://cards.example", "localhost", "set the X-Forwarded-For"),
+    ],
+)
+def test_the_server_tells_the_doctor_how_a_request_came(
+    client, settings, public_url, url, host, cure
+):
+    settings.PUBLIC_URL, settings.ALLOWED_HOSTS = public_url, ["localhost"]
+    token = signing.dumps("", salt=doctor.PROBE)
+    answer = client.get(doctor.PROBE, {"token": token}, headers={"Origin": url, "Host": host})
+    assert cure in next(filter(None, signing.loads(answer.text, salt=doctor.PROBE).values()))
 
 
 @pytest.mark.parametrize(("free", "is_named"), [(199_000_000, True), (200_000_000, False)])

@@ -4,7 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from emperor_site import checkups, environment
+from emperor_site import checkups, doctor, environment
+from emperor_site.common.addresses import is_local
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
@@ -19,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, url: str | None, **options: Any) -> None:
         url = environment.origin(url, "The address") if url else settings.PUBLIC_URL or DEFAULT_URL
-        visit = checkups.Visit(url)
+        visit = doctor.Visit(url)
         self.faults = 0
         if self.passes(f"{url} leads to this site", visit.address):
             self.passes("The database answers, and Redis if it is used", visit.services)
@@ -27,9 +28,11 @@ class Command(BaseCommand):
             self.passes("Visitors are told apart", visit.visitors)
         self.passes("The disk has room", checkups.disk)
         if settings.SENDS_MAIL:
-            self.passes("The mail server lets us in", checkups.mail_server)
+            self.passes("The mail server lets us in", doctor.mail_server)
         else:
             self.stdout.write("note   No mail is set up, so only an admin can reset a password.")
+        if is_local(url):
+            self.stdout.write("note   Friends cannot use that address. Run this again with theirs.")
         if self.faults:
             raise CommandError("Something needs mending.")
 

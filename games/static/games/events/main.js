@@ -3,7 +3,7 @@
 import { fill, find, findAll, moveToSlot } from "../../site/dom.js";
 import { Talk } from "../chat/talk.js";
 import { keepAwake } from "../common/awake.js";
-import "../common/copy-buttons.js";
+import "../common/copy-links.js";
 import { byPlayer, List } from "../common/list.js";
 import { notify } from "../common/notice.js";
 import { page, pathOf } from "../common/page.js";

@@ -14,7 +14,9 @@ async function offerFriends(root) {
   /** @type {(player: string, name: string) => Promise<boolean>} */
   async function ask(player, name) {
     const { refusal } = await request("POST", route, { player });
-    write(find(".help", root), refusal?.message ?? `${done} ${name}.`);
+    const outcome = find(".help", root);
+    write(outcome, refusal?.message ?? `${done} ${name}.`);
+    outcome.scrollIntoView({ block: "nearest" });
     return !refusal;
   }
 

@@ -3,7 +3,7 @@
 import { fill, find, findAll, moveToSlot, reveal } from "../../site/dom.js";
 import { Chat } from "../chat/chat.js";
 import { keepAwake } from "../common/awake.js";
-import "../common/copy-buttons.js";
+import "../common/copy-links.js";
 import { List } from "../common/list.js";
 import { notify } from "../common/notice.js";
 import { firstSnapshot, page } from "../common/page.js";

@@ -1,11 +1,11 @@
-/** Each `data-copy` button copies the link that it names. */
+/** Each `data-copy-link` button copies the link that it names. */
 
 import { copy } from "../../site/clipboard.js";
 import { find, findAll } from "../../site/dom.js";
 import { notify } from "./notice.js";
 
-for (const button of findAll("[data-copy]")) {
-  const link = /** @type {HTMLInputElement} */ (find(button.dataset.copy ?? ""));
+for (const button of findAll("[data-copy-link]")) {
+  const link = /** @type {HTMLInputElement} */ (find(button.dataset.copyLink ?? ""));
   button.addEventListener("click", async () => {
     notify(await copy(link) ? "Link copied." : "The link is selected. Copy it from there.");
   });

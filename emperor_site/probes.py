@@ -1,0 +1,39 @@
+"""What monitors and `emperor doctor` ask of a worker."""
+
+from contextlib import suppress
+
+from django.conf import settings
+from django.core.cache import cache
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from . import doctor
+from .common import outages
+from .common.refusals import redis_faults
+from .middleware import View
+
+
+def probes(get_response: View) -> View:
+    """Answers monitors first, since they ask each worker by its own name, and over plain HTTP."""
+    views: dict[str, View] = {"/healthz": healthz, doctor.PROBE: doctor.report}
+    if settings.METRICS:
+        views["/metrics"] = lambda _: HttpResponse(generate_latest(), CONTENT_TYPE_LATEST)
+    return lambda request: views.get(request.path, get_response)(request)
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    down = ["database", "redis"]
+    if not outages.is_on():
+        with suppress(Error), connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+            down.remove("database")
+    with suppress(*redis_faults()):
+        cache.get("health")
+        down.remove("redis")
+    if "database" in down:
+        return JsonResponse({"status": "down", "down": down}, status=503)
+    # Without Redis, news of other workers is late by a second or two. Races go on.
+    return JsonResponse({"status": "degraded", "down": down} if down else {"status": "ok"})
