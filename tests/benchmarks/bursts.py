@@ -25,9 +25,9 @@ for n in range({number}):
 """
 POOLED_DEALS = """
 from games.models import Deal
-for _ in range(2):
+for pk in (-2, -1):  # the lowest is dealt first
     deal = Deal.proven("emperor", *{proof!r}, "easy")
-    deal.pooled = True
+    deal.pk, deal.pooled = pk, True
     deal.save()
 """
 
