@@ -112,8 +112,11 @@ def history_of(user: User) -> QuerySet[Seat, int]:
 
 def races_in_order(user: User) -> QuerySet[Race]:
     """With a `rank`, which is highest for the newest of those that are unfinished."""
-    lead = Case(When(finished_at=None, then=_AHEAD), default=0, output_field=BigIntegerField())
-    return Race.objects.filter(seating__user=user).annotate(rank=F("pk") + lead)
+    # Left to itself, Django takes a sum for 32 bits on PostgreSQL, and drops a filter past that.
+    rank = Case(
+        When(finished_at=None, then=F("pk") + _AHEAD), default="pk", output_field=BigIntegerField()
+    )
+    return Race.objects.filter(seating__user=user).annotate(rank=rank)
 
 
 def summaries_of(race_ids: Sequence[int]) -> list[Summary]:

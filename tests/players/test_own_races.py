@@ -11,9 +11,10 @@ def test_ones_races_come_unfinished_first_and_a_page_at_a_time(ada, bob, visitor
     bob.host()
 
     pages = [ok(ada.get("me/races/"))]
-    while pages[-1]["next"]:
+    for _ in range(2):
         pages.append(ok(ada.client.get(pages[-1]["next"])))
 
     codes = [[race["code"] for race in page["results"]] for page in pages]
     assert codes == [[newest, running], [lobby, new], [old]]
+    assert pages[-1]["next"] is None
     assert refusal(visitor.get("me/races/")) == (401, "not_signed_in")
