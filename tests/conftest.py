@@ -1,5 +1,6 @@
 import os
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.contrib.auth.models import Group
@@ -12,6 +13,7 @@ pytest.register_assert_rewrite("tests.people", "tests.sockets")
 import tests.shared  # noqa: E402, F401  (before the workers start, so that they share one folder)
 from accounts.models import User  # noqa: E402
 from games.races import dealing  # noqa: E402
+from tests import interpreter  # noqa: E402
 from tests.people import Person  # noqa: E402
 from tests.sockets import running_site  # noqa: E402
 from tests.vectors import vector  # noqa: E402
@@ -23,6 +25,12 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """The longest tests go first, so that others can run beside them."""
     items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
+def pytest_collection_finish(session):
+    for item in session.items:
+        item.runtest = partial(interpreter.with_a_large_stack, item.runtest)
+    interpreter.collect_garbage_seldom()
 
 
 @pytest.hookimpl(wrapper=True)

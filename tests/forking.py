@@ -5,7 +5,6 @@ settings, runs the real entry point, and exits as any Python program does.
 """
 
 import atexit
-import gc
 import json
 import os
 import signal
@@ -17,6 +16,8 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from tests import interpreter
 
 # None of these reads the settings, or starts a thread or an event loop.
 LIBRARIES = [
@@ -112,7 +113,7 @@ def _parent():
 def _answer_requests():
     for library in LIBRARIES:
         import_module(library)
-    gc.freeze()
+    interpreter.collect_garbage_seldom()
     for line in sys.stdin:
         match json.loads(line):
             case ["start", *command]:
@@ -132,7 +133,7 @@ def _become_the_command(arguments, environment, folder, outputs):
     os.environ.clear()
     os.environ.update(environment)
     sys.argv = ["emperor", *arguments]
-    sys.exit(import_module("emperor_site.cli").main())
+    sys.exit(interpreter.with_a_large_stack(import_module("emperor_site.cli").main))
 
 
 if __name__ == "__main__":
