@@ -71,17 +71,23 @@ def load_race(code: str, *, with_boards: bool = True) -> RaceState:
 def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
     """Both of one moment. Reading the race along with each seat would cost three times as much."""
     while True:
-        race = Race.objects.select_related(*_with_a_race()).filter(code=code).first()
+        race = _race_with(code=code)
         if race is None:
             raise NoSuchRace
         seats = race.seating.select_related(*_WITH_A_SEAT).annotate(version=F("race__version"))
-        if all(vars(seat)["version"] == race.version for seat in seats):
-            return race, list(seats)
+        in_order = sorted(seats.order_by(), key=lambda seat: seat.pk)
+        if all(vars(seat)["version"] == race.version for seat in in_order):
+            return race, in_order
+
+
+def _race_with(**key: Any) -> Race | None:
+    """Not by `first()`: for Django, ordering so many columns is a quarter of the work."""
+    return next(iter(Race.objects.select_related(*_with_a_race()).filter(**key)), None)
 
 
 def with_new_chat(state: RaceState) -> RaceState | None:
     """Without reading its seats and games again. None if more than that has changed."""
-    race = Race.objects.select_related(*_with_a_race()).filter(pk=state.race.pk).first()
+    race = _race_with(pk=state.race.pk)
     if race is None or race.version != state.race.version:
         return None
     return _with_features(replace(state, race=race))
