@@ -32,21 +32,22 @@ def one_player_done():
     return actions.resign(race.code, member("root"))
 
 
-UNFINISHED = {
-    "lobby": lambda: lobby(seed=SEED),
-    "countdown": lambda: running(seed=SEED, countdown=60),
-    "running": lambda: running(seed=SEED, moves=["draw"]),
-    "running, with the admin's own game over": one_player_done,
-    "cancelled": lambda: actions.leave_race(lobby(seed=SEED).code, member("Ada")),
-}
+def unfinished_races():
+    return [
+        lobby(seed=SEED),
+        running(seed=SEED, countdown=60),
+        running(seed=SEED, moves=["draw"]),
+        one_player_done(),
+        actions.leave_race(lobby(seed=SEED).code, member("Ada")),
+    ]
 
 
-def everything(client, race):
-    """Every answer that the admin gives about a race, to someone who has guessed its seed."""
-    games = race.games.order_by("pk")
-    rows = [race, race.deal, *games, member("Ada"), *Report.objects.all()]
+def everything(client, *races):
+    """Every answer that the admin gives about races, to someone who has guessed their seed."""
+    rows = [row for race in races for row in (race, race.deal, *race.games.order_by("pk"))]
+    rows += [member("Ada"), *Report.objects.all()]
     asks = [(url(row, view), {}) for row in rows for view in ("change", "history", "delete")]
-    terms = ["", SEED, SEED[:3], commitment(SEED)[:8], "draw", race.code, "ada"]
+    terms = ["", SEED, SEED[:3], commitment(SEED)[:8], "draw", "ada", *(r.code for r in races)]
     asks += [(path, {"q": term}) for path in LISTS for term in terms]
     asks += [
         (path, {"with_seed": term}) for path in (RACES, GAMES) for term in (SEED, commitment(SEED))
@@ -60,18 +61,19 @@ def everything(client, race):
     return [re.sub('name="csrfmiddlewaretoken" value=".*?"', "", text) for text in answers]
 
 
-@pytest.mark.parametrize("make", UNFINISHED.values(), ids=UNFINISHED)
-def test_no_answer_depends_on_the_deal_or_the_moves_of_an_unfinished_race(admin, clock, make):
+@pytest.mark.long
+def test_no_answer_depends_on_the_deal_or_the_moves_of_an_unfinished_race(admin, clock):
     finished("bob", seed="middle")
-    race = make()
-    before = everything(admin, race)
+    races = unfinished_races()
+    before = everything(admin, *races)
 
-    other = Deal.of("zulu")
-    other.pk = race.deal_id
-    other.save()
+    for race in races:
+        other = Deal.of("zulu")
+        other.pk = race.deal_id
+        other.save()
     Move.objects.update(text="t1-f")
 
-    assert everything(admin, race) == before
+    assert everything(admin, *races) == before
 
 
 def test_no_answer_depends_on_the_deal_the_moves_or_the_talk_of_a_sealed_race(admin, clock):
