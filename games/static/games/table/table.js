@@ -169,6 +169,7 @@ export class Table {
 
   /** When only the marks have changed, as in picking cards up, most piles are left alone. */
   #draw() {
+    if (!this.#size.width) return; // It is drawn once it is shown and has been measured.
     const board = this.#board;
     const { layout } = this;
     if (!board || !layout) return;
