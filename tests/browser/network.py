@@ -7,7 +7,12 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 # What Chromium logs of a socket, or of a request under way, that is cut.
-WHEN_CUT = ("WebSocket", "net::ERR_EMPTY_RESPONSE", "net::ERR_CONNECTION_RESET")
+WHEN_CUT = (
+    "WebSocket",
+    "net::ERR_CONNECTION_RESET",
+    "net::ERR_EMPTY_RESPONSE",
+    "net::ERR_SOCKET_NOT_CONNECTED",
+)
 
 
 class Network:

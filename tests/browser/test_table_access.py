@@ -38,6 +38,7 @@ def test_the_help_sheet_opens_by_key_and_keeps_keys_from_the_table(player):
     expect(sheet).to_contain_text("Look through the waste")
     press(player, "d Escape")
     expect(sheet).to_be_hidden()
+    expect(player.page.locator("dialog:focus-within")).to_have_count(0)  # a frame later
     press(player, "d")
     player.table.wait_for(seq=1)
 
