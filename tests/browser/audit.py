@@ -1,5 +1,7 @@
 """What must hold of every page in every state, at each size and in both themes."""
 
+import json
+
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
@@ -20,26 +22,25 @@ _END_FADES = """() => {
   while (fades().length) fades().forEach((fade) => fade.finish());
 }"""
 
-# A rule has one impact, so the milder rules need not run. Preloading copies imported stylesheets
-# into the page, which its security policy refuses.
-_SERIOUS = """async () => {
-  const mild = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
-  const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
-  const { violations } = await axe.run({ rules, resultTypes: ["violations"], preload: false });
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.map((node) => `${id} ${node.target}: ${node.failureSummary}`));
-}"""
-
-# The elements that are shown, with whether they scroll; and the looks of text, with its grounds.
+# Each element that is shown, with whether it scrolls. For text, also its look, which is its colour
+# and grounds, and its place, which is the chain of tags and classes that leads to it.
 _SHOWN = """() => {
-  const groundOf = (element) => {
-    if (!element) return "";
+  const chain = (link) => {
+    const known = new Map([[null, ""]]);
+    return function of(element) {
+      if (!known.has(element)) known.set(element, of(element.parentElement) + link(element));
+      return known.get(element);
+    };
+  };
+  const placeOf = chain(({ tagName, id, classList }) => `/${tagName}#${id}.${classList}`);
+  const groundOf = chain((element) => {
     const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
     const own = [backgroundColor, backgroundImage, opacity].join();
-    return groundOf(element.parentElement) + (own === "rgba(0, 0, 0, 0),none,1" ? "" : `/${own}`);
-  };
-  const [elements, looks] = [[], new Set()];
-  document.body.querySelectorAll(":not(svg *)").forEach((element, index) => {
+    return own === "rgba(0, 0, 0, 0),none,1" ? "" : `/${own}`;
+  });
+  const [elements, texts] = [[], []];
+  window.texts = [];
+  document.body.querySelectorAll(":not(svg *), text").forEach((element, index) => {
     if (!element.checkVisibility({ visibilityProperty: true })) return;
     const { color, fontSize, fontWeight, overflow } = getComputedStyle(element);
     const overflows = () =>
@@ -47,16 +48,46 @@ _SHOWN = """() => {
     elements.push(/auto|scroll/.test(overflow) && overflows() ? `${index} scrolls` : index);
     const hasText = element.matches("input, select, textarea") ||
       [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+    if (!hasText) return;
     const isLarge = parseFloat(fontSize) >= (fontWeight >= 700 ? 18.67 : 24);
-    if (hasText) looks.add([element.tagName, color, isLarge, groundOf(element)].join());
+    texts.push([[element.tagName, color, isLarge, groundOf(element)].join(), placeOf(element)]);
+    window.texts.push(element);
   });
-  return [elements.join(";"), [...looks]];
+  return JSON.stringify([elements, texts]);
 }"""
+
+# What is serious, and which of the `new` texts need no second look: those that pass, and those on
+# a picture, which axe cannot judge. One that was covered, as by a dialog, is not among them.
+# A rule has one impact, so the milder rules need not run. Preloading copies imported stylesheets
+# into the page, which its security policy refuses.
+_AXE = """async (question) => {
+  const { newTexts, onlyColours } = JSON.parse(question);
+  texts.forEach((text, index) => text.toggleAttribute("data-new", newTexts.includes(index)));
+  axe.configure({ rules: [{ id: "color-contrast", selector: "[data-new]" }] });
+  const spared = axe._audit.rules.filter(({ impact, tags }) =>
+    ["minor", "moderate"].includes(impact) || onlyColours && !tags.includes("cat.color"));
+  const rules = Object.fromEntries(spared.map(({ id }) => [id, { enabled: false }]));
+  const { violations, passes, incomplete } =
+    await axe.run({ rules, preload: false, selectors: false, elementRef: true });
+  const contrasts = (results) => results.find(({ id }) => id === "color-contrast")?.nodes ?? [];
+  const isOnAPicture = ({ any }) => /bgGradient|bgImage/.test(any[0]?.data?.messageKey);
+  const done = [...contrasts(passes), ...contrasts(incomplete).filter(isOnAPicture)];
+  return JSON.stringify([
+    violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id} ${html}: ${failureSummary}`)),
+    done.map(({ element }) => texts.indexOf(element)),
+  ]);
+}"""
+
 _audited_looks = set()
+_audited_texts = [set() for _ in VIEWS]
 
 
 def audit(visitor, state):
-    """Nothing runs off the side of the screen, and axe-core finds nothing serious."""
+    """Nothing runs off the side of the screen, and axe-core finds nothing serious.
+
+    Contrast is most of axe's work, so a text is measured once for each view, look and place.
+    """
     page = visitor.page
     page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
@@ -67,12 +98,22 @@ def audit(visitor, state):
         page.emulate_media(color_scheme=theme)
         assert page.evaluate(_OVERFLOW) <= 0, (state, size)
         page.evaluate(_END_FADES)
-        elements, looks = page.evaluate(_SHOWN)
-        elements = set(elements.split(";"))
-        if view < 2 or not (audited >= elements and _audited_looks.issuperset(looks)):
-            assert page.evaluate(_SERIOUS) == [], (state, size, theme)
-            audited |= elements
+        elements, texts = json.loads(page.evaluate(_SHOWN))
+        looks, is_as_before = {look for look, _ in texts}, audited.issuperset(elements)
+        if view < 2 or not (is_as_before and _audited_looks >= looks):
+            serious = _ask_axe(page, [*map(tuple, texts)], _audited_texts[view], is_as_before)
+            assert serious == [], (state, size, theme)
+            audited.update(elements)
             _audited_looks.update(looks)
+
+
+def _ask_axe(page, texts, audited_texts, only_colours):
+    new = [index for index, text in enumerate(texts) if text not in audited_texts]
+    question = json.dumps({"newTexts": new, "onlyColours": only_colours})
+    serious, done = json.loads(page.evaluate(_AXE, question))
+    if not serious:
+        audited_texts.update(texts[index] for index in done)
+    return serious
 
 
 def overlap(one, other):
