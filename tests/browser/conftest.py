@@ -78,17 +78,20 @@ def scripts(server):
 
 
 @pytest.fixture
-def visit(server, running_network, tabs):
+def visit(request, server, running_network, tabs):
     """Opens a browser with cookies of its own, at `path` or else at a blank page of the site.
 
     Autoplay is off, since most tests play a fixed line of moves, which it would add to.
-    So are tips, which mark cards.
+    So are tips, which mark cards. Sound and motion are slow to make, and are on only in tests
+    that are marked `animated`.
     Other keywords are those of Playwright's contexts.
     """
     visitors = []
+    is_animated = bool(request.node.get_closest_marker("animated"))
 
     def visit(path=None, *, through=server, autoplay=False, tips=False, **options):
-        helps = {"autoplay": autoplay, "tips": tips}
+        helps = {"autoplay": autoplay, "sound": is_animated, "tips": tips}
+        options.setdefault("reduced_motion", "no-preference" if is_animated else "reduce")
         page = lent.enter_context(tabs.lend(through.url, helps=helps, **options))
         visitors.append(visitor := Visitor(page))
         lent.callback(visitor.stop_listening)

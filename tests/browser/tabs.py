@@ -16,10 +16,11 @@ from tests.browser.visitor import DESKTOP
 BLANK_PAGE = "/healthz"  # on the site, so that the tab keeps its process and reaches the storage
 _PLAIN = {"service_workers": "block"}  # one would outlast its test, and hide requests from it
 
-_START_AFRESH = """({ autoplay, tips }) => {
+_START_AFRESH = """({ autoplay, sound, tips }) => {
   localStorage.clear();
   sessionStorage.clear();
   if (!autoplay) localStorage.autoplay = false;
+  if (!sound) localStorage.sound = "off";
   if (!tips) localStorage.tips = false;
 }"""
 
@@ -33,7 +34,7 @@ class Tabs:
     def lend(
         self, site, *, helps, viewport=DESKTOP, color_scheme=None, reduced_motion=None, **device
     ):
-        """A page at the site's blank page, with the table's `helps` on or off.
+        """A page at the site's blank page, with autoplay, sound and tips as in `helps`.
 
         Other keywords are those of Playwright's contexts.
         """

@@ -2,12 +2,11 @@
 
 import re
 import time
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import SIDEWAYS, STILL, UPRIGHT
+from tests.browser.visitor import SIDEWAYS, UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
@@ -31,7 +30,6 @@ def everyone_stops(players):
 
 @pytest.mark.long
 def test_a_friday_evening(visit, network):
-    visit = partial(visit, **STILL)
     ann = visit("/").sign_up("Ann")
     link = ann.create_race(seed=WON["seed"], countdown=1)
     ben = visit(link, viewport=UPRIGHT, **PHONE).join_by_form("Ben")

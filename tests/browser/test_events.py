@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.scripts import Script, code_of
-from tests.browser.visitor import PASSWORD, STILL, UPRIGHT
+from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.vectors import moves_to, vector
 
-PHONE = {"viewport": UPRIGHT, **STILL}
+PHONE = {"viewport": UPRIGHT}
 
 
 def sees_table(visitor, table, *rows):
@@ -35,7 +35,7 @@ def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
         phone.press("Join")
         phone.sees("You are in.")
     ada.say("Good luck")
-    tv = visit(f"{link}tv/", **STILL)
+    tv = visit(f"{link}tv/")
     expect(tv.page.locator("#names li")).to_have_text(["Ada", "Bob"])
 
     def race(*in_order):
@@ -90,7 +90,7 @@ def test_an_organiser_sets_one_up_in_their_own_time_and_keeps_someone_out(visit,
 
 
 def test_an_invitation_appears_on_any_page_and_a_rival_takes_one_tap(visit, server):
-    host, friend = visit("/", **STILL).sign_up("Ines"), visit("/rules/", **PHONE).sign_up("Ivo")
+    host, friend = visit("/").sign_up("Ines"), visit("/rules/", **PHONE).sign_up("Ivo")
     link = host.create_race()
     host.fill("A friend’s username", " IVO")
     host.press("Invite")

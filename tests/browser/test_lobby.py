@@ -1,6 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.server import wait_until
@@ -164,6 +165,7 @@ OscillatorNode.prototype.start = function () { beeps.push(this.frequency.value);
 """
 
 
+@pytest.mark.animated
 def test_the_countdown_shows_in_the_title_and_sounds_unless_that_is_turned_off(visit):
     host = visit().be_guest("Hana")
     guest = visit().join_as_guest(host.create_race(countdown=5), "Gil")

@@ -6,11 +6,11 @@ from games.lesson.script import LESSONS
 from tests.browser.audit import audit
 from tests.browser.scripts import resign
 from tests.browser.table import Table
-from tests.browser.visitor import STILL, UPRIGHT
+from tests.browser.visitor import UPRIGHT
 from tests.vectors import moves_to, vector
 
 WON = vector("won")
-PHONE = {"viewport": UPRIGHT, "has_touch": True, **STILL}
+PHONE = {"viewport": UPRIGHT, "has_touch": True}
 
 
 def sees_the_step(learner, step):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import SIDEWAYS, STILL, UPRIGHT
+from tests.browser.visitor import SIDEWAYS, UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
@@ -21,7 +21,7 @@ def choose(player, *options):
 
 @pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS], ids=str)
 def test_the_stock_lies_in_the_corner_of_either_thumb(visit, viewport):
-    player = visit(viewport=viewport, has_touch=True, **STILL).play_solo(seed=WON["seed"])
+    player = visit(viewport=viewport, has_touch=True).play_solo(seed=WON["seed"])
     player.table.play(["draw"] * 3, by=player.table.tap)
     stock = player.table.pile("stock")
     right = stock.bounding_box()
@@ -37,7 +37,7 @@ def test_the_stock_lies_in_the_corner_of_either_thumb(visit, viewport):
 
 
 def test_one_tap_moves_and_a_hidden_clock_are_remembered(visit):
-    player = visit(viewport=UPRIGHT, has_touch=True, **STILL).play_solo(seed=WON["seed"])
+    player = visit(viewport=UPRIGHT, has_touch=True).play_solo(seed=WON["seed"])
     choose(player, "One-tap moves", "Hide the clock")
     player.page.reload()
     player.table.wait_for(seq=0)

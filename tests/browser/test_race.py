@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import PASSWORD, STILL, UPRIGHT
+from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.browser.waiting import appears
 from tests.vectors import vector
 
@@ -24,13 +24,13 @@ def sees_progress(reader, name, foundations):
 def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     visit, server, backstage
 ):
-    ada = visit("/", **STILL).sign_up("Ada")
+    ada = visit("/").sign_up("Ada")
     link = ada.create_race(seed=WON["seed"], countdown=2)
     bob = visit(link).sign_up("Bob")
     assert bob.page.url == link
     bob.press("Join")
 
-    watcher = visit("/", **STILL)
+    watcher = visit("/")
     watcher.page.get_by_role("link", name="Ada, Bob").first.click()  # the newest
     watcher.sees("2 of 8 seats")
     ada.press("Ready")

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.visitor import STILL, UPRIGHT
+from tests.browser.visitor import UPRIGHT
 from tests.vectors import moves_to, vector
 
 SEED = vector("won")["seed"]
@@ -25,6 +26,7 @@ def play_on(script, link, had, score):
     script.play(link, moves_to(score)[len(moves_to(had)) if had else 0 :])
 
 
+@pytest.mark.animated
 def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, scripts):
     bob, cy = scripts("Bob", "Cy")
     ada = visit(**PHONE).be_guest("Ada")
@@ -123,10 +125,11 @@ def test_a_straggler_is_asked_and_those_who_wait_get_ready(visit, scripts):
     expect(quick.page.locator("#waiting-for")).to_be_hidden()
 
 
+@pytest.mark.animated
 def test_sound_can_be_turned_off_and_with_reduced_motion_nothing_moves(visit, scripts):
     [bob] = scripts("Bob")
     link = bob.host(seed=SEED, target=20)
-    ada = visit(**PHONE, **STILL).join_as_guest(link, "Ada")
+    ada = visit(**PHONE, reduced_motion="reduce").join_as_guest(link, "Ada")
     bob.do("start", link)
     ada.table.play(["draw"], by=ada.table.tap)
     ada.page.evaluate(COUNT_TUNES)

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import GREYS
-from tests.browser.visitor import STILL
 from tests.vectors import vector
 
 _REFUSE_SOCKETS = """globalThis.WebSocket = class {
@@ -47,7 +46,7 @@ def test_one_can_join_before_the_script_has_come(visit, scripts):
 
 
 def test_under_a_forced_dark_mode_black_suits_stay_dark_on_light_paper(visit):
-    player = visit(**STILL)
+    player = visit()
     devtools = player.page.context.new_cdp_session(player.page)
     devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     player.play_solo(seed=vector("won")["seed"])
@@ -60,7 +59,7 @@ def test_under_a_forced_dark_mode_black_suits_stay_dark_on_light_paper(visit):
 
 
 def test_high_contrast_leaves_the_felt_and_the_outlines_of_empty_piles(visit):
-    player = visit(**STILL).play_solo(seed=vector("won")["seed"])
+    player = visit().play_solo(seed=vector("won")["seed"])
     player.table.board()
 
     player.page.emulate_media(forced_colors="active")

@@ -19,6 +19,8 @@ from tests.browser.scripts import code_of
 from tests.browser.visitor import DESKTOP, UPRIGHT, Visitor
 from tests.vectors import vector
 
+pytestmark = pytest.mark.animated
+
 ROUND_TRIP = 0.3
 FACE_DOWN = ""
 PILES = ["stock", "w", *COLUMNS, *FOUNDATIONS]

@@ -7,6 +7,8 @@ from tests.browser.table import HeldAnswers
 from tests.browser.visitor import SIDEWAYS, UPRIGHT
 from tests.vectors import TALL_COLUMN
 
+pytestmark = pytest.mark.animated
+
 SEED = "sample 6"  # the ace of spades in column 4 fits 7 and 8, and the 2 of hearts in 7 fits 2
 
 SHINING = "(halos) => halos.filter((halo) => getComputedStyle(halo).opacity > 0).length"

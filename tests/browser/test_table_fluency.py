@@ -7,6 +7,8 @@ from tests.browser.table import HeldAnswers
 from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
+pytestmark = pytest.mark.animated
+
 WON = vector("won")
 STOCK = WON["deal"].split()[40:]
 

@@ -30,7 +30,7 @@ def test_the_whole_game_fits_the_screen(visit, viewport):
 
 @screens
 def test_a_column_of_sixteen_is_readable_and_reachable(visit, viewport):
-    player = visit(viewport=viewport, has_touch=True, reduced_motion="reduce")
+    player = visit(viewport=viewport, has_touch=True)
     table = player.play_solo(seed=TALL_COLUMN["seed"], variant="rank-and-file").table
     table.skip(TALL_COLUMN["moves"])
     expect(table.pile("t3")).to_have_attribute("data-count", "16")
@@ -48,7 +48,7 @@ def test_a_column_of_sixteen_is_readable_and_reachable(visit, viewport):
 
 @screens
 def test_the_whole_waste_can_be_read(visit, viewport):
-    player = visit(viewport=viewport, reduced_motion="reduce").play_solo(seed=WON["seed"])
+    player = visit(viewport=viewport).play_solo(seed=WON["seed"])
     player.table.skip(["draw"] * 64)
     player.press("Look through the waste: 64")
     player.table.board()

@@ -7,6 +7,8 @@ from tests.browser.table import HeldAnswers
 from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
+pytestmark = pytest.mark.animated
+
 WON = vector("won")
 ACE_UNDER = 16  # after so many of its moves, "t9-t10" turns up an ace in column 9
 THIEVES = vector("won", "forty-thieves")

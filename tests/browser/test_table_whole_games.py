@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import VARIANTS, Move, Playthrough, Rules, deal_cards
-from tests.browser.visitor import STILL, UPRIGHT
+from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won", "rank-and-file")
@@ -13,7 +13,7 @@ FINISH_OFFERED = 212
 
 @pytest.mark.long
 def test_a_game_is_won_by_touch_on_a_phone(visit):
-    player = visit(viewport=UPRIGHT, has_touch=True, is_mobile=True, **STILL)
+    player = visit(viewport=UPRIGHT, has_touch=True, is_mobile=True)
     table = player.play_solo(seed=WON["seed"], variant="rank-and-file").table
     for number, move in enumerate(WON["moves"][:FINISH_OFFERED]):
         if move.endswith("-f"):  # the finger must know the suit
@@ -27,7 +27,7 @@ def test_a_game_is_won_by_touch_on_a_phone(visit):
 
 @pytest.mark.long
 def test_a_game_is_won_by_keyboard_alone(visit):
-    player = visit(**STILL).play_solo(seed=WON["seed"], variant="rank-and-file")
+    player = visit().play_solo(seed=WON["seed"], variant="rank-and-file")
     keyboard = player.page.keyboard
     play = Playthrough.deal(Rules(VARIANTS["rank-and-file"]), deal_cards(WON["seed"]))
     for move in map(Move.parse, WON["moves"]):

@@ -31,6 +31,7 @@ def shows(screen, scene):
     assert (page.evaluate(MISFITS), page.evaluate(f"({SCROLLS})()")) == ([], False), scene
 
 
+@pytest.mark.animated
 def test_it_goes_through_two_races_by_itself(visit, scripts):
     ada, bob = scripts("Ada", "Bob")
     link = ada.host(seed=SEED, target=5, watch="open", countdown=2)

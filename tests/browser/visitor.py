@@ -11,7 +11,6 @@ from tests.browser.waiting import appears
 DESKTOP = {"width": 1366, "height": 768}
 UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
-STILL = {"reduced_motion": "reduce"}  # for long games, in which the cards' flights are slow to draw
 PASSWORD = "ten columns of four"
 BY_THE_BOOK = {"format": "book", "watch": "masked", "idle_limit": ""}  # the API's defaults
 ORDINARY_DEAL = {"winnable": False}  # the pool is empty, so a winnable one takes seconds
