@@ -12,7 +12,7 @@ WON = vector("won")
 def test_the_host_asks_for_a_grade_and_a_typed_seed_then_takes_its_place(visit, backstage):
     backstage.stock_pool(WON, "hard")
     host = visit().be_guest("Ada")
-    host.create_race(winnable=True, grade="hard")
+    host.create_race_by_form(winnable=True, grade="hard")
     host.sees("It is graded hard, by how bots fare and not people.")
 
     host.change_settings(seed="friday")
@@ -22,7 +22,7 @@ def test_the_host_asks_for_a_grade_and_a_typed_seed_then_takes_its_place(visit, 
 
 def test_a_race_shows_the_search_for_its_deal_and_starts_when_one_is_found(visit, backstage):
     host = visit().be_guest("Ada")
-    link = host.create_race(variant="rank-and-file")
+    link = host.create_race_by_form(variant="rank-and-file")
     backstage.await_grade(link, "never")
     host.sees("tried so far")
     audit(host, "a lobby without a deal")

@@ -31,7 +31,7 @@ def everyone_stops(players):
 @pytest.mark.long
 def test_a_friday_evening(visit, network):
     ann = visit("/").sign_up("Ann")
-    link = ann.create_race(seed=WON["seed"], countdown=1)
+    link = ann.create_race_by_form(seed=WON["seed"], countdown=1)
     ben = visit(link, viewport=UPRIGHT, **PHONE).join_by_form("Ben")
     cat = visit(link, viewport=SIDEWAYS, **PHONE).sign_up("Cat")
     dev = visit(f"/r/{link.split('/')[-2]}/", through=network).sign_up("Dev")

@@ -9,7 +9,7 @@ from tests.server import wait_until
 
 def test_a_guest_types_a_name_and_inherits_the_race_when_the_host_leaves(visit):
     host = visit().be_guest("Hana")
-    guest = visit(host.create_race()).join_by_form("Gil")
+    guest = visit(host.create_race_by_form()).join_by_form("Gil")
     host.sees("2 of 8 seats")
     expect(guest.button("Start")).to_be_hidden()
 
@@ -44,7 +44,7 @@ def test_the_invitation_can_be_copied(visit):
 
 def test_a_full_race_offers_no_seat_and_standings_only_shows_no_cards(visit):
     host = visit().be_guest("Hana")
-    late = visit(host.create_race(seats=1, watch="progress"))
+    late = visit(host.create_race_by_form(seats=1, watch="progress"))
     late.sees("Every seat is taken.")
     expect(late.button("Join")).to_be_hidden()
 
@@ -68,7 +68,7 @@ def test_a_wrong_device_clock_changes_neither_the_countdown_nor_the_time_left(vi
 def test_names_and_seeds_stay_text_from_the_lobby_to_the_results(visit):
     name, seed = "<i id=x>&amp;</script>", "<b id=x>seed"
     host = visit().be_guest_by_form(name)
-    host.create_race(seed=seed)
+    host.create_race_by_form(seed=seed)
     host.sees(f"{name}’s race")
     host.press("Start")
     expect(host.standing(name)).to_be_visible()
@@ -93,7 +93,7 @@ def test_the_invitation_can_be_copied_over_plain_http_and_has_a_qr_code(visit):
 
 def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     host = visit().be_guest("Hana")
-    guest = visit().join_as_guest(host.create_race(seed="kept"), "Gil")
+    guest = visit().join_as_guest(host.create_race_by_form(seed="kept"), "Gil")
     guest.press("Ready")
     expect(host.seat("Gil").locator(".readiness")).to_have_text("Ready")
     expect(guest.button("Change settings")).to_be_hidden()

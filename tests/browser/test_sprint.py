@@ -30,7 +30,7 @@ def play_on(script, link, had, score):
 def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, scripts):
     bob, cy = scripts("Bob", "Cy")
     ada = visit(**PHONE).be_guest("Ada")
-    link = ada.create_race(format="sprint", winnable=False, seed=SEED)
+    link = ada.create_race_by_form(format="sprint", winnable=False, seed=SEED)
     ada.sees("Sprint: first to 20 cards, on a chosen deal, with starting over, in 5 minutes.")
     for rival in bob, cy:
         rival.do("join", link)

@@ -106,7 +106,18 @@ class Visitor:
         appears(self.button("Leave"))
         return self
 
-    def create_race(self, **fields):
+    def create_race(self, **settings):
+        """Arrives in the lobby of a new race, and returns its link."""
+        answer = self.page.request.post(
+            urljoin(self.page.url, "/api/v1/races/"),
+            data={"countdown": 0, **ORDINARY_DEAL, **settings},
+            headers={"X-CSRFToken": self._token()},
+        )
+        assert answer.ok, answer.text()
+        self.go(link := answer.json()["url"])
+        return link
+
+    def create_race_by_form(self, **fields):
         """Fills in the form by the names of the settings, and returns the invitation link."""
         self.go("/new/")
         self._choose({**BY_THE_BOOK, "countdown": 0, **fields})
@@ -169,16 +180,19 @@ class Visitor:
 
     def _post(self, path, **fields):
         """Sends a form without drawing its page, and returns the address that it leads to."""
-        context, address = self.page.context, urljoin(self.page.url, path)
-        tokens = [cookie["value"] for cookie in context.cookies() if cookie["name"] == "csrftoken"]
-        if not tokens:
-            context.add_cookies(
-                [{"name": "csrftoken", "value": _TOKEN, "url": urljoin(address, "/")}]
-            )
-        form = {"csrfmiddlewaretoken": tokens[0] if tokens else _TOKEN, **fields}
-        answer = context.request.post(address, form=form, max_redirects=0)
+        form = {"csrfmiddlewaretoken": self._token(), **fields}
+        answer = self.page.request.post(urljoin(self.page.url, path), form=form, max_redirects=0)
         assert answer.status == 302, answer.text()
         return answer.headers["location"]
+
+    def _token(self):
+        context = self.page.context
+        for cookie in context.cookies():
+            if cookie["name"] == "csrftoken":
+                return cookie["value"]
+        site = urljoin(self.page.url, "/")
+        context.add_cookies([{"name": "csrftoken", "value": _TOKEN, "url": site}])
+        return _TOKEN
 
     def _listen(self, event, listener):
         self.page.on(event, listener)
