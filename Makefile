@@ -2,7 +2,9 @@ ifeq ($(OS),Windows_NT)
 PYTHON ?= py
 BIN := .venv/Scripts
 else
-PYTHON ?= python3
+# The system's own, if it will do. One built without optimisations, as by pyenv, is far slower.
+WILL_DO = import ensurepip, sys; assert sys.version_info >= (3, 11); print(sys.executable)
+PYTHON ?= $(shell /usr/bin/python3 -c '$(WILL_DO)' 2>/dev/null || echo python3)
 BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
