@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import HeldAnswers
 from tests.browser.visitor import UPRIGHT
+from tests.browser.waiting import has_attribute
 from tests.vectors import vector
 
 pytestmark = pytest.mark.animated
@@ -39,7 +40,11 @@ def test_after_twenty_rapid_moves_on_a_slow_link_the_screen_equals_the_servers_b
     player.page.add_init_script(LATE_BY_300_MS)
     player.page.reload()
     player.table.wait_for(seq=0)
-    for move in [*WON["moves"][:17], "draw", "draw", "draw"]:
+    moves = [*WON["moves"][:17], "draw", "draw", "draw"]
+    for number, move in enumerate(moves):
+        if move.startswith("w") and gesture != "type":  # a draw that shows late spoils the aim
+            left = len(STOCK) - moves[:number].count("draw")
+            has_attribute(player.table.pile("stock"), "data-count", str(left))
         getattr(player.table, gesture)(move)
     player.table.wait_for(seq=20)
     board = player.table.board()
