@@ -22,12 +22,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-def pytest_configure():
-    """The tests' many processes wake each other all the time. Linux need not switch at once."""
-    if hasattr(os, "SCHED_BATCH"):
-        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
 def pytest_collection_modifyitems(items):
     """The longest tests go first, so that others can run beside them."""
     items.sort(key=lambda item: not item.get_closest_marker("long"))
