@@ -4,12 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import SIDEWAYS, UPRIGHT
+from tests.server import wait_until
 from tests.vectors import vector
 
 WON = vector("won")
 
 COUNT_LOCKS = """window.locks = 0;
 navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- });"""
+
+HOLD_A_CLICK = """addEventListener("click", (click) => {
+  click.preventDefault();
+  window.held = click.target;
+}, { once: true })"""
 
 
 def choose(player, *options):
@@ -75,5 +81,9 @@ def test_a_page_that_cannot_be_reached_says_so_and_comes_back(visit):
     visitor.go("/rules/")
 
     visitor.sees("Emperor cannot be reached")
+    # Playwright may bring the page online before its worker, so the page's own try is held.
+    visitor.page.evaluate(HOLD_A_CLICK)
     visitor.page.context.set_offline(False)
+    wait_until(lambda: visitor.page.evaluate("'held' in window"))
+    visitor.page.evaluate("setTimeout(() => held.click())")
     visitor.sees("How to play")
