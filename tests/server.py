@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 
 from tests import forking
-from tests.shared import made_once
+from tests.shared import claim, made_once
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 _NOT_INHERITED = (
@@ -37,8 +37,12 @@ http = httpx.Client(
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """One that is not meant for another test's server either, which may have yet to start."""
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        if claim(f"port-{port}"):
+            return port
 
 
 def wait_until(condition, seconds=30):

@@ -1,4 +1,4 @@
-"""What is slow to make, and so is made once for all the processes of a test run."""
+"""What the processes of a test run make once for all, or must not take twice."""
 
 import atexit
 import os
@@ -25,3 +25,12 @@ def made_once(name, fill):
             fill(folder)
             done.touch()
     return folder
+
+
+def claim(name):
+    """Whether no process of this run has claimed it before."""
+    try:
+        (_RUN_FOLDER / f"{name}.claimed").touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
