@@ -31,9 +31,7 @@ class Tabs:
         self._spare = defaultdict(list)
 
     @contextmanager
-    def lend(
-        self, site, *, helps, viewport=DESKTOP, color_scheme=None, reduced_motion=None, **device
-    ):
+    def lend(self, site, *, helps, reduced_motion, viewport=DESKTOP, color_scheme=None, **device):
         """A page at the site's blank page, with autoplay, sound and tips as in `helps`.
 
         Other keywords are those of Playwright's contexts.
@@ -42,9 +40,7 @@ class Tabs:
         spare = self._spare[site, *sorted(device.items())] if is_common else []
         tab = spare.pop() if spare else _Tab(self._browser, site, device)
         tab.page.set_viewport_size(viewport)
-        tab.page.emulate_media(
-            color_scheme=color_scheme or "light", reduced_motion=reduced_motion or "no-preference"
-        )
+        tab.page.emulate_media(color_scheme=color_scheme or "light", reduced_motion=reduced_motion)
         tab.page.evaluate(_START_AFRESH, helps)
         yield tab.page
         if is_common and tab.can_be_emptied():
