@@ -49,7 +49,7 @@ LANDED = """async (table) => {
 def host(browser, server, rivals, **options):
     player = Visitor(browser.new_context(**options).new_page())
     player.page.goto(server.url)
-    player.be_guest("Player").create_race(seed=TALL_COLUMN["seed"], variant="rank-and-file")
+    player.be_guest("Player").create_race_by_form(seed=TALL_COLUMN["seed"], variant="rank-and-file")
     for seated in range(2, rivals + 2):
         with player.page.expect_response("**/bots/"):  # until then, another press is a repeat
             player.press("Add strong bot")
