@@ -1,10 +1,9 @@
 """A card table on a page: read through `data-pile` and `data-card`, and played in every way."""
 
-import json
 import re
-from functools import cached_property
+from functools import cache
 
-from playwright.sync_api import expect
+from playwright.sync_api import BrowserContext, expect
 
 from tests.browser.waiting import has_attribute
 from tests.server import wait_until
@@ -13,7 +12,7 @@ _SHIFT = re.compile(r"(\w+)-(f|t\d+)(?:x(\d+))?")
 
 # Waits for the frame that draws the last change. The pile "f" is a foundation of the suit of the
 # card before it.
-POINTS = """async ([table], spots) => {
+POINTS = """async (table, spots) => {
   await new Promise(requestAnimationFrame);
   const place = (pile) => table.querySelector(`[data-pile="${pile}"]`);
   const home = (source) => {
@@ -68,11 +67,27 @@ _SEND = """(table, moves) => new Promise((resolve) => {
   };
 })"""
 
+_HOLD_ANSWERS = """() => {
+  window.answers = [];
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (frame) {
+    const hear = this.hear ??= this.onmessage;
+    this.onmessage = (event) =>
+      ["ack", "error"].includes(JSON.parse(event.data).type)
+        ? answers.push(() => hear(event))
+        : hear(event);
+    send.call(this, frame);
+  };
+}"""
+
 
 class Table:
     def __init__(self, element):
         self.element = element
         self.page = element.page
+
+    def evaluate(self, function, argument=None):
+        return self.element.evaluate(function, argument)
 
     def pile(self, name):
         return self.element.locator(f'[data-pile="{name}"]')
@@ -87,11 +102,11 @@ class Table:
 
     def board(self):
         """What is drawn, in the form of the protocol's boards."""
-        return self.element.evaluate(_BOARD)
+        return self.evaluate(_BOARD)
 
     def point(self, pile, depth=1):
         """A spot on the screen where the `depth`th card from the top of a pile shows."""
-        return self.element.evaluate_all(POINTS, [[pile, depth]])[0]
+        return self.evaluate(POINTS, [[pile, depth]])[0]
 
     def wait_for(self, seq):
         """Until the server has answered every move, and `seq` of them stand."""
@@ -140,7 +155,7 @@ class Table:
 
     def touch(self, kind, *fingers):
         points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(fingers)]
-        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        raw_input(self.page, "Touch", type=kind, touchPoints=points)
 
     def type(self, move):
         """By the keys that name the piles, for a move from the waste or a column."""
@@ -154,7 +169,7 @@ class Table:
 
     def skip(self, moves):
         """Gets to a later position without playing there."""
-        self.wait_for(self.element.evaluate(_SEND, moves))
+        self.wait_for(self.evaluate(_SEND, moves))
 
     def play(self, moves, by=None):
         """Makes each move once the last is stored. `by` is one of the methods above."""
@@ -164,12 +179,30 @@ class Table:
             (by or self.click)(move)
             self.wait_for(seq)
 
-    @cached_property
-    def _devtools(self):
-        return self.page.context.new_cdp_session(self.page)
-
     def _points(self, move):
-        return self.element.evaluate_all(POINTS, spots_of(move))
+        return self.evaluate(POINTS, spots_of(move))
+
+
+class OwnTable(Table):
+    """The one that the page's reader plays at."""
+
+    def __init__(self, page):
+        super().__init__(page.locator("#table"))
+
+    def evaluate(self, function, argument=None):
+        """Not by the locator, which would first load Playwright's large script into the page."""
+        call = f"(argument) => ({function})(document.querySelector('#table'), argument)"
+        return self.page.evaluate(call, argument)
+
+
+def raw_input(page, device, **event):
+    """For the events of a "Touch" or a "Mouse" that Playwright cannot make."""
+    _devtools(page).send(f"Input.dispatch{device}Event", event)
+
+
+@cache
+def _devtools(page):
+    return BrowserContext.new_cdp_session(page.context, page)  # unnoted, as input changes no tab
 
 
 def spots_of(move):
@@ -185,26 +218,9 @@ class HeldAnswers:
 
     def __init__(self, page):
         self.page = page
-        self.answers = []
-        page.route_web_socket("**/ws/**", self._connect)
-        page.reload()
-        page.locator("[data-pile]").first.wait_for()
-
-    def _connect(self, socket):
-        self.socket = socket
-        socket.connect_to_server().on_message(self._hear)
-
-    def _hear(self, frame):
-        if json.loads(frame)["type"] in ("ack", "error"):
-            self.answers.append(frame)
-        else:
-            self.socket.send(frame)
-
-    def wait_for(self, count):
-        # Playwright delivers frames only during a call to it.
-        wait_until(lambda: self.page.evaluate("true") and len(self.answers) >= count)
+        page.evaluate(_HOLD_ANSWERS)
 
     def pass_on(self, count):
         for _ in range(count):
-            self.wait_for(1)
-            self.socket.send(self.answers.pop(0))
+            wait_until(lambda: self.page.evaluate("answers.length"))
+            self.page.evaluate("answers.shift()()")

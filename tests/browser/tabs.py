@@ -6,8 +6,7 @@ through its `Visitor`, who stops when the test ends.
 
 from collections import defaultdict
 from contextlib import contextmanager, suppress
-from types import MethodType
-from unittest.mock import Mock
+from functools import partial
 
 from playwright.sync_api import Error
 
@@ -55,37 +54,44 @@ class _Tab:
     def __init__(self, browser, site, device):
         self.context = context = browser.new_context(base_url=site, **_PLAIN | device)
         self._blank_page = site + BLANK_PAGE
-        self._context_changes = [
-            *_watch(context, "add_init_script", "grant_permissions", "route", "set_offline"),
-            *_watch(context.clock, "install", "set_fixed_time", "set_system_time"),
-        ]
+        self._context_changes, self._page_changes, self._undoable = [], [], []
+        _note(self._context_changes, context, "grant_permissions", "route", "set_offline")
+        _note(self._context_changes, context.clock, "install", "set_fixed_time", "set_system_time")
+        _note(self._undoable, context, "add_init_script")
         self._open_page()
 
     def can_be_emptied(self):
-        return not any(change.called for change in self._context_changes)
+        return not self._context_changes
 
     def empty(self):
-        if self.context.pages == [self.page] and not any(c.called for c in self._page_changes):
+        while self._undoable:
+            self._undoable.pop().close()
+        for page in self.context.pages:
+            if page != self.page or self._page_changes:
+                page.close()
+        if self.page.is_closed():
+            self._open_page()
+        else:
             self.page.goto(self._blank_page)
             self.page.mouse.move(0, 0)
             self.page.mouse.up()
-        else:
-            for page in self.context.pages:
-                page.close()
-            self._open_page()
         self.context.clear_cookies()
 
     def _open_page(self):
         self.page = self.context.new_page()
         self.page.goto(self._blank_page)
-        self._page_changes = [
-            *_watch(self.page, "add_init_script", "route", "route_web_socket"),
-            *_watch(self.context, "new_cdp_session"),
-        ]
+        _note(self._undoable, self.page, "add_init_script", "route")
+        self._page_changes.clear()
+        _note(self._page_changes, self.page, "route_web_socket")
+        _note(self._page_changes, self.context, "new_cdp_session")
 
 
-def _watch(owner, *methods):
-    """Notes the calls of methods whose effect would outlast a test."""
+def _note(results, owner, *methods):
+    """From now on, `results` gains what each call returns. These calls would outlast a test."""
+
+    def call(method, *arguments, **options):
+        results.append(method(owner, *arguments, **options))
+        return results[-1]
+
     for name in methods:
-        setattr(owner, name, Mock(wraps=MethodType(getattr(type(owner), name), owner)))
-    return [getattr(owner, name) for name in methods]
+        setattr(owner, name, partial(call, getattr(type(owner), name)))

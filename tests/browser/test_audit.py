@@ -4,9 +4,17 @@ import pytest
 
 from tests.browser.audit import audit
 
+DARK_IN_THE_DARK = "document.querySelector('h1').style.color = 'light-dark(#000, #222)'"
+DARK_BEHIND = """{
+  const ground = document.createElement("div");
+  ground.style.cssText = "position: absolute; inset: 0; z-index: -1; background: #444";
+  document.body.append(ground);
+}"""
+NAMELESS = "document.querySelector('main').append(document.createElement('button'))"
 FAULTS = {
-    "color-contrast": "document.querySelector('h1').style.color = 'light-dark(#000, #222)'",
-    "button-name": "document.querySelector('main').append(document.createElement('button'))",
+    DARK_IN_THE_DARK: "color-contrast",
+    DARK_BEHIND: "color-contrast",
+    NAMELESS: "button-name",
 }
 
 
@@ -14,7 +22,8 @@ def test_a_fault_is_found_on_a_page_that_has_passed_before(visit):
     visitor = visit("/accounts/guest/")
     audit(visitor, "sound")
 
-    for rule, spoil in FAULTS.items():
+    for spoil, rule in FAULTS.items():
+        visitor.page.reload()
         visitor.page.evaluate(spoil)
         with pytest.raises(AssertionError, match=rule):
             audit(visitor, "spoilt")

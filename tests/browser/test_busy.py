@@ -26,6 +26,7 @@ main()
 
 
 def test_a_sign_up_and_a_hint_get_through_after_a_refusal(visit, tmp_path):
+    Server(tmp_path).prepare()
     with Server(tmp_path, command=[sys.executable, "-c", CROWDED]) as crowded:
         ada = visit("/", through=crowded, viewport=UPRIGHT)
         ada.tolerate("429")

@@ -2,11 +2,14 @@
 
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.scripts import code_of
 from tests.browser.visitor import SIDEWAYS, UPRIGHT
+from tests.server import http
 from tests.vectors import vector
 
 WON = vector("won")
@@ -21,21 +24,26 @@ def everyone_gets_ready(players):
         player.table.wait_for(seq=0)
 
 
-def everyone_stops(players):
-    for player in players:
-        player.resign()
+def everyone_stops(server, players):
+    """All at once, since whoever stops before the others has all their boards drawn."""
+    route = f"{server.url}/api/v1/races/{code_of(players[0].path)}/resign/"
+    with ThreadPoolExecutor(len(players)) as threads:
+        everyone = [player.credentials() for player in players]
+        for answer in threads.map(lambda headers: http.post(route, headers=headers), everyone):
+            answer.raise_for_status()
     for player in players:
         player.sees("Results ·")
 
 
 @pytest.mark.long
-def test_a_friday_evening(visit, network):
-    ann = visit("/").sign_up("Ann")
+def test_a_friday_evening(visit, server, network):
+    ann = visit().be_member("Ann")
     link = ann.create_race_by_form(seed=WON["seed"], countdown=1)
     ben = visit(link, viewport=UPRIGHT, **PHONE).join_by_form("Ben")
     cat = visit(link, viewport=SIDEWAYS, **PHONE).sign_up("Cat")
-    dev = visit(f"/r/{link.split('/')[-2]}/", through=network).sign_up("Dev")
-    eli = visit(link).sign_up("Eli")
+    dev, eli = visit(through=network).be_member("Dev"), visit().be_member("Eli")
+    for member in dev, eli:
+        member.go(ann.path)
     for member in cat, dev, eli:
         member.press("Join")
     with eli.page.expect_popup() as popup:
@@ -51,7 +59,8 @@ def test_a_friday_evening(visit, network):
     back_at = time.monotonic() + OUTAGE_SECONDS
     for _ in range(2):
         dev.table.click("draw")
-    ann.table.play(WON["moves"][:20])
+    ann.table.skip(WON["moves"][:18])
+    ann.table.play(WON["moves"][18:20])
     expect(stream.first).to_contain_text(re.compile(r"1st\s+Ann"))
 
     fay = visit(link)
@@ -71,7 +80,7 @@ def test_a_friday_evening(visit, network):
     expect(ann.standing("Dev")).not_to_contain_text("Away")
     expect(ann.remarks).to_have_count(0)
 
-    everyone_stops(friends)
+    everyone_stops(server, friends)
     fay.sees("Ann wins with 1 card")
     expect(ann.remarks).to_contain_text(["The next card is an ace"])
 
@@ -89,7 +98,7 @@ def test_a_friday_evening(visit, network):
     expect(stream).to_have_count(6)
     friends.append(fay)
     everyone_gets_ready(friends)
-    everyone_stops(friends)
+    everyone_stops(server, friends)
 
     # The third, before which Ben signs up.
     ben.sign_up("Benedict")
@@ -101,7 +110,7 @@ def test_a_friday_evening(visit, network):
     fay.sees("6 of 8 seats")
     expect(fay.page.locator(".seats").get_by_text("Not here yet")).to_have_count(0)
     everyone_gets_ready(friends)
-    everyone_stops(friends)
+    everyone_stops(server, friends)
 
     for friend in friends:
         friend.sees_points(

@@ -65,7 +65,8 @@ def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
 
 
 def test_an_organiser_sets_one_up_in_their_own_time_and_keeps_someone_out(visit, scripts):
-    olga = visit("/events/", timezone_id="Asia/Tokyo", locale="en-GB", **PHONE).sign_up("Oona")
+    olga = visit(timezone_id="Asia/Tokyo", locale="en-GB", **PHONE).be_member("Oona")
+    olga.go("/events/")
     olga.follow("New event")
     olga.fill("Name", "<b>Club</b> night")
     olga.fill("Starts", f"{datetime.now(UTC) + timedelta(days=3):%Y-%m-%d}T19:30")
@@ -90,7 +91,8 @@ def test_an_organiser_sets_one_up_in_their_own_time_and_keeps_someone_out(visit,
 
 
 def test_an_invitation_appears_on_any_page_and_a_rival_takes_one_tap(visit, server):
-    host, friend = visit("/").sign_up("Ines"), visit("/rules/", **PHONE).sign_up("Ivo")
+    host, friend = visit().be_member("Ines"), visit(**PHONE).be_member("Ivo")
+    friend.go("/rules/")
     link = host.create_race()
     host.fill("A friend’s username", " IVO")
     host.press("Invite")

@@ -115,7 +115,7 @@ def test_a_lost_game_leads_through_its_review_to_practice(visit):
     lesson.get_by_role("button", name="Try from here").click()
     player.sees("This is practice. You drew, and buried the")
     assert player.table.board() == position
-    player.resign()
+    player.resign_by_button()
     player.press("Try again")
     player.sees("I'm done")
     assert player.table.board() == position

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scripts import code_of
+from tests.browser.table import raw_input
 from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
@@ -29,7 +30,6 @@ def slow_down(visitor):
 @contextmanager
 def double_tap(visitor, target, by="finger"):
     """The block runs between the two taps, which are 200 ms apart by the page's clock."""
-    devtools = visitor.page.context.new_cdp_session(visitor.page)
     target.scroll_into_view_if_needed()
     box, began = target.bounding_box(), time.time()
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -37,12 +37,11 @@ def double_tap(visitor, target, by="finger"):
     def tap(at):
         if by == "finger":
             for kind, points in ("touchStart", [point]), ("touchEnd", []):
-                touch = {"type": kind, "touchPoints": points, "timestamp": at}
-                devtools.send("Input.dispatchTouchEvent", touch)
+                raw_input(visitor.page, "Touch", type=kind, touchPoints=points, timestamp=at)
         else:
             for kind in "mousePressed", "mouseReleased":
-                click = {"type": kind, **point, "button": "left", "clickCount": 1, "timestamp": at}
-                devtools.send("Input.dispatchMouseEvent", click)
+                click = {**point, "button": "left", "clickCount": 1}
+                raw_input(visitor.page, "Mouse", type=kind, timestamp=at, **click)
 
     tap(began)
     yield

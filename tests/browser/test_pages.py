@@ -26,8 +26,7 @@ def test_the_pages_around_a_race(visit, scripts):
     visitor.sees("The two passwords differ.")
     audit(visitor, "refused sign-up")
 
-    visitor.go("/")
-    visitor.sign_up("Auditor")
+    visitor.be_member("Auditor")
     for path in "accounts/password", "new":
         visitor.go(f"/{path}/")
         audit(visitor, path)
@@ -79,7 +78,7 @@ def test_the_api_is_tried_out_on_its_page(visit):
 
 
 def test_the_account_menu_opens_over_a_game(visit):
-    player = visit("/").sign_up("Menuet").play_solo()
+    player = visit().be_member("Menuet").play_solo()
     player.page.locator(".menu summary").click()
     player.follow("Account")
     player.sees("Download your games")

@@ -10,8 +10,9 @@ WON = vector("won")
 
 
 def test_a_reload_and_another_device_show_the_same_board_score_and_deadline(visit):
-    desk = visit("/").sign_up("Roamer").play_solo_by_form(seed=WON["seed"], time_limit=600)
-    desk.table.play(WON["moves"][:20])
+    desk = visit().be_member("Roamer").play_solo(seed=WON["seed"], time_limit=600)
+    desk.table.skip(WON["moves"][:17])
+    desk.table.play(WON["moves"][17:20])
     board = desk.table.board()
     desk.page.reload()
     phone = visit(f"/accounts/login/?next={desk.path}", viewport=UPRIGHT)

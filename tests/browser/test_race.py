@@ -40,7 +40,8 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     tops = [column["cards"] for column in bob.table.board()["columns"]]
     assert tops == [[card] for card in WON["deal"].split()[30:40]]
 
-    bob.table.play(WON["moves"][:40], by=bob.table.drag)
+    bob.table.skip(WON["moves"][:30])
+    bob.table.play(WON["moves"][30:40], by=bob.table.drag)
     bobs = bob.table.board()["foundations"]
     assert sum(bobs) > 0
     for reader in ada, bob, watcher:
@@ -48,16 +49,16 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     expect(watcher.board_of("Bob").element.locator(".masked").first).to_be_attached()
     expect(ada.page.locator('[data-pile="stock"]')).to_have_count(1)
 
-    ada.table.play(WON["moves"][:30])
-    ada.table.skip(WON["moves"][30:150])
+    ada.table.play(WON["moves"][:10])
+    ada.table.skip(WON["moves"][10:150])
     for reader in ada, bob, watcher:
         sees_progress(reader, "Ada", [13, 0, 10, 4, 6, 1, 5, 1])
         expect(reader.standing("Ada")).to_contain_text("1st")
     expect(watcher.board_of("Ada").cards("f1")).to_have_count(13)
 
-    ada.table.play(WON["moves"][150:170], by=ada.table.drag)
-    ada.table.skip(WON["moves"][170:-15])
-    ada.table.play(WON["moves"][-15:-1])
+    ada.table.play(WON["moves"][150:156], by=ada.table.drag)
+    ada.table.skip(WON["moves"][156:-5])
+    ada.table.play(WON["moves"][-5:-1])
     ada.table.click(WON["moves"][-1])
     ada.sees("You crossed the line in")
     for reader in ada, bob, watcher:
@@ -66,7 +67,7 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     appears(ada.board_of("Bob").cards("w").last)  # her page asks for boards only once she is done
     assert ada.board_of("Bob").board() == bob.table.board()
 
-    bob.resign()
+    bob.resign_by_button()
     for reader in ada, bob, watcher:
         reader.sees("Ada wins with all 104 cards")
         reader.sees_places(

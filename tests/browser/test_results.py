@@ -69,7 +69,7 @@ def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts,
 
     other_tab = Visitor(stale.page.context.new_page())
     other_tab.page.goto(resign(link, host))
-    other_tab.resign()
+    other_tab.resign_by_button()
     other_tab.sees("share first place")
     record = f"{server.url}/api/v1/races/{code_of(link)}/record/"
     at_the_end = stale.page.request.get(record).json()

@@ -55,7 +55,7 @@ def test_a_friend_with_no_account_races_the_ghost_from_a_link(visit, scripts):
 
 def test_a_rated_race_seats_only_members_and_tells_ratings_and_records(visit, backstage):
     backstage.stock_pool(WON)
-    host = visit("/").sign_up("Rhea")
+    host = visit().be_member("Rhea")
     rival = visit(host.create_race_by_form(winnable=True, rated=True))
     rival.sees("Rated races are for members.")
     rival.sees("Standings only.")

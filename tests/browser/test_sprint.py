@@ -143,6 +143,6 @@ def test_sound_can_be_turned_off_and_with_reduced_motion_nothing_moves(visit, sc
     ada.press("Close")
     play_on(bob, link, 1, 20)
     ada.sees("Bob has won.")
-    ada.resign()
+    ada.resign_by_button()
     ada.sees("You came 2nd, 20 cards behind Bob.")
     assert (ada.page.evaluate("buzzes"), ada.page.evaluate(MOVING)) == (1, 0)

@@ -63,7 +63,7 @@ def test_high_contrast_leaves_the_felt_and_the_outlines_of_empty_piles(visit):
     player.table.board()
 
     player.page.emulate_media(forced_colors="active")
-    looks = player.table.element.evaluate("(table) => getComputedStyle(table).backgroundImage")
+    looks = player.table.evaluate("(table) => getComputedStyle(table).backgroundImage")
     outline = player.table.pile("w").evaluate(
         "(pile) => getComputedStyle(pile, '::before').boxShadow"
     )

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
+from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
 WON = vector("won")
@@ -43,32 +43,38 @@ def test_undo_is_offered_only_when_the_server_allows_it(visit):
     expect(player.button("Undo")).to_be_disabled()
 
 
-def test_im_done_asks_first(visit):
-    player = visit().play_solo()
+def test_im_done_asks_first_and_no_key_ends_the_game(visit):
+    player = visit().play_solo(seed=WON["seed"])
     player.press("I'm done")
     player.page.keyboard.press("Enter")
     expect(player.page.get_by_role("dialog")).to_be_hidden()
     player.table.play(["draw"])
-    player.resign()
+    player.table.element.focus()
+    for key in [*"abcdefghijklmnopqrstuvwxyz", "Delete", "Backspace", "End"]:
+        player.page.keyboard.press(key)
+        player.page.keyboard.press("Escape")
+    player.page.reload()
+    player.resign_by_button()
     player.sees("finished with 0 cards")
 
 
 def test_a_double_click_sends_a_card_to_its_foundation(visit):
-    player = visit().play_solo_by_form(seed="sample 5858", variant="rank-and-file")
+    player = visit().play_solo(seed="sample 5858", variant="rank-and-file")
     player.page.mouse.dblclick(*player.table.point("t6"))
     player.table.wait_for(seq=1)
     assert sum(player.table.board()["foundations"]) == 1
 
 
-@pytest.mark.parametrize("size", [DESKTOP, UPRIGHT, SIDEWAYS], ids=["wide", "upright", "sideways"])
-def test_a_double_click_on_a_buried_card_spares_the_top_one(visit, size):
-    player = visit(viewport=size).play_solo(seed="sample 6")
+def test_a_double_click_on_a_buried_card_spares_the_top_one(visit):
+    player = visit().play_solo(seed="sample 6")
     player.table.skip(["draw", "draw"])
-    for pile, reason in ("t4", "That card is face down"), ("w", "Only the top card of the waste"):
-        player.table.point(pile, depth=2)
-        box = player.table.pile(pile).locator(".card").nth(-2).bounding_box()
-        player.page.mouse.dblclick(box["x"] + 3, box["y"] + 2)
-        player.sees(reason)
+    buried = {"t4": "That card is face down", "w": "Only the top card of the waste"}
+    for _ in player.at_each_size():
+        for pile, reason in buried.items():
+            player.table.point(pile, depth=2)
+            box = player.table.pile(pile).locator(".card").nth(-2).bounding_box()
+            player.page.mouse.dblclick(box["x"] + 3, box["y"] + 2)
+            player.sees(reason)
     player.table.wait_for(seq=2)
 
 
@@ -116,7 +122,7 @@ def test_a_number_deals_the_same_cards_as_it_always_has(visit):
 
 
 def test_shuttling_a_card_earns_nothing_and_undo_peeks_at_nothing(visit):
-    player = visit().play_solo_by_form(seed="sample 6", worry_back=True)
+    player = visit().play_solo(seed="sample 6", worry_back=True)
     player.table.play(["t4-f"])
     turned = player.table.board()
     player.page.keyboard.press("u")

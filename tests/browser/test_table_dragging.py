@@ -76,7 +76,7 @@ def test_a_refused_run_is_explained_by_the_card_that_had_to_fit(tall):
 
 def test_lifting_a_run_neither_makes_nor_moves_any_element(tall):
     tall.table.board()
-    tall.table.element.evaluate("""(table) => {
+    tall.table.evaluate("""(table) => {
       window.changes = 0;
       new MutationObserver(() => changes++).observe(table, { childList: true, subtree: true });
     }""")

@@ -13,9 +13,14 @@ pytestmark = pytest.mark.animated
 WON = vector("won")
 STOCK = WON["deal"].split()[40:]
 
-LATE_BY_300_MS = """{
+LATE_BY_300_MS = """() => {
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function (frame) { setTimeout(() => send.call(this, frame), 300); };
+}"""
+
+TARGETS = """async (table) => {
+  await new Promise(requestAnimationFrame);
+  return [...table.querySelectorAll(".target")].map((pile) => pile.dataset.pile);
 }"""
 
 
@@ -37,9 +42,7 @@ def player(visit):
 def test_after_twenty_rapid_moves_on_a_slow_link_the_screen_equals_the_servers_board(
     player, gesture
 ):
-    player.page.add_init_script(LATE_BY_300_MS)
-    player.page.reload()
-    player.table.wait_for(seq=0)
+    player.page.evaluate(LATE_BY_300_MS)
     moves = [*WON["moves"][:17], "draw", "draw", "draw"]
     for number, move in enumerate(moves):
         if move.startswith("w") and gesture != "type":  # a draw that shows late spoils the aim
@@ -120,9 +123,7 @@ def test_the_targets_that_are_foreseen_are_those_that_the_server_then_lists(visi
         for key in "1234567890":
             player.page.keyboard.press("Escape")
             player.page.keyboard.press(key)
-            player.table.board()
-            marked = player.table.element.locator(".target")
-            found[key] = marked.evaluate_all("(piles) => piles.map((pile) => pile.dataset.pile)")
+            found[key] = player.table.evaluate(TARGETS)
         return found
 
     player.table.type("draw")

@@ -6,61 +6,71 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import GREYS
-from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
+from tests.browser.visitor import UPRIGHT
 from tests.vectors import TALL_COLUMN, vector
 
 WON = vector("won")
-screens = pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS, DESKTOP], ids=str)
+
+SHARES_IN_VIEW = """(all) => new Promise((resolve) => {
+  const sightings = new IntersectionObserver((seen) =>
+    resolve(seen.map(({ intersectionRatio }) => intersectionRatio)));
+  for (const one of all) sightings.observe(one);
+})"""
 
 
 def boxes(locator):
     return locator.evaluate_all("(all) => all.map((one) => one.getBoundingClientRect().toJSON())")
 
 
-@screens
-def test_the_whole_game_fits_the_screen(visit, viewport):
-    player = visit(viewport=viewport).be_guest("W" * 30).play_solo()
+def test_the_whole_game_fits_the_screen(visit):
+    player = visit(viewport=UPRIGHT).be_guest("W" * 30).play_solo()
     player.table.play(["draw"])
     page = player.page
     size = "({width: document.body.scrollWidth, height: document.documentElement.scrollHeight})"
-    assert page.evaluate(size) == viewport
-    for part in page.locator("[data-pile], #clock, #standings li, #undo, #done, #help").all():
-        expect(part).to_be_in_viewport(ratio=0.99)
+    parts = page.locator("[data-pile], #clock, #standings li, #undo, #done, #help")
+    for viewport in player.at_each_size():
+        assert page.evaluate(size) == viewport
+        shares = parts.evaluate_all(SHARES_IN_VIEW)
+        assert len(shares) == 25
+        assert min(shares) >= 0.99, viewport
 
 
-@screens
-def test_a_column_of_sixteen_is_readable_and_reachable(visit, viewport):
-    player = visit(viewport=viewport, has_touch=True)
+def test_a_column_of_sixteen_is_readable_and_reachable(visit):
+    player = visit(viewport=UPRIGHT, has_touch=True)
     table = player.play_solo(seed=TALL_COLUMN["seed"], variant="rank-and-file").table
     table.skip(TALL_COLUMN["moves"])
     expect(table.pile("t3")).to_have_attribute("data-count", "16")
     cards = table.cards("t3")
-    expect(cards.last).to_be_in_viewport(ratio=1)
-    for index in "rank", "suit":
-        marks = boxes(cards.locator(f".{index}"))
-        assert min(mark["height"] for mark in marks) >= 9
-        for (mark, _), (_, cover) in pairwise(zip(marks, boxes(cards), strict=True)):
-            assert mark["bottom"] <= cover["top"]
+    for viewport in player.at_each_size():
+        expect(cards.last).to_be_in_viewport(ratio=1)
+        for index in "rank", "suit":
+            marks = boxes(cards.locator(f".{index}"))
+            assert min(mark["height"] for mark in marks) >= 9, viewport
+            for (mark, _), (_, cover) in pairwise(zip(marks, boxes(cards), strict=True)):
+                assert mark["bottom"] <= cover["top"], viewport
 
-    player.page.touchscreen.tap(*table.point("t3"))
-    expect(cards.last).to_contain_class("held")
+        player.page.touchscreen.tap(*table.point("t3"))
+        expect(cards.last).to_contain_class("held")
+        player.page.keyboard.press("Escape")
+        expect(cards.last).not_to_contain_class("held")
 
 
-@screens
-def test_the_whole_waste_can_be_read(visit, viewport):
-    player = visit(viewport=viewport).play_solo(seed=WON["seed"])
+def test_the_whole_waste_can_be_read(visit):
+    player = visit(viewport=UPRIGHT).play_solo(seed=WON["seed"])
     player.table.skip(["draw"] * 64)
-    player.press("Look through the waste: 64")
-    player.table.board()
-    waste = boxes(player.table.cards("w"))
-    for under, over in combinations(waste, 2):
-        assert over["left"] >= under["right"] or over["top"] >= under["top"] + under["width"] / 2
-    for card in player.table.cards("w").first, player.table.cards("w").last:
-        expect(card).to_be_in_viewport(ratio=1)
+    button = "Look through the waste: 64"
+    for viewport in player.at_each_size():
+        player.press(button)
+        player.table.board()
+        for under, over in combinations(boxes(player.table.cards("w")), 2):
+            is_beside = over["left"] >= under["right"]
+            assert is_beside or over["top"] >= under["top"] + under["width"] / 2, viewport
+        for card in player.table.cards("w").first, player.table.cards("w").last:
+            expect(card).to_be_in_viewport(ratio=1)
 
-    player.page.mouse.click(*player.table.point("t1"))
-    expect(player.button("Look through the waste: 64")).to_have_attribute("aria-expanded", "false")
-    expect(player.table.element.locator(".held")).to_have_count(0)
+        player.page.mouse.click(*player.table.point("t1"))
+        expect(player.button(button)).to_have_attribute("aria-expanded", "false")
+        expect(player.table.element.locator(".held")).to_have_count(0)
 
 
 def test_in_greyscale_a_phones_corner_tells_the_suit_and_red_from_black(visit):
@@ -70,7 +80,7 @@ def test_in_greyscale_a_phones_corner_tells_the_suit_and_red_from_black(visit):
         box = player.page.locator(f'#table [data-card="{card}"]').bounding_box()
         clip = {"x": box["x"] + 18, "y": box["y"] + 1, "width": 13, "height": 14}
         png = list(player.page.screenshot(clip=clip))
-        corners[card[1]] = player.table.element.evaluate(GREYS, png)
+        corners[card[1]] = player.table.evaluate(GREYS, png)
 
     ink = {suit: min(greys) for suit, greys in corners.items()}
     assert min(ink["D"], ink["H"]) - max(ink["C"], ink["S"]) >= 55

@@ -134,7 +134,7 @@ def test_the_finish_is_offered_once_it_wins_and_its_cards_go_home_in_turn(visit)
     player.table.skip(WON["moves"][:273])
     expect(player.button("Finish")).to_be_hidden()
     player.table.play(WON["moves"][273:274])
-    player.table.element.evaluate("""(table) => {
+    player.table.evaluate("""(table) => {
       window.scores = new Set();
       const count = () => scores.add(table.querySelectorAll('[data-pile^="f"] .card').length);
       new MutationObserver(count).observe(table, { childList: true, subtree: true });

@@ -73,7 +73,7 @@ def test_autoplay_is_made_by_one_browser_only(visit):
     ada.press("Start")
     for player in (ada, bob):
         expect(player.table.cards("f7")).to_have_count(1)
-    bob.resign()
+    bob.resign_by_button()
     bob.sees("together")
 
     record = bob.page.request.get(f"/api/v1/races/{code_of(link)}/record/").json()

@@ -1,7 +1,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scripts import resign
@@ -60,7 +59,7 @@ def test_a_player_who_is_done_sees_the_others_cards_or_plays_another_game(visit,
     quick = visit().join_as_guest(link, "Quick")
     slow.do("start", link)
     board = slow.play(link, ["draw"])["board"]
-    quick.resign()
+    quick.resign_by_button()
     expect(quick.board_of("Slow").cards("w")).to_have_attribute("data-card", board["waste"][0])
 
     with quick.page.expect_popup() as solo:
@@ -91,27 +90,14 @@ def test_a_latecomer_is_told_when_no_seat_is_spare(visit, scripts):
     late.sees("No seat is spare yet.")
 
 
-@pytest.mark.parametrize("viewport", [UPRIGHT, SIDEWAYS])
-def test_the_board_that_is_followed_fits_a_phone(visit, scripts, viewport):
+def test_the_board_that_is_followed_fits_a_phone(visit, scripts):
     host, *others = scripts(*"ABCDEF")
-    watcher = visit(host.start(*others), viewport=viewport)
+    watcher = visit(host.start(*others), viewport=UPRIGHT)
 
-    watcher.page.get_by_role("combobox", name="Follow").select_option("*")
+    for _ in watcher.at_each_size(UPRIGHT, SIDEWAYS):
+        watcher.page.get_by_role("combobox", name="Follow").select_option("*")
 
-    expect(watcher.page.locator("#gallery .board").first).to_be_in_viewport(ratio=0.99)
-
-
-def test_im_done_asks_first_and_no_key_ends_the_game(visit):
-    player = visit().play_solo()
-    player.press("I'm done")
-    player.page.keyboard.press("Enter")
-    expect(player.page.get_by_role("dialog")).to_be_hidden()
-    player.table.element.focus()
-    for key in [*"abcdefghijklmnopqrstuvwxyz", "Delete", "Backspace", "End"]:
-        player.page.keyboard.press(key)
-        player.page.keyboard.press("Escape")
-    player.page.reload()
-    expect(player.button("I'm done")).to_be_visible()
+        expect(watcher.page.locator("#gallery .board").first).to_be_in_viewport(ratio=0.99)
 
 
 def test_nothing_that_a_players_page_receives_holds_the_seed_or_a_rivals_card(visit, scripts):

@@ -5,7 +5,8 @@ from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.table import Table
+from tests.browser.scripts import code_of
+from tests.browser.table import OwnTable, Table
 from tests.browser.waiting import appears
 
 DESKTOP = {"width": 1366, "height": 768}
@@ -20,7 +21,7 @@ _TOKEN = "t" * 32  # against forged forms. Any will do that the cookie has too
 class Visitor:
     def __init__(self, page):
         self.page = page
-        self.table = Table(page.locator("#table"))
+        self.table = OwnTable(page)
         self._errors = []
         self._expected = []
         self._listeners = []
@@ -58,6 +59,13 @@ class Visitor:
     def go(self, path):
         self.page.goto(urljoin(self.page.url, path))
 
+    def at_each_size(self, *sizes):
+        """Gives each size of screen once the page has been drawn at it."""
+        for size in sizes or (UPRIGHT, SIDEWAYS, DESKTOP):
+            self.page.set_viewport_size(size)
+            self.page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
+            yield size
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
@@ -72,7 +80,7 @@ class Visitor:
         self.page.get_by_label(label, exact=True).filter(visible=True).fill(str(text))
 
     def sees(self, text):
-        appears(self.page.get_by_text(text).filter(visible=True).first)
+        appears(_with_text(self.page, text).filter(visible=True).first)
 
     def sign_up(self, username):
         self.follow("Sign up")
@@ -81,6 +89,10 @@ class Visitor:
         self.fill("Password again", PASSWORD)
         self.press("Sign up")
         expect(self.page.get_by_role("navigation")).to_contain_text(username)
+        return self
+
+    def be_member(self, username):
+        self._post("/accounts/signup/", username=username, password1=PASSWORD, password2=PASSWORD)
         return self
 
     def be_guest(self, name):
@@ -108,13 +120,7 @@ class Visitor:
 
     def create_race(self, **settings):
         """Arrives in the lobby of a new race, and returns its link."""
-        answer = self.page.request.post(
-            urljoin(self.page.url, "/api/v1/races/"),
-            data={"countdown": 0, **ORDINARY_DEAL, **settings},
-            headers={"X-CSRFToken": self._token()},
-        )
-        assert answer.ok, answer.text()
-        self.go(link := answer.json()["url"])
+        self.go(link := self._ask("races/", {"countdown": 0, **ORDINARY_DEAL, **settings})["url"])
         return link
 
     def create_race_by_form(self, **fields):
@@ -137,6 +143,11 @@ class Visitor:
         return self
 
     def resign(self):
+        """Once the page has been dealt, and its moves are stored."""
+        appears(self.page.locator('#table[data-seq][data-pending="0"]'))
+        self._ask(f"races/{code_of(self.path)}/resign/", {})
+
+    def resign_by_button(self):
         self.press("I'm done")
         self.press("Yes, I'm done")
 
@@ -178,12 +189,24 @@ class Visitor:
             [_beginning(row) for row in rows], use_inner_text=True
         )
 
+    def credentials(self):
+        """Headers with which another program acts as this visitor."""
+        token = self._token()
+        cookies = (f"{one['name']}={one['value']}" for one in self.page.context.cookies())
+        return {"X-CSRFToken": token, "Cookie": "; ".join(cookies)}
+
     def _post(self, path, **fields):
         """Sends a form without drawing its page, and returns the address that it leads to."""
         form = {"csrfmiddlewaretoken": self._token(), **fields}
         answer = self.page.request.post(urljoin(self.page.url, path), form=form, max_redirects=0)
         assert answer.status == 302, answer.text()
         return answer.headers["location"]
+
+    def _ask(self, route, body):
+        address = urljoin(self.page.url, f"/api/v1/{route}")
+        answer = self.page.request.post(address, data=body, headers={"X-CSRFToken": self._token()})
+        assert answer.ok, answer.text()
+        return answer.json()
 
     def _token(self):
         context = self.page.context
@@ -204,7 +227,9 @@ class Visitor:
 
     def _choose(self, fields, form=None):
         form = form or self.page
-        form.locator(".all-settings").evaluate_all("all => all.forEach((one) => one.open = true)")
+        self.page.evaluate(
+            "for (const one of document.querySelectorAll('.all-settings')) one.open = true"
+        )
         for name, value in fields.items():
             field = form.locator(f"[name={name}]")
             if isinstance(value, bool):
@@ -215,6 +240,14 @@ class Visitor:
                 form.locator(f"[name={name}][value={value}]").check()
             else:
                 field.fill(str(value))
+
+
+def _with_text(page, text):
+    """Like `get_by_text`, but it minds letter case, and is quick, as the browser searches."""
+    if not isinstance(text, str):
+        return page.get_by_text(text)
+    has_it = f'[contains(normalize-space(translate(., "\xa0", " ")), "{text}")]'
+    return page.locator(f"xpath=//body//*{has_it}[not(*{has_it})]")
 
 
 def _beginning(text):

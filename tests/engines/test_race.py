@@ -61,7 +61,7 @@ def shown(driver, selector):
 
 def play(driver, seq, move, *, drags):
     table = shown(driver, "#table")
-    script = f"({POINTS})([arguments[0]], arguments[1]).then(arguments[2])"
+    script = f"({POINTS})(arguments[0], arguments[1]).then(arguments[2])"
     points = driver.execute_async_script(script, table, spots_of(move))
     actions = ActionChains(driver, duration=20)
     pointer = actions.w3c_actions.pointer_action
