@@ -1,9 +1,11 @@
 import os
+import shutil
 from datetime import timedelta
 from functools import partial
 
 import pytest
 from django.contrib.auth.models import Group
+from django.db import connection
 from django.test import Client
 from django.utils import timezone
 from hypothesis import settings
@@ -15,6 +17,7 @@ from accounts.models import User  # noqa: E402
 from games.races import dealing  # noqa: E402
 from tests import interpreter  # noqa: E402
 from tests.people import Person  # noqa: E402
+from tests.server import prepared_data  # noqa: E402
 from tests.sockets import running_site  # noqa: E402
 from tests.vectors import vector  # noqa: E402
 
@@ -41,6 +44,14 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"Skipped, which CI does not allow: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """Migrating is slow, so on SQLite each process begins with a copy of a migrated database."""
+    if connection.vendor == "sqlite":
+        shutil.copy(prepared_data() / "emperor.sqlite3", connection.settings_dict["TEST"]["NAME"])
+    return connection.vendor == "sqlite"
 
 
 @pytest.fixture

@@ -54,6 +54,11 @@ def wait_until(condition, seconds=30):
     return value
 
 
+def prepared_data():
+    """The data folder that a first start leaves."""
+    return made_once("data", lambda folder: Server(folder).run("shell", "-c", _SET_UP))
+
+
 def start_together(*servers):
     with ThreadPoolExecutor() as threads:
         return list(threads.map(Server.start, servers))
@@ -101,7 +106,7 @@ class Server:
 
     def prepare(self):
         """Gives the data folder what it lacks of a first start's work, which is slow."""
-        prepared = made_once("data", lambda folder: Server(folder).run("shell", "-c", _SET_UP))
+        prepared = prepared_data()
         static, database = self.data_dir / "static", self.data_dir / "emperor.sqlite3"
         if not static.exists():
             static.symlink_to(prepared / static.name)

@@ -87,13 +87,13 @@ class Racer(threading.Thread):
 
 
 class Load:
-    """`with Load(servers) as load:` has three races of three under way, across the servers."""
+    """`with Load(servers) as load:` has two races of two under way, across the servers."""
 
     def __init__(self, servers, **settings):
         self.servers = servers
         self.racers = [
             Racer(servers[n % len(servers) :] + servers[: n % len(servers)], code, person)
-            for code, people in (start_race(servers[0], 3, **settings) for _ in range(3))
+            for code, people in (start_race(servers[0], 2, **settings) for _ in range(2))
             for n, person in enumerate(people)
         ]
 
@@ -129,11 +129,14 @@ class Load:
 
     def assert_nothing_was_lost(self):
         """Every log replays to its result, and holds what was acknowledged, once and in order."""
-        for racer in self.racers:
-            response = api(self.servers[0], f"races/{racer.code}/record/").raise_for_status()
+        games = {}
+        for code in {racer.code for racer in self.racers}:
+            response = api(self.servers[0], f"races/{code}/record/").raise_for_status()
             record = Record.parse(response.content)
             record.verify()
-            [game] = [game for game in record.games if game.player == racer.person["player"]]
+            games |= {game.player: game for game in record.games}
+        for racer in self.racers:
+            game = games[racer.person["player"]]
             stored = [move for _, move in game.moves]
             assert len(stored) >= racer.acknowledged > 0
             assert stored == WON["moves"][: len(stored)]

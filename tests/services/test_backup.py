@@ -8,6 +8,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import httpx
@@ -24,7 +25,7 @@ pytestmark = pytest.mark.xdist_group("backup")  # one process, which sets up onc
 WON = vector("won")
 DATABASES = ["sqlite", "postgresql"]
 # Every value of every model, so that a model added later is compared too.
-DUMP = ["dumpdata", "--all", "--format", "xml"]
+DUMP = ["dumpdata", "--skip-checks", "--all", "--format", "xml"]
 # PostgreSQL is read a table at a time. This lets another connection commit before every query.
 BACK_UP_AMID_WRITES = """
 from django.core.management import call_command
@@ -76,6 +77,10 @@ class Original:
     running: str
     guests: str
     record: dict
+
+    @cached_property
+    def dump(self):
+        return sorted(self.server.run(*DUMP).stdout.split("<object "))
 
 
 @pytest.fixture(scope="module")
@@ -157,14 +162,12 @@ def altered(file, copy):
 
 @pytest.mark.parametrize(("source", "target"), list(itertools.product(DATABASES, DATABASES)))
 def test_a_restored_site_carries_on_where_the_backup_was_made(originals, new_site, source, target):
-    original, site = originals(source), new_site(target)
+    original, site = originals(source), new_site(target, migrated=source == target)
 
     restored = site.run("restore", original.file)
 
     assert restored.stderr == ""
-    assert sorted(site.run(*DUMP).stdout.split("<object ")) == sorted(
-        original.server.run(*DUMP).stdout.split("<object ")
-    )
+    assert sorted(site.run(*DUMP).stdout.split("<object ")) == original.dump
     with site, Client(site, original.token) as ada, Client(site, cookies=original.cookies) as guest:
         assert guest.read(f"races/{original.guests}/game/")["seq"] == 5
         assert ada.read(f"races/{original.finished}/record/") == original.record
@@ -220,15 +223,15 @@ def test_a_newer_release_backs_up_a_site_without_migrating_it(original, new_site
     old, new = new_site(database, migrated=True), new_site(database, migrated=True)
     file = old.data_dir / "site.backup"
     old.run("restore", original.file)
-    old.run("migrate", "admin", "zero")  # as if this release brought that table
+    old.run("migrate", "--skip-checks", "admin", "zero")  # as if this release brought that table
 
     old.run("backup", file)
     new.run("restore", file)
 
-    assert "[ ] 0001_initial" in old.run("showmigrations", "admin").stdout
+    assert "[ ] 0001_initial" in old.run("showmigrations", "--skip-checks", "admin").stdout
     assert query(file, "SELECT name FROM sqlite_master WHERE name = 'django_admin_log'") == []
     assert new.run(*DUMP, "games").stdout == original.server.run(*DUMP, "games").stdout
-    assert new.run("dumpdata", "admin").stdout == "[]"
+    assert new.run("dumpdata", "--skip-checks", "admin").stdout == "[]"
 
 
 def test_a_backup_is_one_private_file_that_replaces_an_older_one(original, tmp_path):
@@ -294,7 +297,7 @@ def test_a_site_with_data_is_not_restored_into(original, new_site, database):
     key = (site.data_dir / "secret-key").read_text()
 
     assert "This site already has users" in refusal(site, "restore", original.file)
-    assert '"username": "root"' in site.run("dumpdata", "accounts.User").stdout
+    assert '"username": "root"' in site.run("dumpdata", "--skip-checks", "accounts.User").stdout
     assert (site.data_dir / "secret-key").read_text() == key
 
 

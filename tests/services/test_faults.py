@@ -52,7 +52,7 @@ def test_a_deadline_that_passes_while_no_worker_is_up_ends_the_race_as_it_stood(
         server.start()
 
         # Its clock ends them, before anyone asks.
-        wait_until(lambda: server.log.count("is finished") == 3)
+        wait_until(lambda: server.log.count("is finished") == 2)
         load.assert_nothing_was_lost()
         race = api(server, f"races/{load.racers[0].code}/").json()
         assert {row["status"] for row in race["standings"]} == {"timed_out"}

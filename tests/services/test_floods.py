@@ -21,12 +21,19 @@ def server(tmp_path_factory):
     assert "Traceback" not in server.log, server.log
 
 
-def raw_socket(server, code):
-    """A socket that reads its handshake, and then never again."""
+def narrow_socket(server):
+    """The system holds little of what is sent to it, so the server must hold the rest."""
     client = socket.socket()
     client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    client.settimeout(60)
+    client.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
     client.connect(("127.0.0.1", server.port))
+    return client
+
+
+def raw_socket(server, code):
+    """A socket that reads its handshake, and then never again."""
+    client = narrow_socket(server)
+    client.settimeout(60)
     client.sendall(
         f"GET /ws/v1/races/{code}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
         "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
@@ -77,10 +84,7 @@ def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_pat
 
 def test_a_client_that_reads_late_gets_every_frame_whole_and_in_order(server):
     code, [person] = start_race(server, 1)
-    narrow = socket.socket()  # so that the system holds little, and the server must hold the rest
-    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    narrow.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
-    narrow.connect(("127.0.0.1", server.port))
+    narrow = narrow_socket(server)
     url = f"ws://127.0.0.1:{server.port}/ws/v1/races/{code}/"
     line = WON["moves"][:200]
     moves = [{"type": "move", "seq": n, "move": move} for n, move in enumerate(line, start=1)]

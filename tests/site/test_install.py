@@ -39,15 +39,31 @@ def a_git_url(folder):
     return f"git+{(folder / 'emperor.git').as_uri()}"
 
 
-@pytest.mark.parametrize("source", [a_wheel, a_git_url])
-def test_an_install_serves_pages_with_their_static_files_and_an_event(tmp_path, source):
-    home = tmp_path / "venv"
+def install(source, home):
+    """Into a new environment. Returns its folder of packages."""
     venv.create(home)
     # It borrows our libraries, but not the link to the checkout, which is in a .pth file itself.
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": home}))
     (packages / "libraries.pth").write_text(sysconfig.get_path("purelib"))
     pip = [home / "bin/python", "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
-    run(*pip, "--no-index", "--ignore-installed", source(tmp_path), cwd=tmp_path)
+    run(*pip, "--no-index", "--no-compile", "--ignore-installed", source, cwd=home)
+    return packages
+
+
+def files_in(packages):
+    """But for those that say where they came from, and the compiled ones."""
+    return {
+        file.relative_to(packages): file.read_bytes()
+        for file in packages.rglob("*")
+        if file.is_file()
+        and file.suffix != ".pyc"
+        and file.name not in ("RECORD", "direct_url.json")
+    }
+
+
+def test_an_install_serves_the_whole_site_and_is_the_same_from_a_wheel_or_from_git(tmp_path):
+    home = tmp_path / "venv"
+    from_a_wheel = install(a_wheel(tmp_path), home)
 
     with (
         Server(tmp_path / "data", command=[home / "bin/emperor"]) as server,
@@ -64,3 +80,5 @@ def test_an_install_serves_pages_with_their_static_files_and_an_event(tmp_path, 
         olga.post(f"races/{olga.post(f'events/{code}/start/')['race']}/resign/")
         assert snapshot_in(client.get(f"/e/{code}/"))["standings"][0]["points"] == 1
         assert "BEGIN:VEVENT" in client.get(f"/api/v1/events/{code}/calendar.ics").text
+
+    assert files_in(install(a_git_url(tmp_path), tmp_path / "other")) == files_in(from_a_wheel)
