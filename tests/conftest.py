@@ -13,10 +13,11 @@ from hypothesis import settings
 pytest.register_assert_rewrite("tests.people", "tests.sockets")
 
 import tests.shared  # noqa: E402, F401  (before the workers start, so that they share one folder)
+from accounts.actions import issue_token  # noqa: E402
 from accounts.models import User  # noqa: E402
 from games.races import dealing  # noqa: E402
 from tests import interpreter  # noqa: E402
-from tests.people import Person  # noqa: E402
+from tests.people import PASSWORD, Person  # noqa: E402
 from tests.server import prepared_data  # noqa: E402
 from tests.sockets import running_site  # noqa: E402
 from tests.vectors import vector  # noqa: E402
@@ -54,19 +55,24 @@ def django_db_keepdb(django_db_modify_db_settings):
     return connection.vendor == "sqlite"
 
 
+def _member(username):
+    user = User.objects.create_user(username, password=PASSWORD)
+    return Person(user.player, issue_token(user))
+
+
 @pytest.fixture
 def ada(db):
-    return Person.member("Ada")
+    return _member("Ada")
 
 
 @pytest.fixture
 def bob(db):
-    return Person.member("bob")
+    return _member("bob")
 
 
 @pytest.fixture
 def cy(db):
-    return Person.member("cy")
+    return _member("cy")
 
 
 @pytest.fixture

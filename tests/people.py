@@ -1,6 +1,10 @@
-"""People who use the site as a script would: through the API, with a token."""
+"""People who use the site as a script would: through the API, with a token.
+
+What only sets a scene, such as seating a race, calls the same actions directly.
+"""
 
 import json
+from importlib import import_module
 from itertools import accumulate
 
 from django.test import Client
@@ -14,7 +18,7 @@ class Person:
     """`Person()` is a visitor who has not signed in."""
 
     def __init__(self, player=None, token=None):
-        self.player = player
+        self.player, self._token = player, token
         self.headers = {"Authorization": f"Token {token}"} if token else {}
         self.client = Client(headers=self.headers)
 
@@ -25,6 +29,12 @@ class Person:
     @classmethod
     def guest(cls, name):
         return cls(**cls().post("guests/", name=name).json())
+
+    @property
+    def user(self):
+        from accounts.authentication import user_with_token
+
+        return user_with_token(self._token)
 
     def get(self, path, **query):
         return self.client.get(f"/api/v1/{path}", query)
@@ -51,13 +61,13 @@ class Person:
         """The code of a new race in its lobby, with `others` seated."""
         code = ok(self.post("races/", **settings))["code"]
         for other in others:
-            ok(other.do("join", code))
+            _actions().join_race(code, other.user)
         return code
 
     def start(self, *others, countdown=0, **settings):
         """The code of a race that has been started."""
         code = self.host(*others, countdown=countdown, **settings)
-        ok(self.do("start", code))
+        _actions().start_race(code, self.user)
         return code
 
     def play(self, code, moves):
@@ -65,10 +75,13 @@ class Person:
 
         The others are stored together, as a socket's are, in a hundredth of the time.
         """
+        if not moves:
+            return self.game(code)
+        user = self.user
+        made = _actions().current_race(code, with_boards=False).seat_of(user.pk).game.seq
         if earlier := moves[:-1]:
-            answer = self.get(f"races/{code}/game/")
-            store_moves(code, answer.wsgi_request.user, earlier, first=ok(answer)["seq"] + 1)
-        return self.post_moves(code, moves[-1:])
+            store_moves(code, user, earlier, first=made + 1)
+        return ok(self.do("moves", code, seq=made + len(moves), move=moves[-1]))
 
     def post_moves(self, code, moves):
         """The game after `moves`, each in a request of its own."""
@@ -78,9 +91,13 @@ class Person:
         return game
 
 
-def store_moves(code, user, moves, first):
-    from games import actions  # here, since the benchmarks import this module without Django
+def _actions():
+    """Imported late, as is all that needs Django, since the benchmarks run without it."""
+    return import_module("games.actions")
 
+
+def store_moves(code, user, moves, first):
+    actions = _actions()
     turns = [actions.Turn(seq, Move.parse(text)) for seq, text in enumerate(moves, first)]
     [verdict] = actions.play_runs([actions.Run(code, user.pk, turns)])
     assert verdict.refusal is None

@@ -1,5 +1,6 @@
 """Quick ways to a past: finished races, and tries at the daily deal."""
 
+from games import actions
 from games.deals import jobs as pool
 from tests.people import ok
 from tests.vectors import vector
@@ -12,8 +13,7 @@ def finish(*people_and_moves, **settings):
     [host, *others] = [person for person, _ in people_and_moves]
     code = host.start(*others, **settings)
     for person, count in people_and_moves:
-        person.play(code, WON["moves"][:count])
-        person.do("resign", code)
+        _play_and_stop(person, code, count)
     return code
 
 
@@ -27,6 +27,10 @@ def begin_daily(person, clock):
 def finish_daily(person, clock, moves=0, seconds=0):
     code = begin_daily(person, clock)
     clock.advance(seconds=seconds)
-    person.play(code, WON["moves"][:moves])
-    person.do("resign", code)
+    _play_and_stop(person, code, moves)
     return code
+
+
+def _play_and_stop(person, code, count):
+    if not count or person.play(code, WON["moves"][:count])["status"] == "playing":
+        actions.resign(code, person.user)
