@@ -27,8 +27,10 @@ ARGUMENTS = [
     f"--enable-features={','.join(_FEATURES_ON)}",
     f"--disable-features={','.join(_FEATURES_OFF)}",
     # No page lives long enough to repay optimising its code, or collecting its garbage often.
-    "--js-flags=--no-turbofan --min-semi-space-size=64",
+    "--js-flags=--no-turbofan --no-maglev --single-threaded --min-semi-space-size=64",
 ]
+# With no memory for pixels, pages are laid out and take input as ever, but screenshots are blank.
+WITHOUT_PIXELS = "--force-gpu-mem-available-mb=0"
 
 
 def find():

@@ -1,7 +1,7 @@
 """Chromium against a real `emperor serve`. A console error or a server traceback fails the test."""
 
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
@@ -31,7 +31,8 @@ def browser_type_launch_args(browser_type_launch_args):
             "The browser tests need `chromium-headless-shell` or the slower `chromium` on PATH. "
             "Debian has both. Elsewhere, link the second name to any Chromium or Chrome."
         )
-    return {**browser_type_launch_args, "executable_path": program, "args": chromium.ARGUMENTS}
+    arguments = [*chromium.ARGUMENTS, chromium.WITHOUT_PIXELS]
+    return {**browser_type_launch_args, "executable_path": program, "args": arguments}
 
 
 @pytest.fixture(scope="session")
@@ -53,8 +54,18 @@ def backstage(running_server):
 
 
 @pytest.fixture(scope="session")
-def tabs(browser):
+def shared_tabs(browser):
     return Tabs(browser)
+
+
+@pytest.fixture
+def tabs(request, shared_tabs, launch_browser):
+    """A test that is marked `screenshots` has a browser of its own, which draws its pages."""
+    if request.node.get_closest_marker("screenshots"):
+        with closing(launch_browser(args=chromium.ARGUMENTS)) as browser:
+            yield Tabs(browser)
+    else:
+        yield shared_tabs
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Old browsers, forced colours, and a line on which something does not get through."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import GREYS
@@ -45,6 +46,7 @@ def test_one_can_join_before_the_script_has_come(visit, scripts):
     visitor.join_by_form("Ada")
 
 
+@pytest.mark.screenshots
 def test_under_a_forced_dark_mode_black_suits_stay_dark_on_light_paper(visit):
     player = visit()
     devtools = player.page.context.new_cdp_session(player.page)

@@ -73,6 +73,7 @@ def test_the_whole_waste_can_be_read(visit):
         expect(player.table.element.locator(".held")).to_have_count(0)
 
 
+@pytest.mark.screenshots
 def test_in_greyscale_a_phones_corner_tells_the_suit_and_red_from_black(visit):
     player = visit(viewport=UPRIGHT, device_scale_factor=2).play_solo(seed=WON["seed"])
     corners = {}
