@@ -14,6 +14,7 @@ import httpx
 
 from tests import forking
 from tests.shared import claim, made_once
+from tests.vectors import vector
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 _NOT_INHERITED = (
@@ -25,6 +26,12 @@ from emperor_site import static_files
 from emperor_site.common import database
 database.migrate()
 static_files.collect()
+"""
+_STOCK_THE_POOL = """
+deal = Deal.proven({variant!r}, {seed!r}, {moves!r}, "easy")
+for _ in range({count}):
+    deal.pk, deal.pooled = None, True
+    deal.save()
 """
 
 # `httpx.get` would load the certificate authorities for every request, which takes longer than it.
@@ -103,6 +110,10 @@ class Server:
     def create_superuser(self, username, password):
         arguments = ["--noinput", "--username", username, "--email", "admin@example.org"]
         self.run("createsuperuser", *arguments, DJANGO_SUPERUSER_PASSWORD=password)
+
+    def stock_pool(self, count):
+        """With copies of a winnable deal, since the solver is slow to find one."""
+        self.run("shell", "-c", _STOCK_THE_POOL.format(**vector("won"), count=count))
 
     def prepare(self):
         """Gives the data folder what it lacks of a first start's work, which is slow."""

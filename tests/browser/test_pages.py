@@ -10,6 +10,7 @@ from tests.vectors import vector
 
 WON = vector("won")
 FRIENDS = ("Bob", "Carmen", "Dmitri", "Wilhelmina Featherstonehaugh")
+HIDE = "(elements) => elements.forEach((one) => one.style.display = 'none')"
 
 
 @pytest.mark.long
@@ -73,6 +74,7 @@ def test_the_api_is_tried_out_on_its_page(visit):
     visitor.press("Execute")
     expect(visitor.page.locator(".live-responses-table")).to_contain_text('"name": "Scripter"')
     audit(visitor, "API")
+    visitor.page.locator(".opblock-tag-section").evaluate_all(HIDE)  # slow to audit a second time
     visitor.press("Authorize")
     audit(visitor, "API's token")
 

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from games import actions
 from tests.people import ok, refusal
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -58,9 +59,12 @@ def test_a_bad_remark_is_refused(ada, text):
 
 def test_only_the_last_hundred_remarks_are_shown(site, ada):
     code = ada.host()
+    user = ada.user
+    for number in range(98):
+        actions.say(code, user, str(number))
     socket = site.connect(ada, code)
 
-    for number in range(103):
+    for number in range(98, 103):
         ada.do("chat", code, text=str(number))
 
     shown = texts(socket.until(lambda view: "102" in texts(view)))

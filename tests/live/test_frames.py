@@ -3,6 +3,8 @@ import json
 import pytest
 
 from accounts.models import User
+from emperor_site.common.refusals import RateLimited
+from games.live.messages import Inbox, Request
 from tests.people import Person
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -86,3 +88,12 @@ def test_a_socket_with_a_wrong_token_is_a_spectator(site, ada):
     socket = site.connect(Person("ada", "wrong"), ada.start())
 
     assert (socket.frames[0]["you"], socket.view["game"]) == (None, None)
+
+
+def test_only_so_many_messages_may_wait_even_with_the_throttle_off():
+    inbox = Inbox()
+    inbox.put(*[Request.SYNC] * 1024)
+
+    with pytest.raises(RateLimited):
+        inbox.put(Request.SYNC)
+    assert len(inbox) == 1024

@@ -25,22 +25,13 @@ def _restored(release, transactional_db, clock, settings, tmp_path):
     ContentType.objects.clear_cache()
 
 
-def test_every_kind_of_race_has_the_same_results(release):
-    then = release.answers["read"]
+def test_every_kind_of_race_has_the_same_results_and_every_page_opens_as_it_did(release):
+    results, pages = release.answers["read"], release.answers["pages"]
     for correct in CORRECTIONS.get(release.name, []):
-        correct(then)
+        correct(results)
 
-    now = {question: visits.read(question, release.keys) for question in then}
-
-    assert changes(then, now) == []
-
-
-def test_every_page_opens_to_those_who_were_signed_in(release):
-    then = release.answers["pages"]
-
-    now = {question: visits.visit(question, release.keys) for question in then}
-
-    assert changes(then, now) == []
+    assert changes(results, {asked: visits.read(asked, release.keys) for asked in results}) == []
+    assert changes(pages, {asked: visits.visit(asked, release.keys) for asked in pages}) == []
     assert ok(Person().post("tokens/", username="bob", password=PASSWORD))["player"] == "bob"
 
 

@@ -73,9 +73,12 @@ def test_a_flood_is_cut_off_and_others_play_on(server, frame):
         assert receive(player, "ack", "error")["type"] == "ack"
 
 
+@pytest.mark.long
 def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_path):
     with Server(tmp_path) as server:
-        code, _ = start_race(server, 8, watch="open")
+        code, [talker, *_] = start_race(server, 8, watch="open")
+        for _ in range(20):  # so that few snapshots fill the system's buffers
+            api(server, f"races/{code}/chat/", talker, text="🂡" * 200).raise_for_status()
         with raw_socket(server, code) as deaf:
             assert is_cut_off(deaf, Frame(Opcode.TEXT, b'{"type": "sync"}'.ljust(1000)))
         assert api(server, f"races/{code}/").status_code == 200

@@ -10,21 +10,13 @@ import pytest
 
 from games.engine import Record
 from tests.server import Server
-from tests.vectors import vector
-
-# With one deal. The demo needs two, and finds the other itself, which is slow.
-STOCK_THE_POOL = f"""
-deal = Deal.proven("emperor", {vector("won")["seed"]!r}, {vector("won")["moves"]!r}, "easy")
-deal.pooled = True
-deal.save()
-"""
 
 
 @pytest.mark.long
 def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
     server = Server(tmp_path).prepare()
     server.create_superuser("root", "ten columns of four")
-    server.run("shell", "-c", STOCK_THE_POOL)
+    server.stock_pool(1)  # the demo needs two deals, and finds the other itself
 
     printed = dict(re.findall(r"(Username|Password): (\S+)", server.run("demo").stdout))
 
