@@ -17,7 +17,8 @@ OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test
 # More processes than two cores have, since some tests only wait. With more cores, raise them.
 WORKERS ?= 4
 BROWSERS ?= 3
-PYTEST = $(BIN)/pytest --dist loadgroup
+# At the lowest priority, as the servers' side processes are, which would else get no CPU.
+PYTEST = nice -n 19 $(BIN)/pytest --dist loadgroup
 # Each test process would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -26,8 +27,13 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
 
-# One after the other: beside more work, the servers' low-priority side processes get no CPU.
-test: test-scripts test-python test-browser  ## Run every test.
+# Side by side, so that each suite has the cores while the other waits.
+test: WORKERS = 2
+test: BROWSERS = 2
+test: .venv/has-test  ## Run every test.
+	export TEST_RUN_FOLDER=$$(mktemp -d); trap 'rm -rf "$$TEST_RUN_FOLDER"' EXIT; \
+	$(MAKE) --jobs --no-print-directory WORKERS=$(WORKERS) BROWSERS=$(BROWSERS) \
+		test-scripts test-python test-browser
 
 test-python: .venv/has-test  ## Test the engine, the solver and the server.
 	$(PYTEST) -n $(WORKERS)

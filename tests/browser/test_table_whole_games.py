@@ -16,7 +16,7 @@ def test_a_game_is_won_by_touch_on_a_phone(visit):
     player = visit(viewport=UPRIGHT, has_touch=True, is_mobile=True)
     table = player.play_solo(seed=WON["seed"], variant="rank-and-file").table
     for number, move in enumerate(WON["moves"][:FINISH_OFFERED]):
-        if move.endswith("-f"):  # the finger must know the suit
+        if move.endswith("-f") or "x" in move:  # the finger must see the suit, or the whole run
             table.wait_for(seq=number)
         (table.tap if number % 4 else table.swipe)(move)
     table.wait_for(seq=FINISH_OFFERED)
