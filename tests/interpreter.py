@@ -1,11 +1,16 @@
 """Spares Python work that no test looks at."""
 
+import atexit
 import gc
 
 
 def collect_garbage_seldom():
-    """What has been imported by now stays to the end, so it need not be searched either."""
+    """What has been imported by now stays to the end, so it need not be searched either.
+
+    Nor need anything be at the exit.
+    """
     gc.freeze()
+    atexit.register(gc.freeze)
     gc.set_threshold(50_000, 20, 100)
 
 

@@ -162,7 +162,8 @@ def altered(file, copy):
 
 @pytest.mark.parametrize(("source", "target"), list(itertools.product(DATABASES, DATABASES)))
 def test_a_restored_site_carries_on_where_the_backup_was_made(originals, new_site, source, target):
-    original, site = originals(source), new_site(target, migrated=source == target)
+    is_migrated = (source, target) != ("sqlite", "postgresql")  # tests/release has an empty SQLite
+    original, site = originals(source), new_site(target, migrated=is_migrated)
 
     restored = site.run("restore", original.file)
 
