@@ -71,8 +71,7 @@ def load_race(code: str, *, with_boards: bool = True) -> RaceState:
 def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
     """Both of one moment. Reading the race along with each seat would cost three times as much."""
     while True:
-        race = _race_with(code=code)
-        if race is None:
+        if (race := _race_with(code=code)) is None:
             raise NoSuchRace
         seats = race.seating.select_related(*_WITH_A_SEAT).annotate(version=F("race__version"))
         in_order = sorted(seats.order_by(), key=lambda seat: seat.pk)
