@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
 
@@ -21,12 +22,10 @@ _NOT_INHERITED = (
     *("EMPEROR_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_"),
     "PYTHONDONTWRITEBYTECODE",  # or every start would compile the source again
 )
-_SET_UP = """
-from emperor_site import static_files
-from emperor_site.common import database
-database.migrate()
-static_files.collect()
-"""
+_FIRST_START = [
+    "from emperor_site.common import database; database.migrate()",
+    "from emperor_site import static_files; static_files.collect()",
+]
 _STOCK_THE_POOL = """
 deal = Deal.proven({variant!r}, {seed!r}, {moves!r}, "easy")
 for _ in range({count}):
@@ -63,7 +62,12 @@ def wait_until(condition, seconds=30):
 
 def prepared_data():
     """The data folder that a first start leaves."""
-    return made_once("data", lambda folder: Server(folder).run("shell", "-c", _SET_UP))
+
+    def fill(folder):
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(partial(Server(folder).run, "shell", "-c"), _FIRST_START))
+
+    return made_once("data", fill)
 
 
 def start_together(*servers):
