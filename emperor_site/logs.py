@@ -1,5 +1,6 @@
 import logging
 import time
+from asyncio import CancelledError
 
 # Where the cause is outside the program, and a traceback would only bury the message.
 _NOT_OUR_FAULT = ("django.security.", "django.request", "channels_redis.")
@@ -9,6 +10,8 @@ class OneLine(logging.Filter):
     """Logs a client's bad request, or a failure to reach Redis, without a traceback."""
 
     def filter(self, record: logging.LogRecord) -> bool:
+        if record.name == "asyncio" and record.exc_info and record.exc_info[0] is CancelledError:
+            return False  # asgiref can leave this unread when a client hangs up, which is no fault
         is_our_crash = record.name == "django.request" and getattr(record, "status_code", 0) == 500
         if record.exc_info and record.name.startswith(_NOT_OUR_FAULT) and not is_our_crash:
             record.msg, record.args = "%s: %r", (record.getMessage(), record.exc_info[1])

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import socket
 from importlib.metadata import version
@@ -102,3 +103,15 @@ def test_a_redis_that_stays_down_is_logged_once_a_minute(caplog):
         logging.getLogger("channels_redis.pubsub").error("Unexpected exception in receive task")
 
     assert len(caplog.records) == 1
+
+
+def test_a_call_cancelled_by_a_hang_up_is_not_logged_but_one_that_failed_is(caplog):
+    async def leave_unread():
+        for outcome in (asyncio.CancelledError, ValueError):
+            asyncio.Future().set_exception(outcome)
+
+    asyncio.run(leave_unread())
+
+    [console] = [handler for handler in logging.root.handlers if handler.name == "console"]
+    reported = {record.exc_info[0]: bool(console.filter(record)) for record in caplog.records}
+    assert reported == {asyncio.CancelledError: False, ValueError: True}
