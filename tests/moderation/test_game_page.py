@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 
 from games.admin.display import clock as clock_text
 from games.engine import VARIANTS
@@ -85,6 +86,7 @@ def test_a_long_game_costs_few_queries_and_bytes(admin, django_assert_max_num_qu
     shuttle = next(move for move in WON["legal"][0].split() if move != "draw")
     settings = {"seed": WON["seed"], "undo": "free", "seats": 1}
     game = game_of(finished(moves=[shuttle, "undo"] * 1500, **settings))
+    ContentType.objects.get_for_model(Game)  # a process asks only once, so other tests may have
 
     with django_assert_max_num_queries(12):
         response = admin.get(url(game))
