@@ -81,6 +81,8 @@ def test_an_organiser_sets_one_up_in_their_own_time_and_keeps_someone_out(visit,
     troll.post(f"{route}/chat/", text="Boo")
     expect(olga.remarks).to_have_text(["Troll Boo"])
     audit(olga, "an event that is to come")
+    overhang = "list => list.parentNode.scrollWidth - list.parentNode.clientWidth"
+    assert olga.page.locator("#entrants").evaluate(overhang) == 0
     olga.remove("Troll", "Remove and keep out")
     expect(olga.remarks).to_have_count(0)
     olga.sees("Kept out")
