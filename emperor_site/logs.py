@@ -10,13 +10,18 @@ class OneLine(logging.Filter):
     """Logs a client's bad request, or a failure to reach Redis, without a traceback."""
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if record.name == "asyncio" and record.exc_info and record.exc_info[0] is CancelledError:
-            return False  # asgiref can leave this unread when a client hangs up, which is no fault
         is_our_crash = record.name == "django.request" and getattr(record, "status_code", 0) == 500
         if record.exc_info and record.name.startswith(_NOT_OUR_FAULT) and not is_our_crash:
             record.msg, record.args = "%s: %r", (record.getMessage(), record.exc_info[1])
             record.exc_info = None
         return True
+
+
+class NotCancelled(logging.Filter):
+    """When a client hangs up, asgiref can leave the cancelled call unread. That is no fault."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return not (record.exc_info and record.exc_info[0] is CancelledError)
 
 
 class OnceAMinute(logging.Filter):

@@ -217,6 +217,7 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "filters": {
         "one_line": {"()": "emperor_site.logs.OneLine"},
+        "not_cancelled": {"()": "emperor_site.logs.NotCancelled"},
         "once_a_minute": {"()": "emperor_site.logs.OnceAMinute"},
     },
     "handlers": {
@@ -231,6 +232,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},  # a refusal is no fault of the server's
         "emperor_site.middleware": {"filters": ["once_a_minute"]},
         "channels_redis.pubsub": {"filters": ["once_a_minute"]},
+        "asyncio": {"filters": ["not_cancelled"]},
         "axes": {"level": "ERROR"},
         "psycopg": {"level": "ERROR"},  # we report each failure once, and it would again
     },

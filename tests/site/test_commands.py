@@ -112,6 +112,6 @@ def test_a_call_cancelled_by_a_hang_up_is_not_logged_but_one_that_failed_is(capl
 
     asyncio.run(leave_unread())
 
+    assert [record.exc_info[0] for record in caplog.records] == [ValueError]
     [console] = [handler for handler in logging.root.handlers if handler.name == "console"]
-    reported = {record.exc_info[0]: bool(console.filter(record)) for record in caplog.records}
-    assert reported == {asyncio.CancelledError: False, ValueError: True}
+    assert console.filter(caplog.records[0])
