@@ -1,10 +1,10 @@
 """People who use the site as a script would: through the API, with a token.
 
-What only sets a scene, such as seating a race, calls the same actions directly.
+What only sets a scene, such as seating a race, calls the same actions directly. They are imported
+late, since the benchmarks run without Django.
 """
 
 import json
-from importlib import import_module
 from itertools import accumulate
 
 from django.test import Client
@@ -59,15 +59,19 @@ class Person:
 
     def host(self, *others, **settings):
         """The code of a new race in its lobby, with `others` seated."""
+        from games.races.lobby import join_race
+
         code = ok(self.post("races/", **settings))["code"]
         for other in others:
-            _actions().join_race(code, other.user)
+            join_race(code, other.user)
         return code
 
     def start(self, *others, countdown=0, **settings):
         """The code of a race that has been started."""
+        from games.races.lobby import start_race
+
         code = self.host(*others, countdown=countdown, **settings)
-        _actions().start_race(code, self.user)
+        start_race(code, self.user)
         return code
 
     def play(self, code, moves):
@@ -75,10 +79,12 @@ class Person:
 
         The others are stored together, as a socket's are, in a hundredth of the time.
         """
+        from games.races.reading import current_race
+
         if not moves:
             return self.game(code)
         user = self.user
-        made = _actions().current_race(code, with_boards=False).seat_of(user.pk).game.seq
+        made = current_race(code).seat_of(user.pk).game.seq
         if earlier := moves[:-1]:
             store_moves(code, user, earlier, first=made + 1)
         return ok(self.do("moves", code, seq=made + len(moves), move=moves[-1]))
@@ -91,16 +97,15 @@ class Person:
         return game
 
 
-def _actions():
-    """Imported late, as is all that needs Django, since the benchmarks run without it."""
-    return import_module("games.actions")
-
-
 def store_moves(code, user, moves, first):
-    actions = _actions()
-    turns = [actions.Turn(seq, Move.parse(text)) for seq, text in enumerate(moves, first)]
-    [verdict] = actions.play_runs([actions.Run(code, user.pk, turns)])
+    from emperor_site.common import steady
+    from games.races.locking import catch_up
+    from games.races.moves import SentMoves, Turn, play_moves
+
+    turns = [Turn(seq, Move.parse(text)) for seq, text in enumerate(moves, first)]
+    [verdict] = play_moves([SentMoves(code, user.pk, turns, [steady.now()] * len(turns))])
     assert verdict.refusal is None
+    catch_up(code)
 
 
 def ok(response):

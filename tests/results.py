@@ -1,7 +1,7 @@
 """Quick ways to a past: finished races, and tries at the daily deal."""
 
-from games import actions
 from games.deals import jobs as pool
+from games.races.moves import resign
 from tests.people import ok
 from tests.vectors import vector
 
@@ -33,4 +33,4 @@ def finish_daily(person, clock, moves=0, seconds=0):
 
 def _play_and_stop(person, code, count):
     if not count or person.play(code, WON["moves"][:count])["status"] == "playing":
-        actions.resign(code, person.user)
+        resign(code, person.user)

@@ -15,7 +15,7 @@ from games.races.insiders import private_before
 from games.races.namesakes import named, speakers_marks
 from games.races.serializers import people_field
 from games.races.state import RaceState, Summary
-from games.races.visibility import Reader, reader
+from games.races.visibility import Reader
 
 CHAT_KEPT, EARLIER_CHAT_KEPT = 100, 30
 
@@ -57,11 +57,6 @@ class Hooks(RaceHooks):
 def chat_of(state: RaceState, with_asides: bool) -> list[Json]:
     heard = [remark for remark in state.chat if with_asides or not remark.aside]
     return show_remarks(heard, state.people)
-
-
-def earlier_chat(state: RaceState) -> list[Json]:
-    """Of the races before it in its chain, as a visitor gets it."""
-    return _earlier_chat_for(state, reader(state, None))
 
 
 def _chat_for(state: RaceState, who: Reader) -> list[Json]:

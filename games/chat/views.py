@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from emperor_site.common.api import Boolean, Text, validated
 from games.models.chat import MAX_REMARK_LENGTH
 from games.races.api import RaceView, action_route, described
-from games.races.reading import current_summary
+from games.races.reading import current_race
 from games.races.serializers import PersonSerializer, PlayerSerializer
 from games.races.visibility import reader
 
@@ -43,7 +43,7 @@ class Chat(RaceView):
     @described(ChatSerializer)
     def get(self, request: Request, code: str) -> Response:
         """What has been said lately, as far as you may read it."""
-        state = current_summary(code)
+        state = current_race(code)
         return Response(Hooks().snapshot_fields(state, reader(state, request.user.pk)))
 
     @described(ChatSerializer, TextSerializer)

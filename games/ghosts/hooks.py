@@ -9,7 +9,7 @@ from accounts.models import User
 from emperor_site.common.refusals import Invalid, NoSuchRace, NotFinished, Sealed
 from games.models import Game, GameStatus, Race, Script, Seat, SeatKind
 from games.races.hooks import Field, RaceHooks
-from games.races.reading import current_summary
+from games.races.reading import current_race
 
 from .actions import void_ghosts_in, void_ghosts_of
 from .scripts import scripts_of, usual_undo
@@ -66,7 +66,7 @@ def _fixed_by(source: Race) -> dict[str, Any]:
 
 def _source_of(code: str, user: User) -> Race:
     try:
-        source = current_summary(code)
+        source = current_race(code)
     except NoSuchRace as refusal:
         raise Invalid.of_fields({"ghosts": [refusal.message]}) from None
     if not source.race.is_finished:

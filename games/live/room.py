@@ -30,14 +30,14 @@ PAUSE, PAUSE_FOR_LARGE_AUDIENCE = 0.1, 0.25
 
 def _begin_reading(code: str) -> RaceState:
     """All rooms share one thread, so it waits for no lock, and does a bounded amount of work."""
-    state = load_race(code, with_boards=False)
+    state = load_race(code)
     if state.race.is_due(steady.now()):
         try:
             advance_unless_locked(code)
         except DATABASE_FAULTS as fault:
             if not outages.is_a_lock(fault):
                 raise
-        state = load_race(code, with_boards=False)
+        state = load_race(code)
     return with_more_boards(state, REPLAYED_AT_ONCE)
 
 

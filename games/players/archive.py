@@ -19,7 +19,7 @@ def archive_of(user: User) -> Iterator[bytes]:
     archive = ZipStream(compress_type=ZIP_DEFLATED)
     finished = Race.objects.filter(seating__user=user, status=RaceStatus.FINISHED)
     for code in finished.order_by("id").values_list("code", flat=True):
-        state = load_race(code, with_boards=False)
+        state = load_race(code)
         if visibility.deal_is_public(state.race):  # without its seed, a record proves nothing
             name = f"{state.race.starts_at:%Y-%m-%d}-{state.race.variant}-{code}.json"
             archive.add(visibility.record_text(state, user.pk), name)

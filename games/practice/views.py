@@ -14,7 +14,7 @@ from emperor_site.common.api import answers, validated
 from emperor_site.common.refusals import Refusal, flash_refusal
 from games.races.api import RaceView
 from games.races.race_page import race_or_404
-from games.races.reading import current_summary
+from games.races.reading import current_race
 from games.races.serializers import PlayerSerializer, RaceSerializer
 
 from .actions import start_over, start_practice, way_to
@@ -28,7 +28,7 @@ class Practice(RaceView):
     @extend_schema(request=PositionSerializer, responses=answers(RaceSerializer, 201))
     def post(self, request: Request, code: str) -> Response:
         """Start a game for one at a position of a finished game. It counts for nothing."""
-        state = current_summary(code)
+        state = current_race(code)
         way = way_to(state, self.user.pk, **validated(PositionSerializer, request.data))
         return self.answer(start_practice(self.user, state.race, way), 201)
 

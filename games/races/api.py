@@ -27,7 +27,7 @@ from .boards import Packed
 from .lobby import join_race, leave_race, let_in, remove_player, set_ready, start_race
 from .locking import advance
 from .moves import SentMoves, Turn, no_game, play_moves, resign
-from .reading import current_summary, listed_races, state_of, summary_of
+from .reading import current_race, listed_races, state_of, summary_of
 from .seating import stamp_seats
 from .settings import change_settings, create_race
 from .state import Summary
@@ -52,7 +52,7 @@ class RaceView(APIView):
         return visibility.race(summary, site_of(self.request), for_insider=is_insider)
 
     def answer(self, race: Race, status: int = 200) -> Response:
-        return Response(self.show(current_summary(race.code)), status)
+        return Response(self.show(current_race(race.code)), status)
 
 
 def action_route(
@@ -95,7 +95,7 @@ class RaceDetail(RaceView):
     @described()
     def get(self, request: Request, code: str) -> Response:
         """A race, for whoever has its code."""
-        return Response(self.show(current_summary(code)))
+        return Response(self.show(current_race(code)))
 
     @described(body=serializers.SettingsSerializer)
     def patch(self, request: Request, code: str) -> Response:
@@ -110,7 +110,7 @@ class OwnGame(RaceView):
     @described(serializers.GameSerializer)
     def get(self, request: Request, code: str) -> Response:
         """Your game."""
-        state = current_summary(code)
+        state = current_race(code)
         seat = state.seat_of(self.user.pk)
         if seat is None or seat.game is None:
             raise no_game(state.race, is_seated=seat is not None)
@@ -146,7 +146,7 @@ class RaceRecord(RaceView):
     @described(serializers.RecordSerializer)
     def get(self, request: Request, code: str) -> HttpResponseBase:
         """A finished race as a file, which `emperor verify` checks."""
-        return _send(request, visibility.record_file(current_summary(code), request.user.pk))
+        return _send(request, visibility.record_file(current_race(code), request.user.pk))
 
 
 class Replay(RaceView):
@@ -155,7 +155,7 @@ class Replay(RaceView):
     @described(serializers.ReplaySerializer)
     def get(self, request: Request, code: str) -> HttpResponseBase:
         """The boards of a finished race, move by move."""
-        return _send(request, visibility.replay_file(current_summary(code), request.user.pk))
+        return _send(request, visibility.replay_file(current_race(code), request.user.pk))
 
 
 def _send(request: Request, file: Packed) -> HttpResponseBase:

@@ -23,7 +23,7 @@ from .hooks import feature_hooks
 from .insiders import newest_known_to
 from .lifecycle import AFTER_FIRST_WIN, AFTER_FIRST_WIN_OF_A_SPRINT
 from .lobby import join_race
-from .reading import current_summary, with_more_boards
+from .reading import current_race, with_more_boards
 from .state import RaceState
 
 
@@ -133,7 +133,7 @@ def _live_context(request: HttpRequest, state: RaceState, user: User | None) -> 
 
 def race_or_404(code: str) -> RaceState:
     try:
-        return current_summary(code)
+        return current_race(code)
     except NoSuchRace:
         raise Http404 from None
 

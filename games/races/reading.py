@@ -25,24 +25,19 @@ from .state import GameState, RaceState, Summary
 _WITH_A_SEAT = ("game", "rating_change", "user")
 
 
-def current_race(code: str, *, with_boards: bool = True) -> RaceState:
-    """The race as it stands now. Without boards, `games` is empty, and no log is replayed."""
-    state = load_race(code, with_boards=False)
+def current_race(code: str) -> RaceState:
+    """The race as it stands now. It has no boards: the games' tallies are enough for standings."""
+    state = load_race(code)
     if state.race.is_due(steady.now()):
         catch_up(state.race.code)
-        state = load_race(code, with_boards=False)
-    return with_more_boards(state) if with_boards else state
-
-
-def current_summary(code: str) -> RaceState:
-    """All but the boards. The games' tallies are enough for its standings."""
-    return current_race(code, with_boards=False)
+        return load_race(code)
+    return state
 
 
 def current_row(code: str) -> Race:
     if (race := Race.objects.filter(code=Race.tidy_code(code)).first()) is None:
         raise NoSuchRace
-    return current_summary(code).race if race.is_due(steady.now()) else race
+    return current_race(code).race if race.is_due(steady.now()) else race
 
 
 def with_more_boards(state: RaceState, most_moves: float = math.inf) -> RaceState:
@@ -59,7 +54,7 @@ def state_of(race: Race, game: Game) -> GameState:
     return GameState(game.status, play_of(race, game.pk, game.seq), game.moved_by)
 
 
-def load_race(code: str, *, with_boards: bool = True) -> RaceState:
+def load_race(code: str) -> RaceState:
     """The race as it is stored, even if it is overdue."""
     race, seats = _race_and_seats(Race.tidy_code(code))
     now = steady.now()
@@ -77,8 +72,7 @@ def load_race(code: str, *, with_boards: bool = True) -> RaceState:
         waits_for_first_moves=race.clock(now) < NO_SHOW_MS,
         **lists,
     )
-    state = _with_features(bare)
-    return with_more_boards(state) if with_boards else state
+    return _with_features(bare)
 
 
 def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:

@@ -14,7 +14,7 @@ from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotFound
 from games.models import Race, Review
 from games.races.api import RaceView, described
-from games.races.reading import current_summary
+from games.races.reading import current_race
 from games.races.serializers import PlayerSerializer, StepSerializer
 from games.races.state import RaceState
 from games.races.visibility.finished import REPLAYS, game_of_a_public_deal
@@ -53,12 +53,12 @@ class Reviews(RaceView):
     def get(self, request: Request, code: str) -> Response:
         """How long a player's game could still be won, and how. Ask again until it is done."""
         player = validated(PlayerSerializer, request.query_params)["player"]
-        return Response(review_of(current_summary(code), request.user.pk, player))
+        return Response(review_of(current_race(code), request.user.pk, player))
 
     @described(ReviewSerializer, PlayerSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Have a game of a finished race reviewed. It is worked out once."""
-        state = current_summary(code)
+        state = current_race(code)
         player = validated(PlayerSerializer, request.data)["player"]
         request_review(game_of_a_public_deal(state, self.user.pk, player), self.user)
         return Response(review_of(state, self.user.pk, player))

@@ -6,8 +6,9 @@ from django.utils import timezone
 from accounts.actions import admit_guest
 from accounts.models import User
 from accounts.session_rows import digest_of
-from games import actions
+from games.moderation.actions import cancel_race
 from games.players import jobs
+from games.players.jobs import clear_away
 from tests.people import Person
 from tests.server import wait_until
 from tests.sockets import running_site
@@ -21,11 +22,11 @@ def test_only_guests_who_never_played_are_cleared_away(ada):
     played, waiting, gave_up, _ = map(Person.guest, ["Played", "Waiting", "Gave up", "Idle"])
     played.do("resign", played.start())
     waiting.host()
-    actions.cancel_race(gave_up.host())
+    cancel_race(gave_up.host())
     age_everyone()
     admit_guest("New")
 
-    actions.clear_away()
+    clear_away()
 
     assert {user.name for user in User.objects.all()} == {"Ada", "Played", "Waiting", "New"}
 
@@ -34,7 +35,7 @@ def test_expired_sessions_are_cleared_away(member, guest):
     kept, ended = (digest_of(browser.session.session_key) for browser in (member, guest))
     Session.objects.filter(pk=ended).update(expire_date=timezone.now())
 
-    actions.clear_away()
+    clear_away()
 
     assert [session.pk for session in Session.objects.all()] == [kept]
 
@@ -58,6 +59,6 @@ def test_a_guest_who_only_watches_stays_for_as_long_as_they_keep_coming(guest, c
         clock.advance(days=5)
         guest.get("/")
         program.get("races/")
-        actions.clear_away()
+        clear_away()
 
     assert {user.name for user in User.objects.all()} == {"Zoë", "Program"}

@@ -8,7 +8,7 @@ from django.test import Client
 
 from accounts.models import Token, User
 from emperor_site.common import limits
-from games import actions
+from games.daily.actions import play_daily
 from games.models import Daily, Deal, Race
 from tests.people import PASSWORD, Person, ok, rows
 from tests.reading import download, links_in
@@ -118,7 +118,7 @@ def test_a_daily_try_can_be_downloaded_once_its_day_is_over(member, ada, clock):
     deal = Deal.of("of the day")
     deal.save()
     Daily.objects.create(day=clock.now.date(), variant="emperor", deal=deal, sealed_until=clock.now)
-    code = actions.play_daily(User.objects.get(), "emperor").code
+    code = play_daily(User.objects.get(), "emperor").code
     clock.advance(seconds=5)
     finish(code, ada)
     assert records_in(download(member)) == []

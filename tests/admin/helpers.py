@@ -12,8 +12,13 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from games import actions
+from games.daily.actions import play_daily
 from games.models import Daily, Deal, Report
+from games.moderation.actions import report_game
+from games.races.lobby import join_race, start_race
+from games.races.moves import resign
+from games.races.reading import current_row
+from games.races.settings import create_race
 from tests.people import boards_along, store_moves
 
 LISTS = [
@@ -43,16 +48,16 @@ def staff(*permissions):
 
 def lobby(*usernames, **settings):
     host, *others = map(member, usernames or ["Ada"])
-    race = actions.create_race(host, **{"countdown": 0} | settings)
+    race = create_race(host, **{"countdown": 0} | settings)
     for user in others:
-        actions.join_race(race.code, user)
+        join_race(race.code, user)
     return race
 
 
 def running(*usernames, moves=(), **settings):
     """A race in which the host has made `moves`."""
     race = lobby(*usernames, **settings)
-    race = actions.start_race(race.code, race.host)
+    race = start_race(race.code, race.host)
     play(race, race.host, moves)
     return race
 
@@ -68,16 +73,16 @@ def daily_try(clock, username="Ada", seed="of the day"):
         deal.save()
         end = timezone.now() + timedelta(days=1)
         Daily.objects.create(day=clock.now.date(), variant="emperor", deal=deal, sealed_until=end)
-    race = actions.play_daily(member(username), "emperor")
+    race = play_daily(member(username), "emperor")
     clock.now = race.starts_at
-    race = actions.current_race(race.code).race
+    race = current_row(race.code)
     play(race, race.host, ["draw"])
     return finish(race)
 
 
 def reported(race, reason="Too good.", by="cy"):
     """A report of the host's game."""
-    actions.report_game(game_of(race), member(by), reason)
+    report_game(game_of(race), member(by), reason)
     return Report.objects.latest("id")
 
 
@@ -88,7 +93,7 @@ def play(race, user, moves):
 
 def finish(race):
     for seat in race.seating.filter(game__status="playing", user__isnull=False):
-        actions.resign(race.code, seat.user)
+        resign(race.code, seat.user)
     race.refresh_from_db()
     return race
 

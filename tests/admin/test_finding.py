@@ -7,8 +7,13 @@ import pytest
 
 from accounts.actions import admit_guest
 from accounts.models import User
-from games import actions
+from games.chat.actions import say
+from games.daily.actions import play_daily
 from games.models import Race
+from games.moderation.actions import cancel_race
+from games.players.actions import claim_races
+from games.races.lobby import start_race
+from games.races.settings import create_race
 from tests.people import Person
 
 from .helpers import (
@@ -76,7 +81,7 @@ def races(db, clock):
         clock.now = datetime(2027, 3, *moment, tzinfo=UTC)
         made.append(race := finished(username, seed=seed))
         reported(race)
-        actions.say(race.code, race.host, "Hello")
+        say(race.code, race.host, "Hello")
     return made
 
 
@@ -132,10 +137,10 @@ def test_a_player_is_not_hidden_by_a_seed_of_their_name(admin):
 @pytest.mark.parametrize("path", ROW_OF)
 def test_a_members_games_as_a_guest_are_found_under_their_username(admin, path):
     guest = admit_guest("Dee")
-    race = finish(actions.start_race(actions.create_race(guest, countdown=0).code, guest))
+    race = finish(start_race(create_race(guest, countdown=0).code, guest))
     reported(race)
-    actions.say(race.code, guest, "Hello")
-    actions.claim_races(guest, member("Lovelace"))
+    say(race.code, guest, "Hello")
+    claim_races(guest, member("Lovelace"))
 
     for field in "q", "player":
         assert found(admin, path, **{field: "LOVELACE"}) == [ROW_OF[path](race)]
@@ -153,7 +158,7 @@ def test_terms_combine_for_users_and_for_two_players_of_a_race(admin):
 @pytest.mark.parametrize("field", ["q", "with_seed"])
 def test_a_daily_seed_finds_its_finished_tries_once_the_day_is_over(admin, clock, field):
     race = daily_try(clock, seed="daily")
-    actions.cancel_race(actions.play_daily(member("bob"), "emperor").code)
+    cancel_race(play_daily(member("bob"), "emperor").code)
     assert found(admin, RACES, **{field: "daily"}) == []
 
     clock.advance(days=2)

@@ -1,6 +1,6 @@
 """The log of what moderators did."""
 
-from games import actions
+from games.chat.actions import say
 from tests.reading import links_in
 
 from .helpers import (
@@ -83,7 +83,7 @@ def test_a_cancelled_races_games_say_who_cancelled_it(moderator):
 
 def test_a_removed_remark_is_logged_with_its_text_and_author(moderator):
     race = lobby()
-    actions.say(race.code, race.host, "<b>Rude</b> & more")
+    say(race.code, race.host, "<b>Rude</b> & more")
 
     moderator.post(url(race.chat.get(), "remove"), {"reason": "Abuse."})
 
@@ -98,8 +98,8 @@ def test_a_removed_remark_is_logged_with_its_text_and_author(moderator):
 
 def test_a_removed_aside_is_secret_from_an_admin_until_their_race_is_over(moderator, admin):
     race = running("root", "Ada")
-    actions.say(race.code, member("Ada"), "Rude")
-    actions.say(race.code, member("cy"), "An ace is next")
+    say(race.code, member("Ada"), "Rude")
+    say(race.code, member("cy"), "An ace is next")
     for remark in race.chat.order_by("id"):
         moderator.post(url(remark, "remove"), {"reason": remark.text})
 
@@ -114,7 +114,7 @@ def test_a_removed_aside_is_secret_from_an_admin_until_their_race_is_over(modera
 
 def test_a_removed_remark_is_secret_while_its_race_is_sealed(moderator, clock):
     race = daily_try(clock)
-    actions.say(race.code, race.host, "An ace is next")
+    say(race.code, race.host, "An ace is next")
     clock.advance(days=2)
     moderator.post(url(race.chat.get(), "remove"))
     assert "An ace is next" in story(moderator, race)[0]

@@ -3,9 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.actions import admit_guest
-from games import actions
+from games.chat.actions import say
 from games.engine import commitment
 from games.models import Race
+from games.races.lobby import join_race, start_race
 
 from .helpers import (
     DEALS,
@@ -49,8 +50,8 @@ def test_a_code_finds_a_running_race_in_any_letter_case(admin):
 
 def test_a_name_finds_its_own_game_in_any_letter_case(admin):
     race, guest = lobby(), admit_guest("Émile Z")
-    actions.join_race(race.code, guest)
-    actions.start_race(race.code, race.host)
+    join_race(race.code, guest)
+    start_race(race.code, race.host)
 
     assert found(admin, GAMES, q="éMILE z") == [guest.seats.get().game]
     assert found(admin, USERS, q="éMILE z") == [guest]
@@ -119,7 +120,7 @@ def test_a_longer_list_makes_no_more_queries(admin, clock):
     def add_races_of(name):
         for race in (finished(name, "bob", seed="one seed"), daily_try(clock, name, "one seed")):
             reported(race)
-            actions.say(race.code, race.host, "one seed")
+            say(race.code, race.host, "one seed")
         clock.advance(days=2)
 
     add_races_of("Ada")

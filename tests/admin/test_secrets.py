@@ -2,9 +2,11 @@ import re
 
 import pytest
 
-from games import actions
+from games.chat.actions import say
 from games.engine import commitment
 from games.models import Deal, Move, Remark, Report
+from games.races.lobby import leave_race
+from games.races.moves import resign
 
 from .helpers import (
     DEALS,
@@ -29,7 +31,7 @@ SEED = "friday night"
 
 def one_player_done():
     race = running("root", "Ada", seed=SEED, moves=["draw"], watch="open")
-    return actions.resign(race.code, member("root"))
+    return resign(race.code, member("root"))
 
 
 def unfinished_races():
@@ -38,7 +40,7 @@ def unfinished_races():
         running(seed=SEED, countdown=60),
         running(seed=SEED, moves=["draw"]),
         one_player_done(),
-        actions.leave_race(lobby(seed=SEED).code, member("Ada")),
+        leave_race(lobby(seed=SEED).code, member("Ada")),
     ]
 
 
@@ -79,7 +81,7 @@ def test_no_answer_depends_on_the_deal_or_the_moves_of_an_unfinished_race(admin,
 def test_no_answer_depends_on_the_deal_the_moves_or_the_talk_of_a_sealed_race(admin, clock):
     race = daily_try(clock, seed=SEED)
     reported(race, SEED)
-    actions.say(race.code, race.host, SEED)
+    say(race.code, race.host, SEED)
     before = everything(admin, race)
 
     other = Deal.of("zulu")
@@ -107,8 +109,8 @@ def test_a_pooled_deal_gives_nothing_away(admin):
 
 def test_a_racing_admin_does_not_hear_the_spectators(admin, moderator):
     race = running("root", "Ada")
-    actions.say(race.code, member("Ada"), "Good luck")
-    actions.say(race.code, member("cy"), "An ace is next")
+    say(race.code, member("Ada"), "Good luck")
+    say(race.code, member("cy"), "An ace is next")
     heard, aside = race.chat.order_by("id")
 
     assert found(admin, REMARKS) == [heard]

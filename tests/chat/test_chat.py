@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games import actions
+from games.chat.actions import say
 from tests.people import ok, refusal
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -61,7 +61,7 @@ def test_only_the_last_hundred_remarks_are_shown(site, ada):
     code = ada.host()
     user = ada.user
     for number in range(98):
-        actions.say(code, user, str(number))
+        say(code, user, str(number))
     socket = site.connect(ada, code)
 
     for number in range(98, 103):

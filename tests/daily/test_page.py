@@ -5,9 +5,10 @@ import pytest
 
 from accounts.models import User
 from emperor_site.common import paging
-from games import actions
 from games.engine import commitment
 from games.models import Daily, Game, Race
+from games.moderation.actions import suspend, void_game
+from games.players.actions import delete_account
 from tests.people import Person
 from tests.reading import cards_in, links_in
 from tests.results import WON, begin_daily, finish, finish_daily
@@ -77,7 +78,7 @@ def test_unfinished_hinted_and_voided_tries_and_ghost_races_are_left_out(ada, bo
     hinted = begin_daily(bob, clock)
     bob.do("hint", hinted)
     bob.do("resign", hinted)
-    actions.void_game(Game.objects.get(race__code=finish_daily(cy, clock)))
+    void_game(Game.objects.get(race__code=finish_daily(cy, clock)))
     begin_daily(Person.guest("Dee"), clock)
 
     pages = [browser_of(person).get("/daily/") for person in (ada, bob, cy)]
@@ -91,8 +92,8 @@ def test_unfinished_hinted_and_voided_tries_and_ghost_races_are_left_out(ada, bo
 def test_a_result_outlives_a_profile(client, ada, bob, clock):
     finish_daily(ada, clock)
     finish_daily(bob, clock)
-    actions.suspend(User.objects.get(username="Ada"))
-    actions.delete_account(User.objects.get(username="bob"))
+    suspend(User.objects.get(username="Ada"))
+    delete_account(User.objects.get(username="bob"))
 
     page = client.get("/daily/")
 

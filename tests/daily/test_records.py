@@ -2,8 +2,9 @@
 
 import pytest
 
-from games import actions
 from games.models import Game
+from games.moderation.actions import cancel_race, void_game
+from games.players.actions import delete_account
 from tests.people import Person, ok, rows
 from tests.results import WON, begin_daily, finish, finish_daily
 from tests.text import browser_of, section, table_in
@@ -34,7 +35,7 @@ def test_a_try_that_began_during_ones_own_counts_as_well(ada, clock):
 def test_a_scout_who_deletes_their_account_has_still_played_the_deal(ada, clock):
     scout = Person.guest("Scout")
     finish_daily(scout, clock, moves=1)
-    actions.delete_account(scout.user)
+    delete_account(scout.user)
 
     assert rows(ada.race(finish_daily(ada, clock, moves=60)), "records") == [("ada", [])]
 
@@ -50,13 +51,13 @@ def test_the_first_to_finish_alone_keeps_their_record(ada, bob, clock):
 def test_a_voided_try_is_no_day_of_a_streak(ada, clock):
     finish_daily(ada, clock)
     clock.advance(days=1)
-    actions.void_game(Game.objects.get(race__code=finish_daily(ada, clock)))
+    void_game(Game.objects.get(race__code=finish_daily(ada, clock)))
 
     assert browser_of(ada).get("/daily/").context["streak"] == 1
 
 
 def test_a_cancelled_try_is_not_called_struck_out(ada, clock):
-    actions.cancel_race(begin_daily(ada, clock))
+    cancel_race(begin_daily(ada, clock))
 
     assert section(browser_of(ada).get("/daily/"), "deal-emperor") == (
         "Emperor 0 in the table Your try was cancelled, so it has no result."

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from games import actions
+from games.races.moves import resign
 from tests.people import Person, ok, store_moves
 from tests.vectors import moves_to
 
@@ -48,7 +48,7 @@ class Club:
             user = User.objects.get_by_natural_key(person.player)
             if best:
                 store_moves(code, user, moves_to(best), first=1)
-            actions.resign(code, user)
+            resign(code, user)
         return code
 
     def table(self):

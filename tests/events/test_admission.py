@@ -2,8 +2,8 @@
 
 import pytest
 
-from games import actions
 from games.events import actions as event_actions
+from games.players.actions import claim_races, delete_account
 from tests.events.club import Club
 from tests.people import Person, ok, refusal
 
@@ -76,7 +76,7 @@ def test_someone_who_waits_can_withdraw_or_be_turned_down(club, cy):
 
 
 def test_deleting_the_account_is_no_way_back_in_and_the_organiser_can_lift_it(club, troll, cy):
-    actions.delete_account(troll.user)
+    delete_account(troll.user)
     assert ok(club.do("join", Person.guest("Troll")))["waiting"][0]["name"] == "Troll"
 
     [gone] = club.read("kept_out")
@@ -96,7 +96,7 @@ def test_nobody_waits_for_an_organiser_who_is_gone(club, ada, cy):
     club.start()
     ok(club.do("join", cy))
 
-    actions.delete_account(ada.user)
+    delete_account(ada.user)
 
     assert names(club, "waiting") == []
     assert [one["name"] for one in ok(club.do("join", cy))["entrants"]] == ["bob", "cy"]
@@ -149,7 +149,7 @@ def test_an_organiser_who_asked_as_a_guest_does_not_wait_for_her_own_yes(club, a
     phone = Person.guest("Ada")
     ok(club.do("join", phone))
 
-    actions.claim_races(phone.user, ada.user)
+    claim_races(phone.user, ada.user)
 
     assert (names(club, "entrants"), names(club, "waiting")) == (["bob", "Ada"], [])
 

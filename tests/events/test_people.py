@@ -4,8 +4,10 @@ import json
 
 from accounts.joining import hand_over
 from accounts.models import User
-from games import actions
 from games.models import Event, Remark
+from games.moderation.actions import suspend
+from games.players.actions import delete_account
+from games.players.jobs import clear_away
 from tests.admin.helpers import EVENTS, REMARKS, found, url, words
 from tests.events.club import Club, later
 from tests.people import PASSWORD, Person, ok
@@ -51,10 +53,10 @@ def test_a_guest_who_waits_for_an_event_is_not_tidied_away(ada, clock):
     User.objects.update(date_joined=clock.now)
     clock.advance(days=29)
 
-    actions.clear_away()
+    clear_away()
     assert User.objects.filter(name="Gil").exists()
     ok(club.do("cancel"))
-    actions.clear_away()
+    clear_away()
     assert not User.objects.filter(name="Gil").exists()
 
 
@@ -64,7 +66,7 @@ def test_a_deleted_account_leaves_its_points_and_its_events_that_have_a_time(ada
     club.start()
     club.play({ada: 2, bob: 1})
 
-    actions.delete_account(user_of(ada))
+    delete_account(user_of(ada))
 
     assert club.read("status", "owner") == ("running", None)
     assert club.table() == [(1, "Former player", 2, [2]), (2, "bob", 1, [1])]
@@ -77,7 +79,7 @@ def test_a_round_that_a_deleted_account_played_alone_stays(ada, bob):
     club.start()
     club.play({bob: 1})
 
-    actions.delete_account(bob.user)
+    delete_account(bob.user)
 
     assert club.table() == [(1, "Former player", 1, [1])]
 
@@ -86,7 +88,7 @@ def test_whoever_takes_a_deleted_accounts_name_gets_none_of_its_points(ada, bob,
     club = Club(ada, tom := Person.member("tom"), bob)
     club.start()
     club.play({tom: 2, bob: 1})
-    actions.delete_account(tom.user)
+    delete_account(tom.user)
 
     ok(club.do("join", newcomer := Person.member("tom")))
     club.start()
@@ -121,7 +123,7 @@ def test_points_remarks_and_a_keep_out_follow_the_account_through_a_rename(ada, 
 
 def test_someone_suspended_is_withdrawn(ada, bob):
     club = Club(ada, bob)
-    actions.suspend(user_of(bob))
+    suspend(user_of(bob))
     assert club.read("entrants") == []
 
 

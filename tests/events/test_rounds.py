@@ -2,10 +2,11 @@
 
 import pytest
 
-from games import actions
 from games.events.schedule import next_start
 from games.models import Seat
+from games.moderation.actions import cancel_race
 from games.races import attendance
+from games.races.seating import stamp_seats
 from tests.events.club import Club, at, later
 from tests.people import Person, ok, refusal, rows
 
@@ -61,7 +62,7 @@ def test_someone_who_is_only_thinking_is_waited_for(ada, bob, clock):
     club = Club(ada, ada, bob)
     code = club.start()
     clock.advance(seconds=4)
-    actions.stamp_seats(Seat.objects.filter(race__code=code, player="bob"))
+    stamp_seats(Seat.objects.filter(race__code=code, player="bob"))
     club.play({ada: 3})
 
     clock.advance(minutes=14)
@@ -184,7 +185,7 @@ def test_a_round_has_no_host_no_free_seat_and_no_rematch(ada, bob, cy):
 
 def test_a_round_that_a_moderator_cancels_brings_no_points_and_the_evening_goes_on(ada, clock):
     club = Club(ada, ada)
-    actions.cancel_race(club.start())
+    cancel_race(club.start())
 
     clock.advance(seconds=60)
     club.play({ada: 1})

@@ -7,9 +7,9 @@ import signal
 import pytest
 from django.db import connection
 
-from games import actions
 from games.events import lifecycle
 from games.models import Race, Round, Seat
+from games.moderation.actions import void_game
 from tests.events.club import Club, at, table
 from tests.people import Person, ok
 
@@ -106,7 +106,7 @@ def test_three_weeks_of_twelve_across_a_change_of_clocks(transactional_db, clock
         (3, "B", 5, [2, 3]),
         (4, "A", 2, [1, 1]),
     ]
-    actions.void_game(Seat.objects.get(race__code=last, name="E").game)
+    void_game(Seat.objects.get(race__code=last, name="E").game)
 
     assert club.table() == [
         (1, "K", 7, [4, 3]),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from games import actions
 from games.models import Game, Seat
+from games.moderation.actions import void_game
 from tests.migrating import run_again
 from tests.people import Person, ok, refusal, rows
 from tests.results import finish
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("known_deal")
 
 
 def void(code, player):
-    actions.void_game(Game.objects.get(race__code=code, seats__player=player))
+    void_game(Game.objects.get(race__code=code, seats__player=player))
 
 
 def test_whoever_lost_to_the_ghost_of_a_voided_game_moves_up(client, ada, bob, cy):

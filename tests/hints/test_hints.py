@@ -1,5 +1,5 @@
 from accounts.models import User
-from games import actions
+from games.hints.actions import take_hint
 from tests.people import ok, refusal, rows
 from tests.vectors import vector
 
@@ -19,7 +19,7 @@ def test_a_hint_is_thought_out_with_the_games_best_and_not_its_score(ada):
     ada.play(code, ["t1-f", "undo"])
     asked = []
 
-    actions.take_hint(code, User.objects.get(), lambda *args: asked.append(args))
+    take_hint(code, User.objects.get(), lambda *args: asked.append(args))
 
     assert [(position.score, best) for position, best in asked] == [(0, 1)]
 

@@ -8,8 +8,8 @@ import pytest
 from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.processes import SideProcess
-from games import actions
 from games.hints import actions as hints
+from games.hints.actions import take_hint
 from games.models import Game
 from tests.people import ok, refusal
 from tests.server import wait_until
@@ -33,7 +33,7 @@ def new_processes(settings):
 
 
 def test_the_side_process_gives_the_hint_that_a_shell_gets(new_processes, ask, code):
-    move, reason = actions.take_hint(code, User.objects.get())
+    move, reason = take_hint(code, User.objects.get())
     assert not new_processes()
 
     assert ask() == {"move": move.text, "reason": reason}

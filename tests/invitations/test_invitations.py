@@ -5,9 +5,10 @@ import pytest
 from accounts.joining import hand_over
 from accounts.models import User
 from emperor_site.common import limits
-from games import actions
 from games.invitations.jobs import clear_old_notices
 from games.models import Game, Notice
+from games.moderation.actions import void_game
+from games.players.actions import delete_account
 from tests.events.club import Club, later
 from tests.people import Person, ok, refusal
 from tests.reading import download
@@ -96,7 +97,7 @@ def test_an_inbox_says_nothing_of_a_voided_game(
     beaten = race_ghost(bob, source, 4)
     race_ghost(cy, source, 4)
 
-    actions.void_game(Game.objects.get(race__code__in=[source, beaten], seats__player=voided))
+    void_game(Game.objects.get(race__code__in=[source, beaten], seats__player=voided))
 
     assert ([player for _, player in inbox(ada)], len(inbox(bob))) == (heard_of, challenges)
 
@@ -266,7 +267,7 @@ def test_notices_are_downloaded_and_go_with_their_sender_or_with_age(member, ada
     assert [one["name"] for one in json.loads(archive.read("account/inbox.json"))] == ["cy", "bob"]
     assert json.loads(archive.read("account/blocked.json")) == [{"player": "dee", "name": "dee"}]
 
-    actions.delete_account(User.objects.get(username="cy"))
+    delete_account(User.objects.get(username="cy"))
     clock.advance(days=89)
     clear_old_notices()
     assert inbox(ada) == [("invitation", "bob")]

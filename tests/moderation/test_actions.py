@@ -7,8 +7,11 @@ from django.test import Client
 
 from accounts.actions import admit_guest, issue_token
 from accounts.models import Token, User
-from games import actions
+from games.bots.actions import add_bot
+from games.chat.actions import say
 from games.models import Game, Race, Rating, Remark, Report
+from games.moderation.actions import report_game, suspend, void_game
+from games.races.lobby import start_race
 from tests.admin.helpers import (
     LISTS,
     RACES,
@@ -49,8 +52,8 @@ def stored():
 
 def every_action():
     race, suspended = finished(), member("bob")
-    actions.say(race.code, race.host, "Hello")
-    actions.suspend(suspended)
+    say(race.code, race.host, "Hello")
+    suspend(suspended)
     return [
         url(reported(race), "dismiss"),
         url(game_of(race), "void"),
@@ -134,7 +137,7 @@ def test_a_running_race_is_cancelled_and_not_voided(moderator):
 def test_a_remark_is_found_and_removed(moderator):
     race = lobby()
     for text in ("Hello", "Something RUDE"):
-        actions.say(race.code, race.host, text)
+        say(race.code, race.host, text)
     [rude] = found(moderator, REMARKS, q="rude")
 
     assert moderator.post(url(rude, "remove")).url == REMARKS
@@ -198,7 +201,7 @@ def test_a_moderator_can_do_nothing_more(moderator):
     race, group = finished(), Group.objects.get()
     ada, report = race.host, reported(race)
     issue_token(ada)
-    actions.say(race.code, ada, "Hello")
+    say(race.code, ada, "Hello")
     fields = {"username": "new", "name": "new", "is_superuser": "on", "post": "yes"}
     fields |= {"password1": PASSWORD, "password2": PASSWORD, "usable_password": "true"}
     targets = [f"{path}add/" for path in [*LISTS, "/admin/auth/group/"]]
@@ -244,9 +247,9 @@ def test_every_kind_of_race_is_shown(moderator):
     source = finished(moves=["draw"])
     ghostly, shared = finished("bob", ghosts=source.code), finished("Ada", "bob", together=True)
     undealt, with_bot = running(winnable=True), lobby()
-    actions.add_bot(with_bot.code, with_bot.host, "easy")
-    actions.start_race(with_bot.code, with_bot.host)
-    actions.void_game(game_of(source))
+    add_bot(with_bot.code, with_bot.host, "easy")
+    start_race(with_bot.code, with_bot.host)
+    void_game(game_of(source))
 
     def page(row):
         response = moderator.get(url(row))
@@ -268,7 +271,7 @@ def test_every_kind_of_race_is_shown(moderator):
 def test_a_dismissed_report_stays_dismissed_when_a_later_one_voids_the_game(moderator):
     race = finished()
     moderator.post(url(reported(race), "dismiss"))
-    actions.report_game(game_of(race), member("cy"), "Look again.")
+    report_game(game_of(race), member("cy"), "Look again.")
 
     moderator.post(url(game_of(race), "void"), {"reason": "A script."})
 

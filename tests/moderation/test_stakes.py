@@ -3,7 +3,10 @@
 import pytest
 from django.contrib.admin.models import LogEntry
 
-from games import actions
+from games.chat.actions import say
+from games.moderation.actions import suspend
+from games.races.lobby import join_race, remove_player
+from games.series.actions import rematch
 from tests.admin.helpers import (
     daily_try,
     finish,
@@ -22,13 +25,13 @@ SEATED = "You have a seat in that race."
 
 
 def remark_by(username, race):
-    actions.say(race.code, member(username), "Hello")
+    say(race.code, member(username), "Hello")
     return race.chat.get()
 
 
 def game_before_the_moderator_came(clock):
     first = finished("Ada", "bob")
-    actions.join_race(actions.rematch(first.code, first.host).code, member("mod"))
+    join_race(rematch(first.code, first.host).code, member("mod"))
     return game_of(first)
 
 
@@ -39,13 +42,13 @@ def rivals_daily_game(clock):
 
 def suspended_accuser(clock):
     reported(finished("mod"), by="Ada")
-    actions.suspend(member("Ada"))
+    suspend(member("Ada"))
     return member("Ada")
 
 
 def lobby_that_keeps_the_moderator_out(clock):
     race = lobby("Ada", "mod")
-    return actions.remove_player(race.code, race.host, "mod", keep_out=True)
+    return remove_player(race.code, race.host, "mod", keep_out=True)
 
 
 CASES = {

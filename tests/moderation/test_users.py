@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -6,7 +7,9 @@ from django.contrib.auth import authenticate
 from accounts.actions import admit_guest, issue_token
 from accounts.authentication import user_with_token
 from accounts.models import Token, User
-from games import actions, visibility
+from games.races import visibility
+from games.races.lobby import join_race, remove_player, start_race
+from games.races.moves import resign
 from games.races.reading import load_race
 from tests.admin.helpers import (
     RACES,
@@ -160,7 +163,10 @@ def test_deleting_a_user_keeps_every_result(admin, delete):
 
     def results():
         state = load_race(race.code)
-        rows = [*visibility.standings(state), *visibility.record(state, None)["games"]]
+        rows = [
+            *visibility.standings(state),
+            *json.loads(visibility.record_text(state, None))["games"],
+        ]
         return [{name: row.get(name) for name in ("status", "place", "moves")} for row in rows]
 
     before = results()
@@ -178,7 +184,7 @@ def test_deleting_a_host_hands_their_lobby_on(delete):
 
     delete(member("Ada"))
 
-    assert actions.start_race(race.code, member("bob")).seating.get().player == "bob"
+    assert start_race(race.code, member("bob")).seating.get().player == "bob"
 
 
 def test_nobody_waits_for_a_deleted_player(delete):
@@ -186,7 +192,7 @@ def test_nobody_waits_for_a_deleted_player(delete):
 
     delete(member("Ada"))
 
-    assert actions.resign(race.code, member("bob")).status == "finished"
+    assert resign(race.code, member("bob")).status == "finished"
 
 
 def test_unticking_active_is_a_suspension(admin):
@@ -196,15 +202,15 @@ def test_unticking_active_is_a_suspension(admin):
 
     assert not member("Ada").is_active
     assert [seat.player for seat in waiting.seating.all()] == ["bob"]
-    assert actions.resign(under_way.code, member("bob")).status == "finished"
+    assert resign(under_way.code, member("bob")).status == "finished"
     assert [game.stop_reason for game in under_way.games.order_by("pk")] == ["removed", ""]
     assert "Ada (Ada): Suspended." in admin.get(url(waiting, "history")).text
 
 
 def test_someone_suspended_no_longer_waits_for_a_hosts_yes(admin):
     race = lobby("Ada", "bob")
-    actions.remove_player(race.code, member("Ada"), "bob", keep_out=True)
-    actions.join_race(race.code, member("cy"))
+    remove_player(race.code, member("Ada"), "bob", keep_out=True)
+    join_race(race.code, member("cy"))
     assert race.applicants.count() == 1
 
     change(admin, member("cy"), is_active="")

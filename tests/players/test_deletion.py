@@ -11,9 +11,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games import actions
 from games.models import Deal, Entrant, Move, Race, Remark, Seat
 from games.players import actions as players
+from games.players.actions import delete_account
 from tests.admin.helpers import url
 from tests.events.club import Club
 from tests.migrating import run_again
@@ -80,7 +80,7 @@ def test_results_stand_under_one_new_key_also_where_they_had_been_read(client, j
         return json.dumps([club.read(), *(ok(bob.get(path)) for path in paths)])
 
     assert "jane" in read()
-    actions.delete_account(jane.user)
+    delete_account(jane.user)
 
     assert "jane" not in read().lower()
     [key] = set(re.findall(r"former~\w+", read()))
@@ -100,7 +100,7 @@ def test_games_with_no_rival_go_with_their_moves_and_deals(jane, clock):
     ok(jane.do("start", against_a_bot))
     finish_daily(jane, clock, moves=20)
 
-    actions.delete_account(jane.user)
+    delete_account(jane.user)
 
     assert (Race.objects.count(), Move.objects.count()) == (0, 0)
     assert Deal.objects.filter(daily=None).count() == 0
@@ -113,7 +113,7 @@ def test_a_game_alone_stays_if_another_persons_result_rests_on_it(client, jane, 
     finish_daily(jane, clock, moves=20)
     finish_daily(bob, clock)
 
-    actions.delete_account(jane.user)
+    delete_account(jane.user)
 
     for code in (raced_as_a_ghost, in_a_series):
         assert [row["name"] for row in bob.race(code)["standings"]] == [FORMER]

@@ -1,7 +1,8 @@
 """A row of standings leads to an account, whatever key it was played under."""
 
 from accounts.actions import sign_up
-from games import actions
+from games.moderation.actions import suspend
+from games.players.actions import delete_account
 from tests.admin.helpers import url
 from tests.people import PASSWORD, Person
 from tests.results import finish
@@ -33,7 +34,7 @@ def test_it_follows_a_guest_who_signs_up(bob):
 def test_a_deleted_or_suspended_account_has_none(ada, bob, cy):
     code = finish((ada, 0), (bob, 0), (cy, 0))
 
-    actions.delete_account(ada.user)
-    actions.suspend(bob.user)
+    delete_account(ada.user)
+    suspend(bob.user)
 
     assert profiles(code) == [None, None, "cy"]

@@ -4,8 +4,9 @@ import pytest
 
 from accounts.models import User
 from emperor_site.common import paging
-from games import actions
 from games.models import Game
+from games.moderation.actions import suspend, void_game
+from games.players.actions import delete_account
 from games.races.times import race_time
 from tests.people import Person, rows
 from tests.reading import links_in
@@ -21,7 +22,7 @@ def test_the_history_tells_each_game_latest_first(client, ada, bob, clock):
     first = finish((ada, 60), seed=WON["seed"])
     finish((ada, 0), ghosts=first)
     finish((ada, 20), (bob, 0), together=True)
-    actions.void_game(Game.objects.get(race__code=finish((ada, 20))))
+    void_game(Game.objects.get(race__code=finish((ada, 20))))
     ada.start()
 
     assert table_in(client.get("/players/ADA/")) == [
@@ -49,7 +50,7 @@ def test_after_a_void_the_history_leads_to_the_rating_and_counts_only_those_plac
     voided = finish((ada, 20), (bob, 60), (cy, 0), rated=True)
     finish((ada, 30), (cy, 10), rated=True)
 
-    actions.void_game(Game.objects.get(race__code=voided, seats__player="bob"))
+    void_game(Game.objects.get(race__code=voided, seats__player="bob"))
 
     page = client.get("/players/ada/")
     assert table_in(page) == [
@@ -62,7 +63,7 @@ def test_after_a_void_the_history_leads_to_the_rating_and_counts_only_those_plac
 def test_a_deleted_rival_still_counts_in_a_place(client, ada, bob):
     finish((ada, 0), (bob, 20), rated=True)
 
-    actions.delete_account(User.objects.get(username="bob"))
+    delete_account(User.objects.get(username="bob"))
 
     assert table_in(client.get("/players/ada/")) == [
         "Emperor Rated 10 Mar 2027 2nd of 2 1500 → 1479 0 0:00.0"
@@ -117,7 +118,7 @@ def test_head_to_head_counts_the_races_in_which_both_have_a_result_of_their_own(
     finish((ada, 0), (bob, 0), together=True)
     finish((ada, 0), (cy, 20))
     voided = finish((ada, 0), (bob, 20))
-    actions.void_game(Game.objects.get(race__code=voided, seats__player="bob"))
+    void_game(Game.objects.get(race__code=voided, seats__player="bob"))
 
     def record(reader, other):
         return section(browser_of(reader).get(f"/players/{other.player}/"), "head-to-head")
@@ -161,7 +162,7 @@ def test_only_a_guest_on_their_own_profile_is_asked_to_sign_up(client, db, setti
 
 @pytest.mark.parametrize("key", ["ada", "nobody", "%00"])
 def test_a_suspended_or_unknown_player_has_no_profile(client, ada, key):
-    actions.suspend(User.objects.get())
+    suspend(User.objects.get())
 
     assert client.get(f"/players/{key}/").status_code == 404
 

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.models import User
-from games import actions
 from games.models import Game
+from games.moderation.actions import suspend, void_game
 from tests.people import Person, ok, refusal
 from tests.results import WON, finish
 from tests.vectors import moves_to
@@ -34,7 +34,7 @@ def test_an_unknown_player_is_not_found(visitor, key):
 
 
 def test_a_suspended_player_is_not_found(ada, visitor):
-    actions.suspend(User.objects.get())
+    suspend(User.objects.get())
 
     assert refusal(visitor.get("players/ada/")) == (404, "not_found")
 
@@ -65,7 +65,7 @@ def test_a_rating_comes_with_a_rated_race_and_goes_when_that_is_voided(ada, bob)
     finish((ada, 30), (bob, 10), rated=True)
     assert totals(ada, "ratings") + totals(bob, "ratings") == [{"emperor": 1521}, {"emperor": 1479}]
 
-    actions.void_game(Game.objects.get(seats__player="ada"))
+    void_game(Game.objects.get(seats__player="ada"))
 
     assert totals(ada, "games", "bests", "ratings") == [0, {}, {}]
     assert totals(bob, "games", "ratings") == [1, {}]
@@ -79,6 +79,6 @@ def test_a_first_is_a_first_place_against_another_person(ada, bob):
     finish((ada, 20), (bob, 0), together=True)
     assert totals(ada, "firsts", "wins") + totals(bob, "firsts") == [2, 0, 1]
 
-    actions.void_game(Game.objects.get(seats__player="ada", race__code=sprint))
+    void_game(Game.objects.get(seats__player="ada", race__code=sprint))
 
     assert totals(ada, "firsts") + totals(bob, "firsts") == [1, 2]

@@ -5,8 +5,8 @@ from importlib import import_module
 from django.apps import apps
 from django.db import connection
 
-from games import actions
 from games.models import Game
+from games.moderation.actions import cancel_race
 from tests.people import ok, rows
 from tests.results import finish
 
@@ -16,7 +16,7 @@ def test_the_games_of_a_cancelled_race_are_cancelled_and_not_voided(site, ada, b
     ok(bob.do("resign", code))
     socket = site.connect(bob, code)
 
-    actions.cancel_race(code)
+    cancel_race(code)
 
     assert rows(ada.race(code), "status") == [("ada", "cancelled"), ("bob", "cancelled")]
     assert socket.until_status("cancelled")["game"]["status"] == "cancelled"
@@ -24,7 +24,7 @@ def test_the_games_of_a_cancelled_race_are_cancelled_and_not_voided(site, ada, b
 
 def test_games_that_were_stored_as_voided_by_a_cancellation_are_migrated(ada, bob):
     finished, cancelled = finish((ada, 0), (bob, 0)), ada.start(bob)
-    actions.cancel_race(cancelled)
+    cancel_race(cancelled)
     Game.objects.update(status="voided")
 
     migration = import_module("games.migrations.0012_cancelled_and_stopped_games")

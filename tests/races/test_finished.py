@@ -5,9 +5,9 @@ import multiprocessing
 
 import pytest
 
-from games import actions
 from games.engine import Playthrough
 from games.models import Game
+from games.moderation.actions import void_game
 from games.races import logs
 from games.races.visibility import finished
 from tests.people import ok, refusal, rows
@@ -50,7 +50,7 @@ def test_a_later_reader_costs_no_read_of_the_logs(ada, visitor, code, name, monk
 def test_a_void_clears_the_record_that_was_kept(visitor, code):
     before = get(visitor, code, "record")
 
-    actions.void_game(Game.objects.get(seats__player="ada"))
+    void_game(Game.objects.get(seats__player="ada"))
 
     after = get(visitor, code, "record", if_none_match=before["ETag"])
     assert [game["status"] for game in ok(before)["games"]] == ["resigned", "resigned"]

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from accounts.models import User
-from games import actions
 from games.models import Game
+from games.moderation.actions import void_game
 from tests.people import Person, ok, rows
 from tests.reading import links_in, snapshot_in
 from tests.results import WON, finish
@@ -63,7 +63,7 @@ def test_every_unfinished_game_has_a_link(member, ada):
 def test_your_games_mark_a_voided_result_and_tell_namesakes_apart(member, ada):
     namesake = Person.guest("Ada")
     code = finish((ada, 60), (namesake, 0), seed=WON["seed"])
-    actions.void_game(Game.objects.get(race__code=code, best=16))
+    void_game(Game.objects.get(race__code=code, best=16))
 
     listed = words(member.get("/").text)
 

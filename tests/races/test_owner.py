@@ -3,8 +3,11 @@
 import pytest
 
 from accounts.models import User
-from games import actions
 from games.models import Mute
+from games.players.actions import delete_account
+from games.races.lobby import start_race
+from games.races.moves import resign
+from games.races.settings import create_race
 from tests.people import PASSWORD, Person, ok, refusal, rows
 
 NOT_ALLOWED = (403, "not_allowed")
@@ -68,10 +71,10 @@ def test_an_owner_who_leaves_a_lobby_gives_the_evening_up(ada, bob, action, body
 
 def test_a_guest_who_signs_in_still_owns_a_rematch_that_they_have_not_joined(ada, bob, client):
     client.post("/accounts/guest/", {"name": "Gil"})
-    code = actions.create_race(User.objects.get(name="Gil"), countdown=0).code
+    code = create_race(User.objects.get(name="Gil"), countdown=0).code
     ok(bob.do("join", code))
-    actions.start_race(code, User.objects.get(name="Gil"))
-    actions.resign(code, User.objects.get(name="Gil"))
+    start_race(code, User.objects.get(name="Gil"))
+    resign(code, User.objects.get(name="Gil"))
     ok(bob.do("resign", code))
     again = ok(bob.do("rematch", code))["code"]
 
@@ -143,7 +146,7 @@ def test_a_deleted_account_leaves_no_mute_and_an_older_one_can_be_lifted(ada, bo
         ok(ada.do("mute", code, player=player, muted=True))
     Mute.objects.filter(player="cy").update(user=None)  # as a deletion once left it
 
-    actions.delete_account(User.objects.get(username="bob"))
+    delete_account(User.objects.get(username="bob"))
 
     assert keys(ada.race(code)["muted"]) == ["cy"]
     assert ok(ada.do("mute", code, player="cy", muted=False))["muted"] == []

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import actions
 from games.models import Game
+from games.moderation.actions import void_game
 from tests.results import finish, finish_daily
 from tests.text import browser_of
 
@@ -50,6 +50,6 @@ def test_a_void_walks_no_other_peoples_races(ada, bob, django_capture_on_commit_
         CaptureQueriesContext(connection) as queries,
         django_capture_on_commit_callbacks(execute=True),
     ):
-        actions.void_game(game)
+        void_game(game)
 
     assert walking(query for query in queries if "JOIN" in query["sql"]) == []

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Race
-from games.races.reading import current_race, with_new_chat
+from games.races.reading import current_race, with_more_boards, with_new_chat
 from tests.people import ok
 
 READS = [
@@ -44,7 +44,7 @@ def test_chat_is_read_without_replaying_a_game(ada, bob):
     ada.play(code, ["draw"])
     for player in (ada, bob):
         ok(player.do("resign", code))
-    before = current_race(code)
+    before = with_more_boards(current_race(code))
 
     said = statements(lambda: ok(ada.do("chat", code, text="Again?")))
     reread = statements(lambda: with_new_chat(before))

@@ -2,8 +2,8 @@ import pytest
 
 from accounts.models import User
 from emperor_site.common import paging
-from games import actions
 from games.models import Game, Rating
+from games.moderation.actions import suspend, void_game
 from tests.reading import links_in
 from tests.results import finish
 from tests.text import browser_of, queries_for, table_in, words
@@ -37,10 +37,10 @@ def test_a_rating_is_provisional_until_the_fifth_race(client, db):
 
 def test_the_suspended_and_those_whose_only_race_was_voided_take_no_place(client, ada, bob):
     finish((ada, 20), (bob, 0), rated=True)
-    actions.void_game(Game.objects.get(seats__player="ada"))
+    void_game(Game.objects.get(seats__player="ada"))
     rate("cheat", 40)
     rate("fair", 20)
-    actions.suspend(User.objects.get(username="cheat"))
+    suspend(User.objects.get(username="cheat"))
 
     assert table_in(client.get("/leaderboard/")) == ["1st fair 5 1300"]
 

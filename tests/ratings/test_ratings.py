@@ -5,9 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games import actions
 from games.engine import pace
 from games.models import Game, Race, Rating, Report
+from games.moderation.actions import cancel_race, close_reports, void_game
+from games.players.actions import claim_races, delete_account
 from tests.people import Person, ok, refusal, rows
 from tests.results import finish
 from tests.vectors import vector
@@ -47,7 +48,7 @@ def test_a_rival_who_deletes_their_account_denies_nobody_the_win(ada, bob):
     ada.play(code, WON["moves"][:60])
     bob.play(code, WON["moves"][:20])
 
-    actions.delete_account(User.objects.get(username__iexact="bob"))
+    delete_account(User.objects.get(username__iexact="bob"))
     ada.do("resign", code)
 
     assert list(points()) == ["ada"]
@@ -89,7 +90,7 @@ def test_voiding_moves_the_others_up_and_reverses_that_races_ratings_once(ada, b
     code = finish((ada, 60), (bob, 30), rated=True)
 
     for _ in range(2):
-        actions.void_game(Game.objects.get(race__code=code, seats__player="ada"))
+        void_game(Game.objects.get(race__code=code, seats__player="ada"))
 
     assert rows(ada.race(code), "status", "place", "rating", "records") == [
         ("bob", "resigned", 1, None, []),
@@ -105,7 +106,7 @@ def changes_of(person, *codes):
 
 
 def void(code, player):
-    actions.void_game(Game.objects.get(race__code=code, seats__player=player))
+    void_game(Game.objects.get(race__code=code, seats__player=player))
 
 
 def test_after_a_void_the_other_races_still_lead_to_the_rating(ada, bob):
@@ -162,9 +163,9 @@ def test_a_void_takes_no_more_queries_for_a_longer_history(ada, bob):
 
 def test_a_void_passes_over_a_deleted_account(ada, bob, cy):
     first, second = (finish((ada, 0), (bob, 30), (cy, 20), rated=True) for _ in range(2))
-    actions.delete_account(User.objects.get(username="bob"))
+    delete_account(User.objects.get(username="bob"))
 
-    actions.void_game(Game.objects.get(race__code=first, seats__user=None))
+    void_game(Game.objects.get(race__code=first, seats__user=None))
 
     assert changes_of(ada, first, second) == [None, (1500, points()["ada"][0])]
 
@@ -219,14 +220,14 @@ def test_every_report_keeps_its_words_and_only_an_open_ones_repeat_is_dropped(ad
         return [(each.reason, each.closed_at is None) for each in Report.objects.order_by("id")]
 
     assert report("Fast", " Fast ", "Saw my stream") == [("Fast", True), ("Saw my stream", True)]
-    actions.close_reports(Game.objects.get(seats__player="bob"))
+    close_reports(Game.objects.get(seats__player="bob"))
     assert report("Fast") == [("Fast", False), ("Saw my stream", False), ("Fast", True)]
 
 
 def test_a_race_that_a_moderator_cancels_has_no_seed_places_or_ratings(ada, bob):
     code = ada.start(bob, rated=True)
 
-    actions.cancel_race(code)
+    cancel_race(code)
 
     assert (ada.race(code)["seed"], points()) == (None, {})
     assert rows(ada.race(code), "place") == [("ada", None), ("bob", None)]
@@ -240,6 +241,6 @@ def test_a_guests_game_is_no_personal_best_of_a_member_who_had_done_better(ada, 
     code = finish((guest, 60))
     assert rows(ada.race(code), "records") == [(guest.player, ["best"])]
 
-    actions.claim_races(User.objects.get(name="Dee"), User.objects.get(username="Ada"))
+    claim_races(User.objects.get(name="Dee"), User.objects.get(username="Ada"))
 
     assert rows(ada.race(code), "records") == [(guest.player, [])]

@@ -2,35 +2,25 @@
 
 import inspect
 import re
-from enum import Enum
+from enum import EnumType
 from pkgutil import resolve_name
-from typing import get_origin
 
 from django.core.management import get_commands, load_command_class
-from django.db.models import Model
 
-PUBLIC_MODULES = [
-    f"games.{name}" for name in ("engine", "solver", "models", "actions", "state", "visibility")
+# What docs/solver.md shows, and the engine's types that those functions take.
+DOCUMENTED = [
+    *(f"games.solver:{name}" for name in ("solve", "bot_game", "hint", "prove", "Level")),
+    *(f"games.engine:{name}" for name in ("Position", "Rules", "Variant", "Undo", "Card")),
 ]
 
 
 def describe(name):
-    """What `package.module:name` takes: arguments, or as a model fields, or as an enum values."""
+    """The arguments that `package.module:name` takes, or the members of an enum."""
     value = resolve_name(name)
-    if _is_a(Enum, value):
+    if isinstance(value, EnumType):
         return {"members": {member.name: member.value for member in value}}
-    if _is_a(Model, value):
-        return {"fields": {field.name: field.column for field in value._meta.concrete_fields}}
-    if not callable(value) or get_origin(value):  # a constant, or another name for a type
-        return {"value": value} if isinstance(value, str | int) else {}
-    if _is_a(Exception, value) and not inspect.isfunction(value.__init__):
-        return {}  # a built-in one has no signature
     parameters = inspect.signature(value).parameters.values()
     return {"arguments": [_argument(p) for p in parameters if not p.name.startswith("_")]}
-
-
-def _is_a(base, value):
-    return isinstance(value, type) and issubclass(value, base)
 
 
 def _argument(parameter):

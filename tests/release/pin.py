@@ -9,7 +9,6 @@ import gzip
 import json
 import os
 import re
-from importlib import import_module
 from pathlib import Path
 
 from django.apps import apps
@@ -18,7 +17,8 @@ from django.core.management import call_command, get_commands
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from games import actions, engine, models, solver
+from games import engine, models, solver
+from games.moderation.actions import void_game
 from tests.events.club import Club, later
 from tests.people import PASSWORD, Person, ok
 from tests.server import wait_until
@@ -78,7 +78,7 @@ class Evening:
         ok(ada.do("report", self.races["voided"], player="cy", reason="Too quick"))
         ok(bob.do("report", self.races["rated"], player="ada", reason="Too lucky"))
         voided = models.Game.objects.get(race__code=self.races["voided"], seats__player="cy")
-        actions.void_game(voided)
+        void_game(voided)
 
         rules = {"variant": "rank-and-file", "worry_back": True, "undo": "off", "listed": True}
         seeded = self.race("seeded", {bob: 30, gil: 20}, seed="friday night", **rules)
@@ -261,7 +261,6 @@ def routes(resolver, start=""):
 
 
 def names():
-    public = [f"{m}:{name}" for m in interface.PUBLIC_MODULES for name in import_module(m).__all__]
     configs = [apps.get_app_config(label) for label in APPS]
     migrations = "".join(
         file.read_text() for app in configs for file in Path(app.path).glob("migrations/*.py")
@@ -273,7 +272,7 @@ def names():
         for name in re.findall(rf"{re.escape(module)}\.(\w+)", migrations)
     }
     return {
-        "python": {name: interface.describe(name) for name in public},
+        "python": {name: interface.describe(name) for name in interface.DOCUMENTED},
         "imported": ["emperor_site.asgi:application", "emperor_site.settings", *sorted(used)],
         "apps": {app.label: [m.__name__ for m in app.get_models()] for app in configs},
         "commands": {

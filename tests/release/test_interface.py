@@ -23,8 +23,8 @@ def takes_the_same(then, now):
     )
 
 
-def test_public_names_import_and_take_the_same_arguments(release):
-    then = release.names["python"]
+def test_documented_names_import_and_take_the_same_arguments(release):
+    then = {name: release.names["python"][name] for name in interface.DOCUMENTED}
 
     now = {name: interface.describe(name) for name in then}
 

@@ -74,13 +74,6 @@ test("a tab does not take up moves that were made on another board than its own"
   equal(one.frames, ["1 draw"]);
 });
 
-test("moves that a tab kept before an upgrade are sent, less those that it never showed", () => {
-  const left = [{ move: "t1-t2", doubted: true, seq: 1 }, { move: "draw", seq: 2 }];
-  sessionStorage.setItem("moves race ada", JSON.stringify(left));
-  equal(new Page(DEALT).frames, ["1 draw"]);
-  equal(sessionStorage.getItem("moves race ada"), null);
-});
-
 test("notes of games that must be over are thrown away, and nothing else", () => {
   new GameNote("fresh").write([1]);
   localStorage.setItem("game old", JSON.stringify({ at: Date.now() - 32 * 864e5, value: [1] }));

@@ -4,8 +4,8 @@ import pytest
 from django.db import connections
 
 from accounts.models import User
-from games import actions
 from games.models import Race
+from games.players.actions import delete_account
 from tests.people import PASSWORD, Person, boards_along, ok, refusal, rows
 from tests.vectors import vector
 
@@ -215,7 +215,7 @@ def test_pressing_ready_does_start_without_them(ada, bob, without_cy):
 def test_someone_who_came_and_left_or_is_deleted_is_awaited_no_more(ada, bob, without_cy):
     assert awaited(ok(bob.do("leave", without_cy))) == ["cy"]
 
-    actions.delete_account(User.objects.get(username="cy"))
+    delete_account(User.objects.get(username="cy"))
 
     assert awaited(ada.race(without_cy)) == []
 

@@ -4,8 +4,8 @@ import struct
 
 import pytest
 
-from games import actions
 from games.models import Game
+from games.moderation.actions import void_game
 from tests.people import Person
 from tests.results import finish
 from tests.vectors import moves_to
@@ -38,7 +38,7 @@ def test_a_link_unfurls_with_the_result_once_there_is_one(client, ada, bob, cloc
 
 def test_the_headline_fits_the_kind_of_result(client, ada, bob):
     voided = finish((ada, 20))
-    actions.void_game(Game.objects.get())
+    void_game(Game.objects.get())
     codes = [
         finish((ada, 20)),
         finish((ada, 0), (bob, 0)),
@@ -63,5 +63,5 @@ def test_the_picture_is_drawn_with_any_name_and_again_after_a_void(client, ada):
 
     assert (picture["Content-Type"], picture.content[1:4]) == ("image/png", b"PNG")
     assert struct.unpack(">II", picture.content[16:24]) == (1200, 630)
-    actions.void_game(Game.objects.get(best=1))
+    void_game(Game.objects.get(best=1))
     assert client.get(f"/r/{code}/result.png").content != picture.content

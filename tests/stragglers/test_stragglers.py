@@ -2,9 +2,9 @@ from datetime import datetime
 
 import pytest
 
-from games import actions
 from games.engine import Record
 from games.models import Game, Seat
+from games.races.locking import catch_up, due_races
 from tests.events.club import Club
 from tests.people import ok, refusal, rows
 from tests.sockets import running_site
@@ -80,7 +80,8 @@ def stay(clock, seconds, *people):
     for _ in range(seconds):
         clock.advance(seconds=1)
         Seat.objects.filter(player__in=[one.player for one in people]).update(seen_at=clock.now)
-        actions.settle_due_races()
+        for code in due_races()[0]:
+            catch_up(code)
 
 
 def endings(person, code):

@@ -11,7 +11,7 @@ from emperor_site.common.pools import Pool
 from emperor_site.common.refusals import NoReviewYet, NotAllowed, NotFinished, NotFound, Sealed
 from games.engine import Rules
 from games.models import Game, RaceStatus
-from games.races.boards import Log, Packed, compact, packed_replay, replay_of
+from games.races.boards import Log, Packed, compact, packed_replay
 from games.races.reading import record_of, recorded_games
 from games.races.state import RaceState
 
@@ -27,11 +27,6 @@ _kept: LRUCache[object, Packed] = LRUCache(
 _being_made = Condition()
 
 
-def record(state: RaceState, user_id: int | None) -> Json:
-    _require_open(state, user_id)
-    return record_of(state).as_json() | _secrets_of(state)
-
-
 def record_file(state: RaceState, user_id: int | None) -> Packed:
     _require_open(state, user_id)
     return _packed_record(state)
@@ -42,13 +37,8 @@ def record_text(state: RaceState, user_id: int | None) -> str:
     return _record_text(state)
 
 
-def replay(state: RaceState, user_id: int | None) -> Json:
-    """Every game, step by step, so that a client can show any moment without knowing the rules."""
-    _require_replay(state, user_id)
-    return replay_of(*_to_replay(state))
-
-
 def replay_file(state: RaceState, user_id: int | None) -> Packed:
+    """Every game, step by step, so that a client can show any moment without knowing the rules."""
     _require_replay(state, user_id)
     return _packed_replay(state)
 

@@ -3,7 +3,7 @@
  * That is kept in the browser's storage until it is answered, and every tab of the game takes it up.
  */
 
-import { GameNote, gameNotes, recall, remember } from "../common/storage.js";
+import { GameNote, gameNotes } from "../common/storage.js";
 import { previewStep, scoreOf } from "../table/board.js";
 
 /**
@@ -154,7 +154,7 @@ export class MoveQueue {
     this.stored = null;
     this.#player = player;
     this.#note = new GameNote(name);
-    this.#pending = this.#note.news() ?? leftInSession(name);
+    this.#pending = this.#note.news() ?? [];
     this.#moot += this.#sent;
     this.#sent = 0;
     if (this.#pending.length) this.#note.write(this.#pending);
@@ -259,16 +259,3 @@ export async function dropLateMoves(player, gameIn) {
 
 /** @param {Entry} entry */
 const isOwnMove = ({ move, automatic }) => move !== STOP && !automatic;
-
-/**
- * A tab that was opened before an upgrade has its moves in its own storage, among them `doubted`
- * ones, which it never showed.
- * @type {(name: string) => Entry[]}
- */
-function leftInSession(name) {
-  /** @type {(Entry & {doubted?: boolean, shows?: string})[]} */
-  const left = JSON.parse(recall(name, "sessionStorage") ?? "[]");
-  remember(name, null, "sessionStorage");
-  return left.filter(({ doubted }) => !doubted)
-    .map(({ move, shows }, index) => ({ move, undoes: shows, seq: left[0].seq + index }));
-}
