@@ -7,7 +7,7 @@
 import { createHash } from "node:crypto";
 import { globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import process from "node:process";
 import browserslist from "browserslist";
 import hasPseudo from "css-has-pseudo";
@@ -16,28 +16,17 @@ import { browserslistToTargets, transform } from "lightningcss-wasm";
 import postcss from "postcss";
 
 const BUILT = "emperor_site/static/built";
-/** By the first part of a static file's name, the app that has it. */
-const APPS = { site: "emperor_site", accounts: "accounts", games: "games", vendor: "games" };
 const BROWSERS = browserslist();
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
 
-/** @param {string} name */
-const sourceOf = (name) =>
-  join(APPS[/** @type {keyof APPS} */ (name.split("/")[0])], "static", name);
-
-/** @type {esbuild.Plugin} Files import each other as if the apps' static folders were one. */
-const acrossApps = {
-  name: "across apps",
-  setup(build) {
-    build.onResolve({ filter: /^\./ }, ({ path, resolveDir, kind }) => {
-      if (kind === "entry-point") return;
-      const name = relative(".", join(resolveDir, path)).replaceAll("\\", "/");
-      return { path: join(process.cwd(), sourceOf(name.split("/static/")[1])) };
-    });
-  },
-};
+/** @param {string} name Such as `events/main.js`: an app, and a file in its `frontend`. */
+function sourceOf(name) {
+  const [app, ...path] = name.split("/");
+  const folder = { site: "emperor_site", accounts: "accounts", games: "games" }[app];
+  return join(folder ?? `games/features/${app}`, "frontend", ...path);
+}
 
 /** @type {Set<string>} */
 const sources = new Set();
@@ -52,7 +41,7 @@ async function bundle(name) {
     // It has to run in the browsers that it turns away.
     ...name === "site/browser.js" ? { target: "es2015" } : { format: "esm" },
     loader: { ".svg": "dataurl" },
-    plugins: [acrossApps],
+    alias: { "@": "." },
     metafile: true,
     write: false,
   });
@@ -74,7 +63,7 @@ function lowered(name, css) {
 /** @param {string} css Each rule with `:has()` gets a twin, which has.js applies where need be. */
 const withTwins = async (css) => (await postcss(hasPseudo()).process(css, { from: undefined })).css;
 
-const named = globSync("*/templates/**/*.html")
+const named = globSync("{emperor_site,accounts,games}/**/*.html")
   .flatMap((template) => [...read(template).matchAll(/static 'built\/(.+?)'/g)])
   .map(([, name]) => name);
 const hasJs = createRequire(import.meta.url).resolve("css-has-pseudo/browser-global");

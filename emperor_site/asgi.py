@@ -16,7 +16,7 @@ from emperor_site.cookie_names import naming_cookies  # noqa: E402
 from emperor_site.once import finishing_writes  # noqa: E402
 from emperor_site.proxies import behind_proxies  # noqa: E402
 from emperor_site.turns import taking_turns  # noqa: E402
-from games.urls import sockets  # noqa: E402
+from games.routing import sockets  # noqa: E402
 from games.worker import Worker  # noqa: E402
 
 # WhiteNoise streams files synchronously. They are small, and it is the faster way to serve them.

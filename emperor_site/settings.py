@@ -93,6 +93,17 @@ INSTALLED_APPS = [
     "emperor_site",
     "accounts",
     "games",
+    "games.features.daily",
+    "games.features.events",
+    "games.features.invitations",
+    "games.features.learning",
+    "games.features.moderation",
+    "games.features.players",
+    "games.features.quick",
+    "games.features.ratings",
+    "games.features.reviews",
+    "games.features.sharing",
+    "games.features.user_data",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -154,8 +165,8 @@ TIME_ZONE = "UTC"
 
 AUTH_USER_MODEL = "accounts.User"
 # What becomes of someone's games, which `accounts` knows nothing of.
-CLAIM_GUESTS_GAMES = "games.players.actions.claim_races"
-DELETE_ACCOUNT = "games.players.actions.delete_account"
+CLAIM_GUESTS_GAMES = "games.features.user_data.actions.claim_races"
+DELETE_ACCOUNT = "games.features.user_data.actions.delete_account"
 PASSWORD_HASHERS = ["accounts.hashers.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

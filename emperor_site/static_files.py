@@ -13,15 +13,8 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 _ROOT = Path(__file__).parent.parent
 _SOURCES = _ROOT / "emperor_site/static/built/sources.json"  # written by `make pages`
 
-# What no page loads: the sources of built files, and megabytes of our libraries' files.
-UNUSED = [
-    *(
-        f"{app}/*.{kind}"
-        for app in ("accounts", "games", "site", "vendor")
-        for kind in ("css", "js")
-    ),
-    *("sources.json", "*.map", "rest_framework", "redoc", "i18n", "*es-bundle*"),
-]
+# What no page loads: megabytes of our libraries' files.
+UNUSED = ["sources.json", "*.map", "rest_framework", "redoc", "i18n", "*es-bundle*"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

@@ -6,8 +6,6 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import JSONRenderer
 
-from games.urls import pages, routes
-
 from .common.api import CostlyReads, no_such_route
 
 schema = SpectacularJSONAPIView.as_view(
@@ -20,14 +18,24 @@ docs = SpectacularSwaggerSplitView.as_view(
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api")),
-    path("", include(routes)),
     path("schema/", schema, name="schema"),
     # Swagger UI styles its page from within it.
     path("docs/", csp_update({"style-src": [UNSAFE_INLINE]})(docs), name="api-docs"),
     re_path("", no_such_route),
 ]
 urlpatterns = [
-    path("", include(pages)),
+    path("", include("games.races.urls")),
+    path("", include("games.features.daily.urls")),
+    path("", include("games.features.events.urls")),
+    path("", include("games.features.invitations.urls")),
+    path("", include("games.features.learning.urls")),
+    path("", include("games.features.moderation.urls")),
+    path("", include("games.features.players.urls")),
+    path("", include("games.features.quick.urls")),
+    path("", include("games.features.ratings.urls")),
+    path("", include("games.features.reviews.urls")),
+    path("", include("games.features.sharing.urls")),
+    path("", include("games.features.user_data.urls")),
     path("", include("emperor_site.home_screen")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

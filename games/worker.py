@@ -6,10 +6,21 @@ from typing import Any
 from emperor_site.common import steady
 from emperor_site.common.outages import Watchdog
 from emperor_site.common.pools import Pool
+from games.background import bots, deals
 from games.background.jobs import Background
 from games.background.tasks import DatabaseThread, cancel_all, supervise
+from games.features.events import jobs as events
+from games.features.invitations import jobs as invitations
+from games.features.reviews import jobs as reviews
+from games.features.user_data import jobs as user_data
 from games.live.hub import Hub
 from games.races.attendance import note_serving_since
+from games.routing import SOURCES
+
+# Reviews come before deals, as the pool is filled in the same spare time.
+JOBS = [
+    job for module in (user_data, bots, events, invitations, reviews, deals) for job in module.JOBS
+]
 
 
 class Parts:
@@ -21,7 +32,10 @@ class Parts:
         writing, self.reading, chores = self._threads
         self._watchdog = Watchdog(writing.run_even_in_an_outage)
         self._watching = supervise(self._watchdog.check)
-        self.hub, self._background = Hub(writing, self.reading, chores), Background(chores)
+        self.hub, self._background = (
+            Hub(writing, self.reading, chores, SOURCES),
+            Background(chores, JOBS),
+        )
 
     async def stop(self) -> None:
         await self._background.stop()

@@ -1,6 +1,6 @@
 """Quick ways to a past: finished races, and tries at the daily deal."""
 
-from games.deals import jobs as pool
+from games.background import deals as pool
 from games.races.moves import resign
 from tests.people import ok
 from tests.vectors import vector

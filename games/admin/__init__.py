@@ -7,10 +7,7 @@ seed, a card or a move only where `visibility.deal_is_public` allows.
 from django.contrib import admin
 
 from accounts.admin import AdminSignInForm
-from games.features import feature_modules
 
 admin.site.site_header = admin.site.site_title = "Emperor admin"
 admin.site.index_title = "Races and players"
 admin.site.login_form = AdminSignInForm
-
-feature_modules("admin")

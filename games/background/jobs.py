@@ -14,7 +14,6 @@ from emperor_site.common import steady
 from emperor_site.common.pools import IDLE_SECONDS
 from emperor_site.common.processes import SideProcess
 from emperor_site.common.refusals import DATABASE_FAULTS
-from games.features import feature_modules
 from games.races import news
 from games.races.locking import advance_unless_locked, due_races
 
@@ -55,12 +54,11 @@ def claim(jobs: QuerySet[M]) -> M | None:
 
 
 class Background:
-    def __init__(self, database: DatabaseThread) -> None:
+    def __init__(self, database: DatabaseThread, jobs: Sequence[tuple[Lane, Job]]) -> None:
         self._database = database
         lanes = defaultdict(list)
-        for feature in feature_modules("jobs"):
-            for lane, job in feature.JOBS:
-                lanes[lane].append(job)
+        for lane, job in jobs:
+            lanes[lane].append(job)
         self._processes = {lane: SideProcess(lane.niceness, IDLE_SECONDS) for lane in lanes}
         self._loop, self._sleepers = asyncio.get_running_loop(), list[asyncio.Event]()
         self._clock_woken = self._new_sleeper()

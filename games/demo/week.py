@@ -14,21 +14,21 @@ from django.utils import timezone
 
 from accounts import actions as accounts
 from accounts.models import User
-from games.bots.actions import add_bot
-from games.bots.jobs import claim_bots, script_bots
-from games.chat.actions import say
-from games.daily.actions import play_daily
-from games.deals.jobs import offer_deal, variant_awaited
+from games.background.bots import claim_bots, script_bots
+from games.background.deals import offer_deal, variant_awaited
 from games.engine import Move, secret_seed
 from games.engine.moves import FOUNDATION
+from games.features.daily.actions import play_daily
+from games.features.moderation.actions import report_game
 from games.models import GameStatus, Race
 from games.models.rating import PROVISIONAL_RACES
-from games.moderation.actions import report_game
+from games.races.bots.actions import add_bot
+from games.races.chat.actions import say
 from games.races.lobby import join_race, start_race
 from games.races.locking import catch_up
 from games.races.moves import SentMoves, Turn, play_moves, resign
+from games.races.rematches.actions import rematch
 from games.races.settings import create_race
-from games.series.actions import rematch
 from games.solver import Level, jobs
 
 _CHAT = ("Same again?", "That waste was cruel.", "One more.", "Good game.", "Last one, then.")

@@ -8,13 +8,11 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
-from functools import cache
 from typing import NamedTuple
 
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from games.background.tasks import DatabaseThread, cancel_all, supervise
-from games.features import feature_modules
 from games.models import Race
 from games.races.news import News, announce
 
@@ -54,11 +52,6 @@ class Source:
 
     def note_presence(self, users: Mapping[str, Set[int]]) -> None:
         """Who is there, by key."""
-
-
-@cache
-def sources() -> list[Source]:
-    return [module.SOURCE for module in feature_modules("feeds")]
 
 
 def announce_change(name: str, *keys: object) -> None:
@@ -158,9 +151,9 @@ class _Frames:
 class Feeds:
     """All of one process."""
 
-    def __init__(self, thread: DatabaseThread, turn: asyncio.Lock) -> None:
+    def __init__(self, thread: DatabaseThread, turn: asyncio.Lock, sources: list[Source]) -> None:
         self._thread, self._turn = thread, turn
-        self._feeds: dict[Source, dict[str, Feed]] = {source: {} for source in sources()}
+        self._feeds: dict[Source, dict[str, Feed]] = {source: {} for source in sources}
 
     @contextmanager
     def followed(self, source: Source, key: str, viewer: Viewer) -> Iterator[None]:

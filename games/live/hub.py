@@ -18,7 +18,7 @@ from games.races.news import News
 from games.races.seating import check_on_host, stamp_seats
 
 from .audience import Audience
-from .feeds import Feeds
+from .feeds import Feeds, Source
 from .pulses import pulses
 from .relay import Relay
 from .room import Room
@@ -29,14 +29,18 @@ CHECK_EVERY = 1.5  # how long lost news can go unnoticed
 
 class Hub:
     def __init__(
-        self, writing: DatabaseThread, reading: DatabaseThread, chores: DatabaseThread
+        self,
+        writing: DatabaseThread,
+        reading: DatabaseThread,
+        chores: DatabaseThread,
+        sources: list[Source],
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self._reading, self._chores = reading, chores
         self._turn_to_read = asyncio.Lock()
         self.writer = Writer(writing)
         self.audience = Audience()
-        self.feeds = Feeds(reading, self._turn_to_read)
+        self.feeds = Feeds(reading, self._turn_to_read, sources)
         self._relay = Relay(self._hear)
         self._rooms: dict[str, Room] = {}
         self._room_tasks: dict[str, asyncio.Task[None]] = {}

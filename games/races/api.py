@@ -24,9 +24,8 @@ from games.models import Race
 
 from . import serializers, visibility
 from .boards import Packed
-from .lobby import join_race, leave_race, let_in, remove_player, set_ready, start_race
 from .locking import advance
-from .moves import SentMoves, Turn, no_game, play_moves, resign
+from .moves import SentMoves, Turn, no_game, play_moves
 from .reading import current_race, listed_races, state_of, summary_of
 from .seating import stamp_seats
 from .settings import change_settings, create_race
@@ -66,7 +65,7 @@ def action_route(
             fields = validated(body, request.data) if body else {}
             return self.answer(action(code, self.user, **fields))
 
-    return path(f"races/<str:code>/{name}/", Action.as_view())
+    return path(f"api/v1/races/<str:code>/{name}/", Action.as_view())
 
 
 class Races(RaceView):
@@ -167,37 +166,3 @@ def _send(request: Request, file: Packed) -> HttpResponseBase:
     content = file.gzipped if takes_gzip else file.plain
     response = HttpResponse(content, content_type="application/json", headers=headers)
     return get_conditional_response(request, etag, response=response) or response
-
-
-routes = [
-    path("races/<str:code>/", RaceDetail.as_view()),
-    action_route("join", join_race, "Take a seat, or with `approval` ask for one. Twice is once."),
-    action_route(
-        "leave", leave_race, "Give up your seat in the lobby. The last one out cancels the race."
-    ),
-    action_route(
-        "remove",
-        remove_player,
-        "Free another player's seat in the lobby, and perhaps keep them out. For the host.",
-        serializers.RemovalSerializer,
-    ),
-    action_route(
-        "let-in",
-        let_in,
-        "Say yes to an applicant, or stop keeping someone out. For the host.",
-        serializers.PlayerSerializer,
-    ),
-    action_route(
-        "ready",
-        set_ready,
-        "Say whether you are ready. The race starts when two or more are seated, and all are.",
-        serializers.ReadySerializer,
-    ),
-    action_route("start", start_race, "Start the countdown, whoever is ready. For the host."),
-    path("races/<str:code>/game/", OwnGame.as_view()),
-    path("races/<str:code>/moves/", Moves.as_view()),
-    action_route("resign", resign, "End your game, and keep your best."),
-    path("races/<str:code>/record/", RaceRecord.as_view()),
-    path("races/<str:code>/replay/", Replay.as_view()),
-    path("races/", Races.as_view()),
-]

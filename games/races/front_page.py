@@ -9,7 +9,6 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from accounts.joining import acting_as, is_member, may_play, signed_in, welcome_for
@@ -126,13 +125,3 @@ def _entry(summary: Summary, user_id: int | None) -> Json:
         "variant_name": OPTIONS["variant"][race["variant"]].name,
         "taken": sum(not seat.is_ghost for seat in summary.seats),
     }
-
-
-pages = [
-    path("", home, name="home"),
-    path("new/", new_race, name="new_race"),
-    path("solo/", solo, name="solo"),
-    path("unfinished/", unfinished, name="unfinished"),
-    path("rules/", rules, name="rules"),
-    path("favicon.ico", favicon),
-]

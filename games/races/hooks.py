@@ -7,6 +7,7 @@ of the step. Add a point only when a feature needs it.
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from datetime import datetime
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db.models import Q
@@ -14,7 +15,6 @@ from rest_framework import serializers
 
 from accounts.models import User
 from emperor_site.common.json_data import Json
-from games.features import feature_modules
 from games.models import Deal, Game, Race, Remark, Seat
 
 from .state import RaceState, Summary
@@ -152,4 +152,7 @@ class RaceHooks:
 
 @cache
 def feature_hooks() -> list[RaceHooks]:
-    return [module.Hooks() for module in feature_modules("hooks")]
+    apps = "races.ghosts features.daily features.ratings features.players features.quick races.bots"
+    apps += " races.chat races.rematches features.events features.invitations races.idle"
+    apps += " features.reviews features.moderation"
+    return [import_module(f"games.{app}.hooks").Hooks() for app in apps.split()]

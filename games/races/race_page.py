@@ -6,7 +6,7 @@ from typing import Any
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
@@ -58,6 +58,13 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 def overlay(request: HttpRequest, code: str) -> HttpResponse:
     """The standings alone, to lay over a stream."""
     return unattended_page(request, code, "overlay", "games/races/overlay.html")
+
+
+@never_cache
+@gzip_page
+def tv(request: HttpRequest, code: str) -> HttpResponse:
+    """The big screen. With `?transparent`, only its panels have a background."""
+    return unattended_page(request, code, "tv", "games/tv/tv.html")
 
 
 def unattended_page(request: HttpRequest, code: str, name: str, template: str) -> HttpResponse:
@@ -136,10 +143,3 @@ def race_or_404(code: str) -> RaceState:
         return current_race(code)
     except NoSuchRace:
         raise Http404 from None
-
-
-pages = [
-    path("r/<str:code>/", race, name="race"),
-    path("r/<str:code>/overlay/", overlay, name="overlay"),
-    path("r/<str:code>/qr.svg", qr_code, name="qr_code"),
-]

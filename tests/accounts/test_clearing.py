@@ -6,9 +6,9 @@ from django.utils import timezone
 from accounts.actions import admit_guest
 from accounts.models import User
 from accounts.session_rows import digest_of
-from games.moderation.actions import cancel_race
-from games.players import jobs
-from games.players.jobs import clear_away
+from games.features.moderation.actions import cancel_race
+from games.features.user_data import jobs
+from games.features.user_data.jobs import clear_away
 from tests.people import Person
 from tests.server import wait_until
 from tests.sockets import running_site

@@ -8,7 +8,7 @@ from django.test import Client
 
 from accounts.models import Token, User
 from emperor_site.common import limits
-from games.daily.actions import play_daily
+from games.features.daily.actions import play_daily
 from games.models import Daily, Deal, Race
 from tests.people import PASSWORD, Person, ok, rows
 from tests.reading import download, links_in

@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.models import User
-from games.daily.actions import play_daily
+from games.features.daily.actions import play_daily
+from games.features.moderation.actions import report_game
 from games.models import Daily, Deal, Report
-from games.moderation.actions import report_game
 from games.races.lobby import join_race, start_race
 from games.races.moves import resign
 from games.races.reading import current_row

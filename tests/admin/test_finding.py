@@ -7,11 +7,11 @@ import pytest
 
 from accounts.actions import admit_guest
 from accounts.models import User
-from games.chat.actions import say
-from games.daily.actions import play_daily
+from games.features.daily.actions import play_daily
+from games.features.moderation.actions import cancel_race
+from games.features.user_data.actions import claim_races
 from games.models import Race
-from games.moderation.actions import cancel_race
-from games.players.actions import claim_races
+from games.races.chat.actions import say
 from games.races.lobby import start_race
 from games.races.settings import create_race
 from tests.people import Person

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from games.chat.actions import say
 from games.engine import commitment
 from games.models import Deal, Move, Remark, Report
+from games.races.chat.actions import say
 from games.races.lobby import leave_race
 from games.races.moves import resign
 

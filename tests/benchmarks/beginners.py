@@ -9,9 +9,9 @@ import argparse
 from functools import reduce
 from itertools import count, islice
 
-from games.bots.pace import MANNERS, NOVICE, times_of
 from games.engine import Playthrough, deal_cards, places
 from games.engine.moves import DRAW, FOUNDATION, WASTE
+from games.races.bots.pace import MANNERS, NOVICE, times_of
 from games.races.formats import SPRINT
 from games.solver import Grade, bot_game, prove
 from tests.benchmarks.sprints import RULES

@@ -18,9 +18,9 @@ from unittest.mock import patch
 
 from games.engine import VARIANTS, Playthrough, Position, Rules, Undo, deal_cards
 from games.engine.moves import RESTART, UNDO
-from games.reviews.findings import findings
-from games.reviews.search import TABLES_TO_CONFIRM, Bounds, search_a_round
-from games.reviews.tries import PlayedGame
+from games.features.reviews.findings import findings
+from games.features.reviews.search import TABLES_TO_CONFIRM, Bounds, search_a_round
+from games.features.reviews.tries import PlayedGame
 from games.solver import Level, search
 from games.solver.bots import SKILLS, play_out
 from games.solver.piles import Pile, key_of

@@ -10,8 +10,8 @@ from datetime import timedelta
 from itertools import count, islice
 from statistics import median
 
-from games.bots.pace import times_of
 from games.engine import Position, Rules, deal_cards
+from games.races.bots.pace import times_of
 from games.races.formats import SPRINT
 from games.solver import Level, bot_game, prove
 from games.solver.lines import replay

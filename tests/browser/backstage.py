@@ -10,7 +10,7 @@ import sys
 from datetime import timedelta
 from django.contrib.auth import get_user_model
 from django.db.models import F
-from games.moderation.actions import void_game
+from games.features.moderation.actions import void_game
 from games.models import Deal, Race, Seat
 for line in sys.stdin:
     exec(line)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.lesson.script import LESSONS
+from games.features.learning.script import LESSONS
 from tests.browser.audit import audit
 from tests.browser.scripts import resign
 from tests.browser.table import Table

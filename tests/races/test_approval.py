@@ -2,8 +2,8 @@
 
 import pytest
 
+from games.features.user_data.actions import claim_races, delete_account
 from games.models import Race
-from games.players.actions import claim_races, delete_account
 from games.races import approval
 from tests.migrating import run_again
 from tests.people import Person, ok, refusal, rows

@@ -5,8 +5,8 @@ from importlib import import_module
 from django.apps import apps
 from django.db import connection
 
+from games.features.moderation.actions import cancel_race
 from games.models import Game
-from games.moderation.actions import cancel_race
 from tests.people import ok, rows
 from tests.results import finish
 

@@ -6,8 +6,8 @@ import multiprocessing
 import pytest
 
 from games.engine import Playthrough
+from games.features.moderation.actions import void_game
 from games.models import Game
-from games.moderation.actions import void_game
 from games.races import logs
 from games.races.visibility import finished
 from tests.people import ok, refusal, rows

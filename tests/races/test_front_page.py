@@ -3,8 +3,8 @@ import re
 import pytest
 
 from accounts.models import User
+from games.features.moderation.actions import void_game
 from games.models import Game
-from games.moderation.actions import void_game
 from tests.people import Person, ok, rows
 from tests.reading import links_in, snapshot_in
 from tests.results import WON, finish

@@ -3,8 +3,8 @@
 import pytest
 
 from accounts.models import User
+from games.features.user_data.actions import delete_account
 from games.models import Mute
-from games.players.actions import delete_account
 from games.races.lobby import start_race
 from games.races.moves import resign
 from games.races.settings import create_race

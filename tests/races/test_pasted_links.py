@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Race
-from tests.events.club import Club
+from tests.features.events.club import Club
 
 
 @pytest.mark.parametrize("end", [".", "/)", "/,", "./", "/).", "/%22", "%E3%80%82", "/_", "/%20"])

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.features.moderation.actions import void_game
 from games.models import Game
-from games.moderation.actions import void_game
 from tests.results import finish, finish_daily
 from tests.text import browser_of
 

@@ -18,8 +18,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from games import engine, models, solver
-from games.moderation.actions import void_game
-from tests.events.club import Club, later
+from games.features.moderation.actions import void_game
+from tests.features.events.club import Club, later
 from tests.people import PASSWORD, Person, ok
 from tests.server import wait_until
 from tests.sockets import running_site

@@ -1,5 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { keyName } from "../../games/static/games/races/play/keyboard.js";
+import { keyName } from "@/games/frontend/races/play/keyboard.js";
 import { game, Page, passTime, test } from "./page.js";
 
 const RUNS = { variant: "rank-and-file" };

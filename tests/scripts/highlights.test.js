@@ -1,5 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert/strict";
-import { Highlights } from "../../games/static/games/races/highlights.js";
+import { Highlights } from "@/games/frontend/races/highlights.js";
 import { game } from "./page.js";
 
 const START = "2026-01-01T00:00:00Z";

@@ -1,7 +1,7 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { tipsFor } from "../../games/static/games/lesson/advice.js";
-import { partingOf } from "../../games/static/games/races/replay/parting.js";
-import { lessonsOf, paceOf } from "../../games/static/games/reviews/lessons.js";
+import { tipsFor } from "@/games/features/learning/frontend/advice.js";
+import { partingOf } from "@/games/frontend/races/replay/parting.js";
+import { lessonsOf, paceOf } from "@/games/features/reviews/frontend/lessons.js";
 import { game, Page, test } from "./page.js";
 
 const tips = (first, settings) =>

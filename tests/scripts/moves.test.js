@@ -1,5 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { forgetOldGames, GameNote } from "../../games/static/games/common/storage.js";
+import { forgetOldGames, GameNote } from "@/games/frontend/common/storage.js";
 import { game, Page, passTime, test } from "./page.js";
 
 const COLUMNS = ["9C AS", "5H", "6S"];

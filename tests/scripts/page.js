@@ -1,11 +1,11 @@
 /** The page's logic with no page around it. The test stands in for the socket and the timers. */
 
-import { MoveQueue } from "../../games/static/games/live/moves.js";
-import { Hand } from "../../games/static/games/races/play/hand.js";
-import { Choices } from "../../games/static/games/races/play/choices.js";
-import { describeLoss } from "../../games/static/games/races/play/reasons.js";
-import { Trail } from "../../games/static/games/races/play/trail.js";
-import { PILES } from "../../games/static/games/table/board.js";
+import { MoveQueue } from "@/games/frontend/live/moves.js";
+import { Hand } from "@/games/frontend/races/play/hand.js";
+import { Choices } from "@/games/frontend/races/play/choices.js";
+import { describeLoss } from "@/games/frontend/races/play/reasons.js";
+import { Trail } from "@/games/frontend/races/play/trail.js";
+import { PILES } from "@/games/frontend/table/board.js";
 
 const python = new Deno.Command(Deno.execPath().replace(/deno(?=(\.exe)?$)/, "python"), {
   args: ["-c", "from games.templatetags.races import rulebooks; print(rulebooks())"],

@@ -1,8 +1,8 @@
 /// <reference lib="deno.ns" />
 import { deepStrictEqual as equal } from "node:assert/strict";
 
-import { captionOf } from "../../games/static/games/races/replay/captions.js";
-import { Timeline } from "../../games/static/games/races/replay/timeline.js";
+import { captionOf } from "@/games/frontend/races/replay/captions.js";
+import { Timeline } from "@/games/frontend/races/replay/timeline.js";
 
 /** @param {...string} cards */
 const column = (...cards) => ({ hidden: 0, cards });
@@ -15,14 +15,14 @@ const board = {
   waste: [],
   stock: 64,
 };
-/** @type {(ms: number) => import("../../games/static/games/races/replay/steps.js").Step} */
+/** @type {(ms: number) => import("@/games/frontend/races/replay/steps.js").Step} */
 const ace = (ms) => ({
   ms,
   move: "t3-f",
   changes: { columns: { 2: column() }, foundations: home(1) },
 });
 
-/** @type {import("../../games/static/games/races/replay/timeline.js").RaceSteps["games"]} */
+/** @type {import("@/games/frontend/races/replay/timeline.js").RaceSteps["games"]} */
 const games = {
   ada: [
     { ms: 10, move: "t1-t2", changes: { columns: { 0: column(), 1: column("8S", "7H") } } },

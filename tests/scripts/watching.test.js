@@ -1,7 +1,7 @@
 import { deepStrictEqual as equal } from "node:assert/strict";
-import { nearest } from "../../games/static/games/races/rows.js";
-import { lastMove } from "../../games/static/games/races/watch/last-move.js";
-import { inTurn } from "../../games/static/games/tv/turns.js";
+import { nearest } from "@/games/frontend/races/rows.js";
+import { lastMove } from "@/games/frontend/races/watch/last-move.js";
+import { inTurn } from "@/games/frontend/tv/turns.js";
 import { game } from "./page.js";
 
 Deno.test("a phone has the leader's lane, one's own, and those next to it", () => {

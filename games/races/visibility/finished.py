@@ -6,7 +6,6 @@ from threading import Condition
 from cachetools import LRUCache, cached
 
 from emperor_site.common import limits
-from emperor_site.common.json_data import Json
 from emperor_site.common.pools import Pool
 from emperor_site.common.refusals import NoReviewYet, NotAllowed, NotFinished, NotFound, Sealed
 from games.engine import Rules
@@ -43,15 +42,11 @@ def replay_file(state: RaceState, user_id: int | None) -> Packed:
     return _packed_replay(state)
 
 
-def _secrets_of(state: RaceState) -> Json:
-    """While the race is sealed, even those who may read the moves do not get the seed."""
-    return {"seed": None} if state.race.is_sealed else {}
-
-
 def _record_text(state: RaceState) -> str:
     """A game at a time, as no move can be judged while JSON is being encoded."""
     empty = record_of(replace(state, seats=[]))
-    head = empty.as_json() | _secrets_of(state)
+    # While the race is sealed, even those who may read the moves do not get the seed.
+    head = empty.as_json() | ({"seed": None} if state.race.is_sealed else {})
     del head["games"]
     games = (replace(empty, games=[game]).as_json()["games"][0] for game in recorded_games(state))
     return f'{compact(head)[:-1]},"games":[{",".join(map(compact, games))}]}}'

@@ -1,0 +1,8 @@
+/** The page that shows a guest their private link. */
+
+import { find } from "@/emperor_site/frontend/dom.js";
+import "@/emperor_site/frontend/copying.js";
+
+// A chat app's "Open in browser" passes on the address of the page, so that is made the link.
+const link = new URL(/** @type {HTMLInputElement} */ (find("#link")).value);
+history.replaceState(null, "", link.pathname + link.search);

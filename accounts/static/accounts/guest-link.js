@@ -1,8 +1,0 @@
-/** The page that shows a guest their private link. */
-
-import { find } from "../site/dom.js";
-import "../site/copying.js";
-
-// A chat app's "Open in browser" passes on the address of the page, so that is made the link.
-const link = new URL(/** @type {HTMLInputElement} */ (find("#link")).value);
-history.replaceState(null, "", link.pathname + link.search);

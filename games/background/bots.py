@@ -1,0 +1,83 @@
+"""Thinking out bots' games, in a side process: a few moves for every race, and then more."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+
+from emperor_site.common import steady
+from emperor_site.common.processes import SideProcess
+from emperor_site.common.refusals import NoSuchRace
+from games import engine
+from games.models import Race, RaceStatus, Script
+from games.races.bots.pace import MANNERS, times_of
+from games.races.lifecycle import play_until
+from games.races.locking import lock_and_advance
+from games.solver import Level
+from games.solver.jobs import bot_moves
+
+from .jobs import Lane, claim
+from .tasks import DatabaseThread
+
+FIRST_MOVES, MOST_MOVES_AT_ONCE = 4, 100
+
+
+class BotJob(NamedTuple):
+    """The arguments of `bot_moves`."""
+
+    rules: engine.Rules
+    seed: str
+    level: Level
+    seat_id: int
+    made: list[str]
+    more: int
+
+
+def claim_bots() -> tuple[str, list[BotJob]] | None:
+    """Of the race whose scripts have been thought out the least far."""
+    unfinished = Script.objects.filter(Q(moves__isnull=True) | Q(is_partial=True))
+    if (first := claim(unfinished.order_by("ending_ms", "pk"))) is None:
+        return None
+    race = Race.objects.select_related("deal").get(seating=first.pk)
+    scripts, jobs = unfinished.filter(seat__race=race), []
+    scripts.update(claimed_at=steady.now())
+    for seat_id, level, steps in scripts.values_list("seat", "seat__level", "moves"):
+        made = [text for _, text in steps or []]
+        more = min(max(FIRST_MOVES, 2 * len(made)), MOST_MOVES_AT_ONCE)
+        jobs.append(BotJob(race.rules, race.dealt.seed, MANNERS[level].level, seat_id, made, more))
+    return race.code, jobs
+
+
+@transaction.atomic
+def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]]) -> None:
+    race, now = lock_and_advance(code)
+    seats = race.seating.bots().values_list("pk", "level", "script__moves")
+    stored = {seat_id: (level, steps or []) for seat_id, level, steps in seats}
+    for job, line in zip(jobs, lines, strict=True):
+        level, steps = stored[job.seat_id]
+        if len(steps) != len(job.made):
+            continue  # another worker was quicker
+        moves = [*job.made, *line]
+        times = times_of(level, job.seat_id, len(moves) + 1)
+        Script.objects.filter(pk=job.seat_id).update(
+            moves=list(zip(times, moves, strict=False)),
+            ending_ms=times[-1],
+            is_partial=len(line) >= job.more,
+            next_ms=0,
+            claimed_at=None,
+        )
+    if race.status == RaceStatus.RUNNING:
+        play_until(race, now)
+
+
+async def think_for_bots(database: DatabaseThread, process: SideProcess) -> bool:
+    if claimed := await database.run(claim_bots):
+        lines = [await process.run(bot_moves, *job) for job in claimed[1]]
+        with suppress(NoSuchRace):  # it went with its only player's account
+            await database.run(script_bots, *claimed, lines)
+    return bool(claimed)
+
+
+JOBS = [(Lane("bots"), think_for_bots)]

@@ -1,0 +1,85 @@
+"""Finding winnable deals: first for races that are waiting for one, and then for the pool."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from emperor_site.common.processes import SideProcess
+from games.engine import VARIANTS, secret_seed
+from games.models import Deal, Race, RaceStatus
+from games.races.hooks import feature_hooks
+from games.races.lifecycle import start_countdown
+from games.races.locking import lock_and_advance_all
+from games.races.news import save_and_announce
+from games.solver import Grade
+from games.solver.jobs import prove
+
+from .jobs import SPARE_TIME, Lane
+from .tasks import DatabaseThread
+
+
+def variant_awaited() -> str | None:
+    """Of the race that has had the fewest deals tried for it, so that all take turns."""
+    return _waiting().order_by("deals_tried", "id").values_list("variant", flat=True).first()
+
+
+def variant_lacking() -> str | None:
+    """The variant that the pool lacks most."""
+    lacking = Counter(variant for variant, _ in _gaps().elements())
+    return lacking.most_common(1)[0][0] if lacking else None
+
+
+@transaction.atomic
+def offer_deal(variant: str, seed: str, proof: tuple[Sequence[str], str] | None) -> None:
+    """Report on one seed that the solver has tried: a winning line and a grade, or none."""
+    races, now = lock_and_advance_all(
+        list(_waiting().filter(variant=variant).values_list("code", flat=True))
+    )
+    spare = Deal.proven(variant, seed, *proof) if proof else None
+    for race in races.values():
+        if race.deal_id or race.is_over or race.variant != variant:
+            continue  # it changed before we had the lock
+        race.deal = next(filter(None, (hooks.shared_deal(race) for hooks in feature_hooks())), None)
+        if race.deal is None and spare and spare.grade in race.grades:
+            spare.save()
+            race.deal, spare = spare, None
+        race.deals_tried += 1
+        if race.status == RaceStatus.COUNTDOWN:
+            start_countdown(race, now)
+        else:
+            save_and_announce(race)
+    if spare and _gaps()[variant, spare.grade]:
+        spare.pooled = True
+        spare.save()
+
+
+def _waiting() -> QuerySet[Race]:
+    return Race.objects.filter(deal=None, status__in=[RaceStatus.LOBBY, RaceStatus.COUNTDOWN])
+
+
+def _gaps() -> Counter[tuple[str, str]]:
+    """How many deals of each variant and grade are missing. The grades share the pool evenly."""
+    grades: list[str] = list(Grade)
+    full = Counter((v, grades[n % len(grades)]) for v in VARIANTS for n in range(settings.POOL))
+    if not full:
+        return full
+    return full - Counter(Deal.objects.filter(pooled=True).values_list("variant", "grade"))
+
+
+async def _try_a_seed(
+    wanted: Callable[[], str | None], database: DatabaseThread, process: SideProcess
+) -> bool:
+    if variant := await database.run(wanted):
+        seed = secret_seed()
+        await database.run(offer_deal, variant, seed, await process.run(prove, variant, seed))
+    return bool(variant)
+
+
+JOBS = [
+    (Lane("deals"), partial(_try_a_seed, variant_awaited)),
+    (SPARE_TIME, partial(_try_a_seed, variant_lacking)),
+]

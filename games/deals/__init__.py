@@ -1,1 +1,0 @@
-"""Deals that the solver has proven winnable, and deals in the admin."""

@@ -1,0 +1,134 @@
+"""The routes of events."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from django.urls import URLPattern, path
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+
+from emperor_site.common.addresses import site_of
+from emperor_site.common.api import CostlyReads, answers, validated
+from emperor_site.common.downloads import download
+from games.models import Event, Race
+from games.races.api import RaceView, described
+from games.races.chat.views import TextSerializer
+
+from . import chat
+from .calendar import calendar_of
+from .lifecycle import current_event
+from .presence import note_presence
+from .queries import EventReading
+from .serializers import (
+    EveningTableSerializer,
+    EventChangesSerializer,
+    EventChatSerializer,
+    EventSerializer,
+    EventSettingsSerializer,
+)
+from .settings import change_event, create_event
+from .spreadsheet import results_of
+
+
+def opened_event(code: str, user_id: int | None) -> Event:
+    """The event for someone who looks at it, which shows that they are there."""
+    if user_id:
+        note_presence({Race.tidy_code(code): {user_id}})
+    return current_event(code)
+
+
+class EventView(RaceView):
+    def url_of(self, event: Event) -> str:
+        return site_of(self.request) + event.get_absolute_url()
+
+    def show_event(self, event: Event, status: int = 200) -> Response:
+        return Response({**EventReading(event).fields(), "url": self.url_of(event)}, status)
+
+
+class Events(EventView):
+    @extend_schema(request=EventSettingsSerializer, responses=answers(EventSerializer, 201))
+    def post(self, request: Request) -> Response:
+        """Make an event. For members. You own it, and are not entered."""
+        event = create_event(self.user, **validated(EventSettingsSerializer, request.data))
+        return self.show_event(event, 201)
+
+
+class EventDetail(EventView):
+    @described(EventSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """An event, for whoever has its code. An entrant who asks counts as there."""
+        return self.show_event(opened_event(code, request.user.pk))
+
+    @described(EventSerializer, EventChangesSerializer)
+    def patch(self, request: Request, code: str) -> Response:
+        """Change what has not begun. For the owner."""
+        settings = validated(EventChangesSerializer, request.data)
+        return self.show_event(change_event(current_event(code).code, self.user, **settings))
+
+
+class EveningTable(EventView):
+    @described(EveningTableSerializer)
+    def get(self, request: Request, code: str, number: int) -> Response:
+        """The table of one evening. The first is 1."""
+        return Response(EventReading(current_event(code)).evening(number))
+
+
+class Chat(EventView):
+    @described(EventChatSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """What has been said lately, in the event and its rounds, as far as you may read it."""
+        own_fields = EventReading(current_event(code)).own_fields()
+        return Response({"chat": own_fields(request.user.pk)["chat"]})
+
+    @described(EventChatSerializer, TextSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Say something."""
+        chat.say(code, self.user, **validated(TextSerializer, request.data))
+        return self.get(request, code)
+
+
+class Results(EventView):
+    throttle_classes = [CostlyReads]
+
+    @extend_schema(responses=answers(OpenApiTypes.STR, (200, "text/csv")))
+    def get(self, request: Request, code: str) -> HttpResponseBase:
+        """A row for each player and round of every evening."""
+        event = current_event(code)
+        return download(results_of(event), _file_name(event, "csv"), "text/csv; charset=utf-8")
+
+
+class Calendar(EventView):
+    throttle_classes = [CostlyReads]
+
+    @extend_schema(responses=answers(OpenApiTypes.STR, (200, "text/calendar")))
+    def get(self, request: Request, code: str) -> HttpResponse:
+        """The event for a calendar, with its repeats."""
+        event = current_event(code)
+        disposition = content_disposition_header(True, _file_name(event, "ics"))
+        return HttpResponse(
+            calendar_of(event, self.url_of(event)),
+            content_type="text/calendar; charset=utf-8",
+            headers={"Content-Disposition": disposition},
+        )
+
+
+def _file_name(event: Event, ending: str) -> str:
+    return f"{slugify(event.name, allow_unicode=True) or event.code}.{ending}"
+
+
+def action_route(
+    name: str, action: Callable[..., Event], about: str, body: type[Serializer[Any]] | None = None
+) -> URLPattern:
+    class Action(EventView):
+        @described(EventSerializer, body, description=about)
+        def post(self, request: Request, code: str) -> Response:
+            fields = validated(body, request.data) if body else {}
+            return self.show_event(action(current_event(code).code, self.user, **fields))
+
+    return path(f"api/v1/events/<str:code>/{name}/", Action.as_view())

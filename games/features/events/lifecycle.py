@@ -1,0 +1,157 @@
+"""An event's life: it is scheduled, runs an evening of rounds, and ends or waits for the next week.
+
+Each step takes a locked event. `due_at` says when the next round should begin, and is None while
+one is on. A pause is counted from when the server learns of a round's end, so an outage delays the
+rounds after it, and never bunches them.
+"""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from accounts.models import User
+from emperor_site.common import steady
+from games.features.invitations.actions import tell_of_event
+from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Round, Score
+from games.models.event import JOINED
+from games.races.attendance import serving_since
+from games.races.locking import catch_up
+from games.races.settings import arrange_race
+
+from .locking import find_event, lock_event, save_event
+from .schedule import next_start
+
+WAIT_FOR_ANYBODY = timedelta(hours=1)
+MOST_LAPSES = 4
+# A round that is later than this has been held up by an outage, or by an empty room. Whoever is
+# there first then waits as long again for the others.
+GATHERING = timedelta(seconds=10)
+COMING_BACK = timedelta(seconds=15)  # after a server's start, for pages to connect and be seen
+MISSED_EVENING = timedelta(hours=12)  # of outage, after which a weekly event goes on to its next
+
+
+def current_event(code: str) -> Event:
+    """As it stands now. It takes no lock, unless the event or its round is overdue."""
+    event, now = find_event(code), steady.now()
+    if event.race and event.race.is_due(now):
+        catch_up(event.race.code)
+    elif is_due(event, now):
+        advance(event.code)
+    else:
+        return event
+    return find_event(code)
+
+
+def due_events() -> list[str]:
+    due = Event.objects.filter(due_at__lte=steady.now()).order_by("due_at")
+    return list(due.values_list("code", flat=True)[:20])
+
+
+@transaction.atomic
+def advance(code: str) -> None:
+    event, now = lock_event(code), steady.now()
+    if is_due(event, now):
+        call_round(event, now)
+        save_event(event)
+
+
+def is_due(event: Event, now: datetime) -> bool:
+    return event.due_at is not None and event.due_at <= now
+
+
+def call_round(event: Event, now: datetime) -> None:
+    """Its time has come. Start it, or wait, or give the evening up."""
+    lateness = now - (event.due_at or now)
+    entrants = list(event.people.filter(entry=Entry.ENTERED).select_related("user"))
+    there = [one for one in entrants if one.is_there(now)]
+    if event.is_weekly and not event.is_running and lateness > MISSED_EVENING:
+        assert event.starts_at
+        schedule_next(event, max(now - MISSED_EVENING, event.starts_at - GATHERING))
+    elif there != entrants and (since := serving_since()) and now < since + COMING_BACK:
+        event.due_at = since + COMING_BACK
+    elif not there:
+        event.due_at = event.waits_until = event.waits_until or now + WAIT_FOR_ANYBODY
+        if now >= event.waits_until:
+            lapse(event, now)
+    elif there != entrants and (event.waits_until or lateness > GATHERING):
+        event.due_at, event.waits_until = now + min(GATHERING, pause_of(event)), None
+    else:
+        start_round(event, there, now)
+
+
+def start_round(event: Event, entrants: list[Entrant], now: datetime) -> None:
+    if not event.is_running:
+        seated = [entrant.user_id for entrant in entrants]
+        if event.starts_at is None:
+            tell_entrants(event, NoticeKind.EVENT_STARTED, but=seated)
+        elif now < event.starts_at:
+            tell_entrants(event, NoticeKind.EVENT_STARTED_EARLY, but=seated)
+        event.status, event.evening, event.round = EventStatus.RUNNING, event.evening + 1, 0
+        event.starts_at, event.first_at = event.starts_at or now, event.first_at or now
+    users = {entrant.user: entrant for entrant in entrants if entrant.user}
+    event.race = race = arrange_race(list(users), now, **event.race_settings)
+    event.round, event.lapses = event.round + 1, 0
+    event.due_at = event.waits_until = None
+    played = Round.objects.create(race=race, event=event, evening=event.evening, number=event.round)
+    Score.objects.bulk_create(
+        Score(seat=seat, round=played, entrant=entrant)
+        for seat, entrant in zip(race.seating.all(), users.values(), strict=True)
+    )
+
+
+def after_round(event: Event, now: datetime) -> None:
+    """Its latest round is finished, or was cancelled."""
+    if not event.is_running:
+        return
+    if event.round < event.rounds:
+        event.due_at = now + pause_of(event)
+    else:
+        end_evening(event, now)
+
+
+def lapse(event: Event, now: datetime) -> None:
+    """Nobody came. If the owner had only tried to begin early, the evening is still to come."""
+    if not event.is_running and (event.starts_at is None or event.starts_at > now):
+        event.due_at, event.waits_until = event.starts_at, None
+        return
+    event.lapses += not event.is_running
+    end_evening(event, now)
+
+
+def end_evening(event: Event, now: datetime) -> None:
+    """One that began early was that week's evening all the same."""
+    if event.is_weekly and event.lapses < MOST_LAPSES:
+        schedule_next(event, max(now, event.starts_at or now))
+    else:
+        close_event(event, EventStatus.FINISHED)
+
+
+def schedule_next(event: Event, after: datetime) -> None:
+    assert event.first_at
+    event.starts_at = event.due_at = next_start(event.first_at, event.timezone, after)
+    event.status, event.waits_until = EventStatus.SCHEDULED, None
+
+
+def close_event(event: Event, status: EventStatus) -> None:
+    """A round that is on is played out, and counts. Nobody can take a rival's result away."""
+    event.status, event.due_at, event.waits_until = status, None, None
+
+
+def cancel(event: Event, by: User | None) -> None:
+    tell_entrants(event, NoticeKind.EVENT_CANCELLED, but=[by.pk] if by else [])
+    close_event(event, EventStatus.CANCELLED)
+
+
+def tell_entrants(event: Event, kind: NoticeKind, but: Collection[int | None]) -> None:
+    """In their inboxes, as they may not open the event before the time that they noted."""
+    users = event.people.filter(entry__in=JOINED).values_list("user", flat=True)
+    tell_of_event(event, kind, [user for user in users if user not in but])
+
+
+def is_in_a_round(event: Event) -> bool:
+    return event.is_running and event.due_at is None
+
+
+def pause_of(event: Event) -> timedelta:
+    return timedelta(seconds=event.pause)

@@ -1,0 +1,139 @@
+"""The pages of events. An event's own link always leads its reader to the right place."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
+
+from accounts.joining import SignedInRequest, acting_as, is_member, signed_in, welcome_for
+from accounts.models import User
+from emperor_site.common import steady
+from emperor_site.common.addresses import site_of
+from emperor_site.common.json_data import moment
+from emperor_site.common.paging import chosen_page
+from emperor_site.common.refusals import Refusal, flash_refusal, show_refusal
+from games.models import Entry, Event, Race
+from games.races.forms import OPTIONS
+from games.races.race_page import link_warnings, name_given, qr_picture
+
+from .actions import join_event, require_not_over, require_owner
+from .api import opened_event
+from .forms import EventForm, RoundForm
+from .locking import NoSuchEvent
+from .queries import EventReading, events_of
+from .settings import change_event, create_event
+
+
+@never_cache
+@gzip_page
+@ensure_csrf_cookie
+def event(request: HttpRequest, code: str) -> HttpResponse:
+    """A POST enters it. An entrant who has a game to play is sent there, unless with `?stay`."""
+    user = signed_in(request)
+    event = _event_or_404(code, user)
+    if request.method == "POST":
+        try:
+            with acting_as(request, name_given(request)) as entrant:
+                join_event(event.code, entrant)
+        except Refusal as refusal:
+            flash_refusal(request, refusal)
+        return redirect(event)
+
+    reading = EventReading(event)
+    is_called = user and user.pk in reading.playing and "stay" not in request.GET
+    if is_called and event.race and event.people.filter(user=user, entry=Entry.ENTERED).exists():
+        return redirect(event.race)
+    context = {
+        **_live_context(request, event, reading, user),
+        **welcome_for(request),
+        "is_owner": user is not None and user == event.owner,
+        "is_member": is_member(request),
+        "is_barred": bool(event.race_settings.get("rated")) and not is_member(request),
+        **link_warnings(request),
+    }
+    return render(request, "events/event.html", context)
+
+
+@never_cache
+@gzip_page
+def tv(request: HttpRequest, code: str) -> HttpResponse:
+    """Between rounds. A round has its own big screen, which leads back here."""
+    event = _event_or_404(code)
+    if race := event.open_race:
+        return redirect(reverse("tv", args=[race.code], query=request.GET))
+    context = _live_context(request, event, EventReading(event), user=None)
+    return render(request, "events/tv.html", context)
+
+
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    return qr_picture(site_of(request) + _event_or_404(code).get_absolute_url())
+
+
+@never_cache
+def events(request: HttpRequest) -> HttpResponse:
+    """The reader's own, and the way to a new one."""
+    user = signed_in(request)
+    page = chosen_page(request, events_of(user) if user else [])
+    return render(request, "events/events.html", {"page": page, "is_member": is_member(request)})
+
+
+@never_cache
+@gzip_page
+def new_event(request: HttpRequest) -> HttpResponse:
+    if not is_member(request):
+        return redirect("events")
+    return _settings_page(request, Event())
+
+
+@never_cache
+@gzip_page
+@login_required
+def change(request: SignedInRequest, code: str) -> HttpResponse:
+    event = _event_or_404(code)
+    require_owner(event, request.user)
+    require_not_over(event)
+    return _settings_page(request, event)
+
+
+def _settings_page(request: HttpRequest, event: Event) -> HttpResponse:
+    data, user = request.POST if request.method == "POST" else None, signed_in(request)
+    form, round_form = EventForm(data, event), RoundForm(data, event)
+    if user and form.is_valid() and round_form.is_valid():
+        settings = {**form.settings(), "race_settings": round_form.settings()}
+        try:
+            if event.pk:
+                return redirect(change_event(event.code, user, **settings))
+            return redirect(create_event(user, **settings))
+        except Refusal as refusal:
+            show_refusal(form, refusal)
+    context = {"form": form, "round_form": round_form, "event": event}
+    return render(request, "events/settings.html", context)
+
+
+def _live_context(
+    request: HttpRequest, event: Event, reading: EventReading, user: User | None
+) -> dict[str, Any]:
+    own_fields = reading.own_fields()(user.pk if user else None)
+    return {
+        "event": event,
+        "url": site_of(request) + event.get_absolute_url(),
+        # What the socket will send first, so that the page need not wait for it.
+        "snapshot": {**reading.fields(), **own_fields, "now": moment(steady.now())},
+        "page": {
+            "reader": user and user.player,
+            "variants": {key: option.name for key, option in OPTIONS["variant"].items()},
+        },
+        "round_defaults": Race().settings,
+    }
+
+
+def _event_or_404(code: str, reader: User | None = None) -> Event:
+    try:
+        return opened_event(code, reader.pk if reader else None)
+    except NoSuchEvent:
+        raise Http404 from None

@@ -1,0 +1,1 @@
+"""The lesson, the tips of a first game, and hints."""

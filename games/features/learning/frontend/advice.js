@@ -1,0 +1,60 @@
+/** The tips of a first game, and when each applies. */
+
+import { cardsOf, COLUMNS, scoreOf } from "@/games/frontend/table/board.js";
+import { cardName } from "@/games/frontend/table/words.js";
+
+/** @typedef {import("@/games/frontend/races/play/choices.js").Choices} Choices */
+/** @typedef {{name: string, text: string, move?: string}} Tip Its `move` is marked. */
+
+const FEW_LEFT = 10;
+
+/** @type {(choices: Choices) => Generator<Tip>} Those that apply, the most pressing first. */
+export function* tipsFor(choices) {
+  const { board, rulebook, target } = choices;
+  const options = ["w", ...COLUMNS].flatMap((pile) => choices.options(pile));
+  /** @param {string} pile */
+  const top = (pile) => cardName(cardsOf(board, pile).at(-1) ?? "");
+  const home = options.find(({ to }) => to === "f");
+  const build = options.find(({ to, count }) =>
+    to !== "f" && count === 1 && cardsOf(board, to)[0] !== undefined
+  );
+  const inSuit = rulebook.builds.includes("AC2C");
+
+  if (home) {
+    const text = `The ${top(home.from)} can go home. Double-tap it.`;
+    yield { name: "home", text, move: `${home.from}-f` };
+  }
+  if (build) {
+    yield {
+      name: inSuit ? "build in suit" : "build",
+      text: `Build down ${inSuit ? "in suit" : "in alternate colours"}: tap the ${
+        top(build.from)
+      }, then the ${top(build.to)}.`,
+      move: `${build.from}-${build.to}`,
+    };
+  }
+  if (!options.length && board.stock) {
+    yield { name: "draw", text: "Nothing can move. Tap the stock to draw a card.", move: "draw" };
+  }
+  if (COLUMNS.some((column) => !cardsOf(board, column).length)) {
+    const text = "An empty column takes any card. It is precious, so fill it only for a reason.";
+    yield { name: "gap", text };
+  }
+  if (board.waste.length > 1) {
+    const text =
+      "Each draw buries the last, and the stock goes round only once. Play what you can.";
+    yield { name: "buried", text };
+  }
+  if (scoreOf(board)) {
+    const text = `A card is home. Each pile goes on up in its suit, and ${target} cards win.`;
+    yield { name: "score", text };
+  }
+  if (COLUMNS.some((pile) => choices.grasp({ pile, count: 2 }))) {
+    yield rulebook.runs
+      ? { name: "runs", text: "A whole run can move. Take it by its highest card." }
+      : { name: "one at a time", text: "Cards move one at a time, so only a top card is free." };
+  }
+  if (board.stock && board.stock <= FEW_LEFT) {
+    yield { name: "few left", text: "The stock is near its end, and there is no second pass." };
+  }
+}

@@ -1,0 +1,73 @@
+"""Reporting a game, and what a moderator can do about it. The admin logs who did it, and why."""
+
+from functools import partial
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.names import tidy_text
+from emperor_site.common import limits, steady
+from emperor_site.common.refusals import NotAllowed, NotFinished
+from games.features.user_data.actions import withdraw
+from games.models import Game, GameStatus, Race, Report, Seat
+from games.models.report import MAX_REASON_LENGTH
+from games.races.hooks import feature_hooks
+from games.races.lifecycle import cancel_locked_race
+from games.races.locking import lock_and_advance
+from games.races.news import save_and_announce
+
+_ANNOUNCED_AFTER_A_VOID = 20
+
+
+def report_game(game: Game, reporter: User, reason: str) -> None:
+    """Each report keeps its words. Only a repeat of one that is still open changes nothing."""
+    reason = tidy_text(reason, "reason", MAX_REASON_LENGTH)
+    limits.REPORTS.spend(reporter.pk)
+    game.reports.get_or_create(
+        source=Report.Source.PLAYER, reporter=reporter, reason=reason, closed_at=None
+    )
+
+
+def close_reports(game: Game) -> None:
+    is_void = Game.objects.filter(pk=game.pk, status=GameStatus.VOIDED).exists()
+    game.reports.filter(closed_at=None).update(closed_at=steady.now(), upheld=is_void)
+
+
+@transaction.atomic
+def void_game(game: Game) -> Race:
+    """Strike out a result. The others move up, and the race's rating changes are taken back."""
+    race, _ = lock_and_advance(game.race.code)
+    if not race.is_finished:
+        raise NotFinished("A result can be voided once its race has finished.")
+    race.games.filter(pk=game.pk).update(status=GameStatus.VOIDED)
+    for feature in feature_hooks():
+        feature.on_void(race, game)
+    close_reports(game)
+    # After the commit: locking races while holding ratings' locks could deadlock.
+    transaction.on_commit(partial(_announce_later_races, race))
+    return save_and_announce(race)
+
+
+def _announce_later_races(race: Race) -> None:
+    """Their ratings and personal bests may have changed, and the latest may still be on screen."""
+    later = Seat.objects.after(race).filter(user__in=race.seating.values("user"))
+    codes = later.order_by("-race").values_list("race__code", flat=True).distinct()
+    for code in list(codes[:_ANNOUNCED_AFTER_A_VOID]):
+        with transaction.atomic():
+            save_and_announce(lock_and_advance(code)[0])
+
+
+@transaction.atomic
+def cancel_race(code: str) -> Race:
+    race, now = lock_and_advance(code)
+    if race.is_over:
+        raise NotAllowed("That race is over. Void its results instead.")
+    cancel_locked_race(race, now)
+    return race
+
+
+@transaction.atomic
+def suspend(user: User) -> None:
+    """Their sessions, tokens and sockets stop working until they are made active again."""
+    withdraw(user)
+    User.objects.filter(pk=user.pk).update(is_active=False)

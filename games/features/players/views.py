@@ -1,0 +1,88 @@
+"""A player's profile, as a page and in the API, and their games as a download."""
+
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from rest_framework import serializers as s
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.joining import signed_in
+from emperor_site.common.paging import CURSOR, chosen_page, page_of
+from games.engine import VARIANTS
+from games.races.api import RaceView, described
+from games.races.reading import summarised, summary_of
+from games.races.serializers import RaceListSerializer
+
+from . import queries, score_chart, sprint_chart
+
+
+@never_cache
+def player(request: HttpRequest, player: str) -> HttpResponse:
+    reader = signed_in(request)
+    try:
+        user = queries.find_player(player)
+    except queries.NoSuchPlayer:
+        if reader and player.isprintable() and reader.seats.filter(player=player.lower()).exists():
+            return redirect("player", reader.player)  # the guest that they were
+        raise Http404 from None
+    careers = queries.careers_of(user)
+    page = chosen_page(request, queries.history_of(user))
+    races = queries.summaries_of(list(page))
+    context = {
+        "profile": queries.profile_of(user, careers),
+        "is_guest": user.is_guest,
+        "is_own": reader == user,
+        "careers": {key: careers[key] for key in VARIANTS if key in careers},
+        "head_to_head": queries.head_to_head(reader, user) if reader and reader != user else None,
+        "chart": score_chart.draw(queries.latest_scores(user, score_chart.MOST_GAMES)),
+        "sprints": sprint_chart.of(user),
+        "history": [queries.past_game(race, user, request.user.pk) for race in races],
+        "page": page,
+    }
+    return render(request, "players/profile.html", context)
+
+
+@never_cache
+def weeks(request: HttpRequest, player: str) -> HttpResponse:
+    """The profile's chart again, for a page that has found out its reader's `zone`."""
+    try:
+        user, zone = queries.find_player(player), ZoneInfo(request.GET.get("zone", ""))
+    except (queries.NoSuchPlayer, ZoneInfoNotFoundError, ValueError, OSError):
+        raise Http404 from None
+    with timezone.override(zone):
+        return render(request, "players/sprints.html", {"sprints": sprint_chart.of(user)})
+
+
+class ProfileSerializer(s.Serializer[Any]):
+    player = s.CharField()
+    name = s.CharField()
+    games = s.IntegerField(help_text="In finished races, and not voided.")
+    wins = s.IntegerField(help_text="Games in which all 104 cards went home.")
+    firsts = s.IntegerField(help_text="First places in races against other people.")
+    bests = s.DictField(child=s.IntegerField(), help_text="By variant, of games that set records.")
+    ratings = s.DictField(child=s.IntegerField(), help_text="By variant.")
+
+
+class Profile(APIView):
+    @described(ProfileSerializer)
+    def get(self, request: Request, player: str) -> Response:
+        """A member's or a guest's results. The key may be in any letter case."""
+        user = queries.find_player(player)
+        return Response(queries.profile_of(user, queries.careers_of(user)))
+
+
+class OwnRaces(RaceView):
+    permission_classes = [IsAuthenticated]
+
+    @described(RaceListSerializer, parameters=[CURSOR])
+    def get(self, request: Request) -> Response:
+        """The races in which you have a seat: unfinished ones first, and then newest first."""
+        races = summarised(queries.races_in_order(self.user))
+        return page_of(races, request, lambda race: self.show(summary_of(race)), by="rank")

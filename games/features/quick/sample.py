@@ -1,0 +1,24 @@
+"""A sprint between bots, which the front page plays to show what a race looks like."""
+
+from functools import cache
+
+from emperor_site.common.json_data import Json
+from games.engine import Rules, deal_cards
+from games.races.boards import replay_of
+from games.races.bots.pace import times_of
+from games.races.formats import SPRINT
+from games.solver import Level, bot_game
+
+SEED = "front page 39"  # the lead changes often, and the finish is close
+RACERS = {"one": 1, "two": 2, "three": 3}  # and their temperaments
+
+
+@cache
+def sample_race() -> Json:
+    """A replay, and its target."""
+    rules, cards = Rules(target=SPRINT.settings["target"]), deal_cards(SEED)
+    logs = {}
+    for racer, temperament in RACERS.items():
+        moves = list(map(str, bot_game(rules, cards, Level.EASY, temperament)))
+        logs[racer] = list(zip(times_of(Level.EASY, temperament, len(moves)), moves, strict=True))
+    return replay_of(rules, [card.number for card in cards], logs) | {"target": rules.target}

@@ -1,0 +1,1 @@
+"""Reviewing a finished game, and practising from any position of it."""

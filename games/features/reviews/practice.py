@@ -1,0 +1,70 @@
+"""Starting a practice game. It has the same deal, and the moves to its position are made for it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from emperor_site.common.refusals import Invalid, NotAllowed
+from games.engine import Move, Undo
+from games.models import Game, GameStatus, Race
+from games.races.lobby import start_race
+from games.races.locking import lock_and_advance
+from games.races.logs import GameLog, Mover, save_moves
+from games.races.moves import log_of, resign
+from games.races.settings import create_race
+from games.races.state import RaceState
+from games.races.visibility.finished import game_of_a_public_deal
+
+from .tries import moves_that_stood
+
+LONGEST_HEAD_START = 1000  # moves, which are stored in one transaction
+_ALONE: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "undo": Undo.FREE.value}
+
+
+def way_to(state: RaceState, user_id: int | None, player: str, seq: int) -> list[Move]:
+    """The moves that stood after `seq` of a game: not those undone, nor those of an earlier try."""
+    game = game_of_a_public_deal(state, user_id, player)
+    if not 0 <= seq <= game.seq:
+        raise Invalid.of_fields({"seq": [f"Must be from 0 to {game.seq}."]})
+    moves = _first_moves(game, seq)
+    standing = [moves[index] for index in moves_that_stood(moves)]
+    if len(standing) > LONGEST_HEAD_START:
+        raise NotAllowed(f"Practice can begin at most {LONGEST_HEAD_START:,} moves into a game.")
+    return standing
+
+
+@transaction.atomic
+def start_practice(user: User, source: Race, way: Sequence[Move]) -> Race:
+    kept = {name: getattr(source, name) for name in ("variant", "worry_back", "target", "restarts")}
+    race = create_race(user, seed=source.dealt.seed, head_start=len(way), **kept, **_ALONE)
+    race = start_race(race.code, user)
+    [mover] = Mover.of([race.pk], [user.pk])
+    log = GameLog(race, mover)
+    for move in way:
+        log.append(move, 0, mover)
+    if log.state.status == GameStatus.WON:
+        raise NotAllowed("The game was won by then. Choose an earlier move.")
+    save_moves([log])
+    return race
+
+
+@transaction.atomic
+def start_over(code: str, user: User) -> Race:
+    """Ends a practice game, and begins another at the position where that one began.
+
+    The move `restart` would go back to the deal.
+    """
+    race, _ = lock_and_advance(code)
+    if race.head_start is None:
+        raise NotAllowed("This is not a practice game.")
+    log = log_of(race, user)
+    if log.state.is_playing:
+        resign(code, user)
+    return start_practice(user, race, _first_moves(race.games.get(), race.head_start))
+
+
+def _first_moves(game: Game, count: int) -> list[Move]:
+    texts = game.moves.filter(seq__lte=count).order_by("seq").values_list("text", flat=True)
+    return list(map(Move.parse, texts))

@@ -1,0 +1,13 @@
+/** The dialog with the result's picture. Where the device has a share sheet, it offers that too. */
+
+import { find } from "@/emperor_site/frontend/dom.js";
+
+export function openShare() {
+  const dialog = /** @type {HTMLDialogElement} */ (find("#share"));
+  const { value: url } = /** @type {HTMLInputElement} */ (find("#result-link"));
+  const send = find(".send", dialog);
+  send.hidden = !navigator.share;
+  // It rejects when the sheet is closed with nothing sent.
+  send.onclick = () => navigator.share({ url }).catch(() => {});
+  dialog.showModal();
+}

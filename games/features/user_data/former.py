@@ -1,0 +1,97 @@
+"""Taking a deleted account's key and name out of everything that outlives it."""
+
+import re
+import secrets
+from collections.abc import Collection
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from accounts.names import MAX_LENGTH
+from games.features.players.queries import LISTS, ROLES
+from games.models import Deal, Game, Race, Seat
+from games.models.seat import FORMER_NAME, PEOPLE
+from games.races.chat.actions import save_chat
+from games.races.news import News, announce
+
+
+class FormerPlayer:
+    """What one account becomes. Races that are passed to it must be locked."""
+
+    def __init__(self, user: User) -> None:
+        self._user = user
+        self._key = f"former~{secrets.token_hex(5)}"
+        self.fields = {"user": None, "player": self._key, "name": FORMER_NAME}
+
+    def without_rivals(self, races: QuerySet[Race]) -> QuerySet[Race]:
+        """Those of their races on which no other person's place, points or ghosts rest."""
+        others = Seat.objects.filter(kind__in=PEOPLE).exclude(user=self._user)
+        others = others.exclude(player=self._key)
+        in_a_series = others.exclude(race__series="")
+        return races.filter(
+            ~Exists(others.filter(race=OuterRef("pk"))),
+            ~Exists(others.filter(race__code=OuterRef("series"))),
+            ~Exists(in_a_series.filter(race__series=OuterRef("code"))),
+            Q(series="") | ~Exists(others.filter(race__series=OuterRef("series"))),
+            ~Exists(others.filter(race__daily=OuterRef("daily"))),
+            seating__user=self._user,
+            round=None,
+        )
+
+    def delete_games_without_rivals(self, race_ids: Collection[int]) -> None:
+        unraced = Race.objects.filter(~Exists(Race.objects.filter(ghosts=OuterRef("code"))))
+        lone = self.without_rivals(unraced.filter(pk__in=race_ids))
+        # Again and again, since a race against their own ghost protects the ghost's race.
+        while deals := dict(lone.values_list("pk", "deal")):
+            Race.objects.filter(pk__in=deals).delete()
+            Deal.objects.filter(pk__in=deals.values(), races=None, daily=None).delete()
+
+    def take_over(self, race_ids: Collection[int]) -> None:
+        """The account's seats and ghosts become the former player's, and all else of it goes."""
+        races = Race.objects.filter(pk__in=race_ids)
+        remarks = self._user.remarks.filter(race__in=race_ids)
+        for race in races.filter(pk__in=remarks.values("race")):
+            save_chat(race)
+        remarks.delete()
+        # Deleting the account is no way back in, and the host can still end the keep-out.
+        self._user.exclusions.filter(race__in=race_ids).update(**self.fields)
+        for model in LISTS:
+            model.objects.filter(race__in=race_ids, user=self._user).delete()
+
+        seats = Seat.objects.filter(race__in=race_ids, user=self._user)
+        games = Game.objects.filter(race__in=race_ids)
+        movers = seats.filter(game=OuterRef("pk"), player=OuterRef("moved_by"))
+        games.filter(Exists(movers)).update(moved_by=self._key)
+        stoppers = seats.filter(race=OuterRef("pk"), player=OuterRef("stopped_by"))
+        races.filter(Exists(stoppers)).update(stopped_by=self._key)
+        for role in ROLES:
+            races.filter(**{role: self._user}).update(**{role: None})
+        Seat.objects.filter(race__in=race_ids, ghost_of__user=self._user).update(name=FORMER_NAME)
+        # Someone may have begun a race against their ghost since the deletion began.
+        Seat.objects.filter(ghost_of__in=seats).exclude(name=FORMER_NAME).update(name=FORMER_NAME)
+        seats.update(**self.fields)
+        races.update(version=F("version") + 1)
+        announce(*(News(*row) for row in races.values_list("code", "version")))
+
+
+def rewrite_admin_history(user: User) -> None:
+    """Where the admin wrote their name. What a moderator typed, or removed, stays as it is."""
+    own = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(user), object_id=str(user.pk)
+    )
+    own.update(object_repr=FORMER_NAME)
+    keys = {user.player, *user.seats.order_by().values_list("player", flat=True).distinct()}
+    keys -= {other.player for other in User.objects.filter(username_key__in=keys) if other != user}
+    # A line names someone as "Name (username)", at its start or after "Removed a remark."
+    named = re.compile(
+        rf"^(Removed a [\w' ]*remark\. )?.{{1,{MAX_LENGTH}}} "
+        rf"\((?i:{'|'.join(map(re.escape, keys))})\)(?=:| said:)"
+    )
+    lines = LogEntry.objects.filter(
+        Q(change_message__contains="):") | Q(change_message__contains=") said:")
+    )
+    for pk, line in list(lines.values_list("pk", "change_message")):
+        if (rewritten := named.sub(rf"\1{FORMER_NAME}", line)) != line:
+            LogEntry.objects.filter(pk=pk).update(change_message=rewritten)

@@ -1,0 +1,170 @@
+/**
+ * A socket that stays up. It pings steadily, which tells the server that the player is there and
+ * shows when the line has gone silent, and it connects again by itself.
+ */
+
+import { abortAfter } from "@/emperor_site/frontend/patience.js";
+
+/**
+ * @template Message
+ * @typedef {object} LinkHandlers
+ * @property {(message: Message) => void} message
+ * @property {(time: string, roundTrip: number) => void} pong
+ * @property {(final: boolean) => void} lost `final` if there is nothing to connect to any more.
+ */
+
+const PING_EVERY_MS = 3000;
+const ANSWER_MS = 5000;
+const CONNECT_MS = 8000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5000;
+const UNOPENED_IF_BLOCKED = 3;
+const NOT_FOUND = 4404;
+export const SIGNED_OUT = 4401;
+
+/** @param {boolean} blocked The page then says so, in place of "Reconnecting". */
+const noteBlocked = (blocked) => document.body.classList.toggle("sockets-blocked", blocked);
+
+/** @template Message What the server sends, besides `pong`. */
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #nextPing = new Alarm(() => this.#ping());
+  #giveUp = new Alarm(() => this.#drop());
+  #retry = new Alarm(() => this.#tryAgain());
+  #failures = 0;
+  /** Sockets in a row that have not opened, since the server last failed to answer. */
+  #unopened = 0;
+  /** @type {number[]} When the pings that await their answers were sent. */
+  #pings = [];
+  #url;
+  #handlers;
+  #finalCode;
+
+  /**
+   * @param {string} path
+   * @param {LinkHandlers<Message>} handlers
+   * @param {number} finalCode With which the server says that it is no use to connect again.
+   */
+  constructor(path, handlers, finalCode = NOT_FOUND) {
+    this.#finalCode = finalCode;
+    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#handlers = handlers;
+    const hurry = () => {
+      if (this.#retry.isSet) this.#retry.set(0);
+    };
+    addEventListener("online", hurry);
+    document.addEventListener("visibilitychange", hurry);
+    this.#connect();
+  }
+
+  /** @param {object} message It is lost if the link is down. */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** A socket keeps the cookies that it was opened with, so someone new needs a new one. */
+  reconnect() {
+    this.#close();
+    this.#retry.clear();
+    this.#connect();
+  }
+
+  #connect() {
+    const socket = this.#socket = new WebSocket(this.#url);
+    socket.onopen = () => {
+      this.#unopened = 0;
+      noteBlocked(false);
+      this.#ping();
+    };
+    this.#unopened++;
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#drop(code === this.#finalCode);
+    this.#giveUp.set(CONNECT_MS);
+  }
+
+  #ping() {
+    this.#pings.push(performance.now());
+    this.send({ type: "ping" });
+    this.#nextPing.set(PING_EVERY_MS);
+    if (!this.#giveUp.isSet) this.#giveUp.set(ANSWER_MS);
+  }
+
+  /** @param {Message & {type: string, now: string}} message */
+  #hear(message) {
+    this.#giveUp.clear();
+    if (message.type !== "pong") return this.#handlers.message(message);
+    const roundTrip = performance.now() - (this.#pings.shift() ?? performance.now());
+    this.#handlers.pong(message.now, roundTrip);
+    this.#failures = 0;
+    // In a background tab, timers set by timers slow to one a minute. One set from here does not.
+    if (!this.#pings.length) this.#nextPing.set(PING_EVERY_MS - roundTrip);
+  }
+
+  /** Lets go of the socket at once: on a dead network its `close` event may take minutes. */
+  #close() {
+    const socket = this.#socket;
+    if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+    socket?.close();
+    this.#socket = null;
+    this.#pings = [];
+    this.#nextPing.clear();
+    this.#giveUp.clear();
+  }
+
+  #drop(final = false) {
+    this.#close();
+    if (!final) this.#retryLater();
+    this.#handlers.lost(final);
+  }
+
+  #retryLater() {
+    const pause = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    // At random, so that a restarted server does not get everyone back in the same instant.
+    this.#retry.set(pause * (1 - Math.random() / 2));
+  }
+
+  /**
+   * Once a socket has failed to open, the next waits until the server answers a request. Firefox
+   * holds each new socket back for longer after every one that fails, by up to a minute.
+   */
+  async #tryAgain() {
+    if (this.#unopened) {
+      const health = await fetch("/healthz", { signal: abortAfter(ANSWER_MS) }).catch(() => null);
+      if (this.#socket) return;
+      if (!health?.ok) this.#unopened = 1;
+      noteBlocked(this.#unopened >= UNOPENED_IF_BLOCKED);
+      if (!health?.ok) return this.#retryLater();
+    }
+    this.#connect();
+  }
+}
+
+/** A timeout that can be set again. */
+class Alarm {
+  #timer = 0;
+  #action;
+
+  /** @param {() => void} action */
+  constructor(action) {
+    this.#action = action;
+  }
+
+  get isSet() {
+    return this.#timer !== 0;
+  }
+
+  /** @param {number} milliseconds */
+  set(milliseconds) {
+    this.clear();
+    this.#timer = setTimeout(() => {
+      this.#timer = 0;
+      this.#action();
+    }, milliseconds);
+  }
+
+  clear() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+}

@@ -1,0 +1,27 @@
+/** Keeps the front page's lists fresh, for as long as someone is looking. */
+
+import { abortAfter } from "@/emperor_site/frontend/patience.js";
+
+const EVERY_MS = 5000;
+
+async function refresh() {
+  if (document.hidden) return;
+  // While the server cannot be reached, the lists stay as they are.
+  const html = await fetch(location.pathname, { signal: abortAfter(EVERY_MS) })
+    .then((response) => response.text()).catch(() => "");
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const part of document.querySelectorAll("[data-kept-fresh]")) {
+    const fresh = page.getElementById(part.id);
+    if (fresh && !fresh.isEqualNode(part)) replace(part, fresh);
+  }
+}
+
+/** @type {(part: Element, fresh: Element) => void} */
+function replace(part, fresh) {
+  const focused = part.querySelector("a:focus")?.getAttribute("href");
+  part.replaceWith(fresh);
+  [...fresh.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
+}
+
+setInterval(refresh, EVERY_MS);
+document.addEventListener("visibilitychange", refresh);

@@ -1,0 +1,92 @@
+/** Short tunes and buzzes, which the reader can turn off. */
+
+import { findAll } from "@/emperor_site/frontend/dom.js";
+import { recall, remember } from "../common/storage.js";
+
+/** Each has its notes in hertz, the seconds from note to note, and the phone's buzz. */
+const TUNES = {
+  count: { notes: [587], beat: 0.08, buzz: [] },
+  go: { notes: [880], beat: 0.3, buzz: [80] },
+  lead: { notes: [523], beat: 0.08, buzz: [15] },
+  ahead: { notes: [523, 784], beat: 0.1, buzz: [30, 50, 30] },
+  overtaken: { notes: [523, 349], beat: 0.12, buzz: [120] },
+  near: { notes: [880, 880, 880], beat: 0.1, buzz: [50, 50, 50, 50, 50] },
+  minute: { notes: [330, 330], beat: 0.3, buzz: [200, 100, 200] },
+  won: { notes: [523, 659, 784, 1047], beat: 0.13, buzz: [400] },
+  round: { notes: [659, 523, 784], beat: 0.2, buzz: [200, 100, 200] },
+};
+const WAKING_MS = 500;
+
+/** @type {AudioContext | undefined} */
+let audio;
+/** For a browser whose storage is blocked. */
+let choice = "on";
+
+export const isWanted = () => (recall("sound") ?? choice) !== "off";
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+/** @returns {string | undefined} Only Firefox tells. */
+const policy = () => Reflect.get(navigator, "getAutoplayPolicy")?.call(navigator, "audiocontext");
+
+/** Whether each new page needs a gesture of its own before it may sound. */
+export const isLostOnLeaving = policy() === "disallowed";
+
+/**
+ * Whether the browser lets this page sound now. Its having had no gesture does not settle that:
+ * OBS needs none, and Chrome counts one on an earlier page.
+ */
+export async function isAllowed() {
+  if (policy() === "disallowed") return false;
+  const context = audio ??= new AudioContext();
+  const isRunning = () => context.state === "running";
+  if (isRunning()) return true;
+  const resumed = context.resume().catch(() => {});
+  if (policy() === "allowed") return true;
+  await Promise.race([resumed, pause(WAKING_MS)]);
+  return isRunning();
+}
+
+/**
+ * A tune that is not allowed is dropped, or it would sound at the next tap. Resolves at its end.
+ * @param {keyof typeof TUNES} tune
+ */
+export async function play(tune) {
+  if (!isWanted()) return;
+  const { notes, beat, buzz } = TUNES[tune];
+  if (buzz.length && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(buzz);
+  if (!await isAllowed() || !audio) return;
+  for (const [index, frequency] of notes.entries()) {
+    const start = audio.currentTime + index * beat;
+    const end = start + 1.6 * beat;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.2, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, end);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(end);
+  }
+  await pause(1000 * beat * (notes.length + 1));
+}
+
+/** The sound of a page that has the switch for it. */
+export class Sound {
+  play = play;
+
+  constructor() {
+    const boxes = /** @type {HTMLInputElement[]} */ (findAll(".sound input"));
+    for (const box of boxes) {
+      box.checked = isWanted();
+      box.addEventListener("change", () => {
+        choice = box.checked ? "on" : "off";
+        remember("sound", choice);
+        for (const other of boxes) other.checked = box.checked;
+        play("count");
+      });
+    }
+    // Safari allows sound only once it has been asked for in a gesture.
+    addEventListener("click", () => isWanted() && isAllowed());
+  }
+}

@@ -1,1 +1,0 @@
-"""Hints, for a game of one seat."""

@@ -1,1 +1,0 @@
-"""The lesson: a few moves on the real table, for someone who has never played Emperor."""

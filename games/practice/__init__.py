@@ -1,1 +1,0 @@
-"""Practice: a game for one that begins at any position of a finished game."""

@@ -1,0 +1,147 @@
+"""From one race to the next."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
+from games.features.ratings.hooks import MEMBERS_ONLY
+from games.models import Absentee, Exclusion, Latecomer, Race, RaceStatus
+from games.models.race import chain_of
+from games.races.approval import ask_to_join, must_ask, waiting
+from games.races.hooks import feature_hooks
+from games.races.insiders import require_way_on
+from games.races.lobby import join_race, start_if_all_ready, take_seat
+from games.races.locking import lock_and_advance
+from games.races.news import save_and_announce
+from games.races.seating import give_seat, require_welcome
+from games.races.settings import create_race
+
+MAX_QUEUE = 64
+
+
+@transaction.atomic
+def rematch(code: str, user: User) -> Race:
+    """The next race, with `user` seated unless it has started. The first to ask hosts it."""
+    race, now = lock_and_advance(code)
+    _require_rematches(race)
+    if not race.is_over:
+        raise NotFinished
+    _require_own_if_solo(race, user)
+    require_way_on(race, user.pk)
+    while race.rematch and race.rematch.status == RaceStatus.CANCELLED:
+        race, now = lock_and_advance(race.rematch.code)
+        require_way_on(race, user.pk)
+    if race.rematch:
+        with suppress(RaceStarted):
+            join_race(race.rematch.code, user)
+        return race.rematch
+
+    _require_own_if_solo(race, user)
+    require_welcome(race, user)
+    race.rematch = create_race(
+        user,
+        series=race.first_code,
+        owner=race.owner,
+        approval=race.approval,
+        **_settings_after(race),
+    )
+    _carry_over(race, race.rematch)
+    _seat_those_who_are_ready(race, race.rematch, now)
+    _seat_latecomers(race, race.rematch, now)
+    start_if_all_ready(race.rematch, now)
+    save_and_announce(race)
+    return race.rematch
+
+
+def _settings_after(race: Race) -> dict[str, Any]:
+    """A chosen deal cannot be promised to be winnable. The next can, where its format asks."""
+    is_by_the_book = not (race.rules.is_sprint or race.restarts)
+    return race.settings | {"winnable": race.winnable or (race.seed_chosen and not is_by_the_book)}
+
+
+def _require_rematches(race: Race) -> None:
+    for feature in feature_hooks():
+        feature.check_rematch(race)
+
+
+def _require_own_if_solo(race: Race, user: User) -> None:
+    """A solo game's link leads on to its rematch, so a stranger must not be able to make one."""
+    if race.has_one_seat and user.pk != race.host_id and user.pk not in regulars_of(race):
+        raise NotSeated("This is someone else's game for one. Start your own from the front page.")
+
+
+def _carry_over(race: Race, following: Race) -> None:
+    for feature in feature_hooks():
+        feature.on_rematch(race, following)
+    expected = User.objects.filter(is_active=True).exclude(pk=following.host_id or 0)
+    expected = expected.exclude(exclusions__race=race)
+    players = list(expected.filter(seats__race=race).order_by("seats"))
+    if not race.is_finished:
+        players += expected.filter(absentees__race=race).order_by("absentees")
+    for player in players:
+        following.awaited.create(**Absentee.fields_for(player))
+    for one in race.kept_out.select_related("user"):  # also those whose accounts are deleted
+        today = Exclusion.fields_for(one.user) if one.user else {}
+        following.kept_out.create(**{"player": one.player, "name": one.name} | today)
+    waiting(race).update(race=following)
+
+
+def _seat_those_who_are_ready(race: Race, following: Race, now: datetime) -> None:
+    """The players who asked for the next race while they waited for this one to end."""
+    ready = User.objects.filter(latecomers__race=race, seats__race=race, is_active=True)
+    for player in ready.exclude(pk=following.host_id or 0).order_by("latecomers"):
+        with suppress(NotAllowed, RaceFull):
+            take_seat(following, player, now)
+    following.seating.filter(user__in=ready).update(ready=True)
+    following.save(update_fields=["host"])  # one of them takes over from a newcomer
+
+
+def _seat_latecomers(race: Race, following: Race, now: datetime) -> None:
+    """Those who are awaited come first, so their seats are kept for them."""
+    spare = following.seats - following.seating.count() - following.awaited.count()
+    queued = User.objects.filter(latecomers__race=race, is_active=True)
+    unseated = queued.exclude(pk=following.host_id or 0).exclude(seats__race=race)
+    for latecomer in unseated.order_by("latecomers")[: max(spare, 0)]:
+        with suppress(NotAllowed):
+            give_seat(following, latecomer, now)
+    race.queue.all().delete()
+
+
+@transaction.atomic
+def set_queued(code: str, user: User, queued: bool) -> Race:
+    """Ask for a seat in the rematch, or take that back. A player who asks is also ready for it."""
+    race, _ = lock_and_advance(code)
+    if queued:
+        _require_rematches(race)
+        require_way_on(race, user.pk)
+        if must_ask(race, user) and not race.rematch_id:
+            return ask_to_join(race, user)
+        require_welcome(race, user)
+    place = race.queue.filter(user=user)
+    if place.exists() == queued:
+        return race
+    if not queued:
+        place.delete()
+    elif race.status == RaceStatus.LOBBY or race.rematch_id:
+        raise NotAllowed("There is no need to wait: join the race, or its rematch.")
+    elif race.seating.unfinished().filter(user=user).exists():
+        raise NotAllowed("You have a seat in this race. Ask again when your game is over.")
+    elif race.rated and user.is_guest:
+        raise NotAllowed(MEMBERS_ONLY)
+    elif race.queue.count() >= MAX_QUEUE:
+        raise RaceFull("Too many are waiting for the next race.")
+    else:
+        race.queue.create(**Latecomer.fields_for(user))
+    return save_and_announce(race)
+
+
+def regulars_of(race: Race) -> set[int]:
+    """The users who come first in a rematch: its owner, and the players of the last race."""
+    earlier = chain_of(race).filter(pk__lte=race.pk).exclude(finished_at=None)
+    last = earlier.filter(status=RaceStatus.FINISHED).last() or earlier.last()
+    players = last.seating.values_list("user", flat=True) if last else []
+    return set(filter(None, [race.owner_id, *players]))

@@ -1,0 +1,80 @@
+from django.urls import path
+
+from . import api, front_page, race_page, serializers
+from .api import action_route
+from .bots import views as bots
+from .bots.actions import add_bot
+from .chat import views as chat
+from .chat.actions import set_muted
+from .ghosts import views as ghosts
+from .idle.actions import play_on
+from .lobby import join_race, leave_race, let_in, remove_player, set_ready, start_race
+from .moves import resign
+from .rematches import views as rematches
+from .rematches.actions import rematch, set_queued
+
+urlpatterns = [
+    path("", front_page.home, name="home"),
+    path("new/", front_page.new_race, name="new_race"),
+    path("solo/", front_page.solo, name="solo"),
+    path("unfinished/", front_page.unfinished, name="unfinished"),
+    path("rules/", front_page.rules, name="rules"),
+    path("favicon.ico", front_page.favicon),
+    path("r/<str:code>/", race_page.race, name="race"),
+    path("r/<str:code>/overlay/", race_page.overlay, name="overlay"),
+    path("r/<str:code>/tv/", race_page.tv, name="tv"),
+    path("r/<str:code>/qr.svg", race_page.qr_code, name="qr_code"),
+    path("bot/", bots.race_a_bot, name="race_a_bot"),
+    path("r/<str:code>/ghosts/", ghosts.ghosts, name="ghosts"),
+    path("api/v1/races/<str:code>/", api.RaceDetail.as_view()),
+    action_route("join", join_race, "Take a seat, or with `approval` ask for one. Twice is once."),
+    action_route(
+        "leave", leave_race, "Give up your seat in the lobby. The last one out cancels the race."
+    ),
+    action_route(
+        "remove",
+        remove_player,
+        "Free another player's seat in the lobby, and perhaps keep them out. For the host.",
+        serializers.RemovalSerializer,
+    ),
+    action_route(
+        "let-in",
+        let_in,
+        "Say yes to an applicant, or stop keeping someone out. For the host.",
+        serializers.PlayerSerializer,
+    ),
+    action_route(
+        "ready",
+        set_ready,
+        "Say whether you are ready. The race starts when two or more are seated, and all are.",
+        serializers.ReadySerializer,
+    ),
+    action_route("start", start_race, "Start the countdown, whoever is ready. For the host."),
+    path("api/v1/races/<str:code>/game/", api.OwnGame.as_view()),
+    path("api/v1/races/<str:code>/moves/", api.Moves.as_view()),
+    action_route("resign", resign, "End your game, and keep your best."),
+    path("api/v1/races/<str:code>/record/", api.RaceRecord.as_view()),
+    path("api/v1/races/<str:code>/replay/", api.Replay.as_view()),
+    path("api/v1/races/", api.Races.as_view()),
+    path("api/v1/races/<str:code>/chat/", chat.Chat.as_view()),
+    action_route(
+        "mute",
+        set_muted,
+        "Silence someone and hide what they have said, or take that back. For the host.",
+        chat.MutedSerializer,
+    ),
+    action_route(
+        "rematch",
+        rematch,
+        "The next race, with you seated unless it has started. Everyone gets the same one.",
+    ),
+    action_route(
+        "queue",
+        set_queued,
+        "Say whether you want a seat in the rematch. After a game of your own, you are also ready.",
+        rematches.QueuedSerializer,
+    ),
+    path("api/v1/races/<str:code>/series/", rematches.Series.as_view()),
+    action_route("bots", add_bot, "Seat a bot. For the host.", bots.LevelSerializer),
+    action_route("play-on", play_on, "Put off `stops_at`, as a move would."),
+]

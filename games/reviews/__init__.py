@@ -1,1 +1,0 @@
-"""Reviews: how long a finished game could still have been won, and how."""

@@ -1,7 +1,0 @@
-/** A new event is in its organiser's own time zone, unless they choose another. */
-
-import { find } from "../../site/dom.js";
-
-const field = /** @type {HTMLSelectElement} */ (find("[name=timezone]"));
-const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-if ([...field.options].some(({ value }) => value === timeZone)) field.value = timeZone;

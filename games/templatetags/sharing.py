@@ -1,8 +1,0 @@
-"""A result in words, for the tags that a link unfurls to."""
-
-from django import template
-
-from games.sharing.result import result_of
-
-register = template.Library()
-register.filter(result_of)

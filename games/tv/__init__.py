@@ -1,1 +1,0 @@
-"""The big screen: a race and its rematches, for a room or a stream, with no hand on it."""

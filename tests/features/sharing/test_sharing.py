@@ -1,0 +1,67 @@
+import html
+import re
+import struct
+
+import pytest
+
+from games.features.moderation.actions import void_game
+from games.models import Game
+from tests.people import Person
+from tests.results import finish
+from tests.vectors import moves_to
+
+pytestmark = pytest.mark.usefixtures("known_deal")
+
+
+def unfurled(client, code):
+    tags = re.findall(r'property="og:(\w+)" content="([^"]*)"', client.get(f"/r/{code}/").text)
+    return {name: html.unescape(content).strip() for name, content in tags}
+
+
+def test_a_link_unfurls_with_the_result_once_there_is_one(client, ada, bob, clock):
+    code = ada.start(bob, target=2)
+    clock.advance(seconds=83.4)
+    ada.play(code, moves_to(2))
+    bob.play(code, moves_to(1))
+    assert unfurled(client, code)["title"] == "A race of Emperor solitaire"
+    assert client.get(f"/r/{code}/result.png").status_code == 404
+
+    bob.do("resign", code)
+
+    assert unfurled(client, code) == {
+        "title": "Ada won with 2 cards in 1:23.4",
+        "description": "Emperor solitaire, first to 2. "
+        "1st Ada, 2 cards in 1:23.4. 2nd bob, 1 card.",
+        "image": f"http://testserver/r/{code}/result.png",
+    }
+
+
+def test_the_headline_fits_the_kind_of_result(client, ada, bob):
+    voided = finish((ada, 20))
+    void_game(Game.objects.get())
+    codes = [
+        finish((ada, 20)),
+        finish((ada, 0), (bob, 0)),
+        finish((ada, 20), (bob, 0), together=True),
+        voided,
+    ]
+
+    assert [unfurled(client, code)["title"] for code in codes] == [
+        "Ada reached 1 card",
+        "2 players share first place",
+        "2 players reached 1 card together",
+        "The race is over",
+    ]
+
+
+def test_the_picture_is_drawn_with_any_name_and_again_after_a_void(client, ada):
+    name = '"><b>&amp; Зоя'
+    code = finish((Person.guest(name), 20), (ada, 0))
+    assert unfurled(client, code)["title"] == f"{name} won with 1 card"
+
+    picture = client.get(f"/r/{code}/result.png")
+
+    assert (picture["Content-Type"], picture.content[1:4]) == ("image/png", b"PNG")
+    assert struct.unpack(">II", picture.content[16:24]) == (1200, 630)
+    void_game(Game.objects.get(best=1))
+    assert client.get(f"/r/{code}/result.png").content != picture.content
