@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from emperor_site.common.processes import SideProcess
 from games.engine import VARIANTS, secret_seed
 from games.models import Deal, Race, RaceStatus
-from games.races.hooks import feature_hooks
 from games.races.lifecycle import start_countdown
 from games.races.locking import lock_and_advance_all
 from games.races.news import save_and_announce
+from games.races.seal import daily_deal_of
 from games.solver import Grade
 from games.solver.jobs import prove
 
@@ -43,7 +43,7 @@ def offer_deal(variant: str, seed: str, proof: tuple[Sequence[str], str] | None)
     for race in races.values():
         if race.deal_id or race.is_over or race.variant != variant:
             continue  # it changed before we had the lock
-        race.deal = next(filter(None, (hooks.shared_deal(race) for hooks in feature_hooks())), None)
+        race.deal = daily_deal_of(race)
         if race.deal is None and spare and spare.grade in race.grades:
             spare.save()
             race.deal, spare = spare, None

@@ -79,7 +79,7 @@ class Differences:
         before, after, frames = self._before.state, self._after.state, []
         if self._rows or own:
             frames.append(self._encode_moves(reader.sight, looks_at, **own))
-        for kind, fields in visibility.feature_frames(before, after, reader):
+        for kind, fields in visibility.chat_frames(before, after, reader).items():
             frames.append(encode(kind, **fields))
         if before.away != after.away:
             frames.append(encode("presence", away=after.away))

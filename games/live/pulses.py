@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from emperor_site.common import steady
 from emperor_site.common.database import fetch, marks_for, with_zone
 from games.models.seat import PEOPLE
-from games.races.seating import is_away
+from games.races.attendance import is_away
 from games.races.state import RaceState
 
 

@@ -1,6 +1,7 @@
 import re
 import secrets
 from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.db.models import Q, QuerySet
@@ -13,6 +14,9 @@ from games.engine import Undo
 from .deal import Daily, Deal
 from .settings import Settings
 
+if TYPE_CHECKING:
+    from .event import Round
+
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that can be read as another
 _CODE = re.compile(f"[{_CODE_LETTERS}]{{10}}")
 _PASTED_CODE = re.compile(rf"(?:\S*/[re]/|\W*)({_CODE.pattern})(?:/\S*|\W*)$")
@@ -20,8 +24,6 @@ _PASTED_CODE = re.compile(rf"(?:\S*/[re]/|\W*)({_CODE.pattern})(?:/\S*|\W*)$")
 # A deal that the player has met before is always a chosen one: by its seed, or by its ghosts.
 PRACTICE = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
 
-
-SEAL = "daily"  # the relation that `is_sealed` reads, for loading it along with a race
 NEVER_SEALED = Q(daily=None)
 
 
@@ -142,6 +144,15 @@ class Race(Settings):
     @property
     def starts_itself(self) -> bool:
         return self.gathers_until is not None
+
+    @property
+    def event_round(self) -> "Round | None":
+        """It asks the database only about a race that may be one."""
+        return getattr(self, "round", None) if self.hostless and not self.starts_itself else None
+
+    @property
+    def is_full(self) -> bool:
+        return self.seating.rivals().count() >= self.seats
 
     @property
     def is_rematch(self) -> bool:

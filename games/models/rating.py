@@ -7,6 +7,7 @@ from .seat import Seat
 from .settings import VARIANT_CHOICES
 
 PROVISIONAL_RACES = 5
+LOWEST_TARGET = 20  # a race to fewer cards changes no rating
 _FIRST_MU, _FIRST_POINTS, _POINTS_A_MU = 25.0, 1500, 40
 
 

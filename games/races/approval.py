@@ -6,7 +6,6 @@ from accounts.models import User
 from emperor_site.common.refusals import RaceFull
 from games.models import Applicant, Race
 
-from .hooks import feature_hooks
 from .insiders import known_to_host
 from .news import save_and_announce
 
@@ -21,8 +20,6 @@ def must_ask(race: Race, user: User) -> bool:
 
 def ask_to_join(race: Race, user: User) -> Race:
     """For a locked race. Asking twice is once."""
-    for feature in feature_hooks():
-        feature.check_seat(race, user)
     if race.applicants.filter(user=user).exists():
         return race
     if waiting(race).count() >= MOST_APPLICANTS:

@@ -1,13 +1,22 @@
-"""Who has come to a running race, and who still may."""
+"""Who is at a race, who has come to a running one, and who still may."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from games.models import Race, Seat
 
+AWAY_AFTER = timedelta(seconds=8)
 NO_SHOW_MS = 30_000  # on the race clock: how long a seat that has made no move is waited for
 _LEFT_BEFORE_MS = 1000  # a page that closed during the countdown may still be stamped until then
 
 _serving_since: datetime | None = None
+
+
+def absence(seen_at: datetime | None, now: datetime) -> timedelta:
+    return now - seen_at if seen_at else timedelta.max
+
+
+def is_away(seen_at: datetime | None, now: datetime) -> bool:
+    return absence(seen_at, now) > AWAY_AFTER
 
 
 def has_come(race: Race, seat: Seat) -> bool:

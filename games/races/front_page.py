@@ -21,7 +21,6 @@ from games.models import Race, RaceStatus
 from . import visibility
 from .formats import FORMATS
 from .forms import OPTIONS, NewRaceForm, SoloForm
-from .hooks import feature_hooks
 from .lobby import start_race
 from .reading import listed_races, summarised, summary_of
 from .settings import create_race
@@ -43,7 +42,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "running_races": entries(listed_races().filter(status__in=under_way)[:MOST_LISTED]),
         "your_races": yours,
         "all_unfinished": count if count > len(yours) else 0,
-        "own_sections": _sections_for(user) if user else [],
     }
     return render(request, "games/races/home.html", {**races, "may_play": may_play(request)})
 
@@ -91,10 +89,6 @@ def solo(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, "games/races/solo.html", {"form": form})
-
-
-def _sections_for(user: User) -> list[tuple[str, object]]:
-    return [section for hooks in feature_hooks() for section in hooks.front_page(user).items()]
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

@@ -16,10 +16,15 @@ from games.models.game import counts_as_dealt
 
 from . import arrivals
 from .attendance import NO_SHOW_MS
+from .bots.seats import fill_with_bots, give_bots_scripts
 from .dealing import give_back
-from .hooks import feature_hooks
+from .ghosts.voids import void_ghosts_in
+from .idle.limit import has_idle_limit, stop_if_idle
+from .idle.no_shows import stop_no_shows
 from .news import save_and_announce
 from .scripts import play_scripts
+from .seal import note_if_deal_was_known, seal_daily_deal
+from .signals import race_ended, race_finished
 
 logger = logging.getLogger(__name__)
 
@@ -43,13 +48,13 @@ def advance_race(race: Race, now: datetime) -> bool:
 def start_countdown(race: Race, now: datetime) -> None:
     """Without a deal, the race waits. Whoever brings one calls this again."""
     race.due_at = None
-    if race.status == RaceStatus.LOBBY:
-        for feature in feature_hooks():
-            feature.before_countdown(race)
+    if race.status == RaceStatus.LOBBY and race.starts_itself:
+        fill_with_bots(race)
     if race.deal_id:
         _set_times(race, now)
-        for feature in feature_hooks():
-            feature.on_countdown(race)
+        give_bots_scripts(race)
+        if race.is_daily_try:
+            seal_daily_deal(race)
     _enter(race, RaceStatus.COUNTDOWN)
     advance_race(race, now)
 
@@ -71,16 +76,18 @@ def play_until(race: Race, now: datetime) -> bool:
     Returns whether more of them are due than one transaction may make.
     """
     deadline = deadline_of(race, now)
-    calls = [feature.keep_time(race, min(now, deadline)) for feature in feature_hooks()]
-    calls.append(_unmask_for_no_shows(race, now))
+    next_checks = [
+        stop_no_shows(race, min(now, deadline)) if race.event_round else None,
+        stop_if_idle(race, min(now, deadline)) if has_idle_limit(race) else None,
+        _unmask_for_no_shows(race, now),
+    ]
     scripts = play_scripts(race, now)
     is_time_up = now >= deadline and not _awaits_moves(race, deadline, now)
     if not scripts.are_lagging and (is_time_up or scripts.all_have_ended):
         finish_race(race, deadline, now)
         return False
-    race.due_at = (
-        now if scripts.are_lagging else min(filter(None, [deadline, scripts.next_at, *calls]))
-    )
+    next_at = min(filter(None, [deadline, scripts.next_at, *next_checks]))
+    race.due_at = now if scripts.are_lagging else next_at
     if scripts.ended_a_game:
         save_and_announce(race)
     else:
@@ -101,8 +108,13 @@ def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
     playing.update(status=GameStatus.TIMED_OUT, ended_ms=race.clock(deadline))
     _close(race, RaceStatus.FINISHED, min(now, deadline))
     people = [seat for seat in race.seating.select_related("game") if seat.is_person]
-    for feature in feature_hooks():
-        feature.on_finish(race, people)
+    if race.ghosts_id:
+        void_ghosts_in(race)
+    if race.is_daily_try:
+        note_if_deal_was_known(race, people)
+    # Ratings are always locked before an event, so that no two transactions wait for each other.
+    race_finished.send(Race, race=race, people=people)
+    race_ended.send(Race, race=race)
 
 
 def after_a_game_ends(race: Race, at: datetime, *, won: bool) -> None:
@@ -136,8 +148,7 @@ def cancel_locked_race(race: Race, now: datetime) -> None:
         race.deal = None
     race.games.update(status=GameStatus.CANCELLED)
     _close(race, RaceStatus.CANCELLED, now)
-    for feature in feature_hooks():
-        feature.on_cancel(race)
+    race_ended.send(Race, race=race)
 
 
 def _set_times(race: Race, now: datetime) -> None:

@@ -11,11 +11,11 @@ from games.models import Applicant, Exclusion, Latecomer, Race, RaceStatus, Seat
 from games.models.race import chain_of
 
 from . import approval, seating
-from .hooks import feature_hooks
 from .lifecycle import cancel_locked_race, start_countdown
 from .locking import lock_and_advance, lock_and_advance_all
 from .news import save_and_announce
 from .reading import current_row
+from .rematches.regulars import make_room_if_regular, waits_for_a_regular
 
 
 @transaction.atomic
@@ -25,18 +25,18 @@ def join_race(code: str, user: User) -> Race:
         return race
     if approval.must_ask(race, user):
         _require_lobby(race)
+        seating.require_may_sit(race, user)
         return approval.ask_to_join(race, user)
     seating.require_welcome(race, user)
     _require_lobby(race)
     take_seat(race, user, now)
-    if race.starts_itself and is_full(race):
+    if race.starts_itself and race.is_full:
         start_countdown(race, now)
     return save_and_announce(race)
 
 
 def take_seat(race: Race, user: User, now: datetime) -> None:
-    for feature in feature_hooks():
-        feature.before_joining(race, user)
+    make_room_if_regular(race, user)
     require_room(race)
     seating.give_seat(race, user, now)
 
@@ -70,7 +70,7 @@ def remove_player(code: str, user: User, player: str, keep_out: bool = False) ->
     if not (keep_out and person.user):
         _require_lobby(race)
         return free_seat(race, race.seating.get(pk=person.pk), now)
-    seating.require_no_reason_to_wait(race, user)
+    seating.require_regular_or_owner(race, user)
     for one in seating.with_later_races(race, user):
         _keep_out(one, person.user, now)
     return race
@@ -100,7 +100,7 @@ def let_in(code: str, user: User, player: str) -> Race:
     races, now = lock_and_advance_all([unlocked.code, *barred])
     race = races[unlocked.code]
     seating.require_host(race, user, now)
-    seating.require_no_reason_to_wait(race, user)
+    seating.require_regular_or_owner(race, user)
     for one in races.values():
         _stop_keeping_out(one, player, now)
     for applicant in approval.waiting(race).filter(player=player):
@@ -151,7 +151,7 @@ def set_ready(code: str, user: User, ready: bool) -> Race:
 def start_race(code: str, user: User) -> Race:
     race, now = lock_lobby(code)
     seating.require_host(race, user, now)
-    seating.require_no_reason_to_wait(race, user)
+    seating.require_regular_or_owner(race, user)
     start_countdown(race, now)
     return race
 
@@ -163,12 +163,8 @@ def lock_lobby(code: str) -> tuple[Race, datetime]:
 
 
 def require_room(race: Race) -> None:
-    if is_full(race):
+    if race.is_full:
         raise RaceFull
-
-
-def is_full(race: Race) -> bool:
-    return race.seating.rivals().count() >= race.seats
 
 
 def _require_lobby(race: Race) -> None:
@@ -188,11 +184,11 @@ def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
 
 def start_if_all_ready(race: Race, now: datetime) -> None:
     """After a change of seats. Not while a seat is free for a player who is awaited."""
-    if _all_ready(race) and (is_full(race) or not race.awaited.exists()):
+    if _all_ready(race) and (race.is_full or not race.awaited.exists()):
         start_countdown(race, now)
 
 
 def _all_ready(race: Race) -> bool:
     ready = race.seating.rivals().values_list("ready", flat=True)
     fewest = 1 if race.starts_itself else 2
-    return len(ready) >= fewest and all(ready) and not seating.reason_to_wait(race)
+    return len(ready) >= fewest and all(ready) and not waits_for_a_regular(race)

@@ -16,14 +16,16 @@ from accounts.models import User
 from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
 from emperor_site.common.refusals import Invalid, NoSuchRace, Refusal, flash_refusal
 from games.models import Race, RaceStatus, Seat
+from games.models.rating import LOWEST_TARGET
+from games.models.report import MAX_REASON_LENGTH
+from games.solver import Level
 
 from . import visibility
 from .forms import OPTIONS, RaceForm
-from .hooks import feature_hooks
 from .insiders import newest_known_to
 from .lifecycle import AFTER_FIRST_WIN, AFTER_FIRST_WIN_OF_A_SPRINT
-from .lobby import join_race
 from .reading import current_race, with_more_boards
+from .rematches.actions import join_or_queue
 from .state import RaceState
 
 
@@ -48,9 +50,10 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         "minutes_after_a_win": AFTER_FIRST_WIN.seconds // 60,
         "seconds_after_a_sprint": AFTER_FIRST_WIN_OF_A_SPRINT.seconds,
         "settings_form": RaceForm(for_member=is_member(request)),
+        "levels": list(Level),
+        "longest_report": MAX_REASON_LENGTH,
+        "lowest_rated_target": LOWEST_TARGET,
     }
-    for feature in feature_hooks():
-        context |= feature.page_context
     return render(request, "games/races/race_page.html", context)
 
 
@@ -88,8 +91,7 @@ def qr_picture(link: str) -> HttpResponse:
 def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
     try:
         with acting_as(request, name_given(request)) as user:
-            entered = (feature.enter(race, user, request.POST) for feature in feature_hooks())
-            race = next(filter(None, entered), None) or join_race(race.code, user)
+            race = join_or_queue(race, user, wants_rematch="rematch" in request.POST)
     except Refusal as refusal:
         flash_refusal(request, refusal)
     return redirect(race)

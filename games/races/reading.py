@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import F, Prefetch, QuerySet
 
@@ -12,16 +12,19 @@ from emperor_site.common import steady
 from emperor_site.common.refusals import NoSuchRace
 from games.engine import Record, RecordedGame
 from games.models import Game, Move, Race, RaceStatus, Seat
-from games.models.race import SEAL, newest_of
+from games.models.race import newest_of
 
-from .attendance import NO_SHOW_MS
-from .hooks import feature_hooks
+from .attendance import NO_SHOW_MS, is_away
+from .chat.queries import earlier_remarks_of, remarks_of
 from .insiders import known_to_host, may_follow, participants
 from .locking import catch_up
 from .logs import moves_to_replay, play_of
-from .seating import is_away
+from .rematches.regulars import players_of_other_races
+from .seal import finished_daily_user_ids
+from .signals import race_loaded
 from .state import GameState, RaceState, Summary
 
+_WITH_A_RACE = ("deal", "daily", "round", "owner", "seed_chosen_by")
 _WITH_A_SEAT = ("game", "rating_change", "user")
 
 
@@ -67,12 +70,13 @@ def load_race(code: str) -> RaceState:
         games={},
         chat=(),
         away=away,
-        initiated=set(),
+        finished_daily_user_ids=finished_daily_user_ids(race),
+        of_other_races=players_of_other_races(race),
         may_follow=may_follow(race, race.rematch) if lists["private_links"] else set(),
         waits_for_first_moves=race.clock(now) < NO_SHOW_MS,
         **lists,
     )
-    return _with_features(bare)
+    return _with_chat(bare)
 
 
 def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
@@ -88,7 +92,7 @@ def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
 
 def _race_with(**key: Any) -> Race | None:
     """Not by `first()`: for Django, ordering so many columns is a quarter of the work."""
-    return next(iter(Race.objects.select_related(*_with_a_race()).filter(**key)), None)
+    return next(iter(Race.objects.select_related(*_WITH_A_RACE).filter(**key)), None)
 
 
 def with_new_chat(state: RaceState) -> RaceState | None:
@@ -96,14 +100,14 @@ def with_new_chat(state: RaceState) -> RaceState | None:
     race = _race_with(pk=state.race.pk)
     if race is None or race.version != state.race.version:
         return None
-    return _with_features(replace(state, race=race))
+    return _with_chat(replace(state, race=race))
 
 
 def summarised(races: QuerySet[Race]) -> QuerySet[Race]:
     """With all that `summary_of` reads, in a fixed number of queries."""
     seats = Prefetch("seating", Seat.objects.select_related(*_WITH_A_SEAT))
     lists = ("queue", "mutes", "kept_out", "awaited", "applicants", "rematch", "ghosts")
-    return races.select_related(*_with_a_race()).prefetch_related(seats, *lists)
+    return races.select_related(*_WITH_A_RACE).prefetch_related(seats, *lists)
 
 
 def summary_of(race: Race) -> Summary:
@@ -141,11 +145,6 @@ def recorded_games(summary: Summary) -> Iterator[RecordedGame]:
             yield RecordedGame(seat.player, game.status, game.best, moves, movers, seat.name)
 
 
-def _with_a_race() -> list[str]:
-    of_features = (name for feature in feature_hooks() for name in feature.read_with_a_race)
-    return ["deal", SEAL, "owner", "seed_chosen_by", *of_features]
-
-
 def _lists_of(race: Race) -> dict[str, Any]:
     may_await = race.is_rematch and race.status == RaceStatus.LOBBY
     applicants = race.applicants.all() if race.approval else []
@@ -164,10 +163,14 @@ def _private_links(race: Race) -> list[str]:
     return [name for name in linked if (other := getattr(race, name)) and not other.listed]
 
 
-def _with_features(state: RaceState) -> RaceState:
-    loaded: dict[str, Any] = {}
-    for feature in feature_hooks():
-        loaded |= feature.load(state)
+def _with_chat(state: RaceState) -> RaceState:
+    race = state.race
+    loaded: dict[str, Any] = {
+        "chat": remarks_of(race, state.muted),
+        "earlier_chat": earlier_remarks_of(race, state.muted),
+    }
+    for _receiver, fields in race_loaded.send(Race, race=race, summary=state):
+        loaded |= cast(dict[str, Any], fields)
     state = replace(state, **loaded)
     return replace(state, chat_readers=_chat_readers(state) | loaded.get("chat_readers", {}))
 

@@ -10,19 +10,22 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from emperor_site.common import steady
-from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated
+from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated, Sealed
 from games.models import Race, Remark, Seat
 from games.models.race import chain_of
 from games.models.seat import Person
 
 from .approval import must_ask
-from .hooks import feature_hooks
+from .attendance import absence, is_away
 from .locking import lock_and_advance
 from .news import save_and_announce
+from .rematches.regulars import waits_for_a_regular
+from .seal import finished_daily_user_ids
+from .signals import taking_part
 
 STAMP_EVERY = timedelta(seconds=3)
-AWAY_AFTER = timedelta(seconds=8)
 HOST_GONE_AFTER = timedelta(minutes=1)
+MEMBERS_ONLY = "Rated races are for members. Sign up to play."
 
 
 def seat_of(race: Race, user: User) -> Seat:
@@ -40,13 +43,12 @@ def person_in(race: Race, player: str) -> Person | None:
     return next(filter(None, found), None)
 
 
-def reason_to_wait(race: Race) -> str:
-    return " ".join(filter(None, (feature.reason_to_wait(race) for feature in feature_hooks())))
-
-
-def require_no_reason_to_wait(race: Race, host: User) -> None:
-    if host.pk != race.owner_id and (reason := reason_to_wait(race)):
-        raise NotAllowed(reason)
+def require_regular_or_owner(race: Race, host: User) -> None:
+    if host.pk != race.owner_id and waits_for_a_regular(race):
+        raise NotAllowed(
+            "This rematch waits for someone from the last race. "
+            "To play now, make a race of your own from the front page."
+        )
 
 
 def with_later_races(race: Race, host: User) -> list[Race]:
@@ -57,10 +59,16 @@ def with_later_races(race: Race, host: User) -> list[Race]:
 
 def give_seat(race: Race, user: User, now: datetime) -> None:
     require_welcome(race, user)
-    for feature in feature_hooks():
-        feature.check_seat(race, user)
+    require_may_sit(race, user)
     race.seating.create(seen_at=now, **Seat.fields_for(user))
     race.awaited.filter(user=user).delete()
+
+
+def require_may_sit(race: Race, user: User) -> None:
+    if race.is_sealed and not race.is_daily_try and user.pk not in finished_daily_user_ids(race):
+        raise Sealed
+    if race.rated and user.is_guest:
+        raise NotAllowed(MEMBERS_ONLY)
 
 
 def require_welcome(race: Race, user: User) -> None:
@@ -68,8 +76,7 @@ def require_welcome(race: Race, user: User) -> None:
         raise NotAllowed("The host is keeping you out of this race. You can still watch.")
     if must_ask(race, user):
         raise NotAllowed("Newcomers wait for the host's yes here. Ask to join first.")
-    for feature in feature_hooks():
-        feature.check_welcome(race, user)
+    taking_part.send(Race, race=race, user=user)
 
 
 def require_host(race: Race, user: User, now: datetime) -> None:
@@ -78,14 +85,6 @@ def require_host(race: Race, user: User, now: datetime) -> None:
     replace_absent_host(race, now)
     if user.pk not in (race.host_id, race.owner_id):
         raise NotHost
-
-
-def absence(seen_at: datetime | None, now: datetime) -> timedelta:
-    return now - seen_at if seen_at else timedelta.max
-
-
-def is_away(seen_at: datetime | None, now: datetime) -> bool:
-    return absence(seen_at, now) > AWAY_AFTER
 
 
 @transaction.atomic

@@ -4,7 +4,6 @@ These check types. The rules about values are the actions'.
 """
 
 from collections.abc import Mapping
-from copy import deepcopy
 from typing import Any
 
 from django.db import models
@@ -13,11 +12,10 @@ from rest_framework import serializers as s
 
 from emperor_site.common.api import Boolean, Choice, Integer, RefusalSerializer, Text
 from games.engine.assists import DeadEnd
-from games.models import GameStatus, Race, RaceStatus
+from games.models import GameStatus, Race, RaceStatus, SeatKind, StopReason
+from games.models.seat import PersonalBest
 
-from . import visibility
-from .hooks import Field, feature_hooks
-from .namesakes import named
+from .visibility.races import WAITING
 
 
 @extend_schema_field({"oneOf": [{"type": "string"}, {"type": "integer"}]})
@@ -101,21 +99,31 @@ class PersonSerializer(s.Serializer[Any]):
     mark = s.CharField(required=False, help_text="Such as `#27`, if another has the same name.")
 
 
-def people_field(name: str, help_text: str) -> Field:
-    """For one of the lists of people in a race's `Summary`."""
-    return Field(
-        PersonSerializer(many=True, help_text=help_text),
-        lambda summary: [named(person, summary.marks) for person in getattr(summary, name)],
-    )
-
-
-def _shapes(fields: Mapping[str, Field]) -> dict[str, Any]:
-    return {name: deepcopy(field.shape) for name, field in fields.items()}
+class RatingChangeSerializer(s.Serializer[Any]):
+    before = s.IntegerField()
+    after = s.IntegerField()
 
 
 class StandingSerializer(PersonSerializer):
-    def get_fields(self) -> dict[str, Any]:
-        return super().get_fields() | _shapes(visibility.standing_fields())
+    kind = s.ChoiceField(SeatKind.values)
+    ready = s.BooleanField()
+    place = s.IntegerField(allow_null=True)
+    status = s.ChoiceField([WAITING, *GameStatus.values])
+    seq = s.IntegerField()
+    score = s.IntegerField()
+    best = s.IntegerField()
+    best_ms = s.IntegerField()
+    foundations = s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`.")
+    stock = s.IntegerField(help_text="Cards left to draw.")
+    hidden = s.IntegerField(help_text="Cards that lie face down in the columns.")
+    restarts = s.IntegerField(help_text="How often the player has started over.")
+    stuck = s.BooleanField(help_text="Whether the player is at a proven dead end.")
+    hinted = s.BooleanField()
+    stop_reason = s.ChoiceField(StopReason.values, allow_null=True, help_text="If it was stopped.")
+    stops_at = s.DateTimeField(allow_null=True, help_text="When they are stopped, if nobody moves.")
+    rating = RatingChangeSerializer(allow_null=True)
+    records = s.ListField(child=s.ChoiceField(PersonalBest.values), help_text="Personal bests set.")
+    profile = s.CharField(allow_null=True, help_text="Their key today, if they are a member.")
 
 
 class RaceSerializer(s.ModelSerializer[Race]):
@@ -130,6 +138,17 @@ class RaceSerializer(s.ModelSerializer[Race]):
     standings = StandingSerializer(many=True)
     kept_out = PersonSerializer(many=True)
     applicants = PersonSerializer(many=True, help_text="Who waits for the host's yes.")
+    muted = PersonSerializer(many=True, help_text="Whom the host has silenced.")
+    queue = PersonSerializer(many=True, help_text="Who waits for a seat in the next race.")
+    awaited = PersonSerializer(many=True, help_text="The last race's players who have not come.")
+    ghosts = s.CharField(allow_null=True, help_text="Null until the race is finished.")
+    rematch = s.CharField(allow_null=True, help_text="The code of the next race.")
+    daily = s.DateField(allow_null=True, help_text="The day whose daily deal this is.")
+    quick = s.BooleanField()
+    event = s.CharField(allow_null=True, help_text="The code of the event whose round it is.")
+    round = s.IntegerField(allow_null=True, help_text="Its number in that event's evening.")
+    gathers_until = s.DateTimeField(allow_null=True, help_text="When a quick race's lobby closes.")
+    head_start = s.IntegerField(allow_null=True, help_text="In practice, the moves made for you.")
 
     class Meta:
         model = Race
@@ -137,15 +156,10 @@ class RaceSerializer(s.ModelSerializer[Race]):
             *("code", "url", "host", "status", *Race.SETTINGS),
             *("seed", "seed_chosen", "commitment", "starts_at", "ends_at", "standings"),
             *("deal_grade", "deals_tried", "owner", "kept_out", "seed_chosen_by", "stopped_by"),
-            *("approval", "applicants"),
+            *("approval", "applicants", "muted", "queue", "awaited", "ghosts", "rematch"),
+            *("daily", "quick", "event", "round", "gathers_until", "head_start"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
-
-    def get_fields(self) -> dict[str, Any]:
-        fields = super().get_fields()
-        for feature in feature_hooks():
-            fields |= _shapes(feature.race_fields)
-        return fields
 
 
 class RaceListSerializer(s.Serializer[Any]):

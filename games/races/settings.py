@@ -1,6 +1,6 @@
 """Making a race, and changing its settings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from datetime import datetime
 from typing import Any
 
@@ -11,10 +11,10 @@ from django.db import transaction
 from accounts.models import User
 from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, RateLimited
-from games.models import Race, Seat
+from games.models import Race, Seat, SeatKind, Watch
 
 from .dealing import deal, give_back, has_unsuited_deal
-from .hooks import feature_hooks
+from .ghosts.settings import complete_ghost_settings, require_ghosts_allow, seat_ghosts
 from .lifecycle import keep_lobby_open, start_countdown
 from .lobby import lock_lobby
 from .news import News, announce, save_and_announce
@@ -49,8 +49,8 @@ def _store(host: User, settings: dict[str, Any], chooser: User | None) -> Race:
     keep_lobby_open(race, now)
     race.save()
     give_seat(race, host, now)
-    for feature in feature_hooks():
-        feature.on_created(race)
+    if race.ghosts:
+        seat_ghosts(race, race.ghosts)
     announce(News(race.code, race.version))  # the background may have a deal to find for it
     return race
 
@@ -66,8 +66,6 @@ def arrange_race(players: Sequence[User], now: datetime, **settings: Any) -> Rac
     Seat.objects.bulk_create(
         Seat(race=race, ready=True, seen_at=now, **Seat.fields_for(player)) for player in players
     )
-    for feature in feature_hooks():
-        feature.on_created(race)
     start_countdown(race, now)
     return race
 
@@ -93,8 +91,8 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
             else value != getattr(race, name)
         )
     }
-    for feature in feature_hooks():
-        feature.before_change(race, changes.keys())
+    if race.ghosts:
+        require_ghosts_allow(race.ghosts, changes.keys())
     if not changes:
         return race
 
@@ -105,10 +103,7 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
     if "seed" in changes:
         race.seed_chosen, race.seed_chosen_by = seed is not None, None if seed is None else user
     _check(race)
-    if (seated := race.seating.rivals().count()) > race.seats:
-        raise Invalid.of_fields({"seats": [f"{seated} are seated. Remove a player first."]})
-    for feature in feature_hooks():
-        feature.check_change(race, user, changes.keys())
+    _check_those_seated(race, user, changes.keys())
     of_the_deal = {"seed", "winnable", "grade", *(["variant"] if race.winnable else [])}
     if changes.keys() & of_the_deal or ("target" in changes and has_unsuited_deal(race)):
         deal(race, seed)
@@ -121,8 +116,10 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
 
 
 def _completed(host: User, settings: dict[str, Any]) -> dict[str, Any]:
-    for feature in feature_hooks():
-        feature.complete_settings(host, settings)
+    if settings.get("ghosts") is not None:
+        complete_ghost_settings(host, settings)
+    if settings.get("rated"):
+        settings.setdefault("watch", Watch.PROGRESS)
     return settings
 
 
@@ -132,6 +129,21 @@ def _check(race: Race) -> None:
         race.full_clean(exclude=others)
     except ValidationError as error:
         raise Invalid.of(error) from None
+
+
+def _check_those_seated(race: Race, host: User, changed: Set[str]) -> None:
+    """Whether they can stay under the new settings."""
+    kinds = list(race.seating.rivals().values_list("kind", flat=True))
+    if len(kinds) > race.seats:
+        raise Invalid.of_fields({"seats": [f"{len(kinds)} are seated. Remove a player first."]})
+    if race.rated and set(kinds) != {SeatKind.MEMBER}:
+        raise Invalid.of_fields({"rated": ["Only members play rated. Remove the others first."]})
+    # The host may start at any moment, and nobody's rating is staked on terms they never saw.
+    if race.rated and changed - {"seats", "listed"} and race.seating.exclude(user=host).exists():
+        reason = "Others took their seats on other terms. Remove them first, and let them rejoin."
+        raise Invalid.of_fields({"rated": [reason]})
+    if race.together and SeatKind.BOT in kinds:
+        raise Invalid.of_fields({"together": ["Bots do not share a board. Remove them first."]})
 
 
 def _check_quota(race: Race, host: User) -> None:

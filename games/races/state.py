@@ -127,7 +127,7 @@ class RaceState(Summary):
     games: Mapping[int, GameState]  # by id
     chat: Sequence[Remark]
     away: Sequence[str]  # players
-    initiated: Set[int]  # while the race is sealed, the users who have finished its deal
+    finished_daily_user_ids: Set[int]  # only while the race is sealed
     earlier_chat: Sequence[Remark] = field(default=(), kw_only=True)  # of the races before it
     # By id, for each of these races whose chat is not public, the users who may read it.
     chat_readers: Mapping[int, Set[int]] = field(default_factory=dict, kw_only=True)
@@ -145,7 +145,7 @@ class RaceState(Summary):
         return self.games[seat.game_id] if seat and seat.game_id else None
 
     def is_sealed_to(self, user_id: int | None) -> bool:
-        return self.race.is_sealed and user_id not in self.initiated
+        return self.race.is_sealed and user_id not in self.finished_daily_user_ids
 
     def with_play(self, game_id: int, play: Playthrough, moved_by: str) -> "RaceState":
         game = GameState(self.games[game_id].status, play, moved_by)

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 
 from emperor_site.common.json_data import Json
 from games.engine import places
-from games.models import Daily, GameStatus, Race, RaceStatus, Seat
+from games.models import Daily, GameStatus, RaceStatus, Seat
 from games.models.seat import SeatQuerySet
 
 LONGEST_GAP = timedelta(days=2)  # between two days of a streak
@@ -92,15 +92,6 @@ def _in_the_table(day: date, variant: str) -> SeatQuerySet:
         .filter(race__daily__day=day, race__daily__variant=variant)
         .comparable()
     )
-
-
-def users_past_the_seal(race: Race) -> set[int]:
-    """While a race is sealed, the ids of the users who have finished their try at its deal."""
-    if not race.is_sealed:
-        return set()
-    tries = Seat.objects.daily_tries().filter(race__daily=race.daily_id)
-    finished = tries.filter(race__status=RaceStatus.FINISHED).values_list("user", flat=True)
-    return set(filter(None, finished))
 
 
 def daily_row(seat: Seat, place: int, mark: str = "") -> Json:

@@ -12,7 +12,7 @@ from emperor_site.common.refusals import NotAllowed, NotFound, NotHost, RaceFull
 from games.features.invitations.actions import tell_of_event
 from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Race
 from games.models.event import JOINED
-from games.races.hooks import feature_hooks
+from games.races.seating import require_may_sit
 
 from .admission import must_wait, remarks_in, require_not_kept_out
 from .chat import reload_round
@@ -158,8 +158,7 @@ def require_not_over(event: Event) -> None:
 
 def check_entry(event: Event, user: User) -> None:
     """Whether `user` may sit in its rounds."""
-    for feature in feature_hooks():
-        feature.check_seat(Race(**event.race_settings), user)
+    require_may_sit(Race(**event.race_settings), user)
 
 
 def _entrant_for(event: Event, user: User) -> Entrant:

@@ -11,7 +11,6 @@ from games.models import Event, Race
 from . import presence
 from .locking import FEED, find_event
 from .queries import EventReading
-from .scoring import round_of
 
 
 class Events(Source):
@@ -35,7 +34,7 @@ class Events(Source):
         return Reading(lambda user: fields | own_fields(user), event.race_id or "")
 
     def key_of_race(self, race: Race) -> str | None:
-        return played.event_id if (played := round_of(race)) else None
+        return played.event_id if (played := race.event_round) else None
 
     def note_presence(self, users: Mapping[str, Set[int]]) -> None:
         presence.note_presence(users)

@@ -12,8 +12,8 @@ from emperor_site.common.json_data import Json, moment
 from emperor_site.common.refusals import NotFound
 from games.models import Entrant, Entry, Event, EventStatus
 from games.models.event import OVER
-from games.races.chat.hooks import show_remarks
 from games.races.namesakes import marks, named
+from games.races.visibility.chat import show_remarks
 
 from .admission import chat_readers, needs_approval
 from .chat import heard_while_playing, latest_remarks

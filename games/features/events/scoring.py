@@ -7,36 +7,25 @@ from django.db import connection
 from emperor_site.common import steady
 from games.engine import places
 from games.models import Game, GameStatus, Race, Round, Seat
+from games.races.idle.no_shows import never_came
 from games.races.rematches.queries import points_for
 
 from .lifecycle import after_round
 from .locking import lock_event, save_event
-from .no_shows import never_came
 from .presence import OPEN, note_activity
 
 
-def round_of(race: Race) -> Round | None:
-    """It asks the database only about a race that may be one."""
-    return getattr(race, "round", None) if race.hostless and not race.starts_itself else None
-
-
-def finish_round(played: Round, race: Race, seats: Sequence[Seat]) -> None:
-    event = lock_event(played.event_id)
-    came = [seat for seat in seats if not never_came(race, seat)]
-    played.scores.filter(seat__in=came).update(counts=True)
-    _score(played, came)
+def end_round(played: Round, race: Race) -> None:
+    """One that is cancelled counts among the evening's rounds, and brings nobody a point."""
+    event, now = lock_event(played.event_id), steady.now()
     note_activity(played, race)
-    absent = played.scores.filter(counts=False).values("entrant")
-    event.people.filter(pk__in=absent, there_until__gt=steady.now() + OPEN).update(there_until=None)
-    after_round(event, steady.now())
-    save_event(event)
-
-
-def cancel_round(played: Round, race: Race) -> None:
-    """It counts as one of the evening's rounds, and brings nobody a point."""
-    event = lock_event(played.event_id)
-    note_activity(played, race)
-    after_round(event, steady.now())
+    if race.is_finished:
+        came = [seat for seat in race.seating.select_related("game") if not never_came(race, seat)]
+        played.scores.filter(seat__in=came).update(counts=True)
+        _score(played, came)
+        absent = played.scores.filter(counts=False).values("entrant")
+        event.people.filter(pk__in=absent, there_until__gt=now + OPEN).update(there_until=None)
+    after_round(event, now)
     save_event(event)
 
 

@@ -8,10 +8,16 @@ from accounts.models import User
 from accounts.names import tidy_text
 from emperor_site.common import limits, steady
 from emperor_site.common.refusals import NotAllowed, NotFinished
+from games.features.events.chat import save_chat as save_event_chat
+from games.features.events.locking import lock_event
+from games.features.events.scoring import rescore_round
+from games.features.players.bests import take_back_personal_bests
+from games.features.ratings.actions import take_back_rating_changes
 from games.features.user_data.actions import withdraw
-from games.models import Game, GameStatus, Race, Report, Seat
+from games.models import Game, GameStatus, Race, Remark, Report, Seat
 from games.models.report import MAX_REASON_LENGTH
-from games.races.hooks import feature_hooks
+from games.races.chat.actions import save_chat
+from games.races.ghosts.voids import void_ghosts_of
 from games.races.lifecycle import cancel_locked_race
 from games.races.locking import lock_and_advance
 from games.races.news import save_and_announce
@@ -40,8 +46,12 @@ def void_game(game: Game) -> Race:
     if not race.is_finished:
         raise NotFinished("A result can be voided once its race has finished.")
     race.games.filter(pk=game.pk).update(status=GameStatus.VOIDED)
-    for feature in feature_hooks():
-        feature.on_void(race, game)
+    # Every transaction locks in this order: races, ratings, seats, events.
+    void_ghosts_of(game)
+    take_back_rating_changes(race)
+    take_back_personal_bests(game, race.variant)
+    if played := race.event_round:
+        rescore_round(played, race)
     close_reports(game)
     # After the commit: locking races while holding ratings' locks could deadlock.
     transaction.on_commit(partial(_announce_later_races, race))
@@ -71,3 +81,13 @@ def suspend(user: User) -> None:
     """Their sessions, tokens and sockets stop working until they are made active again."""
     withdraw(user)
     User.objects.filter(pk=user.pk).update(is_active=False)
+
+
+@transaction.atomic
+def remove_remark(remark: Remark) -> Race | None:
+    """Returns its race, if it was said in one."""
+    race = save_chat(lock_and_advance(remark.race.code)[0]) if remark.race else None
+    Remark.objects.filter(pk=remark.pk).delete()
+    if event := race.event_round.event if race and race.event_round else remark.event:
+        save_event_chat(lock_event(event.code))
+    return race

@@ -14,11 +14,11 @@ from openskill.models import PlackettLuce
 
 from games.engine import places
 from games.models import Race, Rating, RatingChange, Seat
+from games.models.rating import LOWEST_TARGET
 
 from .weights import weights
 
 FEWEST_MOVES = 10  # with fewer, someone did not play
-LOWEST_TARGET = 20  # a race to fewer cards changes no rating
 _MODEL = PlackettLuce()
 
 Skill = tuple[float, float]  # mu and sigma, or what is added to them

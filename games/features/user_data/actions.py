@@ -14,11 +14,12 @@ from accounts.actions import rename
 from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed, NotRunning
-from games.features.players.hooks import recount_personal_bests
+from games.features.events import accounts as events
+from games.features.invitations import actions as invitations
+from games.features.players.bests import recount_personal_bests
 from games.features.players.queries import LISTS
 from games.models import Race, RaceStatus, Remark, Seat, StopReason
 from games.races import approval
-from games.races.hooks import feature_hooks
 from games.races.lifecycle import cancel_locked_race
 from games.races.lobby import free_seat
 from games.races.locking import lock_and_advance_all, lock_races
@@ -42,18 +43,18 @@ def claim_races(guest: User, member: User) -> bool:
     """
     owned = Race.objects.filter(owner=guest).values_list("code", flat=True)
     races, now = lock_and_advance_all({*owned, *_codes(guest.seats.all()), *_codes_listing(guest)})
-    kept: set[Race] = set()
-    for feature in feature_hooks() if guest != member else ():
-        kept.update(feature.kept_by_guest(races.values(), member))
+    # A member has one try at each daily deal, so a second one stays the guest's.
+    tried = set(member.seats.values_list("race__daily", flat=True)) if guest != member else set()
     for race in races.values():
-        if race not in kept:
+        if not (race.daily_id and race.daily_id in tried):
             _hand_over(race, guest, member, now)
     if guest != member:  # their games are now one history, with other personal bests
         for variant in {race.variant for race in races.values() if race.is_finished}:
             recount_personal_bests(member.pk, variant)
     Remark.objects.filter(user=guest).update(user=member)
-    for feature in feature_hooks():
-        feature.on_hand_over(guest, member)
+    events.hand_over(guest, member)
+    if guest != member:
+        invitations.hand_over(guest, member)
     return not guest.seats.exists()
 
 
@@ -102,8 +103,7 @@ def rename_guest(guest: User, name: str) -> None:
         rows.update(name=guest.name)
     for race in races.values():
         save_and_announce(race)
-    for feature in feature_hooks():
-        feature.on_rename(guest)
+    events.announce_new_name(guest)
 
 
 @transaction.atomic
@@ -128,8 +128,7 @@ def withdraw(user: User) -> None:
         elif not (race.together and others.exists()):  # resigning would end their game too
             with suppress(NotRunning):
                 end_game(race.code, user, reason=StopReason.REMOVED)
-    for feature in feature_hooks():
-        feature.on_withdraw(user)
+    events.withdraw_from_all(user)
 
 
 def reinstate(user: User) -> None:
@@ -147,7 +146,7 @@ def delete_account(user: User) -> None:
     rewrite_admin_history(user)
     lone = former.without_rivals(Race.objects.filter(Q(finished_at__isnull=False) | Q(seats=1)))
     _in_slices(lone, Sum("games__seq", default=0), former.delete_games_without_rivals)
-    # An event learns of the chat that it loses from `before_deletion`, so such rounds wait.
+    # An event learns of the chat that it loses from `events.forget`, so such rounds wait.
     spoken_in = user.remarks.filter(race__round__isnull=False).values("race")
     over = _races_naming(user).exclude(finished_at=None).exclude(pk__in=spoken_in)
     _in_slices(over, Value(0), former.take_over)
@@ -156,8 +155,7 @@ def delete_account(user: User) -> None:
         # All at once, to keep the order of locks.
         races, _ = lock_and_advance_all(list(_races_naming(user).values_list("code", flat=True)))
         race_ids = [race.pk for race in races.values()]
-        for feature in feature_hooks():
-            feature.before_deletion(user)
+        events.forget(user)
         withdraw(user)
         former.delete_games_without_rivals(race_ids)
         former.take_over(race_ids)

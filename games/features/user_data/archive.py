@@ -9,7 +9,6 @@ from zipstream import ZIP_DEFLATED, ZipStream
 from accounts.models import User
 from games.models import Race, RaceStatus
 from games.races import visibility
-from games.races.hooks import feature_hooks
 from games.races.reading import load_race
 
 from .personal_data import personal_data
@@ -24,10 +23,8 @@ def archive_of(user: User) -> Iterator[bytes]:
             name = f"{state.race.starts_at:%Y-%m-%d}-{state.race.variant}-{code}.json"
             archive.add(visibility.record_text(state, user.pk), name)
             yield b"".join(archive.all_files())  # now, so that one record is held at a time
-    for data_of in (personal_data, *(feature.personal_data for feature in feature_hooks())):
-        for name, data in data_of(user).items():
-            if data:  # in a folder, so that every file beside it is a record
-                text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
-                archive.add(text, f"account/{name}")
-        yield b"".join(archive.all_files())
+    for name, data in personal_data(user).items():
+        if data:  # in a folder, so that every file beside it is a record
+            text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
+            archive.add(text, f"account/{name}")
     yield b"".join(archive.finalize())

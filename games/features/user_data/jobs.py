@@ -10,8 +10,8 @@ from emperor_site.common import steady
 from emperor_site.common.processes import SideProcess
 from games.background.jobs import TIDYING
 from games.background.tasks import DatabaseThread
-from games.models import Latecomer, Seat
-from games.races.hooks import feature_hooks
+from games.models import Entrant, Latecomer, Seat
+from games.models.event import OVER
 
 from .actions import delete_account
 
@@ -27,7 +27,7 @@ def clear_away() -> bool:
     guests = User.objects.filter(
         ~Exists(playing.filter(user=OuterRef("pk"))),
         ~Exists(Latecomer.objects.filter(user=OuterRef("pk"), race__finished_at=None)),
-        *(~feature.guests_to_keep() for feature in feature_hooks()),
+        ~Exists(Entrant.objects.filter(user=OuterRef("pk")).exclude(event__status__in=OVER)),
         kind=Kind.GUEST,
         last_visit__lt=now - IDLE_GUEST,
     )[:_CLEARED_AT_ONCE]

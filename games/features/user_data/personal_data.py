@@ -1,4 +1,4 @@
-"""What the accounts and the races keep of someone. Features add theirs through `personal_data`."""
+"""All that is kept of someone."""
 
 from collections import defaultdict
 
@@ -7,8 +7,11 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from emperor_site.common.json_data import Json
+from games.features.events import accounts as events
+from games.features.invitations import queries as inbox
 from games.features.players.queries import LISTS, ROLES
-from games.models import Move, Race, RaceStatus
+from games.features.ratings.queries import rating_with_history
+from games.models import Move, Race, RaceStatus, Report
 from games.models.race import sealed_now
 
 _OF_THE_ACCOUNT = (
@@ -22,6 +25,8 @@ def personal_data(user: User) -> dict[str, object]:
     remarks = user.remarks.order_by("pk").values_list(
         "created_at", "race__code", "event__code", "name", "text"
     )
+    reports = Report.objects.filter(reporter=user).order_by("pk")
+    of_a_report = ("reason", "created_at", "closed_at", "upheld")
     return {
         "account.json": _account(user),
         "games.json": _games(user),
@@ -30,6 +35,11 @@ def personal_data(user: User) -> dict[str, object]:
             dict(zip(("at", "race", "event", "name", "text"), remark, strict=True))
             for remark in remarks
         ],
+        "ratings.json": [rating_with_history(one) for one in user.ratings.order_by("pk")],
+        "events.json": events.data_of(user),
+        "inbox.json": [inbox.show(notice) for notice in inbox.notices().filter(user=user)],
+        "blocked.json": inbox.blocked_by(user),
+        "reports.json": list(reports.values(*of_a_report, race=F("game__race__code"))),
         "admin-actions.json": list(
             LogEntry.objects.filter(user=user).values("action_time", on=F("content_type__model"))
         ),

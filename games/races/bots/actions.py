@@ -1,13 +1,15 @@
-"""Seating a bot. Its game is thought out in `jobs`, and played by `races.scripts`."""
+"""Adding a bot. `background/bots.py` thinks out its game, and `races/scripts.py` plays it."""
 
 from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed
-from games.models import Race, SeatKind
+from games.models import Race
 from games.races.lobby import lock_lobby, require_room, start_if_all_ready
 from games.races.news import save_and_announce
 from games.races.seating import require_host
+
+from .seats import seat_bot
 
 
 @transaction.atomic
@@ -22,12 +24,3 @@ def add_bot(code: str, user: User, level: str) -> Race:
     seat_bot(race, level)
     start_if_all_ready(race, now)
     return save_and_announce(race)
-
-
-def seat_bot(race: Race, level: str) -> None:
-    taken = set(race.seating.values_list("player", flat=True))
-    number = next(n for n in range(1, len(taken) + 2) if f"bot~{level}{n}" not in taken)
-    name = f"{level.title()} bot" + (f" {number}" if number > 1 else "")
-    race.seating.create(
-        player=f"bot~{level}{number}", name=name, kind=SeatKind.BOT, level=level, ready=True
-    )

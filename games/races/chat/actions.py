@@ -11,7 +11,6 @@ from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_REMARK_LENGTH
 from games.models.race import chain_of, newest_of
 from games.races import seating
-from games.races.hooks import feature_hooks
 from games.races.insiders import participants
 from games.races.locking import lock_and_advance
 from games.races.news import News, announce, save_and_announce
@@ -47,7 +46,7 @@ def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
     race, now = lock_and_advance(code)
     seating.require_host(race, user, now)
     if not muted:
-        seating.require_no_reason_to_wait(race, user)
+        seating.require_regular_or_owner(race, user)
     speaker = seating.person_in(race, player)
     if speaker is None or (muted and speaker.user is None):
         raise NotFound("That player has neither a seat nor a word in this race.")
@@ -75,13 +74,3 @@ def save_chat(race: Race) -> Race:
 def _pass_on_to_newest(race: Race) -> None:
     """The newest race of a chain shows the chat of the earlier ones too."""
     save_chat(chain_of(race).select_for_update(no_key=True).latest("id"))
-
-
-@transaction.atomic
-def remove_remark(remark: Remark) -> Race | None:
-    """Returns its race, if it was said in one."""
-    race = save_chat(lock_and_advance(remark.race.code)[0]) if remark.race else None
-    Remark.objects.filter(pk=remark.pk).delete()
-    for feature in feature_hooks():
-        feature.on_remark_removed(remark)
-    return race

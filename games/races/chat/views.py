@@ -8,13 +8,12 @@ from rest_framework.response import Response
 
 from emperor_site.common.api import Boolean, Text, validated
 from games.models.chat import MAX_REMARK_LENGTH
+from games.races import visibility
 from games.races.api import RaceView, described
 from games.races.reading import current_race
 from games.races.serializers import PersonSerializer, PlayerSerializer
-from games.races.visibility import reader
 
 from .actions import say
-from .hooks import Hooks
 
 
 class MutedSerializer(PlayerSerializer):
@@ -43,7 +42,7 @@ class Chat(RaceView):
     def get(self, request: Request, code: str) -> Response:
         """What has been said lately, as far as you may read it."""
         state = current_race(code)
-        return Response(Hooks().snapshot_fields(state, reader(state, request.user.pk)))
+        return Response(visibility.chat(state, visibility.reader(state, request.user.pk)))
 
     @described(ChatSerializer, TextSerializer)
     def post(self, request: Request, code: str) -> Response:

@@ -1,65 +1,13 @@
-"""Stopping the people who are playing once none of them moves, and their way of putting that off.
-
-A seat's `idle_from_ms` is set while its player is told of a stop. It is the same for all of them.
-"""
-
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+"""Putting off a stop."""
 
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Game, GameStatus, Race, Seat, StopReason
-from games.models.seat import PEOPLE
-from games.races.attendance import has_come, reachable_from_ms
+from games.models import Race
 from games.races.locking import lock_and_advance
-from games.races.logs import GameLog, Mover, save_moves
 from games.races.moves import log_of, require_playing
-from games.races.news import save_and_announce
-from games.races.seating import is_away
-from games.races.state import GameState
 
-ASKED_FOR = timedelta(seconds=20)
-_LOOK_FOR_MOVES_EVERY = timedelta(seconds=1)  # since one player's move calls off the others' stop
-
-
-def has_idle_limit(race: Race) -> bool:
-    """On a single board, nobody is kept waiting."""
-    return bool(race.idle_limit) and not (race.together or race.has_one_seat)
-
-
-def stop_time(seat: Seat, game: Game | GameState) -> datetime | None:
-    """When a player will be stopped, unless someone moves first. None if they are not told so."""
-    if seat.idle_from_ms is None or game.status != GameStatus.PLAYING:
-        return None
-    return _limit_after(seat.race, max(seat.idle_from_ms, game.ms))
-
-
-def stop_if_idle(race: Race, now: datetime) -> datetime | None:
-    """For a locked race. Returns when to look again."""
-    people = race.seating.filter(kind__in=PEOPLE).select_related("game")
-    games = {seat: seat.game for seat in people if seat.game}
-    playing = {seat: game for seat, game in games.items() if game.status == GameStatus.PLAYING}
-    if not playing:
-        return None
-    told_from = max(seat.idle_from_ms or 0 for seat in playing)
-    active_at = max(game.ended_ms or game.ms for game in games.values())
-    quiet_from = max(told_from, active_at, reachable_from_ms(race))
-    if _limit_after(race, quiet_from) <= now:
-        quiet_from = _with_time_to_return(race, list(playing), quiet_from)
-    if (at := _limit_after(race, quiet_from)) <= now:
-        _stop(race, playing, at)
-        return None
-
-    if len(playing) == 1 < len(games):  # the last one is always told, and their row follows moves
-        [(seat, game)] = playing.items()
-        if stop_time(seat, game) != at:
-            _tell(race, quiet_from)
-        return at
-    is_told = now >= at - ASKED_FOR or quiet_from > active_at
-    if any(seat.idle_from_ms != (quiet_from if is_told else None) for seat in playing):
-        _tell(race, quiet_from if is_told else None)
-    return min(at, now + _LOOK_FOR_MOVES_EVERY) if is_told else at - ASKED_FOR
+from .limit import warn_of_stop
 
 
 @transaction.atomic
@@ -68,44 +16,5 @@ def play_on(code: str, user: User) -> Race:
     race, now = lock_and_advance(code)
     require_playing(log_of(race, user).state)
     if race.seating.filter(user=user, idle_from_ms__isnull=False).exists():
-        _tell(race, race.clock(now))
+        warn_of_stop(race, race.clock(now))
     return race
-
-
-def _limit_after(race: Race, ms: int) -> datetime:
-    assert race.idle_limit
-    return race.time_at(ms + 1000 * race.idle_limit)
-
-
-def _with_time_to_return(race: Race, playing: Sequence[Seat], quiet_from: int) -> int:
-    """Someone whose line has dropped may be moving unheard. The limit counts from the drop."""
-    at = _limit_after(race, quiet_from)
-    dropped = [
-        seat.seen_at for seat in playing if has_come(race, seat) and is_away(seat.seen_at, at)
-    ]
-    return max([quiet_from, *map(race.clock, filter(None, dropped))])
-
-
-def _tell(race: Race, idle_from_ms: int | None) -> None:
-    playing = race.seating.filter(kind__in=PEOPLE, game__status=GameStatus.PLAYING)
-    playing.update(idle_from_ms=idle_from_ms)
-    save_and_announce(race)
-
-
-def _stop(race: Race, playing: dict[Seat, Game], at: datetime) -> None:
-    logs = []
-    for seat, game in playing.items():
-        mover = Mover(
-            race.pk, seat.user_id, seat.pk, seat.player, game.pk, game.status, game.seq, ""
-        )
-        logs.append(log := GameLog(race, mover))
-        log.end(GameStatus.RESIGNED, race.clock(at))
-        Game.objects.filter(pk=game.pk).update(stop_reason=_reason(race, seat, at))
-    save_moves(logs)
-    save_and_announce(race)
-
-
-def _reason(race: Race, seat: Seat, at: datetime) -> StopReason:
-    if not has_come(race, seat):
-        return StopReason.ABSENT
-    return StopReason.AWAY if is_away(seat.seen_at, at) else StopReason.IDLE

@@ -8,19 +8,29 @@ from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
-from games.features.ratings.hooks import MEMBERS_ONLY
-from games.models import Absentee, Exclusion, Latecomer, Race, RaceStatus
-from games.models.race import chain_of
+from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus
 from games.races.approval import ask_to_join, must_ask, waiting
-from games.races.hooks import feature_hooks
+from games.races.bots.seats import seat_bot
 from games.races.insiders import require_way_on
 from games.races.lobby import join_race, start_if_all_ready, take_seat
 from games.races.locking import lock_and_advance
 from games.races.news import save_and_announce
-from games.races.seating import give_seat, require_welcome
+from games.races.seating import MEMBERS_ONLY, give_seat, require_may_sit, require_welcome
 from games.races.settings import create_race
 
+from .regulars import regulars_of
+
 MAX_QUEUE = 64
+
+
+def join_or_queue(race: Race, user: User, *, wants_rematch: bool) -> Race:
+    """The Join button: a seat in the race or its rematch, or else a place in the queue."""
+    if race.status == RaceStatus.CANCELLED or (wants_rematch and race.is_over):
+        return rematch(race.code, user)
+    try:
+        return join_race(race.code, user)
+    except RaceStarted:
+        return set_queued(race.code, user, queued=True)
 
 
 @transaction.atomic
@@ -64,8 +74,8 @@ def _settings_after(race: Race) -> dict[str, Any]:
 
 
 def _require_rematches(race: Race) -> None:
-    for feature in feature_hooks():
-        feature.check_rematch(race)
+    if race.event_round:
+        raise NotAllowed("This is a round of an event. Join the event to play the next one.")
 
 
 def _require_own_if_solo(race: Race, user: User) -> None:
@@ -75,8 +85,10 @@ def _require_own_if_solo(race: Race, user: User) -> None:
 
 
 def _carry_over(race: Race, following: Race) -> None:
-    for feature in feature_hooks():
-        feature.on_rematch(race, following)
+    for bot in race.seating.bots()[: race.seats - 1]:
+        seat_bot(following, bot.level)
+    for muted in User.objects.filter(mutes__race=race):
+        following.mutes.create(**Mute.fields_for(muted))
     expected = User.objects.filter(is_active=True).exclude(pk=following.host_id or 0)
     expected = expected.exclude(exclusions__race=race)
     players = list(expected.filter(seats__race=race).order_by("seats"))
@@ -119,6 +131,7 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
         _require_rematches(race)
         require_way_on(race, user.pk)
         if must_ask(race, user) and not race.rematch_id:
+            require_may_sit(race, user)
             return ask_to_join(race, user)
         require_welcome(race, user)
     place = race.queue.filter(user=user)
@@ -137,11 +150,3 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
     else:
         race.queue.create(**Latecomer.fields_for(user))
     return save_and_announce(race)
-
-
-def regulars_of(race: Race) -> set[int]:
-    """The users who come first in a rematch: its owner, and the players of the last race."""
-    earlier = chain_of(race).filter(pk__lte=race.pk).exclude(finished_at=None)
-    last = earlier.filter(status=RaceStatus.FINISHED).last() or earlier.last()
-    players = last.seating.values_list("user", flat=True) if last else []
-    return set(filter(None, [race.owner_id, *players]))

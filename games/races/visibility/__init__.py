@@ -8,13 +8,12 @@ what it sends, so that a new column or attribute stays private until it is added
 from games.races.boards import board, steps
 
 from .cards import boards, game
+from .chat import chat, chat_frames
 from .finished import finished_game, record_file, record_text, replay_file
 from .races import (
-    feature_frames,
     race,
     shared_snapshot,
     snapshot,
-    standing_fields,
     standings,
     standings_after_moves,
 )

@@ -1,36 +1,21 @@
 """A race, which anyone with its code may see, and all that one reader gets of it at one moment."""
 
-from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import Any
-
-from rest_framework import serializers as s
+from collections.abc import Mapping
 
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from games.engine import places
-from games.models import Game, GameStatus, RaceStatus, Seat, SeatKind, StopReason
+from games.models import Game, GameStatus, RaceStatus, Seat
 from games.models.game import counts_as_dealt
-from games.races.hooks import Field, feature_hooks
+from games.races.idle.limit import stop_time
 from games.races.namesakes import marks, named
 from games.races.state import RaceState, Summary
 
 from .cards import boards, game
+from .chat import chat
 from .readers import Reader, Sight, deal_is_public, reader
 
 WAITING, _PLAYING = "waiting", GameStatus.PLAYING.value
-
-
-_OF_THE_TALLY: dict[str, Any] = {
-    "status": s.ChoiceField([WAITING, *GameStatus.values]),
-    "seq": s.IntegerField(),
-    "best": s.IntegerField(),
-    "best_ms": s.IntegerField(),
-    "foundations": s.ListField(child=s.IntegerField(), help_text="The heights of `f1` to `f8`."),
-    "stock": s.IntegerField(help_text="Cards left to draw."),
-    "hidden": s.IntegerField(help_text="Cards that lie face down in the columns."),
-    "restarts": s.IntegerField(help_text="How often the player has started over."),
-}
 
 
 def race(summary: Summary, site_url: str = "", *, for_insider: bool = False) -> Json:
@@ -55,13 +40,28 @@ def race(summary: Summary, site_url: str = "", *, for_insider: bool = False) -> 
         "ends_at": race.ends_at and moment(race.ends_at),
         "standings": standings(summary),
         "stopped_by": race.stopped_by or None,
-        "kept_out": [named(person, summary.marks) for person in summary.kept_out],
         "approval": race.approval,
-        "applicants": [named(person, summary.marks) for person in summary.applicants],
+        **{
+            name: [named(person, summary.marks) for person in getattr(summary, name)]
+            for name in ("kept_out", "applicants", "muted", "queue", "awaited")
+        },
+        "ghosts": race.ghosts_id if race.is_finished else None,
+        "rematch": race.rematch_id,
+        "daily": race.daily and race.daily.day.isoformat(),
+        "quick": race.starts_itself,
+        "gathers_until": race.gathers_until and moment(race.gathers_until),
+        "head_start": race.head_start,
+        "event": _event_code(summary),
+        "round": race.event_round and race.event_round.number,
     }
-    for feature in feature_hooks():
-        shown |= {name: field.value(summary) for name, field in feature.race_fields.items()}
     return shown if for_insider else shown | dict.fromkeys(summary.private_links)
+
+
+def _event_code(summary: Summary) -> str | None:
+    """A list of races is the same for all readers, and so leaves out a code that is private."""
+    played = summary.race.event_round
+    is_withheld = summary.race.is_closed_to_strangers and "event" not in summary.private_links
+    return played.event_id if played and not is_withheld else None
 
 
 def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
@@ -76,44 +76,14 @@ def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
 
 def shared_snapshot(state: RaceState, who: Reader, site_url: str) -> Json:
     """What is the same for all readers of a kind, less the boards."""
-    shown: Json = {
+    return {
         "now": moment(steady.now()),
         "race": race(state, site_url, for_insider=who.gets_private_links),
         "sees_boards": who.sight is not Sight.NONE,
         "sealed": who.is_sealed_out,
         "away": list(state.away),
+        **chat(state, who),
     }
-    for feature in feature_hooks():
-        shown |= feature.snapshot_fields(state, who)
-    return shown
-
-
-def feature_frames(old: RaceState, new: RaceState, who: Reader) -> Iterator[tuple[str, Json]]:
-    for feature in feature_hooks():
-        yield from feature.frames(old, new, who).items()
-
-
-@cache
-def standing_fields() -> dict[str, Field]:
-    """The one list of what a row holds, besides the name of its player."""
-    stuck = s.BooleanField(help_text="Whether the player is at a proven dead end.")
-    fields = {
-        "kind": Field(s.ChoiceField(SeatKind.values), lambda seat, tally: seat.kind),
-        "ready": Field(s.BooleanField(), lambda seat, tally: seat.ready),
-        "place": Field(s.IntegerField(allow_null=True), lambda seat, tally: None),  # set below
-        "score": Field(s.IntegerField(), lambda seat, tally: sum(tally.foundations)),
-        "stuck": Field(stuck, lambda seat, tally: tally.status == _PLAYING and tally.stuck),
-        "hinted": Field(s.BooleanField(), lambda seat, tally: bool(seat.game and seat.game.hinted)),
-        "stop_reason": Field(
-            s.ChoiceField(StopReason.values, allow_null=True, help_text="If the server ended it."),
-            lambda seat, tally: (seat.game and seat.game.stop_reason) or None,
-        ),
-    }
-    for name, shape in _OF_THE_TALLY.items():
-        fields[name] = Field(shape, lambda seat, tally, name=name: getattr(tally, name))
-    for feature in feature_hooks():
-        fields |= feature.standing_fields
-    return fields
 
 
 def standings(summary: Summary) -> list[Json]:
@@ -135,7 +105,31 @@ def standings_after_moves(
 
 def _standing(summary: Summary, seat: Seat) -> Json:
     tally = summary.tally(seat) or Game(status=WAITING, **counts_as_dealt(summary.race))
-    return {name: field.value(seat, tally) for name, field in standing_fields().items()}
+    game, user = seat.game, seat.user
+    rating = getattr(seat, "rating_change", None) if summary.race.rated else None
+    stops_at = stop_time(seat, tally)
+    return {
+        "kind": seat.kind,
+        "ready": seat.ready,
+        "place": None,  # `_by_place` sets it
+        "status": tally.status,
+        "seq": tally.seq,
+        "score": sum(tally.foundations),
+        "best": tally.best,
+        "best_ms": tally.best_ms,
+        "foundations": tally.foundations,
+        "stock": tally.stock,
+        "hidden": tally.hidden,
+        "restarts": tally.restarts,
+        "stuck": tally.status == _PLAYING and tally.stuck,
+        "hinted": bool(game and game.hinted),
+        "stop_reason": (game and game.stop_reason) or None,
+        "stops_at": stops_at and moment(stops_at),
+        "rating": rating and rating.in_points,
+        "records": seat.records,
+        # The seat's own key may be an earlier one, and someone else's by now.
+        "profile": user.player if user and user.is_active and not user.is_guest else None,
+    }
 
 
 def _by_place(summary: Summary, rows: list[Json]) -> list[Json]:

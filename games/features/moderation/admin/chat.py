@@ -10,9 +10,9 @@ from games.admin.display import column
 from games.admin.history import raced_by
 from games.admin.lists import FindingAdmin
 from games.admin.moderating import SEATED, ModeratorAction, admin_of
+from games.features.moderation.actions import remove_remark
 from games.models import Race, Remark
 from games.models.race import sealed_now
-from games.races.chat.actions import remove_remark
 
 
 def _stake_in(remark: Remark, moderator: User) -> str:

@@ -14,7 +14,6 @@ from games.admin.display import column
 from games.admin.lists import FindingAdmin
 from games.engine.cards import CARDS
 from games.models import Deal, Race
-from games.models.race import SEAL
 
 _CARDS_IN_A_ROW = 10
 _DEAL_PARTS = {"order": "order of the cards", "commitment": "commitment", "version": "version"}
@@ -39,7 +38,7 @@ class DealAdmin(FindingAdmin):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
-        return super().get_queryset(request).prefetch_related(f"races__{SEAL}")
+        return super().get_queryset(request).prefetch_related("races__daily")
 
     def narrow(self, rows: QuerySet[Deal], condition: Q) -> QuerySet[Deal]:
         """A deal may have many races, and one of them must meet the whole condition."""

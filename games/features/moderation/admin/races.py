@@ -15,7 +15,6 @@ from games.admin.lists import FindingAdmin
 from games.admin.moderating import ModeratorAction
 from games.features.moderation.actions import cancel_race
 from games.models import Race, Report, Seat
-from games.models.race import SEAL
 from games.races import visibility
 from games.races.reading import summary_of
 
@@ -82,7 +81,7 @@ class RaceAdmin(FindingAdmin):
     view_on_site = False  # `race_page` leads there without a redirect
     fieldsets = [
         (None, {"fields": ["status", "owner", "host", "race_page"]}),
-        ("Deal", {"fields": ["deal", SEAL, "public_seed", "seed_chosen", "public_commitment"]}),
+        ("Deal", {"fields": ["deal", "daily", "public_seed", "seed_chosen", "public_commitment"]}),
         ("Settings", {"fields": Race.SETTINGS}),
         ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
     ]
@@ -99,7 +98,7 @@ class RaceAdmin(FindingAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
         seats = Prefetch("seating", Seat.objects.select_related("user", "game", "rating_change"))
         # Deals are not joined, so that a sort or a search does not carry their cards along.
-        return super().get_queryset(request).prefetch_related("deal", SEAL, seats)
+        return super().get_queryset(request).prefetch_related("deal", "daily", seats)
 
     def relatives(self, row: Race) -> list[QuerySet[Any]]:
         return [row.games.all(), Report.objects.filter(game__race=row)]

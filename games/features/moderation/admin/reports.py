@@ -13,7 +13,6 @@ from games.admin.lists import FindingAdmin
 from games.admin.moderating import Button, ModeratorAction
 from games.features.moderation.actions import close_reports
 from games.models import Game, Report, Seat
-from games.models.race import SEAL
 
 from . import replay, stakes
 from .games import VOID, reason_of, reports_of, state_of
@@ -67,7 +66,7 @@ class ReportAdmin(FindingAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
-        return super().get_queryset(request).prefetch_related(f"game__race__{SEAL}", seats)
+        return super().get_queryset(request).prefetch_related("game__race__daily", seats)
 
     def relatives(self, row: Report) -> list[QuerySet[Any]]:
         return [Game.objects.filter(pk=row.game_id), row.game.reports.all()]

@@ -1,46 +1,20 @@
-"""A row leads to its profile, and has personal bests: highest score and fastest win by variant."""
+"""Personal bests: the highest score and the fastest win in each variant."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 from django.db.models import Max, Min, Q
-from rest_framework import serializers as s
 
 from games.models import Game, GameStatus, Race, Seat
 from games.models.seat import PersonalBest
-from games.races.hooks import Field, RaceHooks
 
 
-def _profile_of(seat: Seat, tally: object) -> str | None:
-    """The seat's own key may be an earlier one, and someone else's by now."""
-    user = seat.user
-    return user.player if user and user.is_active and not user.is_guest else None
-
-
-class Hooks(RaceHooks):
-    standing_fields = {
-        "records": Field(
-            s.ListField(
-                child=s.ChoiceField(PersonalBest.values), help_text="Personal bests that fell."
-            ),
-            lambda seat, tally: seat.records,
-        ),
-        "profile": Field(
-            s.CharField(allow_null=True, help_text="Their key today, if they are a member."),
-            _profile_of,
-        ),
-    }
-
-    def on_finish(self, race: Race, people: Sequence[Seat]) -> None:
-        if race.sets_records:
-            _note_personal_bests(race, [seat for seat in people if not seat.deal_known])
-
-    def on_void(self, race: Race, game: Game) -> None:
-        """Its personal bests go to the later games that it kept from setting them."""
-        holders = [seat.user_id for seat in game.seats.all() if seat.records and seat.user_id]
-        game.seats.update(records=[])
-        for user_id in holders:
-            recount_personal_bests(user_id, race.variant)
+def take_back_personal_bests(game: Game, variant: str) -> None:
+    """Those of a voided game go to the later games that it kept from setting them."""
+    holders = [seat.user_id for seat in game.seats.all() if seat.records and seat.user_id]
+    game.seats.update(records=[])
+    for user_id in holders:
+        recount_personal_bests(user_id, variant)
 
 
 def recount_personal_bests(user_id: int, variant: str) -> None:
@@ -57,7 +31,7 @@ def recount_personal_bests(user_id: int, variant: str) -> None:
         fastest = best_ms if PersonalBest.FASTEST in records else fastest
 
 
-def _note_personal_bests(race: Race, people: Sequence[Seat]) -> None:
+def note_personal_bests(race: Race, people: Sequence[Seat]) -> None:
     users = [seat.user_id for seat in people if seat.game and seat.game.best and seat.user_id]
     earlier = Seat.objects.counted().filter(user__in=users, race__variant=race.variant)
     rows = earlier.exclude(race=race).order_by().values_list("user")

@@ -1,0 +1,35 @@
+"""A round is an ordinary race, which tells its event how it ends."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from games.models import Race
+from games.races.signals import race_ended, race_loaded, taking_part
+from games.races.state import Summary
+
+from . import admission, chat, scoring
+
+
+@receiver(taking_part)
+def require_welcome_in_the_event(race: Race, user: User, **kwargs: Any) -> None:
+    if played := race.event_round:
+        admission.require_may_talk(played.event, user)
+
+
+@receiver(race_ended)
+def end_round(race: Race, **kwargs: Any) -> None:
+    if played := race.event_round:
+        scoring.end_round(played, race)
+
+
+@receiver(race_loaded)
+def add_the_events_chat(race: Race, summary: Summary, **kwargs: Any) -> dict[str, Any]:
+    if (played := race.event_round) is None:
+        return {}
+    loaded = chat.in_a_round(played.event, summary)
+    if race.is_closed_to_strangers:
+        loaded["private_links"] = list({*summary.private_links, "event"})
+        loaded["may_follow"] = admission.participants(played.event)
+    return loaded

@@ -1,0 +1,35 @@
+"""All tries of a day share one deal, which is sealed to whoever has not finished theirs."""
+
+from collections.abc import Sequence
+
+from games.models import Daily, Deal, Race, RaceStatus, Seat
+
+
+def finished_daily_user_ids(race: Race) -> set[int]:
+    """While a race is sealed, the users who have finished their try at its deal."""
+    if not race.is_sealed:
+        return set()
+    tries = Seat.objects.daily_tries().filter(race__daily=race.daily_id)
+    finished = tries.filter(race__status=RaceStatus.FINISHED).values_list("user", flat=True)
+    return set(filter(None, finished))
+
+
+def daily_deal_of(race: Race) -> Deal | None:
+    """The deal that a try must have, once its day has one."""
+    return Daily.objects.select_for_update().get(pk=race.daily_id).deal if race.daily_id else None
+
+
+def seal_daily_deal(race: Race) -> None:
+    """The first try brings the day's deal. One that runs past midnight keeps it sealed."""
+    daily = Daily.objects.filter(pk=race.daily_id or 0)
+    daily.filter(deal=None).update(deal=race.deal)
+    daily.filter(sealed_until__lt=race.ends_at).update(sealed_until=race.ends_at)
+
+
+def note_if_deal_was_known(race: Race, people: Sequence[Seat]) -> None:
+    """Any other try may have been the player's own look at the cards, even a later one."""
+    others = Seat.objects.daily_tries().filter(race__daily=race.daily_id).exclude(race=race)
+    if others.filter(race__starts_at__lte=race.finished_at).exists():
+        race.seating.update(deal_known=True)
+        for seat in people:
+            seat.deal_known = True

@@ -1,0 +1,66 @@
+"""What a reader gets of a race's chat."""
+
+from collections.abc import Sequence
+
+from emperor_site.common.json_data import Json, moment
+from games.models import Remark
+from games.models.seat import Person
+from games.races.namesakes import named, speakers_marks
+from games.races.state import RaceState
+
+from .readers import Reader
+
+
+def chat(state: RaceState, who: Reader) -> Json:
+    return {
+        "chat": _chat_for(state, who),
+        "earlier_chat": _earlier_chat_for(state, who),
+        "chat_closed": state.race.pk in who.closed_chats,
+    }
+
+
+def chat_frames(before: RaceState, after: RaceState, who: Reader) -> dict[str, Json]:
+    """By type, the frames that tell a socket of changes in it."""
+    frames: dict[str, Json] = {}
+    if before.chat is not after.chat:
+        old, new = ({one["id"]: one for one in _chat_for(state, who)} for state in (before, after))
+        if old != new:
+            said = [remark for pk, remark in new.items() if remark != old.get(pk)]
+            frames["chat"] = {"chat": said, "removed": sorted(old.keys() - new.keys())}
+    if before.earlier_chat != after.earlier_chat:
+        earlier = _earlier_chat_for(after, who)
+        if earlier != _earlier_chat_for(before, who):
+            frames["earlier_chat"] = {"earlier_chat": earlier}
+    return frames
+
+
+def _chat_for(state: RaceState, who: Reader) -> list[Json]:
+    if state.race.pk in who.closed_chats:
+        return []
+    heard = [remark for remark in state.chat if who.hears_asides or not remark.aside]
+    return show_remarks(heard, state.people)
+
+
+def _earlier_chat_for(state: RaceState, who: Reader) -> list[Json]:
+    """What was said there since this race began could give its cards away, and so is an aside."""
+    race = state.race
+    if race.approval and race.pk in who.closed_chats:
+        return []
+    heard = [one for one in state.earlier_chat if one.race_id not in who.closed_chats]
+    asides = {one.pk for one in heard if race.starts_at and one.created_at >= race.starts_at}
+    heard = [one for one in heard if who.hears_asides or one.pk not in asides]
+    return [one | {"aside": one["id"] in asides} for one in show_remarks(heard, state.people)]
+
+
+def show_remarks(remarks: Sequence[Remark], people: Sequence[Person]) -> list[Json]:
+    marked = speakers_marks(remarks, people)
+    return [
+        {
+            "id": remark.pk,
+            **named(remark, marked),
+            "text": remark.text,
+            "at": moment(remark.created_at),
+            "aside": remark.aside,
+        }
+        for remark in remarks
+    ]
