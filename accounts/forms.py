@@ -59,7 +59,7 @@ class SignUpForm(forms.Form):
 class SignInForm(auth.AuthenticationForm):
     error_messages = {
         **auth.AuthenticationForm.error_messages,
-        "invalid_login": BadCredentials.message,
+        "invalid_login": BadCredentials.text,
     }
 
 

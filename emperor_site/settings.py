@@ -1,6 +1,7 @@
 """Django's settings. The defaults need no configuration; docs/running.md lists the variables."""
 
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -123,6 +124,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "emperor_site.middleware.misdirected",
     "emperor_site.middleware.RefusalMiddleware",
     "emperor_site.once.once",
@@ -140,12 +142,13 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["django.templatetags.i18n"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.joining.ways_in",
-            ]
+            ],
         },
     }
 ]
@@ -158,7 +161,9 @@ STORAGES = {
     "staticfiles": {"BACKEND": "emperor_site.static_files.Storage"},
 }
 
-USE_I18N = False
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
 
 # Accounts

@@ -1,7 +1,7 @@
 """Every way to say no. A refusal changes nothing, and reads the same on the API and the socket."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any, ClassVar
 
@@ -11,6 +11,8 @@ from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 logger = logging.getLogger(__name__)
 
@@ -24,14 +26,25 @@ def redis_faults() -> tuple[type[Exception], ...]:
 
 
 class Refusal(Exception):
+    """As in `NotAllowed(_("%(name)s made this race."), name=name)`, with `gettext_lazy`.
+
+    Its words are chosen when they are read, which may be in another thread, for another reader.
+    """
+
     code: ClassVar[str]
     status: ClassVar[int]
-    message: str
+    text: StrOrPromise
 
-    def __init__(self, message: str = "", fields: dict[str, list[str]] | None = None) -> None:
-        self.message = message or self.message
-        self.fields = fields or {}
-        super().__init__(self.message)
+    def __init__(self, text: StrOrPromise | None = None, /, **values: object) -> None:
+        self.text, self.values = self.text if text is None else text, values
+        self.fields: dict[str, list[str]] = {}
+
+    def __str__(self) -> str:
+        return self.text % self.values if self.values else str(self.text)
+
+    @property
+    def message(self) -> str:
+        return str(self)
 
     @property
     def headers(self) -> dict[str, str]:
@@ -46,9 +59,16 @@ class Invalid(Refusal):
     code, status = "invalid", 400
 
     @classmethod
-    def of_fields(cls, fields: dict[str, list[str]]) -> "Invalid":
-        causes = (f"{name}: {' '.join(texts)}" for name, texts in fields.items())
-        return cls(" ".join(causes).replace(f"{NON_FIELD_ERRORS}: ", ""), fields)
+    def of_field(cls, name: str, text: StrOrPromise, /, **values: object) -> "Invalid":
+        return cls.of_fields({name: [cls(text, **values).message]})
+
+    @classmethod
+    def of_fields(cls, fields: Mapping[str, Sequence[StrOrPromise]]) -> "Invalid":
+        worded = {name: list(map(str, texts)) for name, texts in fields.items()}
+        causes = (f"{name}: {' '.join(texts)}" for name, texts in worded.items())
+        refusal = cls(" ".join(causes).replace(f"{NON_FIELD_ERRORS}: ", ""))
+        refusal.fields = worded
+        return refusal
 
     @classmethod
     def of(cls, error: ValidationError) -> "Invalid":
@@ -57,22 +77,22 @@ class Invalid(Refusal):
 
 class NotSignedIn(Refusal):
     code, status = "not_signed_in", 401
-    message = "Sign in first, or play as a guest."
+    text = _("Sign in first, or play as a guest.")
 
 
 class BadCredentials(Refusal):
     code, status = "bad_credentials", 401
-    message = "That username and password do not match."
+    text = _("That username and password do not match.")
 
 
 class NotSeated(Refusal):
     code, status = "not_seated", 403
-    message = "You have no seat in this race."
+    text = _("You have no seat in this race.")
 
 
 class NotHost(Refusal):
     code, status = "not_host", 403
-    message = "Only the host can do that."
+    text = _("Only the host can do that.")
 
 
 class NotAllowed(Refusal):
@@ -81,16 +101,16 @@ class NotAllowed(Refusal):
 
 class Sealed(Refusal):
     code, status = "sealed", 403
-    message = "This is today's daily deal. Finish your own try first, or come back tomorrow."
+    text = _("This is today's daily deal. Finish your own try first, or come back tomorrow.")
 
 
 class NoReviewYet(Sealed):
-    message = "A daily deal can be reviewed or practised once its day is over."
+    text = _("A daily deal can be reviewed or practised once its day is over.")
 
 
 class NotFound(Refusal):
     code, status = "not_found", 404
-    message = "There is nothing at this address."
+    text = _("There is nothing at this address.")
 
 
 class WrongMethod(Refusal):
@@ -107,17 +127,17 @@ class NotRunning(Refusal):
 
 class RaceFull(Refusal):
     code, status = "race_full", 409
-    message = "Every seat is taken. You can still watch."
+    text = _("Every seat is taken. You can still watch.")
 
 
 class RaceStarted(Refusal):
     code, status = "race_started", 409
-    message = "The race has already started."
+    text = _("The race has already started.")
 
 
 class NotFinished(Refusal):
     code, status = "not_finished", 409
-    message = "The race is not over yet."
+    text = _("The race is not over yet.")
 
 
 class Illegal(Refusal):
@@ -127,8 +147,8 @@ class Illegal(Refusal):
 class RateLimited(Refusal):
     code, status = "rate_limited", 429
 
-    def __init__(self, message: str, retry_after: int) -> None:
-        super().__init__(message)
+    def __init__(self, text: StrOrPromise, /, retry_after: int, **values: object) -> None:
+        super().__init__(text, **values)
         self.retry_after = retry_after
 
     @property
@@ -148,16 +168,16 @@ class Busy(RateLimited):
 
 class Unavailable(Refusal):
     code, status = "unavailable", 503
-    message = "The server cannot reach its database just now. Try again."
+    text = _("The server cannot reach its database just now. Try again.")
 
     @classmethod
-    def because(cls, fault: Exception, message: str = "") -> "Unavailable":
+    def because(cls, fault: Exception, text: StrOrPromise | None = None) -> "Unavailable":
         logger.warning("The database failed: %s", " ".join(str(fault).split()))
-        return cls(message)
+        return cls(text)
 
 
 class Locked(Unavailable):
-    message = "This race is being changed elsewhere, for too long. Try again."
+    text = _("This race is being changed elsewhere, for too long. Try again.")
 
 
 def show_refusal(form: forms.BaseForm, refusal: Refusal, renamed: Mapping[str, str] = {}) -> None:
@@ -170,7 +190,7 @@ def show_refusal(form: forms.BaseForm, refusal: Refusal, renamed: Mapping[str, s
 
 
 class NoSuchRace(NotFound):
-    message = "There is no race with that code."
+    text = _("There is no race with that code.")
 
 
 def flash_refusal(request: HttpRequest, refusal: Refusal) -> None:

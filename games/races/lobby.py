@@ -169,7 +169,7 @@ def require_room(race: Race) -> None:
 
 def _require_lobby(race: Race) -> None:
     if race.status != RaceStatus.LOBBY:
-        raise RaceStarted("That race is over." if race.is_over else "")
+        raise RaceStarted("That race is over." if race.is_over else None)
 
 
 def free_seat(race: Race, seat: Seat, now: datetime) -> Race:

@@ -42,7 +42,7 @@ def test_expired_sessions_are_cleared_away(member, guest):
 
 def test_a_running_server_clears_them_all(transactional_db, monkeypatch):
     monkeypatch.setattr(
-        jobs, "JOBS", [(lane._replace(first_after=0), job) for lane, job in jobs.JOBS]
+        "games.worker.JOBS", [(lane._replace(first_after=0), job) for lane, job in jobs.JOBS]
     )
     for number in range(25):
         admit_guest(f"Idle {number}")

@@ -5,6 +5,7 @@ holds an event's lock makes races, and locks none.
 """
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.refusals import NotFound
 from games.live.feeds import announce_change
@@ -14,7 +15,7 @@ FEED = "event"
 
 
 class NoSuchEvent(NotFound):
-    message = "There is no event with that code."
+    text = _("There is no event with that code.")
 
 
 def find_event(code: str, among: QuerySet[Event] | None = None) -> Event:

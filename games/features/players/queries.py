@@ -20,6 +20,7 @@ from django.db.models import (
     QuerySet,
     When,
 )
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.json_data import Json
@@ -52,7 +53,7 @@ _WON = Q(game__status=GameStatus.WON, game__best=len(CARDS))
 
 
 class NoSuchPlayer(NotFound):
-    message = "There is no player of that name."
+    text = _("There is no player of that name.")
 
 
 class Career(NamedTuple):
