@@ -56,7 +56,7 @@ class RefusalMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
-            if outages.is_on():
+            if outages.database_is_down():
                 raise Unavailable
             if getattr(request, "scope", {}).get("busy"):
                 raise Busy("The server has a lot to do just now.", retry_after=2)

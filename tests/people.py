@@ -100,9 +100,9 @@ class Person:
 def store_moves(code, user, moves, first):
     from emperor_site.common import steady
     from games.races.locking import catch_up
-    from games.races.moves import SentMoves, Turn, play_moves
+    from games.races.moves import NumberedMove, SentMoves, play_moves
 
-    turns = [Turn(seq, Move.parse(text)) for seq, text in enumerate(moves, first)]
+    turns = [NumberedMove(seq, Move.parse(text)) for seq, text in enumerate(moves, first)]
     [verdict] = play_moves([SentMoves(code, user.pk, turns, [steady.now()] * len(turns))])
     assert verdict.refusal is None
     catch_up(code)

@@ -25,7 +25,7 @@ _LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code
 _watching: set["Watchdog"] = set()
 
 
-def is_on() -> bool:
+def database_is_down() -> bool:
     """While it is, work is refused at once, so that none piles up."""
     return any(watchdog.is_out for watchdog in tuple(_watching))
 

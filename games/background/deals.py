@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from emperor_site.common.processes import SideProcess
 from games.engine import VARIANTS, secret_seed
 from games.models import Deal, Race, RaceStatus
+from games.races.changes import save_and_announce
 from games.races.lifecycle import start_countdown
 from games.races.locking import lock_and_advance_all
-from games.races.news import save_and_announce
 from games.races.seal import daily_deal_of
 from games.solver import Grade
 from games.solver.jobs import prove

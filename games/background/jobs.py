@@ -14,7 +14,7 @@ from emperor_site.common import steady
 from emperor_site.common.pools import IDLE_SECONDS
 from emperor_site.common.processes import SideProcess
 from emperor_site.common.refusals import DATABASE_FAULTS
-from games.races import news
+from games.races.changes import Change, MovesMade, changes_committed
 from games.races.locking import advance_unless_locked, due_races
 
 from .tasks import DatabaseThread, cancel_all, supervise
@@ -62,11 +62,11 @@ class Background:
         self._processes = {lane: SideProcess(lane.niceness, IDLE_SECONDS) for lane in lanes}
         self._loop, self._sleepers = asyncio.get_running_loop(), list[asyncio.Event]()
         self._clock_woken = self._new_sleeper()
-        news.listeners.add(self._hear)
+        changes_committed.connect(self._hear)
         self._tasks = [supervise(self._keep_time), *(self._open(*lane) for lane in lanes.items())]
 
     async def stop(self) -> None:
-        news.listeners.discard(self._hear)
+        changes_committed.disconnect(self._hear)
         await cancel_all(self._tasks)
         for process in self._processes.values():
             process.stop()
@@ -99,8 +99,8 @@ class Background:
         self._sleepers.append(asyncio.Event())
         return self._sleepers[-1]
 
-    def _hear(self, items: Sequence[news.News]) -> None:
-        if not (self._loop.is_closed() or all(item.game_id for item in items)):
+    def _hear(self, changes: Sequence[Change], **kwargs: object) -> None:
+        if not (self._loop.is_closed() or all(isinstance(one, MovesMade) for one in changes)):
             for sleeper in self._sleepers:
                 self._loop.call_soon_threadsafe(sleeper.set)
 

@@ -65,7 +65,7 @@ class DatabaseThread:
 
 
 def _require_no_outage() -> None:
-    if outages.is_on():
+    if outages.database_is_down():
         raise OperationalError("It is still out.")
 
 

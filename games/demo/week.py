@@ -26,7 +26,7 @@ from games.races.bots.actions import add_bot
 from games.races.chat.actions import say
 from games.races.lobby import join_race, start_race
 from games.races.locking import catch_up
-from games.races.moves import SentMoves, Turn, play_moves, resign
+from games.races.moves import NumberedMove, SentMoves, play_moves, resign
 from games.races.rematches.actions import rematch
 from games.races.settings import create_race
 from games.solver import Level, jobs
@@ -47,9 +47,9 @@ class DemoMember(NamedTuple):
 class _Hand:
     player: DemoMember
     code: str
-    turns: deque[Turn]
+    turns: deque[NumberedMove]
 
-    def take(self, count: int) -> list[Turn]:
+    def take(self, count: int) -> list[NumberedMove]:
         """The next turns. Foundation moves in a row come together, as they do with autoplay."""
         taken = [self.turns.popleft() for _ in range(min(count, len(self.turns)))]
         while (
@@ -203,6 +203,6 @@ def _play_daily(stage: Stage, variant: str, *players: DemoMember) -> None:
     stage.play(tries)
 
 
-def _turns(race: Race, player: DemoMember) -> deque[Turn]:
+def _turns(race: Race, player: DemoMember) -> deque[NumberedMove]:
     line = jobs.bot_game(race.rules, race.dealt.seed, player.level, player.user.pk)
-    return deque(Turn(seq, Move.parse(text)) for seq, text in enumerate(line, start=1))
+    return deque(NumberedMove(seq, Move.parse(text)) for seq, text in enumerate(line, start=1))

@@ -5,7 +5,7 @@ from typing import Any
 from emperor_site.common import refusals
 from games.models import Race
 from games.races import arrivals
-from games.races.moves import SentMoves, Turn
+from games.races.moves import NumberedMove, SentMoves
 from games.races.state import GameState
 
 from .messages import Look, Refused, Request, Resignation, encode
@@ -27,10 +27,10 @@ class RaceConsumer(QueueingConsumer):
 
     async def answer_next(self) -> None:
         match self.inbox[0]:
-            case Turn(seq=seq) | Resignation(seq=seq) if seq > (self.refused_seq or seq):
+            case NumberedMove(seq=seq) | Resignation(seq=seq) if seq > (self.refused_seq or seq):
                 reason = f"Move {self.refused_seq} was refused, so this one has no board to go on."
                 self.refuse(refusals.OutOfStep(reason), seq)
-            case Turn():
+            case NumberedMove():
                 await self.play_waiting_moves()
                 return
             case Resignation(seq):

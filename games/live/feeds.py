@@ -14,7 +14,7 @@ from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from games.background.tasks import DatabaseThread, cancel_all, supervise
 from games.models import Race
-from games.races.news import News, announce
+from games.races.changes import Change, FeedChanged, MovesMade
 
 from .messages import NOT_FOUND, encode
 from .room import Room
@@ -52,11 +52,6 @@ class Source:
 
     def note_presence(self, users: Mapping[str, Set[int]]) -> None:
         """Who is there, by key."""
-
-
-def announce_change(name: str, *keys: object) -> None:
-    """To those who follow these keys of the source of that name."""
-    announce(*(News(f"{name}:{key}", version=0) for key in keys))
 
 
 class Feed:
@@ -168,8 +163,13 @@ class Feeds:
             if not feeds[key].shown:
                 feeds.pop(key).task.cancel()
 
-    def hear(self, items: Iterable[News]) -> None:
-        if codes := {item.code for item in items if not item.game_id}:
+    def hear(self, items: Iterable[Change]) -> None:
+        codes = {
+            ":".join(item) if isinstance(item, FeedChanged) else item.code
+            for item in items
+            if not isinstance(item, MovesMade)
+        }
+        if codes:
             for feed in self._all():
                 feed.hear(codes)
 

@@ -11,10 +11,9 @@ from emperor_site.common import metrics, steady
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace, NotSignedIn
 from games.background.tasks import DatabaseThread, cancel_all, supervise
 from games.models import Race, Seat
-from games.races import news
+from games.races.changes import Change, FeedChanged, changes_committed
 from games.races.locking import advance
 from games.races.moves import end_game
-from games.races.news import News
 from games.races.seating import check_on_host, stamp_seats
 
 from .audience import Audience
@@ -55,10 +54,10 @@ class Hub:
             supervise(self._check_feeds),
         ]
         metrics.ROOMS.set_function(self._rooms.__len__)
-        news.listeners.add(self._hear_from_any_thread)
+        changes_committed.connect(self._hear_from_any_thread)
 
     async def stop(self) -> None:
-        news.listeners.discard(self._hear_from_any_thread)
+        changes_committed.disconnect(self._hear_from_any_thread)
         await cancel_all([*self._tasks, *self._room_tasks.values()])
         await self.feeds.stop()
 
@@ -90,19 +89,19 @@ class Hub:
                 del self._sockets[code], self._rooms[code]
                 self._room_tasks.pop(code).cancel()
 
-    def _hear_from_any_thread(self, items: Sequence[News]) -> None:
+    def _hear_from_any_thread(self, changes: Sequence[Change], **kwargs: object) -> None:
         if self._loop.is_closed():
-            news.listeners.discard(self._hear_from_any_thread)
+            changes_committed.disconnect(self._hear_from_any_thread)
             return
-        self._loop.call_soon_threadsafe(self._hear_our_own, items, context=contextvars.Context())
+        self._loop.call_soon_threadsafe(self._hear_our_own, changes, context=contextvars.Context())
 
-    def _hear_our_own(self, items: Sequence[News]) -> None:
+    def _hear_our_own(self, items: Sequence[Change]) -> None:
         self._hear(items)
         self._relay.pass_on(items)
 
-    def _hear(self, items: Sequence[News]) -> None:
+    def _hear(self, items: Sequence[Change]) -> None:
         for item in items:
-            if room := self._rooms.get(item.code):
+            if not isinstance(item, FeedChanged) and (room := self._rooms.get(item.code)):
                 room.hear(item)
         self.feeds.hear(items)
 

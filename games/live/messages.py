@@ -12,7 +12,7 @@ import orjson
 from emperor_site.common import limits, steady
 from emperor_site.common.json_data import parse_object
 from emperor_site.common.refusals import Invalid, RateLimited, Refusal
-from games.races.moves import Turn
+from games.races.moves import NumberedMove
 
 MAX_FRAME_BYTES = 16 * 1024
 MAX_LINE = 128  # moves in one frame. The longest finish has 104.
@@ -51,10 +51,10 @@ class Refused(NamedTuple):
     is_move: bool
 
 
-Message = Turn | Resignation | Look | Request | Refused
+Message = NumberedMove | Resignation | Look | Request | Refused
 
 
-def parse(text: str | None) -> Message | list[Turn]:
+def parse(text: str | None) -> Message | list[NumberedMove]:
     seq, data = None, {}
     try:
         if text is None:
@@ -64,7 +64,7 @@ def parse(text: str | None) -> Message | list[Turn]:
             seq = data["seq"]
         match data.get("type"):
             case "move":
-                return Turn.parse(data)
+                return NumberedMove.parse(data)
             case "moves":
                 return _line(data)
             case "resign":
@@ -81,12 +81,12 @@ def parse(text: str | None) -> Message | list[Turn]:
         return Refused(refusal.with_traceback(None), seq, data.get("type") in ("move", "moves"))
 
 
-def _line(data: dict[str, Any]) -> list[Turn]:
+def _line(data: dict[str, Any]) -> list[NumberedMove]:
     moves = data.get("moves")
     if not isinstance(moves, list) or not 1 <= len(moves) <= MAX_LINE:
         raise Invalid.of_fields({"moves": [f"Must be a list of 1 to {MAX_LINE} moves."]})
-    first = Turn.parse({**data, "move": moves[0]}).seq
-    return [Turn.parse({"seq": seq, "move": move}) for seq, move in enumerate(moves, first)]
+    first = NumberedMove.parse({**data, "move": moves[0]}).seq
+    return [NumberedMove.parse({"seq": seq, "move": move}) for seq, move in enumerate(moves, first)]
 
 
 def _look(players: object) -> Look:
@@ -137,13 +137,13 @@ class Inbox(deque[Message]):
         except IndexError:
             return None
 
-    def leading_turns(self) -> tuple[list[Turn], list[datetime]]:
+    def leading_turns(self) -> tuple[list[NumberedMove], list[datetime]]:
         """With the times at which they came."""
-        turns = list(takewhile(lambda message: isinstance(message, Turn), self))
-        return cast(list[Turn], turns), list(islice(self._times, len(turns)))
+        turns = list(takewhile(lambda message: isinstance(message, NumberedMove), self))
+        return cast(list[NumberedMove], turns), list(islice(self._times, len(turns)))
 
-    def pop_turn(self) -> Turn:
-        return cast(Turn, self.popleft())
+    def pop_turn(self) -> NumberedMove:
+        return cast(NumberedMove, self.popleft())
 
 
 def _cost(message: Message) -> int:
@@ -154,5 +154,5 @@ def _cost(message: Message) -> int:
 
 
 def _too_soon(message: Message, wait: float) -> Refused:
-    seq = message.seq if isinstance(message, Turn | Resignation) else None
-    return Refused(limits.FRAMES.refusal(wait), seq, is_move=isinstance(message, Turn))
+    seq = message.seq if isinstance(message, NumberedMove | Resignation) else None
+    return Refused(limits.FRAMES.refusal(wait), seq, is_move=isinstance(message, NumberedMove))

@@ -11,9 +11,9 @@ from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
 from games.background.tasks import DatabaseThread
 from games.models import Race, RaceStatus
 from games.races import visibility
+from games.races.changes import ChatChanged, MovesMade, RaceChanged
 from games.races.locking import advance_unless_locked
 from games.races.logs import cached_play
-from games.races.news import News
 from games.races.reading import load_race, with_more_boards, with_new_chat
 from games.races.state import GameState, RaceState
 
@@ -85,17 +85,20 @@ class Room:
             self._is_someone_behind = True
             self._changed.set()
 
-    def hear(self, news: News) -> None:
+    def hear(self, news: RaceChanged | ChatChanged | MovesMade) -> None:
         state = self._state
-        if state is None or news.version > state.race.version:
+        if state is None:
             self._mark_stale()
-        elif news.chat_version > state.race.chat_version:
-            self._has_new_chat = True
-            self._changed.set()
-        elif game := state.games.get(news.game_id):
+        elif isinstance(news, ChatChanged):
+            if news.chat_version > state.race.chat_version:
+                self._has_new_chat = True
+                self._changed.set()
+        elif news.version > state.race.version:
+            self._mark_stale()
+        elif isinstance(news, MovesMade) and (game := state.games.get(news.game_id)):
             if news.seq > game.seq:  # some news was lost, or is still on its way
                 self._mark_stale()
-            elif unheard := news.log[game.seq - news.seq :]:
+            elif unheard := news.moves[game.seq - news.seq :]:
                 seq = game.seq + len(unheard)
                 play = cached_play(state.race, news.game_id, seq)
                 if play is None or play.seq < seq:  # another worker judged them

@@ -25,7 +25,7 @@ from games.models import Race
 from . import serializers, visibility
 from .boards import Packed
 from .locking import advance
-from .moves import SentMoves, Turn, no_game, play_moves
+from .moves import NumberedMove, SentMoves, no_game, play_moves
 from .reading import current_race, listed_races, state_of, summary_of
 from .seating import stamp_seats
 from .settings import change_settings, create_race
@@ -124,7 +124,9 @@ class Moves(RaceView):
     def post(self, request: Request, code: str) -> Response:
         """Make a move. It is stored when the answer comes."""
         arrived = getattr(request, "scope", {}).get("arrived") or steady.now()
-        sent = SentMoves(Race.tidy_code(code), self.user.pk, [Turn.parse(request.data)], [arrived])
+        sent = SentMoves(
+            Race.tidy_code(code), self.user.pk, [NumberedMove.parse(request.data)], [arrived]
+        )
         [verdict] = play_moves([sent])
         if verdict.accepted:  # a player without a socket counts as present when they move
             with suppress(*DATABASE_FAULTS):

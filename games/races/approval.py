@@ -6,8 +6,8 @@ from accounts.models import User
 from emperor_site.common.refusals import RaceFull
 from games.models import Applicant, Race
 
+from .changes import save_and_announce
 from .insiders import known_to_host
-from .news import save_and_announce
 
 MOST_APPLICANTS = 64
 

@@ -17,11 +17,11 @@ from games.models.game import counts_as_dealt
 from . import arrivals
 from .attendance import NO_SHOW_MS
 from .bots.seats import fill_with_bots, give_bots_scripts
+from .changes import save_and_announce
 from .dealing import give_back
 from .ghosts.voids import void_ghosts_in
 from .idle.limit import has_idle_limit, stop_if_idle
 from .idle.no_shows import stop_no_shows
-from .news import save_and_announce
 from .scripts import play_scripts
 from .seal import note_if_deal_was_known, seal_daily_deal
 from .signals import race_ended, race_finished

@@ -11,9 +11,9 @@ from games.models import Applicant, Exclusion, Latecomer, Race, RaceStatus, Seat
 from games.models.race import chain_of
 
 from . import approval, seating
+from .changes import save_and_announce
 from .lifecycle import cancel_locked_race, start_countdown
 from .locking import lock_and_advance, lock_and_advance_all
-from .news import save_and_announce
 from .reading import current_row
 from .rematches.regulars import make_room_if_regular, waits_for_a_regular
 

@@ -19,7 +19,7 @@ from games import engine
 from games.engine import Playthrough
 from games.models import Game, Move, Race
 
-from .news import News, announce
+from .changes import MovesMade, announce
 from .state import GameState
 
 MAX_MOVES = 10_000  # in one game. A win takes about 300.
@@ -108,13 +108,15 @@ def save_moves(logs: Iterable[GameLog]) -> None:
     """Where a game has ended, the caller must go on to `save_and_announce` its race."""
     logs = [log for log in logs if log.added or log.ended_ms is not None]
     entries = [entry for log in logs for entry in log.added]
-    games, news = [], []
+    games, changes = [], []
     for log in logs:
         race, (status, play, moved_by) = log.race, log.state
         games.append((log.game_id, race.pk, status, log.ended_ms, moved_by, *Game.tally_of(play)))
         if log.ended_ms is None:
             made = [(entry.ms, entry.text) for entry in log.added]
-            news.append(News(race.code, race.version, log.game_id, log.stored_seq, made, moved_by))
+            changes.append(
+                MovesMade(race.code, race.version, log.game_id, log.stored_seq, made, moved_by)
+            )
     _insert(Move, Entry._fields, entries)
     _insert(Game, _GAME_COLUMNS, games, on="id")
 
@@ -124,7 +126,7 @@ def save_moves(logs: Iterable[GameLog]) -> None:
             remember(log.race, log.game_id, log.state.play, has_ended=log.ended_ms is not None)
 
     transaction.on_commit(count_and_cache)
-    announce(*news)
+    announce(*changes)
 
 
 def _insert(

@@ -22,14 +22,14 @@ MAX_SEQ = 2**31 - 1
 _TIME_IS_UP = "Time is up."
 
 
-class Turn(NamedTuple):
+class NumberedMove(NamedTuple):
     """A move, and the place in the log that its player means it for."""
 
     seq: int
     move: engine.Move
 
     @classmethod
-    def parse(cls, data: Mapping[str, Any]) -> "Turn":
+    def parse(cls, data: Mapping[str, Any]) -> "NumberedMove":
         seq = data.get("seq")
         if type(seq) is not int or not 1 <= seq <= MAX_SEQ:
             raise refusals.Invalid.of_fields(
@@ -46,7 +46,7 @@ class SentMoves(NamedTuple):
 
     code: str
     user_id: int
-    turns: Sequence[Turn]
+    turns: Sequence[NumberedMove]
     arrived: Sequence[datetime]  # when each reached the server, which is its time
 
 
@@ -143,7 +143,7 @@ def no_game(race: Race, *, is_seated: bool) -> refusals.Refusal:
     )
 
 
-def _take(turn: Turn, log: GameLog, mover: Mover, arrived: datetime) -> GameState:
+def _take(turn: NumberedMove, log: GameLog, mover: Mover, arrived: datetime) -> GameState:
     made = log.state.seq
     earlier = log.entry(turn.seq) if turn.seq <= made else None
     if earlier and (earlier.text, earlier.seat_id) == (turn.move.text, mover.seat_id):

@@ -17,8 +17,8 @@ from games.models.seat import Person
 
 from .approval import must_ask
 from .attendance import absence, is_away
+from .changes import save_and_announce
 from .locking import lock_and_advance
-from .news import save_and_announce
 from .rematches.regulars import waits_for_a_regular
 from .seal import finished_daily_user_ids
 from .signals import taking_part

@@ -13,11 +13,11 @@ from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, RateLimited
 from games.models import Race, Seat, SeatKind, Watch
 
+from .changes import RaceChanged, announce, save_and_announce
 from .dealing import deal, give_back, has_unsuited_deal
 from .ghosts.settings import complete_ghost_settings, require_ghosts_allow, seat_ghosts
 from .lifecycle import keep_lobby_open, start_countdown
 from .lobby import lock_lobby
-from .news import News, announce, save_and_announce
 from .right_of_way import right_of_way
 from .seating import give_seat, require_host
 
@@ -51,7 +51,7 @@ def _store(host: User, settings: dict[str, Any], chooser: User | None) -> Race:
     give_seat(race, host, now)
     if race.ghosts:
         seat_ghosts(race, race.ghosts)
-    announce(News(race.code, race.version))  # the background may have a deal to find for it
+    announce(RaceChanged(race.code, race.version))  # the background may have a deal to find for it
     return race
 
 

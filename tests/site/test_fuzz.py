@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.engine import BadRecord, InvalidMove, InvalidSeed, Move, Record, normalise_seed
 from games.live import messages
-from games.races.moves import Turn
+from games.races.moves import NumberedMove
 from tests.engine.test_verify import record
 
 any_text = st.text(st.characters(exclude_categories=[]), max_size=12)
@@ -45,7 +45,7 @@ def test_a_frame_is_understood_or_gets_a_refusal_that_can_be_sent(frame):
         answer = messages.encode("error", seq=message.seq, **message.refusal.as_json()).encode()
         assert json.loads(answer)["code"] == "invalid"
     else:
-        assert isinstance(message, Turn | messages.Request)
+        assert isinstance(message, NumberedMove | messages.Request)
 
 
 @st.composite

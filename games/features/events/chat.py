@@ -8,12 +8,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.live.feeds import announce_change
 from games.models import Event, Race, Remark
+from games.races.changes import announce_change, save_and_announce
 from games.races.chat import actions as in_a_race
 from games.races.chat.queries import CHAT_KEPT, EARLIER_CHAT_KEPT
 from games.races.locking import lock_and_advance
-from games.races.news import save_and_announce
 from games.races.state import Summary
 
 from .admission import chat_readers, kept_out, public_since, remarks_in, require_may_talk

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.refusals import NotFound
-from games.live.feeds import announce_change
 from games.models import Event, Race
+from games.races.changes import announce_change
 
 FEED = "event"
 

@@ -7,9 +7,9 @@ from django.db import connection, transaction
 from django.db.models import Q
 
 from emperor_site.common import steady
-from games.live.feeds import announce_change
 from games.models import Entrant, Entry, Event, GameStatus, Race, Round
 from games.models.event import OVER
+from games.races.changes import announce_change
 
 from .locking import FEED
 

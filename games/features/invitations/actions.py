@@ -11,8 +11,8 @@ from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, NotAllowed, NotFinished, NotFound
 from games.engine import places
 from games.features.players.queries import NoSuchPlayer, find_player
-from games.live.feeds import announce_change
 from games.models import Block, Event, Game, GameStatus, Notice, NoticeKind, Outcome, Race, Seat
+from games.races.changes import announce_change
 from games.races.ghosts.scripts import ghost_games
 from games.races.lobby import lock_lobby
 from games.races.reading import current_row

@@ -11,9 +11,9 @@ from emperor_site.common import limits
 from emperor_site.common.pools import Pool
 from emperor_site.common.refusals import NotAllowed, RateLimited
 from games.engine import Move, Position
+from games.races.changes import save_and_announce
 from games.races.locking import lock_and_advance
 from games.races.moves import log_of, require_playing
-from games.races.news import save_and_announce
 from games.solver import Hint, hint, jobs
 from games.solver.view import to_plain
 

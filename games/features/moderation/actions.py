@@ -16,11 +16,11 @@ from games.features.ratings.actions import take_back_rating_changes
 from games.features.user_data.actions import withdraw
 from games.models import Game, GameStatus, Race, Remark, Report, Seat
 from games.models.report import MAX_REASON_LENGTH
+from games.races.changes import save_and_announce
 from games.races.chat.actions import save_chat
 from games.races.ghosts.voids import void_ghosts_of
 from games.races.lifecycle import cancel_locked_race
 from games.races.locking import lock_and_advance
-from games.races.news import save_and_announce
 
 _ANNOUNCED_AFTER_A_VOID = 20
 

@@ -8,7 +8,7 @@ from emperor_site.common.processes import SideProcess
 from games.background.jobs import SPARE_TIME, claim
 from games.background.tasks import DatabaseThread
 from games.models import Game, GameStatus, Review
-from games.races.news import News, announce
+from games.races.changes import RaceChanged, announce
 
 from .search import Bounds, Win, search_a_round
 from .tries import PlayedGame
@@ -29,7 +29,7 @@ def request_review(game: Game, user: User) -> None:
     if game.status == GameStatus.WON:
         review.proven, review.is_done = game.seq, True
     Review.objects.bulk_create([review], ignore_conflicts=True)
-    announce(News(game.race.code, game.race.version))  # which wakes the lane
+    announce(RaceChanged(game.race.code, game.race.version))  # which wakes the background tasks
 
 
 def played_game(game: Game) -> PlayedGame:

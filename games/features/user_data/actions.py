@@ -20,11 +20,11 @@ from games.features.players.bests import recount_personal_bests
 from games.features.players.queries import LISTS
 from games.models import Race, RaceStatus, Remark, Seat, StopReason
 from games.races import approval
+from games.races.changes import save_and_announce
 from games.races.lifecycle import cancel_locked_race
 from games.races.lobby import free_seat
 from games.races.locking import lock_and_advance_all, lock_races
 from games.races.moves import end_game
-from games.races.news import save_and_announce
 from games.races.right_of_way import right_of_way
 from games.races.seating import seat_of
 

@@ -13,8 +13,8 @@ from accounts.names import MAX_LENGTH
 from games.features.players.queries import LISTS, ROLES
 from games.models import Deal, Game, Race, Seat
 from games.models.seat import FORMER_NAME, PEOPLE
+from games.races.changes import RaceChanged, announce
 from games.races.chat.actions import save_chat
-from games.races.news import News, announce
 
 
 class FormerPlayer:
@@ -73,7 +73,7 @@ class FormerPlayer:
         Seat.objects.filter(ghost_of__in=seats).exclude(name=FORMER_NAME).update(name=FORMER_NAME)
         seats.update(**self.fields)
         races.update(version=F("version") + 1)
-        announce(*(News(*row) for row in races.values_list("code", "version")))
+        announce(*(RaceChanged(*row) for row in races.values_list("code", "version")))
 
 
 def rewrite_admin_history(user: User) -> None:

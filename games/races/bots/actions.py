@@ -5,8 +5,8 @@ from django.db import transaction
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed
 from games.models import Race
+from games.races.changes import save_and_announce
 from games.races.lobby import lock_lobby, require_room, start_if_all_ready
-from games.races.news import save_and_announce
 from games.races.seating import require_host
 
 from .seats import seat_bot

@@ -11,9 +11,9 @@ from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_REMARK_LENGTH
 from games.models.race import chain_of, newest_of
 from games.races import seating
+from games.races.changes import ChatChanged, announce, save_and_announce
 from games.races.insiders import participants
 from games.races.locking import lock_and_advance
-from games.races.news import News, announce, save_and_announce
 
 
 @transaction.atomic
@@ -64,7 +64,7 @@ def save_chat(race: Race) -> Race:
     """Store and announce a change to a locked race's chat, which is not worth a snapshot."""
     race.chat_version += 1
     race.save(update_fields=["chat_version"])
-    announce(News(race.code, race.version, chat_version=race.chat_version))
+    announce(ChatChanged(race.code, race.chat_version))
     if race.rematch_id:  # after the commit, as the caller may hold locks of later races
         transaction.on_commit(lambda: _pass_on_to_newest(race), robust=True)
     return race

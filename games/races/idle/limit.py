@@ -9,8 +9,8 @@ from datetime import datetime, timedelta
 from games.models import Game, GameStatus, Race, Seat, StopReason
 from games.models.seat import PEOPLE
 from games.races.attendance import has_come, is_away, reachable_from_ms
+from games.races.changes import save_and_announce
 from games.races.logs import GameLog, Mover, save_moves
-from games.races.news import save_and_announce
 from games.races.state import GameState
 
 ASKED_FOR = timedelta(seconds=20)

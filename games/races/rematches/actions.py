@@ -11,10 +11,10 @@ from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, Rac
 from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus
 from games.races.approval import ask_to_join, must_ask, waiting
 from games.races.bots.seats import seat_bot
+from games.races.changes import save_and_announce
 from games.races.insiders import require_way_on
 from games.races.lobby import join_race, start_if_all_ready, take_seat
 from games.races.locking import lock_and_advance
-from games.races.news import save_and_announce
 from games.races.seating import MEMBERS_ONLY, give_seat, require_may_sit, require_welcome
 from games.races.settings import create_race
 

@@ -1,7 +1,9 @@
 """An event's socket and its chat."""
 
+from django.dispatch import Signal
+
 from games.models import Entrant, Event
-from games.races import news
+from games.races import changes
 from tests.features.events.club import Club, later
 from tests.people import PASSWORD, Person, ok
 from tests.server import wait_until
@@ -32,7 +34,7 @@ def test_a_socket_gets_what_changes_and_ends_up_with_what_the_api_says(site, ada
 def test_a_change_arrives_even_if_its_news_is_lost(site, ada, monkeypatch):
     club = Club(ada)
     socket = site.follow(ada, f"events/{club.code}/")
-    monkeypatch.setattr(news, "listeners", set())
+    monkeypatch.setattr(changes, "changes_committed", Signal())
 
     ok(club.change(name="Quiet night"))
 

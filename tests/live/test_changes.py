@@ -4,11 +4,12 @@ import asyncio
 
 import pytest
 from django.db import OperationalError
+from django.dispatch import Signal
 
 from games.live import hub, relay, room
 from games.live.relay import Relay
 from games.models import Race
-from games.races import news
+from games.races import changes
 from tests.people import Person, ok
 from tests.sockets import running_site
 from tests.vectors import vector
@@ -84,11 +85,10 @@ def test_news_is_passed_on_through_the_channel_layer(ada, visitor, monkeypatch):
     code = ada.start()
     with running_site() as site:
         socket = site.connect(visitor, code)
-        news.listeners.clear()
-        heard = []
-        news.listeners.add(heard.extend)
+        heard, unheard_here = [], Signal()
+        unheard_here.connect(lambda changes, **kwargs: heard.extend(changes), weak=False)
+        monkeypatch.setattr(changes, "changes_committed", unheard_here)
         ada.play(code, ["draw"])
-        news.listeners.clear()
 
         other_process = Relay(hear=None)
         other_process.pass_on(heard)
@@ -101,7 +101,7 @@ def test_news_that_follows_lost_news_brings_all_of_it(site, ada, visitor, monkey
     code = ada.start()
     socket = site.connect(visitor, code)
     with monkeypatch.context() as outage:
-        outage.setattr(news, "listeners", set())
+        outage.setattr(changes, "changes_committed", Signal())
         ada.post_moves(code, ["draw", "draw"])
 
     ada.play(code, ["draw"])
@@ -115,7 +115,7 @@ def test_the_database_makes_up_for_news_that_never_comes(ada, monkeypatch):
     code = ada.start()
     with running_site() as deaf:
         socket = deaf.connect(Person(), code)
-        news.listeners.clear()
+        monkeypatch.setattr(changes, "changes_committed", Signal())
 
         ada.play(code, ["draw"])
         assert socket.until_seq("ada", 1)["rows"]["ada"]["status"] == "playing"
