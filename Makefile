@@ -12,6 +12,7 @@ SCRIPTS = $(shell find emperor_site accounts games -name '*.js' -not -path '*/bu
 SCRIPT_TESTS = $(wildcard tests/scripts/*.js)
 STYLES = $(shell find emperor_site accounts games -name '*.css' -not -path '*/built/*')
 BUILD_PAGES = $(BIN)/deno run --quiet --allow-all --frozen -c .pages/deno.json .pages/build.js
+CATALOGUE = emperor_site/locale/django.pot
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test_first_backup.py \
 	tests/release/test_upgrade.py \
 	$(patsubst %,tests/site/test_%.py,checkpoints commands demo example fuzz install)
@@ -23,7 +24,7 @@ PYTEST = nice -n 19 $(BIN)/pytest --dist loadgroup
 # Each test process would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-python test-browser test-scripts test-postgresql test-engines bench check pages format lock
+.PHONY: run test test-python test-browser test-scripts test-postgresql test-engines bench check pages messages format lock
 
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
@@ -62,9 +63,19 @@ check: .venv/has-check  ## Lint, and check types, imports, formatting and browse
 	$(BIN)/deno lint -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) .pages/*.js
 	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES) .pages/*.js
 	$(BUILD_PAGES) --check
+	@kept=$$(mktemp); cp $(CATALOGUE) $$kept; trap 'cp $$kept $(CATALOGUE); rm $$kept' EXIT; \
+	$(MAKE) --silent messages || exit; \
+	cmp -s $(CATALOGUE) $$kept || { echo '$(CATALOGUE) is stale. Run `make messages`.'; exit 1; }
 
 pages: .venv/has-test  ## Build the pages' scripts and styles again, after a change to their sources.
 	$(BUILD_PAGES)
+
+# Without line numbers or a date, the catalogue changes only when a message does.
+messages: .venv/has-emperor  ## List the messages of Python and templates for translators. Needs gettext.
+	$(BIN)/python -m django makemessages --settings tests.settings --all --keep-pot --no-wrap \
+		--add-location file --extension py,html,txt,svg \
+		$(addprefix --ignore ,tests migrations frontend static docs dist test-results)
+	sed -i.dated '/^"POT-Creation-Date:/d' $(CATALOGUE) && rm $(CATALOGUE).dated
 
 bench: .venv/has-bench  ## Measure the server beside the textbook design. For a part: ARGS=latency
 	$(BIN)/emperor bench $(ARGS)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers
 from rest_framework.permissions import SAFE_METHODS
@@ -48,8 +49,8 @@ def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    hint = "" if request.path.endswith("/") else "There is no such route. Routes end in a slash."
-    refusal = refusals.NotFound(hint)
+    hint = _("There is no such route. Routes end in a slash.")
+    refusal = refusals.NotFound(None if request.path.endswith("/") else hint)
     return JsonResponse(refusal.as_json(), status=refusal.status)
 
 
