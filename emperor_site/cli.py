@@ -26,8 +26,10 @@ def main() -> None:
     if command == "serve" and not os.environ.get("DATABASE_URL"):
         # Django REST framework imports it wherever it is installed, which takes 8 MB.
         sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
+    module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emperor_site.settings")
     try:
-        import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emperor_site.settings"))
+        if not any(argument.startswith("--settings") for argument in sys.argv):
+            import_module(module)  # Django would report a wrong variable as an unknown command
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"emperor: {error}")
