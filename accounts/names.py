@@ -17,7 +17,7 @@ _MOST_MARKS = 6  # on one letter. Burmese needs five, and a tall pile would cove
 _UNSEEN = re.compile("[\u200c\u200d\ufe0f\u115f\u1160\u3164\uffa0\u2800\U000e0020-\U000e007f]")
 _NO_INK = re.compile(r"[\s\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _NEW_EMOJI = re.compile("[\U0001f300-\U0001faff]")  # some are newer than Python's tables
-# These turn the text around them about, which would let a remark garble its neighbours.
+# These turn the text around them about, which would let a message garble its neighbours.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 

@@ -96,7 +96,7 @@ TOKENS_FOR_SYNC, TOKENS_FOR_LOOK = 20, 5
 
 # For a person.
 WRITES = Rate(640, 50, "That is too many requests.")
-REMARKS = Rate(10, 1 / 2, "You are writing too fast.")
+CHAT_MESSAGES = Rate(10, 1 / 2, "You are writing too fast.")
 NEW_RACES = Rate(30, 1 / 10, "You have made many races in a short time.")
 NEW_EVENTS = Rate(10, 1 / 60, "You have made many events in a short time.")
 INVITATIONS = Rate(20, 1 / 30, "You have sent many invitations.")

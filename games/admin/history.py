@@ -19,7 +19,7 @@ from games.models.race import sealed_now
 
 from . import display
 
-_REMOVED, _REMOVED_ASIDE = "Removed a remark.", "Removed a spectator's remark."
+_REMOVED, _REMOVED_HELD_BACK = "Removed a remark.", "Removed a spectator's remark."
 
 
 class Line(NamedTuple):
@@ -44,11 +44,11 @@ def entries(row: Model, relatives: Sequence[QuerySet[Any]], reader: User) -> Que
     return LogEntry.objects.filter(found).select_related("user", "content_type").order_by("id")
 
 
-def removal_of(remark: Remark) -> str:
+def removal_of(message: Remark) -> str:
     """The line for its race. It begins with what `lines` needs to know, which no user writes."""
-    opening = _REMOVED_ASIDE if remark.aside else _REMOVED
-    author = remark.user.username if remark.user else remark.player
-    return f"{opening} {remark.name} ({author}) said: “{remark.text}”"
+    opening = _REMOVED_HELD_BACK if message.aside else _REMOVED
+    author = message.user.username if message.user else message.player
+    return f"{opening} {message.name} ({author}) said: “{message.text}”"
 
 
 def lines(entries: Sequence[LogEntry], reader: User) -> list[Line]:
@@ -58,7 +58,7 @@ def lines(entries: Sequence[LogEntry], reader: User) -> list[Line]:
     unheard = races.filter(sealed_now()) if may_view(reader, Remark) else races
     hidden = {
         _REMOVED: {str(race.pk) for race in unheard},
-        _REMOVED_ASIDE: {str(race.pk) for race in [*unheard, *races.filter(raced_by(reader))]},
+        _REMOVED_HELD_BACK: {str(race.pk) for race in [*unheard, *races.filter(raced_by(reader))]},
     }
     return [
         Line(entry, _text(entry, hidden if entry.content_type == of_a_race else {}))
@@ -67,7 +67,7 @@ def lines(entries: Sequence[LogEntry], reader: User) -> list[Line]:
 
 
 def _text(entry: LogEntry, hidden: Mapping[str, Set[str]]) -> str:
-    """A removed remark stays as secret as it was, and so does the reason, which may quote it."""
+    """A removed message stays as secret as it was, and so does the reason, which may quote it."""
     message = entry.get_change_message()
     for opening, race_ids in hidden.items():
         if message.startswith(opening) and entry.object_id in race_ids:
@@ -76,5 +76,5 @@ def _text(entry: LogEntry, hidden: Mapping[str, Set[str]]) -> str:
 
 
 def raced_by(reader: User) -> Q:
-    """The races that the reader is still in, whose spectators' remarks they must not see."""
+    """The races that the reader is still in, whose spectators' messages they must not see."""
     return Q(seating__user=reader, finished_at=None)

@@ -149,7 +149,7 @@ class FindingAdmin(ReadOnlyAdmin):
     day_field: str  # the time that the list shows
 
     def by_person(self, person: Q) -> Q:
-        """The rows of someone, given a condition on their seat or remark."""
+        """The rows of someone, given a condition on their seat or chat message."""
         of_row, of_seat = self.seat_field
         return Q((f"{of_row}__in", Seat.objects.filter(person).values(of_seat)))
 

@@ -74,7 +74,7 @@ def account(term: str) -> Q:
 
 
 def person(term: str, *, whole: bool = False) -> Q:
-    """Seats or remarks, by the key and name on them, or by the account that they now belong to."""
+    """Seats or messages, by the key and name on them, or by the account that they now belong to."""
     if whole:
         own = Q(player=term.lower()) | Q(name__iexact=term)
         users = User.objects.filter(username_key=names.username_key(term))

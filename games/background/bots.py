@@ -12,7 +12,7 @@ from emperor_site.common.processes import SideProcess
 from emperor_site.common.refusals import NoSuchRace
 from games import engine
 from games.models import Race, RaceStatus, Script
-from games.races.bots.pace import MANNERS, times_of
+from games.races.bots import BOT_PROFILES, move_times
 from games.races.lifecycle import play_until
 from games.races.locking import lock_and_advance
 from games.solver import Level
@@ -46,7 +46,9 @@ def claim_bots() -> tuple[str, list[BotJob]] | None:
     for seat_id, level, steps in scripts.values_list("seat", "seat__level", "moves"):
         made = [text for _, text in steps or []]
         more = min(max(FIRST_MOVES, 2 * len(made)), MOST_MOVES_AT_ONCE)
-        jobs.append(BotJob(race.rules, race.dealt.seed, MANNERS[level].level, seat_id, made, more))
+        jobs.append(
+            BotJob(race.rules, race.dealt.seed, BOT_PROFILES[level].level, seat_id, made, more)
+        )
     return race.code, jobs
 
 
@@ -60,7 +62,7 @@ def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]
         if len(steps) != len(job.made):
             continue  # another worker was quicker
         moves = [*job.made, *line]
-        times = times_of(level, job.seat_id, len(moves) + 1)
+        times = move_times(level, job.seat_id, len(moves) + 1)
         Script.objects.filter(pk=job.seat_id).update(
             moves=list(zip(times, moves, strict=False)),
             ending_ms=times[-1],

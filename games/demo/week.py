@@ -22,9 +22,8 @@ from games.features.daily.actions import play_daily
 from games.features.moderation.actions import report_game
 from games.models import GameStatus, Race
 from games.models.rating import PROVISIONAL_RACES
-from games.races.bots.actions import add_bot
 from games.races.chat.actions import say
-from games.races.lobby import join_race, start_race
+from games.races.lobby import add_bot, join_race, start_race
 from games.races.locking import catch_up
 from games.races.moves import NumberedMove, SentMoves, play_moves, resign
 from games.races.rematches.actions import rematch

@@ -14,7 +14,7 @@ from games.models import Race, Seat
 from games.races.changes import Change, FeedChanged, changes_committed
 from games.races.locking import advance
 from games.races.moves import end_game
-from games.races.seating import check_on_host, stamp_seats
+from games.races.seating import check_on_host, update_seen_at
 
 from .audience import Audience
 from .feeds import Feeds, Source
@@ -121,7 +121,7 @@ class Hub:
         # A stamp lasts for two rounds, so every other one is only for newcomers.
         self._just_stamped = set() if seats <= self._just_stamped else seats
         if self._just_stamped:
-            await self._chores.run(stamp_seats, Seat.objects.filter(pk__in=seats))
+            await self._chores.run(update_seen_at, Seat.objects.filter(pk__in=seats))
         for code in [code for code, room in self._rooms.items() if room.misses_its_host]:
             with suppress(NoSuchRace, *DATABASE_FAULTS):  # it may be locked, and is asked again
                 await self._chores.run_once(check_on_host, code)

@@ -3,15 +3,19 @@ from django.db import models
 from .race import Race
 from .seat import Person
 
-MAX_REMARK_LENGTH = 300
+MAX_MESSAGE_LENGTH = 300
 
 
 class Remark(Person):
-    """A line of chat: in a race, or else in an event between its rounds."""
+    """A chat message: in a race, or else in an event between its rounds.
+
+    With `aside`, it is held back from those who are still playing. That field and this model keep
+    their names because the API, the admin's addresses and its permissions were released with them.
+    """
 
     race = models.ForeignKey(Race, models.CASCADE, null=True, related_name="chat")
     event = models.ForeignKey("Event", models.CASCADE, null=True, related_name="chat")
-    text = models.CharField(max_length=MAX_REMARK_LENGTH)
+    text = models.CharField(max_length=MAX_MESSAGE_LENGTH)
     aside = models.BooleanField(help_text="Said during the race by someone who was not playing.")
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -22,7 +22,7 @@ _CODE = re.compile(f"[{_CODE_LETTERS}]{{10}}")
 _PASTED_CODE = re.compile(rf"(?:\S*/[re]/|\W*)({_CODE.pattern})(?:/\S*|\W*)$")
 
 # A deal that the player has met before is always a chosen one: by its seed, or by its ghosts.
-PRACTICE = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
+AIDS = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
 
 NEVER_SEALED = Q(daily=None)
 
@@ -142,13 +142,13 @@ class Race(Settings):
         return bool(self.daily_id and not self.ghosts_id)
 
     @property
-    def starts_itself(self) -> bool:
+    def is_quick(self) -> bool:
         return self.gathers_until is not None
 
     @property
     def event_round(self) -> "Round | None":
         """It asks the database only about a race that may be one."""
-        return getattr(self, "round", None) if self.hostless and not self.starts_itself else None
+        return getattr(self, "round", None) if self.hostless and not self.is_quick else None
 
     @property
     def is_full(self) -> bool:
@@ -164,12 +164,12 @@ class Race(Settings):
         return bool(self.daily and steady.now() < self.daily.sealed_until)
 
     @property
-    def is_practice(self) -> bool:
-        return any(getattr(self, name) == value for name, value in PRACTICE.items())
+    def is_aided(self) -> bool:
+        return any(getattr(self, name) == value for name, value in AIDS.items())
 
     @property
     def sets_records(self) -> bool:
-        return not (self.is_practice or self.rules.is_sprint)
+        return not (self.is_aided or self.rules.is_sprint)
 
     @property
     def is_finished(self) -> bool:

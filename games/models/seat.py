@@ -7,7 +7,7 @@ from accounts.models import User
 from games.engine.cards import CARDS
 
 from .game import Game, GameStatus
-from .race import PRACTICE, Race, RaceStatus
+from .race import AIDS, Race, RaceStatus
 
 FORMER_NAME = "Former player"
 
@@ -86,7 +86,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def unaided(self) -> Self:
         """With no hint, and in no kind of practice."""
         seats = self.filter(game__hinted=False)
-        for name, value in PRACTICE.items():
+        for name, value in AIDS.items():
             seats = seats.exclude(**{f"race__{name}": value})
         return seats
 

@@ -27,7 +27,7 @@ from .boards import Packed
 from .locking import advance
 from .moves import NumberedMove, SentMoves, no_game, play_moves
 from .reading import current_race, listed_races, state_of, summary_of
-from .seating import stamp_seats
+from .seating import update_seen_at
 from .settings import change_settings, create_race
 from .state import Summary
 
@@ -47,8 +47,8 @@ class RaceView(APIView):
         return cast(User, self.request.user)
 
     def show(self, summary: Summary) -> dict[str, Any]:
-        is_insider = visibility.is_insider(summary, self.request.user.pk)
-        return visibility.race(summary, site_of(self.request), for_insider=is_insider)
+        is_allowed = visibility.may_see_private_links(summary, self.request.user.pk)
+        return visibility.race(summary, site_of(self.request), with_private_links=is_allowed)
 
     def answer(self, race: Race, status: int = 200) -> Response:
         return Response(self.show(current_race(race.code)), status)
@@ -130,7 +130,7 @@ class Moves(RaceView):
         [verdict] = play_moves([sent])
         if verdict.accepted:  # a player without a socket counts as present when they move
             with suppress(*DATABASE_FAULTS):
-                stamp_seats(self.user.seats.filter(race__code=sent.code))
+                update_seen_at(self.user.seats.filter(race__code=sent.code))
                 if not verdict.accepted[-1].is_playing:
                     advance(sent.code)
         game = verdict.game and visibility.game(verdict.game)

@@ -7,7 +7,7 @@ from emperor_site.common.refusals import RaceFull
 from games.models import Applicant, Race
 
 from .changes import save_and_announce
-from .insiders import known_to_host
+from .participants import known_to_host
 
 MOST_APPLICANTS = 64
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from games.models import Race, Seat
+from games.models import GameStatus, Race, Seat, StopReason
 
 AWAY_AFTER = timedelta(seconds=8)
 NO_SHOW_MS = 30_000  # on the race clock: how long a seat that has made no move is waited for
@@ -19,7 +19,7 @@ def is_away(seen_at: datetime | None, now: datetime) -> bool:
     return absence(seen_at, now) > AWAY_AFTER
 
 
-def has_come(race: Race, seat: Seat) -> bool:
+def has_shown_up(race: Race, seat: Seat) -> bool:
     """Whether its player has moved, or has had the race open since the start."""
     was_seen = seat.seen_at and seat.seen_at >= race.time_at(_LEFT_BEFORE_MS)
     return bool(was_seen or (seat.game and seat.game.seq))
@@ -38,3 +38,25 @@ def serving_since() -> datetime | None:
 def reachable_from_ms(race: Race) -> int:
     """The race clock when this worker started, or 0. Before it, nobody is known to be absent."""
     return max(0, race.clock(_serving_since)) if _serving_since else 0
+
+
+def stop_no_shows(race: Race, now: datetime) -> datetime | None:
+    """Once all who came have ended, nobody waits for the others. Returns when to look again."""
+    playing = race.seating.filter(game__status=GameStatus.PLAYING).select_related("game")
+    if any(has_shown_up(race, seat) for seat in playing):
+        return None
+    if not race.games.exclude(status=GameStatus.PLAYING).exists():
+        return None
+    if now < (at := race.time_at(reachable_from_ms(race) + NO_SHOW_MS)):
+        return at
+    race.games.filter(status=GameStatus.PLAYING).update(
+        status=GameStatus.TIMED_OUT, stop_reason=StopReason.ABSENT, ended_ms=race.clock(now)
+    )
+    return None
+
+
+def never_came(race: Race, seat: Seat) -> bool:
+    game = seat.game
+    assert game
+    was_awaited = game.status == GameStatus.TIMED_OUT and (game.ended_ms or 0) >= NO_SHOW_MS
+    return game.stop_reason == StopReason.ABSENT or (was_awaited and not has_shown_up(race, seat))

@@ -10,18 +10,20 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts.joining import acting_as, is_member, may_play, signed_in, welcome_for
 from accounts.models import User
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
-from emperor_site.common.refusals import Refusal, show_refusal
+from emperor_site.common.refusals import Refusal, flash_refusal, show_refusal
 from games.models import Race, RaceStatus
+from games.solver import Level
 
 from . import visibility
-from .formats import FORMATS
+from .formats import FORMATS, SPRINT
 from .forms import OPTIONS, NewRaceForm, SoloForm
-from .lobby import start_race
+from .lobby import add_bot, start_race
 from .reading import listed_races, summarised, summary_of
 from .settings import create_race
 from .state import Summary
@@ -89,6 +91,19 @@ def solo(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, "games/races/solo.html", {"form": form})
+
+
+@require_POST
+def race_a_bot(request: HttpRequest) -> HttpResponse:
+    """A sprint, which starts at once. Its rematch has a lobby, where other bots can be chosen."""
+    try:
+        with acting_as(request) as user:
+            race = create_race(user, countdown=QUICK_COUNTDOWN, **SPRINT.settings)
+            add_bot(race.code, user, Level.FAIR)
+            return redirect(start_race(race.code, user))
+    except Refusal as refusal:
+        flash_refusal(request, refusal)
+        return redirect("home")
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

@@ -15,13 +15,12 @@ from games.models import Game, GameStatus, Race, RaceStatus, Script, Watch
 from games.models.game import counts_as_dealt
 
 from . import arrivals
-from .attendance import NO_SHOW_MS
-from .bots.seats import fill_with_bots, give_bots_scripts
+from .attendance import NO_SHOW_MS, stop_no_shows
+from .bots import fill_with_bots, give_bots_scripts
 from .changes import save_and_announce
 from .dealing import give_back
 from .ghosts.voids import void_ghosts_in
-from .idle.limit import has_idle_limit, stop_if_idle
-from .idle.no_shows import stop_no_shows
+from .idle import has_idle_limit, stop_if_idle
 from .scripts import play_scripts
 from .seal import note_if_deal_was_known, seal_daily_deal
 from .signals import race_ended, race_finished
@@ -36,9 +35,9 @@ IDLE_LOBBY, IDLE_LISTED_LOBBY = timedelta(hours=12), timedelta(minutes=15)
 
 def advance_race(race: Race, now: datetime) -> bool:
     """Take every step whose time has come. Returns whether its scripts still lag."""
-    if race.status == RaceStatus.LOBBY and not race.starts_itself:
+    if race.status == RaceStatus.LOBBY and not race.is_quick:
         cancel_if_idle(race, now)
-    if race.status == RaceStatus.LOBBY and race.starts_itself and race.is_due(now):
+    if race.status == RaceStatus.LOBBY and race.is_quick and race.is_due(now):
         start_countdown(race, now)
     if race.status == RaceStatus.COUNTDOWN and race.is_due(now):
         start_games(race)
@@ -48,7 +47,7 @@ def advance_race(race: Race, now: datetime) -> bool:
 def start_countdown(race: Race, now: datetime) -> None:
     """Without a deal, the race waits. Whoever brings one calls this again."""
     race.due_at = None
-    if race.status == RaceStatus.LOBBY and race.starts_itself:
+    if race.status == RaceStatus.LOBBY and race.is_quick:
         fill_with_bots(race)
     if race.deal_id:
         _set_times(race, now)

@@ -11,11 +11,12 @@ from games.models import Applicant, Exclusion, Latecomer, Race, RaceStatus, Seat
 from games.models.race import chain_of
 
 from . import approval, seating
+from .bots import seat_bot
 from .changes import save_and_announce
 from .lifecycle import cancel_locked_race, start_countdown
 from .locking import lock_and_advance, lock_and_advance_all
 from .reading import current_row
-from .rematches.regulars import make_room_if_regular, waits_for_a_regular
+from .rematches.returning import make_room_if_returning, waits_for_returning_player
 
 
 @transaction.atomic
@@ -27,17 +28,17 @@ def join_race(code: str, user: User) -> Race:
         _require_lobby(race)
         seating.require_may_sit(race, user)
         return approval.ask_to_join(race, user)
-    seating.require_welcome(race, user)
+    seating.require_admitted(race, user)
     _require_lobby(race)
     take_seat(race, user, now)
-    if race.starts_itself and race.is_full:
+    if race.is_quick and race.is_full:
         start_countdown(race, now)
     return save_and_announce(race)
 
 
 def take_seat(race: Race, user: User, now: datetime) -> None:
-    make_room_if_regular(race, user)
-    require_room(race)
+    make_room_if_returning(race, user)
+    _require_room(race)
     seating.give_seat(race, user, now)
 
 
@@ -70,7 +71,7 @@ def remove_player(code: str, user: User, player: str, keep_out: bool = False) ->
     if not (keep_out and person.user):
         _require_lobby(race)
         return free_seat(race, race.seating.get(pk=person.pk), now)
-    seating.require_regular_or_owner(race, user)
+    seating.require_full_powers(race, user)
     for one in seating.with_later_races(race, user):
         _keep_out(one, person.user, now)
     return race
@@ -100,7 +101,7 @@ def let_in(code: str, user: User, player: str) -> Race:
     races, now = lock_and_advance_all([unlocked.code, *barred])
     race = races[unlocked.code]
     seating.require_host(race, user, now)
-    seating.require_regular_or_owner(race, user)
+    seating.require_full_powers(race, user)
     for one in races.values():
         _stop_keeping_out(one, player, now)
     for applicant in approval.waiting(race).filter(player=player):
@@ -135,6 +136,20 @@ def _admit(race: Race, applicant: Applicant, now: datetime) -> None:
 
 
 @transaction.atomic
+def add_bot(code: str, user: User, level: str) -> Race:
+    race, now = lock_lobby(code)
+    seating.require_host(race, user, now)
+    if race.rated or race.together:
+        raise NotAllowed(
+            f"Bots do not play {'rated races' if race.rated else 'on a shared board'}."
+        )
+    _require_room(race)
+    seat_bot(race, level)
+    start_if_all_ready(race, now)
+    return save_and_announce(race)
+
+
+@transaction.atomic
 def set_ready(code: str, user: User, ready: bool) -> Race:
     race, now = lock_lobby(code)
     seat = seating.seat_of(race, user)
@@ -151,7 +166,7 @@ def set_ready(code: str, user: User, ready: bool) -> Race:
 def start_race(code: str, user: User) -> Race:
     race, now = lock_lobby(code)
     seating.require_host(race, user, now)
-    seating.require_regular_or_owner(race, user)
+    seating.require_full_powers(race, user)
     start_countdown(race, now)
     return race
 
@@ -162,7 +177,7 @@ def lock_lobby(code: str) -> tuple[Race, datetime]:
     return race, now
 
 
-def require_room(race: Race) -> None:
+def _require_room(race: Race) -> None:
     if race.is_full:
         raise RaceFull
 
@@ -190,5 +205,5 @@ def start_if_all_ready(race: Race, now: datetime) -> None:
 
 def _all_ready(race: Race) -> bool:
     ready = race.seating.rivals().values_list("ready", flat=True)
-    fewest = 1 if race.starts_itself else 2
-    return len(ready) >= fewest and all(ready) and not waits_for_a_regular(race)
+    fewest = 1 if race.is_quick else 2
+    return len(ready) >= fewest and all(ready) and not waits_for_returning_player(race)

@@ -13,6 +13,7 @@ from emperor_site.common import refusals, steady
 from games import engine
 from games.models import GameStatus, Race, RaceStatus
 
+from .idle import warn_of_stop
 from .lifecycle import advance_race, after_a_game_ends, deadline_of
 from .locking import catch_up, lock_and_advance, lock_races
 from .logs import GameLog, Mover, save_moves
@@ -131,6 +132,16 @@ def end_game(code: str, user: User, reason: str = "") -> Race:
         race.stopped_by = race.seating.get(user=user).player
     after_a_game_ends(race, now, won=False)
     advance_race(race, now)
+    return race
+
+
+@transaction.atomic
+def play_on(code: str, user: User) -> Race:
+    """A player says that they are only thinking. Unless a stop is coming, it changes nothing."""
+    race, now = lock_and_advance(code)
+    require_playing(log_of(race, user).state)
+    if race.seating.filter(user=user, idle_from_ms__isnull=False).exists():
+        warn_of_stop(race, race.clock(now))
     return race
 
 

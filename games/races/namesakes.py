@@ -45,12 +45,12 @@ def marks_with_every_guest(people: Sequence[Named]) -> dict[str, str]:
     return {guest: _numbered([guest])[guest] for guest in guests} | marks(people)
 
 
-def speakers_marks(remarks: Iterable[Person], people: Sequence[Person]) -> dict[str, str]:
-    """Guests from outside the race always get a mark, so that sent remarks never change."""
+def speakers_marks(messages: Iterable[Person], people: Sequence[Person]) -> dict[str, str]:
+    """Guests from outside the race always get a mark, so that sent messages never change."""
     marked = marks(people)
     of_user = {person.user_id: marked.get(person.player) for person in reversed(people)}
     found: dict[str, str] = {}
-    for player, speaker in {remark.player: remark for remark in remarks}.items():
+    for player, speaker in {message.player: message for message in messages}.items():
         if speaker.user_id not in of_user:
             if _is_guest(player) or marks([*people, speaker]) != marked:
                 found |= _numbered([player])

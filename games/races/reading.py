@@ -15,11 +15,11 @@ from games.models import Game, Move, Race, RaceStatus, Seat
 from games.models.race import newest_of
 
 from .attendance import NO_SHOW_MS, is_away
-from .chat.queries import earlier_remarks_of, remarks_of
-from .insiders import known_to_host, may_follow, participants
+from .chat.queries import earlier_messages_of, messages_of
 from .locking import catch_up
 from .logs import moves_to_replay, play_of
-from .rematches.regulars import players_of_other_races
+from .participants import known_to_host, may_follow, participants
+from .rematches.returning import players_of_other_races
 from .seal import finished_daily_user_ids
 from .signals import race_loaded
 from .state import GameState, RaceState, Summary
@@ -166,8 +166,8 @@ def _private_links(race: Race) -> list[str]:
 def _with_chat(state: RaceState) -> RaceState:
     race = state.race
     loaded: dict[str, Any] = {
-        "chat": remarks_of(race, state.muted),
-        "earlier_chat": earlier_remarks_of(race, state.muted),
+        "chat": messages_of(race, state.muted),
+        "earlier_chat": earlier_messages_of(race, state.muted),
     }
     for _receiver, fields in race_loaded.send(Race, race=race, summary=state):
         loaded |= cast(dict[str, Any], fields)
@@ -179,7 +179,7 @@ def _chat_readers(state: RaceState) -> dict[int, set[int]]:
     """A listed race's chat is public only while it lasts, and none is after a keep-out."""
     race = state.race
     closed = [race.pk] if race.is_closed_to_strangers else []
-    if earlier := {remark.race_id for remark in state.earlier_chat}:
+    if earlier := {message.race_id for message in state.earlier_chat}:
         closed += Race.objects.filter(pk__in=earlier, listed=True).values_list("pk", flat=True)
     readers = participants(closed)
     newest = newest_of(race)

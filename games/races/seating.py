@@ -19,11 +19,11 @@ from .approval import must_ask
 from .attendance import absence, is_away
 from .changes import save_and_announce
 from .locking import lock_and_advance
-from .rematches.regulars import waits_for_a_regular
+from .rematches.returning import waits_for_returning_player
 from .seal import finished_daily_user_ids
 from .signals import taking_part
 
-STAMP_EVERY = timedelta(seconds=3)
+SEEN_AT_INTERVAL = timedelta(seconds=3)
 HOST_GONE_AFTER = timedelta(minutes=1)
 MEMBERS_ONLY = "Rated races are for members. Sign up to play."
 
@@ -43,8 +43,8 @@ def person_in(race: Race, player: str) -> Person | None:
     return next(filter(None, found), None)
 
 
-def require_regular_or_owner(race: Race, host: User) -> None:
-    if host.pk != race.owner_id and waits_for_a_regular(race):
+def require_full_powers(race: Race, host: User) -> None:
+    if host.pk != race.owner_id and waits_for_returning_player(race):
         raise NotAllowed(
             "This rematch waits for someone from the last race. "
             "To play now, make a race of your own from the front page."
@@ -58,7 +58,7 @@ def with_later_races(race: Race, host: User) -> list[Race]:
 
 
 def give_seat(race: Race, user: User, now: datetime) -> None:
-    require_welcome(race, user)
+    require_admitted(race, user)
     require_may_sit(race, user)
     race.seating.create(seen_at=now, **Seat.fields_for(user))
     race.awaited.filter(user=user).delete()
@@ -71,7 +71,7 @@ def require_may_sit(race: Race, user: User) -> None:
         raise NotAllowed(MEMBERS_ONLY)
 
 
-def require_welcome(race: Race, user: User) -> None:
+def require_admitted(race: Race, user: User) -> None:
     if race.kept_out.filter(user=user).exists():
         raise NotAllowed("The host is keeping you out of this race. You can still watch.")
     if must_ask(race, user):
@@ -88,9 +88,9 @@ def require_host(race: Race, user: User, now: datetime) -> None:
 
 
 @transaction.atomic
-def stamp_seats(seats: QuerySet[Seat]) -> None:
+def update_seen_at(seats: QuerySet[Seat]) -> None:
     now = steady.now()
-    due = seats.exclude(seen_at__gt=now - STAMP_EVERY)
+    due = seats.exclude(seen_at__gt=now - SEEN_AT_INTERVAL)
     # No race is locked, so waiting for a seat could deadlock. The next stamp will do.
     free = due.select_for_update(skip_locked=True, of=["self"])
     Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=now)

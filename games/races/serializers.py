@@ -14,6 +14,7 @@ from emperor_site.common.api import Boolean, Choice, Integer, RefusalSerializer,
 from games.engine.assists import DeadEnd
 from games.models import GameStatus, Race, RaceStatus, SeatKind, StopReason
 from games.models.seat import PersonalBest
+from games.solver import Level
 
 from .visibility.races import WAITING
 
@@ -76,6 +77,10 @@ class PlayerSerializer(s.Serializer[Any]):
 
 class RemovalSerializer(PlayerSerializer):
     keep_out = Boolean(default=False, help_text="Of this race and its rematches, and their chat.")
+
+
+class LevelSerializer(s.Serializer[Any]):
+    level = Choice(list(map(str, Level)))
 
 
 class FilterSerializer(s.Serializer[Any]):

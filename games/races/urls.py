@@ -2,14 +2,11 @@ from django.urls import path
 
 from . import api, front_page, race_page, serializers
 from .api import action_route
-from .bots import views as bots
-from .bots.actions import add_bot
 from .chat import views as chat
 from .chat.actions import set_muted
 from .ghosts import views as ghosts
-from .idle.actions import play_on
-from .lobby import join_race, leave_race, let_in, remove_player, set_ready, start_race
-from .moves import resign
+from .lobby import add_bot, join_race, leave_race, let_in, remove_player, set_ready, start_race
+from .moves import play_on, resign
 from .rematches import views as rematches
 from .rematches.actions import rematch, set_queued
 
@@ -24,7 +21,7 @@ urlpatterns = [
     path("r/<str:code>/overlay/", race_page.overlay, name="overlay"),
     path("r/<str:code>/tv/", race_page.tv, name="tv"),
     path("r/<str:code>/qr.svg", race_page.qr_code, name="qr_code"),
-    path("bot/", bots.race_a_bot, name="race_a_bot"),
+    path("bot/", front_page.race_a_bot, name="race_a_bot"),
     path("r/<str:code>/ghosts/", ghosts.ghosts, name="ghosts"),
     path("api/v1/races/<str:code>/", api.RaceDetail.as_view()),
     action_route("join", join_race, "Take a seat, or with `approval` ask for one. Twice is once."),
@@ -75,6 +72,6 @@ urlpatterns = [
         rematches.QueuedSerializer,
     ),
     path("api/v1/races/<str:code>/series/", rematches.Series.as_view()),
-    action_route("bots", add_bot, "Seat a bot. For the host.", bots.LevelSerializer),
+    action_route("bots", add_bot, "Seat a bot. For the host.", serializers.LevelSerializer),
     action_route("play-on", play_on, "Put off `stops_at`, as a move would."),
 ]

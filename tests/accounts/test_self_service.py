@@ -181,7 +181,7 @@ def test_deleting_an_account_keeps_results_and_removes_chat(member, ada, bob):
     results = [(row["name"], row["seq"]) for row in bob.race(code)["standings"]]
     assert results == [("Former player", 1), ("bob", 0)]
     race = Race.objects.get()
-    assert ([remark.text for remark in race.chat.all()], race.chat_version - heard) == (
+    assert ([message.text for message in race.chat.all()], race.chat_version - heard) == (
         ["I am bob"],
         1,
     )

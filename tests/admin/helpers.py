@@ -30,7 +30,7 @@ LISTS = [
     "/admin/games/remark/",
     "/admin/games/event/",
 ]
-DEALS, RACES, GAMES, USERS, REPORTS, REMARKS, EVENTS = LISTS
+DEALS, RACES, GAMES, USERS, REPORTS, CHAT_MESSAGES, EVENTS = LISTS
 
 
 def member(username):

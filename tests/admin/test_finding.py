@@ -17,10 +17,10 @@ from games.races.settings import create_race
 from tests.people import Person
 
 from .helpers import (
+    CHAT_MESSAGES,
     DEALS,
     GAMES,
     RACES,
-    REMARKS,
     REPORTS,
     USERS,
     daily_try,
@@ -40,7 +40,7 @@ ROW_OF = {
     GAMES: game_of,
     DEALS: lambda race: race.deal,
     REPORTS: lambda race: game_of(race).reports.get(),
-    REMARKS: lambda race: race.chat.get(),
+    CHAT_MESSAGES: lambda race: race.chat.get(),
 }
 # Who played which seed, and when in March 2027.
 PLAYED = [

@@ -81,7 +81,7 @@ def test_a_cancelled_races_games_say_who_cancelled_it(moderator):
     assert story(moderator, game_of(race)) == [f"mod {race} Cancelled the race. A script."]
 
 
-def test_a_removed_remark_is_logged_with_its_text_and_author(moderator):
+def test_a_removed_message_is_logged_with_its_text_and_author(moderator):
     race = lobby()
     say(race.code, race.host, "<b>Rude</b> & more")
 
@@ -96,12 +96,12 @@ def test_a_removed_remark_is_logged_with_its_text_and_author(moderator):
     assert story(staff("view_race"), race) == [f"mod {race} Removed a remark. Secret"]
 
 
-def test_a_removed_aside_is_secret_from_an_admin_until_their_race_is_over(moderator, admin):
+def test_a_removed_held_back_message_is_secret_from_an_admin_who_is_racing(moderator, admin):
     race = running("root", "Ada")
     say(race.code, member("Ada"), "Rude")
     say(race.code, member("cy"), "An ace is next")
-    for remark in race.chat.order_by("id"):
-        moderator.post(url(remark, "remove"), {"reason": remark.text})
+    for message in race.chat.order_by("id"):
+        moderator.post(url(message, "remove"), {"reason": message.text})
 
     assert story(admin, race) == [
         f"mod {race} Removed a remark. Ada (Ada) said: “Rude” Rude",
@@ -112,7 +112,7 @@ def test_a_removed_aside_is_secret_from_an_admin_until_their_race_is_over(modera
     assert story(admin, finish(race)) == story(moderator, race)
 
 
-def test_a_removed_remark_is_secret_while_its_race_is_sealed(moderator, clock):
+def test_a_removed_message_is_secret_while_its_race_is_sealed(moderator, clock):
     race = daily_try(clock)
     say(race.code, race.host, "An ace is next")
     clock.advance(days=2)

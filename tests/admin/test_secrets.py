@@ -9,11 +9,11 @@ from games.races.lobby import leave_race
 from games.races.moves import resign
 
 from .helpers import (
+    CHAT_MESSAGES,
     DEALS,
     GAMES,
     LISTS,
     RACES,
-    REMARKS,
     daily_try,
     finish,
     finished,
@@ -111,15 +111,15 @@ def test_a_racing_admin_does_not_hear_the_spectators(admin, moderator):
     race = running("root", "Ada")
     say(race.code, member("Ada"), "Good luck")
     say(race.code, member("cy"), "An ace is next")
-    heard, aside = race.chat.order_by("id")
+    heard, held_back = race.chat.order_by("id")
 
-    assert found(admin, REMARKS) == [heard]
-    assert found(admin, REMARKS, q="an ace") == []
+    assert found(admin, CHAT_MESSAGES) == [heard]
+    assert found(admin, CHAT_MESSAGES, q="an ace") == []
     for view in ("change", "history", "remove"):
-        assert "An ace" not in admin.get(url(aside, view), follow=True).text
-    assert found(moderator, REMARKS, q="an ace") == [aside]
+        assert "An ace" not in admin.get(url(held_back, view), follow=True).text
+    assert found(moderator, CHAT_MESSAGES, q="an ace") == [held_back]
     finish(race)
-    assert found(admin, REMARKS) == [aside, heard]
+    assert found(admin, CHAT_MESSAGES) == [held_back, heard]
 
 
 def test_a_running_game_says_why_it_has_no_board(admin):

@@ -11,7 +11,7 @@ from itertools import count, islice
 
 from games.engine import Playthrough, deal_cards, places
 from games.engine.moves import DRAW, FOUNDATION, WASTE
-from games.races.bots.pace import MANNERS, NOVICE, times_of
+from games.races.bots import BOT_PROFILES, NOVICE, move_times
 from games.races.formats import SPRINT
 from games.solver import Grade, bot_game, prove
 from tests.benchmarks.sprints import RULES
@@ -62,8 +62,8 @@ def main():
     ahead = dict.fromkeys(SECONDS_A_MOVE, 0)
     for number, seed in enumerate(islice(easy, races)):
         dealt = Playthrough.deal(RULES, deal_cards(seed))
-        moves = bot_game(RULES, deal_cards(seed), MANNERS[NOVICE].level, number)
-        bot = result(dealt, moves, times_of(NOVICE, number, len(moves)))
+        moves = bot_game(RULES, deal_cards(seed), BOT_PROFILES[NOVICE].level, number)
+        bot = result(dealt, moves, move_times(NOVICE, number, len(moves)))
         for seconds in ahead:
             times = count(1000 * seconds, 1000 * seconds)
             own = result(dealt, beginners_moves(dealt.position), times)

@@ -11,7 +11,7 @@ from itertools import count, islice
 from statistics import median
 
 from games.engine import Position, Rules, deal_cards
-from games.races.bots.pace import times_of
+from games.races.bots import move_times
 from games.races.formats import SPRINT
 from games.solver import Level, bot_game, prove
 from games.solver.lines import replay
@@ -35,7 +35,7 @@ def seconds_to_the_line(seed, level, temperament):
     *_, last = replay(Position.deal(RULES, cards), moves)
     if last.score < RULES.target:
         return None
-    seconds = times_of(level, temperament, len(moves))[-1] / 1000
+    seconds = move_times(level, temperament, len(moves))[-1] / 1000
     return seconds if seconds <= SPRINT.settings["time_limit"] else None
 
 

@@ -22,7 +22,7 @@ def test_spectators_and_finished_players_do_not_reach_those_still_playing(visit,
     expect(playing.remarks).to_contain_text(["No spoilers", "Ace under", "Two under"])
 
 
-def test_the_host_mutes_and_unmutes_and_remarks_stay_text(visit):
+def test_the_host_mutes_and_unmutes_and_messages_stay_text(visit):
     host = visit().be_guest("Hana")
     guest = visit().join_as_guest(host.create_race(), "Gil")
     guest.say("<img src=x> &amp;")
@@ -43,7 +43,7 @@ def test_the_host_mutes_and_unmutes_and_remarks_stay_text(visit):
     guest.sees("The host is keeping you out. You can still watch.")
 
 
-def test_only_the_host_is_offered_to_mute_a_remark(visit, scripts):
+def test_only_the_host_is_offered_to_mute_a_message(visit, scripts):
     [host] = scripts("Hana")
     link = host.host()
     guest = visit().join_as_guest(link, "Gil")
@@ -53,7 +53,7 @@ def test_only_the_host_is_offered_to_mute_a_remark(visit, scripts):
         expect(guest.button("Mute Hana")).to_have_count(0)
 
 
-def test_a_refused_remark_is_explained_and_stays_in_its_field(visit):
+def test_a_refused_message_is_explained_and_stays_in_its_field(visit):
     host = visit().be_guest("Hana")
     host.create_race()
     host.tolerate("429")
@@ -119,7 +119,7 @@ def test_the_results_show_the_newest_lines_and_a_phone_tells_of_those_out_of_vie
     expect(guest.page.get_by_text("Well played", exact=True)).to_be_in_viewport()
 
 
-def test_a_remark_that_was_held_back_comes_last_and_counts_as_unread(visit, scripts):
+def test_a_message_that_was_held_back_comes_last_and_counts_as_unread(visit, scripts):
     host, spectator = scripts("Hana", "Sam")
     link = host.host()
     guest = visit(viewport=UPRIGHT).join_as_guest(link, "Gil")

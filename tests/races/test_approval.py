@@ -31,7 +31,7 @@ def names(race):
 
 def heard(person, code):
     chat = ok(person.get(f"races/{code}/chat/"))
-    return [remark["text"] for remark in chat["earlier_chat"] + chat["chat"]]
+    return [message["text"] for message in chat["earlier_chat"] + chat["chat"]]
 
 
 def test_a_newcomer_asks_once_and_is_seated_by_the_hosts_yes(ada, bob, cy, code):

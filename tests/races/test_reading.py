@@ -50,7 +50,7 @@ def test_chat_is_read_without_replaying_a_game(ada, bob):
     reread = statements(lambda: with_new_chat(before))
 
     assert not [sql for sql in said + reread if "games_move" in sql]
-    assert [remark.text for remark in with_new_chat(before).chat] == ["Again?"]
+    assert [message.text for message in with_new_chat(before).chat] == ["Again?"]
 
 
 def test_new_chat_is_not_put_into_a_race_that_has_changed_otherwise(ada, bob, cy):

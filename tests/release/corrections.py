@@ -42,12 +42,12 @@ def close_the_events_chat(read):
     read["visitor /api/v1/races/{round 2}/chat/"]["body"]["earlier_chat"] = []
 
 
-def pass_on_a_late_remark(read):
+def pass_on_a_late_message(read):
     """It was made on the last results as the rematch began, and the release never showed it."""
-    [remark] = read["visitor /api/v1/races/{rated}/chat/"]["body"]["chat"]
+    [message] = read["visitor /api/v1/races/{rated}/chat/"]["body"]["chat"]
     for reader in ("visitor", "ada", "bob"):
         chat = read[f"{reader} /api/v1/races/{{rematch}}/chat/"]["body"]
-        chat["earlier_chat"] = [remark | {"aside": True}]
+        chat["earlier_chat"] = [message | {"aside": True}]
 
 
 def review_the_try_that_set_the_score(read):
@@ -58,5 +58,5 @@ def review_the_try_that_set_the_score(read):
 
 CORRECTIONS = {
     "0.1.0": [restate_after_the_void],
-    "0.2.0": [close_the_events_chat, pass_on_a_late_remark, review_the_try_that_set_the_score],
+    "0.2.0": [close_the_events_chat, pass_on_a_late_message, review_the_try_that_set_the_score],
 }

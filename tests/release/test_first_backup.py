@@ -21,10 +21,10 @@ def test_a_backup_of_the_first_release_restores(tmp_path):
         [race] = api(server, "races/").json()["results"]
         record = Record.parse(api(server, f"races/{race['code']}/record/").content)
         chat = f"{server.url}/api/v1/races/{race['code']}/chat/"
-        [remark] = http.get(chat, headers=headers_of(ada)).json()["chat"]
+        [message] = http.get(chat, headers=headers_of(ada)).json()["chat"]
     assert [play.best for play in record.verify()] == [16, 0]
     assert [move for _, move in record.games[0].moves] == WON["moves"][:60]
-    assert remark["text"] == "Good luck"
+    assert message["text"] == "Good luck"
     assert race["owner"] == "ada"
     assert [(row["stock"], row["hidden"]) for row in race["standings"]] == [
         (len(play.position.stock), len(play.position.face_down) - len(play.position.stock))

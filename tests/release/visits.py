@@ -92,8 +92,8 @@ def play_on(site, keys):
 
     gil.do("chat", code, text="Nearly there")
     heard["chat"] = hear(spectator, "chat")
-    for remark in heard["chat"]["chat"]:
-        remark["id"] = type(remark["id"]).__name__  # the database chooses it
+    for message in heard["chat"]["chat"]:
+        message["id"] = type(message["id"]).__name__  # the database chooses it
 
     seq = bob.game(code)["seq"]
     heard["POST moves"] = _answer(bob.do("moves", code, seq=seq + 1, move="draw"))

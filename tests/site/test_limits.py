@@ -143,7 +143,7 @@ def test_a_person_hosts_at_most_twenty_races_at_once(ada):
     ok(ada.post("races/"))
 
 
-def test_chat_allows_ten_remarks_at_once_and_then_one_in_two_seconds(ada, seconds):
+def test_chat_allows_ten_messages_at_once_and_then_one_in_two_seconds(ada, seconds):
     code = ada.host()
 
     assert [ada.do("chat", code, text="Hi").status_code for _ in range(11)] == [200] * 10 + [429]

@@ -14,7 +14,7 @@ from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Race
 from games.models.event import JOINED
 from games.races.seating import require_may_sit
 
-from .admission import must_wait, remarks_in, require_not_kept_out
+from .admission import messages_in, must_wait, require_not_kept_out
 from .chat import reload_round
 from .lifecycle import call_round, cancel, is_in_a_round
 from .locking import lock_event, save_event
@@ -170,9 +170,9 @@ def _entrant_for(event: Event, user: User) -> Entrant:
 
 
 def _user_known_as(event: Event, player: str) -> User | None:
-    """By today's key, or else by the one on a remark."""
-    remarks = remarks_in(event)
-    known = Q(pk__in=event.people.values("user")) | Q(pk__in=remarks.values("user"))
+    """By today's key, or else by the one on a chat message."""
+    messages = messages_in(event)
+    known = Q(pk__in=event.people.values("user")) | Q(pk__in=messages.values("user"))
     by_key = User.objects.filter(known, username_key=username_key(player))
-    by_remark = User.objects.filter(pk__in=remarks.filter(player=player).values("user"))
-    return by_key.first() or by_remark.first()
+    by_message = User.objects.filter(pk__in=messages.filter(player=player).values("user"))
+    return by_key.first() or by_message.first()

@@ -48,7 +48,7 @@ def public_since(event: Event) -> datetime | None:
 def participants(event: Event) -> set[int]:
     """The ids of the organiser, and of those who have entered or spoken and are welcome."""
     entries = dict(event.people.values_list("user", "entry"))
-    speakers = remarks_in(event).order_by().values_list("user", flat=True).distinct()
+    speakers = messages_in(event).order_by().values_list("user", flat=True).distinct()
     return {
         user
         for user in (event.owner_id, *entries, *speakers)
@@ -61,5 +61,5 @@ def kept_out(event: Event) -> QuerySet[Entrant]:
     return event.people.filter(entry=Entry.KEPT_OUT)
 
 
-def remarks_in(event: Event) -> QuerySet[Remark]:
+def messages_in(event: Event) -> QuerySet[Remark]:
     return Remark.objects.filter(Q(event=event) | Q(race__in=event.played.values("race")))

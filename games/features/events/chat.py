@@ -15,12 +15,12 @@ from games.races.chat.queries import CHAT_KEPT, EARLIER_CHAT_KEPT
 from games.races.locking import lock_and_advance
 from games.races.state import Summary
 
-from .admission import chat_readers, kept_out, public_since, remarks_in, require_may_talk
+from .admission import chat_readers, kept_out, messages_in, public_since, require_may_talk
 from .locking import FEED, find_event, lock_event
 
 
 def say(code: str, user: User, text: str) -> None:
-    """While a round is on, it is said there, where those who are playing get no asides."""
+    """While a round is on, it is said there, and may be held back from those who are playing."""
     event = find_event(code)
     if race := event.open_race:
         in_a_race.say(race.code, user, text)
@@ -40,21 +40,21 @@ def save_chat(event: Event) -> None:
     announce_change(FEED, event.code)
 
 
-def latest_remarks(event: Event) -> list[Remark]:
+def latest_messages(event: Event) -> list[Remark]:
     """Each under the key that its speaker has today, as the old one may be another's by now."""
-    said = remarks_in(event).select_related("user")
+    said = messages_in(event).select_related("user")
     if since := public_since(event):
         said = said.filter(created_at__gte=since)
-    remarks = _latest(said, event, CHAT_KEPT)
-    for remark in remarks:
-        remark.player = remark.user.player if remark.user else remark.player
-    return remarks
+    messages = _latest(said, event, CHAT_KEPT)
+    for message in messages:
+        message.player = message.user.player if message.user else message.player
+    return messages
 
 
 def in_a_round(event: Event, summary: Summary) -> dict[str, Any]:
     """Fields of a round's `RaceState`. A listed one shows only what was said in listed ones."""
     race = summary.race
-    before = remarks_in(event).filter(created_at__lt=race.created_at)
+    before = messages_in(event).filter(created_at__lt=race.created_at)
     since = public_since(event)
     was_private = since is not None and race.created_at < since
     if since and not was_private:
@@ -68,7 +68,7 @@ def in_a_round(event: Event, summary: Summary) -> dict[str, Any]:
     if (keeps_out or not race.listed) and (readers := chat_readers(event)) is not None:
         if was_private:  # anyone may have joined since
             readers &= {event.owner_id, *(seat.user_id for seat in summary.seats)}
-        places = {race.pk, *(remark.race_id for remark in earlier)}
+        places = {race.pk, *(message.race_id for message in earlier)}
         fields["chat_readers"] = dict.fromkeys(places, readers)
     return fields
 
@@ -84,15 +84,16 @@ def reload_round(event: Event) -> None:
         transaction.on_commit(partial(reload, event.race_id))
 
 
-def heard_while_playing(remarks: Sequence[Remark], race: Race) -> list[Remark]:
-    """What is said elsewhere meanwhile could give its cards away, as an aside could."""
+def heard_while_playing(messages: Sequence[Remark], race: Race) -> list[Remark]:
+    """What is said elsewhere meanwhile could give its cards away, so it is held back."""
     return [
-        remark
-        for remark in remarks
-        if remark.created_at < race.created_at or (remark.race_id == race.pk and not remark.aside)
+        message
+        for message in messages
+        if message.created_at < race.created_at
+        or (message.race_id == race.pk and not message.aside)
     ]
 
 
-def _latest(remarks: QuerySet[Remark], event: Event, count: int) -> list[Remark]:
-    heard = remarks.exclude(user__in=kept_out(event).exclude(user=None).values("user"))
+def _latest(messages: QuerySet[Remark], event: Event, count: int) -> list[Remark]:
+    heard = messages.exclude(user__in=kept_out(event).exclude(user=None).values("user"))
     return list(heard.order_by("-id")[:count])[::-1]

@@ -13,10 +13,10 @@ from emperor_site.common.refusals import NotFound
 from games.models import Entrant, Entry, Event, EventStatus
 from games.models.event import OVER
 from games.races.namesakes import marks, named
-from games.races.visibility.chat import show_remarks
+from games.races.visibility.chat import show_messages
 
 from .admission import chat_readers, needs_approval
-from .chat import heard_while_playing, latest_remarks
+from .chat import heard_while_playing, latest_messages
 from .tables import Evening, Row, points_by_round, season_of
 
 # Stands in for a guest whose points passed to a member between two of our queries.
@@ -66,13 +66,13 @@ class EventReading:
     def own_fields(self) -> Callable[[int | None], Json]:
         """By a user's id, what differs between readers. The function makes no query."""
         event, people, playing = self._event, list(self.people.values()), self.playing
-        remarks, readers = latest_remarks(event), chat_readers(event)
-        for remark in remarks:  # an earlier round's asides are anyone's by now
-            remark.aside &= self._round is not None and remark.race_id == self._round.pk
-        for_others = for_players = show_remarks(remarks, people)
+        messages, readers = latest_messages(event), chat_readers(event)
+        for message in messages:  # nothing of an earlier round is held back any more
+            message.aside &= self._round is not None and message.race_id == self._round.pk
+        for_others = for_players = show_messages(messages, people)
         if self._round and playing:
-            for_players = show_remarks(heard_while_playing(remarks, self._round), people)
-        keys = {one.user_id: one.player for one in (*remarks, *people) if one.user_id}
+            for_players = show_messages(heard_while_playing(messages, self._round), people)
+        keys = {one.user_id: one.player for one in (*messages, *people) if one.user_id}
         if event.owner:
             keys[event.owner.pk] = event.owner.player
         nothing: list[Json] = []

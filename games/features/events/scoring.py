@@ -7,7 +7,7 @@ from django.db import connection
 from emperor_site.common import steady
 from games.engine import places
 from games.models import Game, GameStatus, Race, Round, Seat
-from games.races.idle.no_shows import never_came
+from games.races.attendance import never_came
 from games.races.rematches.queries import points_for
 
 from .lifecycle import after_round

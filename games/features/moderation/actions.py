@@ -84,10 +84,10 @@ def suspend(user: User) -> None:
 
 
 @transaction.atomic
-def remove_remark(remark: Remark) -> Race | None:
+def remove_chat_message(message: Remark) -> Race | None:
     """Returns its race, if it was said in one."""
-    race = save_chat(lock_and_advance(remark.race.code)[0]) if remark.race else None
-    Remark.objects.filter(pk=remark.pk).delete()
-    if event := race.event_round.event if race and race.event_round else remark.event:
+    race = save_chat(lock_and_advance(message.race.code)[0]) if message.race else None
+    Remark.objects.filter(pk=message.pk).delete()
+    if event := race.event_round.event if race and race.event_round else message.event:
         save_event_chat(lock_event(event.code))
     return race

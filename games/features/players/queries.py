@@ -194,5 +194,5 @@ def past_game(summary: Summary, user: User, reader_id: int | None) -> Json:
         "rating_undone": race.rated and placed < len(rows),
         "rated": race.rated,
         "together": race.together,
-        "practice": own["hinted"] or race.is_practice,
+        "practice": own["hinted"] or race.is_aided,
     }

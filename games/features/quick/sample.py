@@ -5,7 +5,7 @@ from functools import cache
 from emperor_site.common.json_data import Json
 from games.engine import Rules, deal_cards
 from games.races.boards import replay_of
-from games.races.bots.pace import times_of
+from games.races.bots import move_times
 from games.races.formats import SPRINT
 from games.solver import Level, bot_game
 
@@ -20,5 +20,5 @@ def sample_race() -> Json:
     logs = {}
     for racer, temperament in RACERS.items():
         moves = list(map(str, bot_game(rules, cards, Level.EASY, temperament)))
-        logs[racer] = list(zip(times_of(Level.EASY, temperament, len(moves)), moves, strict=True))
+        logs[racer] = list(zip(move_times(Level.EASY, temperament, len(moves)), moves, strict=True))
     return replay_of(rules, [card.number for card in cards], logs) | {"target": rules.target}

@@ -51,10 +51,10 @@ class FormerPlayer:
     def take_over(self, race_ids: Collection[int]) -> None:
         """The account's seats and ghosts become the former player's, and all else of it goes."""
         races = Race.objects.filter(pk__in=race_ids)
-        remarks = self._user.remarks.filter(race__in=race_ids)
-        for race in races.filter(pk__in=remarks.values("race")):
+        messages = self._user.remarks.filter(race__in=race_ids)
+        for race in races.filter(pk__in=messages.values("race")):
             save_chat(race)
-        remarks.delete()
+        messages.delete()
         # Deleting the account is no way back in, and the host can still end the keep-out.
         self._user.exclusions.filter(race__in=race_ids).update(**self.fields)
         for model in LISTS:

@@ -22,7 +22,7 @@ _OF_THE_ACCOUNT = (
 
 def personal_data(user: User) -> dict[str, object]:
     """By the names of its files. It has no secret, and no card that they have not seen."""
-    remarks = user.remarks.order_by("pk").values_list(
+    messages = user.remarks.order_by("pk").values_list(
         "created_at", "race__code", "event__code", "name", "text"
     )
     reports = Report.objects.filter(reporter=user).order_by("pk")
@@ -32,8 +32,8 @@ def personal_data(user: User) -> dict[str, object]:
         "games.json": _games(user),
         "races.json": _roles(user),
         "chat.json": [
-            dict(zip(("at", "race", "event", "name", "text"), remark, strict=True))
-            for remark in remarks
+            dict(zip(("at", "race", "event", "name", "text"), message, strict=True))
+            for message in messages
         ],
         "ratings.json": [rating_with_history(one) for one in user.ratings.order_by("pk")],
         "events.json": events.data_of(user),

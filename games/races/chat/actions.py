@@ -8,35 +8,36 @@ from accounts.names import tidy_text
 from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed, NotFound
 from games.models import GameStatus, Mute, Race, RaceStatus, Remark
-from games.models.chat import MAX_REMARK_LENGTH
+from games.models.chat import MAX_MESSAGE_LENGTH
 from games.models.race import chain_of, newest_of
 from games.races import seating
 from games.races.changes import ChatChanged, announce, save_and_announce
-from games.races.insiders import participants
 from games.races.locking import lock_and_advance
+from games.races.participants import participants
 
 
 @transaction.atomic
 def say(code: str, user: User, text: str) -> Race:
     text = allowed_text(user, text)
     race, _ = lock_and_advance(code)
-    seating.require_welcome(race, user)
+    seating.require_admitted(race, user)
     if race.is_closed_to_strangers and user.pk not in participants([race.pk])[race.pk]:
         raise NotAllowed("This race is over, and its chat is for those who took part.")
     if race.rematch_id:  # it is read in the newest race too
-        seating.require_welcome(newest_of(race), user)
+        seating.require_admitted(newest_of(race), user)
     if race.mutes.filter(user=user).exists():
         raise NotAllowed("The host has muted you in this race.")
     playing = race.seating.filter(user=user, game__status=GameStatus.PLAYING).exists()
-    aside = (race.status == RaceStatus.RUNNING and not playing) or (race.is_sealed and race.is_over)
-    race.chat.create(text=text, aside=aside, **Remark.fields_for(user))
+    is_watching = race.status == RaceStatus.RUNNING and not playing
+    is_held_back = is_watching or (race.is_sealed and race.is_over)
+    race.chat.create(text=text, aside=is_held_back, **Remark.fields_for(user))
     return save_chat(race)
 
 
 def allowed_text(user: User, typed: str) -> str:
     """What `user` may say now, tidied. It counts towards their limit."""
-    text = tidy_text(typed, "text", MAX_REMARK_LENGTH)
-    limits.REMARKS.spend(user.pk)
+    text = tidy_text(typed, "text", MAX_MESSAGE_LENGTH)
+    limits.CHAT_MESSAGES.spend(user.pk)
     return text
 
 
@@ -46,7 +47,7 @@ def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
     race, now = lock_and_advance(code)
     seating.require_host(race, user, now)
     if not muted:
-        seating.require_regular_or_owner(race, user)
+        seating.require_full_powers(race, user)
     speaker = seating.person_in(race, player)
     if speaker is None or (muted and speaker.user is None):
         raise NotFound("That player has neither a seat nor a word in this race.")

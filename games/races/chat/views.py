@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from emperor_site.common.api import Boolean, Text, validated
-from games.models.chat import MAX_REMARK_LENGTH
+from games.models.chat import MAX_MESSAGE_LENGTH
 from games.races import visibility
 from games.races.api import RaceView, described
 from games.races.reading import current_race
@@ -21,7 +21,7 @@ class MutedSerializer(PlayerSerializer):
 
 
 class TextSerializer(s.Serializer[Any]):
-    text = Text(help_text=f"Up to {MAX_REMARK_LENGTH} characters.")
+    text = Text(help_text=f"Up to {MAX_MESSAGE_LENGTH} characters.")
 
 
 class RemarkSerializer(PersonSerializer):

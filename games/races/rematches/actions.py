@@ -10,15 +10,15 @@ from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
 from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus
 from games.races.approval import ask_to_join, must_ask, waiting
-from games.races.bots.seats import seat_bot
+from games.races.bots import seat_bot
 from games.races.changes import save_and_announce
-from games.races.insiders import require_way_on
 from games.races.lobby import join_race, start_if_all_ready, take_seat
 from games.races.locking import lock_and_advance
-from games.races.seating import MEMBERS_ONLY, give_seat, require_may_sit, require_welcome
+from games.races.participants import require_access_to_rematch
+from games.races.seating import MEMBERS_ONLY, give_seat, require_admitted, require_may_sit
 from games.races.settings import create_race
 
-from .regulars import regulars_of
+from .returning import returning_players
 
 MAX_QUEUE = 64
 
@@ -41,17 +41,17 @@ def rematch(code: str, user: User) -> Race:
     if not race.is_over:
         raise NotFinished
     _require_own_if_solo(race, user)
-    require_way_on(race, user.pk)
+    require_access_to_rematch(race, user.pk)
     while race.rematch and race.rematch.status == RaceStatus.CANCELLED:
         race, now = lock_and_advance(race.rematch.code)
-        require_way_on(race, user.pk)
+        require_access_to_rematch(race, user.pk)
     if race.rematch:
         with suppress(RaceStarted):
             join_race(race.rematch.code, user)
         return race.rematch
 
     _require_own_if_solo(race, user)
-    require_welcome(race, user)
+    require_admitted(race, user)
     race.rematch = create_race(
         user,
         series=race.first_code,
@@ -80,7 +80,7 @@ def _require_rematches(race: Race) -> None:
 
 def _require_own_if_solo(race: Race, user: User) -> None:
     """A solo game's link leads on to its rematch, so a stranger must not be able to make one."""
-    if race.has_one_seat and user.pk != race.host_id and user.pk not in regulars_of(race):
+    if race.has_one_seat and user.pk != race.host_id and user.pk not in returning_players(race):
         raise NotSeated("This is someone else's game for one. Start your own from the front page.")
 
 
@@ -129,11 +129,11 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
     race, _ = lock_and_advance(code)
     if queued:
         _require_rematches(race)
-        require_way_on(race, user.pk)
+        require_access_to_rematch(race, user.pk)
         if must_ask(race, user) and not race.rematch_id:
             require_may_sit(race, user)
             return ask_to_join(race, user)
-        require_welcome(race, user)
+        require_admitted(race, user)
     place = race.queue.filter(user=user)
     if place.exists() == queued:
         return race

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from emperor_site.common.json_data import Json
 from games.engine import places
 from games.models import Race, Seat
-from games.races.insiders import private_before
 from games.races.namesakes import marks, named
+from games.races.participants import private_before
 from games.races.state import Summary
 from games.races.visibility.races import standings
 

@@ -10,7 +10,7 @@ from emperor_site.common.api import Boolean
 from games.models import RaceStatus, SeatKind
 from games.models.race import chain_of
 from games.races.api import RaceView, described
-from games.races.insiders import newest_known_to
+from games.races.participants import newest_known_to
 from games.races.reading import current_row, summarised, summary_of
 from games.races.serializers import PersonSerializer
 

@@ -17,4 +17,4 @@ from .races import (
     standings,
     standings_after_moves,
 )
-from .readers import Reader, Sight, deal_is_public, is_insider, reader, sight
+from .readers import Reader, Sight, deal_is_public, may_see_private_links, reader, sight

@@ -25,7 +25,7 @@ def chat_frames(before: RaceState, after: RaceState, who: Reader) -> dict[str, J
     if before.chat is not after.chat:
         old, new = ({one["id"]: one for one in _chat_for(state, who)} for state in (before, after))
         if old != new:
-            said = [remark for pk, remark in new.items() if remark != old.get(pk)]
+            said = [message for pk, message in new.items() if message != old.get(pk)]
             frames["chat"] = {"chat": said, "removed": sorted(old.keys() - new.keys())}
     if before.earlier_chat != after.earlier_chat:
         earlier = _earlier_chat_for(after, who)
@@ -37,30 +37,30 @@ def chat_frames(before: RaceState, after: RaceState, who: Reader) -> dict[str, J
 def _chat_for(state: RaceState, who: Reader) -> list[Json]:
     if state.race.pk in who.closed_chats:
         return []
-    heard = [remark for remark in state.chat if who.hears_asides or not remark.aside]
-    return show_remarks(heard, state.people)
+    heard = [message for message in state.chat if who.gets_held_back or not message.aside]
+    return show_messages(heard, state.people)
 
 
 def _earlier_chat_for(state: RaceState, who: Reader) -> list[Json]:
-    """What was said there since this race began could give its cards away, and so is an aside."""
+    """What was said there since this race began could give its cards away, and so is held back."""
     race = state.race
     if race.approval and race.pk in who.closed_chats:
         return []
     heard = [one for one in state.earlier_chat if one.race_id not in who.closed_chats]
-    asides = {one.pk for one in heard if race.starts_at and one.created_at >= race.starts_at}
-    heard = [one for one in heard if who.hears_asides or one.pk not in asides]
-    return [one | {"aside": one["id"] in asides} for one in show_remarks(heard, state.people)]
+    held_back = {one.pk for one in heard if race.starts_at and one.created_at >= race.starts_at}
+    heard = [one for one in heard if who.gets_held_back or one.pk not in held_back]
+    return [one | {"aside": one["id"] in held_back} for one in show_messages(heard, state.people)]
 
 
-def show_remarks(remarks: Sequence[Remark], people: Sequence[Person]) -> list[Json]:
-    marked = speakers_marks(remarks, people)
+def show_messages(messages: Sequence[Remark], people: Sequence[Person]) -> list[Json]:
+    marked = speakers_marks(messages, people)
     return [
         {
-            "id": remark.pk,
-            **named(remark, marked),
-            "text": remark.text,
-            "at": moment(remark.created_at),
-            "aside": remark.aside,
+            "id": message.pk,
+            **named(message, marked),
+            "text": message.text,
+            "at": moment(message.created_at),
+            "aside": message.aside,
         }
-        for remark in remarks
+        for message in messages
     ]

@@ -7,7 +7,7 @@ from emperor_site.common.json_data import Json, moment
 from games.engine import places
 from games.models import Game, GameStatus, RaceStatus, Seat
 from games.models.game import counts_as_dealt
-from games.races.idle.limit import stop_time
+from games.races.idle import stop_time
 from games.races.namesakes import marks, named
 from games.races.state import RaceState, Summary
 
@@ -18,7 +18,7 @@ from .readers import Reader, Sight, deal_is_public, reader
 WAITING, _PLAYING = "waiting", GameStatus.PLAYING.value
 
 
-def race(summary: Summary, site_url: str = "", *, for_insider: bool = False) -> Json:
+def race(summary: Summary, site_url: str = "", *, with_private_links: bool = False) -> Json:
     race = summary.race
     host = summary.seat_of(race.host_id)
     owner = summary.seat_of(race.owner_id) or race.owner
@@ -48,13 +48,13 @@ def race(summary: Summary, site_url: str = "", *, for_insider: bool = False) -> 
         "ghosts": race.ghosts_id if race.is_finished else None,
         "rematch": race.rematch_id,
         "daily": race.daily and race.daily.day.isoformat(),
-        "quick": race.starts_itself,
+        "quick": race.is_quick,
         "gathers_until": race.gathers_until and moment(race.gathers_until),
         "head_start": race.head_start,
         "event": _event_code(summary),
         "round": race.event_round and race.event_round.number,
     }
-    return shown if for_insider else shown | dict.fromkeys(summary.private_links)
+    return shown if with_private_links else shown | dict.fromkeys(summary.private_links)
 
 
 def _event_code(summary: Summary) -> str | None:
@@ -78,7 +78,7 @@ def shared_snapshot(state: RaceState, who: Reader, site_url: str) -> Json:
     """What is the same for all readers of a kind, less the boards."""
     return {
         "now": moment(steady.now()),
-        "race": race(state, site_url, for_insider=who.gets_private_links),
+        "race": race(state, site_url, with_private_links=who.gets_private_links),
         "sees_boards": who.sight is not Sight.NONE,
         "sealed": who.is_sealed_out,
         "away": list(state.away),

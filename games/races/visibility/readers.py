@@ -36,8 +36,8 @@ def _is_playing(state: RaceState, user_id: int | None) -> bool:
     return bool(own and own.status == GameStatus.PLAYING)
 
 
-def hears_asides(state: RaceState, user_id: int | None) -> bool:
-    """Whether a reader gets asides: remarks by those who are not playing."""
+def gets_held_back(state: RaceState, user_id: int | None) -> bool:
+    """Whether a reader gets the chat messages that are held back from those still playing."""
     return not (_is_playing(state, user_id) or state.is_sealed_to(user_id))
 
 
@@ -46,7 +46,7 @@ def closed_chats(state: RaceState, user_id: int | None) -> frozenset[int]:
     return frozenset(race for race, users in state.chat_readers.items() if user_id not in users)
 
 
-def is_insider(summary: Summary, user_id: int | None) -> bool:
+def may_see_private_links(summary: Summary, user_id: int | None) -> bool:
     """Whether a listed race gives this reader the codes of unlisted ones."""
     return user_id in summary.may_follow or summary.seat_of(user_id) is not None
 
@@ -55,7 +55,7 @@ class Reader(NamedTuple):
     """All that decides what someone gets of a race, besides their own seat and game."""
 
     sight: Sight
-    hears_asides: bool
+    gets_held_back: bool
     is_sealed_out: bool
     closed_chats: frozenset[int]
     gets_private_links: bool
@@ -64,10 +64,10 @@ class Reader(NamedTuple):
 def reader(state: RaceState, user_id: int | None) -> Reader:
     return Reader(
         sight(state, user_id),
-        hears_asides(state, user_id),
+        gets_held_back(state, user_id),
         state.is_sealed_to(user_id),
         closed_chats(state, user_id),
-        bool(state.private_links) and is_insider(state, user_id),
+        bool(state.private_links) and may_see_private_links(state, user_id),
     )
 
 

@@ -10,7 +10,7 @@ from tests.server import wait_until
 
 
 def said(chat):
-    return [remark["text"] for remark in chat]
+    return [message["text"] for message in chat]
 
 
 def test_a_socket_gets_what_changes_and_ends_up_with_what_the_api_says(site, ada, bob, visitor):
@@ -82,7 +82,7 @@ def test_a_socket_loses_the_chat_when_its_reader_is_kept_out(site, ada, bob):
     assert socket.until(lambda view: view["kept_out"])["chat"] == []
 
 
-def test_one_chat_lasts_through_it_and_players_get_no_asides(site, ada, bob, cy, clock):
+def test_one_chat_lasts_through_it_and_players_get_no_held_back_messages(site, ada, bob, cy, clock):
     club = Club(ada, bob, cy)
     ok(club.do("chat", ada, text="Welcome"))
     player, watcher = (site.follow(person, f"events/{club.code}/") for person in (bob, ada))

@@ -8,7 +8,7 @@ from games.features.moderation.actions import suspend
 from games.features.user_data.actions import delete_account
 from games.features.user_data.jobs import clear_away
 from games.models import Event, Remark
-from tests.admin.helpers import EVENTS, REMARKS, found, url, words
+from tests.admin.helpers import CHAT_MESSAGES, EVENTS, found, url, words
 from tests.features.events.club import Club, later
 from tests.people import PASSWORD, Person, ok
 from tests.reading import download, snapshot_in, streamed
@@ -104,7 +104,7 @@ def test_whoever_takes_a_deleted_accounts_name_gets_none_of_its_points(ada, bob,
     assert streamed(visitor.get(f"events/{club.code}/results.csv")).count(b'"tom","tom"') == 1
 
 
-def test_points_remarks_and_a_keep_out_follow_the_account_through_a_rename(ada, cy):
+def test_points_messages_and_a_keep_out_follow_the_account_through_a_rename(ada, cy):
     club = Club(ada, cy)
     ok(club.do("chat", cy, text="Boo"))
     club.start()
@@ -114,8 +114,8 @@ def test_points_remarks_and_a_keep_out_follow_the_account_through_a_rename(ada, 
     renamed.save()
     ok(club.do("join", Person.member("cy")))
 
-    [remark] = ok(ada.get(f"events/{club.code}/chat/"))["chat"]
-    event = ok(club.do("remove", player=remark["player"], keep_out=True))
+    [message] = ok(ada.get(f"events/{club.code}/chat/"))["chat"]
+    event = ok(club.do("remove", player=message["player"], keep_out=True))
 
     keys = [[one["player"] for one in event[field]] for field in ("season", "kept_out", "entrants")]
     assert keys == [["cyd"], ["cyd"], ["cy"]]
@@ -158,12 +158,12 @@ def test_a_moderator_finds_inspects_and_cancels_one(moderator, ada, bob, cy):
     assert "Cancelled the event. Spam" in moderator.get(url(event, "history")).text
 
 
-def test_a_moderator_removes_a_remark_from_between_rounds(moderator, ada):
+def test_a_moderator_removes_a_message_from_between_rounds(moderator, ada):
     club = Club(ada)
     ok(club.do("chat", text="Something rude"))
-    [remark] = found(moderator, REMARKS, q="rude")
+    [message] = found(moderator, CHAT_MESSAGES, q="rude")
 
-    moderator.post(url(remark, "remove"))
+    moderator.post(url(message, "remove"))
 
     assert ok(ada.get(f"events/{club.code}/chat/"))["chat"] == []
     assert "Something rude" in moderator.get(url(Event.objects.get(), "history")).text

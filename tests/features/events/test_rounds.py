@@ -6,7 +6,7 @@ from games.features.events.schedule import next_start
 from games.features.moderation.actions import cancel_race
 from games.models import Seat
 from games.races import attendance
-from games.races.seating import stamp_seats
+from games.races.seating import update_seen_at
 from tests.features.events.club import Club, at, later
 from tests.people import Person, ok, refusal, rows
 
@@ -62,7 +62,7 @@ def test_someone_who_is_only_thinking_is_waited_for(ada, bob, clock):
     club = Club(ada, ada, bob)
     code = club.start()
     clock.advance(seconds=4)
-    stamp_seats(Seat.objects.filter(race__code=code, player="bob"))
+    update_seen_at(Seat.objects.filter(race__code=code, player="bob"))
     club.play({ada: 3})
 
     clock.advance(minutes=14)

@@ -9,13 +9,12 @@ from accounts.actions import admit_guest, issue_token
 from accounts.models import Token, User
 from games.features.moderation.actions import report_game, suspend, void_game
 from games.models import Game, Race, Rating, Remark, Report
-from games.races.bots.actions import add_bot
 from games.races.chat.actions import say
-from games.races.lobby import start_race
+from games.races.lobby import add_bot, start_race
 from tests.admin.helpers import (
+    CHAT_MESSAGES,
     LISTS,
     RACES,
-    REMARKS,
     REPORTS,
     USERS,
     finish,
@@ -134,15 +133,15 @@ def test_a_running_race_is_cancelled_and_not_voided(moderator):
     assert "as the race was cancelled" in moderator.get(url(game_of(race))).text
 
 
-def test_a_remark_is_found_and_removed(moderator):
+def test_a_message_is_found_and_removed(moderator):
     race = lobby()
     for text in ("Hello", "Something RUDE"):
         say(race.code, race.host, text)
-    [rude] = found(moderator, REMARKS, q="rude")
+    [rude] = found(moderator, CHAT_MESSAGES, q="rude")
 
-    assert moderator.post(url(rude, "remove")).url == REMARKS
+    assert moderator.post(url(rude, "remove")).url == CHAT_MESSAGES
 
-    assert [remark.text for remark in race.chat.all()] == ["Hello"]
+    assert [message.text for message in race.chat.all()] == ["Hello"]
     assert "Removed a remark." in moderator.get(url(race, "history")).text
     assert moderator.post(url(rude, "remove")).status_code == 404
 

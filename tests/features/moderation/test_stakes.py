@@ -24,7 +24,7 @@ WHY = {"reason": "A script."}
 SEATED = "You have a seat in that race."
 
 
-def remark_by(username, race):
+def message_by(username, race):
     say(race.code, member(username), "Hello")
     return race.chat.get()
 
@@ -59,8 +59,8 @@ CASES = {
     "void in own series": (game_before_the_moderator_came, "void", "played in that series."),
     "void in own daily": (rivals_daily_game, "void", "played in that daily deal."),
     "cancel own race": (lambda _: running("Ada", "mod"), "cancel", SEATED),
-    "remove own remark": (lambda _: remark_by("mod", lobby()), "remove", "is your own."),
-    "remove in own race": (lambda _: remark_by("Ada", lobby("Ada", "mod")), "remove", SEATED),
+    "remove own remark": (lambda _: message_by("mod", lobby()), "remove", "is your own."),
+    "remove in own race": (lambda _: message_by("Ada", lobby("Ada", "mod")), "remove", SEATED),
     "suspend rival": (
         lambda _: running("Ada", "mod", rated=True).host,
         "suspend",

@@ -46,18 +46,18 @@ def test_the_host_mutes_someone_for_this_race_and_its_rematch(site, ada, bob, cy
     assert texts(ok(cy.do("chat", again, text="Sorry"))) == ["Sorry"]
 
 
-def test_a_remark_is_tidied_and_otherwise_kept_as_it_was_typed(ada):
+def test_a_message_is_tidied_and_otherwise_kept_as_it_was_typed(ada):
     said = ok(ada.do("chat", ada.host(), text=" <b>gg</b>\n\u202e 👩‍🚀 "))
 
     assert texts(said) == ["<b>gg</b> 👩‍🚀"]
 
 
 @pytest.mark.parametrize("text", ["", " \n", "x" * 301, "a\0", "\x1b[2J", "\ud800", 7], ids=ascii)
-def test_a_bad_remark_is_refused(ada, text):
+def test_a_bad_message_is_refused(ada, text):
     assert list(ada.do("chat", ada.host(), text=text).json()["fields"]) == ["text"]
 
 
-def test_only_the_last_hundred_remarks_are_shown(site, ada):
+def test_only_the_last_hundred_messages_are_shown(site, ada):
     code = ada.host()
     user = ada.user
     for number in range(98):

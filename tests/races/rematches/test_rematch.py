@@ -270,5 +270,5 @@ def test_what_is_written_on_the_last_results_reaches_a_racer_when_they_finish(si
 
     assert ok(ada.get(f"races/{second}/chat/"))["earlier_chat"] == []
     ok(ada.do("resign", second))
-    [remark] = socket.until(lambda view: view["earlier_chat"])["earlier_chat"]
-    assert (remark["text"], remark["aside"]) == ("Wait for me", True)
+    [message] = socket.until(lambda view: view["earlier_chat"])["earlier_chat"]
+    assert (message["text"], message["aside"]) == ("Wait for me", True)

@@ -10,28 +10,28 @@ from games.admin.display import column
 from games.admin.history import raced_by
 from games.admin.lists import FindingAdmin
 from games.admin.moderating import SEATED, ModeratorAction, admin_of
-from games.features.moderation.actions import remove_remark
+from games.features.moderation.actions import remove_chat_message
 from games.models import Race, Remark
 from games.models.race import sealed_now
 
 
-def _stake_in(remark: Remark, moderator: User) -> str:
-    if remark.user_id == moderator.pk:
+def _stake_in(message: Remark, moderator: User) -> str:
+    if message.user_id == moderator.pk:
         return "That remark is your own."
-    return SEATED if moderator.seats.filter(race=remark.race).exists() else ""
+    return SEATED if moderator.seats.filter(race=message.race).exists() else ""
 
 
-def _place_of(remark: Remark) -> Model:
-    place = remark.race or remark.event
+def _place_of(message: Remark) -> Model:
+    place = message.race or message.event
     assert place
     return place
 
 
-def _lines_for_removal(remark: Remark) -> list[tuple[Model, str]]:
-    lines: list[tuple[Model, str]] = [(_place_of(remark), history.removal_of(remark))]
-    if remark.user:
+def _lines_for_removal(message: Remark) -> list[tuple[Model, str]]:
+    lines: list[tuple[Model, str]] = [(_place_of(message), history.removal_of(message))]
+    if message.user:
         lines.append(
-            (remark.user, f"Removed a remark of theirs. See the history of {_place_of(remark)}.")
+            (message.user, f"Removed a remark of theirs. See the history of {_place_of(message)}.")
         )
     return lines
 
@@ -41,7 +41,7 @@ REMOVE = ModeratorAction(
     "Remove",
     effect="It disappears from everyone's chat. Its race's or event's history keeps its words.",
     done="Removed a remark.",
-    perform=remove_remark,
+    perform=remove_chat_message,
     secret_reason=True,
     needs_reason=False,
     stake=_stake_in,
@@ -63,16 +63,16 @@ class RemarkAdmin(FindingAdmin):
     )
 
     said = column(
-        Remark, "Said", lambda remark: display.day_and_time(remark.created_at), "created_at"
+        Remark, "Said", lambda message: display.day_and_time(message.created_at), "created_at"
     )
-    speaker = column(Remark, "By", lambda remark: display.player_links([remark]))
-    race_link = column(Remark, "In", lambda remark: display.link(_place_of(remark)))
+    speaker = column(Remark, "By", lambda message: display.player_links([message]))
+    race_link = column(Remark, "In", lambda message: display.link(_place_of(message)))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
         """Without what may name cards that this admin has yet to turn, so no search finds it."""
         own = Race.objects.filter(raced_by(admin_of(request)))
-        remarks = super().get_queryset(request).exclude(aside=True, race__in=own)
-        return remarks.exclude(race__in=Race.objects.filter(sealed_now()))
+        messages = super().get_queryset(request).exclude(aside=True, race__in=own)
+        return messages.exclude(race__in=Race.objects.filter(sealed_now()))
 
     def by_person(self, person: Q) -> Q:
         return person

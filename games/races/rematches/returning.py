@@ -8,7 +8,7 @@ from games.models.race import chain_of
 from games.models.seat import PEOPLE
 
 
-def regulars_of(race: Race) -> set[int]:
+def returning_players(race: Race) -> set[int]:
     """The users who come first in a rematch: its owner, and the players of the last race."""
     earlier = chain_of(race).filter(pk__lte=race.pk).exclude(finished_at=None)
     last = earlier.filter(status=RaceStatus.FINISHED).last() or earlier.last()
@@ -16,12 +16,12 @@ def regulars_of(race: Race) -> set[int]:
     return set(filter(None, [race.owner_id, *players]))
 
 
-def make_room_if_regular(race: Race, user: User) -> None:
+def make_room_if_returning(race: Race, user: User) -> None:
     """A regular takes the seat of a newcomer, or else of a bot, and takes over as host."""
-    regulars = regulars_of(race) if race.is_rematch else set()
-    if user.pk not in regulars:
+    returning = returning_players(race) if race.is_rematch else set()
+    if user.pk not in returning:
         return
-    newcomers = [one for one in race.seating.exclude(user=None) if one.user_id not in regulars]
+    newcomers = [one for one in race.seating.exclude(user=None) if one.user_id not in returning]
     yielding = newcomers or list(race.seating.bots())
     if yielding and race.is_full:
         yielding[-1].delete()
@@ -29,9 +29,11 @@ def make_room_if_regular(race: Race, user: User) -> None:
         race.host = user
 
 
-def waits_for_a_regular(race: Race) -> bool:
+def waits_for_returning_player(race: Race) -> bool:
     """Meanwhile, only its owner may start it or keep people out."""
-    return race.awaited.exists() and not race.seating.filter(user__in=regulars_of(race)).exists()
+    return (
+        race.awaited.exists() and not race.seating.filter(user__in=returning_players(race)).exists()
+    )
 
 
 def players_of_other_races(race: Race) -> list[Seat]:

@@ -8,10 +8,11 @@ from datetime import datetime, timedelta
 
 from games.models import Game, GameStatus, Race, Seat, StopReason
 from games.models.seat import PEOPLE
-from games.races.attendance import has_come, is_away, reachable_from_ms
-from games.races.changes import save_and_announce
-from games.races.logs import GameLog, Mover, save_moves
-from games.races.state import GameState
+
+from .attendance import has_shown_up, is_away, reachable_from_ms
+from .changes import save_and_announce
+from .logs import GameLog, Mover, save_moves
+from .state import GameState
 
 ASKED_FOR = timedelta(seconds=20)
 _LOOK_FOR_MOVES_EVERY = timedelta(seconds=1)  # since one player's move calls off the others' stop
@@ -65,7 +66,7 @@ def _with_time_to_return(race: Race, playing: Sequence[Seat], quiet_from: int) -
     """Someone whose line has dropped may be moving unheard. The limit counts from the drop."""
     at = _limit_after(race, quiet_from)
     dropped = [
-        seat.seen_at for seat in playing if has_come(race, seat) and is_away(seat.seen_at, at)
+        seat.seen_at for seat in playing if has_shown_up(race, seat) and is_away(seat.seen_at, at)
     ]
     return max([quiet_from, *map(race.clock, filter(None, dropped))])
 
@@ -90,6 +91,6 @@ def _stop(race: Race, playing: dict[Seat, Game], at: datetime) -> None:
 
 
 def _reason(race: Race, seat: Seat, at: datetime) -> StopReason:
-    if not has_come(race, seat):
+    if not has_shown_up(race, seat):
         return StopReason.ABSENT
     return StopReason.AWAY if is_away(seat.seen_at, at) else StopReason.IDLE

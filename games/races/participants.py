@@ -15,12 +15,12 @@ def participants(race_ids: Collection[int]) -> dict[int, set[int]]:
     """By race, the users who had a seat in it or spoke in it."""
     if not race_ids:
         return {}
-    seats, remarks = (
+    seats, messages = (
         model.objects.filter(race__in=race_ids).exclude(user=None).order_by()
         for model in (Seat, Remark)
     )
     found = defaultdict(set)
-    for race, user in seats.values_list("race", "user").union(remarks.values_list("race", "user")):
+    for race, user in seats.values_list("race", "user").union(messages.values_list("race", "user")):
         found[race].add(user)
     return {race: found[race] for race in race_ids}
 
@@ -59,7 +59,7 @@ def private_before(race: Race) -> QuerySet[Race]:
     return chain.filter(listed=False, pk__lt=public.reverse().values("pk")[:1])
 
 
-def require_way_on(race: Race, user_id: int) -> None:
+def require_access_to_rematch(race: Race, user_id: int) -> None:
     if race.rematch_id and newest_known_to(race, user_id) == race:
         raise NotAllowed("The next race is private. Ask one of its players for the link.")
 

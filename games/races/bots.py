@@ -1,0 +1,52 @@
+"""Bots: how well and how fast they play, and their seats in a locked race.
+
+`background/bots.py` works out a bot's game as the race starts, and `scripts.py` plays it.
+"""
+
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple
+
+from games.models import Race, Script, SeatKind
+from games.solver import Level
+
+
+class BotProfile(NamedTuple):
+    level: Level
+    seconds_a_move: float  # a move takes from half to one and a half times this
+
+
+NOVICE = "novice"  # slower than someone in their first game. Only quick races seat one
+BOT_PROFILES: dict[str, BotProfile] = {
+    NOVICE: BotProfile(Level.EASY, 5.5),
+    Level.EASY: BotProfile(Level.EASY, 2.4),
+    Level.FAIR: BotProfile(Level.FAIR, 1.7),
+    Level.STRONG: BotProfile(Level.STRONG, 1.1),
+}
+# With one person, a quick race's field is that person and these. The last is left out first.
+QUICK_BOTS = [NOVICE, Level.EASY]
+
+
+def move_times(level: str, temperament: int, moves: int) -> list[int]:
+    """On the race clock, in milliseconds. Asking for more moves does not change the first ones."""
+    random, ms = Random(temperament), 1000 * BOT_PROFILES[level].seconds_a_move
+    return list(accumulate(round(ms * random.uniform(0.5, 1.5)) for _ in range(moves)))
+
+
+def seat_bot(race: Race, level: str) -> None:
+    taken = set(race.seating.values_list("player", flat=True))
+    number = next(n for n in range(1, len(taken) + 2) if f"bot~{level}{n}" not in taken)
+    name = f"{level.title()} bot" + (f" {number}" if number > 1 else "")
+    race.seating.create(
+        player=f"bot~{level}{number}", name=name, kind=SeatKind.BOT, level=level, ready=True
+    )
+
+
+def fill_with_bots(race: Race) -> None:
+    for level in QUICK_BOTS[: max(0, len(QUICK_BOTS) + 1 - race.seating.count())]:
+        seat_bot(race, level)
+
+
+def give_bots_scripts(race: Race) -> None:
+    """They are empty, which is what the background looks for."""
+    Script.objects.bulk_create(Script(seat=seat) for seat in race.seating.bots())

@@ -1,1 +1,0 @@
-"""Stragglers: when nobody who is playing moves, they are asked, and then stopped."""
