@@ -12,6 +12,7 @@ def main() -> None:
     # Here, because every side process imports this module, and needs none of them.
     from importlib.metadata import version
 
+    from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line, load_command_class
     from django.db import DatabaseError, OperationalError
@@ -21,6 +22,8 @@ def main() -> None:
         sys.stdout.write(f"{version('emperor')}\n")
         return
     if command in STANDALONE:
+        if command != "bench":  # which has settings of its own
+            settings.configure(USE_I18N=False)  # for gettext
         load_command_class(STANDALONE[command], command).run_from_argv(sys.argv)
         return
     if command == "serve" and not os.environ.get("DATABASE_URL"):

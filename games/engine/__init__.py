@@ -2,7 +2,7 @@
 
 from .cards import Card
 from .deal import DEAL_VERSION, commitment, deal_cards, normalise_seed, secret_seed
-from .errors import BadRecord, EngineError, IllegalMove, InvalidMove, InvalidSeed
+from .errors import BadRecord, Cause, EngineError, IllegalMove, InvalidMove, InvalidSeed
 from .moves import Move
 from .playthrough import Outcome, Playthrough
 from .position import Position
@@ -15,6 +15,7 @@ __all__ = [
     "VARIANTS",
     "BadRecord",
     "Card",
+    "Cause",
     "EngineError",
     "IllegalMove",
     "InvalidMove",

@@ -5,12 +5,6 @@ from dataclasses import dataclass
 ACE, KING = 1, 13
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
-SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
-_COURT_NAMES = {ACE: "ace", 11: "jack", 12: "queen", KING: "king"}
-
-
-def rank_name(rank: int) -> str:
-    return _COURT_NAMES.get(rank, str(rank))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,10 +19,6 @@ class Card:
 
     def __str__(self) -> str:
         return self.text
-
-    @property
-    def name(self) -> str:
-        return f"{rank_name(self.rank)} of {SUIT_NAMES[self.suit]}"
 
 
 def _card(number: int) -> Card:

@@ -6,7 +6,7 @@ import secrets
 import unicodedata
 
 from .cards import CARDS, Card
-from .errors import InvalidSeed
+from .errors import Cause, InvalidSeed
 
 DEAL_VERSION = 1
 MAX_SEED_LENGTH = 100
@@ -16,25 +16,25 @@ _EMOJI = re.compile("[\U0001f300-\U0001faff]")
 
 
 def normalise_seed(seed: object) -> str:
-    """The one form of a seed that is dealt from, stored and published.
+    """The normal form of a seed that is dealt from, stored and published.
 
     A character that this Python does not know is refused, as a later one might normalise it to
     another. No emoji ever is.
     """
     text = stored_seed(seed)
-    _forbid(_EMOJI.sub("", text), Cn="an unassigned character")
+    _forbid(_EMOJI.sub("", text), Cn=Cause.UNASSIGNED_CHARACTER)
     return text
 
 
 def stored_seed(seed: object) -> str:
-    """The same for a seed that a server has taken, whose Python may know more characters."""
-    wrong_length = InvalidSeed(f"A seed is 1 to {MAX_SEED_LENGTH} characters long.")
+    """The normal form of a seed that a server accepted, whose Python may know more characters."""
+    wrong_length = InvalidSeed(Cause.WRONG_LENGTH, most=MAX_SEED_LENGTH)
     if isinstance(seed, int) and not isinstance(seed, bool):
         if abs(seed) >= 10**MAX_SEED_LENGTH:
             raise wrong_length
         seed = str(seed)
     if not isinstance(seed, str):
-        raise InvalidSeed("A seed is text or a whole number.")
+        raise InvalidSeed(Cause.WRONG_TYPE)
     if len(seed) > _MAX_TYPED_LENGTH:
         raise wrong_length
 
@@ -44,14 +44,14 @@ def stored_seed(seed: object) -> str:
 
     if not 1 <= len(text) <= MAX_SEED_LENGTH:
         raise wrong_length
-    _forbid(text, Cc="a control character", Cs="a lone surrogate")
+    _forbid(text, Cc=Cause.CONTROL_CHARACTER, Cs=Cause.LONE_SURROGATE)
     return text
 
 
-def _forbid(text: str, **categories: str) -> None:
+def _forbid(text: str, **categories: Cause) -> None:
     for character in text:
-        if kind := categories.get(unicodedata.category(character)):
-            raise InvalidSeed(f"A seed cannot hold {kind} (U+{ord(character):04X}).")
+        if cause := categories.get(unicodedata.category(character)):
+            raise InvalidSeed(cause, character=f"U+{ord(character):04X}")
 
 
 def secret_seed() -> str:
@@ -64,7 +64,7 @@ def deal_cards(seed: str | int) -> tuple[Card, ...]:
 
 
 def cards_of(text: str) -> tuple[Card, ...]:
-    """Of a seed in its one form."""
+    """`deal_cards` for a seed that is already in its normal form."""
     return tuple(sorted(CARDS, key=lambda card: _digest(text, card.number)))
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from .errors import InvalidMove
+from .errors import Cause, InvalidMove
 
 WASTE = "w"
 FOUNDATION = "f"  # as a target: whichever foundation takes the card
@@ -42,7 +42,7 @@ class Move:
                 return Move.between(match[1], match[2])
             if match := _RUN.fullmatch(clean):
                 return Move.between(match[1], match[2], int(match[3]))
-        raise InvalidMove("That is not a move. Write it like draw, w-t4, t3-f, t3-t7x4 or undo.")
+        raise InvalidMove(Cause.NOT_A_MOVE)
 
     @staticmethod
     @cache

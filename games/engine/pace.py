@@ -1,13 +1,13 @@
 """Whether a game was played faster than a person can decide.
 
-Only the average from the start counts, because a mended connection delivers many moves at once.
+Only the average from the start counts, because a restored connection delivers many moves at once.
 """
 
 from collections.abc import Iterable
 
 from .moves import FOUNDATION, WASTE, Move
 
-ENOUGH_TO_TELL = 30
+FEWEST_DECISIONS = 30
 MOST_A_SECOND = 2
 _ONE_GESTURE_MS = 100
 
@@ -31,4 +31,4 @@ def decisions(log: Iterable[tuple[int, str]]) -> tuple[int, int]:
 
 
 def is_inhuman(count: int, ms: int) -> bool:
-    return count >= ENOUGH_TO_TELL and count > MOST_A_SECOND * ms / 1000
+    return count >= FEWEST_DECISIONS and count > MOST_A_SECOND * ms / 1000

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from . import reasons
 from .cards import Card
-from .errors import IllegalMove
+from .errors import Cause, IllegalMove
 from .moves import COLUMNS, RESTART, UNDO, Move
 from .position import Position
 from .rules import Rules, Undo
@@ -39,7 +39,7 @@ class Playthrough:
     best_ms: int = 0
     last_move: Move | None = None
     taken_back: frozenset[str] = frozenset()  # cards that left a foundation, and have not returned
-    recent: tuple[Move, ...] = ()  # the last moves that stand, while all went from column to column
+    recent: tuple[Move, ...] = ()  # the latest column-to-column moves in a row, less any undone
     _trail: _Trail | None = field(default=None, repr=False)
     restarts: int = 0
     _dealt: Position | None = field(default=None, repr=False)  # None before the first move
@@ -97,7 +97,7 @@ class Playthrough:
     def play(self, move: Move, ms: int = 0) -> "Playthrough":
         """The playthrough after `move`, made at `ms` on the race clock. Raises IllegalMove."""
         if self.outcome is not Outcome.PLAYING:
-            raise IllegalMove(f"The game is over: it was {self.outcome}.")
+            raise IllegalMove(Cause.ALREADY_WON if self.position.is_won else Cause.ALREADY_LOST)
         dealt = self._dealt or self.position
         if move is RESTART and self.can_restart:
             kept = (self.seq + 1, ms, self.best, self.best_ms, move)
@@ -131,8 +131,8 @@ class Playthrough:
         if after.foundations == before.foundations:
             return self.taken_back
         if after.score < before.score:
-            return self.taken_back | _more_at_home(before, after)
-        return self.taken_back and self.taken_back - _more_at_home(after, before)
+            return self.taken_back | _more_on_foundations(before, after)
+        return self.taken_back and self.taken_back - _more_on_foundations(after, before)
 
     def _may_return_from(self, after: Position) -> bool:
         undo = after.rules.undo
@@ -143,10 +143,10 @@ class Playthrough:
     def _take_back(self) -> _Trail:
         if self._trail:
             return self._trail
-        raise IllegalMove(reasons.no_undo(self.position.rules.undo, has_moved=self.seq > 0))
+        raise reasons.no_undo(self.position.rules.undo, has_moved=self.seq > 0)
 
 
-def _more_at_home(one: Position, other: Position) -> set[str]:
+def _more_on_foundations(one: Position, other: Position) -> set[str]:
     """The cards that are on the foundations in one position, and not in the other."""
     extra = set(chain(*one.foundations)).difference(*other.foundations)
     return {card.text for card in extra}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from . import reasons
 from .cards import Card
-from .errors import IllegalMove
+from .errors import Cause, IllegalMove
 from .moves import COLUMNS, DRAW, FOUNDATION, FOUNDATIONS, RESTART, UNDO, WASTE, Move
 from .rules import Rules
 
@@ -115,12 +115,14 @@ class Position:
     def play(self, move: Move) -> "Position":
         """The position after `move`. Raises IllegalMove, with the reason."""
         if move is UNDO:
-            raise IllegalMove(reasons.NO_MOVE_YET)
+            raise IllegalMove(Cause.NOTHING_TO_UNDO)
         if move is RESTART:
-            raise IllegalMove(reasons.AS_DEALT if self.rules.restarts else reasons.ONE_TRY)
+            raise IllegalMove(
+                Cause.STILL_AS_DEALT if self.rules.restarts else Cause.RESTARTS_ARE_OFF
+            )
         if move is DRAW:
             if not self.stock:
-                raise IllegalMove(reasons.NO_REDEAL)
+                raise IllegalMove(Cause.NO_REDEAL)
             waste = self.waste + self.stock[:1]
             return Position(self.rules, self.columns, self.foundations, waste, self.stock[1:])
 
@@ -130,12 +132,12 @@ class Position:
         if move.target == FOUNDATION:
             home = self._foundation_for(cards[0], move.source, self.heights)
             if home is None:
-                raise IllegalMove(reasons.no_foundation(cards[0]))
+                raise reasons.no_foundation(cards[0])
             foundations[home] += cards
         else:
             hidden, below = columns[_INDEX[move.target]]
             if below and not self.rules.variant.builds_on(cards[0], below[-1]):
-                raise IllegalMove(reasons.does_not_build(self.rules.variant, cards[0]))
+                raise reasons.does_not_build(self.rules.variant, cards[0])
             columns[_INDEX[move.target]] = Column(hidden, below + cards)
 
         if move.source == WASTE:
@@ -150,13 +152,13 @@ class Position:
         """The cards that `move` picks up, if they may leave their pile."""
         pile = self.face_up(move.source)
         if move.source in FOUNDATIONS and not self.rules.worry_back:
-            raise IllegalMove(reasons.STAYS_HOME)
+            raise IllegalMove(Cause.NO_WORRYING_BACK)
         if not pile:
-            raise IllegalMove(reasons.empty(move.source))
+            raise reasons.empty(move.source)
         if move.source == move.target:
-            raise IllegalMove(f"The {pile[-1].name} is already there.")
+            raise IllegalMove(Cause.ALREADY_THERE, card=pile[-1])
         if move.count > self.rules.variant.liftable(pile):
-            raise IllegalMove(reasons.no_run(self.rules.variant, move.count))
+            raise reasons.no_run(self.rules.variant, move.count)
         return pile[-move.count :]
 
     def _movable(self) -> Iterator[tuple[str, Card, int]]:

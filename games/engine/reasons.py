@@ -1,53 +1,45 @@
-"""Why a move is refused, in a player's words. They name only cards that lie face up."""
+"""The error for a refused move, where the cause depends on the cards or the rules."""
 
-from .cards import ACE, KING, SUIT_NAMES, Card, rank_name
+from .cards import ACE, CARDS, KING, Card
+from .errors import Cause, IllegalMove
 from .moves import FOUNDATIONS, WASTE
 from .rules import Undo, Variant
 
-NO_MOVE_YET = "There is no move to take back."
-NO_REDEAL = "The stock is empty, and there is no redeal."
-ONE_TRY = "This game is played without starting over."
-AS_DEALT = "The cards still lie as they were dealt."
-STAYS_HOME = "In this game, a card on a foundation stays there."
 
-
-def empty(pile: str) -> str:
+def empty(pile: str) -> IllegalMove:
     if pile == WASTE:
-        return "The waste is empty."
-    return f"That {'foundation' if pile in FOUNDATIONS else 'column'} is empty."
+        return IllegalMove(Cause.WASTE_EMPTY)
+    return IllegalMove(Cause.FOUNDATION_EMPTY if pile in FOUNDATIONS else Cause.COLUMN_EMPTY)
 
 
-def does_not_build(variant: Variant, card: Card) -> str:
+def does_not_build(variant: Variant, card: Card) -> IllegalMove:
     if card.rank == KING:
-        return f"The {card.name} needs an empty column."
-    rank = rank_name(card.rank + 1)
+        return IllegalMove(Cause.NEEDS_EMPTY_COLUMN, card=card)
     if variant.in_suit:
-        return f"The {card.name} needs the {rank} of {SUIT_NAMES[card.suit]}."
-    return f"The {card.name} needs a {'black' if card.is_red else 'red'} {rank}."
+        return IllegalMove(Cause.NEEDS_CARD, card=card, base=CARDS[card.number + 1])
+    cause = Cause.NEEDS_BLACK if card.is_red else Cause.NEEDS_RED
+    return IllegalMove(cause, card=card, rank=card.rank + 1)
 
 
-def no_foundation(card: Card) -> str:
-    suit = SUIT_NAMES[card.suit]
+def no_foundation(card: Card) -> IllegalMove:
     if card.rank == ACE:
-        return f"The {card.name} needs an empty foundation of {suit}."
-    return (
-        f"The {card.name} needs a foundation that shows the {rank_name(card.rank - 1)} of {suit}."
-    )
+        return IllegalMove(Cause.NEEDS_EMPTY_FOUNDATION, card=card, suit=card.suit)
+    return IllegalMove(Cause.NEEDS_CARD_ON_FOUNDATION, card=card, base=CARDS[card.number - 1])
 
 
-def no_undo(undo: Undo, *, has_moved: bool) -> str:
+def no_undo(undo: Undo, *, has_moved: bool) -> IllegalMove:
     if undo is Undo.OFF:
-        return "This game is played without undo."
+        return IllegalMove(Cause.UNDO_IS_OFF)
     if undo is Undo.SAFE and has_moved:
-        return "Nothing to take back: undo stops at a draw or a turned card."
-    return NO_MOVE_YET
+        return IllegalMove(Cause.UNDO_STOPS_HERE)
+    return IllegalMove(Cause.NOTHING_TO_UNDO)
 
 
-def one_at_a_time(variant: Variant) -> str:
-    return f"In {variant.name}, cards move one at a time."
+def one_at_a_time(variant: Variant) -> IllegalMove:
+    return IllegalMove(Cause.ONE_AT_A_TIME, variant=variant.key)
 
 
-def no_run(variant: Variant, count: int) -> str:
+def no_run(variant: Variant, count: int) -> IllegalMove:
     if not variant.moves_runs:
         return one_at_a_time(variant)
-    return f"The top {count} cards of that column are not a run: down, in alternating colours."
+    return IllegalMove(Cause.NOT_A_RUN, count=count)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from .cards import CARDS, Card
 from .deal import cards_of, commitment_of, stored_seed
-from .errors import BadRecord, EngineError, InvalidSeed
+from .errors import BadRecord, CodedError, InvalidSeed
 from .moves import Move
 from .playthrough import Outcome, Playthrough
 from .rules import VARIANTS, Rules, Undo
@@ -40,12 +40,13 @@ class RecordedGame:
         who = _quote(self.player)
         play = Playthrough.deal(rules, cards)
         for seq, (ms, text) in enumerate(self.moves, start=1):
+            where = f"{who}, move {seq} ({_quote(text)})"
+            if ms < play.ms:
+                raise BadRecord(f"{where}: The clock runs backwards, from {play.ms} ms to {ms} ms.")
             try:
-                if ms < play.ms:
-                    raise BadRecord(f"The clock runs backwards, from {play.ms} ms to {ms} ms.")
                 play = play.play(Move.parse(text), ms)
-            except EngineError as error:
-                raise BadRecord(f"{who}, move {seq} ({_quote(text)}): {error}") from error
+            except CodedError as error:
+                raise BadRecord(where, error) from error
 
         end = f"{who}, after move {play.seq}"
         if play.best != self.best:
@@ -110,7 +111,7 @@ class Record:
         try:
             seed = stored_seed(data.get("seed"))
         except InvalidSeed as error:
-            raise BadRecord(f'"seed" of the record: {error}') from error
+            raise BadRecord('"seed" of the record', error) from error
         games = [_game(game, n) for n, game in enumerate(_field(data, "games", list), start=1)]
         if not games:
             raise BadRecord("The record holds no games.")

@@ -10,7 +10,7 @@ from .cards import CARDS, Card
 @dataclass(frozen=True, slots=True)
 class Variant:
     key: str
-    name: str
+    name: str  # in English, for the commands' output
     face_down: int
     in_suit: bool
     moves_runs: bool

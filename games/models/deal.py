@@ -5,8 +5,9 @@ from django.db import models
 from games import engine
 from games.engine.cards import CARDS
 from games.engine.deal import MAX_SEED_LENGTH
+from games.engine_words import VARIANT_NAMES
 
-from .settings import GRADE_CHOICES, VARIANT_CHOICES
+from .settings import GRADE_CHOICES
 
 
 class Deal(models.Model):
@@ -21,7 +22,7 @@ class Deal(models.Model):
     commitment = models.CharField(max_length=64, db_index=True)
 
     # Of a deal that the solver has won.
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, blank=True)
+    variant = models.CharField(max_length=16, choices=VARIANT_NAMES, blank=True)
     line = models.JSONField(default=list, help_text="Moves that win it.")
     grade = models.CharField(max_length=6, choices=GRADE_CHOICES, blank=True)
     pooled = models.BooleanField(default=False, help_text="Not yet handed out.")
@@ -62,7 +63,7 @@ class Daily(models.Model):
     """One day's deal in one variant."""
 
     day = models.DateField(help_text="In UTC.")
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=16, choices=VARIANT_NAMES)
     deal = models.OneToOneField(
         Deal, models.PROTECT, null=True, help_text="None until it is found."
     )

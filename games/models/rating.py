@@ -2,9 +2,9 @@ from django.db import models
 from django.db.models.functions import Round
 
 from accounts.models import User
+from games.engine_words import VARIANT_NAMES
 
 from .seat import Seat
-from .settings import VARIANT_CHOICES
 
 PROVISIONAL_RACES = 5
 LOWEST_TARGET = 20  # a race to fewer cards changes no rating
@@ -15,7 +15,7 @@ class Rating(models.Model):
     """A member's skill in one variant, as openskill estimates it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="ratings", db_index=False)
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES)
+    variant = models.CharField(max_length=16, choices=VARIANT_NAMES)
     mu = models.FloatField(default=_FIRST_MU)
     sigma = models.FloatField(default=_FIRST_MU / 3)
     races = models.PositiveIntegerField(default=0)

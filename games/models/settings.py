@@ -5,13 +5,14 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from games.engine import VARIANTS, Rules, Undo
 from games.engine.cards import CARDS
+from games.engine_words import VARIANT_NAMES
 from games.solver import Grade
 
-VARIANT_CHOICES = {key: variant.name for key, variant in VARIANTS.items()}
-GRADE_CHOICES = {grade.value: grade.title() for grade in Grade}
+GRADE_CHOICES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 
 
 def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -31,7 +32,7 @@ class Settings(models.Model):
         *("winnable", "grade", "rated", "together", "target", "restarts", "idle_limit"),
     )
 
-    variant = models.CharField(max_length=16, choices=VARIANT_CHOICES, default="emperor")
+    variant = models.CharField(max_length=16, choices=VARIANT_NAMES, default="emperor")
     worry_back = models.BooleanField(
         default=False, help_text="Whether a card may come back from a foundation."
     )

@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from emperor_site.common.refusals import Invalid
 from games.engine import InvalidSeed, secret_seed
+from games.engine_words import explain_lazy
 from games.models import Deal, Race, RaceStatus
 
 
@@ -17,7 +18,7 @@ def deal(race: Race, seed: object) -> None:
     try:
         race.deal = Deal.of(secret_seed() if seed is None else seed)
     except InvalidSeed as error:
-        raise Invalid.of_fields({"seed": [str(error)]}) from None
+        raise Invalid.of_field("seed", explain_lazy(error)) from None
     race.deal.save()
 
 

@@ -51,7 +51,7 @@ OPTIONS: dict[str, dict[str, Option]] = {
 }
 
 
-def _choices(setting: str) -> list[tuple[str, str]]:
+def _choices(setting: str) -> list[tuple[str, Any]]:
     if setting == "grade":
         return [("", "Any"), *GRADE_CHOICES.items()]
     options = FORMATS if setting == "format" else OPTIONS[setting]

@@ -17,6 +17,7 @@ from emperor_site.common.database import fetch, marks_for
 from emperor_site.common.refusals import Illegal, NotAllowed
 from games import engine
 from games.engine import Playthrough
+from games.engine_words import explain_lazy
 from games.models import Game, Move, Race
 
 from .changes import MovesMade, announce
@@ -85,7 +86,7 @@ class GameLog:
         try:
             play = play.play(move, max(ms, play.ms))  # workers' clocks may differ a little
         except engine.IllegalMove as error:
-            raise Illegal(str(error)) from None
+            raise Illegal(explain_lazy(error)) from None
         self.added.append(Entry(self.game_id, play.seq, move.text, play.ms, by.seat_id))
         self.state = GameState(play.outcome.value, play, by.player if self.race.together else "")
         if not self.state.is_playing:

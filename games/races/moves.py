@@ -11,6 +11,7 @@ from django.db import transaction
 from accounts.models import User
 from emperor_site.common import refusals, steady
 from games import engine
+from games.engine_words import explain_lazy
 from games.models import GameStatus, Race, RaceStatus
 
 from .idle import warn_of_stop
@@ -39,7 +40,7 @@ class NumberedMove(NamedTuple):
         try:
             return cls(seq, engine.Move.parse(data.get("move")))
         except engine.InvalidMove as error:
-            raise refusals.Invalid.of_fields({"move": [str(error)]}) from None
+            raise refusals.Invalid.of_field("move", explain_lazy(error)) from None
 
 
 class SentMoves(NamedTuple):

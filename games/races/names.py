@@ -1,6 +1,7 @@
 """The names that the server gives. They are stored in English, and shown in the reader's words."""
 
-import re
+from collections.abc import Mapping
+from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
@@ -17,8 +18,12 @@ _GIVEN = {
 }
 
 
-def display_name(person: Named) -> str:
-    """A second bot of one level has a number after its name."""
-    if not person.player.startswith(("bot~", "ghost~", "former~")):
-        return person.name
-    return re.sub(r"^\D*[^\d ]", lambda name: str(_GIVEN.get(name[0], name[0])), person.name)
+def display_name(person: Named | Mapping[str, Any]) -> str:
+    """For a model, or a row with `player` and `name`. A name that a person chose is left alone."""
+    row = person if isinstance(person, Mapping) else {"player": person.player, "name": person.name}
+    name: str = row["name"]
+    # A row that links to no profile has no key.
+    if row.get("player") and not row["player"].startswith(("bot~", "ghost~", "former~")):
+        return name
+    given = name.rstrip("0123456789 ")  # the second bot of a level is "Easy bot 2"
+    return str(_GIVEN.get(given, given)) + name.removeprefix(given)

@@ -1,12 +1,13 @@
 """The next move of a line that leads somewhere, and its reason.
 
 Hints remember nothing, so each must agree with the next. A line to the finish comes first.
-The honest player plays best, but may change its mind after a move, so its advice is tried out
-first. The search for a way on never changes its mind, and takes over when the player has no advice
-and there is nothing to draw.
+The bots' player (`player.py`) plays best, but may change its plan after a move, so its advice is
+checked first. The full search (`ways.py`) never changes its plan, and takes over when the player
+has no advice and there is nothing to draw.
 """
 
 from collections.abc import Callable
+from enum import StrEnum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -27,13 +28,30 @@ MOVES_SEARCHED = 80_000
 LAYOUTS_FOR_A_FINISH = 3_000
 
 
+class Reason(StrEnum):
+    """What a hint's line achieves. `games/features/learning/hint_words.py` has the words."""
+
+    FINISHES = auto()
+    TURNS_A_CARD = auto()
+    SCORES = auto()
+    PLAYS_THE_WASTE = auto()
+    FREES_A_COLUMN = auto()
+    TIDIES_COLUMNS = auto()
+    DRAW_IS_BEST = auto()
+    DRAW_IS_FORCED = auto()
+    DEAD_END = auto()  # proven
+    NONE_FOUND = auto()  # the search ran out of budget
+
+
 class Hint(NamedTuple):
     move: Move | None
-    reason: str
+    reason: Reason
+    moves: int = 1  # how many it takes to achieve that, this one included
+    may_lead_nowhere: bool = False
 
 
-DEAD_END = Hint(None, "No useful move is in sight.")
-NONE_FOUND = Hint(None, "A long search found no useful move, but it could not try everything.")
+DEAD_END = Hint(None, Reason.DEAD_END)
+NONE_FOUND = Hint(None, Reason.NONE_FOUND)
 
 
 def hint(position: Position, best: int | None = None) -> Hint:
@@ -47,20 +65,19 @@ def hint(position: Position, best: int | None = None) -> Hint:
     if dead_end(Playthrough(view, best=best or view.score)):
         return DEAD_END
     if line := find_finish(view, LAYOUTS_FOR_A_FINISH):
-        soon = f"This leads to the finish line in {len(line)} moves."
-        return Hint(line[0], soon if len(line) > 1 else "This takes you over the finish line.")
+        return Hint(line[0], Reason.FINISHES, len(line))
     planner = cache(Player(HONEST[view.rules.variant.key], FORESIGHT, FORESIGHT).plan)
     if line := _players_line(view, best, planner) or ([DRAW] if view.stock else []):
-        return Hint(line[0], _reason(view, line))
+        return _hint_for(view, line)
 
     finding, line = find_way(view, best, MOVES_SEARCHED)
     if finding is Finding.DEAD_END:
         return DEAD_END
     if finding is Finding.WAY_ON:
-        return Hint(line[0], _reason(view, line))
+        return _hint_for(view, line)
     # After an undo the best may be far off, and then a plan that beats the score is good enough.
     if line := _players_line(view, None, planner) or line:
-        return Hint(line[0], f"{_reason(view, line)} It may lead no further.")
+        return _hint_for(view, line)._replace(may_lead_nowhere=True)
     return NONE_FOUND
 
 
@@ -91,27 +108,26 @@ def _is_way_on(start: Position, end: Position, best: int | None) -> bool:
     return end.turned_a_card_since(start) or end.score > to_beat
 
 
-def _reason(view: View, line: list[Move]) -> str:
+def _hint_for(view: View, line: list[Move]) -> Hint:
     if line[0] is DRAW:
-        if any(move is not DRAW for move in view.legal_moves()):
-            return "No move on the table looks worth making, so draw a card."
-        return "Nothing on the table helps now, so draw a card."
+        has_choice = any(move is not DRAW for move in view.legal_moves())
+        return Hint(DRAW, Reason.DRAW_IS_BEST if has_choice else Reason.DRAW_IS_FORCED)
     for index, (move, after) in enumerate(zip(line, replay(view, line)[1:], strict=True)):
         if move is not DRAW and (gain := _gain(view, move, after)):
-            return f"This prepares a move that {gain}." if index else f"This {gain}."
-    return "This puts the columns in better order."
+            return Hint(line[0], gain, index + 1)
+    return Hint(line[0], Reason.TIDIES_COLUMNS)
 
 
-def _gain(start: Position, move: Move, after: Position) -> str | None:
+def _gain(start: Position, move: Move, after: Position) -> Reason | None:
     """Measured from the start of the line, since putting back what it took is no gain."""
     if after.turned_a_card_since(start):
-        return "turns up a card"
+        return Reason.TURNS_A_CARD
     if after.score > start.score:
-        return "puts a card on a foundation"
+        return Reason.SCORES
     if move.source == WASTE:
-        return "plays a card from the waste"
+        return Reason.PLAYS_THE_WASTE
     if _gaps(after) > _gaps(start):
-        return "frees a column"
+        return Reason.FREES_A_COLUMN
     return None
 
 

@@ -29,6 +29,7 @@ def bot_moves(
     return list(map(str, play_out(position, SKILLS[level], Random(temperament), more).moves))
 
 
-def hint(view: PlainView, best: int) -> tuple[str | None, str]:
-    move, reason = solver.hint(from_plain(view), best)
-    return move.text if move else None, reason
+def hint(view: PlainView, best: int) -> tuple[str | None, solver.Hint]:
+    """The move goes apart as text, since a copy of a `Move` would not equal it."""
+    found = solver.hint(from_plain(view), best)
+    return found.move.text if found.move else None, found._replace(move=None)

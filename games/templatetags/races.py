@@ -5,25 +5,33 @@ from typing import Any
 
 from django import template
 from django.utils.html import json_script
+from django.utils.translation import get_language
 
-from games.engine import VARIANTS, Undo, Variant, reasons
+from games.engine import VARIANTS, Cause, IllegalMove, Undo, Variant, reasons
 from games.engine.cards import CARDS
 from games.engine.moves import COLUMNS, FOUNDATIONS, WASTE
+from games.engine_words import VARIANT_NAMES, explain
+from games.races.names import display_name
 from games.races.times import race_time
 
 register = template.Library()
 register.filter(race_time)
+register.filter(display_name)
 
 
 @register.filter
 def variant_name(variant: str) -> str:
-    return VARIANTS[variant].name
+    return str(VARIANT_NAMES[variant])
 
 
 @register.simple_tag
-@cache
 def rulebooks() -> str:
     """For refusing a move without the server. Every variant has one, as the host may change it."""
+    return _rulebooks_in(get_language())
+
+
+@cache
+def _rulebooks_in(language: str) -> str:
     return json_script({key: _rulebook(variant) for key, variant in VARIANTS.items()}, "rulebooks")
 
 
@@ -39,15 +47,17 @@ def _rulebook(variant: Variant) -> dict[str, Any]:
 def _reasons(variant: Variant) -> dict[str, Any]:
     deck = CARDS[: len(CARDS) // 2]
     return {
-        "column": [reasons.does_not_build(variant, card) for card in deck],
-        "foundation": [reasons.no_foundation(card) for card in deck],
-        "empty": {pile[0]: reasons.empty(pile) for pile in (WASTE, COLUMNS[0], FOUNDATIONS[0])},
+        "column": [explain(reasons.does_not_build(variant, card)) for card in deck],
+        "foundation": [explain(reasons.no_foundation(card)) for card in deck],
+        "empty": {
+            pile[0]: explain(reasons.empty(pile)) for pile in (WASTE, COLUMNS[0], FOUNDATIONS[0])
+        },
         "undo": {
-            undo: [reasons.no_undo(undo, has_moved=moved) for moved in (False, True)]
+            undo: [explain(reasons.no_undo(undo, has_moved=moved)) for moved in (False, True)]
             for undo in Undo
         },
-        "as_dealt": reasons.AS_DEALT,
-        "no_redeal": reasons.NO_REDEAL,
-        "one_at_a_time": reasons.one_at_a_time(variant),
-        "stays_home": reasons.STAYS_HOME,
+        "as_dealt": explain(IllegalMove(Cause.STILL_AS_DEALT)),
+        "no_redeal": explain(IllegalMove(Cause.NO_REDEAL)),
+        "one_at_a_time": explain(reasons.one_at_a_time(variant)),
+        "stays_home": explain(IllegalMove(Cause.NO_WORRYING_BACK)),
     }

@@ -10,6 +10,7 @@ from games.engine import (
     places,
     secret_seed,
 )
+from games.engine_words import explain
 from tests.engine.tables import after, table
 
 
@@ -39,7 +40,13 @@ from tests.engine.tables import after, table
 def test_a_refused_move_says_why(play, moves, reason):
     with pytest.raises(IllegalMove) as refused:
         after(play, moves)
-    assert reason in str(refused.value)
+    assert reason in explain(refused.value)
+
+
+def test_an_error_tells_a_programmer_its_cause():
+    with pytest.raises(IllegalMove) as refused:
+        after(table("6S", "7C"), "t1-t2")
+    assert str(refused.value) == "needs_red (card=6S, rank=7)"
 
 
 def test_undo_is_a_move_that_keeps_the_best():
@@ -106,8 +113,9 @@ def test_a_seed_is_normalised(typed, seed):
     ids=ascii,
 )
 def test_a_bad_seed_is_refused_with_the_cause(seed, cause):
-    with pytest.raises(InvalidSeed, match=cause):
+    with pytest.raises(InvalidSeed) as refused:
         normalise_seed(seed)
+    assert cause in explain(refused.value)
 
 
 def test_an_emoji_is_a_seed_on_every_python():

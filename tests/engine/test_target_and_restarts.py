@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from games.engine import VARIANTS, IllegalMove, Rules, Undo
 from games.engine.assists import autoplay, dead_end, finish
 from games.engine.moves import RESTART, UNDO
+from games.engine_words import explain
 from tests.engine.tables import after, random_game, table
 
 in_every_variant_and_undo_mode = pytest.mark.parametrize(
@@ -70,8 +71,9 @@ def test_undo_never_reaches_behind_a_restart(variant, undo, seed):
     ],
 )
 def test_a_refused_restart_says_why(restarts, moves, reason):
-    with pytest.raises(IllegalMove, match=reason):
+    with pytest.raises(IllegalMove) as refused:
         after(table(undo=Undo.FREE, restarts=restarts), moves)
+    assert reason in explain(refused.value)
 
 
 @pytest.mark.parametrize(("restarts", "outcome"), [(False, "lost"), (True, "playing")])

@@ -4,11 +4,17 @@ from random import Random
 import pytest
 
 from games.engine import VARIANTS, Move, Position, Rules, deal_cards
+from games.features.learning.hint_words import explain_hint
 from games.solver import hint, hints
 from tests.engine.tables import after, table
 from tests.vectors import WAYS_ON
 
 from .helpers import dealt, end_of, with_hidden_cards_shuffled
+
+
+def advice(position, best=None):
+    found = hint(position, best)
+    return found.move, explain_hint(found)
 
 
 def following_hints(position, best=None):
@@ -46,7 +52,7 @@ def following_hints(position, best=None):
     ],
 )
 def test_a_hint_gives_its_reason(game, move, reason):
-    assert hint(game.position) == (Move.parse(move), reason)
+    assert advice(game.position) == (Move.parse(move), reason)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -62,7 +68,7 @@ def test_a_hint_prefers_the_finish_line_to_all_else(variant, columns, target, mo
     tempting = ["2S | 9S", "4D TH", "2H | 9H", "4H TS"] * 2
     game = table(*columns, *tempting, home=[5], variant=variant, target=target)
 
-    assert hint(game.position) == (Move.parse(move), reason)
+    assert advice(game.position) == (Move.parse(move), reason)
 
 
 def test_hints_that_are_followed_to_a_sprints_last_cards_send_them_home():
@@ -85,7 +91,7 @@ def test_there_is_no_hint_when_only_pointless_moves_remain():
     position = table("4S 7H 6S", "4C 7D", stock="").position
 
     assert list(position.legal_moves()) == [Move.parse("t1-t2")]
-    assert hint(position) == (None, "No useful move is in sight.")
+    assert advice(position) == (None, "No useful move is in sight.")
 
 
 def test_there_is_no_hint_in_a_won_game():
@@ -95,7 +101,7 @@ def test_there_is_no_hint_in_a_won_game():
 def test_a_hint_worries_a_card_back_when_that_is_the_way_on():
     position = table("AS | 8H", "TH", home=[9], stock="", worry_back=True).position
 
-    assert hint(position) == (Move.parse("f1-t2"), "This prepares a move that turns up a card.")
+    assert advice(position) == (Move.parse("f1-t2"), "This prepares a move that turns up a card.")
 
 
 @pytest.mark.parametrize("knows_best", [True, False])
@@ -113,7 +119,7 @@ def test_hints_lead_on_to_a_turned_card_or_a_higher_best(game, knows_best):
 def test_putting_back_a_card_that_was_worried_back_is_no_way_on():
     play = after(table("TH", home=[9], stock="", worry_back=True), "f1-t1")
 
-    assert hint(play.position, play.best) == (None, "No useful move is in sight.")
+    assert advice(play.position, play.best) == (None, "No useful move is in sight.")
 
 
 @pytest.mark.parametrize("best", [9, None])
@@ -138,7 +144,7 @@ def test_a_search_that_was_cut_short_claims_no_dead_end(monkeypatch):
     monkeypatch.setattr(hints, "FORESIGHT", 0)
     monkeypatch.setattr(hints, "MOVES_SEARCHED", 1)
 
-    assert hint(position) == (
+    assert advice(position) == (
         None,
         "A long search found no useful move, but it could not try everything.",
     )
@@ -149,7 +155,7 @@ def test_a_move_with_no_way_on_in_sight_says_so(monkeypatch):
     monkeypatch.setattr(hints, "FORESIGHT", 0)
     monkeypatch.setattr(hints, "MOVES_SEARCHED", 1)
 
-    assert hint(position) == (
+    assert advice(position) == (
         Move.parse("w-t1"),
         "This plays a card from the waste. It may lead no further.",
     )

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from games.races.api import RaceView, described
 
+from .hint_words import explain_hint
 from .hints import slot_for, take_hint
 
 
@@ -21,5 +22,5 @@ class Hint(RaceView):
     def post(self, request: Request, code: str) -> Response:
         """A move and its reason, in a game of one seat. The game then sets no record."""
         with slot_for(self.user.pk) as think:
-            move, reason = take_hint(code, self.user, think)
-        return Response({"move": move and move.text, "reason": reason})
+            hint = take_hint(code, self.user, think)
+        return Response({"move": hint.move and hint.move.text, "reason": explain_hint(hint)})

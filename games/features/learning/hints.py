@@ -58,5 +58,5 @@ def slot_for(user_id: int) -> Iterator[Callable[[Position, int], Hint]]:
 
 
 def _think(position: Position, best: int) -> Hint:
-    move, reason = HINTS.run_in_place(jobs.hint, to_plain(position), best)
-    return Hint(Move.parse(move) if move else None, reason)
+    move, found = HINTS.run_in_place(jobs.hint, to_plain(position), best)
+    return found._replace(move=Move.parse(move) if move else None)

@@ -17,7 +17,7 @@ def report_inhuman_pace(race: Race, people: Sequence[Seat], **kwargs: Any) -> No
 
 def _flag_if_inhuman(seat: Seat, head_start: int) -> None:
     game = seat.game
-    if game and game.seq >= pace.ENOUGH_TO_TELL:
+    if game and game.seq >= pace.FEWEST_DECISIONS:
         own_moves = game.moves.filter(seq__gt=head_start).order_by("seq")
         decisions, ms = pace.decisions(own_moves.values_list("ms", "text"))
         if pace.is_inhuman(decisions, ms):

@@ -6,8 +6,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
 
 from emperor_site.common.json_data import Json
-from games.engine import VARIANTS
 from games.engine.cards import CARDS
+from games.engine_words import VARIANT_NAMES
 from games.models import GameStatus, SeatKind
 from games.races.times import race_time
 
@@ -27,7 +27,7 @@ class Result(NamedTuple):
 
 def result_of(race: Json) -> Result:
     rows = [row for row in race["standings"] if row["place"]]
-    game = f"{VARIANTS[race['variant']].name} solitaire"
+    game = f"{VARIANT_NAMES[race['variant']]} solitaire"
     if race["target"] < len(CARDS):
         game += f", first to {race['target']}"
     lines = [

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.engine import VARIANTS, InvalidSeed, Position, Rules, deal_cards, normalise_seed
+from games.engine_words import explain
 from games.solver import solve
 
 
@@ -12,7 +13,7 @@ def _seed(text: str) -> str:
     try:
         return normalise_seed(text)
     except InvalidSeed as error:
-        raise ArgumentTypeError(str(error)) from error
+        raise ArgumentTypeError(explain(error)) from error
 
 
 def _variant(text: str) -> str:

@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 
 from games.engine import BadRecord, Record
+from games.engine_words import explain
 
 MAX_RECORD_BYTES = 64 * 1024 * 1024
 
@@ -27,7 +28,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except BadRecord as error:
-            raise CommandError(f"{file}: {error}") from error
+            raise CommandError(f"{file}: {explain(error)}") from error
 
         rules = record.rules
         terms = rules.variant.name

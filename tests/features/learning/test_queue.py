@@ -9,6 +9,7 @@ from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.processes import SideProcess
 from games.features.learning import hints
+from games.features.learning.hint_words import explain_hint
 from games.features.learning.hints import take_hint
 from games.models import Game
 from tests.people import ok, refusal
@@ -33,10 +34,10 @@ def new_processes(settings):
 
 
 def test_the_side_process_gives_the_hint_that_a_shell_gets(new_processes, ask, code):
-    move, reason = take_hint(code, User.objects.get())
+    hint = take_hint(code, User.objects.get())
     assert not new_processes()
 
-    assert ask() == {"move": move.text, "reason": reason}
+    assert ask() == {"move": hint.move.text, "reason": explain_hint(hint)}
     assert len(new_processes()) == 1
 
 

@@ -207,7 +207,7 @@ def test_a_quick_person_with_autoplay_and_a_lagging_link_is_not_flagged():
 
     count, last_ms = pace.decisions(log)
 
-    assert count > pace.ENOUGH_TO_TELL
+    assert count > pace.FEWEST_DECISIONS
     assert not pace.is_inhuman(count, last_ms)
 
 

@@ -13,6 +13,7 @@ from games.admin import display, search
 from games.admin.display import column
 from games.admin.lists import FindingAdmin
 from games.engine.cards import CARDS
+from games.engine_words import explain
 from games.models import Deal, Race
 
 _CARDS_IN_A_ROW = 10
@@ -61,7 +62,7 @@ def deal_faults(deal: Deal) -> list[str]:
     try:
         dealt = Deal.of(deal.seed)
     except engine.InvalidSeed as error:
-        return [f"The stored seed cannot be dealt. {error}"]
+        return [f"The stored seed cannot be dealt. {explain(error)}"]
     return [
         f"The stored {part} does not belong to the seed."
         for name, part in _DEAL_PARTS.items()

@@ -12,6 +12,7 @@ from django.utils.html import format_html_join
 
 from games import engine
 from games.admin.display import clock, players
+from games.engine_words import explain
 from games.models import Game, RaceStatus
 from games.races import visibility
 from games.races.state import GameState
@@ -60,7 +61,7 @@ def audit_game(game: Game, player: str) -> Audit:
         try:
             faults += _tally_faults(game, record.verify(game.race.rules, cards))
         except engine.BadRecord as error:
-            faults.append(str(error))
+            faults.append(explain(error))
     return Audit(log, _replay(engine.Playthrough.deal(game.race.rules, cards), moves), faults)
 
 
