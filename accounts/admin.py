@@ -26,7 +26,7 @@ class AdminSignInForm(AdminAuthenticationForm):
         """A guest who signs in here keeps their games, as at the site's own door."""
         cleaned = super().clean()
         if self.user_cache and self.request and (guest := joining.guest_of(self.request)):
-            joining.hand_over(guest, self.get_user())
+            joining.transfer_games(guest, self.get_user())
         return cleaned
 
 

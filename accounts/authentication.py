@@ -26,7 +26,7 @@ class Credential(NamedTuple):
     password: str = ""  # its hash: changing it ends a session
 
 
-def lapsed(credentials: Collection[Credential]) -> set[Credential]:
+def ended_credentials(credentials: Collection[Credential]) -> set[Credential]:
     """Those that were signed out or revoked, or whose user was deactivated or deleted."""
     users = list({credential.user_id for credential in credentials})
     sql = f"SELECT id, password FROM accounts_user WHERE is_active AND id IN {marks_for(users)}"

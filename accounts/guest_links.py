@@ -96,7 +96,7 @@ class FollowLink(RedirectURLMixin, View):
         if not user.is_authenticated:
             login(request, guest)
             return redirect(self.get_success_url())
-        all_went = joining.hand_over(guest, user)
+        all_went = joining.transfer_games(guest, user)
         but = ", but for races and daily deals in which you both took part"
         news = f"The games of {guest.name} are now yours{'' if all_went else but}."
         messages.success(request, news)

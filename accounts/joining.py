@@ -53,9 +53,9 @@ def sign_up(request: HttpRequest, username: str, password: str, email: str = "")
 
 
 @transaction.atomic
-def hand_over(guest: User, heir: User) -> bool:
+def transfer_games(guest: User, heir: User) -> bool:
     """Give a guest's games to whoever they turn out to be. Returns whether all of them could go."""
-    if heir.is_guest and names.is_stand_in(heir.name):
+    if heir.is_guest and names.is_placeholder_name(heir.name):
         actions.rename(heir, guest.name)
     all_went: bool = import_string(settings.CLAIM_GUESTS_GAMES)(guest, heir)
     actions.end_guest_links(guest)
@@ -89,7 +89,7 @@ def signed_in(request: HttpRequest) -> User | None:
 
 def is_nameless(request: HttpRequest) -> bool:
     user = signed_in(request)
-    return user is None or (user.is_guest and names.is_stand_in(user.name))
+    return user is None or (user.is_guest and names.is_placeholder_name(user.name))
 
 
 def is_member(request: HttpRequest) -> bool:
@@ -102,7 +102,7 @@ def may_play(request: HttpRequest) -> bool:
     return request.user.is_authenticated or ways_in()["may_be_guest"]
 
 
-def welcome_for(request: HttpRequest) -> dict[str, bool]:
+def visitor_context(request: HttpRequest) -> dict[str, bool]:
     """What a page must know in order to offer nothing that would be refused."""
     return {"nameless": is_nameless(request), "may_play": may_play(request)}
 
@@ -113,7 +113,7 @@ def acting_as(request: HttpRequest, name: str = "") -> Iterator[User]:
     with transaction.atomic():
         user = signed_in(request)
         if user is None:
-            user = admit_guest(request, name or names.stand_in())
+            user = admit_guest(request, name or names.placeholder_name())
         elif name and is_nameless(request):
             actions.rename(user, name)
         yield user

@@ -73,12 +73,12 @@ def guest_username() -> str:
     return f"guest~{secrets.token_hex(5)}"
 
 
-def stand_in() -> str:
+def placeholder_name() -> str:
     """A name for a guest who has not been asked for one."""
     return f"Guest {secrets.randbelow(900) + 100}"
 
 
-def is_stand_in(name: str) -> bool:
+def is_placeholder_name(name: str) -> bool:
     return bool(re.fullmatch(r"Guest \d{3}", name))
 
 

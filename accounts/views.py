@@ -62,7 +62,7 @@ class SignIn(Entrance):
 
     def form_valid(self, form: Any) -> HttpResponse:
         if guest := joining.guest_of(self.request):
-            joining.hand_over(guest, form.get_user())
+            joining.transfer_games(guest, form.get_user())
         return super().form_valid(form)
 
 

@@ -13,7 +13,7 @@ pages_and_api = get_asgi_application()  # loads the apps, so it comes before imp
 
 from accounts.authentication import SocketAuthentication  # noqa: E402
 from emperor_site.cookie_names import naming_cookies  # noqa: E402
-from emperor_site.once import finishing_writes  # noqa: E402
+from emperor_site.idempotency import finishing_writes  # noqa: E402
 from emperor_site.proxies import behind_proxies  # noqa: E402
 from emperor_site.turns import taking_turns  # noqa: E402
 from games.routing import sockets  # noqa: E402

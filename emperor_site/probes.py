@@ -8,10 +8,10 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from redis import RedisError
 
 from . import doctor
 from .common import outages
-from .common.refusals import redis_faults
 from .middleware import View
 
 
@@ -30,7 +30,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         with suppress(Error), connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
             down.remove("database")
-    with suppress(*redis_faults()):
+    with suppress(RedisError):
         cache.get("health")
         down.remove("redis")
     if "database" in down:

@@ -127,7 +127,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "emperor_site.middleware.misdirected",
     "emperor_site.middleware.RefusalMiddleware",
-    "emperor_site.once.once",
+    "emperor_site.idempotency.idempotent",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -19,7 +19,7 @@ PAGE_SIZE = 50
 CURSOR = OpenApiParameter("cursor", description="From `next`.")
 
 M = TypeVar("M", bound=Model)
-ROWS_A_PAGE = 25
+ROWS_PER_PAGE = 25
 
 
 class CursorSerializer(serializers.Serializer[Any]):
@@ -43,4 +43,4 @@ def page_of(
 
 def chosen_page(request: HttpRequest, rows: Any) -> "Page[Any]":
     """A number that is no page gets the nearest one."""
-    return Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return Paginator(rows, ROWS_PER_PAGE).get_page(request.GET.get("page"))

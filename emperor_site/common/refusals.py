@@ -2,11 +2,9 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from typing import Any, ClassVar
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import InterfaceError, OperationalError
@@ -18,11 +16,6 @@ logger = logging.getLogger(__name__)
 
 # The database is down, full or busy: no fault of the request's or the program's.
 DATABASE_FAULTS = (OperationalError, InterfaceError)
-
-
-def redis_faults() -> tuple[type[Exception], ...]:
-    """Importing the library takes 7 MB, which a server without Redis need not spend."""
-    return (import_module("redis").RedisError,) if settings.REDIS_URL else ()
 
 
 class Refusal(Exception):

@@ -9,10 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from django.db import Error, OperationalError, connections
+from redis import RedisError
 
 from emperor_site.common import outages
 from emperor_site.common.database import leave_the_pool
-from emperor_site.common.refusals import DATABASE_FAULTS, redis_faults
+from emperor_site.common.refusals import DATABASE_FAULTS
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
@@ -82,7 +83,7 @@ def supervise(
 ) -> asyncio.Task[None]:
     """Run `work` again and again, and log its faults. It begins, or begins anew, `after` s."""
     name = name or work.__qualname__
-    of_a_service: tuple[type[Exception], ...] = (*DATABASE_FAULTS, *redis_faults(), OSError)
+    of_a_service: tuple[type[Exception], ...] = (*DATABASE_FAULTS, RedisError, OSError)
 
     async def repeat() -> None:
         await asyncio.sleep(after)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
-from accounts.authentication import Credential, lapsed
+from accounts.authentication import Credential, ended_credentials
 from emperor_site.common import limits, metrics
 from emperor_site.common.refusals import RateLimited
 from games.background.tasks import DatabaseThread
@@ -47,7 +47,7 @@ class Audience:
 
     async def close_the_signed_out(self, thread: DatabaseThread) -> None:
         if self._signed_in:
-            ended = await thread.run(lapsed, set(self._signed_in.values()))
+            ended = await thread.run(ended_credentials, set(self._signed_in.values()))
             for viewer, credential in self._signed_in.items():
                 if credential in ended:
                     viewer.close(SIGNED_OUT)

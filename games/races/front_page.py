@@ -12,7 +12,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.joining import acting_as, is_member, may_play, signed_in, welcome_for
+from accounts.joining import acting_as, is_member, may_play, signed_in, visitor_context
 from accounts.models import User
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
@@ -76,7 +76,7 @@ def new_race(request: HttpRequest) -> HttpResponse:
                 return redirect(create_race(user, **form.settings()))
         except Refusal as refusal:
             show_refusal(form, refusal)
-    return render(request, "games/races/new_race.html", {"form": form, **welcome_for(request)})
+    return render(request, "games/races/new_race.html", {"form": form, **visitor_context(request)})
 
 
 def solo(request: HttpRequest) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
-from accounts.joining import acting_as, is_member, may_play, signed_in, welcome_for
+from accounts.joining import acting_as, is_member, may_play, signed_in, visitor_context
 from accounts.models import User
 from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
 from emperor_site.common.refusals import Invalid, NoSuchRace, Refusal, flash_refusal
@@ -43,7 +43,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 
     context = {
         **_live_context(request, state, signed_in(request)),
-        **welcome_for(request),
+        **visitor_context(request),
         "options": OPTIONS,
         "inviter": _inviter(request, state),
         **link_warnings(request),

@@ -13,7 +13,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.joining import acting_as, welcome_for
+from accounts.joining import acting_as, visitor_context
 from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import Choice, validated
@@ -47,7 +47,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     page = chosen_page(request, table)
     earlier, later = queries.days_around(day)
     context = {
-        **welcome_for(request),
+        **visitor_context(request),
         "day": day,
         "day_ends": end_of(day),
         "ms_left": (end_of(day) - steady.now()) // timedelta(milliseconds=1),

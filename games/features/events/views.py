@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
-from accounts.joining import SignedInRequest, acting_as, is_member, signed_in, welcome_for
+from accounts.joining import SignedInRequest, acting_as, is_member, signed_in, visitor_context
 from accounts.models import User
 from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
@@ -50,7 +50,7 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(event.race)
     context = {
         **_live_context(request, event, reading, user),
-        **welcome_for(request),
+        **visitor_context(request),
         "is_owner": user is not None and user == event.owner,
         "is_member": is_member(request),
         "is_barred": bool(event.race_settings.get("rated")) and not is_member(request),

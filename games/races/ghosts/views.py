@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts.joining import acting_as, welcome_for
+from accounts.joining import acting_as, visitor_context
 from emperor_site.common.refusals import Refusal, flash_refusal
 from games.races import visibility
 from games.races.forms import OPTIONS
@@ -37,7 +37,7 @@ def ghosts(request: HttpRequest, code: str) -> HttpResponse:
     shown = visibility.race(state)
     placed = [row for row in shown["standings"] if row["place"]]
     context = {
-        **welcome_for(request),
+        **visitor_context(request),
         "race": shown,
         "ghosts": placed[:1] if source.together else placed,
         "variant": OPTIONS["variant"][source.variant].name,

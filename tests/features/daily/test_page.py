@@ -197,7 +197,7 @@ def test_a_guest_may_give_a_name_after_their_try(clock, db):
 
 
 def test_namesakes_are_told_apart_across_the_pages_of_the_table(client, ada, clock, monkeypatch):
-    monkeypatch.setattr(paging, "ROWS_A_PAGE", 2)
+    monkeypatch.setattr(paging, "ROWS_PER_PAGE", 2)
     for person in (ada, *map(Person.guest, ["Sam", "Sаm", "ADA"])):
         finish_daily(person, clock)
 
@@ -213,7 +213,7 @@ def test_namesakes_are_told_apart_across_the_pages_of_the_table(client, ada, clo
 
 
 def test_the_table_is_paged_in_a_fixed_number_of_queries(ada, clock, monkeypatch):
-    monkeypatch.setattr(paging, "ROWS_A_PAGE", 3)
+    monkeypatch.setattr(paging, "ROWS_PER_PAGE", 3)
     finish_daily(ada, clock)
     reader = browser_of(ada)
     assert queries_for(reader, "/daily/") == 10

@@ -2,7 +2,7 @@
 
 import json
 
-from accounts.joining import hand_over
+from accounts.joining import transfer_games
 from accounts.models import User
 from games.features.moderation.actions import suspend
 from games.features.user_data.actions import delete_account
@@ -42,7 +42,7 @@ def test_a_guest_who_signs_in_brings_all_but_the_rounds_that_both_played(ada, bo
     club.start()
     club.play({gil: 3})
 
-    hand_over(user_of(gil), user_of(bob))
+    transfer_games(user_of(gil), user_of(bob))
 
     assert club.table() == [(1, "bob", 2, [1, 1]), (2, "Gil", 2, [2, None])]
     assert [one["player"] for one in club.read("entrants")] == ["bob"]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from accounts.joining import hand_over
+from accounts.joining import transfer_games
 from accounts.models import User
 from emperor_site.common import limits
 from games.features.invitations.jobs import clear_old_notices
@@ -166,7 +166,7 @@ def test_a_block_follows_a_guest_who_signs_in(ada, bob):
     gil = Person.guest("Gil")
     ok(ada.post("me/blocks/", player=gil.player, blocked=True))
 
-    hand_over(User.objects.get(name="Gil"), User.objects.get(name="bob"))
+    transfer_games(User.objects.get(name="Gil"), User.objects.get(name="bob"))
 
     invite(bob, "ada")
     assert inbox(ada) == []
@@ -206,7 +206,7 @@ def test_a_challenger_hears_how_it_went(ada, bob, cy, known_deal):
 def test_a_guests_ghost_is_heard_of_after_they_sign_in(ada, bob, known_deal):
     race_ghost(ada, finish((Person.guest("Gil"), len(moves_to(3)))), 3)
 
-    hand_over(User.objects.get(name="Gil"), User.objects.get(name="bob"))
+    transfer_games(User.objects.get(name="Gil"), User.objects.get(name="bob"))
 
     assert inbox(bob, "outcome") == [("ghost_raced", "ada", "tied")]
 

@@ -168,7 +168,7 @@ def test_a_suspended_or_unknown_player_has_no_profile(client, ada, key):
 
 
 def test_the_history_is_paged_in_a_fixed_number_of_queries(ada, bob, monkeypatch):
-    monkeypatch.setattr(paging, "ROWS_A_PAGE", 4)
+    monkeypatch.setattr(paging, "ROWS_PER_PAGE", 4)
     reader = browser_of(bob)
     finish((ada, 0), (bob, 0), rated=True)
     assert queries_for(reader, "/players/ada/") == 22

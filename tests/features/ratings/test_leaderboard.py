@@ -46,7 +46,7 @@ def test_the_suspended_and_those_whose_only_race_was_voided_take_no_place(client
 
 
 def test_places_are_shared_across_pages_and_a_reader_is_told_their_own(ada, monkeypatch):
-    monkeypatch.setattr(paging, "ROWS_A_PAGE", 3)
+    monkeypatch.setattr(paging, "ROWS_PER_PAGE", 3)
     reader = browser_of(ada)
     rate("Ada", 20)
     assert queries_for(reader, "/leaderboard/") == 6

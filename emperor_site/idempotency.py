@@ -17,10 +17,11 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
+from redis import RedisError
 
 from .common import limits
 from .common.pools import Queue
-from .common.refusals import RateLimited, redis_faults
+from .common.refusals import RateLimited
 from .common.sealing import seal, unseal
 from .middleware import View, answer
 
@@ -42,7 +43,7 @@ class Answer(NamedTuple):
         return self.response
 
 
-def once(get_response: View) -> View:
+def idempotent(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if (press := _press_of(request)) is None:
             return get_response(request)
@@ -50,12 +51,12 @@ def once(get_response: View) -> View:
             earlier = _claim(press)
         except RateLimited as refusal:
             return answer(request, refusal)
-        except redis_faults():  # play goes on without it
+        except RedisError:  # play goes on without it
             return get_response(request)
         if earlier:
             return earlier.repeat_for(request)
         response = get_response(request)
-        with suppress(*redis_faults()):
+        with suppress(RedisError):
             _remember(press, request, response)
         return response
 
