@@ -22,11 +22,11 @@ from games.features.daily.actions import play_daily
 from games.features.moderation.actions import report_game
 from games.models import GameStatus, Race
 from games.models.rating import PROVISIONAL_RACES
-from games.races.chat.actions import say
+from games.races.chat import say
 from games.races.lobby import add_bot, join_race, start_race
 from games.races.locking import catch_up
 from games.races.moves import NumberedMove, SentMoves, play_moves, resign
-from games.races.rematches.actions import rematch
+from games.races.rematches import rematch
 from games.races.settings import create_race
 from games.solver import Level, jobs
 

@@ -24,10 +24,12 @@ from games.models import Race
 
 from . import serializers, visibility
 from .boards import Packed
+from .chat import say
 from .locking import advance
 from .moves import NumberedMove, SentMoves, no_game, play_moves
-from .reading import current_race, listed_races, state_of, summary_of
+from .reading import current_race, current_row, listed_races, state_of, summary_of
 from .seating import update_seen_at
+from .series import series_table
 from .settings import change_settings, create_race
 from .state import Summary
 
@@ -139,6 +141,27 @@ class Moves(RaceView):
         if verdict.refusal:
             raise verdict.refusal
         return Response(game)
+
+
+class Chat(RaceView):
+    @described(serializers.ChatSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """What has been said lately, as far as you may read it."""
+        state = current_race(code)
+        return Response(visibility.chat(state, visibility.reader(state, request.user.pk)))
+
+    @described(serializers.ChatSerializer, serializers.TextSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Say something."""
+        say(code, self.user, **validated(serializers.TextSerializer, request.data))
+        return self.get(request, code)
+
+
+class Series(RaceView):
+    @described(serializers.SeriesSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """The chain of rematches that this race is in, and its table of points."""
+        return Response(series_table(current_row(code), request.user.pk))
 
 
 class RaceRecord(RaceView):

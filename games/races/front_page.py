@@ -23,7 +23,9 @@ from games.solver import Level
 from . import visibility
 from .formats import FORMATS, SPRINT
 from .forms import OPTIONS, NewRaceForm, SoloForm
+from .ghosts import scripts_of, usual_undo
 from .lobby import add_bot, start_race
+from .race_page import race_or_404
 from .reading import listed_races, summarised, summary_of
 from .settings import create_race
 from .state import Summary
@@ -104,6 +106,36 @@ def race_a_bot(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         flash_refusal(request, refusal)
         return redirect("home")
+
+
+@never_cache
+def race_ghosts(request: HttpRequest, code: str) -> HttpResponse:
+    """A challenge to race a finished race's games. It shows no card. Posting to it accepts."""
+    state = race_or_404(code)
+    source = state.race
+    if not source.is_finished:
+        return redirect(source)
+    if request.method == "POST":
+        scripts_of(source, usual_undo(source))  # read ahead
+        try:
+            with acting_as(request, request.POST.get("name", "").strip()) as user:
+                clock = {"time_limit": source.time_limit, "countdown": QUICK_COUNTDOWN}
+                race = create_race(user, ghosts=source.code, seats=1, **clock)
+                return redirect(start_race(race.code, user))
+        except Refusal as refusal:
+            flash_refusal(request, refusal)
+            return redirect("ghosts", source.code)
+
+    shown = visibility.race(state)
+    placed = [row for row in shown["standings"] if row["place"]]
+    context = {
+        **visitor_context(request),
+        "race": shown,
+        "ghosts": placed[:1] if source.together else placed,
+        "variant": OPTIONS["variant"][source.variant].name,
+        "sealed": state.is_sealed_to(request.user.pk),
+    }
+    return render(request, "games/ghosts/ghosts.html", context)
 
 
 def _posted(request: HttpRequest) -> QueryDict | None:

@@ -19,7 +19,6 @@ from .attendance import NO_SHOW_MS, stop_no_shows
 from .bots import fill_with_bots, give_bots_scripts
 from .changes import save_and_announce
 from .dealing import give_back
-from .ghosts.voids import void_ghosts_in
 from .idle import has_idle_limit, stop_if_idle
 from .scripts import play_scripts
 from .seal import note_if_deal_was_known, seal_daily_deal
@@ -108,7 +107,7 @@ def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
     _close(race, RaceStatus.FINISHED, min(now, deadline))
     people = [seat for seat in race.seating.select_related("game") if seat.is_person]
     if race.ghosts_id:
-        void_ghosts_in(race)
+        _void_ghosts_of_voided_games(race)
     if race.is_daily_try:
         note_if_deal_was_known(race, people)
     # Ratings are always locked before an event, so that no two transactions wait for each other.
@@ -167,6 +166,11 @@ def _unmask_for_no_shows(race: Race, now: datetime) -> datetime | None:
     if is_news and race.games.filter(status=GameStatus.PLAYING, seq=0).exists():
         save_and_announce(race)
     return None
+
+
+def _void_ghosts_of_voided_games(race: Race) -> None:
+    voided = race.games.filter(seats__ghost_of__game__status=GameStatus.VOIDED)
+    voided.update(status=GameStatus.VOIDED)
 
 
 def _awaits_moves(race: Race, deadline: datetime, now: datetime) -> bool:

@@ -15,8 +15,8 @@ from .bots import seat_bot
 from .changes import save_and_announce
 from .lifecycle import cancel_locked_race, start_countdown
 from .locking import lock_and_advance, lock_and_advance_all
+from .participants import make_room_if_returning, waits_for_returning_player
 from .reading import current_row
-from .rematches.returning import make_room_if_returning, waits_for_returning_player
 
 
 @transaction.atomic

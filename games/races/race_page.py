@@ -25,7 +25,7 @@ from .forms import OPTIONS, RaceForm
 from .lifecycle import AFTER_FIRST_WIN, AFTER_FIRST_WIN_OF_A_SPRINT
 from .participants import newest_known_to
 from .reading import current_race, with_more_boards
-from .rematches.actions import join_or_queue
+from .rematches import join_or_queue
 from .state import RaceState
 
 

@@ -15,11 +15,10 @@ from games.models import Game, Move, Race, RaceStatus, Seat
 from games.models.race import newest_of
 
 from .attendance import NO_SHOW_MS, is_away
-from .chat.queries import earlier_messages_of, messages_of
+from .chat import earlier_messages_of, messages_of
 from .locking import catch_up
 from .logs import moves_to_replay, play_of
-from .participants import known_to_host, may_follow, participants
-from .rematches.returning import players_of_other_races
+from .participants import known_to_host, may_follow, participants, players_of_other_races
 from .seal import finished_daily_user_ids
 from .signals import race_loaded
 from .state import GameState, RaceState, Summary

@@ -19,7 +19,7 @@ from .approval import must_ask
 from .attendance import absence, is_away
 from .changes import save_and_announce
 from .locking import lock_and_advance
-from .rematches.returning import waits_for_returning_player
+from .participants import waits_for_returning_player
 from .seal import finished_daily_user_ids
 from .signals import taking_part
 

@@ -13,6 +13,7 @@ from rest_framework import serializers as s
 from emperor_site.common.api import Boolean, Choice, Integer, RefusalSerializer, Text
 from games.engine.assists import DeadEnd
 from games.models import GameStatus, Race, RaceStatus, SeatKind, StopReason
+from games.models.chat import MAX_MESSAGE_LENGTH
 from games.models.seat import PersonalBest
 from games.solver import Level
 
@@ -77,6 +78,18 @@ class PlayerSerializer(s.Serializer[Any]):
 
 class RemovalSerializer(PlayerSerializer):
     keep_out = Boolean(default=False, help_text="Of this race and its rematches, and their chat.")
+
+
+class MutedSerializer(PlayerSerializer):
+    muted = Boolean()
+
+
+class TextSerializer(s.Serializer[Any]):
+    text = Text(help_text=f"Up to {MAX_MESSAGE_LENGTH} characters.")
+
+
+class QueuedSerializer(s.Serializer[Any]):
+    queued = Boolean()
 
 
 class LevelSerializer(s.Serializer[Any]):
@@ -170,6 +183,36 @@ class RaceSerializer(s.ModelSerializer[Race]):
 class RaceListSerializer(s.Serializer[Any]):
     results = RaceSerializer(many=True)
     next = s.URLField(allow_null=True)
+
+
+class RemarkSerializer(PersonSerializer):
+    id = s.IntegerField()
+    text = s.CharField()
+    at = s.DateTimeField()
+    aside = s.BooleanField(help_text="Those who are still playing do not get it.")
+
+
+class ChatSerializer(s.Serializer[Any]):
+    chat = RemarkSerializer(many=True)
+    earlier_chat = RemarkSerializer(many=True, help_text="Of the races before it in its chain.")
+    chat_closed = s.BooleanField(help_text="Whether its chat is only for others than you.")
+
+
+class SeriesRaceSerializer(s.Serializer[Any]):
+    code = s.CharField(allow_null=True)
+    status = s.ChoiceField(RaceStatus.values)
+
+
+class SeriesStandingSerializer(PersonSerializer):
+    kind = s.ChoiceField(SeatKind.values)
+    place = s.IntegerField()
+    points = s.IntegerField()
+    by_race = s.ListField(child=s.IntegerField(allow_null=True))
+
+
+class SeriesSerializer(s.Serializer[Any]):
+    races = SeriesRaceSerializer(many=True)
+    standings = SeriesStandingSerializer(many=True)
 
 
 class ColumnSerializer(s.Serializer[Any]):

@@ -15,7 +15,7 @@ from games.models import Race, Seat, SeatKind, Watch
 
 from .changes import RaceChanged, announce, save_and_announce
 from .dealing import deal, give_back, has_unsuited_deal
-from .ghosts.settings import complete_ghost_settings, require_ghosts_allow, seat_ghosts
+from .ghosts import complete_ghost_settings, require_ghosts_allow, seat_ghosts
 from .lifecycle import keep_lobby_open, start_countdown
 from .lobby import lock_lobby
 from .right_of_way import right_of_way

@@ -2,13 +2,10 @@ from django.urls import path
 
 from . import api, front_page, race_page, serializers
 from .api import action_route
-from .chat import views as chat
-from .chat.actions import set_muted
-from .ghosts import views as ghosts
+from .chat import set_muted
 from .lobby import add_bot, join_race, leave_race, let_in, remove_player, set_ready, start_race
 from .moves import play_on, resign
-from .rematches import views as rematches
-from .rematches.actions import rematch, set_queued
+from .rematches import rematch, set_queued
 
 urlpatterns = [
     path("", front_page.home, name="home"),
@@ -22,7 +19,7 @@ urlpatterns = [
     path("r/<str:code>/tv/", race_page.tv, name="tv"),
     path("r/<str:code>/qr.svg", race_page.qr_code, name="qr_code"),
     path("bot/", front_page.race_a_bot, name="race_a_bot"),
-    path("r/<str:code>/ghosts/", ghosts.ghosts, name="ghosts"),
+    path("r/<str:code>/ghosts/", front_page.race_ghosts, name="ghosts"),
     path("api/v1/races/<str:code>/", api.RaceDetail.as_view()),
     action_route("join", join_race, "Take a seat, or with `approval` ask for one. Twice is once."),
     action_route(
@@ -53,12 +50,12 @@ urlpatterns = [
     path("api/v1/races/<str:code>/record/", api.RaceRecord.as_view()),
     path("api/v1/races/<str:code>/replay/", api.Replay.as_view()),
     path("api/v1/races/", api.Races.as_view()),
-    path("api/v1/races/<str:code>/chat/", chat.Chat.as_view()),
+    path("api/v1/races/<str:code>/chat/", api.Chat.as_view()),
     action_route(
         "mute",
         set_muted,
         "Silence someone and hide what they have said, or take that back. For the host.",
-        chat.MutedSerializer,
+        serializers.MutedSerializer,
     ),
     action_route(
         "rematch",
@@ -69,9 +66,9 @@ urlpatterns = [
         "queue",
         set_queued,
         "Say whether you want a seat in the rematch. After a game of your own, you are also ready.",
-        rematches.QueuedSerializer,
+        serializers.QueuedSerializer,
     ),
-    path("api/v1/races/<str:code>/series/", rematches.Series.as_view()),
+    path("api/v1/races/<str:code>/series/", api.Series.as_view()),
     action_route("bots", add_bot, "Seat a bot. For the host.", serializers.LevelSerializer),
     action_route("play-on", play_on, "Put off `stops_at`, as a move would."),
 ]

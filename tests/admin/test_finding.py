@@ -11,7 +11,7 @@ from games.features.daily.actions import play_daily
 from games.features.moderation.actions import cancel_race
 from games.features.user_data.actions import claim_races
 from games.models import Race
-from games.races.chat.actions import say
+from games.races.chat import say
 from games.races.lobby import start_race
 from games.races.settings import create_race
 from tests.people import Person

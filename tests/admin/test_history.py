@@ -1,6 +1,6 @@
 """The log of what moderators did."""
 
-from games.races.chat.actions import say
+from games.races.chat import say
 from tests.reading import links_in
 
 from .helpers import (

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.actions import admit_guest
 from games.engine import commitment
 from games.models import Race
-from games.races.chat.actions import say
+from games.races.chat import say
 from games.races.lobby import join_race, start_race
 
 from .helpers import (

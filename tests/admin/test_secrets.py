@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import commitment
 from games.models import Deal, Move, Remark, Report
-from games.races.chat.actions import say
+from games.races.chat import say
 from games.races.lobby import leave_race
 from games.races.moves import resign
 

@@ -18,7 +18,7 @@ from emperor_site.common.api import CostlyReads, answers, validated
 from emperor_site.common.downloads import download
 from games.models import Event, Race
 from games.races.api import RaceView, described
-from games.races.chat.views import TextSerializer
+from games.races.serializers import TextSerializer
 
 from . import chat
 from .calendar import calendar_of

@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Event, Race, Remark
+from games.races import chat as in_a_race
 from games.races.changes import announce_change, save_and_announce
-from games.races.chat import actions as in_a_race
-from games.races.chat.queries import CHAT_KEPT, EARLIER_CHAT_KEPT
+from games.races.chat import CHAT_KEPT, EARLIER_CHAT_KEPT
 from games.races.locking import lock_and_advance
 from games.races.state import Summary
 

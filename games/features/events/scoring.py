@@ -8,7 +8,7 @@ from emperor_site.common import steady
 from games.engine import places
 from games.models import Game, GameStatus, Race, Round, Seat
 from games.races.attendance import never_came
-from games.races.rematches.queries import points_for
+from games.races.series import points_for
 
 from .lifecycle import after_round
 from .locking import lock_event, save_event

@@ -7,8 +7,7 @@ from rest_framework import serializers as s
 
 from emperor_site.common.api import Text
 from games.models import Event, EventStatus, Race, RaceStatus
-from games.races.chat.views import RemarkSerializer
-from games.races.serializers import PersonSerializer, StrictSerializer
+from games.races.serializers import PersonSerializer, RemarkSerializer, StrictSerializer
 
 from .settings import RACE_SETTINGS
 

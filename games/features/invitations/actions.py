@@ -13,7 +13,7 @@ from games.engine import places
 from games.features.players.queries import NoSuchPlayer, find_player
 from games.models import Block, Event, Game, GameStatus, Notice, NoticeKind, Outcome, Race, Seat
 from games.races.changes import announce_change
-from games.races.ghosts.scripts import ghost_games
+from games.races.ghosts import ghost_games
 from games.races.lobby import lock_lobby
 from games.races.reading import current_row
 from games.races.seating import seat_of

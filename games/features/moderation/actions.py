@@ -17,8 +17,8 @@ from games.features.user_data.actions import withdraw
 from games.models import Game, GameStatus, Race, Remark, Report, Seat
 from games.models.report import MAX_REASON_LENGTH
 from games.races.changes import save_and_announce
-from games.races.chat.actions import save_chat
-from games.races.ghosts.voids import void_ghosts_of
+from games.races.chat import save_chat
+from games.races.ghosts import void_ghosts_of
 from games.races.lifecycle import cancel_locked_race
 from games.races.locking import lock_and_advance
 

@@ -14,7 +14,7 @@ from games.features.players.queries import LISTS, ROLES
 from games.models import Deal, Game, Race, Seat
 from games.models.seat import FORMER_NAME, PEOPLE
 from games.races.changes import RaceChanged, announce
-from games.races.chat.actions import save_chat
+from games.races.chat import save_chat
 
 
 class FormerPlayer:

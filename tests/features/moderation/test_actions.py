@@ -9,7 +9,7 @@ from accounts.actions import admit_guest, issue_token
 from accounts.models import Token, User
 from games.features.moderation.actions import report_game, suspend, void_game
 from games.models import Game, Race, Rating, Remark, Report
-from games.races.chat.actions import say
+from games.races.chat import say
 from games.races.lobby import add_bot, start_race
 from tests.admin.helpers import (
     CHAT_MESSAGES,

@@ -4,9 +4,9 @@ import pytest
 from django.contrib.admin.models import LogEntry
 
 from games.features.moderation.actions import suspend
-from games.races.chat.actions import say
+from games.races.chat import say
 from games.races.lobby import join_race, remove_player
-from games.races.rematches.actions import rematch
+from games.races.rematches import rematch
 from tests.admin.helpers import (
     daily_try,
     finish,

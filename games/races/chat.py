@@ -1,7 +1,9 @@
-"""Talking in a race, and being told not to."""
+"""A race's chat: writing in it, muting, and the messages that are loaded with the race."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from accounts.names import tidy_text
@@ -9,11 +11,14 @@ from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed, NotFound
 from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_MESSAGE_LENGTH
-from games.models.race import chain_of, newest_of
-from games.races import seating
-from games.races.changes import ChatChanged, announce, save_and_announce
-from games.races.locking import lock_and_advance
-from games.races.participants import participants
+from games.models.race import NEVER_SEALED, chain_of, newest_of
+
+from . import seating
+from .changes import ChatChanged, announce, save_and_announce
+from .locking import lock_and_advance
+from .participants import participants, private_before
+
+CHAT_KEPT, EARLIER_CHAT_KEPT = 100, 30
 
 
 @transaction.atomic
@@ -75,3 +80,24 @@ def save_chat(race: Race) -> Race:
 def _pass_on_to_newest(race: Race) -> None:
     """The newest race of a chain shows the chat of the earlier ones too."""
     save_chat(chain_of(race).select_for_update(no_key=True).latest("id"))
+
+
+def messages_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
+    if not race.chat_version:
+        return []
+    return _latest(race.chat.all(), muted, CHAT_KEPT)
+
+
+def earlier_messages_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
+    """What was said in the races before it, less those that must stay private."""
+    if not race.is_rematch:
+        return []
+    earlier = chain_of(race).filter(NEVER_SEALED, pk__lt=race.pk)
+    messages = Remark.objects.filter(race__in=earlier.exclude(pk__in=private_before(race)))
+    kept_out = race.kept_out.exclude(user=None).values("user")
+    return _latest(messages.exclude(user__in=kept_out), muted, EARLIER_CHAT_KEPT)
+
+
+def _latest(messages: QuerySet[Remark], muted: Sequence[Mute], count: int) -> list[Remark]:
+    heard = messages.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
+    return list(heard.order_by("-id")[:count])[::-1]

@@ -3,8 +3,7 @@ import pytest
 from accounts.models import User
 from games.engine import Record
 from games.models import Game, Race
-from games.races import scripts
-from games.races.ghosts import scripts as ghosts
+from games.races import ghosts, scripts
 from games.races.locking import PLAY_OUTS, advance
 from games.races.moves import end_game
 from games.races.visibility import finished

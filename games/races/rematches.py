@@ -9,16 +9,15 @@ from django.db import transaction
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
 from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus
-from games.races.approval import ask_to_join, must_ask, waiting
-from games.races.bots import seat_bot
-from games.races.changes import save_and_announce
-from games.races.lobby import join_race, start_if_all_ready, take_seat
-from games.races.locking import lock_and_advance
-from games.races.participants import require_access_to_rematch
-from games.races.seating import MEMBERS_ONLY, give_seat, require_admitted, require_may_sit
-from games.races.settings import create_race
 
-from .returning import returning_players
+from .approval import ask_to_join, must_ask, waiting
+from .bots import seat_bot
+from .changes import save_and_announce
+from .lobby import join_race, start_if_all_ready, take_seat
+from .locking import lock_and_advance
+from .participants import require_access_to_rematch, returning_players
+from .seating import MEMBERS_ONLY, give_seat, require_admitted, require_may_sit
+from .settings import create_race
 
 MAX_QUEUE = 64
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.races.chat.actions import say
+from games.races.chat import say
 from tests.people import ok, refusal
 
 pytestmark = pytest.mark.usefixtures("site")

@@ -1,14 +1,16 @@
-"""The table of points."""
+"""The table of points over a chain of rematches."""
 
 from collections.abc import Sequence
 
 from emperor_site.common.json_data import Json
 from games.engine import places
 from games.models import Race, Seat
-from games.races.namesakes import marks, named
-from games.races.participants import private_before
-from games.races.state import Summary
-from games.races.visibility.races import standings
+from games.models.race import chain_of
+
+from .namesakes import marks, named
+from .participants import newest_known_to, private_before
+from .reading import summarised, summary_of
+from .visibility import standings
 
 
 def points_for(place: int, field: Sequence[int]) -> int:
@@ -16,8 +18,11 @@ def points_for(place: int, field: Sequence[int]) -> int:
     return 1 + sum(other > place for other in field)
 
 
-def series_table(chain: Sequence[Summary], seen_from: Summary) -> Json:
-    """A chain of rematches, with its points."""
+def series_table(race: Race, user_id: int | None) -> Json:
+    """The chain that a race is in, as far as this reader may follow it."""
+    known = chain_of(race).filter(pk__lte=newest_known_to(race, user_id).pk)
+    chain = [summary_of(one) for one in summarised(known)]
+    seen_from = next(summary for summary in chain if summary.race == race)
     people: dict[object, Json] = {}
     latest: dict[object, Seat] = {}  # which has the key and the name that they go by now
     for index, summary in enumerate(chain):

@@ -1,0 +1,146 @@
+"""Ghosts: the games of a finished race, played again in a new one at their own pace."""
+
+from bisect import bisect
+from collections.abc import Sequence, Set
+from itertools import accumulate
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache, cached
+from django.db.models import F
+
+from accounts.models import User
+from emperor_site.common.refusals import Invalid, NoSuchRace, NotFinished, Sealed
+from games.engine import Move, Undo, places
+from games.engine.moves import FOUNDATION, FOUNDATIONS, RESTART, UNDO
+from games.models import Game, GameStatus, Race, RaceStatus, Script, Seat, SeatKind
+
+from .reading import current_race, logs_of
+
+MOST_GHOSTS = 64
+MOST_MOVES = 30_000  # of all ghosts, whose scripts are stored in one transaction
+
+
+def complete_ghost_settings(host: User, settings: dict[str, Any]) -> None:
+    """`ghosts` comes as a race's code, and leaves as that race. Call it outside a transaction."""
+    source = _source_of(settings["ghosts"], host)
+    if settings["seed"] is not None:
+        raise Invalid.of_fields({"seed": ["A race against ghosts has their deal."]})
+    fixed = _fixed_by(source)
+    if others := [name for name, value in fixed.items() if settings.get(name, value) != value]:
+        raise Invalid.of_fields({name: ["Must be that of the ghosts' race."] for name in others})
+    if not scripts_of(source, settings.setdefault("undo", usual_undo(source))):  # read ahead
+        reason = "Every game of that race was voided, so there is nobody to race."
+        raise Invalid.of_fields({"ghosts": [reason]})
+    settings.update(fixed, ghosts=source, seed=source.dealt.seed, daily=source.daily)
+
+
+def require_ghosts_allow(source: Race, changed: Set[str]) -> None:
+    if fixed := changed & {*_fixed_by(source), "undo", "seed"}:
+        raise Invalid.of_fields({name: ["The ghosts were recorded with this."] for name in fixed})
+
+
+def _fixed_by(source: Race) -> dict[str, Any]:
+    """The settings without which its games would not replay to the same results."""
+    names = ["variant", "worry_back", "target", *(["restarts"] if source.restarts else [])]
+    return {name: getattr(source, name) for name in names}
+
+
+def _source_of(code: str, user: User) -> Race:
+    try:
+        source = current_race(code)
+    except NoSuchRace as refusal:
+        raise Invalid.of_fields({"ghosts": [refusal.message]}) from None
+    if not source.race.is_finished:
+        raise NotFinished("Only a finished race has ghosts.")
+    if source.is_sealed_to(user.pk):
+        raise Sealed
+    return source.race
+
+
+def seat_ghosts(race: Race, source: Race) -> None:
+    played_by = {seat.game_id: seat for seat in source.seating.reverse()}
+    scripts = scripts_of(source, race.undo)
+    seats = Seat.objects.bulk_create(
+        _ghost_of(played_by[game.pk], race, number) for number, game in enumerate(scripts, start=1)
+    )
+    Script.objects.bulk_create(
+        Script(
+            seat=seat,
+            moves=moves,
+            ending=game.status if game.status == GameStatus.TIMED_OUT else GameStatus.RESIGNED,
+            ending_ms=game.ended_ms or 0,
+        )
+        for seat, (game, moves) in zip(seats, scripts.items(), strict=True)
+    )
+
+
+def _ghost_of(seat: Seat, race: Race, number: int) -> Seat:
+    return Seat(
+        race=race,
+        player=f"ghost~{number}",
+        name=seat.name,
+        kind=SeatKind.GHOST,
+        ready=True,
+        ghost_of_id=seat.ghost_of_id or seat.pk,
+    )
+
+
+def usual_undo(source: Race) -> str:
+    """For a race against its ghosts."""
+    return Undo.SAFE.value if source.undo == Undo.FREE else source.undo
+
+
+def ghost_games(source: Race) -> list[Game]:
+    """The best first."""
+    results = list(source.games.exclude(status=GameStatus.VOIDED).exclude(seats=None))
+    place_of = dict(
+        zip(results, places((game.best, game.best_ms) for game in results), strict=True)
+    )
+    results.sort(key=lambda game: (place_of[game], game.pk))
+    fitting = bisect(list(accumulate(game.seq for game in results)), MOST_MOVES)
+    return results[: min(fitting, MOST_GHOSTS)]
+
+
+@cached(LRUCache(2), lambda source, undo: (source.code, source.version, undo), Lock())
+def scripts_of(source: Race, undo: str) -> dict[Game, list[tuple[int, str]]]:
+    """The best first. They are kept, so that they can be read before a transaction needs them."""
+    logs, scripts = logs_of(source), {}
+    for game in ghost_games(source):
+        moves = [(ms, text) for ms, text, _ in logs[game.pk]]
+        scripts[game] = moves if undo in (source.undo, Undo.FREE) else _without_undo(moves)
+    return scripts
+
+
+def _without_undo(moves: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
+    """A line that is legal under any kind of undo, and reaches the game's best at the same time.
+
+    It is the moves that stood in the end. If the best itself was undone, it stops at the best.
+    """
+    standing: list[tuple[int, str]] = []
+    scores, best, moves_to_best = [0], 0, 0
+    undone_best: list[tuple[int, str]] = []
+    for ms, text in moves:
+        if (move := Move.parse(text)) is UNDO:
+            if len(standing) == moves_to_best and not undone_best:
+                undone_best = standing.copy()
+            standing.pop()
+            scores.pop()
+            continue
+        standing.append((ms, text))
+        gain = (move.target == FOUNDATION) - (move.source in FOUNDATIONS)
+        scores.append(0 if move is RESTART else scores[-1] + gain)
+        if scores[-1] > best:
+            best, moves_to_best, undone_best = scores[-1], len(standing), []
+    return undone_best or standing
+
+
+def void_ghosts_of(game: Game) -> None:
+    """They leave lobbies. A race that is under way keeps them until its finish."""
+    ghosts = Seat.objects.filter(ghost_of__game=game)
+    races = Race.objects.filter(pk__in=ghosts.values("race"))
+    # There may be thousands, so they change in one statement. Open pages find the new version.
+    list(races.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    races.update(version=F("version") + 1)
+    Game.objects.filter(pk__in=ghosts.finished().values("game")).update(status=GameStatus.VOIDED)
+    ghosts.filter(race__status=RaceStatus.LOBBY).delete()

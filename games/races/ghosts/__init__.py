@@ -1,1 +1,0 @@
-"""Ghosts: the games of a finished race, played again at their own pace."""
