@@ -8,10 +8,10 @@ PYTHON ?= $(shell /usr/bin/python3 -c '$(WILL_DO)' 2>/dev/null || echo python3)
 BIN := .venv/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock --editable
-SCRIPTS = $(shell find emperor_site accounts games -name '*.js' -not -path '*/built/*')
-SCRIPT_TESTS = $(wildcard tests/scripts/*.js)
+SCRIPTS = $(shell find emperor_site accounts games -name '*.ts' -o -name '*.tsx')
+SCRIPT_TESTS = $(wildcard tests/scripts/*.ts)
 STYLES = $(shell find emperor_site accounts games -name '*.css' -not -path '*/built/*')
-BUILD_PAGES = $(BIN)/deno run --quiet --allow-all --frozen -c .pages/deno.json .pages/build.js
+BUILD_PAGES = $(BIN)/deno run --quiet --allow-all --frozen -c .deno.json .pages/build.ts
 CATALOGUE = emperor_site/locale/django.pot
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test_first_backup.py \
 	tests/release/test_upgrade.py \
@@ -60,8 +60,8 @@ check: .venv/has-check  ## Lint, and check types, imports, formatting and browse
 	$(BIN)/lint-imports
 	$(BIN)/python -m tests.api_types > .api-types.d.ts
 	$(BIN)/deno check --quiet -c .deno.json .api-types.d.ts $(SCRIPTS)
-	$(BIN)/deno lint -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) .pages/*.js
-	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES) .pages/*.js
+	$(BIN)/deno lint -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) .pages/*.ts
+	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES) .pages/*.ts
 	$(BUILD_PAGES) --check
 	@kept=$$(mktemp); cp $(CATALOGUE) $$kept; trap 'cp $$kept $(CATALOGUE); rm $$kept' EXIT; \
 	$(MAKE) --silent messages || exit; \
@@ -83,7 +83,7 @@ bench: .venv/has-bench  ## Measure the server beside the textbook design. For a 
 format: .venv/has-check  ## Format the Python, JavaScript and CSS, and build the pages.
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
-	$(BIN)/deno fmt -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES) .pages/*.js
+	$(BIN)/deno fmt -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES) .pages/*.ts
 	$(BUILD_PAGES)
 
 lock: .venv/has-check  ## Pin the dependencies again. For newer ones: make lock ARGS=--upgrade

@@ -2,10 +2,12 @@
 
 import eslintCss from "@eslint/css";
 import DoIUse from "doiuse";
+import { transform } from "esbuild";
 import { ESLint } from "eslint";
 import baselineJs from "eslint-plugin-baseline-js";
 import compat from "eslint-plugin-compat";
 import postcss from "postcss";
+import { read } from "./bundle.ts";
 
 /** By their names at caniuse.com, the features that a browser may lack with no harm done. */
 const HARMLESS = [
@@ -43,10 +45,12 @@ const SCRIPTS_BASELINE = {
   ignoreFeatures: ["screen-wake-lock", "share", "user-activation", "vibration"],
 };
 
-/** @type {(name: string, css: string, browsers: string[]) => Promise<string[]>} */
-export async function faultsOfStyles(name, css, browsers) {
-  /** @type {string[]} */
-  const faults = [];
+export async function faultsOfStyles(
+  name: string,
+  css: string,
+  browsers: string[],
+): Promise<string[]> {
+  const faults: string[] = [];
   const checker = new DoIUse({
     browsers,
     ignore: HARMLESS,
@@ -67,8 +71,7 @@ export async function faultsOfStyles(name, css, browsers) {
   return [...faults, ...messages.map(({ message }) => message)].map((fault) => `${name}: ${fault}`);
 }
 
-/** @param {string[]} paths */
-export async function faultsOfScripts(paths) {
+export async function faultsOfScripts(paths: string[]) {
   const eslint = eslintWith([
     compat.configs["flat/recommended"],
     { settings: { polyfills: ["navigator.wakeLock"] } },
@@ -76,10 +79,15 @@ export async function faultsOfScripts(paths) {
     { plugins: { "baseline-js": baselineJs } },
     { rules: { "baseline-js/use-baseline": ["error", SCRIPTS_BASELINE] } },
   ]);
-  return (await eslint.lintFiles(paths)).flatMap(({ filePath, messages }) =>
-    messages.map(({ line, message }) => `${filePath}:${line}: ${message}`)
-  );
+  const faults: string[] = [];
+  for (const path of paths) {
+    // These plugins read only JavaScript.
+    const { code } = await transform(read(path), { loader: path.endsWith("x") ? "tsx" : "ts" });
+    const [{ messages }] = await eslint.lintText(code, { filePath: `${path}.js` });
+    faults.push(...messages.map(({ message }) => `${path}: ${message}`));
+  }
+  return faults;
 }
 
-/** @param {object} overrideConfig */
-const eslintWith = (overrideConfig) => new ESLint({ overrideConfigFile: true, overrideConfig });
+const eslintWith = (overrideConfig: object) =>
+  new ESLint({ overrideConfigFile: true, overrideConfig });

@@ -2,6 +2,8 @@ from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.views.decorators.gzip import gzip_page
+from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import JSONRenderer
@@ -14,7 +16,7 @@ schema = SpectacularJSONAPIView.as_view(
 docs = SpectacularSwaggerSplitView.as_view(
     template_name="api.html", content_negotiation_class=DefaultContentNegotiation
 )
-
+javascript_catalog = gzip_page(JavaScriptCatalog.as_view(packages=["emperor_site"]))
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api")),
@@ -37,6 +39,7 @@ urlpatterns = [
     path("", include("games.features.sharing.urls")),
     path("", include("games.features.user_data.urls")),
     path("", include("emperor_site.home_screen")),
+    path("messages.js", javascript_catalog, name="javascript_catalog"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),

@@ -1,7 +1,6 @@
 /** What Swagger UI leaves to the page: turning its dark theme on, and naming its controls. */
 
-/** @type {Record<string, (control: HTMLElement) => string>} */
-const NAMES = {
+const NAMES: Record<string, (control: HTMLElement) => string> = {
   ".opblock-body textarea": () => "Request body",
   ".close-modal": () => "Close",
   "[data-param-name] select": (control) => control.closest("tr")?.dataset.paramName ?? "",
@@ -13,8 +12,7 @@ function followTheme() {
   document.documentElement.classList.toggle("dark-mode", dark.matches);
 }
 
-/** @param {string} selector */
-const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+const all = (selector: string) => [...document.querySelectorAll(selector)] as HTMLElement[];
 
 function mendControls() {
   for (const [selector, nameOf] of Object.entries(NAMES)) {

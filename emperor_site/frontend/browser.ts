@@ -6,8 +6,7 @@ const WATCHED = ["hidden", "open", "data-scene", "data-field"];
 // Safari has had these since 15.4, Chrome since 98 and Firefox since 98.
 if (typeof structuredClone === "undefined" || typeof HTMLDialogElement === "undefined") {
   const warning = document.createElement("p");
-  warning.textContent = "This browser is too old for Emperor. Update it, or use another: " +
-    "Safari 15.4, Chrome 103, Firefox 128 or any later one. On an iPhone, update iOS.";
+  warning.textContent = document.currentScript?.dataset.tooOld ?? "";
   // The stylesheets may be beyond it too.
   warning.style.cssText = "position: relative; z-index: 99; margin: 0; padding: 1em; " +
     "background: #f0c45a; color: #000; font: bold 18px sans-serif";

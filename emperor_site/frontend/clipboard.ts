@@ -1,8 +1,7 @@
 /**
  * Copies a field's text, and says whether that worked. Either way, the text is left selected.
- * @param {HTMLInputElement | HTMLTextAreaElement} field
  */
-export async function copy(field) {
+export async function copy(field: HTMLInputElement | HTMLTextAreaElement) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);

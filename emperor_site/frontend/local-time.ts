@@ -1,6 +1,6 @@
 /** The server writes times in UTC. Each `<time data-local>` is written again in the reader's zone. */
 
-import { findAll, write } from "./dom.js";
+import { findAll, write } from "./dom.ts";
 
 const day = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
 const time = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });

@@ -6,27 +6,23 @@
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 24;
 
-/** @type {MouseEvent | null} */
-let firstTap = null;
+let firstTap: MouseEvent | null = null;
 let isSecondTap = false;
 
 /**
  * A second tap would undo the first, or land on whatever the first has opened or uncovered. Mark
  * a button that is meant to be tapped quickly, such as Undo, with `data-repeats`.
- * @param {EventTarget | null} target
  */
-const takesOneTap = (target) =>
+const takesOneTap = (target: EventTarget | null) =>
   target instanceof Element &&
   (target.matches("dialog") || target.closest("button:not([data-repeats]), [data-one-tap]"));
 
-/** @param {Event} event */
-function swallow(event) {
+function swallow(event: Event) {
   event.preventDefault();
   event.stopImmediatePropagation();
 }
 
-/** @param {MouseEvent} event */
-const repeatsFirstTap = ({ timeStamp, clientX, clientY }) =>
+const repeatsFirstTap = ({ timeStamp, clientX, clientY }: MouseEvent) =>
   firstTap !== null && timeStamp - firstTap.timeStamp < DOUBLE_TAP_MS &&
   Math.hypot(clientX - firstTap.clientX, clientY - firstTap.clientY) < DOUBLE_TAP_PIXELS;
 
@@ -49,12 +45,11 @@ addEventListener("click", (event) => {
 /** Someone who stops a page from loading gets no event, and must be able to press again. */
 const BUSY_MS = 10000;
 
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+const [arrival] = (
   performance.getEntriesByType("navigation")
-);
+) as PerformanceNavigationTiming[];
 let visit = arrival?.type === "back_forward" ? Math.random() : 0;
-/** @type {HTMLElement | null} */
-let pressed = null;
+let pressed: HTMLElement | null = null;
 
 function release() {
   pressed?.removeAttribute("aria-busy");
@@ -66,8 +61,8 @@ function comeBack() {
   release();
 }
 
-/** @type {(target: EventTarget | null) => target is HTMLFormElement} */
-const isPosted = (target) => target instanceof HTMLFormElement && target.method === "post";
+const isPosted = (target: EventTarget | null): target is HTMLFormElement =>
+  target instanceof HTMLFormElement && target.method === "post";
 
 addEventListener("submit", (event) => {
   const { target, submitter, defaultPrevented } = event;
@@ -80,7 +75,7 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("formdata", (event) => {
-  const { target, formData } = /** @type {FormDataEvent} */ (event);
+  const { target, formData } = event as FormDataEvent;
   if (visit && isPosted(target)) formData.set("visit", String(visit));
 }, { capture: true });
 

@@ -1,8 +1,5 @@
-/**
- * Like `AbortSignal.timeout`, which Safari 15 lacks.
- * @param {number} milliseconds
- */
-export function abortAfter(milliseconds) {
+/** Like `AbortSignal.timeout`, which Safari 15 lacks. */
+export function abortAfter(milliseconds: number) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), milliseconds);
   return controller.signal;

@@ -1,6 +1,6 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { keyName } from "@/games/frontend/races/play/keyboard.js";
-import { game, Page, passTime, test } from "./page.js";
+import { keyName } from "@/games/frontend/races/play/keyboard.ts";
+import { game, Page, passTime, test } from "./page.ts";
 
 const RUNS = { variant: "rank-and-file" };
 const TURNING = ["## 5H", "6S", "9D"];

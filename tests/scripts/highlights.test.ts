@@ -1,6 +1,6 @@
 import { deepStrictEqual as equal } from "node:assert/strict";
-import { Highlights } from "@/games/frontend/races/highlights.js";
-import { game } from "./page.js";
+import { Highlights } from "@/games/frontend/races/highlights.ts";
+import { game } from "./page.ts";
 
 const START = "2026-01-01T00:00:00Z";
 

@@ -1,8 +1,8 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { tipsFor } from "@/games/features/learning/frontend/advice.js";
-import { partingOf } from "@/games/frontend/races/replay/parting.js";
-import { lessonsOf, paceOf } from "@/games/features/reviews/frontend/lessons.js";
-import { game, Page, test } from "./page.js";
+import { tipsFor } from "@/games/features/learning/frontend/advice.ts";
+import { partingOf } from "@/games/frontend/races/replay/parting.ts";
+import { lessonsOf, paceOf } from "@/games/features/reviews/frontend/lessons.ts";
+import { game, Page, test } from "./page.ts";
 
 const tips = (first, settings) =>
   [...tipsFor(new Page(first, settings).choices)].map(({ name, move }) => move ?? name);

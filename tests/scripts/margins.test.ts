@@ -1,5 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert/strict";
-import { marginOf, reasonFor } from "@/games/frontend/races/results/margins.js";
+import { marginOf, reasonFor } from "@/games/frontend/races/results/margins.ts";
 
 /** Each is a name, a place, a best and the time of it. */
 const standings = (...rows) =>

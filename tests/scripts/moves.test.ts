@@ -1,6 +1,6 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { forgetOldGames, GameNote } from "@/games/frontend/common/storage.js";
-import { game, Page, passTime, test } from "./page.js";
+import { forgetOldGames, GameNote } from "@/games/frontend/common/storage.ts";
+import { game, Page, passTime, test } from "./page.ts";
 
 const COLUMNS = ["9C AS", "5H", "6S"];
 const DEALT = game(COLUMNS);

@@ -1,11 +1,11 @@
 /** The page's logic with no page around it. The test stands in for the socket and the timers. */
 
-import { MoveQueue } from "@/games/frontend/live/moves.js";
-import { Hand } from "@/games/frontend/races/play/hand.js";
-import { Choices } from "@/games/frontend/races/play/choices.js";
-import { describeLoss } from "@/games/frontend/races/play/reasons.js";
-import { Trail } from "@/games/frontend/races/play/trail.js";
-import { PILES } from "@/games/frontend/table/board.js";
+import { MoveQueue } from "@/games/frontend/live/moves.ts";
+import { Hand } from "@/games/frontend/races/play/hand.ts";
+import { Choices } from "@/games/frontend/races/play/choices.ts";
+import { describeLoss } from "@/games/frontend/races/play/reasons.ts";
+import { Trail } from "@/games/frontend/races/play/trail.ts";
+import { PILES } from "@/games/frontend/table/board.ts";
 
 const python = new Deno.Command(Deno.execPath().replace(/deno(?=(\.exe)?$)/, "python"), {
   args: ["-c", "from games.templatetags.races import rulebooks; print(rulebooks())"],

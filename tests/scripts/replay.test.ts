@@ -1,13 +1,13 @@
 /// <reference lib="deno.ns" />
 import { deepStrictEqual as equal } from "node:assert/strict";
 
-import { captionOf } from "@/games/frontend/races/replay/captions.js";
-import { Timeline } from "@/games/frontend/races/replay/timeline.js";
+import { captionOf } from "@/games/frontend/races/replay/captions.ts";
+import { Timeline } from "@/games/frontend/races/replay/timeline.ts";
+import type { Step } from "@/games/frontend/races/replay/steps.ts";
+import type { RaceSteps } from "@/games/frontend/races/replay/timeline.ts";
 
-/** @param {...string} cards */
-const column = (...cards) => ({ hidden: 0, cards });
-/** @param {number} spades */
-const home = (spades) => [0, 0, 0, 0, 0, 0, spades, 0];
+const column = (...cards: string[]) => ({ hidden: 0, cards });
+const home = (spades: number) => [0, 0, 0, 0, 0, 0, spades, 0];
 
 const board = {
   columns: [column("7H"), column("8S"), column("AS"), column("9D")],
@@ -15,15 +15,13 @@ const board = {
   waste: [],
   stock: 64,
 };
-/** @type {(ms: number) => import("@/games/frontend/races/replay/steps.js").Step} */
-const ace = (ms) => ({
+const ace = (ms: number): Step => ({
   ms,
   move: "t3-f",
   changes: { columns: { 2: column() }, foundations: home(1) },
 });
 
-/** @type {import("@/games/frontend/races/replay/timeline.js").RaceSteps["games"]} */
-const games = {
+const games: RaceSteps["games"] = {
   ada: [
     { ms: 10, move: "t1-t2", changes: { columns: { 0: column(), 1: column("8S", "7H") } } },
     { ms: 10, move: "t2-t4x2", changes: { columns: { 1: column(), 3: column("9D", "8S", "7H") } } },
@@ -36,14 +34,13 @@ const games = {
   cy: [],
 };
 const standings = Object.keys(games).map((player, index) => (
-  /** @type {Api.Standing} */ (
+  (
     { player, place: index + 1, status: "resigned" }
-  )
+  ) as Api.Standing
 ));
 const race = new Timeline({ board, games }, standings);
 
-/** @type {(way: "next" | "previous", from: number, presses: number, player?: string) => string[]} */
-function press(way, made, presses, player) {
+function press(way: "next" | "previous", made: number, presses: number, player?: string): string[] {
   return Array.from({ length: presses }, () => {
     made = race[way](made, player);
     const last = race.lastMove(made, player);
@@ -69,8 +66,7 @@ Deno.test("a time on the clock has all the moves made by then", () => {
 });
 
 Deno.test("score, best and place are those of the moment", () => {
-  /** @param {number} made */
-  const rows = (made) =>
+  const rows = (made: number) =>
     race.at(made).rows.map((r) => `${r.place} ${r.player} ${r.score} ${r.best}`);
 
   equal(rows(3), ["1 ada 0 0", "1 bob 0 0", "1 cy 0 0"]);

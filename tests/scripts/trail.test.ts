@@ -1,5 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { game, Page, test } from "./page.js";
+import { game, Page, test } from "./page.ts";
 
 const LINE = ["t1-t3", "t1-t2", "t3-t2"];
 const BARRED = "Nothing to take back: undo stops at a draw or a turned card.";

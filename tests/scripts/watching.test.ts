@@ -1,8 +1,8 @@
 import { deepStrictEqual as equal } from "node:assert/strict";
-import { nearest } from "@/games/frontend/races/rows.js";
-import { lastMove } from "@/games/frontend/races/watch/last-move.js";
-import { inTurn } from "@/games/frontend/tv/turns.js";
-import { game } from "./page.js";
+import { nearest } from "@/games/frontend/races/rows.ts";
+import { lastMove } from "@/games/frontend/races/watch/last-move.ts";
+import { inTurn } from "@/games/frontend/tv/turns.ts";
+import { game } from "./page.ts";
 
 Deno.test("a phone has the leader's lane, one's own, and those next to it", () => {
   const lanes = (players, you) =>

@@ -1,26 +1,24 @@
 /** A race's chat. While it is closed or out of view, it tells of what has not been read. */
 
-import { fill, find, moveToSlot, write } from "@/emperor_site/frontend/dom.js";
-import { byPlayer, List } from "../common/list.js";
-import { page } from "../common/page.js";
-import { nameOf } from "../common/players.js";
-import { Talk } from "./talk.js";
+import { fill, find, moveToSlot, write } from "@/emperor_site/frontend/dom.ts";
+import { byPlayer, List } from "../common/list.ts";
+import { page } from "../common/page.ts";
+import { nameOf } from "../common/players.ts";
+import { Talk } from "./talk.ts";
+import type { LiveRace } from "../live/race.ts";
 
 export class Chat {
   #talk = new Talk((text) => this.#live.act("chat", { text }));
   #toggle = find("#chat-toggle");
   #cue = find("#chat-cue");
-  /** @type {List<Api.Person>} */
-  #muted = new List(find("#muted"), byPlayer);
-  /** @type {Api.Remark[][]} */
-  #shown = [];
+  #muted: List<Api.Person> = new List(find("#muted"), byPlayer);
+  #shown: Api.Remark[][] = [];
   /** How many lines had come when the reader last had the chat in view. */
   #read;
   #inView = false;
   #live;
 
-  /** @param {import("../live/race.js").LiveRace} live */
-  constructor(live) {
+  constructor(live: LiveRace) {
     this.#live = live;
     this.#read = this.#remarks.length;
     const { element, list, log } = this.#talk;

@@ -1,10 +1,10 @@
 /** What has been said, and the field for saying more. It keeps to the newest line. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.js";
-import { List } from "../common/list.js";
-import { page } from "../common/page.js";
-import { recall, remember } from "../common/storage.js";
-import { Arrivals } from "./arrivals.js";
+import { fill, find } from "@/emperor_site/frontend/dom.ts";
+import { List } from "../common/list.ts";
+import { page } from "../common/page.ts";
+import { recall, remember } from "../common/storage.ts";
+import { Arrivals } from "./arrivals.ts";
 
 const NEAR_THE_END_PIXELS = 24;
 
@@ -12,13 +12,12 @@ export class Talk {
   element = find("#chat");
   log = find(".log", this.element);
   field = this.element.querySelector("input");
-  /** @type {List<Api.Remark>} */
-  list = new List(find("#remarks"), ({ id }) => id);
+  list: List<Api.Remark> = new List(find("#remarks"), ({ id }) => id);
   arrivals = new Arrivals();
   #atTheEnd = true;
 
-  /** @param {(text: string) => Promise<boolean>} say Tells whether it was said. */
-  constructor(say) {
+  /** @param say Tells whether it was said. */
+  constructor(say: (text: string) => Promise<boolean>) {
     this.element.querySelector("form")?.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#send(say);
@@ -33,12 +32,12 @@ export class Talk {
     this.field?.addEventListener("input", () => this.#type(this.field?.value ?? ""));
   }
 
-  /**
-   * @param {Api.Remark[]} remarks
-   * @param {{owner: string | null, isRunning: boolean}} place
-   * @param {(remark: Api.Remark) => string} buttonOf Names the button that a host has on a line.
-   */
-  show(remarks, { owner, isRunning }, buttonOf) {
+  /** @param buttonOf Names the button that a host has on a line. */
+  show(
+    remarks: Api.Remark[],
+    { owner, isRunning }: { owner: string | null; isRunning: boolean },
+    buttonOf: (remark: Api.Remark) => string,
+  ) {
     this.list.show(this.arrivals.inOrder(remarks), (entry, remark) => {
       const { player, name, mark = "", text, aside } = remark;
       entry.classList.toggle("you", player === page.reader);
@@ -58,8 +57,7 @@ export class Talk {
     if (this.#atTheEnd) this.log.scrollTop = this.log.scrollHeight;
   }
 
-  /** @param {(text: string) => Promise<boolean>} say */
-  async #send(say) {
+  async #send(say: (text: string) => Promise<boolean>) {
     const text = this.field?.value ?? "";
     if (!text.trim()) return;
     this.#type("");
@@ -67,8 +65,7 @@ export class Talk {
     if (!await say(text)) this.#type(`${text} ${this.field?.value}`.trim());
   }
 
-  /** @param {string} text */
-  #type(text) {
+  #type(text: string) {
     if (this.field && this.field.value !== text) this.field.value = text;
     remember("draft", text, "sessionStorage");
   }

@@ -1,10 +1,8 @@
 /** Keeps the screen on. Browsers allow that only over HTTPS, and only while the page is in sight. */
 
 let wanted = false;
-/** @type {Promise<WakeLockSentinel | void> | undefined} */
-let request;
-/** @type {WakeLockSentinel | void} */
-let lock;
+let request: Promise<WakeLockSentinel | void> | undefined;
+let lock: WakeLockSentinel | void;
 
 function renew() {
   request?.then((held) => held?.release());
@@ -21,8 +19,7 @@ for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => wanted && (!lock || lock.released) && renew(), { capture: true });
 }
 
-/** @param {boolean} awake */
-export function keepAwake(awake) {
+export function keepAwake(awake: boolean) {
   if (awake === wanted) return;
   wanted = awake;
   renew();

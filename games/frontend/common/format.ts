@@ -1,13 +1,12 @@
 /** Numbers and outcomes in words. */
 
-import { listOf, nameOf } from "./players.js";
+import { listOf, nameOf } from "./players.ts";
 
 const ALL_CARDS = 104;
 /** The last minute, which the clock and a highlight both mark. */
 export const LAST_SECONDS = 60;
 
-/** @type {Record<string, string>} */
-const STATUSES = {
+const STATUSES: Record<string, string> = {
   won: "Won",
   lost: "Out of moves",
   resigned: "Stopped",
@@ -16,61 +15,56 @@ const STATUSES = {
   cancelled: "Cancelled",
 };
 
-/** @type {Record<string, string>} */
-const STOP_REASONS = {
+const STOP_REASONS: Record<string, string> = {
   idle: "Stopped for making no move",
   away: "Stopped after losing the connection",
   absent: "Never came",
   removed: "Left the site",
 };
 
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
-/** @param {number | null | undefined} place */
-export const ordinal = (place) => place ? place + SUFFIXES[ordinals.select(place)] : "–";
+export const ordinal = (place: number | null | undefined) =>
+  place ? place + SUFFIXES[ordinals.select(place)] : "–";
 
-/** @type {(number: number, noun: string) => string} */
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number: number, noun: string): string =>
+  `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** @param {number} seconds Whole ones. They read 4:05, or 1:04:05. */
-export function clockFace(seconds) {
+/** @param seconds Whole ones. They read 4:05, or 1:04:05. */
+export function clockFace(seconds: number) {
   const hours = Math.floor(seconds / 3600);
   const parts = [...hours ? [hours] : [], Math.floor(seconds / 60) % 60, seconds % 60];
   return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
-/** @param {number} milliseconds On the race clock. Only whole seconds are shown. */
-export const clockAt = (milliseconds) => clockFace(Math.floor(milliseconds / 1000));
+/** @param milliseconds On the race clock. Only whole seconds are shown. */
+export const clockAt = (milliseconds: number) => clockFace(Math.floor(milliseconds / 1000));
 
-/** @param {number} milliseconds To the tenth of a second, since it decides places. */
-export const raceTime = (milliseconds) =>
+/** @param milliseconds To the tenth of a second, since it decides places. */
+export const raceTime = (milliseconds: number) =>
   `${clockAt(milliseconds)}.${Math.floor(milliseconds / 100) % 10}`;
 
-/** @param {number} seconds */
-export const duration = (seconds) =>
+export const duration = (seconds: number) =>
   seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
 
-/** @param {{target: number}} race */
-export const isSprint = ({ target }) => target < ALL_CARDS;
+export const isSprint = ({ target }: { target: number }) => target < ALL_CARDS;
 
 /**
  * How a game ended, or nothing while it goes on. Many reach a sprint's line, and only one wins.
- * @type {(row: Api.Standing, race: Api.Race) => string}
  */
-export function ending({ status, stop_reason }, race) {
+export function ending({ status, stop_reason }: Api.Standing, race: Api.Race): string {
   if (status === "won" && isSprint(race)) return "Finished";
   const wasStopped = stop_reason && ["resigned", "timed_out"].includes(status);
   return wasStopped ? STOP_REASONS[stop_reason] : STATUSES[status] ?? "";
 }
 
-/** @param {Api.Standing} row Its time at the line, or else its best. */
-export const outcome = (row) =>
+/** @param row Its time at the line, or else its best. */
+export const outcome = (row: Api.Standing) =>
   row.status === "won" ? raceTime(row.best_ms) : count(row.best, "card");
 
-/** @param {Api.Race} race A finished one. */
-export function verdict(race) {
+/** @param race A finished one. */
+export function verdict(race: Api.Race) {
   const { standings, together } = race;
   const first = standings.filter(({ place }) => place === 1);
   if (!first.length) return "The race is over";

@@ -4,10 +4,10 @@ let isLeaving = false;
 
 /**
  * Only the first call counts. Firefox would begin the load anew at each, and might never arrive.
- * @param {string} path It takes this page's place in the history.
- * @param {() => Promise<unknown>} [first] What to finish before going.
+ * @param path It takes this page's place in the history.
+ * @param first What to finish before going.
  */
-export async function leaveFor(path, first) {
+export async function leaveFor(path: string, first?: () => Promise<unknown>) {
   if (isLeaving) return;
   isLeaving = true;
   try {

@@ -1,36 +1,26 @@
 /** A list whose entries are kept from one drawing to the next, and with them focus and selection. */
 
-import { find } from "@/emperor_site/frontend/dom.js";
+import { find } from "@/emperor_site/frontend/dom.ts";
 
-/** @template Item */
-export class List {
+export class List<Item> {
   /** How many entries all lists have made. */
   static made = 0;
-  /** @type {Map<string | number, HTMLElement>} */
-  #entries = new Map();
-  /** @type {WeakMap<Element, Item>} */
-  #items = new WeakMap();
+  #entries: Map<string | number, HTMLElement> = new Map();
+  #items: WeakMap<Element, Item> = new WeakMap();
   #list;
   #model;
   #keyOf;
 
-  /**
-   * @param {HTMLElement} list Holds only a `<template>` of one entry.
-   * @param {(item: Item) => string | number} keyOf
-   */
-  constructor(list, keyOf) {
-    const template = /** @type {HTMLTemplateElement} */ (find("template", list));
+  /** @param list Holds only a `<template>` of one entry. */
+  constructor(list: HTMLElement, keyOf: (item: Item) => string | number) {
+    const template = (find("template", list)) as HTMLTemplateElement;
     template.remove();
     this.#list = list;
     this.#model = find("*", template.content);
     this.#keyOf = keyOf;
   }
 
-  /**
-   * @param {Item[]} items
-   * @param {(entry: HTMLElement, item: Item, before?: Item) => void} describe
-   */
-  show(items, describe) {
+  show(items: Item[], describe: (entry: HTMLElement, item: Item, before?: Item) => void) {
     const keys = new Set(items.map(this.#keyOf));
     for (const [key, entry] of this.#entries) {
       if (keys.has(key)) continue;
@@ -48,11 +38,8 @@ export class List {
     });
   }
 
-  /**
-   * @param {string} selector Of a button in each entry.
-   * @param {(item: Item) => void} action
-   */
-  onPress(selector, action) {
+  /** @param selector Of a button in each entry. */
+  onPress(selector: string, action: (item: Item) => void) {
     this.#list.addEventListener("click", ({ target }) => {
       const entry = target instanceof Element && target.closest(selector)?.closest("li");
       const item = entry && this.#items.get(entry);
@@ -66,5 +53,4 @@ export class List {
   }
 }
 
-/** @type {<Item extends {player: string}>(item: Item) => string} */
-export const byPlayer = ({ player }) => player;
+export const byPlayer = <Item extends { player: string }>({ player }: Item): string => player;

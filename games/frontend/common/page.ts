@@ -1,21 +1,17 @@
 /** What the server wrote into the page. */
 
-import { readJson } from "@/emperor_site/frontend/dom.js";
+import { readJson } from "@/emperor_site/frontend/dom.ts";
+import type { Snapshot } from "../live/types.ts";
 
-/** @type {import("../live/types.js").Snapshot} */
-export const firstSnapshot = readJson("snapshot");
+export const firstSnapshot: Snapshot = readJson("snapshot");
 
-/**
- * `reader` may have no seat. A `newcomer` has yet to finish a game.
- * @type {{
- *   reader: string | null,
- *   member: boolean,
- *   newcomer: boolean,
- *   may_play: boolean,
- *   variants: Record<string, string>,
- * }}
- */
-export const page = readJson("page");
+/** `reader` may have no seat. A `newcomer` has yet to finish a game. */
+export const page: {
+  reader: string | null;
+  member: boolean;
+  newcomer: boolean;
+  may_play: boolean;
+  variants: Record<string, string>;
+} = readJson("page");
 
-/** @param {string} code */
-export const pathOf = (code) => `/r/${code}/`;
+export const pathOf = (code: string) => `/r/${code}/`;

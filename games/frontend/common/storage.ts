@@ -1,13 +1,12 @@
 /** What this browser keeps between pages. Where storage is blocked, it keeps nothing. */
 
-/** @typedef {"localStorage" | "sessionStorage"} Store */
+export type Store = "localStorage" | "sessionStorage";
 
 const OF_A_GAME = "game ";
 /** A game ends at the latest 30 days after its last move. */
 const KEPT_MS = 31 * 24 * 3600 * 1000;
 
-/** @type {(key: string, store?: Store) => string | null} */
-export function recall(key, store = "localStorage") {
+export function recall(key: string, store: Store = "localStorage"): string | null {
   try {
     return globalThis[store].getItem(key);
   } catch {
@@ -15,8 +14,8 @@ export function recall(key, store = "localStorage") {
   }
 }
 
-/** @type {(key: string, value: string | null, store?: Store) => void} Null forgets it. */
-export function remember(key, value, store = "localStorage") {
+/** Null forgets it. */
+export function remember(key: string, value: string | null, store: Store = "localStorage") {
   try {
     if (value === null) globalThis[store].removeItem(key);
     else globalThis[store].setItem(key, value);
@@ -25,29 +24,24 @@ export function remember(key, value, store = "localStorage") {
   }
 }
 
-/**
- * A note about one game, which outlasts the tab and is shared by all tabs.
- * @template Value
- */
-export class GameNote {
+/** A note about one game, which outlasts the tab and is shared by all tabs. */
+export class GameNote<Value> {
   #key;
-  /** @type {string | null} */
-  #seen = null;
+  #seen: string | null = null;
 
-  /** @param {string} name */
-  constructor(name) {
+  constructor(name: string) {
     this.#key = OF_A_GAME + name;
   }
 
-  /** @returns {Value | undefined} What another page has written since this one last looked. */
-  news() {
+  /** @returns What another page has written since this one last looked. */
+  news(): Value | undefined {
     const before = this.#seen;
     this.#seen = recall(this.#key);
     return this.#seen === before ? undefined : parse(this.#seen)?.value;
   }
 
-  /** @param {Value | null} value Null throws the note away. */
-  write(value) {
+  /** @param value Null throws the note away. */
+  write(value: Value | null) {
     remember(this.#key, value && JSON.stringify({ at: Date.now(), value }));
     this.#seen = recall(this.#key);
   }
@@ -70,8 +64,7 @@ export function forgetOldGames() {
   }
 }
 
-/** @param {string | null} text */
-function parse(text) {
+function parse(text: string | null) {
   try {
     return JSON.parse(text ?? "");
   } catch {

@@ -1,17 +1,14 @@
 /** When nobody who is playing moves: the question to them, and a word to the rest. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.js";
-import { clockFace } from "../common/format.js";
-import { nameOf } from "../common/players.js";
+import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { clockFace } from "../common/format.ts";
+import { nameOf } from "../common/players.ts";
+import type { LiveRace } from "../live/race.ts";
 
 const ASKED_SECONDS = 20;
 
-/**
- * @param {import("../live/race.js").LiveRace} live
- * @param {() => void} onAsking
- * @returns {() => void} To be called as time passes.
- */
-export function followStragglers(live, onAsking) {
+/** @returns To be called as time passes. */
+export function followStragglers(live: LiveRace, onAsking: () => void): () => void {
   const [question, waiting] = [find("#straggler"), find("#waiting-for")];
   const clocks = findAll(".stops-in");
   return () => {

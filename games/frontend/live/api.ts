@@ -1,6 +1,6 @@
 /** The REST API, signed in by the session cookie. */
 
-import { abortAfter } from "@/emperor_site/frontend/patience.js";
+import { abortAfter } from "@/emperor_site/frontend/patience.ts";
 
 const PATIENCE_MS = 15000;
 const TRIES_WHILE_BUSY = 30;
@@ -14,20 +14,21 @@ function csrfToken() {
   return new RegExp(`(?:^|; )${name}=([^;]*)`).exec(document.cookie)?.[1] ?? "";
 }
 
-/** @type {Map<string, Promise<object>>} The writes that await their answers, by what they ask. */
-const underWay = new Map();
+/** The writes that await their answers, by what they ask. */
+const underWay: Map<string, Promise<object>> = new Map();
 /** The last write, if it got no answer. It may have been done, so a new try takes its key. */
 let unanswered = { asked: "", key: "" };
 
 /**
  * A write is done once, however often it is asked for before it has been answered.
- * @template Answer
- * @param {string} method
- * @param {string} route Under /api/v1/.
- * @param {object} [body]
- * @returns {Promise<{answer?: Answer, refusal?: Api.Refusal}>} One or the other.
+ * @param route Under /api/v1/.
+ * @returns One or the other.
  */
-export function request(method, route, body) {
+export function request<Answer>(
+  method: string,
+  route: string,
+  body?: object,
+): Promise<{ answer?: Answer; refusal?: Api.Refusal }> {
   if (method === "GET") return send(method, route);
   const asked = JSON.stringify([method, route, body]);
   const earlier = underWay.get(asked);
@@ -43,21 +44,17 @@ export function request(method, route, body) {
   return reply;
 }
 
-/** @typedef {(method: string, route: string, body?: object, key?: string) => Promise<object>} Send */
-
-/** @type {Send} A busy server has done nothing, and says when to ask again. */
-async function send(...request) {
+/** A busy server has done nothing, and says when to ask again. */
+async function send(...request: Parameters<typeof sendOnce>) {
   for (let tries = 1;; tries++) {
-    /** @type {{refusal?: Api.Refusal}} */
-    const reply = await sendOnce(...request);
+    const reply: { refusal?: Api.Refusal } = await sendOnce(...request);
     const { busy, retry_after = 1 } = reply.refusal ?? {};
     if (!busy || tries === TRIES_WHILE_BUSY) return reply;
     await new Promise((resume) => setTimeout(resume, 1000 * retry_after));
   }
 }
 
-/** @type {Send} */
-async function sendOnce(method, route, body, key = "") {
+async function sendOnce(method: string, route: string, body?: object, key = ""): Promise<object> {
   try {
     const response = await fetch(`/api/v1/${route}`, {
       method,

@@ -10,21 +10,18 @@ export class ServerClock {
 
   /**
    * Sets the clock by the answer to a ping.
-   * @param {string} time
-   * @param {number} roundTrip In milliseconds.
+   * @param roundTrip In milliseconds.
    */
-  set(time, roundTrip) {
+  set(time: string, roundTrip: number) {
     this.#offset = Date.parse(time) + roundTrip / 2 - performance.now();
   }
 
-  /**
-   * A message of unknown age proves only that it is no earlier than its time.
-   * @param {string} time
-   */
-  catchUp(time) {
+  /** A message of unknown age proves only that it is no earlier than its time. */
+  catchUp(time: string) {
     if (Date.parse(time) > this.now) this.set(time, 0);
   }
 }
 
-/** @type {(live: {race: Api.Race, clock: {now: number}}) => number} On the race clock. */
-export const elapsedMs = ({ race, clock }) => clock.now - Date.parse(race.starts_at ?? "");
+/** On the race clock. */
+export const elapsedMs = ({ race, clock }: { race: Api.Race; clock: { now: number } }): number =>
+  clock.now - Date.parse(race.starts_at ?? "");

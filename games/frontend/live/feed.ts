@@ -1,28 +1,21 @@
 /** Something other than a race that the page follows. Its socket brings the fields that change. */
 
-import { ServerClock } from "./clock.js";
-import { Link } from "./link.js";
+import { ServerClock } from "./clock.ts";
+import { Link } from "./link.ts";
 
-/** @template Fields */
-export class Feed {
-  /** @type {"connecting" | "connected" | "reconnecting" | "gone"} */
-  connection = "connecting";
+export class Feed<Fields> {
+  connection: "connecting" | "connected" | "reconnecting" | "gone" = "connecting";
   clock = new ServerClock();
-  /** @type {Fields} */
-  fields;
-  /** @type {{reconnect: () => void}} */
-  #link;
+  fields: Fields;
+  #link: { reconnect: () => void };
 
   /**
-   * @param {string} route Under /ws/v1/.
-   * @param {Fields} fields To start from.
-   * @param {() => void} onChange
-   * @param {number} [finalCode]
+   * @param route Under /ws/v1/.
+   * @param fields To start from.
    */
-  constructor(route, fields, onChange, finalCode) {
+  constructor(route: string, fields: Fields, onChange: () => void, finalCode?: number) {
     this.fields = fields;
-    /** @param {{type: string, now?: string} & Partial<Fields>} message */
-    const hear = ({ type, now, ...changed }) => {
+    const hear = ({ type, now, ...changed }: { type: string; now?: string } & Partial<Fields>) => {
       if (type === "error") return;
       if (now) this.clock.catchUp(now);
       this.connection = "connected";

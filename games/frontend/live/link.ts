@@ -3,15 +3,14 @@
  * shows when the line has gone silent, and it connects again by itself.
  */
 
-import { abortAfter } from "@/emperor_site/frontend/patience.js";
+import { abortAfter } from "@/emperor_site/frontend/patience.ts";
 
-/**
- * @template Message
- * @typedef {object} LinkHandlers
- * @property {(message: Message) => void} message
- * @property {(time: string, roundTrip: number) => void} pong
- * @property {(final: boolean) => void} lost `final` if there is nothing to connect to any more.
- */
+export interface LinkHandlers<Message> {
+  message: (message: Message) => void;
+  pong: (time: string, roundTrip: number) => void;
+  /** `final` if there is nothing to connect to any more. */
+  lost: (final: boolean) => void;
+}
 
 const PING_EVERY_MS = 3000;
 const ANSWER_MS = 5000;
@@ -22,31 +21,27 @@ const UNOPENED_IF_BLOCKED = 3;
 const NOT_FOUND = 4404;
 export const SIGNED_OUT = 4401;
 
-/** @param {boolean} blocked The page then says so, in place of "Reconnecting". */
-const noteBlocked = (blocked) => document.body.classList.toggle("sockets-blocked", blocked);
+/** @param blocked The page then says so, in place of "Reconnecting". */
+const noteBlocked = (blocked: boolean) =>
+  document.body.classList.toggle("sockets-blocked", blocked);
 
-/** @template Message What the server sends, besides `pong`. */
-export class Link {
-  /** @type {WebSocket | null} */
-  #socket = null;
+/** What the server sends, besides `pong`. */
+export class Link<Message> {
+  #socket: WebSocket | null = null;
   #nextPing = new Alarm(() => this.#ping());
   #giveUp = new Alarm(() => this.#drop());
   #retry = new Alarm(() => this.#tryAgain());
   #failures = 0;
   /** Sockets in a row that have not opened, since the server last failed to answer. */
   #unopened = 0;
-  /** @type {number[]} When the pings that await their answers were sent. */
-  #pings = [];
+  /** When the pings that await their answers were sent. */
+  #pings: number[] = [];
   #url;
   #handlers;
   #finalCode;
 
-  /**
-   * @param {string} path
-   * @param {LinkHandlers<Message>} handlers
-   * @param {number} finalCode With which the server says that it is no use to connect again.
-   */
-  constructor(path, handlers, finalCode = NOT_FOUND) {
+  /** @param finalCode With which the server says that it is no use to connect again. */
+  constructor(path: string, handlers: LinkHandlers<Message>, finalCode: number = NOT_FOUND) {
     this.#finalCode = finalCode;
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#handlers = handlers;
@@ -58,8 +53,8 @@ export class Link {
     this.#connect();
   }
 
-  /** @param {object} message It is lost if the link is down. */
-  send(message) {
+  /** @param message It is lost if the link is down. */
+  send(message: object) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
@@ -90,8 +85,7 @@ export class Link {
     if (!this.#giveUp.isSet) this.#giveUp.set(ANSWER_MS);
   }
 
-  /** @param {Message & {type: string, now: string}} message */
-  #hear(message) {
+  #hear(message: Message & { type: string; now: string }) {
     this.#giveUp.clear();
     if (message.type !== "pong") return this.#handlers.message(message);
     const roundTrip = performance.now() - (this.#pings.shift() ?? performance.now());
@@ -145,8 +139,7 @@ class Alarm {
   #timer = 0;
   #action;
 
-  /** @param {() => void} action */
-  constructor(action) {
+  constructor(action: () => void) {
     this.#action = action;
   }
 
@@ -154,8 +147,7 @@ class Alarm {
     return this.#timer !== 0;
   }
 
-  /** @param {number} milliseconds */
-  set(milliseconds) {
+  set(milliseconds: number) {
     this.clear();
     this.#timer = setTimeout(() => {
       this.#timer = 0;

@@ -3,36 +3,45 @@
  * That is kept in the browser's storage until it is answered, and every tab of the game takes it up.
  */
 
-import { GameNote, gameNotes } from "../common/storage.js";
-import { previewStep, scoreOf } from "../table/board.js";
+import { GameNote, gameNotes } from "../common/storage.ts";
+import { previewStep, scoreOf } from "../table/board.ts";
+import type { Ack, Refusal } from "./types.ts";
 
-/**
- * @typedef {object} Step A move, and how it looks until the server answers.
- * @property {string} move
- * @property {string} [undoes] For an undo: `draw`, or the shift that puts the cards back.
- * @property {boolean} [covers] The undo turns a card face down again.
- * @property {boolean} [automatic] Autoplay made it, so its refusal is no news to the player.
- */
+/** A move, and how it looks until the server answers. */
+export interface Step {
+  move: string;
+  /** For an undo: `draw`, or the shift that puts the cards back. */
+  undoes?: string;
+  /** The undo turns a card face down again. */
+  covers?: boolean;
+  /** Autoplay made it, so its refusal is no news to the player. */
+  automatic?: boolean;
+}
 
-/** @typedef {Step & {seq: number, joined?: boolean}} Entry `joined` to the gesture before it. */
+/** `joined` to the gesture before it. */
+export type Entry = Step & { seq: number; joined?: boolean };
 
-/**
- * @typedef {object} Foreseen
- * @property {number} seq
- * @property {Api.Board} board
- * @property {boolean} whole Whether every pending move could be previewed.
- * @property {Api.Game | null} game The server's word on this board, once there is one.
- * @property {number} peak The highest score on the way from the stored board to this one.
- * @property {boolean} stopped
- * @property {boolean} offline
- */
+export interface Foreseen {
+  seq: number;
+  board: Api.Board;
+  /** Whether every pending move could be previewed. */
+  whole: boolean;
+  /** The server's word on this board, once there is one. */
+  game: Api.Game | null;
+  /** The highest score on the way from the stored board to this one. */
+  peak: number;
+  stopped: boolean;
+  offline: boolean;
+}
 
-/**
- * @typedef {object} Loss What the server would not take, and why.
- * @property {string} reason
- * @property {number} moves Not counting autoplay's.
- * @property {boolean} stop Whether the game goes on although the player had stopped.
- */
+/** What the server would not take, and why. */
+export interface Loss {
+  reason: string;
+  /** Not counting autoplay's. */
+  moves: number;
+  /** Whether the game goes on although the player had stopped. */
+  stop: boolean;
+}
 
 const STOP = "resign";
 const MOST_UNANSWERED = 512;
@@ -41,29 +50,20 @@ const WORTH_RETRYING = ["unavailable", "rate_limited"];
 const MOVED_ELSEWHERE = "This game went on in another tab or on another device.";
 
 export class MoveQueue {
-  /** @type {Api.Game | null} */
-  stored = null;
-  /** @type {Entry[]} */
-  #pending = [];
+  stored: Api.Game | null = null;
+  #pending: Entry[] = [];
   /** How many of the pending entries this socket has been sent. */
   #sent = 0;
   /** Answers still due for entries that were sent behind a refused one, and so share its fate. */
   #moot = 0;
-  /** @type {"opening" | "open" | "lost"} */
-  #line = "opening";
+  #line: "opening" | "open" | "lost" = "opening";
   #retry = 0;
-  /** @type {string | null} */
-  #player = null;
-  /** @type {GameNote<Entry[]> | null} */
-  #note = null;
+  #player: string | null = null;
+  #note: GameNote<Entry[]> | null = null;
   #send;
   #lost;
 
-  /**
-   * @param {(message: object) => void} send
-   * @param {(loss: Loss) => void} lost
-   */
-  constructor(send, lost) {
+  constructor(send: (message: object) => void, lost: (loss: Loss) => void) {
     this.#send = send;
     this.#lost = lost;
   }
@@ -78,8 +78,8 @@ export class MoveQueue {
     return this.#pending.at(-1)?.move === STOP;
   }
 
-  /** @returns {Foreseen | null} The board with the pending moves made. */
-  get foreseen() {
+  /** @returns The board with the pending moves made. */
+  get foreseen(): Foreseen | null {
     const { stored } = this;
     if (!stored) return null;
     const moves = this.#pending.slice(0, this.length);
@@ -105,8 +105,8 @@ export class MoveQueue {
     };
   }
 
-  /** @param {Step[]} steps One gesture. The server gets all of it or none. */
-  play(steps) {
+  /** @param steps One gesture. The server gets all of it or none. */
+  play(steps: Step[]) {
     if (!this.stored || this.stopping) return;
     const seq = Math.max(this.#pending.at(-1)?.seq ?? 0, this.stored.seq) + 1;
     this.#pending.push(...steps.map((step, i) => ({ ...step, seq: seq + i, joined: i > 0 })));
@@ -118,8 +118,7 @@ export class MoveQueue {
     this.play([{ move: STOP }]);
   }
 
-  /** @param {Api.Game | null | undefined} game */
-  see(game) {
+  see(game: Api.Game | null | undefined) {
     if (game && game.seq >= (this.stored?.seq ?? 0)) this.stored = game;
   }
 
@@ -145,11 +144,8 @@ export class MoveQueue {
     this.#line = "lost";
   }
 
-  /**
-   * Turns to another game, and takes up what earlier pages left unanswered in it.
-   * @type {(code: string, player: string | null) => void}
-   */
-  switchTo(code, player) {
+  /** Turns to another game, and takes up what earlier pages left unanswered in it. */
+  switchTo(code: string, player: string | null) {
     const name = `moves ${code} ${player}`;
     this.stored = null;
     this.#player = player;
@@ -172,10 +168,9 @@ export class MoveQueue {
   /**
    * Answers come in the order of the moves, and are matched by that: after a refusal, a `seq` is
    * used again while answers to its first use may still be on their way.
-   * @param {import("./types.js").Ack | import("./types.js").Refusal} answer
-   * @returns {string | undefined} What to tell the player of a delay.
+   * @returns What to tell the player of a delay.
    */
-  answered(answer) {
+  answered(answer: Ack | Refusal): string | undefined {
     this.see(answer.game);
     if (this.#moot) {
       this.#moot -= 1;
@@ -202,8 +197,8 @@ export class MoveQueue {
     return "The server is busy. What you have played will be sent again.";
   }
 
-  /** @param {import("./types.js").Refusal} refusal All that is pending counted on that move. */
-  #giveUp({ code, message, game }) {
+  /** @param refusal All that is pending counted on that move. */
+  #giveUp({ code, message, game }: Refusal) {
     const loss = {
       reason: code === "out_of_step" && !game?.last ? MOVED_ELSEWHERE : message,
       moves: this.#pending.filter(isOwnMove).length,
@@ -239,23 +234,22 @@ export class MoveQueue {
 /**
  * Throws away what a player left unsent in games that have since ended. Their pages may never be
  * opened again, because a link leads on to the rematch.
- * @param {string | null} player
- * @param {(code: string) => Promise<Api.Game | undefined>} gameIn
- * @returns {Promise<number>} How many of the moves never reached a log.
+ * @returns How many of the moves never reached a log.
  */
-export async function dropLateMoves(player, gameIn) {
+export async function dropLateMoves(
+  player: string | null,
+  gameIn: (code: string) => Promise<Api.Game | undefined>,
+): Promise<number> {
   let late = 0;
   for (const name of gameNotes()) {
     const [kind, code, owner] = name.split(" ");
     const game = kind === "moves" && owner === player && await gameIn(code);
     if (!game || game.status === "playing") continue;
-    /** @type {GameNote<Entry[]>} */
-    const note = new GameNote(name);
+    const note: GameNote<Entry[]> = new GameNote(name);
     late += note.news()?.filter((entry) => isOwnMove(entry) && entry.seq > game.seq).length ?? 0;
     note.write(null);
   }
   return late;
 }
 
-/** @param {Entry} entry */
-const isOwnMove = ({ move, automatic }) => move !== STOP && !automatic;
+const isOwnMove = ({ move, automatic }: Entry) => move !== STOP && !automatic;

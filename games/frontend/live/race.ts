@@ -1,59 +1,53 @@
 /** One race as its reader may see it, kept up to date, and all that the reader can do in it. */
 
-import { forgetOldGames } from "../common/storage.js";
-import { withChanges } from "../table/board.js";
-import { request } from "./api.js";
-import { ServerClock } from "./clock.js";
-import { Link } from "./link.js";
-import { MoveQueue } from "./moves.js";
+import { forgetOldGames } from "../common/storage.ts";
+import { withChanges } from "../table/board.ts";
+import { request } from "./api.ts";
+import { ServerClock } from "./clock.ts";
+import { Link } from "./link.ts";
+import { MoveQueue } from "./moves.ts";
+import type { Boards, Message, Progress, Snapshot } from "./types.ts";
+import type { Loss, Step } from "./moves.ts";
 
-/** @typedef {import("./types.js").Snapshot} Snapshot */
-
-/**
- * @typedef {object} LiveHandlers
- * @property {() => void} change
- * @property {(message: string) => void} refusal
- */
+export interface LiveHandlers {
+  change: () => void;
+  refusal: (message: string) => void;
+}
 
 /** So that scrolling asks for boards only a few times a second. */
 const LOOK_AFTER_MS = 200;
 
 export class LiveRace {
-  /** @type {"connecting" | "connected" | "reconnecting" | "gone"} */
-  connection = "connecting";
+  connection: "connecting" | "connected" | "reconnecting" | "gone" = "connecting";
   clock = new ServerClock();
   moves = new MoveQueue((message) => this.#link.send(message), (loss) => this.onLoss(loss));
-  /** @type {(loss: import("./moves.js").Loss) => void} Hears of moves that were shown in vain. */
-  onLoss = ({ reason }) => this.#handlers.refusal(reason);
-  /** @type {Api.Race} */
-  race;
-  /** @type {string | null} */
-  you = null;
-  /** @type {import("./types.js").Boards} Only those that are looked at are kept up to date. */
-  boards = {};
+  /** Hears of moves that were shown in vain. */
+  onLoss = ({ reason }: Loss) => this.#handlers.refusal(reason);
+  race: Api.Race;
+  you: string | null = null;
+  /** Only those that are looked at are kept up to date. */
+  boards: Boards = {};
   seesBoards = false;
-  /** @type {Api.Remark[]} */
-  chat = [];
-  /** @type {Api.Remark[]} */
-  earlierChat = [];
-  /** @type {string[]} */
-  away = [];
+  chat: Api.Remark[] = [];
+  earlierChat: Api.Remark[] = [];
+  away: string[] = [];
   sealed = false;
   chatClosed = false;
-  /** @type {Link<import("./types.js").Message>} */
-  #link;
-  /** @type {string[]} */
-  #lookedAt = [];
+  #link: Link<Message>;
+  #lookedAt: string[] = [];
   #nextLook = 0;
   #lingering = false;
   #handlers;
 
   /**
-   * @param {Snapshot} snapshot To start from, until the socket brings its own.
-   * @param {LiveHandlers} handlers
-   * @param {{asSpectator?: boolean}} [options] As a visitor, whoever is signed in.
+   * @param snapshot To start from, until the socket brings its own.
+   * @param options As a visitor, whoever is signed in.
    */
-  constructor(snapshot, handlers, { asSpectator } = {}) {
+  constructor(
+    snapshot: Snapshot,
+    handlers: LiveHandlers,
+    { asSpectator }: { asSpectator?: boolean } = {},
+  ) {
     this.race = snapshot.race;
     this.#handlers = handlers;
     this.#replace(snapshot);
@@ -82,19 +76,18 @@ export class LiveRace {
     return this.race.standings.find(({ player }) => player === this.you);
   }
 
-  /** @param {string} player The reader is never away, whatever their own link has missed. */
-  isAway(player) {
+  /** @param player The reader is never away, whatever their own link has missed. */
+  isAway(player: string) {
     return player !== this.you && this.away.includes(player);
   }
 
-  /** @param {import("./moves.js").Step[]} steps */
-  play(steps) {
+  play(steps: Step[]) {
     this.moves.play(steps);
     this.#changed();
   }
 
-  /** @param {string[]} players Whose boards the page shows. */
-  look(players) {
+  /** @param players Whose boards the page shows. */
+  look(players: string[]) {
     if (String(players) === String(this.#lookedAt)) return;
     this.#lookedAt = players;
     this.#nextLook ||= setTimeout(() => this.#sendLook(), LOOK_AFTER_MS);
@@ -106,8 +99,8 @@ export class LiveRace {
     this.#changed();
   }
 
-  /** @param {Promise<unknown>} spectacle The page stays as it is until this is over. */
-  async linger(spectacle) {
+  /** @param spectacle The page stays as it is until this is over. */
+  async linger(spectacle: Promise<unknown>) {
     this.#lingering = true;
     await spectacle.finally(() => this.#lingering = false);
     this.#changed();
@@ -115,11 +108,10 @@ export class LiveRace {
 
   /**
    * The outcome arrives on the socket, in order with everything else.
-   * @param {string} action A route under the race's, such as `ready` or `chat`.
-   * @param {object} [body]
-   * @returns {Promise<boolean>} Whether it was done.
+   * @param action A route under the race's, such as `ready` or `chat`.
+   * @returns Whether it was done.
    */
-  async act(action, body = {}) {
+  async act(action: string, body: object = {}): Promise<boolean> {
     const { refusal } = await request("POST", `races/${this.race.code}/${action}/`, body);
     if (refusal) this.#handlers.refusal(refusal.message);
     return !refusal;
@@ -135,8 +127,7 @@ export class LiveRace {
     if (!this.#lingering) this.#handlers.change();
   }
 
-  /** @param {import("./types.js").Message} message */
-  #receive(message) {
+  #receive(message: Message) {
     if (message.type === "snapshot") {
       this.#replace(message);
       if (this.connection !== "connected") {
@@ -165,8 +156,7 @@ export class LiveRace {
     }
   }
 
-  /** @param {Snapshot} snapshot */
-  #replace(snapshot) {
+  #replace(snapshot: Snapshot) {
     const { now, race, you, game, boards, sees_boards } = snapshot;
     // After signing in as someone else on another tab, the game so far is not the reader's.
     if (you !== this.you) this.moves.switchTo(race.code, you);
@@ -184,8 +174,7 @@ export class LiveRace {
   }
 }
 
-/** @type {(rows: Api.Standing[], changed: import("./types.js").Progress["standings"]) => Api.Standing[]} */
-function merge(rows, changed) {
+function merge(rows: Api.Standing[], changed: Progress["standings"]): Api.Standing[] {
   const byPlayer = new Map(rows.map((row) => [row.player, row]));
   for (const fields of changed) {
     const row = byPlayer.get(fields.player);

@@ -1,37 +1,42 @@
 /** What the socket sends. `Api` has the shapes of the API's schema: `make check` writes them out. */
 
-/** @typedef {Record<string, Api.Board>} Boards */
+import type { Changes } from "../table/board.ts";
 
-/**
- * @typedef {object} Snapshot
- * @property {"snapshot"} type
- * @property {string} now
- * @property {Api.Race} race
- * @property {string | null} you
- * @property {Api.Game | null} game
- * @property {Boards} boards
- * @property {boolean} sees_boards
- * @property {Api.Remark[]} chat
- * @property {Api.Remark[]} earlier_chat
- * @property {boolean} chat_closed
- * @property {string[]} away
- * @property {boolean} sealed
- */
+export type Boards = Record<string, Api.Board>;
 
-/**
- * @typedef {object} Progress Whole rows and boards until the server has had a `look`, and then parts.
- * @property {"progress" | "changes"} type
- * @property {(Partial<Api.Standing> & {player: string})[]} standings
- * @property {Record<string, import("../table/board.js").Changes>} boards
- * @property {Api.Game} [game]
- */
+export interface Snapshot {
+  type: "snapshot";
+  now: string;
+  race: Api.Race;
+  you: string | null;
+  game: Api.Game | null;
+  boards: Boards;
+  sees_boards: boolean;
+  chat: Api.Remark[];
+  earlier_chat: Api.Remark[];
+  chat_closed: boolean;
+  away: string[];
+  sealed: boolean;
+}
 
-/** @typedef {{type: "ack", seq: number, game: Api.Game}} Ack */
-/** @typedef {{type: "error", code: string, message: string, seq?: number, game?: Api.Game}} Refusal */
-/** @typedef {{type: "pong", now: string}} Pong */
-/** @typedef {{type: "chat", chat: Api.Remark[], removed: number[]}} Said */
-/** @typedef {{type: "earlier_chat", earlier_chat: Api.Remark[]}} SaidEarlier */
-/** @typedef {{type: "presence", away: string[]}} Presence */
-/** @typedef {Snapshot | Progress | Ack | Refusal | Pong | Said | SaidEarlier | Presence} Message */
+/** Whole rows and boards until the server has had a `look`, and then parts. */
+export interface Progress {
+  type: "progress" | "changes";
+  standings: (Partial<Api.Standing> & { player: string })[];
+  boards: Record<string, Changes>;
+  game?: Api.Game;
+}
 
-export {};
+export type Ack = { type: "ack"; seq: number; game: Api.Game };
+export type Refusal = {
+  type: "error";
+  code: string;
+  message: string;
+  seq?: number;
+  game?: Api.Game;
+};
+export type Pong = { type: "pong"; now: string };
+export type Said = { type: "chat"; chat: Api.Remark[]; removed: number[] };
+export type SaidEarlier = { type: "earlier_chat"; earlier_chat: Api.Remark[] };
+export type Presence = { type: "presence"; away: string[] };
+export type Message = Snapshot | Progress | Ack | Refusal | Pong | Said | SaidEarlier | Presence;

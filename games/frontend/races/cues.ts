@@ -1,8 +1,10 @@
 /** For a reader whose eyes are elsewhere: the tab's title, sound, a banner and a glow. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.js";
-import { page } from "../common/page.js";
-import { Sound } from "./sound.js";
+import { fill, find } from "@/emperor_site/frontend/dom.ts";
+import { page } from "../common/page.ts";
+import { Sound } from "./sound.ts";
+import type { LiveRace } from "../live/race.ts";
+import type { Highlight } from "./highlights.ts";
 
 const GO_SHOWN_SECONDS = 3;
 const BEEPS = 5;
@@ -19,16 +21,13 @@ export class Cues {
   #sounded = 0;
   #live;
 
-  /** @param {import("../live/race.js").LiveRace} live */
-  constructor(live) {
+  constructor(live: LiveRace) {
     this.#live = live;
   }
 
-  /** @param {import("./highlights.js").Highlight} highlight */
-  feel({ kind, text }) {
+  feel({ kind, text }: Highlight) {
     if (kind === "aside") return;
-    /** @param {string} [kind] */
-    const rank = (kind) => kind ? Math.min(BY_WEIGHT.indexOf(kind), LEADS) : Infinity;
+    const rank = (kind?: string) => kind ? Math.min(BY_WEIGHT.indexOf(kind), LEADS) : Infinity;
     if (rank(kind) > rank(this.#banner.dataset.kind)) return;
     this.sound.play(kind);
     if (this.#live.race.status !== "running") return this.#show("");
@@ -37,8 +36,8 @@ export class Cues {
     this.#shown = setTimeout(() => this.#show(""), kind === "won" ? 2 * SHOWN_MS : SHOWN_MS);
   }
 
-  /** @param {number} toStart Whole seconds, and negative after the start. */
-  tick(toStart) {
+  /** @param toStart Whole seconds, and negative after the start. */
+  tick(toStart: number) {
     const { variant, seats, status } = this.#live.race;
     const cue = this.#cue(toStart);
     const title = `${cue && `${cue} · `}${page.variants[variant]} ${seats > 1 ? "race" : "solo"}`;
@@ -50,14 +49,12 @@ export class Cues {
     if (second <= BEEPS) this.sound.play(second ? "count" : "go");
   }
 
-  /** @type {(text: string, kind?: string) => void} */
-  #show(text, kind = "") {
+  #show(text: string, kind: string = "") {
     this.#banner.dataset.kind = this.#glow.dataset.kind = kind;
     fill(this.#banner, { highlight: text });
   }
 
-  /** @param {number} toStart */
-  #cue(toStart) {
+  #cue(toStart: number) {
     const { status, rematch, seats } = this.#live.race;
     if (rematch) return "Rematch";
     if (status === "finished") return "Results";

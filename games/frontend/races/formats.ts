@@ -1,17 +1,15 @@
 /** The formats in a form of settings. One is ticked just while the other fields say the same. */
 
-import { find, findAll, readJson } from "@/emperor_site/frontend/dom.js";
+import { find, findAll, readJson } from "@/emperor_site/frontend/dom.ts";
 
-/** @returns {() => void} Call it after filling the fields from a script. */
-export function followFormats() {
-  /** @type {Record<string, Record<string, number | boolean>>} */
-  const formats = readJson("formats");
+/** @returns Call it after filling the fields from a script. */
+export function followFormats(): () => void {
+  const formats: Record<string, Record<string, number | boolean>> = readJson("formats");
 
-  const radios = /** @type {HTMLInputElement[]} */ (findAll("[name=format]"));
-  const form = /** @type {HTMLFormElement} */ (radios[0].form);
+  const radios = (findAll("[name=format]")) as HTMLInputElement[];
+  const form = (radios[0].form) as HTMLFormElement;
 
-  /** @param {string} name */
-  const fieldOf = (name) => /** @type {HTMLInputElement} */ (find(`[name=${name}]`, form));
+  const fieldOf = (name: string) => (find(`[name=${name}]`, form)) as HTMLInputElement;
 
   function tickFormat() {
     for (const radio of radios) {

@@ -1,27 +1,29 @@
 /** What matters in a running race, read from how its standings and boards change. */
 
-import { count, LAST_SECONDS, ordinal } from "../common/format.js";
-import { gamesOf, nameOf } from "../common/players.js";
-import { elapsedMs } from "../live/clock.js";
+import { count, LAST_SECONDS, ordinal } from "../common/format.ts";
+import { gamesOf, nameOf } from "../common/players.ts";
+import { elapsedMs } from "../live/clock.ts";
+import type { Boards } from "../live/types.ts";
 
-/** @typedef {"won" | "ahead" | "overtaken" | "near" | "minute" | "lead" | "aside"} Kind */
+export type Kind = "won" | "ahead" | "overtaken" | "near" | "minute" | "lead" | "aside";
 
-/**
- * @typedef {object} Highlight
- * @property {number} id
- * @property {Kind} kind `ahead` and `overtaken` are the reader's own changes of lead.
- * @property {string} text
- * @property {number} ms On the race clock.
- * @property {string} [player]
- */
+export interface Highlight {
+  id: number;
+  /** `ahead` and `overtaken` are the reader's own changes of lead. */
+  kind: Kind;
+  text: string;
+  /** On the race clock. */
+  ms: number;
+  player?: string;
+}
 
-/**
- * @typedef {object} Sight All that highlights are read from.
- * @property {Api.Race} race
- * @property {string | null} you
- * @property {import("../live/types.js").Boards} boards
- * @property {{now: number}} clock
- */
+/** All that highlights are read from. */
+export interface Sight {
+  race: Api.Race;
+  you: string | null;
+  boards: Boards;
+  clock: { now: number };
+}
 
 const NEAR = 3;
 /** Everyone has the same deal, so the same column would be told of again and again. */
@@ -31,27 +33,19 @@ const KEPT = 6;
 const RECENT_MOVES = 8;
 
 export class Highlights {
-  /** @type {Highlight[]} Newest first. */
-  latest = [];
+  /** Newest first. */
+  latest: Highlight[] = [];
   #made = 0;
-  /** @type {Map<string, Api.Standing> | null} */
-  #rows = null;
-  /** @type {string | undefined} */
-  #leader;
-  /** @type {Map<string, {board: Api.Board, seq: number}>} */
-  #boards = new Map();
+  #rows: Map<string, Api.Standing> | null = null;
+  #leader: string | undefined;
+  #boards: Map<string, { board: Api.Board; seq: number }> = new Map();
   /** What may come true again in one try, and is told only once. */
   #told = new Set();
-  /** @type {number | null} */
-  #left = null;
+  #left: number | null = null;
   #live;
   #tell;
 
-  /**
-   * @param {Sight} live
-   * @param {(highlight: Highlight) => void} tell
-   */
-  constructor(live, tell) {
+  constructor(live: Sight, tell: (highlight: Highlight) => void) {
     this.#live = live;
     this.#tell = tell;
   }
@@ -76,10 +70,10 @@ export class Highlights {
   }
 
   /**
-   * @param {number | null} left Whole seconds. If a win has cut them short, that says so itself.
-   * @returns {boolean} Whether there is a new highlight.
+   * @param left Whole seconds. If a win has cut them short, that says so itself.
+   * @returns Whether there is a new highlight.
    */
-  tick(left) {
+  tick(left: number | null): boolean {
     const begins = left === LAST_SECONDS && this.#left === left + 1 &&
       this.#live.race.status === "running" && this.latest[0]?.kind !== "won";
     if (begins) this.#add("minute", "One minute left.");
@@ -87,15 +81,14 @@ export class Highlights {
     return begins;
   }
 
-  /** @param {Api.Standing} leader For the ticker of a page that is opened in mid-race. */
-  #recall(leader) {
+  /** @param leader For the ticker of a page that is opened in mid-race. */
+  #recall(leader: Api.Standing) {
     const { player, status, best, best_ms: ms } = leader;
     const text = `${nameOf(leader)} ${status === "won" ? "has won" : `leads, with ${best}`}.`;
     this.latest = [{ id: ++this.#made, kind: "aside", text, ms, player }];
   }
 
-  /** @param {Api.Standing} leader */
-  #tellLead(leader) {
+  #tellLead(leader: Api.Standing) {
     const { you } = this.#live;
     const lost = you !== null && this.#leader === you;
     const kind = leader.player === you ? "ahead" : lost ? "overtaken" : "lead";
@@ -103,8 +96,7 @@ export class Highlights {
     this.#about(leader, kind, ["take", "takes"], lead);
   }
 
-  /** @type {(row: Api.Standing, was: Api.Standing, rows: Api.Standing[]) => void} */
-  #followGame(row, was, rows) {
+  #followGame(row: Api.Standing, was: Api.Standing, rows: Api.Standing[]) {
     const toGo = this.#live.race.target - row.score;
     if (row.restarts > was.restarts) this.#about(row, "aside", ["start", "starts"], "over.");
     if (row.status === "playing") {
@@ -123,8 +115,7 @@ export class Highlights {
     }
   }
 
-  /** @param {Api.Standing} row */
-  #followBoard(row) {
+  #followBoard(row: Api.Standing) {
     const { boards } = this.#live;
     const before = this.#boards.get(row.player);
     if (!Object.hasOwn(boards, row.player) || boards[row.player] === before?.board) return;
@@ -138,14 +129,12 @@ export class Highlights {
     }
   }
 
-  /** @type {(row: Api.Standing, what: string) => boolean} */
-  #isNew({ player, restarts }, what) {
+  #isNew({ player, restarts }: Api.Standing, what: string): boolean {
     const { size } = this.#told;
     return this.#told.add(`${player} ${restarts} ${what}`).size > size;
   }
 
-  /** @type {(row: Api.Standing, kind: Kind, verb: [string, string], rest: string) => void} */
-  #about(row, kind, [yours, theirs], rest) {
+  #about(row: Api.Standing, kind: Kind, [yours, theirs]: [string, string], rest: string) {
     const { you, race } = this.#live;
     const team = race.together && race.standings.length > 1;
     const isYou = race.together ? you !== null : row.player === you;
@@ -153,8 +142,7 @@ export class Highlights {
     this.#add(kind, `${who} ${rest}`, row.player);
   }
 
-  /** @type {(kind: Kind, text: string, player?: string) => void} */
-  #add(kind, text, player) {
+  #add(kind: Kind, text: string, player?: string) {
     const ms = Math.max(0, elapsedMs(this.#live));
     const highlight = { id: ++this.#made, kind, text, ms, player };
     this.latest = [highlight, ...this.latest].slice(0, KEPT);
@@ -162,5 +150,5 @@ export class Highlights {
   }
 }
 
-/** @param {Api.Board} board */
-const emptyColumns = ({ columns }) => columns.filter(({ cards }) => !cards.length).length;
+const emptyColumns = ({ columns }: Api.Board) =>
+  columns.filter(({ cards }) => !cards.length).length;

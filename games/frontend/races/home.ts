@@ -1,6 +1,6 @@
 /** Keeps the front page's lists fresh, for as long as someone is looking. */
 
-import { abortAfter } from "@/emperor_site/frontend/patience.js";
+import { abortAfter } from "@/emperor_site/frontend/patience.ts";
 
 const EVERY_MS = 5000;
 
@@ -16,8 +16,7 @@ async function refresh() {
   }
 }
 
-/** @type {(part: Element, fresh: Element) => void} */
-function replace(part, fresh) {
+function replace(part: Element, fresh: Element) {
   const focused = part.querySelector("a:focus")?.getAttribute("href");
   part.replaceWith(fresh);
   [...fresh.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();

@@ -1,30 +1,30 @@
 /** The race page: one live race, drawn again whenever it changes. */
 
-import { fill, find, findAll, moveToSlot, reveal } from "@/emperor_site/frontend/dom.js";
-import { Chat } from "../chat/chat.js";
-import { keepAwake } from "../common/awake.js";
-import "../common/copy-links.js";
-import { List } from "../common/list.js";
-import { notify } from "../common/notice.js";
-import { firstSnapshot, page } from "../common/page.js";
-import { recall, remember } from "../common/storage.js";
-import { watchFriendsForms } from "@/games/features/invitations/frontend/ask.js";
-import { Tips } from "@/games/features/learning/frontend/tips.js";
-import { LiveRace } from "../live/race.js";
-import { Welcome } from "@/games/features/reviews/frontend/practice.js";
-import { Gathering } from "@/games/features/quick/frontend/gathering.js";
-import { Series } from "../rematches/series.js";
-import { followStragglers } from "../idle/stragglers.js";
-import { Cues } from "./cues.js";
-import { Highlights } from "./highlights.js";
-import { Lobby } from "./lobby/lobby.js";
-import { followNews } from "./news.js";
-import { OwnTable } from "./play/own-table.js";
-import { Results } from "./results/results.js";
-import { factsOf, sceneOf, textsOf } from "./scene.js";
-import { Standings } from "./standings.js";
-import { runTimer } from "./timer.js";
-import { Gallery } from "./watch/gallery.js";
+import { fill, find, findAll, moveToSlot, reveal } from "@/emperor_site/frontend/dom.ts";
+import { Chat } from "../chat/chat.ts";
+import { keepAwake } from "../common/awake.ts";
+import "../common/copy-links.ts";
+import { List } from "../common/list.ts";
+import { notify } from "../common/notice.ts";
+import { firstSnapshot, page } from "../common/page.ts";
+import { recall, remember } from "../common/storage.ts";
+import { watchFriendsForms } from "@/games/features/invitations/frontend/ask.ts";
+import { Tips } from "@/games/features/learning/frontend/tips.ts";
+import { LiveRace } from "../live/race.ts";
+import { Welcome } from "@/games/features/reviews/frontend/practice.ts";
+import { Gathering } from "@/games/features/quick/frontend/gathering.ts";
+import { Series } from "../rematches/series.ts";
+import { followStragglers } from "../idle/stragglers.ts";
+import { Cues } from "./cues.ts";
+import { Highlights } from "./highlights.ts";
+import { Lobby } from "./lobby/lobby.ts";
+import { followNews } from "./news.ts";
+import { OwnTable } from "./play/own-table.ts";
+import { Results } from "./results/results.ts";
+import { factsOf, sceneOf, textsOf } from "./scene.ts";
+import { Standings } from "./standings.ts";
+import { runTimer } from "./timer.ts";
+import { Gallery } from "./watch/gallery.ts";
 
 const live = new LiveRace(firstSnapshot, { change: draw, refusal: notify });
 
@@ -52,9 +52,8 @@ for (const button of findAll("[data-action]")) {
 
 // A solo game started from this page has this race's rules.
 find("#solo").addEventListener("submit", () => {
-  /** @type {Record<string, unknown>} */
-  const race = live.race;
-  for (const field of /** @type {HTMLInputElement[]} */ (findAll("#solo [name]"))) {
+  const race: Record<string, unknown> = live.race;
+  for (const field of (findAll("#solo [name]")) as HTMLInputElement[]) {
     if (field.name in race) field.value = String(race[field.name] ?? "");
   }
 });
@@ -81,30 +80,21 @@ function draw() {
   tellNews();
 }
 
-/**
- * For a part that many readers never get to.
- * @template Part
- * @param {() => Part} make
- * @returns {(needed: boolean) => Part | undefined}
- */
-function onceNeeded(make) {
-  /** @type {Part | undefined} */
-  let part;
+/** For a part that many readers never get to. */
+function onceNeeded<Part>(make: () => Part): (needed: boolean) => Part | undefined {
+  let part: Part | undefined;
   return (needed) => needed ? part ??= make() : part;
 }
 
-/** @param {Api.Race} race A commitment proves something only if it was shown before the seed. */
-function noteCommitment({ code, commitment, status }) {
+/** @param race A commitment proves something only if it was shown before the seed. */
+function noteCommitment({ code, commitment, status }: Api.Race) {
   if (commitmentIsNoted || status === "lobby" || status === "finished" || !commitment) return;
   commitmentIsNoted = true;
   if (!recall(code, "sessionStorage")) remember(code, commitment, "sessionStorage");
 }
 
-/**
- * Most moves change no answer, and then the page is not searched for questions.
- * @type {(facts: Record<string, boolean>, texts: Record<string, string>) => void}
- */
-function answer(facts, texts) {
+/** Most moves change no answer, and then the page is not searched for questions. */
+function answer(facts: Record<string, boolean>, texts: Record<string, string>) {
   const answers = JSON.stringify([facts, texts, List.made]);
   if (answers === lastAnswers) return;
   lastAnswers = answers;
@@ -112,8 +102,7 @@ function answer(facts, texts) {
   fill(main, texts);
 }
 
-/** @param {string} scene */
-function setScene(scene) {
+function setScene(scene: string) {
   if (document.body.dataset.scene) {
     for (const message of findAll("main > .message")) message.remove();
     scrollTo(0, 0);

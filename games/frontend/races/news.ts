@@ -1,15 +1,13 @@
 /** What a change in the race means for the reader: a word to them, or the way to the next race. */
 
-import { notify } from "../common/notice.js";
-import { pathOf } from "../common/page.js";
-import { changesOf } from "./lobby/changes.js";
-import { isHost, isQueued } from "./scene.js";
+import { notify } from "../common/notice.ts";
+import { pathOf } from "../common/page.ts";
+import { changesOf } from "./lobby/changes.ts";
+import { isHost, isQueued } from "./scene.ts";
+import type { LiveRace } from "../live/race.ts";
 
-/**
- * @param {import("../live/race.js").LiveRace} live
- * @returns {() => void} To be called after each change.
- */
-export function followNews(live) {
+/** @returns To be called after each change. */
+export function followNews(live: LiveRace): () => void {
   let last = { race: live.race, you: live.you, hosting: isHost(live) };
   const cameForResults = new URLSearchParams(location.search).has("results");
   const cameAfterwards = ["finished", "cancelled"].includes(live.race.status);

@@ -1,13 +1,13 @@
 /** What every list of players says of one. */
 
-import { fill, find, findAll } from "@/emperor_site/frontend/dom.js";
-import { ending, ordinal } from "../common/format.js";
-import { colourOf, isBot, isLong, tagOf } from "../common/players.js";
-import { suitIcon } from "../table/art.js";
-import { FOUNDATION_SUITS, RANKS } from "../table/board.js";
+import { fill, find, findAll } from "@/emperor_site/frontend/dom.ts";
+import { ending, ordinal } from "../common/format.ts";
+import { colourOf, isBot, isLong, tagOf } from "../common/players.ts";
+import { suitIcon } from "../table/art.ts";
+import { FOUNDATION_SUITS, RANKS } from "../table/board.ts";
+import type { LiveRace } from "../live/race.ts";
 
-/** @type {(entry: HTMLElement, row: Api.Standing, live: import("../live/race.js").LiveRace) => void} */
-export function describePlayer(entry, row, live) {
+export function describePlayer(entry: HTMLElement, row: Api.Standing, live: LiveRace) {
   const ended = ending(row, live.race);
   const away = live.isAway(row.player) && !ended;
   const attempt = row.restarts ? `${ordinal(row.restarts + 1)} try, ` : "";
@@ -34,18 +34,14 @@ export function describePlayer(entry, row, live) {
   });
 }
 
-/**
- * The four lanes that a phone has room for: the leader's, one's own, and those next to it.
- * @type {<Row extends {player: string}>(rows: Row[], you: string | null) => Row[]}
- */
-export function nearest(rows, you) {
+/** The four lanes that a phone has room for: the leader's, one's own, and those next to it. */
+export function nearest<Row extends { player: string }>(rows: Row[], you: string | null): Row[] {
   const own = rows.findIndex(({ player }) => player === you);
   const from = Math.max(1, Math.min(own - 1, rows.length - 3));
   return [...rows.slice(0, 1), ...rows.slice(from, from + 3)];
 }
 
-/** @type {(element: HTMLElement, heights: number[]) => void} */
-export function drawFoundations(element, heights) {
+export function drawFoundations(element: HTMLElement, heights: number[]) {
   if (!element.firstChild) element.append(...Array.from(FOUNDATION_SUITS, createTile));
   element.ariaLabel = `Cards on the foundations: ${heights.join(", ")}`;
   findAll("[data-suit]", element).forEach((tile, index) => {
@@ -55,8 +51,7 @@ export function drawFoundations(element, heights) {
   });
 }
 
-/** @param {string} suit */
-function createTile(suit) {
+function createTile(suit: string) {
   const tile = document.createElement("span");
   tile.dataset.suit = suit;
   tile.append(document.createElement("b"), suitIcon(suit));

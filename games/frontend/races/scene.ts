@@ -1,52 +1,47 @@
 /** What the templates may ask about the race, in `data-when` and `data-text`. */
 
-import { count, duration, ending, isSprint, ordinal, outcome, verdict } from "../common/format.js";
-import { page } from "../common/page.js";
-import { hostOf, isGhost, isPerson, listOf, nameOf } from "../common/players.js";
-import { elapsedMs } from "../live/clock.js";
-import { arrangementsOf, formatOf, sentenceOf } from "./lobby/changes.js";
-
-/** @typedef {import("../live/race.js").LiveRace} LiveRace */
+import { count, duration, ending, isSprint, ordinal, outcome, verdict } from "../common/format.ts";
+import { page } from "../common/page.ts";
+import { hostOf, isGhost, isPerson, listOf, nameOf } from "../common/players.ts";
+import { elapsedMs } from "../live/clock.ts";
+import { arrangementsOf, formatOf, sentenceOf } from "./lobby/changes.ts";
+import type { LiveRace } from "../live/race.ts";
 
 const CLOCK_SLACK_MS = 1000;
 
-/** @param {Api.Person} person */
-const isReader = ({ player }) => player === page.reader;
+const isReader = ({ player }: Api.Person) => player === page.reader;
 
-/** @param {Api.Race} race */
-export const isQueued = (race) => race.queue.some(isReader);
+export const isQueued = (race: Api.Race) => race.queue.some(isReader);
 
-/** @param {LiveRace} live The owner has the host's powers even without a seat. */
-export const isHost = (live) =>
+/** @param live The owner has the host's powers even without a seat. */
+export const isHost = (live: LiveRace) =>
   live.race.owner !== null && live.race.owner === (live.you ?? page.reader) ||
   hostOf(live)?.player === live.you;
 
-/** @param {Api.Race} race Ghosts need no seat. */
-const seatsTaken = (race) => race.standings.filter((row) => !isGhost(row)).length;
+/** @param race Ghosts need no seat. */
+const seatsTaken = (race: Api.Race) => race.standings.filter((row) => !isGhost(row)).length;
 
-/** @param {Api.Race} race Those of the queue for whom a seat is spare. */
-function incoming(race) {
+/** @param race Those of the queue for whom a seat is spare. */
+function incoming(race: Api.Race) {
   const seated = race.standings.map(({ player }) => player);
   const latecomers = race.queue.filter(({ player }) => !seated.includes(player));
   return latecomers.slice(0, race.seats - seatsTaken(race));
 }
 
-/** @param {LiveRace} live Whether bots or ghosts have times that the clock has yet to reach. */
-function wasPlayedOut(live) {
+/** @param live Whether bots or ghosts have times that the clock has yet to reach. */
+function wasPlayedOut(live: LiveRace) {
   const reached = elapsedMs(live) + CLOCK_SLACK_MS;
   return live.race.standings.some((row) => !isPerson(row) && row.best_ms > reached);
 }
 
-/** @param {LiveRace} live */
-export function sceneOf({ connection, race, seat }) {
+export function sceneOf({ connection, race, seat }: LiveRace) {
   if (connection === "gone") return "gone";
   if (race.status === "finished") return "results";
   if (race.status !== "running") return race.status;
   return seat?.status === "playing" ? "playing" : "watching";
 }
 
-/** @type {(live: LiveRace) => Record<string, boolean>} */
-export function factsOf(live) {
+export function factsOf(live: LiveRace): Record<string, boolean> {
   const { race, seat } = live;
   return {
     [sceneOf(live)]: true,
@@ -97,8 +92,7 @@ export function factsOf(live) {
   };
 }
 
-/** @type {(live: LiveRace) => Record<string, string>} */
-export function textsOf(live) {
+export function textsOf(live: LiveRace): Record<string, string> {
   const { race, seat } = live;
   const [host, chooser] = [hostOf(live), race.seed_chosen_by];
   const stopper = race.standings.find(({ player }) => player === race.stopped_by);

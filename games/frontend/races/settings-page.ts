@@ -1,5 +1,5 @@
 /** A page that is a form of settings: a new race's, or an event's. */
 
-import { followFormats } from "./formats.js";
+import { followFormats } from "./formats.ts";
 
 followFormats();

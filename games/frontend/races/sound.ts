@@ -1,7 +1,7 @@
 /** Short tunes and buzzes, which the reader can turn off. */
 
-import { findAll } from "@/emperor_site/frontend/dom.js";
-import { recall, remember } from "../common/storage.js";
+import { findAll } from "@/emperor_site/frontend/dom.ts";
+import { recall, remember } from "../common/storage.ts";
 
 /** Each has its notes in hertz, the seconds from note to note, and the phone's buzz. */
 const TUNES = {
@@ -17,18 +17,17 @@ const TUNES = {
 };
 const WAKING_MS = 500;
 
-/** @type {AudioContext | undefined} */
-let audio;
+let audio: AudioContext | undefined;
 /** For a browser whose storage is blocked. */
 let choice = "on";
 
 export const isWanted = () => (recall("sound") ?? choice) !== "off";
 
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
 
-/** @returns {string | undefined} Only Firefox tells. */
-const policy = () => Reflect.get(navigator, "getAutoplayPolicy")?.call(navigator, "audiocontext");
+/** @returns Only Firefox tells. */
+const policy = (): string | undefined =>
+  Reflect.get(navigator, "getAutoplayPolicy")?.call(navigator, "audiocontext");
 
 /** Whether each new page needs a gesture of its own before it may sound. */
 export const isLostOnLeaving = policy() === "disallowed";
@@ -50,9 +49,8 @@ export async function isAllowed() {
 
 /**
  * A tune that is not allowed is dropped, or it would sound at the next tap. Resolves at its end.
- * @param {keyof typeof TUNES} tune
  */
-export async function play(tune) {
+export async function play(tune: keyof typeof TUNES) {
   if (!isWanted()) return;
   const { notes, beat, buzz } = TUNES[tune];
   if (buzz.length && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(buzz);
@@ -76,7 +74,7 @@ export class Sound {
   play = play;
 
   constructor() {
-    const boxes = /** @type {HTMLInputElement[]} */ (findAll(".sound input"));
+    const boxes = (findAll(".sound input")) as HTMLInputElement[];
     for (const box of boxes) {
       box.checked = isWanted();
       box.addEventListener("change", () => {

@@ -1,13 +1,12 @@
 /** The track: a lane for each player, by place, with a runner at their best. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.js";
-import { outcome } from "../common/format.js";
-import { byPlayer, List } from "../common/list.js";
-import { reducedMotion } from "../table/cards.js";
-import { describeMove } from "../table/words.js";
-import { describePlayer, drawFoundations, nearest } from "./rows.js";
-
-/** @typedef {import("../live/race.js").LiveRace} LiveRace */
+import { fill, find } from "@/emperor_site/frontend/dom.ts";
+import { outcome } from "../common/format.ts";
+import { byPlayer, List } from "../common/list.ts";
+import { reducedMotion } from "../table/cards.ts";
+import { describeMove } from "../table/words.ts";
+import { describePlayer, drawFoundations, nearest } from "./rows.ts";
+import type { LiveRace } from "../live/race.ts";
 
 /** No player has this key. */
 const SHARED = { player: "*", name: "Shared board", mark: "" };
@@ -17,24 +16,18 @@ const GLIDING = 16;
 
 export class Standings {
   #element = find("#standings");
-  /** @type {List<Api.Standing>} */
-  #list = new List(this.#element, byPlayer);
-  /** @type {string[]} */
-  #away = [];
+  #list: List<Api.Standing> = new List(this.#element, byPlayer);
+  #away: string[] = [];
   #order = "";
 
-  /**
-   * @param {LiveRace} live
-   * @param {Api.Standing[]} rows Those to show.
-   */
-  show(live, rows = live.race.standings) {
+  /** @param rows Those to show. */
+  show(live: LiveRace, rows: Api.Standing[] = live.race.standings) {
     if (live.race.together) return this.#showShared(live, rows);
     const near = nearest(rows, live.you);
     const gliding = reducedMotion.matches ? [] : [...rows.slice(0, GLIDING), ...near];
     const order = rows.map(byPlayer).join(" ");
     const tops = gliding.length && order !== this.#order ? this.#tops() : new Map();
-    /** @type {HTMLElement[]} */
-    const overtaking = [];
+    const overtaking: HTMLElement[] = [];
     this.#list.show(rows, (entry, row, before) => {
       entry.classList.toggle("far", !near.includes(row));
       if (tops.has(entry) && gliding.includes(row)) overtaking.push(entry);
@@ -54,15 +47,12 @@ export class Standings {
 
   /** Where the lanes that are laid out lie now. */
   #tops() {
-    const entries = /** @type {HTMLElement[]} */ ([...this.#element.children]);
+    const entries = [...this.#element.children] as HTMLElement[];
     return new Map(entries.filter((one) => one.offsetParent).map((one) => [one, one.offsetTop]));
   }
 
-  /**
-   * One lane, and then the players, with the last move by its maker.
-   * @type {(live: LiveRace, rows: Api.Standing[]) => void}
-   */
-  #showShared(live, rows) {
+  /** One lane, and then the players, with the last move by its maker. */
+  #showShared(live: LiveRace, rows: Api.Standing[]) {
     const last = live.moves.stored?.last;
     const board = rows.slice(0, 1).map((row) => ({ ...row, ...SHARED }));
     this.#list.show([...board, ...rows], (entry, row, before) => {
@@ -78,11 +68,13 @@ export class Standings {
   }
 }
 
-/**
- * A transition would be lost in the very lane that overtakes, as its element is moved.
- * @type {(entry: HTMLElement, row: Api.Standing, race: Api.Race, from?: Api.Standing) => void}
- */
-function drawLane(entry, row, { target }, from) {
+/** A transition would be lost in the very lane that overtakes, as its element is moved. */
+function drawLane(
+  entry: HTMLElement,
+  row: Api.Standing,
+  { target }: Api.Race,
+  from?: Api.Standing,
+) {
   const lane = find(".lane", entry);
   lane.style.setProperty("--best", String(row.best / target));
   lane.style.setProperty("--now", String(row.score / target));

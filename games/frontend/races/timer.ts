@@ -1,15 +1,13 @@
 /** The countdown and the race clock, on the server's time. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.js";
-import { clockFace, LAST_SECONDS } from "../common/format.js";
+import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { clockFace, LAST_SECONDS } from "../common/format.ts";
+import type { LiveRace } from "../live/race.ts";
 
 const TICK_MS = 100;
 
-/**
- * @param {import("../live/race.js").LiveRace} live
- * @param {(toStart: number, left: number | null) => void} [onTick] Both are in whole seconds.
- */
-export function runTimer(live, onTick) {
+/** @param onTick Both are in whole seconds. */
+export function runTimer(live: LiveRace, onTick?: (toStart: number, left: number | null) => void) {
   const [clock, countdown] = [find("#clock"), find("#countdown")];
   const copies = findAll(".time-left");
 

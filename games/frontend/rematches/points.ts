@@ -1,18 +1,19 @@
 /** A table of points. */
 
-import { create } from "@/emperor_site/frontend/dom.js";
-import { ordinal } from "../common/format.js";
-import { page, pathOf } from "../common/page.js";
-import { tagOf } from "../common/players.js";
+import { create } from "@/emperor_site/frontend/dom.ts";
+import { ordinal } from "../common/format.ts";
+import { page, pathOf } from "../common/page.ts";
+import { tagOf } from "../common/players.ts";
 
-/**
- * @template {Api.Person & {kind?: string, place: number, points: number}} Row
- * @param {HTMLElement} table
- * @param {Row[]} rows
- * @param {(Node | string)[]} headings Of the columns between the name and the points.
- * @param {(row: Row) => (number | null)[]} cellsOf
- */
-export function drawPoints(table, rows, headings, cellsOf) {
+/** @param headings Of the columns between the name and the points. */
+export function drawPoints<
+  Row extends Api.Person & { kind?: string; place: number; points: number },
+>(
+  table: HTMLElement,
+  rows: Row[],
+  headings: (Node | string)[],
+  cellsOf: (row: Row) => (number | null)[],
+) {
   const head = ["Place", "Player", ...headings, "Points"]
     .map((heading) => create("th", { scope: "col" }, heading));
   const lines = rows.map((row) => {
@@ -35,8 +36,8 @@ export function drawPoints(table, rows, headings, cellsOf) {
   );
 }
 
-/** @type {(code: string | null, index: number) => Node | string} It leads to a race's results. */
-export function raceHeading(code, index) {
+/** It leads to a race's results. */
+export function raceHeading(code: string | null, index: number): Node | string {
   const link = { href: `${pathOf(code ?? "")}?results`, ariaLabel: `Race ${index + 1}` };
   return code ? create("a", link, `R${index + 1}`) : `R${index + 1}`;
 }

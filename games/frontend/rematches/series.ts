@@ -1,8 +1,9 @@
 /** The chain of rematches that this race is in, and its table of points. */
 
-import { find } from "@/emperor_site/frontend/dom.js";
-import { request } from "../live/api.js";
-import { drawPoints, raceHeading } from "./points.js";
+import { find } from "@/emperor_site/frontend/dom.ts";
+import { request } from "../live/api.ts";
+import { drawPoints, raceHeading } from "./points.ts";
+import type { LiveRace } from "../live/race.ts";
 
 const OVER = ["finished", "cancelled"];
 const BETWEEN_RACES = ["lobby", ...OVER];
@@ -11,17 +12,12 @@ const LOOK_BACK_EVERY_MS = 30000;
 
 export class Series {
   element = find("#series");
-  /** @type {Api.Series} */
-  #chain = { races: [], standings: [] };
+  #chain: Api.Series = { races: [], standings: [] };
   #askedFor = "";
   #live;
   #onChange;
 
-  /**
-   * @param {import("../live/race.js").LiveRace} live
-   * @param {() => void} onChange
-   */
-  constructor(live, onChange) {
+  constructor(live: LiveRace, onChange: () => void) {
     this.#live = live;
     this.#onChange = onChange;
     // This page's socket tells only of this race: not of later ones, nor of a void in another.
@@ -77,8 +73,10 @@ export class Series {
 
   async #load() {
     const state = this.#askedFor;
-    /** @type {{answer?: Api.Series}} */
-    const { answer } = await request("GET", `races/${this.#live.race.code}/series/`);
+    const { answer }: { answer?: Api.Series } = await request(
+      "GET",
+      `races/${this.#live.race.code}/series/`,
+    );
     if (state !== this.#askedFor) return;
     if (!answer) return void (this.#askedFor = "");
     if (JSON.stringify(answer) === JSON.stringify(this.#chain)) return;

@@ -1,9 +1,9 @@
 /** The cards' faces, 100 by 140. Ranks are strokes, not text, so that no font can change them. */
 
-import { MASKED } from "./board.js";
+import { MASKED } from "./board.ts";
 
-/** @type {Record<string, string>} Each in a square of 100, in relative steps from its corner. */
-const SUITS = {
+/** Each in a square of 100, in relative steps from its corner. */
+const SUITS: Record<string, string> = {
   C: "m50 0a21 21 0 1 1-.1 0zm-29 39a21 21 0 1 1-.1 0zm58 0a21 21 0 1 1-.1 0z" +
     "m-37-1h16q-4 17 8 11v20l-12-6c1 17 5 27 14 35h-36c9-8 13-18 14-35l-12 6v-20q12 6 8-11z",
   D: "m50 0q18 28 41 50-23 22-41 50-18-28-41-50 23-22 41-50z",
@@ -12,8 +12,8 @@ const SUITS = {
     "-10 18-41 14-41-10 0-23 33-38 45-59z",
 };
 
-/** @type {Record<string, string>} Each 32 high. */
-const NUMERALS = {
+/** Each 32 high. */
+const NUMERALS: Record<string, string> = {
   A: "M0 32 13 0l13 32M5 23h16",
   2: "M2 8C3-3 22-3 22 9c0 8-14 14-20 23h21",
   3: "M3 0h18L10 12c16-1 16 20 1 20-4 0-8-2-9-5",
@@ -30,23 +30,22 @@ const NUMERALS = {
   "?": "M3 7C4-3 21-3 21 8c0 7-9 7-9 14m0 10v0",
 };
 
-/** @type {Record<string, string>} A cap, a tiara and a crown. */
-const HEADWEAR = {
+/** A cap, a tiara and a crown. */
+const HEADWEAR: Record<string, string> = {
   J: "M29 76c-3-14 12-20 26-17 5-8 13-11 23-10-2 8-7 12-14 14 6 3 8 8 7 13zm0 3h42v5H29z",
   Q: "m30 76-7-18 13 9 2-14 8 12 4-16 4 16 8-12 2 14 13-9-7 18zm0 3h40v5H30z",
   K: "m28 76-5-21 16 11 9-10v-3h-4v-4h4v-4h4v4h4v4h-4v3l9 10 16-11-5 21zm0 3h44v5H28z",
 };
 
-/** @type {Record<string, string>} */
-const HAIR = {
+const HAIR: Record<string, string> = {
   J: "M37 68h26c4 7 5 14 4 21H33c-1-7 0-14 4-21z",
   Q: "M37 68h26c8 10 3 20 10 31-8 6-38 6-46 0 7-11 2-21 10-31z",
   K: "M37 68h26c5 8 7 18 5 26H32c-2-8 0-18 5-26z",
 };
 const BEARD = "M38 82c3 5 7 2 12 2s9 3 12-2c1 12-5 19-12 24-7-5-13-12-12-24z";
 
-/** @type {Record<string, number[][]>} The heights of the pips at both sides, and in the middle. */
-const PIPS = {
+/** The heights of the pips at both sides, and in the middle. */
+const PIPS: Record<string, number[][]> = {
   2: [[], [0, 1]],
   3: [[], [0, 1 / 2, 1]],
   4: [[0, 1], []],
@@ -58,31 +57,25 @@ const PIPS = {
   T: [[0, 1 / 3, 2 / 3, 1], [1 / 6, 5 / 6]],
 };
 
-/** @type {(name: string, outline: string, transform?: string) => string} */
-const path = (name, outline, transform = "") =>
+const path = (name: string, outline: string, transform: string = ""): string =>
   `<path class="${name}" d="${outline}" transform="${transform}"/>`;
 
-/**
- * All in one path, because every element of a card adds to the cost of moving it.
- * @type {(name: string, suit: string, size: number, centres: number[][]) => string}
- */
-function pips(name, suit, size, centres) {
+/** All in one path, because every element of a card adds to the cost of moving it. */
+function pips(name: string, suit: string, size: number, centres: number[][]): string {
   const scale = size / 100;
   const outlines = centres.map(([x, y]) => `M${x / scale - 50} ${y / scale - 50}${SUITS[suit]}`);
   return path(name, outlines.join(""), `scale(${scale})`);
 }
 
-/** @type {(rank: string, suit: string) => string} */
-function pattern(rank, suit) {
+function pattern(rank: string, suit: string): string {
   const [sides, middle] = PIPS[rank];
   const size = sides.length > 3 ? 19 : sides.length ? 22 : 25;
-  /** @type {(x: number, heights: number[]) => number[][]} */
-  const line = (x, heights) => heights.map((height) => [x, 44 + size / 2 + height * (87 - size)]);
+  const line = (x: number, heights: number[]): number[][] =>
+    heights.map((height) => [x, 44 + size / 2 + height * (87 - size)]);
   return pips("picture", suit, size, [...line(25, sides), ...line(50, middle), ...line(75, sides)]);
 }
 
-/** @type {(rank: string, suit: string) => string} */
-const portrait = (rank, suit) =>
+const portrait = (rank: string, suit: string): string =>
   path("frame", "M13 41h74q4 0 4 4v82q0 4-4 4H13q-4 0-4-4V45q0-4 4-4z") +
   path("robe", "M15 131c0-22 12-31 35-35 23 4 35 13 35 35z") +
   path("gilt", "m31 101 8-3c-3 10-4 21-3 33h-7c-1-11-1-21 2-30zm38 0-8-3c3 10 4 21 3 33h7z") +
@@ -93,15 +86,13 @@ const portrait = (rank, suit) =>
   path(rank === "J" ? "robe" : "gilt", HEADWEAR[rank], "translate(16 13.5) scale(.68)") +
   pips("emblem", suit, 17, [[50, 118]]);
 
-/** @type {(rank: string, suit: string) => string} */
-function picture(rank, suit) {
+function picture(rank: string, suit: string): string {
   if (rank in PIPS) return pattern(rank, suit);
   const medal = '<circle class="frame" cx="50" cy="86" r="38"/>' + pips("", suit, 48, [[50, 86]]);
   return `<g class="picture">${rank === "A" ? medal : portrait(rank, suit)}</g>`;
 }
 
-/** @type {(viewBox: string, shapes: string) => Element} */
-function drawing(viewBox, shapes) {
+function drawing(viewBox: string, shapes: string): Element {
   const holder = document.createElement("div");
   holder.innerHTML =
     `<svg viewBox="${viewBox}" preserveAspectRatio="xMidYMin" aria-hidden="true">${shapes}</svg>`;
@@ -110,10 +101,8 @@ function drawing(viewBox, shapes) {
 
 /**
  * A small card has its rank and suit as large as they go, over one pip. A large one has a picture.
- * @param {string} card
- * @param {boolean} large
  */
-export function cardFace(card, large) {
+export function cardFace(card: string, large: boolean) {
   const [rank, suit] = card;
   const index = path("rank", NUMERALS[rank]);
   if (card === MASKED) return drawing("0 0 100 140", index);
@@ -121,5 +110,4 @@ export function cardFace(card, large) {
   return drawing("0 0 100 140", `${index}${path("suit", SUITS[suit])}${body}`);
 }
 
-/** @param {string} suit */
-export const suitIcon = (suit) => drawing("0 0 100 100", path("suit-icon", SUITS[suit]));
+export const suitIcon = (suit: string) => drawing("0 0 100 100", path("suit-icon", SUITS[suit]));

@@ -1,13 +1,17 @@
 /** Boards and moves as the server writes them. Nothing here judges a move. */
 
-/** @typedef {{from: string, to: string, count: number}} Shift Cards going from pile to pile. */
+import type { Pointers } from "./table.ts";
 
-/**
- * @typedef {object} Grip The top `count` cards of a pile.
- * @property {string} pile
- * @property {number} count
- * @property {boolean} [loose] A key names a pile and no card, so where it goes settles how many.
- */
+/** Cards going from pile to pile. */
+export type Shift = { from: string; to: string; count: number };
+
+/** The top `count` cards of a pile. */
+export interface Grip {
+  pile: string;
+  count: number;
+  /** A key names a pile and no card, so where it goes settles how many. */
+  loose?: boolean;
+}
 
 export const RANKS = "A23456789TJQK";
 export const FOUNDATION_SUITS = "CCDDHHSS";
@@ -18,31 +22,23 @@ export const COLUMNS = Array.from({ length: 10 }, (_, index) => `t${index + 1}`)
 export const FOUNDATIONS = Array.from(FOUNDATION_SUITS, (_, index) => `f${index + 1}`);
 export const PILES = ["stock", "w", ...COLUMNS, ...FOUNDATIONS];
 
-/** @param {string} face */
-export const isKnown = (face) => face !== FACE_DOWN && face !== MASKED;
+export const isKnown = (face: string) => face !== FACE_DOWN && face !== MASKED;
 
-/** @param {string} card Its number in a deck, as the engine counts. */
-export const numberOf = ([rank, suit]) => 13 * "CDHS".indexOf(suit) + RANKS.indexOf(rank);
+/** @param card Its number in a deck, as the engine counts. */
+export const numberOf = ([rank, suit]: string) => 13 * "CDHS".indexOf(suit) + RANKS.indexOf(rank);
 
-/** @param {string} pile */
-export const isColumn = (pile) => pile[0] === "t";
+export const isColumn = (pile: string) => pile[0] === "t";
 
-/** @param {string} pile */
-export const isFoundation = (pile) => pile[0] === "f";
+export const isFoundation = (pile: string) => pile[0] === "f";
 
-/** @param {string} pile A column or a foundation. */
-export const indexOf = (pile) => Number(pile.slice(1)) - 1;
+/** @param pile A column or a foundation. */
+export const indexOf = (pile: string) => Number(pile.slice(1)) - 1;
 
-/** @param {Api.Board} board */
-export const scoreOf = ({ foundations }) => foundations.reduce((sum, height) => sum + height);
+export const scoreOf = ({ foundations }: Api.Board) =>
+  foundations.reduce((sum, height) => sum + height);
 
-/**
- * A pile's cards from bottom to top.
- * @param {Api.Board} board
- * @param {string} pile
- * @returns {string[]}
- */
-export function cardsOf(board, pile) {
+/** A pile's cards from bottom to top. */
+export function cardsOf(board: Api.Board, pile: string): string[] {
   if (pile === "stock") return Array(board.stock).fill(FACE_DOWN);
   if (pile === "w") return board.waste;
   const index = indexOf(pile);
@@ -54,40 +50,32 @@ export function cardsOf(board, pile) {
   return [...Array(hidden).fill(FACE_DOWN), ...cards];
 }
 
-/** @type {(before: Api.Board, after: Api.Board) => string | undefined} Where cards have gone. */
-export const grownPile = (before, after) =>
+/** Where cards have gone. */
+export const grownPile = (before: Api.Board, after: Api.Board): string | undefined =>
   PILES.findLast((pile) => cardsOf(after, pile).length > cardsOf(before, pile).length);
 
-/**
- * The parts of a board that have changed. Columns are keyed by index.
- * @typedef {Partial<Omit<Api.Board, "columns">> & {columns?: Record<number, Api.Board["columns"][0]>}} Changes
- */
+/** The parts of a board that have changed. Columns are keyed by index. */
+export type Changes = Partial<Omit<Api.Board, "columns">> & {
+  columns?: Record<number, Api.Board["columns"][0]>;
+};
 
-/** @type {(board: Api.Board | undefined, changes: Changes) => Api.Board} Without one, all parts. */
-export function withChanges(board, changes) {
+/** Without one, all parts. */
+export function withChanges(board: Api.Board | undefined, changes: Changes): Api.Board {
   const columns = Object.assign([...board?.columns ?? []], changes.columns);
-  return /** @type {Api.Board} */ ({ ...board, ...changes, columns });
+  return ({ ...board, ...changes, columns }) as Api.Board;
 }
 
-/**
- * @param {string} move
- * @returns {Shift | null} Null for `draw`, `undo` and `restart`.
- */
-export function parseShift(move) {
+/** @returns Null for `draw`, `undo` and `restart`. */
+export function parseShift(move: string): Shift | null {
   const parts = /^(\w+)-([ftw]\d*)(?:x(\d+))?$/.exec(move);
   return parts && { from: parts[1], to: parts[2], count: Number(parts[3] ?? 1) };
 }
 
-/** @param {Shift} shift */
-export const formatShift = ({ from, to, count }) => `${from}-${to}${count > 1 ? `x${count}` : ""}`;
+export const formatShift = ({ from, to, count }: Shift) =>
+  `${from}-${to}${count > 1 ? `x${count}` : ""}`;
 
-/**
- * The pile that a shift ends on: the notation's `f` leaves the foundation's number unsaid.
- * @param {Api.Board} board
- * @param {Shift} shift
- * @returns {string | undefined}
- */
-export function landing(board, { from, to }) {
+/** The pile that a shift ends on: the notation's `f` leaves the foundation's number unsaid. */
+export function landing(board: Api.Board, { from, to }: Shift): string | undefined {
   if (to !== "f") return to;
   const card = cardsOf(board, from).at(-1);
   return FOUNDATIONS.find((pile, index) =>
@@ -98,11 +86,8 @@ export function landing(board, { from, to }) {
 /**
  * The board as it will look if the server accepts a move, with a drawn or uncovered card still
  * face down. Null where only the server can tell. To show an undo, a shift may end on any pile.
- * @param {Api.Board} board
- * @param {string} move
- * @returns {Api.Board | null}
  */
-export function preview(board, move) {
+export function preview(board: Api.Board, move: string): Api.Board | null {
   if (move === "draw" && board.stock) {
     return { ...board, stock: board.stock - 1, waste: [...board.waste, FACE_DOWN] };
   }
@@ -123,11 +108,11 @@ export function preview(board, move) {
   return next;
 }
 
-/**
- * Like `preview`, but it can also show an undo that says what it undoes.
- * @type {(board: Api.Board, step: {move: string, undoes?: string, covers?: boolean}) => Api.Board | null}
- */
-export function previewStep(board, { move, undoes = move, covers }) {
+/** Like `preview`, but it can also show an undo that says what it undoes. */
+export function previewStep(
+  board: Api.Board,
+  { move, undoes = move, covers }: { move: string; undoes?: string; covers?: boolean },
+): Api.Board | null {
   if (move !== "undo") return preview(board, move);
   if (undoes === "draw") {
     return { ...board, stock: board.stock + 1, waste: board.waste.slice(0, -1) };
@@ -139,8 +124,7 @@ export function previewStep(board, { move, undoes = move, covers }) {
   return preview({ ...board, columns }, undoes);
 }
 
-/** @type {(board: Api.Board, move: string) => import("./table.js").Pointers} */
-export function pointersTo(board, move) {
+export function pointersTo(board: Api.Board, move: string): Pointers {
   const shift = parseShift(move);
   if (!shift) return { cards: move === "draw" ? [{ pile: "stock", depth: 1 }] : [] };
   const cards = Array.from({ length: shift.count }, (_, n) => ({ pile: shift.from, depth: n + 1 }));

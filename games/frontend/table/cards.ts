@@ -1,9 +1,8 @@
 /** The cards' elements, which are kept from board to board so that they can be seen to move. */
 
-import { cardFace } from "./art.js";
-import { cardsOf, FACE_DOWN, isColumn, isKnown, MASKED, PILES } from "./board.js";
-
-/** @typedef {import("./layout.js").Point} Point */
+import { cardFace } from "./art.ts";
+import { cardsOf, FACE_DOWN, isColumn, isKnown, MASKED, PILES } from "./board.ts";
+import type { Point } from "./layout.ts";
 
 const EASING = "cubic-bezier(.2, .7, .3, 1)";
 const FLIP = { duration: 170, easing: "ease-out" };
@@ -11,8 +10,8 @@ const SHAKE = [0, -4, 4, -2, 0].map((degrees) => `rotate(${degrees}deg)`);
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {number} pixels A long way takes a little longer, so that the eye can follow. */
-const glideTime = (pixels) => Math.min(260, 120 + pixels / 4);
+/** @param pixels A long way takes a little longer, so that the eye can follow. */
+const glideTime = (pixels: number) => Math.min(260, 120 + pixels / 4);
 
 export class Card {
   element = document.createElement("div");
@@ -20,10 +19,8 @@ export class Card {
   sleeve = document.createElement("div");
   face = FACE_DOWN;
   #painted = "";
-  /** @type {{at: Point, origin: Point, pile: string} | null} */
-  #place = null;
-  /** @type {{from: Point, animation: Animation} | null} */
-  #glide = null;
+  #place: { at: Point; origin: Point; pile: string } | null = null;
+  #glide: { from: Point; animation: Animation } | null = null;
 
   constructor() {
     this.element.className = "card face-down";
@@ -31,8 +28,7 @@ export class Card {
     this.sleeve.append(this.element);
   }
 
-  /** @type {(face: string, animate: boolean) => void} */
-  turn(face, animate) {
+  turn(face: string, animate: boolean) {
     if (face === this.face) return;
     const { element } = this;
     this.face = face;
@@ -43,11 +39,8 @@ export class Card {
     if (animate) this.#stir(["scale(0.1, 1.06)", "scale(1)"], FLIP);
   }
 
-  /**
-   * @param {boolean} large
-   * @param {boolean} buried Such a card gets no picture until it shows.
-   */
-  paint(large, buried) {
+  /** @param buried Such a card gets no picture until it shows. */
+  paint(large: boolean, buried: boolean) {
     const { element, face } = this;
     const wanted = face && `${face} ${large}`;
     element.classList.toggle("buried", buried);
@@ -57,20 +50,18 @@ export class Card {
   }
 
   /**
-   * @param {Point} at On the table.
-   * @param {Point} origin Of the element that holds the card.
-   * @param {string} pile Where it counts as being. Between piles it passes over the other cards.
-   * @param {boolean} animate
+   * @param at On the table.
+   * @param origin Of the element that holds the card.
+   * @param pile Where it counts as being. Between piles it passes over the other cards.
    */
-  place(at, origin, pile, animate) {
+  place(at: Point, origin: Point, pile: string, animate: boolean) {
     const before = this.#place;
     const stays = before && same(before.at, at) && same(before.origin, origin);
     const from = stays ? at : this.#seenAt;
     this.#place = { at, origin, pile };
     if (stays) return;
 
-    /** @param {Point} point */
-    const offset = ({ x, y }) => `translate(${x - origin.x}px, ${y - origin.y}px)`;
+    const offset = ({ x, y }: Point) => `translate(${x - origin.x}px, ${y - origin.y}px)`;
     const { element } = this;
     const flying = before?.pile !== pile || element.classList.contains("flying");
     const glides = from && animate && !reducedMotion.matches;
@@ -94,8 +85,8 @@ export class Card {
     this.#glide = null;
   }
 
-  /** @param {Point} offset How far a hand has taken it. Its next `place` starts from there. */
-  displace({ x, y }) {
+  /** @param offset How far a hand has taken it. Its next `place` starts from there. */
+  displace({ x, y }: Point) {
     if (!this.#place) return;
     const { at, origin } = this.#place;
     this.#place = { at: { x: at.x + x, y: at.y + y }, origin, pile: "hand" };
@@ -105,11 +96,8 @@ export class Card {
     this.#stir(SHAKE, { duration: 240 });
   }
 
-  /**
-   * It adds to the card's place, which may be changing meanwhile.
-   * @type {(transform: string[], timing: KeyframeAnimationOptions) => void}
-   */
-  #stir(transform, timing) {
+  /** It adds to the card's place, which may be changing meanwhile. */
+  #stir(transform: string[], timing: KeyframeAnimationOptions) {
     if (!reducedMotion.matches) {
       this.element.animate({ transform }, { ...timing, composite: "add" });
     }
@@ -125,18 +113,15 @@ export class Card {
   }
 }
 
-/** @type {(a: Point, b: Point) => boolean} */
-const same = (a, b) => a.x === b.x && a.y === b.y;
+const same = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 
-/**
- * Moves cards between piles until they show `board`, disturbing as few as possible.
- * @param {Record<string, {element: HTMLElement, cards: Card[]}>} piles
- * @param {Api.Board} board
- * @param {boolean} animate
- */
-export function redeal(piles, board, animate) {
-  /** @type {Card[]} */
-  const loose = [];
+/** Moves cards between piles until they show `board`, disturbing as few as possible. */
+export function redeal(
+  piles: Record<string, { element: HTMLElement; cards: Card[] }>,
+  board: Api.Board,
+  animate: boolean,
+) {
+  const loose: Card[] = [];
   for (const pile of PILES) {
     const faces = cardsOf(board, pile);
     const { cards } = piles[pile];

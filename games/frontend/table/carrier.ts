@@ -3,14 +3,13 @@
  * pointer then changes one transform, however many cards there are.
  */
 
-/** @typedef {import("./cards.js").Card} Card */
-/** @typedef {import("./layout.js").Point} Point */
+import type { Card } from "./cards.ts";
+import type { Point } from "./layout.ts";
 
 export class Carrier {
-  /** @type {{cards: Card[], home: Point, stillness: Animation} | null} */
-  #load = null;
-  /** @type {Point | null} Where the lowest card is wanted. */
-  #corner = null;
+  #load: { cards: Card[]; home: Point; stillness: Animation } | null = null;
+  /** Where the lowest card is wanted. */
+  #corner: Point | null = null;
   #offset = { x: 0, y: 0 };
 
   /** Whether a drag is under way. */
@@ -19,10 +18,10 @@ export class Carrier {
   }
 
   /**
-   * @param {Point | null} corner Null when the drag is over.
-   * @returns {boolean} False if there are cards to load or unload first.
+   * @param corner Null when the drag is over.
+   * @returns False if there are cards to load or unload first.
    */
-  moveTo(corner) {
+  moveTo(corner: Point | null): boolean {
     this.#corner = corner;
     if (!corner || !this.#load) return false;
     const { cards, home } = this.#load;
@@ -32,10 +31,10 @@ export class Carrier {
   }
 
   /**
-   * @param {Card[]} cards The top ones of a pile.
-   * @param {Point} home Where the lowest lies when it is not carried.
+   * @param cards The top ones of a pile.
+   * @param home Where the lowest lies when it is not carried.
    */
-  load(cards, home) {
+  load(cards: Card[], home: Point) {
     const [{ sleeve }] = cards;
     // An animation that adds nothing. Without one, Chromium works out the overlaps of all the
     // page's layers again whenever this one moves, which is a third of the cost of a frame.

@@ -1,21 +1,25 @@
 /** Where every pile and card lies on a table of a given size. Constants are in card widths. */
 
-import { cardsOf, COLUMNS, FACE_DOWN, FOUNDATIONS } from "./board.js";
+import { cardsOf, COLUMNS, FACE_DOWN, FOUNDATIONS } from "./board.ts";
+import type { Grip } from "./board.ts";
 
-/** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {width: number, height: number}} Box */
-/** @typedef {Box & {cards: Point[], card: {width: number, height: number}}} PileLayout */
+export type Point = { x: number; y: number };
+export type Box = Point & { width: number; height: number };
+export type PileLayout = Box & { cards: Point[]; card: { width: number; height: number } };
 
-/**
- * @typedef {object} Layout
- * @property {string} plan The name of one of the `PLANS`.
- * @property {boolean} large Whether the cards have room for their finer face.
- * @property {boolean} tall Whether they are so much higher than usual that their ranks can be too.
- * @property {number} cardWidth Of a column's cards. Beside tall ones, the stock and waste are wider.
- * @property {number} cardHeight
- * @property {Record<string, PileLayout>} piles
- * @property {Box} wasteButton
- */
+export interface Layout {
+  /** The name of one of the `PLANS`. */
+  plan: string;
+  /** Whether the cards have room for their finer face. */
+  large: boolean;
+  /** Whether they are so much higher than usual that their ranks can be too. */
+  tall: boolean;
+  /** Of a column's cards. Beside tall ones, the stock and waste are wider. */
+  cardWidth: number;
+  cardHeight: number;
+  piles: Record<string, PileLayout>;
+  wasteButton: Box;
+}
 
 const HEIGHT = 1.4;
 /** An upright phone has height to spare, and no width. */
@@ -40,15 +44,15 @@ const PLANS = [
 ];
 
 /**
- * @param {Api.Board} board
- * @param {{width: number, height: number}} size
- * @param {{spread: boolean, stockLeft: boolean}} choices With `spread`, the whole waste is laid
- *   out over the table, to be read.
- * @returns {Layout}
+ * @param choices With `spread`, the whole waste is laid
+ * out over the table, to be read.
  */
-export function arrange(board, { width, height }, { spread, stockLeft }) {
-  /** @param {typeof PLANS[0]} plan */
-  const fit = (plan) => Math.min(width / plan.width, height / plan.height);
+export function arrange(
+  board: Api.Board,
+  { width, height }: { width: number; height: number },
+  { spread, stockLeft }: { spread: boolean; stockLeft: boolean },
+): Layout {
+  const fit = (plan: typeof PLANS[0]) => Math.min(width / plan.width, height / plan.height);
   // The wide plan's columns are too short for anything but the large face's narrow index.
   const [plan] = PLANS
     .filter((plan) => plan.name !== "wide" || fit(plan) >= LARGE_PIXELS)
@@ -63,14 +67,12 @@ export function arrange(board, { width, height }, { spread, stockLeft }) {
   const left = (width / unit - plan.width) / 2;
   const { wasteButton, ...boxes } = plan.boxes({ left, depth, high, stockLeft });
 
-  /** @param {string} pile */
-  const cardOf = (pile) => {
+  const cardOf = (pile: string) => {
     if (pile === "w" && spread) return box(0, 0);
     return box(0, 0, high, pile === "w" || pile === "stock" ? high / HEIGHT : 1);
   };
 
-  /** @param {string} pile */
-  const places = (pile) => {
+  const places = (pile: string) => {
     const box = boxes[pile];
     const cards = cardsOf(board, pile);
     if (COLUMNS.includes(pile)) return fanColumn(box, cards, step, high);
@@ -87,10 +89,8 @@ export function arrange(board, { width, height }, { spread, stockLeft }) {
       y: box.y,
     }));
   };
-  /** @param {Point} point */
-  const point = ({ x, y }) => ({ x: Math.round(x * unit), y: Math.round(y * unit) });
-  /** @param {Box} box */
-  const scale = (box) => ({
+  const point = ({ x, y }: Point) => ({ x: Math.round(x * unit), y: Math.round(y * unit) });
+  const scale = (box: Box) => ({
     ...point(box),
     width: Math.round(box.width * unit),
     height: Math.round(box.height * unit),
@@ -112,27 +112,32 @@ export function arrange(board, { width, height }, { spread, stockLeft }) {
   };
 }
 
-/** @type {(x: number, y: number, height?: number, width?: number) => Box} */
-const box = (x, y, height = HEIGHT, width = 1) => ({ x, y, width, height });
+const box = (x: number, y: number, height: number = HEIGHT, width: number = 1): Box => ({
+  x,
+  y,
+  width,
+  height,
+});
 
-/** @type {(piles: string[], place: (index: number) => Box) => Record<string, Box>} */
-const each = (piles, place) => Object.fromEntries(piles.map((pile, i) => [pile, place(i)]));
+const each = (piles: string[], place: (index: number) => Box): Record<string, Box> =>
+  Object.fromEntries(piles.map((pile, i) => [pile, place(i)]));
 
-/**
- * Places the piles, from the `left` edge on, for cards that are so `high`.
- * @typedef {(room: {left: number, depth: number, high: number, stockLeft: boolean}) => Record<string, Box>} Plan
- */
+/** A plan places the piles from the `left` edge on, for cards that are so `high`. */
+interface Room {
+  left: number;
+  depth: number;
+  high: number;
+  stockLeft: boolean;
+}
 
-/** @type {Plan} Foundations above the columns, and the stock below them, under the thumb. */
-function uprightBoxes({ left, depth, high, stockLeft }) {
-  /** @param {number} slot */
-  const x = (slot) => left + GAP + slot * PITCH;
+/** Foundations above the columns, and the stock below them, under the thumb. */
+function uprightBoxes({ left, depth, high, stockLeft }: Room): Record<string, Box> {
+  const x = (slot: number) => left + GAP + slot * PITCH;
   const margin = 0.2;
   const top = margin + high + AISLE;
   const bottom = depth - margin - high;
   const [row, stock, button] = [10 * PITCH - GAP - 2 * margin, high / HEIGHT, 1.2];
-  /** @type {(fromThumb: number, width: number) => Box} */
-  const inRow = (fromThumb, width) =>
+  const inRow = (fromThumb: number, width: number): Box =>
     box(x(0) + margin + (stockLeft ? fromThumb : row - fromThumb - width), bottom, high, width);
   return {
     ...each(FOUNDATIONS, (index) => box(x(index + 1), margin, high)),
@@ -143,8 +148,8 @@ function uprightBoxes({ left, depth, high, stockLeft }) {
   };
 }
 
-/** @type {Plan} Stock and foundations on either side, which leaves the columns the whole height. */
-function sideBoxes({ left, depth, stockLeft }) {
+/** Stock and foundations on either side, which leaves the columns the whole height. */
+function sideBoxes({ left, depth, stockLeft }: Room): Record<string, Box> {
   const margin = (AISLE + GAP) / 2;
   const edge = left + margin;
   const columns = edge + (stockLeft ? 1 : 2) * PITCH + AISLE;
@@ -165,8 +170,8 @@ function sideBoxes({ left, depth, stockLeft }) {
   };
 }
 
-/** @type {Plan} As on a real table: stock, waste and foundations in a row above the columns. */
-function wideBoxes({ left, depth }) {
+/** As on a real table: stock, waste and foundations in a row above the columns. */
+function wideBoxes({ left, depth }: Room): Record<string, Box> {
   const margin = 0.18;
   const edge = left + 0.25;
   const top = margin + HEIGHT + 0.45;
@@ -179,11 +184,8 @@ function wideBoxes({ left, depth }) {
   };
 }
 
-/**
- * A long column closes up its face-down cards first.
- * @type {(box: Box, cards: string[], step: number, high: number) => Point[]}
- */
-function fanColumn({ x, y, height }, cards, step, high) {
+/** A long column closes up its face-down cards first. */
+function fanColumn({ x, y, height }: Box, cards: string[], step: number, high: number): Point[] {
   const covered = cards.slice(0, -1);
   const down = covered.filter((card) => card === FACE_DOWN).length;
   const up = covered.length - down;
@@ -197,20 +199,19 @@ function fanColumn({ x, y, height }, cards, step, high) {
   }));
 }
 
-/** @type {(count: number, room: number, step: number) => number[]} The newest cards fill the room. */
-function fan(count, room, step) {
+/** The newest cards fill the room. */
+function fan(count: number, room: number, step: number): number[] {
   const buried = Math.max(0, count - 1 - Math.floor(room / step));
   return Array.from({ length: count }, (_, index) => Math.max(0, index - buried) * step);
 }
 
-/** @type {(box: Box, count: number, step: number) => Point[]} It ends at the bottom of its box. */
-function fanDown({ x, y, height }, count, step) {
+/** It ends at the bottom of its box. */
+function fanDown({ x, y, height }: Box, count: number, step: number): Point[] {
   const offsets = fan(count, height - HEIGHT, step);
   return offsets.map((offset) => ({ x, y: y + height - HEIGHT - offsets[count - 1] + offset }));
 }
 
-/** @type {(count: number, width: number, depth: number) => Point[]} */
-function spreadOut(count, width, depth) {
+function spreadOut(count: number, width: number, depth: number): Point[] {
   const across = Math.min(13, Math.floor(width / PITCH));
   const rows = Math.ceil(count / across);
   const step = Math.min(HEIGHT + GAP, (depth - HEIGHT - 2) / Math.max(1, rows - 1));
@@ -222,19 +223,14 @@ function spreadOut(count, width, depth) {
   );
 }
 
-/** @type {(a: Box, b: Box) => number} */
-function overlap(a, b) {
+function overlap(a: Box, b: Box): number {
   const width = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
   const height = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
   return Math.max(0, width) * Math.max(0, height);
 }
 
-/**
- * The piles that a box overlaps, most overlapped first.
- * @param {Layout} layout
- * @param {Box} area
- */
-export function pilesUnder({ piles }, area) {
+/** The piles that a box overlaps, most overlapped first. */
+export function pilesUnder({ piles }: Layout, area: Box) {
   return Object.keys(piles)
     .filter((pile) => overlap(piles[pile], area) > 0)
     .sort((a, b) => overlap(piles[b], area) - overlap(piles[a], area));
@@ -242,18 +238,15 @@ export function pilesUnder({ piles }, area) {
 
 /**
  * The pile at or very near a point, and how many cards there are from that point to its top.
- * @param {Layout} layout
- * @param {Point} point
- * @returns {import("./board.js").Grip | null}
  */
-export function pileAt(layout, { x, y }) {
+export function pileAt(layout: Layout, { x, y }: Point): Grip | null {
   const reach = layout.cardWidth * AISLE;
   const [pile] = pilesUnder(layout, box(x - reach, y - reach, 2 * reach, 2 * reach));
   if (!pile) return null;
   const { cards, card } = layout.piles[pile];
   const across = (cards.at(-1)?.x ?? 0) - (cards[0]?.x ?? 0);
-  /** @param {Point} at */
-  const isPast = (at) => across > 0 ? at.x > x : across < 0 ? at.x + card.width < x : at.y > y;
+  const isPast = (at: Point) =>
+    across > 0 ? at.x > x : across < 0 ? at.x + card.width < x : at.y > y;
   const over = cards.filter(isPast).length;
   if (over < cards.length) return { pile, count: over + 1 };
   // Short of the first card. The felt beside the waste's cards stands for its top one.

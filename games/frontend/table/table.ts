@@ -5,55 +5,51 @@
  *     new Table(element).show(game.board);
  */
 
-import { suitIcon } from "./art.js";
-import { FOUNDATION_SUITS, indexOf, isFoundation, PILES } from "./board.js";
-import { redeal } from "./cards.js";
-import { Carrier } from "./carrier.js";
-import { arrange } from "./layout.js";
-import { describePile } from "./words.js";
+import { suitIcon } from "./art.ts";
+import { FOUNDATION_SUITS, indexOf, isFoundation, PILES } from "./board.ts";
+import { redeal } from "./cards.ts";
+import { Carrier } from "./carrier.ts";
+import { arrange } from "./layout.ts";
+import { describePile } from "./words.ts";
+import type { Box, Layout, Point } from "./layout.ts";
+import type { Grip } from "./board.ts";
+import type { Card } from "./cards.ts";
 
-/** @typedef {import("./layout.js").Layout} Layout */
-/** @typedef {import("./layout.js").Point} Point */
+export interface Marks {
+  held: Grip | null;
+  /** The piles that the held cards may go to. */
+  targets: string[];
+}
 
-/**
- * @typedef {object} Marks
- * @property {import("./board.js").Grip | null} held
- * @property {string[]} targets The piles that the held cards may go to.
- */
+/** What a hint, a tip or a review points at. */
+export interface Pointers {
+  /** The top card of a pile is at depth 1. */
+  cards: { pile: string; depth: number }[];
+  /** A pile. */
+  goal?: string;
+}
 
-/**
- * @typedef {object} Pointers What a hint, a tip or a review points at.
- * @property {{pile: string, depth: number}[]} cards The top card of a pile is at depth 1.
- * @property {string} [goal] A pile.
- */
+const UNMARKED: Marks = { held: null, targets: [] };
 
-/** @type {Marks} */
-const UNMARKED = { held: null, targets: [] };
-
-/** @type {(a: object, b: object | null) => boolean} */
-const alike = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
+const alike = (a: object, b: object | null): boolean =>
+  a === b || JSON.stringify(a) === JSON.stringify(b);
 
 export class Table {
   piles = Object.fromEntries(PILES.map((pile) => [pile, createPile(pile)]));
   element;
 
-  /** @type {Api.Board | null} */
-  #board = null;
+  #board: Api.Board | null = null;
   #marks = UNMARKED;
-  /** @type {Layout | null} */
-  #layout = null;
+  #layout: Layout | null = null;
   #carrier = new Carrier();
-  /** @type {HTMLElement | null} */
-  #aimed = null;
+  #aimed: HTMLElement | null = null;
   #spread = false;
   #stockLeft = false;
-  /** @type {Pointers | null} */
-  #pointers = null;
-  /** @type {HTMLElement[]} */
-  #pointedAt = [];
+  #pointers: Pointers | null = null;
+  #pointedAt: HTMLElement[] = [];
   #size = { width: 0, height: 0 };
-  /** @type {{layout: Layout, held?: string} | null} Null if the cards are to jump, not glide. */
-  #drawn = null;
+  /** Null if the cards are to jump, not glide. */
+  #drawn: { layout: Layout; held?: string } | null = null;
   #frame = 0;
 
   #wasteButton = document.createElement("button");
@@ -65,8 +61,7 @@ export class Table {
     this.element.dispatchEvent(new Event("resize"));
   });
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  constructor(element: HTMLElement) {
     this.element = element;
     this.#wasteButton.type = "button";
     this.#wasteButton.className = "waste-button";
@@ -90,16 +85,15 @@ export class Table {
     return this.#layout ??= this.#board && arrange(this.#board, this.#size, choices);
   }
 
-  /** @param {boolean} left Under which thumb a phone has the stock. */
-  set stockLeft(left) {
+  /** @param left Under which thumb a phone has the stock. */
+  set stockLeft(left: boolean) {
     if (left === this.#stockLeft) return;
     this.#stockLeft = left;
     this.#layout = this.#drawn = null;
     this.#redraw();
   }
 
-  /** @param {Pointers | null} pointers */
-  point(pointers) {
+  point(pointers: Pointers | null) {
     if (pointers === this.#pointers) return;
     this.#pointers = pointers;
     this.#redraw();
@@ -118,11 +112,7 @@ export class Table {
     this.#redraw();
   }
 
-  /**
-   * @param {Api.Board} board
-   * @param {Marks} marks
-   */
-  show(board, marks = UNMARKED) {
+  show(board: Api.Board, marks: Marks = UNMARKED) {
     // The server's answer to a move mostly brings the board that is shown already.
     const moved = !alike(board, this.#board);
     if (!moved && alike(marks, this.#marks)) return;
@@ -133,13 +123,13 @@ export class Table {
     this.#redraw();
   }
 
-  /** @param {Point | null} corner Of the lowest held card, or null to let them all go back. */
-  carry(corner) {
+  /** @param corner Of the lowest held card, or null to let them all go back. */
+  carry(corner: Point | null) {
     if (!this.#carrier.moveTo(corner) && this.#marks.held) this.#redraw();
   }
 
-  /** @param {string | null} [pile] The one that would get the carried cards now. */
-  aim(pile) {
+  /** @param pile The one that would get the carried cards now. */
+  aim(pile?: string | null) {
     const aimed = pile ? this.piles[pile].element : null;
     if (aimed === this.#aimed) return;
     this.#aimed?.classList.remove("aimed");
@@ -147,8 +137,8 @@ export class Table {
     this.#aimed = aimed;
   }
 
-  /** @param {import("./board.js").Grip} grip Its lowest card shakes, as a refusal. */
-  shake({ pile, count }) {
+  /** @param grip Its lowest card shakes, as a refusal. */
+  shake({ pile, count }: Grip) {
     this.piles[pile].cards.at(-count)?.shake();
   }
 
@@ -206,8 +196,7 @@ export class Table {
     }
   }
 
-  /** @type {(board: Api.Board, layout: Layout) => void} */
-  #drawPiles(board, layout) {
+  #drawPiles(board: Api.Board, layout: Layout) {
     const { classList, dataset } = this.element;
     dataset.plan = layout.plan;
     classList.toggle("large", layout.large);
@@ -240,8 +229,7 @@ export class Table {
     button.ariaExpanded = String(this.#spread);
   }
 
-  /** @type {(pile: string, layout: Layout) => void} */
-  #drawCards(pile, layout) {
+  #drawCards(pile: string, layout: Layout) {
     const { element, cards } = this.piles[pile];
     const box = layout.piles[pile];
     const { held } = this.#marks;
@@ -263,8 +251,7 @@ export class Table {
   }
 }
 
-/** @param {string} pile */
-function createPile(pile) {
+function createPile(pile: string) {
   const element = document.createElement("div");
   const counter = element.appendChild(document.createElement("span"));
   const halo = element.appendChild(document.createElement("span"));
@@ -274,17 +261,15 @@ function createPile(pile) {
   counter.className = "counter";
   halo.className = "halo";
   if (isFoundation(pile)) element.append(suitIcon(FOUNDATION_SUITS[indexOf(pile)]));
-  return { element, counter, halo, cards: /** @type {import("./cards.js").Card[]} */ ([]) };
+  return { element, counter, halo, cards: [] as Card[] };
 }
 
-/** @type {(element: HTMLElement, size: {width: number, height: number}) => void} */
-function setCardSize({ style }, { width, height }) {
+function setCardSize({ style }: HTMLElement, { width, height }: { width: number; height: number }) {
   style.setProperty("--card-width", `${width}px`);
   style.setProperty("--card-height", `${height}px`);
 }
 
-/** @type {(element: HTMLElement, box: import("./layout.js").Box) => void} */
-function setBox({ style }, { x, y, width, height }) {
+function setBox({ style }: HTMLElement, { x, y, width, height }: Box) {
   style.left = `${x}px`;
   style.top = `${y}px`;
   style.width = `${width}px`;

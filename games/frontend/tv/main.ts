@@ -1,24 +1,24 @@
 /** The big screen. It is opened once, and goes from lobby to podium, and on to each rematch. */
 
-import { fill, find, reveal } from "@/emperor_site/frontend/dom.js";
-import { keepAwake } from "../common/awake.js";
-import { outcome } from "../common/format.js";
-import { leaveFor } from "../common/leave.js";
-import { byPlayer, List } from "../common/list.js";
-import { firstSnapshot, pathOf } from "../common/page.js";
-import { gamesOf } from "../common/players.js";
-import { LiveRace } from "../live/race.js";
-import { Cues } from "../races/cues.js";
-import { Highlights } from "../races/highlights.js";
-import { Podium, STEPS } from "../races/results/podium.js";
-import { describePlayer } from "../races/rows.js";
-import { factsOf, sceneOf, textsOf } from "../races/scene.js";
-import { Standings } from "../races/standings.js";
-import { runTimer } from "../races/timer.js";
-import { LiveBoards } from "../races/watch/live-boards.js";
-import { Ticker } from "../races/watch/ticker.js";
-import { Series } from "../rematches/series.js";
-import { fieldOf, inTurn, TURN_MS } from "./turns.js";
+import { fill, find, reveal } from "@/emperor_site/frontend/dom.ts";
+import { keepAwake } from "../common/awake.ts";
+import { outcome } from "../common/format.ts";
+import { leaveFor } from "../common/leave.ts";
+import { byPlayer, List } from "../common/list.ts";
+import { firstSnapshot, pathOf } from "../common/page.ts";
+import { gamesOf } from "../common/players.ts";
+import { LiveRace } from "../live/race.ts";
+import { Cues } from "../races/cues.ts";
+import { Highlights } from "../races/highlights.ts";
+import { Podium, STEPS } from "../races/results/podium.ts";
+import { describePlayer } from "../races/rows.ts";
+import { factsOf, sceneOf, textsOf } from "../races/scene.ts";
+import { Standings } from "../races/standings.ts";
+import { runTimer } from "../races/timer.ts";
+import { LiveBoards } from "../races/watch/live-boards.ts";
+import { Ticker } from "../races/watch/ticker.ts";
+import { Series } from "../rematches/series.ts";
+import { fieldOf, inTurn, TURN_MS } from "./turns.ts";
 
 const LANES = { room: 10, staying: 5 };
 /** A shared board has a lane of its own. */
@@ -35,10 +35,8 @@ const live = new LiveRace(firstSnapshot, { change: draw, refusal: console.error 
 
 const main = find("main");
 const series = new Series(live, draw);
-/** @type {List<Api.Standing>} */
-const names = new List(find("#names"), byPlayer);
-/** @type {List<Api.Standing>} */
-const rest = new List(find("#rest"), byPlayer);
+const names: List<Api.Standing> = new List(find("#names"), byPlayer);
+const rest: List<Api.Standing> = new List(find("#rest"), byPlayer);
 const standings = new Standings();
 const boards = new LiveBoards(main, live);
 const ticker = new Ticker(main);
@@ -76,8 +74,7 @@ function draw() {
   if (race.rematch && mayGoOn) leaveFor(`${pathOf(race.rematch)}tv/${location.search}`);
 }
 
-/** @param {boolean} running */
-function drawRace(running) {
+function drawRace(running: boolean) {
   const { race } = live;
   standings.show(
     live,
@@ -85,8 +82,7 @@ function drawRace(running) {
   );
   ticker.show(highlights.latest, race);
   const games = running && live.seesBoards ? gamesOf(race) : [];
-  /** @param {Api.Standing} row */
-  const isOver = ({ status }) => Number(status !== "playing");
+  const isOver = ({ status }: Api.Standing) => Number(status !== "playing");
   const inPlayFirst = [...games].sort((a, b) => isOver(a) - isOver(b));
   boards.show(inPlayFirst, { most: main.dataset.field === "small" ? 2 : 1 });
   live.look(inPlayFirst.slice(0, FOLLOWED).map(byPlayer).sort());

@@ -10,17 +10,14 @@ const FIELDS = [
   { name: "crowd", most: Infinity },
 ];
 
-/** @param {number} racers */
-export const fieldOf = (racers) => FIELDS.find(({ most }) => racers <= most)?.name;
+export const fieldOf = (racers: number) => FIELDS.find(({ most }) => racers <= most)?.name;
 
-/**
- * @template Row
- * @param {Row[]} rows
- * @param {{room: number, staying: number}} screen
- * @param {number} turn Counts up, without end.
- * @returns {Row[]}
- */
-export function inTurn(rows, { room, staying }, turn) {
+/** @param turn Counts up, without end. */
+export function inTurn<Row>(
+  rows: Row[],
+  { room, staying }: { room: number; staying: number },
+  turn: number,
+): Row[] {
   if (rows.length <= room) return rows;
   const size = room - staying;
   const page = turn % Math.ceil((rows.length - staying) / size);

@@ -1,1 +1,1 @@
-function n(t,r=document){let e=r.querySelector(t);if(!(e instanceof HTMLElement))throw new Error(`The page has no ${t}.`);return e}var o=n("[name=timezone]"),{timeZone:i}=Intl.DateTimeFormat().resolvedOptions();[...o.options].some(({value:t})=>t===i)&&(o.value=i);
+function n(e,i=document){let t=i.querySelector(e);if(!(t instanceof HTMLElement))throw new Error(`The page has no ${e}.`);return t}var o=n("[name=timezone]"),{timeZone:r}=Intl.DateTimeFormat().resolvedOptions();[...o.options].some(({value:e})=>e===r)&&(o.value=r);

@@ -1,1 +1,1 @@
-var e=document.querySelector("#again"),t=e.querySelector("button");setTimeout(()=>t?t.click():location.reload(),Number(e.dataset.seconds)*1e3);
+var t=document.querySelector("#again"),e=t.querySelector("button");setTimeout(()=>e?e.click():location.reload(),Number(t.dataset.seconds)*1e3);

@@ -1,7 +1,7 @@
 /** The daily page: when the next deal comes, and that this day is over once it has. */
 
-import { findAll, reveal, write } from "@/emperor_site/frontend/dom.js";
-import "@/emperor_site/frontend/copying.js";
+import { findAll, reveal, write } from "@/emperor_site/frontend/dom.ts";
+import "@/emperor_site/frontend/copying.ts";
 
 for (const nextDeal of findAll("#next-deal")) {
   const comes = new Date(nextDeal.getAttribute("datetime") ?? "");

@@ -1,14 +1,13 @@
 /** Joining with no page load, which would lose the tap that lets the page sound and stay awake. */
 
-import { find } from "@/emperor_site/frontend/dom.js";
-import { notify } from "@/games/frontend/common/notice.js";
+import { find } from "@/emperor_site/frontend/dom.ts";
+import { notify } from "@/games/frontend/common/notice.ts";
 
 /**
- * @param {HTMLFormElement} form
- * @param {() => unknown} join For someone who has a name.
- * @param {() => void} onNamed The browser may now have a new guest's cookie.
+ * @param join For someone who has a name.
+ * @param onNamed The browser may now have a new guest's cookie.
  */
-export function joinInPlace(form, join, onNamed) {
+export function joinInPlace(form: HTMLFormElement, join: () => unknown, onNamed: () => void) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const nameField = form.querySelector("label");

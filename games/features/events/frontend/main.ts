@@ -1,48 +1,45 @@
 /** An event's page. It takes an entrant into each round that seats them. */
 
-import { fill, find, findAll, moveToSlot } from "@/emperor_site/frontend/dom.js";
-import { Talk } from "@/games/frontend/chat/talk.js";
-import { keepAwake } from "@/games/frontend/common/awake.js";
-import "@/games/frontend/common/copy-links.js";
-import { leaveFor } from "@/games/frontend/common/leave.js";
-import { byPlayer, List } from "@/games/frontend/common/list.js";
-import { notify } from "@/games/frontend/common/notice.js";
-import { page, pathOf } from "@/games/frontend/common/page.js";
-import { nameOf } from "@/games/frontend/common/players.js";
-import { request } from "@/games/frontend/live/api.js";
-import { isAllowed, isWanted, Sound } from "@/games/frontend/races/sound.js";
-import { joinInPlace } from "./joining.js";
-import { Organiser } from "./organiser.js";
-import { PastEvenings } from "./past.js";
-import { isNear } from "./scene.js";
-import { Screen } from "./screen.js";
-import { entrantOf, isInRound } from "./state.js";
-import { drawEvening, drawSeason } from "./tables.js";
+import { fill, find, findAll, moveToSlot } from "@/emperor_site/frontend/dom.ts";
+import { Talk } from "@/games/frontend/chat/talk.ts";
+import { keepAwake } from "@/games/frontend/common/awake.ts";
+import "@/games/frontend/common/copy-links.ts";
+import { leaveFor } from "@/games/frontend/common/leave.ts";
+import { byPlayer, List } from "@/games/frontend/common/list.ts";
+import { notify } from "@/games/frontend/common/notice.ts";
+import { page, pathOf } from "@/games/frontend/common/page.ts";
+import { nameOf } from "@/games/frontend/common/players.ts";
+import { request } from "@/games/frontend/live/api.ts";
+import { isAllowed, isWanted, Sound } from "@/games/frontend/races/sound.ts";
+import { joinInPlace } from "./joining.ts";
+import { Organiser } from "./organiser.ts";
+import { PastEvenings } from "./past.ts";
+import { isNear } from "./scene.ts";
+import { Screen } from "./screen.ts";
+import { entrantOf, isInRound } from "./state.ts";
+import { drawEvening, drawSeason } from "./tables.ts";
+import type { Event } from "./state.ts";
 
 const screen = new Screen(draw);
 const { live } = screen;
 /** The server sends whoever has a game there, so this round has none for the reader. */
 const firstRace = entrantOf(live.fields) ? live.fields.race : null;
 
-/** @type {List<Api.Entrant>} */
-const entrants = new List(find("#entrants"), byPlayer);
-/** @type {List<Api.Person>} */
-const keptOut = new List(find("#kept-out"), byPlayer);
-/** @type {List<Api.Person>} */
-const waiting = new List(find("#waiting"), byPlayer);
+const entrants: List<Api.Entrant> = new List(find("#entrants"), byPlayer);
+const keptOut: List<Api.Person> = new List(find("#kept-out"), byPlayer);
+const waiting: List<Api.Person> = new List(find("#waiting"), byPlayer);
 const sound = new Sound();
 const talk = new Talk((text) => act("chat", { text }));
 const past = new PastEvenings(live.fields.code);
-/** @type {Partial<import("./state.js").Event>} */
-let shown = {};
+let shown: Partial<Event> = {};
 let isSignedIn = page.reader !== null;
-/** @type {boolean | undefined} Whether the browser wants a tap before it sounds, once that matters. */
-let isSilenced;
+/** Whether the browser wants a tap before it sounds, once that matters. */
+let isSilenced: boolean | undefined;
 
 document.body.dataset.event = live.fields.code;
 for (const form of document.querySelectorAll("form.enter")) {
   joinInPlace(
-    /** @type {HTMLFormElement} */ (form),
+    form as HTMLFormElement,
     () => act("join"),
     () => live.reconnect(),
   );
@@ -73,8 +70,8 @@ for (const button of findAll("[data-action]")) {
   button.addEventListener("click", () => act(button.dataset.action ?? ""));
 }
 
-/** @type {(action: string, body?: object) => Promise<boolean>} The socket brings the outcome. */
-async function act(action, body = {}) {
+/** The socket brings the outcome. */
+async function act(action: string, body: object = {}): Promise<boolean> {
   const { refusal } = await request("POST", `events/${live.fields.code}/${action}/`, body);
   if (refusal) notify(refusal.message);
   return !refusal;
@@ -114,15 +111,13 @@ async function checkSound() {
   draw();
 }
 
-/** @type {(entry: HTMLElement, person: Api.Person) => void} */
-function offerToLetIn(entry, person) {
+function offerToLetIn(entry: HTMLElement, person: Api.Person) {
   fill(entry, { name: person.name, mark: person.mark ?? "" });
   find("button", entry).setAttribute("aria-label", `Let in ${nameOf(person)}`);
   entry.querySelector(".remove")?.setAttribute("aria-label", `Remove ${nameOf(person)}`);
 }
 
-/** @type {(entry: HTMLElement, entrant: Api.Entrant) => void} */
-function describe(entry, entrant) {
+function describe(entry: HTMLElement, entrant: Api.Entrant) {
   const { player, name, mark = "", there, playing } = entrant;
   const matters = isNear(live.fields, live.clock.now);
   const roles = [player === page.reader && "you", player === live.fields.owner && "organiser"];

@@ -1,24 +1,22 @@
 /** The organiser's powers. Each that cannot be taken back asks first. */
 
-import { create, fill, find } from "@/emperor_site/frontend/dom.js";
-import { count } from "@/games/frontend/common/format.js";
-import { nameOf } from "@/games/frontend/common/players.js";
-import { isInRound } from "./state.js";
+import { create, fill, find } from "@/emperor_site/frontend/dom.ts";
+import { count } from "@/games/frontend/common/format.ts";
+import { nameOf } from "@/games/frontend/common/players.ts";
+import { isInRound } from "./state.ts";
+import type { Feed } from "@/games/frontend/live/feed.ts";
+import type { Event } from "./state.ts";
 
-/** @typedef {(action: string, body?: object) => Promise<boolean>} Act */
+export type Act = (action: string, body?: object) => Promise<boolean>;
 
 const KEEPING_OUT =
   "Keeping them out also closes the chat to them, hides what they have said, and makes newcomers wait for your yes. Their points stay, and a game that they are in is played out.";
 
 export class Organiser {
-  #question = /** @type {HTMLDialogElement} */ (find("#question"));
+  #question = (find("#question")) as HTMLDialogElement;
   #act;
 
-  /**
-   * @param {import("@/games/frontend/live/feed.js").Feed<import("./state.js").Event>} live
-   * @param {Act} act
-   */
-  constructor(live, act) {
+  constructor(live: Feed<Event>, act: Act) {
     this.#act = act;
     find("#start").addEventListener("click", () => this.#start(live.fields));
     find("#cancel").addEventListener("click", () => {
@@ -28,23 +26,20 @@ export class Organiser {
     });
   }
 
-  /** @param {Api.Person} person */
-  remove(person) {
+  remove(person: Api.Person) {
     this.#ask(`Remove ${nameOf(person)}?`, `With the link they can join again. ${KEEPING_OUT}`, {
       "Remove": () => this.#act("remove", { player: person.player }),
       "Remove and keep out": () => this.#act("remove", { player: person.player, keep_out: true }),
     });
   }
 
-  /** @param {Api.Person} person */
-  keepOut(person) {
+  keepOut(person: Api.Person) {
     this.#ask(`Keep ${nameOf(person)} out?`, `They cannot join or talk. ${KEEPING_OUT}`, {
       "Keep out": () => this.#act("remove", { player: person.player, keep_out: true }),
     });
   }
 
-  /** @param {import("./state.js").Event} event */
-  #start({ entrants, status, repeat, starts_at }) {
+  #start({ entrants, status, repeat, starts_at }: Event) {
     const there = entrants.filter((one) => one.there).length;
     const isEarly = status === "scheduled" && repeat === "weekly" && starts_at !== null;
     const start = () => this.#act("start");
@@ -58,12 +53,8 @@ export class Organiser {
     this.#ask("Start now?", who + instead, { "Start": start }, "Wait");
   }
 
-  /**
-   * @param {string} question
-   * @param {string} consequence
-   * @param {Record<string, () => unknown>} answers By their labels.
-   */
-  #ask(question, consequence, answers, no = "Back") {
+  /** @param answers By their labels. */
+  #ask(question: string, consequence: string, answers: Record<string, () => unknown>, no = "Back") {
     fill(this.#question, { question, consequence });
     find(".buttons", this.#question).replaceChildren(
       create("button", { autofocus: true }, no),

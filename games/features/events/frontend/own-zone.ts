@@ -1,7 +1,7 @@
 /** A new event is in its organiser's own time zone, unless they choose another. */
 
-import { find } from "@/emperor_site/frontend/dom.js";
+import { find } from "@/emperor_site/frontend/dom.ts";
 
-const field = /** @type {HTMLSelectElement} */ (find("[name=timezone]"));
+const field = (find("[name=timezone]")) as HTMLSelectElement;
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 if ([...field.options].some(({ value }) => value === timeZone)) field.value = timeZone;

@@ -3,15 +3,16 @@
  * wherever the reader is by then, it takes them into their next round.
  */
 
-import { create, find, findAll, write } from "@/emperor_site/frontend/dom.js";
-import { keepAwake } from "@/games/frontend/common/awake.js";
-import { leaveFor } from "@/games/frontend/common/leave.js";
-import { firstSnapshot, page, pathOf } from "@/games/frontend/common/page.js";
-import { Feed } from "@/games/frontend/live/feed.js";
-import { isLostOnLeaving, isWanted, play } from "@/games/frontend/races/sound.js";
-import { entrantOf, isInRound } from "./state.js";
-import { drawEvening } from "./tables.js";
-import { timeLeft } from "./words.js";
+import { create, find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { keepAwake } from "@/games/frontend/common/awake.ts";
+import { leaveFor } from "@/games/frontend/common/leave.ts";
+import { firstSnapshot, page, pathOf } from "@/games/frontend/common/page.ts";
+import { Feed } from "@/games/frontend/live/feed.ts";
+import { isLostOnLeaving, isWanted, play } from "@/games/frontend/races/sound.ts";
+import { entrantOf, isInRound } from "./state.ts";
+import { drawEvening } from "./tables.ts";
+import { timeLeft } from "./words.ts";
+import type { Event } from "./state.ts";
 
 const RESULTS_MS = 10000;
 const TICK_MS = 250;
@@ -19,12 +20,14 @@ const TICK_MS = 250;
 const { race } = firstSnapshot;
 const isTv = find("main").classList.contains("tv");
 const onward = isTv ? `tv/${location.search}` : "";
-/** @type {Feed<import("./state.js").Event | null>} */
-const live = new Feed(`events/${race.event}/${isTv ? "?as=spectator" : ""}`, null, follow);
+const live: Feed<Event | null> = new Feed(
+  `events/${race.event}/${isTv ? "?as=spectator" : ""}`,
+  null,
+  follow,
+);
 /** Whoever came for old results, or has begun to look into these, stays with them. */
 let stays = !isTv && ["finished", "cancelled"].includes(race.status);
-/** @type {number | undefined} */
-let leavesAt;
+let leavesAt: number | undefined;
 const table = create("table", {});
 const points = create(
   "section",
@@ -32,17 +35,15 @@ const points = create(
   create("h2", {}, "The evening so far"),
   create("div", { className: "scroller", role: "group", ariaLabel: "Points", tabIndex: 0 }, table),
 );
-/** @type {Api.EveningRow[] | undefined} */
-let drawn;
+let drawn: Api.EveningRow[] | undefined;
 
-/** @type {(path: string, first?: () => Promise<unknown>) => void} */
-function go(path, first) {
+function go(path: string, first?: () => Promise<unknown>) {
   // With the server out of reach, the next page would be an error.
   if (live.connection === "connected") leaveFor(path + onward, first);
 }
 
-/** @param {import("./state.js").Event} event For someone who waits here for their next round. */
-function showPoints({ standings, you }) {
+/** @param event For someone who waits here for their next round. */
+function showPoints({ standings, you }: Event) {
   if (standings === drawn) return;
   page.reader = you;
   drawEvening(table, drawn = standings);

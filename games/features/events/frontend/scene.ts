@@ -1,34 +1,35 @@
 /** What an event's page and its big screen may ask, in `data-when` and `data-text`. */
 
-import { readJson } from "@/emperor_site/frontend/dom.js";
-import { count, duration, ordinal } from "@/games/frontend/common/format.js";
-import { page } from "@/games/frontend/common/page.js";
-import { sentenceOf } from "@/games/frontend/races/lobby/changes.js";
-import { entrantOf, isInRound, pastEvenings } from "./state.js";
-import { championOf, dayAndHour, dayOf } from "./words.js";
-
-/** @typedef {import("./state.js").Event} Event */
+import { readJson } from "@/emperor_site/frontend/dom.ts";
+import { count, duration, ordinal } from "@/games/frontend/common/format.ts";
+import { page } from "@/games/frontend/common/page.ts";
+import { sentenceOf } from "@/games/frontend/races/lobby/changes.ts";
+import { entrantOf, isInRound, pastEvenings } from "./state.ts";
+import { championOf, dayAndHour, dayOf } from "./words.ts";
+import type { Event } from "./state.ts";
+import type { Feed } from "@/games/frontend/live/feed.ts";
 
 const MOST_ENTRANTS = 64;
 const HOUR_MS = 3600 * 1000;
 /** For so long after its start, an evening's podium comes before the next evening. */
 const RECENT_MS = 12 * HOUR_MS;
-/** @type {Api.Race} */
-const DEFAULTS = readJson("round-defaults");
+const DEFAULTS: Api.Race = readJson("round-defaults");
 
-/** @type {(event: Event, now: number) => boolean} Whether it matters who is there. */
-export const isNear = ({ next_round_at }, now) =>
+/** Whether it matters who is there. */
+export const isNear = ({ next_round_at }: Event, now: number): boolean =>
   next_round_at === null || Date.parse(next_round_at) - now < HOUR_MS;
 
-/** @param {Event} event */
-const isOver = ({ status }) => status === "finished" || status === "cancelled";
+const isOver = ({ status }: Event) => status === "finished" || status === "cancelled";
 
-/** @type {(row: Api.EveningRow, index: number, rows: Api.EveningRow[]) => boolean} */
-const lostATie = ({ points, place }, index, rows) =>
-  points === rows[index - 1]?.points && place !== rows[index - 1].place;
+const lostATie = (
+  { points, place }: Api.EveningRow,
+  index: number,
+  rows: Api.EveningRow[],
+): boolean => points === rows[index - 1]?.points && place !== rows[index - 1].place;
 
-/** @type {(live: import("@/games/frontend/live/feed.js").Feed<Event>) => Record<string, boolean>} */
-export function factsOf({ fields: event, connection, clock }) {
+export function factsOf(
+  { fields: event, connection, clock }: Feed<Event>,
+): Record<string, boolean> {
   const [latest] = event.evenings.slice(-1);
   const running = event.status === "running" || isInRound(event);
   const crowned = !running && event.standings.length > 0;
@@ -66,8 +67,7 @@ export function factsOf({ fields: event, connection, clock }) {
   };
 }
 
-/** @param {Event} event */
-function stateOf(event) {
+function stateOf(event: Event) {
   const { status, round, rounds } = event;
   if (isInRound(event) && status === "cancelled") return "Cancelled, so this round is the last";
   if (isInRound(event)) return `Round ${round} of ${rounds} is under way`;
@@ -80,8 +80,7 @@ function stateOf(event) {
   return event.evenings.length ? "Next evening in" : "Starts in";
 }
 
-/** @param {Event} event */
-function whenOf(event) {
+function whenOf(event: Event) {
   const { starts_at, status } = event;
   const weekly = event.repeat === "weekly" && !isOver(event);
   if (!starts_at) {
@@ -94,8 +93,7 @@ function whenOf(event) {
   return `${dayAndHour(starts_at)}, your time${weekly ? ", and then every week" : ""}`;
 }
 
-/** @type {(event: Event, now: number) => string} */
-function promiseOf(event, now) {
+function promiseOf(event: Event, now: number): string {
   if (entrantOf(event)?.playing) return "Your clock is running.";
   if (!isNear(event, now)) return "Open this link at that time, and it takes you into each round.";
   if (isInRound(event) && event.round === event.rounds) return "This is the evening’s last round.";
@@ -104,8 +102,7 @@ function promiseOf(event, now) {
   } round.`;
 }
 
-/** @type {(live: import("@/games/frontend/live/feed.js").Feed<Event>) => Record<string, string>} */
-export function textsOf({ fields: event, clock }) {
+export function textsOf({ fields: event, clock }: Feed<Event>): Record<string, string> {
   const [latest] = event.evenings.slice(-1);
   const race = { ...DEFAULTS, ...event.race_settings };
   const own = event.standings.find(({ player }) => player === event.you);

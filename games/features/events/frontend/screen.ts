@@ -1,14 +1,13 @@
 /** What an event's page and its big screen have in common: its socket, countdown and podium. */
 
-import { fill, find, readJson, reveal, write } from "@/emperor_site/frontend/dom.js";
-import { count, ordinal } from "@/games/frontend/common/format.js";
-import { byPlayer, List } from "@/games/frontend/common/list.js";
-import { isLong } from "@/games/frontend/common/players.js";
-import { Feed } from "@/games/frontend/live/feed.js";
-import { factsOf, textsOf } from "./scene.js";
-import { timeLeft } from "./words.js";
-
-/** @typedef {import("./state.js").Event} Event */
+import { fill, find, readJson, reveal, write } from "@/emperor_site/frontend/dom.ts";
+import { count, ordinal } from "@/games/frontend/common/format.ts";
+import { byPlayer, List } from "@/games/frontend/common/list.ts";
+import { isLong } from "@/games/frontend/common/players.ts";
+import { Feed } from "@/games/frontend/live/feed.ts";
+import { factsOf, textsOf } from "./scene.ts";
+import { timeLeft } from "./words.ts";
+import type { Event } from "./state.ts";
 
 const STEPS = 3;
 const TICK_MS = 250;
@@ -17,16 +16,14 @@ const REDRAW_MS = 30000;
 export class Screen {
   #main = find("main");
   #timeLeft = find("#time-left");
-  /** @type {List<Api.EveningRow>} */
-  #podium = new List(find("#podium"), byPlayer);
-  /** @type {Feed<Event>} */
-  live;
+  #podium: List<Api.EveningRow> = new List(find("#podium"), byPlayer);
+  live: Feed<Event>;
 
   /**
-   * @param {() => void} draw Called after each change, and as time passes.
-   * @param {string} query Of the socket's address.
+   * @param draw Called after each change, and as time passes.
+   * @param query Of the socket's address.
    */
-  constructor(draw, query = "") {
+  constructor(draw: () => void, query: string = "") {
     const { now, ...event } = readJson("snapshot");
     this.live = new Feed(`events/${event.code}/${query}`, event, draw);
     this.live.clock.catchUp(now);
@@ -36,9 +33,9 @@ export class Screen {
 
   /**
    * After the lists, whose new entries may ask about the event too.
-   * @param {Record<string, boolean>} ofThePage More facts.
+   * @param ofThePage More facts.
    */
-  show(ofThePage = {}) {
+  show(ofThePage: Record<string, boolean> = {}) {
     const top = this.live.fields.standings.slice(0, STEPS);
     this.#podium.show(top, (entry, row) => {
       const { name, mark = "", place, points } = row;

@@ -1,16 +1,16 @@
 /** An event as its socket brings it, and what follows from that. */
 
-/** @typedef {{you: string | null, reads_chat: boolean, chat: Api.Remark[]}} ReadersFields */
-/** @typedef {Omit<Api.Event, "url"> & ReadersFields} Event */
+export type ReadersFields = { you: string | null; reads_chat: boolean; chat: Api.Remark[] };
+export type Event = Omit<Api.Event, "url"> & ReadersFields;
 
-/** @param {Event} event */
-export const isInRound = ({ race_status }) =>
+export const isInRound = ({ race_status }: Event) =>
   race_status === "countdown" || race_status === "running";
 
-/** @param {Event} event The reader's own. */
-export const entrantOf = ({ entrants, you }) => entrants.find(({ player }) => player === you);
+/** @param event The reader's own. */
+export const entrantOf = ({ entrants, you }: Event) =>
+  entrants.find(({ player }) => player === you);
 
-/** @param {Event} event Those whose tables are final, the latest first. */
-export const pastEvenings = (event) =>
+/** @param event Those whose tables are final, the latest first. */
+export const pastEvenings = (event: Event) =>
   event.evenings.slice(0, event.status === "running" || isInRound(event) ? -1 : undefined)
     .reverse();

@@ -1,22 +1,21 @@
 /** An event's big screen, between its rounds. It goes to each round's own, which comes back. */
 
-import { fill, find, write } from "@/emperor_site/frontend/dom.js";
-import { keepAwake } from "@/games/frontend/common/awake.js";
-import { leaveFor } from "@/games/frontend/common/leave.js";
-import { byPlayer, List } from "@/games/frontend/common/list.js";
-import { pathOf } from "@/games/frontend/common/page.js";
-import { fieldOf, inTurn, TURN_MS } from "@/games/frontend/tv/turns.js";
-import { textsOf } from "./scene.js";
-import { Screen } from "./screen.js";
-import { isInRound } from "./state.js";
-import { drawEvening, drawSeason } from "./tables.js";
+import { fill, find, write } from "@/emperor_site/frontend/dom.ts";
+import { keepAwake } from "@/games/frontend/common/awake.ts";
+import { leaveFor } from "@/games/frontend/common/leave.ts";
+import { byPlayer, List } from "@/games/frontend/common/list.ts";
+import { pathOf } from "@/games/frontend/common/page.ts";
+import { fieldOf, inTurn, TURN_MS } from "@/games/frontend/tv/turns.ts";
+import { textsOf } from "./scene.ts";
+import { Screen } from "./screen.ts";
+import { isInRound } from "./state.ts";
+import { drawEvening, drawSeason } from "./tables.ts";
 
 const ROWS = { room: 10, staying: 5 };
 const TURNS_OF_A_TABLE = 3;
 
 const screen = new Screen(draw, "?as=spectator");
-/** @type {List<Api.Entrant>} */
-const names = new List(find("#names"), byPlayer);
+const names: List<Api.Entrant> = new List(find("#names"), byPlayer);
 let turn = 0;
 
 function draw() {

@@ -1,20 +1,21 @@
 /** Inviting or challenging a member: by username, or with a tap on someone whom one has raced. */
 
-import { create, find, findAll, write } from "@/emperor_site/frontend/dom.js";
-import { firstSnapshot } from "@/games/frontend/common/page.js";
-import { request } from "@/games/frontend/live/api.js";
+import { create, find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { firstSnapshot } from "@/games/frontend/common/page.ts";
+import { request } from "@/games/frontend/live/api.ts";
 
 const MOST_OFFERED = 6;
 
-/** @param {HTMLElement} root */
-async function offerFriends(root) {
+async function offerFriends(root: HTMLElement) {
   const { route = "", verb, done } = root.dataset;
-  const field = /** @type {HTMLInputElement} */ (find("input", root));
+  const field = (find("input", root)) as HTMLInputElement;
 
-  /** @type {(player: string, name: string) => Promise<boolean>} */
-  async function ask(player, name) {
-    /** @type {{answer?: Api.Race, refusal?: Api.Refusal}} */
-    const { answer, refusal } = await request("POST", route, { player });
+  async function ask(player: string, name: string): Promise<boolean> {
+    const { answer, refusal }: { answer?: Api.Race; refusal?: Api.Refusal } = await request(
+      "POST",
+      route,
+      { player },
+    );
     const key = player.trim().replace(/^@/, "").toLowerCase();
     const isHere = answer?.status === "lobby" && answer.standings.some((row) => row.player === key);
     const outcome = find(".help", root);
@@ -28,8 +29,7 @@ async function offerFriends(root) {
     if (await ask(field.value, field.value.trim())) field.value = "";
   });
 
-  /** @type {{answer?: Api.People}} */
-  const { answer } = await request("GET", "me/rivals/");
+  const { answer }: { answer?: Api.People } = await request("GET", "me/rivals/");
   const here = firstSnapshot.race.standings.map(({ player }) => player);
   const rivals = (answer?.results ?? []).filter(({ player }) => !here.includes(player));
   for (const { player, name } of rivals.slice(0, MOST_OFFERED)) {
@@ -48,7 +48,7 @@ export function watchFriendsForms() {
   const inSight = new IntersectionObserver((changes) => {
     for (const { target } of changes.filter((change) => change.isIntersecting)) {
       inSight.unobserve(target);
-      offerFriends(/** @type {HTMLElement} */ (target));
+      offerFriends(target as HTMLElement);
     }
   }, { rootMargin: "100%" });
   findAll(".friends").forEach((form) => inSight.observe(form));

@@ -1,28 +1,30 @@
 /** On every page of a member or an entrant: the call to their round, or else the newest notice. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.js";
-import { nameOf } from "@/games/frontend/common/players.js";
-import { request } from "@/games/frontend/live/api.js";
-import { Feed } from "@/games/frontend/live/feed.js";
-import { SIGNED_OUT } from "@/games/frontend/live/link.js";
-import { play } from "@/games/frontend/races/sound.js";
+import { fill, find } from "@/emperor_site/frontend/dom.ts";
+import { nameOf } from "@/games/frontend/common/players.ts";
+import { request } from "@/games/frontend/live/api.ts";
+import { Feed } from "@/games/frontend/live/feed.ts";
+import { SIGNED_OUT } from "@/games/frontend/live/link.ts";
+import { play } from "@/games/frontend/races/sound.ts";
 
-/** @typedef {{event: string, name: string, round: number, path: string}} Call */
+export type Call = { event: string; name: string; round: number; path: string };
 
 const NEW_COOKIE_MS = 2000;
 
-const toast = /** @type {HTMLFormElement} */ (find("#toast"));
-/** @type {Feed<{news: Api.Notice[], call: Call | null}>} */
-const inbox = new Feed("me/inbox/", { news: [], call: null }, draw, SIGNED_OUT);
-/** @type {Set<number>} */
-const seen = new Set();
+const toast = (find("#toast")) as HTMLFormElement;
+const inbox: Feed<{ news: Api.Notice[]; call: Call | null }> = new Feed(
+  "me/inbox/",
+  { news: [], call: null },
+  draw,
+  SIGNED_OUT,
+);
+const seen: Set<number> = new Set();
 let dismiss = () => {};
 let declined = "";
 let sounded = "";
 let wasConnected = false;
 
-/** @param {Api.Notice} notice */
-function see({ id }) {
+function see({ id }: Api.Notice) {
   if (seen.has(id)) return;
   seen.add(id);
   request("POST", "me/inbox/seen/", { ids: [id] });
@@ -60,11 +62,8 @@ function draw() {
   }
 }
 
-/**
- * An invitation `joins`, which takes a seat with one tap. The others lead to a page.
- * @type {(name: string, says: string, action: string, path: string, joins: boolean) => void}
- */
-function show(name, says, action, path, joins) {
+/** An invitation `joins`, which takes a seat with one tap. The others lead to a page. */
+function show(name: string, says: string, action: string, path: string, joins: boolean) {
   fill(toast, { name, says, action });
   find("button", toast).hidden = !joins;
   toast.action = path;

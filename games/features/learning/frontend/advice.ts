@@ -1,19 +1,19 @@
 /** The tips of a first game, and when each applies. */
 
-import { cardsOf, COLUMNS, scoreOf } from "@/games/frontend/table/board.js";
-import { cardName } from "@/games/frontend/table/words.js";
+import { cardsOf, COLUMNS, scoreOf } from "@/games/frontend/table/board.ts";
+import { cardName } from "@/games/frontend/table/words.ts";
+import type { Choices } from "@/games/frontend/races/play/choices.ts";
 
-/** @typedef {import("@/games/frontend/races/play/choices.js").Choices} Choices */
-/** @typedef {{name: string, text: string, move?: string}} Tip Its `move` is marked. */
+/** Its `move` is marked. */
+export type Tip = { name: string; text: string; move?: string };
 
 const FEW_LEFT = 10;
 
-/** @type {(choices: Choices) => Generator<Tip>} Those that apply, the most pressing first. */
-export function* tipsFor(choices) {
+/** Those that apply, the most pressing first. */
+export function* tipsFor(choices: Choices): Generator<Tip> {
   const { board, rulebook, target } = choices;
   const options = ["w", ...COLUMNS].flatMap((pile) => choices.options(pile));
-  /** @param {string} pile */
-  const top = (pile) => cardName(cardsOf(board, pile).at(-1) ?? "");
+  const top = (pile: string) => cardName(cardsOf(board, pile).at(-1) ?? "");
   const home = options.find(({ to }) => to === "f");
   const build = options.find(({ to, count }) =>
     to !== "f" && count === 1 && cardsOf(board, to)[0] !== undefined

@@ -1,31 +1,26 @@
 /** A hint: its cards marked on the table, and its reason. It lasts until the next move. */
 
-import { find, write } from "@/emperor_site/frontend/dom.js";
-import { notify } from "@/games/frontend/common/notice.js";
-import { request } from "@/games/frontend/live/api.js";
-import { cardsName } from "@/games/frontend/races/play/narrator.js";
-import { unanswered } from "@/games/frontend/races/play/reasons.js";
-import { parseShift, pointersTo } from "@/games/frontend/table/board.js";
-import { describeTarget } from "@/games/frontend/table/words.js";
-
-/** @typedef {import("@/games/frontend/table/table.js").Table} Table */
+import { find, write } from "@/emperor_site/frontend/dom.ts";
+import { notify } from "@/games/frontend/common/notice.ts";
+import { request } from "@/games/frontend/live/api.ts";
+import { cardsName } from "@/games/frontend/races/play/narrator.ts";
+import { unanswered } from "@/games/frontend/races/play/reasons.ts";
+import { parseShift, pointersTo } from "@/games/frontend/table/board.ts";
+import { describeTarget } from "@/games/frontend/table/words.ts";
+import type { Table } from "@/games/frontend/table/table.ts";
+import type { LiveRace } from "@/games/frontend/live/race.ts";
 
 export class Hints {
   #prompt = find("#hint");
-  #question = /** @type {HTMLDialogElement} */ (find("#hint-question"));
+  #question = (find("#hint-question")) as HTMLDialogElement;
   #wanted = false;
-  /** @type {number | undefined} Of the board that the hint is for. */
-  #seq;
-  /** @type {Table | null} */
-  #table = null;
+  /** Of the board that the hint is for. */
+  #seq: number | undefined;
+  #table: Table | null = null;
   #live;
   #say;
 
-  /**
-   * @param {import("@/games/frontend/live/race.js").LiveRace} live
-   * @param {(text: string) => void} say
-   */
-  constructor(live, say) {
+  constructor(live: LiveRace, say: (text: string) => void) {
     this.#live = live;
     this.#say = say;
   }
@@ -41,8 +36,8 @@ export class Hints {
     this.follow(this.#table);
   }
 
-  /** @param {Table | null} table Null once the game is over. */
-  follow(table) {
+  /** @param table Null once the game is over. */
+  follow(table: Table | null) {
     const { moves } = this.#live;
     this.#table = table;
     if (!table) this.#question.close();
@@ -69,10 +64,13 @@ export class Hints {
     this.dismiss();
     this.#seq = game?.seq;
     // With `seq`, asking about another board is not taken for a repeat of the last request.
-    /** @type {{answer?: Api.Hint, refusal?: {message: string}}} */
-    const { answer, refusal } = await request("POST", `races/${race.code}/hint/`, {
-      seq: game?.seq,
-    });
+    const { answer, refusal }: { answer?: Api.Hint; refusal?: { message: string } } = await request(
+      "POST",
+      `races/${race.code}/hint/`,
+      {
+        seq: game?.seq,
+      },
+    );
     if (refusal) notify(refusal.message);
     if (!answer || !game || !this.#table || game.seq !== this.#seq) return;
 

@@ -1,38 +1,41 @@
 /** The lesson, on the real table. The engine has played it beforehand, and each step awaits its move. */
 
-import { fill, find, readJson, reveal } from "@/emperor_site/frontend/dom.js";
-import { notify, withdraw } from "@/games/frontend/common/notice.js";
-import { recall } from "@/games/frontend/common/storage.js";
-import { Choices } from "@/games/frontend/races/play/choices.js";
-import { Hand } from "@/games/frontend/races/play/hand.js";
-import { watchKeys } from "@/games/frontend/races/play/keyboard.js";
-import { Narrator } from "@/games/frontend/races/play/narrator.js";
-import { watchPointers } from "@/games/frontend/races/play/pointer.js";
-import { Trail } from "@/games/frontend/races/play/trail.js";
-import { parseShift, pointersTo, preview } from "@/games/frontend/table/board.js";
-import { Table } from "@/games/frontend/table/table.js";
-import { noteAsTaught } from "./taught.js";
+import { fill, find, readJson, reveal } from "@/emperor_site/frontend/dom.ts";
+import { notify, withdraw } from "@/games/frontend/common/notice.ts";
+import { recall } from "@/games/frontend/common/storage.ts";
+import { Choices } from "@/games/frontend/races/play/choices.ts";
+import { Hand } from "@/games/frontend/races/play/hand.ts";
+import { watchKeys } from "@/games/frontend/races/play/keyboard.ts";
+import { Narrator } from "@/games/frontend/races/play/narrator.ts";
+import { watchPointers } from "@/games/frontend/races/play/pointer.ts";
+import { Trail } from "@/games/frontend/races/play/trail.ts";
+import { parseShift, pointersTo, preview } from "@/games/frontend/table/board.ts";
+import { Table } from "@/games/frontend/table/table.ts";
+import { noteAsTaught } from "./taught.ts";
+import type { Rulebook } from "@/games/frontend/races/play/choices.ts";
 
-/**
- * @typedef {object} Step
- * @property {string} title
- * @property {string} text
- * @property {string} move
- * @property {string[]} line The moves that it takes.
- * @property {boolean} is_marked
- * @property {boolean} is_refused
- * @property {Api.Game} game Before it.
- * @property {Step[]} halfway What is left to do, for a learner who makes only the first of those moves.
- */
+export interface Step {
+  title: string;
+  text: string;
+  move: string;
+  /** The moves that it takes. */
+  line: string[];
+  is_marked: boolean;
+  is_refused: boolean;
+  /** Before it. */
+  game: Api.Game;
+  /** What is left to do, for a learner who makes only the first of those moves. */
+  halfway: Step[];
+}
 
 const HESITATION_MS = 7000;
 const SHIFT_STEP_MS = 550;
 const SETTINGS = { undo: "off", worry_back: false, target: Infinity };
 
-/** @type {{variant: string, steps: Step[], ending: string, game: Api.Game}} */
-const lesson = readJson("lesson");
-/** @type {import("@/games/frontend/races/play/choices.js").Rulebook} */
-const rulebook = readJson("rulebooks")[lesson.variant];
+const lesson: { variant: string; steps: Step[]; ending: string; game: Api.Game } = readJson(
+  "lesson",
+);
+const rulebook: Rulebook = readJson("rulebooks")[lesson.variant];
 const main = find("main");
 const narrator = new Narrator(find("#narration"));
 const table = new Table(find("#table"));
@@ -40,8 +43,8 @@ const table = new Table(find("#table"));
 const ahead = [...lesson.steps];
 let hesitation = 0;
 let lastWord = "";
-/** @type {Choices | null} Null while cards are being shifted, and at the end. */
-let choices = null;
+/** Null while cards are being shifted, and at the end. */
+let choices: Choices | null = null;
 
 const hand = new Hand(new Trail("lesson"), {
   look: () => choices,
@@ -71,8 +74,7 @@ const hand = new Hand(new Trail("lesson"), {
   },
 });
 
-/** @param {string} text */
-function correct(text) {
+function correct(text: string) {
   notify(lastWord = text);
   mark();
 }
@@ -82,8 +84,8 @@ function mark() {
   table.point(pointersTo(game.board, move));
 }
 
-/** @type {(board: Api.Board, line: string[]) => Promise<void>} A shift is shown a card at a time. */
-async function playOut(board, line) {
+/** A shift is shown a card at a time. */
+async function playOut(board: Api.Board, line: string[]): Promise<void> {
   choices = null;
   clearTimeout(hesitation);
   table.point(null);

@@ -1,11 +1,13 @@
 /** In a first game, each tip is shown when it first applies, and once. One that marks a move stays until the next. */
 
-import { create, find } from "@/emperor_site/frontend/dom.js";
-import { pointersTo } from "@/games/frontend/table/board.js";
-import { tipsFor } from "./advice.js";
-import { noteAsTold, taught } from "./taught.js";
+import { create, find } from "@/emperor_site/frontend/dom.ts";
+import { pointersTo } from "@/games/frontend/table/board.ts";
+import { tipsFor } from "./advice.ts";
+import { noteAsTold, taught } from "./taught.ts";
+import type { Table } from "@/games/frontend/table/table.ts";
+import type { Choices } from "@/games/frontend/races/play/choices.ts";
 
-/** @typedef {{table: import("@/games/frontend/table/table.js").Table, choices: import("./advice.js").Choices, autoplays: boolean}} InPlay */
+export type InPlay = { table: Table; choices: Choices; autoplays: boolean };
 
 const SHOWN_MS = 7000;
 const PAUSE_MS = 1500;
@@ -14,18 +16,16 @@ export class Tips {
   #element = create("p", { id: "tip" });
   /** Kept here too, since storage may be blocked. */
   #told = new Set(taught());
-  /** @type {InPlay | null} */
-  #inPlay = null;
-  /** @type {number | null} Of the board on which the tip marks a move. */
-  #marked = null;
+  #inPlay: InPlay | null = null;
+  /** Of the board on which the tip marks a move. */
+  #marked: number | null = null;
   #timer = 0;
 
   constructor() {
     find(".notices").prepend(this.#element);
   }
 
-  /** @param {InPlay | null} inPlay */
-  follow(inPlay) {
+  follow(inPlay: InPlay | null) {
     const hasMoved = this.#marked !== null && this.#marked !== inPlay?.choices.seq;
     const isOver = !inPlay || inPlay.choices.game?.offers.dead_end;
     if (hasMoved || (isOver && this.#element.textContent)) this.#withdraw();

@@ -1,24 +1,23 @@
 /** Steps through a game on its admin page. The server has worked out every board. */
 
-import { boardsAlong } from "@/games/frontend/races/replay/steps.js";
-import { Table } from "@/games/frontend/table/table.js";
+import { boardsAlong } from "@/games/frontend/races/replay/steps.ts";
+import { Table } from "@/games/frontend/table/table.ts";
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const byId = (id: string) => (document.getElementById(id)) as HTMLElement;
 
 const { board, steps } = JSON.parse(byId("replay-boards").textContent ?? "");
 const boards = boardsAlong(board, steps);
 const last = steps.length;
 
 const table = new Table(byId("replay-table"));
-const slider = /** @type {HTMLInputElement} */ (byId("replay-slider"));
+const slider = (byId("replay-slider")) as HTMLInputElement;
 const caption = byId("replay-caption");
 const log = byId("replay-log");
 /** The row of each step but the deal. */
-const rows = Array.from(/** @type {NodeListOf<HTMLElement>} */ (log.querySelectorAll(".replays")));
+const rows = Array.from((log.querySelectorAll(".replays")) as NodeListOf<HTMLElement>);
 
-/** @type {Record<string, () => number>} Where each key leads. A button names the key that it is. */
-const KEYS = {
+/** Where each key leads. A button names the key that it is. */
+const KEYS: Record<string, () => number> = {
   Home: () => 0,
   ArrowLeft: () => current - 1,
   ArrowRight: () => current + 1,
@@ -27,8 +26,8 @@ const KEYS = {
 
 let current = 0;
 
-/** @param {number} step How many moves have been made. */
-function show(step) {
+/** @param step How many moves have been made. */
+function show(step: number) {
   rows[current - 1]?.removeAttribute("aria-current");
   current = Math.max(0, Math.min(step, last));
 
@@ -44,9 +43,8 @@ function show(step) {
 
 /**
  * Shows a step and brings its move into view, without scrolling the page as scrollIntoView would.
- * @param {number} step
  */
-function goTo(step) {
+function goTo(step: number) {
   show(step);
   const rowHeight = rows[0]?.offsetHeight ?? 0;
   log.scrollTop = current * rowHeight - log.clientHeight / 2;
@@ -60,7 +58,7 @@ for (const button of document.querySelectorAll(".replay-controls button")) {
 }
 
 log.addEventListener("click", ({ target }) => {
-  const index = rows.findIndex((row) => row.contains(/** @type {Node} */ (target)));
+  const index = rows.findIndex((row) => row.contains(target as Node));
   if (index >= 0) show(index + 1);
 });
 

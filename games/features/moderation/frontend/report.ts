@@ -1,17 +1,17 @@
 /** Asking the moderators to look at someone's game. */
 
-import { find } from "@/emperor_site/frontend/dom.js";
-import { notify } from "@/games/frontend/common/notice.js";
-import { gamesOf, isOwn, isPerson, nameOf } from "@/games/frontend/common/players.js";
-import { request } from "@/games/frontend/live/api.js";
+import { find } from "@/emperor_site/frontend/dom.ts";
+import { notify } from "@/games/frontend/common/notice.ts";
+import { gamesOf, isOwn, isPerson, nameOf } from "@/games/frontend/common/players.ts";
+import { request } from "@/games/frontend/live/api.ts";
+import type { LiveRace } from "@/games/frontend/live/race.ts";
 
-/** @param {import("@/games/frontend/live/race.js").LiveRace} live */
-export function offerReport(live) {
+export function offerReport(live: LiveRace) {
   const dialog = document.querySelector("dialog#report");
   const games = gamesOf(live.race)
     .filter((game) => game.place && isPerson(game) && !isOwn(game, live));
   if (!(dialog instanceof HTMLDialogElement) || !games.length) return;
-  const form = /** @type {HTMLFormElement} */ (find("form", dialog));
+  const form = (find("form", dialog)) as HTMLFormElement;
   const [opener, fault] = [find("#open-report"), find(".fault", form)];
 
   find("select", form).append(...games.map((game) => new Option(nameOf(game), game.player)));

@@ -1,10 +1,10 @@
 /** A profile, by its reader's days and weeks. */
 
-import { findAll } from "@/emperor_site/frontend/dom.js";
-import "@/emperor_site/frontend/local-time.js";
+import { findAll } from "@/emperor_site/frontend/dom.ts";
+import "@/emperor_site/frontend/local-time.ts";
 
-/** @param {HTMLElement} chart If it cannot be fetched, it keeps the weeks of UTC. */
-async function redraw(chart) {
+/** @param chart If it cannot be fetched, it keeps the weeks of UTC. */
+async function redraw(chart: HTMLElement) {
   const { timeZone: zone } = Intl.DateTimeFormat().resolvedOptions();
   if (zone === "UTC") return;
   const address = `${chart.dataset.source}?${new URLSearchParams({ zone })}`;

@@ -1,21 +1,20 @@
 /** A quick race's lobby: who has come, and how long until the start. */
 
-import { fill, find, findAll, write } from "@/emperor_site/frontend/dom.js";
-import { byPlayer, List } from "@/games/frontend/common/list.js";
-import { hasHadTheLesson } from "@/games/features/learning/frontend/taught.js";
-import { describePlayer } from "@/games/frontend/races/rows.js";
+import { fill, find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { byPlayer, List } from "@/games/frontend/common/list.ts";
+import { hasHadTheLesson } from "@/games/features/learning/frontend/taught.ts";
+import { describePlayer } from "@/games/frontend/races/rows.ts";
+import type { LiveRace } from "@/games/frontend/live/race.ts";
 
 const TICK_MS = 200;
 
 export class Gathering {
-  /** @type {List<Api.Standing>} */
-  #seats = new List(find("#seats"), byPlayer);
+  #seats: List<Api.Standing> = new List(find("#seats"), byPlayer);
   #ready = find("#ready");
   #timer = setInterval(() => this.#tick(), TICK_MS);
   #live;
 
-  /** @param {import("@/games/frontend/live/race.js").LiveRace} live */
-  constructor(live) {
+  constructor(live: LiveRace) {
     this.#live = live;
     this.#ready.addEventListener("click", () => live.act("ready", { ready: !live.seat?.ready }));
     for (const button of findAll("[data-leave-for]")) {
@@ -27,8 +26,7 @@ export class Gathering {
     this.#tick();
   }
 
-  /** @param {boolean} open */
-  show(open) {
+  show(open: boolean) {
     const live = this.#live;
     const { standings } = live.race;
     if (!open) clearInterval(this.#timer);

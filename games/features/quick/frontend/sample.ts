@@ -1,10 +1,11 @@
 /** The front page's sample of a race, played over and over. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.js";
-import { boardsAlong } from "@/games/frontend/races/replay/steps.js";
-import { scoreOf } from "@/games/frontend/table/board.js";
-import { reducedMotion } from "@/games/frontend/table/cards.js";
-import { Table } from "@/games/frontend/table/table.js";
+import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { boardsAlong } from "@/games/frontend/races/replay/steps.ts";
+import { scoreOf } from "@/games/frontend/table/board.ts";
+import { reducedMotion } from "@/games/frontend/table/cards.ts";
+import { Table } from "@/games/frontend/table/table.ts";
+import type { RaceSteps } from "@/games/frontend/races/replay/timeline.ts";
 
 const SPEED = 4;
 const TICK_MS = 100;
@@ -17,8 +18,7 @@ const button = find("button", figure);
 const lanes = findAll(".lane", figure);
 const table = new Table(find(".board", figure));
 
-/** @param {import("@/games/frontend/races/replay/timeline.js").RaceSteps & {target: number}} race */
-function play({ board, games, target }) {
+function play({ board, games, target }: RaceSteps & { target: number }) {
   const racers = Object.values(games).map((steps) => ({
     steps,
     boards: boardsAlong(board, steps),

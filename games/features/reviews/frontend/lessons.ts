@@ -1,26 +1,30 @@
 /** A review's findings in words. They claim only what the solver has proven. */
 
-import { count, isSprint } from "@/games/frontend/common/format.js";
-import { nameOf } from "@/games/frontend/common/players.js";
+import { count, isSprint } from "@/games/frontend/common/format.ts";
+import { nameOf } from "@/games/frontend/common/players.ts";
 
-/**
- * A position to look at: that after `seq` moves.
- * @typedef {Partial<Api.Moment> & {seq: number, title: string, words: string, hasLine?: boolean}} Lesson
- */
+/** A position to look at: that after `seq` moves. */
+export type Lesson = Partial<Api.Moment> & {
+  seq: number;
+  title: string;
+  words: string;
+  hasLine?: boolean;
+};
 
-/**
- * @param {Api.Review} review
- * @param {{game: Api.Standing, who: string, race: {target: number, head_start: number | null}}} about
- *   `who` is "You", or a name.
- * @returns {{finding: string, lessons: Lesson[]}}
- */
-export function lessonsOf(review, { game, who, race }) {
+/** @param about `who` is "You", or a name. */
+export function lessonsOf(
+  review: Api.Review,
+  { game, who, race }: {
+    game: Api.Standing;
+    who: string;
+    race: { target: number; head_start: number | null };
+  },
+): { finding: string; lessons: Lesson[] } {
   const { verdict, turning_point: turn, slip, steps } = review;
   const seq = review.winnable_at ?? -1;
   const goal = isSprint(race) ? `reached ${count(race.target, "card")}` : "won";
   const could = `${who === "You" ? "you" : who} could still have ${goal}`;
-  /** @type {(moment: Api.Moment, title?: string) => Lesson} */
-  const lessonOf = (moment, title = "Move") => ({
+  const lessonOf = (moment: Api.Moment, title: string = "Move"): Lesson => ({
     ...moment,
     title: `${title} ${moment.seq + 1}.`,
     words: moment.seq < (race.head_start ?? 0)
@@ -29,13 +33,14 @@ export function lessonsOf(review, { game, who, race }) {
   });
   const slips = slip ? [lessonOf(slip, "A missed chance, at move")] : [];
   if (slip && slip.seq < seq) slips[0].words += " It did not cost the game.";
-  /** @type {(title: string) => Lesson} */
-  const lastWin = (title) => {
+  const lastWin = (title: string): Lesson => {
     const words = `The better line gets there in ${count(steps.length, "more move")}.`;
     return { seq, title, words, hasLine: true };
   };
-  /** @type {(lessons: Lesson[], ...sentences: string[]) => {finding: string, lessons: Lesson[]}} */
-  const told = (lessons, ...sentences) => ({
+  const told = (
+    lessons: Lesson[],
+    ...sentences: string[]
+  ): { finding: string; lessons: Lesson[] } => ({
     finding: [...whichTry(review, game), ...sentences].join(" "),
     lessons,
   });
@@ -72,8 +77,7 @@ export function lessonsOf(review, { game, who, race }) {
   );
 }
 
-/** @type {(review: Api.Review, game: Api.Standing) => string[]} */
-function whichTry({ try_number }, { restarts, best }) {
+function whichTry({ try_number }: Api.Review, { restarts, best }: Api.Standing): string[] {
   if (!restarts) return [];
   const which = `try ${try_number} of ${restarts + 1}`;
   return [
@@ -81,14 +85,10 @@ function whichTry({ try_number }, { restarts, best }) {
   ];
 }
 
-/**
- * How a game's pace and length stand to the winner's, where that is what there is to learn.
- * @type {(game: Api.Standing, who: string, winner: Api.Standing) => string}
- */
-export function paceOf(game, who, winner) {
+/** How a game's pace and length stand to the winner's, where that is what there is to learn. */
+export function paceOf(game: Api.Standing, who: string, winner: Api.Standing): string {
   if (game === winner || winner.status !== "won" || game.status !== "won") return "";
-  /** @param {Api.Standing} row */
-  const of = ({ seq, best_ms }) =>
+  const of = ({ seq, best_ms }: Api.Standing) =>
     `${count(seq, "move")}, at ${(best_ms / seq / 1000).toFixed(1)} s each`;
   return `${who} took ${of(game)}. ${nameOf(winner)} took ${of(winner)}.`;
 }

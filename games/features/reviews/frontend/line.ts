@@ -1,26 +1,23 @@
 /** The better line, played on a review's own table. Its first moves are the point, and go slowly. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.js";
-import { captionOf } from "@/games/frontend/races/replay/captions.js";
-import { boardsAlong } from "@/games/frontend/races/replay/steps.js";
-import { pointersTo } from "@/games/frontend/table/board.js";
+import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { captionOf } from "@/games/frontend/races/replay/captions.ts";
+import { boardsAlong } from "@/games/frontend/races/replay/steps.ts";
+import { pointersTo } from "@/games/frontend/table/board.ts";
+import type { Table } from "@/games/frontend/table/table.ts";
+import type { Step } from "@/games/frontend/races/replay/steps.ts";
 
 const SLOW = { moves: 12, ms: 1600 };
 const QUICK_MS = 350;
 
-/**
- * @param {HTMLElement} entry
- * @param {import("@/games/frontend/table/table.js").Table} table It stops when this is destroyed.
- * @param {Api.Board} start
- * @param {import("@/games/frontend/races/replay/steps.js").Step[]} steps
- */
-export function offerLine(entry, table, start, steps) {
+/** @param table It stops when this is destroyed. */
+export function offerLine(entry: HTMLElement, table: Table, start: Api.Board, steps: Step[]) {
   const moments = boardsAlong(start, steps).map((board) => ({ board }));
   const [toggle, caption] = [find(".show-line", entry), find(".line-move", entry)];
   let [made, timer] = [0, 0];
 
-  /** @type {(to: number, plays: boolean) => void} It marks and names the move that comes next. */
-  const show = (to, plays) => {
+  /** It marks and names the move that comes next. */
+  const show = (to: number, plays: boolean) => {
     made = Math.max(0, Math.min(to, steps.length));
     const [{ board }, next] = [moments[made], steps.at(made)];
     table.show(board);

@@ -1,18 +1,23 @@
 /** "Try from here" is a form, which names a position. A review's advice goes along to the table. */
 
-import { create, find, findAll } from "@/emperor_site/frontend/dom.js";
-import { leaveFor } from "@/games/frontend/common/leave.js";
-import { notify } from "@/games/frontend/common/notice.js";
-import { recall, remember } from "@/games/frontend/common/storage.js";
-import { pathOf } from "@/games/frontend/common/page.js";
-import { request } from "@/games/frontend/live/api.js";
+import { create, find, findAll } from "@/emperor_site/frontend/dom.ts";
+import { leaveFor } from "@/games/frontend/common/leave.ts";
+import { notify } from "@/games/frontend/common/notice.ts";
+import { recall, remember } from "@/games/frontend/common/storage.ts";
+import { pathOf } from "@/games/frontend/common/page.ts";
+import { request } from "@/games/frontend/live/api.ts";
+import type { Pointers } from "@/games/frontend/table/table.ts";
+import type { InPlay } from "@/games/features/learning/frontend/tips.ts";
 
-/** @typedef {{words: string, pointers: import("@/games/frontend/table/table.js").Pointers}} Advice */
+export type Advice = { words: string; pointers: Pointers };
 
 const ADVICE = "advice";
 
-/** @type {(root: HTMLElement, position: {player: string, seq: number}, advice?: Advice) => void} */
-export function offerPractice(root, position, advice) {
+export function offerPractice(
+  root: HTMLElement,
+  position: { player: string; seq: number },
+  advice?: Advice,
+) {
   for (const form of findAll(".practise", root)) {
     for (const [name, value] of Object.entries(position)) {
       find(`[name=${name}]`, form).setAttribute("value", String(value));
@@ -21,10 +26,12 @@ export function offerPractice(root, position, advice) {
   }
 }
 
-/** @param {string} code Of a practice game. Another takes its place, at the position where it began. */
-export async function startOver(code) {
-  /** @type {{answer?: Api.Race, refusal?: Api.Refusal}} */
-  const { answer, refusal } = await request("POST", `races/${code}/practice/again/`);
+/** @param code Of a practice game. Another takes its place, at the position where it began. */
+export async function startOver(code: string) {
+  const { answer, refusal }: { answer?: Api.Race; refusal?: Api.Refusal } = await request(
+    "POST",
+    `races/${code}/practice/again/`,
+  );
   if (answer) leaveFor(pathOf(answer.code));
   else notify(refusal?.message ?? "");
 }
@@ -32,19 +39,16 @@ export async function startOver(code) {
 /** Says what a practice game is, and repeats the advice, until the first move. */
 export class Welcome {
   #element = create("p", { id: "tip" });
-  /** @type {Advice | null} */
-  #advice = JSON.parse(recall(ADVICE, "sessionStorage") ?? "null");
+  #advice: Advice | null = JSON.parse(recall(ADVICE, "sessionStorage") ?? "null");
   #headStart;
 
-  /** @param {number} headStart */
-  constructor(headStart) {
+  constructor(headStart: number) {
     this.#headStart = headStart;
     remember(ADVICE, null, "sessionStorage");
     find(".notices").prepend(this.#element);
   }
 
-  /** @param {import("@/games/features/learning/frontend/tips.js").InPlay | null} inPlay */
-  follow(inPlay) {
+  follow(inPlay: InPlay | null) {
     if (!this.#element.isConnected) return;
     const isNew = inPlay?.choices.seq === this.#headStart && !inPlay.choices.game?.offers.dead_end;
     const words = this.#advice?.words ?? "Undo is free, and nothing counts.";

@@ -1,21 +1,20 @@
 /** Asking for a game's review, and showing its positions. A quick race's player need not ask. */
 
-import { fill, find, write } from "@/emperor_site/frontend/dom.js";
-import { List } from "@/games/frontend/common/list.js";
-import { gamesOf, isOwn, nameOf } from "@/games/frontend/common/players.js";
-import { request } from "@/games/frontend/live/api.js";
-import { offerPractice } from "./practice.js";
-import { Table } from "@/games/frontend/table/table.js";
-import { lessonsOf, paceOf } from "./lessons.js";
-import { offerLine } from "./line.js";
-
-/** @typedef {import("@/games/frontend/live/race.js").LiveRace} LiveRace */
-/** @typedef {import("@/games/frontend/races/replay/replay.js").Replay} Replay */
+import { fill, find, write } from "@/emperor_site/frontend/dom.ts";
+import { List } from "@/games/frontend/common/list.ts";
+import { gamesOf, isOwn, nameOf } from "@/games/frontend/common/players.ts";
+import { request } from "@/games/frontend/live/api.ts";
+import { offerPractice } from "./practice.ts";
+import { Table } from "@/games/frontend/table/table.ts";
+import { lessonsOf, paceOf } from "./lessons.ts";
+import { offerLine } from "./line.ts";
+import type { LiveRace } from "@/games/frontend/live/race.ts";
+import type { Replay } from "@/games/frontend/races/replay/replay.ts";
+import type { Lesson } from "./lessons.ts";
 
 const ASK_EVERY_MS = 700;
 
-/** @type {(live: LiveRace, replay: Replay) => void} */
-export function offerReview(live, replay) {
+export function offerReview(live: LiveRace, replay: Replay) {
   const root = find("#review");
   const games = gamesOf(live.race).filter(({ seq }) => seq > 0);
   root.hidden = !games.length;
@@ -25,31 +24,23 @@ export function offerReview(live, replay) {
 class Review {
   /** Counts the questions, so that the answer to an earlier one is dropped. */
   #asked = 0;
-  /** @type {Table[]} */
-  #tables = [];
-  /** @type {List<import("./lessons.js").Lesson>} */
-  #lessons;
+  #tables: Table[] = [];
+  #lessons: List<Lesson>;
   #progress;
   #finding;
   #pace;
   #live;
   #replay;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {LiveRace} live
-   * @param {Replay} replay
-   * @param {Api.Standing[]} games
-   */
-  constructor(root, live, replay, games) {
+  constructor(root: HTMLElement, live: LiveRace, replay: Replay, games: Api.Standing[]) {
     this.#live = live;
     this.#replay = replay;
-    this.#progress = /** @type {HTMLProgressElement} */ (find("progress", root));
+    this.#progress = (find("progress", root)) as HTMLProgressElement;
     this.#finding = find(".finding", root);
     this.#pace = find(".pace", root);
     this.#lessons = new List(find(".moments", root), ({ title }) => title);
 
-    const choice = /** @type {HTMLSelectElement} */ (find("select", root));
+    const choice = (find("select", root)) as HTMLSelectElement;
     choice.append(...games.map((game) => {
       const own = isOwn(game, live);
       return new Option(own ? "Your game" : nameOf(game), game.player, own, own);
@@ -71,16 +62,16 @@ class Review {
     write(this.#finding, "");
   }
 
-  /** @param {Api.Standing} game */
-  async #review(game) {
+  async #review(game: Api.Standing) {
     this.#clear();
     const asked = this.#asked;
     const route = `races/${this.#live.race.code}/review/`;
     const { player } = game;
     this.#showProgress(0);
 
-    /** @type {{answer?: Api.Review, refusal?: Api.Refusal}} */
-    let reply = await request("POST", route, { player });
+    let reply: { answer?: Api.Review; refusal?: Api.Refusal } = await request("POST", route, {
+      player,
+    });
     while (asked === this.#asked && reply.answer && !reply.answer.done) {
       this.#showProgress(reply.answer.progress);
       await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
@@ -92,14 +83,12 @@ class Review {
     else write(this.#finding, reply.refusal?.message ?? "");
   }
 
-  /** @param {number} share */
-  #showProgress(share) {
+  #showProgress(share: number) {
     Object.assign(this.#progress, { hidden: false, value: share });
     write(this.#finding, `Reviewing… ${Math.round(share * 100)}%`);
   }
 
-  /** @type {(game: Api.Standing, review: Api.Review) => void} */
-  #conclude(game, review) {
+  #conclude(game: Api.Standing, review: Api.Review) {
     const { race } = this.#live;
     const who = isOwn(game, this.#live) ? "You" : nameOf(game);
     const { finding, lessons } = lessonsOf(review, { game, who, race });

@@ -1,10 +1,10 @@
 /** The dialog with the result's picture. Where the device has a share sheet, it offers that too. */
 
-import { find } from "@/emperor_site/frontend/dom.js";
+import { find } from "@/emperor_site/frontend/dom.ts";
 
 export function openShare() {
-  const dialog = /** @type {HTMLDialogElement} */ (find("#share"));
-  const { value: url } = /** @type {HTMLInputElement} */ (find("#result-link"));
+  const dialog = (find("#share")) as HTMLDialogElement;
+  const { value: url } = (find("#result-link")) as HTMLInputElement;
   const send = find(".send", dialog);
   send.hidden = !navigator.share;
   // It rejects when the sheet is closed with nothing sent.

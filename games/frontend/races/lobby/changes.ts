@@ -1,21 +1,23 @@
 /** A race's settings in words, and what is new in them. */
 
-import { count, duration, isSprint } from "../../common/format.js";
-import { page } from "../../common/page.js";
+import { count, duration, isSprint } from "../../common/format.ts";
+import { page } from "../../common/page.ts";
 
-/** @type {Record<string, string>} */
-const WATCHING = { masked: "masked boards", open: "open boards", progress: "standings only" };
+const WATCHING: Record<string, string> = {
+  masked: "masked boards",
+  open: "open boards",
+  progress: "standings only",
+};
 
-/** @param {Api.Race} race */
-const goalOf = (race) =>
+const goalOf = (race: Api.Race) =>
   isSprint(race) ? `first to ${count(race.target, "card")}` : "all 104 cards";
 
-/** @param {Api.Race} race In a word or two. */
-export const formatOf = (race) =>
+/** @param race In a word or two. */
+export const formatOf = (race: Api.Race) =>
   isSprint(race) ? `Sprint to ${race.target}` : race.restarts ? "Full game" : "By the book";
 
-/** @param {Api.Race} race Its format, in a sentence. */
-export function sentenceOf(race) {
+/** @param race Its format, in a sentence. */
+export function sentenceOf(race: Api.Race) {
   const otherwise = race.seed_chosen ? "a chosen deal" : "any deal";
   const deal = race.winnable ? "a deal that can be won" : otherwise;
   const tries = race.restarts ? "starting over" : "one try";
@@ -24,15 +26,13 @@ export function sentenceOf(race) {
   return `${name}: ${goalOf(race)}, on ${deal}, with ${tries}, ${clock}.`;
 }
 
-/** @param {Api.Race} race */
-export const arrangementsOf = ({ seats, countdown, listed }) => [
+export const arrangementsOf = ({ seats, countdown, listed }: Api.Race) => [
   count(seats, "seat"),
   countdown ? `a countdown of ${duration(countdown)}` : "no countdown",
   listed ? "shown on the front page" : "not on the front page",
 ];
 
-/** @param {Api.Race} race */
-const termsOf = (race) => [
+const termsOf = (race: Api.Race) => [
   page.variants[race.variant],
   goalOf(race),
   race.restarts ? "starting over" : "no starting over",
@@ -46,11 +46,11 @@ const termsOf = (race) => [
   ...arrangementsOf(race),
 ];
 
-/** @param {Api.Race} race */
-const dealAskedFor = ({ winnable, grade, seed_chosen }) => `${winnable} ${grade} ${seed_chosen}`;
+const dealAskedFor = ({ winnable, grade, seed_chosen }: Api.Race) =>
+  `${winnable} ${grade} ${seed_chosen}`;
 
-/** @type {(race: Api.Race, before: Api.Race) => string} Such as "Rank and File, 4 seats", or nothing. */
-export function changesOf(race, before) {
+/** Such as "Rank and File, 4 seats", or nothing. */
+export function changesOf(race: Api.Race, before: Api.Race): string {
   if (race.status !== "lobby") return "";
   const old = termsOf(before);
   const changed = termsOf(race).filter((term, index) => term !== old[index]);

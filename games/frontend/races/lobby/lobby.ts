@@ -1,39 +1,34 @@
 /** Before the start: who is here and ready, and what the host can do about it. */
 
-import { fill, find, write } from "@/emperor_site/frontend/dom.js";
-import { byPlayer, List } from "../../common/list.js";
-import { hostOf, isGhost, isPerson, listOf, nameOf } from "../../common/players.js";
-import { recall, remember } from "../../common/storage.js";
-import { describePlayer } from "../rows.js";
-import { isHost } from "../scene.js";
-import { changesOf } from "./changes.js";
-import { SettingsDialog } from "./settings.js";
+import { fill, find, write } from "@/emperor_site/frontend/dom.ts";
+import { byPlayer, List } from "../../common/list.ts";
+import { hostOf, isGhost, isPerson, listOf, nameOf } from "../../common/players.ts";
+import { recall, remember } from "../../common/storage.ts";
+import { describePlayer } from "../rows.ts";
+import { isHost } from "../scene.ts";
+import { changesOf } from "./changes.ts";
+import { SettingsDialog } from "./settings.ts";
+import type { LiveRace } from "../../live/race.ts";
 
-/** @type {(entry: HTMLElement, person: Api.Person) => void} */
-const fillName = (entry, { name, mark = "" }) => fill(entry, { name, mark });
+const fillName = (entry: HTMLElement, { name, mark = "" }: Api.Person) =>
+  fill(entry, { name, mark });
 
 export class Lobby {
-  /** @type {List<Api.Standing>} */
-  #seats = new List(find("#seats"), byPlayer);
-  /** @type {List<Api.Person>} */
-  #awaited = new List(find("#awaited"), byPlayer);
-  /** @type {List<Api.Person>} */
-  #keptOut = new List(find("#kept-out"), byPlayer);
-  /** @type {List<Api.Person>} */
-  #applicants = new List(find("#applicants"), byPlayer);
+  #seats: List<Api.Standing> = new List(find("#seats"), byPlayer);
+  #awaited: List<Api.Person> = new List(find("#awaited"), byPlayer);
+  #keptOut: List<Api.Person> = new List(find("#kept-out"), byPlayer);
+  #applicants: List<Api.Person> = new List(find("#applicants"), byPlayer);
   #ready = find("#ready");
   #changes = find("#changes");
-  #startQuestion = /** @type {HTMLDialogElement} */ (find("#start-question"));
-  #removeQuestion = /** @type {HTMLDialogElement} */ (find("#remove-question"));
-  /** @type {SettingsDialog | null} */
-  #settings = null;
-  /** @type {Api.Race | null} As it was when the reader was last ready. */
-  #agreed = null;
+  #startQuestion = (find("#start-question")) as HTMLDialogElement;
+  #removeQuestion = (find("#remove-question")) as HTMLDialogElement;
+  #settings: SettingsDialog | null = null;
+  /** As it was when the reader was last ready. */
+  #agreed: Api.Race | null = null;
   #hadSeat = false;
   #live;
 
-  /** @param {import("../../live/race.js").LiveRace} live */
-  constructor(live) {
+  constructor(live: LiveRace) {
     this.#live = live;
     const agreed = JSON.parse(recall("agreed", "sessionStorage") ?? "null");
     if (agreed?.code === live.race.code) this.#agreed = agreed;
@@ -56,8 +51,7 @@ export class Lobby {
     });
   }
 
-  /** @param {boolean} open */
-  show(open) {
+  show(open: boolean) {
     const { race, seat } = this.#live;
     this.#seats.show(open ? race.standings : [], (entry, row) => this.#describe(entry, row));
     this.#awaited.show(race.awaited, fillName);
@@ -99,14 +93,13 @@ export class Lobby {
     write(this.#changes, text || "");
   }
 
-  /** @param {Api.Race | null} race */
-  #agree(race) {
+  #agree(race: Api.Race | null) {
     this.#agreed = race;
     remember("agreed", race && JSON.stringify({ ...race, standings: [] }), "sessionStorage");
   }
 
-  /** @type {(starts: boolean, act: () => void) => void} Nobody is left behind by a slip. */
-  #askFirst(starts, act) {
+  /** Nobody is left behind by a slip. */
+  #askFirst(starts: boolean, act: () => void) {
     const awaited = this.#unseated;
     if (!starts || !awaited.length) return act();
     fill(this.#startQuestion, { awaited: listOf(awaited) });
@@ -114,10 +107,9 @@ export class Lobby {
     this.#startQuestion.showModal();
   }
 
-  /** @param {Api.Standing} row */
-  #remove(row) {
-    /** @param {boolean} keep_out */
-    const remove = (keep_out) => this.#live.act("remove", { player: row.player, keep_out });
+  #remove(row: Api.Standing) {
+    const remove = (keep_out: boolean) =>
+      this.#live.act("remove", { player: row.player, keep_out });
     if (!isPerson(row)) return void remove(false);
     const question = this.#removeQuestion;
     fill(question, { unwanted: nameOf(row) });
@@ -126,8 +118,7 @@ export class Lobby {
     question.showModal();
   }
 
-  /** @type {(entry: HTMLElement, row: Api.Standing) => void} */
-  #describe(entry, row) {
+  #describe(entry: HTMLElement, row: Api.Standing) {
     const live = this.#live;
     const roles = [
       row.player === live.you && "you",

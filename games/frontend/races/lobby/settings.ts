@@ -1,26 +1,25 @@
 /** The host's form for changing the race. Its fields are named after the settings. */
 
-import { find, findAll } from "@/emperor_site/frontend/dom.js";
-import { duration } from "../../common/format.js";
-import { request } from "../../live/api.js";
-import { followFormats } from "../formats.js";
+import { find, findAll } from "@/emperor_site/frontend/dom.ts";
+import { duration } from "../../common/format.ts";
+import { request } from "../../live/api.ts";
+import { followFormats } from "../formats.ts";
+import type { LiveRace } from "../../live/race.ts";
 
 /** These are chosen from a list, in seconds. */
-const LIMITS = /** @type {const} */ (["time_limit", "idle_limit"]);
+const LIMITS = ["time_limit", "idle_limit"] as const;
 
 export class SettingsDialog {
-  #dialog = /** @type {HTMLDialogElement} */ (find("#settings"));
-  #form = /** @type {HTMLFormElement} */ (find("form", this.#dialog));
-  #fields = /** @type {HTMLInputElement[]} */ (findAll("[name]:not([name=format])", this.#form));
-  #keepSeed = /** @type {HTMLInputElement} */ (find("#keep-seed"));
+  #dialog = (find("#settings")) as HTMLDialogElement;
+  #form = (find("form", this.#dialog)) as HTMLFormElement;
+  #fields = (findAll("[name]:not([name=format])", this.#form)) as HTMLInputElement[];
+  #keepSeed = (find("#keep-seed")) as HTMLInputElement;
   #fault = find(".fault", this.#dialog);
   #tickFormat = followFormats();
-  /** @type {Record<string, unknown>} */
-  #asOpened = {};
+  #asOpened: Record<string, unknown> = {};
   #live;
 
-  /** @param {import("../../live/race.js").LiveRace} live */
-  constructor(live) {
+  constructor(live: LiveRace) {
     this.#live = live;
     this.#form.addEventListener("submit", (event) => {
       if (event.submitter?.hasAttribute("formmethod")) return;
@@ -30,8 +29,7 @@ export class SettingsDialog {
   }
 
   open() {
-    /** @type {Record<string, unknown>} */
-    const race = this.#live.race;
+    const race: Record<string, unknown> = this.#live.race;
     this.#form.reset();
     this.#offerLimits();
     for (const field of this.#fields) {
@@ -79,16 +77,15 @@ export class SettingsDialog {
     else this.close();
   }
 
-  /** @type {(faults: Record<string, string[]>, otherwise: string) => void} */
-  #showFaults(faults, otherwise) {
+  #showFaults(faults: Record<string, string[]>, otherwise: string) {
     for (const field of this.#fields) field.ariaInvalid = String(field.name in faults);
     if (Object.keys(faults).length) find("details", this.#form).toggleAttribute("open", true);
     this.#fault.textContent = Object.values(faults).flat().join(" ") || otherwise;
   }
 }
 
-/** @param {HTMLInputElement} field If settings.css has put it out of sight, it is set aside. */
-function valueOf(field) {
+/** @param field If settings.css has put it out of sight, it is set aside. */
+function valueOf(field: HTMLInputElement) {
   const { type, name, checked, value } = field;
   const { display, visibility } = getComputedStyle(field.closest(".field") ?? field);
   const isSetAside = display === "none" || visibility === "hidden";

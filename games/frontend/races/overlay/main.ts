@@ -1,12 +1,12 @@
 /** The stream overlay. It is set up once, and goes on to each rematch by itself. */
 
-import { fill, reveal } from "@/emperor_site/frontend/dom.js";
-import { leaveFor } from "../../common/leave.js";
-import { firstSnapshot, pathOf } from "../../common/page.js";
-import { LiveRace } from "../../live/race.js";
-import { factsOf, textsOf } from "../scene.js";
-import { Standings } from "../standings.js";
-import { runTimer } from "../timer.js";
+import { fill, reveal } from "@/emperor_site/frontend/dom.ts";
+import { leaveFor } from "../../common/leave.ts";
+import { firstSnapshot, pathOf } from "../../common/page.ts";
+import { LiveRace } from "../../live/race.ts";
+import { factsOf, textsOf } from "../scene.ts";
+import { Standings } from "../standings.ts";
+import { runTimer } from "../timer.ts";
 
 const live = new LiveRace(firstSnapshot, { change: draw, refusal: console.error }, {
   asSpectator: true,

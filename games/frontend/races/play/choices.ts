@@ -12,49 +12,62 @@ import {
   isFoundation,
   landing,
   parseShift,
-} from "../../table/board.js";
+} from "../../table/board.ts";
+import type { Grip, Shift } from "../../table/board.ts";
+import type { Foreseen } from "../../live/moves.ts";
 
-/** @typedef {import("../../table/board.js").Grip} Grip */
+export interface Rulebook {
+  /** Each card and one that it may lie on: "AC2D AC2H …". */
+  builds: string;
+  /** Whether a run is one move. */
+  runs: boolean;
+  reasons: Reasons;
+}
 
-/**
- * @typedef {object} Rulebook
- * @property {string} builds Each card and one that it may lie on: "AC2D AC2H …".
- * @property {boolean} runs Whether a run is one move.
- * @property {Reasons} reasons
- */
-
-/**
- * @typedef {object} Reasons The engine's words for what it forbids.
- * @property {string[]} column By the card's number in a deck.
- * @property {string[]} foundation Likewise.
- * @property {Record<string, string>} empty By the first letter of a pile.
- * @property {Record<string, string[]>} undo By the setting: before the first move, and after it.
- * @property {string} as_dealt
- * @property {string} no_redeal
- * @property {string} one_at_a_time
- * @property {string} stays_home
- */
+/** The engine's words for what it forbids. */
+export interface Reasons {
+  /** By the card's number in a deck. */
+  column: string[];
+  /** Likewise. */
+  foundation: string[];
+  /** By the first letter of a pile. */
+  empty: Record<string, string>;
+  /** By the setting: before the first move, and after it. */
+  undo: Record<string, string[]>;
+  as_dealt: string;
+  no_redeal: string;
+  one_at_a_time: string;
+  stays_home: string;
+}
 
 /**
  * Something to do with cards in one gesture. Its `line` is null while the server has yet to say
  * whether, and how, a run can be shifted through the empty columns.
- * @typedef {import("../../table/board.js").Shift & {line: string[] | null}} Option
  */
+export type Option = Shift & { line: string[] | null };
 
-/** @param {string} pile The notation does not say which foundation. */
-const asTarget = (pile) => isFoundation(pile) ? "f" : pile;
+/** @param pile The notation does not say which foundation. */
+const asTarget = (pile: string) => isFoundation(pile) ? "f" : pile;
 
 export class Choices {
+  seq;
+  board;
+  whole;
+  game;
+  stopped;
+  offline;
+  rulebook;
+  undo;
+  target;
   #worryBack;
-  /** @type {Record<string, Option[]>} A drag asks in every frame. */
-  #options = {};
+  /** A drag asks in every frame. */
+  #options: Record<string, Option[]> = {};
 
-  /**
-   * @param {import("../../live/moves.js").Foreseen} foreseen
-   * @param {Rulebook} rulebook
-   * @param {{undo: string, worry_back: boolean, target: number}} settings
-   */
-  constructor({ seq, board, whole, game, stopped, offline }, rulebook, settings) {
+  constructor(
+    { seq, board, whole, game, stopped, offline }: Foreseen,
+    rulebook: Rulebook,
+    settings: { undo: string; worry_back: boolean; target: number },
+  ) {
     this.seq = seq;
     this.board = board;
     this.whole = whole;
@@ -67,22 +80,20 @@ export class Choices {
     this.#worryBack = settings.worry_back;
   }
 
-  /** @param {string} pile Whether its top card is known, if it has one. */
-  knows(pile) {
+  /** @param pile Whether its top card is known, if it has one. */
+  knows(pile: string) {
     return this.whole && cardsOf(this.board, pile).at(-1) !== FACE_DOWN;
   }
 
-  /** @type {(pile: string) => Option[]} */
-  options(pile) {
+  options(pile: string): Option[] {
     return this.#options[pile] ??= this.#list(pile);
   }
 
   /**
    * The cards that a grip picks up, if they are a card in play or a run. A loose one takes as many
    * as can move together.
-   * @type {(grip: Grip) => Grip | null}
    */
-  grasp({ pile, count, loose }) {
+  grasp({ pile, count, loose }: Grip): Grip | null {
     const run = this.#runLength(pile);
     if (!run) return null;
     if (!loose) return count >= 1 && count <= run ? { pile, count } : null;
@@ -90,37 +101,31 @@ export class Choices {
     return { pile, count: Math.max(1, ...counts), loose };
   }
 
-  /** @type {(from: string, column: string) => number} How many of a run build on a top card. */
-  fitting(from, column) {
+  /** How many of a run build on a top card. */
+  fitting(from: string, column: string): number {
     const cards = cardsOf(this.board, from).slice(-this.#runLength(from)).reverse();
     const base = cardsOf(this.board, column).at(-1);
     return cards.findIndex((card) => this.#liesOn(card, base)) + 1;
   }
 
-  /** @param {Grip} held */
-  targets(held) {
+  targets(held: Grip) {
     const piles = this.#open(held).map((option) => option.line && landing(this.board, option));
     return [...new Set(piles.flatMap((target) => target ?? []))];
   }
 
   /**
    * Of a loose grip, a column with cards takes those that fit, and an empty one those that are held.
-   * @type {(held: Grip, pile: string) => Option | undefined}
    */
-  towards(held, pile) {
+  towards(held: Grip, pile: string): Option | undefined {
     const fits = this.#open(held).filter(({ to }) => to === asTarget(pile));
     return fits.sort((a, b) => b.count - a.count).find((fit) => fit.count <= held.count) ?? fits[0];
   }
 
-  /**
-   * A foundation before a column, and a column with cards before an empty one.
-   * @type {(held: Grip) => Option | undefined}
-   */
-  best(held) {
+  /** A foundation before a column, and a column with cards before an empty one. */
+  best(held: Grip): Option | undefined {
     const { pile, count } = held;
     const size = cardsOf(this.board, pile).length;
-    /** @param {Option} option */
-    const cost = (option) => {
+    const cost = (option: Option) => {
       if (option.to === "f") return 0;
       const other = option.count === count ? 0 : 1;
       if (cardsOf(this.board, option.to).length) return 1 + other;
@@ -130,18 +135,16 @@ export class Choices {
     return useful.sort((a, b) => cost(a) - cost(b))[0];
   }
 
-  /** @param {Grip} held */
-  #open({ pile, count, loose }) {
+  #open({ pile, count, loose }: Grip) {
     return this.options(pile).filter((option) => loose || option.count === count);
   }
 
-  /** @type {(card?: string, base?: string) => boolean} */
-  #liesOn(card, base) {
+  #liesOn(card?: string, base?: string): boolean {
     return Boolean(card && base && this.rulebook.builds.includes(card + base));
   }
 
-  /** @param {string} pile How many of its top cards are in play, or built on each other. */
-  #runLength(pile) {
+  /** @param pile How many of its top cards are in play, or built on each other. */
+  #runLength(pile: string) {
     const cards = cardsOf(this.board, pile);
     if (!cards.length || pile === "stock" || (isFoundation(pile) && !this.#worryBack)) return 0;
     let length = 1;
@@ -149,8 +152,7 @@ export class Choices {
     return length;
   }
 
-  /** @type {(pile: string) => Option[]} */
-  #list(pile) {
+  #list(pile: string): Option[] {
     if (!this.game) return this.knows(pile) ? this.#lookUp(pile) : [];
     const { legal, offers } = this.game;
     const lines = { ...Object.fromEntries(legal.map((move) => [move, [move]])), ...offers.shifts };
@@ -160,8 +162,7 @@ export class Choices {
     });
   }
 
-  /** @type {(from: string) => Option[]} */
-  #lookUp(from) {
+  #lookUp(from: string): Option[] {
     const { board, rulebook: { runs } } = this;
     const cards = cardsOf(board, from);
     const run = this.#runLength(from);

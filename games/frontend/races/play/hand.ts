@@ -5,52 +5,49 @@
  * long, nor while the line is down: by then the player no longer expects them.
  */
 
-import { cardsOf, COLUMNS, isColumn, isFoundation } from "../../table/board.js";
-import * as reasons from "./reasons.js";
+import { cardsOf, COLUMNS, isColumn, isFoundation } from "../../table/board.ts";
+import * as reasons from "./reasons.ts";
+import type { Grip } from "../../table/board.ts";
+import type { Choices } from "./choices.ts";
+import type { Step } from "../../live/moves.ts";
+import type { Trail } from "./trail.ts";
 
-/** @typedef {import("../../table/board.js").Grip} Grip */
-/** @typedef {import("./choices.js").Choices} Choices */
-
-/**
- * @typedef {object} HandHandlers
- * @property {() => Choices | null} look Null while the table takes no gestures.
- * @property {(steps: import("../../live/moves.js").Step[], before: Choices) => void} play
- * @property {(held: Grip, choices: Choices) => void} picked
- * @property {(reason: string, grip?: Grip) => void} refused
- * @property {() => void} change
- */
+export interface HandHandlers {
+  /** Null while the table takes no gestures. */
+  look: () => Choices | null;
+  play: (steps: Step[], before: Choices) => void;
+  picked: (held: Grip, choices: Choices) => void;
+  refused: (reason: string, grip?: Grip) => void;
+  change: () => void;
+}
 
 const WAIT = Symbol("wait");
 const PATIENCE_MS = 3000;
 /** Quicker than anyone reacts: a double tap this soon was aimed at the card that autoplay took. */
 const TOO_SOON_MS = 250;
 
-/** @typedef {(choices: Choices) => typeof WAIT | void} Gesture */
+export type Gesture = (choices: Choices) => typeof WAIT | void;
 
 export class Hand {
   autoplays = false;
   /** Whether a tap sends a card to its best place, and does not pick it up. */
   oneTap = false;
-  /** @type {(Grip & {size: number, late: boolean}) | null} With the size of its pile. */
-  #held = null;
-  /** @type {(Grip & {size?: number}) | null} Its size is known after the gestures before it. */
-  #dragged = null;
+  /** With the size of its pile. */
+  #held: (Grip & { size: number; late: boolean }) | null = null;
+  /** Its size is known after the gestures before it. */
+  #dragged: (Grip & { size?: number }) | null = null;
   #pressing = false;
-  /** @type {{pile: string, was: "refused" | "let go" | "sent"} | null} For the second half of a double tap. */
-  #lastTap = null;
-  /** @type {{gesture: Gesture, counts: boolean}[]} The start of a drag does not count. */
-  #waiting = [];
+  /** For the second half of a double tap. */
+  #lastTap: { pile: string; was: "refused" | "let go" | "sent" } | null = null;
+  /** The start of a drag does not count. */
+  #waiting: { gesture: Gesture; counts: boolean }[] = [];
   #patience = 0;
   #running = false;
   #autoplayed = { piles: [""], at: 0 };
   #trail;
   #handlers;
 
-  /**
-   * @param {import("./trail.js").Trail} trail
-   * @param {HandHandlers} handlers
-   */
-  constructor(trail, handlers) {
+  constructor(trail: Trail, handlers: HandHandlers) {
     this.#trail = trail;
     this.#handlers = handlers;
   }
@@ -60,29 +57,27 @@ export class Hand {
     return this.#waiting.filter(({ counts }) => counts).length;
   }
 
-  /** @param {Choices} choices */
-  holding(choices) {
+  holding(choices: Choices) {
     const grip = this.#dragged ?? this.#held;
     return grip && choices.grasp(grip);
   }
 
-  /** @param {Choices} choices */
-  canUndo(choices) {
+  canUndo(choices: Choices) {
     return !reasons.whyOver(choices) && Boolean(this.#trail.back(choices)?.length);
   }
 
-  /** @param {boolean} pressing Autoplay takes no card from under a finger. */
-  press(pressing) {
+  /** @param pressing Autoplay takes no card from under a finger. */
+  press(pressing: boolean) {
     this.#pressing = pressing;
     this.resume();
   }
 
   /**
    * Draws, picks cards up or puts them down.
-   * @param {Grip | null} grip What was tapped, or null for the bare table.
-   * @param {boolean} double Whether a second tap on the same cards sends them to their best place.
+   * @param grip What was tapped, or null for the bare table.
+   * @param double Whether a second tap on the same cards sends them to their best place.
    */
-  tap(grip, double) {
+  tap(grip: Grip | null, double: boolean) {
     if (!grip) return this.#queue(() => this.#letGo(), false);
     const meant = this.#mark(grip);
     const { pile } = grip;
@@ -124,22 +119,22 @@ export class Hand {
     });
   }
 
-  /** @param {Grip} grip Goes to its best place. */
-  send(grip) {
+  /** @param grip Goes to its best place. */
+  send(grip: Grip) {
     const meant = this.#mark(grip);
     this.#queue((choices) => this.#send(choices, meant(choices)));
   }
 
-  /** @param {string} pile Its top card goes to a foundation, unless another is held. */
-  sendHome(pile) {
+  /** @param pile Its top card goes to a foundation, unless another is held. */
+  sendHome(pile: string) {
     this.#queue((choices) => {
       if (!this.#held && pile === "stock") return this.#refuse(reasons.NOTHING_HELD);
       if (this.#put(choices, this.#held ?? { pile, count: 1 }, ["f1"]) === WAIT) return WAIT;
     });
   }
 
-  /** @param {number} more How many more cards of the run to hold, or fewer. */
-  regrip(more) {
+  /** @param more How many more cards of the run to hold, or fewer. */
+  regrip(more: number) {
     this.#queue((choices) => {
       const held = this.#held && choices.grasp(this.#held);
       if (!held) return this.#refuse(reasons.NOTHING_HELD);
@@ -150,8 +145,8 @@ export class Hand {
     });
   }
 
-  /** @param {Grip | null} grip What is being dragged, or null when that is called off. */
-  drag(grip) {
+  /** @param grip What is being dragged, or null when that is called off. */
+  drag(grip: Grip | null) {
     const dragged = this.#dragged = grip && { ...grip };
     if (!grip || !dragged) return this.resume();
     const meant = this.#mark(grip);
@@ -160,8 +155,8 @@ export class Hand {
     }, false);
   }
 
-  /** @param {string[]} piles Those under the dragged cards, most overlapped first. */
-  drop(piles) {
+  /** @param piles Those under the dragged cards, most overlapped first. */
+  drop(piles: string[]) {
     const grip = this.#dragged;
     this.#dragged = null;
     if (!grip) return this.resume();
@@ -170,8 +165,8 @@ export class Hand {
     });
   }
 
-  /** @param {string[]} piles The one of them that `drop` would choose now, if any. */
-  aim(piles) {
+  /** @param piles The one of them that `drop` would choose now, if any. */
+  aim(piles: string[]) {
     const choices = this.#handlers.look();
     const held = choices && this.#dragged && choices.grasp(this.#dragged);
     if (!held) return;
@@ -211,8 +206,8 @@ export class Hand {
     });
   }
 
-  /** @param {string[]} piles Those that someone else has just changed. */
-  giveWay(piles) {
+  /** @param piles Those that someone else has just changed. */
+  giveWay(piles: string[]) {
     const grips = [this.#held, this.#dragged];
     if (!this.waiting && !grips.some((grip) => grip && piles.includes(grip.pile))) return;
     this.empty();
@@ -246,8 +241,8 @@ export class Hand {
     this.#handlers.change();
   }
 
-  /** @returns {boolean} Whether a gesture was made. */
-  #makeNext() {
+  /** @returns Whether a gesture was made. */
+  #makeNext(): boolean {
     const choices = this.#handlers.look();
     const over = choices && reasons.whyOver(choices);
     if (!choices || over) {
@@ -280,8 +275,7 @@ export class Hand {
     this.#patience = 0;
   }
 
-  /** @type {(gesture: Gesture, counts?: boolean) => void} */
-  #queue(gesture, counts = true) {
+  #queue(gesture: Gesture, counts: boolean = true) {
     this.#waiting.push({ gesture, counts });
     this.resume();
   }
@@ -289,17 +283,15 @@ export class Hand {
   /**
    * Gestures that wait may change the pile first. A grip on its top card means whichever is on top
    * by then, and a deeper one means the card that was touched.
-   * @type {(grip: Grip) => (choices: Choices) => Grip}
    */
-  #mark(grip) {
+  #mark(grip: Grip): (choices: Choices) => Grip {
     const seen = this.#handlers.look();
     if (!seen || grip.count === 1) return () => grip;
     const below = cardsOf(seen.board, grip.pile).length - grip.count;
     return ({ board }) => ({ ...grip, count: cardsOf(board, grip.pile).length - below });
   }
 
-  /** @param {Choices} choices */
-  #autoplay(choices) {
+  #autoplay(choices: Choices) {
     const line = choices.game?.offers.autoplay;
     if (!line || !this.autoplays || this.#held || this.#dragged || this.#pressing) return;
     this.#autoplayed = { piles: line.map((move) => move.split("-")[0]), at: performance.now() };
@@ -310,23 +302,20 @@ export class Hand {
     this.#held = this.#lastTap = null;
   }
 
-  /** @type {(reason: string, grip?: Grip) => void} */
-  #refuse(reason, grip) {
+  #refuse(reason: string, grip?: Grip) {
     this.#letGo();
     this.#handlers.refused(reason, grip);
   }
 
-  /** @param {Choices} choices If a grip's pile has changed, it is not on the card meant. */
-  #forsake({ board }) {
-    /** @param {(Grip & {size?: number}) | null} grip */
-    const changed = (grip) =>
+  /** @param choices If a grip's pile has changed, it is not on the card meant. */
+  #forsake({ board }: Choices) {
+    const changed = (grip: (Grip & { size?: number }) | null) =>
       grip?.size !== undefined && grip.size !== cardsOf(board, grip.pile).length;
     if (changed(this.#dragged)) this.#dragged = this.#held = null;
     if (changed(this.#held)) this.#letGo();
   }
 
-  /** @type {(choices: Choices, grip: Grip) => typeof WAIT | void} */
-  #pick(choices, grip) {
+  #pick(choices: Choices, grip: Grip): typeof WAIT | void {
     const held = choices.grasp(grip);
     if (!held) return this.#refuse(reasons.whyNotLift(choices, grip), grip);
     if (choices.offline && !choices.knows(grip.pile)) return WAIT;
@@ -335,17 +324,13 @@ export class Hand {
     this.#handlers.picked(held, choices);
   }
 
-  /** @param {Grip} grip */
-  #isLate({ pile }) {
+  #isLate({ pile }: Grip) {
     const { piles, at } = this.#autoplayed;
     return piles.includes(pile) && performance.now() - at < TOO_SOON_MS;
   }
 
-  /**
-   * Onto the first of the piles that takes the cards. With no piles, they go back.
-   * @type {(choices: Choices, grip: Grip, piles: string[]) => typeof WAIT | true | void}
-   */
-  #put(choices, grip, piles) {
+  /** Onto the first of the piles that takes the cards. With no piles, they go back. */
+  #put(choices: Choices, grip: Grip, piles: string[]): typeof WAIT | true | void {
     const held = choices.grasp(grip);
     if (!held) return this.#refuse(reasons.whyNotLift(choices, grip), grip);
     if (!piles.length) return this.#letGo();
@@ -360,8 +345,7 @@ export class Hand {
     this.#refuse(reasons.whyNotPut(choices, held, piles[0]), held);
   }
 
-  /** @type {(choices: Choices, grip: Grip) => typeof WAIT | void} */
-  #send(choices, grip) {
+  #send(choices: Choices, grip: Grip): typeof WAIT | void {
     const held = choices.grasp(grip);
     if (!held) return this.#refuse(reasons.whyNotLift(choices, grip), grip);
     const best = choices.best(held);
@@ -373,17 +357,13 @@ export class Hand {
     this.#refuse(reasons.whyStuck(choices, held), held);
   }
 
-  /** @type {(choices: Choices, line: string[], automatic?: boolean) => void} */
-  #play(choices, line, automatic) {
+  #play(choices: Choices, line: string[], automatic?: boolean) {
     this.#letGo();
     this.#trail.extend(choices, line);
     this.#handlers.play(line.map((move) => ({ move, automatic })), choices);
   }
 }
 
-/**
- * Cards that are dropped mostly on their own pile go back to it.
- * @type {(grip: Grip, piles: string[]) => string[]}
- */
-const destinations = ({ pile: own }, piles) =>
+/** Cards that are dropped mostly on their own pile go back to it. */
+const destinations = ({ pile: own }: Grip, piles: string[]): string[] =>
   piles[0] === own ? [] : piles.filter((pile) => pile !== own);

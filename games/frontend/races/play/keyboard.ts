@@ -1,19 +1,19 @@
 /** Playing by keyboard. The help sheet lists these keys. */
 
-import { COLUMNS, FOUNDATIONS, PILES } from "../../table/board.js";
+import { COLUMNS, FOUNDATIONS, PILES } from "../../table/board.ts";
+import type { Table } from "../../table/table.ts";
+import type { Hand } from "./hand.ts";
 
 /** Where keys mean something else. */
 const ELSEWHERE = "input, textarea, select, dialog";
 
-/** @param {string} column */
-const keyOf = (column) => column.slice(-1);
+const keyOf = (column: string) => column.slice(-1);
 
 /**
  * A letter goes by what is printed on its key, wherever the layout puts it. In another alphabet it
  * goes by the key's place, and so does a digit, which on some keyboards needs Shift.
- * @param {{key: string, code: string}} event
  */
-export function keyName({ key, code }) {
+export function keyName({ key, code }: { key: string; code: string }) {
   const byPlace = /^Digit\d$/.test(code)
     ? key !== "?"
     : /^Key[A-Z]$/.test(code) && /^(?!\p{sc=Latin})[\p{L}\p{M}]$/u.test(key);
@@ -21,35 +21,36 @@ export function keyName({ key, code }) {
 }
 
 /**
- * @param {import("../../table/table.js").Table} table
- * @param {import("./hand.js").Hand} hand
- * @param {boolean} runs Whether a key picks up a whole run, or only the top card.
- * @param {Record<string, () => void>} more What further keys do.
+ * @param runs Whether a key picks up a whole run, or only the top card.
+ * @param more What further keys do.
  */
-export function watchKeys(table, hand, runs, more) {
+export function watchKeys(
+  table: Table,
+  hand: Hand,
+  runs: boolean,
+  more: Record<string, () => void>,
+) {
   const { element, piles, signal } = table;
   let cursor = "stock";
 
-  /** @param {string} pile The table is one stop for Tab, at this pile. */
-  const point = (pile) => {
+  /** @param pile The table is one stop for Tab, at this pile. */
+  const point = (pile: string) => {
     piles[cursor].element.tabIndex = -1;
     piles[cursor = pile].element.tabIndex = 0;
   };
-  /** @param {string} pile */
-  const focus = (pile) => {
+  const focus = (pile: string) => {
     piles[pile].element.focus({ preventScroll: true });
     element.classList.add("keyed");
   };
-  /** @param {string} pile */
-  const choose = (pile) => {
+  const choose = (pile: string) => {
     focus(pile);
     hand.tap({ pile, count: runs ? Infinity : 1, loose: true }, true);
   };
-  /** @param {number} step */
-  const walk = (step) => focus(PILES.at((PILES.indexOf(cursor) + step) % PILES.length) ?? cursor);
+  const walk = (step: number) =>
+    focus(PILES.at((PILES.indexOf(cursor) + step) % PILES.length) ?? cursor);
 
-  /** @type {Record<string, () => void>} They work wherever the focus is. */
-  const shortcuts = {
+  /** They work wherever the focus is. */
+  const shortcuts: Record<string, () => void> = {
     ...Object.fromEntries(COLUMNS.map((pile) => [keyOf(pile), () => choose(pile)])),
     w: () => choose("w"),
     d: () => hand.tap({ pile: "stock", count: 1 }, false),
@@ -59,8 +60,8 @@ export function watchKeys(table, hand, runs, more) {
     escape: () => hand.tap(null, false),
     ...more,
   };
-  /** @type {Record<string, () => void>} They leave buttons and lists their own use of them. */
-  const onTable = {
+  /** They leave buttons and lists their own use of them. */
+  const onTable: Record<string, () => void> = {
     " ": shortcuts.d,
     enter: () => choose(cursor),
     arrowleft: () => walk(-1),

@@ -1,46 +1,42 @@
 /** What a screen reader hears of the game. */
 
-import { cardsOf, COLUMNS, parseShift, previewStep } from "../../table/board.js";
-import { cardName, pileName } from "../../table/words.js";
-
-/** @typedef {import("./choices.js").Choices} Choices */
+import { cardsOf, COLUMNS, parseShift, previewStep } from "../../table/board.ts";
+import { cardName, pileName } from "../../table/words.ts";
+import type { Choices } from "./choices.ts";
+import type { Grip } from "../../table/board.ts";
+import type { Step } from "../../live/moves.ts";
 
 const LINES_KEPT = 12;
 const MOVES_TOLD = 4;
 const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-/** @type {(board: Api.Board, pile: string, count: number) => string} */
-export function cardsName(board, pile, count) {
+export function cardsName(board: Api.Board, pile: string, count: number): string {
   const name = cardName(cardsOf(board, pile).at(-count) ?? "");
   return count > 1 ? `${name} and ${count - 1} more` : name;
 }
 
 export class Narrator {
-  /** @type {Api.Board | null} */
-  #board = null;
+  #board: Api.Board | null = null;
   #log;
 
-  /** @param {HTMLElement} log A live region. */
-  constructor(log) {
+  /** @param log A live region. */
+  constructor(log: HTMLElement) {
     this.#log = log;
   }
 
-  /** @param {string} text */
-  say(text) {
+  say(text: string) {
     const line = this.#log.appendChild(document.createElement("p"));
     line.textContent = text;
     if (this.#log.children.length > LINES_KEPT) this.#log.firstElementChild?.remove();
   }
 
-  /** @type {(held: import("../../table/board.js").Grip, choices: Choices) => void} */
-  picked(held, choices) {
+  picked(held: Grip, choices: Choices) {
     const targets = either.format(choices.targets(held).map(pileName));
     const where = targets ? ` It can go to ${targets}.` : choices.game ? " It has no move." : "";
     this.say(`Holding the ${cardsName(choices.board, held.pile, held.count)}.${where}`);
   }
 
-  /** @type {(steps: import("../../live/moves.js").Step[], board: Api.Board) => void} */
-  played(steps, board) {
+  played(steps: Step[], board: Api.Board) {
     if (steps.length > MOVES_TOLD) {
       return this.say(`${steps.length} moves ${steps[0].move === "undo" ? "undone" : "made"}.`);
     }
@@ -56,8 +52,8 @@ export class Narrator {
     }
   }
 
-  /** @param {Api.Board} board As the server has it. The cards that it has turned are told. */
-  see(board) {
+  /** @param board As the server has it. The cards that it has turned are told. */
+  see(board: Api.Board) {
     const before = this.#board ?? board;
     this.#board = board;
     if (board.stock < before.stock && board.waste.length) {

@@ -1,35 +1,33 @@
 /** The reader's own table, with all the ways to play on it. It is on the page only while they play. */
 
-import { find, readJson } from "@/emperor_site/frontend/dom.js";
-import { notify, withdraw } from "../../common/notice.js";
-import { Hints } from "@/games/features/learning/frontend/hints.js";
-import { startOver } from "@/games/features/reviews/frontend/practice.js";
-import { PILES, preview } from "../../table/board.js";
-import { reducedMotion } from "../../table/cards.js";
-import { Table } from "../../table/table.js";
-import { describePile } from "../../table/words.js";
-import { Choices } from "./choices.js";
-import { Hand } from "./hand.js";
-import { watchKeys } from "./keyboard.js";
-import { Narrator } from "./narrator.js";
-import { hasAutoplay, Partners } from "./partners.js";
-import { watchPointers } from "./pointer.js";
-import { Prompts } from "./prompts.js";
-import { describeLoss, whyOver } from "./reasons.js";
-import { Status } from "./status.js";
-import { Trail } from "./trail.js";
-
-/** @typedef {import("../../live/race.js").LiveRace} LiveRace */
+import { find, readJson } from "@/emperor_site/frontend/dom.ts";
+import { notify, withdraw } from "../../common/notice.ts";
+import { Hints } from "@/games/features/learning/frontend/hints.ts";
+import { startOver } from "@/games/features/reviews/frontend/practice.ts";
+import { PILES, preview } from "../../table/board.ts";
+import { reducedMotion } from "../../table/cards.ts";
+import { Table } from "../../table/table.ts";
+import { describePile } from "../../table/words.ts";
+import { Choices } from "./choices.ts";
+import { Hand } from "./hand.ts";
+import { watchKeys } from "./keyboard.ts";
+import { Narrator } from "./narrator.ts";
+import { hasAutoplay, Partners } from "./partners.ts";
+import { watchPointers } from "./pointer.ts";
+import { Prompts } from "./prompts.ts";
+import { describeLoss, whyOver } from "./reasons.ts";
+import { Status } from "./status.ts";
+import { Trail } from "./trail.ts";
+import type { LiveRace } from "../../live/race.ts";
+import type { Step } from "../../live/moves.ts";
 
 const CARD_MS = 60;
 const LONGEST_MS = 1800;
 const LAST_LOOK_MS = 600;
 
 export class OwnTable {
-  /** @type {{table: Table, hand: Hand, partners: Partners} | null} */
-  #game = null;
-  /** @type {Choices | null} */
-  #choices = null;
+  #game: { table: Table; hand: Hand; partners: Partners } | null = null;
+  #choices: Choices | null = null;
   #cascading = false;
   /** The last reason given. It must not seem to be about a later gesture that is carried out. */
   #refusal = "";
@@ -57,15 +55,12 @@ export class OwnTable {
     dismissHint: () => this.#hints?.dismiss(),
     options: () => this.show(Boolean(this.#game)),
   }, (text) => this.#narrator.say(text));
-  /** @type {Hints | null} */
-  #hints = null;
-  /** @type {{name: string, trail: Trail} | null} */
-  #way = null;
+  #hints: Hints | null = null;
+  #way: { name: string; trail: Trail } | null = null;
   #status;
   #live;
 
-  /** @param {LiveRace} live */
-  constructor(live) {
+  constructor(live: LiveRace) {
     this.#live = live;
     this.#status = new Status(live.race.code);
     live.onLoss = (loss) => {
@@ -76,8 +71,7 @@ export class OwnTable {
     };
   }
 
-  /** @param {boolean} playing */
-  show(playing) {
+  show(playing: boolean) {
     const { moves, race, seat } = this.#live;
     const { foreseen, stored } = moves;
     for (const option of ["hide-clock", "stock-left"]) {
@@ -123,8 +117,7 @@ export class OwnTable {
     return this.#way.trail;
   }
 
-  /** @param {boolean} runs */
-  #lay(runs) {
+  #lay(runs: boolean) {
     const table = new Table(this.#element);
     const hand = new Hand(this.#trail, {
       look: () => this.#cascading ? null : this.#choices,
@@ -154,8 +147,7 @@ export class OwnTable {
     return { table, hand, partners };
   }
 
-  /** @type {(table: Table, steps: import("../../live/moves.js").Step[], before: Choices) => void} */
-  #play(table, steps, { board, game }) {
+  #play(table: Table, steps: Step[], { board, game }: Choices) {
     const line = steps.map(({ move }) => move);
     const finishes = line.length > 1 && line.length === game?.offers.finish?.length &&
       line.every((move) => move.endsWith("-f"));
@@ -172,8 +164,7 @@ export class OwnTable {
     this.#live.play(steps);
   }
 
-  /** @type {(table: Table, hand: Hand) => void} */
-  #draw(table, hand) {
+  #draw(table: Table, hand: Hand) {
     const choices = this.#choices;
     if (!choices || this.#cascading) return;
     const { moves } = this.#live;
@@ -188,11 +179,8 @@ export class OwnTable {
   }
 }
 
-/**
- * The last cards going home, one after another, although their moves were all sent at once.
- * @type {(table: Table, board: Api.Board, line: string[]) => Promise<void>}
- */
-async function cascade(table, board, line) {
+/** The last cards going home, one after another, although their moves were all sent at once. */
+async function cascade(table: Table, board: Api.Board, line: string[]): Promise<void> {
   const start = performance.now();
   const pace = Math.min(CARD_MS, LONGEST_MS / line.length);
   for (const [index, move] of line.entries()) {
@@ -202,6 +190,5 @@ async function cascade(table, board, line) {
   await pause(LAST_LOOK_MS);
 }
 
-/** @param {number} milliseconds */
-const pause = (milliseconds) =>
+const pause = (milliseconds: number) =>
   milliseconds > 0 ? new Promise((resolve) => setTimeout(resolve, milliseconds)) : null;

@@ -1,20 +1,19 @@
 /** The others at a shared board. */
 
-import { create } from "@/emperor_site/frontend/dom.js";
-import { nameOf } from "../../common/players.js";
-import { cardsOf, grownPile, isColumn, parseShift, PILES } from "../../table/board.js";
-import { describeMove, pileName } from "../../table/words.js";
-
-/** @typedef {import("../../live/race.js").LiveRace} LiveRace */
+import { create } from "@/emperor_site/frontend/dom.ts";
+import { nameOf } from "../../common/players.ts";
+import { cardsOf, grownPile, isColumn, parseShift, PILES } from "../../table/board.ts";
+import { describeMove, pileName } from "../../table/words.ts";
+import type { LiveRace } from "../../live/race.ts";
+import type { Table } from "../../table/table.ts";
 
 const LABEL_SHOWN_MS = 2500;
 
 /**
  * Whether autoplay is this browser's to make. If every browser at a shared board made it, all but
  * one would be refused, so it falls to whoever moved last.
- * @param {LiveRace} live
  */
-export function hasAutoplay(live) {
+export function hasAutoplay(live: LiveRace) {
   const { race, moves, you } = live;
   const opener = race.standings.find(({ player }) => !live.isAway(player));
   return !race.together || (moves.stored?.last ?? opener)?.player === you;
@@ -28,12 +27,7 @@ export class Partners {
   #table;
   #say;
 
-  /**
-   * @param {LiveRace} live
-   * @param {import("../../table/table.js").Table} table
-   * @param {(text: string) => void} say
-   */
-  constructor(live, table, say) {
+  constructor(live: LiveRace, table: Table, say: (text: string) => void) {
     this.#live = live;
     this.#table = table;
     this.#say = say;
@@ -44,8 +38,8 @@ export class Partners {
     });
   }
 
-  /** @returns {string[]} The piles that a partner has changed since the last call. */
-  follow() {
+  /** @returns The piles that a partner has changed since the last call. */
+  follow(): string[] {
     const { race, moves: { stored: game }, you } = this.#live;
     const before = this.#seen;
     this.#seen = game;
@@ -61,8 +55,8 @@ export class Partners {
     );
   }
 
-  /** @type {(pile: string, name: string) => void} Puts a name on the top card for a moment. */
-  #sign(pile, name) {
+  /** Puts a name on the top card for a moment. */
+  #sign(pile: string, name: string) {
     const box = this.#table.layout?.piles[pile];
     if (!box) return;
     const { x, y } = box.cards.at(-1) ?? box;

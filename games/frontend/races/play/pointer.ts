@@ -1,62 +1,61 @@
 /** Playing with a mouse, a pen or fingers: pointer events, told apart as taps and drags. */
 
-import { landing } from "../../table/board.js";
-import { pileAt, pilesUnder } from "../../table/layout.js";
+import { landing } from "../../table/board.ts";
+import { pileAt, pilesUnder } from "../../table/layout.ts";
+import type { Box, Point } from "../../table/layout.ts";
+import type { Grip } from "../../table/board.ts";
+import type { Table } from "../../table/table.ts";
+import type { Hand } from "./hand.ts";
+import type { Choices } from "./choices.ts";
 
-/** @typedef {import("../../table/layout.js").Point} Point */
-/** @typedef {import("../../table/board.js").Grip} Grip */
-
-/**
- * @typedef {object} Press
- * @property {Point} origin The table's corner on the screen.
- * @property {Point} start
- * @property {Grip | null} grip
- * @property {number} reach How far it has strayed.
- * @property {Point} [grabbed] Where it holds the lowest dragged card.
- */
+export interface Press {
+  /** The table's corner on the screen. */
+  origin: Point;
+  start: Point;
+  grip: Grip | null;
+  /** How far it has strayed. */
+  reach: number;
+  /** Where it holds the lowest dragged card. */
+  grabbed?: Point;
+}
 
 const DRAG_PIXELS = 5;
 /** A hurried tap slides a little. */
 const TAP_PIXELS = 11;
 const DOUBLE_TAP_MS = 450;
 
-/**
- * @param {import("../../table/table.js").Table} table
- * @param {import("./hand.js").Hand} hand
- * @param {() => import("./choices.js").Choices | null} look
- */
-export function watchPointers(table, hand, look) {
+export function watchPointers(table: Table, hand: Hand, look: () => Choices | null) {
   const { element, signal } = table;
-  /** @type {Map<number, Press>} Two thumbs may tap in turn, with both down for a moment. */
-  const presses = new Map();
+  /** Two thumbs may tap in turn, with both down for a moment. */
+  const presses: Map<number, Press> = new Map();
   let lastTap = -Infinity;
   /** Of the dragged cards. */
   let size = { width: 0, height: 0 };
 
   const dragging = () => [...presses.values()].some((press) => press.grabbed);
 
-  /** @type {(event: PointerEvent, origin: Point) => Point} */
-  const locate = (event, origin) => ({ x: event.clientX - origin.x, y: event.clientY - origin.y });
+  const locate = (event: PointerEvent, origin: Point): Point => ({
+    x: event.clientX - origin.x,
+    y: event.clientY - origin.y,
+  });
 
-  /** @type {(at: Point, grabbed: Point) => import("../../table/layout.js").Box} */
-  const cardAt = (at, grabbed) => ({
+  const cardAt = (at: Point, grabbed: Point): Box => ({
     x: at.x - grabbed.x,
     y: at.y - grabbed.y,
     width: size.width,
     height: size.height,
   });
 
-  /** @type {(at: Point, grabbed: Point) => string[]} */
-  const under = (at, grabbed) => table.layout ? pilesUnder(table.layout, cardAt(at, grabbed)) : [];
+  const under = (at: Point, grabbed: Point): string[] =>
+    table.layout ? pilesUnder(table.layout, cardAt(at, grabbed)) : [];
 
-  /** @param {string[]} piles Those under the dragged cards. */
-  const aim = (piles) => {
+  /** @param piles Those under the dragged cards. */
+  const aim = (piles: string[]) => {
     const [option, choices] = [hand.aim(piles), look()];
     table.aim(option && choices && landing(choices.board, option));
   };
 
-  /** @type {(grip: Grip, start: Point) => Point | undefined} */
-  const lift = (grip, start) => {
+  const lift = (grip: Grip, start: Point): Point | undefined => {
     if (!table.layout) return;
     const { piles } = table.layout;
     const { width, height } = size = piles[grip.pile].card;
@@ -70,8 +69,7 @@ export function watchPointers(table, hand, look) {
     return onCard ? { x, y } : { x: width / 2, y: height / 2 };
   };
 
-  /** @type {(event: PointerEvent, completed: boolean) => void} */
-  const release = (event, completed) => {
+  const release = (event: PointerEvent, completed: boolean) => {
     const press = presses.get(event.pointerId);
     if (!press) return;
     presses.delete(event.pointerId);

@@ -1,12 +1,11 @@
 /** The buttons, prompts and dialogs around the table. They outlast any one game on it. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.js";
-import { count } from "../../common/format.js";
-import { isPerson, listOf } from "../../common/players.js";
-import { recall, remember } from "../../common/storage.js";
+import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { count } from "../../common/format.ts";
+import { isPerson, listOf } from "../../common/players.ts";
+import { recall, remember } from "../../common/storage.ts";
 
-/** @param {string} selector */
-const findDialog = (selector) => /** @type {HTMLDialogElement} */ (find(selector));
+const findDialog = (selector: string) => (find(selector)) as HTMLDialogElement;
 
 export class Prompts {
   #undo = find("#undo");
@@ -19,20 +18,16 @@ export class Prompts {
   #rivals = find("#playing-on");
   #done = find("#done");
   #help = findDialog("#help-sheet");
-  #options = /** @type {HTMLInputElement[]} */ (findAll(".checkbox input", this.#help));
-  /** @type {string | undefined} The kind of dead end that the game is in. */
-  #verdict;
+  #options = (findAll(".checkbox input", this.#help)) as HTMLInputElement[];
+  /** The kind of dead end that the game is in. */
+  #verdict: string | undefined;
   #dismissed = false;
   #say;
 
-  /**
-   * @param {Record<string, () => void>} actions By `data-play`, and `options` for when one changes.
-   * @param {(text: string) => void} say
-   */
-  constructor(actions, say) {
+  /** @param actions By `data-play`, and `options` for when one changes. */
+  constructor(actions: Record<string, () => void>, say: (text: string) => void) {
     this.#say = say;
-    /** @type {Record<string, () => void>} */
-    const commands = {
+    const commands: Record<string, () => void> = {
       ...actions,
       help: () => this.help(),
       done: () => this.#question.showModal(),
@@ -59,8 +54,8 @@ export class Prompts {
     );
   }
 
-  /** @param {string} name Of an option on the help sheet. */
-  isOn(name) {
+  /** @param name Of an option on the help sheet. */
+  isOn(name: string) {
     return this.#options.some((box) => box.name === name && box.checked);
   }
 
@@ -68,12 +63,7 @@ export class Prompts {
     this.#help.showModal();
   }
 
-  /**
-   * @param {Api.Offers} offers
-   * @param {boolean} canUndo
-   * @param {boolean} stopped
-   */
-  show({ finish, dead_end: verdict }, canUndo, stopped = false) {
+  show({ finish, dead_end: verdict }: Api.Offers, canUndo: boolean, stopped: boolean = false) {
     // It stays pressable, to say why there is nothing to take back.
     this.#undo.ariaDisabled = String(!canUndo);
     if (verdict !== this.#verdict) {
@@ -89,10 +79,9 @@ export class Prompts {
 
   /**
    * What stopping now, or starting over, would mean.
-   * @param {number} best With the moves that are still on their way.
-   * @param {Api.Standing[]} standings
+   * @param best With the moves that are still on their way.
    */
-  showStakes(best, standings) {
+  showStakes(best: number, standings: Api.Standing[]) {
     const rivals = standings.filter((row) => !isPerson(row) && row.status === "playing");
     const who = rivals.length > 3 ? "The bots and ghosts" : listOf(rivals);
     for (const part of this.#bests) write(part, count(best, "card"));
@@ -107,8 +96,7 @@ export class Prompts {
     this.#help.close();
   }
 
-  /** @type {(prompt: HTMLElement, shown: boolean) => void} */
-  #reveal(prompt, shown) {
+  #reveal(prompt: HTMLElement, shown: boolean) {
     if (shown !== prompt.hidden) return;
     prompt.hidden = !shown;
     if (shown) this.#say(find("p:not([hidden])", prompt).innerText);

@@ -11,36 +11,38 @@ import {
   isFoundation,
   numberOf,
   scoreOf,
-} from "../../table/board.js";
-import { cardName } from "../../table/words.js";
-
-/** @typedef {import("../../table/board.js").Grip} Grip */
-/** @typedef {import("./choices.js").Choices} Choices */
+} from "../../table/board.ts";
+import { cardName } from "../../table/words.ts";
+import type { Grip } from "../../table/board.ts";
+import type { Choices } from "./choices.ts";
+import type { Loss } from "../../live/moves.ts";
 
 export const NOTHING_HELD = "Pick a card up first.";
 export const NO_FINISH = "Finish is offered once the cards can go straight home.";
 export const AUTOPLAYED = "Autoplay had just sent that card home.";
 export const CHANGED = "The board has just changed. Pick the card up again.";
 
-/** @param {number} gestures That waited in vain. */
-export const unanswered = (gestures) =>
+/** @param gestures That waited in vain. */
+export const unanswered = (gestures: number) =>
   `That needs the server, which is not answering. ${
     gestures > 1 ? `Your last ${gestures} actions were` : "It was"
   } not carried out.`;
 
-/** @param {import("../../live/moves.js").Loss} loss */
-export const describeLoss = ({ reason, moves, stop }) =>
+export const describeLoss = ({ reason, moves, stop }: Loss) =>
   reason + (moves ? ` Your last ${moves > 1 ? `${moves} moves` : "move"} did not count.` : "") +
   (stop ? " You have not stopped." : "");
 
-/** @type {(choices: Choices) => string | undefined} Why nothing more can be done, if so. */
-export function whyOver({ stopped, board, target }) {
+/** Why nothing more can be done, if so. */
+export function whyOver({ stopped, board, target }: Choices): string | undefined {
   if (stopped) return "You have stopped, so no more moves are taken.";
   if (scoreOf(board) >= target) return "You have reached the finish line.";
 }
 
-/** @type {(choices: Choices, grip: Grip) => string} For cards that cannot be grasped. */
-export function whyNotLift({ board, rulebook: { reasons } }, { pile, count }) {
+/** For cards that cannot be grasped. */
+export function whyNotLift(
+  { board, rulebook: { reasons } }: Choices,
+  { pile, count }: Grip,
+): string {
   const cards = cardsOf(board, pile);
   if (pile === "stock") return "Cards leave the stock only by a draw.";
   if (!cards.length) return reasons.empty[pile[0]];
@@ -52,12 +54,10 @@ export function whyNotLift({ board, rulebook: { reasons } }, { pile, count }) {
   return `The ${cardName(card)} is covered. Move the cards on it first.`;
 }
 
-/** @type {(choices: Choices, held: Grip, pile: string) => string} */
-export function whyNotPut(choices, held, pile) {
+export function whyNotPut(choices: Choices, held: Grip, pile: string): string {
   const { board, rulebook: { reasons } } = choices;
   const cards = cardsOf(board, held.pile);
-  /** @param {number} count */
-  const cardAt = (count) => cards[cards.length - count];
+  const cardAt = (count: number) => cards[cards.length - count];
   if (pile === "stock") return "No card goes back to the stock.";
   if (pile === "w") return "The waste takes cards only from the stock.";
   if (isFoundation(pile)) {
@@ -76,8 +76,8 @@ export function whyNotPut(choices, held, pile) {
   }`;
 }
 
-/** @type {(choices: Choices, held: Grip) => string} For cards that have no best place. */
-export function whyStuck(choices, { pile, count, loose }) {
+/** For cards that have no best place. */
+export function whyStuck(choices: Choices, { pile, count, loose }: Grip): string {
   const { board, rulebook: { reasons } } = choices;
   const run = COLUMNS.map((column) => choices.fitting(pile, column))
     .find((fitting) => loose ? fitting : fitting === count);
@@ -90,8 +90,7 @@ export function whyStuck(choices, { pile, count, loose }) {
   }to go.`;
 }
 
-/** @param {Choices} choices */
-export const whyNotUndo = ({ rulebook, undo, seq }) => rulebook.reasons.undo[undo][Number(seq > 0)];
+export const whyNotUndo = ({ rulebook, undo, seq }: Choices) =>
+  rulebook.reasons.undo[undo][Number(seq > 0)];
 
-/** @param {number} cards */
-const tooLong = (cards) => `There are too few empty columns to shift these ${cards}.`;
+const tooLong = (cards: number) => `There are too few empty columns to shift these ${cards}.`;

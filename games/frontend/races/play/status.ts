@@ -1,17 +1,18 @@
 /** Tells the player what has yet to reach the server, and what never did. */
 
-import { create, find, write } from "@/emperor_site/frontend/dom.js";
-import { count } from "../../common/format.js";
-import { page } from "../../common/page.js";
-import { request } from "../../live/api.js";
-import { dropLateMoves } from "../../live/moves.js";
+import { create, find, write } from "@/emperor_site/frontend/dom.ts";
+import { count } from "../../common/format.ts";
+import { page } from "../../common/page.ts";
+import { request } from "../../live/api.ts";
+import { dropLateMoves } from "../../live/moves.ts";
+import type { MoveQueue } from "../../live/moves.ts";
 
 /** On a healthy line, a wait is over before it is worth a word. */
 const QUIET_MS = 700;
 const LOSS_SHOWN_MS = 12000;
 
-/** @type {(code: string) => Promise<Api.Game | undefined>} */
-const gameIn = async (code) => (await request("GET", `races/${code}/game/`)).answer;
+const gameIn = async (code: string): Promise<Api.Game | undefined> =>
+  (await request<Api.Game>("GET", `races/${code}/game/`)).answer;
 
 export class Status {
   #unsent = find("#unsent");
@@ -21,8 +22,8 @@ export class Status {
   #quiet = 0;
   #lossTimer = 0;
 
-  /** @param {string} code Of this page's race, whose own queue answers for its moves. */
-  constructor(code) {
+  /** @param code Of this page's race, whose own queue answers for its moves. */
+  constructor(code: string) {
     const notices = find(".notices");
     notices.append(this.#waiting, this.#loss);
     // Notices stand above the table's prompts, so as not to cover their buttons.
@@ -35,11 +36,8 @@ export class Status {
       });
   }
 
-  /**
-   * @param {import("../../live/moves.js").MoveQueue} moves
-   * @param {number} gestures How many wait to be made.
-   */
-  show({ length, stopping }, gestures) {
+  /** @param gestures How many wait to be made. */
+  show({ length, stopping }: MoveQueue, gestures: number) {
     const moves = length ? count(length, "move") : "";
     const unsent = stopping ? (moves ? `${moves} and your stop` : "Your stop") : moves;
     write(this.#unsent, unsent && `${unsent} will be sent.`);
@@ -55,8 +53,8 @@ export class Status {
     }
   }
 
-  /** @param {string} text It stays longer than other notices, and they do not replace it. */
-  lost(text) {
+  /** @param text It stays longer than other notices, and they do not replace it. */
+  lost(text: string) {
     this.#loss.textContent = text;
     clearTimeout(this.#lossTimer);
     this.#lossTimer = setTimeout(() => this.#loss.replaceChildren(), LOSS_SHOWN_MS);

@@ -1,6 +1,6 @@
 /** The way back through the player's gestures, so that an undo takes a whole one and shows at once. */
 
-import { GameNote } from "../../common/storage.js";
+import { GameNote } from "../../common/storage.ts";
 import {
   cardsOf,
   FACE_DOWN,
@@ -9,30 +9,27 @@ import {
   landing,
   parseShift,
   preview,
-} from "../../table/board.js";
-
-/** @typedef {import("./choices.js").Choices} Choices */
-/** @typedef {import("../../live/moves.js").Step} Step */
+} from "../../table/board.ts";
+import type { Choices } from "./choices.ts";
+import type { Step } from "../../live/moves.ts";
 
 const GESTURES_KEPT = 200;
 
 export class Trail {
-  /** @type {{seq: number, gestures: Step[][]}} For each gesture up to move `seq`, its undos. */
-  #way = { seq: 0, gestures: [] };
-  /** @type {GameNote<{seq: number, gestures: Step[][]}>} */
-  #note;
+  /** For each gesture up to move `seq`, its undos. */
+  #way: { seq: number; gestures: Step[][] } = { seq: 0, gestures: [] };
+  #note: GameNote<{ seq: number; gestures: Step[][] }>;
 
-  /** @param {string} game A name for it, under which the trail outlasts the page. */
-  constructor(game) {
+  /** @param game A name for it, under which the trail outlasts the page. */
+  constructor(game: string) {
     this.#note = new GameNote(`trail ${game}`);
   }
 
   /**
    * The undos that take the last gesture back: none if the rules forbid any of them, and undefined
    * if only the server can tell.
-   * @type {(choices: Choices) => Step[] | undefined}
    */
-  back(choices) {
+  back(choices: Choices): Step[] | undefined {
     const { game, undo } = choices;
     if (undo === "off") return [];
     const known = this.#gestures(choices).at(-1);
@@ -41,14 +38,10 @@ export class Trail {
     return line.map((move) => ({ move }));
   }
 
-  /**
-   * @param {Choices} choices
-   * @param {string[]} line The moves of one gesture.
-   */
-  extend(choices, line) {
+  /** @param line The moves of one gesture. */
+  extend(choices: Choices, line: string[]) {
     let { board } = choices;
-    /** @type {Step[]} */
-    const back = [];
+    const back: Step[] = [];
     for (const move of line) {
       const shift = parseShift(move);
       const from = shift && landing(board, shift);
@@ -65,8 +58,8 @@ export class Trail {
     this.#keep(choices.seq + line.length, barred ? [[]] : [...this.#gestures(choices), back]);
   }
 
-  /** @type {(choices: Choices, undos: Step[]) => void} The last gesture is being taken back. */
-  shorten(choices, undos) {
+  /** The last gesture is being taken back. */
+  shorten(choices: Choices, undos: Step[]) {
     this.#keep(choices.seq + undos.length, this.#gestures(choices).slice(0, -1));
   }
 
@@ -74,14 +67,13 @@ export class Trail {
     this.#keep(0, []);
   }
 
-  /** @param {Choices} choices There are none if a partner or another device has moved since. */
-  #gestures({ seq }) {
+  /** @param choices There are none if a partner or another device has moved since. */
+  #gestures({ seq }: Choices) {
     this.#way = this.#note.news() ?? this.#way;
     return this.#way.seq === seq ? this.#way.gestures : [];
   }
 
-  /** @type {(seq: number, gestures: Step[][]) => void} */
-  #keep(seq, gestures) {
+  #keep(seq: number, gestures: Step[][]) {
     this.#way = { seq, gestures: gestures.slice(-GESTURES_KEPT) };
     this.#note.write(gestures.length ? this.#way : null);
   }

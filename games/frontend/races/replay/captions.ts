@@ -1,14 +1,13 @@
 /** A replayed move in words. */
 
-import { cardsOf, isFoundation, parseShift } from "../../table/board.js";
-import { cardName } from "../../table/words.js";
+import { cardsOf, isFoundation, parseShift } from "../../table/board.ts";
+import { cardName } from "../../table/words.ts";
 
-/**
- * @param {{steps: {move: string}[], moments: {board: Api.Board}[]}} game
- * @param {number} seq The move's number, from 1.
- * @returns {string}
- */
-export function captionOf(game, seq) {
+/** @param seq The move's number, from 1. */
+export function captionOf(
+  game: { steps: { move: string }[]; moments: { board: Api.Board }[] },
+  seq: number,
+): string {
   const { move } = game.steps[seq - 1];
   if (move === "restart") return "started over";
   if (move === "undo") {
@@ -27,8 +26,8 @@ export function captionOf(game, seq) {
   return base ? `${cards} onto ${cardName(base)}` : `${cards} to an empty column`;
 }
 
-/** @type {(steps: {move: string}[], seq: number) => number} The move that an undo took back. */
-function undoneBy(steps, seq) {
+/** The move that an undo took back. */
+function undoneBy(steps: { move: string }[], seq: number): number {
   for (let undos = 1; undos;) undos += steps[--seq - 1].move === "undo" ? 1 : -1;
   return seq;
 }

@@ -3,9 +3,11 @@
  * dashes as well as their colour.
  */
 
-import { create } from "@/emperor_site/frontend/dom.js";
-import { clockFace, count } from "../../common/format.js";
-import { colourOf, nameOf } from "../../common/players.js";
+import { create } from "@/emperor_site/frontend/dom.ts";
+import { clockFace, count } from "../../common/format.ts";
+import { colourOf, nameOf } from "../../common/players.ts";
+import type { Timeline } from "./timeline.ts";
+import type { LiveRace } from "../../live/race.ts";
 
 const MARGIN = { top: 26, right: 16, bottom: 24, left: 30 };
 const DASHES = ["", "8 4", "2 4", "10 4 2 4", "4 3"];
@@ -16,19 +18,13 @@ const PIXELS_A_TIME_LABEL = 80;
 export class Chart {
   #cursor = shape("line", { class: "cursor" });
   #ms = 0;
-  /** @type {(ms: number) => number} */
-  #x = () => 0;
+  #x = (_ms: number) => 0;
   #svg;
   #timeline;
   #live;
 
-  /**
-   * @param {HTMLElement} figure
-   * @param {import("./timeline.js").Timeline} timeline
-   * @param {import("../../live/race.js").LiveRace} live
-   */
-  constructor(figure, timeline, live) {
-    this.#svg = /** @type {SVGElement} */ (figure.querySelector("svg"));
+  constructor(figure: HTMLElement, timeline: Timeline, live: LiveRace) {
+    this.#svg = (figure.querySelector("svg")) as SVGElement;
     this.#timeline = timeline;
     this.#live = live;
     figure.querySelector("figcaption")?.append(...timeline.games.map(({ row }, index) => {
@@ -45,8 +41,8 @@ export class Chart {
     new ResizeObserver(() => this.#draw()).observe(figure);
   }
 
-  /** @param {number} ms The moment that the replay shows. */
-  point(ms) {
+  /** @param ms The moment that the replay shows. */
+  point(ms: number) {
     this.#ms = ms;
     this.#cursor.setAttribute("transform", `translate(${this.#x(ms)})`);
   }
@@ -61,8 +57,7 @@ export class Chart {
     const top = Math.ceil(best / scoreStep) * scoreStep;
     const timeStep = stepFor(end / 1000 * PIXELS_A_TIME_LABEL / (width || 1), SECOND_STEPS);
     const x = this.#x = (ms) => MARGIN.left + (right - MARGIN.left) * ms / end;
-    /** @param {number} score */
-    const y = (score) => bottom - (bottom - MARGIN.top) * score / top;
+    const y = (score: number) => bottom - (bottom - MARGIN.top) * score / top;
 
     const scores = multiples(scoreStep, top).flatMap((score) => [
       shape("path", { class: "grid", d: `M${MARGIN.left} ${y(score)}H${right}` }),
@@ -79,8 +74,11 @@ export class Chart {
       return this.#line(index, `M${x(0)} ${y(0)}${steps.join("")}${onward}`);
     });
     const { race } = this.#live;
-    /** @type {(name: string, r: number, at: {player: string, ms: number, best: number}) => Node} */
-    const dot = (name, r, { player, ms, best }) => {
+    const dot = (
+      name: string,
+      r: number,
+      { player, ms, best }: { player: string; ms: number; best: number },
+    ): Node => {
       const colour = colourOf(player, race);
       return shape("circle", { class: name, cx: x(ms), cy: y(best), r, "data-colour": colour });
     };
@@ -109,8 +107,7 @@ export class Chart {
     this.point(this.#ms);
   }
 
-  /** @type {(index: number, path: string) => SVGElement} */
-  #line(index, path) {
+  #line(index: number, path: string): SVGElement {
     const { player } = this.#timeline.games[index].row;
     return shape("path", {
       class: player === this.#live.you ? "line you" : "line",
@@ -121,18 +118,16 @@ export class Chart {
   }
 }
 
-/** @type {(least: number, steps: number[]) => number} Beyond the list, a multiple of its last. */
-function stepFor(least, steps) {
+/** Beyond the list, a multiple of its last. */
+function stepFor(least: number, steps: number[]): number {
   const largest = steps[steps.length - 1];
   return steps.find((step) => step >= least) ?? Math.ceil(least / largest) * largest;
 }
 
-/** @type {(step: number, most: number) => number[]} */
-const multiples = (step, most) =>
+const multiples = (step: number, most: number): number[] =>
   Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
 
-/** @type {(tag: string, attributes: object, ...children: (Node | string)[]) => SVGElement} */
-function shape(tag, attributes, ...children) {
+function shape(tag: string, attributes: object, ...children: (Node | string)[]): SVGElement {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);

@@ -1,32 +1,26 @@
 /** Two games of a replay beside each other: where they parted, and where the lead changed. */
 
-import { find, write } from "@/emperor_site/frontend/dom.js";
-import { clockAt, count } from "../../common/format.js";
-import { nameOf } from "../../common/players.js";
-import { captionOf } from "./captions.js";
-import { partingOf } from "./parting.js";
-
-/** @typedef {import("./timeline.js").Timeline} Timeline */
+import { find, write } from "@/emperor_site/frontend/dom.ts";
+import { clockAt, count } from "../../common/format.ts";
+import { nameOf } from "../../common/players.ts";
+import { captionOf } from "./captions.ts";
+import { partingOf } from "./parting.ts";
+import type { Timeline } from "./timeline.ts";
+import type { Replay } from "./replay.ts";
 
 export class Compare {
-  /** @type {Timeline | null} */
-  #pair = null;
+  #pair: Timeline | null = null;
   #rival;
   #jumps;
   #news;
   #replay;
   #you;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {import("./replay.js").Replay} replay
-   * @param {Api.Standing[]} games By place.
-   * @param {string | null} you
-   */
-  constructor(root, replay, games, you) {
+  /** @param games By place. */
+  constructor(root: HTMLElement, replay: Replay, games: Api.Standing[], you: string | null) {
     this.#replay = replay;
     this.#you = you;
-    this.#rival = /** @type {HTMLSelectElement} */ (find("select", root));
+    this.#rival = (find("select", root)) as HTMLSelectElement;
     this.#jumps = find(".jumps", root);
     this.#news = find("p", root);
     const own = games.find(({ player }) => player === you) ?? games[0];
@@ -34,8 +28,7 @@ export class Compare {
     this.#rival.append(...rivals.map((rival) => new Option(nameOf(rival), rival.player)));
     if (you) write(find(".parting", root), "Where you parted");
 
-    /** @type {(action: () => void) => () => void} */
-    const inSight = (action) => () => {
+    const inSight = (action: () => void): () => void => () => {
       action();
       root.scrollIntoView();
     };
@@ -54,8 +47,7 @@ export class Compare {
     write(this.#news, "");
   }
 
-  /** @param {Api.Standing} row */
-  #who(row) {
+  #who(row: Api.Standing) {
     return row.player === this.#you ? "You" : nameOf(row);
   }
 

@@ -1,29 +1,26 @@
 /** Where two games of one deal went their own ways. */
 
-/** @typedef {{steps: {move: string}[], moments: {board: Api.Board}[]}} Game */
+export type Game = { steps: { move: string }[]; moments: { board: Api.Board }[] };
 
-/** @param {Game} game Those of its first try. Starting over would only meet the deal again. */
-function boardsOf({ steps, moments }) {
+/** @param game Those of its first try. Starting over would only meet the deal again. */
+function boardsOf({ steps, moments }: Game) {
   const restart = steps.findIndex(({ move }) => move === "restart");
   return moments.slice(0, restart < 0 ? undefined : restart + 1).map(({ board }) => board);
 }
 
-/** @param {Api.Board} board */
-const tableOf = ({ stock, waste, columns }) => JSON.stringify([stock, waste, columns]);
+const tableOf = ({ stock, waste, columns }: Api.Board) => JSON.stringify([stock, waste, columns]);
 
-/** @param {Api.Board} board */
-const hasCardsToTurn = ({ stock, columns }) => stock > 0 || columns.some(({ hidden }) => hidden);
+const hasCardsToTurn = ({ stock, columns }: Api.Board) =>
+  stock > 0 || columns.some(({ hidden }) => hidden);
 
-/** @param {Api.Board} board */
-const isCleared = ({ stock, waste, columns }) =>
+const isCleared = ({ stock, waste, columns }: Api.Board) =>
   !stock && !waste.length && columns.every(({ cards }) => !cards.length);
 
 /**
  * The last table that both had, in whichever order of moves: after how many moves each had it.
  * Two full wins are bound to meet as their last cards go home, so for them that does not count.
- * @type {(one: Game, other: Game) => number[]}
  */
-export function partingOf(one, other) {
+export function partingOf(one: Game, other: Game): number[] {
   const theirs = new Map(boardsOf(other).map((board, seq) => [tableOf(board), seq]));
   const own = boardsOf(one);
   const shared = own.map((board) => theirs.has(tableOf(board)));

@@ -1,39 +1,37 @@
 /** All boards played again on one clock. It opens at the finish. */
 
-import { fill, find, findAll, write } from "@/emperor_site/frontend/dom.js";
-import { clockAt } from "../../common/format.js";
-import { gamesOf, isOwn, nameOf } from "../../common/players.js";
-import { request } from "../../live/api.js";
-import { offerPractice } from "@/games/features/reviews/frontend/practice.js";
-import { grownPile } from "../../table/board.js";
-import { Boards } from "../watch/boards.js";
-import { Following } from "../watch/following.js";
-import { captionOf } from "./captions.js";
-import { Chart } from "./chart.js";
-import { Compare } from "./compare.js";
-import { Timeline } from "./timeline.js";
-
-/** @typedef {import("../../live/race.js").LiveRace} LiveRace */
-/** @typedef {import("./timeline.js").RaceSteps} RaceSteps */
+import { fill, find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { clockAt } from "../../common/format.ts";
+import { gamesOf, isOwn, nameOf } from "../../common/players.ts";
+import { request } from "../../live/api.ts";
+import { offerPractice } from "@/games/features/reviews/frontend/practice.ts";
+import { grownPile } from "../../table/board.ts";
+import { Boards } from "../watch/boards.ts";
+import { Following } from "../watch/following.ts";
+import { captionOf } from "./captions.ts";
+import { Chart } from "./chart.ts";
+import { Compare } from "./compare.ts";
+import { Timeline } from "./timeline.ts";
+import type { LiveRace } from "../../live/race.ts";
+import type { RaceSteps } from "./timeline.ts";
 
 /** A game with no clock may have lain still for days. */
 const LONGEST_PAUSE_MS = 3000;
 
-/** @type {(root: HTMLElement, live: LiveRace) => Promise<Replay | undefined>} */
-export async function showReplay(root, live) {
+export async function showReplay(root: HTMLElement, live: LiveRace): Promise<Replay | undefined> {
   const { code, standings, together } = live.race;
   if (!standings.some(({ seq }) => seq)) return void (root.dataset.state = "empty");
-  /** @type {{answer?: RaceSteps}} */
-  const { answer } = await request("GET", `races/${code}/replay/`);
+  const { answer }: { answer?: RaceSteps } = await request("GET", `races/${code}/replay/`);
   if (answer && together) await addMovers(answer, code);
   root.dataset.state = answer ? "ready" : "failed";
   return answer && new Replay(root, live, answer);
 }
 
-/** @type {(log: RaceSteps, code: string) => Promise<void>} Only the record tells who moved. */
-async function addMovers(log, code) {
-  /** @type {{answer?: {games: {player: string, moves: [number, string, string][]}[]}}} */
-  const { answer } = await request("GET", `races/${code}/record/`);
+/** Only the record tells who moved. */
+async function addMovers(log: RaceSteps, code: string): Promise<void> {
+  const { answer }: {
+    answer?: { games: { player: string; moves: [number, string, string][] }[] };
+  } = await request("GET", `races/${code}/record/`);
   for (const { player, moves } of answer?.games ?? []) {
     log.games[player].forEach((step, index) => step.by = moves[index][2]);
   }
@@ -46,8 +44,8 @@ export class Replay {
   #made = -1;
   /** The race, or two of its games. */
   #timeline;
-  /** @type {Record<string, string | undefined>} By player, the pile that is ringed. */
-  #ringed = {};
+  /** By player, the pile that is ringed. */
+  #ringed: Record<string, string | undefined> = {};
   #compare;
   #live;
   #race;
@@ -55,8 +53,7 @@ export class Replay {
   #root;
   #boards;
   #following;
-  /** @type {string | undefined} */
-  #followed;
+  #followed: string | undefined;
   #chart;
   #scrubber;
   #speed;
@@ -66,12 +63,7 @@ export class Replay {
   #practice;
   #people;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {LiveRace} live
-   * @param {RaceSteps} log
-   */
-  constructor(root, live, log) {
+  constructor(root: HTMLElement, live: LiveRace, log: RaceSteps) {
     this.#root = root;
     this.#log = log;
     this.#live = live;
@@ -83,8 +75,8 @@ export class Replay {
     this.#compare = new Compare(find(".compare", root), this, gamesOf(live.race), live.you);
     this.#following = new Following(root, this.#boards, () => this.#draw());
     this.#chart = new Chart(find(".chart", root), this.#race, live);
-    this.#scrubber = /** @type {HTMLInputElement} */ (find("[type=range]", root));
-    this.#speed = /** @type {HTMLSelectElement} */ (find(".speed", root));
+    this.#scrubber = (find("[type=range]", root)) as HTMLInputElement;
+    this.#speed = (find(".speed", root)) as HTMLSelectElement;
     this.#toggle = find(".toggle", root);
     this.#now = find(".now", root);
     this.#caption = find(".caption", root);
@@ -104,8 +96,8 @@ export class Replay {
     this.#switchTo(this.#race);
   }
 
-  /** @param {Api.Race} race As it is now: a game may have been voided. */
-  restate(race) {
+  /** @param race As it is now: a game may have been voided. */
+  restate(race: Api.Race) {
     const made = this.#made;
     this.#race.restate(gamesOf(race));
     this.#timeline.restate(gamesOf(race));
@@ -117,28 +109,26 @@ export class Replay {
     return this.#made;
   }
 
-  /** @param {number} made */
-  jump(made) {
+  jump(made: number) {
     this.#pause();
     this.#made = -1;
     this.#show(this.#timeline.timeOf(made), made);
   }
 
-  /** @type {(player: string, seq: number) => Api.Board} */
-  boardOf(player, seq) {
+  boardOf(player: string, seq: number): Api.Board {
     return this.#race.gameOf(player).moments[seq].board;
   }
 
-  /** @param {string[] | null} players Whose games alone are shown. Null for all again. */
-  compare(players) {
+  /** @param players Whose games alone are shown. Null for all again. */
+  compare(players: string[] | null) {
     const rows = players?.flatMap((player) => this.#people.filter((row) => row.player === player));
     const pair = rows ? new Timeline(this.#log, rows) : null;
     this.#switchTo(pair ?? this.#race);
     return pair;
   }
 
-  /** @param {number[]} seqs Each game shows the move after so many. The clock is the first one's. */
-  showNextMoves(seqs) {
+  /** @param seqs Each game shows the move after so many. The clock is the first one's. */
+  showNextMoves(seqs: number[]) {
     const games = this.#timeline.games.map(({ row, moments }, index) => {
       const [before, after = before] = moments.slice(seqs[index]);
       return { ...row, ...after, status: "playing", ringed: grownPile(before.board, after.board) };
@@ -146,14 +136,13 @@ export class Replay {
     this.jump(games[0].made);
     this.#ringed = Object.fromEntries(games.map(({ player, ringed }) => [player, ringed]));
     this.#boards.show(
-      /** @type {Api.Standing[]} */ (games),
+      games as Api.Standing[],
       Object.fromEntries(games.map(({ player, board }) => [player, board])),
     );
     this.#offerPractice(games[0].player, seqs[0]);
   }
 
-  /** @param {Timeline} timeline */
-  #switchTo(timeline) {
+  #switchTo(timeline: Timeline) {
     this.#pause();
     this.#root.classList.toggle("comparing", timeline !== this.#race);
     this.#timeline = timeline;
@@ -163,14 +152,13 @@ export class Replay {
     this.seek(timeline.end);
   }
 
-  /** @param {number} to Milliseconds on the race clock. */
-  seek(to) {
+  /** @param to Milliseconds on the race clock. */
+  seek(to: number) {
     const ms = Math.min(to, this.#timeline.end);
     this.#show(ms, this.#timeline.madeBy(ms));
   }
 
-  /** @type {(ms: number, made: number) => void} */
-  #show(ms, made) {
+  #show(ms: number, made: number) {
     const moved = made !== this.#made;
     [this.#ms, this.#made] = [ms, made];
     if (this.#isOver || !this.#frame) this.#pause();
@@ -199,8 +187,8 @@ export class Replay {
     this.#offerPractice(player, this.#timeline.lastMove(this.#made, player)?.seq ?? 0);
   }
 
-  /** @type {(player: string, seq: number) => void} A game that was won is offered a move short. */
-  #offerPractice(player, seq) {
+  /** A game that was won is offered a move short. */
+  #offerPractice(player: string, seq: number) {
     const { row, moments } = this.#race.gameOf(player);
     if (moments[seq].score >= this.#live.race.target) seq -= 1;
     const whose = isOwn(row, this.#live) ? "Your" : `${nameOf(row)}’s`;

@@ -1,21 +1,17 @@
-import { withChanges } from "../../table/board.js";
+import { withChanges } from "../../table/board.ts";
+import type { Changes } from "../../table/board.ts";
 
-/**
- * A move of a finished game, with the parts of the board that it changed.
- * @typedef {object} Step
- * @property {number} ms
- * @property {string} move
- * @property {string} [by] The key of its maker, where that is not the game's player.
- * @property {import("../../table/board.js").Changes} changes
- */
+/** A move of a finished game, with the parts of the board that it changed. */
+export interface Step {
+  ms: number;
+  move: string;
+  /** The key of its maker, where that is not the game's player. */
+  by?: string;
+  changes: Changes;
+}
 
-/**
- * The board as dealt, and after each step.
- * @param {Api.Board} dealt
- * @param {Step[]} steps
- * @returns {Api.Board[]}
- */
-export function boardsAlong(dealt, steps) {
+/** The board as dealt, and after each step. */
+export function boardsAlong(dealt: Api.Board, steps: Step[]): Api.Board[] {
   const boards = [dealt];
   for (const { changes } of steps) boards.push(withChanges(boards.at(-1), changes));
   return boards;

@@ -1,30 +1,31 @@
 /** A finished race, at any moment of its clock. */
 
-import { boardsAlong } from "./steps.js";
+import { boardsAlong } from "./steps.ts";
+import type { Step } from "./steps.ts";
 
-/** @typedef {{board: Api.Board, games: Record<string, import("./steps.js").Step[]>}} RaceSteps */
+export type RaceSteps = { board: Api.Board; games: Record<string, Step[]> };
 
-/**
- * A game as dealt, or after one of its moves.
- * @typedef {object} Moment
- * @property {number} ms
- * @property {number} made How many moves had then been made in the whole race.
- * @property {Api.Board} board
- * @property {number} score
- * @property {number} best
- * @property {number} best_ms
- */
+/** A game as dealt, or after one of its moves. */
+export interface Moment {
+  ms: number;
+  /** How many moves had then been made in the whole race. */
+  made: number;
+  board: Api.Board;
+  score: number;
+  best: number;
+  best_ms: number;
+}
 
 /** Moves can share a millisecond, so a point in the race is a count of the moves `made` in it. */
 export class Timeline {
+  games;
+  length;
+  end;
   /** The time of each move, in order. */
   #times;
 
-  /**
-   * @param {RaceSteps} log
-   * @param {Api.Standing[]} standings The final ones.
-   */
-  constructor({ board, games }, standings) {
+  /** @param standings The final ones. */
+  constructor({ board, games }: RaceSteps, standings: Api.Standing[]) {
     this.games = standings.map((row) => {
       const steps = games[row.player];
       return { row, steps, moments: momentsOf(board, steps) };
@@ -36,25 +37,22 @@ export class Timeline {
     this.end = this.timeOf(this.length);
   }
 
-  /** @param {Api.Standing[]} standings The final ones again, as a void has changed them. */
-  restate(standings) {
+  /** @param standings The final ones again, as a void has changed them. */
+  restate(standings: Api.Standing[]) {
     for (const game of this.games) {
       game.row = standings.find(({ player }) => player === game.row.player) ?? game.row;
     }
   }
 
-  /** @param {string} player */
-  gameOf(player) {
+  gameOf(player: string) {
     return this.#gamesOf(player)[0];
   }
 
-  /** @param {number} made */
-  timeOf(made) {
+  timeOf(made: number) {
     return this.#times[Math.min(made, this.length) - 1] ?? 0;
   }
 
-  /** @param {number} ms */
-  madeBy(ms) {
+  madeBy(ms: number) {
     return this.#times.findLastIndex((time) => time <= ms) + 1;
   }
 
@@ -71,8 +69,7 @@ export class Timeline {
     return ahead.filter(({ player }, index) => player !== ahead[index - 1]?.player);
   }
 
-  /** @param {number} made */
-  at(made) {
+  at(made: number) {
     const games = this.games.map(({ row, moments }) => {
       const index = moments.findLastIndex((moment) => moment.made <= made);
       // The log does not tell when someone stopped, or ran out of time.
@@ -91,12 +88,8 @@ export class Timeline {
     };
   }
 
-  /**
-   * The last move so far of `player`, or else of anyone. It is number `seq` of its game.
-   * @param {number} made
-   * @param {string} [player]
-   */
-  lastMove(made, player) {
+  /** The last move so far of `player`, or else of anyone. It is number `seq` of its game. */
+  lastMove(made: number, player?: string) {
     const latest = this.#gamesOf(player).map((game) => {
       const seq = game.moments.findLastIndex((moment) => moment.made <= made);
       return { game, seq, made: game.moments[seq].made };
@@ -104,31 +97,28 @@ export class Timeline {
     return latest.sort((a, b) => b.made - a.made).find(({ seq }) => seq);
   }
 
-  /** @type {(made: number, player?: string) => number} One move of `player` on, or of anyone. */
-  next(made, player) {
+  /** One move of `player` on, or of anyone. */
+  next(made: number, player?: string): number {
     const later = this.#gamesOf(player).flatMap(({ moments }) =>
       moments.find((moment) => moment.made > made)?.made ?? []
     );
     return later.length ? Math.min(...later) : made;
   }
 
-  /** @type {(made: number, player?: string) => number} One such move back. */
-  previous(made, player) {
+  /** One such move back. */
+  previous(made: number, player?: string): number {
     const last = this.lastMove(made, player);
     return (last && this.lastMove(last.made - 1, player)?.made) ?? 0;
   }
 
-  /** @param {string} [player] */
-  #gamesOf(player) {
+  #gamesOf(player?: string) {
     return this.games.filter(({ row }) => !player || row.player === player);
   }
 }
 
-/** @type {(a: Moment, b: Moment) => number} */
-const byProgress = (a, b) => b.best - a.best || a.best_ms - b.best_ms;
+const byProgress = (a: Moment, b: Moment): number => b.best - a.best || a.best_ms - b.best_ms;
 
-/** @type {(dealt: Api.Board, steps: import("./steps.js").Step[]) => Moment[]} */
-function momentsOf(dealt, steps) {
+function momentsOf(dealt: Api.Board, steps: Step[]): Moment[] {
   let record = { best: 0, best_ms: 0 };
   return boardsAlong(dealt, steps).map((board, index) => {
     const ms = steps[index - 1]?.ms ?? 0;

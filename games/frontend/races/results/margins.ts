@@ -1,13 +1,10 @@
 /** By how much one place beat another, in words. */
 
-import { count, ordinal, raceTime } from "../../common/format.js";
-import { listOf, nameOf } from "../../common/players.js";
+import { count, ordinal, raceTime } from "../../common/format.ts";
+import { listOf, nameOf } from "../../common/players.ts";
 
-/**
- * @param {Api.Standing} row
- * @param {Api.Standing[]} standings By place.
- */
-export function reasonFor(row, standings) {
+/** @param standings By place. */
+export function reasonFor(row: Api.Standing, standings: Api.Standing[]) {
   if (row.status === "voided") return "A moderator struck this result out";
   const rivals = standings.filter((other) => other.place && other.player !== row.player);
   if (!row.place || !rivals.length) return "";
@@ -27,11 +24,8 @@ export function reasonFor(row, standings) {
   return `As many cards as ${nameOf(other)}, ${gap(row, other)} ${ahead ? "later" : "sooner"}`;
 }
 
-/**
- * The reader's own place, and their margin to the winner, or as the winner to the next.
- * @type {(own: Api.Standing | undefined, standings: Api.Standing[]) => string}
- */
-export function marginOf(own, standings) {
+/** The reader's own place, and their margin to the winner, or as the winner to the next. */
+export function marginOf(own: Api.Standing | undefined, standings: Api.Standing[]): string {
   const other = standings.find((row) => row.place && row.player !== own?.player);
   if (!own?.place || !other) return "";
   if (other.place === own.place) return "You share first place.";
@@ -42,11 +36,8 @@ export function marginOf(own, standings) {
     : `You came ${ordinal(own.place)}, ${by} behind ${nameOf(other)}.`;
 }
 
-/**
- * It agrees with the two times as they are shown, in tenths, unless it is less than one.
- * @type {(a: Api.Standing, b: Api.Standing) => string}
- */
-function gap(a, b) {
+/** It agrees with the two times as they are shown, in tenths, unless it is less than one. */
+function gap(a: Api.Standing, b: Api.Standing): string {
   const milliseconds = Math.abs(a.best_ms - b.best_ms);
   if (milliseconds < 100) return `${milliseconds}\u00a0ms`;
   const tenths = Math.abs(Math.floor(a.best_ms / 100) - Math.floor(b.best_ms / 100));

@@ -1,18 +1,18 @@
 /** The first three. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.js";
-import { outcome } from "../../common/format.js";
-import { byPlayer, List } from "../../common/list.js";
-import { describePlayer } from "../rows.js";
+import { fill, find } from "@/emperor_site/frontend/dom.ts";
+import { outcome } from "../../common/format.ts";
+import { byPlayer, List } from "../../common/list.ts";
+import { describePlayer } from "../rows.ts";
+import type { LiveRace } from "../../live/race.ts";
 
 export const STEPS = 3;
 
 export class Podium {
-  /** @type {List<Api.Standing>} */
-  #list = new List(find("#podium"), byPlayer);
+  #list: List<Api.Standing> = new List(find("#podium"), byPlayer);
 
-  /** @param {import("../../live/race.js").LiveRace} live With a finished race. */
-  show(live) {
+  /** @param live With a finished race. */
+  show(live: LiveRace) {
     const rows = live.race.standings.filter(({ place }) => place).slice(0, STEPS);
     this.#list.show(rows, (entry, row) => {
       describePlayer(entry, row, live);

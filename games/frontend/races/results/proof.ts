@@ -1,14 +1,15 @@
 /** The check that the deal was fixed before the race. */
 
 // Browsers withhold `crypto.subtle` over plain HTTP, as on a home network.
-import { bytesToHex, sha256 } from "../../vendor/noble-hashes.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 
-/**
- * @param {HTMLElement} element
- * @param {Api.Race} race
- * @param {string | null} earlier The commitment that this browser was shown during the race.
- */
-export function showProof(element, { seed, commitment }, earlier) {
+/** @param earlier The commitment that this browser was shown during the race. */
+export function showProof(
+  element: HTMLElement,
+  { seed, commitment }: Api.Race,
+  earlier: string | null,
+) {
   if (seed === null) return;
   const digest = sha256(new TextEncoder().encode(`emperor/1/${seed}/commitment`));
   const holds = bytesToHex(digest) === (earlier ?? commitment);

@@ -1,38 +1,35 @@
 /** After the finish: the places, and then all that looks back on the race. */
 
-import { create, fill, find, write } from "@/emperor_site/frontend/dom.js";
-import { count, raceTime } from "../../common/format.js";
-import { byPlayer, List } from "../../common/list.js";
-import { gamesOf, nameOf } from "../../common/players.js";
-import { recall } from "../../common/storage.js";
-import { offerReport } from "@/games/features/moderation/frontend/report.js";
-import { offerReview } from "@/games/features/reviews/frontend/review.js";
-import { openShare } from "@/games/features/sharing/frontend/share.js";
-import { showReplay } from "../replay/replay.js";
-import { describePlayer } from "../rows.js";
-import { marginOf, reasonFor } from "./margins.js";
-import { Podium } from "./podium.js";
-import { showProof } from "./proof.js";
+import { create, fill, find, write } from "@/emperor_site/frontend/dom.ts";
+import { count, raceTime } from "../../common/format.ts";
+import { byPlayer, List } from "../../common/list.ts";
+import { gamesOf, nameOf } from "../../common/players.ts";
+import { recall } from "../../common/storage.ts";
+import { offerReport } from "@/games/features/moderation/frontend/report.ts";
+import { offerReview } from "@/games/features/reviews/frontend/review.ts";
+import { openShare } from "@/games/features/sharing/frontend/share.ts";
+import { showReplay } from "../replay/replay.ts";
+import { describePlayer } from "../rows.ts";
+import { marginOf, reasonFor } from "./margins.ts";
+import { Podium } from "./podium.ts";
+import { showProof } from "./proof.ts";
+import type { Replay } from "../replay/replay.ts";
+import type { LiveRace } from "../../live/race.ts";
 
 export class Results {
-  /** @type {List<Api.Standing>} */
-  #places = new List(find("#places"), byPlayer);
+  #places: List<Api.Standing> = new List(find("#places"), byPlayer);
   #podium = new Podium();
-  /** @type {Api.Race | null} */
-  #shown = null;
-  /** @type {import("../replay/replay.js").Replay | undefined} */
-  #replay;
+  #shown: Api.Race | null = null;
+  #replay: Replay | undefined;
   #loaded = false;
   #live;
 
-  /** @param {import("../../live/race.js").LiveRace} live */
-  constructor(live) {
+  constructor(live: LiveRace) {
     this.#live = live;
     find("#open-share").addEventListener("click", openShare);
   }
 
-  /** @param {boolean} finished */
-  show(finished) {
+  show(finished: boolean) {
     const { race } = this.#live;
     if (!finished || race === this.#shown) return;
     if (!this.#loaded && !this.#live.sealed) this.#loadExtras();
@@ -78,24 +75,21 @@ export class Results {
   }
 }
 
-/** @param {Api.Standing} row In a list, it has no tag to hold its mark. */
-const marked = (row) => ({ ...row, name: nameOf(row) });
+/** @param row In a list, it has no tag to hold its mark. */
+const marked = (row: Api.Standing) => ({ ...row, name: nameOf(row) });
 
-/** @param {Api.Standing} row A member's name leads to their profile. */
-function named({ name, profile }) {
+/** @param row A member's name leads to their profile. */
+function named({ name, profile }: Api.Standing) {
   const text = create("bdi", {}, name);
   return profile ? create("a", { href: `/players/${encodeURIComponent(profile)}/` }, text) : text;
 }
 
-/** @type {Record<string, string>} */
-const RECORDS = { best: "score", fastest: "fastest win" };
+const RECORDS: Record<string, string> = { best: "score", fastest: "fastest win" };
 
-/** @param {Api.Standing} row */
-const recordsOf = ({ records }) =>
+const recordsOf = ({ records }: Api.Standing) =>
   records.length ? `New personal best: ${records.map((kind) => RECORDS[kind]).join(" and ")}` : "";
 
-/** @param {Api.Standing} row */
-function ratingOf({ rating }) {
+function ratingOf({ rating }: Api.Standing) {
   if (!rating) return "";
   const change = rating.after - rating.before;
   return `Rating ${rating.after} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;

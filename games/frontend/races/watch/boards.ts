@@ -1,26 +1,22 @@
 /** Boards in a grid, live or in a replay. Of many, only those in sight are drawn. */
 
-import { find } from "@/emperor_site/frontend/dom.js";
-import { byPlayer, List } from "../../common/list.js";
-import { Table } from "../../table/table.js";
-import { describePlayer } from "../rows.js";
+import { find } from "@/emperor_site/frontend/dom.ts";
+import { byPlayer, List } from "../../common/list.ts";
+import { Table } from "../../table/table.ts";
+import { describePlayer } from "../rows.ts";
+import type { Boards as ByPlayer } from "../../live/types.ts";
+import type { LiveRace } from "../../live/race.ts";
 
-/**
- * Adds to a board's entry, and returns the piles to mark on it.
- * @typedef {(entry: HTMLElement, row: Api.Standing) => string[]} Annotate
- */
+/** Adds to a board's entry, and returns the piles to mark on it. */
+export type Annotate = (entry: HTMLElement, row: Api.Standing) => string[];
 
 const FEW = 8;
 
 export class Boards {
-  /** @type {Map<string, Table>} */
-  #tables = new Map();
-  /** @type {Api.Standing[]} */
-  #rows = [];
-  /** @type {import("../../live/types.js").Boards} */
-  #boards = {};
-  /** @type {WeakSet<Element>} */
-  #inSight = new WeakSet();
+  #tables: Map<string, Table> = new Map();
+  #rows: Api.Standing[] = [];
+  #boards: ByPlayer = {};
+  #inSight: WeakSet<Element> = new WeakSet();
   #sightings = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
       this.#inSight[isIntersecting ? "add" : "delete"](target);
@@ -29,35 +25,24 @@ export class Boards {
   }, { rootMargin: "100px" });
   #live;
   #annotate;
-  /** @type {List<Api.Standing>} */
-  grid;
-  /** @type {(players: string[]) => void} Hears whose boards are drawn. */
-  onLook = () => {};
+  grid: List<Api.Standing>;
+  /** Hears whose boards are drawn. */
+  onLook = (_players: string[]) => {};
 
-  /**
-   * @param {HTMLElement} list
-   * @param {import("../../live/race.js").LiveRace} live
-   * @param {Annotate} annotate
-   */
-  constructor(list, live, annotate = () => []) {
+  constructor(list: HTMLElement, live: LiveRace, annotate: Annotate = () => []) {
     this.#live = live;
     this.#annotate = annotate;
     this.grid = new List(list, byPlayer);
   }
 
-  /**
-   * @param {Api.Standing[]} rows
-   * @param {import("../../live/types.js").Boards} boards
-   */
-  show(rows, boards) {
+  show(rows: Api.Standing[], boards: ByPlayer) {
     this.#rows = rows;
     this.#boards = boards;
     this.#draw();
   }
 
   #draw() {
-    /** @type {string[]} */
-    const drawn = [];
+    const drawn: string[] = [];
     this.grid.show(this.#rows, (entry, row, before) => {
       if (!before) this.#sightings.observe(entry);
       describePlayer(entry, row, this.#live);

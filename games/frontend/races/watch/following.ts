@@ -1,30 +1,24 @@
 /** Whose board the reader follows, chosen from a list or by pressing its name. */
 
-import { find } from "@/emperor_site/frontend/dom.js";
-import { byPlayer, List } from "../../common/list.js";
-import { nameOf } from "../../common/players.js";
+import { find } from "@/emperor_site/frontend/dom.ts";
+import { byPlayer, List } from "../../common/list.ts";
+import { nameOf } from "../../common/players.ts";
+import type { Boards } from "./boards.ts";
 
 /** No player's key is either of these. */
 const [ALL, LEADER] = ["", "*"];
 
-/** @param {Api.Standing} row */
-const sortKey = ({ name, player }) => `${name} ${player}`;
+const sortKey = ({ name, player }: Api.Standing) => `${name} ${player}`;
 
-/** @param {Api.Standing[]} rows */
-const byName = (rows) => [...rows].sort((a, b) => sortKey(a).localeCompare(sortKey(b)));
+const byName = (rows: Api.Standing[]) =>
+  [...rows].sort((a, b) => sortKey(a).localeCompare(sortKey(b)));
 
 export class Following {
-  /** @type {List<Api.Standing>} */
-  #choices;
+  #choices: List<Api.Standing>;
   #select;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {import("./boards.js").Boards} boards
-   * @param {() => void} onChange
-   */
-  constructor(root, boards, onChange) {
-    const select = this.#select = /** @type {HTMLSelectElement} */ (find(".following", root));
+  constructor(root: HTMLElement, boards: Boards, onChange: () => void) {
+    const select = this.#select = (find(".following", root)) as HTMLSelectElement;
     this.#choices = new List(find("optgroup", select), byPlayer);
     const change = () => {
       onChange();
@@ -38,8 +32,7 @@ export class Following {
     });
   }
 
-  /** @param {Api.Standing[]} rows */
-  offer(rows) {
+  offer(rows: Api.Standing[]) {
     this.#choices.show(byName(rows), (option, row, before) => {
       if (!before || nameOf(row) !== nameOf(before)) {
         Object.assign(option, { value: row.player, text: nameOf(row) });
@@ -47,8 +40,8 @@ export class Following {
     });
   }
 
-  /** @param {Api.Standing[]} rows By place. Returns the key of the one that is followed, if any. */
-  among(rows) {
+  /** @param rows By place. Returns the key of the one that is followed, if any. */
+  among(rows: Api.Standing[]) {
     const { value } = this.#select;
     return value === ALL ? undefined : value === LEADER ? rows[0]?.player : value;
   }

@@ -1,10 +1,12 @@
 /** What a spectator sees, or a player who has stopped: one board large, and the rest by place. */
 
-import { find } from "@/emperor_site/frontend/dom.js";
-import { gamesOf } from "../../common/players.js";
-import { Following } from "./following.js";
-import { LiveBoards } from "./live-boards.js";
-import { Ticker } from "./ticker.js";
+import { find } from "@/emperor_site/frontend/dom.ts";
+import { gamesOf } from "../../common/players.ts";
+import { Following } from "./following.ts";
+import { LiveBoards } from "./live-boards.ts";
+import { Ticker } from "./ticker.ts";
+import type { LiveRace } from "../../live/race.ts";
+import type { Highlight } from "../highlights.ts";
 
 export class Gallery {
   #root = find("#gallery");
@@ -13,23 +15,20 @@ export class Gallery {
   #following;
   #live;
 
-  /** @param {import("../../live/race.js").LiveRace} live */
-  constructor(live) {
+  constructor(live: LiveRace) {
     this.#live = live;
     this.#boards = new LiveBoards(this.#root, live);
     this.#boards.boards.onLook = (players) => live.look(live.seesBoards ? players : []);
     this.#following = new Following(this.#root, this.#boards.boards, () => this.#draw(true));
   }
 
-  /** @type {(watching: boolean, highlights: import("../highlights.js").Highlight[]) => void} */
-  show(watching, highlights) {
+  show(watching: boolean, highlights: Highlight[]) {
     if (!watching || this.#live.sealed) return this.#boards.show([]);
     this.#ticker.show(highlights, this.#live.race);
     this.#draw(false);
   }
 
-  /** @param {boolean} atOnce */
-  #draw(atOnce) {
+  #draw(atOnce: boolean) {
     const rows = gamesOf(this.#live.race);
     this.#following.offer(rows);
     // Once a game is over, its board has no more to show.

@@ -1,15 +1,12 @@
 /** A watcher is sent boards and not moves, so the last move is read from what has changed. */
 
-import { cardsOf, grownPile, isFoundation } from "../../table/board.js";
-import { cardName } from "../../table/words.js";
+import { cardsOf, grownPile, isFoundation } from "../../table/board.ts";
+import { cardName } from "../../table/words.ts";
 
-/** @typedef {{piles: string[], words: string}} LastMove */
+export type LastMove = { piles: string[]; words: string };
 
-/**
- * Of several moves between the two, it tells the one that matters most.
- * @type {(before: Api.Board, after: Api.Board) => LastMove | undefined}
- */
-export function lastMove(before, after) {
+/** Of several moves between the two, it tells the one that matters most. */
+export function lastMove(before: Api.Board, after: Api.Board): LastMove | undefined {
   if (after.stock > before.stock) return { piles: [], words: "Went back" };
   const pile = grownPile(before, after);
   if (!pile) return;

@@ -1,40 +1,37 @@
 /** The boards of a running race, by place, each with its last move. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.js";
-import { byPlayer } from "../../common/list.js";
-import { drawFoundations } from "../rows.js";
-import { Boards } from "./boards.js";
-import { lastMove } from "./last-move.js";
+import { fill, find } from "@/emperor_site/frontend/dom.ts";
+import { byPlayer } from "../../common/list.ts";
+import { drawFoundations } from "../rows.ts";
+import { Boards } from "./boards.ts";
+import { lastMove } from "./last-move.ts";
+import type { LastMove } from "./last-move.ts";
+import type { LiveRace } from "../../live/race.ts";
+import type { Annotate } from "./boards.ts";
 
 /** Boards that changed places more often could not be followed by eye. */
 const STILL_MS = 1500;
 
 export class LiveBoards {
-  /** @type {Map<string, {board: Api.Board, restarts: number} & import("./last-move.js").LastMove>} */
-  #seen = new Map();
+  #seen: Map<string, { board: Api.Board; restarts: number } & LastMove> = new Map();
   #again = () => {};
-  /** @type {string[]} */
-  #order = [];
+  #order: string[] = [];
   #holding = 0;
   #element;
   #live;
   boards;
 
-  /**
-   * @param {HTMLElement} root
-   * @param {import("../../live/race.js").LiveRace} live
-   */
-  constructor(root, live) {
+  constructor(root: HTMLElement, live: LiveRace) {
     this.#live = live;
     this.#element = find(".boards", root);
     this.boards = new Boards(this.#element, live, (entry, row) => this.#annotate(entry, row));
   }
 
   /**
-   * @param {Api.Standing[]} rows In the order that they should come to.
-   * @param {{atOnce?: boolean, most?: number}} options `most` is how many to show.
+   * @param rows In the order that they should come to.
+   * @param options `most` is how many to show.
    */
-  show(rows, { atOnce, most } = {}) {
+  show(rows: Api.Standing[], { atOnce, most }: { atOnce?: boolean; most?: number } = {}) {
     this.#again = () => this.show(rows, { most });
     const order = rows.map(byPlayer);
     const hasStrangers = order.some((player) => !this.#order.includes(player));
@@ -58,8 +55,7 @@ export class LiveBoards {
     return seesBoards && you && moves.stored ? { ...boards, [you]: moves.stored.board } : boards;
   }
 
-  /** @type {import("./boards.js").Annotate} */
-  #annotate(entry, { player, restarts, foundations }) {
+  #annotate(entry: HTMLElement, { player, restarts, foundations }: Api.Standing) {
     const boards = this.#visibleBoards;
     if (!this.#live.seesBoards) drawFoundations(find(".foundations", entry), foundations);
     if (!Object.hasOwn(boards, player)) return [];

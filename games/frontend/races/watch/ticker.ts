@@ -1,23 +1,19 @@
 /** The latest highlights, newest first, as many as fit on a line. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.js";
-import { clockAt } from "../../common/format.js";
-import { List } from "../../common/list.js";
-import { colourOf } from "../../common/players.js";
-
-/** @typedef {import("../highlights.js").Highlight} Highlight */
+import { fill, find } from "@/emperor_site/frontend/dom.ts";
+import { clockAt } from "../../common/format.ts";
+import { List } from "../../common/list.ts";
+import { colourOf } from "../../common/players.ts";
+import type { Highlight } from "../highlights.ts";
 
 export class Ticker {
-  /** @type {List<Highlight>} */
-  #list;
+  #list: List<Highlight>;
 
-  /** @param {HTMLElement} root */
-  constructor(root) {
+  constructor(root: HTMLElement) {
     this.#list = new List(find(".ticker", root), ({ id }) => id);
   }
 
-  /** @type {(highlights: Highlight[], race: Api.Race) => void} */
-  show(highlights, race) {
+  show(highlights: Highlight[], race: Api.Race) {
     this.#list.show(highlights, (entry, { player, text, ms }, before) => {
       if (before) return;
       if (player) entry.dataset.colour = colourOf(player, race);
