@@ -13,6 +13,7 @@ from rest_framework import authentication, exceptions
 
 from emperor_site.common.database import fetch, marks_for, with_zone
 from emperor_site.common.refusals import DATABASE_FAULTS
+from emperor_site.common.threads import reader_thread
 
 from . import actions, session_rows
 from .models import VISITS_NOTED_EVERY, Token, User
@@ -79,15 +80,14 @@ class SocketAuthentication(BaseMiddleware):
         return await super().__call__(scope | {"credential": credential}, receive, send)
 
     async def identify(self, scope: Any) -> Credential | None:
-        """`scope["read"]` has a connection that stays open. Channels would make one each time."""
         found: Credential | None = None
         match header(scope, b"authorization").split():
             case [keyword, key] if keyword.lower() == "token":
-                found = await scope["read"](_credential_of_token, key)
+                found = await reader_thread.run(_credential_of_token, key)
             case _ if _opened_by_our_page(scope):  # browsers send our cookie from any other too
                 cookies = parse_cookie(header(scope, b"cookie"))
                 if session_key := cookies.get(settings.SESSION_COOKIE_NAME):
-                    found = await scope["read"](_credential_of_session, session_key)
+                    found = await reader_thread.run(_credential_of_session, session_key)
         return found
 
 

@@ -8,9 +8,11 @@ from argon2.exceptions import VerificationError
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
 from emperor_site.common import limits
-from emperor_site.common.pools import Pool
+from emperor_site.common.queues import WorkQueue
 
-HASHING = Pool(limits.PASSWORDS_UNDER_WAY, "Many people are signing in just now.", longest_pause=6)
+HASHING = WorkQueue(
+    limits.PASSWORDS_UNDER_WAY, "Many people are signing in just now.", longest_pause=6
+)
 
 
 class Hasher(Argon2PasswordHasher):

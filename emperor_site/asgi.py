@@ -17,7 +17,7 @@ from emperor_site.idempotency import finishing_writes  # noqa: E402
 from emperor_site.proxies import behind_proxies  # noqa: E402
 from emperor_site.turns import taking_turns  # noqa: E402
 from games.routing import sockets  # noqa: E402
-from games.worker import Worker  # noqa: E402
+from games.worker import WorkerMiddleware  # noqa: E402
 
 # WhiteNoise streams files synchronously. They are small, and it is the faster way to serve them.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
@@ -26,7 +26,7 @@ protocols = {
     "http": taking_turns(finishing_writes(pages_and_api)),
     "websocket": SocketAuthentication(URLRouter(sockets)),
 }
-application = Worker(behind_proxies(naming_cookies(ProtocolTypeRouter(protocols))))
+application = WorkerMiddleware(behind_proxies(naming_cookies(ProtocolTypeRouter(protocols))))
 
 # What start-up made lives for good, so collections can skip it. With many sockets, each long one
 # is a pause that every player feels, so they are rare. But then they are thorough, or old garbage

@@ -20,7 +20,7 @@ from django.utils.crypto import salted_hmac
 from redis import RedisError
 
 from .common import limits
-from .common.pools import Queue
+from .common.queues import WorkQueue, release_slot_and_connection
 from .common.refusals import RateLimited
 from .common.sealing import seal, unseal
 from .middleware import View, answer
@@ -29,7 +29,7 @@ REMEMBERED_SECONDS = 600
 PATIENCE_SECONDS = 20  # of a repeat, for the first to be answered
 _UNDER_WAY, _UNDER_WAY_SECONDS = "under way", 60  # after that, its worker has died
 _READS = ("GET", "HEAD", "OPTIONS")
-_REPEATS = Queue(limits.REPEATS_WAITING, "That is still being done.")
+_REPEATS = WorkQueue(limits.REPEATS_WAITING, "That is still being done.")
 
 
 class Answer(NamedTuple):
@@ -112,7 +112,7 @@ def _claim(press: str) -> Answer | None:
                 return None
             if time.monotonic() > deadline:
                 raise RateLimited("That is still being done. Reload the page in a moment.", 5)
-            _REPEATS.step_aside()
+            release_slot_and_connection()
             time.sleep(0.05)
     earlier: Answer = pickle.loads(unseal(found, press))
     return earlier

@@ -17,7 +17,7 @@ from games.models import Race
 from games.races import arrivals
 
 from .common import limits, steady
-from .common.pools import give_up_turn
+from .common.queues import release_slot
 
 # A request that takes longer is waiting for something, and need not keep the next one back.
 TURN_SECONDS = 0.25
@@ -89,7 +89,7 @@ def taking_turns(application: Any) -> Any:
             await send(message)
 
         with held:
-            give_up_turn.set(partial(_from_a_thread, loop, held.close))
+            release_slot.set(partial(_from_a_thread, loop, held.close))
             await application(scope, receive, send_without_turn)
 
     async def arrive(scope: Any, receive: Any, send: Any) -> None:

@@ -1,69 +1,89 @@
 """All that a process runs besides its requests, and how the ASGI application starts it."""
 
 import asyncio
+import contextvars
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
+
+from django.db import connections
 
 from emperor_site.common import steady
 from emperor_site.common.outages import Watchdog
-from emperor_site.common.pools import Pool
+from emperor_site.common.processes import side_processes
+from emperor_site.common.threads import (
+    background_thread,
+    reader_thread,
+    retry_while_locked,
+    writer_thread,
+)
 from games.background import bots, deals
-from games.background.jobs import Background
-from games.background.tasks import DatabaseThread, cancel_all, supervise
+from games.background.jobs import Job, Scheduler
+from games.background.tasks import cancel_all, supervise
 from games.features.events import jobs as events
 from games.features.invitations import jobs as invitations
 from games.features.reviews import jobs as reviews
 from games.features.user_data import jobs as user_data
 from games.live.hub import Hub
 from games.races.attendance import note_serving_since
+from games.races.changes import Change, MovesMade, changes_committed
 from games.routing import SOURCES
 
-# Reviews come before deals, as the pool is filled in the same spare time.
 JOBS = [
-    job for module in (user_data, bots, events, invitations, reviews, deals) for job in module.JOBS
+    *bots.JOBS,
+    *deals.JOBS,
+    *events.JOBS,
+    *invitations.JOBS,
+    *reviews.JOBS,
+    *user_data.JOBS,
+    Job(side_processes.stop_if_idle),
 ]
 
 
-class Parts:
-    """Only moves use the writer's thread, so no other work is ever ahead of one."""
-
+class Worker:
     def __init__(self) -> None:
         note_serving_since(steady.now())
-        self._threads = [DatabaseThread(name) for name in ("writer", "reader", "chores")]
-        writing, self.reading, chores = self._threads
-        self._watchdog = Watchdog(writing.run_even_in_an_outage)
+        self._loop = asyncio.get_running_loop()
+        self._watchdog = Watchdog(partial(retry_while_locked, writer_thread.run_even_if_down))
         self._watching = supervise(self._watchdog.check)
-        self.hub, self._background = (
-            Hub(writing, self.reading, chores, SOURCES),
-            Background(chores, JOBS),
-        )
+        self.hub = Hub(writer_thread, reader_thread, background_thread, SOURCES)
+        self._scheduler = Scheduler(JOBS)
+        changes_committed.connect(self._on_commit)
 
     async def stop(self) -> None:
-        await self._background.stop()
-        await self.hub.stop()
-        Pool.stop_all()
-        await cancel_all([self._watching])
+        changes_committed.disconnect(self._on_commit)
+        await cancel_all([*self._scheduler.tasks, *self.hub.tasks(), self._watching])
+        side_processes.stop()
         self._watchdog.stop()
-        for thread in self._threads:
-            await thread.close()
+        for thread in (writer_thread, reader_thread, background_thread):
+            await thread.run_even_if_down(connections.close_all)
         note_serving_since(None)
 
+    def _on_commit(self, changes: Sequence[Change], **kwargs: object) -> None:
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._pass_on, changes, context=contextvars.Context())
 
-class Worker:
-    """ASGI middleware. The first event starts it, and most servers send one at start-up."""
+    def _pass_on(self, changes: Sequence[Change]) -> None:
+        self.hub.publish(changes)
+        if not all(isinstance(change, MovesMade) for change in changes):
+            self._scheduler.wake()
+
+
+class WorkerMiddleware:
+    """Starts the worker at the first event, usually the lifespan's. Gives each scope the `hub`."""
 
     def __init__(self, application: Any) -> None:
         self._application = application
-        self._of_loop: dict[asyncio.AbstractEventLoop, Parts] = {}
+        self._workers: dict[asyncio.AbstractEventLoop, Worker] = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         loop = asyncio.get_running_loop()
-        parts = self._of_loop.get(loop) or self._of_loop.setdefault(loop, Parts())
+        worker = self._workers.get(loop) or self._workers.setdefault(loop, Worker())
         if scope["type"] == "lifespan":
             await receive()
             await send({"type": "lifespan.startup.complete"})
             await receive()
-            await self._of_loop.pop(loop).stop()
+            await self._workers.pop(loop).stop()
             await send({"type": "lifespan.shutdown.complete"})
         else:
-            ours = {"hub": parts.hub, "read": parts.reading.run}
-            await self._application(scope | ours, receive, send)
+            await self._application(scope | {"hub": worker.hub}, receive, send)

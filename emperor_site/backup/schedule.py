@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from emperor_site.common.processes import SideProcess
+from emperor_site.common.processes import ProcessPool
 from emperor_site.common.refusals import DATABASE_FAULTS
 
 from . import automatic
@@ -23,7 +23,7 @@ FIRST_AFTER, CHECK_EVERY, RETRY_AFTER = 1, 10, 3600  # seconds
 
 @contextmanager
 def backing_up_daily(is_our_job: Callable[[], bool]) -> Iterator[None]:
-    process, stopping = SideProcess(niceness=10), Event()
+    process, stopping = ProcessPool(1), Event()
 
     def is_due() -> bool:
         try:
@@ -35,8 +35,8 @@ def backing_up_daily(is_our_job: Callable[[], bool]) -> Iterator[None]:
 
     def back_up_if_due() -> None:
         if is_due():
-            process.wait_for(django.setup)
-            logger.info("Backed up to %s.", process.wait_for(automatic.back_up_daily))
+            process.submit(django.setup).result()
+            logger.info("Backed up to %s.", process.submit(automatic.back_up_daily).result())
 
     def keep_to_schedule() -> None:
         pause = FIRST_AFTER

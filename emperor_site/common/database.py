@@ -31,16 +31,6 @@ def own_connection() -> "psycopg.Connection[Any]":
         return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
-def leave_the_pool() -> None:
-    """Give this thread its own connection, which fails and recovers without a pool's delays.
-
-    Such a thread works for many, so it hardly waits for a lock, and its callers try again.
-    """
-    options = {key: v for key, v in connection.settings_dict["OPTIONS"].items() if key != "pool"}
-    own = {"OPTIONS": options, "CONN_HEALTH_CHECKS": False, "LOCK_WAIT_MS": 5}
-    connection.settings_dict = connection.settings_dict | own
-
-
 def marks_for(values: Sized) -> str:
     """For `IN`, in plain SQL. It is used where the ORM would cost several times the query."""
     return f"({', '.join(['%s'] * len(values)) or 'NULL'})"

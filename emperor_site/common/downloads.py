@@ -1,17 +1,15 @@
 """Files that take long to make. All of them together keep one thread busy."""
 
 from collections.abc import AsyncIterator, Iterator
-from threading import Lock
 
 from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from . import limits
-from .pools import Queue
+from .queues import WorkQueue, release_slot_and_connection
 
-DOWNLOADS = Queue(limits.DOWNLOADS_UNDER_WAY, "Others are downloading files.", longest_pause=5)
-_making = Lock()
+DOWNLOADS = WorkQueue(limits.DOWNLOADS_UNDER_WAY, "Others are downloading files.", longest_pause=5)
 
 
 def download(chunks: Iterator[bytes], name: str, content_type: str) -> StreamingHttpResponse:
@@ -26,7 +24,7 @@ def _in_a_place(chunks: Iterator[bytes]) -> Iterator[bytes]:
     with DOWNLOADS.place():
         yield b""
         for chunk in chunks:
-            DOWNLOADS.step_aside()
+            release_slot_and_connection()
             yield chunk
 
 
@@ -35,7 +33,7 @@ async def _stream(chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
 
     @sync_to_async
     def read() -> bytes | None:
-        with _making:
+        with DOWNLOADS.one_at_a_time:
             return next(chunks, None)
 
     while (chunk := await read()) is not None:

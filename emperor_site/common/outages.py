@@ -13,7 +13,7 @@ from django.db import DatabaseError, InterfaceError, connection, transaction
 from django.db.backends.signals import connection_created
 
 from .checkpoints import checkpoint_if_due
-from .refusals import DATABASE_FAULTS
+from .refusals import DATABASE_FAULTS, Locked
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ def is_a_locked_row(fault: BaseException) -> bool:
 def is_a_lock(fault: BaseException) -> bool:
     """Whether the database is well, and someone else has what we asked for."""
     code = getattr(fault.__cause__, "sqlite_errorcode", 0)
-    return is_a_locked_row(fault) or code & 0xFF == sqlite3.SQLITE_BUSY
+    return isinstance(fault, Locked) or is_a_locked_row(fault) or code & 0xFF == sqlite3.SQLITE_BUSY
 
 
 class Watchdog:

@@ -1,82 +1,86 @@
-"""Processes for work that would hold up the event loop, since a thread would hold the GIL."""
+"""Side processes, for work that would hold up the event loop, since a thread would hold the GIL.
 
-import asyncio
+Each of them imports this module, so it imports no Django.
+"""
+
 import multiprocessing
+import os
+import signal
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
-from typing import TypeVar, TypeVarTuple
-
-from .side_process import become_a_side_process
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar, TypeVarTuple
 
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
-_starting = threading.Lock()
+
+IDLE_SECONDS = 60
+NICENESS = 10  # live races come first
 
 
-class SideProcess:
-    """One process at low priority. It starts with its first job, and again after it has ended."""
+class ProcessPool:
+    """A `ProcessPoolExecutor` that starts when it is needed, and again after a stop or a crash."""
 
-    def __init__(self, niceness: int, stop_after: float | None = None) -> None:
-        self._niceness, self._stop_after = niceness, stop_after
+    def __init__(self, size: int) -> None:
+        self._size = size
         self._executor: ProcessPoolExecutor | None = None
-        self._stopping: threading.Timer | None = None
-        self._jobs = 0
+        self._running: set[Future[Any]] = set()
+        self._used_at = 0.0
         self._lock = threading.RLock()
 
-    async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        with self._in_use() as executor:
-            return await asyncio.wrap_future(executor.submit(function, *args))
-
-    def wait_for(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        """Like `run`, for a thread."""
-        with self._in_use() as executor:
-            return executor.submit(function, *args).result()
+    def submit(self, function: Callable[[*Args], T], *args: *Args) -> Future[T]:
+        with self._lock:
+            try:
+                future = (self._executor or self._start()).submit(function, *args)
+            except BrokenExecutor:  # one of its processes was killed
+                self.stop()
+                future = self._start().submit(function, *args)
+            self._running.add(future)
+        future.add_done_callback(self._note_done)
+        return future
 
     def stop(self) -> None:
-        """Its job is dropped. Another worker, or this one when it is back, will take it up."""
+        """Work that is under way fails with `BrokenExecutor`."""
         with self._lock:
             if self._executor:
-                for process in self._processes:  # the executor's kill_workers(), from Python 3.14
-                    process.kill()
+                self._pipe_to_children.close()
                 self._executor.shutdown()
                 self._executor = None
 
-    @contextmanager
-    def _in_use(self) -> Iterator[ProcessPoolExecutor]:
+    def stop_if_idle(self) -> None:
+        """To give the processes' memory back."""
         with self._lock:
-            executor = self._executor or self._start()
-            self._jobs += 1
-            if self._stopping:
-                self._stopping.cancel()
-        try:
-            yield executor
-        except BrokenExecutor:
-            if self._executor is executor:  # another of its jobs may have started a new one already
-                self._executor = None
-            raise
-        finally:
-            with self._lock:
-                self._jobs -= 1
-                if not self._jobs and self._stop_after is not None:
-                    self._stopping = threading.Timer(self._stop_after, self._stop_if_idle)
-                    self._stopping.daemon = True
-                    self._stopping.start()
-
-    def _stop_if_idle(self) -> None:
-        with self._lock:
-            if not self._jobs:
+            if not self._running and time.monotonic() - self._used_at >= IDLE_SECONDS:
                 self.stop()
+
+    def _note_done(self, future: Future[Any]) -> None:
+        self._used_at = time.monotonic()
+        self._running.discard(future)
 
     def _start(self) -> ProcessPoolExecutor:
         # Spawned, because a fork would copy the server's sockets, threads and locks.
-        executor = ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), become_a_side_process, (self._niceness,)
-        )
-        with _starting:  # one at a time, so that the new child is ours
-            others = set(multiprocessing.active_children())
-            executor.submit(int)  # its first job starts the process
-            self._processes = set(multiprocessing.active_children()) - others
-        self._executor = executor
-        return executor
+        context = multiprocessing.get_context("spawn")
+        pipe_from_server, self._pipe_to_children = context.Pipe(duplex=False)
+        self._executor = ProcessPoolExecutor(self._size, context, _set_up, (pipe_from_server,))
+        return self._executor
+
+
+def _set_up(pipe_from_server: Connection) -> None:
+    """A side process ends when its pipe closes: at a stop, or however the server dies."""
+
+    def exit_when_it_closes() -> None:
+        with suppress(EOFError, OSError):
+            pipe_from_server.recv_bytes()
+        os._exit(0)
+
+    threading.Thread(target=exit_when_it_closes, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too, but the server stops us
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+
+
+# All of a worker's heavy work. Each queue and each background task submits one piece at a time.
+side_processes = ProcessPool(4)

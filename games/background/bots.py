@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from emperor_site.common import steady
-from emperor_site.common.processes import SideProcess
 from emperor_site.common.refusals import NoSuchRace
+from emperor_site.common.threads import background_thread
 from games import engine
 from games.models import Race, RaceStatus, Script
 from games.races.bots import BOT_PROFILES, move_times
@@ -18,8 +18,7 @@ from games.races.locking import lock_and_advance
 from games.solver import Level
 from games.solver.jobs import bot_moves
 
-from .jobs import Lane, claim
-from .tasks import DatabaseThread
+from .jobs import SHORTEST_PAUSE, Job, claim, in_side_process
 
 FIRST_MOVES, MOST_MOVES_AT_ONCE = 4, 100
 
@@ -74,12 +73,12 @@ def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]
         play_until(race, now)
 
 
-async def think_for_bots(database: DatabaseThread, process: SideProcess) -> bool:
-    if claimed := await database.run(claim_bots):
-        lines = [await process.run(bot_moves, *job) for job in claimed[1]]
+async def think_for_bots() -> bool:
+    if claimed := await background_thread.run(claim_bots):
+        lines = [await in_side_process(bot_moves, *job) for job in claimed[1]]
         with suppress(NoSuchRace):  # it went with its only player's account
-            await database.run(script_bots, *claimed, lines)
+            await background_thread.run(script_bots, *claimed, lines)
     return bool(claimed)
 
 
-JOBS = [(Lane("bots"), think_for_bots)]
+JOBS = [Job(think_for_bots, sooner_after=SHORTEST_PAUSE)]

@@ -1,14 +1,13 @@
 """Finding winnable deals: first for races that are waiting for one, and then for the pool."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from emperor_site.common.processes import SideProcess
+from emperor_site.common.threads import background_thread
 from games.engine import VARIANTS, secret_seed
 from games.models import Deal, Race, RaceStatus
 from games.races.changes import save_and_announce
@@ -18,12 +17,11 @@ from games.races.seal import daily_deal_of
 from games.solver import Grade
 from games.solver.jobs import prove
 
-from .jobs import SPARE_TIME, Lane
-from .tasks import DatabaseThread
+from .jobs import SHORTEST_PAUSE, Job, in_side_process
 
 
 def variant_awaited() -> str | None:
-    """Of the race that has had the fewest deals tried for it, so that all take turns."""
+    """Of the race that has had the fewest deals tried for it, so that none is passed over."""
     return _waiting().order_by("deals_tried", "id").values_list("variant", flat=True).first()
 
 
@@ -70,16 +68,23 @@ def _gaps() -> Counter[tuple[str, str]]:
     return full - Counter(Deal.objects.filter(pooled=True).values_list("variant", "grade"))
 
 
-async def _try_a_seed(
-    wanted: Callable[[], str | None], database: DatabaseThread, process: SideProcess
-) -> bool:
-    if variant := await database.run(wanted):
+async def _try_a_seed(variant: str | None) -> bool:
+    if variant:
         seed = secret_seed()
-        await database.run(offer_deal, variant, seed, await process.run(prove, variant, seed))
+        proof = await in_side_process(prove, variant, seed)
+        await background_thread.run(offer_deal, variant, seed, proof)
     return bool(variant)
 
 
+async def find_a_deal_for_a_race() -> bool:
+    return await _try_a_seed(await background_thread.run(variant_awaited))
+
+
+async def fill_the_pool() -> bool:
+    return await _try_a_seed(await background_thread.run(variant_lacking))
+
+
 JOBS = [
-    (Lane("deals"), partial(_try_a_seed, variant_awaited)),
-    (SPARE_TIME, partial(_try_a_seed, variant_lacking)),
+    Job(find_a_deal_for_a_race, sooner_after=SHORTEST_PAUSE),
+    Job(fill_the_pool, sooner_after=1),
 ]

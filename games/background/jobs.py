@@ -1,111 +1,99 @@
-"""The races' clock, and the features' jobs. A feature's `JOBS` lists each with its lane."""
+"""Running the races' clock and the jobs. Each job has a background task of its own."""
 
 import asyncio
+import inspect
 import time
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, NamedTuple, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from django.db.models import Model, QuerySet
 
 from emperor_site.common import steady
-from emperor_site.common.pools import IDLE_SECONDS
-from emperor_site.common.processes import SideProcess
+from emperor_site.common.processes import side_processes
 from emperor_site.common.refusals import DATABASE_FAULTS
-from games.races.changes import Change, MovesMade, changes_committed
-from games.races.locking import advance_unless_locked, due_races
+from emperor_site.common.threads import background_thread
+from games.races.locking import advance, due_races
 
-from .tasks import DatabaseThread, cancel_all, supervise
+from .tasks import supervise
 
-# Doing a job twice does no harm, so a claim need only outlast most jobs.
-LEASE = timedelta(seconds=20)
-CLOCK_EVERY = 0.5  # so that it learns of a countdown of 1 s before that ends
-SHORTEST_PAUSE = 0.05
-
+Args = TypeVarTuple("Args")
+T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
-
-class Lane(NamedTuple):
-    """A side process, and a loop that does the first of the lane's jobs that finds work."""
-
-    name: str
-    niceness: int = 10  # live races come first
-    pause: float = 5  # seconds, after no job has found any
-    shortest_pause: float = SHORTEST_PAUSE  # after which a change to any race here ends the pause
-    first_after: float = 0  # seconds from the start of the worker, or from a fault
+# Doing a piece of work twice does no harm, so a claim need only outlast most of them.
+LEASE = timedelta(seconds=20)
+CLOCK_EVERY = 0.5  # so that the clock learns of a countdown of 1 s before that ends
+SHORTEST_PAUSE = 0.05
 
 
-SPARE_TIME = Lane("spare time", niceness=19, shortest_pause=0.9)
-# A server at home may never run for an hour, so it begins soon.
-TIDYING = Lane("tidying up", pause=3600, shortest_pause=3600, first_after=60)
+class Job(NamedTuple):
+    """A function that does one piece of work, and returns whether to call it again at once.
 
-# It does one piece of work, and returns whether there was any.
-Job = Callable[[DatabaseThread, SideProcess], Awaitable[bool]]
+    A plain function runs in the background thread. Times are in seconds.
+    """
+
+    work: Callable[[], Awaitable[bool] | bool | None]
+    every: float = 5
+    sooner_after: float | None = None  # a change to a race ends its pause, once this has passed
+    first_after: float = 0  # from the worker's start, or from a fault
 
 
-def claim(jobs: QuerySet[M]) -> M | None:
-    """The first job that no worker has claimed lately. Its model has a `claimed_at` column."""
+def hourly(work: Callable[[], bool]) -> Job:
+    return Job(work, every=3600, first_after=60)  # a server at home may never run for an hour
+
+
+def claim(pieces: QuerySet[M]) -> M | None:
+    """The first that no worker has claimed lately. Its model has a `claimed_at` column."""
     now = steady.now()
-    free: Any = jobs.exclude(claimed_at__gt=now - LEASE)
-    job: M | None = free.first()
-    return job if job and free.filter(pk=job.pk).update(claimed_at=now) else None
+    free: Any = pieces.exclude(claimed_at__gt=now - LEASE)
+    piece: M | None = free.first()
+    return piece if piece and free.filter(pk=piece.pk).update(claimed_at=now) else None
 
 
-class Background:
-    def __init__(self, database: DatabaseThread, jobs: Sequence[tuple[Lane, Job]]) -> None:
-        self._database = database
-        lanes = defaultdict(list)
-        for lane, job in jobs:
-            lanes[lane].append(job)
-        self._processes = {lane: SideProcess(lane.niceness, IDLE_SECONDS) for lane in lanes}
-        self._loop, self._sleepers = asyncio.get_running_loop(), list[asyncio.Event]()
-        self._clock_woken = self._new_sleeper()
-        changes_committed.connect(self._hear)
-        self._tasks = [supervise(self._keep_time), *(self._open(*lane) for lane in lanes.items())]
+async def in_side_process(function: Callable[[*Args], T], *args: *Args) -> T:
+    return await asyncio.wrap_future(side_processes.submit(function, *args))
 
-    async def stop(self) -> None:
-        changes_committed.disconnect(self._hear)
-        await cancel_all(self._tasks)
-        for process in self._processes.values():
-            process.stop()
 
-    def _open(self, lane: Lane, jobs: list[Job]) -> asyncio.Task[None]:
-        woken = self._new_sleeper()
+class Scheduler:
+    def __init__(self, jobs: Sequence[Job]) -> None:
+        self._clock_woken = asyncio.Event()
+        self._wake_ups = [self._clock_woken]
+        self.tasks = [supervise(self._advance_due_races), *map(self._start, jobs)]
 
-        async def do_a_job() -> None:
+    def wake(self) -> None:
+        """A race has changed, so there may be work."""
+        for woken in self._wake_ups:
+            woken.set()
+
+    def _start(self, job: Job) -> asyncio.Task[None]:
+        self._wake_ups.append(woken := asyncio.Event())
+        is_async = inspect.iscoroutinefunction(job.work)
+
+        async def work_or_pause() -> None:
             woken.clear()
-            for job in jobs:
-                if await job(self._database, self._processes[lane]):
-                    return
-            await _sleep(lane.pause, woken, lane.shortest_pause)
+            work: Any = job.work() if is_async else background_thread.run(job.work)
+            if not await work:
+                await _pause(job.every, woken, at_least=job.sooner_after or job.every)
 
-        return supervise(do_a_job, f"The lane for {lane.name}", lane.first_after)
+        return supervise(work_or_pause, f"The job {job.work.__name__}", job.first_after)
 
-    async def _keep_time(self) -> None:
+    async def _advance_due_races(self) -> None:
         """One race at a time, and for at most half of the time, since moves need the database."""
         self._clock_woken.clear()
-        codes, next_at = await self._database.run(due_races)
+        codes, next_at = await background_thread.run(due_races)
         for code in codes:
             began = time.monotonic()
             with suppress(*DATABASE_FAULTS):  # it stays due, and the next round reports an outage
-                await self._database.run_once(advance_unless_locked, code)
+                await background_thread.run_once(partial(advance, code, skip_locked=True))
             await asyncio.sleep(min(time.monotonic() - began, SHORTEST_PAUSE))
         wait = (next_at - steady.now()).total_seconds() if next_at else CLOCK_EVERY
-        await _sleep(0 if codes else min(wait, CLOCK_EVERY), self._clock_woken)
-
-    def _new_sleeper(self) -> asyncio.Event:
-        self._sleepers.append(asyncio.Event())
-        return self._sleepers[-1]
-
-    def _hear(self, changes: Sequence[Change], **kwargs: object) -> None:
-        if not (self._loop.is_closed() or all(isinstance(one, MovesMade) for one in changes)):
-            for sleeper in self._sleepers:
-                self._loop.call_soon_threadsafe(sleeper.set)
+        await _pause(min(wait, CLOCK_EVERY), self._clock_woken, at_least=SHORTEST_PAUSE)
 
 
-async def _sleep(seconds: float, unless: asyncio.Event, at_least: float = SHORTEST_PAUSE) -> None:
+async def _pause(seconds: float, unless: asyncio.Event, *, at_least: float) -> None:
     await asyncio.sleep(at_least)
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds - at_least):

@@ -9,7 +9,7 @@ from django.conf import settings
 from accounts.authentication import Credential, ended_credentials
 from emperor_site.common import limits, metrics
 from emperor_site.common.refusals import RateLimited
-from games.background.tasks import DatabaseThread
+from emperor_site.common.threads import DatabaseThread
 
 from .messages import SIGNED_OUT
 from .viewer import Viewer

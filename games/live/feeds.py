@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
-from games.background.tasks import DatabaseThread, cancel_all, supervise
+from emperor_site.common.threads import DatabaseThread
+from games.background.tasks import supervise
 from games.models import Race
 from games.races.changes import Change, FeedChanged, MovesMade
 
@@ -188,9 +189,6 @@ class Feeds:
                     there[key] |= room.present_users()
             if there:
                 await thread.run(source.note_presence, there)
-
-    async def stop(self) -> None:
-        await cancel_all(feed.task for feed in self._all())
 
     def _all(self) -> list[Feed]:
         return [feed for feeds in self._feeds.values() for feed in feeds.values()]

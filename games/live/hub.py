@@ -1,7 +1,6 @@
 """One process's rooms and sockets, and the tasks that serve them."""
 
 import asyncio
-import contextvars
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -9,9 +8,10 @@ from contextlib import contextmanager, suppress
 from accounts.models import User
 from emperor_site.common import metrics, steady
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace, NotSignedIn
-from games.background.tasks import DatabaseThread, cancel_all, supervise
+from emperor_site.common.threads import DatabaseThread
+from games.background.tasks import supervise
 from games.models import Race, Seat
-from games.races.changes import Change, FeedChanged, changes_committed
+from games.races.changes import Change, FeedChanged
 from games.races.locking import advance
 from games.races.moves import end_game
 from games.races.seating import check_on_host, update_seen_at
@@ -54,12 +54,9 @@ class Hub:
             supervise(self._check_feeds),
         ]
         metrics.ROOMS.set_function(self._rooms.__len__)
-        changes_committed.connect(self._hear_from_any_thread)
 
-    async def stop(self) -> None:
-        changes_committed.disconnect(self._hear_from_any_thread)
-        await cancel_all([*self._tasks, *self._room_tasks.values()])
-        await self.feeds.stop()
+    def tasks(self) -> list[asyncio.Task[None]]:
+        return [*self._tasks, *self._room_tasks.values(), *(one.task for one in self.feeds._all())]
 
     async def resign(self, code: str, user_id: int | None) -> None:
         """Returns once the end of the game is committed, and its scripts have been played out."""
@@ -89,13 +86,7 @@ class Hub:
                 del self._sockets[code], self._rooms[code]
                 self._room_tasks.pop(code).cancel()
 
-    def _hear_from_any_thread(self, changes: Sequence[Change], **kwargs: object) -> None:
-        if self._loop.is_closed():
-            changes_committed.disconnect(self._hear_from_any_thread)
-            return
-        self._loop.call_soon_threadsafe(self._hear_our_own, changes, context=contextvars.Context())
-
-    def _hear_our_own(self, items: Sequence[Change]) -> None:
+    def publish(self, items: Sequence[Change]) -> None:
         self._hear(items)
         self._relay.pass_on(items)
 

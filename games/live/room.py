@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from emperor_site.common import outages, steady
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
-from games.background.tasks import DatabaseThread
+from emperor_site.common.threads import DatabaseThread
 from games.models import Race, RaceStatus
 from games.races import visibility
 from games.races.changes import ChatChanged, MovesMade, RaceChanged
-from games.races.locking import advance_unless_locked
+from games.races.locking import advance
 from games.races.logs import cached_play
 from games.races.reading import load_race, with_more_boards, with_new_chat
 from games.races.state import GameState, RaceState
@@ -33,7 +33,7 @@ def _begin_reading(code: str) -> RaceState:
     state = load_race(code)
     if state.race.is_due(steady.now()):
         try:
-            advance_unless_locked(code)
+            advance(code, skip_locked=True)
         except DATABASE_FAULTS as fault:
             if not outages.is_a_lock(fault):
                 raise

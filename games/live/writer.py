@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from emperor_site.common import metrics, outages
 from emperor_site.common.refusals import DATABASE_FAULTS, Locked, Unavailable
-from games.background.tasks import DatabaseThread, pauses_for_a_lock
+from emperor_site.common.threads import DatabaseThread, retry_while_locked
 from games.races.moves import SentMoves, Verdict, play_moves
 from games.races.right_of_way import right_of_way
 
@@ -34,18 +34,21 @@ class Writer:
 
     async def play(self, sent: SentMoves) -> Verdict:
         """Returns once its good moves are committed. If their race is locked, others go first."""
-        pauses = pauses_for_a_lock()
         self._movers[sent.user_id] = None
         if not self._waiting and len(self._movers) == CROWD:
             self._store_at = time.monotonic() + GATHERING_SECONDS
-        while True:
-            future: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
-            self._waiting.append((sent, future))
-            self._wanted.set()
-            verdict = await future
-            if not isinstance(verdict.refusal, Locked) or (pause := next(pauses, None)) is None:
-                return verdict
-            await asyncio.sleep(pause)
+        try:
+            return await retry_while_locked(self._attempt, sent)
+        except Locked as refusal:
+            return Verdict(refusal=refusal)
+
+    async def _attempt(self, sent: SentMoves) -> Verdict:
+        future: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
+        self._waiting.append((sent, future))
+        self._wanted.set()
+        if isinstance((verdict := await future).refusal, Locked):
+            raise verdict.refusal
+        return verdict
 
     async def store_a_batch(self) -> None:
         await self._wanted.wait()

@@ -8,13 +8,12 @@ import time
 from collections.abc import Collection
 from contextlib import nullcontext
 from datetime import datetime
-from threading import Lock
 
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
 from emperor_site.common import limits, steady
 from emperor_site.common.database import fetch, marks_for, with_zone
-from emperor_site.common.pools import Queue
+from emperor_site.common.queues import WorkQueue, release_slot_and_connection
 from emperor_site.common.refusals import NoSuchRace
 from games.models import Race
 
@@ -22,8 +21,9 @@ from .lifecycle import advance_race
 from .right_of_way import right_of_way
 
 _ADVANCED_AT_ONCE = 50
-PLAY_OUTS = Queue(limits.PLAY_OUTS_UNDER_WAY, "Many races are ending just now.", longest_pause=3)
-_playing_out = Lock()
+PLAY_OUTS = WorkQueue(
+    limits.PLAY_OUTS_UNDER_WAY, "Many races are ending just now.", longest_pause=3
+)
 _PAUSE = 0.01  # seconds between slices, in which others get SQLite's one lock
 _NAMES = [field.attname for field in Race._meta.fields]
 _COLUMNS = ", ".join(f'"{field.column}"' for field in Race._meta.fields)
@@ -63,18 +63,13 @@ def advance(code: str, *, skip_locked: bool = False) -> bool:
         return any(race.is_due(now) and advance_race(race, now) for race in races)
 
 
-def advance_unless_locked(code: str) -> bool:
-    """For a thread that serves many races. Whoever has the lock will take the step."""
-    return advance(code, skip_locked=True)
-
-
 def catch_up(code: str) -> None:
     """Advance a race, with all of its scripts, in transactions so short that moves come between."""
     if not advance(code):
         return
     with PLAY_OUTS.place():
-        is_served = PLAY_OUTS.step_aside()
-        with _playing_out if is_served else nullcontext():
+        is_served = release_slot_and_connection()
+        with PLAY_OUTS.one_at_a_time if is_served else nullcontext():
             while advance(code):
                 time.sleep(_PAUSE if is_served else 0)
 

@@ -41,9 +41,7 @@ def test_expired_sessions_are_cleared_away(member, guest):
 
 
 def test_a_running_server_clears_them_all(transactional_db, monkeypatch):
-    monkeypatch.setattr(
-        "games.worker.JOBS", [(lane._replace(first_after=0), job) for lane, job in jobs.JOBS]
-    )
+    monkeypatch.setattr("games.worker.JOBS", [job._replace(first_after=0) for job in jobs.JOBS])
     for number in range(25):
         admit_guest(f"Idle {number}")
     age_everyone()

@@ -6,7 +6,7 @@ from multiprocessing.context import SpawnProcess
 
 import pytest
 
-from emperor_site.common.processes import SideProcess
+from emperor_site.common.processes import ProcessPool
 from games.background import tasks
 
 
@@ -33,15 +33,15 @@ def test_a_side_process_that_once_failed_to_start_can_be_stopped(monkeypatch):
     def refuse(process):
         raise BlockingIOError
 
-    async def use(process):
+    def use(pool):
         with monkeypatch.context() as full_machine:
             full_machine.setattr(SpawnProcess, "start", refuse)
             with pytest.raises(BlockingIOError):
-                await process.run(abs, -1)
-        assert await process.run(abs, -1) == 1
-        process.stop()
+                pool.submit(abs, -1)
+        assert pool.submit(abs, -1).result() == 1
+        pool.stop()
 
     before = set(multiprocessing.active_children())
-    asyncio.run(use(SideProcess(0)))
+    use(ProcessPool(1))
 
     assert set(multiprocessing.active_children()) <= before

@@ -8,19 +8,19 @@ from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.server import Server
 from tests.vectors import vector
 
-# `emperor`, with each pool full for the first who asks.
+# `emperor`, with each queue full for the first who asks.
 CROWDED = """
 from emperor_site.cli import main
-from emperor_site.common.pools import Pool, Queue
+from emperor_site.common.queues import WorkQueue
 
-asked = set()
+asked, take_place = set(), WorkQueue.place
 
-def place(pool):
-    full = Queue(0, pool._complaint) if pool not in asked else pool
-    asked.add(pool)
-    return Queue.place(full)
+def place(queue):
+    full = WorkQueue(0, queue._complaint) if queue not in asked else queue
+    asked.add(queue)
+    return take_place(full)
 
-Pool.place = place
+WorkQueue.place = place
 main()
 """
 

@@ -1,6 +1,7 @@
 """Two sites on one host, whose cookies a browser keeps in one jar."""
 
 import asyncio
+from unittest.mock import patch
 
 import pytest
 from django.db import OperationalError
@@ -20,11 +21,9 @@ def pass_through(cookies="", *, read=lambda: "1a2b", kind="http"):
     async def send(message):
         sent.append(message)
 
-    async def reading(function):
-        return read()
-
-    scope = {"type": kind, "read": reading, "headers": [(b"cookie", cookies.encode())]}
-    asyncio.run(naming_cookies(django)(scope, None, send))
+    scope = {"type": kind, "headers": [(b"cookie", cookies.encode())]}
+    with patch("emperor_site.cookie_names.site_id", read):
+        asyncio.run(naming_cookies(django)(scope, None, send))
     return seen, sent
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from emperor_site import turns
 from emperor_site.common import limits
-from emperor_site.common.pools import give_up_turn
+from emperor_site.common.queues import release_slot
 from tests.people import refusal
 
 
@@ -36,7 +36,7 @@ class Views:
             self.refused.append(name)
             return
         if name == "stepping aside":
-            give_up_turn.get()()
+            release_slot.get()()
         self.running.append(name)
         await self._ends.setdefault(name, asyncio.Event()).wait()
         self.running.remove(name)

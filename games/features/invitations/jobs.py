@@ -3,9 +3,7 @@
 from datetime import timedelta
 
 from emperor_site.common import steady
-from emperor_site.common.processes import SideProcess
-from games.background.jobs import TIDYING
-from games.background.tasks import DatabaseThread
+from games.background.jobs import hourly
 from games.models import Notice
 
 KEPT_FOR = timedelta(days=90)
@@ -20,8 +18,4 @@ def clear_old_notices() -> bool:
     return len(ids) == _CLEARED_AT_ONCE
 
 
-async def tidy_up(database: DatabaseThread, process: SideProcess) -> bool:
-    return await database.run(clear_old_notices)
-
-
-JOBS = [(TIDYING, tidy_up)]
+JOBS = [hourly(clear_old_notices)]

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common import limits
-from emperor_site.common.pools import Pool
+from emperor_site.common.queues import WorkQueue
 from emperor_site.common.refusals import NotAllowed, RateLimited
 from games.engine import Move, Position
 from games.races.changes import save_and_announce
@@ -17,7 +17,7 @@ from games.races.moves import log_of, require_playing
 from games.solver import Hint, hint, jobs
 from games.solver.view import to_plain
 
-HINTS = Pool(limits.HINTS_UNDER_WAY, "Many players are asking for hints.", longest_pause=2)
+HINTS = WorkQueue(limits.HINTS_UNDER_WAY, "Many players are asking for hints.", longest_pause=2)
 _askers: list[int] = []
 _lock = Lock()
 

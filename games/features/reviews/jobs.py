@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from accounts.models import User
 from emperor_site.common import limits
-from emperor_site.common.processes import SideProcess
-from games.background.jobs import SPARE_TIME, claim
-from games.background.tasks import DatabaseThread
+from emperor_site.common.threads import background_thread
+from games.background.jobs import Job, claim, in_side_process
 from games.models import Game, GameStatus, Review
 from games.races.changes import RaceChanged, announce
 
@@ -63,11 +62,11 @@ def advance_review(job: ReviewJob, found: Bounds) -> None:
     )
 
 
-async def search_for_a_review(database: DatabaseThread, process: SideProcess) -> bool:
-    if job := await database.run(claim_review):
-        found = await process.run(search_a_round, job.game, job.known, job.proof)
-        await database.run(advance_review, job, found)
+async def search_for_a_review() -> bool:
+    if job := await background_thread.run(claim_review):
+        found = await in_side_process(search_a_round, job.game, job.known, job.proof)
+        await background_thread.run(advance_review, job, found)
     return bool(job)
 
 
-JOBS = [(SPARE_TIME, search_for_a_review)]
+JOBS = [Job(search_for_a_review, sooner_after=1)]

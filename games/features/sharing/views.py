@@ -10,14 +10,14 @@ from django.views.decorators.http import require_safe
 
 from emperor_site.common import limits
 from emperor_site.common.addresses import address_of
-from emperor_site.common.pools import Pool
+from emperor_site.common.queues import WorkQueue
 from games.races import visibility
 from games.races.race_page import race_or_404
 
 from .drawing import png_of
 from .result import result_of
 
-PICTURES = Pool(limits.PICTURES_UNDER_WAY, "Many pictures are being drawn.", longest_pause=3)
+PICTURES = WorkQueue(limits.PICTURES_UNDER_WAY, "Many pictures are being drawn.", longest_pause=3)
 MOST_LANES = 5
 
 

@@ -7,9 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from accounts.models import Kind, User
 from accounts.sessions import SessionStore
 from emperor_site.common import steady
-from emperor_site.common.processes import SideProcess
-from games.background.jobs import TIDYING
-from games.background.tasks import DatabaseThread
+from games.background.jobs import hourly
 from games.models import Entrant, Latecomer, Seat
 from games.models.event import OVER
 
@@ -36,8 +34,4 @@ def clear_away() -> bool:
     return len(guests) == _CLEARED_AT_ONCE
 
 
-async def tidy_up(database: DatabaseThread, process: SideProcess) -> bool:
-    return await database.run(clear_away)
-
-
-JOBS = [(TIDYING, tidy_up)]
+JOBS = [hourly(clear_away)]

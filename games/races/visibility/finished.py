@@ -6,7 +6,7 @@ from threading import Condition
 from cachetools import LRUCache, cached
 
 from emperor_site.common import limits
-from emperor_site.common.pools import Pool
+from emperor_site.common.queues import WorkQueue
 from emperor_site.common.refusals import NoReviewYet, NotAllowed, NotFinished, NotFound, Sealed
 from games.engine import Rules
 from games.models import Game, RaceStatus
@@ -17,7 +17,9 @@ from games.races.state import RaceState
 from .readers import deal_is_public
 
 MAX_REPLAY_MOVES = 40_000  # a full race of long games has about 30,000
-REPLAYS = Pool(limits.REPLAYS_UNDER_WAY, "Many replays are being made just now.", longest_pause=3)
+REPLAYS = WorkQueue(
+    limits.REPLAYS_UNDER_WAY, "Many replays are being made just now.", longest_pause=3
+)
 
 # At the finish, a whole audience asks at once. They wait for the first, and share its answer.
 _kept: LRUCache[object, Packed] = LRUCache(

@@ -6,8 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from accounts.models import User
-from emperor_site.common import limits
-from emperor_site.common.processes import SideProcess
+from emperor_site.common import limits, processes
 from games.features.learning import hints
 from games.features.learning.hint_words import explain_hint
 from games.features.learning.hints import take_hint
@@ -71,8 +70,11 @@ def test_a_hint_comes_though_its_process_was_killed(new_processes, ask):
 
 
 def test_the_process_ends_when_nobody_asks_for_hints(new_processes, ask, monkeypatch):
-    monkeypatch.setattr(hints.HINTS, "process", SideProcess(niceness=0, stop_after=0))
     first = ask()
+    processes.side_processes.stop_if_idle()
+    assert new_processes()
+
+    monkeypatch.setattr(processes, "IDLE_SECONDS", 0)
 
     wait_until(lambda: not new_processes())
 
