@@ -1,9 +1,10 @@
-"""Starting one's try."""
+"""Starting a try at the daily deal."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common import steady
@@ -14,7 +15,7 @@ from games.races.lobby import start_race
 from games.races.settings import create_race
 from games.solver import Grade
 
-_TRY: dict[str, Any] = {
+RACE_SETTINGS: dict[str, Any] = {
     "seats": 1,
     "time_limit": 30 * 60,
     "countdown": 3,
@@ -29,13 +30,10 @@ def end_of(day: date) -> datetime:
 
 @transaction.atomic
 def play_daily(user: User, variant: str, day: date | None = None) -> Race:
-    """The user's one try at today's deal, started now unless it was before.
-
-    With `day`, it is refused unless that is today.
-    """
+    """Start or return the user's one try at today's deal. A `day` that is over is refused."""
     today = steady.now().astimezone(UTC).date()
     if day not in (None, today):
-        raise NotAllowed("A new day has begun, so nothing was started. Here are today's deals.")
+        raise NotAllowed(_("A new day has begun, so nothing was started. Here are today's deals."))
     daily, is_first = Daily.objects.select_for_update().get_or_create(
         day=today, variant=variant, defaults={"sealed_until": end_of(today)}
     )
@@ -44,6 +42,6 @@ def play_daily(user: User, variant: str, day: date | None = None) -> Race:
     if daily.deal is None:
         daily.deal = take_from_pool(variant, Grade)
         daily.save(update_fields=["deal"])
-    race = create_race(user, variant=variant, daily=daily, deal=daily.deal, **_TRY)
+    race = create_race(user, variant=variant, daily=daily, deal=daily.deal, **RACE_SETTINGS)
     race.seating.update(deal_known=not is_first)
     return start_race(race.code, user)

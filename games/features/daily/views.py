@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -17,13 +18,14 @@ from accounts.joining import acting_as, visitor_context
 from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import Choice, validated
-from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Invalid, Refusal, flash_refusal
 from games.engine import VARIANTS
 from games.engine.cards import CARDS
+from games.models import Game
 from games.races.api import RaceView, described
 from games.races.forms import OPTIONS, chosen_variant
+from games.races.names import display_name
 from games.races.namesakes import marks
 from games.races.times import race_time
 from games.templatetags.races import variant_name
@@ -31,7 +33,7 @@ from games.templatetags.races import variant_name
 from . import queries
 from .actions import end_of, play_daily
 
-_SQUARES = 8
+_SQUARES = 8  # in the bar of a result to share
 
 
 @never_cache
@@ -43,23 +45,22 @@ def daily(request: HttpRequest) -> HttpResponse:
     day, variant = _chosen_day(request.GET) or today, chosen_variant(request.GET)
     if day > today:
         raise Http404
-    table = queries.placings(day, variant)
-    page = chosen_page(request, table)
-    earlier, later = queries.days_around(day)
+    table = queries.table_of(day, variant)
+    page, marked = chosen_page(request, table), marks(table)
     context = {
         **visitor_context(request),
+        **queries.days_around(day),
+        "today": today,
         "day": day,
         "day_ends": end_of(day),
         "ms_left": (end_of(day) - steady.now()) // timedelta(milliseconds=1),
         "is_today": day == today,
-        "earlier": earlier,
-        "later": later if later != today else None,
         "deals": _deals(request, day),
         "streak": queries.streak_of(reader, today) if reader else 0,
         "variants": list(VARIANTS),
         "variant": variant,
-        "rows": _rows(list(page), table),
-        "own_place": next((p.place for p in table if reader and p.user_id == reader), None),
+        "rows": [_show_row(row, marked) for row in page],
+        "own_place": next((row.place for row in table if reader and row.user_id == reader), None),
         "page": page,
     }
     return render(request, "daily/daily.html", context)
@@ -72,10 +73,10 @@ def _play(request: HttpRequest) -> HttpResponse:
     back = request.get_full_path() if only_name else _page_of(variant)
     try:
         if only_name and not name:
-            raise Invalid("Type a name first.")
+            raise Invalid(_("Type a name first."))
         with acting_as(request, name) as user:
             if only_name:
-                messages.success(request, f"In the table, you are {user.name}.")
+                messages.success(request, _("In the table, you are %(name)s.") % {"name": user.name})
                 return redirect(back)
             race = play_daily(user, variant, _chosen_day(request.POST))
     except Refusal as refusal:
@@ -96,35 +97,43 @@ def _chosen_day(query: QueryDict) -> date | None:
         raise Http404 from None
 
 
-def _rows(shown: list[queries.Placing], whole_table: list[queries.Placing]) -> list[Json]:
-    marked = marks(whole_table)
-    mark_of = {placing.seat_id: marked.get(placing.player, "") for placing in shown}
-    seats = queries.seats_of(shown)
-    return [queries.daily_row(seat, place, mark_of[seat.pk]) for place, seat in seats]
+def _show_row(row: queries.Row, marked: dict[str, str]) -> dict[str, Any]:
+    return row._asdict() | {
+        "player": row.player if row.has_profile else None,
+        "name": display_name(row),
+        "mark": marked.get(row.player),
+    }
 
 
 def _deals(request: HttpRequest, day: date) -> list[dict[str, Any]]:
-    seats = queries.tries_of(request.user.pk, day) if request.user.pk else {}
-    tries = {variant: queries.own_try(seat) for variant, seat in seats.items()}
+    tries = queries.tries_of(request.user.pk, day) if request.user.pk else {}
+    sizes = queries.table_sizes(day)
     return [
         {
             "variant": variant,
             "option": option,
-            "finishers": queries.finishers(day, variant),
+            "finishers": sizes.get(variant, 0),
             "own": (own := tries.get(variant)),
-            "line": own and _line_to_share(day, variant, own, site_of(request) + _page_of(variant)),
+            "line": own and own.game and _line_to_share(request, day, variant, own.game),
         }
         for variant, option in OPTIONS["variant"].items()
     ]
 
 
-def _line_to_share(day: date, variant: str, own: Json, link: str) -> str:
-    """The squares only repeat the score: the foundations themselves would tell of the cards."""
-    filled = own["best"] * _SQUARES // len(CARDS)
-    bar = "■" * filled + "□" * (_SQUARES - filled)
-    result = f"{own['best']}/{len(CARDS)} in {race_time(own['best_ms'])}"
-    hints = ", with hints" if own["hinted"] else ""
-    return f"Daily {variant_name(variant)} {day} {bar} {result}{hints} {link}"
+def _line_to_share(request: HttpRequest, day: date, variant: str, game: Game) -> str:
+    """The squares only repeat the score, as the foundations would give cards away."""
+    if game.hinted:
+        line = _("Daily %(variant)s %(day)s %(bar)s %(score)s in %(time)s, with hints %(link)s")
+    else:
+        line = _("Daily %(variant)s %(day)s %(bar)s %(score)s in %(time)s %(link)s")
+    return line % {
+        "variant": variant_name(variant),
+        "day": day,
+        "bar": ("■" * (game.best * _SQUARES // len(CARDS))).ljust(_SQUARES, "□"),
+        "score": f"{game.best}/{len(CARDS)}",
+        "time": race_time(game.best_ms),
+        "link": site_of(request) + _page_of(variant),
+    }
 
 
 class VariantSerializer(serializers.Serializer[Any]):
@@ -135,5 +144,4 @@ class DailyTry(RaceView):
     @described(body=VariantSerializer)
     def post(self, request: Request) -> Response:
         """Your one try at today's deal. The first call starts it."""
-        body = validated(VariantSerializer, request.data)
-        return self.answer(play_daily(self.user, **body))
+        return self.answer(play_daily(self.user, **validated(VariantSerializer, request.data)))
