@@ -76,7 +76,9 @@ def _play(request: HttpRequest) -> HttpResponse:
             raise Invalid(_("Type a name first."))
         with acting_as(request, name) as user:
             if only_name:
-                messages.success(request, _("In the table, you are %(name)s.") % {"name": user.name})
+                messages.success(
+                    request, _("In the table, you are %(name)s.") % {"name": user.name}
+                )
                 return redirect(back)
             race = play_daily(user, variant, _chosen_day(request.POST))
     except Refusal as refusal:

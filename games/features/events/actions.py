@@ -9,7 +9,7 @@ from accounts.models import User
 from accounts.names import username_key
 from emperor_site.common import limits, steady
 from emperor_site.common.refusals import NotAllowed, NotFound, NotHost, RaceFull, RaceStarted
-from games.features.invitations.actions import tell_of_event
+from games.features.invitations.actions import notify_of_event
 from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Race
 from games.models.event import JOINED
 from games.races.seating import require_may_sit
@@ -51,7 +51,7 @@ def _ask_organiser(event: Event, entrant: Entrant) -> None:
     if entrant.entry != Entry.WAITING:
         if event.people.filter(entry=Entry.WAITING).count() >= MOST_WAITING:
             raise RaceFull(f"{MOST_WAITING} people are waiting to be let in. Try again later.")
-        tell_of_event(event, NoticeKind.ENTRANT_WAITING, [event.owner_id])
+        notify_of_event(event, NoticeKind.ENTRANT_WAITING, [event.owner_id])
     entrant.entry = Entry.WAITING
     entrant.save()
 

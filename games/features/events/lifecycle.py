@@ -12,7 +12,7 @@ from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common import steady
-from games.features.invitations.actions import tell_of_event
+from games.features.invitations.actions import notify_of_event
 from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Round, Score
 from games.models.event import JOINED
 from games.races.attendance import serving_since
@@ -146,7 +146,7 @@ def cancel(event: Event, by: User | None) -> None:
 def tell_entrants(event: Event, kind: NoticeKind, but: Collection[int | None]) -> None:
     """In their inboxes, as they may not open the event before the time that they noted."""
     users = event.people.filter(entry__in=JOINED).values_list("user", flat=True)
-    tell_of_event(event, kind, [user for user in users if user not in but])
+    notify_of_event(event, kind, [user for user in users if user not in but])
 
 
 def is_in_a_round(event: Event) -> bool:

@@ -6,7 +6,7 @@ from emperor_site.common.refusals import NotSignedIn
 from games.live.feeds import Reading, Source
 
 from .actions import FEED
-from .queries import calls, news, show, show_call
+from .queries import new_notices, seats_in_rounds, show_call, show_notice
 
 MOST_NEWS = 10
 
@@ -21,16 +21,18 @@ class Inboxes(Source):
 
     def pulses(self, keys: Collection[str]) -> Mapping[str, object]:
         ids: dict[str, list[int]] = {key: [] for key in keys}
-        for user, pk in news().filter(user__in=keys).values_list("user", "pk"):
+        for user, pk in new_notices().filter(user__in=keys).values_list("user", "pk"):
             ids[str(user)].append(pk)
-        for user, pk in calls().filter(user__in=keys).values_list("user", "pk"):
+        for user, pk in seats_in_rounds().filter(user__in=keys).values_list("user", "pk"):
             ids[str(user)].append(-pk)
         return ids
 
     def read(self, key: str) -> Reading:
-        call = calls().filter(user=int(key)).select_related("race__round__event").last()
+        call = seats_in_rounds().filter(user=int(key)).select_related("race__round__event").last()
         fields = {
-            "news": [show(notice) for notice in news().filter(user=int(key))[:MOST_NEWS]],
+            "news": [
+                show_notice(notice) for notice in new_notices().filter(user=int(key))[:MOST_NEWS]
+            ],
             "call": call and show_call(call),
         }
         return Reading(lambda user: fields)

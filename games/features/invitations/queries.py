@@ -1,7 +1,11 @@
-"""An inbox, and whom one may want to invite."""
+"""Reading an inbox, and finding rivals to invite."""
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import Kind, User
 from emperor_site.common.json_data import Json, moment
@@ -22,23 +26,26 @@ from games.races.namesakes import marks_with_every_guest, named
 
 LATEST_RACES, MOST_RIVALS = 50, 12
 
-_MATTERS = Q(is_open=True) | ~Q(kind__in=[NoticeKind.INVITATION, NoticeKind.CHALLENGE])
-_SAYS: dict[tuple[str, str], str] = {
-    (NoticeKind.INVITATION, ""): "invites you to a race",
-    (NoticeKind.CHALLENGE, ""): "challenges you to race their ghost",
-    (NoticeKind.GHOST_RACED, Outcome.AHEAD): "beat your ghost",
-    (NoticeKind.GHOST_RACED, Outcome.TIED): "tied with your ghost",
-    (NoticeKind.GHOST_RACED, Outcome.BEHIND): "lost to your ghost",
-    (NoticeKind.EVENT_STARTED, ""): "was started by its organiser",
-    (NoticeKind.EVENT_STARTED_EARLY, ""): "started early, in place of the time that was planned",
-    (NoticeKind.EVENT_MOVED, ""): "has changed its start",
-    (NoticeKind.EVENT_CANCELLED, ""): "was cancelled",
-    (NoticeKind.ENTRANT_WAITING, ""): "has someone waiting for you to let them in",
+_NOT_EXPIRED = Q(is_open=True) | ~Q(kind__in=[NoticeKind.INVITATION, NoticeKind.CHALLENGE])
+# By outcome, or else by kind. `name` is the sender's or the event's.
+_SENTENCES: dict[str, StrOrPromise] = {
+    NoticeKind.INVITATION: _("%(name)s invites you to a race"),
+    NoticeKind.CHALLENGE: _("%(name)s challenges you to race their ghost"),
+    Outcome.AHEAD: _("%(name)s beat your ghost"),
+    Outcome.TIED: _("%(name)s tied with your ghost"),
+    Outcome.BEHIND: _("%(name)s lost to your ghost"),
+    NoticeKind.EVENT_STARTED: _("%(name)s was started by its organiser"),
+    NoticeKind.EVENT_STARTED_EARLY: _(
+        "%(name)s started early, in place of the time that was planned"
+    ),
+    NoticeKind.EVENT_MOVED: _("%(name)s has changed its start"),
+    NoticeKind.EVENT_CANCELLED: _("%(name)s was cancelled"),
+    NoticeKind.ENTRANT_WAITING: _("%(name)s has someone waiting for you to let them in"),
 }
 
 
 def notices() -> QuerySet[Notice]:
-    """Everyone's, newest first. One `is_open` while its reader can take it up, and has not."""
+    """All users' notices, newest first. `is_open` marks those that can still be accepted."""
     own_seats = Seat.objects.filter(user=OuterRef("user"))
     invited = Q(kind=NoticeKind.INVITATION, race__status=RaceStatus.LOBBY)
     invited &= ~Q(Exists(own_seats.filter(race=OuterRef("race"))))
@@ -47,13 +54,13 @@ def notices() -> QuerySet[Notice]:
         race__ghosts=OuterRef("race__code"), race__starts_at__gte=OuterRef("created_at")
     ).exclude(race__status=RaceStatus.CANCELLED)
     challenged = Q(kind=NoticeKind.CHALLENGE) & ~Q(Exists(tries))
-    heard = Notice.objects.filter(Q(sender=None) | Q(sender__is_active=True), _is_still_true())
-    heard = heard.select_related("race", "sender", "event")
-    return heard.annotate(is_open=invited | challenged).order_by("-id")
+    shown = Notice.objects.filter(Q(sender=None) | Q(sender__is_active=True), _is_still_true())
+    shown = shown.select_related("race", "sender", "event")
+    return shown.annotate(is_open=invited | challenged).order_by("-id")
 
 
 def _is_still_true() -> Q:
-    """Nothing is said of a voided game, or of people who no longer wait."""
+    """Leaves out notices about a voided game, or about entrants who no longer wait."""
     voided = Seat.objects.filter(game__status=GameStatus.VOIDED)
     senders_game = voided.filter(user=OuterRef("sender"), race=OuterRef("race"))
     own_game = voided.filter(user=OuterRef("user"), race__code=OuterRef("race__ghosts"))
@@ -67,56 +74,62 @@ def _is_still_true() -> Q:
     )
 
 
-def news() -> QuerySet[Notice]:
-    """What is worth interrupting its reader for."""
-    return notices().filter(_MATTERS, is_seen=False)
+def new_notices() -> QuerySet[Notice]:
+    """Unseen notices, except invitations and challenges that can no longer be accepted."""
+    return notices().filter(_NOT_EXPIRED, is_seen=False)
 
 
-def pending(user: User) -> QuerySet[Notice]:
-    """The news, and whatever still waits for `user`."""
+def pending_notices_of(user: User) -> QuerySet[Notice]:
+    """New notices, and those that still wait for the user's answer."""
     awaited = Q(is_open=True) | Q(kind=NoticeKind.ENTRANT_WAITING)
-    return notices().filter(_MATTERS, Q(is_seen=False) | awaited, user=user)
+    return notices().filter(_NOT_EXPIRED, Q(is_seen=False) | awaited, user=user)
 
 
-def show(notice: Notice) -> Json:
-    """One from `notices`."""
-    race, sender, event = notice.race, notice.sender, notice.event
-    is_open = vars(notice)["is_open"]
-    if race and sender:
-        source = named(sender, marks_with_every_guest([sender]))
-        path, action = _way_to(race, notice.kind, is_open)
-    else:
-        assert event
-        source = {"player": None, "name": event.name}
-        path, action = event.get_absolute_url(), "Open"
-        if notice.kind == NoticeKind.ENTRANT_WAITING:
-            path += "?stay"  # the organiser may have a game in the round
+def show_notice(notice: Notice) -> Json:
+    """For the API and the socket, whose `says` and `action` are always English."""
+    with translation.override(None):
+        words = _words_of(notice)
+    event, sender = notice.event, notice.sender
+    source = {"player": None, "name": event and event.name}
     return {
         "id": notice.pk,
         "kind": notice.kind,
-        "race": race and race.code,
+        "race": notice.race and notice.race.code,
         "event": event and event.code,
-        **source,
+        **(named(sender, marks_with_every_guest([sender])) if sender else source),
         "at": moment(notice.created_at),
-        "open": is_open,
+        "open": vars(notice)["is_open"],
         "seen": notice.is_seen,
         "outcome": notice.outcome or None,
-        "says": _SAYS[notice.kind, notice.outcome],
-        "action": action,
-        "path": path,
+        "says": words["after_name"].strip(),
+        "action": words["action"],
+        "path": words["path"],
     }
 
 
-def _way_to(race: Race, kind: str, is_open: bool) -> tuple[str, str]:
-    """A path, and a word for the link to it."""
-    if kind == NoticeKind.CHALLENGE:
-        return reverse("ghosts", args=[race.code]), "Race"
-    if kind == NoticeKind.INVITATION:
-        return race.get_absolute_url(), "Join" if is_open else "Open"
-    return f"{race.get_absolute_url()}?results", "Results"
+def notice_for_page(notice: Notice) -> Json:
+    """In the reader's language."""
+    return show_notice(notice) | _words_of(notice) | {"time": notice.created_at}
 
 
-def calls() -> QuerySet[Seat]:
+def _words_of(notice: Notice) -> dict[str, str]:
+    """The notice's link, and its sentence cut at the name, which a page sets in bold."""
+    subject = notice.race or notice.event
+    assert subject
+    path, action = subject.get_absolute_url(), pgettext("button", "Open")
+    if notice.kind == NoticeKind.CHALLENGE:
+        path, action = reverse("ghosts", args=[subject.code]), pgettext("button", "Race")
+    elif notice.kind == NoticeKind.GHOST_RACED:
+        path, action = f"{path}?results", str(_("Results"))
+    elif notice.kind == NoticeKind.ENTRANT_WAITING:
+        path += "?stay"  # or an organiser who is playing would be sent into the round
+    elif vars(notice)["is_open"]:
+        action = str(_("Join"))
+    before, after = _SENTENCES[notice.outcome or notice.kind].split("%(name)s")
+    return {"path": path, "action": action, "before_name": before, "after_name": after}
+
+
+def seats_in_rounds() -> QuerySet[Seat]:
     """The seats whose players have a game to play in an event's round."""
     rounds = Race.objects.filter(
         status__in=[RaceStatus.COUNTDOWN, RaceStatus.RUNNING], round__isnull=False

@@ -1,4 +1,4 @@
-"""The routes for inviting and for one's inbox, and the inbox's page."""
+"""The inbox's page, and the API of the inbox, blocks and rivals."""
 
 from typing import Any
 
@@ -37,8 +37,8 @@ class NoticeSerializer(PersonSerializer):
     outcome = s.ChoiceField(
         Outcome.values, allow_null=True, help_text="Theirs, against your ghost."
     )
-    says = s.CharField(help_text="For people: what follows the name.")
-    action = s.CharField(help_text="For people: a word for the link to `path`.")
+    says = s.CharField(help_text="In English: what follows the name.")
+    action = s.CharField(help_text="In English: a word for the link to `path`.")
     path = s.CharField(help_text="The page that it leads to.")
 
 
@@ -59,18 +59,18 @@ class PeopleSerializer(s.Serializer[Any]):
     results = PersonSerializer(many=True)
 
 
-class Own(RaceView):
+class SignedInView(RaceView):
     permission_classes = [IsAuthenticated]
 
 
-class Inbox(Own):
+class Inbox(SignedInView):
     @described(InboxSerializer, parameters=[CURSOR])
     def get(self, request: Request) -> Response:
         """Invitations, challenges, and news of your ghosts and events. Newest first."""
-        return page_of(queries.notices().filter(user=self.user), request, queries.show)
+        return page_of(queries.notices().filter(user=self.user), request, queries.show_notice)
 
 
-class Seen(Own):
+class Seen(SignedInView):
     @described(SeenSerializer, SeenSerializer)
     def post(self, request: Request) -> Response:
         """Say that these notices are no longer new."""
@@ -79,7 +79,7 @@ class Seen(Own):
         return Response(fields)
 
 
-class Blocks(Own):
+class Blocks(SignedInView):
     @described(PeopleSerializer)
     def get(self, request: Request) -> Response:
         """Whom you have blocked."""
@@ -92,7 +92,7 @@ class Blocks(Own):
         return self.get(request)
 
 
-class Rivals(Own):
+class Rivals(SignedInView):
     @described(PeopleSerializer)
     def get(self, request: Request) -> Response:
         """Members whom you have raced lately."""
@@ -109,7 +109,7 @@ def decline_challenge(request: SignedInRequest, notice_id: int) -> HttpResponse:
 @never_cache
 @login_required
 def inbox(request: SignedInRequest) -> HttpResponse:
-    """A POST blocks someone, or takes that back."""
+    """A POST blocks or unblocks someone."""
     if request.method == "POST":
         try:
             blocked = request.POST.get("block")
@@ -120,7 +120,7 @@ def inbox(request: SignedInRequest) -> HttpResponse:
     page = chosen_page(request, queries.notices().filter(user=request.user))
     context = {
         "page": page,
-        "notices": [queries.show(notice) | {"time": notice.created_at} for notice in page],
+        "notices": [queries.notice_for_page(notice) for notice in page],
         "blocked": queries.blocked_by(request.user),
     }
     mark_seen(request.user, [notice.pk for notice in page])

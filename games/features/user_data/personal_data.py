@@ -37,7 +37,7 @@ def personal_data(user: User) -> dict[str, object]:
         ],
         "ratings.json": [rating_with_history(one) for one in user.ratings.order_by("pk")],
         "events.json": events.data_of(user),
-        "inbox.json": [inbox.show(notice) for notice in inbox.notices().filter(user=user)],
+        "inbox.json": [inbox.show_notice(notice) for notice in inbox.notices().filter(user=user)],
         "blocked.json": inbox.blocked_by(user),
         "reports.json": list(reports.values(*of_a_report, race=F("game__race__code"))),
         "admin-actions.json": list(
