@@ -1,9 +1,11 @@
-"""Entering and leaving an event, and its owner's powers."""
+"""Joining and leaving an event, and what its organiser can do."""
 
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import User
 from accounts.names import username_key
@@ -16,24 +18,24 @@ from games.races.seating import require_may_sit
 
 from .admission import messages_in, must_wait, require_not_kept_out
 from .chat import reload_round
-from .lifecycle import call_round, cancel, is_in_a_round
+from .lifecycle import cancel, is_in_a_round, start_round_or_wait
 from .locking import lock_event, save_event
-from .presence import LATELY
+from .presence import AFTER_ACTIVITY
 
 MOST_ENTRANTS = 64
 MOST_WAITING = 64
-MOST_PEOPLE = 1000  # with those who have withdrawn or are kept out
+MOST_PEOPLE = 1000  # counting those who have withdrawn or are kept out
 
 
 @transaction.atomic
 def join_event(code: str, user: User) -> Event:
-    """Joining again is one entry, and says that they are there."""
+    """Joining a second time only marks the entrant as there."""
     event, now = lock_event(code), steady.now()
     require_not_over(event)
     require_not_kept_out(event, user)
-    _require_place(event, user)
+    _require_room(event, user)
     entrant = _entrant_for(event, user)
-    entrant.there_until = now + LATELY
+    entrant.there_until = now + AFTER_ACTIVITY
     if must_wait(event, user):
         _ask_organiser(event, entrant)
     else:
@@ -41,16 +43,26 @@ def join_event(code: str, user: User) -> Event:
     return save_event(event)
 
 
-def _require_place(event: Event, user: User) -> None:
-    check_entry(event, user)
+def _require_room(event: Event, user: User) -> None:
+    require_may_play(event, user)
     if event.people.filter(entry=Entry.ENTERED).exclude(user=user).count() >= MOST_ENTRANTS:
-        raise RaceFull(f"This event has its {MOST_ENTRANTS} entrants. You can still watch.")
+        text = ngettext_lazy(
+            "This event has its %(count)d entrant. You can still watch.",
+            "This event has its %(count)d entrants. You can still watch.",
+            "count",
+        )
+        raise RaceFull(text, count=MOST_ENTRANTS)
 
 
 def _ask_organiser(event: Event, entrant: Entrant) -> None:
     if entrant.entry != Entry.WAITING:
         if event.people.filter(entry=Entry.WAITING).count() >= MOST_WAITING:
-            raise RaceFull(f"{MOST_WAITING} people are waiting to be let in. Try again later.")
+            text = ngettext_lazy(
+                "%(count)d person is waiting to be let in. Try again later.",
+                "%(count)d people are waiting to be let in. Try again later.",
+                "count",
+            )
+            raise RaceFull(text, count=MOST_WAITING)
         notify_of_event(event, NoticeKind.ENTRANT_WAITING, [event.owner_id])
     entrant.entry = Entry.WAITING
     entrant.save()
@@ -61,29 +73,28 @@ def _enter(event: Event, entrant: Entrant, now: datetime) -> None:
     entrant.save()
     if event.waits_until:
         event.due_at = now
-        call_round(event, now)
+        start_round_or_wait(event, now)
 
 
 @transaction.atomic
 def leave_event(code: str, user: User) -> Event:
-    """Their points stay, and so does a game that they are in."""
+    """The entrant keeps their points, and may finish a game that they are in."""
     event = lock_event(code)
-    for entrant in event.people.filter(user=user, entry__in=JOINED):
-        withdraw(entrant)
+    withdraw(event.people.filter(user=user, entry__in=JOINED))
     return save_event(event)
 
 
 @transaction.atomic
 def remove_entrant(code: str, user: User, player: str, keep_out: bool = False) -> Event:
-    """Keeping out also silences, so it works for anyone who has spoken."""
+    """Keeping out also bars from the chat, so it works on anyone who has written there."""
     event = lock_own_event(code, user)
-    unwanted = _user_known_as(event, player)
+    unwanted = _find_user(event, player)
     if unwanted is None:
-        raise NotFound("That player has neither an entry nor a word in this event.")
+        raise NotFound(_("That player has neither an entry nor a word in this event."))
     if not keep_out:
         return leave_event(code, unwanted)
     if unwanted == user:
-        raise NotAllowed("You cannot keep yourself out of your own event.")
+        raise NotAllowed(_("You cannot keep yourself out of your own event."))
     entrant = _entrant_for(event, unwanted)
     entrant.entry = Entry.KEPT_OUT
     entrant.save()
@@ -95,15 +106,14 @@ def remove_entrant(code: str, user: User, player: str, keep_out: bool = False) -
 def let_in(code: str, user: User, player: str) -> Event:
     """Someone who waits is entered, and someone who was kept out may join again."""
     event = lock_own_event(code, user)
-    if wanted := _user_known_as(event, player):
+    if wanted := _find_user(event, player):
         event.people.filter(user=wanted, entry=Entry.KEPT_OUT).update(entry=Entry.WITHDRAWN)
         for entrant in event.people.filter(user=wanted, entry=Entry.WAITING):
             require_not_over(event)
-            _require_place(event, wanted)
+            _require_room(event, wanted)
             _enter(event, entrant, steady.now())
     else:
-        for entrant in event.people.filter(user=None, player=player, entry=Entry.KEPT_OUT):
-            withdraw(entrant)
+        withdraw(event.people.filter(user=None, player=player, entry=Entry.KEPT_OUT))
     reload_round(event)
     return save_event(event)
 
@@ -113,16 +123,16 @@ def start_next_round(code: str, user: User) -> Event:
     event, now = lock_own_event(code, user), steady.now()
     require_not_over(event)
     if is_in_a_round(event):
-        raise RaceStarted(f"Round {event.round} is under way.")
+        raise RaceStarted(_("Round %(number)d is under way."), number=event.round)
     limits.NEW_RACES.spend(user.pk)
     event.due_at, event.waits_until = now, None
-    call_round(event, now)
+    start_round_or_wait(event, now)
     return save_event(event)
 
 
 @transaction.atomic
 def cancel_event(code: str, user: User | None) -> Event:
-    """Without a user, it is a moderator's doing."""
+    """`user` is None when a moderator cancels it."""
     event = lock_own_event(code, user) if user else lock_event(code)
     if event.status != EventStatus.CANCELLED:
         require_not_over(event)
@@ -130,13 +140,10 @@ def cancel_event(code: str, user: User | None) -> Event:
     return save_event(event)
 
 
-def withdraw(entrant: Entrant) -> None:
-    """For a locked event."""
-    if entrant.scores.exists():
-        entrant.entry = Entry.WITHDRAWN
-        entrant.save()
-    else:
-        entrant.delete()
+def withdraw(entrants: QuerySet[Entrant]) -> None:
+    """Their event must be locked. Only those who have scores keep their rows."""
+    entrants.filter(scores=None).delete()
+    entrants.update(entry=Entry.WITHDRAWN)
 
 
 def lock_own_event(code: str, user: User) -> Event:
@@ -147,17 +154,17 @@ def lock_own_event(code: str, user: User) -> Event:
 
 def require_owner(event: Event, user: User) -> None:
     if event.owner_id != user.pk:
-        raise NotHost("Only the event's organiser can do that.")
+        raise NotHost(_("Only the event's organiser can do that."))
 
 
 def require_not_over(event: Event) -> None:
+    if event.status == EventStatus.CANCELLED:
+        raise NotAllowed(_("This event was cancelled."))
     if event.is_over:
-        was_cancelled = event.status == EventStatus.CANCELLED
-        raise NotAllowed("This event was cancelled." if was_cancelled else "This event is over.")
+        raise NotAllowed(_("This event is over."))
 
 
-def check_entry(event: Event, user: User) -> None:
-    """Whether `user` may sit in its rounds."""
+def require_may_play(event: Event, user: User) -> None:
     require_may_sit(Race(**event.race_settings), user)
 
 
@@ -165,12 +172,17 @@ def _entrant_for(event: Event, user: User) -> Entrant:
     if entrant := event.people.filter(user=user).first():
         return entrant
     if event.people.count() >= MOST_PEOPLE:
-        raise RaceFull(f"This event has seen {MOST_PEOPLE:,} people, and takes no more.")
+        text = ngettext_lazy(
+            "This event has seen %(count)d person, and takes no more.",
+            "This event has seen %(count)d people, and takes no more.",
+            "count",
+        )
+        raise RaceFull(text, count=MOST_PEOPLE)
     return Entrant(event=event, **Entrant.fields_for(user))
 
 
-def _user_known_as(event: Event, player: str) -> User | None:
-    """By today's key, or else by the one on a chat message."""
+def _find_user(event: Event, player: str) -> User | None:
+    """By their current player key, or else by the key stored on a chat message."""
     messages = messages_in(event)
     known = Q(pk__in=event.people.values("user")) | Q(pk__in=messages.values("user"))
     by_key = User.objects.filter(known, username_key=username_key(player))

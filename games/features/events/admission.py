@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db.models import Min, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed
@@ -10,7 +11,7 @@ from games.models import Entrant, Entry, Event, Remark
 
 
 def needs_approval(event: Event) -> bool:
-    """Whether newcomers wait for the organiser. Whoever is kept out could else come as a guest."""
+    """Newcomers wait for the organiser while anyone is kept out, who could return as a guest."""
     return event.owner_id is not None and kept_out(event).exists()
 
 
@@ -20,17 +21,17 @@ def must_wait(event: Event, user: User) -> bool:
 
 def require_not_kept_out(event: Event, user: User) -> None:
     if kept_out(event).filter(user=user).exists():
-        raise NotAllowed("The organiser is keeping you out of this event. You can still watch.")
+        raise NotAllowed(_("The organiser is keeping you out of this event. You can still watch."))
 
 
 def require_may_talk(event: Event, user: User) -> None:
     require_not_kept_out(event, user)
     if must_wait(event, user):
-        raise NotAllowed("Join the event first. You can chat once the organiser has let you in.")
+        raise NotAllowed(_("Join the event first. You can chat once the organiser has let you in."))
 
 
 def chat_readers(event: Event) -> set[int] | None:
-    """By their ids, or None if anyone with the code may read it.
+    """The ids of those who may read the chat, or None if anyone with the event's code may.
 
     The code is not enough once someone is kept out, or a listed round has made it public.
     """
@@ -39,14 +40,14 @@ def chat_readers(event: Event) -> set[int] | None:
 
 
 def public_since(event: Event) -> datetime | None:
-    """When its first listed round let anyone find it. What was said before that is not shown."""
+    """When the event's first listed round let anyone find it. Earlier chat is then hidden."""
     listed = event.played.filter(race__listed=True)
     since: datetime | None = listed.aggregate(at=Min("race__created_at"))["at"]
     return since
 
 
 def participants(event: Event) -> set[int]:
-    """The ids of the organiser, and of those who have entered or spoken and are welcome."""
+    """The ids of the organiser, entrants and chat authors, unless they wait or are kept out."""
     entries = dict(event.people.values_list("user", "entry"))
     speakers = messages_in(event).order_by().values_list("user", flat=True).distinct()
     return {
@@ -57,7 +58,7 @@ def participants(event: Event) -> set[int]:
 
 
 def kept_out(event: Event) -> QuerySet[Entrant]:
-    """With those who have deleted their accounts since, as that is one way to come back."""
+    """Includes deleted accounts, or deleting one would be a way back in."""
     return event.people.filter(entry=Entry.KEPT_OUT)
 
 

@@ -1,4 +1,4 @@
-"""The routes of events."""
+"""The event API."""
 
 from collections.abc import Callable
 from typing import Any
@@ -37,7 +37,7 @@ from .spreadsheet import results_of
 
 
 def opened_event(code: str, user_id: int | None) -> Event:
-    """The event for someone who looks at it, which shows that they are there."""
+    """The event, up to date. An entrant who opens it counts as there."""
     if user_id:
         note_presence({Race.tidy_code(code): {user_id}})
     return current_event(code)
@@ -118,8 +118,8 @@ class Calendar(EventView):
         )
 
 
-def _file_name(event: Event, ending: str) -> str:
-    return f"{slugify(event.name, allow_unicode=True) or event.code}.{ending}"
+def _file_name(event: Event, extension: str) -> str:
+    return f"{slugify(event.name, allow_unicode=True) or event.code}.{extension}"
 
 
 def action_route(

@@ -1,32 +1,45 @@
 """An event as an iCalendar file."""
 
-from datetime import datetime, timedelta
+from calendar import monthrange
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
+
+import icalendar
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import steady
 from emperor_site.common.refusals import NotFound
 from games.models import Event, EventStatus, Race
 
-from .schedule import next_start
+from .lifecycle import WEEK, next_start
+
+YEARS_AHEAD = 12  # enough for a yearly rule to fall on each of the seven dates that it allows
+_WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+
+
+class ClockChange(NamedTuple):
+    before: timedelta  # offsets from UTC
+    after: timedelta
+    name: str
 
 
 def calendar_of(event: Event, url: str) -> bytes:
-    import icalendar  # here, because it takes 8 MB, and most servers never need it
-
-    from .zones import zone_component
-
     if event.starts_at is None:
-        raise NotFound("This event has no time yet, so there is nothing to put in a calendar.")
+        raise NotFound(_("This event has no time yet, so there is nothing to put in a calendar."))
     zone = ZoneInfo(event.timezone)
     start = _start_of(event, event.starts_at).replace(microsecond=0).astimezone(zone)
     is_off = event.status == EventStatus.CANCELLED or (event.is_over and event.lapses)
+    description = _("Solitaire races. Open the link, and they start by themselves: %(url)s")
     entry = icalendar.Event()
     for name, value in {
         "uid": f"emperor-event-{event.code}",
         "sequence": event.version,
         "dtstamp": steady.now(),
         "summary": event.name,
-        "description": f"Solitaire races. Open the link, and they start by themselves: {url}",
+        "description": description % {"url": url},
         "url": url,
         "dtstart": start,
         "duration": _longest_evening(event),
@@ -40,7 +53,7 @@ def calendar_of(event: Event, url: str) -> bytes:
     calendar.add("prodid", "-//Emperor//Events//EN")
     calendar.add("version", "2.0")
     if entry["dtstart"].params.get("tzid"):  # a time in UTC names no zone
-        calendar.add_component(zone_component(zone, start.year))
+        calendar.add_component(_zone_component(zone, start.year))
     calendar.add_component(entry)
     file: bytes = calendar.to_ical()
     return file
@@ -62,3 +75,71 @@ def _longest_evening(event: Event) -> timedelta:
     race = Race(**event.race_settings)
     a_round = race.countdown + (race.time_limit or 0)
     return timedelta(seconds=event.rounds * (a_round + event.pause) - event.pause)
+
+
+def _zone_component(zone: ZoneInfo, year: int) -> icalendar.Timezone:
+    """The zone from `year` on, as yearly rules wherever its clocks follow one.
+
+    icalendar's own `from_tzinfo` only lists dates, which Outlook ignores.
+    """
+    first = datetime(year - 1, 1, 1, tzinfo=UTC)
+    onsets: dict[ClockChange, list[datetime]] = defaultdict(list)
+    for at, change in _clock_changes(zone, first, first.replace(year=year + YEARS_AHEAD)):
+        onsets[change].append((at + change.before).replace(tzinfo=None))
+    if not any(times[0].year < year for times in onsets.values()):
+        offset = _offset(zone, first)
+        onsets[ClockChange(offset, offset, zone.tzname(first) or "")] = [datetime(1970, 1, 1)]  # noqa: DTZ001
+
+    component = icalendar.Timezone()
+    component.add("tzid", zone.key)
+    for change, times in onsets.items():
+        is_summer = change.after > change.before
+        part = icalendar.TimezoneDaylight() if is_summer else icalendar.TimezoneStandard()
+        part.add("dtstart", times[0])
+        part.add("tzname", change.name)
+        part.add("tzoffsetfrom", change.before)
+        part.add("tzoffsetto", change.after)
+        is_yearly = [time.year for time in times] == list(range(year - 1, year + YEARS_AHEAD))
+        if is_yearly and (days := _yearly_rule(times)):
+            part.add("rrule", {"freq": "yearly", **days})
+        elif times[1:]:
+            part.add("rdate", times)
+        component.add_component(part)
+    return component
+
+
+def _clock_changes(
+    zone: ZoneInfo, start: datetime, end: datetime
+) -> Iterator[tuple[datetime, ClockChange]]:
+    """zoneinfo does not list them, so search week by week, and then down to the minute."""
+    for week in range((end - start) // WEEK):
+        at = start + week * WEEK
+        before, after = _offset(zone, at), _offset(zone, at + WEEK)
+        if before != after:
+            for step in (timedelta(days=1), timedelta(hours=1), timedelta(minutes=1)):
+                while _offset(zone, at + step) == before:
+                    at += step
+            at += timedelta(minutes=1)
+            yield at, ClockChange(before, after, at.astimezone(zone).tzname() or "")
+
+
+def _offset(zone: ZoneInfo, at: datetime) -> timedelta:
+    return at.astimezone(zone).utcoffset() or timedelta()
+
+
+def _yearly_rule(times: Sequence[datetime]) -> dict[str, Any] | None:
+    """The parts of a yearly rule that gives just these times, in its most widely read form."""
+    if len({(time.weekday(), time.time()) for time in times}) > 1:
+        return None
+    month, weekday = times[0].month, _WEEKDAYS[times[0].weekday()]
+    if all(time.month == month for time in times):
+        days = sorted({time.day for time in times})
+        if all(time.day + 7 > monthrange(time.year, month)[1] for time in times):
+            return {"bymonth": month, "byday": f"-1{weekday}"}
+        if len(weeks := {(day + 6) // 7 for day in days}) == 1:
+            return {"bymonth": month, "byday": f"{weeks.pop()}{weekday}"}
+        rule, part = {"bymonth": month, "byday": weekday}, "bymonthday"
+    else:  # counted from the year's end, which a leap day does not move
+        days = sorted({(time.date() - date(time.year + 1, 1, 1)).days for time in times})
+        rule, part = {"byday": weekday}, "byyearday"
+    return rule | {part: days} if days == list(range(days[0], days[0] + 7)) else None

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Event, Race, Remark
-from games.races import chat as in_a_race
+from games.races import chat as race_chat
 from games.races.changes import announce_change, save_and_announce
 from games.races.chat import CHAT_KEPT, EARLIER_CHAT_KEPT
 from games.races.locking import lock_and_advance
@@ -20,15 +20,15 @@ from .locking import FEED, find_event, lock_event
 
 
 def say(code: str, user: User, text: str) -> None:
-    """While a round is on, it is said there, and may be held back from those who are playing."""
+    """During a round, the message goes to the round's chat, which may hold it back."""
     event = find_event(code)
     if race := event.open_race:
-        in_a_race.say(race.code, user, text)
+        race_chat.say(race.code, user, text)
         return
     with transaction.atomic():
         event = lock_event(code)
         require_may_talk(event, user)
-        text = in_a_race.allowed_text(user, text)
+        text = race_chat.allowed_text(user, text)
         event.chat.create(text=text, aside=False, **Remark.fields_for(user))
         save_chat(event)
 
@@ -41,7 +41,7 @@ def save_chat(event: Event) -> None:
 
 
 def latest_messages(event: Event) -> list[Remark]:
-    """Each under the key that its speaker has today, as the old one may be another's by now."""
+    """Each has its author's current player key, as the stored one may now be someone else's."""
     said = messages_in(event).select_related("user")
     if since := public_since(event):
         said = said.filter(created_at__gte=since)
@@ -51,8 +51,8 @@ def latest_messages(event: Event) -> list[Remark]:
     return messages
 
 
-def in_a_round(event: Event, summary: Summary) -> dict[str, Any]:
-    """Fields of a round's `RaceState`. A listed one shows only what was said in listed ones."""
+def round_chat_fields(event: Event, summary: Summary) -> dict[str, Any]:
+    """Fields of a round's `RaceState`. A listed round shows only the chat of listed rounds."""
     race = summary.race
     before = messages_in(event).filter(created_at__lt=race.created_at)
     since = public_since(event)
@@ -74,7 +74,7 @@ def in_a_round(event: Event, summary: Summary) -> dict[str, Any]:
 
 
 def reload_round(event: Event) -> None:
-    """Its pages learn who may now read its chat. After the commit, as a race is locked first."""
+    """Update who may read the round's chat. It waits for the commit, to keep the lock order."""
 
     @transaction.atomic
     def reload(code: str) -> None:
@@ -84,8 +84,8 @@ def reload_round(event: Event) -> None:
         transaction.on_commit(partial(reload, event.race_id))
 
 
-def heard_while_playing(messages: Sequence[Remark], race: Race) -> list[Remark]:
-    """What is said elsewhere meanwhile could give its cards away, so it is held back."""
+def shown_to_players(messages: Sequence[Remark], race: Race) -> list[Remark]:
+    """Messages sent elsewhere during the round could give cards away, so they are held back."""
     return [
         message
         for message in messages
@@ -95,5 +95,5 @@ def heard_while_playing(messages: Sequence[Remark], race: Race) -> list[Remark]:
 
 
 def _latest(messages: QuerySet[Remark], event: Event, count: int) -> list[Remark]:
-    heard = messages.exclude(user__in=kept_out(event).exclude(user=None).values("user"))
-    return list(heard.order_by("-id")[:count])[::-1]
+    shown = messages.exclude(user__in=kept_out(event).exclude(user=None).values("user"))
+    return list(shown.order_by("-id")[:count])[::-1]

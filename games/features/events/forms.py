@@ -6,20 +6,21 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from games.models import Event, Race, Repeat
 from games.races.formats import FORMATS
 from games.races.forms import RaceForm
 
-from .schedule import zone_names
-from .settings import RACE_SETTINGS
+from .settings import RACE_SETTINGS, zone_names
 
 COUNTDOWN = 10  # seconds, in which everyone's page has to load
-_PAUSES = {30: "30 seconds", 60: "1 minute", 120: "2 minutes", 300: "5 minutes", 600: "10 minutes"}
+PAUSES = {30, 60, 120, 300, 600}
 
 
 class ClockTime(forms.DateTimeField):
-    """As the clocks of the event's zone show it."""
+    """A naive time, which is later read in the event's zone."""
 
     widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
 
@@ -30,22 +31,32 @@ class ClockTime(forms.DateTimeField):
 
 class EventForm(forms.ModelForm[Event]):
     starts_at = ClockTime(
-        label="Starts", required=False, help_text="Leave it empty to start when you say."
+        label=_("Starts"), required=False, help_text=_("Leave it empty to start when you say.")
     )
     weekly = forms.BooleanField(
-        label="Every week",
+        label=_("Every week"),
         required=False,
-        help_text="At the same hour, also when the clocks change.",
+        help_text=_("At the same hour, also when the clocks change."),
     )
-    timezone = forms.ChoiceField(label="Time zone", initial="UTC")
+    timezone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(name, name.replace("_", " ")) for name in zone_names().values()],
+        widget=forms.Select({"translate": "no"}),  # IANA's names are the same in every language
+    )
 
     class Meta:
         model = Event
         fields = ["name", "rounds", "pause"]
-        labels = {"rounds": "Rounds an evening", "pause": "Pause between rounds"}
+        labels = {
+            "name": _("Name"),
+            "rounds": _("Rounds an evening"),
+            "pause": _("Pause between rounds"),
+        }
         help_texts = {"rounds": "", "pause": ""}
         widgets = {
-            "name": forms.TextInput({"placeholder": "Tuesday club night", "autocomplete": "off"}),
+            "name": forms.TextInput(
+                {"placeholder": _("Tuesday club night"), "autocomplete": "off"}
+            ),
             "rounds": forms.NumberInput({"max": 20}),
             "pause": forms.Select,
         }
@@ -57,10 +68,8 @@ class EventForm(forms.ModelForm[Event]):
         super().__init__(
             data, initial=initial | {"starts_at": shown_start, "weekly": event.is_weekly}
         )
-        zones: Any = self.fields["timezone"]
-        zones.choices = [(name, name.replace("_", " ")) for name in zone_names().values()]
-        pauses = {event.pause: f"{event.pause} seconds"} | _PAUSES
-        self.fields["pause"].widget.choices = sorted(pauses.items())
+        pauses = sorted({*PAUSES, event.pause})
+        self.fields["pause"].widget.choices = [(pause, _duration(pause)) for pause in pauses]
         # A browser leaves out a field that was disabled when the page was made.
         is_fixed = event.is_running if data is None else "starts_at" not in data
         self.fields["starts_at"].disabled = is_fixed
@@ -68,7 +77,7 @@ class EventForm(forms.ModelForm[Event]):
         _carry_initial_values(self, event)
 
     def settings(self) -> dict[str, Any]:
-        """Of an event that exists, only what was changed: the rest may have moved on since."""
+        """For an existing event, only what was edited: the rest may have changed elsewhere."""
         names = set(self.fields if self._is_new else self.changed_data)
         if "timezone" in names and not self.fields["starts_at"].disabled:
             names.add("starts_at")
@@ -93,17 +102,17 @@ class RoundForm(RaceForm):
         for name in ("time_limit", "idle_limit"):
             widget, seconds = self.fields[name].widget, self.initial[name]
             if seconds and seconds not in dict(widget.choices):  # it was set through the API
-                widget.choices = [(seconds, f"{seconds} seconds"), *widget.choices]
+                widget.choices = [(seconds, _duration(seconds)), *widget.choices]
         clock = self.fields["time_limit"].widget
         clock.choices = [choice for choice in clock.choices if choice[0]]
         listed = self.fields["listed"]
-        listed.label = "Show its rounds on the front page"
-        listed.help_text = "During a round, anyone can then watch it and join the event."
+        listed.label = _("Show its rounds on the front page")
+        listed.help_text = _("During a round, anyone can then watch it and join the event.")
         self._event = event
         _carry_initial_values(self, event)
 
     def settings(self) -> dict[str, Any]:
-        """Of an event that exists, its settings as they are now, with what was changed here."""
+        """For an existing event, its current settings with what was edited here."""
         chosen = {name: getattr(self.instance, name) for name in RACE_SETTINGS}
         if self._event.pk is None:
             return chosen
@@ -113,6 +122,13 @@ class RoundForm(RaceForm):
     def _is_changed(self, name: str, value: object) -> bool:
         """In its own field, or by another that overrides it, as a format does."""
         return name in self.changed_data or self.fields[name].has_changed(value, self[name].data)
+
+
+def _duration(seconds: int) -> str:
+    if seconds % 60:
+        return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+    minutes = seconds // 60
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
 def _carry_initial_values(form: forms.BaseForm, event: Event) -> None:

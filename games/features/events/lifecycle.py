@@ -1,12 +1,13 @@
 """An event's life: it is scheduled, runs an evening of rounds, and ends or waits for the next week.
 
 Each step takes a locked event. `due_at` says when the next round should begin, and is None while
-one is on. A pause is counted from when the server learns of a round's end, so an outage delays the
-rounds after it, and never bunches them.
+one is on. A pause is counted from when the server learns of a round's end, so the rounds after an
+outage still have their pauses.
 """
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 
@@ -20,19 +21,17 @@ from games.races.locking import catch_up
 from games.races.settings import arrange_race
 
 from .locking import find_event, lock_event, save_event
-from .schedule import next_start
 
+WEEK = timedelta(weeks=1)
 WAIT_FOR_ANYBODY = timedelta(hours=1)
-MOST_LAPSES = 4
-# A round that is later than this has been held up by an outage, or by an empty room. Whoever is
-# there first then waits as long again for the others.
-GATHERING = timedelta(seconds=10)
-COMING_BACK = timedelta(seconds=15)  # after a server's start, for pages to connect and be seen
-MISSED_EVENING = timedelta(hours=12)  # of outage, after which a weekly event goes on to its next
+WAIT_FOR_OTHERS = timedelta(seconds=10)  # once someone is there, if a round is later than this
+WAIT_AFTER_RESTART = timedelta(seconds=15)  # for pages to reconnect
+MISSED_EVENING = timedelta(hours=12)  # of outage, after which a weekly event skips the evening
+MOST_LAPSES = 4  # evenings in a row that nobody came to
 
 
 def current_event(code: str) -> Event:
-    """As it stands now. It takes no lock, unless the event or its round is overdue."""
+    """The event, brought up to date. No lock is taken unless it or its round is overdue."""
     event, now = find_event(code), steady.now()
     if event.race and event.race.is_due(now):
         catch_up(event.race.code)
@@ -52,7 +51,7 @@ def due_events() -> list[str]:
 def advance(code: str) -> None:
     event, now = lock_event(code), steady.now()
     if is_due(event, now):
-        call_round(event, now)
+        start_round_or_wait(event, now)
         save_event(event)
 
 
@@ -60,22 +59,23 @@ def is_due(event: Event, now: datetime) -> bool:
     return event.due_at is not None and event.due_at <= now
 
 
-def call_round(event: Event, now: datetime) -> None:
-    """Its time has come. Start it, or wait, or give the evening up."""
+def start_round_or_wait(event: Event, now: datetime) -> None:
+    """The next round is due. Start it, wait for entrants, or give up the evening."""
     lateness = now - (event.due_at or now)
     entrants = list(event.people.filter(entry=Entry.ENTERED).select_related("user"))
     there = [one for one in entrants if one.is_there(now)]
     if event.is_weekly and not event.is_running and lateness > MISSED_EVENING:
         assert event.starts_at
-        schedule_next(event, max(now - MISSED_EVENING, event.starts_at - GATHERING))
-    elif there != entrants and (since := serving_since()) and now < since + COMING_BACK:
-        event.due_at = since + COMING_BACK
+        schedule_next(event, max(now - MISSED_EVENING, event.starts_at - WAIT_FOR_OTHERS))
+    elif there != entrants and (since := serving_since()) and now < since + WAIT_AFTER_RESTART:
+        event.due_at = since + WAIT_AFTER_RESTART
     elif not there:
         event.due_at = event.waits_until = event.waits_until or now + WAIT_FOR_ANYBODY
         if now >= event.waits_until:
             lapse(event, now)
-    elif there != entrants and (event.waits_until or lateness > GATHERING):
-        event.due_at, event.waits_until = now + min(GATHERING, pause_of(event)), None
+    elif there != entrants and (event.waits_until or lateness > WAIT_FOR_OTHERS):
+        event.due_at = now + min(WAIT_FOR_OTHERS, timedelta(seconds=event.pause))
+        event.waits_until = None
     else:
         start_round(event, there, now)
 
@@ -84,9 +84,9 @@ def start_round(event: Event, entrants: list[Entrant], now: datetime) -> None:
     if not event.is_running:
         seated = [entrant.user_id for entrant in entrants]
         if event.starts_at is None:
-            tell_entrants(event, NoticeKind.EVENT_STARTED, but=seated)
+            notify_entrants(event, NoticeKind.EVENT_STARTED, but=seated)
         elif now < event.starts_at:
-            tell_entrants(event, NoticeKind.EVENT_STARTED_EARLY, but=seated)
+            notify_entrants(event, NoticeKind.EVENT_STARTED_EARLY, but=seated)
         event.status, event.evening, event.round = EventStatus.RUNNING, event.evening + 1, 0
         event.starts_at, event.first_at = event.starts_at or now, event.first_at or now
     users = {entrant.user: entrant for entrant in entrants if entrant.user}
@@ -101,11 +101,11 @@ def start_round(event: Event, entrants: list[Entrant], now: datetime) -> None:
 
 
 def after_round(event: Event, now: datetime) -> None:
-    """Its latest round is finished, or was cancelled."""
+    """Called when the latest round has finished or was cancelled."""
     if not event.is_running:
         return
     if event.round < event.rounds:
-        event.due_at = now + pause_of(event)
+        event.due_at = now + timedelta(seconds=event.pause)
     else:
         end_evening(event, now)
 
@@ -120,7 +120,7 @@ def lapse(event: Event, now: datetime) -> None:
 
 
 def end_evening(event: Event, now: datetime) -> None:
-    """One that began early was that week's evening all the same."""
+    """An evening that began early still counts as that week's."""
     if event.is_weekly and event.lapses < MOST_LAPSES:
         schedule_next(event, max(now, event.starts_at or now))
     else:
@@ -133,17 +133,29 @@ def schedule_next(event: Event, after: datetime) -> None:
     event.status, event.waits_until = EventStatus.SCHEDULED, None
 
 
+def next_start(first_at: datetime, zone: str, after: datetime) -> datetime:
+    """The first time past `after` at which the zone's clocks show `first_at`'s weekday and hour.
+
+    It counts from `first_at`, so an hour that the clocks skip moves only that one evening.
+    """
+    first = first_at.astimezone(ZoneInfo(zone))
+    weeks = max(0, (after - first_at) // WEEK - 1)
+    while (start := (first + weeks * WEEK if weeks else first).astimezone(UTC)) <= after:
+        weeks += 1
+    return start
+
+
 def close_event(event: Event, status: EventStatus) -> None:
-    """A round that is on is played out, and counts. Nobody can take a rival's result away."""
+    """A running round is played out and counts, so that cancelling takes no result away."""
     event.status, event.due_at, event.waits_until = status, None, None
 
 
 def cancel(event: Event, by: User | None) -> None:
-    tell_entrants(event, NoticeKind.EVENT_CANCELLED, but=[by.pk] if by else [])
+    notify_entrants(event, NoticeKind.EVENT_CANCELLED, but=[by.pk] if by else [])
     close_event(event, EventStatus.CANCELLED)
 
 
-def tell_entrants(event: Event, kind: NoticeKind, but: Collection[int | None]) -> None:
+def notify_entrants(event: Event, kind: NoticeKind, but: Collection[int | None]) -> None:
     """In their inboxes, as they may not open the event before the time that they noted."""
     users = event.people.filter(entry__in=JOINED).values_list("user", flat=True)
     notify_of_event(event, kind, [user for user in users if user not in but])
@@ -151,7 +163,3 @@ def tell_entrants(event: Event, kind: NoticeKind, but: Collection[int | None]) -
 
 def is_in_a_round(event: Event) -> bool:
     return event.is_running and event.due_at is None
-
-
-def pause_of(event: Event) -> timedelta:
-    return timedelta(seconds=event.pause)

@@ -1,10 +1,10 @@
 """The lock under which an event changes.
 
-A race is always locked before its event, as a round tells its event that it has ended. So whoever
-holds an event's lock makes races, and locks none.
+A race is always locked before its event, because a race that ends updates its event. So code that
+holds an event's lock may create races, but must not lock any.
 """
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.refusals import NotFound
@@ -29,9 +29,10 @@ def lock_event(code: str) -> Event:
     return find_event(code, Event.objects.select_for_update())
 
 
-def lock_events(events: QuerySet[Event]) -> list[Event]:
-    """In order of id, so that no two ever wait for each other."""
-    return list(Event.objects.filter(pk__in=events.values("pk")).select_for_update().order_by("id"))
+def lock_events(which: Q) -> QuerySet[Event]:
+    """Locked as they are read, in order of id, which avoids deadlocks."""
+    ids = Event.objects.filter(which).values("pk")
+    return Event.objects.filter(pk__in=ids).select_for_update().order_by("id")
 
 
 def save_event(event: Event) -> Event:

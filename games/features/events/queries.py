@@ -5,6 +5,7 @@ from collections.abc import Callable, Set
 from functools import cached_property
 
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common import steady
@@ -16,15 +17,15 @@ from games.races.namesakes import marks, named
 from games.races.visibility.chat import show_messages
 
 from .admission import chat_readers, needs_approval
-from .chat import heard_while_playing, latest_messages
-from .tables import Evening, Row, points_by_round, season_of
+from .chat import latest_messages, shown_to_players
+from .scoring import Evening, Row, scores_of, season_of
 
 # Stands in for a guest whose points passed to a member between two of our queries.
 _MERGED = Entrant(player="", name="")
 
 
 class EventReading:
-    """An event at one moment."""
+    """An event as it is at one moment, for the API, the socket and the pages."""
 
     def __init__(self, event: Event) -> None:
         self._event, self._season = event, season_of(event)
@@ -39,9 +40,7 @@ class EventReading:
             "round": event.round,
             "race": event.race_id,
             "race_status": event.race and event.race.status,
-            "next_round_at": moment(event.due_at)
-            if event.due_at and not event.waits_until
-            else None,
+            "next_round_at": None if event.waits_until else event.due_at and moment(event.due_at),
             "waits_until": event.waits_until and moment(event.waits_until),
             "entrants": [self._entrant(one) for one in self._with_entry(Entry.ENTERED)],
             "kept_out": [self._name(one.pk) for one in self._with_entry(Entry.KEPT_OUT)],
@@ -57,21 +56,21 @@ class EventReading:
     def evening(self, number: int) -> Json:
         found = [one for one in self._season.evenings if one.number == number]
         if not found:
-            raise NotFound("This event has had no such evening.")
+            raise NotFound(_("This event has had no such evening."))
         rounds = self._event.played.filter(evening=number).order_by("number")
         races = list(rounds.values_list("race__code", flat=True))
         standings = self._standings(number, len(races))
         return self._summary(found[0]) | {"races": races, "standings": standings}
 
     def own_fields(self) -> Callable[[int | None], Json]:
-        """By a user's id, what differs between readers. The function makes no query."""
+        """A function from a user's id to the fields that differ by reader. It makes no query."""
         event, people, playing = self._event, list(self.people.values()), self.playing
         messages, readers = latest_messages(event), chat_readers(event)
         for message in messages:  # nothing of an earlier round is held back any more
             message.aside &= self._round is not None and message.race_id == self._round.pk
         for_others = for_players = show_messages(messages, people)
         if self._round and playing:
-            for_players = show_messages(heard_while_playing(messages, self._round), people)
+            for_players = show_messages(shown_to_players(messages, self._round), people)
         keys = {one.user_id: one.player for one in (*messages, *people) if one.user_id}
         if event.owner:
             keys[event.owner.pk] = event.owner.player
@@ -97,7 +96,7 @@ class EventReading:
 
     @cached_property
     def people(self) -> dict[int, Entrant]:
-        """By id, under the keys and names that they have today."""
+        """By id, with their accounts' current player keys and names."""
         people = self._event.people.select_related("user").in_bulk()
         for entrant in people.values():
             if entrant.user:
@@ -126,7 +125,9 @@ class EventReading:
     def _standings(self, evening: int, rounds: int) -> list[Json]:
         if not evening:
             return []
-        points = points_by_round(self._event, evening)
+        scores = scores_of(self._event).filter(round__evening=evening).exclude(place=None)
+        rows = scores.values_list("entrant", "round__number", "points")
+        points = {(entrant, number): points for entrant, number, points in rows}
         return [
             self._row(row) | {"by_round": [points.get((row.entrant, n + 1)) for n in range(rounds)]}
             for row in self._season.evenings[evening - 1].table
@@ -151,7 +152,7 @@ def outline(event: Event) -> Json:
 
 
 def events_of(user: User) -> QuerySet[Event]:
-    """Those that they organise, are in, or have played in. The soonest come first."""
+    """The events that the user organises, is in, or has played in, soonest first."""
     entered = user.entrants.exclude(entry=Entry.KEPT_OUT).values("event")
     events = Event.objects.filter(Q(owner=user) | Q(pk__in=entered))
     events = events.alias(over=Q(status__in=OVER), later=~Q(status=EventStatus.RUNNING))

@@ -1,4 +1,4 @@
-"""A round is an ordinary race, which tells its event how it ends."""
+"""A round is an ordinary race. These receivers connect it to its event."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from . import admission, chat, scoring
 
 
 @receiver(taking_part)
-def require_welcome_in_the_event(race: Race, user: User, **kwargs: Any) -> None:
+def require_admitted_to_the_event(race: Race, user: User, **kwargs: Any) -> None:
     if played := race.event_round:
         admission.require_may_talk(played.event, user)
 
@@ -28,7 +28,7 @@ def end_round(race: Race, **kwargs: Any) -> None:
 def add_the_events_chat(race: Race, summary: Summary, **kwargs: Any) -> dict[str, Any]:
     if (played := race.event_round) is None:
         return {}
-    loaded = chat.in_a_round(played.event, summary)
+    loaded = chat.round_chat_fields(played.event, summary)
     if race.is_closed_to_strangers:
         loaded["private_links"] = list({*summary.private_links, "event"})
         loaded["may_follow"] = admission.participants(played.event)

@@ -1,4 +1,4 @@
-"""What the routes of events take, and for the schema what they answer."""
+"""The bodies of the event API's requests, and for the schema its responses."""
 
 from datetime import datetime
 from typing import Any
@@ -12,8 +12,8 @@ from games.races.serializers import PersonSerializer, RemarkSerializer, StrictSe
 from .settings import RACE_SETTINGS
 
 
-class Moment(s.DateTimeField):
-    """One that names no zone is left so, since it is in the event's."""
+class StartField(s.DateTimeField):
+    """A time without a zone stays naive, and is later read in the event's zone."""
 
     def enforce_timezone(self, value: datetime) -> datetime:
         return super().enforce_timezone(value) if value.tzinfo else value
@@ -29,7 +29,7 @@ class RoundSettingsSerializer(StrictSerializer):
 
 class EventSettingsSerializer(StrictSerializer):
     name = Text()
-    starts_at = Moment(required=False, allow_null=True, help_text="Null: when the owner says.")
+    starts_at = StartField(required=False, allow_null=True, help_text="Null: when the owner says.")
     timezone = Text(required=False, help_text="An IANA zone, whose hour a weekly event keeps.")
     race_settings = RoundSettingsSerializer(required=False)
 

@@ -1,13 +1,16 @@
 """Making an event, and changing what has not begun."""
 
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.conf import settings as site
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts import names
 from accounts.models import User
@@ -17,26 +20,34 @@ from games.models import Entry, Event, NoticeKind, Race
 from games.models.event import MAX_NAME_LENGTH, OVER
 from games.races.settings import settings_to_arrange
 
-from .actions import check_entry, lock_own_event, require_not_over
-from .lifecycle import after_round, is_in_a_round, tell_entrants
+from .actions import lock_own_event, require_may_play, require_not_over
+from .lifecycle import after_round, is_in_a_round, notify_entrants
 from .locking import save_event
-from .schedule import zone_names
 
 RACE_SETTINGS = [name for name in Race.SETTINGS if name not in ("seats", "together")]
 FURTHEST_START = timedelta(days=366)
-MEMBERS_ONLY = "Events are made by members. Sign up first."
+
+
+@cache
+def zone_names() -> dict[str, str]:
+    """IANA names by their lower case. `localtime` is only this machine's alias for one."""
+    return {name.lower(): name for name in sorted(available_timezones() - {"localtime"})}
 
 
 @transaction.atomic
 def create_event(owner: User, **settings: Any) -> Event:
     """`settings` are among `Event.SETTINGS`. A `starts_at` without a zone is in the event's."""
     if owner.is_guest:
-        raise NotAllowed(MEMBERS_ONLY)
+        raise NotAllowed(_("Events are made by members. Sign up first."))
     event = Event(owner=owner)
     _apply(event, owner, {"name": "", **settings}, steady.now())
     if site.THROTTLE and owner.events.exclude(status__in=OVER).count() >= limits.OPEN_EVENTS:
-        message = f"You have {limits.OPEN_EVENTS} events. Cancel one, or let it end, first."
-        raise RateLimited(message, retry_after=60)
+        text = ngettext_lazy(
+            "You have %(count)d event. Cancel one, or let it end, first.",
+            "You have %(count)d events. Cancel one, or let it end, first.",
+            "count",
+        )
+        raise RateLimited(text, retry_after=60, count=limits.OPEN_EVENTS)
     limits.NEW_EVENTS.spend(owner.pk)
     return save_event(event)
 
@@ -49,10 +60,10 @@ def change_event(code: str, user: User, **settings: Any) -> Event:
     old_pause, old_start = event.pause, event.starts_at
     _apply(event, user, settings, now)
     if event.is_running and event.rounds < event.round:
-        raise Invalid.of_fields({"rounds": [f"Round {event.round} has begun already."]})
+        raise Invalid.of_field("rounds", _("Round %(n)d has begun already."), n=event.round)
     _check_entrants(event)
-    if not _is_the_same(event.starts_at, old_start):
-        tell_entrants(event, NoticeKind.EVENT_MOVED, but=[user.pk])
+    if not _is_same_time(event.starts_at, old_start):
+        notify_entrants(event, NoticeKind.EVENT_MOVED, but=[user.pk])
     if event.is_running and not is_in_a_round(event):
         if event.round == event.rounds:
             after_round(event, now)
@@ -75,7 +86,7 @@ def _apply(event: Event, owner: User, settings: dict[str, Any], now: datetime) -
 
     if event.starts_at and timezone.is_naive(event.starts_at):
         event.starts_at = event.starts_at.replace(tzinfo=ZoneInfo(event.timezone))
-    if not _is_the_same(event.starts_at, old_start):
+    if not _is_same_time(event.starts_at, old_start):
         _check_start(event, now)
         event.first_at = event.due_at = event.starts_at
         event.waits_until, event.lapses = None, 0
@@ -83,16 +94,17 @@ def _apply(event: Event, owner: User, settings: dict[str, Any], now: datetime) -
         event.first_at = old_start
 
 
-def _is_the_same(one: datetime | None, other: datetime | None) -> bool:
-    """To the millisecond, which is what clients get."""
+def _is_same_time(one: datetime | None, other: datetime | None) -> bool:
+    """To the millisecond, as clients get no more digits."""
     return abs(one - other) < timedelta(milliseconds=1) if one and other else one is other
 
 
 def _check(event: Event) -> None:
     if len(event.name) > MAX_NAME_LENGTH or not names.is_legible(event.name):
-        raise Invalid.of_fields({"name": [f"Must be 1 to {MAX_NAME_LENGTH} printable characters."]})
+        text = _("Must be 1 to %(most)d printable characters.")
+        raise Invalid.of_field("name", text, most=MAX_NAME_LENGTH)
     if not event.timezone:
-        raise Invalid.of_fields({"timezone": ["Must be an IANA zone, such as Europe/London."]})
+        raise Invalid.of_field("timezone", _("Must be an IANA zone, such as Europe/London."))
     try:
         event.clean_fields({field.name for field in Event._meta.fields} - set(Event.SETTINGS))
     except ValidationError as error:
@@ -101,15 +113,15 @@ def _check(event: Event) -> None:
 
 def _check_start(event: Event, now: datetime) -> None:
     if event.is_running:
-        raise Invalid.of_fields({"starts_at": ["This evening has begun already."]})
+        raise Invalid.of_field("starts_at", _("This evening has begun already."))
     if event.starts_at and not now < event.starts_at <= now + FURTHEST_START:
-        raise Invalid.of_fields({"starts_at": ["Must be in the future, and within a year."]})
+        raise Invalid.of_field("starts_at", _("Must be in the future, and within a year."))
 
 
 def _check_entrants(event: Event) -> None:
     for user in User.objects.filter(entrants__event=event, entrants__entry=Entry.ENTERED):
         try:
-            check_entry(event, user)
+            require_may_play(event, user)
         except NotAllowed:
-            reason = f"{user.name} could not play such a round. Remove them first."
-            raise Invalid.of_fields({"race_settings": [reason]}) from None
+            text = _("%(name)s could not play such a round. Remove them first.")
+            raise Invalid.of_field("race_settings", text, name=user.name) from None

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from zoneinfo import ZoneInfo
 
 from games.models import Event
+from games.races.names import display_name
 from games.races.namesakes import marks
 
 from .queries import EventReading
-from .tables import Row, scores_of, season_of
+from .scoring import scores_of, season_of
 
-COLUMNS = [
+COLUMNS = [  # keys for programs, and so not translated
     "evening",
     "date",
     "round",
@@ -31,23 +32,23 @@ COLUMNS = [
     "season_points",
     "stop_reason",
 ]
-# What a spreadsheet takes for a formula, even by a wide form of its sign, or for a value.
+# What a spreadsheet takes for a formula, also with a full-width sign, or for a value.
 _NOT_READ_AS_TEXT = re.compile(
     r"[=+\-@\uff1d\uff0b\uff0d\uff20]|[\d\s.,:/%$()eE+-]*\d[\s%)]*$|(?i:true|false)$"
 )
 
 
 def results_of(event: Event) -> Iterator[bytes]:
-    """An evening at a time. Without the BOM, Excel would read it in an old code page."""
+    """One evening per chunk. Without the BOM, Excel would read it in an old code page."""
     yield codecs.BOM_UTF8 + _lines([COLUMNS])
     people, zone = EventReading(event).people, ZoneInfo(event.timezone)
     season, marked = season_of(event), marks(people.values())
-    names = {pk: f"{one.name} {marked.get(one.player, '')}".strip() for pk, one in people.items()}
-    in_season = _totals(season.table)
+    names = {pk: f"{display_name(one)} {marked.get(one.player, '')}" for pk, one in people.items()}
+    in_season = {row.entrant: (row.place, row.points) for row in season.table}
     for evening in season.evenings:
-        in_evening = _totals(evening.table)
+        in_evening = {row.entrant: (row.place, row.points) for row in evening.table}
         day = evening.began_at.astimezone(zone).date()
-        # A round may end while the file is on its way.
+        # Leave out anyone whose first round ends during the download.
         known = people.keys() & in_evening.keys()
         scores = scores_of(event).filter(round__evening=evening.number, entrant__in=known)
         rows = scores.order_by("round", "-points", "entrant").values_list(
@@ -57,7 +58,7 @@ def results_of(event: Event) -> Iterator[bytes]:
         yield _lines(
             [
                 *(evening.number, day, number, as_text(race)),
-                *(as_text(people[entrant].player), as_text(names[entrant])),
+                *(as_text(people[entrant].player), as_text(names[entrant].strip())),
                 *(place, points, best, ms / 1000 if best else None, status),
                 *in_evening[entrant],
                 *in_season[entrant],
@@ -65,10 +66,6 @@ def results_of(event: Event) -> Iterator[bytes]:
             ]
             for number, race, entrant, place, points, best, ms, status, stop_reason in rows
         )
-
-
-def _totals(table: Iterable[Row]) -> dict[int, tuple[int, int]]:
-    return {row.entrant: (row.place, row.points) for row in table}
 
 
 def as_text(text: str) -> str:

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from games.engine import places
 from games.models import Game, Notice, NoticeKind, Outcome, Race, Seat
-from games.races.ghosts.scripts import ghost_games
+from games.races.ghosts import ghost_games
 from games.races.signals import race_finished
 
 from .actions import deliver

@@ -51,7 +51,7 @@ def void_game(game: Game) -> Race:
     take_back_rating_changes(race)
     take_back_personal_bests(game, race.variant)
     if played := race.event_round:
-        rescore_round(played, race)
+        rescore_round(played)
     close_reports(game)
     # After the commit: locking races while holding ratings' locks could deadlock.
     transaction.on_commit(partial(_announce_later_races, race))

@@ -1,4 +1,4 @@
-"""Getting a seat in the quick race that is gathering."""
+"""Joining a quick race. The one `Gathering` row is locked first, so only one lobby is open."""
 
 from datetime import timedelta
 from typing import Any
@@ -15,7 +15,7 @@ from games.races.locking import lock_and_advance_all
 from games.races.settings import create_race
 from games.solver import Grade
 
-GATHERS_FOR = timedelta(seconds=15)
+LOBBY_TIME = timedelta(seconds=15)
 SETTINGS: dict[str, Any] = {
     **SPRINT.settings,
     "grade": Grade.EASY.value,
@@ -28,15 +28,15 @@ SETTINGS: dict[str, Any] = {
 
 @transaction.atomic
 def join_quick_race(user: User) -> Race:
-    """The quick race in which `user` has yet to finish, or else the one that is gathering."""
+    """The user's unfinished quick race, or else a seat in the one whose lobby is open."""
     gathering, _ = Gathering.objects.select_for_update().get_or_create(pk=1)
     own = _unfinished_games(user).values_list("race__code", flat=True)
     races, now = lock_and_advance_all({gathering.code, *own})
-    if seat := _unfinished_games(user).first():  # asked again, since its time may have been up
+    if seat := _unfinished_games(user).first():  # read again, as advancing may have ended it
         return seat.race
     if (race := races.get(gathering.code)) and race.status == RaceStatus.LOBBY:
         return join_race(race.code, user)
-    race = create_race(user, hostless=True, gathers_until=now + GATHERS_FOR, **SETTINGS)
+    race = create_race(user, hostless=True, gathers_until=now + LOBBY_TIME, **SETTINGS)
     gathering.code = race.code
     gathering.save()
     return race

@@ -1,1 +1,1 @@
-"""What becomes of someone's games when their account changes, and the download of their data."""
+"""What happens to someone's games when their account changes, and the download of their data."""

@@ -1,4 +1,4 @@
-"""What becomes of someone's races when their account changes."""
+"""What happens to someone's races when their account changes."""
 
 import time
 from collections import deque
@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Expression, Q, QuerySet, Sum, Value
+from django.utils.translation import gettext_lazy as _
 
 from accounts.actions import rename
 from accounts.models import User
@@ -17,7 +18,6 @@ from emperor_site.common.refusals import NotAllowed, NotRunning
 from games.features.events import accounts as events
 from games.features.invitations import actions as invitations
 from games.features.players.bests import recount_personal_bests
-from games.features.players.queries import LISTS
 from games.models import Race, RaceStatus, Remark, Seat, StopReason
 from games.races import approval
 from games.races.changes import save_and_announce
@@ -28,10 +28,10 @@ from games.races.moves import end_game
 from games.races.right_of_way import right_of_way
 from games.races.seating import seat_of
 
-from .former import FormerPlayer, rewrite_admin_history
+from .former_player import RACE_LISTS, FormerPlayer, rewrite_admin_history
 
-# The work of one transaction of a deletion, and that of a race in it, in moves deleted.
-_SLICE, _A_RACE = 5000, 200
+# A deletion's work, counted in deleted moves: that of one transaction, and that of a race's row.
+_BATCH_COST, _RACE_COST = 5000, 200
 
 
 @transaction.atomic
@@ -42,7 +42,7 @@ def claim_races(guest: User, member: User) -> bool:
     guest is left with no seat.
     """
     owned = Race.objects.filter(owner=guest).values_list("code", flat=True)
-    races, now = lock_and_advance_all({*owned, *_codes(guest.seats.all()), *_codes_listing(guest)})
+    races, now = lock_and_advance_all({*owned, *_codes(*_rows_of(guest, Seat))})
     # A member has one try at each daily deal, so a second one stays the guest's.
     tried = set(member.seats.values_list("race__daily", flat=True)) if guest != member else set()
     for race in races.values():
@@ -63,7 +63,7 @@ def _hand_over(race: Race, guest: User, member: User, now: datetime) -> None:
         race.owner = member
     if race.seed_chosen_by_id == guest.pk:
         race.seed_chosen_by = member
-    for model in LISTS:
+    for model in RACE_LISTS:
         listed = model.objects.filter(race=race)
         if guest != member and listed.filter(user=member).exists():
             listed.filter(user=guest).delete()
@@ -84,8 +84,8 @@ def _hand_over(race: Race, guest: User, member: User, now: datetime) -> None:
     if race.seating.filter(user=member).exists():
         race.awaited.filter(user=member).delete()
         race.queue.filter(user=member).delete()
-    has_an_answer = (race.seating, race.queue, race.kept_out)
-    if member.pk == race.owner_id or any(rows.filter(user=member) for rows in has_an_answer):
+    already_answered = (race.seating, race.queue, race.kept_out)
+    if member.pk == race.owner_id or any(rows.filter(user=member) for rows in already_answered):
         approval.waiting(race).filter(user=member).delete()
     save_and_announce(race)
 
@@ -94,10 +94,10 @@ def _hand_over(race: Race, guest: User, member: User, now: datetime) -> None:
 def rename_guest(guest: User, name: str) -> None:
     """Races that are not over take the new name. Results keep the one that was played under."""
     if not guest.is_guest:
-        raise NotAllowed("A member goes by their username.")
+        raise NotAllowed(_("A member goes by their username."))
     limits.RENAMES.spend(guest.pk)
-    lists = [model.objects.filter(user=guest, race__finished_at=None) for model in (Seat, *LISTS)]
-    races, _ = lock_and_advance_all(set().union(*map(_codes, lists)))
+    lists = [rows.filter(race__finished_at=None) for rows in _rows_of(guest, Seat)]
+    races, _now = lock_and_advance_all(_codes(*lists))
     rename(guest, name)
     for rows in lists:
         rows.update(name=guest.name)
@@ -111,7 +111,7 @@ def withdraw(user: User) -> None:
     """Leave every lobby and stop every game, so that nobody waits for a player who is gone."""
     unfinished = _codes(user.seats.filter(race__finished_at=None))
     waiting = [user.latecomers.all(), user.absentees.all(), user.applicants.filter(is_let_in=False)]
-    races, now = lock_and_advance_all(unfinished.union(*map(_codes, waiting)))
+    races, now = lock_and_advance_all(unfinished | _codes(*waiting))
     for rows in waiting:
         rows.delete()
     for race in races.values():
@@ -137,25 +137,25 @@ def reinstate(user: User) -> None:
 
 
 def delete_account(user: User) -> None:
-    """Their chat goes, and their games that had no rival. Other seats become a former player's.
+    """Delete the user, their chat, and games with no rival. Other seats become a former player's.
 
-    Most of it is done in short transactions, so that moves come between. The account goes in the
+    Most of it is done in short transactions, so that moves are not held up. The account goes in the
     last, so a deletion that was cut short can be asked for again.
     """
     former = FormerPlayer(user)
     rewrite_admin_history(user)
     lone = former.without_rivals(Race.objects.filter(Q(finished_at__isnull=False) | Q(seats=1)))
-    _in_slices(lone, Sum("games__seq", default=0), former.delete_games_without_rivals)
-    # An event learns of the chat that it loses from `events.forget`, so such rounds wait.
+    _in_batches(lone, Sum("games__seq", default=0), former.delete_games_without_rivals)
+    # Rounds with the user's chat are left to the last transaction, which also updates the event.
     spoken_in = user.remarks.filter(race__round__isnull=False).values("race")
     over = _races_naming(user).exclude(finished_at=None).exclude(pk__in=spoken_in)
-    _in_slices(over, Value(0), former.take_over)
+    _in_batches(over, Value(0), former.take_over)
 
     with transaction.atomic():
         # All at once, to keep the order of locks.
-        races, _ = lock_and_advance_all(list(_races_naming(user).values_list("code", flat=True)))
+        races, _now = lock_and_advance_all(list(_races_naming(user).values_list("code", flat=True)))
         race_ids = [race.pk for race in races.values()]
-        events.forget(user)
+        events.before_deletion(user)
         withdraw(user)
         former.delete_games_without_rivals(race_ids)
         former.take_over(race_ids)
@@ -164,33 +164,35 @@ def delete_account(user: User) -> None:
         user.delete()
 
 
-def _in_slices(races: QuerySet[Race], moves: Expression, work: Callable[[list[int]], None]) -> None:
-    """A few locked races at a time. The newest go first, so ghosts come before their games."""
+def _in_batches(
+    races: QuerySet[Race], moves: Expression, work: Callable[[list[int]], None]
+) -> None:
+    """Lock and work on a few races at a time. Newest first, so a ghost goes before its game."""
     waiting = deque(races.order_by("-pk").values_list("pk", "code").annotate(moves=moves))
     while waiting:
-        codes, room = [], _SLICE
+        codes, room = [], _BATCH_COST
         while waiting and room > 0:
-            _, code, count = waiting.popleft()
+            _pk, code, count = waiting.popleft()
             codes.append(code)
-            room -= _A_RACE + count
+            room -= _RACE_COST + count
         right_of_way.give()
         began = time.monotonic()
         with transaction.atomic():
             work([race.pk for race in lock_races(codes)])
-        if waiting:  # others get SQLite's one lock, and the interpreter, for as long
+        if waiting:  # leave SQLite's write lock and the GIL to others for as long
             time.sleep(time.monotonic() - began)
 
 
 def _races_naming(user: User) -> QuerySet[Race]:
-    rows = [model.objects.filter(user=user) for model in (Seat, Remark, *LISTS)]
-    rows.append(Seat.objects.filter(ghost_of__user=user))
+    rows = [*_rows_of(user, Seat, Remark), Seat.objects.filter(ghost_of__user=user)]
     first, *rest = (each.order_by().values("race") for each in rows)
     return Race.objects.filter(pk__in=first.union(*rest))
 
 
-def _codes(people: QuerySet[Any]) -> set[str]:
-    return set(people.values_list("race__code", flat=True))
+def _rows_of(user: User, *models: type[Seat | Remark]) -> list[QuerySet[Any]]:
+    """The user's rows in these models, and in each of a race's lists."""
+    return [model.objects.filter(user=user) for model in (*models, *RACE_LISTS)]
 
 
-def _codes_listing(user: User) -> set[str]:
-    return set().union(*(_codes(model.objects.filter(user=user)) for model in LISTS))
+def _codes(*rows: QuerySet[Any]) -> set[str]:
+    return {code for each in rows for code in each.values_list("race__code", flat=True)}

@@ -19,7 +19,7 @@ from games.races.api import RaceView, described
 from games.races.serializers import PersonSerializer
 
 from .actions import rename_guest
-from .archive import archive_of
+from .download import archive_of
 
 
 class Name(RaceView):

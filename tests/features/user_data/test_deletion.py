@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games.features.user_data import actions as players
+from games.features.user_data import actions
 from games.features.user_data.actions import delete_account
 from games.models import Deal, Entrant, Move, Race, Remark, Seat
 from tests.admin.helpers import url
@@ -122,7 +122,7 @@ def test_a_game_alone_stays_if_another_persons_result_rests_on_it(client, jane, 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_long_history_goes_in_short_transactions_also_from_the_admin(admin, jane, monkeypatch):
-    monkeypatch.setattr(players, "_SLICE", 1)
+    monkeypatch.setattr(actions, "_BATCH_COST", 1)
     for _ in range(3):
         finish((jane, 20), seats=1)
 

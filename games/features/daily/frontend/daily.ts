@@ -11,7 +11,7 @@ for (const nextDeal of findAll("#next-deal")) {
   const show = () => {
     const now = new Date(Date.now() + ahead);
     const day = now.getDate() === comes.getDate() ? "today" : "tomorrow";
-    write(nextDeal, `${day} at ${time}, your time`);
+    write(nextDeal, `The next comes ${day} at ${time}, your time.`);
     reveal(document, { today: now < comes, elsewhere: now.getDate() !== now.getUTCDate() });
   };
   show();

@@ -1,4 +1,4 @@
-"""Taking a deleted account's key and name out of everything that outlives it."""
+"""Removing a deleted account's player key and name from everything that outlives it."""
 
 import re
 import secrets
@@ -10,15 +10,18 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from accounts.names import MAX_LENGTH
-from games.features.players.queries import LISTS, ROLES
-from games.models import Deal, Game, Race, Seat
+from games.models import Absentee, Applicant, Deal, Exclusion, Game, Latecomer, Mute, Race, Seat
 from games.models.seat import FORMER_NAME, PEOPLE
 from games.races.changes import RaceChanged, announce
 from games.races.chat import save_chat
 
+# Where a race refers to a user, besides its seats and its chat.
+RACE_LISTS = (Absentee, Applicant, Exclusion, Latecomer, Mute)
+RACE_ROLES = ("host", "owner", "seed_chosen_by")
+
 
 class FormerPlayer:
-    """What one account becomes. Races that are passed to it must be locked."""
+    """The anonymous stand-in for one deleted account. The races given to it must be locked."""
 
     def __init__(self, user: User) -> None:
         self._user = user
@@ -26,7 +29,7 @@ class FormerPlayer:
         self.fields = {"user": None, "player": self._key, "name": FORMER_NAME}
 
     def without_rivals(self, races: QuerySet[Race]) -> QuerySet[Race]:
-        """Those of their races on which no other person's place, points or ghosts rest."""
+        """The user's races on which nobody else's place, points or ghosts depend."""
         others = Seat.objects.filter(kind__in=PEOPLE).exclude(user=self._user)
         others = others.exclude(player=self._key)
         in_a_series = others.exclude(race__series="")
@@ -43,21 +46,21 @@ class FormerPlayer:
     def delete_games_without_rivals(self, race_ids: Collection[int]) -> None:
         unraced = Race.objects.filter(~Exists(Race.objects.filter(ghosts=OuterRef("code"))))
         lone = self.without_rivals(unraced.filter(pk__in=race_ids))
-        # Again and again, since a race against their own ghost protects the ghost's race.
+        # Repeated, because deleting a race against the user's own ghost frees the ghost's race.
         while deals := dict(lone.values_list("pk", "deal")):
             Race.objects.filter(pk__in=deals).delete()
             Deal.objects.filter(pk__in=deals.values(), races=None, daily=None).delete()
 
     def take_over(self, race_ids: Collection[int]) -> None:
-        """The account's seats and ghosts become the former player's, and all else of it goes."""
+        """Give the account's seats and ghosts to the former player, and delete its other rows."""
         races = Race.objects.filter(pk__in=race_ids)
         messages = self._user.remarks.filter(race__in=race_ids)
         for race in races.filter(pk__in=messages.values("race")):
             save_chat(race)
         messages.delete()
-        # Deleting the account is no way back in, and the host can still end the keep-out.
+        # A keep-out stays, or deleting the account would be a way back in.
         self._user.exclusions.filter(race__in=race_ids).update(**self.fields)
-        for model in LISTS:
+        for model in RACE_LISTS:
             model.objects.filter(race__in=race_ids, user=self._user).delete()
 
         seats = Seat.objects.filter(race__in=race_ids, user=self._user)
@@ -66,7 +69,7 @@ class FormerPlayer:
         games.filter(Exists(movers)).update(moved_by=self._key)
         stoppers = seats.filter(race=OuterRef("pk"), player=OuterRef("stopped_by"))
         races.filter(Exists(stoppers)).update(stopped_by=self._key)
-        for role in ROLES:
+        for role in RACE_ROLES:
             races.filter(**{role: self._user}).update(**{role: None})
         Seat.objects.filter(race__in=race_ids, ghost_of__user=self._user).update(name=FORMER_NAME)
         # Someone may have begun a race against their ghost since the deletion began.
@@ -77,7 +80,7 @@ class FormerPlayer:
 
 
 def rewrite_admin_history(user: User) -> None:
-    """Where the admin wrote their name. What a moderator typed, or removed, stays as it is."""
+    """Replace the name where the admin wrote it. Reasons and quoted messages stay as they are."""
     own = LogEntry.objects.filter(
         content_type=ContentType.objects.get_for_model(user), object_id=str(user.pk)
     )
