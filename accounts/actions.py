@@ -1,12 +1,14 @@
-"""Every change to an account, a function each."""
+"""Every change to an account, one function for each."""
 
 import secrets
 from contextlib import suppress
 
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from emperor_site.common.refusals import DATABASE_FAULTS, Invalid
 
@@ -19,17 +21,17 @@ def sign_up(username: str, password: str, guest: User | None = None, email: str 
     user = User.objects.get(pk=guest.pk) if guest else User()
     user.username, user.name, user.kind = username, "", Kind.MEMBER
     user.email = names.tidy_email(email)
-    faults: dict[str, list[str]] = {}
+    errors: dict[str, list[str]] = {}
     try:
         user.full_clean(exclude=["username", "password"], validate_unique=False)
     except ValidationError as error:
-        faults |= error.message_dict
+        errors |= error.message_dict
     try:
         validate_password(password, user)
     except ValidationError as error:
-        faults["password"] = error.messages
-    if faults:
-        raise Invalid.of_fields(faults)
+        errors["password"] = error.messages
+    if errors:
+        raise Invalid.of_fields(errors)
 
     user.set_password(password)
     try:
@@ -39,56 +41,56 @@ def sign_up(username: str, password: str, guest: User | None = None, email: str 
     except ValidationError as error:
         raise Invalid.of(error) from None
     except IntegrityError:
-        raise Invalid.of_fields({"username": [USERNAME_TAKEN]}) from None
+        raise Invalid.of_field("username", USERNAME_TAKEN) from None
+    if guest:
+        import_string(settings.CLAIM_GUESTS_GAMES)(guest, user)
     return user
 
 
 def admit_guest(name: str) -> User:
-    return User.objects.create_user(names.guest_username(), name=_checked(name), kind=Kind.GUEST)
+    return User.objects.create_user(names.guest_username(), name=_valid_name(name), kind=Kind.GUEST)
 
 
 def rename(user: User, name: str) -> None:
-    """Seats that `user` already holds keep the name that they were taken under."""
-    user.name = _checked(name)
+    """Seats that `user` already holds keep the old name."""
+    user.name = _valid_name(name)
     user.save(update_fields=["name"])
 
 
 def issue_token(user: User) -> str:
-    """A new key to the API for `user`. This is the only time that it can be read."""
+    """A new API token. Only its digest is stored, so it cannot be read again."""
     key = secrets.token_hex(20)
     Token.objects.create(user=user, digest=Token.digest_of(key))
     return key
 
 
-def set_email(user: User, email: str) -> None:
-    user.email = email
-    user.save(update_fields=["email"])
-
-
 @transaction.atomic
 def save_new_password(user: User) -> None:
-    """Whoever else had the account loses it: a new password ends sessions, and tokens go too."""
+    """Locks out anyone else who had the account: its sessions end, and its tokens are revoked."""
     user.save(update_fields=["password"])
     user.tokens.all().delete()
     lockout.lift(user)
 
 
-def note_visit(user_id: int) -> None:
+def record_visit(user_id: int) -> None:
     with suppress(*DATABASE_FAULTS):  # the visit itself must not fail for this
         User.objects.filter(pk=user_id).update(last_visit=timezone.now())
 
 
-def end_guest_links(guest: User) -> None:
-    guest.last_login = timezone.now()
-    guest.save(update_fields=["last_login"])
+@transaction.atomic
+def transfer_games(guest: User, recipient: User) -> bool:
+    """Give a guest's games to another user who is the same person. Returns whether all moved."""
+    if recipient.is_guest and names.is_placeholder_name(recipient.name):
+        rename(recipient, guest.name)
+    all_moved: bool = import_string(settings.CLAIM_GUESTS_GAMES)(guest, recipient)
+    guest.last_login = timezone.now()  # which ends the guest's private links
+    if all_moved:
+        guest.set_unusable_password()  # a new random one, which ends the guest's sessions
+    guest.save(update_fields=["last_login", "password"])
+    return all_moved
 
 
-def sign_out_everywhere(guest: User) -> None:
-    guest.set_unusable_password()  # a new random one, and sessions end with the old
-    guest.save(update_fields=["password"])
-
-
-def _checked(name: str) -> str:
+def _valid_name(name: str) -> str:
     name = names.tidy(name)
     try:
         names.validate_name(name)

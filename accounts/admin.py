@@ -1,6 +1,6 @@
-"""Accounts in Django admin. `games.moderation` adds their races, and registers the whole."""
+"""Accounts in Django admin. The moderation feature adds their races, and registers it."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin
@@ -10,23 +10,23 @@ from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreation
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404
-from django.template.response import TemplateResponse
+from django.shortcuts import get_object_or_404, render
 from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.addresses import site_of
 
-from . import joining, names, resets, shown_once
+from . import actions, joining, names, resets, shown_once
 from .forms import SavesNewPassword
 from .models import Kind, Token, User
 
 
 class AdminSignInForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
-        """A guest who signs in here keeps their games, as at the site's own door."""
+        """A guest who signs in here keeps their games, as on the site's own sign-in page."""
         cleaned = super().clean()
         if self.user_cache and self.request and (guest := joining.guest_of(self.request)):
-            joining.transfer_games(guest, self.get_user())
+            actions.transfer_games(guest, self.get_user())
         return cleaned
 
 
@@ -34,12 +34,13 @@ class TokensField(forms.ModelMultipleChoiceField[Token]):
     widget = forms.CheckboxSelectMultiple
 
     def label_from_instance(self, obj: Token) -> str:
-        return f"{obj}, issued {obj.created_at:%Y-%m-%d %H:%M %Z}"
+        time = f"{obj.created_at:%Y-%m-%d %H:%M %Z}"
+        return _("Token %(number)d, issued %(time)s") % {"number": obj.pk, "time": time}
 
 
 class NewAccountForm(AdminUserCreationForm):
     def clean_username(self) -> str:
-        # `User.clean` finds a namesake in any script. Django's own check would hand it None.
+        # `User.clean` finds a duplicate in any alphabet. Django's own check would pass it None.
         return str(self.cleaned_data["username"])
 
 
@@ -52,15 +53,13 @@ class AccountForm(UserChangeForm[User]):
     revoke = TokensField(
         Token.objects.none(),
         required=False,
-        label="Revoke",
-        help_text="A ticked token stops working when you save. Nobody can read a token.",
+        label=_("Revoke"),
+        help_text=_("A ticked token stops working when you save. Nobody can read a token."),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        field = self.fields["revoke"]
-        assert isinstance(field, TokensField)
-        field.queryset = self.instance.tokens.order_by("-id")
+        cast(TokensField, self.fields["revoke"]).queryset = self.instance.tokens.order_by("-id")
 
     def clean_name(self) -> str:
         return names.tidy(self.cleaned_data["name"])
@@ -78,17 +77,17 @@ class AccountAdmin(UserAdmin[User]):
         if obj is None:
             return self.add_fieldsets
         # A guest has no password, so has nothing to sign in to the admin with.
-        in_full = self.has_change_permission(request, obj) and not obj.is_guest
-        own = ["email", "password"] if in_full else []
+        can_edit_login = self.has_change_permission(request, obj) and not obj.is_guest
+        own = ["email", "password"] if can_edit_login else []
         fieldsets: list[Any] = [
             (None, {"fields": ["username", "name", *own, "is_active"]}),
-            ("Account", {"fields": ["kind", "date_joined", "last_login"]}),
+            (_("Account"), {"fields": ["kind", "date_joined", "last_login"]}),
         ]
         if self.has_change_permission(request, obj) and obj.tokens.exists():
-            fieldsets.append(("API tokens", {"fields": ["revoke"]}))
-        if in_full:
+            fieldsets.append((_("API tokens"), {"fields": ["revoke"]}))
+        if can_edit_login:
             rights = ["is_staff", "is_superuser", "groups", "user_permissions"]
-            fieldsets.append(("Permissions", {"fields": rights, "classes": ["collapse"]}))
+            fieldsets.append((_("Permissions"), {"fields": rights, "classes": ["collapse"]}))
         return fieldsets
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
@@ -102,9 +101,9 @@ class AccountAdmin(UserAdmin[User]):
 
     def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         response = super().user_change_password(request, *args, **kwargs)
-        # A form that changes nothing leads back to itself.
+        # A form that changes nothing redirects to itself.
         if isinstance(response, HttpResponseRedirect) and response.url != request.get_full_path():
-            self.message_user(request, "Their API tokens are revoked.")
+            self.message_user(request, _("Their API tokens are revoked."))
         return response
 
     def get_urls(self) -> list[URLPattern]:
@@ -119,15 +118,17 @@ class AccountAdmin(UserAdmin[User]):
         if request.method == "POST":
             self.log_change(request, user, "Made a password reset link.")
             return shown_once.redirect_with(request, resets.link_for(user, site_of(request)))
-        context = {**self.admin_site.each_context(request), "original": user}
-        context["title"] = f"Password reset link for {user}"
-        page = TemplateResponse(request, "admin/accounts/reset_link.html", context)
-        return shown_once.show(request, page, "link")
+        context = self.admin_site.each_context(request) | {
+            "title": _("Password reset link for %(username)s") % {"username": user},
+            "original": user,
+            "link": shown_once.take(request),
+        }
+        return render(request, "admin/accounts/reset_link.html", context)
 
-    @admin.action(description="Revoke all API tokens of selected users", permissions=["change"])
+    @admin.action(description=_("Revoke all API tokens of selected users"), permissions=["change"])
     def revoke_tokens(self, request: HttpRequest, users: QuerySet[User]) -> None:
         tokens = Token.objects.filter(user__in=users)
         for user in User.objects.filter(pk__in=tokens.values("user")):
             self.log_change(request, user, "Revoked all API tokens.")
-        count, _ = tokens.delete()
-        self.message_user(request, f"API tokens revoked: {count}.")
+        count = tokens.delete()[0]
+        self.message_user(request, _("API tokens revoked: %(count)d.") % {"count": count})

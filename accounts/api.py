@@ -58,9 +58,8 @@ class Guests(TokenView):
     @extend_schema(request=GuestSerializer, responses=answers(TokenSerializer, 201))
     def post(self, request: Request) -> Response:
         """Play without an account."""
-        return self.token_for(
-            joining.admit_guest(request, **validated(GuestSerializer, request.data)), 201
-        )
+        user = joining.admit_guest(request, **validated(GuestSerializer, request.data))
+        return self.token_for(user, 201)
 
 
 class Tokens(TokenView):

@@ -1,4 +1,4 @@
-"""Who is asking: by token or by session cookie, on the API and on a socket, and for how long."""
+"""Authentication by token or session cookie, for the API and for sockets."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -6,21 +6,24 @@ from typing import Any, NamedTuple
 from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from rest_framework import authentication, exceptions
 
-from emperor_site.common.database import fetch, marks_for, with_zone
 from emperor_site.common.refusals import DATABASE_FAULTS
 from emperor_site.common.threads import reader_thread
 
 from . import actions, session_rows
-from .models import VISITS_NOTED_EVERY, Token, User
+from .models import VISIT_PRECISION, Token, User
 from .sessions import SessionStore
 
 
 class Credential(NamedTuple):
+    """What a socket was opened with: a token, or a session."""
+
     user_id: int
     token_digest: str = ""
     session_digest: str = ""
@@ -29,26 +32,21 @@ class Credential(NamedTuple):
 
 def ended_credentials(credentials: Collection[Credential]) -> set[Credential]:
     """Those that were signed out or revoked, or whose user was deactivated or deleted."""
-    users = list({credential.user_id for credential in credentials})
-    sql = f"SELECT id, password FROM accounts_user WHERE is_active AND id IN {marks_for(users)}"
-    passwords = dict(fetch(sql, users))
-    digests = [credential.token_digest for credential in credentials]
-    sql = f"SELECT digest FROM accounts_token WHERE digest IN {marks_for(digests)}"
-    tokens = {digest for (digest,) in fetch(sql, digests)}
-    keys = [credential.session_digest for credential in credentials]
-    sql = "SELECT session_key, expire_date FROM django_session WHERE session_key IN "
-    now, found = timezone.now(), fetch(sql + marks_for(keys), keys)
-    sessions = {key for key, ends_at in found if with_zone(ends_at) > now}
+    users = User.objects.filter(pk__in={each.user_id for each in credentials}, is_active=True)
+    tokens = Token.objects.filter(digest__in={each.token_digest for each in credentials})
+    sessions = Session.objects.filter(pk__in={each.session_digest for each in credentials})
+    passwords = dict(users.values_list("pk", "password"))
+    digests = {
+        *tokens.values_list("digest", flat=True),
+        *sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True),
+    }
 
-    def holds(credential: Credential) -> bool:
-        if credential.token_digest:
-            return credential.token_digest in tokens and credential.user_id in passwords
-        return (
-            credential.session_digest in sessions
-            and passwords.get(credential.user_id) == credential.password
-        )
+    def is_valid(each: Credential) -> bool:
+        if each.token_digest:
+            return each.token_digest in digests and each.user_id in passwords
+        return each.session_digest in digests and passwords.get(each.user_id) == each.password
 
-    return {credential for credential in credentials if not holds(credential)}
+    return {each for each in credentials if not is_valid(each)}
 
 
 def user_with_token(key: str) -> User | None:
@@ -58,10 +56,10 @@ def user_with_token(key: str) -> User | None:
 class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
         if user := user_with_token(key):
-            if user.last_visit <= timezone.now() - VISITS_NOTED_EVERY:
-                actions.note_visit(user.pk)
+            if user.last_visit <= timezone.now() - VISIT_PRECISION:
+                actions.record_visit(user.pk)
             return user, None
-        raise exceptions.AuthenticationFailed("That token is not valid. Sign in for a new one.")
+        raise exceptions.AuthenticationFailed(_("That token is not valid. Sign in for a new one."))
 
 
 def header(scope: Any, name: bytes) -> str:
@@ -70,7 +68,7 @@ def header(scope: Any, name: bytes) -> str:
 
 
 class SocketAuthentication(BaseMiddleware):
-    """Sets `scope["credential"]`. Whoever cannot show who they are has none, and may watch."""
+    """Sets `scope["credential"]`. It is None for a visitor who is not signed in, who may watch."""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> Any:
         try:
@@ -84,7 +82,7 @@ class SocketAuthentication(BaseMiddleware):
         match header(scope, b"authorization").split():
             case [keyword, key] if keyword.lower() == "token":
                 found = await reader_thread.run(_credential_of_token, key)
-            case _ if _opened_by_our_page(scope):  # browsers send our cookie from any other too
+            case _ if _opened_by_our_page(scope):  # other sites' pages send our cookie too
                 cookies = parse_cookie(header(scope, b"cookie"))
                 if session_key := cookies.get(settings.SESSION_COOKIE_NAME):
                     found = await reader_thread.run(_credential_of_session, session_key)
@@ -92,19 +90,17 @@ class SocketAuthentication(BaseMiddleware):
 
 
 def _credential_of_token(key: str) -> Credential | None:
-    holder = user_with_token(key)
-    return Credential(holder.pk, Token.digest_of(key)) if holder else None
+    user = user_with_token(key)
+    return Credential(user.pk, Token.digest_of(key)) if user else None
 
 
 def _credential_of_session(key: str) -> Credential | None:
-    # Not Channels' SessionMiddleware, which would stand in the way of every frame that is sent.
+    # Not Channels' SessionMiddleware, which would wrap every frame that is sent.
     request = HttpRequest()
     request.session = SessionStore(key)
-    if isinstance(user := get_user(request), User):
-        return Credential(
-            user.pk, session_digest=session_rows.digest_of(key), password=user.password
-        )
-    return None
+    if not isinstance(user := get_user(request), User):
+        return None
+    return Credential(user.pk, session_digest=session_rows.digest_of(key), password=user.password)
 
 
 def _opened_by_our_page(scope: Any) -> bool:

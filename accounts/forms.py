@@ -3,6 +3,9 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth
 from django.contrib.auth.password_validation import validate_password
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from emperor_site.common import limits
 from emperor_site.common.refusals import BadCredentials
@@ -11,35 +14,43 @@ from . import actions, names
 from .models import User
 
 
-def _new_password(label: str, help_text: str = "") -> forms.CharField:
+def _new_password(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.CharField:
     widget = forms.PasswordInput(attrs={"autocomplete": "new-password"})
     return forms.CharField(label=label, help_text=help_text, strip=False, widget=widget)
 
 
 class EmailField(forms.EmailField):
-    def __init__(self, label: str = "E-mail address", **kwargs: Any) -> None:
-        widget = forms.EmailInput(attrs={"autocomplete": "email"})
-        super().__init__(label=label, max_length=254, widget=widget, **kwargs)
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("label", _("E-mail address"))
+        super().__init__(
+            max_length=254, widget=forms.EmailInput({"autocomplete": "email"}), **kwargs
+        )
 
     def to_python(self, value: Any) -> str:
         return names.tidy_email(super().to_python(value) or "")
 
 
-class SignUpForm(forms.Form):
+class NewUserForm(forms.Form):
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(**kwargs)  # LoginView passes the request, which only signing in needs
+
+
+class SignUpForm(NewUserForm):
     username = auth.UsernameField(
+        label=_("Username"),
         max_length=names.MAX_LENGTH,
-        help_text="Letters, digits and . _ - + @",
+        help_text=_("Letters, digits and . _ - + @"),
         widget=forms.TextInput(attrs={"autofocus": True}),
     )
-    password1 = _new_password("Password", "At least 8 characters.")
-    password2 = _new_password("Password again")
+    password1 = _new_password(_("Password"), _("At least 8 characters."))
+    password2 = _new_password(_("Password again"))
     email = EmailField(
-        "E-mail address (optional)",
+        label=_("E-mail address (optional)"),
         required=False,
-        help_text="Only for getting back in if you forget your password. No player sees it.",
+        help_text=_("Only for getting back in if you forget your password. No player sees it."),
     )
 
-    # Signing up checks these two again. Here, their faults are told along with the others.
+    # The action checks these two again. Checking them here shows all the errors at once.
     def clean_username(self) -> str:
         username = names.tidy_username(self.cleaned_data["username"])
         User.objects.require_free(username)
@@ -52,30 +63,28 @@ class SignUpForm(forms.Form):
     def clean_password2(self) -> Any:
         first, second = self.data.get("password1"), self.cleaned_data["password2"]
         if first and first != second:
-            raise forms.ValidationError("The two passwords differ.")
+            raise forms.ValidationError(_("The two passwords differ."))
         return second
 
 
 class SignInForm(auth.AuthenticationForm):
-    error_messages = {
-        **auth.AuthenticationForm.error_messages,
-        "invalid_login": BadCredentials.text,
-    }
+    username = auth.UsernameField(label=_("Username"), widget=forms.TextInput({"autofocus": True}))
+    error_messages = auth.AuthenticationForm.error_messages | {"invalid_login": BadCredentials.text}
 
 
-class GuestForm(forms.Form):
+class GuestForm(NewUserForm):
     name = forms.CharField(
-        label="Your name",
+        label=_("Your name"),
         max_length=names.MAX_LENGTH,
         widget=forms.TextInput(attrs={"autocomplete": "nickname"}),
     )
 
 
 class ConfirmationForm(forms.Form):
-    """For what someone who finds a browser signed in must not do. A guest has no password."""
+    """Asks a member for their password, in case someone else has found their browser signed in."""
 
     password = forms.CharField(
-        label="Your password",
+        label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
     )
@@ -90,12 +99,12 @@ class ConfirmationForm(forms.Form):
         with limits.CONFIRMATIONS.spent_unless_busy(self.user.pk):
             is_right = self.user.check_password(self.cleaned_data["password"])
         if not is_right:
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))
 
 
 class EmailForm(ConfirmationForm):
     field_order = ["email"]
-    email = EmailField(required=False, help_text="Leave it empty to have none.")
+    email = EmailField(required=False, help_text=_("Leave it empty to have none."))
 
 
 class ResetRequestForm(forms.Form):
@@ -103,7 +112,7 @@ class ResetRequestForm(forms.Form):
 
 
 class SavesNewPassword:
-    """For each of Django's forms that set a password."""
+    """A mixin for Django's password forms, so that a new password also revokes the tokens."""
 
     def save(self, commit: bool = True) -> Any:
         user = super().save(commit=False)  # type: ignore[misc]

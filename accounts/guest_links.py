@@ -14,32 +14,17 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext_lazy as _
 from django.views import View
 from django.views.decorators.cache import never_cache
 
 from emperor_site.common.addresses import is_local, site_of
 
-from . import joining
+from . import actions, joining
 from .models import Kind, User
 
 LIFETIME = timedelta(hours=1)
 _LONGEST_QUERY = 300  # a longer link makes a QR code that is slow to draw and hard to scan
-
-
-def path_for(guest: User) -> str:
-    signed = _signer(guest).sign(str(guest.pk))
-    return reverse("follow_guest_link", args=signed.split(":"))
-
-
-def guest_with(pk: int, made: str, signature: str) -> User | None:
-    """The guest whose link has these parts, while it works."""
-    guest = User.objects.filter(pk=pk, kind=Kind.GUEST, is_active=True).first()
-    try:
-        if guest:
-            _signer(guest).unsign(f"{pk}:{made}:{signature}", max_age=LIFETIME)
-    except BadSignature:
-        return None
-    return guest
 
 
 def _signer(guest: User) -> TimestampSigner:
@@ -52,19 +37,20 @@ class ShowLink(RedirectURLMixin, View):
     next_page = "home"
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        onward = self.get_success_url()
+        next_url = self.get_success_url()
         guest = joining.guest_of(request)
-        if guest is None:  # a member signs in instead, and a visitor has nothing to take
-            return redirect(onward)
-        link = site_of(request) + path_for(guest)
-        query = urlencode({"next": onward}, safe="/")
+        if guest is None:  # a member signs in instead, and a visitor has no games
+            return redirect(next_url)
+        signed = _signer(guest).sign(str(guest.pk))
+        link = site_of(request) + reverse("follow_guest_link", args=signed.split(":"))
+        query = urlencode({"next": next_url}, safe="/")
         if self.get_redirect_url() and len(query) <= _LONGEST_QUERY:
             link += f"?{query}"
         context = {
             "link": link,
             "link_is_local": is_local(link),
             "qr_code": segno.make_qr(link).svg_data_uri(light="white", omitsize=True),
-            "next": onward,
+            "next": next_url,
         }
         return render(request, "accounts/guest_link.html", context)
 
@@ -78,26 +64,32 @@ class FollowLink(RedirectURLMixin, View):
     def dispatch(self, request: HttpRequest, *args: Any, **parts: Any) -> HttpResponseBase:
         if request.user.pk == parts["pk"]:
             return redirect(self.get_success_url())
-        guest = guest_with(**parts)
-        if guest is None:
+        try:
+            guest = User.objects.get(pk=parts["pk"], kind=Kind.GUEST, is_active=True)
+            _signer(guest).unsign("{pk}:{made}:{signature}".format(**parts), max_age=LIFETIME)
+        except (User.DoesNotExist, BadSignature):
             context = {"next": self.get_success_url()}
             return render(request, "accounts/guest_link_ended.html", context, status=410)
         return super().dispatch(request, guest)
 
     def get(self, request: HttpRequest, guest: User) -> HttpResponse:
-        context = {"guest": guest, "onward": self.get_success_url()}
+        context = {"guest": guest, "next_url": self.get_success_url()}
         return render(request, "accounts/guest_link_followed.html", context)
 
     def post(self, request: HttpRequest, guest: User) -> HttpResponse:
-        user = request.user
-        if request.POST.get("heir", "") != (user.player if user.is_authenticated else ""):
-            # The page was drawn before someone signed in or out, and so asked something else.
+        user = joining.signed_in(request)
+        if request.POST.get("recipient", "") != (user.player if user else ""):
+            # Someone has signed in or out since the page was shown, so it must ask again.
             return redirect(request.get_full_path())
-        if not user.is_authenticated:
+        if user is None:
             login(request, guest)
             return redirect(self.get_success_url())
-        all_went = joining.transfer_games(guest, user)
-        but = ", but for races and daily deals in which you both took part"
-        news = f"The games of {guest.name} are now yours{'' if all_went else but}."
-        messages.success(request, news)
-        return redirect(joining.page_after(self.get_success_url(), guest.player, user))
+        if actions.transfer_games(guest, user):
+            text = _("The games of %(name)s are now yours.")
+        else:
+            text = _(
+                "The games of %(name)s are now yours, "
+                "but for races and daily deals in which you both took part."
+            )
+        messages.success(request, text % {"name": guest.name})
+        return redirect(joining.url_after_transfer(self.get_success_url(), guest, user))

@@ -1,6 +1,6 @@
-"""Letting someone in, if the site is open to them.
+"""Who the visitor is, and making them a guest or a member if the site allows it.
 
-A visitor becomes a guest when they first need to be someone, and keeps their games as a member.
+A visitor becomes a guest when they first play, and keeps their games when they sign up.
 """
 
 from collections.abc import Iterator
@@ -11,8 +11,8 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
-from django.urls import Resolver404, resolve, reverse
-from django.utils.module_loading import import_string
+from django.urls import ResolverMatch, is_valid_path, reverse
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import limits
 from emperor_site.common.addresses import address_of
@@ -22,59 +22,29 @@ from . import actions, names
 from .models import User
 
 
-def ways_in(request: HttpRequest | None = None) -> dict[str, bool]:
-    """Also for every template, so that no page offers what would be refused."""
+class SignedInRequest(HttpRequest):
+    user: User
+
+
+def signup_options(request: HttpRequest | None = None) -> dict[str, bool]:
+    """Also a context processor, so that no page offers what would be refused."""
     return {"may_sign_up": settings.SIGNUP == "open", "may_be_guest": settings.SIGNUP != "closed"}
 
 
 def require_open_to_members() -> None:
-    if not ways_in()["may_sign_up"]:
-        raise NotAllowed("Sign-up is closed on this site. Ask its admin for an account.")
+    if not signup_options()["may_sign_up"]:
+        raise NotAllowed(_("Sign-up is closed on this site. Ask its admin for an account."))
 
 
 def require_open_to_guests() -> None:
-    if not ways_in()["may_be_guest"]:
-        raise NotAllowed("This site is for its members. Sign in to play.")
-
-
-def guest_of(request: HttpRequest) -> User | None:
-    user = request.user
-    return user if user.is_authenticated and user.is_guest else None
+    if not signup_options()["may_be_guest"]:
+        raise NotAllowed(_("This site is for its members. Sign in to play."))
 
 
 def sign_up(request: HttpRequest, username: str, password: str, email: str = "") -> User:
     require_open_to_members()
-    guest = guest_of(request)
     with limits.SIGN_UPS.spent_unless_busy(address_of(request)):
-        member = actions.sign_up(username, password, guest, email)
-    if guest:
-        import_string(settings.CLAIM_GUESTS_GAMES)(guest, member)
-    return member
-
-
-@transaction.atomic
-def transfer_games(guest: User, heir: User) -> bool:
-    """Give a guest's games to whoever they turn out to be. Returns whether all of them could go."""
-    if heir.is_guest and names.is_placeholder_name(heir.name):
-        actions.rename(heir, guest.name)
-    all_went: bool = import_string(settings.CLAIM_GUESTS_GAMES)(guest, heir)
-    actions.end_guest_links(guest)
-    if all_went:
-        actions.sign_out_everywhere(guest)
-    return all_went
-
-
-def page_after(url: str, guest_key: str, heir: User) -> str:
-    """Where to go in place of `url`, if that was a page of the guest who has become `heir`."""
-    try:
-        page = resolve(unquote(urlsplit(url).path))
-    except Resolver404:
-        return url
-    if page.view_name == "player" and names.username_key(page.kwargs["player"]) == guest_key:
-        return reverse("player", args=[heir.player])
-    if page.view_name == "account_delete":  # it was the guest that they thought of deleting
-        return reverse("account")
-    return url
+        return actions.sign_up(username, password, guest_of(request), email)
 
 
 def admit_guest(request: HttpRequest, name: str) -> User:
@@ -83,8 +53,23 @@ def admit_guest(request: HttpRequest, name: str) -> User:
     return actions.admit_guest(name)
 
 
+def url_after_transfer(url: str, guest: User, recipient: User) -> str:
+    """`url`, unless it is one of the guest's own pages: then the recipient's."""
+    match is_valid_path(unquote(urlsplit(url).path)):
+        case ResolverMatch(view_name="player", kwargs={"player": player}):
+            if names.username_key(player) == guest.player:
+                return reverse("player", args=[recipient.player])
+        case ResolverMatch(view_name="account_delete"):  # they meant to delete the guest
+            return reverse("account")
+    return url
+
+
 def signed_in(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    return request.user if request.user.is_authenticated and request.user.is_guest else None
 
 
 def is_nameless(request: HttpRequest) -> bool:
@@ -93,13 +78,12 @@ def is_nameless(request: HttpRequest) -> bool:
 
 
 def is_member(request: HttpRequest) -> bool:
-    user = signed_in(request)
-    return user is not None and not user.is_guest
+    return request.user.is_authenticated and not request.user.is_guest
 
 
 def may_play(request: HttpRequest) -> bool:
-    """Whether the visitor is someone already, or can become a guest."""
-    return request.user.is_authenticated or ways_in()["may_be_guest"]
+    """Whether the visitor is signed in, or can become a guest."""
+    return request.user.is_authenticated or signup_options()["may_be_guest"]
 
 
 def visitor_context(request: HttpRequest) -> dict[str, bool]:
@@ -109,7 +93,7 @@ def visitor_context(request: HttpRequest) -> dict[str, bool]:
 
 @contextmanager
 def acting_as(request: HttpRequest, name: str = "") -> Iterator[User]:
-    """The visitor, under `name` if they had none. A refusal leaves no guest and no new name."""
+    """The signed-in user, or a new guest. `name` is for one who has none. A refusal undoes both."""
     with transaction.atomic():
         user = signed_in(request)
         if user is None:
@@ -119,7 +103,3 @@ def acting_as(request: HttpRequest, name: str = "") -> Iterator[User]:
         yield user
     if not request.user.is_authenticated:
         login(request, user)
-
-
-class SignedInRequest(HttpRequest):
-    user: User

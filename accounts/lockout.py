@@ -1,4 +1,4 @@
-"""Ten wrong passwords pause one username from one address. django-axes keeps the count."""
+"""Ten wrong passwords lock one username out from one address. django-axes keeps the count."""
 
 import hashlib
 from functools import partial
@@ -9,6 +9,8 @@ from axes.handlers.proxy import AxesProxyHandler
 from django.conf import settings
 from django.contrib.auth.backends import AllowAllUsersModelBackend
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from emperor_site.common import limits
 from emperor_site.common.addresses import address_of
@@ -17,9 +19,15 @@ from emperor_site.common.refusals import BadCredentials, RateLimited
 from . import names
 from .models import User
 
+_LOCKED_OUT = ngettext_lazy(
+    "Too many wrong passwords. Try again in %(minutes)d minute, or reset your password.",
+    "Too many wrong passwords. Try again in %(minutes)d minutes, or reset your password.",
+    "minutes",
+)
+
 
 class Backend(AxesBackend):
-    """Raises a refusal, so that a form and the API can each say so in their own way."""
+    """Raises a refusal, so that a form and the API can each show it in their own way."""
 
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> Any:
         check = partial(AllowAllUsersModelBackend().authenticate, request, *args, **credentials)
@@ -27,20 +35,13 @@ class Backend(AxesBackend):
             user = check()
         else:
             with limits.SIGN_INS.spent_unless_busy(address_of(request)):
-                _require_no_pause(request, credentials)
+                if AxesProxyHandler.is_locked(request, credentials):
+                    seconds = settings.AXES_COOLOFF_TIME.seconds
+                    raise RateLimited(_LOCKED_OUT, seconds, minutes=seconds // 60)
                 user = check()
         if user and not user.is_active:  # told only to someone who knows the password
-            raise BadCredentials("This account is suspended. Ask the site's admin.")
+            raise BadCredentials(_("This account is suspended. Ask the site's admin."))
         return user
-
-
-def _require_no_pause(request: HttpRequest, credentials: dict[str, Any]) -> None:
-    if AxesProxyHandler.is_locked(request, credentials):
-        pause = settings.AXES_COOLOFF_TIME.seconds
-        message = (
-            f"Too many wrong passwords. Try again in {pause // 60} minutes, or reset your password."
-        )
-        raise RateLimited(message, pause)
 
 
 def lift(user: User) -> None:

@@ -1,4 +1,4 @@
-"""People, and the tokens that stand for them."""
+"""Users and their API tokens."""
 
 import hashlib
 from datetime import timedelta
@@ -9,17 +9,19 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from . import names, session_rows
 
-USERNAME_TAKEN = "That username is taken."
+USERNAME_TAKEN = _("That username is taken.")
+_LOOKS_TAKEN = _("That username looks too much like “%(other)s”, which is taken. Choose another.")
 MODERATE = "accounts.moderate"
-VISITS_NOTED_EVERY = timedelta(days=1)
+VISIT_PRECISION = timedelta(days=1)  # of `last_visit`, which is written no more often
 
 
 class Kind(models.TextChoices):
-    MEMBER = "member"
-    GUEST = "guest"
+    MEMBER = "member", _("Member")
+    GUEST = "guest", _("Guest")
 
 
 class UserManager(auth.UserManager["User"]):
@@ -33,18 +35,16 @@ class UserManager(auth.UserManager["User"]):
         self.require_free(names.tidy_username(username))
         return super().create_superuser(username, *args, **fields)
 
-    def require_free(self, username: str, asker: "User | None" = None) -> None:
+    def require_free(self, username: str, user: "User | None" = None) -> None:
         """Raises ValidationError unless a member may take this username."""
         names.validate_username(username)
-        others = self.exclude(pk=asker.pk) if asker else self.all()
+        others = self.exclude(pk=user.pk) if user else self.all()
         if others.filter(username_key=names.username_key(username)).exists():
             raise ValidationError(USERNAME_TAKEN)
         similar = others.filter(username_look__in=names.looks_to_avoid(username))
         for taken in similar.values_list("username", flat=True):
-            if names.passes_for(username, taken):
-                raise ValidationError(
-                    f"That username looks too much like “{taken}”, which is taken. Choose another."
-                )
+            if names.looks_like(username, taken):
+                raise ValidationError(_LOOKS_TAKEN, params={"other": taken})
 
 
 class User(auth.AbstractUser):
@@ -53,22 +53,22 @@ class User(auth.AbstractUser):
     username = models.CharField(
         max_length=names.MAX_LENGTH,
         unique=True,
-        help_text="Letters, digits and . _ - + @. Letter case does not matter for signing in.",
+        help_text=_("Letters, digits and . _ - + @. Letter case does not matter for signing in."),
         error_messages={"unique": USERNAME_TAKEN},
     )
     # SQLite folds the case of ASCII only, so the folded form is a column, not an index expression.
     username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
-    # Not unique: names that share a look may still be told apart, or be older than the rule.
+    # See `names.look_of`. Not unique: such names may still be told apart, or predate the check.
     username_look = models.TextField(db_default="", db_index=True, editable=False)
     name = models.CharField(
         max_length=names.MAX_LENGTH,
         blank=True,
         validators=[names.validate_name],
-        help_text="What other players see. By default, the username.",
+        help_text=_("What other players see. By default, the username."),
     )
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.MEMBER, editable=False)
     last_visit = models.DateTimeField(
-        default=timezone.now, db_default=Now(), editable=False, help_text="To within a day."
+        default=timezone.now, db_default=Now(), editable=False, help_text=_("To within a day.")
     )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -93,7 +93,7 @@ class User(auth.AbstractUser):
         try:
             names.validate_username(self.username)
             if names.username_key(self.username) != self.username_key:
-                User.objects.require_free(self.username, asker=self)
+                User.objects.require_free(self.username, user=self)
         except ValidationError as error:
             raise ValidationError({"username": error}) from None
 
@@ -103,7 +103,7 @@ class User(auth.AbstractUser):
 
     @property
     def player(self) -> str:
-        """The key that stands for this person in races."""
+        """The key that identifies this user in races."""
         return self.username.lower()
 
     @property
@@ -121,14 +121,14 @@ class User(auth.AbstractUser):
 
 
 class Token(models.Model):
-    """A key to the API. Only its digest is kept, so a copy of the database opens no account."""
+    """An API token. Only its digest is kept, so a copy of the database opens no account."""
 
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return f"Token {self.pk}"
+        return _("Token %(number)s") % {"number": self.pk}
 
     @staticmethod
     def digest_of(key: str) -> str:

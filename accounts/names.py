@@ -1,4 +1,4 @@
-"""What a username, a display name and a line of text that others will read may be."""
+"""Cleaning and validating usernames, display names and lines of text, and finding look-alikes."""
 
 import re
 import secrets
@@ -7,17 +7,18 @@ from functools import cache, lru_cache
 
 from confusable_homoglyphs.utils import load
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.refusals import Invalid
 
 MAX_LENGTH = 30
 _USERNAME = re.compile(r"[\w.@+-]*\w[\w.@+-]*")
-_MOST_MARKS = 6  # on one letter. Burmese needs five, and a tall pile would cover other lines
-# Joiners, fillers, flags' tags and the braille blank: unseen, but part of some scripts and emoji.
-_UNSEEN = re.compile("[\u200c\u200d\ufe0f\u115f\u1160\u3164\uffa0\u2800\U000e0020-\U000e007f]")
-_NO_INK = re.compile(r"[\s\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_MAX_MARKS = 6  # on one letter. Burmese needs five, and a tall pile would cover other lines
+# Joiners, fillers, flags' tags and the braille blank, which some scripts and emoji need.
+_INVISIBLE = re.compile("[\u200c\u200d\ufe0f\u115f\u1160\u3164\uffa0\u2800\U000e0020-\U000e007f]")
+_BLANK = re.compile(r"[\s\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _NEW_EMOJI = re.compile("[\U0001f300-\U0001faff]")  # some are newer than Python's tables
-# These turn the text around them about, which would let a message garble its neighbours.
+# These reverse the text around them, which would let one chat message garble the next.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -30,9 +31,9 @@ def tidy_text(typed: str, field: str, most: int) -> str:
     text = "".join(character for character in typed if character not in _DIRECTION_MARKS)
     text = " ".join(tidy(text).split())
     if not 1 <= len(text) <= most:
-        raise Invalid.of_fields({field: [f"Must be 1 to {most} characters."]})
+        raise Invalid.of_field(field, _("Must be 1 to %(most)d characters."), most=most)
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
-        raise Invalid.of_fields({field: ["Must not hold control characters."]})
+        raise Invalid.of_field(field, _("Must not hold control characters."))
     return text
 
 
@@ -41,16 +42,16 @@ def tidy_username(username: str) -> str:
 
 
 def username_key(username: str) -> str:
-    """What usernames have in common that differ only in letter case."""
+    """A key that is equal for usernames that differ only in letter case."""
     return unicodedata.normalize("NFKC", tidy_username(username).casefold())
 
 
 def look_of(text: str) -> str:
-    """What texts have in common that look alike, in any letter case and with any spaces.
+    """A key that is equal for texts that look alike, in any letter case and with any spaces.
 
-    It errs towards alike: I looks like l and is the capital of i, so Ilya and Liya have one look.
+    It errs towards alike: I looks like l and is the capital of i, so Ilya and Liya have one key.
     """
-    return "".join(map(_look_of_letter, _ink_of(_ink_of(text).upper().casefold())))
+    return "".join(map(_look_of_letter, _visible_part(_visible_part(text).upper().casefold())))
 
 
 def looks_to_avoid(username: str) -> set[str]:
@@ -58,7 +59,7 @@ def looks_to_avoid(username: str) -> set[str]:
     return {look_of(username), look_of(skeleton(username))}
 
 
-def passes_for(one: str, other: str) -> bool:
+def looks_like(one: str, other: str) -> bool:
     """Whether two usernames look alike as they are written, or as players' keys in lower case."""
     return _shape_of(one) == _shape_of(other) or _shape_of(one.lower()) == _shape_of(other.lower())
 
@@ -83,37 +84,33 @@ def is_placeholder_name(name: str) -> bool:
 
 
 def validate_username(username: str) -> None:
-    if (
-        len(username) > MAX_LENGTH
-        or not _USERNAME.fullmatch(_without_marks(username))
-        or _UNSEEN.search(username)
-        or _NO_INK.search(username)
-    ):
-        raise ValidationError(
-            f"A username is 1 to {MAX_LENGTH} letters, digits and . _ - + @, with no spaces."
-        )
+    has_blanks = _INVISIBLE.search(username) or _BLANK.search(username)
+    if len(username) > MAX_LENGTH or has_blanks or not _USERNAME.fullmatch(_letters(username)):
+        text = _("A username is 1 to %(most)d letters, digits and . _ - + @, with no spaces.")
+        raise ValidationError(text, params={"most": MAX_LENGTH})
 
 
 def is_legible(name: str) -> bool:
     """Whether it is printable, and shows something."""
-    visible = _NEW_EMOJI.sub("*", _UNSEEN.sub("", name)).strip()
+    visible = _NEW_EMOJI.sub("*", _INVISIBLE.sub("", name)).strip()
     return bool(visible) and visible.isprintable()
 
 
 def validate_name(name: str) -> None:
     if len(name) > MAX_LENGTH or not is_legible(name):
-        raise ValidationError(f"A name is 1 to {MAX_LENGTH} printable characters.")
+        text = _("A name is 1 to %(most)d printable characters.")
+        raise ValidationError(text, params={"most": MAX_LENGTH})
 
 
-def _without_marks(text: str) -> str:
-    """Less the accents and vowel signs that letters carry, which `\\w` does not match."""
+def _letters(text: str) -> str:
+    """Without the accents and vowel signs that letters carry, which `\\w` does not match."""
     kept, room = [], 0
     for char in text:
         if room and unicodedata.category(char) in ("Mn", "Mc"):
             room -= 1
         else:
             kept.append(char)
-            room = _MOST_MARKS if char.isalpha() else 0
+            room = _MAX_MARKS if char.isalpha() else 0
     return "".join(kept)
 
 
@@ -129,8 +126,8 @@ def _look_of_letter(small: str) -> str:
     return skeleton(look.casefold()).replace("i", "l")
 
 
-def _ink_of(text: str) -> str:
-    seen = _NO_INK.sub("", _UNSEEN.sub("", unicodedata.normalize("NFKD", text)))
+def _visible_part(text: str) -> str:
+    seen = _BLANK.sub("", _INVISIBLE.sub("", unicodedata.normalize("NFKD", text)))
     return "".join(char for char in seen if unicodedata.category(char) not in ("Cc", "Cf"))
 
 

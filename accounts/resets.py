@@ -12,6 +12,7 @@ from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
 
 from emperor_site.common import limits
 
@@ -30,9 +31,9 @@ def link_for(user: User, site_url: str) -> str:
 
 
 def mail_links(typed: str) -> None:
-    """A letter to each stored address that matches, with a link for each account that has it.
+    """One mail to each stored address that matches, with a link for each account that has it.
 
-    Never to the typed one: a database may take another mailbox's address for the same.
+    Never to the typed one: the database may match it with another mailbox's address.
     """
     limits.RESET_MAILS.spend(unicodedata.normalize("NFKC", typed).casefold())
     links: dict[str, dict[str, str]] = defaultdict(dict)
@@ -41,11 +42,12 @@ def mail_links(typed: str) -> None:
         links[user.email][user.username] = link_for(user, settings.PUBLIC_URL)
     for address, by_username in links.items():
         context = {"links": sorted(by_username.items()), "site": settings.PUBLIC_URL}
-        _outbox.submit(_send, address, render_to_string("accounts/reset_mail.txt", context))
+        body = render_to_string("accounts/reset_mail.txt", context)
+        _outbox.submit(_send, address, _("Your Emperor password"), body)
 
 
-def _send(email: str, letter: str) -> None:
+def _send(address: str, subject: str, body: str) -> None:
     try:
-        send_mail("Your Emperor password", letter, None, [email])
+        send_mail(subject, body, None, [address])
     except Exception as error:  # nobody waits on this thread to see it
         logger.warning("A password reset could not be mailed: %s", error)

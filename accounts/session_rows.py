@@ -1,6 +1,6 @@
-"""How a session is stored, and bringing the rows of releases up to 0.2 into that form.
+"""How a session is stored, and converting the rows that releases up to 0.2 stored.
 
-A row is found by a digest of the cookie, and sealed with the cookie itself. So a copy of the
+A row is found by a digest of the cookie, and encrypted with the cookie itself. So a copy of the
 database opens no session, and no session depends on SECRET_KEY. A migration imports this module.
 """
 
@@ -15,13 +15,13 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from emperor_site.common.sealing import seal, unseal
+from emperor_site.common.encryption import decrypt, encrypt
 
 Data = dict[str, Any]
 
 # In place of HASH_SESSION_KEY, until the site has the SECRET_KEY that can check it.
 OLD_HASH = "_old_auth_user_hash"
-_DIGEST_LENGTH = 40  # as wide as the column. The cookies that were stored as they came have 32
+_DIGEST_LENGTH = 40  # as wide as the column. Old rows have the cookie itself, of 32
 _OLD_DATA_SALT = "django.contrib.sessions.SessionStore"
 _OLD_HASH_SALT = "django.contrib.auth.models.AbstractBaseUser.get_session_auth_hash"
 
@@ -31,16 +31,16 @@ def digest_of(key: str) -> str:
 
 
 def encode(data: Data, key: str) -> str:
-    return seal(json.dumps(data).encode(), key)
+    return encrypt(json.dumps(data).encode(), key)
 
 
 def decode(stored: str, key: str) -> Data:
-    data: Data = json.loads(unseal(stored, key))
+    data: Data = json.loads(decrypt(stored, key))
     return data
 
 
 def auth_hash(password: str) -> str:
-    """What a session keeps of the hash of its user's password, so that it ends with that."""
+    """What a session keeps of the hash of its user's password, so that a new password ends it."""
     return hashlib.sha256(password.encode()).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""Django's SESSION_ENGINE, and the middleware that keeps a visitor's session from running out."""
+"""Django's SESSION_ENGINE, and the middleware that renews a visitor's session once a day."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -16,7 +16,7 @@ from django.utils import timezone
 from emperor_site.common.refusals import DATABASE_FAULTS
 
 from . import actions, session_rows
-from .models import VISITS_NOTED_EVERY, User
+from .models import VISIT_PRECISION, User
 
 
 class SessionStore(SessionBase):
@@ -26,9 +26,9 @@ class SessionStore(SessionBase):
         key, now = self.session_key or "", timezone.now()
         if row := _row_of(key).filter(expire_date__gt=now).first():
             data = session_rows.decode(row.session_data, key)
-            if session_rows.OLD_HASH not in data or _has_a_right_old_hash(data):
+            if session_rows.OLD_HASH not in data or _has_valid_old_hash(data):
                 lifetime = timedelta(seconds=self.get_session_cookie_age())
-                self.is_due_for_renewal = row.expire_date <= now + lifetime - VISITS_NOTED_EVERY
+                self.is_due_for_renewal = row.expire_date <= now + lifetime - VISIT_PRECISION
                 return data
         self._session_key = None
         return {}
@@ -68,7 +68,7 @@ def _row_of(key: str) -> QuerySet[Session]:
     return Session.objects.filter(pk=session_rows.digest_of(key))
 
 
-def _has_a_right_old_hash(data: session_rows.Data) -> bool:
+def _has_valid_old_hash(data: session_rows.Data) -> bool:
     user = User.objects.filter(pk=data[SESSION_KEY]).first()
     return bool(user and session_rows.check_old_hash(data, user.password, settings.SECRET_KEY))
 
@@ -86,12 +86,12 @@ class SessionMiddleware(middleware.SessionMiddleware):
             session.modified = False
         super().process_response(request, response)
         # Django deletes a cookie that it does not know. A sign-in may just have replaced it, or
-        # this may be a trial of a backup, on the host of the site that does know it.
+        # this may be a restored copy of the site that does know it, on the same host.
         response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
         return response
 
     def _save(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         super().process_response(request, response)
         if user_id := request.session.get(SESSION_KEY):
-            actions.note_visit(user_id)
+            actions.record_visit(user_id)
         return response

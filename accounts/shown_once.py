@@ -1,29 +1,20 @@
-"""Carries a secret from a POST to the page that shows it, in the session, which is sealed."""
+"""Carries a secret from a POST to the page that shows it, in the session, which is encrypted."""
 
 import time
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
-from django.utils.cache import add_never_cache_headers
 
-_SECONDS = 120
+_LIFETIME_SECONDS = 120
 
 
 def redirect_with(request: HttpRequest, secret: str) -> HttpResponse:
-    """Back to the page that was posted to."""
-    request.session[_key(request)] = [secret, time.time() + _SECONDS]
+    """Back to the page that was posted to, which must be `never_cache`."""
+    request.session[f"shown once at {request.path}"] = [secret, time.time() + _LIFETIME_SECONDS]
     return redirect(request.path)
 
 
-def show(request: HttpRequest, page: TemplateResponse, name: str) -> HttpResponse:
-    """Gives the page the secret as `name`, if one is waiting, and forgets it."""
-    secret, until = request.session.pop(_key(request), ("", 0))
-    if time.time() < until:
-        page.context_data = {**(page.context_data or {}), name: secret}
-        add_never_cache_headers(page)
-    return page
-
-
-def _key(request: HttpRequest) -> str:
-    return f"shown once at {request.path}"
+def take(request: HttpRequest) -> str:
+    """The secret that waits for this page, if any. It is then forgotten."""
+    secret, until = request.session.pop(f"shown once at {request.path}", ("", 0))
+    return secret if time.time() < until else ""

@@ -1,4 +1,4 @@
-"""Whether the machine is fit to serve. Each function gives a fault and its cure, or nothing."""
+"""Checks of the machine at start-up. Each returns a problem and how to fix it, or nothing."""
 
 import shutil
 import sys
@@ -8,9 +8,9 @@ from django.conf import settings
 
 from . import static_files
 
-LEAST_FREE_MB = 200
-OPEN_FILES_WANTED = (65_536, 10_240)  # a socket is one. macOS may allow only the second
-LEAST_OPEN_FILES = 1024
+MIN_FREE_MB = 200
+OPEN_FILES_WANTED = (65_536, 10_240)  # each socket is one. macOS may allow only 10,240
+MIN_OPEN_FILES = 1024
 
 
 def at_start_up() -> list[str]:
@@ -29,7 +29,7 @@ def raise_open_files() -> str:
             if soft != resource.RLIM_INFINITY and soft < limit:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
                 soft = limit
-    if soft == resource.RLIM_INFINITY or soft >= LEAST_OPEN_FILES:
+    if soft == resource.RLIM_INFINITY or soft >= MIN_OPEN_FILES:
         return ""
     return (
         f"This process may open only {soft} files, which is enough for about {soft // 8} visitors. "
@@ -44,6 +44,6 @@ def _built_pages() -> str:
 
 
 def disk() -> str:
-    if (free := shutil.disk_usage(settings.DATA_DIR).free // 10**6) >= LEAST_FREE_MB:
+    if (free := shutil.disk_usage(settings.DATA_DIR).free // 10**6) >= MIN_FREE_MB:
         return ""
     return f"Only {free} MB are free for {settings.DATA_DIR}. Moves fail on a full disk: make room."

@@ -9,7 +9,7 @@ STANDALONE = {"bench": "emperor_site", "solve": "games", "verify": "games"}
 
 
 def main() -> None:
-    # Here, because every side process imports this module, and needs none of them.
+    # Imported here because every side process imports this module, and most need no Django.
     from importlib.metadata import version
 
     from django.conf import settings
@@ -26,9 +26,6 @@ def main() -> None:
             settings.configure(USE_I18N=False)  # for gettext
         load_command_class(STANDALONE[command], command).run_from_argv(sys.argv)
         return
-    if command == "serve" and not os.environ.get("DATABASE_URL"):
-        # Django REST framework imports it wherever it is installed, which takes 8 MB.
-        sys.modules.setdefault("psycopg", None)  # type: ignore[arg-type]
     module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emperor_site.settings")
     try:
         if not any(argument.startswith("--settings") for argument in sys.argv):

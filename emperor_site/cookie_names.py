@@ -1,7 +1,7 @@
 """Cookies are named for the site, since a browser sends a host's cookies to all of its ports.
 
 The site's id is in the database, where the settings cannot read it. So Django keeps its plain
-names, such as `sessionid`, and they are translated here, for requests and sockets alike.
+names, such as `sessionid`, and they are renamed here, for requests and sockets alike.
 """
 
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from .identity import site_id
 
 Headers = list[tuple[bytes, bytes]]
 
-# Sessions from before cookies had the id go on. Plain names are read, but never set or deleted.
+# Sessions from before the id was added still work: plain names are read, but never set or deleted.
 _ALSO_PLAIN = (b"sessionid", b"csrftoken")
 
 
@@ -22,7 +22,7 @@ def naming_cookies(application: Any) -> Any:
     """ASGI middleware. It sets `scope["cookie_suffix"]`, for a page to name its CSRF cookie."""
     suffix = ""
 
-    async def translate(scope: Any, receive: Any, send: Any) -> Any:
+    async def rename(scope: Any, receive: Any, send: Any) -> Any:
         nonlocal suffix
         try:
             suffix = suffix or f"_{await reader_thread.run(site_id)}"
@@ -39,7 +39,7 @@ def naming_cookies(application: Any) -> Any:
         ours = scope | {"headers": headers, "cookie_suffix": suffix}
         return await application(ours, receive, send_named if scope["type"] == "http" else send)
 
-    return translate
+    return rename
 
 
 def _without_suffix(headers: Headers, suffix: bytes) -> Headers:

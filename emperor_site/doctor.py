@@ -1,9 +1,10 @@
-"""The checks of `emperor doctor`. Each gives what is wrong and its cure, or nothing."""
+"""The checks of `emperor doctor`. Each finds a problem and how to fix it, or nothing."""
 
 import json
 import smtplib
 import ssl
 from base64 import b64encode
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from secrets import token_bytes
@@ -16,7 +17,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotFound
 
 from .common.addresses import is_local
 
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 PROBE = "/healthz/doctor"
 SOCKETS_DROPPED = (
     "WebSockets are not getting through, so nobody can play. "
@@ -34,82 +35,79 @@ def mail_server() -> str:
         return f"The mail server at {where} failed: {error}. Check EMPEROR_MAIL_URL."
 
 
-class Visit:
-    """A running site, reached at `url` as a visitor would reach it."""
+def visit(url: str) -> Iterator[tuple[str, str]]:
+    """Visits the running site as a friend would. Yields what should hold, and any problem."""
+    problems = _ask_for_report(url)
+    yield f"{url} leads to this site", problems["address"]
+    if problems["address"]:
+        return
+    down = " or ".join(json.loads(_get(url, "/healthz")[1]).get("down", []))
+    outage = down and f"The server cannot reach its {down}. Its log says why."
+    yield "The database answers, and Redis if it is used", outage
+    yield "WebSockets get through", _sockets(url)
+    yield "Visitors are told apart", problems["visitors"]
 
-    def __init__(self, url: str) -> None:
-        self.url = url
-        self._report: dict[str, str] = {}
 
-    def address(self) -> str:
-        """The other checks need this one to have passed."""
-        token = signing.dumps("", salt=PROBE)
-        try:
-            status, body = self._get(f"{PROBE}?token={token}")
-        except ssl.SSLCertVerificationError as error:
-            return (
-                f"{self.url} has no certificate that browsers trust: {error}. Caddy gets one only "
-                "if the name leads to it on ports 80 and 443. Its log says what failed."
-            )
-        except (HTTPException, OSError) as error:
-            return (
-                f"{self.url} cannot be reached: {error}. Is `emperor serve` running, and do the "
-                "scheme, name and port lead to it? "
-                "Some routers do not let their own network use its public address."
-            )
-        if status in (502, 503, 504):
-            return f"The proxy answers {status}. Is `emperor serve` running, on the port it asks?"
-        with suppress(ValueError, signing.BadSignature):
-            self._report = signing.loads(body.decode(), salt=PROBE)
-        if not self._report:
-            return (
-                f"{self.url} answers {status}, and not as this site. Check where the name and the "
-                "proxy lead, and that this command has the server's environment."
-            )
-        return self._report["address"]
+def _ask_for_report(url: str) -> dict[str, str]:
+    try:
+        status, body = _get(url, f"{PROBE}?token={signing.dumps('', salt=PROBE)}")
+        return dict(signing.loads(body.decode(), salt=PROBE))
+    except ssl.SSLCertVerificationError as error:
+        problem = (
+            f"{url} has no certificate that browsers trust: {error}. Caddy gets one only "
+            "if the name leads to it on ports 80 and 443. Its log says what failed."
+        )
+    except (HTTPException, OSError) as error:
+        problem = (
+            f"{url} cannot be reached: {error}. Is `emperor serve` running, and do the "
+            "scheme, name and port lead to it? "
+            "Some routers do not let their own network use its public address."
+        )
+    except (UnicodeDecodeError, signing.BadSignature):
+        problem = (
+            f"The proxy answers {status}. Is `emperor serve` running, on the port it asks?"
+            if status in (502, 503, 504)
+            else f"{url} answers {status}, and not as this site. Check where the name and the "
+            "proxy lead, and that this command has the server's environment."
+        )
+    return {"address": problem}
 
-    def services(self) -> str:
-        down = json.loads(self._get("/healthz")[1]).get("down")
-        return f"The server cannot reach its {' or '.join(down)}. Its log says why." if down else ""
 
-    def sockets(self) -> str:
-        handshake = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
-        handshake["Sec-WebSocket-Key"] = b64encode(token_bytes(16)).decode()
-        with suppress(HTTPException, OSError):
-            if self._get("/ws/v1/", handshake)[0] == 101:
-                return ""
-        return SOCKETS_DROPPED
+def _sockets(url: str) -> str:
+    handshake = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
+    handshake["Sec-WebSocket-Key"] = b64encode(token_bytes(16)).decode()
+    with suppress(HTTPException, OSError):
+        if _get(url, "/ws/v1/", handshake)[0] == 101:
+            return ""
+    return SOCKETS_DROPPED
 
-    def visitors(self) -> str:
-        return self._report["visitors"]
 
-    def _get(self, path: str, headers: dict[str, str] | None = None) -> tuple[int, bytes]:
-        url = urlsplit(self.url)
-        kind = HTTPSConnection if url.scheme == "https" else HTTPConnection
-        with closing(kind(url.netloc, timeout=PATIENCE_SECONDS)) as link:
-            link.request("GET", path, headers={"Origin": self.url, **(headers or {})})
-            answer = link.getresponse()
-            return answer.status, answer.read(4096)
+def _get(url: str, path: str, headers: dict[str, str] | None = None) -> tuple[int, bytes]:
+    kind = HTTPSConnection if url.startswith("https:") else HTTPConnection
+    with closing(kind(urlsplit(url).netloc, timeout=TIMEOUT_SECONDS)) as connection:
+        connection.request("GET", path, headers={"Origin": url, **(headers or {})})
+        response = connection.getresponse()
+        return response.status, response.read(4096)
 
 
 def report(request: HttpRequest) -> HttpResponse:
-    """What is wrong with the way that a request has come. It is for whoever has the secret key."""
+    """The server's side: what is wrong with how this request arrived. It needs the secret key."""
     try:
         signing.loads(request.GET.get("token", ""), salt=PROBE, max_age=600)
     except signing.BadSignature:
         return HttpResponseNotFound()
     url = request.headers.get("Origin", "")
-    faults = {
+    problems = {
         "address": _wrong_address(url) or _wrong_host(request, url),
         "visitors": _hidden_visitors(request, url),
     }
-    return HttpResponse(signing.dumps(faults, salt=PROBE), content_type="text/plain")
+    return HttpResponse(signing.dumps(problems, salt=PROBE), content_type="text/plain")
 
 
 def _wrong_address(url: str) -> str:
     if public := settings.PUBLIC_URL:
-        cure = f"Check that one, or else start it with EMPEROR_URL={url}."
-        return "" if url == public else f"The server's address is {public}. {cure}"
+        fix = f"Check that one, or else start it with EMPEROR_URL={url}."
+        return "" if url == public else f"The server's address is {public}. {fix}"
     if is_local(url) or url in (settings.NETWORK_URL, *settings.OTHER_NETWORK_URLS):
         return ""
     return f"The server does not know that address. Start it with EMPEROR_URL={url}."
@@ -123,9 +121,9 @@ def _wrong_host(request: HttpRequest, url: str) -> str:
 
 
 def _hidden_visitors(request: HttpRequest, url: str) -> str:
-    client, fault = request.META["REMOTE_ADDR"], "All visitors share the proxy's limits."
+    client, problem = request.META["REMOTE_ADDR"], "All visitors share the proxy's limits."
     if "X-Forwarded-For" in request.headers:
         is_trusted = getattr(request, "scope", {}).get("is_from_a_trusted_proxy")
-        return "" if is_trusted else f"{fault} Set EMPEROR_TRUSTED_PROXIES={client}."
+        return "" if is_trusted else f"{problem} Set EMPEROR_TRUSTED_PROXIES={client}."
     has_a_proxy = url.startswith("https:") or (client in ("127.0.0.1", "::1") and not is_local(url))
-    return f"{fault} It must set the X-Forwarded-For header." if has_a_proxy else ""
+    return f"{problem} It must set the X-Forwarded-For header." if has_a_proxy else ""

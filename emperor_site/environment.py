@@ -6,7 +6,7 @@ import secrets
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import dj_database_url
@@ -15,10 +15,11 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.validators import validate_email
 from filelock import FileLock
+from redis.asyncio.connection import parse_url
 
 from .common import checkpoints
 
-_DJANGOS_OPTIONS = {
+_DJANGO_OPTIONS = {
     "assume_role",
     "isolation_level",
     "pool",
@@ -36,13 +37,6 @@ def choice(name: str, *words: str) -> str:
     if (word := text(name).lower() or words[0]) not in words:
         raise ImproperlyConfigured(f"{name} is {text(name)!r}. It must be {' or '.join(words)}.")
     return word
-
-
-def is_on(name: str, *, default: bool) -> bool:
-    word = text(name).lower()
-    if word in ("1", "true", "yes", "0", "false", "no"):
-        return word in ("1", "true", "yes")
-    return choice(name, *("on", "off") if default else ("off", "on")) == "on"
 
 
 def count(name: str, *, default: int, most: int) -> int:
@@ -87,7 +81,7 @@ def secret_key(folder: Path) -> str:
             if not path.exists() or not path.read_bytes().strip():
                 path.touch(mode=0o600)
                 path.write_text(secrets.token_urlsafe(50))
-            return path.read_text(encoding="utf-8-sig").strip()
+            return path.read_text(encoding="utf-8").strip()
     except (OSError, UnicodeDecodeError) as error:
         raise ImproperlyConfigured(f"Cannot keep the secret key in {path}: {error}") from error
 
@@ -160,7 +154,7 @@ def _check_postgresql_options(options: dict[str, Any]) -> None:
             "DATABASE_URL needs PostgreSQL's library, libpq, which has no wheel for this machine. "
             "Install it, or leave DATABASE_URL out to use SQLite."
         ) from None
-    known = {option.keyword.decode() for option in Conninfo.get_defaults()} | _DJANGOS_OPTIONS
+    known = {option.keyword.decode() for option in Conninfo.get_defaults()} | _DJANGO_OPTIONS
     if unknown := sorted(options.keys() - known):
         raise ImproperlyConfigured(
             f"DATABASE_URL has an option that PostgreSQL does not know: {unknown[0]}. Take it out."
@@ -169,8 +163,6 @@ def _check_postgresql_options(options: dict[str, Any]) -> None:
 
 def redis_url() -> str:
     if url := text("REDIS_URL"):
-        from redis.asyncio.connection import parse_url  # here, to spare other servers its memory
-
         try:
             parse_url(url)
         except ValueError:
@@ -180,24 +172,14 @@ def redis_url() -> str:
 
 def channel_prefix(redis_url: str, secret_key: str) -> str:
     """Pub/sub ignores Redis's database numbers. A site's workers share that number and the key."""
-    from redis.asyncio.connection import parse_url
-
     number = parse_url(redis_url).get("db", 0)
     return f"emperor-{number}-{hmac.digest(secret_key.encode(), b'channels', 'sha256').hex()[:8]}"
 
 
-class Mail(NamedTuple):
-    scheme: str
-    host: str
-    port: int
-    user: str
-    password: str
-    sender: str
-
-
-def mail(public_url: str) -> Mail | None:
+def mail(public_url: str) -> dict[str, Any]:
+    """Django's mail settings, or none."""
     if not (value := text("EMPEROR_MAIL_URL")):
-        return None
+        return {}
     # The value is left out of the message, as it may hold a password.
     wrong = ImproperlyConfigured(
         "EMPEROR_MAIL_URL must be like smtp+tls://user:password@host?from=cards@example.org. "
@@ -218,4 +200,12 @@ def mail(public_url: str) -> Mail | None:
         raise wrong
     if not public_url:
         raise ImproperlyConfigured("EMPEROR_MAIL_URL needs EMPEROR_URL, for the links in mail.")
-    return Mail(url.scheme, url.hostname, port, user, password, sender)
+    return {
+        "EMAIL_HOST": url.hostname,
+        "EMAIL_PORT": port,
+        "EMAIL_HOST_USER": user,
+        "EMAIL_HOST_PASSWORD": password,
+        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
+        "EMAIL_USE_SSL": url.scheme == "smtps",
+        "DEFAULT_FROM_EMAIL": sender,
+    }

@@ -3,10 +3,10 @@
 from csp.constants import NONCE
 from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import path
 from django.views.decorators.cache import cache_control
+from django.views.generic import TemplateView
 
 _GREEN = "#10362a"
 
@@ -23,21 +23,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(app | colours, content_type="application/manifest+json")
 
 
-@cache_control(no_cache=True)
-def service_worker(request: HttpRequest) -> HttpResponse:
-    """It serves only pages below its own address, which rules out a static file."""
-    return HttpResponse(render_to_string("home_screen/worker.js"), content_type="text/javascript")
-
-
-@csp_update({"style-src": [NONCE], "script-src": [NONCE]})
-def offline(request: HttpRequest) -> HttpResponse:
-    """The worker keeps this one page, so it has its styles and its script within it."""
-    context = {"nonce": getattr(request, "csp_nonce", "")}
-    return HttpResponse(render_to_string("home_screen/offline.html", context))
-
+# A service worker serves only pages below its own address, which rules out a static file.
+worker = TemplateView.as_view(template_name="home_screen/worker.js", content_type="text/javascript")
+# The worker caches this one page, so its styles and its script are inline.
+offline = TemplateView.as_view(template_name="home_screen/offline.html")
 
 urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
-    path("worker.js", service_worker),
-    path("offline/", offline),
+    path("worker.js", cache_control(no_cache=True)(worker)),
+    path("offline/", csp_update({"style-src": [NONCE], "script-src": [NONCE]})(offline)),
 ]

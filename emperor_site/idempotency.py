@@ -1,63 +1,54 @@
-"""A press acts once, however often it reaches us. A repeat gets the answer that the first got.
+"""A write acts once, however often it is sent. A repeat gets the response that the first got.
 
-A form needs nothing for this: its CSRF token is masked anew for each page, so the same fields with
-the same token are the same press. A request to the API names its press in `Idempotency-Key`.
+An API request names itself in `Idempotency-Key`. A form needs nothing: its CSRF token is masked
+anew for each page, so the same fields with the same token are a repeat.
 
-An answer may hold a token or a session's cookie, so the cache has it sealed with the press itself.
+A response may hold a token or a session's cookie, so it is cached encrypted with the request's key.
 """
 
 import asyncio
 import pickle
 import time
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
 from redis import RedisError
 
 from .common import limits
+from .common.encryption import decrypt, encrypt
 from .common.queues import WorkQueue, release_slot_and_connection
 from .common.refusals import RateLimited
-from .common.sealing import seal, unseal
-from .middleware import View, answer
+from .middleware import View, refusal_response
 
-REMEMBERED_SECONDS = 600
-PATIENCE_SECONDS = 20  # of a repeat, for the first to be answered
-_UNDER_WAY, _UNDER_WAY_SECONDS = "under way", 60  # after that, its worker has died
+STORED_SECONDS = 600
+WAIT_SECONDS = 20  # how long a repeat waits for the first request's response
+_IN_PROGRESS, _IN_PROGRESS_SECONDS = "in progress", 60  # after that, its worker has died
 _READS = ("GET", "HEAD", "OPTIONS")
-_REPEATS = WorkQueue(limits.REPEATS_WAITING, "That is still being done.")
-
-
-class Answer(NamedTuple):
-    response: HttpResponse
-    sender: str
-
-    def repeat_for(self, request: HttpRequest) -> HttpResponse:
-        # Its cookies may sign someone in. A browser whose own have changed has had them already.
-        if _sender_of(request) != self.sender:
-            self.response.cookies.clear()
-        return self.response
+_REPEATS = WorkQueue(limits.REPEATS_WAITING, _("That is still being done."))
 
 
 def idempotent(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if (press := _press_of(request)) is None:
+        if (key := idempotency_key(request)) is None:
             return get_response(request)
         try:
-            earlier = _claim(press)
+            stored = _claim(key)
         except RateLimited as refusal:
-            return answer(request, refusal)
-        except RedisError:  # play goes on without it
+            return refusal_response(request, refusal)
+        except RedisError:  # play goes on without Redis
             return get_response(request)
-        if earlier:
-            return earlier.repeat_for(request)
+        if stored:
+            return _replay(stored, key, request)
         response = get_response(request)
         with suppress(RedisError):
-            _remember(press, request, response)
+            _store(response, key, request)
         return response
 
     return middleware
@@ -83,49 +74,55 @@ def finishing_writes(application: Any) -> Any:
     return finish
 
 
-def _press_of(request: HttpRequest) -> str | None:
+def idempotency_key(request: HttpRequest) -> str | None:
     if request.method in _READS:
         return None
     if request.path.startswith("/api/"):
         key = request.headers.get("Idempotency-Key")
-        is_known = (
-            "Authorization" in request.headers or settings.SESSION_COOKIE_NAME in request.COOKIES
-        )
-        return (
-            ascii([request.get_full_path(), key, _sender_of(request)]) if key and is_known else None
-        )
+        has_session = settings.SESSION_COOKIE_NAME in request.COOKIES
+        if key and (has_session or "Authorization" in request.headers):
+            return ascii([request.get_full_path(), key, _sender_of(request)])
+        return None
     # A script that sends the cookie's own, unmasked token sends the same one with every form.
     if len(request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:
         return None
     return ascii([request.get_full_path(), list(request.POST.lists())])
 
 
-def _claim(press: str) -> Answer | None:
-    """The first one's answer, or None if this request is to do the work."""
-    key = _digest(press)
-    if cache.add(key, _UNDER_WAY, _UNDER_WAY_SECONDS):
+def _claim(key: str) -> str | None:
+    """The first request's stored response, or None if this request is the first."""
+    cache_key = _digest(key)
+    if cache.add(cache_key, _IN_PROGRESS, _IN_PROGRESS_SECONDS):
         return None
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + WAIT_SECONDS
     with _REPEATS.place():
-        while (found := cache.get(key, _UNDER_WAY)) == _UNDER_WAY:
-            if cache.add(key, _UNDER_WAY, _UNDER_WAY_SECONDS):
+        while (found := cache.get(cache_key, _IN_PROGRESS)) == _IN_PROGRESS:
+            if cache.add(cache_key, _IN_PROGRESS, _IN_PROGRESS_SECONDS):
                 return None
             if time.monotonic() > deadline:
-                raise RateLimited("That is still being done. Reload the page in a moment.", 5)
+                raise RateLimited(_("That is still being done. Reload the page in a moment."), 5)
             release_slot_and_connection()
             time.sleep(0.05)
-    earlier: Answer = pickle.loads(unseal(found, press))
-    return earlier
+    return str(found)
 
 
-def _remember(press: str, request: HttpRequest, response: HttpResponse) -> None:
-    """What was refused may be tried again. A form that is accepted leads on to another page."""
+def _store(response: HttpResponse, key: str, request: HttpRequest) -> None:
+    """Only a success, so that a refused request can be tried again. A form succeeds by redirect."""
     is_api = request.path.startswith("/api/")
     if response.status_code < 300 if is_api else isinstance(response, HttpResponseRedirect):
-        sealed = seal(pickle.dumps(Answer(response, _sender_of(request))), press)
-        cache.set(_digest(press), sealed, REMEMBERED_SECONDS)
+        response.headers.setdefault("Content-Language", get_language())  # not the repeat's
+        stored = encrypt(pickle.dumps((response, _sender_of(request))), key)
+        cache.set(_digest(key), stored, STORED_SECONDS)
     else:
-        cache.delete(_digest(press))
+        cache.delete(_digest(key))
+
+
+def _replay(stored: str, key: str, request: HttpRequest) -> HttpResponse:
+    response, sender = cast(tuple[HttpResponse, str], pickle.loads(decrypt(stored, key)))
+    # Its cookies may sign someone in. A browser whose own have changed has had them already.
+    if _sender_of(request) != sender:
+        response.cookies.clear()
+    return response
 
 
 def _sender_of(request: HttpRequest) -> str:

@@ -1,4 +1,4 @@
-"""What tells this site from any other."""
+"""The site's id, which tells its cookies and backups from another site's."""
 
 import hashlib
 from typing import Any

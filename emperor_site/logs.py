@@ -1,3 +1,5 @@
+"""The formatter and filters that settings.LOGGING names."""
+
 import logging
 import re
 import time

@@ -7,6 +7,8 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy as _
 
 from . import doctor
 from .common import limits, metrics, outages
@@ -18,21 +20,18 @@ logger = logging.getLogger(__name__)
 View = Callable[[HttpRequest], HttpResponse]
 
 
-def uncached_by_default(get_response: View) -> View:
+class NoCacheByDefaultMiddleware(MiddlewareMixin):
     """Without the header a proxy may guess, as Cloudflare does for an address that ends in .csv."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
-    return middleware
 
+class WrongProxyMiddleware(MiddlewareMixin):
+    """Tells the visitor and the log when a request shows that a tunnel or proxy is set up wrong."""
 
-def misdirected(get_response: View) -> View:
-    """Tells the visitor and the log what a request shows to be wrong with a tunnel or a proxy."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             request.get_host()
         except DisallowedHost:
@@ -43,38 +42,34 @@ def misdirected(get_response: View) -> View:
         if request.path.startswith("/ws/") and "Sec-WebSocket-Key" in request.headers:
             logger.warning(doctor.SOCKETS_DROPPED)
             return HttpResponse(doctor.SOCKETS_DROPPED, "text/plain", status=426)
-        return get_response(request)
-
-    return middleware
+        return None
 
 
-class RefusalMiddleware:
+class RefusalMiddleware(MiddlewareMixin):
     """Limits each address's requests, and answers a refusal that no view has answered."""
 
-    def __init__(self, get_response: View) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             if outages.database_is_down():
                 raise Unavailable
             if getattr(request, "scope", {}).get("busy"):
-                raise Busy("The server has a lot to do just now.", retry_after=2)
+                raise Busy(_("The server has a lot to do just now."), retry_after=2)
             limits.REQUESTS.spend(address_of(request))
         except Refusal as refusal:
-            response = answer(request, refusal)
-        else:
-            response = self.get_response(request)
+            return refusal_response(request, refusal)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         metrics.RESPONSES.labels(response.status_code).inc()
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, DATABASE_FAULTS):
             error = Unavailable.because(error)
-        return answer(request, error) if isinstance(error, Refusal) else None
+        return refusal_response(request, error) if isinstance(error, Refusal) else None
 
 
-def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
     # Without the request, because asking who is signed in would need the database.

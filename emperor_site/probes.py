@@ -35,5 +35,5 @@ def healthz(request: HttpRequest) -> JsonResponse:
         down.remove("redis")
     if "database" in down:
         return JsonResponse({"status": "down", "down": down}, status=503)
-    # Without Redis, news of other workers is late by a second or two. Races go on.
+    # Without Redis, changes by other workers arrive up to 2 s late. Races go on.
     return JsonResponse({"status": "degraded", "down": down} if down else {"status": "ok"})

@@ -32,9 +32,9 @@ TRUSTED_PROXIES = environment.networks("EMPEROR_TRUSTED_PROXIES")
 
 # Limits and security. common/limits.py has the rates.
 
-THROTTLE = environment.is_on("EMPEROR_THROTTLE", default=True)
+THROTTLE = environment.choice("EMPEROR_THROTTLE", "on", "off") == "on"
 SIGNUP = environment.choice("EMPEROR_SIGNUP", "open", "guests", "closed")
-METRICS = environment.is_on("EMPEROR_METRICS", default=False)
+METRICS = environment.choice("EMPEROR_METRICS", "off", "on") == "on"
 
 _https = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
@@ -119,13 +119,13 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "emperor_site.middleware.uncached_by_default",
+    "emperor_site.middleware.NoCacheByDefaultMiddleware",
     "emperor_site.probes.probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "emperor_site.middleware.misdirected",
+    "emperor_site.middleware.WrongProxyMiddleware",
     "emperor_site.middleware.RefusalMiddleware",
     "emperor_site.idempotency.idempotent",
     "accounts.sessions.SessionMiddleware",
@@ -147,7 +147,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.joining.ways_in",
+                "accounts.joining.signup_options",
             ],
         },
     }
@@ -169,7 +169,7 @@ TIME_ZONE = "UTC"
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-# What becomes of someone's games, which `accounts` knows nothing of.
+# `accounts` cannot import `games`, so it finds these two actions here.
 CLAIM_GUESTS_GAMES = "games.features.user_data.actions.claim_races"
 DELETE_ACCOUNT = "games.features.user_data.actions.delete_account"
 PASSWORD_HASHERS = ["accounts.hashers.Hasher"]
@@ -197,13 +197,9 @@ SESSION_COOKIE_AGE = (365 + 1) * 24 * 3600
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
 _mail = environment.mail(PUBLIC_URL)
-SENDS_MAIL = _mail is not None
-if _mail:
-    EMAIL_HOST, EMAIL_PORT = _mail.host, _mail.port
-    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.user, _mail.password
-    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.scheme == "smtp+tls", _mail.scheme == "smtps"
-    EMAIL_TIMEOUT = 10
-    DEFAULT_FROM_EMAIL = _mail.sender
+SENDS_MAIL = bool(_mail)
+EMAIL_TIMEOUT = 10
+vars().update(_mail)
 
 # The API
 
@@ -218,7 +214,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "emperor_site.common.json_data.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "emperor_site.common.api.refuse",
+    "EXCEPTION_HANDLER": "emperor_site.common.api.exception_handler",
     "UNICODE_JSON": False,  # escapes, so that even a lone surrogate can be named in a refusal
 }
 SPECTACULAR_SETTINGS = {

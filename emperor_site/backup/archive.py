@@ -1,12 +1,11 @@
-"""The backup file: an SQLite database, with a label, a mark and a checksum."""
+"""The backup file: an SQLite database, with a label, an application id and a checksum."""
 
 import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import astuple, dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from django.db import connections
 from django.db.utils import ConnectionHandler
@@ -15,13 +14,12 @@ from .files import BackupError
 
 # SQLite leaves two fields of its header to applications: "user version" and "application id".
 CHECKSUM = slice(60, 64)
-MARK = slice(68, 72)
+APPLICATION_ID = slice(68, 72)
 HEADER_BYTES = 100
 EMPEROR = b"EMPR"
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     """What a backup holds besides the site's tables."""
 
     made_at: str
@@ -30,15 +28,15 @@ class Label:
     key_fingerprint: str = ""
 
 
-def seal(path: Path, label: Label) -> None:
-    """Make a backup of the SQLite database at `path`."""
+def stamp(path: Path, label: Label) -> None:
+    """Turn the SQLite database at `path` into a backup, in place."""
     with closing(sqlite3.connect(path, isolation_level=None)) as database:
         database.execute("PRAGMA journal_mode=DELETE")  # so that this one file is all of it
         database.execute("DROP TABLE IF EXISTS backup_label")
         database.execute("CREATE TABLE backup_label (made_at, secret_key, key_fingerprint)")
-        database.execute("INSERT INTO backup_label VALUES (?, ?, ?)", astuple(label))
+        database.execute("INSERT INTO backup_label VALUES (?, ?, ?)", label)
     with path.open("r+b") as file:
-        file.seek(MARK.start)
+        file.seek(APPLICATION_ID.start)
         file.write(EMPEROR)
         checksum = _checksum(file)
         file.seek(CHECKSUM.start)
@@ -48,7 +46,7 @@ def seal(path: Path, label: Label) -> None:
 def is_backup(path: Path) -> bool:
     with path.open("rb") as file:
         header = file.read(HEADER_BYTES)
-    return header.startswith(b"SQLite format 3\0") and header[MARK] == EMPEROR
+    return header.startswith(b"SQLite format 3\0") and header[APPLICATION_ID] == EMPEROR
 
 
 def read_label(path: Path) -> Label:
@@ -71,19 +69,19 @@ def connected(path: Path, alias: str = "backup") -> Iterator[str]:
     """Make the SQLite file at `path` Django's database `alias`, for a while."""
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     connection = ConnectionHandler({"default": {}, alias: config})[alias]
-    displaced = connections[alias] if alias in connections.settings else None
+    previous = connections[alias] if alias in connections.settings else None
     connections[alias] = connection
     try:
         yield alias
     finally:
         del connections[alias]
-        if displaced:
-            connections[alias] = displaced
+        if previous:
+            connections[alias] = previous
         connection.close()
 
 
 def _checksum(file: BinaryIO) -> bytes:
-    """The CRC-32 of all of the file but the checksum's own place."""
+    """The CRC-32 of the whole file, without the checksum's own four bytes."""
     file.seek(0)
     crc = zlib.crc32(file.read(CHECKSUM.start))
     file.seek(CHECKSUM.stop)

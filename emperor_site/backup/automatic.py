@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,7 +16,7 @@ from filelock import FileLock
 from emperor_site.identity import site_id
 
 from .contents import site_has_data, supersedes, was_used_since
-from .files import DRAFTS, explaining
+from .files import DRAFTS, as_command_error
 from .saving import back_up
 
 _RENEWED_AFTER = 3600  # seconds
@@ -27,8 +27,10 @@ def folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
 
-def newest(pattern: str) -> Path | None:
-    return _newest_of(folder().glob(f"{pattern}.backup"))
+def newest(pattern: str, without: str | None = None) -> Path | None:
+    """Of the backups whose names match `pattern`, and do not contain `without`."""
+    files = [f for f in folder().glob(f"{pattern}.backup") if not (without and without in f.name)]
+    return max(files, key=lambda file: file.stat().st_mtime, default=None)
 
 
 def is_daily_due() -> bool:
@@ -40,7 +42,7 @@ def is_daily_due() -> bool:
 
 
 def back_up_daily() -> Path:
-    """Raises CommandError if it fails. It keeps the newest of this site's, and all of another's."""
+    """Raises CommandError if it fails. It prunes this site's older ones, and no other site's."""
     path = _todays()
     with _attempt(path):
         if is_daily_due():  # a worker that shares the folder may just have made it
@@ -64,9 +66,8 @@ def back_up_before_migrating(applied: int) -> Path:
 
 
 def lost_data() -> str:
-    """The way back, for an empty database that has taken the place of one with backups."""
-    of_another = (file for file in folder().glob("*.backup") if site_id() not in file.name)
-    if (backup := _newest_of(of_another)) and not site_has_data():
+    """How to get the data back, if the database is empty but another one's backups are here."""
+    if (backup := newest("*", without=site_id())) and not site_has_data():
         return (
             "The database is empty, but the data folder has backups of a site. If DATABASE_URL is "
             f"as it should be, get the data back with `emperor restore {backup}`. "
@@ -76,20 +77,16 @@ def lost_data() -> str:
 
 
 def last_failure() -> str:
-    """Why the latest of them failed, if it did."""
+    """Why the latest automatic backup failed, if it did."""
     with suppress(FileNotFoundError):
         return _failure_file().read_text(encoding="utf-8")
     return ""
 
 
-def note_failure(cause: str) -> None:
+def record_failure(cause: str) -> None:
     with suppress(OSError):  # the disk may be full, which `doctor` also reports
         when = f"{timezone.now():%Y-%m-%d %H:%M %Z}"
         _failure_file().write_text(f"A backup failed at {when}. {cause}", encoding="utf-8")
-
-
-def _newest_of(files: Iterable[Path]) -> Path | None:
-    return max(files, key=lambda file: file.stat().st_mtime, default=None)
 
 
 def _failure_file() -> Path:
@@ -109,13 +106,14 @@ def _is_superseded(file: Path, by: Path) -> bool:
 @contextmanager
 def _attempt(path: Path) -> Iterator[None]:
     try:
-        with explaining(f"Cannot back up to {path}"), FileLock(settings.DATA_DIR / "backup.lock"):
+        lock = FileLock(settings.DATA_DIR / "backup.lock")
+        with as_command_error(f"Cannot back up to {path}"), lock:
             folder().mkdir(mode=0o700, exist_ok=True)
             for draft in folder().glob(f"{DRAFTS}*"):
                 if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER:
                     shutil.rmtree(draft)
             yield
     except CommandError as error:
-        note_failure(str(error))
+        record_failure(str(error))
         raise
     _failure_file().unlink(missing_ok=True)

@@ -13,14 +13,14 @@ from games.models import Race
 
 from . import archive
 
-# Without these, a site holds only what it made by itself, such as permissions.
+# With these empty, a site holds only what migrations made, such as permissions.
 # Each has a column that says when a row was made, to the microsecond.
-_PEOPLES_TABLES = {"accounts_user": "date_joined", "games_race": "created_at"}
+_USER_DATA_TABLES = {"accounts_user": "date_joined", "games_race": "created_at"}
 _SHARES_A_ROW = " UNION ALL ".join(
     f"SELECT 1 FROM main.{table} JOIN older.{table} USING (id, {made_at})"
-    for table, made_at in _PEOPLES_TABLES.items()
+    for table, made_at in _USER_DATA_TABLES.items()
 )
-# Guests who never played are cleared away, so a site may well have lost those.
+# Guests who never played are deleted in time, so their absence proves no loss of data.
 _HAS_LASTING_ROWS = """
     SELECT 1 FROM older.accounts_user WHERE kind = 'member' UNION ALL SELECT 1 FROM older.games_race
 """
@@ -28,12 +28,8 @@ _HAS_LASTING_ROWS = """
 
 def site_has_data() -> bool:
     """Whether it has users or races. It may have any release's tables, or none."""
-    with connection.cursor() as cursor:
-        for table in _PEOPLES_TABLES.keys() & connection.introspection.table_names():
-            cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            if cursor.fetchone():
-                return True
-    return False
+    tables = connection.introspection.table_names()
+    return any(model._meta.db_table in tables and model.objects.exists() for model in (User, Race))
 
 
 def was_used_since(then: datetime) -> bool:
@@ -51,9 +47,5 @@ def supersedes(backup: Path, older: Path) -> bool:
             return True
         if database.execute(_HAS_LASTING_ROWS).fetchone():
             return False
-    return _site_of(backup) == _site_of(older)
-
-
-def _site_of(backup: Path) -> str:
-    with archive.connected(backup) as alias:
-        return site_id(alias)
+    with archive.connected(backup) as one, archive.connected(older, "older") as other:
+        return site_id(one) == site_id(other)

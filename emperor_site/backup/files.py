@@ -36,8 +36,8 @@ class BackupError(Exception):
 
 
 @contextmanager
-def explaining(failure: str) -> Iterator[None]:
-    """End the command with `failure` and its cause, if the block fails."""
+def as_command_error(failure: str) -> Iterator[None]:
+    """If the block fails, raise CommandError with `failure` and the cause."""
     try:
         yield
     except BackupError as error:

@@ -18,7 +18,7 @@ from . import archive
 from .archive import Label
 from .contents import site_has_data
 from .files import DRAFTS, BackupError
-from .saving import seal_old_sessions
+from .saving import encrypt_old_sessions
 from .tables import replace_rows, tables_in
 
 
@@ -34,8 +34,8 @@ def restore(path: Path) -> Label:
             shutil.copyfileobj(source, target)
         label = archive.read_label(copy)
         if label.secret_key:
-            seal_old_sessions(copy, label.secret_key)
-        _bring_up_to_date(copy)
+            encrypt_old_sessions(copy, label.secret_key)
+        _migrate(copy)
 
         if site_has_data():
             raise BackupError(
@@ -45,20 +45,16 @@ def restore(path: Path) -> Label:
         database.migrate()
         with archive.connected(copy) as backup, transaction.atomic():
             replace_rows(tables_in(DEFAULT_DB_ALIAS), backup, DEFAULT_DB_ALIAS)
-            _take_identity_of(backup)
+            first = first_migration()
+            first.applied = first_migration(backup).applied  # the site's id is made from it
+            first.save()
             discard_unplayed_deals()
     return label
 
 
-def _bring_up_to_date(copy: Path) -> None:
+def _migrate(copy: Path) -> None:
     # As the default database, so that a data migration which names none cannot touch the site's.
     with archive.connected(copy, DEFAULT_DB_ALIAS):
         tables_in(DEFAULT_DB_ALIAS)  # refuses a newer release's
         # Django's own command, as ours would back the copy up.
         call_command(migrate.Command(), interactive=False, verbosity=0)
-
-
-def _take_identity_of(backup: str) -> None:
-    ours = first_migration()
-    ours.applied = first_migration(backup).applied
-    ours.save()

@@ -31,14 +31,14 @@ def back_up(path: Path) -> None:
             _copy_sqlite(draft)
         else:
             _copy_postgresql(draft)
-        seal_old_sessions(draft, settings.SECRET_KEY)
+        encrypt_old_sessions(draft, settings.SECRET_KEY)
         if path.exists() and path.stat().st_size:
             _require_same_site(draft, path)
-        archive.seal(draft, label)
+        archive.stamp(draft, label)
 
 
-def seal_old_sessions(copy: Path, secret_key: str) -> None:
-    """A copy of a site that has not been migrated has its sessions' cookies as they came."""
+def encrypt_old_sessions(copy: Path, secret_key: str) -> None:
+    """A copy of a site that has not been migrated has its sessions' cookies in plain text."""
     with archive.connected(copy) as alias:
         sessions = Session.objects.using(alias)
         if old_rows(sessions).exists():

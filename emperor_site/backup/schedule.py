@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from threading import Event, Thread
 
 import django
@@ -27,23 +27,21 @@ def backing_up_daily(is_our_job: Callable[[], bool]) -> Iterator[None]:
 
     def is_due() -> bool:
         try:
-            with suppress(*DATABASE_FAULTS):  # the watchdog reports an outage
-                return is_our_job() and automatic.is_daily_due()
+            return is_our_job() and automatic.is_daily_due()
+        except DATABASE_FAULTS:  # an outage is reported elsewhere
             return False
         finally:
             connection.close()
-
-    def back_up_if_due() -> None:
-        if is_due():
-            process.submit(django.setup).result()
-            logger.info("Backed up to %s.", process.submit(automatic.back_up_daily).result())
 
     def keep_to_schedule() -> None:
         pause = FIRST_AFTER
         while not stopping.wait(pause):
             pause = RETRY_AFTER
             try:
-                back_up_if_due()
+                if is_due():
+                    process.submit(django.setup).result()
+                    path = process.submit(automatic.back_up_daily).result()
+                    logger.info("Backed up to %s.", path)
                 pause = CHECK_EVERY
             except Exception as error:
                 if not stopping.is_set():  # which kills the process
@@ -62,4 +60,4 @@ def backing_up_daily(is_our_job: Callable[[], bool]) -> Iterator[None]:
 def _report(error: Exception) -> None:
     is_explained = isinstance(error, CommandError | BrokenExecutor | OSError)
     logger.error("The daily backup failed. %s", error, exc_info=not is_explained)
-    automatic.note_failure(str(error))
+    automatic.record_failure(str(error))

@@ -41,7 +41,7 @@ def answers(shape: Any, status: int | tuple[int, str] = 200) -> dict[Any, Any]:
     return {status: shape, "4XX": RefusalSerializer, 503: RefusalSerializer}
 
 
-def refuse(error: Exception, context: dict[str, Any]) -> Response | None:
+def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     if (refusal := _as_refusal(error)) is None:
         return None
     return Response(refusal.as_json(), status=refusal.status, headers=refusal.headers)
@@ -73,11 +73,11 @@ def _as_refusal(error: Exception) -> refusals.Refusal | None:
     return None
 
 
-def _texts(faults: Any) -> list[str]:
-    """Those of an object within the body are named by its own fields."""
-    if isinstance(faults, dict):
-        return [f"{name}: {text}" for name, inner in faults.items() for text in _texts(inner)]
-    return list(map(str, faults))
+def _texts(errors: Any) -> list[str]:
+    """A field's errors. Those of a nested object begin with the names of its own fields."""
+    if isinstance(errors, dict):
+        return [f"{name}: {text}" for name, inner in errors.items() for text in _texts(inner)]
+    return list(map(str, errors))
 
 
 class Writes(BaseThrottle):
@@ -94,7 +94,7 @@ class CostlyReads(BaseThrottle):
 
 
 class Boolean(serializers.BooleanField):
-    default_error_messages = {"invalid": "Must be true or false."}
+    default_error_messages = {"invalid": _("Must be true or false.")}
 
     def to_internal_value(self, data: Any) -> bool:
         if not isinstance(data, bool):
@@ -103,7 +103,7 @@ class Boolean(serializers.BooleanField):
 
 
 class Integer(serializers.IntegerField):
-    default_error_messages = {"invalid": "Must be a whole number."}
+    default_error_messages = {"invalid": _("Must be a whole number.")}
 
     def to_internal_value(self, data: Any) -> int:
         if type(data) is not int:
@@ -112,7 +112,7 @@ class Integer(serializers.IntegerField):
 
 
 class Text(serializers.CharField):
-    default_error_messages = {"invalid": "Must be text."}
+    default_error_messages = {"invalid": _("Must be text.")}
 
     def to_internal_value(self, data: Any) -> str:
         if not isinstance(data, str):
@@ -126,7 +126,8 @@ class Choice(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> str:
         word = data.strip().lower() if isinstance(data, str) else None
         if word is None or word not in self.choices:
-            raise serializers.ValidationError(f"Must be one of: {', '.join(self.choices)}.")
+            text = _("Must be one of: %(choices)s.")
+            raise serializers.ValidationError(text % {"choices": ", ".join(self.choices)})
         return word
 
 

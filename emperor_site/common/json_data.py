@@ -1,11 +1,12 @@
 """JSON: a socket's frame or a request's body on its way in, and times on their way out."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import IO, Any, NoReturn
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
@@ -16,49 +17,41 @@ from .refusals import Invalid
 Json = dict[str, Any]
 
 
-def parse_object(content: str | bytes) -> dict[str, Any]:
-    """One JSON object, with or without a BOM. Raises Invalid for anything else."""
+def parse_object(content: str | bytes) -> Json:
+    """One JSON object. Raises Invalid for anything else."""
     try:
-        if isinstance(content, bytes):
-            content = content.decode(json.detect_encoding(content))
-        data = _decoder.decode(content.removeprefix("\ufeff"))
+        data = json.loads(content, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
-        raise Invalid(f"That is not JSON: {error}.") from None
+        raise Invalid(_("That is not JSON: %(error)s."), error=error) from None
     except UnicodeDecodeError:
-        raise Invalid("That is not text in UTF-8.") from None
+        raise Invalid(_("That is not text in UTF-8.")) from None
     except ValueError:
-        raise Invalid("A number in that JSON is too long.") from None
+        raise Invalid(_("A number in that JSON is too long.")) from None
     except RecursionError:
-        raise Invalid("That JSON is nested too deeply.") from None
+        raise Invalid(_("That JSON is nested too deeply.")) from None
     if not isinstance(data, dict):
-        raise Invalid("Send one JSON object, in braces.")
+        raise Invalid(_("Send one JSON object, in braces."))
     return data
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    raise Invalid(f"{name} is not a number in JSON.")
-
-
-_decoder = json.JSONDecoder(parse_constant=_refuse_constant)
+    raise Invalid(_("%(word)s is not a number in JSON."), word=name)
 
 
 class JSONObjectParser(BaseParser):
     media_type = "application/json"
 
-    def parse(
-        self,
-        stream: IO[Any],
-        media_type: str | None = None,
-        parser_context: Mapping[str, Any] | None = None,
-    ) -> dict[str, Any]:
+    def parse(self, stream: IO[Any], *args: Any, **kwargs: Any) -> Json:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         content = stream.read(limit + 1)
         if len(content) > limit:
-            raise Invalid(f"A body may be at most {limit // 1024} KiB.")
+            raise Invalid(_("A body may be at most %(size)d KiB."), size=limit // 1024)
         return parse_object(content)
 
 
 class AlwaysJSON(BaseContentNegotiation):
+    """Whatever the request's Content-Type and Accept headers say."""
+
     def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
         return next(iter(parsers))
 

@@ -14,6 +14,9 @@ from threading import Lock
 
 from cachetools import LRUCache
 from django.conf import settings
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from .refusals import Busy, RateLimited
 
@@ -59,7 +62,7 @@ class Rate:
 
     burst: int
     per_second: float
-    complaint: str
+    complaint: StrOrPromise
     _buckets: LRUCache[Hashable, Bucket] = field(default_factory=lambda: LRUCache(20_000))
     _lock: Lock = field(default_factory=Lock)
 
@@ -67,7 +70,8 @@ class Rate:
         return Bucket(self.burst, self.per_second)
 
     def refusal(self, wait: float) -> RateLimited:
-        return RateLimited(f"{self.complaint} Try again in {math.ceil(wait)} s.", math.ceil(wait))
+        text = format_lazy("{} {}", self.complaint, _("Try again in %(seconds)d s."))
+        return RateLimited(text, math.ceil(wait), seconds=math.ceil(wait))
 
     def spend(self, who: Hashable, tokens: int = 1) -> None:
         """Raises RateLimited if `who` has had their share."""
@@ -80,7 +84,7 @@ class Rate:
 
     @contextmanager
     def spent_unless_busy(self, who: Hashable) -> Iterator[None]:
-        """Trying again, because the server was busy, is no second try."""
+        """Like `spend`, but refunded if the server turns out to be too busy."""
         self.spend(who)
         try:
             yield
@@ -90,37 +94,37 @@ class Rate:
 
 
 # For a socket. The burst has room for the 512 moves that a client may send without waiting.
-FRAMES = Rate(640, 50, "That is too many messages.")
-REFUSED_FRAMES = Rate(200, 5, "This socket went on flooding, and is closed.")
+FRAMES = Rate(640, 50, _("That is too many messages."))
+REFUSED_FRAMES = Rate(200, 5, _("This socket went on flooding, and is closed."))
 TOKENS_FOR_SYNC, TOKENS_FOR_LOOK = 20, 5
 
 # For a person.
-WRITES = Rate(640, 50, "That is too many requests.")
-CHAT_MESSAGES = Rate(10, 1 / 2, "You are writing too fast.")
-NEW_RACES = Rate(30, 1 / 10, "You have made many races in a short time.")
-NEW_EVENTS = Rate(10, 1 / 60, "You have made many events in a short time.")
-INVITATIONS = Rate(20, 1 / 30, "You have sent many invitations.")
-RENAMES = Rate(10, 1 / 30, "You have changed your name many times.")
-HINTS = Rate(120, 2, "That is too many hints.")
-REVIEWS = Rate(10, 1 / 60, "You have asked for many reviews.")
-REPORTS = Rate(10, 1 / 360, "You have reported many games.")
-NEW_TOKENS = Rate(20, 1 / 60, "You have made many tokens.")
-ARCHIVES = Rate(3, 1 / 600, "You have downloaded your games several times.")
-CONFIRMATIONS = Rate(10, 1 / 60, "You have typed a password here many times.")
+WRITES = Rate(640, 50, _("That is too many requests."))
+CHAT_MESSAGES = Rate(10, 1 / 2, _("You are writing too fast."))
+NEW_RACES = Rate(30, 1 / 10, _("You have made many races in a short time."))
+NEW_EVENTS = Rate(10, 1 / 60, _("You have made many events in a short time."))
+INVITATIONS = Rate(20, 1 / 30, _("You have sent many invitations."))
+RENAMES = Rate(10, 1 / 30, _("You have changed your name many times."))
+HINTS = Rate(120, 2, _("That is too many hints."))
+REVIEWS = Rate(10, 1 / 60, _("You have asked for many reviews."))
+REPORTS = Rate(10, 1 / 360, _("You have reported many games."))
+NEW_TOKENS = Rate(20, 1 / 60, _("You have made many tokens."))
+ARCHIVES = Rate(3, 1 / 600, _("You have downloaded your games several times."))
+CONFIRMATIONS = Rate(10, 1 / 60, _("You have typed a password here many times."))
 
 # For whoever gets them. A blocked guest can become another in a moment.
-INVITATIONS_BY_GUESTS = Rate(5, 1 / 600, "That member has had many invitations from guests.")
+INVITATIONS_BY_GUESTS = Rate(5, 1 / 600, _("That member has had many invitations from guests."))
 
 # For a mailbox, whether or not an account has it.
-RESET_MAILS = Rate(3, 1 / 1200, "Several links have been asked for that e-mail address.")
+RESET_MAILS = Rate(3, 1 / 1200, _("Several links have been asked for that e-mail address."))
 
 # For an address, which a party or a school may share.
-REQUESTS = Rate(3000, 200, "Too many requests are coming from your address.")
-COSTLY_READS = Rate(200, 2, "Too many downloads are coming from your address.")
-SIGN_UPS = Rate(100, 100 / 3600, "Too many accounts have been made from your address.")
-GUESTS = Rate(100, 100 / 3600, "Too many guests have come from your address.")
-SIGN_INS = Rate(400, 1, "Too many sign-ins are coming from your address.")
-RESETS = Rate(20, 20 / 3600, "Too many password resets are coming from your address.")
+REQUESTS = Rate(3000, 200, _("Too many requests are coming from your address."))
+COSTLY_READS = Rate(200, 2, _("Too many downloads are coming from your address."))
+SIGN_UPS = Rate(100, 100 / 3600, _("Too many accounts have been made from your address."))
+GUESTS = Rate(100, 100 / 3600, _("Too many guests have come from your address."))
+SIGN_INS = Rate(400, 1, _("Too many sign-ins are coming from your address."))
+RESETS = Rate(20, 20 / 3600, _("Too many password resets are coming from your address."))
 
 
 def network_of(address: str) -> str:

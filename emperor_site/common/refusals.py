@@ -106,6 +106,10 @@ class NotFound(Refusal):
     text = _("There is nothing at this address.")
 
 
+class NoSuchRace(NotFound):
+    text = _("There is no race with that code.")
+
+
 class WrongMethod(Refusal):
     code, status = "wrong_method", 405
 
@@ -173,18 +177,12 @@ class Locked(Unavailable):
     text = _("This race is being changed elsewhere, for too long. Try again.")
 
 
-def show_refusal(form: forms.BaseForm, refusal: Refusal, renamed: Mapping[str, str] = {}) -> None:
+def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
     """Put each of a refusal's causes by its field, or else above the form."""
-    for name, texts in refusal.fields.items():
-        field = renamed.get(name, name)
-        form.add_error(field if field in form.fields else None, forms.ValidationError(texts))
-    if not refusal.fields:
-        form.add_error(None, refusal.message)
-
-
-class NoSuchRace(NotFound):
-    text = _("There is no race with that code.")
+    for name, texts in (refusal.fields or {NON_FIELD_ERRORS: [refusal.message]}).items():
+        form.add_error(name if name in form.fields else None, forms.ValidationError(texts))
 
 
 def flash_refusal(request: HttpRequest, refusal: Refusal) -> None:
+    """Show it on the next page. An error in the visitor's name needs no field's name before it."""
     messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))

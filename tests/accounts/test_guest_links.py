@@ -30,7 +30,7 @@ def link_from(browser, **query):
 
 
 def confirm(browser, link):
-    hidden = re.findall('name="(heir)" value="(.*?)"', browser.get(link).text)
+    hidden = re.findall('name="(recipient)" value="(.*?)"', browser.get(link).text)
     return browser.post(link, dict(hidden), follow=True)
 
 

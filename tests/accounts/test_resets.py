@@ -52,7 +52,7 @@ def test_a_mailed_link_sets_the_password_once_and_ends_sessions_and_tokens(mail,
 
 
 @pytest.fixture
-def paused(settings, ada, bob):
+def locked_out(settings, ada, bob):
     """The status of a sign-in, after ten wrong passwords each for Ada and Bob."""
     settings.AXES_ENABLED = True
 
@@ -65,26 +65,26 @@ def paused(settings, ada, bob):
     return sign_in
 
 
-def test_a_reset_lifts_the_pause_of_that_account_alone(mail, paused):
+def test_a_reset_lifts_the_lockout_of_that_account_alone(mail, locked_out):
     ask()
     use(link_in(mail))
 
-    assert (paused("ada", NEW), paused("bob", PASSWORD)) == (200, 429)
+    assert (locked_out("ada", NEW), locked_out("bob", PASSWORD)) == (200, 429)
 
 
-def test_a_password_changed_in_another_browser_lifts_the_pause(member, paused):
+def test_a_password_changed_in_another_browser_lifts_the_lockout(member, locked_out):
     form = {"old_password": PASSWORD, "new_password1": NEW, "new_password2": NEW}
     member.post("/accounts/password/", form)
 
-    assert paused("ada", NEW) == 200
+    assert locked_out("ada", NEW) == 200
 
 
-def test_a_password_set_by_an_admin_lifts_the_pause(client, paused):
+def test_a_password_set_by_an_admin_lifts_the_lockout(client, locked_out):
     client.force_login(User.objects.create_superuser("root"))
     page = f"/admin/accounts/user/{User.objects.get(username='Ada').pk}/password/"
     client.post(page, {"password1": NEW, "password2": NEW, "usable_password": "true"})
 
-    assert paused("ada", NEW) == 200
+    assert locked_out("ada", NEW) == 200
 
 
 def test_an_expired_link_does_not_work(mail, settings):
@@ -197,15 +197,17 @@ def test_a_made_up_link_does_not_work(ada, client, uid):
 @pytest.mark.parametrize(
     ("url", "parts"),
     [
-        ("smtp://localhost", ("smtp", "localhost", 25, "", "")),
-        ("SMTPS://u:p@Mail.example.org/", ("smtps", "mail.example.org", 465, "u", "p")),
-        ("smtp+tls://u%40x:p%2F+@host:2525", ("smtp+tls", "host", 2525, "u@x", "p/+")),
+        ("smtp://localhost", ("localhost", 25, "", "", False, False)),
+        ("SMTPS://u:p@Mail.example.org/", ("mail.example.org", 465, "u", "p", False, True)),
+        ("smtp+tls://u%40x:p%2F+@host:2525", ("host", 2525, "u@x", "p/+", True, False)),
     ],
 )
 def test_the_mail_url_is_read(monkeypatch, url, parts):
     monkeypatch.setenv("EMPEROR_MAIL_URL", f" {url}?from=a+b@example.org ")
 
-    assert environment.mail(SITE) == (*parts, "a+b@example.org")
+    names = ["HOST", "PORT", "HOST_USER", "HOST_PASSWORD", "USE_TLS", "USE_SSL"]
+    expected = {f"EMAIL_{name}": part for name, part in zip(names, parts, strict=True)}
+    assert environment.mail(SITE) == expected | {"DEFAULT_FROM_EMAIL": "a+b@example.org"}
     with pytest.raises(ImproperlyConfigured, match="needs EMPEROR_URL"):
         environment.mail("")
 

@@ -83,7 +83,7 @@ def test_a_backup_that_carries_its_key_keeps_its_sessions_under_a_new_one(
     server, release, tmp_path
 ):
     backup = server.data_dir / "emperor.sqlite3"
-    archive.seal(backup, archive.Label("then", secret_key=visits.SECRET_KEY))
+    archive.stamp(backup, archive.Label("then", secret_key=visits.SECRET_KEY))
     new = Server(tmp_path / "new").prepare()
 
     new.run("restore", backup)

@@ -160,7 +160,7 @@ def altered(file, copy):
     shutil.copy(file, copy)
     with closing(sqlite3.connect(copy)) as database, database:
         yield database
-    archive.seal(copy, archive.read_label(file))
+    archive.stamp(copy, archive.read_label(file))
 
 
 @pytest.mark.parametrize(("source", "target"), list(itertools.product(DATABASES, DATABASES)))

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from emperor_site.backup.files import explaining
+from emperor_site.backup.files import as_command_error
 from emperor_site.backup.saving import back_up
 
 
@@ -15,6 +15,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="A new file, or this site's older backup.")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with explaining(f"Cannot back up to {file}"):
+        with as_command_error(f"Cannot back up to {file}"):
             back_up(file)
         self.stdout.write(f"Backed up to {file}.")

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -21,25 +20,18 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, url: str | None, **options: Any) -> None:
         url = environment.origin(url, "The address") if url else settings.PUBLIC_URL or DEFAULT_URL
-        visit = doctor.Visit(url)
-        self.faults = 0
-        if self.passes(f"{url} leads to this site", visit.address):
-            self.passes("The database answers, and Redis if it is used", visit.services)
-            self.passes("WebSockets get through", visit.sockets)
-            self.passes("Visitors are told apart", visit.visitors)
-        self.passes("The disk has room", checkups.disk)
-        self.passes("No automatic backup has failed", automatic.last_failure)
+        checks = [
+            *doctor.visit(url),
+            ("The disk has room", checkups.disk()),
+            ("No automatic backup has failed", automatic.last_failure()),
+        ]
         if settings.SENDS_MAIL:
-            self.passes("The mail server lets us in", doctor.mail_server)
-        else:
+            checks.append(("The mail server lets us in", doctor.mail_server()))
+        for claim, problem in checks:
+            self.stdout.write(f"WRONG  {problem}" if problem else f"ok     {claim}.")
+        if not settings.SENDS_MAIL:
             self.stdout.write("note   No mail is set up, so only an admin can reset a password.")
         if is_local(url):
             self.stdout.write("note   Friends cannot use that address. Run this again with theirs.")
-        if self.faults:
+        if any(problem for _, problem in checks):
             raise CommandError("Something needs mending.")
-
-    def passes(self, claim: str, check: Callable[[], str]) -> bool:
-        fault = check()
-        self.faults += bool(fault)
-        self.stdout.write(f"WRONG  {fault}" if fault else f"ok     {claim}.")
-        return not fault

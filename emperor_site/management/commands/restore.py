@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from emperor_site.backup.files import explaining
+from emperor_site.backup.files import as_command_error
 from emperor_site.backup.restoring import restore
 
 
@@ -15,6 +15,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="A file that `emperor backup` made.")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with explaining(f"Cannot restore {file}"):
+        with as_command_error(f"Cannot restore {file}"):
             label = restore(file)
         self.stdout.write(f"Restored the site as it was at {label.made_at}.")

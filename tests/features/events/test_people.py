@@ -2,7 +2,7 @@
 
 import json
 
-from accounts.joining import transfer_games
+from accounts.actions import transfer_games
 from accounts.models import User
 from games.features.moderation.actions import suspend
 from games.features.user_data.actions import delete_account

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from accounts.joining import transfer_games
+from accounts.actions import transfer_games
 from accounts.models import User
 from emperor_site.common import limits
 from games.features.invitations.jobs import clear_old_notices

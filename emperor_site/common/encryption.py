@@ -6,13 +6,13 @@ from cryptography.fernet import Fernet
 from django.utils.crypto import salted_hmac
 
 
-def seal(content: bytes, secret: str) -> str:
+def encrypt(content: bytes, secret: str) -> str:
     """The secret must be too random to guess."""
     return _cipher(secret).encrypt(content).decode()
 
 
-def unseal(sealed: str, secret: str) -> bytes:
-    return _cipher(secret).decrypt(sealed)
+def decrypt(encrypted: str, secret: str) -> bytes:
+    return _cipher(secret).decrypt(encrypted)
 
 
 def _cipher(secret: str) -> Fernet:
