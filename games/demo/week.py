@@ -31,7 +31,7 @@ from games.races.settings import create_race
 from games.solver import Level, jobs
 
 _CHAT = ("Same again?", "That waste was cruel.", "One more.", "Good game.", "Last one, then.")
-# Whoever moves in the same step shares a transaction, which is where the time goes.
+# Whoever moves in the same step shares a transaction, which saves most of the time.
 _STEP_SECONDS = 1.6
 
 
@@ -43,7 +43,7 @@ class DemoMember(NamedTuple):
 
 
 @dataclass
-class _Hand:
+class _Racer:
     player: DemoMember
     code: str
     turns: deque[NumberedMove]
@@ -60,14 +60,14 @@ class _Hand:
         return taken
 
 
-class Stage:
+class Simulation:
     def __init__(self) -> None:
         self.present = self.now = timezone.now()
         self._random = Random()
 
     @contextmanager
-    def on_its_own_clock(self) -> Iterator[None]:
-        """Actions read the time themselves, and would limit a week that passes in seconds."""
+    def fake_clock(self) -> Iterator[None]:
+        """Actions read the time themselves. Rate limits are off, as the week passes in seconds."""
         real = timezone.now, settings.THROTTLE
         timezone.now, settings.THROTTLE = lambda: self.now, False
         try:
@@ -109,97 +109,97 @@ class Stage:
         while claimed := claim_bots():
             script_bots(*claimed, [jobs.bot_moves(*job) for job in claimed[1]])
         races = {code: Race.objects.get(code=code) for code, _ in seats}
-        hands = [_Hand(player, code, _turns(races[code], player)) for code, player in seats]
+        racers = [_Racer(player, code, _turns(races[code], player)) for code, player in seats]
         self.now = max(race.time_at(0) for race in races.values())
-        while hands:
+        while racers:
             self.wait(_STEP_SECONDS * self._random.uniform(0.6, 1.4))
-            self._step(hands)
-            for hand in [hand for hand in hands if not hand.turns or self.now >= self.present]:
-                hands.remove(hand)
-                seat = hand.player.user.seats.filter(race__code=hand.code)
+            self._step(racers)
+            for racer in [racer for racer in racers if not racer.turns or self.now >= self.present]:
+                racers.remove(racer)
+                seat = racer.player.user.seats.filter(race__code=racer.code)
                 if seat.filter(game__status=GameStatus.PLAYING).exists():
-                    resign(hand.code, hand.player.user)
+                    resign(racer.code, racer.player.user)
 
-    def _step(self, hands: list[_Hand]) -> None:
-        moving: list[tuple[_Hand, SentMoves]] = []
-        for hand in hands:
-            due = int(hand.player.moves_a_second * _STEP_SECONDS + self._random.random())
-            if turns := hand.take(due):
-                sent = SentMoves(hand.code, hand.player.user.pk, turns, [self.now] * len(turns))
-                moving.append((hand, sent))
+    def _step(self, racers: list[_Racer]) -> None:
+        moving: list[tuple[_Racer, SentMoves]] = []
+        for racer in racers:
+            due = int(racer.player.moves_a_second * _STEP_SECONDS + self._random.random())
+            if turns := racer.take(due):
+                sent = SentMoves(racer.code, racer.player.user.pk, turns, [self.now] * len(turns))
+                moving.append((racer, sent))
         verdicts = play_moves([sent for _, sent in moving]) if moving else []
-        for (hand, _), verdict in zip(moving, verdicts, strict=True):
+        for (racer, _), verdict in zip(moving, verdicts, strict=True):
             if verdict.refusal:  # time is up
-                hand.turns.clear()
-            if not hand.turns:
-                catch_up(hand.code)
+                racer.turns.clear()
+            if not racer.turns:
+                catch_up(racer.code)
 
 
 def play_a_week() -> DemoMember:
     """Returns the player who has the most to look at."""
-    stage = Stage()
-    midnight = stage.present.replace(hour=0, minute=0, second=0, microsecond=0)
+    site = Simulation()
+    midnight = site.present.replace(hour=0, minute=0, second=0, microsecond=0)
 
     def go_to(days_ago: int, hour: int) -> None:
-        stage.go_to(midnight - timedelta(days=days_ago, hours=-hour))
+        site.go_to(midnight - timedelta(days=days_ago, hours=-hour))
 
-    with stage.on_its_own_clock():
+    with site.fake_clock():
         go_to(6, 18)
-        spades = stage.sign_up("Spades", Level.STRONG, 0.6)
-        hearts = stage.sign_up("Hearts", Level.FAIR, 0.62)
-        clubs = stage.sign_up("Clubs", Level.FAIR, 0.52)
-        diamonds = stage.sign_up("Diamonds", Level.EASY, 0.55)
-        joker = stage.sign_up("Joker", Level.FAIR, 12)  # too fast to be a person
+        spades = site.sign_up("Spades", Level.STRONG, 0.6)
+        hearts = site.sign_up("Hearts", Level.FAIR, 0.62)
+        clubs = site.sign_up("Clubs", Level.FAIR, 0.52)
+        diamonds = site.sign_up("Diamonds", Level.EASY, 0.55)
+        joker = site.sign_up("Joker", Level.FAIR, 12)  # too fast to be a person
         three = (spades, hearts, clubs)
-        first = stage.race(stage.lobby(*three, variant="rank-and-file", rated=True), *three)
+        first = site.race(site.lobby(*three, variant="rank-and-file", rated=True), *three)
 
         go_to(5, 12)
-        race = stage.lobby(hearts, spades, variant="forty-thieves")
+        race = site.lobby(hearts, spades, variant="forty-thieves")
         add_bot(race.code, hearts.user, Level.EASY)
-        stage.race(race, hearts, spades)
+        site.race(race, hearts, spades)
 
         go_to(4, 19)
-        _rated_evening(stage, *three)
+        _rated_evening(site, *three)
 
         go_to(3, 8)
-        stage.race(stage.lobby(diamonds, ghosts=first.code), diamonds)
+        site.race(site.lobby(diamonds, ghosts=first.code), diamonds)
 
         go_to(3, 20)
-        race = stage.lobby(clubs, joker, variant="rank-and-file", seed="demo")
-        stage.race(race, clubs, joker)
+        race = site.lobby(clubs, joker, variant="rank-and-file", seed="demo")
+        site.race(race, clubs, joker)
         game = race.games.get(seats__user=joker.user)
         report_game(game, clubs.user, "Finished before I had read my first column.")
 
         go_to(1, 9)
-        _play_daily(stage, "emperor", spades, hearts, diamonds)
-        stage.go_to(max(midnight, stage.present - timedelta(hours=1)))
-        _play_daily(stage, "emperor", hearts, clubs)  # Spades' try is left for whoever signs in
+        _play_daily(site, "emperor", spades, hearts, diamonds)
+        site.go_to(max(midnight, site.present - timedelta(hours=1)))
+        _play_daily(site, "emperor", hearts, clubs)  # Spades' try is left for whoever signs in
 
-        stage.now = stage.present
-        race = stage.lobby(spades)
+        site.now = site.present
+        race = site.lobby(spades)
         add_bot(race.code, spades.user, Level.FAIR)
         say(race.code, spades.user, "Take a seat.")
     return spades
 
 
-def _rated_evening(stage: Stage, host: DemoMember, *others: DemoMember) -> None:
+def _rated_evening(site: Simulation, host: DemoMember, *others: DemoMember) -> None:
     """Enough rematches that nobody's rating is provisional."""
     players = (host, *others)
-    race = stage.race(stage.lobby(*players, rated=True, time_limit=300), *players)
+    race = site.race(site.lobby(*players, rated=True, time_limit=300), *players)
     for number in range(PROVISIONAL_RACES - 1):
-        stage.say(race, players[number % len(players)], _CHAT[number % len(_CHAT)])
+        site.say(race, players[number % len(players)], _CHAT[number % len(_CHAT)])
         for player in players:
             following = rematch(race.code, player.user)
-        race = stage.race(following, *players)
-    stage.say(race, host, "Thanks, all. Same time tomorrow?")
+        race = site.race(following, *players)
+    site.say(race, host, "Thanks, all. Same time tomorrow?")
 
 
-def _play_daily(stage: Stage, variant: str, *players: DemoMember) -> None:
+def _play_daily(site: Simulation, variant: str, *players: DemoMember) -> None:
     tries = [(play_daily(player.user, variant).code, player) for player in players]
     while variant_awaited():
         seed = secret_seed()
         offer_deal(variant, seed, jobs.prove(variant, seed))
-    stage.play(tries)
+    site.play(tries)
 
 
 def _turns(race: Race, player: DemoMember) -> deque[NumberedMove]:

@@ -32,8 +32,14 @@ class RecordedGame:
     movers: Sequence[str] = ()  # on a shared board, who made each move
     name: str = ""
 
-    def entries(self) -> list[list[object]]:
-        return [[*move, *self.movers[index : index + 1]] for index, move in enumerate(self.moves)]
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "player": self.player,
+            "name": self.name or self.player,
+            "status": self.status,
+            "best": self.best,
+            "moves": [[*move, *self.movers[n : n + 1]] for n, move in enumerate(self.moves)],
+        }
 
     def verify(self, rules: Rules, cards: Sequence[Card]) -> Playthrough:
         """Replay the moves, and return where they lead. Raises BadRecord if the claim fails."""
@@ -84,16 +90,7 @@ class Record:
             **({"target": rules.target, "restarts": rules.restarts} if needs_2 else {}),
             "seed": self.seed,
             "commitment": self.commitment,
-            "games": [
-                {
-                    "player": game.player,
-                    "name": game.name or game.player,
-                    "status": game.status,
-                    "best": game.best,
-                    "moves": game.entries(),
-                }
-                for game in self.games
-            ],
+            "games": [game.as_json() for game in self.games],
         }
 
     @classmethod

@@ -1,4 +1,5 @@
 """What is stored. Only the actions of the core and the features write to these tables."""
+# ruff: noqa: F401
 
 from .applicant import Applicant
 from .chat import Mute, Remark
@@ -13,40 +14,3 @@ from .report import Report
 from .review import Review
 from .seat import Absentee, Exclusion, Latecomer, Script, Seat, SeatKind
 from .settings import Watch
-
-__all__ = [
-    "Absentee",
-    "Applicant",
-    "Block",
-    "Daily",
-    "Deal",
-    "Entrant",
-    "Entry",
-    "Event",
-    "EventStatus",
-    "Exclusion",
-    "Game",
-    "GameStatus",
-    "Gathering",
-    "Latecomer",
-    "Move",
-    "Mute",
-    "Notice",
-    "NoticeKind",
-    "Outcome",
-    "Race",
-    "RaceStatus",
-    "Rating",
-    "RatingChange",
-    "Remark",
-    "Repeat",
-    "Report",
-    "Review",
-    "Round",
-    "Score",
-    "Script",
-    "Seat",
-    "SeatKind",
-    "StopReason",
-    "Watch",
-]

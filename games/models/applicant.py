@@ -5,7 +5,7 @@ from .seat import Person
 
 
 class Applicant(Person):
-    """A newcomer to a race with `approval`, who waits for its host's yes or has had it."""
+    """A newcomer to a race with `approval`, who waits to be let in, or has been."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="applicants", db_index=False)
     is_let_in = models.BooleanField(default=False)

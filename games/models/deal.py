@@ -13,7 +13,7 @@ from .settings import GRADE_CHOICES
 class Deal(models.Model):
     """A seed and the cards that it gave.
 
-    Two races on one seed have a row each, so that a finished one leads nobody to the other's seed.
+    Two races on one seed have a row each, so that finishing one does not reveal the other's seed.
     """
 
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
@@ -21,7 +21,7 @@ class Deal(models.Model):
     order = models.JSONField(help_text="The numbers of the 104 cards, as they are dealt.")
     commitment = models.CharField(max_length=64, db_index=True)
 
-    # Of a deal that the solver has won.
+    # Set only for a deal that the solver has won.
     variant = models.CharField(max_length=16, choices=VARIANT_NAMES, blank=True)
     line = models.JSONField(default=list, help_text="Moves that win it.")
     grade = models.CharField(max_length=6, choices=GRADE_CHOICES, blank=True)

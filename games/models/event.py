@@ -2,6 +2,7 @@ from datetime import datetime
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
@@ -13,15 +14,15 @@ MAX_NAME_LENGTH = 60
 
 
 class EventStatus(models.TextChoices):
-    SCHEDULED = "scheduled"
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
+    SCHEDULED = "scheduled", _("Scheduled")
+    RUNNING = "running", _("Running")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
 
 
 class Repeat(models.TextChoices):
-    NONE = "none"
-    WEEKLY = "weekly"
+    NONE = "none", _("None")
+    WEEKLY = "weekly", _("Weekly")
 
 
 class Event(models.Model):
@@ -82,7 +83,7 @@ class Event(models.Model):
 
     @property
     def open_race(self) -> Race | None:
-        """That of the round that is on. It outlasts a cancelled event."""
+        """The race of the round that is under way. It goes on if the event is cancelled."""
         return self.race if self.race and not self.race.is_over else None
 
     @property
@@ -94,10 +95,10 @@ OVER = (EventStatus.FINISHED, EventStatus.CANCELLED)
 
 
 class Entry(models.TextChoices):
-    ENTERED = "entered"
-    WITHDRAWN = "withdrawn"
-    KEPT_OUT = "kept_out"
-    WAITING = "waiting"  # for the organiser to let them in
+    ENTERED = "entered", _("Entered")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+    KEPT_OUT = "kept_out", _("Kept Out")
+    WAITING = "waiting", _("Waiting")  # for the organiser to let them in
 
 
 JOINED = (Entry.ENTERED, Entry.WAITING)
@@ -131,9 +132,6 @@ class Round(models.Model):
             models.UniqueConstraint(fields=["event", "evening", "number"], name="each_round_once")
         ]
 
-    def __str__(self) -> str:
-        return f"Round {self.number} of evening {self.evening}"
-
 
 class Score(models.Model):
     """What a seat in a round has earned. It follows from the race, and is kept for the tables."""
@@ -145,6 +143,3 @@ class Score(models.Model):
     place = models.PositiveSmallIntegerField(null=True, help_text="None after a void.")
     points = models.PositiveSmallIntegerField(default=0)
     best = models.PositiveSmallIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Score of seat {self.pk}"

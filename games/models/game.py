@@ -1,8 +1,10 @@
 import json
+from typing import NamedTuple
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
-from games.engine import Playthrough, Position
+from games.engine import Playthrough
 from games.engine.assists import dead_end
 from games.engine.cards import CARDS
 from games.engine.moves import FOUNDATIONS
@@ -11,46 +13,58 @@ from .race import Race
 
 
 class GameStatus(models.TextChoices):
-    PLAYING = "playing"
-    WON = "won"
-    LOST = "lost"
-    RESIGNED = "resigned"
-    TIMED_OUT = "timed_out"
-    VOIDED = "voided"
-    CANCELLED = "cancelled"
+    PLAYING = "playing", _("Playing")
+    WON = "won", _("Won")
+    LOST = "lost", _("Lost")
+    RESIGNED = "resigned", _("Resigned")
+    TIMED_OUT = "timed_out", _("Timed Out")
+    VOIDED = "voided", _("Voided")
+    CANCELLED = "cancelled", _("Cancelled")
 
 
 class StopReason(models.TextChoices):
-    """Why the server ended a game that its player had not."""
+    """Why the server, and not its player, ended a game."""
 
-    IDLE = "idle", "Made no move"
-    AWAY = "away", "Lost the connection"
-    ABSENT = "absent", "Never came"
-    REMOVED = "removed", "Left the site"
+    IDLE = "idle", _("Made no move")
+    AWAY = "away", _("Lost the connection")
+    ABSENT = "absent", _("Never came")
+    REMOVED = "removed", _("Left the site")
 
 
 def no_foundations() -> list[int]:
     return [0] * len(FOUNDATIONS)
 
 
-def hidden_in(position: Position) -> int:
-    return sum(len(column.hidden) for column in position.columns)
+class Tally(NamedTuple):
+    """The counts that follow from a game's log. `Game` has a column for each."""
 
+    seq: int
+    ms: int
+    best: int
+    best_ms: int
+    stock: int
+    hidden: int
+    restarts: int
+    stuck: bool
+    foundations: list[int]
 
-def is_stuck(play: Playthrough) -> bool:
-    return dead_end(play) is not None
+    @classmethod
+    def of(cls, play: Playthrough) -> "Tally":
+        position, stuck = play.position, dead_end(play) is not None
+        clock = play.seq, play.ms, play.best, play.best_ms
+        hidden = sum(len(column.hidden) for column in position.columns)
+        return cls(*clock, len(position.stock), hidden, play.restarts, stuck, position.heights)
 
+    @classmethod
+    def before_any_move(cls, race: Race) -> "Tally":
+        return cls.of(Playthrough.deal(race.rules, CARDS))
 
-def counts_as_dealt(race: Race) -> dict[str, int]:
-    """A game's `stock` and `hidden` before its first move."""
-    dealt = Position.deal(race.rules, CARDS)
-    return {"stock": len(dealt.stock), "hidden": hidden_in(dealt)}
+    def for_sql(self) -> tuple[object, ...]:
+        return *self[:-1], json.dumps(self.foundations)
 
 
 class Game(models.Model):
-    """One board. Its log is the truth: the tally follows from it, and spares lists a replay."""
-
-    TALLY = ("seq", "ms", "best", "best_ms", "foundations", "stock", "hidden", "restarts", "stuck")
+    """One board. Its log of moves is the truth. Its `Tally` is stored to spare lists a replay."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="games")
     status = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.PLAYING)
@@ -71,13 +85,6 @@ class Game(models.Model):
     def __str__(self) -> str:
         return f"Game {self.pk}"
 
-    @staticmethod
-    def tally_of(play: Playthrough) -> tuple[object, ...]:
-        """The values of the `TALLY` columns, as the database takes them."""
-        position = play.position
-        piles = json.dumps(position.heights), len(position.stock), hidden_in(position)
-        return play.seq, play.ms, play.best, play.best_ms, *piles, play.restarts, is_stuck(play)
-
 
 class Move(models.Model):
     """A line of a game's log. Lines are only ever added."""
@@ -87,10 +94,7 @@ class Move(models.Model):
     seq = models.PositiveIntegerField()
     text = models.CharField(max_length=12)
     ms = models.PositiveBigIntegerField(help_text="The race clock.")
-    # A seat that has moved goes only with its whole race, so no move pays for an index or a check.
+    # A seat with moves is deleted only with its race, so no move pays for an index or a check.
     seat = models.ForeignKey(
         "Seat", models.DO_NOTHING, related_name="+", db_index=False, db_constraint=False
     )
-
-    def __str__(self) -> str:
-        return f"{self.seq}. {self.text}"

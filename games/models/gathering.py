@@ -2,9 +2,6 @@ from django.db import models
 
 
 class Gathering(models.Model):
-    """One row. Callers for a quick race lock it, so that no two open a race at once."""
+    """A single row. Joining a quick race locks it first, so that only one lobby opens at a time."""
 
     code = models.CharField(max_length=10, blank=True, help_text="Of the newest quick race.")
-
-    def __str__(self) -> str:
-        return self.code

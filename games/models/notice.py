@@ -19,7 +19,7 @@ class NoticeKind(models.TextChoices):
 
 
 class Outcome(models.TextChoices):
-    """For whoever raced a ghost."""
+    """How someone who raced a ghost did against it."""
 
     AHEAD = "ahead"
     TIED = "tied"
@@ -43,9 +43,6 @@ class Notice(models.Model):
             models.UniqueConstraint(fields=["race", "user", "kind", "sender"], name="told_once")
         ]
 
-    def __str__(self) -> str:
-        return f"Notice {self.pk}"
-
 
 class Block(models.Model):
     """`user` hears nothing from `blocked`."""
@@ -55,6 +52,3 @@ class Block(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="blocked_once")]
-
-    def __str__(self) -> str:
-        return f"Block {self.pk}"

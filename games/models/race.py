@@ -3,16 +3,18 @@ import secrets
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common import steady
 from games.engine import Undo
 
 from .deal import Daily, Deal
-from .settings import Settings
+from .settings import Settings, Watch
 
 if TYPE_CHECKING:
     from .event import Round
@@ -21,10 +23,8 @@ _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that can be read as an
 _CODE = re.compile(f"[{_CODE_LETTERS}]{{10}}")
 _PASTED_CODE = re.compile(rf"(?:\S*/[re]/|\W*)({_CODE.pattern})(?:/\S*|\W*)$")
 
-# A deal that the player has met before is always a chosen one: by its seed, or by its ghosts.
+# Settings that make a game easier, so that it sets no record. Ghosts count as a chosen seed.
 AIDS = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
-
-NEVER_SEALED = Q(daily=None)
 
 
 def new_code() -> str:
@@ -32,11 +32,11 @@ def new_code() -> str:
 
 
 class RaceStatus(models.TextChoices):
-    LOBBY = "lobby"
-    COUNTDOWN = "countdown"
-    RUNNING = "running"
-    FINISHED = "finished"
-    CANCELLED = "cancelled"
+    LOBBY = "lobby", _("Lobby")
+    COUNTDOWN = "countdown", _("Countdown")
+    RUNNING = "running", _("Running")
+    FINISHED = "finished", _("Finished")
+    CANCELLED = "cancelled", _("Cancelled")
 
 
 class Race(Settings):
@@ -104,15 +104,31 @@ class Race(Settings):
     def get_absolute_url(self) -> str:
         return reverse("race", kwargs={"code": self.code})
 
-    def conflicts(self) -> list[tuple[str, object, str]]:
-        known = "A chosen seed, or a race against ghosts, cannot be"
-        return [
-            *super().conflicts(),
-            ("winnable", self.winnable and self.seed_chosen, f"{known} promised to be winnable."),
-            ("together", self.together and self.ghosts_id, "A shared board has no ghosts."),
-            ("restarts", self.restarts and self.daily_id, "A daily deal has no starting over."),
-            ("rated", self.rated and self.seed_chosen, f"{known} rated."),
-        ]
+    def clean(self) -> None:
+        """Refuses settings that do not go together."""
+        faults = {}
+        if self.undo == Undo.FREE and not self.has_one_seat:
+            faults["undo"] = _("Free undo is only for one seat.")
+        if self.time_limit is None and not (self.has_one_seat or self.together):
+            faults["time_limit"] = _("A race of several boards needs a time limit.")
+        if self.grade and not self.winnable:
+            faults["grade"] = _("Only a winnable deal has a grade.")
+        if self.rated and self.seed_chosen:
+            faults["rated"] = _("A chosen seed, or a race against ghosts, cannot be rated.")
+        elif self.rated and (self.has_one_seat or self.together):
+            faults["rated"] = _("A rated race needs rivals.")
+        if self.rated and self.watch != Watch.PROGRESS:
+            faults["watch"] = _("Spectators of a rated race see only its standings.")
+        if self.winnable and self.seed_chosen:
+            faults["winnable"] = _(
+                "A chosen seed, or a race against ghosts, cannot be promised to be winnable."
+            )
+        if self.together and self.ghosts_id:
+            faults["together"] = _("A shared board has no ghosts.")
+        if self.restarts and self.daily_id:
+            faults["restarts"] = _("A daily deal has no starting over.")
+        if faults:
+            raise ValidationError(faults)
 
     @staticmethod
     def tidy_code(typed: str) -> str:
@@ -128,12 +144,12 @@ class Race(Settings):
 
     @property
     def first_code(self) -> str:
-        """Of the race that began this chain of rematches."""
+        """The code of the race that began this chain of rematches."""
         return self.series or self.code
 
     @property
     def dealt(self) -> Deal:
-        """The deal, once there must be one: from the start on."""
+        """`deal`, for a race that has started, and so is sure to have one."""
         assert self.deal
         return self.deal
 
@@ -143,11 +159,12 @@ class Race(Settings):
 
     @property
     def is_quick(self) -> bool:
+        """Whether "Race now" made it. It has no host, and starts by itself."""
         return self.gathers_until is not None
 
     @property
     def event_round(self) -> "Round | None":
-        """It asks the database only about a race that may be one."""
+        """The round that this race is, if any. Races with a host need no query for that."""
         return getattr(self, "round", None) if self.hostless and not self.is_quick else None
 
     @property
@@ -160,7 +177,7 @@ class Race(Settings):
 
     @property
     def is_sealed(self) -> bool:
-        """Whether its cards are secret even after it, as others may still play its daily deal."""
+        """Whether its cards stay secret after the finish, as its daily deal is still open."""
         return bool(self.daily and steady.now() < self.daily.sealed_until)
 
     @property
@@ -206,5 +223,5 @@ def newest_of(race: Race) -> Race:
 
 
 def sealed_now() -> Q:
-    """`Race.is_sealed`, for the database."""
+    """`Race.is_sealed`, as a filter."""
     return Q(daily__sealed_until__gt=steady.now())

@@ -24,9 +24,6 @@ class Rating(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "variant"], name="one_rating_each")]
         indexes = [models.Index(fields=["variant", "-mu"], name="leaderboard")]
 
-    def __str__(self) -> str:
-        return str(self.points)
-
     @staticmethod
     def points_of(mu: float) -> int:
         return round(_FIRST_POINTS + (mu - _FIRST_MU) * _POINTS_A_MU)
@@ -54,9 +51,6 @@ class RatingChange(models.Model):
     mu_gain = models.FloatField()
     sigma_gain = models.FloatField()
 
-    def __str__(self) -> str:
-        return f"Rating change of seat {self.pk}"
-
     @property
     def in_points(self) -> dict[str, int]:
         before, after = self.mu_before, self.mu_before + self.mu_gain
@@ -64,5 +58,5 @@ class RatingChange(models.Model):
 
     @property
     def counts(self) -> bool:
-        """Whether it is one of the rating's `races`. Against those who did not play, it is not."""
+        """Whether it adds to the rating's `races`. It does not if no rival played."""
         return bool(self.mu_gain or self.sigma_gain)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
@@ -11,8 +12,8 @@ class Report(models.Model):
     """A reason for a moderator to look at a game. By itself it does nothing to anyone."""
 
     class Source(models.TextChoices):
-        PLAYER = "player", "Reported by a player"
-        PACE = "pace", "Flagged for its pace"
+        PLAYER = "player", _("Reported by a player")
+        PACE = "pace", _("Flagged for its pace")
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="reports")
     source = models.CharField(max_length=6, choices=Source)

@@ -19,6 +19,3 @@ class Review(models.Model):
     )
     is_done = models.BooleanField(default=False, db_index=True)
     claimed_at = models.DateTimeField(null=True, help_text="When a worker began the next round.")
-
-    def __str__(self) -> str:
-        return f"Review of game {self.pk}"

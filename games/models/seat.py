@@ -1,6 +1,7 @@
 from typing import Any, Self
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import User
@@ -13,9 +14,9 @@ FORMER_NAME = "Former player"
 
 
 class Person(models.Model):
-    """Someone's part in a race, under the key and name that they had then.
+    """Someone's part in a race, under the key (`player`) and name that they had then.
 
-    It outlives their account, as a former player's.
+    When their account is deleted, the row stays, as a former player's.
     """
 
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="%(class)ss")
@@ -34,18 +35,18 @@ class Person(models.Model):
 
 
 class SeatKind(models.TextChoices):
-    MEMBER = "member"
-    GUEST = "guest"
-    BOT = "bot"
-    GHOST = "ghost"
+    MEMBER = "member", _("Member")
+    GUEST = "guest", _("Guest")
+    BOT = "bot", _("Bot")
+    GHOST = "ghost", _("Ghost")
 
 
 PEOPLE = (SeatKind.MEMBER, SeatKind.GUEST)
 
 
 class PersonalBest(models.TextChoices):
-    BEST = "best", "Best score"
-    FASTEST = "fastest", "Fastest win"
+    BEST = "best", _("Best score")
+    FASTEST = "fastest", _("Fastest win")
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -53,18 +54,18 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(kind=SeatKind.BOT)
 
     def rivals(self) -> Self:
-        """Those that count towards a race's `seats`: all but ghosts."""
+        """The seats that count towards a race's `seats`: all but ghosts."""
         return self.exclude(kind=SeatKind.GHOST)
 
     def unfinished(self) -> Self:
-        """Whose game has not begun, or not ended."""
+        """The seats whose game has not begun, or not ended."""
         return self.filter(models.Q(game=None) | models.Q(game__status=GameStatus.PLAYING))
 
     def daily_tries(self) -> Self:
         return self.filter(race__daily__isnull=False, race__ghosts=None)
 
     def after(self, race: Race) -> Self:
-        """In races of its variant that come after it in a player's history."""
+        """The seats in races of the same variant that finished after `race`."""
         at_once = models.Q(race__finished_at=race.finished_at, race__gt=race.pk)
         later = models.Q(race__finished_at__gt=race.finished_at) | at_once
         return self.filter(later, race__variant=race.variant)
@@ -75,23 +76,23 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return over.exclude(race__status=RaceStatus.CANCELLED)
 
     def results(self) -> Self:
-        """Practice from a position is none, since its first moves were made for the player."""
+        """Finished games, less voided ones and practice, whose first moves were given."""
         played_whole = self.finished().filter(race__head_start=None)
         return played_whole.exclude(game__status=GameStatus.VOIDED)
 
     def of_whole_games(self) -> Self:
-        """Those whose aim was every card."""
+        """Leaves out sprints."""
         return self.filter(race__target=len(CARDS))
 
     def unaided(self) -> Self:
-        """With no hint, and in no kind of practice."""
+        """With no hint, and none of the `AIDS`."""
         seats = self.filter(game__hinted=False)
         for name, value in AIDS.items():
             seats = seats.exclude(**{f"race__{name}": value})
         return seats
 
     def comparable(self) -> Self:
-        """Results of whole games, played unaided and in one go."""
+        """Results of whole games, played unaided and without starting over."""
         return self.results().of_whole_games().unaided().filter(game__restarts=0)
 
     def counted(self) -> Self:
@@ -195,6 +196,3 @@ class Script(models.Model):
     ending = models.CharField(max_length=10, choices=GameStatus, default=GameStatus.RESIGNED)
     ending_ms = models.PositiveBigIntegerField(default=0)
     claimed_at = models.DateTimeField(null=True, help_text="When a worker began to think it out.")
-
-    def __str__(self) -> str:
-        return f"Script of seat {self.pk}"

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import VARIANTS, Rules, Undo
@@ -16,14 +16,14 @@ GRADE_CHOICES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 
 
 def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
-    message = f"Must be from {least} to {most:,}."
+    message = format_lazy(_("Must be from {least} to {most}."), least=least, most=f"{most:,}")
     return [MinValueValidator(least, message), MaxValueValidator(most, message)]
 
 
 class Watch(models.TextChoices):
-    MASKED = "masked", "Boards, hiding cards that a player has not seen"
-    OPEN = "open", "Boards in full"
-    PROGRESS = "progress", "Standings only"
+    MASKED = "masked", _("Boards, hiding cards that a player has not seen")
+    OPEN = "open", _("Boards in full")
+    PROGRESS = "progress", _("Standings only")
 
 
 class Settings(models.Model):
@@ -38,7 +38,7 @@ class Settings(models.Model):
     )
     undo = models.CharField(
         max_length=8,
-        choices={undo.value: undo.title() for undo in Undo},
+        choices={"off": _("Off"), "safe": _("Safe"), "free": _("Free")},
         default=Undo.SAFE.value,
         help_text="Safe undo stops at a draw or a turned card. Free undo is for one seat.",
     )
@@ -82,36 +82,13 @@ class Settings(models.Model):
     class Meta:
         abstract = True
 
-    def clean(self) -> None:
-        if faults := {name: message for name, applies, message in self.conflicts() if applies}:
-            raise ValidationError(faults)
-
-    def conflicts(self) -> list[tuple[str, object, str]]:
-        """Each setting that may not go with others: its name, whether it does not, and why."""
-        alone = self.has_one_seat
-        return [
-            ("undo", self.undo == Undo.FREE and not alone, "Free undo is only for one seat."),
-            (
-                "time_limit",
-                self.time_limit is None and not (alone or self.together),
-                "A race of several boards needs a time limit.",
-            ),
-            ("grade", self.grade and not self.winnable, "Only a winnable deal has a grade."),
-            ("rated", self.rated and (alone or self.together), "A rated race needs rivals."),
-            (
-                "watch",
-                self.rated and self.watch != Watch.PROGRESS,
-                "Spectators of a rated race see only its standings.",
-            ),
-        ]
-
     @property
     def has_one_seat(self) -> bool:
         return self.seats == 1
 
     @property
     def grades(self) -> list[str]:
-        """Of the winnable deals that will do."""
+        """The grades of winnable deal that suit these settings."""
         return [self.grade] if self.grade else [each for each in Grade if each.suits(self.rules)]
 
     @property

@@ -1,6 +1,10 @@
-"""Once the host has kept someone out, newcomers wait for a yes. A guest is new at will."""
+"""Once the host has kept someone out, newcomers need the host's approval.
+
+Without that, whoever is kept out could come back as a new guest.
+"""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import RaceFull
@@ -13,17 +17,17 @@ MOST_APPLICANTS = 64
 
 
 def must_ask(race: Race, user: User) -> bool:
-    """Whoever is kept out is refused instead."""
+    """Whether `user` needs approval. Someone who is kept out is refused instead."""
     is_new = race.approval and user.pk not in known_to_host(race)
     return is_new and not race.kept_out.filter(user=user).exists()
 
 
 def ask_to_join(race: Race, user: User) -> Race:
-    """For a locked race. Asking twice is once."""
+    """For a locked race. Asking again changes nothing."""
     if race.applicants.filter(user=user).exists():
         return race
     if waiting(race).count() >= MOST_APPLICANTS:
-        raise RaceFull("Too many are waiting for the host to let them in.")
+        raise RaceFull(_("Too many are waiting for the host to let them in."))
     race.applicants.create(**Applicant.fields_for(user))
     return save_and_announce(race)
 

@@ -6,7 +6,7 @@ from games.models import GameStatus, Race, Seat, StopReason
 
 AWAY_AFTER = timedelta(seconds=8)
 NO_SHOW_MS = 30_000  # on the race clock: how long a seat that has made no move is waited for
-_LEFT_BEFORE_MS = 1000  # a page that closed during the countdown may still be stamped until then
+_LEFT_BEFORE_MS = 1000  # a page that closed during the countdown may still count as seen until then
 
 _serving_since: datetime | None = None
 
@@ -41,7 +41,7 @@ def reachable_from_ms(race: Race) -> int:
 
 
 def stop_no_shows(race: Race, now: datetime) -> datetime | None:
-    """Once all who came have ended, nobody waits for the others. Returns when to look again."""
+    """Ends the games of no-shows, once all others have ended. Returns when to look again."""
     playing = race.seating.filter(game__status=GameStatus.PLAYING).select_related("game")
     if any(has_shown_up(race, seat) for seat in playing):
         return None

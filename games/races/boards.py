@@ -5,10 +5,11 @@ It gives whatever it is asked for. `visibility` decides what may be asked.
 
 import gzip
 import hashlib
-import json
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import pairwise
 from typing import Any, NamedTuple
+
+import orjson
 
 from games.engine import Card, Move, Playthrough, Position, Rules
 from games.engine.cards import CARDS
@@ -63,8 +64,7 @@ class Packed(NamedTuple):
     digest: str
 
     @classmethod
-    def of(cls, text: str) -> "Packed":
-        plain = text.encode()
+    def of(cls, plain: bytes) -> "Packed":
         return cls(plain, gzip.compress(plain, 6), hashlib.sha256(plain).hexdigest()[:32])
 
 
@@ -76,8 +76,4 @@ def replay_of(rules: Rules, cards: Sequence[int], logs: Mapping[str, Log]) -> Js
 
 
 def packed_replay(rules: Rules, cards: Sequence[int], logs: Mapping[str, Log]) -> Packed:
-    return Packed.of(compact(replay_of(rules, cards, logs)))
-
-
-def compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return Packed.of(orjson.dumps(replay_of(rules, cards, logs), option=orjson.OPT_NON_STR_KEYS))

@@ -23,13 +23,13 @@ BOT_PROFILES: dict[str, BotProfile] = {
     Level.FAIR: BotProfile(Level.FAIR, 1.7),
     Level.STRONG: BotProfile(Level.STRONG, 1.1),
 }
-# With one person, a quick race's field is that person and these. The last is left out first.
+# A quick race of one person gets all of these, and a race of two gets the first.
 QUICK_BOTS = [NOVICE, Level.EASY]
 
 
-def move_times(level: str, temperament: int, moves: int) -> list[int]:
+def move_times(level: str, style_seed: int, moves: int) -> list[int]:
     """On the race clock, in milliseconds. Asking for more moves does not change the first ones."""
-    random, ms = Random(temperament), 1000 * BOT_PROFILES[level].seconds_a_move
+    random, ms = Random(style_seed), 1000 * BOT_PROFILES[level].seconds_a_move
     return list(accumulate(round(ms * random.uniform(0.5, 1.5)) for _ in range(moves)))
 
 
@@ -48,5 +48,5 @@ def fill_with_bots(race: Race) -> None:
 
 
 def give_bots_scripts(race: Race) -> None:
-    """They are empty, which is what the background looks for."""
+    """The scripts start empty, and a background job fills them."""
     Script.objects.bulk_create(Script(seat=seat) for seat in race.seating.bots())

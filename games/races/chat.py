@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import tidy_text
@@ -11,7 +12,7 @@ from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed, NotFound
 from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_MESSAGE_LENGTH
-from games.models.race import NEVER_SEALED, chain_of, newest_of
+from games.models.race import chain_of, newest_of
 
 from . import seating
 from .changes import ChatChanged, announce, save_and_announce
@@ -24,14 +25,14 @@ CHAT_KEPT, EARLIER_CHAT_KEPT = 100, 30
 @transaction.atomic
 def say(code: str, user: User, text: str) -> Race:
     text = allowed_text(user, text)
-    race, _ = lock_and_advance(code)
+    race, _now = lock_and_advance(code)
     seating.require_admitted(race, user)
     if race.is_closed_to_strangers and user.pk not in participants([race.pk])[race.pk]:
-        raise NotAllowed("This race is over, and its chat is for those who took part.")
+        raise NotAllowed(_("This race is over, and its chat is for those who took part."))
     if race.rematch_id:  # it is read in the newest race too
         seating.require_admitted(newest_of(race), user)
     if race.mutes.filter(user=user).exists():
-        raise NotAllowed("The host has muted you in this race.")
+        raise NotAllowed(_("The host has muted you in this race."))
     playing = race.seating.filter(user=user, game__status=GameStatus.PLAYING).exists()
     is_watching = race.status == RaceStatus.RUNNING and not playing
     is_held_back = is_watching or (race.is_sealed and race.is_over)
@@ -40,7 +41,7 @@ def say(code: str, user: User, text: str) -> Race:
 
 
 def allowed_text(user: User, typed: str) -> str:
-    """What `user` may say now, tidied. It counts towards their limit."""
+    """The tidied text of a message. It counts towards the user's rate limit."""
     text = tidy_text(typed, "text", MAX_MESSAGE_LENGTH)
     limits.CHAT_MESSAGES.spend(user.pk)
     return text
@@ -55,9 +56,9 @@ def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
         seating.require_full_powers(race, user)
     speaker = seating.person_in(race, player)
     if speaker is None or (muted and speaker.user is None):
-        raise NotFound("That player has neither a seat nor a word in this race.")
+        raise NotFound(_("That player has neither a seat nor a word in this race."))
     if muted and speaker.user_id == race.owner_id:
-        raise NotAllowed(f"{speaker.name} made this race, and cannot be muted.")
+        raise NotAllowed(_("%(name)s made this race, and cannot be muted."), name=speaker.name)
     for one in seating.with_later_races(race, user):
         one.mutes.filter(Q(player=player) | Q(user=speaker.user_id or 0)).delete()
         if muted and speaker.user and speaker.user_id != one.owner_id:
@@ -67,7 +68,7 @@ def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
 
 
 def save_chat(race: Race) -> Race:
-    """Store and announce a change to a locked race's chat, which is not worth a snapshot."""
+    """Store and announce a change to a locked race's chat. Viewers reload only the chat."""
     race.chat_version += 1
     race.save(update_fields=["chat_version"])
     announce(ChatChanged(race.code, race.chat_version))
@@ -92,12 +93,12 @@ def earlier_messages_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
     """What was said in the races before it, less those that must stay private."""
     if not race.is_rematch:
         return []
-    earlier = chain_of(race).filter(NEVER_SEALED, pk__lt=race.pk)
+    earlier = chain_of(race).filter(daily=None, pk__lt=race.pk)
     messages = Remark.objects.filter(race__in=earlier.exclude(pk__in=private_before(race)))
     kept_out = race.kept_out.exclude(user=None).values("user")
     return _latest(messages.exclude(user__in=kept_out), muted, EARLIER_CHAT_KEPT)
 
 
 def _latest(messages: QuerySet[Remark], muted: Sequence[Mute], count: int) -> list[Remark]:
-    heard = messages.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
-    return list(heard.order_by("-id")[:count])[::-1]
+    unmuted = messages.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
+    return list(unmuted.order_by("-id")[:count])[::-1]

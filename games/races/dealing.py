@@ -11,7 +11,7 @@ from games.models import Deal, Race, RaceStatus
 
 
 def deal(race: Race, seed: object) -> None:
-    """With the pool empty, a winnable race is left without one until `offer_deal` brings it."""
+    """If the pool is empty, a winnable race has no deal until `offer_deal` brings one."""
     if race.winnable:
         race.deal = take_from_pool(race.variant, race.grades)
         return
@@ -46,7 +46,7 @@ def take_from_pool(variant: str, grades: Iterable[str]) -> Deal | None:
 def discard_unplayed_deals() -> None:
     """After a restore: they may have been raced since the backup, which made their seeds public.
 
-    Those of lobbies go too, where a rating is at stake or the deal could go back to the pool.
+    A lobby's deal is replaced too, if a rating is at stake or it could go back to the pool.
     """
     Deal.objects.filter(pooled=True).delete()
     lobbies = Race.objects.filter(status=RaceStatus.LOBBY).exclude(deal=None)

@@ -1,59 +1,69 @@
-"""A race's choices in a player's words, and their forms. Defaults and limits are the model's."""
+"""The forms for a race's settings, and their words. Defaults and limits are the model's."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import Http404, QueryDict
+from django.utils.functional import lazy
 from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from accounts import names
 from games.engine import VARIANTS, Undo
+from games.engine_words import VARIANT_NAMES
 from games.models import Race, Watch
 from games.models.settings import GRADE_CHOICES
 
-from .formats import FORMATS, SPRINT
+from .formats import FORMATS, SPRINT, Option
 
-_TIME_LIMITS = [(minutes * 60, f"{minutes} minutes") for minutes in (3, 5, 10, 15, 20, 30, 45, 60)]
-_IDLE_LIMITS = [(30, "After 30 seconds"), (60, "After a minute"), (180, "After 3 minutes")]
-
-
-class Option(NamedTuple):
-    name: str
-    meaning: str
-
-
+_IDLE_LIMITS = {30: _("After 30 seconds"), 60: _("After a minute"), 180: _("After 3 minutes")}
 _VARIANT_MEANINGS = {
-    "emperor": "Build down in alternating colours, one card at a time. Hard to win.",
-    "rank-and-file": "Build down in alternating colours, and move whole runs. "
-    "Won far more often: good for a first evening.",
-    "forty-thieves": "Build down in suit, one card at a time, with every column face up. "
-    "Hard to win.",
+    "emperor": _("Build down in alternating colours, one card at a time. Hard to win."),
+    "rank-and-file": _(
+        "Build down in alternating colours, and move whole runs. "
+        "Won far more often: good for a first evening."
+    ),
+    "forty-thieves": _(
+        "Build down in suit, one card at a time, with every column face up. Hard to win."
+    ),
 }
-
-
 OPTIONS: dict[str, dict[str, Option]] = {
-    "variant": {key: Option(v.name, _VARIANT_MEANINGS[key]) for key, v in VARIANTS.items()},
+    "variant": {key: Option(name, _VARIANT_MEANINGS[key]) for key, name in VARIANT_NAMES.items()},
     "undo": {
-        Undo.OFF: Option("No undo", "Every move stands."),
-        Undo.SAFE: Option("Safe undo", "Take moves back as far as the last draw or turned card."),
-        Undo.FREE: Option("Free undo", "Take any move back. For practice with one seat only."),
+        Undo.OFF: Option(_("No undo"), _("Every move stands.")),
+        Undo.SAFE: Option(
+            _("Safe undo"), _("Take moves back as far as the last draw or turned card.")
+        ),
+        Undo.FREE: Option(
+            _("Free undo"), _("Take any move back. For practice with one seat only.")
+        ),
     },
     "watch": {
         Watch.MASKED: Option(
-            "Masked boards", "Spectators see a card once everyone who is racing has seen it."
+            _("Masked boards"), _("Spectators see a card once everyone who is racing has seen it.")
         ),
         Watch.OPEN: Option(
-            "Open boards",
-            "Spectators see every face-up card, and so can a player in a second window.",
+            _("Open boards"),
+            _("Spectators see every face-up card, and so can a player in a second window."),
         ),
-        Watch.PROGRESS: Option("Standings only", "Spectators see no boards until the finish."),
+        Watch.PROGRESS: Option(
+            _("Standings only"), _("Spectators see no boards until the finish.")
+        ),
     },
 }
+
+
+def _minutes(count: int) -> str:
+    return ngettext("%(count)d minute", "%(count)d minutes", count) % {"count": count}
+
+
+_TIME_LIMITS = [(60 * n, lazy(_minutes, str)(n)) for n in (3, 5, 10, 15, 20, 30, 45, 60)]
 
 
 def _choices(setting: str) -> list[tuple[str, Any]]:
     if setting == "grade":
-        return [("", "Any"), *GRADE_CHOICES.items()]
+        return [("", _("Any")), *GRADE_CHOICES.items()]
     options = FORMATS if setting == "format" else OPTIONS[setting]
     return [
         (key, format_html("<b>{}</b> <small>{}</small>", option.name, option.meaning))
@@ -63,43 +73,50 @@ def _choices(setting: str) -> list[tuple[str, Any]]:
 
 class SettingsForm(forms.ModelForm[Race]):
     seed = forms.CharField(
+        label=_("Seed"),
         required=False,
-        help_text="The same seed always gives the same cards, which may not be winnable.",
-        widget=forms.TextInput(attrs={"autocomplete": "off", "placeholder": "A secret one"}),
+        help_text=_("The same seed always gives the same cards, which may not be winnable."),
+        widget=forms.TextInput(attrs={"autocomplete": "off", "placeholder": _("A secret one")}),
     )
 
     class Meta:
         model = Race
         fields = Race.SETTINGS
         labels = {
-            "worry_back": "Allow worrying back",
-            "listed": "Show on the front page",
-            "watch": "Spectators",
-            "winnable": "Winnable deal",
-            "together": "Play together",
-            "target": "Finish line",
-            "restarts": "Allow starting over",
-            "idle_limit": "Stop idle players",
+            "variant": _("Variant"),
+            "undo": _("Undo"),
+            "seats": _("Seats"),
+            "time_limit": _("Time limit"),
+            "countdown": _("Countdown"),
+            "grade": _("Grade"),
+            "rated": _("Rated"),
+            "worry_back": _("Allow worrying back"),
+            "listed": _("Show on the front page"),
+            "watch": _("Spectators"),
+            "winnable": _("Winnable deal"),
+            "together": _("Play together"),
+            "target": _("Finish line"),
+            "restarts": _("Allow starting over"),
+            "idle_limit": _("Stop idle players"),
         }
         help_texts = {
-            "worry_back": "A card may come back from a foundation.",
-            "listed": "Anyone can then find the race, join it, and watch it with its chat.",
-            "seats": "The most who can play.",
-            "winnable": "A solver has proven that it can be won.",
-            "grade": "By how bots fare, not people. A sprint gets a hard deal only if you ask.",
-            "rated": "For members, with no bots or boards to watch. It counts from 20 cards on.",
-            "together": "Everyone plays one shared board.",
-            "target": "The cards that win, up to 104.",
-            "restarts": "Back to the deal, while the clock runs on.",
-            "idle_limit": "When nobody is moving. They are asked first.",
-            "undo": "",
-            "watch": "",
-            "time_limit": "",
+            "worry_back": _("A card may come back from a foundation."),
+            "listed": _("Anyone can then find the race, join it, and watch it with its chat."),
+            "seats": _("The most who can play."),
+            "winnable": _("A solver has proven that it can be won."),
+            "grade": _("By how bots fare, not people. A sprint gets a hard deal only if you ask."),
+            "rated": _("For members, with no bots or boards to watch. It counts from 20 cards on."),
+            "together": _("Everyone plays one shared board."),
+            "target": _("The cards that win, up to 104."),
+            "restarts": _("Back to the deal, while the clock runs on."),
+            "idle_limit": _("When nobody is moving. They are asked first."),
+            "countdown": _("In seconds."),
+            **dict.fromkeys(["undo", "watch", "time_limit"], ""),
         }
         widgets = {
             **dict.fromkeys(OPTIONS, forms.RadioSelect),
-            "time_limit": forms.Select(choices=[*_TIME_LIMITS, ("", "No clock (one board)")]),
-            "idle_limit": forms.Select(choices=[*_IDLE_LIMITS, ("", "Never")]),
+            "time_limit": forms.Select(choices=[*_TIME_LIMITS, ("", _("No clock (one board)"))]),
+            "idle_limit": forms.Select(choices=[*_IDLE_LIMITS.items(), ("", _("Never"))]),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -107,7 +124,7 @@ class SettingsForm(forms.ModelForm[Race]):
         for name, field in self.fields.items():
             if isinstance(field, forms.ChoiceField):
                 field.choices = _choices(name)
-        # It may be left out, but one that was cleared is asked for.
+        # A post may leave the finish line out, but not send it empty.
         self.fields["target"].required = not self.is_bound or "target" in self.data
 
     def clean(self) -> dict[str, Any]:
@@ -124,31 +141,25 @@ class SettingsForm(forms.ModelForm[Race]):
 
     def settings(self) -> dict[str, Any]:
         """The keywords for `create_race`."""
-        chosen = {name: getattr(self.instance, name) for name in Race.SETTINGS}
-        return {**chosen, "seed": self.cleaned_data["seed"] or None}
+        return self.instance.settings | {"seed": self.cleaned_data["seed"] or None}
 
 
 class RaceForm(SettingsForm):
     # formats.js copies a format into the other fields, and unticks it when they depart from it.
-    format = forms.ChoiceField(required=False, widget=forms.RadioSelect)
+    format = forms.ChoiceField(label=_("Format"), required=False, widget=forms.RadioSelect)
+    name = forms.CharField(  # for a guest who has not given one
+        label=_("Your name"),
+        required=False,
+        max_length=names.MAX_LENGTH,
+        help_text=_("What your friends will see."),
+        widget=forms.TextInput(attrs={"autocomplete": "nickname"}),
+    )
     formats = {key: preset.settings for key, preset in FORMATS.items()}
 
     def __init__(self, data: Any = None, *, for_member: bool) -> None:
         super().__init__(data, initial={"format": "sprint", **SPRINT.settings, "idle_limit": 60})
         if not for_member:
             del self.fields["rated"]
-
-
-class NewRaceForm(RaceForm):
-    """It also asks for the name of a guest who has not given one."""
-
-    name = forms.CharField(
-        label="Your name",
-        required=False,
-        max_length=names.MAX_LENGTH,
-        help_text="What your friends will see.",
-        widget=forms.TextInput(attrs={"autocomplete": "nickname"}),
-    )
 
 
 class SoloForm(SettingsForm):
@@ -161,7 +172,7 @@ class SoloForm(SettingsForm):
         )
         widgets = {
             **SettingsForm.Meta.widgets,
-            "time_limit": forms.Select(choices=[("", "No clock"), *_TIME_LIMITS]),
+            "time_limit": forms.Select(choices=[("", _("No clock")), *_TIME_LIMITS]),
         }
 
     def __init__(self, data: Any = None) -> None:

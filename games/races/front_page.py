@@ -1,19 +1,16 @@
 """The front page, and the ways to a new race."""
 
 from collections.abc import Iterable
-from typing import cast
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.joining import acting_as, is_member, may_play, signed_in, visitor_context
-from accounts.models import User
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Refusal, flash_refusal, show_refusal
@@ -22,13 +19,12 @@ from games.solver import Level
 
 from . import visibility
 from .formats import FORMATS, SPRINT
-from .forms import OPTIONS, NewRaceForm, SoloForm
+from .forms import OPTIONS, RaceForm, SoloForm
 from .ghosts import scripts_of, usual_undo
 from .lobby import add_bot, start_race
 from .race_page import race_or_404
 from .reading import listed_races, summarised, summary_of
 from .settings import create_race
-from .state import Summary
 
 QUICK_COUNTDOWN = 3
 MOST_LISTED = 12
@@ -37,26 +33,27 @@ MOST_OF_YOURS = 5
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    yours = races_of(user) if user else []
-    count = unfinished_of(user).count() if user else 0
     under_way = [RaceStatus.COUNTDOWN, RaceStatus.RUNNING]
-    races = {
-        "open_races": entries(listed_races().filter(status=RaceStatus.LOBBY)[:MOST_LISTED]),
-        "running_races": entries(listed_races().filter(status__in=under_way)[:MOST_LISTED]),
-        "your_races": yours,
-        "all_unfinished": count if count > len(yours) else 0,
+    context: Json = {
+        "open_races": _entries(listed_races().filter(status=RaceStatus.LOBBY)[:MOST_LISTED]),
+        "running_races": _entries(listed_races().filter(status__in=under_way)[:MOST_LISTED]),
+        "may_play": may_play(request),
     }
-    return render(request, "games/races/home.html", {**races, "may_play": may_play(request)})
+    if user := signed_in(request):
+        own = Race.objects.filter(seating__user=user).exclude(status=RaceStatus.CANCELLED)
+        unfinished_first = own.order_by(F("finished_at").desc(nulls_first=True), "-id")
+        context["your_races"] = _entries(summarised(unfinished_first)[:MOST_OF_YOURS], user.pk)
+        context["unfinished"] = own.filter(finished_at=None).count()
+    return render(request, "games/races/home.html", context)
 
 
 @never_cache
 @login_required
 def unfinished(request: HttpRequest) -> HttpResponse:
     """Every game that the reader can go back to."""
-    user = cast(User, request.user)
-    page = chosen_page(request, summarised(unfinished_of(user)))
-    context = {"races": entries(page, user.pk), "page": page}
+    races = Race.objects.filter(seating__user=request.user.pk, finished_at=None).order_by("-id")
+    page = chosen_page(request, summarised(races))
+    context = {"races": _entries(page, request.user.pk), "page": page}
     return render(request, "games/races/unfinished.html", context)
 
 
@@ -64,14 +61,9 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "games/races/rules.html", {"options": OPTIONS, "formats": FORMATS})
 
 
-def favicon(request: HttpRequest) -> HttpResponse:
-    """Browsers ask here on pages that name no icon, such as the admin's."""
-    return redirect(static("site/crown.svg"))
-
-
 @login_required
 def new_race(request: HttpRequest) -> HttpResponse:
-    form = NewRaceForm(_posted(request), for_member=is_member(request))
+    form = RaceForm(_posted(request), for_member=is_member(request))
     if form.is_valid():
         try:
             with acting_as(request, form.cleaned_data["name"]) as user:
@@ -116,7 +108,7 @@ def race_ghosts(request: HttpRequest, code: str) -> HttpResponse:
     if not source.is_finished:
         return redirect(source)
     if request.method == "POST":
-        scripts_of(source, usual_undo(source))  # read ahead
+        scripts_of(source, usual_undo(source))  # fills the cache, outside the transaction
         try:
             with acting_as(request, request.POST.get("name", "").strip()) as user:
                 clock = {"time_limit": source.time_limit, "countdown": QUICK_COUNTDOWN}
@@ -132,7 +124,6 @@ def race_ghosts(request: HttpRequest, code: str) -> HttpResponse:
         **visitor_context(request),
         "race": shown,
         "ghosts": placed[:1] if source.together else placed,
-        "variant": OPTIONS["variant"][source.variant].name,
         "sealed": state.is_sealed_to(request.user.pk),
     }
     return render(request, "games/ghosts/ghosts.html", context)
@@ -142,27 +133,13 @@ def _posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def races_of(user: User) -> list[Json]:
-    """The races that `user` can go back to, and then their latest results."""
-    races = Race.objects.filter(seating__user=user).exclude(status=RaceStatus.CANCELLED)
-    races = races.order_by(F("finished_at").desc(nulls_first=True), "-id")
-    return entries(summarised(races)[:MOST_OF_YOURS], user.pk)
-
-
-def unfinished_of(user: User) -> QuerySet[Race]:
-    return Race.objects.filter(seating__user=user, finished_at=None).order_by("-id")
-
-
-def entries(races: Iterable[Race], user_id: int | None = None) -> list[Json]:
-    return [_entry(summary_of(race), user_id) for race in races]
-
-
-def _entry(summary: Summary, user_id: int | None) -> Json:
-    race, seat = visibility.race(summary), summary.seat_of(user_id)
-    return {
-        **race,
-        "own": next((r for r in race["standings"] if seat and r["player"] == seat.player), None),
-        "began": summary.race.starts_at,
-        "variant_name": OPTIONS["variant"][race["variant"]].name,
-        "taken": sum(not seat.is_ghost for seat in summary.seats),
-    }
+def _entries(races: Iterable[Race], user_id: int | None = None) -> list[Json]:
+    """For race_list.html."""
+    entries = []
+    for summary in map(summary_of, races):
+        race, seat = visibility.race(summary), summary.seat_of(user_id)
+        own = (row for row in race["standings"] if seat and row["player"] == seat.player)
+        taken = sum(not one.is_ghost for one in summary.seats)
+        began = summary.race.starts_at
+        entries.append(race | {"own": next(own, None), "began": began, "taken": taken})
+    return entries

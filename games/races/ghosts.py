@@ -8,36 +8,37 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 from django.db.models import F
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import Invalid, NoSuchRace, NotFinished, Sealed
-from games.engine import Move, Undo, places
+from games.engine import Move, Undo
 from games.engine.moves import FOUNDATION, FOUNDATIONS, RESTART, UNDO
 from games.models import Game, GameStatus, Race, RaceStatus, Script, Seat, SeatKind
 
-from .reading import current_race, logs_of
+from .reading import current_race
 
 MOST_GHOSTS = 64
 MOST_MOVES = 30_000  # of all ghosts, whose scripts are stored in one transaction
 
 
 def complete_ghost_settings(host: User, settings: dict[str, Any]) -> None:
-    """`ghosts` comes as a race's code, and leaves as that race. Call it outside a transaction."""
+    """Replaces the code in `ghosts` with its race, and adds the settings that that race fixes."""
     source = _source_of(settings["ghosts"], host)
     if settings["seed"] is not None:
-        raise Invalid.of_fields({"seed": ["A race against ghosts has their deal."]})
+        raise Invalid.of_field("seed", _("A race against ghosts has their deal."))
     fixed = _fixed_by(source)
     if others := [name for name, value in fixed.items() if settings.get(name, value) != value]:
-        raise Invalid.of_fields({name: ["Must be that of the ghosts' race."] for name in others})
-    if not scripts_of(source, settings.setdefault("undo", usual_undo(source))):  # read ahead
-        reason = "Every game of that race was voided, so there is nobody to race."
-        raise Invalid.of_fields({"ghosts": [reason]})
+        raise Invalid.of_fields({name: [_("Must be that of the ghosts' race.")] for name in others})
+    if not scripts_of(source, settings.setdefault("undo", usual_undo(source))):  # fills the cache
+        reason = _("Every game of that race was voided, so there is nobody to race.")
+        raise Invalid.of_field("ghosts", reason)
     settings.update(fixed, ghosts=source, seed=source.dealt.seed, daily=source.daily)
 
 
 def require_ghosts_allow(source: Race, changed: Set[str]) -> None:
     if fixed := changed & {*_fixed_by(source), "undo", "seed"}:
-        raise Invalid.of_fields({name: ["The ghosts were recorded with this."] for name in fixed})
+        raise Invalid.of_fields({key: [_("The ghosts were recorded with this.")] for key in fixed})
 
 
 def _fixed_by(source: Race) -> dict[str, Any]:
@@ -50,9 +51,9 @@ def _source_of(code: str, user: User) -> Race:
     try:
         source = current_race(code)
     except NoSuchRace as refusal:
-        raise Invalid.of_fields({"ghosts": [refusal.message]}) from None
+        raise Invalid.of_field("ghosts", refusal.text) from None
     if not source.race.is_finished:
-        raise NotFinished("Only a finished race has ghosts.")
+        raise NotFinished(_("Only a finished race has ghosts."))
     if source.is_sealed_to(user.pk):
         raise Sealed
     return source.race
@@ -87,27 +88,24 @@ def _ghost_of(seat: Seat, race: Race, number: int) -> Seat:
 
 
 def usual_undo(source: Race) -> str:
-    """For a race against its ghosts."""
+    """The default undo for a race against the ghosts of `source`."""
     return Undo.SAFE.value if source.undo == Undo.FREE else source.undo
 
 
 def ghost_games(source: Race) -> list[Game]:
-    """The best first."""
-    results = list(source.games.exclude(status=GameStatus.VOIDED).exclude(seats=None))
-    place_of = dict(
-        zip(results, places((game.best, game.best_ms) for game in results), strict=True)
-    )
-    results.sort(key=lambda game: (place_of[game], game.pk))
+    """The games that become ghosts, the best first."""
+    played = source.games.exclude(status=GameStatus.VOIDED).exclude(seats=None)
+    results = list(played.order_by("-best", "best_ms", "pk"))
     fitting = bisect(list(accumulate(game.seq for game in results)), MOST_MOVES)
     return results[: min(fitting, MOST_GHOSTS)]
 
 
 @cached(LRUCache(2), lambda source, undo: (source.code, source.version, undo), Lock())
 def scripts_of(source: Race, undo: str) -> dict[Game, list[tuple[int, str]]]:
-    """The best first. They are kept, so that they can be read before a transaction needs them."""
-    logs, scripts = logs_of(source), {}
+    """Each ghost's moves. It is cached: call it before a transaction, to keep that one short."""
+    scripts = {}
     for game in ghost_games(source):
-        moves = [(ms, text) for ms, text, _ in logs[game.pk]]
+        moves = list(game.moves.order_by("seq").values_list("ms", "text"))
         scripts[game] = moves if undo in (source.undo, Undo.FREE) else _without_undo(moves)
     return scripts
 
@@ -115,7 +113,7 @@ def scripts_of(source: Race, undo: str) -> dict[Game, list[tuple[int, str]]]:
 def _without_undo(moves: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
     """A line that is legal under any kind of undo, and reaches the game's best at the same time.
 
-    It is the moves that stood in the end. If the best itself was undone, it stops at the best.
+    It is the moves that were not undone. If the best itself was undone, it stops at the best.
     """
     standing: list[tuple[int, str]] = []
     scores, best, moves_to_best = [0], 0, 0
@@ -136,7 +134,7 @@ def _without_undo(moves: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def void_ghosts_of(game: Game) -> None:
-    """They leave lobbies. A race that is under way keeps them until its finish."""
+    """A voided game's ghosts leave lobbies, and are voided in races that are or become finished."""
     ghosts = Seat.objects.filter(ghost_of__game=game)
     races = Race.objects.filter(pk__in=ghosts.values("race"))
     # There may be thousands, so they change in one statement. Open pages find the new version.

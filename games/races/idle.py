@@ -1,6 +1,6 @@
-"""Stopping the people who are playing once none of them moves, and their way of putting that off.
+"""The idle limit: when nobody who is still playing moves, they are warned, and then stopped.
 
-A seat's `idle_from_ms` is set while its player is told of a stop. It is the same for all of them.
+A seat's `idle_from_ms` is set while its player is warned of a stop. It is the same for all of them.
 """
 
 from collections.abc import Sequence
@@ -12,9 +12,8 @@ from games.models.seat import PEOPLE
 from .attendance import has_shown_up, is_away, reachable_from_ms
 from .changes import save_and_announce
 from .logs import GameLog, Mover, save_moves
-from .state import GameState
 
-ASKED_FOR = timedelta(seconds=20)
+WARNING_LASTS = timedelta(seconds=20)
 _LOOK_FOR_MOVES_EVERY = timedelta(seconds=1)  # since one player's move calls off the others' stop
 
 
@@ -23,11 +22,11 @@ def has_idle_limit(race: Race) -> bool:
     return bool(race.idle_limit) and not (race.together or race.has_one_seat)
 
 
-def stop_time(seat: Seat, game: Game | GameState) -> datetime | None:
-    """When a player will be stopped, unless someone moves first. None if they are not told so."""
-    if seat.idle_from_ms is None or game.status != GameStatus.PLAYING:
+def stop_time(seat: Seat, last_move_ms: int) -> datetime | None:
+    """When a player will be stopped, unless someone moves first. None if they are not warned."""
+    if seat.idle_from_ms is None:
         return None
-    return _limit_after(seat.race, max(seat.idle_from_ms, game.ms))
+    return _limit_after(seat.race, max(seat.idle_from_ms, last_move_ms))
 
 
 def stop_if_idle(race: Race, now: datetime) -> datetime | None:
@@ -37,24 +36,26 @@ def stop_if_idle(race: Race, now: datetime) -> datetime | None:
     playing = {seat: game for seat, game in games.items() if game.status == GameStatus.PLAYING}
     if not playing:
         return None
-    told_from = max(seat.idle_from_ms or 0 for seat in playing)
+    warned_from = max(seat.idle_from_ms or 0 for seat in playing)
     active_at = max(game.ended_ms or game.ms for game in games.values())
-    quiet_from = max(told_from, active_at, reachable_from_ms(race))
+    quiet_from = max(warned_from, active_at, reachable_from_ms(race))
     if _limit_after(race, quiet_from) <= now:
         quiet_from = _with_time_to_return(race, list(playing), quiet_from)
     if (at := _limit_after(race, quiet_from)) <= now:
         _stop(race, playing, at)
         return None
 
-    if len(playing) == 1 < len(games):  # the last one is always told, and their row follows moves
+    if (
+        len(playing) == 1 < len(games)
+    ):  # the last one is always warned; `stop_time` follows their moves
         [(seat, game)] = playing.items()
-        if stop_time(seat, game) != at:
+        if stop_time(seat, game.ms) != at:
             warn_of_stop(race, quiet_from)
         return at
-    is_told = now >= at - ASKED_FOR or quiet_from > active_at
-    if any(seat.idle_from_ms != (quiet_from if is_told else None) for seat in playing):
-        warn_of_stop(race, quiet_from if is_told else None)
-    return min(at, now + _LOOK_FOR_MOVES_EVERY) if is_told else at - ASKED_FOR
+    is_warned = now >= at - WARNING_LASTS or quiet_from > active_at
+    if any(seat.idle_from_ms != (quiet_from if is_warned else None) for seat in playing):
+        warn_of_stop(race, quiet_from if is_warned else None)
+    return min(at, now + _LOOK_FOR_MOVES_EVERY) if is_warned else at - WARNING_LASTS
 
 
 def _limit_after(race: Race, ms: int) -> datetime:
@@ -63,7 +64,7 @@ def _limit_after(race: Race, ms: int) -> datetime:
 
 
 def _with_time_to_return(race: Race, playing: Sequence[Seat], quiet_from: int) -> int:
-    """Someone whose line has dropped may be moving unheard. The limit counts from the drop."""
+    """A disconnected player may be making moves that have not arrived. Count from the drop."""
     at = _limit_after(race, quiet_from)
     dropped = [
         seat.seen_at for seat in playing if has_shown_up(race, seat) and is_away(seat.seen_at, at)

@@ -1,7 +1,7 @@
 """A race's life: lobby, countdown, running, and then finished or cancelled.
 
 Each step takes a locked race, and saves it. Every time that matters is stored, with the next one in
-`due_at`, so it makes no difference to a result who comes by to take a step, or how late.
+`due_at`, so a result does not depend on which request or worker takes a step, or how late.
 """
 
 import logging
@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from games.models import Game, GameStatus, Race, RaceStatus, Script, Watch
-from games.models.game import counts_as_dealt
+from games.models.game import Tally
 
 from . import arrivals
 from .attendance import NO_SHOW_MS, stop_no_shows
@@ -33,7 +33,7 @@ IDLE_LOBBY, IDLE_LISTED_LOBBY = timedelta(hours=12), timedelta(minutes=15)
 
 
 def advance_race(race: Race, now: datetime) -> bool:
-    """Take every step whose time has come. Returns whether its scripts still lag."""
+    """Take every step whose time has come. Returns whether more scripted moves are due."""
     if race.status == RaceStatus.LOBBY and not race.is_quick:
         cancel_if_idle(race, now)
     if race.status == RaceStatus.LOBBY and race.is_quick and race.is_due(now):
@@ -44,7 +44,7 @@ def advance_race(race: Race, now: datetime) -> bool:
 
 
 def start_countdown(race: Race, now: datetime) -> None:
-    """Without a deal, the race waits. Whoever brings one calls this again."""
+    """Without a deal, the race waits. This is called again once one is found."""
     race.due_at = None
     if race.status == RaceStatus.LOBBY and race.is_quick:
         fill_with_bots(race)
@@ -58,7 +58,7 @@ def start_countdown(race: Race, now: datetime) -> None:
 
 
 def start_games(race: Race) -> None:
-    new_game = partial(Game, race=race, **counts_as_dealt(race))
+    new_game = partial(Game, race=race, **Tally.before_any_move(race)._asdict())
     seats, shared = list(race.seating.all()), new_game() if race.together else None
     games = [(shared if seat.is_person else None) or new_game() for seat in seats]
     Game.objects.bulk_create({id(game): game for game in games}.values())
@@ -94,7 +94,7 @@ def play_until(race: Race, now: datetime) -> bool:
 
 
 def deadline_of(race: Race, now: datetime) -> datetime:
-    """Without a clock, it is long after the last move, which is looked up once that may matter."""
+    """A race with no time limit ends `IDLE_GAME` after its last move."""
     if race.ends_at:
         return race.ends_at
     earliest = race.time_at(0) + IDLE_GAME
@@ -116,9 +116,9 @@ def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
 
 
 def after_a_game_ends(race: Race, at: datetime, *, won: bool) -> None:
-    """When a person's game has ended. A win leaves the others a short time.
+    """Called when a person's game has ended. A win leaves the others a short time.
 
-    The race becomes due, so whoever comes by next sees whether it is over. Moves need not wait.
+    The race becomes due, so the next to lock it checks whether it is over, and the move need not.
     """
     if won and race.ends_at:
         left = AFTER_FIRST_WIN_OF_A_SPRINT if race.rules.is_sprint else AFTER_FIRST_WIN
@@ -157,13 +157,13 @@ def _set_times(race: Race, now: datetime) -> None:
 
 
 def _unmask_for_no_shows(race: Race, now: datetime) -> datetime | None:
-    """Viewers read the race again when a seat with no move stops masking cards. Returns when."""
+    """A seat with no move stops masking cards after a time. Announces that, or returns when."""
     if race.watch != Watch.MASKED or race.has_one_seat:
         return None
     if now < (at := race.time_at(NO_SHOW_MS)):
         return at
-    is_news = race.due_at is not None and race.due_at <= at
-    if is_news and race.games.filter(status=GameStatus.PLAYING, seq=0).exists():
+    is_first_check = race.due_at is not None and race.due_at <= at
+    if is_first_check and race.games.filter(status=GameStatus.PLAYING, seq=0).exists():
         save_and_announce(race)
     return None
 

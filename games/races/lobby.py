@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotFound, RaceFull, RaceStarted
@@ -63,11 +64,11 @@ def remove_player(code: str, user: User, player: str, keep_out: bool = False) ->
         person.delete()
         return save_and_announce(race)
     if not (isinstance(person, Seat) or (keep_out and person and person.user)):
-        raise NotFound("That player has no seat in this race.")
+        raise NotFound(_("That player has no seat in this race."))
     if person.user == user:
         return leave_race(code, user)
     if person.user and person.user_id == race.owner_id:
-        raise NotAllowed(f"{person.name} made this race, and cannot be removed.")
+        raise NotAllowed(_("%(name)s made this race, and cannot be removed."), name=person.name)
     if not (keep_out and person.user):
         _require_lobby(race)
         return free_seat(race, race.seating.get(pk=person.pk), now)
@@ -92,7 +93,7 @@ def _keep_out(race: Race, user: User, now: datetime) -> None:
 
 @transaction.atomic
 def let_in(code: str, user: User, player: str) -> Race:
-    """Say yes to a newcomer, or stop keeping someone out of any race of the chain.
+    """Approve a newcomer, or stop keeping someone out of any race of the chain.
 
     For anyone else, it changes nothing.
     """
@@ -112,7 +113,7 @@ def let_in(code: str, user: User, player: str) -> Race:
 
 
 def _stop_keeping_out(race: Race, player: str, now: datetime) -> None:
-    """With the last one, nobody has to wait for a yes any more."""
+    """Once nobody is kept out, newcomers no longer need approval."""
     for exclusion in race.kept_out.filter(player=player):
         exclusion.delete()
         if exclusion.user:
@@ -139,10 +140,10 @@ def _admit(race: Race, applicant: Applicant, now: datetime) -> None:
 def add_bot(code: str, user: User, level: str) -> Race:
     race, now = lock_lobby(code)
     seating.require_host(race, user, now)
-    if race.rated or race.together:
-        raise NotAllowed(
-            f"Bots do not play {'rated races' if race.rated else 'on a shared board'}."
-        )
+    if race.rated:
+        raise NotAllowed(_("Bots do not play rated races."))
+    if race.together:
+        raise NotAllowed(_("Bots do not play on a shared board."))
     _require_room(race)
     seat_bot(race, level)
     start_if_all_ready(race, now)
@@ -184,7 +185,7 @@ def _require_room(race: Race) -> None:
 
 def _require_lobby(race: Race) -> None:
     if race.status != RaceStatus.LOBBY:
-        raise RaceStarted("That race is over." if race.is_over else None)
+        raise RaceStarted(_("That race is over.") if race.is_over else None)
 
 
 def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
@@ -198,7 +199,7 @@ def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
 
 
 def start_if_all_ready(race: Race, now: datetime) -> None:
-    """After a change of seats. Not while a seat is free for a player who is awaited."""
+    """Called after seats change. It waits while a seat is free for a returning player."""
     if _all_ready(race) and (race.is_full or not race.awaited.exists()):
         start_countdown(race, now)
 

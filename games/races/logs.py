@@ -19,13 +19,14 @@ from games import engine
 from games.engine import Playthrough
 from games.engine_words import explain_lazy
 from games.models import Game, Move, Race
+from games.models.game import Tally
 
 from .changes import MovesMade, announce
 from .state import GameState
 
 MAX_MOVES = 10_000  # in one game. A win takes about 300.
 
-_GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Game.TALLY)
+_GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Tally._fields)
 _MOST_PARAMETERS = 30_000  # SQLite takes 32,766
 # A playthrough may hold a position for each move, for undo, so a long game counts for more. All
 # that is kept here lengthens the pause of a full garbage collection.
@@ -112,7 +113,9 @@ def save_moves(logs: Iterable[GameLog]) -> None:
     games, changes = [], []
     for log in logs:
         race, (status, play, moved_by) = log.race, log.state
-        games.append((log.game_id, race.pk, status, log.ended_ms, moved_by, *Game.tally_of(play)))
+        games.append(
+            (log.game_id, race.pk, status, log.ended_ms, moved_by, *Tally.of(play).for_sql())
+        )
         if log.ended_ms is None:
             made = [(entry.ms, entry.text) for entry in log.added]
             changes.append(

@@ -1,4 +1,4 @@
-"""Telling apart people whose names look alike, by a number after the name: Sam #27."""
+"""Telling apart people whose names look alike, by a mark after the name: Sam #27."""
 
 import hashlib
 import re
@@ -26,7 +26,7 @@ class Named(Protocol):
 
 
 def marks(people: Iterable[Named]) -> dict[str, str]:
-    """By player, for those who need one. Beside guests, a member or a bot keeps the plain name."""
+    """The marks by player, where needed. Beside guests, a member or a bot keeps the plain name."""
     alike: dict[tuple[str, bool], set[str]] = defaultdict(set)
     for person in people:
         is_ghost = person.player.startswith("ghost~")  # pages label ghosts, so they need no mark
@@ -65,7 +65,7 @@ def named(person: Named, marked: Mapping[str, str]) -> Json:
 
 
 def digits_of(player: str) -> str:
-    """A mark is the first few of them, so it is the same in every race and on every page."""
+    """A mark is the first few of these, so it is the same in every race and on every page."""
     return str(int.from_bytes(hashlib.sha256(player.encode()).digest()))[::-1]
 
 

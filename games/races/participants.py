@@ -1,10 +1,14 @@
-"""Who belongs to a race. Anyone can find a listed one, so having its code does not show that."""
+"""Who has taken part in a race or its chain of rematches, and what that entitles them to.
+
+Anyone can find a listed race, so knowing its code is not enough.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Max, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed
@@ -28,7 +32,7 @@ def participants(race_ids: Collection[int]) -> dict[int, set[int]]:
 
 
 def known_to_host(race: Race) -> set[int]:
-    """The users who are no newcomers to its chain, less those whom it keeps out."""
+    """The users who need no approval: those of its chain, less those who are kept out."""
     in_chain = Q(race__in=chain_of(race))
     seats, *others = (_users(model.objects.filter(in_chain)) for model in (Seat, Remark, Latecomer))
     let_in = _users(Applicant.objects.filter(in_chain, is_let_in=True))
@@ -55,7 +59,7 @@ def newest_known_to(race: Race, user_id: int | None) -> Race:
 
 
 def private_before(race: Race) -> QuerySet[Race]:
-    """The unlisted races that it must not lead back to, as strangers could find one in between."""
+    """The earlier unlisted races whose codes it must not reveal, as one since was listed."""
     chain = chain_of(race)
     public = chain.filter(Q(listed=True) | Q(was_listed=True), pk__lte=race.pk)
     return chain.filter(listed=False, pk__lt=public.reverse().values("pk")[:1])
@@ -63,7 +67,7 @@ def private_before(race: Race) -> QuerySet[Race]:
 
 def require_access_to_rematch(race: Race, user_id: int) -> None:
     if race.rematch_id and newest_known_to(race, user_id) == race:
-        raise NotAllowed("The next race is private. Ask one of its players for the link.")
+        raise NotAllowed(_("The next race is private. Ask one of its players for the link."))
 
 
 def _users(people: QuerySet[Any]) -> QuerySet[Any, Any]:
@@ -79,7 +83,7 @@ def returning_players(race: Race) -> set[int]:
 
 
 def make_room_if_returning(race: Race, user: User) -> None:
-    """A regular takes the seat of a newcomer, or else of a bot, and takes over as host."""
+    """A returning player takes the seat of a newcomer, or else of a bot, and takes over as host."""
     returning = returning_players(race) if race.is_rematch else set()
     if user.pk not in returning:
         return
@@ -92,14 +96,14 @@ def make_room_if_returning(race: Race, user: User) -> None:
 
 
 def waits_for_returning_player(race: Race) -> bool:
-    """Meanwhile, only its owner may start it or keep people out."""
+    """While this holds, only its owner may start it or keep people out."""
     return (
         race.awaited.exists() and not race.seating.filter(user__in=returning_players(race)).exists()
     )
 
 
 def players_of_other_races(race: Race) -> list[Seat]:
-    """Each once, under their latest key and name."""
+    """The people of the chain's other finished races, under their latest key and name."""
     if not (race.is_rematch or race.rematch_id):
         return []
     others = chain_of(race).exclude(pk=race.pk).filter(status=RaceStatus.FINISHED)

@@ -1,7 +1,6 @@
 """Reading races. It takes no lock and changes nothing, unless a race is overdue."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, cast
@@ -10,8 +9,8 @@ from django.db.models import F, Prefetch, QuerySet
 
 from emperor_site.common import steady
 from emperor_site.common.refusals import NoSuchRace
-from games.engine import Record, RecordedGame
-from games.models import Game, Move, Race, RaceStatus, Seat
+from games.engine import RecordedGame
+from games.models import Game, Race, RaceStatus, Seat
 from games.models.race import newest_of
 
 from .attendance import NO_SHOW_MS, is_away
@@ -37,13 +36,14 @@ def current_race(code: str) -> RaceState:
 
 
 def current_row(code: str) -> Race:
+    """As `current_race`, but only the `Race` itself."""
     if (race := Race.objects.filter(code=Race.tidy_code(code)).first()) is None:
         raise NoSuchRace
     return current_race(code).race if race.is_due(steady.now()) else race
 
 
 def with_more_boards(state: RaceState, most_moves: float = math.inf) -> RaceState:
-    """It stops after the game with which `most_moves` have been replayed."""
+    """Replays the games that `state` lacks. It starts no more after `most_moves` moves."""
     games = dict(state.games)
     for game in (seat.game for seat in state.seats):
         if game and game.pk not in games and most_moves > 0:
@@ -64,10 +64,8 @@ def load_race(code: str) -> RaceState:
     away = [seat.player for seat in people if is_away(seat.seen_at, now)]
     lists = _lists_of(race)
     bare = RaceState(
-        race,
-        seats,
-        games={},
-        chat=(),
+        race=race,
+        seats=seats,
         away=away,
         finished_daily_user_ids=finished_daily_user_ids(race),
         of_other_races=players_of_other_races(race),
@@ -79,7 +77,7 @@ def load_race(code: str) -> RaceState:
 
 
 def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
-    """Both of one moment. Reading the race along with each seat would cost three times as much."""
+    """Reads again if the race changed in between. A join would cost three times as much."""
     while True:
         if (race := _race_with(code=code)) is None:
             raise NoSuchRace
@@ -95,7 +93,7 @@ def _race_with(**key: Any) -> Race | None:
 
 
 def with_new_chat(state: RaceState) -> RaceState | None:
-    """Without reading its seats and games again. None if more than that has changed."""
+    """Reloads only the chat. None if anything else has changed."""
     race = _race_with(pk=state.race.pk)
     if race is None or race.version != state.race.version:
         return None
@@ -103,14 +101,14 @@ def with_new_chat(state: RaceState) -> RaceState | None:
 
 
 def summarised(races: QuerySet[Race]) -> QuerySet[Race]:
-    """With all that `summary_of` reads, in a fixed number of queries."""
+    """Fetches all that `summary_of` reads, in a fixed number of queries."""
     seats = Prefetch("seating", Seat.objects.select_related(*_WITH_A_SEAT))
     lists = ("queue", "mutes", "kept_out", "awaited", "applicants", "rematch", "ghosts")
     return races.select_related(*_WITH_A_RACE).prefetch_related(seats, *lists)
 
 
 def summary_of(race: Race) -> Summary:
-    return Summary(race, list(race.seating.all()), **_lists_of(race))
+    return Summary(race=race, seats=list(race.seating.all()), **_lists_of(race))
 
 
 def listed_races() -> QuerySet[Race]:
@@ -118,22 +116,8 @@ def listed_races() -> QuerySet[Race]:
     return summarised(Race.objects.filter(listed=True).order_by("-id"))
 
 
-def logs_of(race: Race) -> dict[int, list[tuple[int, str, int]]]:
-    """By game id, the time, text and seat id of each move."""
-    logs = defaultdict(list)
-    moves = Move.objects.filter(game__race=race).order_by("game", "seq")
-    for game_id, ms, text, seat_id in moves.values_list("game", "ms", "text", "seat"):
-        logs[game_id].append((ms, text, seat_id))
-    return logs
-
-
-def record_of(summary: Summary) -> Record:
-    race = summary.race
-    return Record(race.rules, race.dealt.seed, race.dealt.commitment, list(recorded_games(summary)))
-
-
 def recorded_games(summary: Summary) -> Iterator[RecordedGame]:
-    """One at a time. A shared board comes once, under its first player."""
+    """Loaded one at a time. A shared board comes once, under its first player."""
     players = {seat.pk: seat.player for seat in summary.seats}
     first_seats = {seat.game_id: seat for seat in reversed(summary.seats)}
     for seat in summary.seats:
@@ -175,7 +159,7 @@ def _with_chat(state: RaceState) -> RaceState:
 
 
 def _chat_readers(state: RaceState) -> dict[int, set[int]]:
-    """A listed race's chat is public only while it lasts, and none is after a keep-out."""
+    """A listed race's chat is public only while it lasts, and none once someone is kept out."""
     race = state.race
     closed = [race.pk] if race.is_closed_to_strangers else []
     if earlier := {message.race_id for message in state.earlier_chat}:

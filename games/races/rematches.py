@@ -1,10 +1,11 @@
-"""From one race to the next."""
+"""Rematches: making the next race, and who gets a seat in it."""
 
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed, NotFinished, NotSeated, RaceFull, RaceStarted
@@ -67,20 +68,22 @@ def rematch(code: str, user: User) -> Race:
 
 
 def _settings_after(race: Race) -> dict[str, Any]:
-    """A chosen deal cannot be promised to be winnable. The next can, where its format asks."""
+    """After a chosen seed, the next deal is a winnable one if the format usually has that."""
     is_by_the_book = not (race.rules.is_sprint or race.restarts)
     return race.settings | {"winnable": race.winnable or (race.seed_chosen and not is_by_the_book)}
 
 
 def _require_rematches(race: Race) -> None:
     if race.event_round:
-        raise NotAllowed("This is a round of an event. Join the event to play the next one.")
+        raise NotAllowed(_("This is a round of an event. Join the event to play the next one."))
 
 
 def _require_own_if_solo(race: Race, user: User) -> None:
     """A solo game's link leads on to its rematch, so a stranger must not be able to make one."""
     if race.has_one_seat and user.pk != race.host_id and user.pk not in returning_players(race):
-        raise NotSeated("This is someone else's game for one. Start your own from the front page.")
+        raise NotSeated(
+            _("This is someone else's game for one. Start your own from the front page.")
+        )
 
 
 def _carry_over(race: Race, following: Race) -> None:
@@ -112,7 +115,7 @@ def _seat_those_who_are_ready(race: Race, following: Race, now: datetime) -> Non
 
 
 def _seat_latecomers(race: Race, following: Race, now: datetime) -> None:
-    """Those who are awaited come first, so their seats are kept for them."""
+    """They get only the seats that are not kept for the last race's players."""
     spare = following.seats - following.seating.count() - following.awaited.count()
     queued = User.objects.filter(latecomers__race=race, is_active=True)
     unseated = queued.exclude(pk=following.host_id or 0).exclude(seats__race=race)
@@ -125,7 +128,7 @@ def _seat_latecomers(race: Race, following: Race, now: datetime) -> None:
 @transaction.atomic
 def set_queued(code: str, user: User, queued: bool) -> Race:
     """Ask for a seat in the rematch, or take that back. A player who asks is also ready for it."""
-    race, _ = lock_and_advance(code)
+    race, _now = lock_and_advance(code)
     if queued:
         _require_rematches(race)
         require_access_to_rematch(race, user.pk)
@@ -139,13 +142,13 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
     if not queued:
         place.delete()
     elif race.status == RaceStatus.LOBBY or race.rematch_id:
-        raise NotAllowed("There is no need to wait: join the race, or its rematch.")
+        raise NotAllowed(_("There is no need to wait: join the race, or its rematch."))
     elif race.seating.unfinished().filter(user=user).exists():
-        raise NotAllowed("You have a seat in this race. Ask again when your game is over.")
+        raise NotAllowed(_("You have a seat in this race. Ask again when your game is over."))
     elif race.rated and user.is_guest:
         raise NotAllowed(MEMBERS_ONLY)
     elif race.queue.count() >= MAX_QUEUE:
-        raise RaceFull("Too many are waiting for the next race.")
+        raise RaceFull(_("Too many are waiting for the next race."))
     else:
         race.queue.create(**Latecomer.fields_for(user))
     return save_and_announce(race)

@@ -1,4 +1,4 @@
-"""All tries of a day share one deal, which is sealed to whoever has not finished theirs."""
+"""A daily deal is sealed, or kept secret, from whoever has not finished their one try at it."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ def daily_deal_of(race: Race) -> Deal | None:
 
 
 def seal_daily_deal(race: Race) -> None:
-    """The first try brings the day's deal. One that runs past midnight keeps it sealed."""
+    """The first try sets the day's deal. One that runs past midnight keeps it sealed."""
     daily = Daily.objects.filter(pk=race.daily_id or 0)
     daily.filter(deal=None).update(deal=race.deal)
     daily.filter(sealed_until__lt=race.ends_at).update(sealed_until=race.ends_at)

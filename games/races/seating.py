@@ -1,12 +1,13 @@
 """Seats in a race: giving them, who is there, and who holds the host's powers.
 
-Each process stamps the seats of its live sockets, and the stamps age.
+Each worker keeps `seen_at` fresh for the seats of its open sockets. An old one means away.
 """
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common import steady
@@ -25,7 +26,7 @@ from .signals import taking_part
 
 SEEN_AT_INTERVAL = timedelta(seconds=3)
 HOST_GONE_AFTER = timedelta(minutes=1)
-MEMBERS_ONLY = "Rated races are for members. Sign up to play."
+MEMBERS_ONLY = _("Rated races are for members. Sign up to play.")
 
 
 def seat_of(race: Race, user: User) -> Seat:
@@ -35,7 +36,7 @@ def seat_of(race: Race, user: User) -> Seat:
 
 
 def person_in(race: Race, player: str) -> Person | None:
-    """Whoever has that key among all whom the race names, or who spoke in its chain."""
+    """The person with that key, in any of the race's lists or in its chain's chat."""
     speakers = Remark.objects.filter(race__in=chain_of(race))
     lists = (race.seating, race.awaited, race.queue, race.mutes, race.kept_out)
     everyone = (*lists, race.applicants, speakers)
@@ -44,10 +45,13 @@ def person_in(race: Race, player: str) -> Person | None:
 
 
 def require_full_powers(race: Race, host: User) -> None:
+    """A newcomer who hosts a rematch has only some powers, until a returning player sits down."""
     if host.pk != race.owner_id and waits_for_returning_player(race):
         raise NotAllowed(
-            "This rematch waits for someone from the last race. "
-            "To play now, make a race of your own from the front page."
+            _(
+                "This rematch waits for someone from the last race. "
+                "To play now, make a race of your own from the front page."
+            )
         )
 
 
@@ -73,9 +77,9 @@ def require_may_sit(race: Race, user: User) -> None:
 
 def require_admitted(race: Race, user: User) -> None:
     if race.kept_out.filter(user=user).exists():
-        raise NotAllowed("The host is keeping you out of this race. You can still watch.")
+        raise NotAllowed(_("The host is keeping you out of this race. You can still watch."))
     if must_ask(race, user):
-        raise NotAllowed("Newcomers wait for the host's yes here. Ask to join first.")
+        raise NotAllowed(_("Newcomers wait for the host's yes here. Ask to join first."))
     taking_part.send(Race, race=race, user=user)
 
 
@@ -91,7 +95,7 @@ def require_host(race: Race, user: User, now: datetime) -> None:
 def update_seen_at(seats: QuerySet[Seat]) -> None:
     now = steady.now()
     due = seats.exclude(seen_at__gt=now - SEEN_AT_INTERVAL)
-    # No race is locked, so waiting for a seat could deadlock. The next stamp will do.
+    # No race is locked, so waiting for a seat could deadlock. The next update will do.
     free = due.select_for_update(skip_locked=True, of=["self"])
     Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=now)
 
@@ -104,14 +108,16 @@ def check_on_host(code: str) -> None:
 
 
 def replace_absent_host(race: Race, now: datetime) -> bool:
-    """Whether the next player takes over, as the host has left or been away for long."""
+    """The next player takes over if the host has left or been away for long. Returns if so."""
     if race.hostless:
         return False
     people = list(race.seating.exclude(user=None))
     host = next((seat for seat in people if seat.user_id == race.host_id), None)
     if host and absence(host.seen_at, now) < HOST_GONE_AFTER:
         return False
-    heirs = [seat for seat in people if not is_away(seat.seen_at, now)] or ([] if host else people)
-    if heirs:
-        race.host_id = heirs[0].user_id
-    return bool(heirs)
+    successors = [seat for seat in people if not is_away(seat.seen_at, now)] or (
+        [] if host else people
+    )
+    if successors:
+        race.host_id = successors[0].user_id
+    return bool(successors)

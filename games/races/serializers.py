@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
@@ -39,11 +40,11 @@ class StrictSerializer(s.ModelSerializer[Any]):
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, Mapping):
-            raise s.ValidationError("Must be an object, in braces.")
+            raise s.ValidationError(_("Must be an object, in braces."))
         # A misspelt setting would otherwise give a race that its host did not ask for.
         if unknown := [name for name in data if name not in self.fields]:
             raise s.ValidationError(
-                {name[:40]: ["There is no such setting."] for name in unknown[:5]}
+                {name[:40]: [_("There is no such setting.")] for name in unknown[:5]}
             )
         return super().to_internal_value(data)
 
@@ -155,7 +156,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
     deal_grade = s.CharField(allow_null=True)
     standings = StandingSerializer(many=True)
     kept_out = PersonSerializer(many=True)
-    applicants = PersonSerializer(many=True, help_text="Who waits for the host's yes.")
+    applicants = PersonSerializer(many=True, help_text="Who waits for the host to let them in.")
     muted = PersonSerializer(many=True, help_text="Whom the host has silenced.")
     queue = PersonSerializer(many=True, help_text="Who waits for a seat in the next race.")
     awaited = PersonSerializer(many=True, help_text="The last race's players who have not come.")

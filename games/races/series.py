@@ -1,5 +1,6 @@
 """The table of points over a chain of rematches."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from emperor_site.common.json_data import Json
@@ -22,39 +23,31 @@ def series_table(race: Race, user_id: int | None) -> Json:
     """The chain that a race is in, as far as this reader may follow it."""
     known = chain_of(race).filter(pk__lte=newest_known_to(race, user_id).pk)
     chain = [summary_of(one) for one in summarised(known)]
-    seen_from = next(summary for summary in chain if summary.race == race)
-    people: dict[object, Json] = {}
-    latest: dict[object, Seat] = {}  # which has the key and the name that they go by now
+    # Both are by user where there is one, as a guest's key changes when they sign up.
+    points: dict[int | str, list[int | None]] = defaultdict(lambda: [None] * len(chain))
+    latest: dict[int | str, Seat] = {}  # which has the key and the name that they go by now
     for index, summary in enumerate(chain):
-        if not summary.race.is_finished:
-            latest |= {seat.user_id: seat for seat in summary.seats if seat.user_id in people}
-            continue
-        rows = {row["player"]: row for row in standings(summary)}
-        field = [row["place"] for row in rows.values() if row["place"]]
+        place_of = {row["player"]: row["place"] for row in standings(summary)}
+        field = list(filter(None, place_of.values()))
         for seat in summary.seats:
-            if seat.is_ghost:
-                continue
-            place = rows[seat.player]["place"]
-            # By user, as a guest's key changes when they sign up.
-            who: object = seat.user_id or seat.player
-            person = people.setdefault(who, {"by_race": [None] * len(chain)})
-            latest[who] = seat
-            person["by_race"][index] = place and points_for(place, field)
-    marked = marks([*latest.values(), *seen_from.people])
-    for who, person in people.items():
-        person.update(named(latest[who], marked), kind=latest[who].kind)
-        person["points"] = sum(filter(None, person["by_race"]))
-    for person, place in zip(
-        people.values(), places((p["points"], 0) for p in people.values()), strict=True
-    ):
-        person["place"] = place
+            who, place = seat.user_id or seat.player, place_of[seat.player]
+            if summary.race.is_finished and not seat.is_ghost:
+                points[who][index] = place and points_for(place, field)
+            if who in points:
+                latest[who] = seat
 
-    private = set(private_before(seen_from.race).values_list("pk", flat=True))
-
-    def code(race: Race) -> str | None:
-        return None if race.pk in private else race.code
-
+    marked = marks([*latest.values(), *next(one for one in chain if one.race == race).people])
+    totals = {who: sum(filter(None, by_race)) for who, by_race in points.items()}
+    rows = [
+        named(latest[who], marked)
+        | {"kind": latest[who].kind, "by_race": points[who], "points": totals[who], "place": place}
+        for who, place in zip(totals, places((total, 0) for total in totals.values()), strict=True)
+    ]
+    private = set(private_before(race).values_list("pk", flat=True))
     return {
-        "races": [{"code": code(s.race), "status": s.race.status} for s in chain],
-        "standings": sorted(people.values(), key=lambda person: person["place"]),
+        "races": [
+            {"code": None if one.pk in private else one.code, "status": one.status}
+            for one in (summary.race for summary in chain)
+        ],
+        "standings": sorted(rows, key=lambda row: row["place"]),
     }

@@ -7,6 +7,8 @@ from typing import Any
 from django.conf import settings as site
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from accounts.models import User
 from emperor_site.common import limits, steady
@@ -51,7 +53,7 @@ def _store(host: User, settings: dict[str, Any], chooser: User | None) -> Race:
     give_seat(race, host, now)
     if race.ghosts:
         seat_ghosts(race, race.ghosts)
-    announce(RaceChanged(race.code, race.version))  # the background may have a deal to find for it
+    announce(RaceChanged(race.code, race.version))  # a background job may have to find it a deal
     return race
 
 
@@ -79,18 +81,11 @@ def settings_to_arrange(owner: User, settings: Mapping[str, Any]) -> dict[str, A
 
 @transaction.atomic
 def change_settings(code: str, user: User, **settings: Any) -> Race:
-    """Change some of `Race.SETTINGS`, or the `seed`. Nobody stays ready for other rules."""
+    """Change some of `Race.SETTINGS`, or the `seed`. Everyone must press Ready again."""
     race, now = lock_lobby(code)
     require_host(race, user, now)
-    changes = {
-        name: value
-        for name, value in _completed(user, settings).items()
-        if (
-            value is not None or race.seed_chosen
-            if name == "seed"
-            else value != getattr(race, name)
-        )
-    }
+    wanted = _completed(user, settings)
+    changes = {key: new for key, new in wanted.items() if _is_a_change(race, key, new)}
     if race.ghosts:
         require_ghosts_allow(race.ghosts, changes.keys())
     if not changes:
@@ -115,6 +110,12 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
     return race
 
 
+def _is_a_change(race: Race, name: str, value: object) -> bool:
+    if name == "seed":  # None asks for a secret one
+        return value is not None or race.seed_chosen
+    return bool(value != getattr(race, name))
+
+
 def _completed(host: User, settings: dict[str, Any]) -> dict[str, Any]:
     if settings.get("ghosts") is not None:
         complete_ghost_settings(host, settings)
@@ -132,25 +133,34 @@ def _check(race: Race) -> None:
 
 
 def _check_those_seated(race: Race, host: User, changed: Set[str]) -> None:
-    """Whether they can stay under the new settings."""
+    """Refuses new settings under which someone who is seated could not stay."""
     kinds = list(race.seating.rivals().values_list("kind", flat=True))
     if len(kinds) > race.seats:
-        raise Invalid.of_fields({"seats": [f"{len(kinds)} are seated. Remove a player first."]})
+        reason = ngettext_lazy(
+            "%(count)d is seated. Remove a player first.",
+            "%(count)d are seated. Remove a player first.",
+            "count",
+        )
+        raise Invalid.of_field("seats", reason, count=len(kinds))
     if race.rated and set(kinds) != {SeatKind.MEMBER}:
-        raise Invalid.of_fields({"rated": ["Only members play rated. Remove the others first."]})
+        raise Invalid.of_field("rated", _("Only members play rated. Remove the others first."))
     # The host may start at any moment, and nobody's rating is staked on terms they never saw.
     if race.rated and changed - {"seats", "listed"} and race.seating.exclude(user=host).exists():
-        reason = "Others took their seats on other terms. Remove them first, and let them rejoin."
-        raise Invalid.of_fields({"rated": [reason]})
+        text = _("Others took their seats on other terms. Remove them first, and let them rejoin.")
+        raise Invalid.of_field("rated", text)
     if race.together and SeatKind.BOT in kinds:
-        raise Invalid.of_fields({"together": ["Bots do not share a board. Remove them first."]})
+        raise Invalid.of_field("together", _("Bots do not share a board. Remove them first."))
 
 
 def _check_quota(race: Race, host: User) -> None:
-    # Games for one are left open for weeks, and crowd nobody.
+    # Solo games are left open for weeks, and do not count.
     hosted = Race.objects.filter(host=host, seats__gt=1, finished_at=None)
     is_counted = site.THROTTLE and race.host and not race.has_one_seat
     if is_counted and hosted.count() >= limits.OPEN_RACES:
-        message = f"You are hosting {limits.OPEN_RACES} races. Leave or finish one first."
-        raise RateLimited(message, retry_after=60)
+        reason = ngettext_lazy(
+            "You are hosting %(count)d race. Leave or finish it first.",
+            "You are hosting %(count)d races. Leave or finish one first.",
+            "count",
+        )
+        raise RateLimited(reason, retry_after=60, count=limits.OPEN_RACES)
     limits.NEW_RACES.spend(host.pk)

@@ -6,7 +6,7 @@ signal is sent with the race locked, in the transaction of the step.
 
 from django.dispatch import Signal
 
-# `user` wants a seat or a word in the chat. A receiver may raise a `Refusal`.
+# `user` wants to take a seat or to write in the chat. A receiver may raise a `Refusal`.
 taking_part = Signal()
 
 # Every game has ended, and `people` are the seats that people played. It is sent once.

@@ -6,25 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from games.engine import Playthrough
-from games.models import (
-    Absentee,
-    Applicant,
-    Exclusion,
-    Game,
-    GameStatus,
-    Latecomer,
-    Mute,
-    Race,
-    Remark,
-    Seat,
-)
-from games.models.game import hidden_in, is_stuck
+from games.models import Game, GameStatus, Mute, Race, Remark, Seat
+from games.models.game import Tally
 from games.models.seat import Person
 
 from .namesakes import marks
 
 _PLAYING = GameStatus.PLAYING.value
-_STRUCK_OUT = (GameStatus.VOIDED.value, GameStatus.CANCELLED.value)
+_ANNULLED = (GameStatus.VOIDED.value, GameStatus.CANCELLED.value)
 
 
 class GameState(NamedTuple):
@@ -41,63 +30,30 @@ class GameState(NamedTuple):
 
     @property
     def _progress(self) -> tuple[int, bool, bool]:
-        return self.seq, not self.is_playing, self.status in _STRUCK_OUT
-
-    # The same tally as a Game's columns, so that standings can be drawn from either.
+        return self.seq, not self.is_playing, self.status in _ANNULLED
 
     @property
     def seq(self) -> int:
         return self.play.seq
 
-    @property
-    def ms(self) -> int:
-        return self.play.ms
 
-    @property
-    def best(self) -> int:
-        return self.play.best
-
-    @property
-    def best_ms(self) -> int:
-        return self.play.best_ms
-
-    @property
-    def foundations(self) -> list[int]:
-        return self.play.position.heights
-
-    @property
-    def stock(self) -> int:
-        return len(self.play.position.stock)
-
-    @property
-    def hidden(self) -> int:
-        return hidden_in(self.play.position)
-
-    @property
-    def restarts(self) -> int:
-        return self.play.restarts
-
-    @property
-    def stuck(self) -> bool:
-        return is_stuck(self.play)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Summary:
-    """A race and its standings, without boards: what a list needs."""
+    """A race and its standings: what a list needs."""
 
     race: Race
     seats: Sequence[Seat]
-    queue: Sequence[Latecomer]
+    queue: Sequence[Person]
     muted: Sequence[Mute]
-    kept_out: Sequence[Exclusion] = field(default=(), kw_only=True)
-    awaited: Sequence[Absentee] = field(default=(), kw_only=True)
-    applicants: Sequence[Applicant] = field(default=(), kw_only=True)  # who wait for a yes
+    kept_out: Sequence[Person]
+    awaited: Sequence[Person]
+    applicants: Sequence[Person]  # only those who still wait
     # The fields of a listed race that name an unlisted one, and who gets them without a seat.
-    private_links: Sequence[str] = field(default=(), kw_only=True)
-    may_follow: Set[int] = field(default=frozenset(), kw_only=True)
+    private_links: Sequence[str]
+    may_follow: Set[int] = frozenset()
     # Those who played only in other races of its chain. A list leaves them out.
-    of_other_races: Sequence[Person] = field(default=(), kw_only=True)
+    of_other_races: Sequence[Person] = ()
+    games: Mapping[int, GameState] = field(default_factory=dict)  # by id, once they are replayed
 
     @property
     def people(self) -> list[Person]:
@@ -111,8 +67,12 @@ class Summary:
     def marks(self) -> dict[str, str]:
         return marks(self.people)
 
-    def tally(self, seat: Seat) -> Game | GameState | None:
-        return seat.game
+    def tally(self, seat: Seat) -> Game | Tally:
+        """The game's row has the counts, unless moves have come since it was read."""
+        if seat.game is None:
+            return Tally.before_any_move(self.race)
+        live = self.games.get(seat.game.pk)
+        return Tally.of(live.play) if live and live.seq != seat.game.seq else seat.game
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         if user_id is not None:
@@ -122,24 +82,21 @@ class Summary:
         return None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RaceState(Summary):
-    games: Mapping[int, GameState]  # by id
-    chat: Sequence[Remark]
+    """All that a race's page or socket needs."""
+
     away: Sequence[str]  # players
     finished_daily_user_ids: Set[int]  # only while the race is sealed
-    earlier_chat: Sequence[Remark] = field(default=(), kw_only=True)  # of the races before it
+    waits_for_first_moves: bool  # whether someone who has made no move was still expected
+    chat: Sequence[Remark] = ()
+    earlier_chat: Sequence[Remark] = ()  # of the races before it
     # By id, for each of these races whose chat is not public, the users who may read it.
-    chat_readers: Mapping[int, Set[int]] = field(default_factory=dict, kw_only=True)
-    # Whether someone who has made no move was still expected, when it was read.
-    waits_for_first_moves: bool = field(default=True, kw_only=True)
+    chat_readers: Mapping[int, Set[int]] = field(default_factory=dict)
 
     @property
     def has_all_boards(self) -> bool:
         return all(seat.game_id in self.games for seat in self.seats if seat.game_id)
-
-    def tally(self, seat: Seat) -> Game | GameState | None:
-        return self.games.get(seat.game_id or 0) or seat.game
 
     def game_of(self, seat: Seat | None) -> GameState | None:
         return self.games[seat.game_id] if seat and seat.game_id else None

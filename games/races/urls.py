@@ -1,3 +1,5 @@
+from django.shortcuts import redirect
+from django.templatetags.static import static
 from django.urls import path
 
 from . import api, front_page, race_page, serializers
@@ -13,7 +15,8 @@ urlpatterns = [
     path("solo/", front_page.solo, name="solo"),
     path("unfinished/", front_page.unfinished, name="unfinished"),
     path("rules/", front_page.rules, name="rules"),
-    path("favicon.ico", front_page.favicon),
+    # Browsers ask here on pages that name no icon, such as the admin's.
+    path("favicon.ico", lambda request: redirect(static("site/crown.svg"))),
     path("r/<str:code>/", race_page.race, name="race"),
     path("r/<str:code>/overlay/", race_page.overlay, name="overlay"),
     path("r/<str:code>/tv/", race_page.tv, name="tv"),
@@ -21,7 +24,7 @@ urlpatterns = [
     path("bot/", front_page.race_a_bot, name="race_a_bot"),
     path("r/<str:code>/ghosts/", front_page.race_ghosts, name="ghosts"),
     path("api/v1/races/<str:code>/", api.RaceDetail.as_view()),
-    action_route("join", join_race, "Take a seat, or with `approval` ask for one. Twice is once."),
+    action_route("join", join_race, "Take a seat, or with `approval` ask for one. Safe to repeat."),
     action_route(
         "leave", leave_race, "Give up your seat in the lobby. The last one out cancels the race."
     ),
@@ -34,7 +37,7 @@ urlpatterns = [
     action_route(
         "let-in",
         let_in,
-        "Say yes to an applicant, or stop keeping someone out. For the host.",
+        "Approve an applicant, or stop keeping someone out. For the host.",
         serializers.PlayerSerializer,
     ),
     action_route(

@@ -34,7 +34,7 @@ def archive_of(user: User) -> Iterator[bytes]:
         state = load_race(code)
         if visibility.deal_is_public(state.race):  # without its seed, a record proves nothing
             name = f"{state.race.starts_at:%Y-%m-%d}-{state.race.variant}-{code}.json"
-            archive.add(visibility.record_text(state, user.pk), name)
+            archive.add(visibility.record_json(state, user.pk), name)
             yield b"".join(archive.all_files())  # now, so that one record is held at a time
     for name, data in personal_data(user).items():
         if data:  # in a folder, so that every file beside it is a record

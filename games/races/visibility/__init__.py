@@ -1,4 +1,4 @@
-"""The one door by which a race leaves the server: for the API, the socket and the pages alike.
+"""All that leaves the server about a race is built here: for the API, the socket and the pages.
 
 Everyone races one deal, so one player's turned card is another's secret. Each function here names
 what it sends, so that a new column or attribute stays private until it is added on purpose.
@@ -9,7 +9,7 @@ from games.races.boards import board, steps
 
 from .cards import boards, game
 from .chat import chat, chat_frames
-from .finished import finished_game, record_file, record_text, replay_file
+from .finished import finished_game, record_file, record_json, replay_file
 from .races import (
     race,
     shared_snapshot,

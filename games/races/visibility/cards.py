@@ -33,7 +33,7 @@ def boards(state: RaceState, sight: Sight) -> dict[str, Json]:
 
 
 def _unseen_by_a_racer(state: RaceState) -> set[Card]:
-    """The cards that could help someone. A bot cannot look, and a no-show would mask them all."""
+    """The cards that could help someone. Bots cannot look, and a no-show would mask them all."""
     games = (state.game_of(seat) for seat in state.seats if seat.is_person)
     playing = (game for game in games if game and game.is_playing)
     racing = (game for game in playing if game.seq or state.waits_for_first_moves)

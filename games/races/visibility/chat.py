@@ -20,7 +20,7 @@ def chat(state: RaceState, who: Reader) -> Json:
 
 
 def chat_frames(before: RaceState, after: RaceState, who: Reader) -> dict[str, Json]:
-    """By type, the frames that tell a socket of changes in it."""
+    """By type, the frames that tell a socket how the chat has changed."""
     frames: dict[str, Json] = {}
     if before.chat is not after.chat:
         old, new = ({one["id"]: one for one in _chat_for(state, who)} for state in (before, after))
@@ -37,19 +37,19 @@ def chat_frames(before: RaceState, after: RaceState, who: Reader) -> dict[str, J
 def _chat_for(state: RaceState, who: Reader) -> list[Json]:
     if state.race.pk in who.closed_chats:
         return []
-    heard = [message for message in state.chat if who.gets_held_back or not message.aside]
-    return show_messages(heard, state.people)
+    shown = [message for message in state.chat if who.gets_held_back or not message.aside]
+    return show_messages(shown, state.people)
 
 
 def _earlier_chat_for(state: RaceState, who: Reader) -> list[Json]:
-    """What was said there since this race began could give its cards away, and so is held back."""
+    """Messages in earlier races since this one began could reveal cards, so are held back."""
     race = state.race
     if race.approval and race.pk in who.closed_chats:
         return []
-    heard = [one for one in state.earlier_chat if one.race_id not in who.closed_chats]
-    held_back = {one.pk for one in heard if race.starts_at and one.created_at >= race.starts_at}
-    heard = [one for one in heard if who.gets_held_back or one.pk not in held_back]
-    return [one | {"aside": one["id"] in held_back} for one in show_messages(heard, state.people)]
+    shown = [one for one in state.earlier_chat if one.race_id not in who.closed_chats]
+    held_back = {one.pk for one in shown if race.starts_at and one.created_at >= race.starts_at}
+    shown = [one for one in shown if who.gets_held_back or one.pk not in held_back]
+    return [one | {"aside": one["id"] in held_back} for one in show_messages(shown, state.people)]
 
 
 def show_messages(messages: Sequence[Remark], people: Sequence[Person]) -> list[Json]:

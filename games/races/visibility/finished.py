@@ -1,17 +1,18 @@
 """What only a finished race gives: its record and its replay. Each is worked out once, and kept."""
 
-from dataclasses import replace
 from threading import Condition
 
+import orjson
 from cachetools import LRUCache, cached
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import limits
 from emperor_site.common.queues import WorkQueue
 from emperor_site.common.refusals import NoReviewYet, NotAllowed, NotFinished, NotFound, Sealed
-from games.engine import Rules
+from games.engine import Record
 from games.models import Game, RaceStatus
-from games.races.boards import Log, Packed, compact, packed_replay
-from games.races.reading import record_of, recorded_games
+from games.races.boards import Packed, packed_replay
+from games.races.reading import recorded_games
 from games.races.state import RaceState
 
 from .readers import deal_is_public
@@ -33,50 +34,40 @@ def record_file(state: RaceState, user_id: int | None) -> Packed:
     return _packed_record(state)
 
 
-def record_text(state: RaceState, user_id: int | None) -> str:
+def record_json(state: RaceState, user_id: int | None) -> bytes:
     _require_open(state, user_id)
-    return _record_text(state)
+    return _record_json(state)
 
 
 def replay_file(state: RaceState, user_id: int | None) -> Packed:
     """Every game, step by step, so that a client can show any moment without knowing the rules."""
-    _require_replay(state, user_id)
+    _require_open(state, user_id)
+    if sum(game.seq for game in {seat.game for seat in state.seats} if game) > MAX_REPLAY_MOVES:
+        raise NotAllowed(_("This race has too many moves to replay. Download its record instead."))
     return _packed_replay(state)
 
 
-def _record_text(state: RaceState) -> str:
-    """A game at a time, as no move can be judged while JSON is being encoded."""
-    empty = record_of(replace(state, seats=[]))
+def _record_json(state: RaceState) -> bytes:
+    """Encoded a game at a time, as encoding holds up every other thread."""
+    race = state.race
+    record = Record(race.rules, race.dealt.seed, race.dealt.commitment, []).as_json()
+    record["games"] = [orjson.Fragment(orjson.dumps(g.as_json())) for g in recorded_games(state)]
     # While the race is sealed, even those who may read the moves do not get the seed.
-    head = empty.as_json() | ({"seed": None} if state.race.is_sealed else {})
-    del head["games"]
-    games = (replace(empty, games=[game]).as_json()["games"][0] for game in recorded_games(state))
-    return f'{compact(head)[:-1]},"games":[{",".join(map(compact, games))}]}}'
+    return orjson.dumps(record | {"seed": None} if race.is_sealed else record)
 
 
 # A void or a deleted account changes the record, and with it the race's version.
 @cached(_kept, lambda s: (s.race.code, s.race.version, s.race.is_sealed), condition=_being_made)
 def _packed_record(state: RaceState) -> Packed:
-    return Packed.of(_record_text(state))
+    return Packed.of(_record_json(state))
 
 
 # Games go by their players' keys, which change when an account is deleted.
 @cached(_kept, lambda s: (s.race.code, *(seat.player for seat in s.seats)), condition=_being_made)
 def _packed_replay(state: RaceState) -> Packed:
     with REPLAYS.place():
-        return REPLAYS.run_in_place(packed_replay, *_to_replay(state))
-
-
-def _to_replay(state: RaceState) -> tuple[Rules, list[int], dict[str, Log]]:
-    logs: dict[str, Log] = {game.player: game.moves for game in recorded_games(state)}
-    return state.race.rules, [card.number for card in state.race.dealt.cards], logs
-
-
-def _require_replay(state: RaceState, user_id: int | None) -> None:
-    _require_open(state, user_id)
-    games = {seat.game for seat in state.seats}
-    if sum(game.seq for game in games if game) > MAX_REPLAY_MOVES:
-        raise NotAllowed("This race has too many moves to replay. Download its record instead.")
+        logs = {game.player: game.moves for game in recorded_games(state)}
+        return REPLAYS.run_in_place(packed_replay, state.race.rules, state.race.dealt.order, logs)
 
 
 def finished_game(state: RaceState, user_id: int | None, player: str) -> Game:
@@ -84,7 +75,7 @@ def finished_game(state: RaceState, user_id: int | None, player: str) -> Game:
     for seat in state.seats:
         if seat.player == player and seat.game:
             return seat.game
-    raise NotFound("That player has no game in this race.")
+    raise NotFound(_("That player has no game in this race."))
 
 
 def game_of_a_public_deal(state: RaceState, user_id: int | None, player: str) -> Game:
@@ -97,7 +88,7 @@ def game_of_a_public_deal(state: RaceState, user_id: int | None, player: str) ->
 
 def _require_open(state: RaceState, user_id: int | None) -> None:
     if state.race.status == RaceStatus.CANCELLED:
-        raise NotFound("A cancelled race has no record.")
+        raise NotFound(_("A cancelled race has no record."))
     if not state.race.is_finished:
         raise NotFinished
     if state.is_sealed_to(user_id):

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from games.engine import places
-from games.models import Game, GameStatus, RaceStatus, Seat
-from games.models.game import counts_as_dealt
+from games.models import GameStatus, RaceStatus, Seat
 from games.races.idle import stop_time
 from games.races.namesakes import marks, named
 from games.races.state import RaceState, Summary
@@ -95,24 +94,24 @@ def standings(summary: Summary) -> list[Json]:
 def standings_after_moves(
     state: RaceState, before: RaceState, rows: Mapping[str, Json]
 ) -> list[Json]:
-    """The same, from the rows of a state with the same seats. Only those who moved are redone."""
+    """`standings`, from the `rows` of an earlier state. Only those who moved are worked out."""
     copies = []
     for seat in state.seats:
-        has_moved = state.tally(seat) is not before.tally(seat)
+        has_moved = state.games.get(seat.game_id or 0) is not before.games.get(seat.game_id or 0)
         copies.append(rows[seat.player] | (_standing(state, seat) if has_moved else {}))
     return _by_place(state, copies)
 
 
 def _standing(summary: Summary, seat: Seat) -> Json:
-    tally = summary.tally(seat) or Game(status=WAITING, **counts_as_dealt(summary.race))
-    game, user = seat.game, seat.user
+    tally, game, user = summary.tally(seat), seat.game, seat.user
+    status = summary.games.get(game.pk, game).status if game else WAITING
     rating = getattr(seat, "rating_change", None) if summary.race.rated else None
-    stops_at = stop_time(seat, tally)
+    stops_at = stop_time(seat, tally.ms) if status == _PLAYING else None
     return {
         "kind": seat.kind,
         "ready": seat.ready,
         "place": None,  # `_by_place` sets it
-        "status": tally.status,
+        "status": status,
         "seq": tally.seq,
         "score": sum(tally.foundations),
         "best": tally.best,
@@ -121,7 +120,7 @@ def _standing(summary: Summary, seat: Seat) -> Json:
         "stock": tally.stock,
         "hidden": tally.hidden,
         "restarts": tally.restarts,
-        "stuck": tally.status == _PLAYING and tally.stuck,
+        "stuck": status == _PLAYING and tally.stuck,
         "hinted": bool(game and game.hinted),
         "stop_reason": (game and game.stop_reason) or None,
         "stops_at": stops_at and moment(stops_at),

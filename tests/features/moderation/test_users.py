@@ -163,7 +163,7 @@ def test_deleting_a_user_keeps_every_result(admin, delete):
 
     def results():
         state = load_race(race.code)
-        record = json.loads(visibility.record_text(state, None))
+        record = json.loads(visibility.record_json(state, None))
         rows = [*visibility.standings(state), *record["games"]]
         return [{name: row.get(name) for name in ("status", "place", "moves")} for row in rows]
 
