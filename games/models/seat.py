@@ -62,7 +62,8 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(models.Q(game=None) | models.Q(game__status=GameStatus.PLAYING))
 
     def daily_tries(self) -> Self:
-        return self.filter(race__daily__isnull=False, race__ghosts=None)
+        # Not ghosts=None: SQLite would use that index, and so walk nearly all races.
+        return self.filter(race__daily__isnull=False).exclude(race__ghosts__isnull=False)
 
     def after(self, race: Race) -> Self:
         """The seats in races of the same variant that finished after `race`."""
