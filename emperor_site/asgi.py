@@ -14,8 +14,8 @@ pages_and_api = get_asgi_application()  # loads the apps, so it comes before imp
 from accounts.authentication import SocketAuthentication  # noqa: E402
 from emperor_site.cookie_names import naming_cookies  # noqa: E402
 from emperor_site.idempotency import finishing_writes  # noqa: E402
+from emperor_site.limiter import limiting_requests  # noqa: E402
 from emperor_site.proxies import behind_proxies  # noqa: E402
-from emperor_site.turns import taking_turns  # noqa: E402
 from games.routing import sockets  # noqa: E402
 from games.worker import WorkerMiddleware  # noqa: E402
 
@@ -23,7 +23,7 @@ from games.worker import WorkerMiddleware  # noqa: E402
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 protocols = {
-    "http": taking_turns(finishing_writes(pages_and_api)),
+    "http": limiting_requests(finishing_writes(pages_and_api)),
     "websocket": SocketAuthentication(URLRouter(sockets)),
 }
 application = WorkerMiddleware(behind_proxies(naming_cookies(ProtocolTypeRouter(protocols))))

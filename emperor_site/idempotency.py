@@ -64,7 +64,7 @@ def finishing_writes(application: Any) -> Any:
     async def finish(scope: Any, receive: Any, send: Any) -> Any:
         if scope["method"] in _READS:
             return await application(scope, receive, send)
-        body = [await receive()]  # `taking_turns` has made it one message
+        body = [await receive()]  # `limiting_requests` has made it one message
 
         async def receive_body() -> Any:
             return body.pop() if body else await asyncio.Future()  # which Django cancels

@@ -27,6 +27,7 @@ api: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("", include("games.races.urls")),
+    path("", include("games.live.urls")),
     path("", include("games.features.daily.urls")),
     path("", include("games.features.events.urls")),
     path("", include("games.features.invitations.urls")),

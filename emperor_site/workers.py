@@ -32,25 +32,25 @@ _NEEDS_REDIS = (
 )
 
 
-class Place:
-    """A worker's, on SQLite. Such workers share a data folder, and the key and backups in it."""
+class WorkerLock:
+    """Held while a worker serves. On SQLite, workers share a data folder, its key and backups."""
 
     def keep(self) -> None:
-        """From now on, take the place again whenever the database has dropped it."""
+        """From now on, take the lock again whenever the database has dropped it."""
 
     def makes_backups(self) -> bool:
         return True
 
 
 @contextmanager
-def registered_as_worker() -> Iterator[Place]:
-    """Holds a worker's place, if it can run beside those that are serving already."""
+def registered_as_worker() -> Iterator[WorkerLock]:
+    """Holds a worker's lock, if it can run beside those that are serving already."""
     if connection.vendor == "postgresql":
-        with closing(_PlaceInPostgreSQL()) as place:
-            yield place
+        with closing(_PostgreSQLLock()) as lock:
+            yield lock
     else:
         with _file_held(ImproperlyConfigured(_NEEDS_REDIS), shared=bool(settings.REDIS_URL)):
-            yield Place()
+            yield WorkerLock()
 
 
 @contextmanager
@@ -65,7 +65,7 @@ def site_held(*, or_else: Exception) -> Iterator[None]:
             yield
 
 
-class _PlaceInPostgreSQL(Place):
+class _PostgreSQLLock(WorkerLock):
     def __init__(self) -> None:
         self._database, self._is_closed = self._take(), False
 
@@ -73,7 +73,7 @@ class _PlaceInPostgreSQL(Place):
         self._is_closed = True  # its connection ends with the process, as a query may hang on it
 
     def keep(self) -> None:
-        Thread(target=self._keep, name="place", daemon=True).start()
+        Thread(target=self._keep, name="worker lock", daemon=True).start()
 
     def makes_backups(self) -> bool:
         """The first worker to ask does, for as long as it runs."""

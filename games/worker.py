@@ -27,7 +27,7 @@ from games.features.user_data import jobs as user_data
 from games.live.hub import Hub
 from games.races.attendance import note_serving_since
 from games.races.changes import Change, MovesMade, changes_committed
-from games.routing import SOURCES
+from games.routing import ROOM_CLASSES
 
 JOBS = [
     *bots.JOBS,
@@ -46,13 +46,13 @@ class Worker:
         self._loop = asyncio.get_running_loop()
         self._watchdog = Watchdog(partial(retry_while_locked, writer_thread.run_even_if_down))
         self._watching = supervise(self._watchdog.check)
-        self.hub = Hub(writer_thread, reader_thread, background_thread, SOURCES)
+        self.hub = Hub(ROOM_CLASSES)
         self._scheduler = Scheduler(JOBS)
         changes_committed.connect(self._on_commit)
 
     async def stop(self) -> None:
         changes_committed.disconnect(self._on_commit)
-        await cancel_all([*self._scheduler.tasks, *self.hub.tasks(), self._watching])
+        await cancel_all([*self._scheduler.tasks, *self.hub.tasks, self._watching])
         side_processes.stop()
         self._watchdog.stop()
         for thread in (writer_thread, reader_thread, background_thread):

@@ -56,7 +56,7 @@ class Site:
         return socket
 
     def post(self, person, path, **body):
-        """Unlike `Person.post`, it takes its turn, and its heavy work goes to a side process."""
+        """Unlike `Person.post`, it goes through the limiter, the writer and side processes."""
         return self.begin(person, f"/api/v1/{path}", json.dumps(body)).result(30)
 
     def begin(self, person, path, body=None):
@@ -126,7 +126,7 @@ class Socket:
         return self.frames[-1]
 
     def answer(self, skipping=("snapshot", "progress", "chat", "presence")):
-        """The next frame that is not news of the race."""
+        """The next frame that answers one that was sent."""
         while (frame := self.receive())["type"] in skipping:
             pass
         return frame

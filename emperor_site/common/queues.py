@@ -19,7 +19,7 @@ Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
 # The request limiter sets it for each request.
-release_slot: ContextVar[Callable[[], None] | None] = ContextVar("release_slot", default=None)
+release_slot: ContextVar[Callable[[], object] | None] = ContextVar("release_slot", default=None)
 
 
 def release_slot_and_connection() -> bool:

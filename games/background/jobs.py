@@ -84,11 +84,15 @@ class Scheduler:
         """One race at a time, and for at most half of the time, since moves need the database."""
         self._clock_woken.clear()
         codes, next_at = await background_thread.run(due_races)
+        is_lagging = False
         for code in codes:
             began = time.monotonic()
             with suppress(*DATABASE_FAULTS):  # it stays due, and the next round reports an outage
-                await background_thread.run_once(partial(advance, code, skip_locked=True))
+                step = partial(advance, code, skip_locked=True)
+                is_lagging |= await background_thread.run_once(step)
             await asyncio.sleep(min(time.monotonic() - began, SHORTEST_PAUSE))
+        if is_lagging:
+            return
         wait = (next_at - steady.now()).total_seconds() if next_at else CLOCK_EVERY
         await _pause(min(wait, CLOCK_EVERY), self._clock_woken, at_least=SHORTEST_PAUSE)
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from accounts.authentication import Credential, ended_credentials
 from emperor_site.common import limits, metrics
 from emperor_site.common.refusals import RateLimited
-from emperor_site.common.threads import DatabaseThread
+from emperor_site.common.threads import reader_thread
 
 from .messages import SIGNED_OUT
 from .viewer import Viewer
@@ -30,7 +31,7 @@ class Audience:
         if credential:
             quotas[kind, credential.user_id] = limits.SOCKETS_OF_A_USER
         if settings.THROTTLE and any(self._held[who] >= most for who, most in quotas.items()):
-            raise RateLimited("You have too many pages open. Close some tabs.", retry_after=10)
+            raise RateLimited(_("You have too many pages open. Close some tabs."), retry_after=10)
 
         self._held.update(quotas.keys())
         if credential:
@@ -45,9 +46,9 @@ class Audience:
                 if not self._held[who]:
                     del self._held[who]
 
-    async def close_the_signed_out(self, thread: DatabaseThread) -> None:
+    async def close_the_signed_out(self) -> None:
         if self._signed_in:
-            ended = await thread.run(ended_credentials, set(self._signed_in.values()))
+            ended = await reader_thread.run(ended_credentials, set(self._signed_in.values()))
             for viewer, credential in self._signed_in.items():
                 if credential in ended:
                     viewer.close(SIGNED_OUT)

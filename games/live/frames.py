@@ -3,27 +3,29 @@
 from collections.abc import Mapping, Set
 from functools import cached_property
 
+from orjson import Fragment
+
 from emperor_site.common.json_data import Json
 from games.races import visibility
 from games.races.boards import changes
 from games.races.state import RaceState
 from games.races.visibility import Reader, Sight
 
-from .messages import encode, to_json
+from .messages import encode, fragment
 from .viewer import Viewer
 
 
-class Picture:
+class SnapshotCache:
     """What viewers are shown of one state of a race. Parts that nobody asks for are not built."""
 
-    def __init__(self, state: RaceState, before: "Picture | None" = None) -> None:
+    def __init__(self, state: RaceState, before: "SnapshotCache | None" = None) -> None:
         self.state = state
         if before and before.state.seats is state.seats:
             rows = visibility.standings_after_moves(state, before.state, before.rows)
             self.rows = {row["player"]: row for row in rows}
         self._boards: dict[Sight, dict[str, Json]] = {}
-        self._encoded: dict[tuple[Sight, Set[str] | None], str] = {}
-        self._shared: dict[tuple[Reader, str], str] = {}
+        self._encoded: dict[tuple[Sight, Set[str] | None], Fragment] = {}
+        self._shared: dict[tuple[Reader, str], dict[str, Fragment]] = {}
         self._snapshots: dict[tuple[Reader, str, Set[str] | None], str] = {}
 
     @cached_property
@@ -39,7 +41,7 @@ class Picture:
         """Its snapshot."""
         state, reader = self.state, visibility.reader(self.state, viewer.user_id)
         if seat := state.seat_of(viewer.user_id):
-            # An ack may have brought a newer game than the room has heard of.
+            # An ack may have brought a newer game than the room has.
             own = viewer.show_game(state.game_of(seat))
             return [self._snapshot(reader, viewer, you=seat.player, game=own)]
         if (kind := (reader, viewer.site_url, viewer.looks_at)) not in self._snapshots:
@@ -48,17 +50,17 @@ class Picture:
 
     def _snapshot(self, reader: Reader, viewer: Viewer, **own: object) -> str:
         if (kind := (reader, viewer.site_url)) not in self._shared:
-            self._shared[kind] = to_json(visibility.shared_snapshot(self.state, *kind))[1:]
+            fields = visibility.shared_snapshot(self.state, *kind)
+            self._shared[kind] = {name: fragment(value) for name, value in fields.items()}
         if (view := (reader.sight, viewer.looks_at)) not in self._encoded:
-            self._encoded[view] = to_json(only(self.boards(reader.sight), viewer.looks_at))
-        head = encode("snapshot", **own)[:-1]
-        return f'{head},"boards":{self._encoded[view]},{self._shared[kind]}'
+            self._encoded[view] = fragment(only(self.boards(reader.sight), viewer.looks_at))
+        return encode("snapshot", **own, boards=self._encoded[view], **self._shared[kind])
 
 
 class Differences:
-    """Between two pictures of one version of a race: moves, who is away, and what features add."""
+    """Between two states of one version of a race: moves, the chat, and who is away."""
 
-    def __init__(self, before: Picture, after: Picture) -> None:
+    def __init__(self, before: SnapshotCache, after: SnapshotCache) -> None:
         self._before, self._after = before, after
         self._rows = _changed(before.rows, after.rows)
         self._boards: dict[Sight, dict[str, Json]] = {}
@@ -69,7 +71,7 @@ class Differences:
         state, user_id, reader = self._after.state, viewer.user_id, self._visitor
         if user_id is not None:
             reader, own = visibility.reader(state, user_id), state.game_of(state.seat_of(user_id))
-            if own and not viewer.is_moving and own.is_newer_than(viewer.game):
+            if own and own.is_newer_than(viewer.game):
                 return self._encode(reader, viewer.looks_at, game=viewer.show_game(own))
         if (kind := (reader, viewer.looks_at)) not in self._shared:
             self._shared[kind] = self._encode(*kind)

@@ -8,11 +8,12 @@ from itertools import islice, takewhile
 from typing import Any, NamedTuple, cast
 
 import orjson
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import limits, steady
 from emperor_site.common.json_data import parse_object
 from emperor_site.common.refusals import Invalid, RateLimited, Refusal
-from games.races.moves import NumberedMove
+from games.races.moves import NumberedMove, Resignation
 
 MAX_FRAME_BYTES = 16 * 1024
 MAX_LINE = 128  # moves in one frame. The longest finish has 104.
@@ -31,12 +32,6 @@ class Request(Enum):
     SYNC = "sync"
 
 
-class Resignation(NamedTuple):
-    """It is numbered like a move, so that it shares the fate of a refused move before it."""
-
-    seq: int
-
-
 class Look(NamedTuple):
     """Whose boards a socket wants from now on."""
 
@@ -44,21 +39,22 @@ class Look(NamedTuple):
 
 
 class Refused(NamedTuple):
-    """A frame that was refused on sight. Its answer waits its turn like any other."""
+    """A frame that was refused on sight. It is answered in order, like any other."""
 
     refusal: Refusal
     seq: int | None
     is_move: bool
 
 
-Message = NumberedMove | Resignation | Look | Request | Refused
+MoveOrResignation = NumberedMove | Resignation
+Message = MoveOrResignation | Look | Request | Refused
 
 
 def parse(text: str | None) -> Message | list[NumberedMove]:
     seq, data = None, {}
     try:
         if text is None:
-            raise Invalid("Send text frames, not binary ones.")
+            raise Invalid(_("Send text frames, not binary ones."))
         data = parse_object(text)
         if type(data.get("seq")) is int and abs(data["seq"]) < 2**53:
             seq = data["seq"]
@@ -69,14 +65,14 @@ def parse(text: str | None) -> Message | list[NumberedMove]:
                 return _line(data)
             case "resign":
                 if seq is None or seq < 1:
-                    raise Invalid.of_fields({"seq": ["Must be the number after your last move's."]})
+                    raise Invalid.of_field("seq", _("Must be the number after your last move's."))
                 return Resignation(seq)
             case "look":
                 return _look(data.get("players"))
             case "ping" | "sync" as word:
                 return Request(word)
         kinds = "move, moves, resign, look, ping, sync"
-        raise Invalid.of_fields({"type": [f"Must be one of: {kinds}."]})
+        raise Invalid.of_field("type", _("Must be one of: %(types)s."), types=kinds)
     except Invalid as refusal:
         return Refused(refusal.with_traceback(None), seq, data.get("type") in ("move", "moves"))
 
@@ -84,32 +80,33 @@ def parse(text: str | None) -> Message | list[NumberedMove]:
 def _line(data: dict[str, Any]) -> list[NumberedMove]:
     moves = data.get("moves")
     if not isinstance(moves, list) or not 1 <= len(moves) <= MAX_LINE:
-        raise Invalid.of_fields({"moves": [f"Must be a list of 1 to {MAX_LINE} moves."]})
+        raise Invalid.of_field("moves", _("Must be a list of 1 to %(most)d moves."), most=MAX_LINE)
     first = NumberedMove.parse({**data, "move": moves[0]}).seq
     return [NumberedMove.parse({"seq": seq, "move": move}) for seq, move in enumerate(moves, first)]
 
 
 def _look(players: object) -> Look:
     if not (isinstance(players, list) and all(isinstance(player, str) for player in players)):
-        raise Invalid.of_fields({"players": ["Must be a list of players' keys."]})
+        raise Invalid.of_field("players", _("Must be a list of players' keys."))
     return Look(frozenset(player.strip().lower() for player in players))
 
 
 def encode(kind: str, **fields: Any) -> str:
-    return to_json({"type": kind, **fields})
+    return orjson.dumps({"type": kind, **fields}, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
-def to_json(value: object) -> str:
-    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS).decode()
+def fragment(value: object) -> orjson.Fragment:
+    """A value that is encoded once, and put into many frames."""
+    return orjson.Fragment(orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS))
 
 
-class Inbox(deque[Message]):
+class MessageQueue(deque[Message]):
     """Messages that wait for their answers. Those over the rate limit wait as refusals."""
 
     def __init__(self) -> None:
         super().__init__()
         self.arrived = asyncio.Event()
-        self._times: deque[datetime] = deque()  # when each message came
+        self.times: deque[datetime] = deque()  # when each message came
         self._frames = limits.FRAMES.bucket()
         self._refusals = limits.REFUSED_FRAMES.bucket()
 
@@ -123,36 +120,29 @@ class Inbox(deque[Message]):
         if overflows or (wait and self._refusals.take(len(messages))):
             raise RateLimited(limits.REFUSED_FRAMES.complaint, retry_after=10)
         self.extend(_too_soon(message, wait) if wait else message for message in messages)
-        self._times += [steady.now()] * len(messages)
+        self.times += [steady.now()] * len(messages)
         self.arrived.set()
 
     def popleft(self) -> Message:
-        self._times.popleft()
+        self.times.popleft()
         return super().popleft()
 
-    def first_arrival(self) -> datetime | None:
-        """For any thread."""
-        try:
-            return self._times[0]
-        except IndexError:
-            return None
-
-    def leading_turns(self) -> tuple[list[NumberedMove], list[datetime]]:
+    def leading_moves(self) -> tuple[list[MoveOrResignation], list[datetime]]:
         """With the times at which they came."""
-        turns = list(takewhile(lambda message: isinstance(message, NumberedMove), self))
-        return cast(list[NumberedMove], turns), list(islice(self._times, len(turns)))
+        moves = list(takewhile(lambda message: isinstance(message, MoveOrResignation), self))
+        return cast(list[MoveOrResignation], moves), list(islice(self.times, len(moves)))
 
-    def pop_turn(self) -> NumberedMove:
-        return cast(NumberedMove, self.popleft())
+    def pop_move(self) -> MoveOrResignation:
+        return cast(MoveOrResignation, self.popleft())
 
 
 def _cost(message: Message) -> int:
     if isinstance(message, Look):
         return limits.TOKENS_FOR_LOOK
-    reads_the_race = message is Request.SYNC or isinstance(message, Resignation)
-    return limits.TOKENS_FOR_SYNC if reads_the_race else 1
+    reloads_the_race = message is Request.SYNC or isinstance(message, Resignation)
+    return limits.TOKENS_FOR_SYNC if reloads_the_race else 1
 
 
 def _too_soon(message: Message, wait: float) -> Refused:
-    seq = message.seq if isinstance(message, NumberedMove | Resignation) else None
+    seq = message.seq if isinstance(message, MoveOrResignation) else None
     return Refused(limits.FRAMES.refusal(wait), seq, is_move=isinstance(message, NumberedMove))

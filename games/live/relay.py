@@ -1,26 +1,27 @@
-"""News to and from the other processes, through one group of the channel layer."""
+"""Change notices to and from the other workers, through one group of the channel layer."""
 
 import asyncio
 import json
 import secrets
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, get_args
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from games.races.changes import Change
 
-GROUP = "news"
+GROUP = "changes"
 SEND_EVERY = 0.1
 RENEW_EVERY = 600  # a layer forgets a group's members after a time
 MAX_WAITING = 20_000
-_TYPES = {kind.__name__: kind for kind in get_args(Change)}
+_CLASSES = {cls.__name__: cls for cls in get_args(Change)}
 
 
 class Relay:
-    def __init__(self, hear: Callable[[Sequence[Change]], None]) -> None:
-        self._hear = hear
+    def __init__(self, deliver: Callable[[Sequence[Change]], None]) -> None:
+        self._deliver = deliver
         self._layer: Any = get_channel_layer()
         self._name = secrets.token_hex(8)
         self._waiting: deque[Change] = deque(maxlen=MAX_WAITING)
@@ -28,35 +29,30 @@ class Relay:
         is_alone = isinstance(self._layer, InMemoryChannelLayer)
         self.work = [] if is_alone else [self.send_a_batch, self.listen]
 
-    def pass_on(self, news: Sequence[Change]) -> None:
-        if self.work:
-            self._waiting.extend(news)
+    def pass_on(self, changes: Sequence[Change]) -> None:
+        if self.work and changes:
+            self._waiting.extend(changes)
             self._wanted.set()
 
     async def send_a_batch(self) -> None:
         await self._wanted.wait()
         self._wanted.clear()
-        message = {
-            "type": "news",
-            "from": self._name,
-            "news": json.dumps([(type(one).__name__, one) for one in self._waiting]),
-        }
+        text = json.dumps([(type(change).__name__, change) for change in self._waiting])
         self._waiting.clear()
-        await self._layer.group_send(GROUP, message)
+        await self._layer.group_send(GROUP, {"type": GROUP, "from": self._name, "text": text})
         await asyncio.sleep(SEND_EVERY)
 
     async def listen(self) -> None:
         channel = await self._layer.new_channel()
         try:
             await self._layer.group_add(GROUP, channel)
-            async with asyncio.timeout(RENEW_EVERY):
-                while True:
-                    message = await self._layer.receive(channel)
-                    if message["from"] != self._name:
-                        self._hear(
-                            [_TYPES[name](*item) for name, item in json.loads(message["news"])]
-                        )
-        except TimeoutError:
-            pass
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RENEW_EVERY):
+                    while True:
+                        self._receive(await self._layer.receive(channel))
         finally:
             await self._layer.group_discard(GROUP, channel)
+
+    def _receive(self, message: dict[str, str]) -> None:
+        if message["from"] != self._name:
+            self._deliver([_CLASSES[name](*fields) for name, fields in json.loads(message["text"])])

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from emperor_site.common.json_data import Json
@@ -24,7 +24,6 @@ class Viewer:
         self.site_url = site_url
         self.game: GameState | None = None  # the newest that it was sent of its own
         self.looks_at: frozenset[str] | None = None  # whose boards it wants, once it has said
-        self.is_moving = False  # while it is, acks will bring its game
         self.heard_at: float | None = None  # kept from its first ping on
         self.close_code = 0
         self._frames: deque[str] = deque()
@@ -67,7 +66,3 @@ class Viewer:
                 self._unsent -= len(frame)
                 await send({"type": "websocket.send", "text": frame})
         await send({"type": "websocket.close", "code": self.close_code})
-
-
-def users_present(viewers: Iterable[Viewer]) -> set[int]:
-    return {viewer.user_id for viewer in viewers if viewer.user_id and viewer.is_present}

@@ -1,32 +1,34 @@
-"""Group commit: while one transaction is being stored, the next one's moves gather."""
+"""Every move and resignation is stored here. While one batch commits, the next one gathers."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from cachetools import TTLCache
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import metrics, outages
-from emperor_site.common.refusals import DATABASE_FAULTS, Locked, Unavailable
-from emperor_site.common.threads import DatabaseThread, retry_while_locked
-from games.races.moves import SentMoves, Verdict, play_moves
-from games.races.right_of_way import right_of_way
+from emperor_site.common.refusals import DATABASE_FAULTS, Locked, Refusal, Unavailable
+from emperor_site.common.threads import retry_while_locked, writer_thread
+from games.races.changes import Change
+from games.races.moves import SentMoves, Verdict, store_moves
+from games.races.pending import pending_moves
 
 logger = logging.getLogger(__name__)
 
-# A transaction costs far more than a move in it. So while a crowd is playing, which is this many
-# people within a second, a move waits for company: no longer than a screen takes to draw a frame.
+# A transaction costs far more than a move in it. So while this many people have moved within a
+# second, a move waits for others to share one: no longer than a screen takes to draw a frame.
 CROWD, GATHERING_SECONDS = 10, 0.016
 
-_NOT_STORED = "The move could not be stored. Send it again."
-_play_unless_locked = partial(play_moves, skip_locked=True)
+_NOT_STORED = _("The move could not be stored. Send it again.")
+Batch = Sequence[tuple[SentMoves, asyncio.Future[Verdict]]]
 
 
 class Writer:
-    def __init__(self, thread: DatabaseThread) -> None:
-        self._thread = thread
+    def __init__(self, publish: Callable[[Sequence[Change]], None]) -> None:
+        self._publish = publish
         self._waiting: list[tuple[SentMoves, asyncio.Future[Verdict]]] = []
         self._wanted = asyncio.Event()
         self._movers: TTLCache[int, None] = TTLCache(CROWD, ttl=1)
@@ -38,15 +40,16 @@ class Writer:
         if not self._waiting and len(self._movers) == CROWD:
             self._store_at = time.monotonic() + GATHERING_SECONDS
         try:
-            return await retry_while_locked(self._attempt, sent)
+            return await retry_while_locked(self._join_next_batch, sent)
         except Locked as refusal:
             return Verdict(refusal=refusal)
 
-    async def _attempt(self, sent: SentMoves) -> Verdict:
+    async def _join_next_batch(self, sent: SentMoves) -> Verdict:
         future: asyncio.Future[Verdict] = asyncio.get_running_loop().create_future()
         self._waiting.append((sent, future))
         self._wanted.set()
-        if isinstance((verdict := await future).refusal, Locked):
+        verdict = await future
+        if isinstance(verdict.refusal, Locked):
             raise verdict.refusal
         return verdict
 
@@ -56,29 +59,42 @@ class Writer:
             await asyncio.sleep(pause)
         self._wanted.clear()
         batch, self._waiting = self._waiting, []
-        verdicts = await self._store([sent for sent, _ in batch])
-        for (_, future), verdict in zip(batch, verdicts, strict=True):
-            if not future.cancelled():
-                future.set_result(verdict)
+        await self._store(batch)
 
-    async def _store(self, batch: Sequence[SentMoves]) -> list[Verdict]:
+    async def _store(self, batch: Batch) -> None:
+        store = partial(store_moves, [sent for sent, _future in batch], skip_locked=True)
         try:
             with metrics.BATCHES.time():
-                verdicts = await self._thread.run_once(_play_unless_locked, batch)
+                verdicts, changes = await writer_thread.run_once(store)
+            pending_moves.note_stored()
         except Exception as fault:
-            is_of_one_game = outages.is_a_locked_row(fault) or not isinstance(
-                fault, DATABASE_FAULTS
-            )
-            if is_of_one_game and (half := len(batch) // 2):  # it must not hold up the others
-                return await self._store(batch[:half]) + await self._store(batch[half:])
+            if _is_of_one_game(fault) and (half := len(batch) // 2):
+                await self._store(batch[:half])  # so that it holds up no other game
+                await self._store(batch[half:])
+                return
             if outages.is_a_lock(fault):
-                right_of_way.claim()
-                refusal: Unavailable = Locked()
-            elif isinstance(fault, DATABASE_FAULTS):
-                refusal = Unavailable.because(fault, _NOT_STORED)
-            else:
-                logger.exception("A move in race %s could not be judged.", batch[0].code)
-                refusal = Unavailable(_NOT_STORED)
-            return [Verdict(refusal=refusal) for _ in batch]
-        right_of_way.release()
-        return verdicts
+                pending_moves.note_blocked()
+            verdicts, changes = [Verdict(refusal=_refusal_for(fault, batch))] * len(batch), []
+        self._answer_and_publish(batch, verdicts, changes)
+
+    def _answer_and_publish(
+        self, batch: Batch, verdicts: Sequence[Verdict], changes: Sequence[Change]
+    ) -> None:
+        """The loop runs callbacks in order, so movers have their acks before any room knows."""
+        for (_sent, future), verdict in zip(batch, verdicts, strict=True):
+            if not future.cancelled():
+                future.set_result(verdict)
+        asyncio.get_running_loop().call_soon(self._publish, changes)
+
+
+def _is_of_one_game(fault: Exception) -> bool:
+    return outages.is_a_locked_row(fault) or not isinstance(fault, DATABASE_FAULTS)
+
+
+def _refusal_for(fault: Exception, batch: Batch) -> Refusal:
+    if outages.is_a_lock(fault):
+        return Locked()
+    if isinstance(fault, DATABASE_FAULTS):
+        return Unavailable.because(fault, _NOT_STORED)
+    logger.error("A move in race %s could not be judged.", batch[0][0].code, exc_info=fault)
+    return Unavailable(_NOT_STORED)

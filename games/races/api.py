@@ -1,7 +1,6 @@
 """The core's routes in the REST API, and what features build theirs from."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from django.http import HttpResponse, HttpResponseBase
@@ -15,20 +14,16 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from accounts.models import User
-from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import CostlyReads, answers, validated
 from emperor_site.common.paging import CURSOR, page_of
-from emperor_site.common.refusals import DATABASE_FAULTS, OutOfStep
 from games.models import Race
 
 from . import serializers, visibility
 from .boards import Packed
 from .chat import say
-from .locking import advance
-from .moves import NumberedMove, SentMoves, no_game, play_moves
+from .moves import no_game
 from .reading import current_race, current_row, listed_races, state_of, summary_of
-from .seating import update_seen_at
 from .series import series_table
 from .settings import change_settings, create_race
 from .state import Summary
@@ -116,31 +111,6 @@ class OwnGame(RaceView):
         if seat is None or seat.game is None:
             raise no_game(state.race, is_seated=seat is not None)
         return Response(visibility.game(state_of(state.race, seat.game)))
-
-
-class Moves(RaceView):
-    @extend_schema(
-        request=serializers.TurnSerializer,
-        responses={**answers(serializers.GameSerializer), 409: serializers.MoveRefusalSerializer},
-    )
-    def post(self, request: Request, code: str) -> Response:
-        """Make a move. It is stored when the answer comes."""
-        arrived = getattr(request, "scope", {}).get("arrived") or steady.now()
-        sent = SentMoves(
-            Race.tidy_code(code), self.user.pk, [NumberedMove.parse(request.data)], [arrived]
-        )
-        [verdict] = play_moves([sent])
-        if verdict.accepted:  # a player without a socket counts as present when they move
-            with suppress(*DATABASE_FAULTS):
-                update_seen_at(self.user.seats.filter(race__code=sent.code))
-                if not verdict.accepted[-1].is_playing:
-                    advance(sent.code)
-        game = verdict.game and visibility.game(verdict.game)
-        if isinstance(verdict.refusal, OutOfStep):
-            return Response({**verdict.refusal.as_json(), "game": game}, OutOfStep.status)
-        if verdict.refusal:
-            raise verdict.refusal
-        return Response(game)
 
 
 class Chat(RaceView):

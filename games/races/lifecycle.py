@@ -14,12 +14,12 @@ from django.db.models import Max
 from games.models import Game, GameStatus, Race, RaceStatus, Script, Watch
 from games.models.game import Tally
 
-from . import arrivals
 from .attendance import NO_SHOW_MS, stop_no_shows
 from .bots import fill_with_bots, give_bots_scripts
 from .changes import save_and_announce
 from .dealing import give_back
 from .idle import has_idle_limit, stop_if_idle
+from .pending import pending_moves
 from .scripts import play_scripts
 from .seal import note_if_deal_was_known, seal_daily_deal
 from .signals import race_ended, race_finished
@@ -174,7 +174,7 @@ def _void_ghosts_of_voided_games(race: Race) -> None:
 
 
 def _awaits_moves(race: Race, deadline: datetime, now: datetime) -> bool:
-    return now < deadline + LONGEST_WAIT_FOR_MOVES and arrivals.any_before(race.code, deadline)
+    return now < deadline + LONGEST_WAIT_FOR_MOVES and pending_moves.any_before(race.code, deadline)
 
 
 def _time_of_last_move(race: Race) -> datetime:

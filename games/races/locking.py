@@ -10,6 +10,7 @@ from contextlib import nullcontext
 from datetime import datetime
 
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import limits, steady
 from emperor_site.common.database import fetch, marks_for, with_zone
@@ -18,11 +19,11 @@ from emperor_site.common.refusals import NoSuchRace
 from games.models import Race
 
 from .lifecycle import advance_race
-from .right_of_way import right_of_way
+from .pending import wait_for_pending_moves
 
 _ADVANCED_AT_ONCE = 50
 PLAY_OUTS = WorkQueue(
-    limits.PLAY_OUTS_UNDER_WAY, "Many races are ending just now.", longest_pause=3
+    limits.PLAY_OUTS_UNDER_WAY, _("Many races are ending just now."), longest_pause=3
 )
 _PAUSE = 0.01  # seconds between slices, in which others get SQLite's one lock
 _NAMES = [field.attname for field in Race._meta.fields]
@@ -57,7 +58,7 @@ def lock_and_advance(code: str) -> tuple[Race, datetime]:
 
 def advance(code: str, *, skip_locked: bool = False) -> bool:
     """Returns whether its scripts lag, so that there is more to do at once."""
-    right_of_way.give()
+    wait_for_pending_moves()
     with transaction.atomic():
         races, now = lock_races([code], skip_locked=skip_locked), steady.now()
         return any(race.is_due(now) and advance_race(race, now) for race in races)

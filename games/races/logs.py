@@ -4,6 +4,7 @@ A log only grows, so a cached playthrough is never wrong, only behind. The game'
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from itertools import chain
 from threading import Lock
 from typing import NamedTuple
@@ -11,6 +12,9 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from django.db import connection, transaction
 from django.db.models import Model
+from django.utils.formats import number_format
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import metrics
 from emperor_site.common.database import fetch, marks_for
@@ -25,6 +29,8 @@ from .changes import MovesMade, announce
 from .state import GameState
 
 MAX_MOVES = 10_000  # in one game. A win takes about 300.
+_TOO_MANY_MOVES = _("A game may have %(most)s moves. Stop, and keep your best.")
+_grouped = lazy(partial(number_format, force_grouping=True), str)
 
 _GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Tally._fields)
 _MOST_PARAMETERS = 30_000  # SQLite takes 32,766
@@ -83,7 +89,7 @@ class GameLog:
     def append(self, move: engine.Move, ms: int, by: Mover) -> None:
         play = self.state.play
         if play.seq >= MAX_MOVES:
-            raise NotAllowed(f"A game may have {MAX_MOVES:,} moves. Stop, and keep your best.")
+            raise NotAllowed(_TOO_MANY_MOVES, most=_grouped(MAX_MOVES))
         try:
             play = play.play(move, max(ms, play.ms))  # workers' clocks may differ a little
         except engine.IllegalMove as error:
@@ -108,6 +114,10 @@ class GameLog:
 
 def save_moves(logs: Iterable[GameLog]) -> None:
     """Where a game has ended, the caller must go on to `save_and_announce` its race."""
+    announce(*store_logs(logs))
+
+
+def store_logs(logs: Iterable[GameLog]) -> list[MovesMade]:
     logs = [log for log in logs if log.added or log.ended_ms is not None]
     entries = [entry for log in logs for entry in log.added]
     games, changes = [], []
@@ -130,7 +140,7 @@ def save_moves(logs: Iterable[GameLog]) -> None:
             remember(log.race, log.game_id, log.state.play, has_ended=log.ended_ms is not None)
 
     transaction.on_commit(count_and_cache)
-    announce(*changes)
+    return changes
 
 
 def _insert(

@@ -1,4 +1,4 @@
-"""A person's moves and resignation."""
+"""Judging and storing a person's moves and resignation."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common import refusals, steady
@@ -14,14 +15,15 @@ from games import engine
 from games.engine_words import explain_lazy
 from games.models import GameStatus, Race, RaceStatus
 
+from .changes import MovesMade, announce
 from .idle import warn_of_stop
 from .lifecycle import advance_race, after_a_game_ends, deadline_of
-from .locking import catch_up, lock_and_advance, lock_races
-from .logs import GameLog, Mover, save_moves
+from .locking import advance, catch_up, lock_and_advance, lock_races
+from .logs import GameLog, Mover, store_logs
 from .state import GameState
 
 MAX_SEQ = 2**31 - 1
-_TIME_IS_UP = "Time is up."
+_TIME_IS_UP = _("Time is up.")
 
 
 class NumberedMove(NamedTuple):
@@ -34,36 +36,49 @@ class NumberedMove(NamedTuple):
     def parse(cls, data: Mapping[str, Any]) -> "NumberedMove":
         seq = data.get("seq")
         if type(seq) is not int or not 1 <= seq <= MAX_SEQ:
-            raise refusals.Invalid.of_fields(
-                {"seq": ["Must be the number of the move, counting from 1."]}
-            )
+            text = _("Must be the number of the move, counting from 1.")
+            raise refusals.Invalid.of_field("seq", text)
         try:
             return cls(seq, engine.Move.parse(data.get("move")))
         except engine.InvalidMove as error:
             raise refusals.Invalid.of_field("move", explain_lazy(error)) from None
 
 
+class Resignation(NamedTuple):
+    seq: int = 0  # on a socket it is numbered, so that it is refused with a move before it
+    reason: str = ""  # a `StopReason`, if it is not the player's own doing
+
+
 class SentMoves(NamedTuple):
-    """Turns that one player sent in a row. Each is meant for the board that the last one leaves."""
+    """What one player sent in a row. Each is meant for the board that the one before leaves."""
 
     code: str
     user_id: int
-    turns: Sequence[NumberedMove]
+    moves: Sequence[NumberedMove | Resignation]
     arrived: Sequence[datetime]  # when each reached the server, which is its time
 
 
 @dataclass
 class Verdict:
-    """What became of the moves sent. Turns after a refused one are not judged."""
+    """What became of the moves sent. Those after a refused one are not judged."""
 
-    accepted: list[GameState] = field(default_factory=list)  # the game after each stored turn
+    accepted: list[GameState] = field(default_factory=list)  # the game after each stored move
     refusal: refusals.Refusal | None = None
     game: GameState | None = None  # as it stands after all that
 
 
+def play_moves(batch: Sequence[SentMoves]) -> list[Verdict]:
+    """For a caller with no writer to hand them to, such as a command."""
+    verdicts, changes = store_moves(batch)
+    announce(*changes)
+    return verdicts
+
+
 @transaction.atomic
-def play_moves(batch: Sequence[SentMoves], *, skip_locked: bool = False) -> list[Verdict]:
-    """Judge moves from any races, and store every good one in one transaction.
+def store_moves(
+    batch: Sequence[SentMoves], *, skip_locked: bool = False
+) -> tuple[list[Verdict], list[MovesMade]]:
+    """Judge moves from any races, and store every good one. The caller announces them.
 
     With `skip_locked`, those for a race that someone else has locked are refused as `Locked`.
     """
@@ -77,7 +92,7 @@ def play_moves(batch: Sequence[SentMoves], *, skip_locked: bool = False) -> list
     present = Mover.of([race.pk for race in races.values()], {sent.user_id for sent in batch})
     movers = {(mover.race_id, mover.user_id): mover for mover in present}
     logs: dict[int, GameLog] = {}
-    verdicts = [Verdict() for _ in batch]
+    verdicts = [Verdict() for _sent in batch]
 
     for sent, verdict in zip(batch, verdicts, strict=True):
         try:
@@ -87,53 +102,68 @@ def play_moves(batch: Sequence[SentMoves], *, skip_locked: bool = False) -> list
             mover = _at_a_board(race, movers.get((race.pk, sent.user_id)))
             log = logs.get(mover.game_id) or logs.setdefault(mover.game_id, GameLog(race, mover))
             verdict.game = log.state
-            for turn, arrived in zip(sent.turns, sent.arrived, strict=False):
-                verdict.game = _take(turn, log, mover, arrived)
-                verdict.accepted.append(verdict.game)
+            for move, arrived in zip(sent.moves, sent.arrived, strict=True):
+                if isinstance(move, Resignation):
+                    _take_resignation(move, log, mover, arrived)
+                else:
+                    _take_move(move, log, mover, arrived)
+                verdict.game = log.state
+                verdict.accepted.append(log.state)
         except refusals.Refusal as refusal:
             verdict.refusal = refusal
 
-    save_moves(logs.values())
+    changes = store_logs(logs.values())
     for log in logs.values():
         if log.ended_ms is not None:
             won = log.state.status == GameStatus.WON
             after_a_game_ends(log.race, min(now, log.race.time_at(log.ended_ms)), won=won)
-    return verdicts
+    return verdicts, changes
 
 
 def _is_only_due_for_others(race: Race, now: datetime) -> bool:
-    """A move needs no script played and no race finished. `_take` refuses one that is late."""
+    """A move needs no script played and no race finished. One that is late is refused."""
     return race.status == RaceStatus.RUNNING and bool(race.ends_at or now < deadline_of(race, now))
+
+
+def _take_move(numbered: NumberedMove, log: GameLog, mover: Mover, arrived: datetime) -> None:
+    seq, move = numbered
+    earlier = log.entry(seq) if seq <= log.state.seq else None
+    if earlier and (earlier.text, earlier.seat_id) == (move.text, mover.seat_id):
+        return  # it was resent
+    _require_time_left(log, arrived)
+    if earlier and earlier.seat_id != mover.seat_id:
+        raise refusals.OutOfStep(_("Someone else at this board moved first."))
+    if seq != log.state.seq + 1:
+        text = _("The next move is number %(next)d, not %(sent)d.")
+        raise refusals.OutOfStep(text, next=log.state.seq + 1, sent=seq)
+    log.append(move, log.race.clock(arrived), mover)
+
+
+def _take_resignation(sent: Resignation, log: GameLog, mover: Mover, arrived: datetime) -> None:
+    if log.state.status == GameStatus.RESIGNED:
+        return  # it was resent
+    _require_time_left(log, arrived)
+    log.end(GameStatus.RESIGNED, log.race.clock(arrived))
+    if sent.reason:
+        log.race.games.filter(pk=log.game_id).update(stop_reason=sent.reason)
+    if log.race.together:
+        log.race.stopped_by = mover.player
 
 
 def resign(code: str, user: User) -> Race:
     """If nobody else plays on, the race is finished when this returns."""
-    race = end_game(code, user)
-    if race.is_due(steady.now()):
-        with suppress(refusals.Busy):  # it is stored, and the clock will play out the scripts
-            catch_up(race.code)
-        race.refresh_from_db()
-    return race
+    end_game(code := Race.tidy_code(code), user)
+    with suppress(refusals.Busy):  # it is stored, and the clock will play out the scripts
+        catch_up(code)
+    return Race.objects.get(code=code)
 
 
-@transaction.atomic
-def end_game(code: str, user: User, reason: str = "") -> Race:
-    """With a `reason`, it is not the player's own doing."""
-    race, now = lock_and_advance(code)
-    log = log_of(race, user)
-    if log.state.status == GameStatus.RESIGNED:
-        return race
-    require_playing(log.state)
-    _require_time_left(race, now)
-    log.end(GameStatus.RESIGNED, race.clock(now))
-    save_moves([log])
-    if reason:
-        race.games.filter(pk=log.game_id).update(stop_reason=reason)
-    if race.together:
-        race.stopped_by = race.seating.get(user=user).player
-    after_a_game_ends(race, now, won=False)
-    advance_race(race, now)
-    return race
+def end_game(code: str, user: User, reason: str = "") -> None:
+    """Like `resign`, but it plays only one slice of the scripts, so it fits in a transaction."""
+    [verdict] = play_moves([SentMoves(code, user.pk, [Resignation(reason=reason)], [steady.now()])])
+    if verdict.refusal:
+        raise verdict.refusal
+    advance(code)
 
 
 @transaction.atomic
@@ -149,25 +179,10 @@ def play_on(code: str, user: User) -> Race:
 def no_game(race: Race, *, is_seated: bool) -> refusals.Refusal:
     """Why someone has no game in a race."""
     if race.status == RaceStatus.CANCELLED:
-        return refusals.NotRunning("This race was cancelled.")
-    return (
-        refusals.NotRunning("The race has not started yet.") if is_seated else refusals.NotSeated()
-    )
-
-
-def _take(turn: NumberedMove, log: GameLog, mover: Mover, arrived: datetime) -> GameState:
-    made = log.state.seq
-    earlier = log.entry(turn.seq) if turn.seq <= made else None
-    if earlier and (earlier.text, earlier.seat_id) == (turn.move.text, mover.seat_id):
-        return log.state  # it was resent
-    require_playing(log.state)
-    _require_time_left(log.race, arrived)
-    if earlier and earlier.seat_id != mover.seat_id:
-        raise refusals.OutOfStep("Someone else at this board moved first.")
-    if turn.seq != made + 1:
-        raise refusals.OutOfStep(f"The next move is number {made + 1}, not {turn.seq}.")
-    log.append(turn.move, log.race.clock(arrived), mover)
-    return log.state
+        return refusals.NotRunning(_("This race was cancelled."))
+    if is_seated:
+        return refusals.NotRunning(_("The race has not started yet."))
+    return refusals.NotSeated()
 
 
 def log_of(race: Race, user: User) -> GameLog:
@@ -181,13 +196,14 @@ def _at_a_board(race: Race, mover: Mover | None) -> Mover:
     return mover
 
 
-def _require_time_left(race: Race, at: datetime) -> None:
-    if race.ends_at and at >= race.ends_at:
+def _require_time_left(log: GameLog, at: datetime) -> None:
+    require_playing(log.state)
+    if log.race.ends_at and at >= log.race.ends_at:
         raise refusals.NotRunning(_TIME_IS_UP)
 
 
 def require_playing(game: GameState) -> None:
     if not game.is_playing:
         raise refusals.NotRunning(
-            _TIME_IS_UP if game.status == GameStatus.TIMED_OUT else "Your game is over."
+            _TIME_IS_UP if game.status == GameStatus.TIMED_OUT else _("Your game is over.")
         )

@@ -20,7 +20,7 @@ from .dealing import deal, give_back, has_unsuited_deal
 from .ghosts import complete_ghost_settings, require_ghosts_allow, seat_ghosts
 from .lifecycle import keep_lobby_open, start_countdown
 from .lobby import lock_lobby
-from .right_of_way import right_of_way
+from .pending import wait_for_pending_moves
 from .seating import give_seat, require_host
 
 FEWEST_ARRANGED_SEATS = 2  # a race of one seat is a solo game, with hints and free undo
@@ -32,7 +32,7 @@ def create_race(
     """A race in its lobby, with the host seated. `settings` are among `Race.SETTINGS`."""
     chooser = None if seed is None else host
     settings = _completed(host, {"owner": host, "seed": seed, "ghosts": ghosts, **settings})
-    right_of_way.give()
+    wait_for_pending_moves()
     return _store(host, settings, chooser)
 
 

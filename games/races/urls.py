@@ -6,7 +6,7 @@ from . import api, front_page, race_page, serializers
 from .api import action_route
 from .chat import set_muted
 from .lobby import add_bot, join_race, leave_race, let_in, remove_player, set_ready, start_race
-from .moves import play_on, resign
+from .moves import play_on
 from .rematches import rematch, set_queued
 
 urlpatterns = [
@@ -48,8 +48,6 @@ urlpatterns = [
     ),
     action_route("start", start_race, "Start the countdown, whoever is ready. For the host."),
     path("api/v1/races/<str:code>/game/", api.OwnGame.as_view()),
-    path("api/v1/races/<str:code>/moves/", api.Moves.as_view()),
-    action_route("resign", resign, "End your game, and keep your best."),
     path("api/v1/races/<str:code>/record/", api.RaceRecord.as_view()),
     path("api/v1/races/<str:code>/replay/", api.Replay.as_view()),
     path("api/v1/races/", api.Races.as_view()),

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 from django.dispatch import Signal
 
-from games.live import hub, relay, room
+from games.live import hub, race_room, relay
 from games.live.relay import Relay
 from games.models import Race
 from games.races import changes
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("site")
 
 @pytest.fixture(autouse=True)
 def no_safety_net(monkeypatch):
-    """News alone must do it, without the check against the database."""
+    """Change notices alone must do it, without the check against the database."""
     monkeypatch.setattr(hub, "CHECK_EVERY", 3600)
 
 
@@ -80,7 +80,7 @@ def test_the_clock_starts_and_ends_a_race_with_nobody_asking(site, ada, clock):
     assert socket.until_status("finished")["game"]["status"] == "timed_out"
 
 
-def test_news_is_passed_on_through_the_channel_layer(ada, visitor, monkeypatch):
+def test_a_change_is_passed_on_through_the_channel_layer(ada, visitor, monkeypatch):
     monkeypatch.setattr(relay, "InMemoryChannelLayer", ())  # as if the layer were a shared one
     code = ada.start()
     with running_site() as site:
@@ -90,14 +90,14 @@ def test_news_is_passed_on_through_the_channel_layer(ada, visitor, monkeypatch):
         monkeypatch.setattr(changes, "changes_committed", unheard_here)
         ada.play(code, ["draw"])
 
-        other_process = Relay(hear=None)
+        other_process = Relay(deliver=None)
         other_process.pass_on(heard)
         site.portal.call(other_process.send_a_batch)
 
         assert socket.until_seq("ada", 1)["boards"]["ada"]["stock"] == 63
 
 
-def test_news_that_follows_lost_news_brings_all_of_it(site, ada, visitor, monkeypatch):
+def test_a_notice_that_follows_lost_ones_brings_all_their_moves(site, ada, visitor, monkeypatch):
     code = ada.start()
     socket = site.connect(visitor, code)
     with monkeypatch.context() as outage:
@@ -109,7 +109,7 @@ def test_news_that_follows_lost_news_brings_all_of_it(site, ada, visitor, monkey
     assert socket.until_seq("ada", 3)["boards"]["ada"]["stock"] == 61
 
 
-def test_the_database_makes_up_for_news_that_never_comes(ada, monkeypatch):
+def test_the_database_makes_up_for_notices_that_never_come(ada, monkeypatch):
     monkeypatch.setattr(hub, "CHECK_EVERY", 0.05)
     monkeypatch.setattr(Relay, "listen", lambda relay: asyncio.sleep(3600))
     code = ada.start()
@@ -129,8 +129,8 @@ def test_a_line_of_chat_comes_though_reading_it_failed_at_first(site, ada, monke
     def fail(state):
         raise OperationalError
 
-    monkeypatch.setattr(room.Room, "compare", lambda *pulse: None)
-    monkeypatch.setattr(room, "with_new_chat", fail)
+    monkeypatch.setattr(race_room.RaceRoom, "compare", lambda *versions: None)
+    monkeypatch.setattr(race_room, "with_new_chat", fail)
     code = ada.host()
     socket = site.connect(ada, code)
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from emperor_site.common.refusals import RateLimited
-from games.live.messages import Inbox, Request
+from games.live.messages import MessageQueue, Request
 from tests.people import Person
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -91,9 +91,9 @@ def test_a_socket_with_a_wrong_token_is_a_spectator(site, ada):
 
 
 def test_only_so_many_messages_may_wait_even_with_the_throttle_off():
-    inbox = Inbox()
-    inbox.put(*[Request.SYNC] * 1024)
+    queue = MessageQueue()
+    queue.put(*[Request.SYNC] * 1024)
 
     with pytest.raises(RateLimited):
-        inbox.put(Request.SYNC)
-    assert len(inbox) == 1024
+        queue.put(Request.SYNC)
+    assert len(queue) == 1024

@@ -3,6 +3,7 @@ from django.db import connection
 
 from emperor_site.common import limits
 from games.models import Game, Move
+from tests import made_up_language
 from tests.vectors import vector
 
 WON = vector("won")
@@ -26,6 +27,37 @@ def test_a_move_is_stored_by_the_time_it_is_acknowledged(site, ada):
 
     assert stored() == ["draw"]
     assert ack == {"type": "ack", "seq": 1, "game": ada.game(code)}
+
+
+def test_ones_own_moves_come_back_only_in_their_acks(site, ada):
+    socket = site.connect(ada, ada.start())
+
+    for seq in range(1, 6):
+        socket.send(move(seq, "draw"))
+        socket.until_seq("ada", seq)
+
+    assert [(frame["type"], "game" in frame) for frame in socket.frames[1:]] == [
+        ("ack", True),
+        ("progress", False),
+    ] * 5
+
+
+def test_each_socket_is_refused_in_its_own_language(site, ada, settings):
+    made_up_language.add_to(settings)
+    code = ada.start()
+    foreign = site.connect(ada, code, **{"Accept-Language": made_up_language.CODE})
+    english = site.connect(ada, code)
+
+    for socket in (foreign, english):
+        socket.send(move(5, "draw"), {"type": "resign"})
+
+    assert english.answer()["message"] == "The next move is number 1, not 5."
+    assert foreign.answer()["message"] == made_up_language.made_up(
+        "The next move is number 1, not 5."
+    )
+    text = "Must be the number after your last move's."
+    assert english.answer()["fields"] == {"seq": [text]}
+    assert foreign.answer()["fields"] == {"seq": [made_up_language.made_up(text)]}
 
 
 def test_a_whole_game_sent_without_waiting_is_answered_in_order(site, ada):
@@ -154,7 +186,7 @@ def test_a_resignation_comes_after_the_moves_before_it_and_may_be_resent(site, a
 
         assert socket.answers(2) == [("ack", 1), ("ack", 2)]
         assert socket.frames[-1]["game"]["status"] == "resigned"
-        assert socket.view["rows"]["ada"]["best"] == 1
+        assert socket.until_status("finished")["rows"]["ada"]["best"] == 1
 
 
 def test_a_resignation_behind_a_refused_move_is_refused_too(site, ada):

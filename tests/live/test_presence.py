@@ -1,6 +1,6 @@
 import pytest
 
-from games.live import hub, room, viewer
+from games.live import hub, race_room, viewer
 from games.models import Seat
 from tests.server import wait_until
 
@@ -37,7 +37,7 @@ def test_who_is_away_is_passed_on_without_reading_the_race_again(
     site, ada, bob, clock, monkeypatch
 ):
     rival = site.connect(ada, ada.start(bob))
-    monkeypatch.delattr(room, "load_race")
+    monkeypatch.delattr(race_room, "load_race")
 
     clock.advance(seconds=9)
 

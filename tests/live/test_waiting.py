@@ -7,26 +7,23 @@ import pytest
 
 from games.live import writer
 from games.models import Move
-from games.races import api, lifecycle
+from games.races import lifecycle
 from tests.people import ok, rows
 
 
 @pytest.fixture(params=["socket", "request"])
 def held_move(request, site, ada, monkeypatch):
     """In its block, Ada's first move has arrived and is not yet judged. Its answer comes later."""
-    module, name = (
-        (writer, "_play_unless_locked") if request.param == "socket" else (api, "play_moves")
-    )
-    play, arrived, released = getattr(module, name), Event(), Event()
+    play, arrived, released = writer.store_moves, Event(), Event()
 
-    def play_later(batch):
+    def play_later(batch, **options):
         arrived.set()
         assert released.wait(30)
-        return play(batch)
+        return play(batch, **options)
 
     @contextmanager
     def held_move(code):
-        monkeypatch.setattr(module, name, play_later)
+        monkeypatch.setattr(writer, "store_moves", play_later)
         if request.param == "socket":
             socket = site.connect(ada, code)
             socket.send_moves(["draw"])

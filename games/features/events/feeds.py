@@ -1,43 +1,51 @@
 """An event's socket: the event, and its chat."""
 
-from collections.abc import Collection, Mapping, Set
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 
 from django.db.models import Q, Sum
 
 from emperor_site.common import steady
-from games.live.feeds import Reading, Source
-from games.models import Event, Race
+from emperor_site.common.threads import background_thread
+from games.live.feed import Feed, FieldsFor
+from games.live.race_room import RaceRoom
+from games.live.room import Room
+from games.models import Event
 
 from . import presence
 from .locking import FEED, find_event
 from .queries import EventReading
 
 
-class Events(Source):
-    name, route = FEED, "events/<str:code>/"
+class EventFeed(Feed):
+    kind = FEED
 
-    def key_for(self, user_id: int | None, **route: str) -> str:
-        return Race.tidy_code(route["code"])
-
-    def pulses(self, keys: Collection[str]) -> Mapping[str, object]:
+    @classmethod
+    def read_versions(cls, keys: Collection[str]) -> Mapping[str, object]:
         there = Sum("people__id", filter=Q(people__there_until__gt=steady.now()))
         versions = ("version", "chat_version", "race__version", "race__chat_version")
         rows = (
             Event.objects.filter(code__in=keys).values_list("code", *versions).annotate(there=there)
         )
-        return {code: pulse for code, *pulse in rows}
+        return {code: numbers for code, *numbers in rows}
 
-    def read(self, key: str) -> Reading:
-        event = find_event(key)
+    def read_fields(self) -> FieldsFor:
+        event = find_event(self.key)
+        self.race_code = event.race_id or ""
         reading = EventReading(event)
         fields, own_fields = reading.fields(), reading.own_fields()
-        return Reading(lambda user: fields | own_fields(user), event.race_id or "")
+        return lambda user: fields | own_fields(user)
 
-    def key_of_race(self, race: Race) -> str | None:
-        return played.event_id if (played := race.event_round) else None
-
-    def note_presence(self, users: Mapping[str, Set[int]]) -> None:
-        presence.note_presence(users)
-
-
-SOURCE = Events()
+    @classmethod
+    async def record_presence(cls, rooms: Collection[Room]) -> None:
+        """Whoever has an event or one of its rounds open is there."""
+        users: defaultdict[str, set[int]] = defaultdict(set)
+        for room in rooms:
+            if isinstance(room, EventFeed):
+                users[room.key] |= room.present_users()
+            elif isinstance(room, RaceRoom) and (
+                played := room.state and room.state.race.event_round
+            ):
+                users[played.event_id] |= room.present_users()
+        if users:
+            await background_thread.run(presence.note_presence, users)

@@ -3,23 +3,25 @@
 from collections.abc import Collection, Mapping
 
 from emperor_site.common.refusals import NotSignedIn
-from games.live.feeds import Reading, Source
+from games.live.feed import Feed, FieldsFor
 
 from .actions import FEED
 from .queries import new_notices, seats_in_rounds, show_call, show_notice
 
-MOST_NEWS = 10
+MOST_NOTICES = 10
 
 
-class Inboxes(Source):
-    name, route = FEED, "me/inbox/"
+class InboxFeed(Feed):
+    kind = FEED
 
-    def key_for(self, user_id: int | None, **route: str) -> str:
+    @classmethod
+    def key_for(cls, user_id: int | None, **route: str) -> str:
         if user_id is None:
             raise NotSignedIn
         return str(user_id)
 
-    def pulses(self, keys: Collection[str]) -> Mapping[str, object]:
+    @classmethod
+    def read_versions(cls, keys: Collection[str]) -> Mapping[str, object]:
         ids: dict[str, list[int]] = {key: [] for key in keys}
         for user, pk in new_notices().filter(user__in=keys).values_list("user", "pk"):
             ids[str(user)].append(pk)
@@ -27,15 +29,9 @@ class Inboxes(Source):
             ids[str(user)].append(-pk)
         return ids
 
-    def read(self, key: str) -> Reading:
-        call = seats_in_rounds().filter(user=int(key)).select_related("race__round__event").last()
-        fields = {
-            "news": [
-                show_notice(notice) for notice in new_notices().filter(user=int(key))[:MOST_NEWS]
-            ],
-            "call": call and show_call(call),
-        }
-        return Reading(lambda user: fields)
-
-
-SOURCE = Inboxes()
+    def read_fields(self) -> FieldsFor:
+        user = int(self.key)
+        notices = new_notices().filter(user=user)[:MOST_NOTICES]
+        seat = seats_in_rounds().filter(user=user).select_related("race__round__event").last()
+        fields = {"news": list(map(show_notice, notices)), "call": seat and show_call(seat)}
+        return lambda reader: fields

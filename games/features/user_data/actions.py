@@ -25,7 +25,7 @@ from games.races.lifecycle import cancel_locked_race
 from games.races.lobby import free_seat
 from games.races.locking import lock_and_advance_all, lock_races
 from games.races.moves import end_game
-from games.races.right_of_way import right_of_way
+from games.races.pending import wait_for_pending_moves
 from games.races.seating import seat_of
 
 from .former_player import RACE_LISTS, FormerPlayer, rewrite_admin_history
@@ -175,7 +175,7 @@ def _in_batches(
             _pk, code, count = waiting.popleft()
             codes.append(code)
             room -= _RACE_COST + count
-        right_of_way.give()
+        wait_for_pending_moves()
         began = time.monotonic()
         with transaction.atomic():
             work([race.pk for race in lock_races(codes)])

@@ -31,7 +31,7 @@ def test_a_socket_gets_what_changes_and_ends_up_with_what_the_api_says(site, ada
     assert socket.answers(2) == [("pong", None), ("invalid", None)]
 
 
-def test_a_change_arrives_even_if_its_news_is_lost(site, ada, monkeypatch):
+def test_a_change_arrives_even_if_its_notice_is_lost(site, ada, monkeypatch):
     club = Club(ada)
     socket = site.follow(ada, f"events/{club.code}/")
     monkeypatch.setattr(changes, "changes_committed", Signal())

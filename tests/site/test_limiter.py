@@ -1,29 +1,29 @@
-"""Requests take turns, and one that cannot have a turn is told when to come back."""
+"""Requests wait for a slot, and one that cannot have one is told when to come back."""
 
 import asyncio
 
 import pytest
 
-from emperor_site import turns
+from emperor_site import limiter
 from emperor_site.common import limits
 from emperor_site.common.queues import release_slot
 from tests.people import refusal
 
 
 class Views:
-    """Behind the gate. Each request runs until it is told to end."""
+    """Behind the limiter. Each request runs until it is told to end."""
 
     def __init__(self):
         self.running, self.refused = [], []
         self._ends, self._tasks = {}, []
-        self._gate = turns.taking_turns(self._view)
+        self._limited = limiter.limiting_requests(self._view)
 
     async def ask(self, name, path, chunks=({},)):
         messages = asyncio.Queue()
         for chunk in chunks:
             messages.put_nowait({"type": "http.request", **chunk})
         scope = {"method": "GET", "path": path, "name": name}
-        self._tasks.append(asyncio.create_task(self._gate(scope, messages.get, None)))
+        self._tasks.append(asyncio.create_task(self._limited(scope, messages.get, None)))
         await settle()
 
     async def end(self, name):
@@ -35,7 +35,7 @@ class Views:
         if scope.get("busy"):
             self.refused.append(name)
             return
-        if name == "stepping aside":
+        if name == "releasing":
             release_slot.get()()
         self.running.append(name)
         await self._ends.setdefault(name, asyncio.Event()).wait()
@@ -49,7 +49,7 @@ async def settle():
 
 @pytest.fixture
 def run(monkeypatch):
-    monkeypatch.setattr(turns, "TURN_SECONDS", 3600)
+    monkeypatch.setattr(limiter, "ALONE_SECONDS", 3600)
     return lambda story: asyncio.run(story(Views()))
 
 
@@ -79,18 +79,18 @@ def test_a_crowd_at_one_path_takes_one_place_in_the_queue(run):
     run(story)
 
 
-def test_whoever_waits_for_something_else_holds_no_turn(run):
+def test_whoever_waits_for_something_else_holds_no_slot(run):
     async def story(views):
         await views.ask("slow sender", "/", [{"body": b"a", "more_body": True}])
-        await views.ask("stepping aside", "/")
+        await views.ask("releasing", "/")
         await views.ask("page", "/")
-        assert views.running == ["stepping aside", "page"]
+        assert views.running == ["releasing", "page"]
 
     run(story)
 
 
-def test_requests_that_overstay_their_turns_take_a_bounded_number_of_threads(run, monkeypatch):
-    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
+def test_slow_requests_take_a_bounded_number_of_threads(run, monkeypatch):
+    monkeypatch.setattr(limiter, "ALONE_SECONDS", 0)
 
     async def story(views):
         for number in range(20):
@@ -112,7 +112,7 @@ def test_past_the_queue_a_request_is_refused_at_once(run, monkeypatch):
 
 
 def test_a_request_that_has_waited_too_long_is_refused(run, monkeypatch):
-    monkeypatch.setattr(turns, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(limiter, "PATIENCE_SECONDS", 0)
 
     async def story(views):
         await views.ask("first", "/")

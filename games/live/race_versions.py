@@ -1,4 +1,4 @@
-"""Asking the database whether races have changed, in case news of that was lost."""
+"""Asking the database whether races have changed, in case a change notice was lost."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from games.races.state import RaceState
 
 
 @dataclass
-class Pulse:
+class RaceVersions:
     """The few numbers that tell whether a race has changed since it was loaded."""
 
     version: int
@@ -19,7 +19,7 @@ class Pulse:
     seqs: dict[int, int] = field(default_factory=dict)  # by game id
     away: set[str] = field(default_factory=set)
 
-    def is_ahead_of(self, state: RaceState) -> bool:
+    def are_ahead_of(self, state: RaceState) -> bool:
         return (
             self.version > state.race.version
             or self.chat_version > state.race.chat_version
@@ -27,18 +27,18 @@ class Pulse:
         )
 
 
-def pulses(codes: Collection[str]) -> dict[str, Pulse]:
+def versions_of(codes: Collection[str]) -> dict[str, RaceVersions]:
     """Of any number of races, in one query."""
     sql = f"""
         SELECT code, version, chat_version, seat.player, seat.kind, seat.seen_at, game.id, game.seq
         FROM games_race race LEFT JOIN games_seat seat ON seat.race_id = race.id
         LEFT JOIN games_game game ON game.id = seat.game_id WHERE code IN {marks_for(codes)}
     """
-    found: dict[str, Pulse] = {}
+    found: dict[str, RaceVersions] = {}
     now = steady.now()
     for code, version, chat_version, player, kind, seen_at, game_id, seq in fetch(sql, list(codes)):
-        pulse = found.get(code) or found.setdefault(code, Pulse(version, chat_version))
-        pulse.seqs[game_id] = seq
+        race = found.get(code) or found.setdefault(code, RaceVersions(version, chat_version))
+        race.seqs[game_id] = seq
         if kind in PEOPLE and is_away(with_zone(seen_at), now):
-            pulse.away.add(player)
+            race.away.add(player)
     return found

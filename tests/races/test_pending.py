@@ -1,21 +1,22 @@
-"""Long transactions stand back for moves that have found a lock taken."""
+"""Long transactions wait for moves that have found a lock taken."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from django.db import transaction
 
 from games.models import Game
-from games.races import right_of_way as module
-from games.races.right_of_way import RightOfWay, right_of_way
+from games.races import pending
+from games.races.pending import pending_moves, wait_for_pending_moves
 from tests.server import wait_until
 
 
 @pytest.fixture
 def for_ever(monkeypatch):
-    monkeypatch.setattr(module, "LONGEST_WAIT", 3600)
+    monkeypatch.setattr(pending, "LONGEST_WAIT", 3600)
     yield
-    right_of_way.release()
+    pending_moves.note_stored()
 
 
 def test_long_work_waits_until_the_move_is_stored(site, ada, for_ever):
@@ -25,8 +26,8 @@ def test_long_work_waits_until_the_move_is_stored(site, ada, for_ever):
         with transaction.atomic():
             Game.objects.update(seq=0)
             socket.send_moves(["draw"])
-            wait_until(lambda: not right_of_way._released.is_set())
-            long_work = thread.submit(right_of_way.give)
+            wait_until(lambda: pending_moves._blocked_until > time.monotonic() + 60)
+            long_work = thread.submit(wait_for_pending_moves)
             with pytest.raises(TimeoutError):
                 long_work.result(0.05)
 
@@ -34,21 +35,20 @@ def test_long_work_waits_until_the_move_is_stored(site, ada, for_ever):
         long_work.result(30)
 
 
-def test_a_claim_lapses():
-    right = RightOfWay()
-    right.claim()
+def test_long_work_does_not_wait_for_ever():
+    pending_moves.note_blocked()
 
     with ThreadPoolExecutor(1) as thread:
-        assert wait([thread.submit(right.give)], timeout=30).done
+        assert wait([thread.submit(wait_for_pending_moves)], timeout=30).done
 
 
 @pytest.mark.django_db
 def test_whoever_has_the_lock_does_not_wait(monkeypatch):
-    right, waits = RightOfWay(), []
-    monkeypatch.setattr(right._released, "wait", waits.append)
-    right.claim()
+    waits = []
+    monkeypatch.setattr(pending_moves._stored, "wait", waits.append)
+    pending_moves.note_blocked()
 
     with transaction.atomic():
-        right.give()
+        wait_for_pending_moves()
 
     assert not waits

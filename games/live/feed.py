@@ -1,0 +1,69 @@
+"""Rooms whose sockets only listen. They get all of the fields once, and then those that change."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+
+from emperor_site.common import steady
+from emperor_site.common.json_data import Json, moment
+from emperor_site.common.refusals import NotFound
+
+from .messages import NOT_FOUND, encode
+from .room import Room
+from .viewer import Viewer
+
+# By a user's id. Readers whose changed fields are the very same objects share a frame.
+FieldsFor = Callable[[int | None], Json]
+
+
+class Feed(Room):
+    """A feature's subclass has a `kind`, `read_versions` and `read_fields`, and a route."""
+
+    _versions: object = None
+    _loaded: FieldsFor
+    _published: FieldsFor
+
+    @abstractmethod
+    def read_fields(self) -> FieldsFor:
+        """In the reader's thread. The function that it returns must make no query."""
+
+    def read(self) -> tuple[object, FieldsFor]:
+        """The versions come first, so that a change between the two reads is noticed."""
+        return self.read_versions([self.key]).get(self.key), self.read_fields()
+
+    async def keep(self, loaded: tuple[object, FieldsFor]) -> None:
+        self._versions, self._loaded = loaded
+
+    def compare(self, versions: object) -> None:
+        if versions != self._versions:
+            self.mark_stale()
+
+    async def show(self, viewer: Viewer) -> None:
+        try:
+            await super().show(viewer)
+        except NotFound:  # unlike a race's socket, a feed's gets no error frame first
+            viewer.close(NOT_FOUND)
+
+    def snapshot_for(self, viewer: Viewer) -> str:
+        return encode("snapshot", now=moment(steady.now()), **self._published(viewer.user_id))
+
+    def publish(self) -> None:
+        if self.viewers and self._published is not self._loaded:
+            self._send_changes(self._published, self._loaded)
+        self._published = self._loaded
+
+    def _send_changes(self, before: FieldsFor, after: FieldsFor) -> None:
+        """Each pair of values is compared once, and each frame encoded once, by their identity."""
+        differs: dict[tuple[int, int], bool] = {}
+        frames: dict[object, str] = {}
+
+        def is_changed(old: object, new: object) -> bool:
+            if (pair := (id(old), id(new))) not in differs:
+                differs[pair] = old != new
+            return differs[pair]
+
+        # The list keeps every value alive, so that no id is used twice.
+        views = [(one, before(one.user_id), after(one.user_id)) for one in self.viewers]
+        for viewer, old, new in views:
+            if changed := {name: new[name] for name in new if is_changed(old[name], new[name])}:
+                key = tuple((name, id(value)) for name, value in changed.items())
+                viewer.send(frames.get(key) or frames.setdefault(key, encode("changes", **changed)))
