@@ -8,8 +8,8 @@ from rest_framework.response import Response
 
 from games.races.api import RaceView, described
 
+from .actions import slot_for, take_hint
 from .hint_words import explain_hint
-from .hints import slot_for, take_hint
 
 
 class HintSerializer(s.Serializer[Any]):

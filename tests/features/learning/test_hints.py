@@ -1,5 +1,5 @@
 from accounts.models import User
-from games.features.learning.hints import take_hint
+from games.features.learning.actions import take_hint
 from tests.people import ok, refusal, rows
 from tests.vectors import vector
 

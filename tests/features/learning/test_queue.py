@@ -7,9 +7,9 @@ import pytest
 
 from accounts.models import User
 from emperor_site.common import limits, processes
-from games.features.learning import hints
+from games.features.learning import actions as hints
+from games.features.learning.actions import take_hint
 from games.features.learning.hint_words import explain_hint
-from games.features.learning.hints import take_hint
 from games.models import Game
 from tests.people import ok, refusal
 from tests.server import wait_until

@@ -100,7 +100,7 @@ def test_a_position_that_is_not_there_or_is_won_is_refused(ada, asked, expected)
 
 
 def test_a_head_start_has_a_limit(ada, monkeypatch):
-    monkeypatch.setattr("games.features.reviews.practice.LONGEST_HEAD_START", 2)
+    monkeypatch.setattr("games.features.reviews.actions.LONGEST_HEAD_START", 2)
     code = finished(ada, ["draw"] * 3)
     assert "at most 2 moves" in ada.do("practice", code, player="ada", seq=3).json()["message"]
 
