@@ -1,9 +1,10 @@
-"""Starting a practice game. It has the same deal, and the moves to its position are made for it."""
+"""Starting a practice game: the same deal, with the moves up to a position already made."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import Invalid, NotAllowed
@@ -17,35 +18,36 @@ from games.races.settings import create_race
 from games.races.state import RaceState
 from games.races.visibility.finished import game_of_a_public_deal
 
-from .tries import moves_that_stood
+from .tries import kept_moves
 
 LONGEST_HEAD_START = 1000  # moves, which are stored in one transaction
 _ALONE: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "undo": Undo.FREE.value}
 
 
-def way_to(state: RaceState, user_id: int | None, player: str, seq: int) -> list[Move]:
-    """The moves that stood after `seq` of a game: not those undone, nor those of an earlier try."""
+def moves_up_to(state: RaceState, user_id: int | None, player: str, seq: int) -> list[Move]:
+    """The first `seq` moves of a game, without those that were undone or of an earlier try."""
     game = game_of_a_public_deal(state, user_id, player)
     if not 0 <= seq <= game.seq:
-        raise Invalid.of_fields({"seq": [f"Must be from 0 to {game.seq}."]})
+        raise Invalid.of_field("seq", _("Must be from 0 to %(last)d."), last=game.seq)
     moves = _first_moves(game, seq)
-    standing = [moves[index] for index in moves_that_stood(moves)]
-    if len(standing) > LONGEST_HEAD_START:
-        raise NotAllowed(f"Practice can begin at most {LONGEST_HEAD_START:,} moves into a game.")
-    return standing
+    kept = [moves[index] for index in kept_moves(moves)]
+    if len(kept) > LONGEST_HEAD_START:
+        text = _("Practice can begin at most %(limit)d moves into a game.")
+        raise NotAllowed(text, limit=LONGEST_HEAD_START)
+    return kept
 
 
 @transaction.atomic
-def start_practice(user: User, source: Race, way: Sequence[Move]) -> Race:
+def start_practice(user: User, source: Race, moves: Sequence[Move]) -> Race:
     kept = {name: getattr(source, name) for name in ("variant", "worry_back", "target", "restarts")}
-    race = create_race(user, seed=source.dealt.seed, head_start=len(way), **kept, **_ALONE)
+    race = create_race(user, seed=source.dealt.seed, head_start=len(moves), **kept, **_ALONE)
     race = start_race(race.code, user)
     [mover] = Mover.of([race.pk], [user.pk])
     log = GameLog(race, mover)
-    for move in way:
+    for move in moves:
         log.append(move, 0, mover)
     if log.state.status == GameStatus.WON:
-        raise NotAllowed("The game was won by then. Choose an earlier move.")
+        raise NotAllowed(_("The game was won by then. Choose an earlier move."))
     save_moves([log])
     return race
 
@@ -56,9 +58,9 @@ def start_over(code: str, user: User) -> Race:
 
     The move `restart` would go back to the deal.
     """
-    race, _ = lock_and_advance(code)
+    race, _now = lock_and_advance(code)
     if race.head_start is None:
-        raise NotAllowed("This is not a practice game.")
+        raise NotAllowed(_("This is not a practice game."))
     log = log_of(race, user)
     if log.state.is_playing:
         resign(code, user)

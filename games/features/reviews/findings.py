@@ -1,4 +1,4 @@
-"""What a review that is done has found. A side process works it out, so it has no Django."""
+"""What a finished review has found. A side process runs this, so it imports no Django."""
 
 from enum import StrEnum
 
@@ -28,14 +28,14 @@ def findings(game: PlayedGame, bounds: Bounds) -> Json:
     turn = None
     line: list[Json] = []
     if win:
-        made = played.seqs.index(win.seq)
-        position = played.positions[made]
+        index = played.seqs.index(win.seq)
+        position = played.positions[index]
         line = steps(playthroughs_along(Playthrough(position), ((0, move) for move in win.line)))
         if verdict in (Verdict.TURNED, Verdict.UNLUCKY):
             better = list(map(Move.parse, win.line))
-            turn = turning_point(made, position, played.moves[made], better)
+            turn = turning_point(index, position, played.moves[index], better)
     slip = worst_slip(played.positions, played.moves, played.is_one_of_several)
-    if slip and turn and slip.did == turn.did:
+    if slip and turn and slip.played == turn.played:
         slip = None
     return {
         "try_number": played.number,
@@ -43,39 +43,39 @@ def findings(game: PlayedGame, bounds: Bounds) -> Json:
         "lost_at": _lost_at(played, bounds.lost),
         "steps": line,
         "verdict": verdict.value,
-        "turning_point": turn and _shown(turn, played),
-        "slip": slip and _shown(slip, played),
+        "turning_point": turn and _as_json(turn, played),
+        "slip": slip and _as_json(slip, played),
     }
 
 
 def _verdict(played: Try, bounds: Bounds) -> Verdict:
     if bounds.win is None:
         return Verdict.UNKNOWN
-    made = played.seqs.index(bounds.win.seq)
-    if made == len(played.moves):
+    index = played.seqs.index(bounds.win.seq)
+    if index == len(played.moves):
         return Verdict.WINNABLE if bounds.win.line else Verdict.WON
-    if bounds.lost != played.seqs[made + 1]:
+    if bounds.lost != played.seqs[index + 1]:
         return Verdict.UNDECIDED
-    before, after = played.positions[made : made + 2]
-    advised = hint(before, max(each.score for each in played.positions[: made + 1])).move
+    before, after = played.positions[index : index + 2]
+    advised = hint(before, max(each.score for each in played.positions[: index + 1])).move
     was_advised = advised and layout_of(before.play(advised)) == layout_of(after)
     return Verdict.UNLUCKY if was_advised else Verdict.TURNED
 
 
 def _lost_at(played: Try, lost: int | None) -> int | None:
-    """The number of the move that led there. Moves that were undone may lie between the two."""
-    made = 0 if lost is None else played.seqs.index(lost)
-    return played.seqs[made - 1] + 1 if made else lost
+    """The number of the move that led to the lost position, not of an undo that came after it."""
+    index = 0 if lost is None else played.seqs.index(lost)
+    return played.seqs[index - 1] + 1 if index else lost
 
 
-def _shown(moment: Moment, played: Try) -> Json:
-    position = played.positions[moment.made]
+def _as_json(moment: Moment, played: Try) -> Json:
+    position = played.positions[moment.move_index]
     marks = [
         {"pile": pile, "depth": depth}
         for pile in (WASTE, *COLUMNS, *FOUNDATIONS)
         for depth, card in enumerate(reversed(position.face_up(pile)), start=1)
         if card in moment.cards
     ]
-    marks += [{"pile": moment.gap, "depth": 0}] if moment.gap else []
-    words = {"did": moment.did, "instead": moment.instead}
-    return {"seq": played.seqs[moment.made], **words, "marks": marks}
+    marks += [{"pile": moment.empty_column, "depth": 0}] if moment.empty_column else []
+    facts = moment.played, moment.instead
+    return {"seq": played.seqs[moment.move_index], "facts": facts, "marks": marks}

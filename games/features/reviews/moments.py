@@ -1,4 +1,4 @@
-"""Moments to learn from. Each sentence is a fact about the game, or about the winning line."""
+"""Moments to learn from, as facts about the game or the winning line. `words.py` words them."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,73 +7,65 @@ from games.engine import Card, Move, Position
 from games.engine.moves import COLUMNS, DRAW, FOUNDATION, WASTE
 from games.solver.lines import replay
 
-from .words import base_of, gain_of, lifted_by, named, way_of
-
 _SOON = 6  # moves
-_STAYED = "It stayed there to the end."
-_STAYED_IN_A_TRY = "It stayed there to the end of that try."
+
+
+class Fact(NamedTuple):
+    """The code of one sentence, and its values. Cards are in the engine's notation."""
+
+    code: str
+    card: str = ""
+    base: str = ""
+    number: int = 0
 
 
 class Moment(NamedTuple):
-    made: int  # the moves that stood before it
-    did: str  # what follows the player's name
-    instead: str  # a sentence
-    cards: Sequence[Card | None]  # those that the words name
-    gap: str = ""  # the empty column that they name
+    move_index: int  # in its try
+    played: Fact
+    instead: list[Fact]
+    cards: Sequence[Card | None]  # those that the facts name
+    empty_column: str = ""  # the one that they name
 
 
-def turning_point(made: int, position: Position, played: Move, line: Sequence[Move]) -> Moment:
+def turning_point(index: int, position: Position, played: Move, line: Sequence[Move]) -> Moment:
     """The move that was `played`, and what it took from the `line` that wins from `position`."""
-    did, spent = _what_it_did(played, position)
-    moved = lifted_by(played, position) if played.source else None
-    for others, (move, here) in enumerate(zip(line, replay(position, line), strict=False)):
-        if move is not DRAW and (use := _use_of(spent, played, moved, move, here)):
-            cards = [spent, lifted_by(move, here), base_of(move, here)]
-            instead = f"The better line {_after(others)}{use}.{_unseen_among(cards, position)}"
-            return Moment(made, did, instead, [moved, *cards], "" if spent else played.target)
-    if (first := line[0]) is DRAW:
-        return Moment(made, did, "The better line draws first.", [spent])
-    card = lifted_by(first, position)
-    use = f"first moves {named(card)} {way_of(first, position)}{gain_of(first, position)}"
-    return Moment(made, did, f"The better line {use}.", [card, base_of(first, position)])
-
-
-def _after(moves: int) -> str:
-    if moves > _SOON:
-        return "later "
-    return f"makes {moves} other move{'s' * (moves > 1)}, and then " if moves else ""
-
-
-def _unseen_among(cards: Sequence[Card | None], position: Position) -> str:
-    unseen = [named(card) for card in cards if card and card in position.face_down]
-    return f" Nobody could see {' or '.join(unseen)} yet." if unseen else ""
-
-
-def _what_it_did(played: Move, position: Position) -> tuple[str, Card | None]:
-    """In words, and the card that it put out of reach."""
     if played is DRAW:
-        buried = position.waste[-1] if position.waste else None
-        return f"drew, and buried {named(buried)}" if buried else "drew", buried
-    card = lifted_by(played, position)
-    if played.target == FOUNDATION:
-        return f"sent {named(card)} home", card
-    return f"put {named(card)} {way_of(played, position)}", base_of(played, position)
+        moved, blocked = None, position.waste[-1] if position.waste else None
+        did = Fact("buried", blocked.text) if blocked else Fact("drew")
+    else:
+        moved, did = _card_of(played, position), _move_fact("went", played, position)
+        blocked = moved if played.target == FOUNDATION else _base_of(played, position)
+
+    for before, (move, here) in enumerate(zip(line, replay(position, line), strict=False)):
+        if move is not DRAW and (use := _use_of(blocked, played, moved, move, here)):
+            cards = [blocked, _card_of(move, here), _base_of(move, here)]
+            instead = [use, *_gain_of(move, here)]
+            if before:
+                instead.append(Fact("later") if before > _SOON else Fact("after", number=before))
+            hidden = [card for card in dict.fromkeys(cards) if card and card in position.face_down]
+            instead += [Fact("hidden", card.text) for card in hidden]
+            return Moment(index, did, instead, [moved, *cards], "" if blocked else played.target)
+    if (first := line[0]) is DRAW:
+        return Moment(index, did, [Fact("draws_first")], [blocked])
+    instead = [_move_fact("first_moves", first, position), *_gain_of(first, position)]
+    return Moment(index, did, instead, [_card_of(first, position), _base_of(first, position)])
 
 
 def _use_of(
-    spent: Card | None, played: Move, moved: Card | None, move: Move, here: Position
-) -> str:
-    """What a `move` of the line does with the card or the empty column that `played` spent."""
-    card, base = lifted_by(move, here), base_of(move, here)
-    if spent is None:
-        fills_a_gap = move.target in COLUMNS and base is None
-        if played.target in COLUMNS and fills_a_gap and card is not moved:
-            return f"uses the empty column for {named(card, moved)}{gain_of(move, here)}"
-    elif base is spent:
-        return f"needs {named(spent)} to hold {named(card, moved)}{gain_of(move, here)}"
-    elif card is spent and move.target != played.target:
-        return f"moves {named(card)} {way_of(move, here)}{gain_of(move, here)}"
-    return ""
+    blocked: Card | None, played: Move, moved: Card | None, move: Move, here: Position
+) -> Fact | None:
+    """What a `move` of the line does with the card or the empty column that `played` blocked."""
+    card, base = _card_of(move, here), _base_of(move, here)
+    is_twin = moved is not None and moved is not card and moved.text == card.text
+    if blocked is None:
+        fills_a_column = move.target in COLUMNS and base is None
+        if played.target in COLUMNS and fills_a_column and card is not moved:
+            return Fact("needs_column_for_twin" if is_twin else "needs_column", card.text)
+    elif base is blocked:
+        return Fact("needs_base_for_twin" if is_twin else "needs_base", card.text, blocked.text)
+    elif card is blocked and move.target != played.target:
+        return _move_fact("moves", move, here)
+    return None
 
 
 def worst_slip(
@@ -82,33 +74,56 @@ def worst_slip(
     """A draw that passed over a good move in plain sight, with a card that then never moved."""
     if not (slips := list(_slips(positions, moves))):
         return None
-    _, slip = min(slips, key=lambda slip: (slip[0], slip[1].made))
-    stayed = _STAYED_IN_A_TRY if is_one_of_several_tries else _STAYED
-    return slip._replace(instead=f"{slip.instead} {stayed}")
+    _, index, missed = min(slips, key=lambda slip: slip[:2])
+    position = positions[index]
+    card = _card_of(missed, position)
+    did = Fact("buried" if missed.source == WASTE else "passed_over", card.text)
+    stayed = Fact("stayed_in_try" if is_one_of_several_tries else "stayed", card.text)
+    instead = [_move_fact("could_go", missed, position), *_gain_of(missed, position), stayed]
+    return Moment(index, did, instead, [card, _base_of(missed, position)])
 
 
-def _slips(positions: Sequence[Position], moves: Sequence[Move]) -> Iterator[tuple[int, Moment]]:
-    """Each with its rank, where 0 is the plainest. It goes backwards."""
+def _slips(positions: Sequence[Position], moves: Sequence[Move]) -> Iterator[tuple[int, int, Move]]:
+    """For each missed move: its rank (0 is the most obvious), the draw's index, and the move."""
     moved_later: set[Card] = set()
-    for made in reversed(range(len(moves))):
-        position, move = positions[made], moves[made]
+    for index in reversed(range(len(moves))):
+        position, move = positions[index], moves[index]
         if move is not DRAW:
             moved_later.update(position.face_up(move.source)[-move.count :])
-        else:
-            for chance in position.legal_moves():
-                if chance is not DRAW and lifted_by(chance, position) not in moved_later:
-                    yield from _slip_of(made, position, chance)
+            continue
+        for missed in position.legal_moves():
+            if missed is DRAW or _card_of(missed, position) in moved_later:
+                continue
+            gain, is_buried = _gain_of(missed, position), missed.source == WASTE
+            if missed.target == FOUNDATION and missed.source in (WASTE, *COLUMNS):
+                yield 0 if is_buried else 1, index, missed
+            elif _base_of(missed, position) and (gain or is_buried):
+                yield 2 if gain else 3, index, missed
 
 
-def _slip_of(made: int, position: Position, chance: Move) -> Iterator[tuple[int, Moment]]:
-    card, base = lifted_by(chance, position), base_of(chance, position)
-    gain, is_buried = gain_of(chance, position), chance.source == WASTE
-    if chance.target == FOUNDATION and chance.source in (WASTE, *COLUMNS):
-        rank = 0 if is_buried else 1
-    elif base and (gain or is_buried):
-        rank = 2 if gain else 3
-    else:
-        return
-    did = f"drew, and {'buried' if is_buried else 'passed over'} {named(card)}"
-    instead = f"It could have gone {way_of(chance, position)}{gain}."
-    yield rank, Moment(made, did, instead, [card, base])
+def _card_of(move: Move, position: Position) -> Card:
+    """The card that is moved. Of a run, the highest."""
+    return position.face_up(move.source)[-move.count]
+
+
+def _base_of(move: Move, position: Position) -> Card | None:
+    """The card in a column that the move builds on."""
+    cards = () if move.target == FOUNDATION else position.face_up(move.target)
+    return cards[-1] if cards else None
+
+
+def _move_fact(prefix: str, move: Move, position: Position) -> Fact:
+    card = _card_of(move, position).text
+    if base := _base_of(move, position):
+        return Fact(f"{prefix}_onto", card, base.text)
+    return Fact(f"{prefix}_home" if move.target == FOUNDATION else f"{prefix}_to_empty", card)
+
+
+def _gain_of(move: Move, position: Position) -> list[Fact]:
+    """What the move does for the column that it leaves, if anything."""
+    if move.source not in COLUMNS:
+        return []
+    after, column = position.play(move), COLUMNS.index(move.source) + 1
+    if not after.face_up(move.source):
+        return [Fact("empties", number=column)]
+    return [Fact("turns_up", number=column)] if after.turned_a_card_since(position) else []

@@ -1,4 +1,4 @@
-"""The part of a game that a review is about: the moves that stood in the try that set the score."""
+"""The part of a game that is reviewed: the try that set the score, without its undone moves."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -23,17 +23,17 @@ class Try(NamedTuple):
     seqs: list[int]  # for each position, how long the game's whole log was by then
 
 
-def moves_that_stood(moves: Sequence[Move]) -> list[int]:
-    """The indexes of those that were neither undone, nor part of an earlier try."""
-    standing: list[int] = []
+def kept_moves(moves: Sequence[Move]) -> list[int]:
+    """The indexes of the moves that were neither undone, nor part of an earlier try."""
+    kept: list[int] = []
     for index, move in enumerate(moves):
         if move is RESTART:
-            standing.clear()
+            kept.clear()
         elif move is UNDO:
-            standing.pop()
+            kept.pop()
         else:
-            standing.append(index)
-    return standing
+            kept.append(index)
+    return kept
 
 
 def scoring_try(game: PlayedGame) -> Try:
@@ -48,8 +48,8 @@ def scoring_try(game: PlayedGame) -> Try:
     else:
         span = max(spans, key=lambda span: span[1] - span[0])
     end = span[1]
-    stood = moves_that_stood(moves[:end])
-    seqs = [*stood, end]
+    kept = kept_moves(moves[:end])
+    seqs = [*kept, end]
     positions = [plays[seq].position for seq in seqs]
     number = spans.index(span) + 1
-    return Try(number, bool(restarts), [moves[index] for index in stood], positions, seqs)
+    return Try(number, bool(restarts), [moves[index] for index in kept], positions, seqs)

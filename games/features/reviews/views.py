@@ -6,6 +6,7 @@ from typing import Any
 from cachetools import LRUCache, cached
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
@@ -24,10 +25,11 @@ from games.races.serializers import PlayerSerializer, RaceSerializer, StepSerial
 from games.races.state import RaceState
 from games.races.visibility.finished import REPLAYS, game_of_a_public_deal
 
-from .actions import start_over, start_practice, way_to
+from .actions import moves_up_to, start_over, start_practice
 from .findings import Verdict, findings
 from .jobs import bounds_of, played_game, request_review
 from .search import ROUNDS
+from .words import words_for
 
 
 class MarkSerializer(s.Serializer[Any]):
@@ -37,8 +39,9 @@ class MarkSerializer(s.Serializer[Any]):
 
 class MomentSerializer(s.Serializer[Any]):
     seq = s.IntegerField(help_text="How many moves had been made.")
-    did = s.CharField(help_text="The next move in words, to follow the player's name.")
-    instead = s.CharField(help_text="A sentence about what was open.")
+    played = s.CharField(help_text="The next move, as a sentence.")
+    did = s.CharField(help_text="The same in English, to follow the player's name.")
+    instead = s.CharField(help_text="Sentences about what could have been played.")
     marks = MarkSerializer(many=True, help_text="The cards in view that the words name.")
 
 
@@ -74,12 +77,23 @@ def review_of(state: RaceState, user_id: int | None, player: str) -> Json:
     """A review claims only what is proven: after `winnable_at` moves, the `steps` win."""
     game = game_of_a_public_deal(state, user_id, player)
     if (found := Review.objects.filter(game=game).first()) is None:
-        raise NotFound("Nobody has asked for a review of this game yet.")
+        raise NotFound(_("Nobody has asked for a review of this game yet."))
     if found.is_done:
-        return {"done": True, "progress": 1.0} | _findings_of(state.race, found)
+        result = _findings_of(state.race, found)
+        moments = {name: _in_words(result[name]) for name in ("turning_point", "slip")}
+        return {"done": True, "progress": 1.0} | result | moments
     empty = ("try_number", "winnable_at", "lost_at", "verdict", "turning_point", "slip")
     progress = round(found.rounds / len(ROUNDS), 2)
     return {"done": False, "progress": progress, "steps": []} | dict.fromkeys(empty)
+
+
+def _in_words(moment: Json | None) -> Json | None:
+    """Done for each request, since readers of every language share the cached findings."""
+    return moment and {
+        "seq": moment["seq"],
+        **words_for(*moment["facts"]),
+        "marks": moment["marks"],
+    }
 
 
 @cached(LRUCache(200), lambda race, review: (race.code, review.pk), condition=Condition())
@@ -100,8 +114,8 @@ class Practice(RaceView):
     def post(self, request: Request, code: str) -> Response:
         """Start a game for one at a position of a finished game. It counts for nothing."""
         state = current_race(code)
-        way = way_to(state, self.user.pk, **validated(PositionSerializer, request.data))
-        return self.answer(start_practice(self.user, state.race, way), 201)
+        moves = moves_up_to(state, self.user.pk, **validated(PositionSerializer, request.data))
+        return self.answer(start_practice(self.user, state.race, moves), 201)
 
 
 class StartOver(RaceView):
@@ -115,9 +129,9 @@ class StartOver(RaceView):
 def try_from_here(request: HttpRequest, code: str) -> HttpResponse:
     state = race_or_404(code)
     try:
-        way = way_to(state, request.user.pk, **validated(PositionSerializer, request.POST))
+        moves = moves_up_to(state, request.user.pk, **validated(PositionSerializer, request.POST))
         with acting_as(request) as user:
-            return redirect(start_practice(user, state.race, way))
+            return redirect(start_practice(user, state.race, moves))
     except Refusal as refusal:
         flash_refusal(request, refusal)
         return redirect(f"{state.race.get_absolute_url()}?results")

@@ -1,46 +1,66 @@
-"""Moves in a coach's words, which name cards and not piles."""
+"""A review's facts as sentences, in the reader's language."""
 
-from games.engine import Card, Move, Position
-from games.engine.cards import RANKS
-from games.engine.moves import COLUMNS, FOUNDATION
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+from .moments import Fact
 
 # The selector after a sign keeps a phone from drawing it as an emoji.
-_SUIT_SIGNS = [f"{sign}\ufe0e" for sign in "♣♦♥♠"]
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_COLUMN_NAMES = dict(zip(COLUMNS, _ORDINALS.split(), strict=True))
+_SIGNS = str.maketrans({"T": "10", "C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"})
+
+_SENTENCES = {
+    "drew": _("A card was drawn."),
+    # Translators: In a review, `card` and `base` are cards, such as 7♠.
+    "buried": _("The draw buried the %(card)s."),
+    "passed_over": _("The draw passed over the %(card)s."),
+    "went_home": _("The %(card)s went home."),
+    "went_onto": _("The %(card)s went onto the %(base)s."),
+    "went_to_empty": _("The %(card)s went into an empty column."),
+    "draws_first": _("The better line draws first."),
+    "first_moves_home": _("The better line first moves the %(card)s home."),
+    "first_moves_onto": _("The better line first moves the %(card)s onto the %(base)s."),
+    "first_moves_to_empty": _("The better line first moves the %(card)s into an empty column."),
+    "moves_home": _("The better line moves the %(card)s home."),
+    "moves_onto": _("The better line moves the %(card)s onto the %(base)s."),
+    "moves_to_empty": _("The better line moves the %(card)s into an empty column."),
+    "needs_column": _("The better line uses the empty column for the %(card)s."),
+    "needs_column_for_twin": _("The better line uses the empty column for the other %(card)s."),
+    "needs_base": _("The better line needs the %(base)s to hold the %(card)s."),
+    "needs_base_for_twin": _("The better line needs the %(base)s to hold the other %(card)s."),
+    "empties": _("That move empties column %(number)d."),
+    "turns_up": _("That move turns up a card in column %(number)d."),
+    "after": ngettext_lazy(
+        "The line makes %(number)d other move first.",
+        "The line makes %(number)d other moves first.",
+        "number",
+    ),
+    "later": _("The line makes many other moves first."),
+    "hidden": _("Nobody could see the %(card)s yet."),
+    "could_go_home": _("It could have gone home."),
+    "could_go_onto": _("It could have gone onto the %(base)s."),
+    "stayed": _("The %(card)s stayed there to the end."),
+    "stayed_in_try": _("The %(card)s stayed there to the end of that try."),
+}
+
+# The API's `did` follows a player's name, which only English allows. Pages show `played` instead.
+_DID = {
+    "drew": "drew",
+    "buried": "drew, and buried the %(card)s",
+    "passed_over": "drew, and passed over the %(card)s",
+    "went_home": "sent the %(card)s home",
+    "went_onto": "put the %(card)s onto the %(base)s",
+    "went_to_empty": "put the %(card)s into an empty column",
+}
 
 
-def named(card: Card, beside: Card | None = None) -> str:
-    """`beside` is a card that has just been named, and may be its twin."""
-    other = "other " if beside and beside is not card and beside.text == card.text else ""
-    return f"the {other}{RANKS[card.rank - 1].replace('T', '10')}{_SUIT_SIGNS[card.suit]}"
+def words_for(played: Fact, instead: list[Fact]) -> dict[str, str]:
+    return {
+        "did": _DID[played.code] % _values(played),
+        "played": _SENTENCES[played.code] % _values(played),
+        "instead": " ".join(_SENTENCES[fact.code] % _values(fact) for fact in instead),
+    }
 
 
-def lifted_by(move: Move, position: Position) -> Card:
-    """Of a run, its highest-ranking card."""
-    return position.face_up(move.source)[-move.count]
-
-
-def base_of(move: Move, position: Position) -> Card | None:
-    """The card in a column that it builds on."""
-    cards = () if move.target == FOUNDATION else position.face_up(move.target)
-    return cards[-1] if cards else None
-
-
-def way_of(move: Move, position: Position) -> str:
-    """Such as "home", or "onto the 8♥"."""
-    if move.target == FOUNDATION:
-        return "home"
-    base = base_of(move, position)
-    return f"onto {named(base)}" if base else "into an empty column"
-
-
-def gain_of(move: Move, position: Position) -> str:
-    """What it does for the column that it leaves, to end a sentence with. Often nothing."""
-    if move.source not in COLUMNS:
-        return ""
-    after, column = position.play(move), _COLUMN_NAMES[move.source]
-    if not after.face_up(move.source):
-        return f", which empties the {column} column"
-    turns = after.turned_a_card_since(position)
-    return f", which turns up a card in the {column} column" if turns else ""
+def _values(fact: Fact) -> dict[str, object]:
+    card, base = fact.card.translate(_SIGNS), fact.base.translate(_SIGNS)
+    return {"card": card, "base": base, "number": fact.number}

@@ -10,6 +10,7 @@ from games.features.reviews import search
 from games.features.reviews.findings import findings
 from games.features.reviews.search import Bounds, Round, Win, search_a_round
 from games.features.reviews.tries import PlayedGame
+from games.features.reviews.words import words_for
 from games.solver import hint
 from games.solver.search import explore
 from games.solver.tables import Care
@@ -112,7 +113,7 @@ def test_the_try_that_set_the_score_is_reviewed_and_a_later_one_is_not():
     plain, found = review(STUCK), review([*STUCK, "restart", *LINE[:4]])
 
     assert (found["try_number"], found["turning_point"]) == (1, plain["turning_point"])
-    assert found["slip"]["instead"].endswith("It stayed there to the end of that try.")
+    assert words_for(*found["slip"]["facts"])["instead"].endswith("to the end of that try.")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@ from games.engine import VARIANTS, Playthrough, Rules, deal_cards
 from games.features.reviews.jobs import advance_review, claim_review
 from games.features.reviews.search import search_a_round
 from games.models import Game, Review
+from tests import made_up_language
+from tests.made_up_language import CODE, english, faults
 from tests.migrating import run_again
 from tests.people import ok, refusal
 from tests.server import wait_until
@@ -78,3 +80,20 @@ def test_reviews_that_a_release_may_have_got_wrong_are_made_again(ada):
         ("won", len(line) + 2),
         *[("winnable", seq) for seq in (end, end, end + 2, end, end + 2)],
     ]
+
+
+def test_each_reader_gets_a_stored_review_in_their_own_language(ada, client, settings):
+    made_up_language.add_to(settings)
+    code = stored_by_a_release(ada, ["draw"] * 30, proven=0, line=moves_to(6), doubted=1)
+
+    def sentences(language):
+        path = f"/api/v1/races/{code}/review/?player=ada"
+        review = client.get(path, headers={"Accept-Language": language}).json()
+        moments = review["turning_point"], review["slip"]
+        return [moment[field] for moment in moments for field in ("played", "instead")]
+
+    made_up, plain = sentences(CODE), sentences("en")
+
+    assert faults(made_up, known="AJQK") == []
+    assert plain[0] == "A card was drawn."
+    assert list(map(english, made_up)) == plain
