@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from games.races.api import RaceView, described
 
-from .actions import slot_for, take_hint
+from .actions import take_hint
 from .hint_words import explain_hint
 
 
@@ -21,6 +21,5 @@ class Hint(RaceView):
     @described(HintSerializer)
     def post(self, request: Request, code: str) -> Response:
         """A move and its reason, in a game of one seat. The game then sets no record."""
-        with slot_for(self.user.pk) as think:
-            hint = take_hint(code, self.user, think)
+        hint = take_hint(code, self.user)
         return Response({"move": hint.move and hint.move.text, "reason": explain_hint(hint)})

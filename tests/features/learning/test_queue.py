@@ -7,8 +7,7 @@ import pytest
 
 from accounts.models import User
 from emperor_site.common import limits, processes
-from games.features.learning import actions as hints
-from games.features.learning.actions import take_hint
+from games.features.learning.actions import place_in_queue, take_hint
 from games.features.learning.hint_words import explain_hint
 from games.models import Game
 from tests.people import ok, refusal
@@ -43,7 +42,7 @@ def test_the_side_process_gives_the_hint_that_a_shell_gets(new_processes, ask, c
 def test_a_full_queue_refuses_a_hint_and_leaves_the_game_unmarked(site, ada, code):
     with ExitStack() as others:
         for other in range(limits.HINTS_UNDER_WAY):
-            others.enter_context(hints.slot_for(-other))
+            others.enter_context(place_in_queue(-other))
         response = ada.do("hint", code)
 
     assert refusal(response) == (429, "rate_limited")
@@ -56,7 +55,7 @@ def test_one_person_cannot_fill_the_queue(site, ada, code, bob):
     bobs = bob.start(seats=1)
     asker = Game.objects.get(race__code=code).seats.get().user_id
 
-    with hints.slot_for(asker), hints.slot_for(asker):
+    with place_in_queue(asker), place_in_queue(asker):
         assert refusal(ada.do("hint", code)) == (429, "rate_limited")
         assert ok(bob.do("hint", bobs))["move"]
 
