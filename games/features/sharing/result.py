@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext, ngettext
 
 from emperor_site.common.json_data import Json
 from games.engine.cards import CARDS
 from games.engine_words import VARIANT_NAMES
 from games.models import GameStatus, SeatKind
+from games.races.names import display_name
 from games.races.times import race_time
 
 
 class Line(NamedTuple):
-    place: str
+    place: int
     name: str
     outcome: str
-    share: float  # of the way to the finish line
+    progress: float  # from 0 to 1, at the finish line
 
 
 class Result(NamedTuple):
@@ -27,31 +27,76 @@ class Result(NamedTuple):
 
 def result_of(race: Json) -> Result:
     rows = [row for row in race["standings"] if row["place"]]
-    game = f"{VARIANT_NAMES[race['variant']]} solitaire"
     if race["target"] < len(CARDS):
-        game += f", first to {race['target']}"
-    lines = [
-        Line(str(ordinal(row["place"])), _name(row), _outcome(row), row["best"] / race["target"])
-        for row in rows
-    ]
-    return Result(game, _headline(race, [row for row in rows if row["place"] == 1]), lines)
+        game = gettext("%(variant)s solitaire, first to %(target)d")
+    else:
+        game = gettext("%(variant)s solitaire")
+    return Result(
+        game % {"variant": VARIANT_NAMES[race["variant"]], "target": race["target"]},
+        _headline(race, [row for row in rows if row["place"] == 1]),
+        [
+            Line(row["place"], _name(row), _outcome(row), row["best"] / race["target"])
+            for row in rows
+        ],
+    )
 
 
-def _headline(race: Json, first: list[Json]) -> str:
-    if not first:
-        return "The race is over"
-    name, outcome = _name(first[0]), _outcome(first[0])
-    if len(first) > 1:
-        did = f"reached {outcome} together" if race["together"] else "share first place"
-        return f"{len(first)} players {did}"
-    return f"{name} {'won with' if len(race['standings']) > 1 else 'reached'} {outcome}"
+def _headline(race: Json, winners: list[Json]) -> str:
+    if not winners:
+        return gettext("The race is over")
+    row, players = winners[0], len(winners)
+    cards, is_timed = row["best"], row["status"] == GameStatus.WON
+    if players > 1 and not race["together"]:
+        text = ngettext(
+            "%(players)d player has first place", "%(players)d players share first place", players
+        )
+    elif players > 1 and is_timed:
+        text = ngettext(
+            "The team reached %(cards)d card in %(time)s",
+            "The team reached %(cards)d cards in %(time)s",
+            cards,
+        )
+    elif players > 1:
+        text = ngettext(
+            "The team reached %(cards)d card", "The team reached %(cards)d cards", cards
+        )
+    elif len(race["standings"]) > 1 and is_timed:
+        text = ngettext(
+            "%(name)s won with %(cards)d card in %(time)s",
+            "%(name)s won with %(cards)d cards in %(time)s",
+            cards,
+        )
+    elif len(race["standings"]) > 1:
+        text = ngettext(
+            "%(name)s won with %(cards)d card", "%(name)s won with %(cards)d cards", cards
+        )
+    elif is_timed:
+        text = ngettext(
+            "%(name)s reached %(cards)d card in %(time)s",
+            "%(name)s reached %(cards)d cards in %(time)s",
+            cards,
+        )
+    else:
+        text = ngettext(
+            "%(name)s reached %(cards)d card", "%(name)s reached %(cards)d cards", cards
+        )
+    return text % {
+        "name": _name(row),
+        "players": players,
+        "cards": cards,
+        "time": race_time(row["best_ms"]),
+    }
 
 
 def _name(row: Json) -> str:
-    kind = f"({row['kind']})" if row["kind"] in (SeatKind.BOT, SeatKind.GHOST) else ""
-    return " ".join(filter(None, [row["name"], row.get("mark"), kind]))
+    name = f"{display_name(row)} {row.get('mark', '')}".rstrip()
+    tagged = {SeatKind.BOT: gettext("%(name)s (bot)"), SeatKind.GHOST: gettext("%(name)s (ghost)")}
+    return tagged.get(row["kind"], "%(name)s") % {"name": name}
 
 
 def _outcome(row: Json) -> str:
-    cards = f"{row['best']} card{pluralize(row['best'])}"
-    return f"{cards} in {race_time(row['best_ms'])}" if row["status"] == GameStatus.WON else cards
+    if row["status"] == GameStatus.WON:
+        text = ngettext("%(cards)d card in %(time)s", "%(cards)d cards in %(time)s", row["best"])
+    else:
+        text = ngettext("%(cards)d card", "%(cards)d cards", row["best"])
+    return text % {"cards": row["best"], "time": race_time(row["best_ms"])}

@@ -5,6 +5,7 @@ from threading import Condition
 from cachetools import LRUCache, cached
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,7 +18,9 @@ from games.races.race_page import race_or_404
 from .drawing import png_of
 from .result import result_of
 
-PICTURES = WorkQueue(limits.PICTURES_UNDER_WAY, "Many pictures are being drawn.", longest_pause=3)
+PICTURES = WorkQueue(
+    limits.PICTURES_UNDER_WAY, _("Many pictures are being drawn."), longest_pause=3
+)
 MOST_LANES = 5
 
 
@@ -37,4 +40,5 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
 
 @cached(LRUCache(4_000_000, len), condition=Condition())
 def _drawn(svg: str) -> bytes:
+    """The SVG is the cache's key, so each language has its own picture."""
     return PICTURES.run(png_of, svg)

@@ -3,9 +3,12 @@ import re
 import struct
 
 import pytest
+from django.test import Client
 
 from games.features.moderation.actions import void_game
 from games.models import Game
+from tests import made_up_language
+from tests.made_up_language import CODE, faults
 from tests.people import Person
 from tests.results import finish
 from tests.vectors import moves_to
@@ -30,8 +33,8 @@ def test_a_link_unfurls_with_the_result_once_there_is_one(client, ada, bob, cloc
 
     assert unfurled(client, code) == {
         "title": "Ada won with 2 cards in 1:23.4",
-        "description": "Emperor solitaire, first to 2. "
-        "1st Ada, 2 cards in 1:23.4. 2nd bob, 1 card.",
+        "description": "Emperor solitaire, first to 2 · "
+        "1st Ada, 2 cards in 1:23.4 · 2nd bob, 1 card",
         "image": f"http://testserver/r/{code}/result.png",
     }
 
@@ -49,7 +52,7 @@ def test_the_headline_fits_the_kind_of_result(client, ada, bob):
     assert [unfurled(client, code)["title"] for code in codes] == [
         "Ada reached 1 card",
         "2 players share first place",
-        "2 players reached 1 card together",
+        "The team reached 1 card",
         "The race is over",
     ]
 
@@ -65,3 +68,13 @@ def test_the_picture_is_drawn_with_any_name_and_again_after_a_void(client, ada):
     assert struct.unpack(">II", picture.content[16:24]) == (1200, 630)
     void_game(Game.objects.get(best=1))
     assert client.get(f"/r/{code}/result.png").content != picture.content
+
+
+def test_the_link_and_the_picture_are_in_each_readers_language(client, ada, bob, settings):
+    made_up_language.add_to(settings)
+    other, code = Client(headers={"Accept-Language": CODE}), finish((ada, 20), (bob, 0))
+
+    pictures = [one.get(f"/r/{code}/result.png").content for one in (client, other, client)]
+
+    assert pictures[0] == pictures[2] != pictures[1]
+    assert faults(unfurled(other, code).values(), known=["Ada", "bob"]) == []
