@@ -10,7 +10,7 @@ from games.models.seat import PersonalBest
 
 
 def take_back_personal_bests(game: Game, variant: str) -> None:
-    """Those of a voided game go to the later games that it kept from setting them."""
+    """Clear a voided game's personal bests. Later games may then have set some."""
     holders = [seat.user_id for seat in game.seats.all() if seat.records and seat.user_id]
     game.seats.update(records=[])
     for user_id in holders:
@@ -18,20 +18,20 @@ def take_back_personal_bests(game: Game, variant: str) -> None:
 
 
 def recount_personal_bests(user_id: int, variant: str) -> None:
-    """For a history that has changed."""
+    """Work them all out again, after the player's history has changed."""
     seats = Seat.objects.counted().filter(user=user_id, race__variant=variant)
     rows = seats.order_by("race__finished_at", "race").values_list(
         "pk", "records", "game__status", "game__best", "game__best_ms"
     )
     highest, fastest = 0, None
-    for pk, noted, status, best, best_ms in rows:
-        if (records := _bests_beaten(status, best, best_ms, highest, fastest)) != noted:
+    for pk, stored, status, best, best_ms in rows:
+        if (records := _bests_beaten(status, best, best_ms, highest, fastest)) != stored:
             Seat.objects.filter(pk=pk).update(records=records)
         highest = max(highest, best)
         fastest = best_ms if PersonalBest.FASTEST in records else fastest
 
 
-def note_personal_bests(race: Race, people: Sequence[Seat]) -> None:
+def record_personal_bests(race: Race, people: Sequence[Seat]) -> None:
     users = [seat.user_id for seat in people if seat.game and seat.game.best and seat.user_id]
     earlier = Seat.objects.counted().filter(user__in=users, race__variant=race.variant)
     rows = earlier.exclude(race=race).order_by().values_list("user")

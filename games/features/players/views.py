@@ -1,4 +1,4 @@
-"""A player's profile, as a page and in the API, and their games as a download."""
+"""A player's profile, as a page and in the API, and the list of their own races."""
 
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -20,7 +20,7 @@ from games.races.api import RaceView, described
 from games.races.reading import summarised, summary_of
 from games.races.serializers import RaceListSerializer
 
-from . import queries, score_chart, sprint_chart
+from . import charts, queries
 
 
 @never_cache
@@ -30,20 +30,19 @@ def player(request: HttpRequest, player: str) -> HttpResponse:
         user = queries.find_player(player)
     except queries.NoSuchPlayer:
         if reader and player.isprintable() and reader.seats.filter(player=player.lower()).exists():
-            return redirect("player", reader.player)  # the guest that they were
+            return redirect("player", reader.player)  # it was their key as a guest
         raise Http404 from None
     careers = queries.careers_of(user)
     page = chosen_page(request, queries.history_of(user))
-    races = queries.summaries_of(list(page))
     context = {
         "profile": queries.profile_of(user, careers),
         "is_guest": user.is_guest,
         "is_own": reader == user,
         "careers": {key: careers[key] for key in VARIANTS if key in careers},
         "head_to_head": queries.head_to_head(reader, user) if reader and reader != user else None,
-        "chart": score_chart.draw(queries.latest_scores(user, score_chart.MOST_GAMES)),
-        "sprints": sprint_chart.of(user),
-        "history": [queries.past_game(race, user, request.user.pk) for race in races],
+        "chart": charts.score_chart(user),
+        "sprints": charts.week_chart(user),
+        "history": list(queries.past_games(user, list(page), request.user.pk)),
         "page": page,
     }
     return render(request, "players/profile.html", context)
@@ -57,7 +56,7 @@ def weeks(request: HttpRequest, player: str) -> HttpResponse:
     except (queries.NoSuchPlayer, ZoneInfoNotFoundError, ValueError, OSError):
         raise Http404 from None
     with timezone.override(zone):
-        return render(request, "players/sprints.html", {"sprints": sprint_chart.of(user)})
+        return render(request, "players/sprints.html", {"sprints": charts.week_chart(user)})
 
 
 class ProfileSerializer(s.Serializer[Any]):

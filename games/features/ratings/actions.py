@@ -33,8 +33,8 @@ def rate_race(race: Race, seats: Sequence[Seat]) -> None:
         return
     seats = sorted(seats, key=lambda seat: seat.user_id or 0)
     users = [seat.user_id for seat in seats if seat.user_id]
-    first = (Rating(user_id=user_id, variant=race.variant) for user_id in users)
-    Rating.objects.bulk_create(first, ignore_conflicts=True)
+    initial = (Rating(user_id=user_id, variant=race.variant) for user_id in users)
+    Rating.objects.bulk_create(initial, ignore_conflicts=True)
     theirs = Rating.objects.filter(user__in=users, variant=race.variant)
     # In order of user, against deadlocks.
     locked = {rating.user_id: rating for rating in theirs.select_for_update().order_by("user")}
@@ -71,7 +71,7 @@ def rate_race(race: Race, seats: Sequence[Seat]) -> None:
 
 
 def take_back_rating_changes(race: Race) -> None:
-    """Take back what a race did to each rating. Later races keep their gains, from a new start."""
+    """Undo the race's changes. Later races keep their gains, counted from the corrected rating."""
     changes = RatingChange.objects.filter(seat__race=race)
     for change in changes.select_related("seat").order_by("seat__user"):
         if (user_id := change.seat.user_id) is None:
@@ -91,14 +91,14 @@ def earned_gains(
     played: Sequence[bool],
     weights: Sequence[Sequence[float]],
 ) -> list[Skill]:
-    """`gains`, each by the weight of the rivals that it came from.
+    """`gains`, each scaled by the weights of the rivals that it came from.
 
     Whoever did not play loses as anyone in their place would, and nobody gains from them.
     """
     everyone = range(len(skills))
     if not any(played):
         return [(0, 0)] * len(skills)
-    # Nor do those who trail without playing lift the others off the bottom.
+    # The last of those who played is rated as last, even if others who did not play are behind.
     last = max(ranks[one] for one in everyone if played[one])
     field = [one for one in everyone if ranks[one] <= last]
     gained = dict(enumerate(gains(skills, ranks)))
@@ -124,7 +124,7 @@ def gains(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     """What a race adds to each player's skill.
 
     The model rates a shared place below the next one, so it is never told of a tie. Instead, tied
-    players take turns in each of the places that they fill, and get the average.
+    players are rotated through the places that they fill, and get the average.
     """
     order = sorted(range(len(skills)), key=lambda player: (ranks[player], skills[player]))
     untied = _gains_in(order, skills)
@@ -134,14 +134,14 @@ def gains(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
         tied = list(group)
         first = order.index(tied[0])
         ahead, behind = order[:first], order[first + len(tied) :]
-        are_equals = len({skills[player] for player in tied}) == 1  # then every turn is the same
-        for turn in () if are_equals else range(1, len(tied)):
-            turned = _gains_in([*ahead, *tied[turn:], *tied[:turn], *behind], skills)
-            for player, (mu, sigma) in turned.items():
+        are_equals = len({skills[player] for player in tied}) == 1  # so rotating changes nothing
+        for shift in () if are_equals else range(1, len(tied)):
+            rotated = _gains_in([*ahead, *tied[shift:], *tied[:shift], *behind], skills)
+            for player, (mu, sigma) in rotated.items():
                 mus[player] += (mu - untied[player][0]) / len(tied)
                 sigmas[player] += (sigma - untied[player][1]) / len(tied)
 
-    # Taking turns gives equals different neighbours, which must not set them apart.
+    # Rotating gives equals different neighbours, which must not set them apart.
     equals = defaultdict(list)
     for player in order:
         equals[ranks[player], skills[player]].append(player)

@@ -1,4 +1,4 @@
-"""The leaderboard, and what it shows of each rating."""
+"""The leaderboard, and the history of a rating."""
 
 from django.db.models import F, QuerySet, Window
 from django.db.models.functions import Rank
@@ -15,29 +15,17 @@ def leaderboard_of(variant: str) -> QuerySet[Rating]:
     return ratings.annotate(place=place).order_by("-mu", "id")
 
 
-def rating_and_place(user_id: int | None, variant: str) -> tuple[Rating, int] | None:
+def own_rating(user_id: int | None, variant: str) -> Json | None:
     """Someone's rating and place, on whichever page of the leaderboard they are."""
-    rating = earned_ratings().filter(variant=variant, user=user_id).select_related("user").first()
-    if rating is None:
+    if (rating := earned_ratings().filter(variant=variant, user=user_id).first()) is None:
         return None
     above = leaderboard_of(variant).filter(GreaterThan(Rating.points_in_sql(), rating.points))
-    return rating, above.count() + 1
+    return {"rating": rating, "place": above.count() + 1}
 
 
 def earned_ratings() -> QuerySet[Rating]:
     # Voiding someone's only rated race leaves a row that stands for nothing.
     return Rating.objects.filter(races__gt=0)
-
-
-def leaderboard_row(rating: Rating, place: int) -> Json:
-    return {
-        "place": place,
-        "player": rating.user.player,
-        "name": rating.user.name,
-        "points": rating.points,
-        "races": rating.races,
-        "provisional": rating.is_provisional,
-    }
 
 
 def rating_with_history(rating: Rating) -> Json:

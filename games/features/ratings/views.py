@@ -9,20 +9,17 @@ from games.engine import VARIANTS
 from games.models.rating import PROVISIONAL_RACES
 from games.races.forms import chosen_variant
 
-from .queries import leaderboard_of, leaderboard_row, rating_and_place
+from .queries import leaderboard_of, own_rating
 
 
 @never_cache
 def leaderboard(request: HttpRequest) -> HttpResponse:
     variant = chosen_variant(request.GET)
-    page = chosen_page(request, leaderboard_of(variant))
-    own = rating_and_place(request.user.pk, variant)
     context = {
         "variants": list(VARIANTS),
         "variant": variant,
-        "rows": [leaderboard_row(rating, rating.place) for rating in page],
-        "own": own and leaderboard_row(*own),
-        "page": page,
+        "page": chosen_page(request, leaderboard_of(variant)),
+        "own": own_rating(request.user.pk, variant),
         "provisional_races": PROVISIONAL_RACES,
     }
     return render(request, "ratings/leaderboard.html", context)

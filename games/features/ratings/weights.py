@@ -14,8 +14,8 @@ from games.models import Race, Rating, Seat
 from games.models.rating import PROVISIONAL_RACES
 
 RECENT = timedelta(days=3)
-OF_A_NEWCOMER = 0.2
-OF_A_REPEAT = 0.5
+NEWCOMER_WEIGHT = 0.2
+REPEAT_WEIGHT = 0.5
 
 
 def weights(race: Race, seats: Sequence[Seat]) -> list[list[float]]:
@@ -44,10 +44,10 @@ def weights(race: Race, seats: Sequence[Seat]) -> list[list[float]]:
     def weights_for(user_id: int | None) -> list[float]:
         races = races_of[user_id]
         with_newcomers = sum(newcomers_in[one] not in ([], [user_id]) for one in races)
-        of_a_newcomer = OF_A_NEWCOMER / (1 + with_newcomers)
+        newcomer_weight = NEWCOMER_WEIGHT / (1 + with_newcomers)
         return [
-            OF_A_REPEAT ** len(races & races_of[rival.user_id])
-            * (of_a_newcomer if rival.user_id in newcomers_in[race.pk] else 1)
+            REPEAT_WEIGHT ** len(races & races_of[rival.user_id])
+            * (newcomer_weight if rival.user_id in newcomers_in[race.pk] else 1)
             for rival in seats
         ]
 
