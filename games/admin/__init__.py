@@ -5,9 +5,10 @@ seed, a card or a move only where `visibility.deal_is_public` allows.
 """
 
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import AdminSignInForm
 
-admin.site.site_header = admin.site.site_title = "Emperor admin"
-admin.site.index_title = "Races and players"
+admin.site.site_header = admin.site.site_title = _("Emperor admin")
+admin.site.index_title = _("Races and players")
 admin.site.login_form = AdminSignInForm

@@ -1,7 +1,7 @@
-"""How the admin writes times, links and secrets."""
+"""How the admin shows times, links, names and secrets."""
 
-from collections.abc import Callable, Iterable, Sequence, Sized
-from datetime import datetime
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from django.contrib import admin
@@ -9,17 +9,42 @@ from django.db.models import Model
 from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.models import Game, Seat
 from games.models.seat import Person
+from games.races.names import display_name
 from games.races.namesakes import marks_with_every_guest
 
-_SHOWN = 4
+_MOST_LISTED = 4
 
 Row = TypeVar("Row", bound=Model)
 Someone = TypeVar("Someone", bound=Person)
+
+
+def column(
+    model: type[Row],
+    title: StrOrPromise,
+    show: Callable[[Row], object],
+    ordering: str | None = None,
+) -> Any:
+    """A method with `@admin.display`, in one line. `model` only gives `show` its type."""
+    return staticmethod(admin.display(lambda row: show(row), description=title, ordering=ordering))
+
+
+def time_column(title: StrOrPromise, field: str) -> Any:
+    """In UTC, and with the day as a search takes it."""
+    time_of = attrgetter(field.replace("__", "."))
+
+    def show(row: Model) -> str | None:
+        return time_of(row) and date(localtime(time_of(row)), "Y-m-d H:i")
+
+    return column(Model, title, show, field)
 
 
 def clock(ms: int) -> str:
@@ -31,17 +56,8 @@ def clock(ms: int) -> str:
     return f"{sign}{lead}:{ms // 1000:02}.{ms % 1000:03}"
 
 
-def day_and_time(at: datetime | None) -> str:
-    """In UTC, and as a search takes its day."""
-    return date(localtime(at), "Y-m-d H:i") if at else "-"
-
-
 def url(row: Model, view: str = "change") -> str:
     return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_{view}", args=[row.pk])
-
-
-def list_url(model: type[Model]) -> str:
-    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
 
 
 def link(row: Model, text: object = None) -> str:
@@ -49,55 +65,50 @@ def link(row: Model, text: object = None) -> str:
 
 
 def links(rows: Sequence[Model]) -> str:
-    shown = format_html_join(", ", "{}", ([link(row)] for row in rows[:_SHOWN]))
-    return format_html("{}{}", shown, _more(rows))
+    return mark_safe(_first_few(rows, link))
 
 
 def secret(value: str, *, public: bool) -> str:
-    return value if public else format_html('<em class="quiet">{}</em>', "Secret")
-
-
-def players(seats: Iterable[Seat]) -> str:
-    names = [_seated(seat, name) for seat, name in with_names(seats)]
-    return ", ".join(names[:_SHOWN]) + _more(names)
+    return value if public else format_html('<em class="quiet">{}</em>', _("Secret"))
 
 
 def account(user: User) -> str:
     return f"{user.name} ({user.username})"
 
 
+def players(seats: Iterable[Seat]) -> str:
+    return _first_few([_player(seat, name) for seat, name in with_names(seats)], str)
+
+
 def game(game: Game) -> str:
-    return f"{players(game.seats.all())} in {game.race}"
+    return _("%(players)s in %(race)s") % {"players": players(game.seats.all()), "race": game.race}
 
 
 def player_links(people: Iterable[Person]) -> str:
-    """Each name, leading to its account if there is one."""
-    names = (link(one.user, name) if one.user else name for one, name in with_names(people))
-    return format_html_join(", ", "{}", ([name] for name in names))
+    """Each name, linked to its account if there is one."""
+    names = ([link(one.user, name) if one.user else name] for one, name in with_names(people))
+    return format_html_join(", ", "{}", names)
 
 
 def with_names(people: Iterable[Someone]) -> list[tuple[Someone, str]]:
     """Each with their name, and the number by which players tell namesakes apart."""
     people = list(people)
     marks = marks_with_every_guest(people)
-    return [(one, f"{one.name} {marks.get(one.player, '')}".rstrip()) for one in people]
+    return [(one, f"{display_name(one)} {marks.get(one.player, '')}".rstrip()) for one in people]
 
 
-def _seated(seat: Seat, name: str) -> str:
+def _player(seat: Seat, name: str) -> str:
     """With today's username, if they played as a guest or under another one."""
     if seat.is_ghost:
-        return f"{name} (ghost)"
+        return _("%(name)s (ghost)") % {"name": name}
     if seat.user and seat.user.player != seat.player:
         return f"{name} ({seat.user.username})"
     return name
 
 
-def _more(items: Sized) -> str:
-    return f" and {len(items) - _SHOWN} more" if len(items) > _SHOWN else ""
-
-
-def column(
-    model: type[Row], title: str, show: Callable[[Row], str], ordering: str | None = None
-) -> Any:
-    """A column of a list, or a line of a page, that is worked out from a row of `model`."""
-    return staticmethod(admin.display(lambda row: show(row), description=title, ordering=ordering))
+def _first_few(items: Sequence[Any], show: Callable[[Any], str]) -> str:
+    names, count = ", ".join(map(show, items[:_MOST_LISTED])), len(items) - _MOST_LISTED
+    if count <= 0:
+        return names
+    text = ngettext("%(names)s and %(count)d more", "%(names)s and %(count)d more", count)
+    return text % {"names": names, "count": count}

@@ -1,19 +1,19 @@
-"""A row's history: what admins did to it, and to the rows that share its story.
+"""A row's history: what admins did to it, and to related rows.
 
-An action is logged once, on the row that it was taken on. The pages gather those lines.
+An action is logged once, on the row that it was taken on. Like any log, it is kept in English.
 """
 
-from collections.abc import Mapping, Sequence, Set
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
+from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth import get_permission_codename
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import CharField, Model, Q, QuerySet
 from django.db.models.functions import Cast
+from django.http import HttpRequest
 from django.utils.html import format_html
 
-from accounts.models import User
 from games.models import Race, Remark
 from games.models.race import sealed_now
 
@@ -22,59 +22,41 @@ from . import display
 _REMOVED, _REMOVED_HELD_BACK = "Removed a remark.", "Removed a spectator's remark."
 
 
-class Line(NamedTuple):
-    entry: LogEntry
-    text: str
+def may_view(request: HttpRequest, model: type[Model]) -> bool:
+    return admin.site.get_model_admin(model).has_view_permission(request)
 
 
-def may_view(reader: User, model: type[Model]) -> bool:
-    options = model._meta
-    codenames = (get_permission_codename(action, options) for action in ("view", "change"))
-    return any(reader.has_perm(f"{options.app_label}.{codename}") for codename in codenames)
-
-
-def entries(row: Model, relatives: Sequence[QuerySet[Any]], reader: User) -> QuerySet[LogEntry]:
-    found = Q(content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk))
-    for rows in relatives:
-        if may_view(reader, rows.model):
+def entries(
+    request: HttpRequest, row: Model, related: Sequence[QuerySet[Any]]
+) -> QuerySet[LogEntry]:
+    type_of = ContentType.objects.get_for_model
+    found = Q(content_type=type_of(row), object_id=str(row.pk))
+    for rows in related:
+        if may_view(request, rows.model):
             ids = rows.order_by().values(as_text=Cast("pk", CharField()))
-            found |= Q(
-                content_type=ContentType.objects.get_for_model(rows.model), object_id__in=ids
-            )
+            found |= Q(content_type=type_of(rows.model), object_id__in=ids)
     return LogEntry.objects.filter(found).select_related("user", "content_type").order_by("id")
 
 
 def removal_of(message: Remark) -> str:
-    """The line for its race. It begins with what `lines` needs to know, which no user writes."""
+    """The log's text for a removed chat message. `text_of` knows it by its first sentence."""
     opening = _REMOVED_HELD_BACK if message.aside else _REMOVED
     author = message.user.username if message.user else message.player
     return f"{opening} {message.name} ({author}) said: “{message.text}”"
 
 
-def lines(entries: Sequence[LogEntry], reader: User) -> list[Line]:
-    of_a_race = ContentType.objects.get_for_model(Race)
-    ids = [entry.object_id for entry in entries if entry.content_type == of_a_race]
-    races = Race.objects.filter(pk__in=ids)
-    unheard = races.filter(sealed_now()) if may_view(reader, Remark) else races
-    hidden = {
-        _REMOVED: {str(race.pk) for race in unheard},
-        _REMOVED_HELD_BACK: {str(race.pk) for race in [*unheard, *races.filter(raced_by(reader))]},
-    }
-    return [
-        Line(entry, _text(entry, hidden if entry.content_type == of_a_race else {}))
-        for entry in entries
-    ]
-
-
-def _text(entry: LogEntry, hidden: Mapping[str, Set[str]]) -> str:
+def text_of(request: HttpRequest, entry: LogEntry) -> str:
     """A removed message stays as secret as it was, and so does the reason, which may quote it."""
-    message = entry.get_change_message()
-    for opening, race_ids in hidden.items():
-        if message.startswith(opening) and entry.object_id in race_ids:
-            return format_html("{} {}", opening, display.secret(message, public=False))
-    return message
+    text = entry.get_change_message()
+    if not (opening := next(filter(text.startswith, (_REMOVED, _REMOVED_HELD_BACK)), None)):
+        return text
+    is_secret = not may_view(request, Remark)
+    if not is_secret and entry.content_type == ContentType.objects.get_for_model(Race):
+        hiding = sealed_now() | raced_by(request) if opening == _REMOVED_HELD_BACK else sealed_now()
+        is_secret = Race.objects.filter(hiding, pk=entry.object_id).exists()
+    return format_html("{} {}", opening, display.secret(text, public=False)) if is_secret else text
 
 
-def raced_by(reader: User) -> Q:
-    """The races that the reader is still in, whose spectators' messages they must not see."""
-    return Q(seating__user=reader, finished_at=None)
+def raced_by(request: HttpRequest) -> Q:
+    """The races that this admin is still in, whose held-back messages they must not see."""
+    return Q(seating__user=request.user.pk, finished_at=None)

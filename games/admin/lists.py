@@ -1,4 +1,4 @@
-"""The admin's lists, and finding their rows by any mix of player, days and seed.
+"""The admin's lists, and searching them by any mix of player, days and seed.
 
 A list costs the same however long its table is.
 """
@@ -9,19 +9,21 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.views.main import SEARCH_VAR, ChangeList
+from django.contrib.admin.views.main import ChangeList
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from games.models import Race, Seat
 
 from .moderating import ModeratingAdmin
-from .search import HELP, Days, dealt_from, interpretations, person
+from .search import Days, dealt_from, interpretations, person
 
 PAGES_AHEAD = 20
 _MAX_PAGE_DIGITS = 9
+_DATE_INPUT = forms.TextInput({"type": "date"})
 
 
 class MoreThan(int):
@@ -47,7 +49,7 @@ class LookaheadPaginator(Paginator[Any]):
 
 
 class ListAdmin(ModeratingAdmin):
-    """A list that never counts a whole table, and answers only the questions that it offers."""
+    """A list that never counts a whole table, and allows only the filters that it shows."""
 
     ordering = ["-id"]
     list_per_page = 50
@@ -59,7 +61,7 @@ class ListAdmin(ModeratingAdmin):
         """The rows that one term of a search finds."""
         raise NotImplementedError
 
-    def searched(self, query: str, request: HttpRequest) -> Q:
+    def matching_query(self, query: str, request: HttpRequest) -> Q:
         found = Q()
         if query := names.tidy(query):
             for terms in interpretations(query):
@@ -69,7 +71,7 @@ class ListAdmin(ModeratingAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        return queryset.filter(self.searched(search_term, request)), False
+        return queryset.filter(self.matching_query(search_term, request)), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django allows any of the model's own columns, and ?seed__startswith=a spells out a seed.
@@ -96,69 +98,53 @@ class ReadOnlyAdmin(ListAdmin):
         return False
 
 
-class FindForm(forms.Form):
-    player = forms.CharField(required=False)
-    day = forms.DateField(
-        required=False, label="Day (UTC)", widget=forms.TextInput({"type": "date"})
-    )
-    until = forms.DateField(
-        required=False, label="Last day", widget=forms.TextInput({"type": "date"})
-    )
-    with_seed = forms.CharField(required=False, label="Seed")
-
-    def clean_player(self) -> str:
-        return names.tidy(self.cleaned_data["player"])
-
-    def clean_with_seed(self) -> str:
-        return names.tidy(self.cleaned_data["with_seed"])
+class SearchForm(forms.Form):
+    player = forms.CharField(required=False, label=_("Player"))
+    day = forms.DateField(required=False, label=_("Day (UTC)"), widget=_DATE_INPUT)
+    until = forms.DateField(required=False, label=_("Last day"), widget=_DATE_INPUT)
+    with_seed = forms.CharField(required=False, label=_("Seed"))
 
     def clean_until(self) -> date | None:
         day, until = self.cleaned_data.get("day"), self.cleaned_data["until"]
         if day and until and until < day:
-            raise forms.ValidationError("The last day cannot be before the first.")
+            raise forms.ValidationError(_("The last day cannot be before the first."))
         return until or day
 
 
-class FindingList(ChangeList):
-    """Leaves the form's fields to `FindingAdmin`, and keeps them in the list's links."""
+class SearchFormChangeList(ChangeList):
+    """Django would take the form's fields for filters. They are left to `get_search_results`."""
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        self.find_form = FindForm(request.GET, label_suffix="")
+        self.form = SearchForm(request.GET, label_suffix="")
         super().__init__(request, *args, **kwargs)
 
     def get_filters_params(self, params: Any = None) -> dict[str, Any]:
         lookups = super().get_filters_params(params)
-        return {name: value for name, value in lookups.items() if name not in FindForm.base_fields}
-
-    @property
-    def kept_params(self) -> dict[str, Any]:
-        """The filters and the order, which a new search keeps."""
-        asked = {SEARCH_VAR, *FindForm.base_fields}
-        return {name: value for name, value in self.params.items() if name not in asked}
-
-    @property
-    def is_searched(self) -> bool:
-        return bool(self.query) or self.find_form.has_changed()
+        return {name: value for name, value in lookups.items() if name not in self.form.fields}
 
 
-class FindingAdmin(ReadOnlyAdmin):
-    change_list_template = "admin/games/finding_list.html"
-    search_help_text = HELP
-    race_field: str  # the way from a row to its race
-    seat_field = "pk", "race"  # a field of a row, and the field of a seat that equals it
-    day_field: str  # the time that the list shows
+class SearchFormAdmin(ReadOnlyAdmin):
+    """For rows that belong to a race, and so can be searched by its players, day and seed."""
+
+    change_list_template = "admin/games/search_form_list.html"
+    search_help_text = _(
+        "Any mix of player, race's code, day (2027-03-10 or 2027-03-01..2027-03-10), and the whole "
+        "seed or commitment of a finished race. Put quotes around several words that belong "
+        "together."
+    )
+    race_field = "race"  # the lookup from a row to its race
+    day_field = "created_at"
 
     def by_person(self, person: Q) -> Q:
-        """The rows of someone, given a condition on their seat or chat message."""
-        of_row, of_seat = self.seat_field
-        return Q((f"{of_row}__in", Seat.objects.filter(person).values(of_seat)))
+        """Someone's rows, given a condition on their seat or chat message."""
+        return self._in(Seat.objects.filter(person).values("race"))
 
     def narrow(self, rows: QuerySet[Any], condition: Q) -> QuerySet[Any]:
-        return rows.filter(condition) if condition else rows
+        return rows.filter(condition)
 
     def matching(self, term: str, request: HttpRequest) -> Q:
         if days := Days.parse(term):
-            return days.holding(self.day_field) | self._in(dealt_from(term))
+            return days.contain(self.day_field) | self._in(dealt_from(term))
         # The seed 42 does not find Guest 421, but nobody can hide by using their name as a seed.
         is_seed = (dealt := dealt_from(term)).exists()
         found = self.by_person(person(term, whole=is_seed))
@@ -167,21 +153,21 @@ class FindingAdmin(ReadOnlyAdmin):
         return found | self._in(dealt) if is_seed else found
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
-        return FindingList
+        return SearchFormChangeList
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        if not (form := FindForm(request.GET)).is_valid():
+        if not (form := SearchForm(request.GET)).is_valid():
             return queryset.none(), False
-        asked, found = form.cleaned_data, self.searched(search_term, request)
-        if asked["player"]:
-            found &= self.by_person(person(asked["player"]))
+        asked, found = form.cleaned_data, self.matching_query(search_term, request)
+        if player := names.tidy(asked["player"]):
+            found &= self.by_person(person(player))
         if asked["until"]:
-            found &= Days(asked["day"] or date.min, asked["until"]).holding(self.day_field)
-        if asked["with_seed"]:
-            found &= self._in(dealt_from(asked["with_seed"]))
-        return self.narrow(queryset, found), False
+            found &= Days(asked["day"] or date.min, asked["until"]).contain(self.day_field)
+        if seed := names.tidy(asked["with_seed"]):
+            found &= self._in(dealt_from(seed))
+        return self.narrow(queryset, found) if found else queryset, False
 
-    def _in(self, races: QuerySet[Race]) -> Q:
+    def _in(self, races: QuerySet[Any]) -> Q:
         return Q((f"{self.race_field}__in", races))

@@ -1,8 +1,9 @@
-"""What a moderator can do to a row: a page that asks first, an action, and a line of history."""
+"""A moderator's actions: a button on a row's page, a page that asks first, and a log entry."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
@@ -14,7 +15,10 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import MODERATE, User
 from emperor_site.common.refusals import Refusal
@@ -23,98 +27,96 @@ from games.models.report import MAX_REASON_LENGTH
 
 from . import display, history
 
-_LINES_A_PAGE = 100
-SEATED = "You have a seat in that race."
-
-
-class Button(NamedTuple):
-    """An action's button, and why it is not for this moderator, if it is not."""
-
-    label: str
-    url: str
-    stake: str
+_ENTRIES_A_PAGE = 100
 
 
 @dataclass(frozen=True)
 class ModeratorAction:
     slug: str
-    label: str
-    effect: str
-    done: str
+    label: StrOrPromise
+    effect: StrOrPromise
+    done: StrOrPromise
     perform: Callable[[Any], object]
-    stake: Callable[[Any, User], str]  # what the moderator has to gain from it: see `stakes`
-    objection: Callable[[Any], str] = lambda row: ""  # why it cannot be taken, if it cannot
+    conflict: Callable[[Any, User], StrOrPromise]  # the moderator's conflict of interest, or ""
+    why_not: Callable[[Any], StrOrPromise] = lambda row: ""  # why nobody can take it, or ""
+    log_entries: Callable[[Any], Sequence[tuple[Model, str]]] | None = None  # in place of `done`
     needs_reason: bool = True
-    # Its lines of history, each with its row, where one saying `done` is not the whole story.
-    lines: Callable[[Any], Sequence[tuple[Model, str]]] | None = None
-    secret_reason: bool = False  # it goes only on the first line, which `history` can hide
+    secret_reason: bool = False  # it is logged only in the first entry, which `history` can hide
     back_to_list: bool = False
 
-    def button(self, row: Model, moderator: User) -> list[Button]:
-        if self.objection(row):
-            return []
-        stake = _why_barred(self.stake(row, moderator), moderator)
-        return [Button(self.label, display.url(row, self.slug), stake)]
+    def why_barred(self, row: Model, moderator: User) -> str:
+        """A superuser is let through, as a small site may have nobody else to ask."""
+        if moderator.is_superuser or not (conflict := self.conflict(row, moderator)):
+            return ""
+        return " ".join(map(str, [conflict, _("Leave it to another moderator.")]))
+
+
+Button = tuple[ModeratorAction, Model, StrOrPromise]  # an action, the row that it is on, a label
 
 
 class ReasonForm(forms.Form):
     reason = forms.CharField(
         max_length=MAX_REASON_LENGTH,
-        help_text="For the admin's history. Players do not see it.",
+        help_text=_("For the admin's history. Players do not see it."),
         widget=forms.TextInput(attrs={"class": "vLargeTextField", "autofocus": True}),
     )
 
 
 class ModeratingAdmin(admin.ModelAdmin[Any]):
     moderator_actions: Sequence[ModeratorAction] = ()
-    change_form_template = "admin/games/moderated.html"
     object_history_template = "admin/games/history.html"
 
     def describe(self, row: Any) -> str:
         """The row, so that a moderator can tell that it is the one they mean."""
         return str(row)
 
-    def buttons(self, row: Any, moderator: User) -> list[Button]:
-        return [
-            button for action in self.moderator_actions for button in action.button(row, moderator)
-        ]
+    def buttons(self, row: Any) -> list[Button]:
+        return [(action, row, action.label) for action in self.moderator_actions]
 
-    def relatives(self, row: Any) -> list[QuerySet[Any]]:
-        """The rows whose history is part of this one's."""
+    def related_rows(self, row: Any) -> list[QuerySet[Any]]:
+        """The rows whose history is shown with this one's."""
         return []
 
-    def add_to_page(self, context: dict[str, Any], row: Any, request: HttpRequest) -> None:
-        """Put in `context` what the row's page shows besides its fields."""
+    def page_context(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        """What the row's page shows besides its fields."""
+        return {}
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.confirm_view)
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
         ours = [
-            path(f"<int:pk>/{m.slug}/", view, {"action": m}, name=f"{prefix}_{m.slug}")
-            for m in self.moderator_actions
+            path(f"<int:pk>/{action.slug}/", view, {"action": action}, f"{prefix}_{action.slug}")
+            for action in self.moderator_actions
         ]
         return [*ours, *super().get_urls()]
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """We add to the page after Django's transaction, which on SQLite keeps all moves out."""
+        """Adds to the page after Django's transaction, which on SQLite would block all moves."""
         response = super().changeform_view(request, *args, **kwargs)
         context = getattr(response, "context_data", None) or {}
         if row := context.get("original"):
-            self.add_to_page(context, row, request)
+            context |= {"subtitle": self.describe(row), **self.page_context(request, row)}
         if row and request.user.has_perm(MODERATE):
-            buttons = self.buttons(row, admin_of(request))
-            context["buttons"] = [button for button in buttons if not button.stake]
-            context["withheld"] = [button for button in buttons if button.stake]
+            context["buttons"] = [
+                {
+                    "label": label,
+                    "url": display.url(on, action.slug)
+                    + ("" if on is row else f"?report={row.pk}"),
+                    "why_barred": action.why_barred(on, cast(User, request.user)),
+                }
+                for action, on, label in self.buttons(row)
+                if not action.why_not(on)
+            ]
         return response
 
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         if row := self.get_object(request, unquote(object_id)):
-            reader = admin_of(request)
-            entries = history.entries(row, self.relatives(row), reader)
-            page = Paginator(entries, _LINES_A_PAGE).get_page(request.GET.get("p"))
-            extra_context = {"page": page, "lines": history.lines(list(page), reader)}
+            entries = history.entries(request, row, self.related_rows(row))
+            page = Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("p"))
+            texts = [(entry, history.text_of(request, entry)) for entry in page]
+            extra_context = {"page": page, "entries": texts}
         return super().history_view(request, object_id, extra_context)
 
     def confirm_view(self, request: HttpRequest, pk: int, action: ModeratorAction) -> HttpResponse:
@@ -122,11 +124,11 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
             raise PermissionDenied
         if (row := self.get_object(request, str(pk))) is None:
             raise Http404
-        moderator, report = admin_of(request), _report_behind(request, row)
-        back = display.list_url(type(row)) if action.back_to_list else display.url(report or row)
-        stake = action.stake(row, moderator)
-        if objection := action.objection(row) or _why_barred(stake, moderator):
-            self.message_user(request, objection, messages.ERROR)
+        report = _report_in_query(request, row)
+        list_url = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+        back = list_url if action.back_to_list else display.url(report or row)
+        if why_not := action.why_not(row) or action.why_barred(row, cast(User, request.user)):
+            self.message_user(request, why_not, messages.ERROR)
             return redirect(back)
 
         form = ReasonForm(request.POST if request.method == "POST" else None)
@@ -134,18 +136,12 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         if form.is_valid():
             try:
                 with transaction.atomic():
-                    lines = _lines_of(action, row, report)
+                    with translation.override(None):  # in English, and before the row changes
+                        self._log(request, action, row, report, form.cleaned_data["reason"])
                     action.perform(row)
-                    reason = form.cleaned_data["reason"]
-                    own_case = "(Taken with a stake in it.)" if stake else ""
-                    for subject, line in lines:
-                        entry = " ".join(filter(None, [line, reason, own_case]))
-                        self.log_change(request, subject, entry)
-                        reason = "" if action.secret_reason else reason
+                self.message_user(request, action.done)
             except Refusal as refusal:
                 self.message_user(request, refusal.message, messages.ERROR)
-            else:
-                self.message_user(request, action.done)
             return redirect(back)
 
         context = {
@@ -159,30 +155,27 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         }
         return TemplateResponse(request, "admin/games/confirm_action.html", context)
 
+    def _log(
+        self,
+        request: HttpRequest,
+        action: ModeratorAction,
+        row: Model,
+        report: Report | None,
+        reason: str,
+    ) -> None:
+        entries = [*action.log_entries(row)] if action.log_entries else [(row, str(action.done))]
+        if report and isinstance(row, User):  # what is done to its game is in its history already
+            entries.append((report, f"{display.account(row)}: {action.done}"))
+        has_conflict = action.conflict(row, cast(User, request.user))
+        for subject, text in entries:
+            parts = text, reason, "(Taken with a stake in it.)" if has_conflict else ""
+            self.log_change(request, subject, " ".join(filter(None, parts)))
+            reason = "" if action.secret_reason else reason
 
-def admin_of(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
 
-
-def _why_barred(stake: str, moderator: User) -> str:
-    """A superuser is let through, as a small site may have nobody else to ask."""
-    return f"{stake} Leave it to another moderator." if stake and not moderator.is_superuser else ""
-
-
-def _report_behind(request: HttpRequest, row: Model) -> Report | None:
+def _report_in_query(request: HttpRequest, row: Model) -> Report | None:
     """The report from whose page an action is taken on its game or its player."""
-    number = request.GET.get("report", "")
-    about = {Game: "game", User: "game__seats__user"}.get(type(row))
-    if about and number.isascii() and number.isdecimal() and len(number) < 19:
-        return Report.objects.filter(pk=number, **{about: row}).first()
+    if lookup := {Game: "game", User: "game__seats__user"}.get(type(row)):
+        with suppress(KeyError, ValueError):
+            return Report.objects.filter(pk=request.GET["report"], **{lookup: row}).first()
     return None
-
-
-def _lines_of(
-    action: ModeratorAction, row: Model, report: Report | None
-) -> list[tuple[Model, str]]:
-    lines = list(action.lines(row)) if action.lines else [(row, action.done)]
-    if report and isinstance(row, User):  # what is done to its game is in its history already
-        lines.append((report, f"{display.account(row)}: {action.done}"))
-    return lines

@@ -1,4 +1,4 @@
-"""What a search finds. No answer names a race by its secret, or leads from it to its seed."""
+"""Conditions for the admin's searches. None finds a race by a seed that is still secret."""
 
 import re
 from contextlib import suppress
@@ -13,13 +13,7 @@ from accounts.models import User
 from games import engine
 from games.models import Deal, Race, RaceStatus, Remark, Seat
 from games.models.race import sealed_now
-from games.races import visibility
 from games.races.namesakes import digits_of
-
-HELP = (
-    "Any mix of player, race's code, day (2027-03-10 or 2027-03-01..2027-03-10), and the whole "
-    "seed or commitment of a finished race. Put quotes around several words that belong together."
-)
 
 _COMMITMENT = re.compile("[0-9a-f]{64}")
 _DAYS = re.compile(r"(\d{4}-\d\d-\d\d)(?:\.\.(\d{4}-\d\d-\d\d))?")
@@ -40,7 +34,7 @@ class Days(NamedTuple):
                 return cls(*sorted(map(date.fromisoformat, (match[1], match[2] or match[1]))))
         return None
 
-    def holding(self, field: str) -> Q:
+    def contain(self, field: str) -> Q:
         # Times, and not `__date`, which the database would work out for every row.
         span = datetime.combine(self.first, time.min), datetime.combine(self.last, time.max)
         return Q((f"{field}__range", [timezone.make_aware(moment) for moment in span]))
@@ -52,18 +46,13 @@ def interpretations(query: str) -> list[list[str]]:
     return [[query]] if terms == [query] or len(terms) > _MOST_TERMS else [[query], terms]
 
 
-def is_public(deal: Deal) -> bool:
-    races = deal.races.all()
-    return bool(races) and all(map(visibility.deal_is_public, races))
-
-
 def containing(term: str, *fields: str) -> Q:
     """Rows that have the term in one of the fields, in any letter case."""
     if len(term) > _MAX_TEXT_LENGTH or re.search("[\0\ud800-\udfff]", term):
         return Q(pk__in=[])
     if term.isascii():
         return _in_any(fields, "icontains", term)
-    # SQLite's LIKE folds only ASCII. Its patterns fold all but are slow, so one letter sifts first.
+    # SQLite's LIKE folds only ASCII. A regex folds all but is slow, so filter by a letter first.
     letter = next(letter for letter in term if not letter.isascii())
     likely = _in_any(fields, "contains", letter, letter.lower(), letter.upper())
     return likely & _in_any(fields, "iregex", re.escape(term))
@@ -101,8 +90,8 @@ def dealt_from(term: str) -> QuerySet[Race]:
         commitments.append(engine.commitment(term))  # which has an index, as the seed has not
     if _COMMITMENT.fullmatch(term.lower()):
         # A racer can read their race's commitment. It must not find a finished race on that seed.
-        twins = Race.objects.filter(deal__commitment=term.lower())
-        if not twins.exclude(_public()).exists():
+        same_seed = Race.objects.filter(deal__commitment=term.lower())
+        if not same_seed.exclude(_public()).exists():
             commitments.append(term.lower())
     return Race.objects.filter(_public(), deal__in=Deal.objects.filter(commitment__in=commitments))
 

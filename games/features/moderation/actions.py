@@ -3,6 +3,7 @@
 from functools import partial
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import tidy_text
@@ -23,10 +24,11 @@ from games.races.lifecycle import cancel_locked_race
 from games.races.locking import lock_and_advance
 
 _ANNOUNCED_AFTER_A_VOID = 20
+NOT_FINISHED = _("A result can be voided once its race has finished.")
 
 
 def report_game(game: Game, reporter: User, reason: str) -> None:
-    """Each report keeps its words. Only a repeat of one that is still open changes nothing."""
+    """Adds a report, unless this person has an open one with the same reason."""
     reason = tidy_text(reason, "reason", MAX_REASON_LENGTH)
     limits.REPORTS.spend(reporter.pk)
     game.reports.get_or_create(
@@ -42,9 +44,9 @@ def close_reports(game: Game) -> None:
 @transaction.atomic
 def void_game(game: Game) -> Race:
     """Strike out a result. The others move up, and the race's rating changes are taken back."""
-    race, _ = lock_and_advance(game.race.code)
+    race, _now = lock_and_advance(game.race.code)
     if not race.is_finished:
-        raise NotFinished("A result can be voided once its race has finished.")
+        raise NotFinished(NOT_FINISHED)
     race.games.filter(pk=game.pk).update(status=GameStatus.VOIDED)
     # Every transaction locks in this order: races, ratings, seats, events.
     void_ghosts_of(game)
@@ -71,7 +73,7 @@ def _announce_later_races(race: Race) -> None:
 def cancel_race(code: str) -> Race:
     race, now = lock_and_advance(code)
     if race.is_over:
-        raise NotAllowed("That race is over. Void its results instead.")
+        raise NotAllowed(_("That race is over. Void its results instead."))
     cancel_locked_race(race, now)
     return race
 
@@ -84,10 +86,8 @@ def suspend(user: User) -> None:
 
 
 @transaction.atomic
-def remove_chat_message(message: Remark) -> Race | None:
-    """Returns its race, if it was said in one."""
+def remove_chat_message(message: Remark) -> None:
     race = save_chat(lock_and_advance(message.race.code)[0]) if message.race else None
     Remark.objects.filter(pk=message.pk).delete()
     if event := race.event_round.event if race and race.event_round else message.event:
         save_event_chat(lock_event(event.code))
-    return race

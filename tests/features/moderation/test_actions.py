@@ -83,7 +83,7 @@ def test_an_inhuman_pace_is_in_the_queue(moderator):
 
     [row] = table_rows(moderator.get(REPORTS))
 
-    assert "Open Ada Flagged for its pace" in row
+    assert re.search(r"Open Ada Flagged for its pace \d+ decisions in the first \d+\.\d s\. 2", row)
 
 
 def test_a_report_and_its_game_chart_the_time_between_moves(moderator, clock):

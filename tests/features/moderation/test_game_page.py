@@ -135,10 +135,10 @@ def test_a_missing_move_is_named(admin, game, seq):
     [
         ({"best": 9}, "The best is 0, but the record says 9."),
         ({"status": "won"}, "The game is not over, but the record says won."),
-        ({"seq": 4}, "After move 5, the number of moves is 5, but 4 is stored."),
-        ({"ms": 2}, "the time of the last move, in ms, is 1000, but 2 is stored."),
-        ({"best_ms": 2}, "the time of the best, in ms, is 0, but 2 is stored."),
-        ({"foundations": "x"}, "foundations is [0, 0, 0, 0, 0, 0, 0, 0], but x is stored."),
+        ({"seq": 4}, "The log gives 5 for the column “seq”, but 4 is stored."),
+        ({"ms": 2}, "1000 for the column “ms”, but 2 is stored."),
+        ({"best_ms": 2}, "0 for the column “best_ms”, but 2 is stored."),
+        ({"foundations": "x"}, "0, 0, 0] for the column “foundations”, but x is stored."),
     ],
 )
 def test_a_result_that_the_log_does_not_give_is_named(admin, game, damage, fault):

@@ -1,47 +1,50 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
+from django_stubs_ext import StrOrPromise
 
 from games.admin import display, history
-from games.admin.display import column
-from games.admin.lists import FindingAdmin
-from games.admin.moderating import ModeratorAction, admin_of
-from games.features.moderation.actions import void_game
+from games.admin.display import column, time_column
+from games.admin.lists import SearchFormAdmin
+from games.admin.moderating import ModeratorAction
+from games.features.moderation.actions import NOT_FINISHED, void_game
+from games.features.moderation.receivers import pace_in_words
 from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
 from games.races import visibility
 
-from . import replay, stakes
+from . import conflicts
+from .audit import audit_of
 
-_ON = {True: "on", False: "off"}
-_SHOWN = 20
+_REPORTS_SHOWN = 20
 
 
-def _cannot_void(game: Game) -> str:
+def _cannot_void(game: Game) -> StrOrPromise:
     if game.status == GameStatus.VOIDED:
-        return "That result is already voided."
-    return "" if game.race.is_finished else "A result can be voided once its race has finished."
+        return _("That result is already voided.")
+    return "" if game.race.is_finished else NOT_FINISHED
 
 
 VOID = ModeratorAction(
     "void",
-    "Void the result",
-    effect=(
+    _("Void the result"),
+    effect=_(
         "The others move up, the game sets no record, the race's rating changes are taken back, "
         "its ghosts are voided, and its reports are closed. This cannot be undone."
     ),
-    done="Voided the result.",
+    done=_("Voided the result."),
     perform=void_game,
-    objection=_cannot_void,
-    stake=lambda game, moderator: stakes.in_race(game.race, moderator),
+    why_not=_cannot_void,
+    conflict=lambda game, moderator: conflicts.in_race(game.race, moderator),
 )
 
 
 @admin.register(Game)
-class GameAdmin(FindingAdmin):
+class GameAdmin(SearchFormAdmin):
     moderator_actions = [VOID]
-    change_form_template = "admin/games/game/change_form.html"
     list_display = [
         "__str__",
         "started",
@@ -54,87 +57,72 @@ class GameAdmin(FindingAdmin):
         "seq",
     ]
     list_filter = ["status", "race__variant", "race__undo"]
-    race_field, day_field = "race", "race__starts_at"
-    seat_field = "pk", "game"
+    day_field = "race__starts_at"
     fields = [
-        "player_links",
-        "status",
-        "best",
-        "best_time",
-        "seq",
-        "last_move",
-        "restarts",
-        "hinted",
-        "race_link",
-        "rules",
-        "started",
-        "deal_link",
+        ("player_links", "status"),
+        ("best", "best_time"),
+        ("seq", "last_move"),
+        ("restarts", "hinted"),
+        ("race", "started"),
+        ("rules", "deal_link"),
     ]
 
-    players = column(Game, "Player", lambda game: display.players(game.seats.all()))
-    player_links = column(
-        Game, "Player", lambda game: display.player_links(game.seats.select_related("user"))
-    )
-    race_link = column(Game, "Race", lambda game: display.link(game.race))
-    deal_link = column(Game, "Deal", lambda game: display.link(game.race.dealt))
-    variant = column(Game, "Variant", lambda game: game.race.get_variant_display())
-    best_time = column(Game, "Best at", lambda game: display.clock(game.best_ms), "best_ms")
-    last_move = column(Game, "Last move at", lambda game: display.clock(game.ms))
-    started = column(
-        Game, "Started", lambda game: display.day_and_time(game.race.starts_at), "race__starts_at"
-    )
+    players = column(Game, _("Player"), lambda game: display.players(game.seats.all()))
+    player_links = column(Game, _("Player"), lambda game: display.player_links(game.seats.all()))
+    race_link = column(Game, _("Race"), lambda game: display.link(game.race))
+    deal_link = column(Game, _("Deal"), lambda game: display.link(game.race.dealt))
+    variant = column(Game, _("Variant"), lambda game: game.race.get_variant_display())
+    best_time = column(Game, _("Best at"), lambda game: display.clock(game.best_ms), "best_ms")
+    last_move = column(Game, _("Last move at"), lambda game: display.clock(game.ms))
+    started = time_column(_("Started"), "race__starts_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Prefetch("seats", Seat.objects.select_related("user"))
         return super().get_queryset(request).prefetch_related("race", seats)
 
-    def relatives(self, row: Game) -> list[QuerySet[Any]]:
+    def by_person(self, person: Q) -> Q:
+        return Q(pk__in=Seat.objects.filter(person).values("game"))
+
+    def related_rows(self, row: Game) -> list[QuerySet[Any]]:
         cancelled = Race.objects.filter(pk=row.race_id, status=RaceStatus.CANCELLED)
-        replayed = Game.objects.filter(seats__ghosts__game=row)  # its void is a ghost's too
+        replayed = Game.objects.filter(seats__ghosts__game=row)  # voiding it voids its ghosts
         return [row.reports.all(), cancelled, replayed]
 
     def describe(self, row: Game) -> str:
         return display.game(row)
 
-    def add_to_page(self, context: dict[str, Any], row: Game, request: HttpRequest) -> None:
-        context |= {"subtitle": self.describe(row), "review": replay.audited(row)}
-        if history.may_view(admin_of(request), Report):
-            context |= reports_of(row)
+    def page_context(self, request: HttpRequest, row: Game) -> dict[str, Any]:
+        reports = reports_table(row.reports.all()) if history.may_view(request, Report) else {}
+        return {"audit": audit_of(row), "race": row.race, **reports}
 
-    @admin.display(description="Rules")
+    @admin.display(description=_("Rules"))
     def rules(self, game: Game) -> str:
         race = game.race
-        terms = f"{self.variant(game)}, undo {race.undo}, worrying back {_ON[race.worry_back]}"
-        return f"{terms}, target {race.target}, starting over {_ON[race.restarts]}"
+        rules = [
+            race.get_variant_display(),
+            _("undo %(setting)s") % {"setting": race.undo},
+            _("worrying back on") if race.worry_back else _("worrying back off"),
+            _("target %(cards)d") % {"cards": race.target},
+            _("starting over on") if race.restarts else _("starting over off"),
+        ]
+        return ", ".join(map(str, rules))
 
 
-def state_of(report: Report) -> str:
+def state_of(report: Report) -> StrOrPromise:
     if report.closed_at is None:
-        return "Open"
-    return "Voided" if report.upheld else "Dismissed"
+        return pgettext("a report", "Open")
+    return _("Voided") if report.upheld else _("Dismissed")
 
 
 def reason_of(report: Report) -> str:
+    if report.source == Report.Source.PACE:
+        return pace_in_words(report.reason)
     # A player's words may name cards.
-    public = report.source == Report.Source.PACE or visibility.deal_is_public(report.game.race)
-    return display.secret(report.reason, public=public)
+    return display.secret(report.reason, public=visibility.deal_is_public(report.game.race))
 
 
-def reports_of(game: Game, *, but: Report | None = None) -> dict[str, Any]:
+def reports_table(reports: QuerySet[Report]) -> dict[str, Any]:
     """For reports.html. An action closes them all, so whoever takes it should have read them."""
-    reports = (
-        game.reports.exclude(pk=but.pk if but else 0).select_related("reporter").order_by("-id")
-    )
-    latest = list(reports[: _SHOWN + 1])
-    return {
-        "reports": [
-            {
-                "link": display.link(report),
-                "state": state_of(report),
-                "by": report.reporter or report.get_source_display(),
-                "reason": reason_of(report),
-            }
-            for report in latest[:_SHOWN]
-        ],
-        "more_reports": len(latest) > _SHOWN and f"{display.list_url(Report)}?q={game.race.code}",
-    }
+    latest = list(reports.select_related("reporter").order_by("-id")[: _REPORTS_SHOWN + 1])
+    rows = [(report, state_of(report), reason_of(report)) for report in latest[:_REPORTS_SHOWN]]
+    return {"reports": rows, "has_more_reports": len(latest) > _REPORTS_SHOWN}

@@ -5,40 +5,40 @@ from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common import steady
 from games.admin import display
-from games.admin.display import column
-from games.admin.lists import FindingAdmin
+from games.admin.display import column, time_column
+from games.admin.lists import SearchFormAdmin
 from games.admin.moderating import ModeratorAction
 from games.features.moderation.actions import cancel_race
 from games.models import Race, Report, Seat
 from games.races import visibility
 from games.races.reading import summary_of
 
-from . import stakes
+from . import conflicts
 
 CANCEL = ModeratorAction(
     "cancel",
-    "Cancel the race",
-    effect="It ends at once for everyone, with no places and no record. This cannot be undone.",
-    done="Cancelled the race.",
+    _("Cancel the race"),
+    effect=_("It ends at once for everyone, with no places and no record. This cannot be undone."),
+    done=_("Cancelled the race."),
     perform=lambda race: cancel_race(race.code),
-    objection=lambda race: "That race is over." if race.is_over else "",
-    stake=stakes.in_race,
+    why_not=lambda race: _("That race is over.") if race.is_over else "",
+    conflict=conflicts.in_race,
 )
 
 
 class AgeFilter(admin.SimpleListFilter):
     """In place of a date hierarchy, which reads every row to draw itself."""
 
-    title = "age"
+    title = _("age")
     parameter_name = "days"
-    _AGES = {"1": "Last 24 hours", "7": "Last 7 days", "30": "Last 30 days"}
+    _AGES = {"1": _("Last 24 hours"), "7": _("Last 7 days"), "30": _("Last 30 days")}
 
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
         return list(self._AGES.items())
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Race]) -> QuerySet[Race]:
@@ -52,7 +52,7 @@ class AgeFilter(admin.SimpleListFilter):
 class UserFilter(admin.SimpleListFilter):
     """One user's races. Their page links here, since there are too many users to offer."""
 
-    title = "player"
+    title = _("player")
     parameter_name = "user"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -69,58 +69,55 @@ class UserFilter(admin.SimpleListFilter):
 
 
 @admin.register(Race)
-class RaceAdmin(FindingAdmin):
+class RaceAdmin(SearchFormAdmin):
     moderator_actions = [CANCEL]
-    change_form_template = "admin/games/race/change_form.html"
     list_display = ["code", "created", "status", "variant", "players", "public_seed"]
     list_filter = [
         *(UserFilter, "status", "variant", AgeFilter),
         *("undo", "restarts", "listed", "seed_chosen"),
     ]
-    race_field, day_field = "pk", "created_at"
-    view_on_site = False  # `race_page` leads there without a redirect
+    race_field = "pk"
     fieldsets = [
-        (None, {"fields": ["status", "owner", "host", "race_page"]}),
-        ("Deal", {"fields": ["deal", "daily", "public_seed", "seed_chosen", "public_commitment"]}),
-        ("Settings", {"fields": Race.SETTINGS}),
-        ("Times", {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
+        (None, {"fields": ["status", "owner", "host"]}),
+        (
+            _("Deal"),
+            {"fields": ["deal", "daily", "public_seed", "seed_chosen", "public_commitment"]},
+        ),
+        (_("Settings"), {"fields": Race.SETTINGS}),
+        (_("Times"), {"fields": ["created_at", "starts_at", "ends_at", "finished_at"]}),
     ]
 
-    created = column(
-        Race, "Created", lambda race: display.day_and_time(race.created_at), "created_at"
-    )
-    race_page = column(
-        Race, "Page", lambda race: format_html('<a href="{0}">{0}</a>', race.get_absolute_url())
-    )
-    players = column(Race, "Players", lambda race: display.players(race.seating.all()))
-    public_seed = column(Race, "Seed", lambda race: _of_the_deal(race, "seed"))
+    created = time_column(_("Created"), "created_at")
+    players = column(Race, _("Players"), lambda race: display.players(race.seating.all()))
+    public_seed = column(Race, _("Seed"), lambda race: _once_public(race, "seed"))
+    # Equal commitments mean equal seeds, so it would match this race to a finished one.
+    public_commitment = column(Race, _("Commitment"), lambda race: _once_public(race, "commitment"))
+
+    def view_on_site(self, race: Race) -> str:
+        return race.get_absolute_url()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
         seats = Prefetch("seating", Seat.objects.select_related("user", "game", "rating_change"))
         # Deals are not joined, so that a sort or a search does not carry their cards along.
         return super().get_queryset(request).prefetch_related("deal", "daily", seats)
 
-    def relatives(self, row: Race) -> list[QuerySet[Any]]:
+    def related_rows(self, row: Race) -> list[QuerySet[Any]]:
         return [row.games.all(), Report.objects.filter(game__race=row)]
 
     def describe(self, row: Race) -> str:
         return f"{row}: {self.players(row)}"
 
-    def add_to_page(self, context: dict[str, Any], row: Race, request: HttpRequest) -> None:
+    def page_context(self, request: HttpRequest, row: Race) -> dict[str, Any]:
         summary = summary_of(row)
         seats = {seat.player: seat for seat in summary.seats}
-        context["standings"] = [
-            row | {"seat": seats[row["player"]], "best_time": display.clock(row["best_ms"])}
-            for row in visibility.standings(summary)
+        standings = [
+            line | {"seat": seats[line["player"]], "best_time": display.clock(line["best_ms"])}
+            for line in visibility.standings(summary)
         ]
-
-    @admin.display(description="Commitment")
-    def public_commitment(self, race: Race) -> str:
-        # Equal commitments mean equal seeds, so it would match this race to a finished one.
-        return _of_the_deal(race, "commitment")
+        return {"standings": standings}
 
 
-def _of_the_deal(race: Race, field: str) -> str:
+def _once_public(race: Race, field: str) -> object:
     if race.deal is None:
-        return "No deal"
+        return _("No deal")
     return display.secret(getattr(race.deal, field), public=visibility.deal_is_public(race))

@@ -4,31 +4,33 @@ from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.admin import AccountAdmin, AccountForm
 from accounts.models import User
-from games.admin import display, search
+from games.admin import display, history, search
 from games.admin.lists import ListAdmin
 from games.admin.moderating import ModeratorAction
 from games.features.moderation.actions import suspend
 from games.features.user_data.actions import delete_account, reinstate
 from games.models import Game, Race, RaceStatus
 
-from . import stakes
+from . import conflicts
 
 _RACES_SHOWN = 10
 
 
-def _cannot_make(user: User, *, active: bool) -> str:
+def _cannot_make(user: User, *, active: bool) -> StrOrPromise:
     if user.is_staff or user.is_superuser:
-        return "Admins and moderators are not suspended. A superuser can change their account."
-    if user.is_active == active:
-        return f"That player is {'not' if active else 'already'} suspended."
-    return ""
+        return _("Admins and moderators are not suspended. A superuser can change their account.")
+    if user.is_active != active:
+        return ""
+    return _("That player is not suspended.") if active else _("That player is already suspended.")
 
 
-def _lines_for_suspension(user: User) -> list[tuple[Model, str]]:
-    """Each race that they were in gets a line too, to explain why they left it."""
+def _log_entries(user: User) -> list[tuple[Model, str]]:
+    """Each race that they were in gets an entry too, to explain why they left it."""
     under_way = Race.objects.filter(seating__user=user, finished_at=None)
     in_races = [(race, f"{display.account(user)}: Suspended.") for race in under_way]
     return [(user, "Suspended."), *in_races]
@@ -36,25 +38,25 @@ def _lines_for_suspension(user: User) -> list[tuple[Model, str]]:
 
 SUSPEND = ModeratorAction(
     "suspend",
-    "Suspend",
-    effect=(
+    _("Suspend"),
+    effect=_(
         "They leave their lobbies, their games end, and they cannot sign in or use a token until "
         "the suspension is lifted. Their results stay."
     ),
-    done="Suspended.",
+    done=_("Suspended."),
     perform=suspend,
-    stake=stakes.in_player,
-    lines=_lines_for_suspension,
-    objection=lambda user: _cannot_make(user, active=False),
+    conflict=conflicts.in_player,
+    log_entries=_log_entries,
+    why_not=lambda user: _cannot_make(user, active=False),
 )
 REINSTATE = ModeratorAction(
     "reinstate",
-    "Lift the suspension",
-    effect="They can sign in and play again.",
-    done="Lifted the suspension.",
+    _("Lift the suspension"),
+    effect=_("They can sign in and play again."),
+    done=_("Lifted the suspension."),
     perform=reinstate,
-    stake=stakes.in_player,
-    objection=lambda user: _cannot_make(user, active=True),
+    conflict=conflicts.in_player,
+    why_not=lambda user: _cannot_make(user, active=True),
     needs_reason=False,
 )
 
@@ -65,7 +67,7 @@ class UserForm(AccountForm):
         username: str = self.cleaned_data["username"]
         renamed = User(username=username).player != self.instance.player
         if renamed and self.instance.seats.filter(race__status=RaceStatus.LOBBY).exists():
-            raise ValidationError("This user is waiting in a lobby. Rename them once it starts.")
+            raise ValidationError(_("This user is waiting in a lobby. Rename them once it starts."))
         return username
 
 
@@ -73,8 +75,7 @@ class UserForm(AccountForm):
 class UserAdmin(ListAdmin, AccountAdmin):
     moderator_actions = [SUSPEND, REINSTATE]
     form = UserForm
-    change_form_template = "admin/games/user_change_form.html"
-    search_help_text = "A username or a name. Or an e-mail address, if you may change users."
+    search_help_text = _("A username or a name. Or an e-mail address, if you may change users.")
 
     def matching(self, term: str, request: HttpRequest) -> Q:
         if self.has_change_permission(request):
@@ -84,23 +85,22 @@ class UserAdmin(ListAdmin, AccountAdmin):
     def describe(self, row: User) -> str:
         return display.account(row)
 
-    def relatives(self, row: User) -> list[QuerySet[Any]]:
+    def related_rows(self, row: User) -> list[QuerySet[Any]]:
         return [Game.objects.filter(seats__user=row)]
 
-    def add_to_page(self, context: dict[str, Any], row: User, request: HttpRequest) -> None:
-        if self.admin_site.get_model_admin(Race).has_view_permission(request):
-            seats = row.seats.select_related("race", "game").order_by("-id")
-            context["seats"] = seats[:_RACES_SHOWN]
+    def page_context(self, request: HttpRequest, row: User) -> dict[str, Any]:
+        seats = row.seats.select_related("race", "game").order_by("-id")
+        return {"seats": seats[:_RACES_SHOWN]} if history.may_view(request, Race) else {}
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if change and "is_active" in form.changed_data and not obj.is_active:
-            for row, line in _lines_for_suspension(User.objects.get(pk=obj.pk)):
-                self.log_change(request, row, line)
+            for row, text in _log_entries(User.objects.get(pk=obj.pk)):
+                self.log_change(request, row, text)
             suspend(obj)
         super().save_model(request, obj, form, change)
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """We delete after Django's transaction, which on SQLite keeps all moves out."""
+        """Deletes after Django's transaction, which on SQLite would block all moves."""
         response = super().delete_view(request, *args, **kwargs)
         if user := vars(request).get("user_to_delete"):
             delete_account(user)

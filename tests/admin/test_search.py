@@ -1,4 +1,4 @@
-"""Finding by any mix of player, days and seed."""
+"""Searching by any mix of player, days and seed."""
 
 import re
 from datetime import UTC, datetime

@@ -1,36 +1,45 @@
-"""When a moderator has something to gain from an action. Each answer says what, or is empty."""
+"""A moderator's conflicts of interest. Each function returns a sentence, or "" for none."""
 
 from collections.abc import Collection
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.admin.moderating import SEATED
-from games.models import Race, Report, Seat
+from games.models import Race, Remark, Report, Seat
 
 
 def in_race(race: Race, moderator: User) -> str:
     if race.seating.filter(user=moderator).exists():
-        return SEATED
+        return _("You have a seat in that race.")
     this_race = Race.objects.filter(pk=race.pk)
     if this_race.filter(Q(kept_out__user=moderator) | Q(mutes__user=moderator)).exists():
-        return "The host of that race has muted you, or keeps you out."
-    if _competes_in([race], moderator):
-        return f"You have played in that {'daily deal' if race.is_daily_try else 'series'}."
-    return ""
+        return _("The host of that race has muted you, or keeps you out.")
+    if not _competes_in([race], moderator):
+        return ""
+    if race.is_daily_try:
+        return _("You have played in that daily deal.")
+    return _("You have played in that series.")
+
+
+def in_message(message: Remark, moderator: User) -> str:
+    if message.user_id == moderator.pk:
+        return _("That remark is your own.")
+    is_seated = moderator.seats.filter(race=message.race).exists()
+    return _("You have a seat in that race.") if is_seated else ""
 
 
 def in_player(player: User, moderator: User) -> str:
-    """Having once raced someone is no stake: on a small site, everyone has."""
+    """Having once raced someone is no conflict: on a small site, everyone has."""
     under_way = Race.objects.filter(seating__user=player, finished_at=None)
     if _competes_in(list(under_way), moderator):
-        return "You are racing that player."
+        return _("You are racing that player.")
     open_reports = Report.objects.filter(closed_at=None)
     if open_reports.filter(reporter=player, game__seats__user=moderator).exists():
-        return "That player has reported a game of yours."
+        return _("That player has reported a game of yours.")
     reported = open_reports.filter(game__seats__user=player).values("game__race")
     if _competes_in(list(Race.objects.filter(pk__in=reported)), moderator):
-        return "You raced that player in a game that is reported."
+        return _("You raced that player in a game that is reported.")
     return ""
 
 

@@ -81,7 +81,7 @@ CASES = {
 
 
 @pytest.mark.parametrize(("make", "action", "why"), CASES.values(), ids=CASES)
-def test_a_moderator_with_a_stake_is_told_so_and_changes_nothing(
+def test_a_moderator_with_a_conflict_of_interest_is_told_so_and_changes_nothing(
     moderator, clock, make, action, why
 ):
     row = make(clock)
