@@ -133,9 +133,8 @@ def test_a_race_whose_ghosts_were_removed_is_not_tagged_as_against_ghosts(record
     for action in ("start", "resign"):
         ok(bob.do(action, code))
 
-    assert [game["ghosts"] for game in bob.client.get("/players/bob/").context["history"]] == [
-        False
-    ]
+    [game] = bob.client.get("/players/bob/").context["history"]
+    assert game["has_ghosts"] is False
 
 
 def test_ghosts_are_played_out_a_slice_at_a_time(bob, recorded, monkeypatch):

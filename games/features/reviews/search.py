@@ -1,7 +1,8 @@
 """A review's search, a round at a time. A side process runs it, so it has no Django.
 
-It closes in on the losing move from both sides. A winning line clears all moves before it, and a
-search that runs out of steps to try clears all after it. One that runs out of budget shows nothing.
+It closes in on the losing move from both sides. A win from some position means that no earlier move
+lost the game. A search that has tried everything from a position means that no later move did.
+One that runs out of budget shows nothing. Budgets count tables: the positions that a search visits.
 """
 
 import math
@@ -20,12 +21,12 @@ from games.solver.tables import Care
 from .tries import PlayedGame, Try, scoring_try
 
 TABLES_TO_CONFIRM = 100_000
-MOST_CARRIED = 200  # moves at a time
+MOST_EXTENDED = 200  # moves that one call of `_extend_win` looks at
 TABLES_FOR_A_START = 200  # what it costs to begin a search, however soon that ends
 
 
 class Round(NamedTuple):
-    each: int  # tables, for one position
+    each: int  # tables, for the search from one position
     in_all: int
     care: Care = Care.ANY_SPLIT  # a quick search misses too many wins to show a loss
     is_sweep: bool = False  # it goes back a move at a time, and skips the tables that it has tried
@@ -50,8 +51,8 @@ class Bounds(NamedTuple):
     """What is known of a game so far."""
 
     win: Win | None = None  # the latest
-    lost: int | None = None  # after so few moves, a search ran out of steps to try
-    rounds: int = 0  # that are over, or needless
+    lost: int | None = None  # the fewest moves after which a search tried everything and failed
+    rounds: int = 0  # how many are done or skipped
 
     @property
     def is_final(self) -> bool:
@@ -62,26 +63,26 @@ def search_a_round(game: PlayedGame, known: Bounds, proof: Sequence[str] = ()) -
     """`proof` wins from the deal, if such a line is known."""
     played, budget = scoring_try(game), ROUNDS[known.rounds]
     seqs, tables = played.seqs, budget.in_all
-    # From here on, `won` and `lost` count the moves that stood. What lies between them is open.
+    # From here on, `won` and `lost` are indexes into the try. Those between are undecided.
     won, line = _known_win(played, known.win, proof)
     lost = len(seqs) if known.lost is None else bisect_left(seqs, known.lost)
     tried: set[int] = set()
     seen: set[int] | None = set() if budget.is_sweep else None
-    while tables > 0 and (made := _next_to_try(won, lost, tried, budget.is_sweep)) is not None:
-        style = made + known.rounds
-        found = explore(played.positions[made], min(budget.each, tables), style, budget.care, seen)
-        tried.add(made)
+    while tables > 0 and (index := _next_to_try(won, lost, tried, budget.is_sweep)) is not None:
+        style = index + known.rounds
+        found = explore(played.positions[index], min(budget.each, tables), style, budget.care, seen)
+        tried.add(index)
         tables -= found.tables + TABLES_FOR_A_START
         if found.line is not None:
-            won, line = _carried_on(played, made, found.line)
+            won, line = _extend_win(played, index, found.line)
         elif found.is_exhausted and budget.care is not Care.QUICK:
-            lost = made
+            lost = index
         if budget.is_sweep and not found.is_exhausted:
             break
     if won + 1 == lost < len(seqs):  # a move is about to be blamed
         found = explore(played.positions[lost], TABLES_TO_CONFIRM, care=Care.EVERY_SUIT)
         if found.line is not None:
-            won, line = _carried_on(played, lost, found.line)
+            won, line = _extend_win(played, lost, found.line)
     if won >= lost:  # this win needs a step that the search skipped
         lost = len(seqs)
     return Bounds(
@@ -96,12 +97,12 @@ def _known_win(played: Try, win: Win | None, proof: Sequence[str]) -> tuple[int,
     if win and win.seq in played.seqs:
         return played.seqs.index(win.seq), list(map(Move.parse, win.line))
     if proof:
-        return _carried_on(played, 0, until_won(played.positions[0], list(map(Move.parse, proof))))
+        return _extend_win(played, 0, until_won(played.positions[0], list(map(Move.parse, proof))))
     return -1, []
 
 
 def _next_to_try(won: int, lost: int, tried: set[int], is_sweep: bool) -> int | None:
-    """The latest open position first, since a win there clears every move before it.
+    """The latest undecided position first, since a win there clears every move before it.
 
     Then it splits the widest gap, on a scale that favours late positions, which have fewer lines.
     """
@@ -111,8 +112,8 @@ def _next_to_try(won: int, lost: int, tried: set[int], is_sweep: bool) -> int | 
         return lost - 1
     if won < 0 < lost and 0 not in tried:
         return 0  # the deal
-    marks = [lost, *sorted((made for made in tried if won < made < lost), reverse=True), won]
-    distances = pairwise(lost + 1 - made for made in marks)
+    marks = [lost, *sorted((index for index in tried if won < index < lost), reverse=True), won]
+    distances = pairwise(lost + 1 - index for index in marks)
     gaps = [(far / near, near, far) for near, far in distances if far - near > 1]
     if not gaps:
         return None
@@ -120,20 +121,20 @@ def _next_to_try(won: int, lost: int, tried: set[int], is_sweep: bool) -> int | 
     return lost + 1 - max(near + 1, math.isqrt(near * far))
 
 
-def _carried_on(played: Try, made: int, line: list[Move]) -> tuple[int, list[Move]]:
-    """The win, past each move that its line makes too, can do without, or can take back."""
-    for move in played.moves[made : made + MOST_CARRIED]:
+def _extend_win(played: Try, index: int, line: list[Move]) -> tuple[int, list[Move]]:
+    """Move the win past each played move that its line also makes, survives, or can reverse."""
+    for move in played.moves[index : index + MOST_EXTENDED]:
         rest = line.copy()
         if move in rest:
             rest.remove(move)
         is_reversible = move.source in COLUMNS and move.target in COLUMNS
         back = [Move.between(move.target, move.source, move.count)] if is_reversible else []
-        after = played.positions[made + 1]
-        mended = (each for each in (rest, line, [*back, *line]) if _wins(after, each))
-        if (found := next(mended, None)) is None:
+        after = played.positions[index + 1]
+        adapted = (each for each in (rest, line, [*back, *line]) if _wins(after, each))
+        if (found := next(adapted, None)) is None:
             break
-        made, line = made + 1, until_won(after, found)
-    return made, line
+        index, line = index + 1, until_won(after, found)
+    return index, line
 
 
 def _wins(position: Position, line: Sequence[Move]) -> bool:

@@ -15,8 +15,8 @@ from games.admin.display import clock, players
 from games.engine.cards import CARDS
 from games.engine_words import explain
 from games.models import Deal, Game
+from games.models.game import Tally
 from games.races import visibility
-from games.races.state import GameState
 
 _GROUP = 50  # admin.css reserves the height of this many
 _ROW = '<tr class="{}"><th scope="row">{}</th><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>'
@@ -75,7 +75,7 @@ def stored_cards(deal: Deal) -> list[engine.Card]:
 def _result_faults(game: Game, moves: list[tuple[int, str]], cards: list[engine.Card]) -> list[str]:
     record = engine.RecordedGame(players(game.seats.all()), game.status, game.best, moves)
     try:
-        replayed = GameState(game.status, record.verify(game.race.rules, cards))
+        replayed = Tally.of(record.verify(game.race.rules, cards))
     except engine.BadRecord as error:
         return [explain(error)]
     text = _("The log gives %(replayed)s for the column “%(column)s”, but %(stored)s is stored.")
