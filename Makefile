@@ -20,11 +20,12 @@ OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test
 WORKERS ?= 4
 BROWSERS ?= 3
 # At the lowest priority, as the servers' side processes are, which would else get no CPU.
-PYTEST = nice -n 19 $(BIN)/pytest --dist loadgroup
+PYTEST = nice -n 19 $(BIN)/pytest --dist loadgroup $(LEAVE_OUT)
+LEAVE_OUT = -m "not slow" --ignore=tests/services
 # Each test process would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-python test-browser test-scripts test-postgresql test-engines bench check pages messages format lock
+.PHONY: run dev test test-all test-python test-browser test-scripts test-postgresql test-engines bench check pages messages format lock
 
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
@@ -32,10 +33,14 @@ run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.
 # Side by side, so that each suite has the cores while the other waits.
 test: WORKERS = 2
 test: BROWSERS = 2
-test: .venv/has-test  ## Run every test.
+test: .venv/has-test  ## Run all but the slow tests.
 	export TEST_RUN_FOLDER=$$(mktemp -d); trap 'rm -rf "$$TEST_RUN_FOLDER"' EXIT; \
 	$(MAKE) --jobs --no-print-directory WORKERS=$(WORKERS) BROWSERS=$(BROWSERS) \
 		test-scripts test-python test-browser
+
+test-all:  ## Run every test: the slow ones too, in three browsers, and on both databases.
+	$(MAKE) --no-print-directory test LEAVE_OUT=
+	$(MAKE) --no-print-directory test-engines test-postgresql LEAVE_OUT=
 
 test-python: .venv/has-test  ## Test the engine, the solver and the server.
 	$(PYTEST) -n $(WORKERS)

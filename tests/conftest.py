@@ -1,7 +1,6 @@
 import os
 import shutil
 from datetime import timedelta
-from functools import partial
 
 import pytest
 from django.contrib.auth.models import Group
@@ -16,7 +15,6 @@ import tests.shared  # noqa: E402, F401  (before the workers start, so that they
 from accounts.actions import issue_token  # noqa: E402
 from accounts.models import User  # noqa: E402
 from games.races import dealing  # noqa: E402
-from tests import interpreter  # noqa: E402
 from tests.people import PASSWORD, Person  # noqa: E402
 from tests.server import prepared_data  # noqa: E402
 from tests.sockets import running_site  # noqa: E402
@@ -27,14 +25,8 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The longest tests go first, so that others can run beside them."""
-    items.sort(key=lambda item: not item.get_closest_marker("long"))
-
-
-def pytest_collection_finish(session):
-    for item in session.items:
-        item.runtest = partial(interpreter.with_a_large_stack, item.runtest)
-    interpreter.collect_garbage_seldom()
+    """Slow tests go first, so that others can run beside them."""
+    items.sort(key=lambda item: not item.get_closest_marker("slow"))
 
 
 @pytest.hookimpl(wrapper=True)

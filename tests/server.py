@@ -13,7 +13,6 @@ from pathlib import Path
 
 import httpx
 
-from tests import forking
 from tests.shared import claim, made_once
 from tests.vectors import vector
 
@@ -78,14 +77,14 @@ def start_together(*servers):
 class Server:
     """`with Server(folder) as server:` serves at `server.url`. Keywords set the environment.
 
-    It starts quickly, as a fork and from prepared data. With a `command`, that program is run
-    instead, and makes its own first start.
+    It starts from prepared data. With a `command`, that program is run instead, and makes its
+    own first start.
     """
 
     def __init__(self, data_dir, *, command=None, **environment):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        self.command, self.is_forked = command or MANAGE, command is None
+        self.command, self._starts_prepared = command or MANAGE, command is None
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_file = self.data_dir / f"server-{self.port}.log"
@@ -101,13 +100,14 @@ class Server:
 
     def run(self, *arguments, check=True, **environment):
         """Run another `emperor` command on this server's data."""
-        arguments = list(map(str, arguments))
-        where = {"env": self.environment | environment, "cwd": self.data_dir}
-        if self.is_forked:
-            result = forking.run(arguments, **where)
-        else:
-            command = [*self.command, *arguments]
-            result = subprocess.run(command, **where, capture_output=True, text=True, timeout=600)
+        result = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            env=self.environment | environment,
+            cwd=self.data_dir,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
         assert not check or result.returncode == 0, result.stderr
         return result
 
@@ -130,17 +130,13 @@ class Server:
         return self
 
     def start(self, *arguments):
-        arguments = ["serve", "--port", str(self.port), *arguments]
-        where = {"env": self.environment, "cwd": self.data_dir}
-        self.log_file.touch()
-        if self.is_forked:
+        if self._starts_prepared:
             self.prepare()
-            log = self.log_file
-            self.process = forking.Fork(arguments, **where, stdout=log, stderr=log)
-        else:
-            with self.log_file.open("a") as log:
-                command = [*self.command, *arguments]
-                self.process = subprocess.Popen(command, **where, stdout=log, stderr=log)
+        command = [*self.command, "serve", "--port", str(self.port), *arguments]
+        with self.log_file.open("a") as log:
+            self.process = subprocess.Popen(
+                command, env=self.environment, cwd=self.data_dir, stdout=log, stderr=log
+            )
         try:
             wait_until(self._answers, seconds=90)
         except BaseException:

@@ -63,7 +63,7 @@ def everything(client, *races):
     return [re.sub('name="csrfmiddlewaretoken" value=".*?"', "", text) for text in answers]
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_no_answer_depends_on_the_deal_or_the_moves_of_an_unfinished_race(admin, clock):
     finished("bob", seed="middle")
     races = unfinished_races()

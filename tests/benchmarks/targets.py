@@ -59,7 +59,7 @@ class Emperor(Server, Target):
     name = "Emperor"
 
     def __init__(self, data_dir, **environment):
-        super().__init__(data_dir, command=MANAGE, **environment)  # a fork would share its memory
+        super().__init__(data_dir, command=MANAGE, **environment)
         self.refusals = 0  # after which a request was sent again
         self._games = cycle(WON_GAMES)
 

@@ -68,7 +68,7 @@ def test_a_guest_takes_their_seat_out_of_a_chat_apps_browser(visit, scripts):
     expect(other.seat("Zoë")).to_have_count(1)
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_an_admin_steps_through_a_reported_game_and_voids_it(backstage, visit, scripts):
     backstage.create_superuser("umpire", PASSWORD)
     suspect, rival = scripts("Suspect", "Rival")

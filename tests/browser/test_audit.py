@@ -1,4 +1,4 @@
-"""The audit skips what it has seen, and must still find a fault that comes later."""
+"""The audit can fail."""
 
 import pytest
 
@@ -18,7 +18,7 @@ FAULTS = {
 }
 
 
-def test_a_fault_is_found_on_a_page_that_has_passed_before(visit):
+def test_faint_text_in_either_theme_and_a_nameless_button_are_found(visit):
     visitor = visit("/accounts/guest/")
     audit(visitor, "sound")
 

@@ -35,7 +35,7 @@ def everyone_stops(server, players):
         player.sees("Results ·")
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_friday_evening(visit, server, network):
     ann = visit().be_member("Ann")
     link = ann.create_race_by_form(seed=WON["seed"], countdown=1)

@@ -19,7 +19,7 @@ def sees_table(visitor, table, *rows):
     expect(visitor.page.locator(f"{table} tbody tr")).to_have_text(lines, use_inner_text=True)
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
     visit, server, backstage
 ):

@@ -13,7 +13,7 @@ FRIENDS = ("Bob", "Carmen", "Dmitri", "Wilhelmina Featherstonehaugh")
 HIDE = "(elements) => elements.forEach((one) => one.style.display = 'none')"
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_the_pages_around_a_race(visit, scripts):
     visitor = visit("/")
     visitor.tolerate("404")
@@ -64,7 +64,7 @@ def test_a_form_that_has_gone_stale_says_so(visit):
     audit(visitor, "stale form")
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_the_api_is_tried_out_on_its_page(visit):
     visitor = visit().be_guest_by_form("Scripter")
     visitor.follow("API")
@@ -86,7 +86,7 @@ def test_the_account_menu_opens_over_a_game(visit):
     player.sees("Download your data")
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_the_states_before_a_race(visit, scripts):
     host = visit().be_guest("Hana")
     link = host.create_race(countdown=60)
@@ -113,7 +113,7 @@ def test_the_states_before_a_race(visit, scripts):
     audit(visitor, "cancelled")
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_the_states_of_a_race_and_after_it(visit, scripts):
     ada = visit().be_guest("Ada")
     link = ada.create_race(seed=WON["seed"])

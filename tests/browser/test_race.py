@@ -20,7 +20,7 @@ def sees_progress(reader, name, foundations):
     expect(row.locator(".score")).to_have_text(str(sum(foundations)))
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     visit, server, backstage
 ):

@@ -44,7 +44,7 @@ _FRAMES = """async (from) => {
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EMPEROR_TEST_GAMES", "2"))))
-@pytest.mark.long
+@pytest.mark.slow
 def test_the_log_holds_exactly_what_the_page_showed(visit, network, server, seed):
     random = Random(seed)
     game = vector("won", ["emperor", "rank-and-file", "emperor", "forty-thieves"][seed % 4])

@@ -11,7 +11,7 @@ WON = vector("won", "rank-and-file")
 FINISH_OFFERED = 212
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_game_is_won_by_touch_on_a_phone(visit):
     player = visit(viewport=UPRIGHT, has_touch=True, is_mobile=True)
     table = player.play_solo(seed=WON["seed"], variant="rank-and-file").table
@@ -25,7 +25,7 @@ def test_a_game_is_won_by_touch_on_a_phone(visit):
     expect(player.page.locator(".crown")).to_be_visible()
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_game_is_won_by_keyboard_alone(visit):
     player = visit().play_solo(seed=WON["seed"], variant="rank-and-file")
     keyboard = player.page.keyboard

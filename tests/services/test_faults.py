@@ -31,7 +31,7 @@ def sees(socket, racer, seq):
             return True
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_workers_that_are_killed_again_and_again_lose_nothing(workers):
     with Load(workers) as load:
         for victim in workers * 2:
@@ -73,7 +73,7 @@ def test_play_goes_on_and_spectators_catch_up_while_redis_is_down(workers, redis
     assert (load.refusals, health(workers[0])) == ({}, (200, []))
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_sockets_that_idle_for_a_minute_still_play_and_hear(workers):
     with (
         Load(workers) as load,

@@ -73,7 +73,7 @@ def test_a_flood_is_cut_off_and_others_play_on(server, frame):
         assert receive(player, "ack", "error")["type"] == "ack"
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_path):
     with Server(tmp_path) as server:
         code, [talker, *_] = start_race(server, 8, watch="open")

@@ -12,7 +12,7 @@ from games.engine import Record
 from tests.server import Server
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
     server = Server(tmp_path).prepare()
     server.create_superuser("root", "ten columns of four")
