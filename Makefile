@@ -11,7 +11,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint requirements.lock -
 SCRIPTS = $(shell find emperor_site accounts games -name '*.ts' -o -name '*.tsx')
 SCRIPT_TESTS = $(wildcard tests/scripts/*.ts)
 STYLES = $(shell find emperor_site accounts games -name '*.css' -not -path '*/built/*')
-BUILD_PAGES = $(BIN)/deno run --quiet --allow-all --frozen -c .deno.json .pages/build.ts
+DENO_RUN = $(BIN)/deno run --quiet --allow-all --frozen -c .deno.json
+BUILD_PAGES = $(DENO_RUN) .pages/build.ts
 CATALOGUE = emperor_site/locale/django.pot
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test_first_backup.py \
 	tests/release/test_upgrade.py \
@@ -29,6 +30,17 @@ unexport PYTHONDONTWRITEBYTECODE
 
 run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.0.0.0"
 	$(BIN)/emperor serve $(ARGS)
+
+dev .dev/demo.txt: export EMPEROR_DATA_DIR = .dev
+dev: .venv/has-test .dev/demo.txt  ## Serve a demo site that reloads when a file is saved.
+	$(BIN)/emperor migrate --verbosity 0
+	@grep -E 'Username|Password' .dev/demo.txt
+	@$(DENO_RUN) .pages/watch.ts .dev/dev-static/built & trap "kill $$!" EXIT INT TERM; \
+	$(BIN)/python manage.py runserver $(ARGS)
+
+.dev/demo.txt: | .venv/has-test
+	@echo "Making a demo site in .dev. This is done once."
+	@demo=$$($(BIN)/emperor demo) && echo "$$demo" > $@
 
 # Side by side, so that each suite has the cores while the other waits.
 test: WORKERS = 2

@@ -4,7 +4,6 @@
  * and whether the browsers of .browserslistrc can run them.
  */
 
-import { createHash } from "node:crypto";
 import { existsSync, globSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import process from "node:process";
@@ -39,11 +38,6 @@ const paths = Object.keys(inputs).sort();
 const sources = paths.filter((path) => APPS.includes(path.split("/")[0]));
 const scripts = sources.filter((path) => /\.tsx?$/.test(path));
 files[CATALOGUE] = catalogueOf(scripts);
-
-// With these, `emperor serve` and the tests can tell that a source has changed since.
-const digests = sources
-  .map((path) => [path, createHash("sha256").update(read(path)).digest("hex").slice(0, 12)]);
-files[`${BUILT}/sources.json`] = `${JSON.stringify(Object.fromEntries(digests), null, 1)}\n`;
 
 const packages = new Set(paths.flatMap((path) => /^.*\/\d+\.\d+\.\d+\//.exec(path)?.[0] ?? []));
 files[`${BUILT}/licences.txt`] = [...packages]

@@ -6,15 +6,13 @@ from contextlib import suppress
 
 from django.conf import settings
 
-from . import static_files
-
 MIN_FREE_MB = 200
 OPEN_FILES_WANTED = (65_536, 10_240)  # each socket is one. macOS may allow only 10,240
 MIN_OPEN_FILES = 1024
 
 
 def at_start_up() -> list[str]:
-    return list(filter(None, [raise_open_files(), disk(), _built_pages()]))
+    return list(filter(None, [raise_open_files(), disk()]))
 
 
 def raise_open_files() -> str:
@@ -35,12 +33,6 @@ def raise_open_files() -> str:
         f"This process may open only {soft} files, which is enough for about {soft // 8} visitors. "
         "Raise the hard limit: `ulimit -Hn`, or LimitNOFILE under systemd."
     )
-
-
-def _built_pages() -> str:
-    if changed := static_files.changed_since_built():
-        return f"The pages were built before {changed[0]} changed. Run `make pages`."
-    return ""
 
 
 def disk() -> str:

@@ -26,7 +26,8 @@ def main() -> None:
             settings.configure(USE_I18N=False)  # for gettext
         load_command_class(STANDALONE[command], command).run_from_argv(sys.argv)
         return
-    module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emperor_site.settings")
+    default = "emperor_site.dev_settings" if command == "runserver" else "emperor_site.settings"
+    module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", default)
     try:
         if not any(argument.startswith("--settings") for argument in sys.argv):
             import_module(module)  # Django would report a wrong variable as an unknown command

@@ -144,6 +144,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": ["django.templatetags.i18n"],
             "context_processors": [
+                "django.template.context_processors.debug",
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
