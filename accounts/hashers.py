@@ -6,12 +6,13 @@ from typing import Any
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import limits
 from emperor_site.common.queues import WorkQueue
 
 HASHING = WorkQueue(
-    limits.PASSWORDS_UNDER_WAY, "Many people are signing in just now.", longest_pause=6
+    limits.PASSWORDS_UNDER_WAY, _("Many people are signing in just now."), longest_pause=6
 )
 
 

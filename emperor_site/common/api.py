@@ -58,8 +58,6 @@ def _as_refusal(error: Exception) -> refusals.Refusal | None:
     match error:
         case refusals.Refusal():
             return error
-        case exceptions.ValidationError(detail=dict(fields)):
-            return refusals.Invalid.of_fields({str(k): _texts(v) for k, v in fields.items()})
         case exceptions.NotAuthenticated():
             return refusals.NotSignedIn()
         case exceptions.AuthenticationFailed():
@@ -132,6 +130,8 @@ class Choice(serializers.ChoiceField):
 
 
 def validated(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+    """Raises Invalid, which a page can show as well as the API."""
     serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
+    if not serializer.is_valid():
+        raise refusals.Invalid.of_fields({str(k): _texts(v) for k, v in serializer.errors.items()})
     return dict(serializer.validated_data)

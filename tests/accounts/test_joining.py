@@ -14,7 +14,7 @@ def profile_of_the_guest():
     return f"/players/{User.objects.get(kind='guest').player}/"
 
 
-def test_every_fault_of_a_sign_up_is_told_at_once(ada, client):
+def test_every_error_of_a_sign_up_is_shown_at_once(ada, client):
     form = {"username": "ADA", "password1": "tiny!", "password2": "other", "email": "nowhere"}
 
     assert client.post("/accounts/signup/", form).context["form"].errors == {
@@ -49,7 +49,7 @@ def test_a_bad_email_address_makes_no_account(visitor, email):
 @pytest.mark.parametrize(
     "spell", [str, lambda path: path.replace("guest~", "GUEST%7E") + "?page=2"]
 )
-def test_from_a_guests_profile_the_way_in_leads_to_the_members(
+def test_from_a_guests_profile_signing_up_or_in_leads_to_the_members(
     ada, guest, way, form, profile, spell
 ):
     page = guest.get(spell(profile_of_the_guest()))

@@ -70,7 +70,7 @@ def test_texts_that_look_different_have_different_looks():
         ("Tom", "ТОМ"),
     ],
 )
-def test_a_username_that_passes_for_another_is_refused(visitor, taken, wanted):
+def test_a_username_that_looks_like_another_is_refused(visitor, taken, wanted):
     Person.member(taken)
 
     answer = visitor.post("accounts/", username=wanted, password=PASSWORD)

@@ -220,7 +220,7 @@ def test_a_moderator_cannot_erase_their_history_by_leaving(member):
 @pytest.mark.parametrize(
     ("mode", "offered"), [("open", {"signup", "guest"}), ("guests", {"guest"}), ("closed", set())]
 )
-def test_the_pages_offer_only_the_ways_in_that_are_open(guest, settings, mode, offered):
+def test_the_pages_offer_only_the_signup_options_that_are_open(guest, settings, mode, offered):
     settings.SIGNUP = mode
     pages = {way: Client().get(f"/accounts/{way}/") for way in ("login", "signup", "guest")}
 

@@ -50,7 +50,7 @@ def test_every_cookie_that_is_set_has_the_sites_id():
     ]
 
 
-def test_nobody_is_taken_for_a_stranger_while_the_id_cannot_be_read():
+def test_nobody_is_treated_as_signed_out_while_the_id_cannot_be_read():
     def fail():
         raise OperationalError
 

@@ -1,4 +1,4 @@
-"""The usual mistakes in hosting: each works, or is named with its cure."""
+"""The usual mistakes in hosting: each works, or is named with its fix."""
 
 import resource
 import shutil
@@ -49,8 +49,8 @@ def test_the_doctor_names_each_mistake(tmp_path):
         proxy.shutdown()
 
     assert through_the_proxy.returncode == 1
-    for cure in ("the Upgrade", "EMPEROR_TRUSTED_PROXIES=127.0.0.1", "Check EMPEROR_MAIL_URL"):
-        assert cure in through_the_proxy.stdout
+    for fix in ("the Upgrade", "EMPEROR_TRUSTED_PROXIES=127.0.0.1", "Check EMPEROR_MAIL_URL"):
+        assert fix in through_the_proxy.stdout
     assert "changes the Host header to backend" in renamed
     assert f"The server's address is {url}." in elsewhere
     assert "answers 404, and not as this site" in another_site
@@ -59,7 +59,7 @@ def test_the_doctor_names_each_mistake(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("public_url", "url", "host", "cure"),
+    ("public_url", "url", "host", "fix"),
     [
         ("", "https://tunnel.example", "localhost", "EMPEROR_URL=https://tunnel.example."),
         ("", "http://localhost:8080", "localhost:8000", "changes the Host header"),
@@ -67,12 +67,12 @@ def test_the_doctor_names_each_mistake(tmp_path):
     ],
 )
 def test_the_server_tells_the_doctor_how_a_request_came(
-    client, settings, public_url, url, host, cure
+    client, settings, public_url, url, host, fix
 ):
     settings.PUBLIC_URL, settings.ALLOWED_HOSTS = public_url, ["localhost"]
     token = signing.dumps("", salt=doctor.PROBE)
     answer = client.get(doctor.PROBE, {"token": token}, headers={"Origin": url, "Host": host})
-    assert cure in next(filter(None, signing.loads(answer.text, salt=doctor.PROBE).values()))
+    assert fix in next(filter(None, signing.loads(answer.text, salt=doctor.PROBE).values()))
 
 
 @pytest.mark.parametrize(("free", "is_named"), [(199_000_000, True), (200_000_000, False)])

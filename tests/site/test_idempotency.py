@@ -31,44 +31,51 @@ def filled(phone, page, **fields):
     return {"csrfmiddlewaretoken": token, **fields}
 
 
-def tap_twice(phone, path, form, *, first_is_heard):
+def tap_twice(phone, path, form, *, first_response_arrives):
     cookies = deepcopy(phone.cookies)
     first = phone.post(path, form)
-    if not first_is_heard:
+    if not first_response_arrives:
         phone.cookies = cookies
     assert phone.post(path, form).url == first.url
     return first.url
 
 
-@pytest.mark.parametrize("first_is_heard", [False, True])
+@pytest.mark.parametrize("first_response_arrives", [False, True])
 class TestASecondTap:
-    def test_seats_a_guest_once(self, phone, ada, first_is_heard):
+    def test_seats_a_guest_once(self, phone, ada, first_response_arrives):
         link = f"/r/{(code := ada.host())}/"
 
-        tap_twice(phone, link, filled(phone, link, name="Gil"), first_is_heard=first_is_heard)
+        tap_twice(
+            phone,
+            link,
+            filled(phone, link, name="Gil"),
+            first_response_arrives=first_response_arrives,
+        )
 
         assert [name for _, name in rows(ada.race(code), "name")] == ["Ada", "Gil"]
         assert phone.get(link).context["user"].name == "Gil"
 
     @pytest.mark.parametrize("path", ["/solo/", "/bot/"])
-    def test_makes_one_game(self, phone, path, first_is_heard):
-        game = tap_twice(phone, path, filled(phone, "/"), first_is_heard=first_is_heard)
+    def test_makes_one_game(self, phone, path, first_response_arrives):
+        game = tap_twice(
+            phone, path, filled(phone, "/"), first_response_arrives=first_response_arrives
+        )
 
         assert game == Race.objects.get().get_absolute_url()
         assert phone.get(game).context["snapshot"]["you"] == User.objects.get().player
 
-    def test_signs_up_once_and_signs_in(self, phone, first_is_heard):
+    def test_signs_up_once_and_signs_in(self, phone, first_response_arrives):
         form = filled(phone, "/accounts/signup/", **SIGN_UP)
 
-        tap_twice(phone, "/accounts/signup/", form, first_is_heard=first_is_heard)
+        tap_twice(phone, "/accounts/signup/", form, first_response_arrives=first_response_arrives)
 
         assert phone.get("/").context["user"].username == "Cy"
 
-    def test_makes_one_token(self, phone, first_is_heard):
+    def test_makes_one_token(self, phone, first_response_arrives):
         phone.force_login(actions.admit_guest("Gil"))
         form = filled(phone, "/accounts/")
 
-        page = tap_twice(phone, "/accounts/", form, first_is_heard=first_is_heard)
+        page = tap_twice(phone, "/accounts/", form, first_response_arrives=first_response_arrives)
 
         key = re.search(r'id="key" value="(\w+)', phone.get(page).text)[1]
         assert Token.objects.get().digest == Token.digest_of(key)
@@ -116,7 +123,7 @@ def test_the_api_does_a_write_once_for_each_key_and_person(ada, bob):
     assert len({race["code"] for race in (first, second, others)}) == Race.objects.count() == 3
 
 
-def test_repeating_the_press_that_made_a_token_does_not_show_it_again(phone):
+def test_repeating_the_request_that_made_a_token_does_not_show_it_again(phone):
     phone.force_login(actions.admit_guest("Gil"))
     form = filled(phone, "/accounts/")
 
@@ -141,7 +148,7 @@ def test_the_cache_is_given_no_cookie_and_no_token(phone, ada, monkeypatch):
         assert secret.encode() not in pickle.dumps(given)
 
 
-def test_a_key_gives_nobody_the_token_of_another_stranger(db):
+def test_a_key_gives_nobody_the_token_of_another_visitor(db):
     def become_guest():
         body, headers = {"name": "Gil"}, {"Idempotency-Key": "1"}
         return Person().client.post("/api/v1/guests/", body, "application/json", headers=headers)

@@ -52,6 +52,11 @@ def test_a_form_without_its_token_says_what_to_do(db):
     assert heading(response) == (403, "That form has expired")
 
 
+def test_a_form_that_lacks_its_hidden_fields_is_refused_by_their_names(member, ada):
+    response = member.post(f"/r/{ada.start()}/practice/", follow=True)
+    assert "seq: This field is required." in response.text
+
+
 def test_an_unknown_host_name_points_to_the_setting(client):
     response = client.get("/", headers={"Host": "cards.example"})
     assert response.status_code == 400
