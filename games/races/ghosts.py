@@ -23,7 +23,10 @@ MOST_MOVES = 30_000  # of all ghosts, whose scripts are stored in one transactio
 
 
 def complete_ghost_settings(host: User, settings: dict[str, Any]) -> None:
-    """Replaces the code in `ghosts` with its race, and adds the settings that that race fixes."""
+    """Replaces the code in `ghosts` with its race, and adds the settings which it fixes.
+
+    Call it outside a transaction, as it reads that race's logs.
+    """
     source = _source_of(settings["ghosts"], host)
     if settings["seed"] is not None:
         raise Invalid.of_field("seed", _("A race against ghosts has their deal."))

@@ -41,7 +41,7 @@ def known_to_host(race: Race) -> set[int]:
 
 
 def may_follow(race: Race, onward: Race | None) -> set[int]:
-    """The users whom a listed race may lead on to an unlisted one."""
+    """The users who may follow a listed race's link on to an unlisted rematch."""
     between = chain_of(race).filter(pk__range=(race.pk, (onward or race).pk))
     found = participants(list(between.values_list("pk", flat=True)))
     return set(filter(None, [race.owner_id])).union(*found.values())
@@ -70,10 +70,6 @@ def require_access_to_rematch(race: Race, user_id: int) -> None:
         raise NotAllowed(_("The next race is private. Ask one of its players for the link."))
 
 
-def _users(people: QuerySet[Any]) -> QuerySet[Any, Any]:
-    return people.order_by().values_list("user", flat=True)
-
-
 def returning_players(race: Race) -> set[int]:
     """The users who come first in a rematch: its owner, and the players of the last race."""
     earlier = chain_of(race).filter(pk__lte=race.pk).exclude(finished_at=None)
@@ -96,10 +92,10 @@ def make_room_if_returning(race: Race, user: User) -> None:
 
 
 def waits_for_returning_player(race: Race) -> bool:
-    """While this holds, only its owner may start it or keep people out."""
-    return (
-        race.awaited.exists() and not race.seating.filter(user__in=returning_players(race)).exists()
-    )
+    """While this holds, only the race's owner may start it or keep people out."""
+    if not race.awaited.exists():
+        return False
+    return not race.seating.filter(user__in=returning_players(race)).exists()
 
 
 def players_of_other_races(race: Race) -> list[Seat]:
@@ -110,3 +106,7 @@ def players_of_other_races(race: Race) -> list[Seat]:
     seats = Seat.objects.filter(race__in=others, kind__in=PEOPLE)
     rows = seats.values("user_id", "player", "name").alias(latest=Max("id")).order_by("latest")
     return list({row["user_id"] or row["player"]: Seat(**row) for row in rows}.values())
+
+
+def _users(people: QuerySet[Any]) -> QuerySet[Any, Any]:
+    return people.order_by().values_list("user", flat=True)

@@ -131,19 +131,15 @@ def recorded_games(summary: Summary) -> Iterator[RecordedGame]:
 def _lists_of(race: Race) -> dict[str, Any]:
     may_await = race.is_rematch and race.status == RaceStatus.LOBBY
     applicants = race.applicants.all() if race.approval else []
+    links = ("rematch", "ghosts") if race.is_closed_to_strangers else ()
     return {
         "queue": list(race.queue.all()),
         "muted": list(race.mutes.all()),
         "kept_out": list(race.kept_out.all()),
         "awaited": list(race.awaited.all()) if may_await else [],
         "applicants": [one for one in applicants if not one.is_let_in],
-        "private_links": _private_links(race),
+        "private_links": [name for name in links if (to := getattr(race, name)) and not to.listed],
     }
-
-
-def _private_links(race: Race) -> list[str]:
-    linked = ("rematch", "ghosts") if race.is_closed_to_strangers else ()
-    return [name for name in linked if (other := getattr(race, name)) and not other.listed]
 
 
 def _with_chat(state: RaceState) -> RaceState:

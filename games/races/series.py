@@ -36,7 +36,8 @@ def series_table(race: Race, user_id: int | None) -> Json:
             if who in points:
                 latest[who] = seat
 
-    marked = marks([*latest.values(), *next(one for one in chain if one.race == race).people])
+    seen_from = next(summary for summary in chain if summary.race == race)
+    marked = marks([*latest.values(), *seen_from.people])
     totals = {who: sum(filter(None, by_race)) for who, by_race in points.items()}
     rows = [
         named(latest[who], marked)

@@ -17,16 +17,16 @@ def prove(variant: str, seed: str) -> tuple[list[str], str] | None:
     return (list(map(str, proof.line)), proof.grade.value) if proof else None
 
 
-def bot_game(rules: Rules, seed: str, level: solver.Level, temperament: int) -> list[str]:
-    return list(map(str, solver.bot_game(rules, deal_cards(seed), level, temperament)))
+def bot_game(rules: Rules, seed: str, level: solver.Level, style_seed: int) -> list[str]:
+    return list(map(str, solver.bot_game(rules, deal_cards(seed), level, style_seed)))
 
 
 def bot_moves(
-    rules: Rules, seed: str, level: solver.Level, temperament: int, made: Sequence[str], more: int
+    rules: Rules, seed: str, level: solver.Level, style_seed: int, made: Sequence[str], more: int
 ) -> list[str]:
     """At least `more` moves that follow those `made`. With fewer, the bot's game is over."""
     position = reduce(Position.play, map(Move.parse, made), Position.deal(rules, deal_cards(seed)))
-    return list(map(str, play_out(position, SKILLS[level], Random(temperament), more).moves))
+    return list(map(str, play_out(position, SKILLS[level], Random(style_seed), more).moves))
 
 
 def hint(view: PlainView, best: int) -> tuple[str | None, solver.Hint]:

@@ -1,4 +1,4 @@
-"""The honest player: it looks ahead among the cards in view, and takes any other for a blank."""
+"""The player of bots and hints. It is honest: it looks ahead only among the cards in view."""
 
 from collections import Counter
 from collections.abc import Callable

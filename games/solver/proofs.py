@@ -14,7 +14,7 @@ from .search import solve
 
 SEARCH_SECONDS = 1.0  # of CPU time. A new deal is a better bet than a longer search.
 SEARCH_TABLES = 12_000  # about 8 MB. A server at rest does this work, and should stay small.
-JURY = 8
+JURY = 8  # how many bots play a deal to grade it
 
 
 class Grade(StrEnum):

@@ -1,4 +1,4 @@
-"""Positions in the form that a search needs, and the steps that are worth trying from each."""
+"""A `Table` is a position in the form that a search needs. Each has steps worth trying."""
 
 from collections.abc import Iterator
 from enum import Enum, auto

@@ -36,7 +36,7 @@ class Weights(NamedTuple):
     stuck: int  # for each of the top cards of the waste that has no place to go
 
     def varied(self, random: Random, spread: float) -> "Weights":
-        """A taste of one's own: each weight moves by up to `spread` of itself."""
+        """A style of play: each weight moves by up to `spread` of itself."""
         return Weights(*(round(weight * random.uniform(1 - spread, 1 + spread)) for weight in self))
 
 

@@ -28,14 +28,14 @@ def would_be_dealt(seed):
     return proof and proof.grade.suits(RULES)
 
 
-def seconds_to_the_line(seed, level, temperament):
+def seconds_to_the_line(seed, level, style_seed):
     """None for a bot that does not get there in time."""
     cards = deal_cards(seed)
-    moves = bot_game(RULES, cards, level, temperament)
+    moves = bot_game(RULES, cards, level, style_seed)
     *_, last = replay(Position.deal(RULES, cards), moves)
     if last.score < RULES.target:
         return None
-    seconds = move_times(level, temperament, len(moves))[-1] / 1000
+    seconds = move_times(level, style_seed, len(moves))[-1] / 1000
     return seconds if seconds <= SPRINT.settings["time_limit"] else None
 
 
@@ -45,9 +45,9 @@ def main():
     seeds = (f"sprint {number}" for number in count())
     deals = list(islice(filter(would_be_dealt, seeds), parser.parse_args().sprints))
     for name, levels in FIELDS.items():
-        temperaments = count()
+        style_seeds = count()
         races = [
-            [seconds_to_the_line(seed, level, next(temperaments)) for level in levels]
+            [seconds_to_the_line(seed, level, next(style_seeds)) for level in levels]
             for seed in deals
         ]
         wins = [min(filter(None, race)) for race in races if any(race)]

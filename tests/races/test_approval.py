@@ -34,7 +34,7 @@ def heard(person, code):
     return [message["text"] for message in chat["earlier_chat"] + chat["chat"]]
 
 
-def test_a_newcomer_asks_once_and_is_seated_by_the_hosts_yes(ada, bob, cy, code):
+def test_a_newcomer_asks_once_and_is_seated_when_the_host_approves(ada, bob, cy, code):
     for _ in range(2):
         assert names(ok(cy.do("join", code))) == [["Ada", "bob"], ["cy"]]
     assert refusal(bob.do("let-in", code, player="cy")) == (403, "not_host")
@@ -46,7 +46,9 @@ def test_a_newcomer_asks_once_and_is_seated_by_the_hosts_yes(ada, bob, cy, code)
     assert names(ok(cy.do("join", code))) == [["Ada", "bob", "cy"], []]
 
 
-def test_neither_the_one_kept_out_nor_their_next_self_reads_or_writes(site, ada, code, pest):
+def test_neither_the_one_kept_out_nor_their_new_guest_account_reads_or_writes(
+    site, ada, code, pest
+):
     socket, again = site.connect(pest, code), Person.guest("Nice")
     ok(again.do("join", code))
 
@@ -66,7 +68,7 @@ def test_a_request_can_be_turned_down_or_taken_back(ada, cy, code):
     assert ok(cy.do("leave", code))["applicants"] == []
 
 
-def test_a_yes_needs_a_free_seat_and_the_request_stays(ada, cy, code):
+def test_approval_needs_a_free_seat_and_the_request_stays(ada, cy, code):
     ok(cy.do("join", code))
     ok(ada.change(code, seats=2))
 
@@ -87,7 +89,7 @@ def test_a_latecomer_waits_on_in_the_rematch_and_cannot_make_it_or_talk_into_it(
     assert names(ok(bob.do("rematch", code))) == [["Ada", "bob"], ["cy"]]
 
 
-def test_a_yes_during_the_race_is_a_seat_in_the_next(ada, bob, cy, code):
+def test_approval_during_the_race_is_a_seat_in_the_next(ada, bob, cy, code):
     ok(ada.do("start", code))
     ok(cy.do("queue", code, queued=True))
     ok(ada.do("let-in", code, player="cy"))
@@ -153,7 +155,7 @@ def test_only_so_many_can_wait(cy, code, monkeypatch):
     assert refusal(Person.guest("Dee").do("join", code)) == (409, "race_full")
 
 
-def test_races_that_kept_someone_out_before_the_upgrade_ask_for_a_yes(ada, code):
+def test_races_that_kept_someone_out_before_the_upgrade_need_approval(ada, code):
     other = ada.host()
     Race.objects.update(approval=False)
 

@@ -12,7 +12,7 @@ def texts(view):
     return [line["text"] for line in view["chat"]]
 
 
-def test_spectators_and_finished_players_are_not_heard_by_those_still_playing(site, ada, bob, cy):
+def test_spectators_and_finished_players_are_held_back_from_those_still_playing(site, ada, bob, cy):
     code = ada.start(bob)
     playing, watching = site.connect(ada, code), site.connect(cy, code)
     bob.do("resign", code)
@@ -75,7 +75,7 @@ def earlier(view):
     return [line["text"] for line in view["earlier_chat"]]
 
 
-def test_the_talk_follows_to_the_rematch_until_its_cards_are_dealt(site, ada, bob, cy):
+def test_the_chat_follows_to_the_rematch_until_its_cards_are_dealt(site, ada, bob, cy):
     first = ada.start(bob)
     ok(cy.do("chat", first, text="An ace is next"))
     for person in (ada, bob):
@@ -92,7 +92,7 @@ def test_the_talk_follows_to_the_rematch_until_its_cards_are_dealt(site, ada, bo
     assert earlier(socket.until(lambda view: view["race"]["muted"])) == ["An ace is next"]
 
 
-def test_a_listed_rematch_does_not_show_the_talk_of_a_private_race(ada, visitor):
+def test_a_listed_rematch_does_not_show_the_chat_of_a_private_race(ada, visitor):
     first = ada.start()
     ok(ada.do("chat", first, text="Between us"))
     ok(ada.do("resign", first))

@@ -133,7 +133,7 @@ def test_a_round_in_which_only_a_no_show_is_seated_ends_at_the_idle_limit(ada, c
     assert (endings(ada, code), club.table()) == ([("ada", "resigned", "absent")], [])
 
 
-def test_the_last_player_whose_line_drops_while_thinking_has_time_to_return(ada, bob, clock):
+def test_the_last_player_who_is_disconnected_while_thinking_has_time_to_return(ada, bob, clock):
     code = ada.start(bob, idle_limit=60)
     ok(bob.do("resign", code))
     stay(clock, 35, ada)

@@ -48,7 +48,7 @@ def test_the_owner_is_neither_removed_nor_muted(ada, bob, clock):
     assert rows(ada.race(code)) == [("ada",), ("bob",)]
 
 
-def test_whoever_presses_rematch_first_does_not_take_the_evening(ada, bob):
+def test_whoever_presses_rematch_first_does_not_become_the_owner(ada, bob):
     first = finish(ada.host(bob, countdown=0), ada, bob)
     second = ok(bob.do("rematch", first))
     assert (second["host"], second["owner"]) == ("bob", "ada")
@@ -59,7 +59,7 @@ def test_whoever_presses_rematch_first_does_not_take_the_evening(ada, bob):
 
 
 @pytest.mark.parametrize(("action", "body"), [("leave", {}), ("remove", {"player": "ada"})])
-def test_an_owner_who_leaves_a_lobby_gives_the_evening_up(ada, bob, action, body):
+def test_an_owner_who_leaves_a_lobby_is_the_owner_no_more(ada, bob, action, body):
     code = ada.host(bob, countdown=0)
 
     race = ok(ada.do(action, code, **body))

@@ -52,7 +52,7 @@ def test_a_stranger_who_asks_first_shuts_no_player_out_of_the_rematch(ada, bob, 
     assert refusal(cy.do("rematch", code)) == (409, "race_full")
 
 
-def test_only_its_player_leads_a_game_for_one_on(ada, bob):
+def test_only_its_player_may_rematch_a_solo_game(ada, bob):
     code = finish(ada.start(seats=1), ada)
 
     assert refusal(bob.do("rematch", code)) == (403, "not_seated")

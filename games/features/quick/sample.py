@@ -10,7 +10,7 @@ from games.races.formats import SPRINT
 from games.solver import Level, bot_game
 
 SEED = "front page 39"  # the lead changes often, and the finish is close
-RACERS = {"one": 1, "two": 2, "three": 3}  # and their temperaments
+RACERS = {"one": 1, "two": 2, "three": 3}  # and their style seeds
 
 
 @cache
@@ -18,7 +18,7 @@ def sample_race() -> Json:
     """A replay, and its target."""
     rules, cards = Rules(target=SPRINT.settings["target"]), deal_cards(SEED)
     logs = {}
-    for racer, temperament in RACERS.items():
-        moves = list(map(str, bot_game(rules, cards, Level.EASY, temperament)))
-        logs[racer] = list(zip(move_times(Level.EASY, temperament, len(moves)), moves, strict=True))
+    for racer, style_seed in RACERS.items():
+        moves = list(map(str, bot_game(rules, cards, Level.EASY, style_seed)))
+        logs[racer] = list(zip(move_times(Level.EASY, style_seed, len(moves)), moves, strict=True))
     return replay_of(rules, [card.number for card in cards], logs) | {"target": rules.target}
