@@ -19,7 +19,7 @@ from .readers import deal_is_public
 
 MAX_REPLAY_MOVES = 40_000  # a full race of long games has about 30,000
 REPLAYS = WorkQueue(
-    limits.REPLAYS_UNDER_WAY, "Many replays are being made just now.", longest_pause=3
+    limits.REPLAYS_UNDER_WAY, _("Many replays are being made just now."), longest_pause=3
 )
 
 # At the finish, a whole audience asks at once. They wait for the first, and share its answer.
