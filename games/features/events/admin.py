@@ -64,13 +64,11 @@ class EventAdmin(ReadOnlyAdmin):
     def matching(self, term: str, request: HttpRequest) -> Q:
         if days := search.Days.parse(term):
             return days.contain("starts_at")
-        found = search.containing(term, "name") | Q(
-            owner__in=User.objects.filter(search.account(term))
-        )
+        owners = User.objects.filter(search.account(term))
+        found = search.containing(term, "name") | Q(owner__in=owners)
         if code := Race.code_in(term):
-            found |= Q(code=code) | Q(
-                code__in=Race.objects.filter(code=code).values("round__event")
-            )
+            of_that_round = Race.objects.filter(code=code).values("round__event")
+            found |= Q(code=code) | Q(code__in=of_that_round)
         return found | Q(pk__in=Entrant.objects.filter(search.person(term)).values("event"))
 
     def related_rows(self, row: Event) -> list[QuerySet[Any]]:

@@ -85,6 +85,10 @@ def suspend(user: User) -> None:
     User.objects.filter(pk=user.pk).update(is_active=False)
 
 
+def reinstate(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(is_active=True)
+
+
 @transaction.atomic
 def remove_chat_message(message: Remark) -> None:
     race = save_chat(lock_and_advance(message.race.code)[0]) if message.race else None

@@ -26,12 +26,7 @@ from emperor_site.common.refusals import NotFound
 from games.engine import places
 from games.engine.cards import CARDS
 from games.features.ratings.queries import earned_ratings
-from games.models import (
-    Game,
-    GameStatus,
-    Race,
-    Seat,
-)
+from games.models import Game, GameStatus, Race, Seat
 from games.models.seat import PEOPLE
 from games.races.reading import summarised, summary_of
 from games.races.visibility.races import standings
@@ -87,7 +82,7 @@ def first_places(user: User) -> QuerySet[Seat]:
 
 def races_in_order(user: User) -> QuerySet[Race]:
     """With a `rank`, which is highest for the newest of those that are unfinished."""
-    # Left to itself, Django takes a sum for 32 bits on PostgreSQL, and drops a filter past that.
+    # Without `output_field`, Django assumes 32 bits on PostgreSQL, and drops larger filters.
     rank = Case(
         When(finished_at=None, then=F("pk") + _ABOVE_ANY_ID),
         default="pk",

@@ -1,7 +1,5 @@
 """A finished race in a few words, from what anyone with its code may see."""
 
-from typing import NamedTuple
-
 from django.utils.translation import gettext, ngettext
 
 from emperor_site.common.json_data import Json
@@ -12,33 +10,18 @@ from games.races.names import display_name
 from games.races.times import race_time
 
 
-class Line(NamedTuple):
-    place: int
-    name: str
-    outcome: str
-    progress: float  # from 0 to 1, at the finish line
-
-
-class Result(NamedTuple):
-    game: str
-    headline: str
-    lines: list[Line]
-
-
-def result_of(race: Json) -> Result:
+def result_of(race: Json) -> Json:
     rows = [row for row in race["standings"] if row["place"]]
     if race["target"] < len(CARDS):
         game = gettext("%(variant)s solitaire, first to %(target)d")
     else:
         game = gettext("%(variant)s solitaire")
-    return Result(
-        game % {"variant": VARIANT_NAMES[race["variant"]], "target": race["target"]},
-        _headline(race, [row for row in rows if row["place"] == 1]),
-        [
-            Line(row["place"], _name(row), _outcome(row), row["best"] / race["target"])
-            for row in rows
-        ],
-    )
+    return {
+        "game": game % {"variant": VARIANT_NAMES[race["variant"]], "target": race["target"]},
+        "headline": _headline(race, [row for row in rows if row["place"] == 1]),
+        "lines": [row | {"name": _name(row), "outcome": _outcome(row)} for row in rows],
+        "target": race["target"],
+    }
 
 
 def _headline(race: Json, winners: list[Json]) -> str:

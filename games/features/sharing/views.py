@@ -32,8 +32,8 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
     if not state.race.is_finished:
         raise Http404
     result = result_of(visibility.race(state))
-    lanes = result.lines[:MOST_LANES]
-    context = {"result": result, "lanes": lanes, "others": len(result.lines) - len(lanes)}
+    lanes = result["lines"][:MOST_LANES]
+    context = {"result": result, "lanes": lanes, "others": len(result["lines"]) - len(lanes)}
     svg = render_to_string("sharing/picture.svg", context)
     return HttpResponse(_drawn(svg), content_type="image/png")
 

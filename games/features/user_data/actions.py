@@ -131,11 +131,6 @@ def withdraw(user: User) -> None:
     events.withdraw_from_all(user)
 
 
-def reinstate(user: User) -> None:
-    """Lift a suspension."""
-    User.objects.filter(pk=user.pk).update(is_active=True)
-
-
 def delete_account(user: User) -> None:
     """Delete the user, their chat, and games with no rival. Other seats become a former player's.
 

@@ -12,8 +12,8 @@ from accounts.models import User
 from games.admin import display, history, search
 from games.admin.lists import ListAdmin
 from games.admin.moderating import ModeratorAction
-from games.features.moderation.actions import suspend
-from games.features.user_data.actions import delete_account, reinstate
+from games.features.moderation.actions import reinstate, suspend
+from games.features.user_data.actions import delete_account
 from games.models import Game, Race, RaceStatus
 
 from . import conflicts
