@@ -9,6 +9,8 @@ from games.engine import commitment
 from games.features.moderation.actions import suspend, void_game
 from games.features.user_data.actions import delete_account
 from games.models import Daily, Game, Race
+from tests import made_up_language
+from tests.made_up_language import faults_in_page
 from tests.people import Person
 from tests.reading import cards_in, links_in
 from tests.results import WON, begin_daily, finish, finish_daily
@@ -222,3 +224,20 @@ def test_the_table_is_paged_in_a_fixed_number_of_queries(ada, clock, monkeypatch
 
     assert queries_for(reader, "/daily/") == 7
     assert table_in(reader.get("/daily/?page=2")) == ["1st D guest 0 0:00.0"]
+
+
+def test_the_page_is_translated_in_every_state(client, ada, bob, cy, clock, settings):
+    finish_daily(ada, clock, moves=20)
+    void_game(Game.objects.get(race__code=finish_daily(cy, clock)))
+    bob.do("hint", hinted := begin_daily(bob, clock))
+    bob.do("resign", hinted)
+    clock.advance(days=1)
+    begin_daily(ada, clock)
+    finish_daily(bob, clock)
+    made_up_language.add_to(settings)
+    known = ["Ada", "bob", "cy", "Emperor", "Rank and File", "Forty Thieves"]
+
+    for reader in (client, *map(browser_of, (ada, bob, cy))):
+        for path in ("/daily/", "/daily/?day=2027-03-10", "/daily/?variant=forty-thieves"):
+            page = reader.get(path, headers={"Accept-Language": made_up_language.CODE})
+            assert faults_in_page(page.text, known) == []

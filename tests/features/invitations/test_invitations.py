@@ -9,7 +9,9 @@ from games.features.invitations.jobs import clear_old_notices
 from games.features.moderation.actions import void_game
 from games.features.user_data.actions import delete_account
 from games.models import Game, Notice
+from tests import made_up_language
 from tests.features.events.club import Club, later
+from tests.made_up_language import faults_in_page, made_up
 from tests.people import Person, ok, refusal
 from tests.reading import download
 from tests.results import finish
@@ -274,3 +276,22 @@ def test_notices_are_downloaded_and_go_with_their_sender_or_with_age(member, ada
     clock.advance(days=2)
     clear_old_notices()
     assert inbox(ada) == []
+
+
+def test_pages_word_a_notice_for_their_reader_and_the_api_in_english(
+    member, ada, bob, cy, known_deal, settings
+):
+    invite(Person.guest("<i>Gil"), "ada")
+    ok(bob.do("challenge", finish((bob, 0)), player="ada"))
+    race_ghost(bob, finish((ada, 0)), 2)
+    ok(Club(bob, ada).do("cancel"))
+    ok(ada.post("me/blocks/", player="cy", blocked=True))
+    made_up_language.add_to(settings)
+    member.defaults["HTTP_ACCEPT_LANGUAGE"] = made_up_language.CODE
+
+    front_page, page = member.get("/"), member.get("/inbox/")
+
+    assert made_up("%s was cancelled") % "Club night" in words(front_page.text)
+    assert faults_in_page(page.text, ["<i>Gil", "Ada", "bob", "cy", "Club night"]) == []
+    newest = member.get("/api/v1/me/inbox/").json()["results"][0]
+    assert (newest["says"], newest["action"]) == ("was cancelled", "Open")
