@@ -291,7 +291,7 @@ def test_pages_word_a_notice_for_their_reader_and_the_api_in_english(
 
     front_page, page = member.get("/"), member.get("/inbox/")
 
-    assert made_up("%s was cancelled") % "Club night" in words(front_page.text)
+    assert made_up("%s was cancelled") % "<b><bdi>Club night</bdi></b>" in front_page.text
     assert faults_in_page(page.text, ["<i>Gil", "Ada", "bob", "cy", "Club night"]) == []
     newest = member.get("/api/v1/me/inbox/").json()["results"][0]
     assert (newest["says"], newest["action"]) == ("was cancelled", "Open")

@@ -1,6 +1,7 @@
 /** The daily page: when the next deal comes, and that this day is over once it has. */
 
-import { findAll, reveal, write } from "@/emperor_site/frontend/dom.ts";
+import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import "@/emperor_site/frontend/copying.ts";
 
 for (const nextDeal of findAll("#next-deal")) {
@@ -8,11 +9,19 @@ for (const nextDeal of findAll("#next-deal")) {
   // By the server's clock, since the reader's may be wrong. A timer would stop while a phone sleeps.
   const ahead = comes.getTime() - Number(nextDeal.dataset.msLeft) - Date.now();
   const time = comes.toLocaleTimeString([], { timeStyle: "short" });
+  const day = find("#day");
+  const date = day.textContent ?? "";
   const show = () => {
     const now = new Date(Date.now() + ahead);
-    const day = now.getDate() === comes.getDate() ? "today" : "tomorrow";
-    write(nextDeal, `The next comes ${day} at ${time}, your time.`);
-    reveal(document, { today: now < comes, elsewhere: now.getDate() !== now.getUTCDate() });
+    write(day, now.getDate() === now.getUTCDate() ? date : gettext("%(date)s in UTC", { date }));
+    write(
+      nextDeal,
+      now.getDate() === comes.getDate()
+        ? gettext("The next comes today at %(time)s, your time.", { time })
+        : gettext("The next comes tomorrow at %(time)s, your time.", { time }),
+    );
+    for (const element of findAll("[data-while-today]")) element.hidden = now >= comes;
+    for (const element of findAll("[data-once-over]")) element.hidden = now < comes;
   };
   show();
   setInterval(show, 1000);
