@@ -33,3 +33,7 @@ def queries_for(client, path):
     with CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code == 200
     return len(queries)
+
+
+def main_of(page):
+    return page.text[page.text.index("<main") : page.text.index("</main>")]

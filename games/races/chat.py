@@ -13,6 +13,7 @@ from emperor_site.common.refusals import NotAllowed, NotFound
 from games.models import GameStatus, Mute, Race, RaceStatus, Remark
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.models.race import chain_of, newest_of
+from games.models.seat import Person
 
 from . import seating
 from .changes import ChatChanged, announce, save_and_announce
@@ -86,7 +87,7 @@ def _pass_on_to_newest(race: Race) -> None:
 def messages_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
     if not race.chat_version:
         return []
-    return _latest(race.chat.all(), muted, CHAT_KEPT)
+    return latest_unmuted(race.chat.all(), muted, CHAT_KEPT)
 
 
 def earlier_messages_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
@@ -96,9 +97,9 @@ def earlier_messages_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
     earlier = chain_of(race).filter(daily=None, pk__lt=race.pk)
     messages = Remark.objects.filter(race__in=earlier.exclude(pk__in=private_before(race)))
     kept_out = race.kept_out.exclude(user=None).values("user")
-    return _latest(messages.exclude(user__in=kept_out), muted, EARLIER_CHAT_KEPT)
+    return latest_unmuted(messages.exclude(user__in=kept_out), muted, EARLIER_CHAT_KEPT)
 
 
-def _latest(messages: QuerySet[Remark], muted: Sequence[Mute], count: int) -> list[Remark]:
+def latest_unmuted(messages: QuerySet[Remark], muted: Sequence[Person], count: int) -> list[Remark]:
     unmuted = messages.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
     return list(unmuted.order_by("-id")[:count])[::-1]

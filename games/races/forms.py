@@ -54,11 +54,14 @@ OPTIONS: dict[str, dict[str, Option]] = {
 }
 
 
-def _minutes(count: int) -> str:
-    return ngettext("%(count)d minute", "%(count)d minutes", count) % {"count": count}
+def duration_label(seconds: int) -> str:
+    if seconds % 60:
+        return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
+    minutes = seconds // 60
+    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
-_TIME_LIMITS = [(60 * n, lazy(_minutes, str)(n)) for n in (3, 5, 10, 15, 20, 30, 45, 60)]
+_TIME_LIMITS = [(60 * n, lazy(duration_label, str)(60 * n)) for n in (3, 5, 10, 15, 20, 30, 45, 60)]
 
 
 def _choices(setting: str) -> list[tuple[str, Any]]:

@@ -11,7 +11,7 @@ from .lifecycle import cancel
 from .locking import lock_events, save_event
 
 
-def hand_over(guest: User, member: User) -> None:
+def transfer_to_member(guest: User, member: User) -> None:
     """Scores follow their seats, so the guest keeps those of a round that both have played."""
     for event in lock_events(Q(people__user=guest)):
         if guest != member:

@@ -5,13 +5,12 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Event, Race, Remark
 from games.races import chat as race_chat
 from games.races.changes import announce_change, save_and_announce
-from games.races.chat import CHAT_KEPT, EARLIER_CHAT_KEPT
+from games.races.chat import CHAT_KEPT, EARLIER_CHAT_KEPT, latest_unmuted
 from games.races.locking import lock_and_advance
 from games.races.state import Summary
 
@@ -45,7 +44,7 @@ def latest_messages(event: Event) -> list[Remark]:
     said = messages_in(event).select_related("user")
     if since := public_since(event):
         said = said.filter(created_at__gte=since)
-    messages = _latest(said, event, CHAT_KEPT)
+    messages = latest_unmuted(said, list(kept_out(event)), CHAT_KEPT)
     for message in messages:
         message.player = message.user.player if message.user else message.player
     return messages
@@ -61,11 +60,12 @@ def round_chat_fields(event: Event, summary: Summary) -> dict[str, Any]:
         before = before.filter(created_at__gte=since)
     if race.listed:
         before = before.filter(race__listed=True)
-    earlier = _latest(before, event, EARLIER_CHAT_KEPT)
+    barred = list(kept_out(event))
+    earlier = latest_unmuted(before, barred, EARLIER_CHAT_KEPT)
     fields: dict[str, Any] = {"earlier_chat": earlier}
-    if keeps_out := kept_out(event).exists():
-        fields["chat"] = _latest(race.chat.all(), event, CHAT_KEPT)
-    if (keeps_out or not race.listed) and (readers := chat_readers(event)) is not None:
+    if barred:
+        fields["chat"] = latest_unmuted(race.chat.all(), barred, CHAT_KEPT)
+    if (barred or not race.listed) and (readers := chat_readers(event)) is not None:
         if was_private:  # anyone may have joined since
             readers &= {event.owner_id, *(seat.user_id for seat in summary.seats)}
         places = {race.pk, *(message.race_id for message in earlier)}
@@ -92,8 +92,3 @@ def shown_to_players(messages: Sequence[Remark], race: Race) -> list[Remark]:
         if message.created_at < race.created_at
         or (message.race_id == race.pk and not message.aside)
     ]
-
-
-def _latest(messages: QuerySet[Remark], event: Event, count: int) -> list[Remark]:
-    shown = messages.exclude(user__in=kept_out(event).exclude(user=None).values("user"))
-    return list(shown.order_by("-id")[:count])[::-1]

@@ -7,11 +7,10 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from games.models import Event, Race, Repeat
 from games.races.formats import FORMATS
-from games.races.forms import RaceForm
+from games.races.forms import RaceForm, duration_label
 
 from .settings import RACE_SETTINGS, zone_names
 
@@ -69,7 +68,7 @@ class EventForm(forms.ModelForm[Event]):
             data, initial=initial | {"starts_at": shown_start, "weekly": event.is_weekly}
         )
         pauses = sorted({*PAUSES, event.pause})
-        self.fields["pause"].widget.choices = [(pause, _duration(pause)) for pause in pauses]
+        self.fields["pause"].widget.choices = [(pause, duration_label(pause)) for pause in pauses]
         # A browser leaves out a field that was disabled when the page was made.
         is_fixed = event.is_running if data is None else "starts_at" not in data
         self.fields["starts_at"].disabled = is_fixed
@@ -102,7 +101,7 @@ class RoundForm(RaceForm):
         for name in ("time_limit", "idle_limit"):
             widget, seconds = self.fields[name].widget, self.initial[name]
             if seconds and seconds not in dict(widget.choices):  # it was set through the API
-                widget.choices = [(seconds, _duration(seconds)), *widget.choices]
+                widget.choices = [(seconds, duration_label(seconds)), *widget.choices]
         clock = self.fields["time_limit"].widget
         clock.choices = [choice for choice in clock.choices if choice[0]]
         listed = self.fields["listed"]
@@ -120,15 +119,8 @@ class RoundForm(RaceForm):
         return {**self._event.race_settings, **changed}
 
     def _is_changed(self, name: str, value: object) -> bool:
-        """In its own field, or by another that overrides it, as a format does."""
+        """Whether it was edited in its own field, or overridden by another, such as the format."""
         return name in self.changed_data or self.fields[name].has_changed(value, self[name].data)
-
-
-def _duration(seconds: int) -> str:
-    if seconds % 60:
-        return ngettext("%(count)d second", "%(count)d seconds", seconds) % {"count": seconds}
-    minutes = seconds // 60
-    return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
 def _carry_initial_values(form: forms.BaseForm, event: Event) -> None:

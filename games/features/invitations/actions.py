@@ -121,7 +121,7 @@ def set_blocked(user: User, player: str, blocked: bool) -> None:
     announce_change(FEED, user.pk)
 
 
-def hand_over(guest: User, member: User) -> None:
+def transfer_to_member(guest: User, member: User) -> None:
     """Give a guest's notices and blocks, in both directions, to the member they signed in as."""
     for notice in Notice.objects.filter(Q(user=guest) | Q(sender=guest)):
         user, sender = (

@@ -47,18 +47,18 @@ def claim_races(guest: User, member: User) -> bool:
     tried = set(member.seats.values_list("race__daily", flat=True)) if guest != member else set()
     for race in races.values():
         if not (race.daily_id and race.daily_id in tried):
-            _hand_over(race, guest, member, now)
+            _transfer_race(race, guest, member, now)
     if guest != member:  # their games are now one history, with other personal bests
         for variant in {race.variant for race in races.values() if race.is_finished}:
             recount_personal_bests(member.pk, variant)
-    Remark.objects.filter(user=guest).update(user=member)
-    events.hand_over(guest, member)
+    guest.remarks.update(user=member)
+    events.transfer_to_member(guest, member)
     if guest != member:
-        invitations.hand_over(guest, member)
+        invitations.transfer_to_member(guest, member)
     return not guest.seats.exists()
 
 
-def _hand_over(race: Race, guest: User, member: User, now: datetime) -> None:
+def _transfer_race(race: Race, guest: User, member: User, now: datetime) -> None:
     if race.owner_id == guest.pk:
         race.owner = member
     if race.seed_chosen_by_id == guest.pk:

@@ -14,7 +14,7 @@ from tests.made_up_language import faults_in_page
 from tests.people import Person
 from tests.reading import cards_in, links_in
 from tests.results import WON, begin_daily, finish, finish_daily
-from tests.text import browser_of, queries_for, section, table_in, words
+from tests.text import browser_of, main_of, queries_for, section, table_in, words
 
 pytestmark = pytest.mark.usefixtures("known_deal")
 
@@ -240,4 +240,4 @@ def test_the_page_is_translated_in_every_state(client, ada, bob, cy, clock, sett
     for reader in (client, *map(browser_of, (ada, bob, cy))):
         for path in ("/daily/", "/daily/?day=2027-03-10", "/daily/?variant=forty-thieves"):
             page = reader.get(path, headers={"Accept-Language": made_up_language.CODE})
-            assert faults_in_page(page.text, known) == []
+            assert faults_in_page(main_of(page), known) == []

@@ -9,6 +9,7 @@ from tests import made_up_language
 from tests.features.events.club import Club, later
 from tests.made_up_language import CODE, faults_in_page, made_up
 from tests.reading import streamed
+from tests.text import main_of
 
 KNOWN = ["Club night", "Ada", "Emperor", "Rank and File", "Forty Thieves"]
 
@@ -21,7 +22,7 @@ def reader(member, settings):
 
 
 def faults_at(client, path):
-    return faults_in_page(client.get(path).text.partition("<main")[2].partition(">")[2], KNOWN)
+    return faults_in_page(main_of(client.get(path)), KNOWN)
 
 
 def test_the_list_of_events_is_translated_in_every_state(reader, ada):

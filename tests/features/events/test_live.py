@@ -82,7 +82,7 @@ def test_a_socket_loses_the_chat_when_its_reader_is_kept_out(site, ada, bob):
     assert socket.until(lambda view: view["kept_out"])["chat"] == []
 
 
-def test_one_chat_lasts_through_it_and_players_get_no_held_back_messages(site, ada, bob, cy, clock):
+def test_one_chat_spans_the_rounds_and_players_get_no_held_back_messages(site, ada, bob, cy, clock):
     club = Club(ada, bob, cy)
     ok(club.do("chat", ada, text="Welcome"))
     player, watcher = (site.follow(person, f"events/{club.code}/") for person in (bob, ada))

@@ -9,7 +9,7 @@ from tests.features.events.club import Club, later
 from tests.people import Person, ok, refusal
 
 
-def test_a_member_makes_one_with_a_name_alone_and_is_not_entered(ada, visitor):
+def test_a_member_makes_an_event_with_a_name_alone_and_is_not_entered(ada, visitor):
     answer = ada.post("events/", name="  Club   night ")
 
     event = answer.json()

@@ -140,7 +140,7 @@ def test_a_download_has_ones_events(member, ada, bob):
     assert event["your_rounds"] == [own]
 
 
-def test_a_moderator_finds_inspects_and_cancels_one(moderator, ada, bob, cy):
+def test_a_moderator_finds_inspects_and_cancels_an_event(moderator, ada, bob, cy):
     club = Club(ada, bob, name="Čajovna", starts_at=later(days=1))
     club.start()
     code = club.play({bob: 1})

@@ -11,7 +11,7 @@ from tests.features.events.club import Club, at, later
 from tests.people import Person, ok, refusal, rows
 
 
-def test_it_starts_at_its_time_with_the_organiser_absent(ada, bob, cy, clock):
+def test_an_event_starts_at_its_time_with_the_organiser_absent(ada, bob, cy, clock):
     club = Club(ada, bob, cy, starts_at=later(minutes=5), race_settings={"target": 20})
     assert club.read("status", "round", "race", "standings") == ("scheduled", 0, None, [])
 

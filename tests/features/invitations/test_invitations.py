@@ -15,7 +15,7 @@ from tests.made_up_language import faults_in_page, made_up
 from tests.people import Person, ok, refusal
 from tests.reading import download
 from tests.results import finish
-from tests.text import words
+from tests.text import main_of, words
 from tests.vectors import moves_to
 
 
@@ -37,7 +37,7 @@ def race_ghost(person, source, best):
     return code
 
 
-def test_an_invitation_waits_in_the_inbox_and_twice_is_once(ada, bob, cy, visitor):
+def test_an_invitation_waits_in_the_inbox_and_a_repeat_adds_none(ada, bob, cy, visitor):
     code = invite(bob, " ADA ")
     ok(bob.do("invite", code, player="ada"))
     second = invite(cy, "@Ada")
@@ -252,7 +252,7 @@ def test_rivals_are_the_members_raced_lately(ada, bob, cy, known_deal):
     assert [one["player"] for one in ok(ada.get("me/rivals/"))["results"]] == ["bob", "cy"]
 
 
-def test_the_pages_show_it_and_block_its_sender(member, ada, bob):
+def test_the_pages_show_a_notice_and_block_its_sender(member, ada, bob):
     invite(bob, "ada")
 
     assert "bob invites you to a race Open" in words(member.get("/").text)
@@ -292,6 +292,8 @@ def test_pages_word_a_notice_for_their_reader_and_the_api_in_english(
     front_page, page = member.get("/"), member.get("/inbox/")
 
     assert made_up("%s was cancelled") % "<b><bdi>Club night</bdi></b>" in front_page.text
-    assert faults_in_page(page.text, ["<i>Gil", "Ada", "bob", "cy", "Club night"]) == []
+    mark = ok(ada.get("me/inbox/"))["results"][-1]["mark"]
+    names = ["<i>Gil", f"guest {mark}", "bob", "cy", "Club night"]
+    assert faults_in_page(main_of(page), names) == []
     newest = member.get("/api/v1/me/inbox/").json()["results"][0]
     assert (newest["says"], newest["action"]) == ("was cancelled", "Open")

@@ -42,7 +42,9 @@ def test_nobody_gets_a_hosts_powers(ada, bob):
     assert bob.race(code)["host"] is None
 
 
-def test_it_starts_after_fifteen_seconds_and_bots_make_the_field_up_to_three(ada, bob, clock):
+def test_a_quick_race_starts_after_fifteen_seconds_and_bots_make_the_field_up_to_three(
+    ada, bob, clock
+):
     code = quick(ada)["code"]
     clock.advance(seconds=14)
     assert (quick(bob)["code"], ada.race(code)["status"]) == (code, "lobby")
@@ -54,7 +56,7 @@ def test_it_starts_after_fifteen_seconds_and_bots_make_the_field_up_to_three(ada
     assert rows(race, "kind") == [("ada", "member"), ("bob", "member"), ("bot~novice1", "bot")]
 
 
-def test_it_starts_when_all_are_ready_even_alone(ada, bob, cy):
+def test_a_quick_race_starts_when_all_are_ready_even_alone(ada, bob, cy):
     alone = ok(ada.do("ready", quick(ada)["code"], ready=True))
     assert [row["name"] for row in alone["standings"]] == ["Ada", "Novice bot", "Easy bot"]
 
@@ -64,7 +66,7 @@ def test_it_starts_when_all_are_ready_even_alone(ada, bob, cy):
     assert ok(cy.do("ready", code, ready=True))["status"] == "countdown"
 
 
-def test_it_starts_when_full_and_the_seventh_opens_another():
+def test_a_quick_race_starts_when_full_and_the_seventh_opens_another():
     races = [quick(Person.guest(f"Racer {number}")) for number in range(7)]
 
     assert [race["status"] for race in races] == [*["lobby"] * 5, "countdown", "lobby"]
@@ -91,7 +93,7 @@ def test_a_race_whose_time_ran_out_unseen_is_not_given_again(ada, clock):
     assert quick(ada)["code"] != code
 
 
-def test_after_the_last_one_leaves_the_next_caller_opens_another(ada, bob):
+def test_after_the_last_one_leaves_the_next_player_opens_another(ada, bob):
     left = ok(ada.do("leave", quick(ada)["code"]))
     assert left["status"] == "cancelled"
     assert rows(quick(bob)) == [("bob",)]

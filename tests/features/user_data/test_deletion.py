@@ -50,7 +50,7 @@ def play_everything(jane, bob):
     return club, {"shared": shared, "race": race, "round": round_, "ghosts": ghosts}
 
 
-def test_no_table_names_them(admin, jane, bob):
+def test_no_table_keeps_a_deleted_users_name(admin, jane, bob):
     club, races = play_everything(jane, bob)
     watched = finish((bob, 0))
     for code in (races["race"], races["round"], watched):

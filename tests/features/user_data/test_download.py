@@ -46,7 +46,7 @@ def test_every_model_that_refers_to_a_user_is_accounted_for():
     assert found == set(LEFT_OUT).union(*IN_THE_DOWNLOAD.values())
 
 
-def test_it_has_the_account_ratings_chat_and_reports(member, ada, bob):
+def test_the_download_has_the_account_ratings_chat_and_reports(member, ada, bob):
     User.objects.filter(username="Ada").update(email="ada@example.org")
     code = finish((ada, 30), (bob, 20), rated=True)
     for person in (ada, bob):
@@ -65,7 +65,7 @@ def test_it_has_the_account_ratings_chat_and_reports(member, ada, bob):
     assert [one["code"] for one in files["races.json"]["host"]] == [code]
 
 
-def test_it_opens_no_account_no_deal_and_no_race_that_keeps_them_out(member, ada, bob):
+def test_the_download_has_no_secret_seed_or_code_of_a_race_that_keeps_one_out(member, ada, bob):
     running, barred = ada.start(bob), bob.host(ada)
     ada.play(running, ["draw"])
     bob.play(running, WON["moves"][:5])
