@@ -62,12 +62,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if not protocol.writable.is_set():
             await protocol.writable.wait()
-        if isinstance(protocol, BoundedSocket):
-            if protocol.state in (protocol.STATE_CLOSING, protocol.STATE_CLOSED):
-                return
-            if protocol.state == protocol.STATE_OPEN and "text" in message:
-                protocol.serverSend(message["text"])
-                return
+        if isinstance(protocol, BoundedSocket) and protocol.is_closing:
+            return
         await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> "Deferred[None]":

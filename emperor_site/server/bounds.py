@@ -33,6 +33,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()  # the HTTP channel that the socket began as
         self.transport.registerProducer(self, True)
 
+    @property
+    def is_closing(self) -> bool:
+        return self.state in (self.STATE_CLOSING, self.STATE_CLOSED)
+
     def pauseProducing(self) -> None:
         """The client is not reading what we write."""
         if self.writable.is_set():
