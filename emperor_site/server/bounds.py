@@ -73,8 +73,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.sendPreparedMessage(_prepared(content))
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """All that is sent comes by here. Twisted would hold it for a turn of the loop, which
-        makes a large audience cost a third more, so we write at once while the client keeps up.
+        """All that is sent comes by here. Twisted would hold it until the loop polls again,
+        which doubles the cost of a large audience. So we write at once while the client keeps up.
         """
         transport, sent = self.transport, 0
         if self._has_kept_up and transport.connected and not transport.disconnecting:
@@ -189,7 +189,7 @@ def bound_requests(factory: Any) -> None:
 
 
 def pace_accepting(port: Any) -> None:
-    """Twisted would take in a whole crowd in one turn of the loop, while moves wait."""
+    """Twisted would take in a whole crowd in one go, while moves wait."""
     accept = port.doRead
 
     def accept_a_few() -> None:

@@ -28,7 +28,7 @@ class RaceVersions:
 
 
 def versions_of(codes: Collection[str]) -> dict[str, RaceVersions]:
-    """Of any number of races, in one query."""
+    """In one query. Each new socket asks, and the ORM would take eight times as long."""
     sql = f"""
         SELECT code, version, chat_version, seat.player, seat.kind, seat.seen_at, game.id, game.seq
         FROM games_race race LEFT JOIN games_seat seat ON seat.race_id = race.id

@@ -8,6 +8,7 @@ import time
 from collections.abc import Collection
 from contextlib import nullcontext
 from datetime import datetime
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.utils.translation import gettext_lazy as _
@@ -77,7 +78,7 @@ def catch_up(code: str) -> None:
 
 def due_races() -> tuple[list[str], datetime | None]:
     """The codes of some races whose time has come, and when the first of all is due."""
-    sql = "SELECT code, due_at FROM games_race WHERE due_at IS NOT NULL ORDER BY due_at LIMIT %s"
-    times = {code: with_zone(due_at) for code, due_at in fetch(sql, [_ADVANCED_AT_ONCE])}
+    timed = Race.objects.filter(due_at__isnull=False).order_by("due_at")
+    times: dict[str, Any] = dict(timed.values_list("code", "due_at")[:_ADVANCED_AT_ONCE])
     now = steady.now()
     return [code for code in times if times[code] <= now], min(times.values(), default=None)

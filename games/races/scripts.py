@@ -1,4 +1,4 @@
-"""Seats that nobody plays by hand. Their moves are written in advance, each with its time."""
+"""Playing bots' and ghosts' scripts: moves that are written in advance, each with its time."""
 
 import math
 from datetime import datetime
@@ -24,7 +24,7 @@ _PLAYING = f"""
 
 class ScriptsPlayed(NamedTuple):
     next_at: datetime | None  # when a script has its next step
-    ended_a_game: bool  # which viewers should hear of now
+    ended_a_game: bool  # which is to be announced now
     all_have_ended: bool  # no person is playing, and no script has more to play before the deadline
     are_lagging: bool  # more moves are due than fitted in the slice
 
@@ -37,12 +37,12 @@ def play_scripts(race: Race, now: datetime) -> ScriptsPlayed:
     until_ms = last_ms if only_scripts else min(last_ms, race.clock(now))
     next_ms = {seat: ms for *_, seat, ms, _ in rows if ms is not None}
 
-    logs, room = [], SLICE
+    logs, moves_left = [], SLICE
     for mover in (Mover._make(row[:-3]) for row in rows):
-        if room > 0 and next_ms.get(mover.seat_id, math.nan) <= until_ms:
+        if moves_left > 0 and next_ms.get(mover.seat_id, math.nan) <= until_ms:
             logs.append(log := GameLog(race, mover))
-            next_ms[mover.seat_id] = _play(log, mover, until_ms, room)
-            room -= len(log.added)
+            next_ms[mover.seat_id] = _play(log, mover, until_ms, moves_left)
+            moves_left -= len(log.added)
     save_moves(logs)
 
     coming = [ms for ms in next_ms.values() if ms is not None]

@@ -204,7 +204,7 @@ def locked_row(target):
             waiting = [threads.map(move, doors), threads.map(talk, people)]
             time.sleep(8)
         assert [len(list(answers)) for answers in waiting] == [8, 8]
-    yield "their moves and remarks are stored"
+    yield "their moves and chat messages are stored"
 
 
 def silence(target, postgresql):

@@ -85,13 +85,13 @@ def test_a_change_is_passed_on_through_the_channel_layer(ada, visitor, monkeypat
     code = ada.start()
     with running_site() as site:
         socket = site.connect(visitor, code)
-        heard, unheard_here = [], Signal()
-        unheard_here.connect(lambda changes, **kwargs: heard.extend(changes), weak=False)
-        monkeypatch.setattr(changes, "changes_committed", unheard_here)
+        committed, elsewhere = [], Signal()
+        elsewhere.connect(lambda changes, **kwargs: committed.extend(changes), weak=False)
+        monkeypatch.setattr(changes, "changes_committed", elsewhere)
         ada.play(code, ["draw"])
 
         other_process = Relay(deliver=None)
-        other_process.pass_on(heard)
+        other_process.pass_on(committed)
         site.portal.call(other_process.send_a_batch)
 
         assert socket.until_seq("ada", 1)["boards"]["ada"]["stock"] == 63

@@ -14,8 +14,8 @@ def away_becomes(socket, players):
     return socket.until(lambda view: view["away"] == players)["away"] == players
 
 
-def let_stamps_lapse(clock):
-    """In two jumps, since a stamp that was on its way at the first gets the new time."""
+def let_presence_lapse(clock):
+    """In two jumps, since an update of `seen_at` that was on its way at the first gets the new time."""
     clock.advance(seconds=9)
     wait_until(Seat.objects.filter(seen_at=clock.now).exists)
     clock.advance(seconds=9)
@@ -27,7 +27,7 @@ def test_rivals_see_a_player_go_and_come_back(site, ada, bob, clock):
     site.connect(bob, code).close()
     assert rival.view["away"] == []
 
-    let_stamps_lapse(clock)
+    let_presence_lapse(clock)
     assert away_becomes(rival, ["bob"])
     site.connect(bob, code)
     assert away_becomes(rival, [])
@@ -53,7 +53,7 @@ def test_a_client_that_stops_pinging_is_away_though_its_socket_is_open(
     silent.answer()
 
     monkeypatch.setattr(viewer, "MAX_SILENCE", 0)
-    let_stamps_lapse(clock)
+    let_presence_lapse(clock)
 
     assert away_becomes(rival, ["bob"])
 
