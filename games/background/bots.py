@@ -16,7 +16,7 @@ from games.races.bots import BOT_PROFILES, move_times
 from games.races.lifecycle import play_until
 from games.races.locking import lock_and_advance
 from games.solver import Level
-from games.solver.jobs import bot_moves
+from games.solver.jobs import moves_of_bots
 
 from .jobs import SHORTEST_PAUSE, Job, claim, in_side_process
 
@@ -75,7 +75,8 @@ def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]
 
 async def think_for_bots() -> bool:
     if claimed := await background_thread.run(claim_bots):
-        lines = [await in_side_process(bot_moves, *job) for job in claimed[1]]
+        # As plain tuples, or the side process would import this module, and with it Django.
+        lines = await in_side_process(moves_of_bots, [tuple(job) for job in claimed[1]])
         with suppress(NoSuchRace):  # it went with its only player's account
             await background_thread.run(script_bots, *claimed, lines)
     return bool(claimed)

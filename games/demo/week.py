@@ -107,7 +107,7 @@ class Simulation:
 
     def play(self, seats: list[tuple[str, DemoMember]]) -> None:
         while claimed := claim_bots():
-            script_bots(*claimed, [jobs.bot_moves(*job) for job in claimed[1]])
+            script_bots(*claimed, jobs.moves_of_bots(claimed[1]))
         races = {code: Race.objects.get(code=code) for code, _ in seats}
         racers = [_Racer(player, code, _turns(races[code], player)) for code, player in seats]
         self.now = max(race.time_at(0) for race in races.values())

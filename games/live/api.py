@@ -21,12 +21,14 @@ from games.races.seating import update_seen_at
 
 class MoveView(RaceView):
     def play(self, code: str, move: NumberedMove | Resignation) -> Verdict:
-        """Django's test client runs no worker, so there the move is a batch of its own."""
         scope = getattr(self.request, "scope", {})
         arrived = scope.get("arrived") or steady.now()
         sent = SentMoves(Race.tidy_code(code), self.user.pk, [move], [arrived])
-        hub = scope.get("hub")
-        return async_to_sync(hub.writer.play)(sent) if hub else play_moves([sent])[0]
+        if "hub" not in scope:  # Django's test client runs no worker
+            return play_moves([sent])[0]
+        # At once, since other requests wait for this one's slot.
+        verdict: Verdict = async_to_sync(scope["hub"].writer.play)(sent, at_once=True)
+        return verdict
 
 
 class Moves(MoveView):

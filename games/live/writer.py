@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -30,15 +29,18 @@ class Writer:
     def __init__(self, publish: Callable[[Sequence[Change]], None]) -> None:
         self._publish = publish
         self._waiting: list[tuple[SentMoves, asyncio.Future[Verdict]]] = []
-        self._wanted = asyncio.Event()
+        self._wanted, self._gathered = asyncio.Event(), asyncio.Event()
+        self._gathered.set()
         self._movers: TTLCache[int, None] = TTLCache(CROWD, ttl=1)
-        self._store_at = 0.0
 
-    async def play(self, sent: SentMoves) -> Verdict:
+    async def play(self, sent: SentMoves, *, at_once: bool = False) -> Verdict:
         """Returns once its good moves are committed. If their race is locked, others go first."""
         self._movers[sent.user_id] = None
-        if not self._waiting and len(self._movers) == CROWD:
-            self._store_at = time.monotonic() + GATHERING_SECONDS
+        if at_once:
+            self._gathered.set()
+        elif not self._waiting and len(self._movers) == CROWD:
+            self._gathered.clear()
+            asyncio.get_running_loop().call_later(GATHERING_SECONDS, self._gathered.set)
         try:
             return await retry_while_locked(self._join_next_batch, sent)
         except Locked as refusal:
@@ -55,8 +57,7 @@ class Writer:
 
     async def store_a_batch(self) -> None:
         await self._wanted.wait()
-        if (pause := self._store_at - time.monotonic()) > 0:
-            await asyncio.sleep(pause)
+        await self._gathered.wait()
         self._wanted.clear()
         batch, self._waiting = self._waiting, []
         await self._store(batch)

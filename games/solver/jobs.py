@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 from random import Random
+from typing import Any
 
 from games import solver
 from games.engine import VARIANTS, Move, Position, Rules, deal_cards
@@ -27,6 +28,11 @@ def bot_moves(
     """At least `more` moves that follow those `made`. With fewer, the bot's game is over."""
     position = reduce(Position.play, map(Move.parse, made), Position.deal(rules, deal_cards(seed)))
     return list(map(str, play_out(position, SKILLS[level], Random(style_seed), more).moves))
+
+
+def moves_of_bots(jobs: Sequence[tuple[Any, ...]]) -> list[list[str]]:
+    """For each of the `jobs`, which are the arguments of `bot_moves`."""
+    return [bot_moves(*job) for job in jobs]
 
 
 def hint(view: PlainView, best: int) -> tuple[str | None, solver.Hint]:

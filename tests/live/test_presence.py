@@ -15,7 +15,7 @@ def away_becomes(socket, players):
 
 
 def let_presence_lapse(clock):
-    """In two jumps, since an update of `seen_at` that was on its way at the first gets the new time."""
+    """In two jumps, since an update that was on its way at the first gets the new time."""
     clock.advance(seconds=9)
     wait_until(Seat.objects.filter(seen_at=clock.now).exists)
     clock.advance(seconds=9)
