@@ -59,12 +59,18 @@ class GameAdmin(SearchFormAdmin):
     list_filter = ["status", "race__variant", "race__undo"]
     day_field = "race__starts_at"
     fields = [
-        ("player_links", "status"),
-        ("best", "best_time"),
-        ("seq", "last_move"),
-        ("restarts", "hinted"),
-        ("race", "started"),
-        ("rules", "deal_link"),
+        "player_links",
+        "status",
+        "best",
+        "best_time",
+        "seq",
+        "last_move",
+        "restarts",
+        "hinted",
+        "race",
+        "rules",
+        "started",
+        "deal_link",
     ]
 
     players = column(Game, _("Player"), lambda game: display.players(game.seats.all()))
