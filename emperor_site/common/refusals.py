@@ -1,7 +1,8 @@
 """Every way to say no. A refusal changes nothing, and reads the same on the API and the socket."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from django import forms
@@ -181,6 +182,15 @@ def show_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
     """Put each of a refusal's causes by its field, or else above the form."""
     for name, texts in (refusal.fields or {NON_FIELD_ERRORS: [refusal.message]}).items():
         form.add_error(name if name in form.fields else None, forms.ValidationError(texts))
+
+
+@contextmanager
+def flashing_refusals(request: HttpRequest) -> Iterator[None]:
+    """A refusal ends the block, and is shown on the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        flash_refusal(request, refusal)
 
 
 def flash_refusal(request: HttpRequest, refusal: Refusal) -> None:

@@ -32,10 +32,10 @@ View = TypeVar("View", bound=Callable[..., Any])
 
 
 def described(
-    answer: Any = serializers.RaceSerializer, body: Any = None, **more: Any
+    answer: Any = serializers.RaceSerializer, body: Any = None, status: Any = 200, **more: Any
 ) -> Callable[[View], View]:
     """What a route answers and takes, for the schema."""
-    return extend_schema(request=body, responses=answers(answer), **more)
+    return extend_schema(request=body, responses=answers(answer, status), **more)
 
 
 class RaceView(APIView):
@@ -49,6 +49,10 @@ class RaceView(APIView):
 
     def answer(self, race: Race, status: int = 200) -> Response:
         return Response(self.show(current_race(race.code)), status)
+
+
+class SignedInView(RaceView):
+    permission_classes = [IsAuthenticated]  # for reading too
 
 
 def action_route(
@@ -78,9 +82,7 @@ class Races(RaceView):
         )
         return page_of(races, request, lambda race: self.show(summary_of(race)))
 
-    @extend_schema(
-        request=serializers.NewRaceSerializer, responses=answers(serializers.RaceSerializer, 201)
-    )
+    @described(body=serializers.NewRaceSerializer, status=201)
     def post(self, request: Request) -> Response:
         """Make a race. You host it, and are seated."""
         settings = validated(serializers.NewRaceSerializer, request.data)
@@ -100,9 +102,7 @@ class RaceDetail(RaceView):
         return self.answer(change_settings(code, self.user, **settings))
 
 
-class OwnGame(RaceView):
-    permission_classes = [IsAuthenticated]
-
+class OwnGame(SignedInView):
     @described(serializers.GameSerializer)
     def get(self, request: Request, code: str) -> Response:
         """Your game."""

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.joining import acting_as, is_member, may_play, signed_in, visitor_context
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
-from emperor_site.common.refusals import Refusal, flash_refusal, show_refusal
+from emperor_site.common.refusals import Refusal, flashing_refusals, show_refusal
 from games.models import Race, RaceStatus
 from games.solver import Level
 
@@ -90,14 +90,11 @@ def solo(request: HttpRequest) -> HttpResponse:
 @require_POST
 def race_a_bot(request: HttpRequest) -> HttpResponse:
     """A sprint, which starts at once. Its rematch has a lobby, where other bots can be chosen."""
-    try:
-        with acting_as(request) as user:
-            race = create_race(user, countdown=QUICK_COUNTDOWN, **SPRINT.settings)
-            add_bot(race.code, user, Level.FAIR)
-            return redirect(start_race(race.code, user))
-    except Refusal as refusal:
-        flash_refusal(request, refusal)
-        return redirect("home")
+    with flashing_refusals(request), acting_as(request) as user:
+        race = create_race(user, countdown=QUICK_COUNTDOWN, **SPRINT.settings)
+        add_bot(race.code, user, Level.FAIR)
+        return redirect(start_race(race.code, user))
+    return redirect("home")
 
 
 @never_cache
@@ -109,14 +106,12 @@ def race_ghosts(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(source)
     if request.method == "POST":
         scripts_of(source, usual_undo(source))  # fills the cache, outside the transaction
-        try:
-            with acting_as(request, request.POST.get("name", "").strip()) as user:
-                clock = {"time_limit": source.time_limit, "countdown": QUICK_COUNTDOWN}
-                race = create_race(user, ghosts=source.code, seats=1, **clock)
-                return redirect(start_race(race.code, user))
-        except Refusal as refusal:
-            flash_refusal(request, refusal)
-            return redirect("ghosts", source.code)
+        name = request.POST.get("name", "").strip()
+        with flashing_refusals(request), acting_as(request, name) as user:
+            clock = {"time_limit": source.time_limit, "countdown": QUICK_COUNTDOWN}
+            race = create_race(user, ghosts=source.code, seats=1, **clock)
+            return redirect(start_race(race.code, user))
+        return redirect("ghosts", source.code)
 
     shown = visibility.race(state)
     placed = [row for row in shown["standings"] if row["place"]]

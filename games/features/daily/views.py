@@ -19,7 +19,7 @@ from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import Choice, validated
 from emperor_site.common.paging import chosen_page
-from emperor_site.common.refusals import Invalid, Refusal, flash_refusal
+from emperor_site.common.refusals import flashing_refusals
 from games.engine import VARIANTS
 from games.engine.cards import CARDS
 from games.models import Game
@@ -40,7 +40,7 @@ _SQUARES = 8  # in the bar of a result to share
 def daily(request: HttpRequest) -> HttpResponse:
     """Today's deals, or with `?day=` an earlier day's. Posting a variant plays today's."""
     if request.method == "POST":
-        return _play(request)
+        return _save_name(request) if "only_name" in request.POST else _play(request)
     today, reader = timezone.localdate(), request.user.pk
     day, variant = _chosen_day(request.GET) or today, chosen_variant(request.GET)
     if day > today:
@@ -67,24 +67,20 @@ def daily(request: HttpRequest) -> HttpResponse:
 
 
 def _play(request: HttpRequest) -> HttpResponse:
-    """Starts the visitor's try. With `only_name`, it takes their name and starts nothing."""
-    only_name = "only_name" in request.POST
     variant, name = chosen_variant(request.POST), request.POST.get("name", "").strip()
-    back = request.get_full_path() if only_name else _page_of(variant)
-    try:
-        if only_name and not name:
-            raise Invalid(_("Type a name first."))
-        with acting_as(request, name) as user:
-            if only_name:
-                messages.success(
-                    request, _("In the table, you are %(name)s.") % {"name": user.name}
-                )
-                return redirect(back)
-            race = play_daily(user, variant, _chosen_day(request.POST))
-    except Refusal as refusal:
-        flash_refusal(request, refusal)
-        return redirect(back)
-    return redirect(race.get_absolute_url() + ("?results" if race.is_over else ""))
+    with flashing_refusals(request), acting_as(request, name) as user:
+        race = play_daily(user, variant, _chosen_day(request.POST))
+        return redirect(race.get_absolute_url() + ("?results" if race.is_over else ""))
+    return redirect(_page_of(variant))
+
+
+def _save_name(request: HttpRequest) -> HttpResponse:
+    if name := request.POST.get("name", "").strip():
+        with flashing_refusals(request), acting_as(request, name) as user:
+            messages.success(request, _("In the table, you are %(name)s.") % {"name": user.name})
+    else:
+        messages.error(request, _("Type a name first."))
+    return redirect(request.get_full_path())
 
 
 def _page_of(variant: str) -> str:

@@ -8,13 +8,12 @@ from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from emperor_site.common.addresses import site_of
-from emperor_site.common.api import CostlyReads, answers, validated
+from emperor_site.common.api import CostlyReads, validated
 from emperor_site.common.downloads import download
 from games.models import Event, Race
 from games.races.api import RaceView, described
@@ -52,7 +51,7 @@ class EventView(RaceView):
 
 
 class Events(EventView):
-    @extend_schema(request=EventSettingsSerializer, responses=answers(EventSerializer, 201))
+    @described(EventSerializer, EventSettingsSerializer, status=201)
     def post(self, request: Request) -> Response:
         """Make an event. For members. You own it, and are not entered."""
         event = create_event(self.user, **validated(EventSettingsSerializer, request.data))
@@ -96,7 +95,7 @@ class Chat(EventView):
 class Results(EventView):
     throttle_classes = [CostlyReads]
 
-    @extend_schema(responses=answers(OpenApiTypes.STR, (200, "text/csv")))
+    @described(OpenApiTypes.STR, status=(200, "text/csv"))
     def get(self, request: Request, code: str) -> HttpResponseBase:
         """A row for each player and round of every evening."""
         event = current_event(code)
@@ -106,7 +105,7 @@ class Results(EventView):
 class Calendar(EventView):
     throttle_classes = [CostlyReads]
 
-    @extend_schema(responses=answers(OpenApiTypes.STR, (200, "text/calendar")))
+    @described(OpenApiTypes.STR, status=(200, "text/calendar"))
     def get(self, request: Request, code: str) -> HttpResponse:
         """The event for a calendar, with its repeats."""
         event = current_event(code)

@@ -8,16 +8,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from rest_framework import serializers as s
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.joining import SignedInRequest
 from emperor_site.common.api import Boolean, Integer, validated
 from emperor_site.common.paging import CURSOR, chosen_page, page_of
-from emperor_site.common.refusals import Refusal, flash_refusal
+from emperor_site.common.refusals import flashing_refusals
 from games.models import NoticeKind, Outcome
-from games.races.api import RaceView, described
+from games.races.api import SignedInView, described
 from games.races.namesakes import named
 from games.races.serializers import PersonSerializer, PlayerSerializer
 
@@ -57,10 +56,6 @@ class BlockSerializer(PlayerSerializer):
 
 class PeopleSerializer(s.Serializer[Any]):
     results = PersonSerializer(many=True)
-
-
-class SignedInView(RaceView):
-    permission_classes = [IsAuthenticated]
 
 
 class Inbox(SignedInView):
@@ -111,11 +106,9 @@ def decline_challenge(request: SignedInRequest, notice_id: int) -> HttpResponse:
 def inbox(request: SignedInRequest) -> HttpResponse:
     """A POST blocks or unblocks someone."""
     if request.method == "POST":
-        try:
-            blocked = request.POST.get("block")
+        blocked = request.POST.get("block")
+        with flashing_refusals(request):
             set_blocked(request.user, blocked or request.POST.get("unblock", ""), bool(blocked))
-        except Refusal as refusal:
-            flash_refusal(request, refusal)
         return redirect("inbox")
     page = chosen_page(request, queries.notices().filter(user=request.user))
     context = {

@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from rest_framework import serializers as s
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -16,7 +15,7 @@ from rest_framework.views import APIView
 from accounts.joining import signed_in
 from emperor_site.common.paging import CURSOR, chosen_page, page_of
 from games.engine import VARIANTS
-from games.races.api import RaceView, described
+from games.races.api import SignedInView, described
 from games.races.reading import summarised, summary_of
 from games.races.serializers import RaceListSerializer
 
@@ -77,9 +76,7 @@ class Profile(APIView):
         return Response(queries.profile_of(user, queries.careers_of(user)))
 
 
-class OwnRaces(RaceView):
-    permission_classes = [IsAuthenticated]
-
+class OwnRaces(SignedInView):
     @described(RaceListSerializer, parameters=[CURSOR])
     def get(self, request: Request) -> Response:
         """The races in which you have a seat: unfinished ones first, and then newest first."""

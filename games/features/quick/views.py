@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.joining import acting_as
-from emperor_site.common.refusals import Refusal, flash_refusal
+from emperor_site.common.refusals import flashing_refusals
 from games.races.api import RaceView, described
 
 from .actions import join_quick_race
@@ -25,11 +25,8 @@ class Quick(RaceView):
 def race_now(request: HttpRequest) -> HttpResponse:
     """A visitor becomes a guest. Only a POST takes a seat."""
     if request.method == "POST":
-        try:
-            with acting_as(request) as user:
-                return redirect(join_quick_race(user))
-        except Refusal as refusal:
-            flash_refusal(request, refusal)
+        with flashing_refusals(request), acting_as(request) as user:
+            return redirect(join_quick_race(user))
     return redirect("home")
 
 

@@ -8,20 +8,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.joining import acting_as
-from emperor_site.common.api import answers, validated
+from emperor_site.common.api import validated
 from emperor_site.common.json_data import Json
-from emperor_site.common.refusals import NotFound, Refusal, flash_refusal
+from emperor_site.common.refusals import NotFound, flashing_refusals
 from games.models import Race, Review
 from games.races.api import RaceView, described
 from games.races.race_page import race_or_404
 from games.races.reading import current_race
-from games.races.serializers import PlayerSerializer, RaceSerializer, StepSerializer
+from games.races.serializers import PlayerSerializer, StepSerializer
 from games.races.state import RaceState
 from games.races.visibility.finished import REPLAYS, game_of_a_public_deal
 
@@ -110,7 +109,7 @@ class PositionSerializer(PlayerSerializer):
 
 
 class Practice(RaceView):
-    @extend_schema(request=PositionSerializer, responses=answers(RaceSerializer, 201))
+    @described(body=PositionSerializer, status=201)
     def post(self, request: Request, code: str) -> Response:
         """Start a game for one at a position of a finished game. It counts for nothing."""
         state = current_race(code)
@@ -119,7 +118,7 @@ class Practice(RaceView):
 
 
 class StartOver(RaceView):
-    @extend_schema(request=None, responses=answers(RaceSerializer, 201))
+    @described(status=201)
     def post(self, request: Request, code: str) -> Response:
         """End your practice game, and start another at the position where it began."""
         return self.answer(start_over(code, self.user), 201)
@@ -128,10 +127,8 @@ class StartOver(RaceView):
 @require_POST
 def try_from_here(request: HttpRequest, code: str) -> HttpResponse:
     state = race_or_404(code)
-    try:
+    with flashing_refusals(request):
         moves = moves_up_to(state, request.user.pk, **validated(PositionSerializer, request.POST))
         with acting_as(request) as user:
             return redirect(start_practice(user, state.race, moves))
-    except Refusal as refusal:
-        flash_refusal(request, refusal)
-        return redirect(f"{state.race.get_absolute_url()}?results")
+    return redirect(f"{state.race.get_absolute_url()}?results")

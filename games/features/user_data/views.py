@@ -14,7 +14,7 @@ from accounts.joining import SignedInRequest
 from emperor_site.common import limits
 from emperor_site.common.api import validated
 from emperor_site.common.downloads import download
-from emperor_site.common.refusals import Refusal, flash_refusal
+from emperor_site.common.refusals import flashing_refusals
 from games.races.api import RaceView, described
 from games.races.serializers import PersonSerializer
 
@@ -33,10 +33,8 @@ class Name(RaceView):
 @require_POST
 @login_required
 def change_name(request: SignedInRequest) -> HttpResponse:
-    try:
+    with flashing_refusals(request):
         rename_guest(request.user, request.POST.get("name", ""))
-    except Refusal as refusal:
-        flash_refusal(request, refusal)
     back = request.POST.get("next", "")
     return redirect(
         back if back[:1] == "/" and url_has_allowed_host_and_scheme(back, None) else "/"
