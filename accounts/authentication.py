@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import authentication, exceptions
 
 from emperor_site.common.refusals import DATABASE_FAULTS
-from emperor_site.common.threads import reader_thread
+from emperor_site.common.threads import shared_thread
 
 from . import actions, session_rows
 from .models import VISIT_PRECISION, Token, User
@@ -81,11 +81,11 @@ class SocketAuthentication(BaseMiddleware):
         found: Credential | None = None
         match header(scope, b"authorization").split():
             case [keyword, key] if keyword.lower() == "token":
-                found = await reader_thread.run(_credential_of_token, key)
+                found = await shared_thread.run(_credential_of_token, key)
             case _ if _opened_by_our_page(scope):  # other sites' pages send our cookie too
                 cookies = parse_cookie(header(scope, b"cookie"))
                 if session_key := cookies.get(settings.SESSION_COOKIE_NAME):
-                    found = await reader_thread.run(_credential_of_session, session_key)
+                    found = await shared_thread.run(_credential_of_session, session_key)
         return found
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from emperor_site.common.refusals import DATABASE_FAULTS
-from emperor_site.common.threads import reader_thread
+from emperor_site.common.threads import shared_thread
 
 from .identity import site_id
 
@@ -25,7 +25,7 @@ def naming_cookies(application: Any) -> Any:
     async def rename(scope: Any, receive: Any, send: Any) -> Any:
         nonlocal suffix
         try:
-            suffix = suffix or f"_{await reader_thread.run(site_id)}"
+            suffix = suffix or f"_{await shared_thread.run(site_id)}"
         except DATABASE_FAULTS:  # we cannot tell who is asking, so they must try again
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})

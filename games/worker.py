@@ -11,12 +11,7 @@ from django.db import connections
 from emperor_site.common import steady
 from emperor_site.common.outages import Watchdog
 from emperor_site.common.processes import side_processes
-from emperor_site.common.threads import (
-    background_thread,
-    reader_thread,
-    retry_while_locked,
-    writer_thread,
-)
+from emperor_site.common.threads import retry_while_locked, shared_thread, writer_thread
 from games.background import bots, deals
 from games.background.jobs import Job, Scheduler
 from games.background.tasks import cancel_all, supervise
@@ -55,7 +50,7 @@ class Worker:
         await cancel_all([*self._scheduler.tasks, *self.hub.tasks, self._watching])
         side_processes.stop()
         self._watchdog.stop()
-        for thread in (writer_thread, reader_thread, background_thread):
+        for thread in (writer_thread, shared_thread):
             await thread.run_even_if_down(connections.close_all)
         note_serving_since(None)
 

@@ -68,5 +68,4 @@ async def retry_while_locked(attempt: Callable[..., Awaitable[T]], *args: object
 
 
 writer_thread = DatabaseThread("writer")  # only for moves, so no other work is ever ahead of one
-reader_thread = DatabaseThread("reader")  # for what sockets are waiting to be shown
-background_thread = DatabaseThread("background")
+shared_thread = DatabaseThread("shared")  # for rooms, credentials, the clock and the jobs

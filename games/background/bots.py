@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from emperor_site.common import steady
 from emperor_site.common.refusals import NoSuchRace
-from emperor_site.common.threads import background_thread
+from emperor_site.common.threads import shared_thread
 from games import engine
 from games.models import Race, RaceStatus, Script
 from games.races.bots import BOT_PROFILES, move_times
@@ -74,11 +74,11 @@ def script_bots(code: str, jobs: Sequence[BotJob], lines: Sequence[Sequence[str]
 
 
 async def think_for_bots() -> bool:
-    if claimed := await background_thread.run(claim_bots):
+    if claimed := await shared_thread.run(claim_bots):
         # As plain tuples, or the side process would import this module, and with it Django.
         lines = await in_side_process(moves_of_bots, [tuple(job) for job in claimed[1]])
         with suppress(NoSuchRace):  # it went with its only player's account
-            await background_thread.run(script_bots, *claimed, lines)
+            await shared_thread.run(script_bots, *claimed, lines)
     return bool(claimed)
 
 

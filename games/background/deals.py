@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from emperor_site.common.threads import background_thread
+from emperor_site.common.threads import shared_thread
 from games.engine import VARIANTS, secret_seed
 from games.models import Deal, Race, RaceStatus
 from games.races.changes import save_and_announce
@@ -72,16 +72,16 @@ async def _try_a_seed(variant: str | None) -> bool:
     if variant:
         seed = secret_seed()
         proof = await in_side_process(prove, variant, seed)
-        await background_thread.run(offer_deal, variant, seed, proof)
+        await shared_thread.run(offer_deal, variant, seed, proof)
     return bool(variant)
 
 
 async def find_a_deal_for_a_race() -> bool:
-    return await _try_a_seed(await background_thread.run(variant_awaited))
+    return await _try_a_seed(await shared_thread.run(variant_awaited))
 
 
 async def fill_the_pool() -> bool:
-    return await _try_a_seed(await background_thread.run(variant_lacking))
+    return await _try_a_seed(await shared_thread.run(variant_lacking))
 
 
 JOBS = [

@@ -14,7 +14,7 @@ from django.db.models import Model, QuerySet
 from emperor_site.common import steady
 from emperor_site.common.processes import side_processes
 from emperor_site.common.refusals import DATABASE_FAULTS
-from emperor_site.common.threads import background_thread
+from emperor_site.common.threads import shared_thread
 from games.races.locking import advance, due_races
 
 from .tasks import supervise
@@ -32,7 +32,7 @@ SHORTEST_PAUSE = 0.05
 class Job(NamedTuple):
     """A function that does one piece of work, and returns whether to call it again at once.
 
-    A plain function runs in the background thread. Times are in seconds.
+    A plain function runs in the shared thread. Times are in seconds.
     """
 
     work: Callable[[], Awaitable[bool] | bool | None]
@@ -74,7 +74,7 @@ class Scheduler:
 
         async def work_or_pause() -> None:
             woken.clear()
-            work: Any = job.work() if is_async else background_thread.run(job.work)
+            work: Any = job.work() if is_async else shared_thread.run(job.work)
             if not await work:
                 await _pause(job.every, woken, at_least=job.sooner_after or job.every)
 
@@ -83,13 +83,13 @@ class Scheduler:
     async def _advance_due_races(self) -> None:
         """One race at a time, and for at most half of the time, since moves need the database."""
         self._clock_woken.clear()
-        codes, next_at = await background_thread.run(due_races)
+        codes, next_at = await shared_thread.run(due_races)
         is_lagging = False
         for code in codes:
             began = time.monotonic()
             with suppress(*DATABASE_FAULTS):  # it stays due, and the next round reports an outage
                 step = partial(advance, code, skip_locked=True)
-                is_lagging |= await background_thread.run_once(step)
+                is_lagging |= await shared_thread.run_once(step)
             await asyncio.sleep(min(time.monotonic() - began, SHORTEST_PAUSE))
         if is_lagging:
             return

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.authentication import Credential, ended_credentials
 from emperor_site.common import limits, metrics
 from emperor_site.common.refusals import RateLimited
-from emperor_site.common.threads import reader_thread
+from emperor_site.common.threads import shared_thread
 
 from .messages import SIGNED_OUT
 from .viewer import Viewer
@@ -48,7 +48,7 @@ class Audience:
 
     async def close_the_signed_out(self) -> None:
         if self._signed_in:
-            ended = await reader_thread.run(ended_credentials, set(self._signed_in.values()))
+            ended = await shared_thread.run(ended_credentials, set(self._signed_in.values()))
             for viewer, credential in self._signed_in.items():
                 if credential in ended:
                     viewer.close(SIGNED_OUT)

@@ -24,7 +24,7 @@ class Feed(Room):
 
     @abstractmethod
     def read_fields(self) -> FieldsFor:
-        """In the reader's thread. The function that it returns must make no query."""
+        """In the shared thread. The function that it returns must make no query."""
 
     def read(self) -> tuple[object, FieldsFor]:
         """The versions come first, so that a change between the two reads is noticed."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from emperor_site.common import metrics
-from emperor_site.common.threads import reader_thread
+from emperor_site.common.threads import shared_thread
 from games.background.tasks import supervise
 from games.races.changes import Change, ChatChanged, FeedChanged, RaceChanged
 
@@ -70,7 +70,7 @@ class Hub:
         await asyncio.sleep(CHECK_EVERY)
         for room_class in self._room_classes:
             if rooms := self._rooms_of(room_class):
-                versions = await reader_thread.run(room_class.read_versions, rooms.keys())
+                versions = await shared_thread.run(room_class.read_versions, rooms.keys())
                 for key, room in rooms.items():
                     room.compare(versions.get(key))
 

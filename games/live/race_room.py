@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from emperor_site.common import outages, steady
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
-from emperor_site.common.threads import background_thread, reader_thread
+from emperor_site.common.threads import shared_thread
 from games.models import RaceStatus, Seat
 from games.races import visibility
 from games.races.changes import Change, ChatChanged, MovesMade, RaceChanged
@@ -96,7 +96,7 @@ class RaceRoom(Room):
         async with self._loading:
             if time.monotonic() - self._loaded_at > FRESH_SECONDS:
                 return False
-        versions = (await reader_thread.run(versions_of, [self.key])).get(self.key)
+        versions = (await shared_thread.run(versions_of, [self.key])).get(self.key)
         self._update_away(versions)
         assert self.state
         race = self.state.race
@@ -120,7 +120,7 @@ class RaceRoom(Room):
 
     async def keep(self, loaded: RaceState) -> None:
         while not loaded.has_all_boards:
-            loaded = await reader_thread.run(with_more_boards, loaded, REPLAYED_AT_ONCE)
+            loaded = await shared_thread.run(with_more_boards, loaded, REPLAYED_AT_ONCE)
         for pk, game in self.state.games.items() if self.state else ():
             if game.seq > loaded.games[pk].seq:  # its notice came while we were reading
                 loaded = loaded.with_play(pk, game.play, game.moved_by)
@@ -134,7 +134,7 @@ class RaceRoom(Room):
                 assert self.state
                 state = None
                 with suppress(*DATABASE_FAULTS):  # a full reload tries again, and reports it
-                    state = await reader_thread.run(with_new_chat, self.state)
+                    state = await shared_thread.run(with_new_chat, self.state)
                 if state:
                     self.state = replace(state, games=self.state.games)  # moves came meanwhile
                 else:
@@ -174,11 +174,11 @@ class RaceRoom(Room):
             here = set() if state.race.is_over else room.present_users()
             seats += [seat.pk for seat in state.seats if seat.user_id in here]
         if seats:
-            await background_thread.run(update_seen_at, Seat.objects.filter(pk__in=seats))
+            await shared_thread.run(update_seen_at, Seat.objects.filter(pk__in=seats))
         for room, state in races:
             if _misses_its_host(state):
                 with suppress(NoSuchRace, *DATABASE_FAULTS):  # it may be locked, and is asked again
-                    await background_thread.run_once(check_on_host, room.key)
+                    await shared_thread.run_once(check_on_host, room.key)
 
 
 def _misses_its_host(state: RaceState) -> bool:

@@ -12,7 +12,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from emperor_site.common.refusals import NotFound
-from emperor_site.common.threads import reader_thread
+from emperor_site.common.threads import shared_thread
 from games.background.tasks import supervise
 from games.models import Race
 from games.races.changes import Change
@@ -53,7 +53,7 @@ class Room(ABC):
 
     @abstractmethod
     def read(self) -> Any:
-        """In the reader's thread. It may raise `NotFound`."""
+        """In the shared thread. It may raise `NotFound`."""
 
     @abstractmethod
     async def keep(self, loaded: Any) -> None:
@@ -134,7 +134,7 @@ class Room(ABC):
                 async with self._read_lock:
                     self._loads_begun += 1
                     self._is_stale = False
-                    loaded = await reader_thread.run(self.read)
+                    loaded = await shared_thread.run(self.read)
                 await self.keep(loaded)
             except BaseException:
                 self.mark_stale()

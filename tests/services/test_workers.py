@@ -151,6 +151,6 @@ def test_two_sites_on_one_redis_do_not_hear_each_other(worker, postgresql):
 def test_two_workers_and_a_backup_fit_a_pooler_of_twenty_connections(monkeypatch, tmp_path):
     monkeypatch.setenv("DATABASE_URL", "postgres://emperor@localhost/site")
     pooled = environment.database(tmp_path)["OPTIONS"]["pool"]["max_size"]
-    threads, lock, backup = 3, 1, 2
+    threads, lock, backup = 2, 1, 2
 
     assert 2 * (pooled + threads + lock) + backup <= 20

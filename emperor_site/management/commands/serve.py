@@ -32,14 +32,14 @@ class Command(BaseCommand):
         address = _free_address(host.strip(), port)
         for finding in checkups.at_start_up():
             self.stderr.write(finding)
-        with workers.registered_as_worker() as place:
+        with workers.registered_as_worker() as lock:
             gc.disable()  # it would take a fifth of the start
             _prepare()
-            place.keep()
+            lock.keep()
             if finding := automatic.lost_data():
                 raise CommandError(finding)
             connection.close()
-            with backing_up_daily(place.makes_backups):
+            with backing_up_daily(lock.makes_backups):
                 self.serve(address, port)
 
     def serve(self, address: str, port: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from django.db.models import Q, Sum
 
 from emperor_site.common import steady
-from emperor_site.common.threads import background_thread
+from emperor_site.common.threads import shared_thread
 from games.live.feed import Feed, FieldsFor
 from games.live.race_room import RaceRoom
 from games.live.room import Room
@@ -48,4 +48,4 @@ class EventFeed(Feed):
             ):
                 users[played.event_id] |= room.present_users()
         if users:
-            await background_thread.run(presence.note_presence, users)
+            await shared_thread.run(presence.note_presence, users)

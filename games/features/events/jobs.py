@@ -3,16 +3,16 @@
 from contextlib import suppress
 
 from emperor_site.common.refusals import DATABASE_FAULTS
-from emperor_site.common.threads import background_thread
+from emperor_site.common.threads import shared_thread
 from games.background.jobs import Job
 
 from .lifecycle import advance, due_events
 
 
 async def advance_due_events() -> bool:
-    for code in await background_thread.run(due_events):
+    for code in await shared_thread.run(due_events):
         with suppress(*DATABASE_FAULTS):  # it stays due, and the next look reports an outage
-            await background_thread.run(advance, code)
+            await shared_thread.run(advance, code)
     return False
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from accounts.models import User
 from emperor_site.common import limits
-from emperor_site.common.threads import background_thread
+from emperor_site.common.threads import shared_thread
 from games.background.jobs import Job, claim, in_side_process
 from games.models import Game, GameStatus, Review
 from games.races.changes import RaceChanged, announce
@@ -63,9 +63,9 @@ def advance_review(job: ReviewJob, found: Bounds) -> None:
 
 
 async def search_for_a_review() -> bool:
-    if job := await background_thread.run(claim_review):
+    if job := await shared_thread.run(claim_review):
         found = await in_side_process(search_a_round, job.game, job.known, job.proof)
-        await background_thread.run(advance_review, job, found)
+        await shared_thread.run(advance_review, job, found)
     return bool(job)
 
 
