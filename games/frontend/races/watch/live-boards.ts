@@ -7,7 +7,6 @@ import { Boards } from "./boards.ts";
 import { lastMove } from "./last-move.ts";
 import type { LastMove } from "./last-move.ts";
 import type { LiveRace } from "../../live/race.ts";
-import type { Annotate } from "./boards.ts";
 
 /** Boards that changed places more often could not be followed by eye. */
 const STILL_MS = 1500;
