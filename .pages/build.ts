@@ -1,7 +1,7 @@
 /**
  * `make pages` writes each script and stylesheet that a template names under `built/`, and the
  * template of the scripts' messages. With `--check`, it says whether those in the tree are current,
- * and whether the browsers of .browserslistrc can run them.
+ * whether the browsers of .browserslistrc can run them, and whether the core imports a feature.
  */
 
 import { existsSync, globSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
@@ -46,11 +46,19 @@ files[`${BUILT}/licences.txt`] = [...packages]
   )
   .join("\n\n");
 
+const isCore = (path: string) => !/^games\/(features|frontend\/app)\//.test(path);
+
 async function findFaults() {
   const { faultsOfScripts, faultsOfStyles } = await import("./support.ts");
   const faults = await faultsOfScripts(scripts);
   for (const [name, css] of Object.entries(styles)) {
     faults.push(...await faultsOfStyles(name, css, BROWSERS));
+  }
+  for (const path of scripts.filter(isCore)) {
+    const feature = inputs[path].imports.find((each) => each.path.startsWith("games/features/"));
+    if (feature) {
+      faults.push(`${path} imports ${feature.path}. Compose them in games/frontend/app.`);
+    }
   }
   const found = globSync(`${BUILT}/**/*.*`).map((path) => path.replaceAll("\\", "/"));
   for (const path of new Set([...Object.keys(files), ...found])) {

@@ -8,6 +8,7 @@ const KEYWORDS = {
   gettextJsx: { text: 0 },
   ngettext: { text: 0, textPlural: 1 },
   pgettext: { context: 0, text: 1 },
+  npgettext: { context: 0, text: 1, textPlural: 2 },
 };
 const COMMENTS = { otherLineLeading: true, sameLineLeading: true, regex: /^(Translators: .*)/ };
 

@@ -84,7 +84,9 @@ def idempotency_key(request: HttpRequest) -> str | None:
             return ascii([request.get_full_path(), key, _sender_of(request)])
         return None
     # A script that sends the cookie's own, unmasked token sends the same one with every form.
-    if len(request.POST.get("csrfmiddlewaretoken", "")) != CSRF_TOKEN_LENGTH:
+    # The live pages do, and so they add `visit`, which differs from page to page.
+    is_masked = len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH
+    if not is_masked and "visit" not in request.POST:
         return None
     return ascii([request.get_full_path(), list(request.POST.lists())])
 

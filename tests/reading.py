@@ -8,8 +8,12 @@ from zipfile import ZipFile
 from asgiref.sync import async_to_sync
 
 
+def data_in(response, name):
+    return json.loads(re.search(f'<script id="{name}"[^>]*>(.*?)</script>', response.text)[1])
+
+
 def snapshot_in(response):
-    return json.loads(re.search(r'<script id="snapshot"[^>]*>(.*?)</script>', response.text)[1])
+    return data_in(response, "snapshot")
 
 
 def cards_in(response):

@@ -1,7 +1,7 @@
 /** Tells a browser that it is too old, or makes up for what it lacks or imposes. */
 
 /** What the rules with `:has()` ask about. */
-const WATCHED = ["hidden", "open", "data-scene", "data-field"];
+const WATCHED = ["open", "data-scene", "data-field"];
 
 // Safari has had these since 15.4, Chrome since 98 and Firefox since 98.
 if (typeof structuredClone === "undefined" || typeof HTMLDialogElement === "undefined") {

@@ -1,14 +1,15 @@
-/** Each `data-copy` button copies the field in its section, and then says what it holds. */
+/** Each `data-copy` button copies the field in its section, and then shows that attribute's text. */
 
 import { copy } from "./clipboard.ts";
 import { find, findAll } from "./dom.ts";
+import { gettext } from "./i18n.ts";
 
 for (const button of findAll("[data-copy]")) {
   const section = button.closest("section") ?? document;
   button.addEventListener("click", async () => {
-    const copied = await copy((find("[readonly]", section)) as HTMLInputElement);
+    const copied = await copy(find<HTMLInputElement>("[readonly]", section));
     find("[role=status]", section).textContent = copied
       ? button.dataset.copy ?? ""
-      : "It is selected. Copy it from there.";
+      : gettext("It is selected. Copy it from there.");
   });
 }

@@ -10,12 +10,14 @@ interface Catalogue {
   gettext(message: string): string;
   ngettext(singular: string, plural: string, count: number): string;
   pgettext(context: string, message: string): string;
+  npgettext(context: string, singular: string, plural: string, count: number): string;
 }
 
 const ENGLISH: Catalogue = {
   gettext: (message) => message,
   ngettext: (singular, plural, count) => count === 1 ? singular : plural,
   pgettext: (_context, message) => message,
+  npgettext: (_context, singular, plural, count) => count === 1 ? singular : plural,
 };
 
 const django = (globalThis as { django?: Partial<Catalogue> }).django;
@@ -61,4 +63,14 @@ export function pgettext<Message extends string>(
   ...[values]: Values<Placeholders<Message>>
 ) {
   return interpolate(catalogue.pgettext(context, message), values);
+}
+
+export function npgettext<Plural extends string>(
+  context: string,
+  singular: string,
+  plural: Plural,
+  count: number,
+  ...[values]: Values<Exclude<Placeholders<Plural>, "count">>
+) {
+  return interpolate(catalogue.npgettext(context, singular, plural, count), { count, ...values });
 }

@@ -1,11 +1,12 @@
 /** The server writes times in UTC. Each `<time data-local>` is written again in the reader's zone. */
 
-import { findAll, write } from "./dom.ts";
+import { findAll } from "./dom.ts";
+import { siteLocale } from "./intl.ts";
 
-const day = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
-const time = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const day = new Intl.DateTimeFormat(siteLocale, { dateStyle: "medium" });
+const time = new Intl.DateTimeFormat(siteLocale, { dateStyle: "medium", timeStyle: "short" });
 
 for (const element of findAll("time[data-local]")) {
   const format = element.dataset.local === "time" ? time : day;
-  write(element, format.format(new Date(element.getAttribute("datetime") ?? "")));
+  element.textContent = format.format(new Date(element.getAttribute("datetime") ?? ""));
 }

@@ -1,28 +1,24 @@
 """A race's link. It serves a whole chain of rematches, by leading on to the newest race."""
 
 import io
-from typing import Any
 
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
-from accounts.joining import acting_as, is_member, may_play, signed_in, visitor_context
-from accounts.models import User
-from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
+from accounts.joining import acting_as, is_member, may_play, signed_in
+from emperor_site.common.addresses import site_of
 from emperor_site.common.refusals import Invalid, NoSuchRace, Refusal, flash_refusal
-from games.models import Race, RaceStatus, Seat
-from games.models.rating import LOWEST_TARGET
-from games.models.report import MAX_REASON_LENGTH
-from games.solver import Level
+from games.models import RaceStatus, Seat
 
 from . import visibility
-from .forms import OPTIONS, RaceForm
-from .lifecycle import AFTER_FIRST_WIN, AFTER_FIRST_WIN_OF_A_SPRINT
+from .forms import RaceForm
+from .live_page import live_context
 from .participants import newest_known_to
 from .reading import current_race, with_more_boards
 from .rematches import join_or_queue
@@ -37,45 +33,48 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     state = race_or_404(code)
     newest = newest_known_to(state.race, request.user.pk)
     if request.method == "POST":
-        return _take_part(request, newest)
+        try:
+            with acting_as(request, name_given(request)) as user:
+                newest = join_or_queue(newest, user, wants_rematch="rematch" in request.POST)
+        except Refusal as refusal:
+            flash_refusal(request, refusal)
+        return redirect(newest)
     if newest != state.race and "results" not in request.GET:
         return redirect(newest)
 
-    context = {
-        **_live_context(request, state, signed_in(request)),
-        **visitor_context(request),
-        "options": OPTIONS,
-        "inviter": _inviter(request, state),
-        **link_warnings(request),
-        "minutes_after_a_win": AFTER_FIRST_WIN.seconds // 60,
-        "seconds_after_a_sprint": AFTER_FIRST_WIN_OF_A_SPRINT.seconds,
-        "settings_form": RaceForm(for_member=is_member(request)),
-        "levels": list(Level),
-        "longest_report": MAX_REASON_LENGTH,
-        "lowest_rated_target": LOWEST_TARGET,
-    }
-    return render(request, "games/races/race_page.html", context)
+    snapshot = visibility.snapshot(with_more_boards(state), request.user.pk, site_of(request))
+    context = {"race": snapshot["race"], "inviter": _inviter(request, state)}
+    return render(request, "games/races/race_page.html", context | live_context(request, snapshot))
 
 
 @never_cache
 def overlay(request: HttpRequest, code: str) -> HttpResponse:
     """The standings alone, to lay over a stream."""
-    return unattended_page(request, code, "overlay", "games/races/overlay.html")
+    return _as_visitor(request, code, "overlay", "games/races/overlay.html")
 
 
 @never_cache
 @gzip_page
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     """The big screen. With `?transparent`, only its panels have a background."""
-    return unattended_page(request, code, "tv", "games/tv/tv.html")
+    return _as_visitor(request, code, "tv", "games/app/tv.html")
 
 
-def unattended_page(request: HttpRequest, code: str, name: str, template: str) -> HttpResponse:
+def _as_visitor(request: HttpRequest, code: str, name: str, template: str) -> HttpResponse:
     """The newest race of a chain, as a visitor sees it, whoever is signed in."""
     state = race_or_404(code)
     if (newest := newest_known_to(state.race, request.user.pk)) != state.race:
         return redirect(reverse(name, args=[newest.code], query=request.GET))
-    return render(request, template, _live_context(request, state, user=None))
+    snapshot = visibility.snapshot(with_more_boards(state), None, site_of(request))
+    return render(request, template, live_context(request, snapshot, as_visitor=True))
+
+
+@never_cache
+@gzip_page
+def settings_fields(request: HttpRequest) -> HttpResponse:
+    """For the lobby's dialog, which fills them in."""
+    form = RaceForm(for_member=is_member(request))
+    return render(request, "games/races/settings_fields.html", {"form": form})
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
@@ -88,56 +87,20 @@ def qr_picture(link: str) -> HttpResponse:
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
 
 
-def _take_part(request: HttpRequest, race: Race) -> HttpResponse:
-    try:
-        with acting_as(request, name_given(request)) as user:
-            race = join_or_queue(race, user, wants_rematch="rematch" in request.POST)
-    except Refusal as refusal:
-        flash_refusal(request, refusal)
-    return redirect(race)
-
-
 def _inviter(request: HttpRequest, state: RaceState) -> Seat | None:
-    """The host, if the reader can plainly join. The page offers that before its script is there."""
+    """The host, if the reader can simply join. The page offers that before its script arrives."""
     race = state.race
     is_open = race.status == RaceStatus.LOBBY and len(state.seats) < race.seats and not race.rated
     is_new = may_play(request) and not state.seat_of(request.user.pk) and not race.approval
-    return state.seat_of(race.host_id) if is_open and is_new else None
-
-
-def link_warnings(request: HttpRequest) -> dict[str, bool]:
-    """Why the link that a page offers may be of no use to friends."""
-    return {
-        "link_is_local": is_local(site_of(request)),
-        "link_is_elsewhere": link_is_elsewhere(request),
-    }
+    return state.seat_of(race.host_id) if is_open and is_new and not race.is_quick else None
 
 
 def name_given(request: HttpRequest) -> str:
     """In a form that joins. Whoever is not signed in must give one."""
     name = request.POST.get("name", "").strip()
     if not (name or signed_in(request)):
-        raise Invalid("Type a name first, so that the others know who you are.")
+        raise Invalid(_("Type a name first, so that the others know who you are."))
     return name
-
-
-def _live_context(request: HttpRequest, state: RaceState, user: User | None) -> dict[str, Any]:
-    reader = user.pk if user else None
-    snapshot = visibility.snapshot(with_more_boards(state), reader, site_of(request))
-    variants = {key: option.name for key, option in OPTIONS["variant"].items()}
-    return {
-        # What the socket will send first, so that the page need not wait for it.
-        "snapshot": snapshot,
-        "race": snapshot["race"],
-        "variant": variants[state.race.variant],
-        "page": {
-            "reader": user and user.player,
-            "member": is_member(request),
-            "newcomer": not (user and user.seats.finished().exists()),
-            "may_play": may_play(request),
-            "variants": variants,
-        },
-    }
 
 
 def race_or_404(code: str) -> RaceState:

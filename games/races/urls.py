@@ -12,6 +12,7 @@ from .rematches import rematch, set_queued
 urlpatterns = [
     path("", front_page.home, name="home"),
     path("new/", front_page.new_race, name="new_race"),
+    path("new/fields/", race_page.settings_fields),
     path("solo/", front_page.solo, name="solo"),
     path("unfinished/", front_page.unfinished, name="unfinished"),
     path("rules/", front_page.rules, name="rules"),

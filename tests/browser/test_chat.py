@@ -12,30 +12,30 @@ def test_spectators_and_finished_players_do_not_reach_those_still_playing(visit,
     done.resign()
     done.sees("Players see this only once they finish.")
     done.say("Ace under the king")
-    expect(done.remarks).to_have_text(["Don Ace under the king (hidden from players)"])
+    expect(done.chat_messages).to_have_text(["Don Ace under the king (hidden from players)"])
     spectator.do("chat", link, text="Two under that")
     host.do("chat", link, text="No spoilers")
 
-    expect(playing.remarks).to_have_text(["Hana No spoilers"])
+    expect(playing.chat_messages).to_have_text(["Hana No spoilers"])
     expect(playing.page.get_by_text("Players see this only")).to_be_hidden()
     playing.resign()
-    expect(playing.remarks).to_contain_text(["No spoilers", "Ace under", "Two under"])
+    expect(playing.chat_messages).to_contain_text(["No spoilers", "Ace under", "Two under"])
 
 
 def test_the_host_mutes_and_unmutes_and_messages_stay_text(visit):
     host = visit().be_guest("Hana")
     guest = visit().join_as_guest(host.create_race(), "Gil")
     guest.say("<img src=x> &amp;")
-    expect(host.remarks).to_have_text(["Gil <img src=x> &amp;"])
+    expect(host.chat_messages).to_have_text(["Gil <img src=x> &amp;"])
 
     host.press("Mute Gil")
     guest.sees("The host has muted you.")
     expect(guest.page.get_by_label("Message", exact=True)).to_be_hidden()
-    expect(host.remarks).to_have_count(0)
+    expect(host.chat_messages).to_have_count(0)
 
     host.press("Unmute Gil")
     guest.say("Sorry")
-    expect(host.remarks).to_contain_text(["<img", "Sorry"])
+    expect(host.chat_messages).to_contain_text(["<img", "Sorry"])
 
     host.page.get_by_role("button", name="Mute Gil").last.click()
     host.press("Keep out Gil")
@@ -49,7 +49,7 @@ def test_only_the_host_is_offered_to_mute_a_message(visit, scripts):
     guest = visit().join_as_guest(link, "Gil")
     for count, text in enumerate(["One", "Two"], 1):
         host.do("chat", link, text=text)
-        expect(guest.remarks).to_have_count(count)
+        expect(guest.chat_messages).to_have_count(count)
         expect(guest.button("Mute Hana")).to_have_count(0)
 
 
@@ -95,7 +95,7 @@ def test_the_chat_leads_on_to_the_rematch(visit, scripts):
 
     guest.press("Join the rematch")
 
-    expect(guest.remarks).to_have_text(["Hana Again?", "Hana Over here"])
+    expect(guest.chat_messages).to_have_text(["Hana Again?", "Hana Over here"])
     expect(guest.page.get_by_label("Message", exact=True)).to_have_value("Good ga")
 
 
@@ -106,7 +106,7 @@ def test_the_results_show_the_newest_lines_and_a_phone_tells_of_those_out_of_vie
     for number in range(20):
         host.do("chat", link, text=f"Line {number}")
     guest.press("Hana: Line 19")
-    expect(guest.remarks.last).to_be_in_viewport()
+    expect(guest.chat_messages.last).to_be_in_viewport()
     expect(guest.button("Hana: Line 19")).to_be_hidden()
 
     guest.page.set_viewport_size(DESKTOP)
@@ -132,7 +132,7 @@ def test_a_message_that_was_held_back_comes_last_and_counts_as_unread(visit, scr
     guest.resign()
 
     guest.press("Chat, 1 unread")
-    expect(guest.remarks).to_contain_text(["No spoilers", "Ace under the king"])
+    expect(guest.chat_messages).to_contain_text(["No spoilers", "Ace under the king"])
 
 
 def test_after_a_keep_out_a_newcomer_waits_for_the_host_and_then_reads_the_chat(visit, scripts):
@@ -152,4 +152,4 @@ def test_after_a_keep_out_a_newcomer_waits_for_the_host_and_then_reads_the_chat(
     host.press("Let in Gil")
 
     expect(guest.button("Leave")).to_be_visible()
-    expect(guest.remarks).to_have_text(["Hana Peace at last"])
+    expect(guest.chat_messages).to_have_text(["Hana Peace at last"])

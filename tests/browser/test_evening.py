@@ -69,7 +69,7 @@ def test_a_friday_evening(visit, server, network):
     fay.press("Join the next race")
     fay.sees("You are in the next race.")
     fay.say("The next card is an ace")
-    expect(fay.remarks).to_have_count(1)
+    expect(fay.chat_messages).to_have_count(1)
 
     dev.sees("Reconnecting… 2 moves will be sent.")
     for rival in ann, ben, cat:
@@ -78,11 +78,11 @@ def test_a_friday_evening(visit, server, network):
     network.mend()
     dev.table.wait_for(seq=2)
     expect(ann.standing("Dev")).not_to_contain_text("Away")
-    expect(ann.remarks).to_have_count(0)
+    expect(ann.chat_messages).to_have_count(0)
 
     everyone_stops(server, friends)
     fay.sees("Ann wins with 1 card")
-    expect(ann.remarks).to_contain_text(["The next card is an ace"])
+    expect(ann.chat_messages).to_contain_text(["The next card is an ace"])
 
     # The second. Fay is taken along, and Cat, who has closed her tab, uses the link again.
     cat.go("/")

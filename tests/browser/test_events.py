@@ -58,7 +58,7 @@ def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
     for screen in ada, bob, tv:
         screen.sees("Ada is the champion")
     bob.sees("You came 2nd, with 2 points.")
-    expect(bob.remarks).to_have_text(["Ada Good luck"])
+    expect(bob.chat_messages).to_have_text(["Ada Good luck"])
     bob.page.get_by_text("Won by Ada").click()
     sees_table(bob, "#evenings", "1st Ada 2 2 4", "2nd Bob 1 1 2")
     audit(bob, "an event that is over")
@@ -79,12 +79,12 @@ def test_an_organiser_sets_one_up_in_their_own_time_and_keeps_someone_out(visit,
     [troll] = scripts("Troll")
     assert troll.post(f"{route}/join/")["starts_at"].endswith("T10:30:00.000Z")
     troll.post(f"{route}/chat/", text="Boo")
-    expect(olga.remarks).to_have_text(["Troll Boo"])
+    expect(olga.chat_messages).to_have_text(["Troll Boo"])
     audit(olga, "an event that is to come")
     overhang = "list => list.parentNode.scrollWidth - list.parentNode.clientWidth"
     assert olga.page.locator("#entrants").evaluate(overhang) == 0
     olga.remove("Troll", "Remove and keep out")
-    expect(olga.remarks).to_have_count(0)
+    expect(olga.chat_messages).to_have_count(0)
     olga.sees("Kept out")
 
     olga.press("Cancel the event")
@@ -113,7 +113,7 @@ def test_a_newcomer_waits_for_the_yes_of_an_organiser_who_has_kept_someone_out(v
 
     gil.sees("You are in.")
     gil.say("Thanks")
-    expect(olga.remarks).to_have_text(["Gil Thanks"])
+    expect(olga.chat_messages).to_have_text(["Gil Thanks"])
 
 
 def test_a_round_calls_its_players_wherever_they_are(visit, server):

@@ -16,7 +16,7 @@ PHONE = {"viewport": UPRIGHT, "has_touch": True}
 
 
 def sees_the_step(learner, step):
-    learner.sees(step.text)
+    learner.sees(str(step.text))
     expect(learner.table.cards("t1").last).to_be_visible()
 
 
@@ -29,7 +29,7 @@ def learn(learner, variant, last_moves=None):
     first, *rest = last_moves or [last.move]
     learner.table.tap(first)
     for text, move in zip(last.halfway, rest, strict=False):
-        learner.sees(text)
+        learner.sees(str(text))
         learner.table.tap(move)
     learner.sees("You are ready")
 
@@ -114,7 +114,7 @@ def test_a_lost_game_leads_through_its_review_to_practice(visit):
     player.press("Review")
 
     lesson = player.page.locator("#review li").first
-    expect(lesson).to_contain_text("You drew, and buried the", timeout=120_000)
+    expect(lesson).to_contain_text("The draw buried the", timeout=120_000)
     player.sees(", you could still have reached 20 cards.")
     shown = Table(lesson.locator(".board"))
     expect(shown.pile("w").locator(".hint-from")).to_have_count(1)
@@ -128,7 +128,7 @@ def test_a_lost_game_leads_through_its_review_to_practice(visit):
     expect(lesson.locator(".board")).to_be_in_viewport(ratio=1)
 
     lesson.get_by_role("button", name="Try from here").click()
-    player.sees("This is practice. You drew, and buried the")
+    player.sees("This is practice. The draw buried the")
     assert player.table.board() == position
     first = player.path
     player.table.tap("draw")

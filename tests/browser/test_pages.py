@@ -185,7 +185,7 @@ def test_the_nearest_of_six_standings_and_the_chat_are_in_view_and_off_the_table
     if size != DESKTOP:
         player.press("Chat, 1 unread")
         expect(player.button("Chat")).to_be_visible()
-    expect(player.remarks).to_be_in_viewport(ratio=0.99)
+    expect(player.chat_messages).to_be_in_viewport(ratio=0.99)
     expect(player.table.element).to_be_in_viewport(ratio=0.99)
     for part in "#chat", "#standings":
         assert overlap(player.page.locator(part), player.table.element) == 0
@@ -201,6 +201,7 @@ def test_a_notice_covers_neither_the_stock_nor_an_open_chats_field(visit, script
     host.do("start", link)
     player.table.wait_for(seq=0)
     player.press("Chat")
+    player.table.board()  # a frame, in which the table makes way
     player.table.drag("t1-t3")
     player.sees("needs a black 8")
     for part in player.table.pile("stock"), player.page.get_by_label("Message", exact=True):

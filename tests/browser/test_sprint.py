@@ -37,7 +37,7 @@ def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, s
     ada.sees("3 of 8 seats")
     ada.press("Start")
     ada.table.wait_for(seq=0)
-    dealt, banner = ada.table.board(), ada.page.locator("#highlight [data-text]")
+    dealt, banner = ada.table.board(), ada.page.locator("#highlight > :first-child")
 
     ada.table.skip(moves_to(2))
     expect(banner).to_contain_text("You take the lead")

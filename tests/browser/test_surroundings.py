@@ -56,7 +56,7 @@ def test_no_socket_is_tried_while_the_server_does_not_answer(visit, scripts):
 def test_one_can_join_before_the_script_has_come(visit, scripts):
     [host] = scripts("Hana")
     link, visitor = host.host(), visit()
-    visitor.page.route("**/races/main.*.js", lambda route: route.fulfill(body=""), times=1)
+    visitor.page.route("**/app/main.*.js", lambda route: route.fulfill(body=""), times=1)
     visitor.tolerate("module script")
 
     visitor.go(link)

@@ -157,6 +157,7 @@ class Visitor:
 
     def change_settings(self, **fields):
         self.press("Change settings")
+        appears(self.button("Save"))
         self._choose(fields, self.page.get_by_role("dialog"))
         self.press("Save")
 
@@ -165,8 +166,8 @@ class Visitor:
         self.page.get_by_label("Message", exact=True).press("Enter")
 
     @property
-    def remarks(self):
-        return self.page.locator("#remarks li > span")
+    def chat_messages(self):
+        return self.page.locator("#chat-messages li > span")
 
     def seat(self, name):
         """In the lobby."""
@@ -182,7 +183,9 @@ class Visitor:
 
     def sees_places(self, *rows):
         """The results, each row given by its beginning: "1st Ada Won"."""
-        expect(self.page.locator("#places tr")).to_have_text([_beginning(row) for row in rows])
+        expect(self.page.locator("#places tr")).to_have_text(
+            [_beginning(row) for row in rows], use_inner_text=True
+        )
 
     def sees_points(self, *rows):
         expect(self.page.locator("#series tbody tr")).to_have_text(

@@ -25,7 +25,7 @@ def test_a_waiting_guest_is_called_to_each_round_and_goes_there_once(server, dri
 
     def is_taken_into_a_round():
         waiting_at = driver.current_url
-        # Each remark draws the page again. The driver is left alone, as it waits for a load to end.
+        # Each message renders the page again. The driver is left alone: it waits for a load to end.
         for _ in range(10):
             olga.post(f"{route}/chat/", text="Good luck")
             time.sleep(0.3)

@@ -24,7 +24,8 @@ def play(driver, seq, move, *, drags):
         else:
             pointer.click()
     actions.perform()
-    wait_until(lambda: not table.is_displayed() or table.get_dom_attribute("data-seq") == str(seq))
+    shown_seq = "return document.querySelector('#table')?.dataset.seq"  # none once the game is won
+    wait_until(lambda: driver.execute_script(shown_seq) in (None, str(seq)))
 
 
 def test_a_guest_joins_taps_drags_and_wins(server, driver):

@@ -1,11 +1,9 @@
-import re
-
 import pytest
 
 from accounts.models import User
 from games.models import Race
 from tests.people import PASSWORD, Person, ok, rows
-from tests.reading import cards_in, links_in, snapshot_in
+from tests.reading import cards_in, data_in, links_in, snapshot_in
 from tests.vectors import vector
 
 WON = vector("won")
@@ -121,25 +119,24 @@ def test_a_challenge_shows_no_card_and_makes_nothing_until_it_is_accepted(client
 
 
 @pytest.mark.parametrize(
-    ("mode", "ways_in"),
-    [
-        ("open", {"login", "signup", "guest"}),
-        ("guests", {"login", "guest"}),
-        ("closed", {"login"}),
-    ],
+    ("mode", "may_sign_up", "may_play"),
+    [("open", True, True), ("guests", False, True), ("closed", False, False)],
 )
-def test_a_race_offers_only_the_ways_in_that_are_open(client, ada, settings, mode, ways_in):
+def test_a_race_offers_only_the_ways_in_that_are_open(
+    client, ada, settings, mode, may_sign_up, may_play
+):
     code = ada.host()
     settings.SIGNUP = mode
-    main = client.get(f"/r/{code}/").text.partition("<main")[2]
-    assert set(re.findall(r'href="/accounts/(\w+)/', main)) == ways_in
+    page = client.get(f"/r/{code}/")
+    assert data_in(page, "site")["may_sign_up"] == may_sign_up
+    assert data_in(page, "reader")["may_play"] == ('name="name"' in page.text) == may_play
 
 
 @pytest.mark.parametrize(("network", "warned"), [("", True), ("http://192.168.1.7:8000", False)])
 def test_the_lobby_says_when_its_link_works_on_one_computer(client, ada, settings, network, warned):
     settings.NETWORK_URL = network
     page = client.get(f"/r/{ada.host()}/", headers={"Host": "localhost:8000"})
-    assert ("works only on this computer" in page.text) == warned
+    assert data_in(page, "site")["link_is_local"] == warned
 
 
 @pytest.mark.parametrize(
@@ -150,4 +147,4 @@ def test_the_lobby_says_when_its_link_is_not_the_address_in_use(
 ):
     settings.NETWORK_URL, settings.ALLOWED_HOSTS = "http://192.168.1.7:8000", ["*"]
     page = client.get(f"/r/{ada.host()}/", headers={"Host": host})
-    assert ("must set <code>EMPEROR_URL" in page.text) == warned
+    assert data_in(page, "site")["link_is_elsewhere"] == warned

@@ -4,10 +4,10 @@ import { game } from "./page.ts";
 
 const START = "2026-01-01T00:00:00Z";
 
+const describe = ({ kind, text }) => `${kind}: ${text}`;
+
 /** A running sprint as `you` follow it. Whoever had a best first keeps the better place. */
 class Sprint {
-  #told = [];
-
   constructor(you, bests, settings = {}) {
     const standings = Object.entries(bests).map(([name, best]) => (
       {
@@ -23,10 +23,7 @@ class Sprint {
     ));
     const race = { status: "running", target: 20, starts_at: START, standings, ...settings };
     this.live = { you, race, boards: {}, clock: { now: Date.parse(START) + 5000 } };
-    this.highlights = new Highlights(
-      this.live,
-      (one) => this.#told.push(`${one.kind}: ${one.text}`),
-    );
+    this.highlights = new Highlights(this.live.clock);
     this.atFirst = this.change();
   }
 
@@ -41,13 +38,11 @@ class Sprint {
       return place === row.place ? row : { ...row, place };
     });
     if (board) this.live.boards[player] = board;
-    this.highlights.follow();
-    return this.#told.splice(0);
+    return this.highlights.follow(this.live).map(describe);
   }
 
   tick(...seconds) {
-    for (const left of seconds) this.highlights.tick(left);
-    return this.#told.splice(0);
+    return seconds.flatMap((left) => this.highlights.tick(left)).map(describe);
   }
 }
 
@@ -78,7 +73,7 @@ Deno.test("three cards from the line is told once in each try", () => {
   equal(race.change("Bob", { score: 16 }), []);
   equal(race.change("Bob", { score: 17 }), ["near: Bob is 3 cards from the line."]);
   equal(race.change("Bob", { score: 18 }), []);
-  equal(race.change("Bob", { score: 0, restarts: 1 }), ["aside: Bob starts over."]);
+  equal(race.change("Bob", { score: 0, restarts: 1 }), ["minor: Bob starts over."]);
   equal(race.change("Bob", { score: 19 }), ["near: Bob is 1 card from the line."]);
 });
 
@@ -86,21 +81,21 @@ Deno.test("a win from behind is told as a win alone, and after it only the place
   const race = new Sprint("Ada", { Ada: 12, Bob: 10 });
   equal(race.change("Bob", { score: 20, status: "won" }), ["won: Bob has won."]);
   equal(race.change("Ada", { score: 18 }), []);
-  equal(race.change("Ada", { score: 20, status: "won" }), ["aside: You finish 2nd."]);
+  equal(race.change("Ada", { score: 20, status: "won" }), ["minor: You finish 2nd."]);
 });
 
 Deno.test("being stuck is told once, however often undo leads back to it, and so is stopping", () => {
   const race = new Sprint(null, { Bob: 7, Ada: 3 });
   const told = [true, false, true].flatMap((stuck) => race.change("Bob", { stuck }));
-  equal(told, ["aside: Bob is stuck at 7."]);
-  equal(race.change("Bob", { status: "resigned" }), ["aside: Bob stops at 7."]);
+  equal(told, ["minor: Bob is stuck at 7."]);
+  equal(race.change("Bob", { status: "resigned" }), ["minor: Bob stops at 7."]);
 });
 
 Deno.test("an emptied column is told of a front runner whose board was in sight", () => {
   const race = new Sprint(null, { Ada: 4, Bob: 3, Cy: 2, Dee: 1 });
   const [full, emptied] = [game([]).board, game([""]).board];
   for (const player of ["Ada", "Bob", "Dee"]) race.change(player, { board: full });
-  equal(race.change("Ada", { seq: 1, board: emptied }), ["aside: Ada empties a column."]);
+  equal(race.change("Ada", { seq: 1, board: emptied }), ["minor: Ada empties a column."]);
   equal(race.change("Bob", { seq: 50, board: emptied }), []);
   equal(race.change("Cy", { seq: 1, board: emptied }), []);
   equal(race.change("Dee", { seq: 1, board: emptied }), []);

@@ -1,7 +1,7 @@
 import { deepStrictEqual as equal } from "node:assert";
 import { tipsFor } from "@/games/features/learning/frontend/advice.ts";
 import { partingOf } from "@/games/frontend/races/replay/parting.ts";
-import { lessonsOf, paceOf } from "@/games/features/reviews/frontend/lessons.ts";
+import { findingsOf, paceOf } from "@/games/features/reviews/frontend/findings.ts";
 import { game, Page, test } from "./page.ts";
 
 const tips = (first, settings) =>
@@ -44,17 +44,22 @@ test("two games part after the last table that they share, by whatever way", () 
   equal(partingOf(played("a b c a d"), played("a b d")), [1, 1]);
 });
 
-const moment = { seq: 41, did: "drew", instead: "The better line waits.", marks: [] };
+const moment = {
+  seq: 41,
+  played: "The draw buried a 7.",
+  instead: "The better line waits.",
+  marks: [],
+};
 const told = (review, race = { target: 20 }, game = { restarts: 0 }) => {
-  const about = { game, who: "You", race };
-  const { finding, lessons } = lessonsOf({ steps: [{}, {}], winnable_at: 41, ...review }, about);
-  return [finding, ...lessons.map(({ title, words }) => `${title} ${words}`)];
+  const about = { game: { name: "Ada", ...game }, isOwn: true, race };
+  const { summary, positions } = findingsOf({ steps: [{}, {}], winnable_at: 41, ...review }, about);
+  return [summary, ...positions.map(({ title, words }) => `${title} ${words}`)];
 };
 
 test("a review speaks of a sprint's target, and of luck only when the server does", () => {
   const until =
     "Before move 42, you could still have reached 20 cards. After it, no way was found.";
-  const lesson = "Move 42. You drew. The better line waits.";
+  const lesson = "Move 42. The draw buried a 7. The better line waits.";
   equal(told({ verdict: "turned", turning_point: moment }), [until, lesson]);
   equal(told({ verdict: "unlucky", turning_point: moment }), [
     `${until} It was bad luck: on the cards in view, a hint gives the same move.`,
@@ -89,21 +94,21 @@ test("a review says which try it is about", () => {
 test("a review blames you for no move that was harmless, or was made for you", () => {
   equal(
     told({ verdict: "winnable", winnable_at: 42, slip: moment })[1],
-    "A missed chance, at move 42. You drew. The better line waits. It did not cost the game.",
+    "A missed chance, at move 42. The draw buried a 7. The better line waits. It did not cost the game.",
   );
   equal(
     told({ verdict: "turned", turning_point: moment }, { target: 20, head_start: 42 })[1],
-    "Move 42. Before this practice began, the player drew. The better line waits.",
+    "Move 42. This was before the practice began. The draw buried a 7. The better line waits.",
   );
 });
 
 test("someone who finished behind the winner learns their pace", () => {
-  const winner = { name: "Bea", status: "won", seq: 100, best_ms: 150_000 };
+  const winner = { player: "bea", name: "Bea", status: "won", seq: 100, best_ms: 150_000 };
   equal(
-    paceOf({ status: "won", seq: 120, best_ms: 240_000 }, "You", winner),
+    paceOf({ player: "ada", name: "Ada", status: "won", seq: 120, best_ms: 240_000 }, true, winner),
     "You took 120 moves, at 2.0 s each. Bea took 100 moves, at 1.5 s each.",
   );
-  equal(paceOf(winner, "You", winner), "");
+  equal(paceOf(winner, true, winner), "");
 });
 
 test("with one-tap moves, a tap sends a card, and the second half of a double tap does not", () => {

@@ -4,11 +4,17 @@ import { MoveQueue } from "@/games/frontend/live/moves.ts";
 import { Hand } from "@/games/frontend/races/play/hand.ts";
 import { Choices } from "@/games/frontend/races/play/choices.ts";
 import { describeLoss } from "@/games/frontend/races/play/reasons.ts";
-import { Trail } from "@/games/frontend/races/play/trail.ts";
+import { UndoHistory } from "@/games/frontend/races/play/undo-history.ts";
 import { PILES } from "@/games/frontend/table/board.ts";
 
+const PRINT_RULEBOOKS = `
+import django
+django.setup()
+from games.templatetags.races import rulebooks
+print(rulebooks())`;
 const python = new Deno.Command(Deno.execPath().replace(/deno(?=(\.exe)?$)/, "python"), {
-  args: ["-c", "from games.templatetags.races import rulebooks; print(rulebooks())"],
+  args: ["-c", PRINT_RULEBOOKS],
+  env: { DJANGO_SETTINGS_MODULE: "tests.settings" },
   stderr: "inherit",
 });
 const RULEBOOKS = JSON.parse(
@@ -76,7 +82,7 @@ export class Page {
       (message) => this.sent.push(message),
       (loss) => this.told.push(describeLoss(loss)),
     );
-    this.hand = new Hand(new Trail("race ada"), {
+    this.hand = new Hand(new UndoHistory("race ada"), {
       look: () => this.#choices(this.moves.foreseen),
       play: (steps) => this.moves.play(steps),
       refused: (reason) => this.told.push(reason),

@@ -1,7 +1,7 @@
 import { deepStrictEqual as equal } from "node:assert/strict";
-import { nearest } from "@/games/frontend/races/rows.ts";
+import { nearest } from "@/games/frontend/races/rows.tsx";
 import { lastMove } from "@/games/frontend/races/watch/last-move.ts";
-import { inTurn } from "@/games/frontend/tv/turns.ts";
+import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { game } from "./page.ts";
 
 Deno.test("a phone has the leader's lane, one's own, and those next to it", () => {
@@ -26,16 +26,17 @@ Deno.test("on a full screen the first lanes stay, and all the others take turns"
 
 const BEFORE = game(["9C 8H", "9S", "", "AS"], { waste: "2D" }).board;
 for (
-  const [words, piles, columns, rest] of [
-    ["8 of hearts onto 9 of spades", ["t2"], ["9C", "9S 8H", "", "AS"], {}],
-    ["9 of spades to an empty column", ["t3"], ["9C 8H", "", "9S", "AS"], {}],
-    ["Ace of spades goes home", ["f7"], ["9C 8H", "9S", "", ""], { home: [0, 0, 0, 0, 0, 0, 1] }],
-    ["Drew the queen of clubs", ["w"], ["9C 8H", "9S", "", "AS"], { waste: "2D QC", stock: 19 }],
-    ["Went back", [], ["9C 8H", "9S", "", "AS"], { waste: "", stock: 21 }],
+  const [words, pile, columns, rest] of [
+    ["8 of hearts onto 9 of spades", "t2", ["9C", "9S 8H", "", "AS"], {}],
+    ["9 of spades to an empty column", "t3", ["9C 8H", "", "9S", "AS"], {}],
+    ["Ace of spades goes home", "f7", ["9C 8H", "9S", "", ""], { home: [0, 0, 0, 0, 0, 0, 1] }],
+    ["Drew the queen of clubs", "w", ["9C 8H", "9S", "", "AS"], { waste: "2D QC", stock: 19 }],
+    ["Went back", undefined, ["9C 8H", "9S", "", "AS"], { waste: "", stock: 21 }],
   ]
 ) {
   Deno.test(`a last move is read from two boards: ${words}`, () => {
-    equal(lastMove(BEFORE, game(columns, { waste: "2D", ...rest }).board), { piles, words });
+    const move = lastMove(BEFORE, game(columns, { waste: "2D", ...rest }).board);
+    equal([move.pile, move.words], [pile, words]);
   });
 }
 

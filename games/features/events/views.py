@@ -1,7 +1,5 @@
 """The pages of events. An event's own link always leads its reader to the right place."""
 
-from typing import Any
-
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,16 +8,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
-from accounts.joining import SignedInRequest, acting_as, is_member, signed_in, visitor_context
+from accounts.joining import SignedInRequest, acting_as, is_member, signed_in
 from accounts.models import User
 from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
-from emperor_site.common.json_data import moment
+from emperor_site.common.json_data import Json, moment
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Refusal, flash_refusal, show_refusal
-from games.models import Entry, Event, Race
-from games.races.forms import OPTIONS
-from games.races.race_page import link_warnings, name_given, qr_picture
+from games.models import Entry, Event
+from games.races.live_page import live_context
+from games.races.race_page import name_given, qr_picture
 
 from .actions import join_event, require_not_over, require_owner
 from .api import opened_event
@@ -48,15 +46,7 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     is_called = user and user.pk in reading.playing and "stay" not in request.GET
     if is_called and event.race and event.people.filter(user=user, entry=Entry.ENTERED).exists():
         return redirect(event.race)
-    context = {
-        **_live_context(request, event, reading, user),
-        **visitor_context(request),
-        "is_owner": user is not None and user == event.owner,
-        "is_member": is_member(request),
-        "is_barred": bool(event.race_settings.get("rated")) and not is_member(request),
-        **link_warnings(request),
-    }
-    return render(request, "events/event.html", context)
+    return render(request, "events/event.html", live_context(request, _snapshot(reading, user)))
 
 
 @never_cache
@@ -66,8 +56,8 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
     event = _event_or_404(code)
     if race := event.open_race:
         return redirect(reverse("tv", args=[race.code], query=request.GET))
-    context = _live_context(request, event, EventReading(event), user=None)
-    return render(request, "events/tv.html", context)
+    context = live_context(request, _snapshot(EventReading(event), None), as_visitor=True)
+    return render(request, "games/app/tv.html", context)
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
@@ -115,21 +105,9 @@ def _settings_page(request: HttpRequest, event: Event) -> HttpResponse:
     return render(request, "events/settings.html", context)
 
 
-def _live_context(
-    request: HttpRequest, event: Event, reading: EventReading, user: User | None
-) -> dict[str, Any]:
+def _snapshot(reading: EventReading, user: User | None) -> Json:
     own_fields = reading.own_fields()(user.pk if user else None)
-    return {
-        "event": event,
-        "url": site_of(request) + event.get_absolute_url(),
-        # What the socket will send first, so that the page need not wait for it.
-        "snapshot": {**reading.fields(), **own_fields, "now": moment(steady.now())},
-        "page": {
-            "reader": user and user.player,
-            "variants": {key: option.name for key, option in OPTIONS["variant"].items()},
-        },
-        "round_defaults": Race().settings,
-    }
+    return {**reading.fields(), **own_fields, "now": moment(steady.now())}
 
 
 def _event_or_404(code: str, reader: User | None = None) -> Event:

@@ -4,33 +4,32 @@ from functools import cache
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
 
-from accounts.joining import may_play
 from emperor_site.common.json_data import Json
 from games.engine import VARIANTS, Move, Playthrough, Rules, Undo, assists
+from games.engine_words import VARIANT_NAMES
 from games.models import GameStatus
 from games.races import visibility
 from games.races.boards import playthroughs_along
+from games.races.live_page import live_context
 from games.races.state import GameState
 
 from .script import LESSONS, Step, cards_as_dealt
 
 
+@ensure_csrf_cookie
 def lesson(request: HttpRequest, variant: str = "emperor") -> HttpResponse:
     if variant not in LESSONS:
         raise Http404
-    context = {
-        "lesson": lesson_of(variant),
-        "variant": variant,
-        "others": [other for other in LESSONS if other != variant],
-        "may_play": may_play(request),
-    }
+    lesson = lesson_of(variant) | {"variant_names": VARIANT_NAMES}
+    context = {"lesson": lesson, **live_context(request, snapshot=None)}
     return render(request, "learning/lesson.html", context)
 
 
 @cache
 def lesson_of(variant: str) -> Json:
-    """Each step with the game before it, as a player's socket would have it, and then the last."""
+    """Each step with the game before it, and the game after the last. Its texts are lazy."""
     script, rules = LESSONS[variant], Rules(VARIANTS[variant], undo=Undo.OFF)
     play = Playthrough.deal(rules, cards_as_dealt()).replay((0, move) for move in script.opening)
     steps = []

@@ -16,6 +16,7 @@ from games.features.players.bests import take_back_personal_bests
 from games.features.ratings.actions import take_back_rating_changes
 from games.features.user_data.actions import withdraw
 from games.models import Game, GameStatus, Race, Remark, Report, Seat
+from games.models.race import newest_of
 from games.models.report import MAX_REASON_LENGTH
 from games.races.changes import save_and_announce
 from games.races.chat import save_chat
@@ -61,10 +62,10 @@ def void_game(game: Game) -> Race:
 
 
 def _announce_later_races(race: Race) -> None:
-    """Their ratings and personal bests may have changed, and the latest may still be on screen."""
+    """Their ratings, personal bests and points may have changed, and they may be on screen."""
     later = Seat.objects.after(race).filter(user__in=race.seating.values("user"))
     codes = later.order_by("-race").values_list("race__code", flat=True).distinct()
-    for code in list(codes[:_ANNOUNCED_AFTER_A_VOID]):
+    for code in {*codes[:_ANNOUNCED_AFTER_A_VOID], newest_of(race).code} - {race.code}:
         with transaction.atomic():
             save_and_announce(lock_and_advance(code)[0])
 

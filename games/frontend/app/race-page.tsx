@@ -1,125 +1,128 @@
-/** The race page: one live race, drawn again whenever it changes. */
+/** A race's page: it follows the race, and shows the scene that the race is at. */
 
-import { fill, find, findAll, moveToSlot, reveal } from "@/emperor_site/frontend/dom.ts";
-import { Chat } from "../chat/chat.ts";
-import { keepAwake } from "../common/awake.ts";
-import "../common/copy-links.ts";
-import { List } from "../common/list.ts";
-import { notify } from "../common/notice.ts";
-import { firstSnapshot, page } from "../common/page.ts";
-import { recall, remember } from "../common/storage.ts";
-import { watchFriendsForms } from "@/games/features/invitations/frontend/ask.ts";
-import { Tips } from "@/games/features/learning/frontend/tips.ts";
-import { LiveRace } from "../live/race.ts";
-import { Welcome } from "@/games/features/reviews/frontend/practice.ts";
-import { Gathering } from "@/games/features/quick/frontend/gathering.ts";
-import { Series } from "../rematches/series.ts";
-import { followStragglers } from "../idle/stragglers.ts";
-import { Cues } from "./cues.ts";
-import { Highlights } from "./highlights.ts";
-import { Lobby } from "./lobby/lobby.ts";
-import { followNews } from "./news.ts";
-import { OwnTable } from "./play/own-table.ts";
-import { Results } from "./results/results.ts";
-import { factsOf, sceneOf, textsOf } from "./scene.ts";
-import { Standings } from "./standings.ts";
-import { runTimer } from "./timer.ts";
-import { Gallery } from "./watch/gallery.ts";
+import { useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { useRound } from "@/games/features/events/frontend/round.tsx";
+import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
+import { QuickLobby } from "@/games/features/quick/frontend/quick-lobby.tsx";
+import { RaceChat, UnreadCue, useRaceChat } from "../chat/race-chat.tsx";
+import { useBodyData, useOnChange } from "../common/hooks.ts";
+import { NoticeArea, Reconnecting } from "../common/notices.tsx";
+import { Flashes } from "../common/router.tsx";
+import { useAnnouncements, useFollowRematch } from "../races/announcements.ts";
+import { Arena, CountdownStage } from "../races/arena.tsx";
+import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
+import { Lobby } from "../races/lobby/lobby.tsx";
+import { useOptions } from "../races/play/options.ts";
+import { describeUnsent, LostMoves } from "../races/play/status.tsx";
+import { useRememberCommitment } from "../races/results/proof.tsx";
+import { isSolo, sceneOf } from "../races/scene.ts";
+import { type RaceView, useRaceView } from "../races/view.ts";
+import { SeriesPanel, useSeries } from "../rematches/series.tsx";
+import { Cancelled, Gone, Results } from "./endings.tsx";
+import { Playing, Watching } from "./stages.tsx";
 
-const live = new LiveRace(firstSnapshot, { change: draw, refusal: notify });
-
-const main = find("main");
-const series = new Series(live, draw);
-const standings = new Standings();
-const table = new OwnTable(live);
-const chat = new Chat(live);
-const cues = new Cues(live);
-const tellNews = followNews(live);
-const highlights = new Highlights(live, (highlight) => cues.feel(highlight));
-const askStraggler = followStragglers(live, () => cues.sound.play("minute"));
-const lobby = onceNeeded(() => live.race.quick ? new Gathering(live) : new Lobby(live));
-const tips = onceNeeded(() => new Tips());
-const welcome = onceNeeded(() => new Welcome(live.race.head_start ?? 0));
-const gallery = onceNeeded(() => new Gallery(live));
-const results = onceNeeded(() => new Results(live));
-let lastAnswers = "";
-let commitmentIsNoted = false;
-
-for (const button of findAll("[data-action]")) {
-  const { action = "", body = "{}" } = button.dataset;
-  button.addEventListener("click", () => live.act(action, JSON.parse(body)));
+export function RacePage({ code }: { code: string }) {
+  const view = useRaceView(code);
+  return (
+    <main class="race">
+      {view ? <Race {...view} /> : (
+        <div class="outcome loading">
+          <p>{gettext("Setting the table…")}</p>
+        </div>
+      )}
+    </main>
+  );
 }
 
-// A solo game started from this page has this race's rules.
-find("#solo").addEventListener("submit", () => {
-  const race: Record<string, unknown> = live.race;
-  for (const field of (findAll("#solo [name]")) as HTMLInputElement[]) {
-    if (field.name in race) field.value = String(race[field.name] ?? "");
-  }
-});
+function Race(view: RaceView) {
+  const { race, you, game, foreseen, connection, unsent } = view;
+  const scene = sceneOf(view);
+  const chat = useRaceChat(view);
+  const series = useSeries(view);
+  const round = useRound(race);
+  const highlights = useHighlights(view);
+  const [options, setOption] = useOptions();
+  useBodyData("scene", scene);
+  useAnnouncements(view);
+  useFollowRematch(view);
+  useRememberCommitment(race);
 
-function draw() {
-  const scene = sceneOf(live);
-  // First the lists, whose new entries may ask about the race too.
-  lobby(scene === "lobby")?.show(scene === "lobby");
-  standings.show(live);
-  highlights.follow();
-  gallery(scene === "watching")?.show(scene === "watching", highlights.latest);
-  results(scene === "results")?.show(scene === "results");
-  noteCommitment(live.race);
-  chat.show();
-  answer({ ...factsOf(live), ...series.facts }, { ...textsOf(live), ...series.texts });
-  if (scene !== document.body.dataset.scene) setScene(scene);
-  table.show(scene === "playing");
-  const isPractice = live.race.head_start !== null;
-  welcome(isPractice && scene === "playing")?.follow(table.inPlay);
-  const wantsTips = page.newcomer && !isPractice && scene === "playing" &&
-    recall("tips") !== "false";
-  tips(wantsTips)?.follow(wantsTips ? table.inPlay : null);
-  series.refresh();
-  tellNews();
-}
-
-/** For a part that many readers never get to. */
-function onceNeeded<Part>(make: () => Part): (needed: boolean) => Part | undefined {
-  let part: Part | undefined;
-  return (needed) => needed ? part ??= make() : part;
-}
-
-/** @param race A commitment proves something only if it was shown before the seed. */
-function noteCommitment({ code, commitment, status }: Api.Race) {
-  if (commitmentIsNoted || status === "lobby" || status === "finished" || !commitment) return;
-  commitmentIsNoted = true;
-  if (!recall(code, "sessionStorage")) remember(code, commitment, "sessionStorage");
-}
-
-/** Most moves change no answer, and then the page is not searched for questions. */
-function answer(facts: Record<string, boolean>, texts: Record<string, string>) {
-  const answers = JSON.stringify([facts, texts, List.made]);
-  if (answers === lastAnswers) return;
-  lastAnswers = answers;
-  reveal(main, facts);
-  fill(main, texts);
-}
-
-function setScene(scene: string) {
-  if (document.body.dataset.scene) {
-    for (const message of findAll("main > .message")) message.remove();
+  const [isFirstScene, setFirstScene] = useState(true);
+  useOnChange(scene, () => {
+    setFirstScene(false);
     scrollTo(0, 0);
-  }
-  document.body.dataset.scene = scene;
-  keepAwake(["countdown", "playing", "watching"].includes(scene));
-  chat.moveToScene();
-  moveToSlot(series.element);
-  if (scene === "playing") chat.yieldKeys();
-  // Without it, a reload would lead on to a rematch.
-  if (scene === "results") history.replaceState(null, "", "?results");
-}
+  });
 
-draw();
-watchFriendsForms();
-runTimer(live, (toStart, left) => {
-  cues.tick(toStart);
-  askStraggler();
-  if (highlights.tick(left)) draw();
-});
+  const chatPanel = !isSolo(race) && (
+    <div class="panel chat-panel">
+      <RaceChat {...view} chat={chat} />
+    </div>
+  );
+
+  function showScene() {
+    switch (scene) {
+      case "lobby":
+        return race.quick
+          ? (
+            <QuickLobby
+              {...view}
+              chatPanel={chatPanel}
+              seriesPanel={<SeriesPanel {...view} series={series} />}
+            />
+          )
+          : (
+            <Lobby
+              {...view}
+              series={series}
+              chatPanel={chatPanel}
+              friendsForm={<FriendsForm {...view} action="invite" />}
+            />
+          );
+      case "countdown":
+      case "playing":
+      case "watching":
+        return (
+          <Arena {...view} chat={chat} options={options}>
+            {scene === "countdown" && <CountdownStage {...view} />}
+            {scene === "playing" && game && foreseen && (
+              <Playing
+                key={you}
+                {...view}
+                game={game}
+                foreseen={foreseen}
+                options={options}
+                setOption={setOption}
+              />
+            )}
+            {scene === "watching" && <Watching {...view} highlights={highlights.latest} />}
+          </Arena>
+        );
+      case "results":
+        return <Results {...view} series={series} round={round} chatPanel={chatPanel} />;
+      case "cancelled":
+        return <Cancelled {...view} series={series} round={round} />;
+      case "gone":
+        return <Gone />;
+    }
+  }
+
+  return (
+    <>
+      <StartCues {...view} />
+      {isFirstScene && <Flashes />}
+      {showScene()}
+      <Glow highlight={highlights.banner} />
+      <NoticeArea>
+        <Banner {...view} highlight={highlights.banner} />
+        {connection === "reconnecting" && (
+          <p class="offline">
+            <Reconnecting /> <span id="unsent">{describeUnsent(unsent)}</span>
+          </p>
+        )}
+        <LostMoves {...view} />
+        {chatPanel && (scene === "lobby" || scene === "results") && <UnreadCue chat={chat} />}
+      </NoticeArea>
+    </>
+  );
+}

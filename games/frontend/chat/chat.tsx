@@ -1,72 +1,179 @@
-/** What has been said, and the field for saying more. It keeps to the newest line. */
+/** The parts of a chat, a race's or an event's: its messages, and the field for a new one. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.ts";
-import { List } from "../common/list.ts";
-import { page } from "../common/page.ts";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { identifyLink } from "../common/account.tsx";
+import { useIntersectionObserver, useOnChange, useResizeObserver } from "../common/hooks.ts";
+import { Name } from "../common/name.tsx";
+import { useReader } from "../common/router.tsx";
 import { recall, remember } from "../common/storage.ts";
 import { Arrivals } from "./arrivals.ts";
 
 const NEAR_THE_END_PIXELS = 24;
+const LONGEST_MESSAGE = 300;
 
-export class Talk {
-  element = find("#chat");
-  log = find(".log", this.element);
-  field = this.element.querySelector("input");
-  list: List<Api.Remark> = new List(find("#remarks"), ({ id }) => id);
-  arrivals = new Arrivals();
-  #atTheEnd = true;
+export type ChatState = ReturnType<typeof useChat>;
 
-  /** @param say Tells whether it was said. */
-  constructor(say: (text: string) => Promise<boolean>) {
-    this.element.querySelector("form")?.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#send(say);
-    });
-    const { log } = this;
-    log.addEventListener("scroll", () => {
-      this.#atTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_THE_END_PIXELS;
-    });
-    new ResizeObserver(() => this.#keepUp()).observe(log);
-    // A half-typed line goes along to the next page, and outlasts a reload.
-    this.#type(recall("draft", "sessionStorage") ?? "");
-    this.field?.addEventListener("input", () => this.#type(this.field?.value ?? ""));
-  }
-
-  /** @param buttonOf Names the button that a host has on a line. */
-  show(
-    remarks: Api.Remark[],
-    { owner, isRunning }: { owner: string | null; isRunning: boolean },
-    buttonOf: (remark: Api.Remark) => string,
-  ) {
-    this.list.show(this.arrivals.inOrder(remarks), (entry, remark) => {
-      const { player, name, mark = "", text, aside } = remark;
-      entry.classList.toggle("you", player === page.reader);
-      entry.classList.toggle("owner", player === owner);
-      fill(entry, { name, mark, text, aside: aside && isRunning ? "(hidden from players)" : "" });
-      find("button", entry).ariaLabel = buttonOf(remark);
-    });
-    this.#keepUp();
-  }
-
-  goToTheEnd() {
-    this.#atTheEnd = true;
-    this.#keepUp();
-  }
-
-  #keepUp() {
-    if (this.#atTheEnd) this.log.scrollTop = this.log.scrollHeight;
-  }
-
-  async #send(say: (text: string) => Promise<boolean>) {
-    const text = this.field?.value ?? "";
-    if (!text.trim()) return;
-    this.#type("");
-    this.#atTheEnd = true;
-    if (!await say(text)) this.#type(`${text} ${this.field?.value}`.trim());
-  }
-
-  #type(text: string) {
-    if (this.field && this.field.value !== text) this.field.value = text;
-    remember("draft", text, "sessionStorage");
-  }
+/** What outlasts the chat's elements, which each scene makes anew in its own place. */
+export function useChat(messages: Api.Remark[], reader: string | null) {
+  const arrivals = useMemo(() => new Arrivals(), []);
+  const lines = useMemo(() => arrivals.inOrder(messages), [messages]);
+  const [isInView, setInView] = useState(false);
+  /** How many messages had arrived when the reader last had the chat in view. */
+  const read = useRef(arrivals.count);
+  if (isInView) read.current = arrivals.count;
+  const unread = lines.filter((line) =>
+    arrivals.placeOf(line) >= read.current && line.player !== reader
+  );
+  // A half-typed message goes along to the next page, and outlasts a reload.
+  const [draft] = useState(() => ({
+    text: recall("draft", "sessionStorage") ?? "",
+    hasFocus: false,
+  }));
+  const followsNewest = useRef(true);
+  return { lines, reader, unread, setInView, draft, followsNewest };
 }
+
+export function ChatSection({ children }: { children: ComponentChildren }) {
+  return (
+    <section
+      id="chat"
+      class="chat"
+      aria-labelledby="chat-title"
+      onKeyDown={({ key, target }) => key === "Escape" && (target as HTMLElement).blur()}
+    >
+      <h2 id="chat-title">{gettext("Chat")}</h2>
+      {children}
+    </section>
+  );
+}
+
+interface ChatLogProps {
+  chat: ChatState;
+  /** Whether the players do not yet get the messages that were held back. */
+  isHoldingBack: boolean;
+  isClosed?: boolean;
+  /** For a host: the button on each message. The reader's and the owner's have none. */
+  moderation?: { owner: string | null; button(message: Api.Remark): ComponentChildren };
+  children?: ComponentChildren;
+}
+
+/** It keeps to the newest message, unless the reader has scrolled up. */
+export function ChatLog({ chat, isHoldingBack, isClosed, moderation, children }: ChatLogProps) {
+  const { lines, reader, followsNewest, setInView } = chat;
+  const log = useRef<HTMLDivElement>(null);
+  const keepUp = () => {
+    if (followsNewest.current && log.current) log.current.scrollTop = log.current.scrollHeight;
+  };
+  function noteScroll() {
+    const { scrollHeight, scrollTop, clientHeight } = log.current!;
+    followsNewest.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PIXELS;
+  }
+  useLayoutEffect(() => {
+    followsNewest.current = true;
+    return () => setInView(false);
+  }, []);
+  useLayoutEffect(keepUp, [lines]);
+  useResizeObserver(log, keepUp);
+  useIntersectionObserver(log, { threshold: [0, 0.6] }, ({ intersectionRatio }) => {
+    setInView(intersectionRatio > 0.5);
+  });
+
+  const items = useMemo(
+    () =>
+      lines.map((line) => (
+        <li key={line.id} class={line.player === reader ? "you" : ""}>
+          <span>
+            <b>
+              <Name of={line} />
+            </b>{" "}
+            <bdi>{line.text}</bdi>{" "}
+            {line.aside && isHoldingBack && <small>{gettext("(hidden from players)")}</small>}
+          </span>
+          {moderation && ![reader, moderation.owner].includes(line.player) &&
+            moderation.button(line)}
+        </li>
+      )),
+    [lines, reader, isHoldingBack, moderation?.owner],
+  );
+
+  return (
+    <div
+      ref={log}
+      class="log"
+      role="log"
+      aria-label={gettext("Messages")}
+      tabIndex={0}
+      onScroll={noteScroll}
+    >
+      {!lines.length && !isClosed && <p class="help">{gettext("Nobody has said anything yet.")}</p>}
+      <ol id="chat-messages">{items}</ol>
+      {children}
+    </div>
+  );
+}
+
+interface MessageFormProps {
+  chat: ChatState;
+  /** Says whether the message was accepted. */
+  send(text: string): Promise<boolean>;
+  /** When this turns true, an empty field gives the keyboard up to the table. */
+  isPlaying?: boolean;
+}
+
+export function MessageForm({ chat: { draft, followsNewest }, send, isPlaying }: MessageFormProps) {
+  const field = useRef<HTMLInputElement>(null);
+  const [text, setText] = useState(draft.text);
+  function write(typed: string) {
+    setText(draft.text = typed);
+    remember("draft", typed, "sessionStorage");
+  }
+  async function submit(event: Event) {
+    event.preventDefault();
+    if (!text.trim()) return;
+    write("");
+    followsNewest.current = true;
+    if (!await send(text)) write(`${text} ${draft.text}`.trim());
+  }
+  useLayoutEffect(() => {
+    const input = field.current!;
+    if (draft.hasFocus && draft.text) input.focus();
+    return () => void (draft.hasFocus = document.activeElement === input);
+  }, []);
+  useOnChange(isPlaying, () => isPlaying && !text && field.current?.blur());
+
+  return (
+    <form onSubmit={submit}>
+      <input
+        ref={field}
+        class="small"
+        aria-label={gettext("Message")}
+        placeholder={gettext("Say something")}
+        maxLength={LONGEST_MESSAGE}
+        autocomplete="off"
+        enterkeyhint="send"
+        value={text}
+        onInput={({ currentTarget }) => write(currentTarget.value)}
+      />
+      <button class="small">{gettext("Send")}</button>
+    </form>
+  );
+}
+
+export function SignInToChat() {
+  const { may_play } = useReader();
+  const a = identifyLink(may_play);
+  return (
+    <p class="help">
+      {may_play
+        ? gettextJsx("<a>Give a name</a> to chat.", { a })
+        : gettextJsx("<a>Sign in</a> to chat.", { a })}
+    </p>
+  );
+}
+
+export const HeldBackNote = () => (
+  <p class="help">{gettext("Players see this only once they finish.")}</p>
+);

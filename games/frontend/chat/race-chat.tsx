@@ -1,93 +1,149 @@
-/** A race's chat. While it is closed or out of view, it tells of what has not been read. */
+/** A race's chat, and the buttons that tell of unread messages while it is out of view. */
 
-import { fill, find, moveToSlot, write } from "@/emperor_site/frontend/dom.ts";
-import { byPlayer, List } from "../common/list.ts";
-import { page } from "../common/page.ts";
-import { nameOf } from "../common/players.ts";
-import { Talk } from "./talk.ts";
-import type { LiveRace } from "../live/race.ts";
+import { useMemo } from "preact/hooks";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { includesPlayer, nameOf } from "../common/players.ts";
+import { raceUrl } from "../common/urls.ts";
+import { sceneOf } from "../races/scene.ts";
+import type { RaceView } from "../races/view.ts";
+import {
+  ChatLog,
+  ChatSection,
+  type ChatState,
+  HeldBackNote,
+  MessageForm,
+  SignInToChat,
+  useChat,
+} from "./chat.tsx";
 
-export class Chat {
-  #talk = new Talk((text) => this.#live.act("chat", { text }));
-  #toggle = find("#chat-toggle");
-  #cue = find("#chat-cue");
-  #muted: List<Api.Person> = new List(find("#muted"), byPlayer);
-  #shown: Api.Remark[][] = [];
-  /** How many lines had come when the reader last had the chat in view. */
-  #read;
-  #inView = false;
-  #live;
+/** It has the messages of the earlier races too. */
+export function useRaceChat({ messages, earlierMessages, me }: RaceView) {
+  const all = useMemo(() => [...earlierMessages, ...messages], [earlierMessages, messages]);
+  return useChat(all, me.player);
+}
 
-  constructor(live: LiveRace) {
-    this.#live = live;
-    this.#read = this.#remarks.length;
-    const { element, list, log } = this.#talk;
-    list.onPress("button", ({ player }) => live.act("mute", { player, muted: true }));
-    this.#muted.onPress(".unmute", ({ player }) => live.act("mute", { player, muted: false }));
-    this.#muted.onPress(
-      ".keep-out",
-      ({ player }) => live.act("remove", { player, keep_out: true }),
-    );
-    element.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Escape" && target instanceof HTMLElement) target.blur();
-    });
-    this.#toggle.addEventListener("click", () => {
-      this.#toggle.ariaExpanded = String(find(".arena").classList.toggle("talking"));
-    });
-    new IntersectionObserver((changes) => {
-      this.#inView = changes[changes.length - 1].intersectionRatio > 0.5;
-      this.#countUnread();
-    }, { threshold: [0, 0.6] }).observe(log);
-    this.#cue.addEventListener("click", () => element.scrollIntoView({ block: "center" }));
-  }
+export function RaceChat({ chat, ...view }: RaceView & { chat: ChatState }) {
+  const { race, me, chatClosed, live } = view;
+  const scene = sceneOf(view);
+  const isMuted = includesPlayer(race.muted, me.player);
+  const isKeptOut = includesPlayer(race.kept_out, me.player);
+  const muteButton = (message: Api.Remark) => (
+    <button
+      class="quiet"
+      aria-label={gettext("Mute %(name)s", { name: nameOf(message) })}
+      onClick={() => live.act("mute", { player: message.player, muted: true })}
+    >
+      {gettext("Mute")}
+    </button>
+  );
 
-  /** Moving an element scrolls it back to its top, and takes its focus. */
-  moveToScene() {
-    const { element, field } = this.#talk;
-    const typing = document.activeElement === field;
-    moveToSlot(element);
-    if (typing && field?.value) field.focus();
-    this.#talk.goToTheEnd();
-  }
+  return (
+    <ChatSection>
+      <ChatLog
+        chat={chat}
+        isHoldingBack={race.status === "running"}
+        isClosed={chatClosed}
+        moderation={me.isHost ? { owner: race.owner, button: muteButton } : undefined}
+      >
+        {me.isHost && <MutedPeople {...view} />}
+      </ChatLog>
+      {chatClosed && !isKeptOut && (
+        <p class="help">{gettext("This chat is for those who take part.")}</p>
+      )}
+      {me.player && !isMuted && !isKeptOut && !chatClosed && (
+        <MessageForm
+          chat={chat}
+          send={(text) => live.act("chat", { text })}
+          isPlaying={scene === "playing"}
+        />
+      )}
+      {isMuted && <p class="help">{gettext("The host has muted you.")}</p>}
+      {isKeptOut && !isMuted && <p class="help">{gettext("The host is keeping you out.")}</p>}
+      {me.player && scene === "watching" && !isMuted && !chatClosed && <HeldBackNote />}
+      {!me.player && !race.rematch && !chatClosed && <SignInToChat />}
+      {race.rematch && !chatClosed && (
+        <p class="help">
+          {gettextJsx(
+            "They read this in <a>the next race</a> too, once they are not playing, and answer there.",
+            { a: <a href={raceUrl(race.code)} /> },
+          )}
+        </p>
+      )}
+    </ChatSection>
+  );
+}
 
-  show() {
-    const { chat, earlierChat, race } = this.#live;
-    if (chat === this.#shown[0] && earlierChat === this.#shown[1]) return;
-    this.#shown = [chat, earlierChat];
-    const place = { owner: race.owner, isRunning: race.status === "running" };
-    this.#talk.show(this.#remarks, place, (remark) => `Mute ${nameOf(remark)}`);
-    this.#muted.show(race.muted, (entry, person) => {
-      const keptOut = race.kept_out.some(({ player }) => player === person.player);
-      fill(entry, { who: nameOf(person), how: keptOut ? "muted and kept out" : "muted" });
-      find(".unmute", entry).ariaLabel = `Unmute ${nameOf(person)}`;
-      Object.assign(find(".keep-out", entry), {
-        ariaLabel: `Keep out ${nameOf(person)}`,
-        hidden: keptOut,
-      });
-    });
-    this.#countUnread();
-  }
+function MutedPeople({ race, live }: RaceView) {
+  return (
+    <ul id="muted">
+      {race.muted.map((person) => {
+        const { player } = person;
+        const name = nameOf(person);
+        const isKeptOut = includesPlayer(race.kept_out, player);
+        return (
+          <li key={player}>
+            <small>
+              {isKeptOut
+                ? gettextJsx("%(name)s is muted and kept out.", { name: <bdi>{name}</bdi> })
+                : gettextJsx("%(name)s is muted.", { name: <bdi>{name}</bdi> })}
+            </small>
+            <button
+              class="quiet"
+              aria-label={gettext("Unmute %(name)s", { name })}
+              onClick={() => live.act("mute", { player, muted: false })}
+            >
+              {gettext("Unmute")}
+            </button>
+            {!isKeptOut && (
+              <button
+                class="quiet"
+                aria-label={gettext("Keep out %(name)s", { name })}
+                onClick={() => live.act("remove", { player, keep_out: true })}
+              >
+                {gettext("Keep out")}
+              </button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
 
-  /** Gives the keyboard up, unless a remark is half typed. */
-  yieldKeys() {
-    if (!this.#talk.field?.value) this.#talk.field?.blur();
-  }
+/** Shows the newest unread message, and scrolls to the chat. */
+export function UnreadCue({ chat }: { chat: ChatState }) {
+  const newest = chat.unread.at(-1);
+  const scrollToChat = () => document.getElementById("chat")?.scrollIntoView({ block: "center" });
+  return newest && (
+    <button id="chat-cue" class="primary small" onClick={scrollToChat}>
+      <bdi>{nameOf(newest)}</bdi>: <bdi>{newest.text}</bdi>
+    </button>
+  );
+}
 
-  /** Of the whole evening, in the order that the reader got them. */
-  get #remarks() {
-    return this.#talk.arrivals.inOrder([...this.#live.earlierChat, ...this.#live.chat]);
-  }
+interface ChatToggleProps {
+  unread: number;
+  isOpen: boolean;
+  onClick(): void;
+}
 
-  #countUnread() {
-    const [chat, { arrivals }] = [this.#remarks, this.#talk];
-    if (this.#inView) this.#read = arrivals.count;
-    const news = chat.filter((one) =>
-      arrivals.placeOf(one) >= this.#read && one.player !== page.reader
-    );
-    const [unread, newest] = [news.length, news.at(-1)];
-    this.#cue.hidden = !newest;
-    write(this.#cue, newest ? `${nameOf(newest)}: ${newest.text}` : "");
-    this.#toggle.dataset.unread = String(unread);
-    this.#toggle.ariaLabel = unread ? `Chat, ${unread} unread` : "Chat";
-  }
+/** Opens the chat on a small screen during a race. */
+export function ChatToggle({ unread, isOpen, onClick }: ChatToggleProps) {
+  return (
+    <button
+      id="chat-toggle"
+      aria-label={unread
+        ? ngettext("Chat, %(count)s unread", "Chat, %(count)s unread", unread)
+        : gettext("Chat")}
+      aria-expanded={isOpen}
+      aria-controls="chat"
+      data-unread={unread}
+      onClick={onClick}
+    >
+      <svg viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M5 4h14a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-8l-4 4v-4H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2z" />
+      </svg>
+    </button>
+  );
 }

@@ -1,83 +1,99 @@
-/** Numbers and outcomes in words. */
+/** Times, amounts and outcomes in words. */
 
+import { gettext, ngettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
+import { ordinal } from "@/emperor_site/frontend/intl.ts";
 import { listOf, nameOf } from "./players.ts";
 
 const ALL_CARDS = 104;
 /** The last minute, which the clock and a highlight both mark. */
 export const LAST_SECONDS = 60;
+/** More people than this are counted, and not named. */
+export const MOST_NAMED = 3;
 
-const STATUSES: Record<string, string> = {
-  won: "Won",
-  lost: "Out of moves",
-  resigned: "Stopped",
-  timed_out: "Out of time",
-  voided: "Voided",
-  cancelled: "Cancelled",
+const ENDINGS: Partial<Record<Api.Standing["status"], string>> = {
+  won: gettext("Won"),
+  lost: gettext("Out of moves"),
+  resigned: gettext("Stopped"),
+  timed_out: gettext("Out of time"),
+  voided: gettext("Voided"),
+  cancelled: gettext("Cancelled"),
 };
 
-const STOP_REASONS: Record<string, string> = {
-  idle: "Stopped for making no move",
-  away: "Stopped after losing the connection",
-  absent: "Never came",
-  removed: "Left the site",
+const STOP_REASONS: Record<NonNullable<Api.Standing["stop_reason"]>, string> = {
+  idle: gettext("Stopped for making no move"),
+  away: gettext("Stopped after losing the connection"),
+  absent: gettext("Never came"),
+  removed: gettext("Left the site"),
 };
 
-const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
-const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
+export const placeName = (place: number | null | undefined) => place ? ordinal(place) : "–";
 
-export const ordinal = (place: number | null | undefined) =>
-  place ? place + SUFFIXES[ordinals.select(place)] : "–";
+export const cardCount = (count: number) =>
+  npgettext("amount", "%(count)s card", "%(count)s cards", count);
 
-export const count = (number: number, noun: string): string =>
-  `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const playerCount = (count: number) =>
+  npgettext("amount", "%(count)s player", "%(count)s players", count);
 
-/** @param seconds Whole ones. They read 4:05, or 1:04:05. */
+export const duration = (seconds: number) =>
+  seconds % 60
+    ? npgettext("amount", "%(count)s second", "%(count)s seconds", seconds)
+    : npgettext("amount", "%(count)s minute", "%(count)s minutes", seconds / 60);
+
+/** Whole seconds as 4:05, or 1:04:05. */
 export function clockFace(seconds: number) {
   const hours = Math.floor(seconds / 3600);
   const parts = [...hours ? [hours] : [], Math.floor(seconds / 60) % 60, seconds % 60];
   return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
-/** @param milliseconds On the race clock. Only whole seconds are shown. */
-export const clockAt = (milliseconds: number) => clockFace(Math.floor(milliseconds / 1000));
+/** A time on the race clock, in whole seconds. */
+export const clockAt = (ms: number) => clockFace(Math.floor(ms / 1000));
 
-/** @param milliseconds To the tenth of a second, since it decides places. */
-export const raceTime = (milliseconds: number) =>
-  `${clockAt(milliseconds)}.${Math.floor(milliseconds / 100) % 10}`;
-
-export const duration = (seconds: number) =>
-  seconds % 60 ? count(seconds, "second") : count(seconds / 60, "minute");
+/** To the tenth of a second, since it decides places. */
+export const raceTime = (ms: number) => `${clockAt(ms)}.${Math.floor(ms / 100) % 10}`;
 
 export const isSprint = ({ target }: { target: number }) => target < ALL_CARDS;
 
-/**
- * How a game ended, or nothing while it goes on. Many reach a sprint's line, and only one wins.
- */
-export function ending({ status, stop_reason }: Api.Standing, race: Api.Race): string {
-  if (status === "won" && isSprint(race)) return "Finished";
-  const wasStopped = stop_reason && ["resigned", "timed_out"].includes(status);
-  return wasStopped ? STOP_REASONS[stop_reason] : STATUSES[status] ?? "";
+/** How a game ended, or nothing while it goes on. Many reach a sprint's line, and only one wins. */
+export function endingOf({ status, stop_reason }: Api.Standing, race: Api.Race) {
+  if (status === "won" && isSprint(race)) return gettext("Finished");
+  const wasStopped = stop_reason && (status === "resigned" || status === "timed_out");
+  return wasStopped ? STOP_REASONS[stop_reason] : ENDINGS[status] ?? "";
 }
 
-/** @param row Its time at the line, or else its best. */
-export const outcome = (row: Api.Standing) =>
-  row.status === "won" ? raceTime(row.best_ms) : count(row.best, "card");
+/** A game's time at the finish line, or else its best. */
+export const resultOf = (row: Api.Standing) =>
+  row.status === "won" ? raceTime(row.best_ms) : cardCount(row.best);
 
-/** @param race A finished one. */
-export function verdict(race: Api.Race) {
-  const { standings, together } = race;
-  const first = standings.filter(({ place }) => place === 1);
-  if (!first.length) return "The race is over";
+/** The headline of a finished race. */
+export function verdictOf(race: Api.Race) {
+  const first = race.standings.filter(({ place }) => place === 1);
+  if (!first.length) return gettext("The race is over");
   const [{ best, status }] = first;
-  const name = nameOf(first[0]);
-  const cards = `${best === ALL_CARDS ? "all " : ""}${count(best, "card")}`;
-  if (together && first.length > 1) {
-    const team = first.length > 3 ? `${first.length} players` : listOf(first);
-    return `${team} ${status === "won" ? "won" : `reached ${cards}`} together`;
+  if (first.length > 1) {
+    const names = first.length > MOST_NAMED ? playerCount(first.length) : listOf(first);
+    if (!race.together) return gettext("%(names)s share first place", { names });
+    if (status === "won") return gettext("%(names)s won together", { names });
+    return ngettext(
+      "%(names)s reached %(count)s card together",
+      "%(names)s reached %(count)s cards together",
+      best,
+      { names },
+    );
   }
-  if (first.length > 3) return `${first.length} players share first place`;
-  if (first.length > 1) return `${listOf(first)} share first place`;
-  if (status === "won" && isSprint(race)) return `${name} wins in ${outcome(first[0])}`;
-  if (standings.length > 1 || status === "won") return `${name} wins with ${cards}`;
-  return `${name} finished with ${cards}`;
+  const name = nameOf(first[0]);
+  if (status === "won" && isSprint(race)) {
+    return gettext("%(name)s wins in %(time)s", { name, time: resultOf(first[0]) });
+  }
+  if (best === ALL_CARDS) return gettext("%(name)s wins with all 104 cards", { name });
+  return race.standings.length > 1
+    ? ngettext("%(name)s wins with %(count)s card", "%(name)s wins with %(count)s cards", best, {
+      name,
+    })
+    : ngettext(
+      "%(name)s finished with %(count)s card",
+      "%(name)s finished with %(count)s cards",
+      best,
+      { name },
+    );
 }

@@ -1,52 +1,70 @@
 /** Who is who in the standings: people, bots and ghosts, and those who share a board. */
 
-import type { LiveRace } from "../live/race.ts";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { andList } from "@/emperor_site/frontend/intl.ts";
 
-const names = new Intl.ListFormat("en-GB");
+export interface Named {
+  player?: string | null;
+  name: string;
+  mark?: string;
+  kind?: string;
+  hinted?: boolean;
+}
 
-export const isGhost = ({ kind }: { kind?: string }) => kind === "ghost";
+export const isGhost = ({ kind }: Named) => kind === "ghost";
+export const isBot = ({ kind }: Named) => kind === "bot";
+export const isPerson = (row: Named) => !isBot(row) && !isGhost(row);
 
-export const isBot = ({ kind }: { kind?: string }) => kind === "bot";
+export const keyOf = ({ player }: { player: string }) => player;
 
-export const isPerson = (row: { kind?: string }) => !isBot(row) && !isGhost(row);
+export const includesPlayer = (people: { player: string }[], player: string | null) =>
+  people.some((person) => person.player === player);
 
-export type Named = { name: string; mark?: string; kind?: string };
+/** The names that the server gives are stored in English. names.py has the same list. */
+const GIVEN_NAMES = new Map([
+  ["Novice bot", gettext("Novice bot")],
+  ["Easy bot", gettext("Easy bot")],
+  ["Fair bot", gettext("Fair bot")],
+  ["Strong bot", gettext("Strong bot")],
+  ["Former player", gettext("Former player")],
+]);
 
-/** @param row As a sentence has it. */
-export const nameOf = (row: Named) =>
-  spaced(isGhost(row) ? `${row.name}’s ghost` : row.name, row.mark);
+/** A name that a person chose is left alone. The second bot of a level is "Easy bot 2". */
+export function displayName({ player, name }: Named) {
+  if (!/^(bot|ghost|former)~/.test(player ?? "")) return name;
+  return name.replace(/^\D*[^\d ]/, (given) => GIVEN_NAMES.get(given) ?? given);
+}
 
-const spaced = (...words: (string | undefined)[]) => words.filter(Boolean).join("\u00a0");
+const unbroken = (...words: (string | false | undefined)[]) => words.filter(Boolean).join("\u00a0");
 
-export const listOf = (people: Named[]) => names.format(people.map(nameOf));
+/** The name to use in a sentence. */
+export function nameOf(person: Named) {
+  const name = displayName(person);
+  const whole = isGhost(person) ? pgettext("name", "%(name)s’s ghost", { name }) : name;
+  return unbroken(whole, person.mark);
+}
 
-/** @param row What stands by its name. */
-export const tagOf = (row: { kind?: string; mark?: string; hinted?: boolean }) =>
-  spaced(row.mark, isBot(row) ? "bot" : isGhost(row) ? "ghost" : row.hinted ? "hinted" : "");
+export const listOf = (people: Named[]) => andList(people.map(nameOf));
+
+export function tagOf(person: Named) {
+  if (isBot(person)) return unbroken(person.mark, pgettext("tag", "bot"));
+  if (isGhost(person)) return unbroken(person.mark, pgettext("tag", "ghost"));
+  return unbroken(person.mark, person.hinted && pgettext("tag", "hinted"));
+}
 
 const LONG_NAME = 9;
 
-/** @param row Whether its name needs smaller letters. */
-export const isLong = ({ name }: { name: string }) => name.length > LONG_NAME;
+/** Whether a name needs smaller letters. */
+export const hasLongName = (person: Named) => displayName(person).length > LONG_NAME;
 
 const COLOURS = 8;
+const sortedKeys = new WeakMap<Api.Standing[], string[]>();
 
-const keysInOrder: WeakMap<Api.Standing[], string[]> = new WeakMap();
-
-/**
- * The number of a player's colour. It stays the same whatever the places, and through rematches.
- */
-export function colourOf(player: string, { standings }: Api.Race): string {
-  const keys = keysInOrder.get(standings) ?? standings.map((row) => row.player).sort();
-  keysInOrder.set(standings, keys);
-  return String(Math.max(0, keys.indexOf(player)) % COLOURS);
-}
-
-/** The owner, whenever they are there, and else whoever stands in for them. */
-export function hostOf(live: LiveRace) {
-  const { owner, host, standings } = live.race;
-  const there = standings.find(({ player }) => player === owner && !live.isAway(player));
-  return there ?? standings.find(({ player }) => player === host);
+/** The number of a player's colour. It stays the same whatever the places, and through rematches. */
+export function colourOf(player: string, { standings }: Api.Race) {
+  const keys = sortedKeys.get(standings) ?? standings.map(keyOf).sort();
+  sortedKeys.set(standings, keys);
+  return Math.max(0, keys.indexOf(player)) % COLOURS;
 }
 
 /** A row for each board. A shared one goes by its first player's key, as its record does. */
@@ -55,5 +73,6 @@ export const gamesOf = ({ together, standings }: Api.Race): Api.Standing[] =>
     ? standings.slice(0, 1).map((row) => ({ ...row, name: listOf(standings), mark: "" }))
     : standings;
 
-export const isOwn = ({ player }: Api.Standing, { race, you }: LiveRace): boolean =>
-  race.together ? you !== null : player === you;
+/** Whether one of `gamesOf(race)` is the game of the player `you`. */
+export const isOwn = (game: Api.Standing, race: Api.Race, you: string | null) =>
+  race.together ? you !== null : game.player === you;

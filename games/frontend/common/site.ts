@@ -1,17 +1,29 @@
-/** What the server wrote into the page. */
+/** What is the same for every race and event. `live_page` in race_page.py writes it. */
 
 import { readJson } from "@/emperor_site/frontend/dom.ts";
-import type { Snapshot } from "../live/types.ts";
 
-export const firstSnapshot: Snapshot = readJson("snapshot");
+/** The settings that a race and an event's rounds both have. */
+export type Settings = Pick<Api.Race, keyof Api.RoundSettings>;
 
-/** `reader` may have no seat. A `newcomer` has yet to finish a game. */
-export const page: {
-  reader: string | null;
-  member: boolean;
-  newcomer: boolean;
-  may_play: boolean;
-  variants: Record<string, string>;
-} = readJson("page");
+interface Site {
+  url: string;
+  may_sign_up: boolean;
+  may_be_guest: boolean;
+  link_is_local: boolean;
+  link_is_elsewhere: boolean;
+  options: {
+    [Setting in "variant" | "undo" | "watch"]: Record<
+      Api.Race[Setting],
+      [name: string, meaning: string]
+    >;
+  };
+  default_settings: Settings;
+  seconds_after_a_win: number;
+  seconds_after_a_sprint: number;
+  lowest_rated_target: number;
+  longest_report: number;
+}
 
-export const pathOf = (code: string) => `/r/${code}/`;
+export const site = readJson<Site>("site");
+
+export const variantName = (variant: Api.Race["variant"]) => site.options.variant[variant][0];

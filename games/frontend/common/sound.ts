@@ -1,7 +1,6 @@
 /** Short tunes and buzzes, which the reader can turn off. */
 
-import { findAll } from "@/emperor_site/frontend/dom.ts";
-import { recall, remember } from "../common/storage.ts";
+import { recall, remember } from "./storage.ts";
 
 /** Each has its notes in hertz, the seconds from note to note, and the phone's buzz. */
 const TUNES = {
@@ -22,6 +21,11 @@ let audio: AudioContext | undefined;
 let choice = "on";
 
 export const isWanted = () => (recall("sound") ?? choice) !== "off";
+
+export function setWanted(wanted: boolean) {
+  choice = wanted ? "on" : "off";
+  remember("sound", choice);
+}
 
 const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
 
@@ -69,22 +73,7 @@ export async function play(tune: keyof typeof TUNES) {
   await pause(1000 * beat * (notes.length + 1));
 }
 
-/** The sound of a page that has the switch for it. */
-export class Sound {
-  play = play;
-
-  constructor() {
-    const boxes = (findAll(".sound input")) as HTMLInputElement[];
-    for (const box of boxes) {
-      box.checked = isWanted();
-      box.addEventListener("change", () => {
-        choice = box.checked ? "on" : "off";
-        remember("sound", choice);
-        for (const other of boxes) other.checked = box.checked;
-        play("count");
-      });
-    }
-    // Safari allows sound only once it has been asked for in a gesture.
-    addEventListener("click", () => isWanted() && isAllowed());
-  }
+/** Safari allows sound only once it has been asked for in a gesture. */
+export function unlockSoundOnClick() {
+  addEventListener("click", () => isWanted() && isAllowed());
 }

@@ -1,26 +1,35 @@
-/** Keeps the screen on. Browsers allow that only over HTTPS, and only while the page is in sight. */
+import { useLayoutEffect } from "preact/hooks";
 
-let wanted = false;
-let request: Promise<WakeLockSentinel | void> | undefined;
-let lock: WakeLockSentinel | void;
+/** Keeps the screen on. Browsers allow that only over HTTPS, and only while the page is visible. */
+export function useWakeLock(isWanted: boolean) {
+  useLayoutEffect(() => {
+    if (!isWanted) return;
+    let request: Promise<WakeLockSentinel | void> | undefined;
+    let lock: WakeLockSentinel | void;
 
-function renew() {
-  request?.then((held) => held?.release());
-  // A phone that is saving power refuses, and then sleeps as usual.
-  const asks = wanted && !document.hidden;
-  request = asks ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
-  lock = undefined;
-  request?.then((held) => lock = held);
-}
+    const release = () => request?.then((held) => held?.release());
+    const renew = () => {
+      release();
+      lock = undefined;
+      // A phone that is saving power refuses, and then sleeps as usual.
+      request = document.hidden ? undefined : navigator.wakeLock?.request("screen").catch(() => {});
+      request?.then((held) => lock = held);
+    };
 
-document.addEventListener("visibilitychange", renew);
-// Safari grants it only just after a gesture.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => wanted && (!lock || lock.released) && renew(), { capture: true });
-}
-
-export function keepAwake(awake: boolean) {
-  if (awake === wanted) return;
-  wanted = awake;
-  renew();
+    const listeners = new AbortController();
+    const { signal } = listeners;
+    document.addEventListener("visibilitychange", renew, { signal });
+    // Safari grants it only just after a gesture.
+    for (const gesture of ["pointerup", "keydown"]) {
+      addEventListener(gesture, () => (!lock || lock.released) && renew(), {
+        capture: true,
+        signal,
+      });
+    }
+    renew();
+    return () => {
+      listeners.abort();
+      release();
+    };
+  }, [isWanted]);
 }

@@ -1,31 +1,60 @@
-/** When nobody who is playing moves: the question to them, and a word to the rest. */
+/** When nobody who is playing moves: the question to them, and a note for the others. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { useLayoutEffect } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { clockFace } from "../common/format.ts";
+import { useTicking } from "../common/hooks.ts";
 import { nameOf } from "../common/players.ts";
-import type { LiveRace } from "../live/race.ts";
+import { play } from "../common/sound.ts";
+import { secondsUntil } from "../live/clock.ts";
+import type { RaceView } from "../races/view.ts";
 
-const ASKED_SECONDS = 20;
+const WARNING_SECONDS = 20;
 
-/** @returns To be called as time passes. */
-export function followStragglers(live: LiveRace, onAsking: () => void): () => void {
-  const [question, waiting] = [find("#straggler"), find("#waiting-for")];
-  const clocks = findAll(".stops-in");
-  return () => {
-    const rows = live.race.standings.filter(({ stops_at }) => stops_at);
-    // A move shows first in its own player's row, and puts off the stop for all.
-    const at = Math.max(...rows.map(({ stops_at }) => Date.parse(stops_at ?? "")));
-    const left = Math.max(0, Math.ceil((at - live.clock.now) / 1000));
-    const isDue = rows.length > 0 && left <= ASKED_SECONDS &&
-      at < Date.parse(live.race.ends_at ?? "");
-    const asks = isDue && rows.some(({ player }) => player === live.you);
-    if (asks && question.hidden) onAsking();
-    question.toggleAttribute("hidden", !asks);
-    waiting.toggleAttribute("hidden", !isDue);
-    if (!isDue) return;
-    find(".last", waiting).hidden = rows.length > 1;
-    find(".several", waiting).hidden = rows.length === 1;
-    write(find("bdi", waiting), nameOf(rows[0]));
-    for (const clock of clocks) write(clock, clockFace(left));
-  };
+/** The seconds until the idle limit stops the players, or null if that is not soon. */
+function useSecondsToStop({ race, live }: RaceView) {
+  // A move shows first in its own player's row, and puts off the stop for all.
+  const stopsAt = race.standings.flatMap((row) => row.stops_at ?? []).sort().at(-1);
+  return useTicking(() => {
+    if (!stopsAt || !race.ends_at || stopsAt >= race.ends_at) return null;
+    const seconds = secondsUntil(stopsAt, live.clock);
+    return seconds <= WARNING_SECONDS ? seconds : null;
+  });
+}
+
+export function StillPlayingPrompt(view: RaceView) {
+  const seconds = useSecondsToStop(view);
+  const isAsked = seconds !== null && Boolean(view.me.seat?.stops_at);
+  useLayoutEffect(() => void (isAsked && play("minute")), [isAsked]);
+  return isAsked && (
+    <div id="straggler" class="prompt">
+      <p role="alert">
+        <b>{gettext("Still playing?")}</b>{" "}
+        <span aria-hidden="true">
+          {gettextJsx("Without a move, you stop in <b>%(time)s</b>.", { time: clockFace(seconds) })}
+        </span>
+      </p>
+      <button class="primary" onClick={() => view.live.act("play-on")}>
+        {gettext("I'm still playing")}
+      </button>
+    </div>
+  );
+}
+
+export function WaitingForStragglers(view: RaceView) {
+  const seconds = useSecondsToStop(view);
+  if (seconds === null) return null;
+  const [first, ...others] = view.race.standings.filter(({ stops_at }) => stops_at);
+  const time = clockFace(seconds);
+  return (
+    <p id="waiting-for" class="help">
+      {others.length
+        ? gettext("Nobody is moving. Without a move, all stop in %(time)s.", { time })
+        : gettextJsx("%(name)s is the last one playing, and stops in %(time)s without a move.", {
+          name: <bdi>{nameOf(first)}</bdi>,
+          time,
+        })}
+    </p>
+  );
 }

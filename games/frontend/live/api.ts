@@ -1,15 +1,15 @@
 /** The REST API, signed in by the session cookie. */
 
-import { abortAfter } from "@/emperor_site/frontend/patience.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
 
-const PATIENCE_MS = 15000;
+const TIMEOUT_MS = 15000;
 const TRIES_WHILE_BUSY = 30;
-const SILENCE = {
-  refusal: { code: "unavailable", message: "The server did not answer. Try again." },
-};
+export const NO_ANSWER = gettext("The server did not answer. Try again.");
+const NO_REPLY = { refusal: { code: "unavailable", message: NO_ANSWER } };
 
 /** Read for each request, because signing in on another tab replaces it. */
-function csrfToken() {
+export function csrfToken() {
   const name = document.getElementById("csrf-cookie")?.getAttribute("value");
   return new RegExp(`(?:^|; )${name}=([^;]*)`).exec(document.cookie)?.[1] ?? "";
 }
@@ -37,7 +37,7 @@ export function request<Answer>(
   unanswered = { asked, key };
   const reply = send(method, route, body, key).then((reply) => {
     underWay.delete(asked);
-    if (reply !== SILENCE && unanswered.key === key) unanswered = { asked: "", key: "" };
+    if (reply !== NO_REPLY && unanswered.key === key) unanswered = { asked: "", key: "" };
     return reply;
   });
   underWay.set(asked, reply);
@@ -64,10 +64,10 @@ async function sendOnce(method: string, route: string, body?: object, key = ""):
         "Idempotency-Key": key,
       },
       body: JSON.stringify(body),
-      signal: abortAfter(PATIENCE_MS),
+      signal: abortAfter(TIMEOUT_MS),
     });
     return { [response.ok ? "answer" : "refusal"]: await response.json() };
   } catch {
-    return SILENCE;
+    return NO_REPLY;
   }
 }

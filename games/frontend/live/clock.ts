@@ -1,7 +1,15 @@
 /** The server's time. The device's own date is never read, since it may be wrong or be changed. */
 
-export class ServerClock {
+export interface Clock {
+  readonly now: number;
+}
+
+export class ServerClock implements Clock {
   #offset = 0;
+
+  constructor(time?: string) {
+    if (time) this.catchUp(time);
+  }
 
   /** Milliseconds since 1970. */
   get now() {
@@ -22,6 +30,20 @@ export class ServerClock {
   }
 }
 
-/** On the race clock. */
-export const elapsedMs = ({ race, clock }: { race: Api.Race; clock: { now: number } }): number =>
-  clock.now - Date.parse(race.starts_at ?? "");
+/** The time on a race's clock. */
+export const elapsedMs = ({ starts_at }: Api.Race, clock: Clock) =>
+  clock.now - Date.parse(starts_at ?? "");
+
+/** In whole seconds, and never negative. */
+export const secondsUntil = (time: string, clock: Clock) =>
+  Math.max(0, Math.ceil((Date.parse(time) - clock.now) / 1000));
+
+/** Negative after the start, and infinite until the start has been set. */
+export const secondsToStart = (race: Api.Race, clock: Clock) =>
+  race.starts_at ? Math.ceil(-elapsedMs(race, clock) / 1000) : Infinity;
+
+/** Null for a race with no time limit. It does not fall before the start. */
+export function secondsLeft({ starts_at, ends_at }: Api.Race, clock: Clock) {
+  if (!starts_at || !ends_at) return null;
+  return secondsUntil(ends_at, { now: Math.max(Date.parse(starts_at), clock.now) });
+}

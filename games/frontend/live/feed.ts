@@ -1,39 +1,49 @@
-/** Something other than a race that the page follows. Its socket brings the fields that change. */
+/** Following something other than a race, such as an event. Its socket sends the changed fields. */
 
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ServerClock } from "./clock.ts";
-import { Link } from "./link.ts";
+import type { FeedFrame } from "./frames.ts";
+import { type Connection, Link } from "./link.ts";
 
-export class Feed<Fields> {
-  connection: "connecting" | "connected" | "reconnecting" | "gone" = "connecting";
-  clock = new ServerClock();
-  fields: Fields;
-  #link: { reconnect: () => void };
+export interface Feed<Fields> {
+  /** Null until the first snapshot. */
+  fields: Fields | null;
+  connection: Connection;
+  clock: ServerClock;
+  /** Connects as whoever the browser's cookie names now. */
+  reconnect(): void;
+}
 
-  /**
-   * @param route Under /ws/v1/.
-   * @param fields To start from.
-   */
-  constructor(route: string, fields: Fields, onChange: () => void, finalCode?: number) {
-    this.fields = fields;
-    const hear = ({ type, now, ...changed }: { type: string; now?: string } & Partial<Fields>) => {
-      if (type === "error") return;
-      if (now) this.clock.catchUp(now);
-      this.connection = "connected";
-      this.fields = { ...this.fields, ...changed };
-      onChange();
-    };
-    this.#link = new Link(`/ws/v1/${route}`, {
-      message: hear,
-      pong: (time, roundTrip) => this.clock.set(time, roundTrip),
-      lost: (final) => {
-        this.connection = final ? "gone" : "reconnecting";
-        onChange();
+interface Options<Fields> {
+  /** A snapshot to show until the socket sends its own. */
+  first?: Fields & { now: string } | null;
+  finalCode?: number;
+}
+
+/** `route` is under /ws/v1/. With null, nothing is followed. */
+export function useFeed<Fields>(
+  route: string | null,
+  { first = null, finalCode }: Options<Fields> = {},
+): Feed<Fields> {
+  const [fields, setFields] = useState<Fields | null>(first);
+  const [connection, setConnection] = useState<Connection>("connecting");
+  const clock = useMemo(() => new ServerClock(first?.now), []);
+  const link = useRef<Link<FeedFrame<Fields>>>(null);
+
+  useLayoutEffect(() => {
+    if (!route) return;
+    link.current = new Link<FeedFrame<Fields>>(`/ws/v1/${route}`, {
+      message(frame) {
+        if (frame.type === "error") return;
+        if (frame.type === "snapshot") clock.catchUp(frame.now);
+        setConnection("connected");
+        setFields((before) => ({ ...before!, ...frame }));
       },
+      pong: (time, roundTrip) => clock.set(time, roundTrip),
+      lost: (final) => setConnection(final ? "gone" : "reconnecting"),
     }, finalCode);
-  }
+    return () => link.current?.close();
+  }, [route]);
 
-  /** As whoever the browser's cookie says now. */
-  reconnect() {
-    this.#link.reconnect();
-  }
+  return { fields, connection, clock, reconnect: () => link.current?.reconnect() };
 }

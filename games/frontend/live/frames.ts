@@ -1,4 +1,4 @@
-/** What the socket sends. `Api` has the shapes of the API's schema: `make check` writes them out. */
+/** The sockets' frames. `Api` has the shapes of the API's schema: `make check` writes them out. */
 
 import type { Changes } from "../table/board.ts";
 
@@ -35,8 +35,27 @@ export type Refusal = {
   seq?: number;
   game?: Api.Game;
 };
-export type Pong = { type: "pong"; now: string };
-export type Said = { type: "chat"; chat: Api.Remark[]; removed: number[] };
-export type SaidEarlier = { type: "earlier_chat"; earlier_chat: Api.Remark[] };
-export type Presence = { type: "presence"; away: string[] };
-export type Message = Snapshot | Progress | Ack | Refusal | Pong | Said | SaidEarlier | Presence;
+
+/** What a race's socket sends, besides the `pong` that `Link` takes. */
+export type RaceFrame =
+  | Snapshot
+  | Progress
+  | Ack
+  | Refusal
+  | { type: "chat"; chat: Api.Remark[]; removed: number[] }
+  | { type: "earlier_chat"; earlier_chat: Api.Remark[] }
+  | { type: "presence"; away: string[] };
+
+/** What the socket of an event or an inbox sends. */
+export type FeedFrame<Fields> =
+  | { type: "snapshot"; now: string } & Fields
+  | { type: "changes" } & Partial<Fields>
+  | Refusal;
+
+/** What a page sends. */
+export type ClientFrame =
+  | { type: "ping" | "sync" }
+  | { type: "look"; players: string[] }
+  | { type: "move"; seq: number; move: string }
+  | { type: "moves"; seq: number; moves: string[] }
+  | { type: "resign"; seq: number };

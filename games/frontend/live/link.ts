@@ -3,7 +3,11 @@
  * shows when the line has gone silent, and it connects again by itself.
  */
 
-import { abortAfter } from "@/emperor_site/frontend/patience.ts";
+import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
+import type { ClientFrame } from "./frames.ts";
+
+/** `gone` is final: there is nothing to connect to any more. */
+export type Connection = "connecting" | "connected" | "reconnecting" | "gone";
 
 export interface LinkHandlers<Message> {
   message: (message: Message) => void;
@@ -25,7 +29,7 @@ export const SIGNED_OUT = 4401;
 const noteBlocked = (blocked: boolean) =>
   document.body.classList.toggle("sockets-blocked", blocked);
 
-/** What the server sends, besides `pong`. */
+/** `Message` is what the server sends, besides `pong`. */
 export class Link<Message> {
   #socket: WebSocket | null = null;
   #nextPing = new Alarm(() => this.#ping());
@@ -36,33 +40,42 @@ export class Link<Message> {
   #unopened = 0;
   /** When the pings that await their answers were sent. */
   #pings: number[] = [];
+  #listeners = new AbortController();
   #url;
   #handlers;
   #finalCode;
 
   /** @param finalCode With which the server says that it is no use to connect again. */
-  constructor(path: string, handlers: LinkHandlers<Message>, finalCode: number = NOT_FOUND) {
+  constructor(path: string, handlers: LinkHandlers<Message>, finalCode = NOT_FOUND) {
     this.#finalCode = finalCode;
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#handlers = handlers;
     const hurry = () => {
       if (this.#retry.isSet) this.#retry.set(0);
     };
-    addEventListener("online", hurry);
-    document.addEventListener("visibilitychange", hurry);
+    const { signal } = this.#listeners;
+    addEventListener("online", hurry, { signal });
+    document.addEventListener("visibilitychange", hurry, { signal });
     this.#connect();
   }
 
   /** @param message It is lost if the link is down. */
-  send(message: object) {
+  send(message: ClientFrame) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   /** A socket keeps the cookies that it was opened with, so someone new needs a new one. */
   reconnect() {
-    this.#close();
+    this.#closeSocket();
     this.#retry.clear();
     this.#connect();
+  }
+
+  /** For good. No handler is called after this. */
+  close() {
+    this.#listeners.abort();
+    this.#retry.clear();
+    this.#closeSocket();
   }
 
   #connect() {
@@ -96,7 +109,7 @@ export class Link<Message> {
   }
 
   /** Lets go of the socket at once: on a dead network its `close` event may take minutes. */
-  #close() {
+  #closeSocket() {
     const socket = this.#socket;
     if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
     socket?.close();
@@ -107,7 +120,7 @@ export class Link<Message> {
   }
 
   #drop(final = false) {
-    this.#close();
+    this.#closeSocket();
     if (!final) this.#retryLater();
     this.#handlers.lost(final);
   }
@@ -125,7 +138,7 @@ export class Link<Message> {
   async #tryAgain() {
     if (this.#unopened) {
       const health = await fetch("/healthz", { signal: abortAfter(ANSWER_MS) }).catch(() => null);
-      if (this.#socket) return;
+      if (this.#socket || this.#listeners.signal.aborted) return;
       if (!health?.ok) this.#unopened = 1;
       noteBlocked(this.#unopened >= UNOPENED_IF_BLOCKED);
       if (!health?.ok) return this.#retryLater();

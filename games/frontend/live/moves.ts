@@ -3,9 +3,10 @@
  * That is kept in the browser's storage until it is answered, and every tab of the game takes it up.
  */
 
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { GameNote, gameNotes } from "../common/storage.ts";
 import { previewStep, scoreOf } from "../table/board.ts";
-import type { Ack, Refusal } from "./types.ts";
+import type { Ack, ClientFrame, Refusal } from "./frames.ts";
 
 /** A move, and how it looks until the server answers. */
 export interface Step {
@@ -47,7 +48,7 @@ const STOP = "resign";
 const MOST_UNANSWERED = 512;
 const RETRY_MS = 1000;
 const WORTH_RETRYING = ["unavailable", "rate_limited"];
-const MOVED_ELSEWHERE = "This game went on in another tab or on another device.";
+const MOVED_ELSEWHERE = gettext("This game went on in another tab or on another device.");
 
 export class MoveQueue {
   stored: Api.Game | null = null;
@@ -63,7 +64,7 @@ export class MoveQueue {
   #send;
   #lost;
 
-  constructor(send: (message: object) => void, lost: (loss: Loss) => void) {
+  constructor(send: (frame: ClientFrame) => void, lost: (loss: Loss) => void) {
     this.#send = send;
     this.#lost = lost;
   }
@@ -194,7 +195,7 @@ export class MoveQueue {
       this.#retry = 0;
       this.#flush();
     }, RETRY_MS);
-    return "The server is busy. What you have played will be sent again.";
+    return gettext("The server is busy. What you have played will be sent again.");
   }
 
   /** @param refusal All that is pending counted on that move. */

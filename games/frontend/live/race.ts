@@ -1,185 +1,231 @@
-/** One race as its reader may see it, kept up to date, and all that the reader can do in it. */
+/** One race as its reader may see it, kept up to date by its socket, and what they can do in it. */
 
-import { forgetOldGames } from "../common/storage.ts";
 import { withChanges } from "../table/board.ts";
 import { request } from "./api.ts";
 import { ServerClock } from "./clock.ts";
-import { Link } from "./link.ts";
-import { MoveQueue } from "./moves.ts";
-import type { Boards, Message, Progress, Snapshot } from "./types.ts";
-import type { Loss, Step } from "./moves.ts";
+import type { Boards, ClientFrame, Progress, RaceFrame, Snapshot } from "./frames.ts";
+import { type Connection, Link } from "./link.ts";
+import { type Foreseen, type Loss, MoveQueue, type Step } from "./moves.ts";
 
-export interface LiveHandlers {
-  change: () => void;
-  refusal: (message: string) => void;
+/** Each change makes a new one. Parts that have not changed keep their identity. */
+export interface RaceState {
+  connection: Connection;
+  race: Api.Race;
+  /** The reader's key, if they have a seat. */
+  you: string | null;
+  /** The players who are away. It never has the reader, whatever their own socket has missed. */
+  away: string[];
+  /** Only those that the page has asked for with `look` are kept up to date. */
+  boards: Boards;
+  seesBoards: boolean;
+  sealed: boolean;
+  messages: Api.Remark[];
+  /** The chat of the races that this is a rematch of. */
+  earlierMessages: Api.Remark[];
+  chatClosed: boolean;
+  /** The reader's game as the server has stored it. */
+  game: Api.Game | null;
+  /** The same, with the moves that the server has yet to answer. */
+  foreseen: Foreseen | null;
+  unsent: { moves: number; stop: boolean };
+  /** The last time that moves which the page had shown were refused. */
+  loss: Loss | null;
+}
+
+interface Handlers {
+  change(state: RaceState): void;
+  refusal(message: string): void;
 }
 
 /** So that scrolling asks for boards only a few times a second. */
 const LOOK_AFTER_MS = 200;
 
+export const socketPath = (code: string, asSpectator: boolean) =>
+  `/ws/v1/races/${code}/${asSpectator ? "?as=spectator" : ""}`;
+
 export class LiveRace {
-  connection: "connecting" | "connected" | "reconnecting" | "gone" = "connecting";
-  clock = new ServerClock();
-  moves = new MoveQueue((message) => this.#link.send(message), (loss) => this.onLoss(loss));
-  /** Hears of moves that were shown in vain. */
-  onLoss = ({ reason }: Loss) => this.#handlers.refusal(reason);
-  race: Api.Race;
-  you: string | null = null;
-  /** Only those that are looked at are kept up to date. */
-  boards: Boards = {};
-  seesBoards = false;
-  chat: Api.Remark[] = [];
-  earlierChat: Api.Remark[] = [];
-  away: string[] = [];
-  sealed = false;
-  chatClosed = false;
-  #link: Link<Message>;
+  /** Null until the first snapshot. */
+  state: RaceState | null = null;
+  readonly clock = new ServerClock();
+  #moves = new MoveQueue((frame) => this.#send(frame), (loss) => this.#update({ loss }));
+  #link: Link<RaceFrame> | null = null;
+  #handlers: Handlers | null = null;
   #lookedAt: string[] = [];
   #nextLook = 0;
-  #lingering = false;
-  #handlers;
+  #isPaused = false;
+  #code;
 
-  /**
-   * @param snapshot To start from, until the socket brings its own.
-   * @param options As a visitor, whoever is signed in.
-   */
-  constructor(
-    snapshot: Snapshot,
-    handlers: LiveHandlers,
-    { asSpectator }: { asSpectator?: boolean } = {},
-  ) {
-    this.race = snapshot.race;
+  /** `first` is a snapshot to show until the socket sends its own. */
+  constructor(code: string, first: Snapshot | null) {
+    this.#code = first?.race.code ?? code;
+    if (first) this.#replace(first, "connecting");
+  }
+
+  /** With `asSpectator`, as a visitor, whoever is signed in. Returns the function that disconnects. */
+  connect(handlers: Handlers, asSpectator: boolean) {
     this.#handlers = handlers;
-    this.#replace(snapshot);
-    const query = asSpectator ? "?as=spectator" : "";
-    this.#link = new Link(`/ws/v1/races/${this.race.code}/${query}`, {
+    const link = this.#link = new Link<RaceFrame>(socketPath(this.#code, asSpectator), {
       pong: (time, roundTrip) => this.clock.set(time, roundTrip),
-      message: (message) => {
-        this.#receive(message);
-        this.#changed();
-      },
+      message: (frame) => this.#receive(frame),
       lost: (final) => {
-        this.connection = final ? "gone" : "reconnecting";
-        this.moves.disconnected();
-        this.#changed();
+        if (final && !this.state) location.reload(); // for the server's "not found" page
+        this.#moves.disconnected();
+        this.#update({ connection: final ? "gone" : "reconnecting", ...this.#ownGame });
       },
     });
-    addEventListener("storage", () => {
-      this.moves.takeUp();
-      this.#changed();
-    });
-    forgetOldGames();
-  }
-
-  /** The reader's own row of the standings. */
-  get seat() {
-    return this.race.standings.find(({ player }) => player === this.you);
-  }
-
-  /** @param player The reader is never away, whatever their own link has missed. */
-  isAway(player: string) {
-    return player !== this.you && this.away.includes(player);
+    const takeUpOtherTabsMoves = () => {
+      this.#moves.takeUp();
+      this.#update(this.#ownGame);
+    };
+    addEventListener("storage", takeUpOtherTabsMoves);
+    return () => {
+      removeEventListener("storage", takeUpOtherTabsMoves);
+      clearTimeout(this.#nextLook);
+      link.close();
+      this.#link = this.#handlers = null;
+    };
   }
 
   play(steps: Step[]) {
-    this.moves.play(steps);
-    this.#changed();
+    this.#moves.play(steps);
+    this.#update(this.#ownGame);
   }
 
-  /** @param players Whose boards the page shows. */
+  /** Ends the reader's game, after the moves that they have made. */
+  stop() {
+    this.#moves.stop();
+    this.#update(this.#ownGame);
+  }
+
+  /** Asks for the boards of these players, and no others. */
   look(players: string[]) {
     if (String(players) === String(this.#lookedAt)) return;
     this.#lookedAt = players;
     this.#nextLook ||= setTimeout(() => this.#sendLook(), LOOK_AFTER_MS);
   }
 
-  /** Ends the reader's game, after the moves that they have made. */
-  stop() {
-    this.moves.stop();
-    this.#changed();
+  /** Reports no change until an animation is over. */
+  async pauseDuring(animation: Promise<unknown>) {
+    this.#isPaused = true;
+    await animation.finally(() => this.#isPaused = false);
+    this.#update({});
   }
 
-  /** @param spectacle The page stays as it is until this is over. */
-  async linger(spectacle: Promise<unknown>) {
-    this.#lingering = true;
-    await spectacle.finally(() => this.#lingering = false);
-    this.#changed();
-  }
-
-  /**
-   * The outcome arrives on the socket, in order with everything else.
-   * @param action A route under the race's, such as `ready` or `chat`.
-   * @returns Whether it was done.
-   */
-  async act(action: string, body: object = {}): Promise<boolean> {
-    const { refusal } = await request("POST", `races/${this.race.code}/${action}/`, body);
-    if (refusal) this.#handlers.refusal(refusal.message);
+  /** Posts to one of the race's routes, and says whether it was done. The socket brings the result. */
+  async act<Route extends keyof Actions>(route: Route, ...[body]: Actions[Route]) {
+    const { refusal } = await request("POST", `races/${this.#code}/${route}/`, body ?? {});
+    if (refusal) this.#handlers?.refusal(refusal.message);
     return !refusal;
+  }
+
+  get #ownGame() {
+    const { stored, foreseen, length, stopping } = this.#moves;
+    return { game: stored, foreseen, unsent: { moves: length, stop: stopping } };
+  }
+
+  #send(frame: ClientFrame) {
+    this.#link?.send(frame);
   }
 
   #sendLook() {
     clearTimeout(this.#nextLook);
     this.#nextLook = 0;
-    this.#link.send({ type: "look", players: this.#lookedAt });
+    this.#send({ type: "look", players: this.#lookedAt });
   }
 
-  #changed() {
-    if (!this.#lingering) this.#handlers.change();
+  #update(changes: Partial<RaceState>) {
+    if (this.state) this.#set({ ...this.state, ...changes });
   }
 
-  #receive(message: Message) {
-    if (message.type === "snapshot") {
-      this.#replace(message);
-      if (this.connection !== "connected") {
-        this.moves.connected();
-        this.#sendLook();
+  #set(state: RaceState) {
+    this.state = state;
+    if (!this.#isPaused) this.#handlers?.change(state);
+  }
+
+  #receive(frame: RaceFrame) {
+    const { state } = this;
+    if (frame.type === "snapshot") return this.#replace(frame, "connected");
+    if (frame.type === "error" && frame.seq === undefined) {
+      return this.#handlers?.refusal(frame.message);
+    }
+    if (!state) return;
+    switch (frame.type) {
+      case "progress":
+      case "changes":
+        this.#moves.see(frame.game);
+        return this.#update({ ...withProgress(state, frame), ...frame.game && this.#ownGame });
+      case "chat": {
+        const kept = state.messages.filter(({ id }) => !frame.removed.includes(id));
+        return this.#update({ messages: [...kept, ...frame.chat] });
       }
-      this.connection = "connected";
-    } else if (message.type === "progress" || message.type === "changes") {
-      this.race = { ...this.race, standings: merge(this.race.standings, message.standings) };
-      for (const [player, changes] of Object.entries(message.boards)) {
-        this.boards = { ...this.boards, [player]: withChanges(this.boards[player], changes) };
+      case "earlier_chat":
+        return this.#update({ earlierMessages: frame.earlier_chat });
+      case "presence":
+        return this.#update({ away: frame.away.filter((player) => player !== state.you) });
+      case "ack":
+      case "error": {
+        const delay = this.#moves.answered(frame);
+        if (delay) this.#handlers?.refusal(delay);
+        return this.#update(this.#ownGame);
       }
-      this.moves.see(message.game);
-    } else if (message.type === "chat") {
-      const kept = this.chat.filter(({ id }) => !message.removed.includes(id));
-      this.chat = [...kept, ...message.chat].sort((a, b) => a.id - b.id);
-    } else if (message.type === "earlier_chat") {
-      this.earlierChat = message.earlier_chat;
-    } else if (message.type === "presence") {
-      this.away = message.away;
-    } else if (message.type === "error" && message.seq === undefined) {
-      this.#handlers.refusal(message.message);
-    } else if (message.type === "ack" || message.type === "error") {
-      const delay = this.moves.answered(message);
-      if (delay) this.#handlers.refusal(delay);
     }
   }
 
-  #replace(snapshot: Snapshot) {
-    const { now, race, you, game, boards, sees_boards } = snapshot;
+  #replace(snapshot: Snapshot, connection: Connection) {
+    const { race, you } = snapshot;
+    const before = this.state;
+    this.clock.catchUp(snapshot.now);
     // After signing in as someone else on another tab, the game so far is not the reader's.
-    if (you !== this.you) this.moves.switchTo(race.code, you);
-    this.clock.catchUp(now);
-    this.race = race;
-    this.you = you;
-    this.boards = sees_boards ? { ...this.boards, ...boards } : {};
-    this.seesBoards = sees_boards;
-    this.chat = snapshot.chat;
-    this.earlierChat = snapshot.earlier_chat;
-    this.chatClosed = snapshot.chat_closed;
-    this.away = snapshot.away;
-    this.sealed = snapshot.sealed;
-    this.moves.see(game);
+    if (you !== (before?.you ?? null)) this.#moves.switchTo(race.code, you);
+    this.#moves.see(snapshot.game);
+    this.#set({
+      connection,
+      race,
+      you,
+      away: snapshot.away.filter((player) => player !== you),
+      boards: snapshot.sees_boards ? { ...before?.boards, ...snapshot.boards } : {},
+      seesBoards: snapshot.sees_boards,
+      sealed: snapshot.sealed,
+      messages: snapshot.chat,
+      earlierMessages: snapshot.earlier_chat,
+      chatClosed: snapshot.chat_closed,
+      loss: before?.loss ?? null,
+      ...this.#ownGame,
+    });
+    if (connection === "connected" && before?.connection !== "connected") {
+      this.#moves.connected();
+      this.#sendLook();
+      this.#update(this.#ownGame);
+    }
   }
 }
 
-function merge(rows: Api.Standing[], changed: Progress["standings"]): Api.Standing[] {
-  const byPlayer = new Map(rows.map((row) => [row.player, row]));
-  for (const fields of changed) {
-    const row = byPlayer.get(fields.player);
-    if (row) byPlayer.set(row.player, { ...row, ...fields });
+/** The routes under a race's that `act` posts to, each with its body. */
+interface Actions {
+  "bots": [Api.LevelRequest];
+  "chat": [Api.TextRequest];
+  "leave": [];
+  "let-in": [Api.PlayerRequest];
+  "mute": [Api.MutedRequest];
+  "play-on": [];
+  "queue": [Api.QueuedRequest];
+  "ready": [Api.ReadyRequest];
+  "remove": [Api.RemovalRequest];
+  "start": [];
+}
+
+function withProgress({ race, boards }: RaceState, progress: Progress) {
+  for (const [player, changes] of Object.entries(progress.boards)) {
+    boards = { ...boards, [player]: withChanges(boards[player], changes) };
   }
-  const last = byPlayer.size + 1;
-  return [...byPlayer.values()].sort((a, b) => (a.place ?? last) - (b.place ?? last));
+  if (!progress.standings.length) return { boards };
+
+  const rows = new Map(race.standings.map((row) => [row.player, row]));
+  for (const fields of progress.standings) {
+    const row = rows.get(fields.player);
+    if (row) rows.set(row.player, { ...row, ...fields });
+  }
+  const last = rows.size + 1;
+  const standings = [...rows.values()].sort((a, b) => (a.place ?? last) - (b.place ?? last));
+  return { boards, race: { ...race, standings } };
 }

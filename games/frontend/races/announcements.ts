@@ -1,37 +1,51 @@
-/** What a change in the race means for the reader: a word to them, or the way to the next race. */
+/** Tells the reader of changes that concern them, and takes them on to a rematch. */
 
-import { notify } from "../common/notice.ts";
-import { pathOf } from "../common/page.ts";
-import { changesOf } from "./lobby/changes.ts";
-import { isHost, isQueued } from "./scene.ts";
-import type { LiveRace } from "../live/race.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { useOnChange } from "../common/hooks.ts";
+import { useNotifier } from "../common/notices.tsx";
+import { includesPlayer } from "../common/players.ts";
+import { navigate } from "../common/router.tsx";
+import { raceUrl } from "../common/urls.ts";
+import { isOver } from "./scene.ts";
+import { changedSettings } from "./terms.ts";
+import type { RaceView } from "./view.ts";
 
-/** @returns To be called after each change. */
-export function followNews(live: LiveRace): () => void {
-  let last = { race: live.race, you: live.you, hosting: isHost(live) };
-  const cameForResults = new URLSearchParams(location.search).has("results");
-  const cameAfterwards = ["finished", "cancelled"].includes(live.race.status);
+export function useAnnouncements({ race, you, me }: RaceView) {
+  const { notify } = useNotifier();
+  // Of two notices at once, the later one is shown.
+  useOnChange(race, (before) => {
+    const settings = changedSettings(race, before);
+    if (settings) notify(gettext("The settings have changed: %(settings)s.", { settings }));
+  });
+  useOnChange(me.isHost, () => {
+    if (me.isHost && race.status === "lobby") notify(gettext("You are the host now."));
+  });
+  useOnChange(you, () => {
+    if (!you) notify(gettext("You no longer have a seat in this race."));
+  });
+}
 
-  /** Someone who has just played stays with their results, and goes on when they like. */
-  const goesOn = () =>
-    live.race.status === "cancelled" || !cameForResults && (cameAfterwards || !live.you);
+export function useFollowRematch({ race, you, me }: RaceView) {
+  const { notify } = useNotifier();
+  const [arrival] = useState(() => ({
+    forResults: new URLSearchParams(location.search).has("results"),
+    afterTheEnd: isOver(race),
+  }));
 
-  return () => {
-    const { race, you } = live;
-    const before = last;
-    last = { race, you, hosting: isHost(live) };
-    const changes = changesOf(race, before.race);
-    if (race.rematch && !before.race.rematch) {
-      // A form that is on its way leads there itself, and may bring a new guest's cookie.
-      if (document.querySelector("form [aria-busy]")) return;
-      if (isQueued(before.race) || goesOn()) location.assign(pathOf(race.rematch));
-      else notify("A rematch is on.");
-    } else if (before.you && !you) {
-      notify("You no longer have a seat in this race.");
-    } else if (last.hosting && !before.hosting && race.status === "lobby") {
-      notify("You are the host now.");
-    } else if (changes) {
-      notify(`The settings have changed: ${changes}.`);
-    }
-  };
+  // A race's link leads to the newest race, here as on the server.
+  useLayoutEffect(() => {
+    if (race.rematch && !arrival.forResults) navigate(raceUrl(race.rematch), { replace: true });
+  }, []);
+
+  useOnChange(race, (before) => {
+    if (!race.rematch || before.rematch) return;
+    // A form that has been sent leads there itself, and may bring a new guest's cookie.
+    if (document.querySelector("form [aria-busy]")) return;
+    // Someone who has just played stays with their results, and goes on when they like.
+    const goesOn = includesPlayer(before.queue, me.player) || race.status === "cancelled" ||
+      !arrival.forResults && (arrival.afterTheEnd || !you);
+    if (goesOn) navigate(raceUrl(race.rematch));
+    else notify(gettext("A rematch is on."));
+  });
 }

@@ -1,30 +1,29 @@
-/** The countdown and the race clock, on the server's time. */
+/** The countdown and the race clock, on the server's time. A tick renders only its own component. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { clockFace, LAST_SECONDS } from "../common/format.ts";
-import type { LiveRace } from "../live/race.ts";
+import { useTicking } from "../common/hooks.ts";
+import { secondsLeft, secondsToStart } from "../live/clock.ts";
+import type { RaceView } from "./view.ts";
 
-const TICK_MS = 100;
+export function Countdown({ race, live }: RaceView) {
+  const seconds = useTicking(() => Math.max(0, secondsToStart(race, live.clock)));
+  return <span id="countdown" role="timer">{race.starts_at && (seconds || gettext("Go"))}</span>;
+}
 
-/** @param onTick Both are in whole seconds. */
-export function runTimer(live: LiveRace, onTick?: (toStart: number, left: number | null) => void) {
-  const [clock, countdown] = [find("#clock"), find("#countdown")];
-  const copies = findAll(".time-left");
+/** The time left, or with no limit the time so far. */
+export function RaceClock({ race, live }: RaceView) {
+  const seconds = useTicking(() =>
+    secondsLeft(race, live.clock) ?? Math.max(0, -secondsToStart(race, live.clock))
+  );
+  const isUrgent = race.ends_at !== null && seconds <= LAST_SECONDS;
+  return (
+    <span id="clock" class={isUrgent ? "urgent" : ""} role="timer">
+      {race.starts_at && clockFace(seconds)}
+    </span>
+  );
+}
 
-  const tick = () => {
-    const { starts_at, ends_at } = live.race;
-    if (!starts_at) return onTick?.(Infinity, null);
-    const start = Date.parse(starts_at);
-    const toStart = Math.ceil((start - live.clock.now) / 1000);
-    write(countdown, toStart > 0 ? String(toStart) : "Go");
-
-    const now = Math.max(start, live.clock.now);
-    const left = ends_at ? Math.max(0, Math.ceil((Date.parse(ends_at) - now) / 1000)) : null;
-    const face = clockFace(left ?? Math.floor((now - start) / 1000));
-    for (const element of [clock, ...copies]) write(element, face);
-    clock.classList.toggle("urgent", left !== null && left <= LAST_SECONDS);
-    onTick?.(toStart, left);
-  };
-  tick();
-  setInterval(tick, TICK_MS);
+export function TimeLeft({ race, live }: RaceView) {
+  return <span>{clockFace(useTicking(() => secondsLeft(race, live.clock) ?? 0))}</span>;
 }

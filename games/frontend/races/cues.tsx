@@ -1,66 +1,104 @@
 /** For a reader whose eyes are elsewhere: the tab's title, sound, a banner and a glow. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.ts";
-import { page } from "../common/page.ts";
-import { Sound } from "./sound.ts";
-import type { LiveRace } from "../live/race.ts";
-import type { Highlight } from "./highlights.ts";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { labels } from "@/emperor_site/frontend/intl.ts";
+import {
+  TICK_MS,
+  useInterval,
+  useOnChange,
+  useTicking,
+  useTimeout,
+  useTitle,
+} from "../common/hooks.ts";
+import { variantName } from "../common/site.ts";
+import { play } from "../common/sound.ts";
+import { secondsLeft, secondsToStart } from "../live/clock.ts";
+import { TimeLeft } from "./clocks.tsx";
+import { type Highlight, Highlights, type Kind } from "./highlights.ts";
+import { isSolo, isUnderWay } from "./scene.ts";
+import type { RaceView } from "./view.ts";
 
 const GO_SHOWN_SECONDS = 3;
 const BEEPS = 5;
-const SHOWN_MS = 3000;
-/** While one is shown, only one that stands as early here takes its place. */
-const BY_WEIGHT = ["won", "minute", "near", "ahead", "overtaken", "lead"];
-const LEADS = BY_WEIGHT.indexOf("ahead");
+const BANNER_MS = 3000;
+/** A banner gives way only to a highlight of at least its own priority. */
+const PRIORITY: Record<Kind, number> = {
+  won: 4,
+  minute: 3,
+  near: 2,
+  ahead: 1,
+  overtaken: 1,
+  lead: 1,
+  minor: 0,
+};
 
-export class Cues {
-  sound = new Sound();
-  #banner = find("#highlight");
-  #glow = find("#glow");
-  #shown = 0;
-  #sounded = 0;
-  #live;
+/** The latest highlights, for the ticker, and the one that the banner shows. */
+export function useHighlights({ race, you, boards, live }: RaceView) {
+  const highlights = useMemo(() => new Highlights(live.clock), []);
+  const [latest, setLatest] = useState(highlights.latest);
+  const [banner, setBanner] = useState<Highlight | null>(null);
 
-  constructor(live: LiveRace) {
-    this.#live = live;
+  function show(added: Highlight[]) {
+    setLatest(highlights.latest);
+    let shown = banner;
+    for (const highlight of added) {
+      const { kind } = highlight;
+      if (kind === "minor" || shown && PRIORITY[kind] < PRIORITY[shown.kind]) continue;
+      play(kind);
+      shown = race.status === "running" ? highlight : null;
+      setBanner(shown);
+    }
   }
 
-  feel({ kind, text }: Highlight) {
-    if (kind === "aside") return;
-    const rank = (kind?: string) => kind ? Math.min(BY_WEIGHT.indexOf(kind), LEADS) : Infinity;
-    if (rank(kind) > rank(this.#banner.dataset.kind)) return;
-    this.sound.play(kind);
-    if (this.#live.race.status !== "running") return this.#show("");
-    this.#show(text, kind);
-    clearTimeout(this.#shown);
-    this.#shown = setTimeout(() => this.#show(""), kind === "won" ? 2 * SHOWN_MS : SHOWN_MS);
-  }
+  useLayoutEffect(() => show(highlights.follow({ race, you, boards })), [race, boards]);
+  useInterval(
+    () => show(highlights.tick(secondsLeft(race, live.clock))),
+    race.status === "running" ? TICK_MS : null,
+  );
+  useTimeout(() => setBanner(null), banner && BANNER_MS * (banner.kind === "won" ? 2 : 1), banner);
+  return { latest, banner };
+}
 
-  /** @param toStart Whole seconds, and negative after the start. */
-  tick(toStart: number) {
-    const { variant, seats, status } = this.#live.race;
-    const cue = this.#cue(toStart);
-    const title = `${cue && `${cue} · `}${page.variants[variant]} ${seats > 1 ? "race" : "solo"}`;
-    if (title !== document.title) document.title = title;
+export function Banner({ highlight, ...view }: RaceView & { highlight: Highlight | null }) {
+  return highlight && view.race.status !== "finished" && (
+    <p id="highlight" data-kind={highlight.kind}>
+      <span>{highlight.text}</span>{" "}
+      {highlight.kind === "won" && view.race.time_limit !== null && (
+        <span class="deadline" aria-hidden="true">
+          {gettextJsx("%(time)s left.", { time: <TimeLeft {...view} /> })}
+        </span>
+      )}
+    </p>
+  );
+}
 
-    const second = status === "countdown" ? Math.max(toStart, 0) : 0;
-    if (second === this.#sounded) return;
-    this.#sounded = second;
-    if (second <= BEEPS) this.sound.play(second ? "count" : "go");
-  }
+export const Glow = ({ highlight }: { highlight: Highlight | null }) =>
+  highlight && <div id="glow" data-kind={highlight.kind} />;
 
-  #show(text: string, kind: string = "") {
-    this.#banner.dataset.kind = this.#glow.dataset.kind = kind;
-    fill(this.#banner, { highlight: text });
-  }
+/** Keeps the tab's title up to date, and beeps the countdown. It draws nothing. */
+export function StartCues({ race, live }: RaceView) {
+  const toStart = useTicking(() => Math.max(secondsToStart(race, live.clock), -GO_SHOWN_SECONDS));
+  const variant = variantName(race.variant);
+  const name = isSolo(race)
+    ? gettext("%(variant)s solo", { variant })
+    : gettext("%(variant)s race", { variant });
+  useTitle(labels(titleCue(race, toStart), name));
 
-  #cue(toStart: number) {
-    const { status, rematch, seats } = this.#live.race;
-    if (rematch) return "Rematch";
-    if (status === "finished") return "Results";
-    if (status === "countdown" && toStart === Infinity) return "Dealing";
-    if (status === "countdown" && toStart > 0) return `Starts in ${toStart}`;
-    const begun = status === "countdown" || status === "running";
-    return begun && seats > 1 && toStart > -GO_SHOWN_SECONDS ? "Go!" : "";
+  const second = race.status === "countdown" ? Math.max(toStart, 0) : 0;
+  const beep = () => second <= BEEPS && play(second ? "count" : "go");
+  useLayoutEffect(() => void (second && beep()), []);
+  useOnChange(second, beep);
+  return null;
+}
+
+function titleCue(race: Api.Race, toStart: number) {
+  if (race.rematch) return gettext("Rematch");
+  if (race.status === "finished") return gettext("Results");
+  if (race.status === "countdown" && toStart === Infinity) return gettext("Dealing");
+  if (race.status === "countdown" && toStart > 0) {
+    return gettext("Starts in %(seconds)s", { seconds: toStart });
   }
+  return isUnderWay(race) && !isSolo(race) && toStart > -GO_SHOWN_SECONDS && gettext("Go!");
 }

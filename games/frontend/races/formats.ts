@@ -4,7 +4,7 @@ import { find, findAll, readJson } from "@/emperor_site/frontend/dom.ts";
 
 /** @returns Call it after filling the fields from a script. */
 export function followFormats(): () => void {
-  const formats: Record<string, Record<string, number | boolean>> = readJson("formats");
+  const formats = readJson<Record<string, Record<string, number | boolean>>>("formats");
 
   const radios = (findAll("[name=format]")) as HTMLInputElement[];
   const form = (radios[0].form) as HTMLFormElement;

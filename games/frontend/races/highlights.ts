@@ -1,15 +1,17 @@
 /** What matters in a running race, read from how its standings and boards change. */
 
-import { count, LAST_SECONDS, ordinal } from "../common/format.ts";
-import { gamesOf, nameOf } from "../common/players.ts";
-import { elapsedMs } from "../live/clock.ts";
-import type { Boards } from "../live/types.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { LAST_SECONDS } from "../common/format.ts";
+import { gamesOf, isOwn, nameOf } from "../common/players.ts";
+import { type Clock, elapsedMs } from "../live/clock.ts";
+import type { RaceState } from "../live/race.ts";
+import { aboutPlayer, aboutTeam, aboutYou } from "./highlight-words.ts";
 
-export type Kind = "won" | "ahead" | "overtaken" | "near" | "minute" | "lead" | "aside";
+/** `ahead` and `overtaken` are the reader's own changes of lead. `minor` is only for the ticker. */
+export type Kind = "won" | "ahead" | "overtaken" | "near" | "minute" | "lead" | "minor";
 
 export interface Highlight {
   id: number;
-  /** `ahead` and `overtaken` are the reader's own changes of lead. */
   kind: Kind;
   text: string;
   /** On the race clock. */
@@ -17,43 +19,37 @@ export interface Highlight {
   player?: string;
 }
 
-/** All that highlights are read from. */
-export interface Sight {
-  race: Api.Race;
-  you: string | null;
-  boards: Boards;
-  clock: { now: number };
-}
+type State = Pick<RaceState, "race" | "you" | "boards">;
 
 const NEAR = 3;
-/** Everyone has the same deal, so the same column would be told of again and again. */
+/** Everyone has the same deal, so the same column would be reported again and again. */
 const FRONT_RUNNERS = 3;
 const KEPT = 6;
-/** A board that comes back into sight after more moves than these has old news. */
+/** A board that comes back into view after more moves than these has nothing new to report. */
 const RECENT_MOVES = 8;
 
 export class Highlights {
   /** Newest first. */
   latest: Highlight[] = [];
-  #made = 0;
+  #added: Highlight[] = [];
+  #lastId = 0;
+  #state!: State;
   #rows: Map<string, Api.Standing> | null = null;
   #leader: string | undefined;
-  #boards: Map<string, { board: Api.Board; seq: number }> = new Map();
-  /** What may come true again in one try, and is told only once. */
-  #told = new Set();
-  #left: number | null = null;
-  #live;
-  #tell;
+  #boards = new Map<string, { board: Api.Board; seq: number }>();
+  /** What may come true again in one try, and is reported only once. */
+  #reported = new Set<string>();
+  #secondsLeft: number | null = null;
+  #clock;
 
-  constructor(live: Sight, tell: (highlight: Highlight) => void) {
-    this.#live = live;
-    this.#tell = tell;
+  constructor(clock: Clock) {
+    this.#clock = clock;
   }
 
-  /** To be called after each change. Whatever was so at the first call is no news. */
-  follow() {
-    const { race } = this.#live;
-    if (race.status !== "running" && race.status !== "finished") return;
+  /** Takes the race's new state, and returns the new highlights. The first state has none. */
+  follow(state: State) {
+    const { race } = this.#state = state;
+    if (race.status !== "running" && race.status !== "finished") return [];
     const [rows, before] = [gamesOf(race), this.#rows];
     this.#rows = new Map(rows.map((row) => [row.player, row]));
     for (const row of rows) {
@@ -62,91 +58,98 @@ export class Highlights {
       if (was && was !== row) this.#followGame(row, was, rows);
     }
     const [first, second] = rows;
-    if (!before && second && first.best) this.#recall(first);
-    // Being sooner to an ace that goes home by itself is no lead to speak of.
-    if (!second || first.best <= second.best || first.player === this.#leader) return;
-    if (before && first.status !== "won") this.#tellLead(first);
-    this.#leader = first.player;
+    if (!before && second && first.best) this.#startTickerWith(first);
+    // Being sooner to an ace that goes home by itself is no real lead.
+    if (second && first.best > second.best && first.player !== this.#leader) {
+      if (before && first.status !== "won") this.#reportLead(first);
+      this.#leader = first.player;
+    }
+    return this.#added.splice(0);
   }
 
-  /**
-   * @param left Whole seconds. If a win has cut them short, that says so itself.
-   * @returns Whether there is a new highlight.
-   */
-  tick(left: number | null): boolean {
-    const begins = left === LAST_SECONDS && this.#left === left + 1 &&
-      this.#live.race.status === "running" && this.latest[0]?.kind !== "won";
-    if (begins) this.#add("minute", "One minute left.");
-    this.#left = left;
-    return begins;
+  /** Takes the seconds left, and returns the new highlights. A win says itself that it cut them. */
+  tick(secondsLeft: number | null) {
+    const lastMinuteBegins = secondsLeft === LAST_SECONDS && this.#secondsLeft === secondsLeft + 1;
+    if (lastMinuteBegins && this.latest[0]?.kind !== "won") {
+      this.#add("minute", gettext("One minute left."));
+    }
+    this.#secondsLeft = secondsLeft;
+    return this.#added.splice(0);
   }
 
-  /** @param leader For the ticker of a page that is opened in mid-race. */
-  #recall(leader: Api.Standing) {
+  /** For a page that is opened in mid-race. */
+  #startTickerWith(leader: Api.Standing) {
     const { player, status, best, best_ms: ms } = leader;
-    const text = `${nameOf(leader)} ${status === "won" ? "has won" : `leads, with ${best}`}.`;
-    this.latest = [{ id: ++this.#made, kind: "aside", text, ms, player }];
+    const name = nameOf(leader);
+    const text = status === "won"
+      ? aboutPlayer(name).won()
+      : gettext("%(name)s leads, with %(best)s.", { name, best });
+    this.latest = [{ id: ++this.#lastId, kind: "minor", text, ms, player }];
   }
 
-  #tellLead(leader: Api.Standing) {
-    const { you } = this.#live;
-    const lost = you !== null && this.#leader === you;
-    const kind = leader.player === you ? "ahead" : lost ? "overtaken" : "lead";
-    const lead = `the lead${lost ? " from you" : ""}, with ${leader.best}.`;
-    this.#about(leader, kind, ["take", "takes"], lead);
+  #reportLead(leader: Api.Standing) {
+    const { player, best } = leader;
+    const { you } = this.#state;
+    const name = nameOf(leader);
+    if (player === you) {
+      this.#add("ahead", gettext("You take the lead, with %(best)s.", { best }), player);
+    } else if (you !== null && this.#leader === you) {
+      const text = gettext("%(name)s takes the lead from you, with %(best)s.", { name, best });
+      this.#add("overtaken", text, player);
+    } else {
+      this.#add("lead", gettext("%(name)s takes the lead, with %(best)s.", { name, best }), player);
+    }
   }
 
   #followGame(row: Api.Standing, was: Api.Standing, rows: Api.Standing[]) {
-    const toGo = this.#live.race.target - row.score;
-    if (row.restarts > was.restarts) this.#about(row, "aside", ["start", "starts"], "over.");
-    if (row.status === "playing") {
+    const { player, status, best } = row;
+    const words = this.#wordsAbout(row);
+    const toGo = this.#state.race.target - row.score;
+    if (row.restarts > was.restarts) this.#add("minor", words.restarted(), player);
+    if (status === "playing") {
       if (row.stuck && !was.stuck && this.#isNew(row, "stuck")) {
-        this.#about(row, "aside", ["are", "is"], `stuck at ${row.best}.`);
+        this.#add("minor", words.stuck(best), player);
       }
       const closesIn = toGo <= NEAR && row.score > was.score && rows[0].status !== "won";
-      if (closesIn && this.#isNew(row, "near")) {
-        this.#about(row, "near", ["are", "is"], `${count(toGo, "card")} from the line.`);
-      }
-    } else if (was.status === "playing" && row.status === "won") {
-      if (row.place === 1) this.#about(row, "won", ["have", "has"], "won.");
-      else this.#about(row, "aside", ["finish", "finishes"], `${ordinal(row.place)}.`);
-    } else if (was.status === "playing" && ["resigned", "lost"].includes(row.status)) {
-      this.#about(row, "aside", ["stop", "stops"], `at ${row.best}.`);
+      if (closesIn && this.#isNew(row, "near")) this.#add("near", words.near(toGo), player);
+    } else if (was.status === "playing" && status === "won") {
+      if (row.place === 1) this.#add("won", words.won(), player);
+      else this.#add("minor", words.finished(row.place), player);
+    } else if (was.status === "playing" && (status === "resigned" || status === "lost")) {
+      this.#add("minor", words.stopped(best), player);
     }
   }
 
   #followBoard(row: Api.Standing) {
-    const { boards } = this.#live;
+    const { boards } = this.#state;
     const before = this.#boards.get(row.player);
     if (!Object.hasOwn(boards, row.player) || boards[row.player] === before?.board) return;
     const board = boards[row.player];
     this.#boards.set(row.player, { board, seq: row.seq });
     const empty = emptyColumns(board);
-    const isNews = this.#isNew(row, `${empty} empty`) && before &&
+    const hasJustEmptied = this.#isNew(row, `${empty} empty`) && before &&
       empty > emptyColumns(before.board) && row.seq - before.seq <= RECENT_MOVES;
-    if (isNews && Number(row.place) <= FRONT_RUNNERS) {
-      this.#about(row, "aside", ["empty", "empties"], "a column.");
+    if (hasJustEmptied && Number(row.place) <= FRONT_RUNNERS) {
+      this.#add("minor", this.#wordsAbout(row).emptied(), row.player);
     }
   }
 
-  #isNew({ player, restarts }: Api.Standing, what: string): boolean {
-    const { size } = this.#told;
-    return this.#told.add(`${player} ${restarts} ${what}`).size > size;
+  #isNew({ player, restarts }: Api.Standing, what: string) {
+    const { size } = this.#reported;
+    return this.#reported.add(`${player} ${restarts} ${what}`).size > size;
   }
 
-  #about(row: Api.Standing, kind: Kind, [yours, theirs]: [string, string], rest: string) {
-    const { you, race } = this.#live;
-    const team = race.together && race.standings.length > 1;
-    const isYou = race.together ? you !== null : row.player === you;
-    const who = isYou ? `You ${yours}` : `${team ? "The team" : nameOf(row)} ${theirs}`;
-    this.#add(kind, `${who} ${rest}`, row.player);
+  #wordsAbout(row: Api.Standing) {
+    const { race, you } = this.#state;
+    if (isOwn(row, race, you)) return aboutYou;
+    return race.together && race.standings.length > 1 ? aboutTeam : aboutPlayer(nameOf(row));
   }
 
   #add(kind: Kind, text: string, player?: string) {
-    const ms = Math.max(0, elapsedMs(this.#live));
-    const highlight = { id: ++this.#made, kind, text, ms, player };
+    const ms = Math.max(0, elapsedMs(this.#state.race, this.#clock));
+    const highlight = { id: ++this.#lastId, kind, text, ms, player };
     this.latest = [highlight, ...this.latest].slice(0, KEPT);
-    this.#tell(highlight);
+    this.#added.push(highlight);
   }
 }
 

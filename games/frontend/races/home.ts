@@ -1,6 +1,6 @@
 /** Keeps the front page's lists fresh, for as long as someone is looking. */
 
-import { abortAfter } from "@/emperor_site/frontend/patience.ts";
+import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
 
 const EVERY_MS = 5000;
 

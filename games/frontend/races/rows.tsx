@@ -1,59 +1,87 @@
-/** What every list of players says of one. */
+/** What every list of a race's players shows of one. */
 
-import { fill, find, findAll } from "@/emperor_site/frontend/dom.ts";
-import { ending, ordinal } from "../common/format.ts";
-import { colourOf, isBot, isLong, tagOf } from "../common/players.ts";
-import { suitIcon } from "../table/art.ts";
+import { useMemo } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { commaList, labels, ordinal } from "@/emperor_site/frontend/intl.ts";
+import { classes } from "../common/classes.ts";
+import { endingOf } from "../common/format.ts";
+import { colourOf, hasLongName, isBot } from "../common/players.ts";
+import type { RaceState } from "../live/race.ts";
+import { SUITS } from "../table/art.ts";
 import { FOUNDATION_SUITS, RANKS } from "../table/board.ts";
-import type { LiveRace } from "../live/race.ts";
 
-export function describePlayer(entry: HTMLElement, row: Api.Standing, live: LiveRace) {
-  const ended = ending(row, live.race);
-  const away = live.isAway(row.player) && !ended;
-  const attempt = row.restarts ? `${ordinal(row.restarts + 1)} try, ` : "";
-  const now = row.score < row.best ? `${attempt}now ${row.score}` : "";
-  entry.dataset.player = row.player;
-  entry.dataset.status = row.status;
-  entry.dataset.colour = live.race.together ? "0" : colourOf(row.player, live.race);
-  entry.classList.toggle("long-name", isLong(row));
-  entry.classList.toggle("bot", isBot(row));
-  entry.classList.toggle("you", row.player === live.you);
-  entry.classList.toggle("away", away);
-  entry.classList.toggle("stuck", row.stuck);
-  entry.classList.toggle("shared", live.race.together);
-  entry.classList.toggle("first", row.place === 1 && row.best > 0 && !live.race.together);
-  entry.classList.toggle("below-best", row.status === "playing" && row.score < row.best);
-  fill(entry, {
-    name: row.name,
-    tag: tagOf(row),
-    place: ordinal(row.place),
-    state: away ? "Away" : ended || (row.stuck ? "Stuck" : now),
-    // The best decides the place, even when an undo or a restart has lowered the score since.
-    score: row.best,
-    counts: `${row.stock} to draw · ${row.hidden} hidden`,
-  });
+export type RowContext = Pick<RaceState, "race" | "you" | "away">;
+
+const isAway = (row: Api.Standing, { race, away }: RowContext) =>
+  away.includes(row.player) && !endingOf(row, race);
+
+/** The attributes by which the styles know a player's row. */
+export function rowAttributes(
+  row: Api.Standing,
+  context: RowContext,
+  ...moreClasses: (string | false)[]
+) {
+  const { race, you } = context;
+  return {
+    "data-player": row.player,
+    "data-status": row.status,
+    "data-colour": race.together ? 0 : colourOf(row.player, race),
+    class: classes(
+      hasLongName(row) && "long-name",
+      isBot(row) && "bot",
+      row.player === you && "you",
+      isAway(row, context) && "away",
+      row.stuck && "stuck",
+      race.together && "shared",
+      row.place === 1 && row.best > 0 && !race.together && "first",
+      row.status === "playing" && row.score < row.best && "below-best",
+      ...moreClasses,
+    ),
+  };
 }
 
+/** How a game stands, in a word or two. A row's score is its best, so this gives a lower one. */
+export function conditionOf(row: Api.Standing, context: RowContext) {
+  const { score, best, restarts } = row;
+  if (isAway(row, context)) return gettext("Away");
+  const ending = endingOf(row, context.race);
+  if (ending) return ending;
+  if (row.stuck) return gettext("Stuck");
+  if (score >= best) return "";
+  return restarts
+    ? gettext("%(nth)s try, now %(score)s", { nth: ordinal(restarts + 1), score })
+    : gettext("now %(score)s", { score });
+}
+
+export const countsOf = ({ stock, hidden }: Api.Standing) =>
+  labels(
+    gettext("%(cards)s to draw", { cards: stock }),
+    gettext("%(cards)s hidden", { cards: hidden }),
+  );
+
 /** The four lanes that a phone has room for: the leader's, one's own, and those next to it. */
-export function nearest<Row extends { player: string }>(rows: Row[], you: string | null): Row[] {
+export function nearest<Row extends { player: string }>(rows: Row[], you: string | null) {
   const own = rows.findIndex(({ player }) => player === you);
   const from = Math.max(1, Math.min(own - 1, rows.length - 3));
   return [...rows.slice(0, 1), ...rows.slice(from, from + 3)];
 }
 
-export function drawFoundations(element: HTMLElement, heights: number[]) {
-  if (!element.firstChild) element.append(...Array.from(FOUNDATION_SUITS, createTile));
-  element.ariaLabel = `Cards on the foundations: ${heights.join(", ")}`;
-  findAll("[data-suit]", element).forEach((tile, index) => {
-    if (tile.dataset.height === String(heights[index])) return;
-    tile.dataset.height = String(heights[index]);
-    find("b", tile).textContent = RANKS[heights[index] - 1]?.replace("T", "10") ?? "";
-  });
-}
-
-function createTile(suit: string) {
-  const tile = document.createElement("span");
-  tile.dataset.suit = suit;
-  tile.append(document.createElement("b"), suitIcon(suit));
-  return tile;
-}
+export const Foundations = ({ heights }: { heights: number[] }) =>
+  useMemo(() => (
+    <span
+      class="foundations"
+      role="img"
+      aria-label={gettext("Cards on the foundations: %(counts)s", {
+        counts: commaList(heights.map(String)),
+      })}
+    >
+      {heights.map((height, index) => (
+        <span key={index} data-suit={FOUNDATION_SUITS[index]} data-height={height}>
+          <b translate={false}>{RANKS[height - 1]?.replace("T", "10")}</b>
+          <svg viewBox="0 0 100 100" preserveAspectRatio="xMidYMin" aria-hidden="true">
+            <path d={SUITS[FOUNDATION_SUITS[index]]} />
+          </svg>
+        </span>
+      ))}
+    </span>
+  ), [String(heights)]);

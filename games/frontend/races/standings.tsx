@@ -1,85 +1,118 @@
 /** The track: a lane for each player, by place, with a runner at their best. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.ts";
-import { outcome } from "../common/format.ts";
-import { byPlayer, List } from "../common/list.ts";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { placeName, resultOf } from "../common/format.ts";
+import { Name } from "../common/name.tsx";
+import { keyOf } from "../common/players.ts";
 import { reducedMotion } from "../table/cards.ts";
 import { describeMove } from "../table/words.ts";
-import { describePlayer, drawFoundations, nearest } from "./rows.ts";
-import type { LiveRace } from "../live/race.ts";
+import { GLIDE, Lane } from "./lane.tsx";
+import {
+  conditionOf,
+  countsOf,
+  Foundations,
+  nearest,
+  rowAttributes,
+  type RowContext,
+} from "./rows.tsx";
+import type { RaceView } from "./view.ts";
 
 /** No player has this key. */
-const SHARED = { player: "*", name: "Shared board", mark: "" };
-const GLIDE = { duration: 450, easing: "cubic-bezier(.2, .7, .3, 1)" };
-/** Further down, a lane is seldom in sight, and just jumps. */
-const GLIDING = 16;
+const SHARED_BOARD = { player: "*", name: gettext("Shared board"), mark: "" };
+/** Further down, a lane is seldom in view, and just jumps. */
+const GLIDING_ROWS = 16;
 
-export class Standings {
-  #element = find("#standings");
-  #list: List<Api.Standing> = new List(this.#element, byPlayer);
-  #away: string[] = [];
-  #order = "";
+/** `rows` are those to show, if not all. */
+export function Standings({ rows: shown, ...view }: RaceView & { rows?: Api.Standing[] }) {
+  const { race, you, game } = view;
+  const rows = shown ?? race.standings;
+  const near = nearest(rows, you);
+  const gliding = reducedMotion.matches ? [] : [...rows.slice(0, GLIDING_ROWS), ...near];
+  const list = useRef<HTMLOListElement>(null);
+  useGlideOnReorder(list, rows.map(keyOf).join(" "), gliding.map(keyOf));
 
-  /** @param rows Those to show. */
-  show(live: LiveRace, rows: Api.Standing[] = live.race.standings) {
-    if (live.race.together) return this.#showShared(live, rows);
-    const near = nearest(rows, live.you);
-    const gliding = reducedMotion.matches ? [] : [...rows.slice(0, GLIDING), ...near];
-    const order = rows.map(byPlayer).join(" ");
-    const tops = gliding.length && order !== this.#order ? this.#tops() : new Map();
-    const overtaking: HTMLElement[] = [];
-    this.#list.show(rows, (entry, row, before) => {
-      entry.classList.toggle("far", !near.includes(row));
-      if (tops.has(entry) && gliding.includes(row)) overtaking.push(entry);
-      if (row === before && live.away === this.#away) return;
-      entry.classList.remove("partner");
-      describePlayer(entry, row, live);
-      if (row.status === "won") fill(entry, { state: outcome(row) });
-      drawLane(entry, row, live.race, gliding.includes(row) ? before : undefined);
-    });
-    const shifts = overtaking.map((entry) => ({ entry, by: tops.get(entry) - entry.offsetTop }));
-    for (const { entry, by } of shifts) {
-      if (by) entry.animate({ transform: [`translateY(${by}px)`, "none"] }, GLIDE);
-    }
-    this.#away = live.away;
-    this.#order = order;
-  }
-
-  /** Where the lanes that are laid out lie now. */
-  #tops() {
-    const entries = [...this.#element.children] as HTMLElement[];
-    return new Map(entries.filter((one) => one.offsetParent).map((one) => [one, one.offsetTop]));
-  }
-
-  /** One lane, and then the players, with the last move by its maker. */
-  #showShared(live: LiveRace, rows: Api.Standing[]) {
-    const last = live.moves.stored?.last;
-    const board = rows.slice(0, 1).map((row) => ({ ...row, ...SHARED }));
-    this.#list.show([...board, ...rows], (entry, row, before) => {
-      const isPartner = row.player !== SHARED.player;
-      describePlayer(entry, row, live);
-      entry.classList.remove("far");
-      entry.classList.toggle("partner", isPartner);
-      if (!isPartner) drawLane(entry, row, live.race, reducedMotion.matches ? undefined : before);
-      else if (row.player === last?.player && !live.isAway(row.player)) {
-        fill(entry, { state: describeMove(last.move) });
-      }
-    });
-  }
+  return (
+    <ol ref={list} id="standings" class="standings" aria-label={gettext("Standings")} tabIndex={0}>
+      {race.together && rows.length > 0 && (
+        <Standing
+          row={{ ...rows[0], ...SHARED_BOARD }}
+          context={view}
+          glides={gliding.length > 0}
+        />
+      )}
+      {rows.map((row) =>
+        race.together
+          ? <Partner key={row.player} row={row} context={view} lastMove={game?.last} />
+          : (
+            <Standing
+              key={row.player}
+              row={row}
+              context={view}
+              isFar={!near.includes(row)}
+              glides={gliding.includes(row)}
+            />
+          )
+      )}
+    </ol>
+  );
 }
 
-/** A transition would be lost in the very lane that overtakes, as its element is moved. */
-function drawLane(
-  entry: HTMLElement,
-  row: Api.Standing,
-  { target }: Api.Race,
-  from?: Api.Standing,
+interface RowProps {
+  row: Api.Standing;
+  context: RowContext;
+}
+
+/** A frame changes few of up to 64 rows, so each is rendered again only when it has changed. */
+function Standing(
+  { row, context, isFar = false, glides }: RowProps & { isFar?: boolean; glides: boolean },
 ) {
-  const lane = find(".lane", entry);
-  lane.style.setProperty("--best", String(row.best / target));
-  lane.style.setProperty("--now", String(row.score / target));
-  drawFoundations(find(".foundations", entry), row.foundations);
-  if (!from || from.best === row.best) return;
-  const transform = [from, row].map(({ best }) => `translateX(${100 * best / target}%)`);
-  find(".runner", lane).animate({ transform }, GLIDE);
+  const { race, you, away } = context;
+  return useMemo(() => (
+    <li {...rowAttributes(row, context, isFar && "far")}>
+      <span class="place">{placeName(row.place)}</span>{" "}
+      <span class="who">
+        <Name of={row} />{" "}
+        <small class="condition">
+          {row.status === "won" ? resultOf(row) : conditionOf(row, context)}
+        </small>
+      </span>{" "}
+      <Lane best={row.best} score={row.score} target={race.target} glides={glides} />
+      <Foundations heights={row.foundations} />
+      <span class="counts">{countsOf(row)}</span>
+    </li>
+  ), [row, you, away, isFar, glides]);
+}
+
+/** One of the players at a shared board. */
+function Partner({ row, context, lastMove }: RowProps & { lastMove?: Api.LastMove }) {
+  const hasJustMoved = lastMove?.player === row.player && !context.away.includes(row.player);
+  return (
+    <li {...rowAttributes(row, context, "partner")}>
+      <span class="who">
+        <Name of={row} />{" "}
+        <small class="condition">
+          {hasJustMoved ? describeMove(lastMove.move) : conditionOf(row, context)}
+        </small>
+      </span>
+    </li>
+  );
+}
+
+/** Slides the rows of the `gliding` players from where they were, whenever `order` changes. */
+function useGlideOnReorder(list: RefObject<HTMLElement | null>, order: string, gliding: string[]) {
+  // Measured while rendering, which is the last moment before the rows move.
+  const topsBefore = useMemo(() => {
+    const rows = [...list.current?.children ?? []] as HTMLElement[];
+    const visible = rows.filter((row) => gliding.includes(row.dataset.player!) && row.offsetParent);
+    return visible.map((row) => ({ row, top: row.offsetTop }));
+  }, [order]);
+
+  useLayoutEffect(() => {
+    const shifts = topsBefore.map(({ row, top }) => ({ row, by: top - row.offsetTop }));
+    for (const { row, by } of shifts) {
+      if (by) row.animate({ transform: [`translateY(${by}px)`, "none"] }, GLIDE);
+    }
+  }, [topsBefore]);
 }

@@ -1,48 +1,77 @@
-/** A race's settings in words, and what is new in them. */
+/** A race's settings in words. Each has a short phrase, and a sentence lists several of those. */
 
-import { count, duration, isSprint } from "../../common/format.ts";
-import { page } from "../../common/page.ts";
+import { gettext, npgettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { commaList } from "@/emperor_site/frontend/intl.ts";
+import { duration, isSprint } from "../common/format.ts";
+import { type Settings, variantName } from "../common/site.ts";
 
-const WATCHING: Record<string, string> = {
-  masked: "masked boards",
-  open: "open boards",
-  progress: "standings only",
+const UNDO: Record<Api.Race["undo"], string> = {
+  off: pgettext("setting", "no undo"),
+  safe: pgettext("setting", "safe undo"),
+  free: pgettext("setting", "free undo"),
 };
 
-const goalOf = (race: Api.Race) =>
-  isSprint(race) ? `first to ${count(race.target, "card")}` : "all 104 cards";
+const WATCH: Record<Api.Race["watch"], string> = {
+  masked: pgettext("setting", "masked boards for spectators"),
+  open: pgettext("setting", "open boards for spectators"),
+  progress: pgettext("setting", "standings only for spectators"),
+};
 
-/** @param race In a word or two. */
-export const formatOf = (race: Api.Race) =>
-  isSprint(race) ? `Sprint to ${race.target}` : race.restarts ? "Full game" : "By the book";
+const goalOf = (race: Settings) =>
+  isSprint(race)
+    ? npgettext("setting", "first to %(count)s card", "first to %(count)s cards", race.target)
+    : pgettext("setting", "all 104 cards");
 
-/** @param race Its format, in a sentence. */
-export function sentenceOf(race: Api.Race) {
-  const otherwise = race.seed_chosen ? "a chosen deal" : "any deal";
-  const deal = race.winnable ? "a deal that can be won" : otherwise;
-  const tries = race.restarts ? "starting over" : "one try";
-  const clock = race.time_limit ? `in ${duration(race.time_limit)}` : "and no clock";
-  const name = isSprint(race) ? "Sprint" : formatOf(race);
-  return `${name}: ${goalOf(race)}, on ${deal}, with ${tries}, ${clock}.`;
+export function formatName(race: Settings) {
+  if (isSprint(race)) return pgettext("setting", "Sprint to %(target)s", { target: race.target });
+  return race.restarts ? pgettext("setting", "Full game") : pgettext("setting", "By the book");
+}
+
+/** The label after the variant's name, for a game that is not the whole one. */
+export function shortGameLabel(race: Api.Race) {
+  return race.head_start !== null ? gettext("Practice") : isSprint(race) && formatName(race);
+}
+
+export function describeFormat(race: Settings & { seed_chosen?: boolean }) {
+  const otherDeal = race.seed_chosen
+    ? pgettext("setting", "on a chosen deal")
+    : pgettext("setting", "on any deal");
+  const settings = commaList([
+    goalOf(race),
+    race.winnable ? pgettext("setting", "on a deal that can be won") : otherDeal,
+    race.restarts ? pgettext("setting", "with starting over") : pgettext("setting", "with one try"),
+    race.time_limit
+      ? pgettext("setting", "in %(time)s", { time: duration(race.time_limit) })
+      : pgettext("setting", "and no clock"),
+  ]);
+  const format = isSprint(race) ? pgettext("setting", "Sprint") : formatName(race);
+  // Translators: "Sprint: first to 20 cards, on any deal, with one try, in 5 minutes."
+  return gettext("%(format)s: %(settings)s.", { format, settings });
 }
 
 export const arrangementsOf = ({ seats, countdown, listed }: Api.Race) => [
-  count(seats, "seat"),
-  countdown ? `a countdown of ${duration(countdown)}` : "no countdown",
-  listed ? "shown on the front page" : "not on the front page",
+  npgettext("setting", "%(count)s seat", "%(count)s seats", seats),
+  countdown
+    ? pgettext("setting", "a countdown of %(time)s", { time: duration(countdown) })
+    : pgettext("setting", "no countdown"),
+  listed
+    ? pgettext("setting", "shown on the front page")
+    : pgettext("setting", "not on the front page"),
 ];
 
-const termsOf = (race: Api.Race) => [
-  page.variants[race.variant],
+const allSettingsOf = (race: Api.Race) => [
+  variantName(race.variant),
   goalOf(race),
-  race.restarts ? "starting over" : "no starting over",
-  race.idle_limit ? `an idle limit of ${duration(race.idle_limit)}` : "no idle limit",
-  race.worry_back ? "worrying back" : "no worrying back",
-  `${race.undo === "off" ? "no" : race.undo} undo`,
-  race.time_limit ? duration(race.time_limit) : "no clock",
-  `${WATCHING[race.watch]} for spectators`,
-  race.rated ? "rated" : "not rated",
-  race.together ? "one shared board" : "a board each",
+  race.restarts ? pgettext("setting", "starting over") : pgettext("setting", "no starting over"),
+  race.idle_limit
+    ? pgettext("setting", "an idle limit of %(time)s", { time: duration(race.idle_limit) })
+    : pgettext("setting", "no idle limit"),
+  race.worry_back ? pgettext("setting", "worrying back") : pgettext("setting", "no worrying back"),
+  UNDO[race.undo],
+  race.time_limit ? duration(race.time_limit) : pgettext("setting", "no clock"),
+  WATCH[race.watch],
+  race.rated ? pgettext("setting", "rated") : pgettext("setting", "not rated"),
+  race.together ? pgettext("setting", "one shared board") : pgettext("setting", "a board each"),
   ...arrangementsOf(race),
 ];
 
@@ -50,12 +79,14 @@ const dealAskedFor = ({ winnable, grade, seed_chosen }: Api.Race) =>
   `${winnable} ${grade} ${seed_chosen}`;
 
 /** Such as "Rank and File, 4 seats", or nothing. */
-export function changesOf(race: Api.Race, before: Api.Race): string {
+export function changedSettings(race: Api.Race, before: Api.Race) {
   if (race.status !== "lobby") return "";
-  const old = termsOf(before);
-  const changed = termsOf(race).filter((term, index) => term !== old[index]);
+  const old = allSettingsOf(before);
+  const changed = allSettingsOf(race).filter((setting, index) => setting !== old[index]);
   // Finding the deal that was asked for is no change.
-  const dealtAnew = before.commitment && race.commitment !== before.commitment;
-  if (dealtAnew || dealAskedFor(race) !== dealAskedFor(before)) changed.push("another deal");
-  return changed.join(", ");
+  const wasDealtAgain = before.commitment && race.commitment !== before.commitment;
+  if (wasDealtAgain || dealAskedFor(race) !== dealAskedFor(before)) {
+    changed.push(pgettext("setting", "another deal"));
+  }
+  return commaList(changed);
 }

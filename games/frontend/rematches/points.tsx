@@ -1,43 +1,68 @@
-/** A table of points. */
+import type { ComponentChildren } from "preact";
+import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
+import { classes } from "../common/classes.ts";
+import { placeName } from "../common/format.ts";
+import { Name } from "../common/name.tsx";
+import { raceUrl } from "../common/urls.ts";
 
-import { create } from "@/emperor_site/frontend/dom.ts";
-import { ordinal } from "../common/format.ts";
-import { page, pathOf } from "../common/page.ts";
-import { tagOf } from "../common/players.ts";
+interface PointsTableProps<Row> {
+  rows: Row[];
+  /** The reader's key. */
+  you: string | null;
+  /** Of the columns between the name and the total. */
+  headings: ComponentChildren[];
+  cellsOf(row: Row): (number | null)[];
+}
 
-/** @param headings Of the columns between the name and the points. */
-export function drawPoints<
-  Row extends Api.Person & { kind?: string; place: number; points: number },
->(
-  table: HTMLElement,
-  rows: Row[],
-  headings: (Node | string)[],
-  cellsOf: (row: Row) => (number | null)[],
+export function PointsTable<Row extends Api.Person & { place: number; points: number }>(
+  { rows, you, headings, cellsOf }: PointsTableProps<Row>,
 ) {
-  const head = ["Place", "Player", ...headings, "Points"]
-    .map((heading) => create("th", { scope: "col" }, heading));
-  const lines = rows.map((row) => {
-    const tag = create("span", { className: "tag" }, tagOf(row));
-    const line = create(
-      "tr",
-      {},
-      create("td", {}, create("span", { className: "place" }, ordinal(row.place))),
-      create("th", { scope: "row" }, create("bdi", {}, row.name), " ", tag),
-      ...cellsOf(row).map((cell) => create("td", {}, String(cell ?? "–"))),
-      create("td", { className: "score" }, String(row.points)),
-    );
-    line.classList.toggle("first", row.place === 1);
-    line.classList.toggle("you", row.player === page.reader);
-    return line;
-  });
-  table.replaceChildren(
-    create("thead", {}, create("tr", {}, ...head)),
-    create("tbody", {}, ...lines),
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">{gettext("Place")}</th>
+          <th scope="col">{gettext("Player")}</th>
+          {headings.map((heading, index) => <th key={index} scope="col">{heading}</th>)}
+          <th scope="col">{gettext("Points")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr
+            key={row.player}
+            class={classes(row.place === 1 && "first", row.player === you && "you")}
+          >
+            <td>
+              <span class="place">{placeName(row.place)}</span>
+            </td>
+            <th scope="row">
+              <Name of={row} />
+            </th>
+            {cellsOf(row).map((cell, index) => (
+              <td key={index}>{cell === null ? "–" : formatNumber(cell)}</td>
+            ))}
+            <td class="score">{formatNumber(row.points)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
-/** It leads to a race's results. */
-export function raceHeading(code: string | null, index: number): Node | string {
-  const link = { href: `${pathOf(code ?? "")}?results`, ariaLabel: `Race ${index + 1}` };
-  return code ? create("a", link, `R${index + 1}`) : `R${index + 1}`;
+/** For a table that may be wider than the screen. */
+export const Scroller = ({ label, children }: { label: string; children: ComponentChildren }) => (
+  <div class="scroller" role="group" aria-label={label} tabIndex={0}>{children}</div>
+);
+
+/** The heading of a race's column. With a code, it links to that race's results. */
+export function RaceHeading({ number, code }: { number: number; code?: string | null }) {
+  // Translators: a narrow column's heading, short for "Race 1" or "Round 1".
+  const short = gettext("R%(number)s", { number });
+  if (!code) return short;
+  return (
+    <a href={`${raceUrl(code)}?results`} aria-label={gettext("Race %(number)s", { number })}>
+      {short}
+    </a>
+  );
 }

@@ -1,95 +1,118 @@
-/** The chain of rematches that this race is in, and its table of points. */
+/** The chain of rematches that a race is in, and its table of points. */
 
-import { find } from "@/emperor_site/frontend/dom.ts";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { useLatest, useListener } from "../common/hooks.ts";
+import { includesPlayer } from "../common/players.ts";
 import { request } from "../live/api.ts";
-import { drawPoints, raceHeading } from "./points.ts";
-import type { LiveRace } from "../live/race.ts";
+import type { RaceFrame } from "../live/frames.ts";
+import { Link } from "../live/link.ts";
+import { socketPath } from "../live/race.ts";
+import { isUnderWay } from "../races/scene.ts";
+import type { RaceView } from "../races/view.ts";
+import { PointsTable, RaceHeading, Scroller } from "./points.tsx";
 
-const OVER = ["finished", "cancelled"];
-const BETWEEN_RACES = ["lobby", ...OVER];
-const LOOK_ON_EVERY_MS = 5000;
-const LOOK_BACK_EVERY_MS = 30000;
+/** Reads the series between races, and again whenever a socket shows that it may have changed. */
+export function useSeries({ race, connection }: RaceView) {
+  const [series, setSeries] = useState<Api.Series>({ races: [], standings: [] });
+  /** The race as it was last seen. Null makes the next frame read the series. */
+  const seen = useRef<Api.Race>(null);
+  const requests = useRef(0);
 
-export class Series {
-  element = find("#series");
-  #chain: Api.Series = { races: [], standings: [] };
-  #askedFor = "";
-  #live;
-  #onChange;
-
-  constructor(live: LiveRace, onChange: () => void) {
-    this.#live = live;
-    this.#onChange = onChange;
-    // This page's socket tells only of this race: not of later ones, nor of a void in another.
-    const look = () => {
-      const showsPoints = this.#hasPoints && BETWEEN_RACES.includes(live.race.status);
-      if (!document.hidden && (live.race.rematch || showsPoints)) this.#load();
-    };
-    setInterval(() => live.race.rematch && look(), LOOK_ON_EVERY_MS);
-    setInterval(() => live.race.rematch || look(), LOOK_BACK_EVERY_MS);
-    document.addEventListener("visibilitychange", look);
+  async function load() {
+    const number = ++requests.current;
+    const { answer } = await request<Api.Series>("GET", `races/${race.code}/series/`);
+    if (!answer) seen.current = null;
+    else if (number === requests.current) setSeries(answer);
   }
 
-  get facts() {
-    const newest = this.#chain.races.at(-1);
-    const status = newest?.code === this.#live.race.code ? "" : newest?.status ?? "";
-    return {
-      series: this.#hasPoints,
-      chain_running: ["countdown", "running"].includes(status),
-      chain_over: OVER.includes(status),
-    };
-  }
+  const isWanted = connection === "connected" && !isUnderWay(race);
+  useEffect(() => {
+    const before = seen.current;
+    seen.current = isWanted ? race : null;
+    if (isWanted && mayHaveChanged(series, before, race)) load();
+  }, [race, isWanted]);
 
-  get texts() {
-    if (this.#live.race.round) return { round: ` · round ${this.#live.race.round}` };
-    const round = this.#before.filter(({ status }) => status === "finished").length + 1;
-    return { round: round > 1 ? ` · race ${round}` : "" };
-  }
+  // This race's socket says nothing of later ones, so the page listens to the newest too.
+  const newest = series.races.at(-1)?.code;
+  useSnapshots(newest && newest !== race.code ? newest : null, (before, after) => {
+    const isAsKnown = !before && !after.rematch && after.status === series.races.at(-1)?.status;
+    if (!isAsKnown && mayHaveChanged(series, before, after)) load();
+  });
 
-  get #before() {
-    const { races } = this.#chain;
-    return races.slice(0, races.findIndex(({ code }) => code === this.#live.race.code));
-  }
+  useListener(document, "visibilitychange", () => {
+    if (isWanted && !document.hidden && series.races.length > 1) load();
+  });
+  return series;
+}
 
-  get #hasPoints() {
-    return this.#chain.races.length > 1 && this.#chain.standings.length > 1;
-  }
+function mayHaveChanged(series: Api.Series, before: Api.Race | null, after: Api.Race) {
+  if (!before || before.status !== after.status || before.rematch !== after.rematch) return true;
+  const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+  // When a result is voided, the server sends the later races again, though they are unchanged.
+  if (isSame(before, after)) return true;
+  if (after.status === "finished") return !isSame(before.standings, after.standings);
+  // A new player whom the table does not know may be a guest who has signed up.
+  const known = [...before.standings, ...series.standings];
+  return series.standings.length > 0 &&
+    after.standings.some(({ player }) => !includesPlayer(known, player));
+}
 
-  /** Loads the chain whenever the race shows that it may have changed. */
-  refresh() {
-    const { race, connection } = this.#live;
-    if (connection === "reconnecting") this.#askedFor = "";
-    if (connection !== "connected" || !BETWEEN_RACES.includes(race.status)) return;
-    // A player that the table does not know may be a guest who has signed up since.
-    const known = this.#chain.standings.map(({ player }) => player);
-    const strangers = known.length &&
-      race.standings.filter((row) => !known.includes(row.player)).length;
-    const voided = race.standings.filter(({ status }) => status === "voided").length;
-    const state = `${race.status} ${race.rematch} ${strangers} ${voided}`;
-    if (state === this.#askedFor) return;
-    this.#askedFor = state;
-    this.#load();
-  }
+/** Listens to a race as a spectator who looks at no board. `before` is null on a new socket. */
+function useSnapshots(
+  code: string | null,
+  onSnapshot: (before: Api.Race | null, after: Api.Race) => void,
+) {
+  const latest = useLatest(onSnapshot);
+  useLayoutEffect(() => {
+    if (!code) return;
+    let last: Api.Race | null = null;
+    const link = new Link<RaceFrame>(socketPath(code, true), {
+      message(frame) {
+        if (frame.type !== "snapshot") return;
+        if (!last) link.send({ type: "look", players: [] });
+        latest.current(last, frame.race);
+        last = frame.race;
+      },
+      pong() {},
+      lost: () => last = null,
+    });
+    return () => link.close();
+  }, [code]);
+}
 
-  async #load() {
-    const state = this.#askedFor;
-    const { answer }: { answer?: Api.Series } = await request(
-      "GET",
-      `races/${this.#live.race.code}/series/`,
-    );
-    if (state !== this.#askedFor) return;
-    if (!answer) return void (this.#askedFor = "");
-    if (JSON.stringify(answer) === JSON.stringify(this.#chain)) return;
-    this.#chain = answer;
-    this.#drawTable();
-    this.#onChange();
-  }
+/** Such as "round 2" or "race 3". A first race has none. */
+export function roundLabel(race: Api.Race, { races }: Api.Series) {
+  if (race.round) return gettext("round %(number)s", { number: race.round });
+  const earlier = races.slice(0, races.findIndex(({ code }) => code === race.code));
+  const number = earlier.filter(({ status }) => status === "finished").length + 1;
+  return number > 1 && gettext("race %(number)s", { number });
+}
 
-  #drawTable() {
-    const { races, standings } = this.#chain;
-    const played = [...races.keys()].filter((index) => races[index].status === "finished");
-    const headings = played.map((index, before) => raceHeading(races[index].code, before));
-    const table = find("table", this.element);
-    drawPoints(table, standings, headings, ({ by_race }) => played.map((index) => by_race[index]));
-  }
+export function SeriesTable({ series, you }: { series: Api.Series; you: string | null }) {
+  const finished = [...series.races.entries()].filter(([, { status }]) => status === "finished");
+  return (
+    <PointsTable
+      rows={series.standings}
+      you={you}
+      headings={finished.map(([, { code }], index) => (
+        <RaceHeading key={index} number={index + 1} code={code} />
+      ))}
+      cellsOf={({ by_race }) => finished.map(([index]) => by_race[index])}
+    />
+  );
+}
+
+export function SeriesPanel({ series, race, me }: RaceView & { series: Api.Series }) {
+  return series.races.length > 1 && series.standings.length > 1 && !race.together && (
+    <section id="series" class="panel sheet" aria-labelledby="series-title">
+      <h2 id="series-title">
+        {gettext("Points so far")}{" "}
+        <small>{gettext("One for playing, and one for each rival beaten")}</small>
+      </h2>
+      <Scroller label={gettext("Points by race")}>
+        <SeriesTable series={series} you={me.player} />
+      </Scroller>
+    </section>
+  );
 }

@@ -3,7 +3,7 @@
 import { MASKED } from "./board.ts";
 
 /** Each in a square of 100, in relative steps from its corner. */
-const SUITS: Record<string, string> = {
+export const SUITS: Record<string, string> = {
   C: "m50 0a21 21 0 1 1-.1 0zm-29 39a21 21 0 1 1-.1 0zm58 0a21 21 0 1 1-.1 0z" +
     "m-37-1h16q-4 17 8 11v20l-12-6c1 17 5 27 14 35h-36c9-8 13-18 14-35l-12 6v-20q12 6 8-11z",
   D: "m50 0q18 28 41 50-23 22-41 50-18-28-41-50 23-22 41-50z",

@@ -5,6 +5,7 @@
  *     new Table(element).show(game.board);
  */
 
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { suitIcon } from "./art.ts";
 import { FOUNDATION_SUITS, indexOf, isFoundation, PILES } from "./board.ts";
 import { redeal } from "./cards.ts";
@@ -65,7 +66,9 @@ export class Table {
     this.element = element;
     this.#wasteButton.type = "button";
     this.#wasteButton.className = "waste-button";
-    this.#wasteButton.title = "Look through the waste";
+    this.#wasteButton.title = gettext("Look through the waste");
+    // The styles show it over the spread waste.
+    element.dataset.wasteCaption = gettext("The waste, oldest card first. Tap to close.");
     element.classList.add("card-table");
     element.replaceChildren(...PILES.map((pile) => this.piles[pile].element), this.#wasteButton);
     element.addEventListener("click", ({ target }) => {
@@ -225,7 +228,7 @@ export class Table {
     setBox(button, layout.wasteButton);
     button.hidden = !board.waste.length;
     button.textContent = String(board.waste.length);
-    button.ariaLabel = `Look through the waste: ${board.waste.length}`;
+    button.ariaLabel = gettext("Look through the waste: %(cards)s", { cards: board.waste.length });
     button.ariaExpanded = String(this.#spread);
   }
 

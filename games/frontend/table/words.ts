@@ -1,55 +1,79 @@
 /** Cards and piles in words. */
 
-import {
-  cardsOf,
-  FOUNDATION_SUITS,
-  indexOf,
-  isColumn,
-  isKnown,
-  parseShift,
-  RANKS,
-} from "./board.ts";
+import { gettext, ngettext, npgettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { cardsOf, FOUNDATION_SUITS, indexOf, isColumn, isKnown, parseShift } from "./board.ts";
 
-const RANK_NAMES = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
+const RANK_NAMES: Record<string, string> = {
+  A: gettext("ace"),
+  T: "10",
+  J: gettext("jack"),
+  Q: gettext("queen"),
+  K: gettext("king"),
+};
 
-const SUIT_NAMES: Record<string, string> = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const SUIT_NAMES: Record<string, string> = {
+  C: gettext("clubs"),
+  D: gettext("diamonds"),
+  H: gettext("hearts"),
+  S: gettext("spades"),
+};
 
-export const cardName = (card: string) =>
-  isKnown(card) ? `${RANK_NAMES[RANKS.indexOf(card[0])]} of ${SUIT_NAMES[card[1]]}` : "unseen card";
-
-/** Where a card would go, for someone who sees the table. Its columns bear no numbers. */
-export function describeTarget(board: Api.Board, pile: string): string {
-  if (!isColumn(pile)) return `to ${pileName(pile)}`;
-  const top = cardsOf(board, pile).at(-1);
-  return top === undefined ? "to an empty column" : `onto the ${cardName(top)}`;
+export function cardName(card: string) {
+  if (!isKnown(card)) return pgettext("a card", "unseen card");
+  const [rank, suit] = [RANK_NAMES[card[0]] ?? card[0], SUIT_NAMES[card[1]]];
+  return pgettext("a card", "%(rank)s of %(suit)s", { rank, suit });
 }
 
-/** @param pile As a screen reader knows it. */
+/** The top `count` cards of a pile, named by the lowest. */
+export function cardsName(board: Api.Board, pile: string, count: number) {
+  const card = cardName(cardsOf(board, pile).at(-count) ?? "");
+  if (count === 1) return card;
+  return npgettext(
+    "a card",
+    "%(card)s and %(count)s more",
+    "%(card)s and %(count)s more",
+    count - 1,
+    { card },
+  );
+}
+
+/** As a screen reader knows it. */
 export function pileName(pile: string) {
-  if (isColumn(pile)) return `column ${indexOf(pile) + 1}`;
-  return pile === "stock" ? "the stock" : pile === "w" ? "the waste" : "a foundation";
+  if (isColumn(pile)) return pgettext("a pile", "column %(number)s", { number: indexOf(pile) + 1 });
+  if (pile === "stock") return pgettext("a pile", "the stock");
+  return pile === "w" ? pgettext("a pile", "the waste") : pgettext("a pile", "a foundation");
 }
 
-/** @param move What its maker did. */
+/** A label beside the name of the player who made the move. */
 export function describeMove(move: string) {
   const shift = parseShift(move);
-  if (shift?.to === "f") return "sent a card home";
-  if (shift) return shift.count > 1 ? "moved a run" : "moved a card";
-  return move === "draw" ? "drew a card" : move === "undo" ? "took a move back" : "started over";
+  if (shift?.to === "f") return gettext("sent a card home");
+  if (shift) return shift.count > 1 ? gettext("moved a run") : gettext("moved a card");
+  if (move === "draw") return gettext("drew a card");
+  return move === "undo" ? gettext("took a move back") : gettext("started over");
 }
 
 /** All that can be seen of a pile, with the card in play first. */
 export function describePile(board: Api.Board, pile: string) {
+  if (pile === "stock") {
+    return ngettext("Stock: %(count)s left", "Stock: %(count)s left", board.stock);
+  }
   const names = cardsOf(board, pile).filter(Boolean).map(cardName).reverse();
-  if (pile === "stock") return `Stock: ${board.stock} left`;
-  if (pile === "w") return `Waste: ${names.join(", on ") || "empty"}`;
+  if (pile === "w") return gettext("Waste: %(cards)s", { cards: stacked(names) });
   const index = indexOf(pile);
+  const number = index + 1;
   if (!isColumn(pile)) {
-    return `Foundation ${index + 1}, ${SUIT_NAMES[FOUNDATION_SUITS[index]]}: ${
-      names[0] ?? "empty"
-    }`;
+    const [suit, card] = [SUIT_NAMES[FOUNDATION_SUITS[index]], stacked(names.slice(0, 1))];
+    return gettext("Foundation %(number)s, %(suit)s: %(card)s", { number, suit, card });
   }
   const { hidden } = board.columns[index];
-  if (hidden) names.push(`${hidden} face down`);
-  return `Column ${index + 1}: ${names.join(", on ") || "empty"}`;
+  if (hidden) names.push(npgettext("a card", "%(count)s face down", "%(count)s face down", hidden));
+  return gettext("Column %(number)s: %(cards)s", { number, cards: stacked(names) });
+}
+
+function stacked(names: string[]) {
+  if (!names.length) return pgettext("a pile", "empty");
+  return names.reduce((above, below) =>
+    pgettext("a card", "%(above)s, on %(below)s", { above, below })
+  );
 }

@@ -1,24 +1,34 @@
-/** The big screen. It is opened once, and goes from lobby to podium, and on to each rematch. */
+/** A race's big screen. It is opened once, and goes from lobby to podium, and on to each rematch. */
 
-import { fill, find, reveal } from "@/emperor_site/frontend/dom.ts";
-import { keepAwake } from "../common/awake.ts";
-import { outcome } from "../common/format.ts";
-import { leaveFor } from "../common/leave.ts";
-import { byPlayer, List } from "../common/list.ts";
-import { firstSnapshot, pathOf } from "../common/page.ts";
-import { gamesOf } from "../common/players.ts";
-import { LiveRace } from "../live/race.ts";
-import { Cues } from "../races/cues.ts";
-import { Highlights } from "../races/highlights.ts";
-import { Podium, STEPS } from "../races/results/podium.ts";
-import { describePlayer } from "../races/rows.ts";
-import { factsOf, sceneOf, textsOf } from "../races/scene.ts";
-import { Standings } from "../races/standings.ts";
-import { runTimer } from "../races/timer.ts";
-import { LiveBoards } from "../races/watch/live-boards.ts";
-import { Ticker } from "../races/watch/ticker.ts";
-import { Series } from "../rematches/series.ts";
-import { fieldOf, inTurn, TURN_MS } from "./turns.ts";
+import { useLayoutEffect } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { labels } from "@/emperor_site/frontend/intl.ts";
+import { classes } from "../common/classes.ts";
+import { Crown } from "../common/crown.tsx";
+import { placeName, resultOf, verdictOf } from "../common/format.ts";
+import { useBodyData, useHasLasted } from "../common/hooks.ts";
+import { Name } from "../common/name.tsx";
+import { Reconnecting } from "../common/notices.tsx";
+import { displayName, gamesOf, keyOf } from "../common/players.ts";
+import { navigate } from "../common/router.tsx";
+import { variantName } from "../common/site.ts";
+import { raceUrl } from "../common/urls.ts";
+import { Countdown, RaceClock } from "../races/clocks.tsx";
+import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
+import type { Highlight } from "../races/highlights.ts";
+import { PlayedOutNote } from "../races/notes.tsx";
+import { hasPodium, RacePodium, STEPS } from "../races/results/podium.tsx";
+import { rowAttributes } from "../races/rows.tsx";
+import { isDealing, sceneOf } from "../races/scene.ts";
+import { describeSeats } from "../races/seating.ts";
+import { Standings } from "../races/standings.tsx";
+import { describeFormat, formatName } from "../races/terms.ts";
+import type { RaceView } from "../races/view.ts";
+import { LiveBoard, useSteadyOrder } from "../races/watch/live-boards.tsx";
+import { Ticker } from "../races/watch/ticker.tsx";
+import { roundLabel, SeriesTable, useSeries } from "../rematches/series.tsx";
+import { isTransparent, ScanToJoin, screenUrl, useTurn } from "./parts.tsx";
+import { fieldSize, inTurn } from "./rotation.ts";
 
 const LANES = { room: 10, staying: 5 };
 /** A shared board has a lane of its own. */
@@ -29,88 +39,158 @@ const PODIUM_MS = 8000;
 /** More boards than are shown are followed, for the ticker, and to be ready for a new leader. */
 const FOLLOWED = 8;
 
-const live = new LiveRace(firstSnapshot, { change: draw, refusal: console.error }, {
-  asSpectator: true,
-});
+export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: string }) {
+  const { race, connection } = view;
+  const scene = sceneOf(view);
+  const series = useSeries(view);
+  const { latest, banner } = useHighlights(view);
+  useBodyData("scene", scene);
 
-const main = find("main");
-const series = new Series(live, draw);
-const names: List<Api.Standing> = new List(find("#names"), byPlayer);
-const rest: List<Api.Standing> = new List(find("#rest"), byPlayer);
-const standings = new Standings();
-const boards = new LiveBoards(main, live);
-const ticker = new Ticker(main);
-const podium = new Podium();
-const cues = new Cues(live);
-const highlights = new Highlights(live, (highlight) => cues.feel(highlight));
-let turn = 0;
-let podiumHasBeenSeen = false;
+  const hasShownPodium = useHasLasted(scene === "results", PODIUM_MS);
+  const next = (hasShownPodium || scene !== "results") && race.rematch;
+  useLayoutEffect(() => {
+    if (next) navigate(screenUrl(raceUrl(next)), { replace: true });
+  }, [next]);
 
-function draw() {
-  const { race } = live;
-  const scene = sceneOf(live);
-  if (scene === "results" && document.body.dataset.scene !== scene) holdPodium();
-  document.body.dataset.scene = scene;
-  const rows = race.standings;
-  main.dataset.watch = race.watch;
-  main.dataset.field = fieldOf(rows.length);
-
-  highlights.follow();
-  names.show(scene === "lobby" ? rows : [], (entry, row) => {
-    describePlayer(entry, row, live);
-    entry.classList.toggle("ready", row.ready);
-    fill(entry, { readiness: row.ready ? "Ready" : "Not ready" });
-  });
-  drawRace(scene === "watching");
-  if (scene === "results") drawResults();
-  series.refresh();
-  // A stream's viewers are strangers, unless the host has listed the race.
-  const invites = race.listed || !main.classList.contains("transparent");
-  reveal(main, { ...factsOf(live), ...series.facts, invites });
-  fill(main, { ...textsOf(live), ...series.texts, address: race.url.replace(/^\w+:\/\//, "") });
-
-  // With the server out of reach, the next page would be an error that nobody is there to reload.
-  const mayGoOn = live.connection === "connected" && (podiumHasBeenSeen || scene !== "results");
-  if (race.rematch && mayGoOn) leaveFor(`${pathOf(race.rematch)}tv/${location.search}`);
-}
-
-function drawRace(running: boolean) {
-  const { race } = live;
-  standings.show(
-    live,
-    inTurn(race.standings, race.together ? PARTNERS : LANES, turn),
+  return (
+    <main
+      class={classes("tv", isTransparent() && "transparent")}
+      data-watch={race.watch}
+      data-field={fieldSize(race.standings.length)}
+    >
+      <StartCues {...view} />
+      <header>
+        <Crown />
+        <h1>
+          {race.event ? <bdi class="event-name">{eventName}</bdi> : variantName(race.variant)}{" "}
+          <small>{labels(formatName(race), roundLabel(race, series))}</small>
+        </h1>
+        <div role="status">
+          {connection === "reconnecting" && (
+            <p class="offline">
+              <Reconnecting />
+            </p>
+          )}
+          <Banner {...view} highlight={banner} />
+        </div>
+        {scene === "results" && !race.round && (
+          <p class="onward">
+            {race.rematch ? gettext("Rematch coming up") : gettext("Press Rematch to go again")}
+          </p>
+        )}
+        {scene === "watching" && (
+          <b>
+            <RaceClock {...view} />
+          </b>
+        )}
+      </header>
+      {scene === "lobby" && <Gathering {...view} />}
+      {(scene === "countdown" || scene === "watching") && <Running {...view} highlights={latest} />}
+      {scene === "results" && <Ending {...view} series={series} />}
+      {(scene === "cancelled" || scene === "gone") && (
+        <section class="plate starting">
+          <h2>{gettext("This race is off")}</h2>
+          {scene === "cancelled" && !race.round && (
+            <p>{gettext("If there is a rematch, this screen goes on to it.")}</p>
+          )}
+        </section>
+      )}
+      <Glow highlight={banner} />
+    </main>
   );
-  ticker.show(highlights.latest, race);
-  const games = running && live.seesBoards ? gamesOf(race) : [];
-  const isOver = ({ status }: Api.Standing) => Number(status !== "playing");
-  const inPlayFirst = [...games].sort((a, b) => isOver(a) - isOver(b));
-  boards.show(inPlayFirst, { most: main.dataset.field === "small" ? 2 : 1 });
-  live.look(inPlayFirst.slice(0, FOLLOWED).map(byPlayer).sort());
 }
 
-function drawResults() {
-  podium.show(live);
-  const others = gamesOf(live.race).slice(STEPS);
-  rest.show(inTurn(others, OTHER_PLACES, turn), (entry, row) => {
-    describePlayer(entry, row, live);
-    fill(entry, { outcome: outcome(row) });
-  });
+function Gathering(view: RaceView) {
+  const { race } = view;
+  return (
+    <section class="gathering" aria-label={gettext("Lobby")}>
+      {/* A stream's viewers are strangers, unless the host has listed the race. */}
+      {(race.listed || !isTransparent()) && <ScanToJoin path={raceUrl(race.code)} />}
+      <div class="plate">
+        <h2>
+          {gettext("Players")} <small>{describeSeats(race)}</small>
+        </h2>
+        <ol id="names" class="names">
+          {race.standings.map((row) => (
+            <li key={row.player} {...rowAttributes(row, view, row.ready && "ready")}>
+              <Name of={row} />
+              <span class="unseen">{row.ready ? gettext("Ready") : gettext("Not ready")}</span>
+            </li>
+          ))}
+        </ol>
+      </div>
+      <p class="plate strip">{describeFormat(race)}</p>
+    </section>
+  );
 }
 
-function holdPodium() {
-  setTimeout(() => {
-    podiumHasBeenSeen = true;
-    draw();
-  }, PODIUM_MS);
+function Running({ highlights, ...view }: RaceView & { highlights: Highlight[] }) {
+  const { race, seesBoards } = view;
+  const turn = useTurn();
+  return (
+    <section class="running" aria-label={gettext("Race")}>
+      <Standings {...view} rows={inTurn(race.standings, race.together ? PARTNERS : LANES, turn)} />
+      {race.status === "countdown" && (
+        <div class="plate starting">
+          <p>{isDealing(race) ? gettext("Finding a deal…") : gettext("Get ready")}</p>
+          {!isDealing(race) && <Countdown {...view} />}
+        </div>
+      )}
+      {race.status === "running" && seesBoards && <LeadersBoards {...view} />}
+      <div class="plate strip">
+        <Ticker highlights={highlights} race={race} />
+        <p>{describeFormat(race)}</p>
+      </div>
+    </section>
+  );
 }
 
-draw();
-setInterval(() => {
-  turn += 1;
-  draw();
-}, TURN_MS);
-runTimer(live, (toStart, left) => {
-  cues.tick(toStart);
-  if (highlights.tick(left)) draw();
-});
-keepAwake(true);
+function LeadersBoards(view: RaceView) {
+  const { race, live } = view;
+  const hasEnded = ({ status }: Api.Standing) => Number(status !== "playing");
+  const inPlayFirst = [...gamesOf(race)].sort((a, b) => hasEnded(a) - hasEnded(b));
+  useLayoutEffect(() => live.look(inPlayFirst.slice(0, FOLLOWED).map(keyOf).sort()));
+  const room = fieldSize(race.standings.length) === "small" ? 2 : 1;
+  return (
+    <div class="leaders" inert>
+      <ul class="boards live">
+        {useSteadyOrder(inPlayFirst).slice(0, room).map((row) => (
+          <LiveBoard key={row.player} row={row} view={view} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Ending({ series, ...view }: RaceView & { series: Api.Series }) {
+  const { race } = view;
+  const others = inTurn(gamesOf(race).slice(STEPS), OTHER_PLACES, useTurn());
+  return (
+    <section class="ending" aria-label={gettext("Results")}>
+      <div class="plate winners">
+        <div>
+          <h2>{verdictOf(race)}</h2>
+          <PlayedOutNote {...view} />
+        </div>
+        <RacePodium race={race} />
+      </div>
+      {hasPodium(race) && !race.round && (
+        <div class="plate" id="series">
+          <h2>{gettext("Points so far")}</h2>
+          <SeriesTable series={series} you={null} />
+        </div>
+      )}
+      <div class="plate strip">
+        <ol id="rest" class="rest" aria-label={gettext("Other places")}>
+          {others.map((row) => (
+            <li key={row.player} {...rowAttributes(row, view)}>
+              <span class="place">{placeName(row.place)}</span> <bdi>{displayName(row)}</bdi>{" "}
+              <span class="result">{resultOf(row)}</span>
+            </li>
+          ))}
+        </ol>
+        <p>{describeFormat(race)}</p>
+      </div>
+    </section>
+  );
+}

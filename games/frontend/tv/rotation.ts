@@ -3,21 +3,18 @@
 export const TURN_MS = 5000;
 
 /** The layout goes by the number of racers. */
-const FIELDS = [
-  { name: "small", most: 3 },
-  { name: "middling", most: 8 },
-  { name: "large", most: 24 },
-  { name: "crowd", most: Infinity },
-];
+export function fieldSize(racers: number) {
+  if (racers <= 3) return "small";
+  if (racers <= 8) return "middling";
+  return racers <= 24 ? "large" : "crowd";
+}
 
-export const fieldOf = (racers: number) => FIELDS.find(({ most }) => racers <= most)?.name;
-
-/** @param turn Counts up, without end. */
+/** The rows to show in a turn. `turn` counts up without end. */
 export function inTurn<Row>(
   rows: Row[],
   { room, staying }: { room: number; staying: number },
   turn: number,
-): Row[] {
+) {
   if (rows.length <= room) return rows;
   const size = room - staying;
   const page = turn % Math.ceil((rows.length - staying) / size);

@@ -135,13 +135,6 @@ def test_one_link_leads_each_to_the_right_place(client, ada, bob):
     assert browser_of(bob).get(link).status_code == 200
 
 
-def test_the_big_screen_for_a_stream_shows_no_way_in(client, ada):
-    link = f"/e/{Club(ada).code}/"
-
-    assert f"{link}qr.svg" in client.get(f"{link}tv/").text
-    assert link not in client.get(f"{link}tv/?transparent").text.partition("<main")[2]
-
-
 def test_the_front_page_has_ones_coming_events_soonest_first(member, ada, bob):
     Club(bob, ada, name="<Late>", starts_at=later(days=3))
     Club(ada, name="Soon", starts_at=later(hours=2))

@@ -1,1 +1,1 @@
-function n(e,i=document){let t=i.querySelector(e);if(!(t instanceof HTMLElement))throw new Error(`The page has no ${e}.`);return t}var o=n("[name=timezone]"),{timeZone:r}=Intl.DateTimeFormat().resolvedOptions();[...o.options].some(({value:e})=>e===r)&&(o.value=r);
+function t(e,d=document){let n=d.querySelector(e);if(!n)throw new Error(`The page has no ${e}.`);return n}var o=t("[name=timezone]"),{timeZone:r}=Intl.DateTimeFormat().resolvedOptions();[...o.options].some(({value:e})=>e===r)&&(o.value=r);

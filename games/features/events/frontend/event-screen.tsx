@@ -1,46 +1,131 @@
 /** An event's big screen, between its rounds. It goes to each round's own, which comes back. */
 
-import { fill, find, write } from "@/emperor_site/frontend/dom.ts";
-import { keepAwake } from "@/games/frontend/common/awake.ts";
-import { leaveFor } from "@/games/frontend/common/leave.ts";
-import { byPlayer, List } from "@/games/frontend/common/list.ts";
-import { pathOf } from "@/games/frontend/common/page.ts";
-import { fieldOf, inTurn, TURN_MS } from "@/games/frontend/tv/turns.ts";
-import { textsOf } from "./scene.ts";
-import { Screen } from "./screen.ts";
-import { isInRound } from "./state.ts";
-import { drawEvening, drawSeason } from "./tables.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { classes } from "@/games/frontend/common/classes.ts";
+import { Crown } from "@/games/frontend/common/crown.tsx";
+import { useTitle } from "@/games/frontend/common/hooks.ts";
+import { Name } from "@/games/frontend/common/name.tsx";
+import { Reconnecting } from "@/games/frontend/common/notices.tsx";
+import { useLeaveFor } from "@/games/frontend/common/router.tsx";
+import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
+import { describeFormat } from "@/games/frontend/races/terms.ts";
+import { isTransparent, ScanToJoin, screenUrl, useTurn } from "@/games/frontend/tv/parts.tsx";
+import { fieldSize, inTurn } from "@/games/frontend/tv/rotation.ts";
+import {
+  type EventView,
+  finishedEvening,
+  hasJustEnded,
+  isInRound,
+  isOver,
+  isRunning,
+  roundSettings,
+  useEventView,
+} from "./state.ts";
+import { EventStatus } from "./status.tsx";
+import { EveningPodium, EveningTable, SeasonTable } from "./tables.tsx";
+import {
+  describeChampion,
+  describeDate,
+  describeEntrants,
+  describeStatus,
+  tableTitle,
+} from "./words.ts";
 
 const ROWS = { room: 10, staying: 5 };
-const TURNS_OF_A_TABLE = 3;
+const TURNS_PER_TABLE = 3;
 
-const screen = new Screen(draw, "?as=spectator");
-const names: List<Api.Entrant> = new List(find("#names"), byPlayer);
-let turn = 0;
-
-function draw() {
-  const { fields: event, connection } = screen.live;
-  if (isInRound(event) && connection === "connected") {
-    return void leaveFor(`${pathOf(event.race ?? "")}tv/${location.search}`);
-  }
-  find("main").dataset.field = fieldOf(event.entrants.length);
-  names.show(event.entrants, (entry, { name, mark = "", there }) => {
-    entry.classList.toggle("ready", there);
-    fill(entry, { name, mark });
-  });
-  // After an evening, its table takes turns with the season's.
-  const showsSeason = event.status !== "running" && event.evenings.length > 1 &&
-    Math.floor(turn / TURNS_OF_A_TABLE) % 2;
-  const table = find("#points table");
-  if (showsSeason) drawSeason(table, inTurn(event.season, ROWS, turn));
-  else drawEvening(table, inTurn(event.standings, ROWS, turn));
-  write(find("#points-title"), showsSeason ? "The season" : textsOf(screen.live)["table-title"]);
-  screen.show();
+export function EventScreen({ code }: { code: string }) {
+  const view = useEventView(code, { asSpectator: true });
+  return view && <Screen {...view} />;
 }
 
-draw();
-setInterval(() => {
-  turn += 1;
-  draw();
-}, TURN_MS);
-keepAwake(true);
+function Screen(view: EventView) {
+  const { event, connection } = view;
+  useTitle(`${event.name} · Emperor`);
+  // With the server out of reach, the next page would be an error that nobody is there to reload.
+  const round = connection === "connected" && isInRound(event) && event.race;
+  useLeaveFor(round ? screenUrl(raceUrl(round)) : null);
+
+  const showsPoints = isRunning(event) || isOver(event) || hasJustEnded(view);
+  return (
+    <main
+      class={classes("tv event", isTransparent() && "transparent")}
+      data-field={fieldSize(event.entrants.length)}
+    >
+      <header>
+        <Crown />
+        <h1>
+          <bdi>{event.name}</bdi>
+        </h1>
+        <div role="status">
+          {connection === "reconnecting" && (
+            <p class="offline">
+              <Reconnecting />
+            </p>
+          )}
+        </div>
+        <p class="onward">
+          <EventStatus {...view} />
+        </p>
+      </header>
+      {showsPoints ? <Points {...view} /> : <Gathering {...view} />}
+    </main>
+  );
+}
+
+/** Whoever has the link can join and chat, so it is not for a stream. */
+const Invite = ({ event }: EventView) =>
+  !isTransparent() && <ScanToJoin path={eventUrl(event.code)} />;
+
+function Gathering(view: EventView) {
+  const { event } = view;
+  return (
+    <section class="gathering" aria-label={gettext("Who is coming")}>
+      <Invite {...view} />
+      <div class="plate">
+        <h2>
+          {gettext("Who is coming")} <small>{describeEntrants(view)}</small>
+        </h2>
+        <ol id="names" class="names">
+          {event.entrants.map((entrant) => (
+            <li key={entrant.player} class={entrant.there ? "ready" : ""}>
+              <Name of={entrant} />
+            </li>
+          ))}
+        </ol>
+      </div>
+      <p class="plate strip">{describeFormat(roundSettings(event))}</p>
+    </section>
+  );
+}
+
+function Points(view: EventView) {
+  const { event } = view;
+  const turn = useTurn();
+  const evening = finishedEvening(event);
+  // After an evening, its table takes turns with the season's.
+  const showsSeason = event.status !== "running" && event.evenings.length > 1 &&
+    Math.floor(turn / TURNS_PER_TABLE) % 2 === 1;
+  return (
+    <section class="ending between" aria-label={gettext("Points")}>
+      {!isRunning(event) && (
+        <div class="plate winners">
+          <h2>{evening ? describeChampion(evening) : describeStatus(event)}</h2>
+          {evening && <EveningPodium rows={event.standings} />}
+        </div>
+      )}
+      {event.standings.length > 0 && (
+        <div class="plate" id="points">
+          <h2>{showsSeason ? gettext("The season") : tableTitle(event)}</h2>
+          {showsSeason
+            ? <SeasonTable rows={inTurn(event.season, ROWS, turn)} you={null} />
+            : <EveningTable rows={inTurn(event.standings, ROWS, turn)} you={null} />}
+        </div>
+      )}
+      {isRunning(event) && <Invite {...view} />}
+      <p class="plate strip">
+        {isRunning(event) ? describeFormat(roundSettings(event)) : describeDate(event)}
+      </p>
+    </section>
+  );
+}

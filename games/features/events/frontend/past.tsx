@@ -1,39 +1,57 @@
-/** The list of past evenings. Each opens to its table, which leads on to its races. */
+/** The list of past evenings. Each opens to its table, which links to its races. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.ts";
-import { count } from "@/games/frontend/common/format.ts";
-import { List } from "@/games/frontend/common/list.ts";
-import { notify } from "@/games/frontend/common/notice.ts";
+import { useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { labels } from "@/emperor_site/frontend/intl.ts";
+import { playerCount } from "@/games/frontend/common/format.ts";
+import { useNotifier } from "@/games/frontend/common/notices.tsx";
 import { request } from "@/games/frontend/live/api.ts";
-import { raceHeading } from "@/games/frontend/rematches/points.ts";
-import { pastEvenings } from "./state.ts";
-import { drawEvening } from "./tables.ts";
-import { dayOf, winnersOf } from "./words.ts";
-import type { Event } from "./state.ts";
+import { Scroller } from "@/games/frontend/rematches/points.tsx";
+import { type LiveEvent, pastEvenings } from "./state.ts";
+import { EveningTable } from "./tables.tsx";
+import { dayOf, describeWinners } from "./words.ts";
 
-export class PastEvenings {
-  #list: List<Api.Evening> = new List(find("#evenings"), ({ number }) => number);
-  #code;
+export function PastEvenings({ event }: { event: LiveEvent }) {
+  const evenings = pastEvenings(event);
+  return evenings.length > 0 && (
+    <section class="panel stack" aria-labelledby="past-title">
+      <h2 id="past-title">
+        {gettext("Past evenings")}{" "}
+        <small>
+          <a href={`/api/v1/events/${event.code}/results.csv`}>{gettext("Download the results")}</a>
+        </small>
+      </h2>
+      <ol id="evenings" class="evenings">
+        {evenings.map((evening) => (
+          <PastEvening key={evening.number} event={event} evening={evening} />
+        ))}
+      </ol>
+    </section>
+  );
+}
 
-  constructor(code: string) {
-    this.#code = code;
-  }
-
-  show(event: Event) {
-    this.#list.show(pastEvenings(event), (entry, evening) => {
-      const outcome = `Won by ${winnersOf(evening)} · ${count(evening.players, "player")}`;
-      fill(entry, { date: dayOf(evening.began_at), outcome });
-      const details = (find("details", entry)) as HTMLDetailsElement;
-      details.ontoggle = () => details.open && this.#load(evening.number, find("table", entry));
-    });
-  }
-
-  async #load(number: number, table: HTMLElement): Promise<void> {
-    const { answer, refusal }: { answer?: Api.EveningTable; refusal?: Api.Refusal } = await request(
-      "GET",
-      `events/${this.#code}/evenings/${number}/`,
-    );
+function PastEvening({ event, evening }: { event: LiveEvent; evening: Api.Evening }) {
+  const { notify } = useNotifier();
+  const [table, setTable] = useState<Api.EveningTable | null>(null);
+  async function load() {
+    const route = `events/${event.code}/evenings/${evening.number}/`;
+    const { answer, refusal } = await request<Api.EveningTable>("GET", route);
     if (refusal) notify(refusal.message);
-    if (answer) drawEvening(table, answer.standings, answer.races.map(raceHeading));
+    if (answer) setTable(answer);
   }
+  return (
+    <li>
+      <details class="sheet" onToggle={({ currentTarget }) => currentTarget.open && load()}>
+        <summary>
+          <b>{dayOf(evening.began_at)}</b>{" "}
+          <span>{labels(describeWinners(evening), playerCount(evening.players))}</span>
+        </summary>
+        {table && (
+          <Scroller label={gettext("Points by round")}>
+            <EveningTable rows={table.standings} you={event.you} races={table.races} />
+          </Scroller>
+        )}
+      </details>
+    </li>
+  );
 }

@@ -1,87 +1,151 @@
 /**
- * On a round's page and its big screen. After the results it goes back to the event's table, and
- * wherever the reader is by then, it takes them into their next round.
+ * A race that is a round of an event. After its results the page goes back to the event's table,
+ * and wherever the reader is by then, it takes them into their next round.
  */
 
-import { create, find, findAll, write } from "@/emperor_site/frontend/dom.ts";
-import { keepAwake } from "@/games/frontend/common/awake.ts";
-import { leaveFor } from "@/games/frontend/common/leave.ts";
-import { firstSnapshot, page, pathOf } from "@/games/frontend/common/page.ts";
-import { Feed } from "@/games/frontend/live/feed.ts";
-import { isLostOnLeaving, isWanted, play } from "@/games/frontend/races/sound.ts";
-import { entrantOf, isInRound } from "./state.ts";
-import { drawEvening } from "./tables.ts";
-import { timeLeft } from "./words.ts";
-import type { Event } from "./state.ts";
+import { useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import {
+  useBodyData,
+  useHasLasted,
+  useListener,
+  useTicking,
+} from "@/games/frontend/common/hooks.ts";
+import { useLeaveFor } from "@/games/frontend/common/router.tsx";
+import { isLostOnLeaving, isWanted, play } from "@/games/frontend/common/sound.ts";
+import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
+import { useWakeLock } from "@/games/frontend/common/wake-lock.ts";
+import { useFeed } from "@/games/frontend/live/feed.ts";
+import { isOver } from "@/games/frontend/races/scene.ts";
+import { Scroller } from "@/games/frontend/rematches/points.tsx";
+import { screenUrl } from "@/games/frontend/tv/parts.tsx";
+import { eventRoute, isInRound, type LiveEvent, ownEntry } from "./state.ts";
+import { TimeUntil } from "./status.tsx";
+import { EveningTable } from "./tables.tsx";
 
-const RESULTS_MS = 10000;
-const TICK_MS = 250;
+const LONGEST_RESULTS_MS = 10000;
 
-const { race } = firstSnapshot;
-const isTv = find("main").classList.contains("tv");
-const onward = isTv ? `tv/${location.search}` : "";
-const live: Feed<Event | null> = new Feed(
-  `events/${race.event}/${isTv ? "?as=spectator" : ""}`,
-  null,
-  follow,
-);
-/** Whoever came for old results, or has begun to look into these, stays with them. */
-let stays = !isTv && ["finished", "cancelled"].includes(race.status);
-let leavesAt: number | undefined;
-const table = create("table", {});
-const points = create(
-  "section",
-  { className: "panel sheet", id: "event-points" },
-  create("h2", {}, "The evening so far"),
-  create("div", { className: "scroller", role: "group", ariaLabel: "Points", tabIndex: 0 }, table),
-);
-let drawn: Api.EveningRow[] | undefined;
+export type Round = ReturnType<typeof useRound>;
 
-function go(path: string, first?: () => Promise<unknown>) {
-  // With the server out of reach, the next page would be an error.
-  if (live.connection === "connected") leaveFor(path + onward, first);
+/** Follows the event that `race` is a round of, if there is one. */
+function useEventOf(race: Api.Race | undefined, asSpectator: boolean) {
+  const route = race?.event ? eventRoute(race.event, asSpectator) : null;
+  const { fields: event, connection, clock } = useFeed<LiveEvent>(route);
+  const hasEnded = Boolean(event?.race && (event.race !== race?.code || !isInRound(event)));
+  const resultsMs = Math.min(LONGEST_RESULTS_MS, 1000 * (event?.pause ?? 0) / 2);
+  return {
+    event,
+    clock,
+    hasEnded,
+    resultsMs,
+    hasShownResults: useHasLasted(hasEnded, resultsMs),
+    // With the server out of reach, the next page would be an error.
+    mayLeave: hasEnded && connection === "connected",
+  };
 }
 
-/** @param event For someone who waits here for their next round. */
-function showPoints({ standings, you }: Event) {
-  if (standings === drawn) return;
-  page.reader = you;
-  drawEvening(table, drawn = standings);
-  find('.results [data-slot="series"]').before(points);
+/** On a race's big screen. Returns the event. */
+export function useRoundOnScreen(race?: Api.Race) {
+  const { event, hasShownResults, mayLeave } = useEventOf(race, true);
+  const next = event?.race && isInRound(event)
+    ? raceUrl(event.race)
+    : event && hasShownResults && eventUrl(event.code);
+  useLeaveFor(mayLeave && next ? screenUrl(next) : null);
+  return event;
 }
 
-function follow() {
-  const event = live.fields;
-  if (event && isTv) write(find(".event-name"), event.name);
-  if (!event?.race || event.race === race.code && isInRound(event)) return;
-  const own = entrantOf(event);
-  if (isTv && isInRound(event)) return go(pathOf(event.race));
-  if (own?.playing) return go(pathOf(event.race), () => play("round"));
+/** On a race's page. */
+export function useRound(race: Api.Race) {
+  const { event, clock, hasEnded, resultsMs, hasShownResults, mayLeave } = useEventOf(race, false);
+  useBodyData("event", race.event);
 
-  const next = own && event.status === "running" && event.next_round_at;
+  // Whoever came for old results, or has begun to look into these, stays with them.
+  const [choseToStay, setChoseToStay] = useState(isOver(race));
+  useListener(document, "click", ({ target }) => {
+    if (hasEnded && (target as Element).closest("button, input, select")) setChoseToStay(true);
+  });
+
+  const entry = event && ownEntry(event);
+  const nextRoundAt = hasEnded && entry && event.status === "running" ? event.next_round_at : null;
+  useWakeLock(nextRoundAt !== null);
   // The event's page would have had no gesture, and so could not call them to the next round.
-  const waitsHere = stays || Boolean(next) && isLostOnLeaving && isWanted();
-  keepAwake(Boolean(next));
-  if (next && waitsHere) showPoints(event);
+  const stays = choseToStay || nextRoundAt !== null && isLostOnLeaving && isWanted();
 
-  leavesAt ??= performance.now() + Math.min(RESULTS_MS, 1000 * event.pause / 2);
-  const left = leavesAt - performance.now();
-  if (!waitsHere && left <= 0) go(`/e/${race.event}/`);
-  const words = !waitsHere
-    ? `On to the event’s table in ${Math.max(0, Math.ceil(left / 1000))} s.`
-    : next &&
-      `This page takes you into the next round in ${timeLeft(Date.parse(next) - live.clock.now)}.`;
-  for (const line of findAll(".round-next")) {
-    line.hidden = !words;
-    write(find("span", line), words || "");
-    find("button", line).hidden = waitsHere;
-  }
+  const nextRound = mayLeave && entry?.playing && event?.race;
+  useLeaveFor(nextRound ? raceUrl(nextRound) : null, () => play("round"));
+  const goesBack = mayLeave && hasShownResults && !stays && !nextRound;
+  useLeaveFor(goesBack && event ? eventUrl(event.code) : null);
+
+  return {
+    event,
+    clock,
+    resultsMs,
+    isLeaving: hasEnded && !stays,
+    waitsUntil: stays ? nextRoundAt : null,
+  };
 }
 
-document.body.dataset.event = race.event ?? "";
-find("main").addEventListener("click", ({ target }) => {
-  const looksCloser = target instanceof Element && target.closest("button, input, select");
-  if (leavesAt && looksCloser) stays = !isTv;
-  follow();
-});
-setInterval(follow, TICK_MS);
+/** In place of the Rematch button. */
+export function AfterRound({ race, round }: { race: Api.Race; round: Round }) {
+  const { clock, resultsMs, isLeaving, waitsUntil } = round;
+  if (!race.event) {
+    return (
+      <p class="help">
+        {gettext(
+          "This was a round of an event. To play in the next, ask one of its players for the link.",
+        )}
+      </p>
+    );
+  }
+  return (
+    <>
+      <a class="button primary" href={eventUrl(race.event)}>{gettext("The event’s table")}</a>
+      {isLeaving && <LeavingSoon ms={resultsMs} />}
+      {waitsUntil && (
+        <p class="queued round-next">
+          <span>
+            {gettextJsx("This page takes you into the next round in %(time)s.", {
+              time: <TimeUntil time={waitsUntil} clock={clock} />,
+            })}
+          </span>
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Its button needs no handler, since `useRound` takes any press as the wish to stay. */
+function LeavingSoon({ ms }: { ms: number }) {
+  const [leavesAt] = useState(performance.now() + ms);
+  const seconds = useTicking(() => Math.max(0, Math.ceil((leavesAt - performance.now()) / 1000)));
+  return (
+    <p class="queued round-next">
+      <span>{gettext("On to the event’s table in %(seconds)s s.", { seconds })}</span>
+      <button class="small">{gettext("Stay here")}</button>
+    </p>
+  );
+}
+
+/** For someone who waits at the results for their next round. */
+export const EveningSoFar = ({ round: { event, waitsUntil } }: { round: Round }) =>
+  event && waitsUntil && (
+    <section id="event-points" class="panel sheet">
+      <h2>{gettext("The evening so far")}</h2>
+      <Scroller label={gettext("Points")}>
+        <EveningTable rows={event.standings} you={event.you} />
+      </Scroller>
+    </section>
+  );
+
+export const EventLink = ({ code }: { code: string }) => (
+  <a class="button next" href={eventUrl(code)}>{gettext("The event’s page")}</a>
+);
+
+export const EventLinkInHelp = ({ code }: { code: string }) => (
+  <p>
+    {gettextJsx("<a>The event’s page</a>. Your clock runs on.", {
+      a: <a href={`${eventUrl(code)}?stay`} />,
+    })}
+  </p>
+);

@@ -1,16 +1,87 @@
-/** An event as its socket brings it, and what follows from that. */
+/** An event as its socket sends it, and what follows from that. */
 
-export type ReadersFields = { you: string | null; reads_chat: boolean; chat: Api.Remark[] };
-export type Event = Omit<Api.Event, "url"> & ReadersFields;
+import { useInterval, useRerender } from "@/games/frontend/common/hooks.ts";
+import { useVisit } from "@/games/frontend/common/router.tsx";
+import { site } from "@/games/frontend/common/site.ts";
+import type { Clock } from "@/games/frontend/live/clock.ts";
+import { useFeed } from "@/games/frontend/live/feed.ts";
+import type { Connection } from "@/games/frontend/live/link.ts";
 
-export const isInRound = ({ race_status }: Event) =>
+const HOUR_MS = 3600 * 1000;
+/** For so long after its start, an evening's podium is shown before the next evening. */
+const RECENT_MS = 12 * HOUR_MS;
+/** Some of what is shown changes with time alone. */
+const RERENDER_MS = 30000;
+
+export interface LiveEvent extends Omit<Api.Event, "url"> {
+  /** The reader's key, if the event knows them. */
+  you: string | null;
+  reads_chat: boolean;
+  chat: Api.Remark[];
+}
+
+/** What an event's components are functions of. */
+export interface EventView {
+  event: LiveEvent;
+  connection: Connection;
+  clock: Clock;
+}
+
+export const eventRoute = (code: string, asSpectator: boolean) =>
+  `events/${code}/${asSpectator ? "?as=spectator" : ""}`;
+
+/** Follows an event for as long as the component is mounted. Null until its first snapshot. */
+export function useEventView(code: string, { asSpectator = false } = {}): EventView | null {
+  const first = useVisit().snapshot as LiveEvent & { now: string } | null;
+  const route = eventRoute(first?.code ?? code, asSpectator);
+  const { fields: event, connection, clock } = useFeed<LiveEvent>(route, { first });
+  useInterval(useRerender(), RERENDER_MS);
+  return event && { event, connection, clock };
+}
+
+export const isInRound = ({ race_status }: LiveEvent) =>
   race_status === "countdown" || race_status === "running";
 
-/** @param event The reader's own. */
-export const entrantOf = ({ entrants, you }: Event) =>
+/** A cancelled event's last round is played out. */
+export const isRunning = (event: LiveEvent) => event.status === "running" || isInRound(event);
+
+export const isOver = ({ status }: LiveEvent) => status === "finished" || status === "cancelled";
+
+export const isOrganiser = ({ owner, you }: LiveEvent) => owner !== null && owner === you;
+
+export const ownEntry = ({ entrants, you }: LiveEvent) =>
   entrants.find(({ player }) => player === you);
 
-/** @param event Those whose tables are final, the latest first. */
-export const pastEvenings = (event: Event) =>
-  event.evenings.slice(0, event.status === "running" || isInRound(event) ? -1 : undefined)
-    .reverse();
+export const ownRow = ({ standings, you }: LiveEvent) =>
+  standings.find(({ player }) => player === you);
+
+export const roundSettings = (event: LiveEvent) => ({
+  ...site.default_settings,
+  ...event.race_settings,
+});
+
+/** Whether a round may start so soon that it matters who is there. */
+export const isNear = ({ event: { next_round_at }, clock }: EventView) =>
+  next_round_at === null || Date.parse(next_round_at) - clock.now < HOUR_MS;
+
+/** The latest evening, if it is over and has a table. */
+export const finishedEvening = (event: LiveEvent) =>
+  !isRunning(event) && event.standings.length ? event.evenings.at(-1) : undefined;
+
+export function hasJustEnded(view: EventView) {
+  const { event, clock } = view;
+  const evening = finishedEvening(event);
+  const nextIsNear = event.waits_until !== null || event.next_round_at !== null && isNear(view);
+  return evening !== undefined && clock.now - Date.parse(evening.began_at) < RECENT_MS &&
+    !nextIsNear;
+}
+
+/** Those whose tables are final, the latest first. */
+export const pastEvenings = (event: LiveEvent) =>
+  event.evenings.slice(0, isRunning(event) ? -1 : undefined).reverse();
+
+/** Whether any of these rows is behind the one above it on the same points. */
+export const hasBrokenTie = (rows: Api.EveningRow[]) =>
+  rows.some(({ points, place }, index) =>
+    points === rows[index - 1]?.points && place !== rows[index - 1].place
+  );

@@ -1,55 +1,103 @@
 /** Inviting or challenging a member: by username, or with a tap on someone whom one has raced. */
 
-import { create, find, findAll, write } from "@/emperor_site/frontend/dom.ts";
-import { firstSnapshot } from "@/games/frontend/common/page.ts";
+import { useRef, useState } from "preact/hooks";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { useIntersectionObserver, useOnChange } from "@/games/frontend/common/hooks.ts";
+import { includesPlayer } from "@/games/frontend/common/players.ts";
 import { request } from "@/games/frontend/live/api.ts";
+import type { RaceView } from "@/games/frontend/races/view.ts";
 
 const MOST_OFFERED = 6;
 
-async function offerFriends(root: HTMLElement) {
-  const { route = "", verb, done } = root.dataset;
-  const field = (find("input", root)) as HTMLInputElement;
+/** By the route under the race's that does it. */
+const WORDS = {
+  invite: {
+    button: gettext("Invite"),
+    label: (name: string) => gettext("Invite %(name)s", { name }),
+    done: (name: string) => gettext("Invited %(name)s.", { name }),
+  },
+  challenge: {
+    button: pgettext("button", "Challenge"),
+    label: (name: string) => gettext("Challenge %(name)s", { name }),
+    done: (name: string) => gettext("Challenged %(name)s.", { name }),
+  },
+};
 
-  async function ask(player: string, name: string): Promise<boolean> {
-    const { answer, refusal }: { answer?: Api.Race; refusal?: Api.Refusal } = await request(
-      "POST",
-      route,
-      { player },
-    );
+interface FormProps {
+  race: Api.Race;
+  action: keyof typeof WORDS;
+}
+
+export const FriendsForm = ({ race, me, action }: RaceView & FormProps) =>
+  me.is_member && me.seat && <Form race={race} action={action} />;
+
+function Form({ race, action }: FormProps) {
+  const words = WORDS[action];
+  const root = useRef<HTMLDivElement>(null);
+  const [username, setUsername] = useState("");
+  const [rivals, setRivals] = useState<Api.Person[] | null>(null);
+  const [asked, setAsked] = useState<Record<string, boolean>>({});
+  const [outcome, setOutcome] = useState<string | null>(null);
+  useOnChange(outcome, () => root.current?.lastElementChild?.scrollIntoView({ block: "nearest" }));
+
+  // Rivals are loaded only once the form is nearly in view.
+  useIntersectionObserver(root, { rootMargin: "100%" }, async ({ isIntersecting }) => {
+    if (!isIntersecting || rivals) return;
+    setRivals([]);
+    const { answer } = await request<Api.People>("GET", "me/rivals/");
+    const absent = answer?.results.filter(({ player }) => !includesPlayer(race.standings, player));
+    setRivals(absent?.slice(0, MOST_OFFERED) ?? []);
+  });
+
+  async function ask(player: string, name: string) {
+    const { answer, refusal } = await request<Api.Race>("POST", `races/${race.code}/${action}/`, {
+      player,
+    });
     const key = player.trim().replace(/^@/, "").toLowerCase();
-    const isHere = answer?.status === "lobby" && answer.standings.some((row) => row.player === key);
-    const outcome = find(".help", root);
-    write(outcome, refusal?.message ?? (isHere ? `${name} is here already.` : `${done} ${name}.`));
-    outcome.scrollIntoView({ block: "nearest" });
+    const isHere = answer?.status === "lobby" && includesPlayer(answer.standings, key);
+    setOutcome(
+      refusal?.message ??
+        (isHere ? gettext("%(name)s is here already.", { name }) : words.done(name)),
+    );
+    setAsked((before) => ({ ...before, [key]: !refusal }));
     return !refusal;
   }
 
-  find("form", root).addEventListener("submit", async (event) => {
+  async function submit(event: Event) {
     event.preventDefault();
-    if (await ask(field.value, field.value.trim())) field.value = "";
-  });
-
-  const { answer }: { answer?: Api.People } = await request("GET", "me/rivals/");
-  const here = firstSnapshot.race.standings.map(({ player }) => player);
-  const rivals = (answer?.results ?? []).filter(({ player }) => !here.includes(player));
-  for (const { player, name } of rivals.slice(0, MOST_OFFERED)) {
-    const button = create("button", { className: "small" }, create("bdi", {}, name));
-    button.setAttribute("aria-label", `${verb} ${name}`);
-    button.setAttribute("aria-pressed", "false");
-    button.addEventListener("click", async () => {
-      button.setAttribute("aria-pressed", String(await ask(player, name)));
-    });
-    find(".buttons", root).append(button);
+    if (await ask(username, username.trim())) setUsername("");
   }
-}
 
-/** Rivals are asked for only once their form comes near. */
-export function watchFriendsForms() {
-  const inSight = new IntersectionObserver((changes) => {
-    for (const { target } of changes.filter((change) => change.isIntersecting)) {
-      inSight.unobserve(target);
-      offerFriends(target as HTMLElement);
-    }
-  }, { rootMargin: "100%" });
-  findAll(".friends").forEach((form) => inSight.observe(form));
+  return (
+    <div class="friends" ref={root}>
+      <div class="buttons">
+        {rivals?.map(({ player, name }) => (
+          <button
+            key={player}
+            class="small"
+            aria-label={words.label(name)}
+            aria-pressed={asked[player] === true}
+            onClick={() => ask(player, name)}
+          >
+            <bdi>{name}</bdi>
+          </button>
+        ))}
+      </div>
+      <form class="link" onSubmit={submit}>
+        <input
+          aria-label={gettext("A friend’s username")}
+          placeholder={gettext("A friend’s username")}
+          maxLength={90}
+          autocomplete="off"
+          autocapitalize="none"
+          spellcheck={false}
+          required
+          value={username}
+          onInput={({ currentTarget }) => setUsername(currentTarget.value)}
+        />
+        <button>{words.button}</button>
+      </form>
+      <p class="help" role="status">{outcome}</p>
+    </div>
+  );
 }

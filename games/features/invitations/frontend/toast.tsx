@@ -1,76 +1,137 @@
 /** On every page of a member or an entrant: the call to their round, or else the newest notice. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.ts";
+import { type ComponentChildren, render } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { find } from "@/emperor_site/frontend/dom.ts";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { useTimeout } from "@/games/frontend/common/hooks.ts";
 import { nameOf } from "@/games/frontend/common/players.ts";
+import { PostForm } from "@/games/frontend/common/post-form.tsx";
+import { play } from "@/games/frontend/common/sound.ts";
 import { request } from "@/games/frontend/live/api.ts";
-import { Feed } from "@/games/frontend/live/feed.ts";
+import { useFeed } from "@/games/frontend/live/feed.ts";
 import { SIGNED_OUT } from "@/games/frontend/live/link.ts";
-import { play } from "@/games/frontend/races/sound.ts";
-
-export type Call = { event: string; name: string; round: number; path: string };
 
 const NEW_COOKIE_MS = 2000;
 
-const toast = (find("#toast")) as HTMLFormElement;
-const inbox: Feed<{ news: Api.Notice[]; call: Call | null }> = new Feed(
-  "me/inbox/",
-  { news: [], call: null },
-  draw,
-  SIGNED_OUT,
-);
-const seen: Set<number> = new Set();
-let dismiss = () => {};
-let declined = "";
-let sounded = "";
-let wasConnected = false;
-
-function see({ id }: Api.Notice) {
-  if (seen.has(id)) return;
-  seen.add(id);
-  request("POST", "me/inbox/seen/", { ids: [id] });
+interface Inbox {
+  news: Api.Notice[];
+  call: { event: string; name: string; round: number; path: string } | null;
 }
 
-/** Signing up or in on another tab ends this tab's session, and gives the browser a new one. */
-function followSession() {
-  if (inbox.connection === "gone" && wasConnected) {
-    wasConnected = false;
-    setTimeout(() => inbox.reconnect(), NEW_COOKIE_MS);
+function useInbox() {
+  const { fields, connection, reconnect } = useFeed<Inbox>("me/inbox/", { finalCode: SIGNED_OUT });
+  // Signing up or in on another tab ends this tab's session, and gives the browser a new one.
+  const wasConnected = useRef(false);
+  wasConnected.current ||= connection === "connected";
+  useTimeout(reconnect, connection === "gone" && wasConnected.current ? NEW_COOKIE_MS : null);
+  return connection === "gone" ? null : fields;
+}
+
+function InboxToast() {
+  const { news = [], call = null } = useInbox() ?? {};
+  const [seen, setSeen] = useState<number[]>([]);
+  const [declinedPath, setDeclinedPath] = useState("");
+  function markSeen({ id }: Api.Notice) {
+    setSeen((ids) => [...ids, id]);
+    request("POST", "me/inbox/seen/", { ids: [id] });
   }
-  wasConnected ||= inbox.connection === "connected";
-}
 
-function draw() {
-  followSession();
-  const { news, call } = inbox.fields;
-  news.filter(({ path }) => path.split("?")[0] === location.pathname).forEach(see);
+  const unseen = news.filter(({ id }) => !seen.includes(id));
+  const isAboutThisPage = ({ path }: Api.Notice) => path.split("?")[0] === location.pathname;
+  useLayoutEffect(() => unseen.filter(isAboutThisPage).forEach(markSeen));
+
   // The event's own pages take its players into the round by themselves.
-  const isCalled = call && ![location.pathname, declined].includes(call.path) &&
+  const isCalled = call && ![location.pathname, declinedPath].includes(call.path) &&
     call.event !== document.body.dataset.event;
-  const notice = news.find(({ id }) =>
-    !seen.has(id) && !document.querySelector(`[data-notice="${id}"]`)
-  );
-  toast.hidden = !(isCalled || notice) || inbox.connection === "gone";
-  toast.classList.toggle("call", Boolean(isCalled));
+  useLayoutEffect(() => void (isCalled && play("round")), [isCalled && call.path]);
+
   if (isCalled) {
-    show(call.name, `has begun round ${call.round}, and you are in it`, "Play", call.path, false);
-    dismiss = () => declined = call.path;
-    if (sounded !== call.path) play("round");
-    sounded = call.path;
-  } else if (notice) {
-    show(nameOf(notice), notice.says, notice.action, notice.path, notice.kind === "invitation");
-    dismiss = () => see(notice);
+    const values = {
+      name: (
+        <b>
+          <bdi>{call.name}</bdi>
+        </b>
+      ),
+      number: call.round,
+    };
+    return (
+      <Toast isCall onDismiss={() => setDeclinedPath(call.path)}>
+        <p>{gettextJsx("%(name)s has begun round %(number)s, and you are in it", values)}</p>
+        <a class="button primary" href={call.path}>{gettext("Play")}</a>
+      </Toast>
+    );
+  }
+
+  const isListedHere = ({ id }: Api.Notice) => document.querySelector(`[data-notice="${id}"]`);
+  const notice = unseen.find((each) => !isListedHere(each));
+  return notice && (
+    <Toast onDismiss={() => markSeen(notice)}>
+      <p>{describe(notice)}</p>
+      <Action notice={notice} />
+    </Toast>
+  );
+}
+
+interface ToastProps {
+  isCall?: boolean;
+  onDismiss(): void;
+  children: ComponentChildren;
+}
+
+const Toast = ({ isCall, onDismiss, children }: ToastProps) => (
+  <div id="toast" class={isCall ? "toast call" : "toast"}>
+    {children}
+    <button class="small dismiss" aria-label={gettext("Not now")} onClick={onDismiss}>×</button>
+  </div>
+);
+
+/** An invitation takes a seat with one tap. The others lead to a page. */
+function Action({ notice: { kind, path } }: { notice: Api.Notice }) {
+  if (kind === "invitation") {
+    return (
+      <PostForm action={path}>
+        <button class="primary small">{gettext("Join")}</button>
+      </PostForm>
+    );
+  }
+  const other = kind === "ghost_raced" ? gettext("Results") : pgettext("button", "Open");
+  return (
+    <a class="button primary" href={path}>
+      {kind === "challenge" ? pgettext("button", "Race") : other}
+    </a>
+  );
+}
+
+function describe(notice: Api.Notice) {
+  const values = {
+    name: (
+      <b>
+        <bdi>{nameOf(notice)}</bdi>
+      </b>
+    ),
+  };
+  switch (notice.kind) {
+    case "invitation":
+      return gettextJsx("%(name)s invites you to a race", values);
+    case "challenge":
+      return gettextJsx("%(name)s challenges you to race their ghost", values);
+    case "ghost_raced":
+      if (notice.outcome === "ahead") return gettextJsx("%(name)s beat your ghost", values);
+      if (notice.outcome === "tied") return gettextJsx("%(name)s tied with your ghost", values);
+      return gettextJsx("%(name)s lost to your ghost", values);
+    case "event_started":
+      return gettextJsx("%(name)s was started by its organiser", values);
+    case "event_started_early":
+      return gettextJsx("%(name)s started early, in place of the time that was planned", values);
+    case "event_moved":
+      return gettextJsx("%(name)s has changed its start", values);
+    case "event_cancelled":
+      return gettextJsx("%(name)s was cancelled", values);
+    case "entrant_waiting":
+      return gettextJsx("%(name)s has someone waiting for you to let them in", values);
   }
 }
 
-/** An invitation `joins`, which takes a seat with one tap. The others lead to a page. */
-function show(name: string, says: string, action: string, path: string, joins: boolean) {
-  fill(toast, { name, says, action });
-  find("button", toast).hidden = !joins;
-  toast.action = path;
-  Object.assign(find("a", toast), { hidden: joins, href: path });
-}
-
-find(".dismiss", toast).addEventListener("click", () => {
-  dismiss();
-  draw();
-});
+render(<InboxToast />, find("#toasts"));

@@ -1,89 +1,98 @@
 /** A hint: its cards marked on the table, and its reason. It lasts until the next move. */
 
-import { find, write } from "@/emperor_site/frontend/dom.ts";
-import { notify } from "@/games/frontend/common/notice.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
+import { Question } from "@/games/frontend/common/dialog.tsx";
+import { useNotifier } from "@/games/frontend/common/notices.tsx";
+import { isGhost } from "@/games/frontend/common/players.ts";
 import { request } from "@/games/frontend/live/api.ts";
-import { cardsName } from "@/games/frontend/races/play/narrator.ts";
+import type { Say } from "@/games/frontend/races/play/narrator.tsx";
+import type { PlayView } from "@/games/frontend/races/play/own-game.ts";
+import { Prompt } from "@/games/frontend/races/play/prompts.tsx";
 import { unanswered } from "@/games/frontend/races/play/reasons.ts";
-import { parseShift, pointersTo } from "@/games/frontend/table/board.ts";
-import { describeTarget } from "@/games/frontend/table/words.ts";
-import type { Table } from "@/games/frontend/table/table.ts";
-import type { LiveRace } from "@/games/frontend/live/race.ts";
+import { isPractice, isSolo } from "@/games/frontend/races/scene.ts";
+import { cardsOf, isFoundation, parseShift, pointersTo } from "@/games/frontend/table/board.ts";
+import type { Pointers } from "@/games/frontend/table/table.ts";
+import { cardsName } from "@/games/frontend/table/words.ts";
 
-export class Hints {
-  #prompt = find("#hint");
-  #question = (find("#hint-question")) as HTMLDialogElement;
-  #wanted = false;
-  /** Of the board that the hint is for. */
-  #seq: number | undefined;
-  #table: Table | null = null;
-  #live;
-  #say;
+/** Returns the Hint button, and while a hint is shown its prompt and what it points at. */
+export function useHint(view: PlayView, say: Say) {
+  const { race, game, foreseen, unsent } = view;
+  const { notify } = useNotifier();
+  const [isWanted, setWanted] = useState(false);
+  const [latest, setLatest] = useState<{ seq: number; text: string; pointers: Pointers } | null>(
+    null,
+  );
 
-  constructor(live: LiveRace, say: (text: string) => void) {
-    this.#live = live;
-    this.#say = say;
-  }
-
-  /** The first hint has a price, so it is named beforehand. In practice it has none. */
-  ask() {
-    if (this.#live.seat?.hinted || this.#live.race.head_start !== null) this.take();
-    else this.#question.showModal();
-  }
-
-  take() {
-    this.#wanted = true;
-    this.follow(this.#table);
-  }
-
-  /** @param table Null once the game is over. */
-  follow(table: Table | null) {
-    const { moves } = this.#live;
-    this.#table = table;
-    if (!table) this.#question.close();
-    if (!table || moves.foreseen?.seq !== this.#seq) this.dismiss();
-    if (this.#wanted && moves.foreseen?.offline) {
-      this.#wanted = false;
-      notify(unanswered(1));
-    }
-    // The server hints at its own board, which moves on their way have yet to reach.
-    if (table && this.#wanted && !moves.length) this.#fetch();
-  }
-
-  dismiss() {
-    if (this.#seq === undefined) return;
-    this.#seq = undefined;
-    this.#prompt.hidden = true;
-    this.#table?.point(null);
-  }
-
-  async #fetch() {
-    const { race, moves } = this.#live;
-    const game = moves.stored;
-    this.#wanted = false;
-    this.dismiss();
-    this.#seq = game?.seq;
+  async function load({ seq, board }: Api.Game) {
+    setLatest(null);
     // With `seq`, asking about another board is not taken for a repeat of the last request.
-    const { answer, refusal }: { answer?: Api.Hint; refusal?: { message: string } } = await request(
-      "POST",
-      `races/${race.code}/hint/`,
-      {
-        seq: game?.seq,
-      },
-    );
+    const { answer, refusal } = await request<Api.Hint>("POST", `races/${race.code}/hint/`, {
+      seq,
+    });
     if (refusal) notify(refusal.message);
-    if (!answer || !game || !this.#table || game.seq !== this.#seq) return;
-
-    this.#table.point(pointersTo(game.board, answer.move ?? ""));
-    const shift = parseShift(answer.move ?? "");
-    let text = answer.reason;
-    if (shift) {
-      const { from, to, count } = shift;
-      const where = describeTarget(game.board, to);
-      text = `Move the ${cardsName(game.board, from, count)} ${where}. ${text}`;
-    }
-    write(find("p", this.#prompt), text);
-    this.#prompt.hidden = false;
-    this.#say(text);
+    if (!answer) return;
+    const move = answer.move ?? "";
+    const text = sentences(describeMove(board, move), answer.reason);
+    setLatest({ seq, text, pointers: pointersTo(board, move) });
   }
+
+  useLayoutEffect(() => {
+    // The server hints at its own board, so the moves on their way must reach it first.
+    if (!isWanted || unsent.moves && !foreseen.offline) return;
+    setWanted(false);
+    if (foreseen.offline) notify(unanswered(1));
+    else load(game);
+  }, [isWanted, foreseen]);
+
+  const hint = latest?.seq === foreseen.seq ? latest : null;
+  const isOffered = isSolo(race) && (!race.daily || race.standings.some(isGhost));
+  return {
+    pointers: hint?.pointers,
+    button: isOffered && <HintButton {...view} onTake={() => setWanted(true)} />,
+    prompt: hint && (
+      <Prompt id="hint" text={hint.text} say={say}>
+        <button class="small" onClick={() => setLatest(null)}>{gettext("Got it")}</button>
+      </Prompt>
+    ),
+  };
+}
+
+/** The first hint has a price, so it is named beforehand. In practice it has none. */
+function HintButton({ race, me, onTake }: PlayView & { onTake(): void }) {
+  const [isAsking, setAsking] = useState(false);
+  const isFree = me.seat?.hinted || isPractice(race);
+  return (
+    <>
+      <button id="ask-hint" onClick={() => isFree ? onTake() : setAsking(true)}>
+        {gettext("Hint")}
+      </button>
+      {isAsking && (
+        <Question
+          id="hint-question"
+          title={gettext("Take a hint?")}
+          no={gettext("No, thanks")}
+          answers={<button class="primary" onClick={onTake}>{gettext("Show the hint")}</button>}
+          onClose={() => setAsking(false)}
+        >
+          <p>{gettext("This game will be marked as hinted, and will set no record.")}</p>
+        </Question>
+      )}
+    </>
+  );
+}
+
+/** For someone who sees the table, whose columns bear no numbers. A draw needs no words. */
+function describeMove(board: Api.Board, move: string) {
+  const shift = parseShift(move);
+  if (!shift) return "";
+  const cards = cardsName(board, shift.from, shift.count);
+  if (isFoundation(shift.to)) return gettext("Move the %(cards)s to a foundation.", { cards });
+  return cardsOf(board, shift.to).length
+    ? gettext("Move the %(cards)s onto the %(base)s.", {
+      cards,
+      base: cardsName(board, shift.to, 1),
+    })
+    : gettext("Move the %(cards)s to an empty column.", { cards });
 }

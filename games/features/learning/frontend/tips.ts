@@ -1,57 +1,41 @@
-/** In a first game, each tip is shown when it first applies, and once. One that marks a move stays until the next. */
+/** In a first game, each tip is shown when it first applies, and only once. */
 
-import { create, find } from "@/emperor_site/frontend/dom.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useTimeout } from "@/games/frontend/common/hooks.ts";
+import type { Choices } from "@/games/frontend/races/play/choices.ts";
 import { pointersTo } from "@/games/frontend/table/board.ts";
+import type { Pointers } from "@/games/frontend/table/table.ts";
 import { tipsFor } from "./advice.ts";
 import { noteAsTold, taught } from "./taught.ts";
-import type { Table } from "@/games/frontend/table/table.ts";
-import type { Choices } from "@/games/frontend/races/play/choices.ts";
-
-export type InPlay = { table: Table; choices: Choices; autoplays: boolean };
 
 const SHOWN_MS = 7000;
 const PAUSE_MS = 1500;
 
-export class Tips {
-  #element = create("p", { id: "tip" });
-  /** Kept here too, since storage may be blocked. */
-  #told = new Set(taught());
-  #inPlay: InPlay | null = null;
-  /** Of the board on which the tip marks a move. */
-  #marked: number | null = null;
-  #timer = 0;
-
-  constructor() {
-    find(".notices").prepend(this.#element);
+/** The tip to show now. One that points at a move stays until the next move. Null `choices` turns tips off. */
+export function useTip(choices: Choices | null, autoplays: boolean) {
+  const [told] = useState(() => new Set(taught())); // kept here too, since storage may be blocked
+  const [tip, setTip] = useState<{ text: string; seq: number; pointers?: Pointers } | null>(null);
+  const [isPausing, setPausing] = useState(false);
+  function withdraw() {
+    setTip(null);
+    setPausing(true);
   }
+  useTimeout(withdraw, tip && !tip.pointers ? SHOWN_MS : null);
+  useTimeout(() => setPausing(false), isPausing ? PAUSE_MS : null);
 
-  follow(inPlay: InPlay | null) {
-    const hasMoved = this.#marked !== null && this.#marked !== inPlay?.choices.seq;
-    const isOver = !inPlay || inPlay.choices.game?.offers.dead_end;
-    if (hasMoved || (isOver && this.#element.textContent)) this.#withdraw();
-    this.#inPlay = inPlay;
-    const game = inPlay?.choices.game;
-    if (!game || isOver || this.#timer || this.#marked !== null) return;
-    // Autoplay is about to change this board.
-    if (game.offers.autoplay && inPlay.autoplays) return;
-    const tip = [...tipsFor(inPlay.choices)].find(({ name }) => !this.#told.has(name));
-    if (!tip) return;
-    this.#told.add(tip.name);
-    noteAsTold(tip.name);
-    this.#element.textContent = tip.text;
-    if (!tip.move) return void (this.#timer = setTimeout(() => this.#withdraw(), SHOWN_MS));
-    inPlay.table.point(pointersTo(game.board, tip.move));
-    this.#marked = game.seq;
-  }
+  useLayoutEffect(() => {
+    const game = choices?.game;
+    const isOver = !choices || game?.offers.dead_end;
+    if (tip && (isOver || tip.pointers && tip.seq !== choices.seq)) return withdraw();
+    if (tip || isPausing || isOver || !game) return;
+    if (game.offers.autoplay && autoplays) return; // which is about to change this board
+    const next = [...tipsFor(choices)].find(({ name }) => !told.has(name));
+    if (!next) return;
+    told.add(next.name);
+    noteAsTold(next.name);
+    const pointers = next.move ? pointersTo(game.board, next.move) : undefined;
+    setTip({ text: next.text, seq: game.seq, pointers });
+  }, [choices, isPausing]);
 
-  #withdraw() {
-    this.#element.replaceChildren();
-    if (this.#marked !== null) this.#inPlay?.table.point(null);
-    this.#marked = null;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
-      this.#timer = 0;
-      this.follow(this.#inPlay);
-    }, PAUSE_MS);
-  }
+  return tip;
 }

@@ -1,76 +1,88 @@
-/** Steps through a game on its admin page. The server has worked out every board. */
+/** Steps through a game on its admin page. The server has worked out the boards, and lists the moves. */
 
-import { boardsAlong } from "@/games/frontend/races/replay/steps.ts";
-import { Table } from "@/games/frontend/table/table.ts";
+import { render } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { find, findAll, readJson } from "@/emperor_site/frontend/dom.ts";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { useListener } from "@/games/frontend/common/hooks.ts";
+import { boardsAlong, type Step } from "@/games/frontend/races/replay/steps.ts";
+import { CardTable } from "@/games/frontend/table/card-table.tsx";
 
-const byId = (id: string) => (document.getElementById(id)) as HTMLElement;
-
-const { board, steps } = JSON.parse(byId("replay-boards").textContent ?? "");
+const { board, steps } = readJson<{ board: Api.Board; steps: Step[] }>("replay-boards");
 const boards = boardsAlong(board, steps);
-const last = steps.length;
-
-const table = new Table(byId("replay-table"));
-const slider = (byId("replay-slider")) as HTMLInputElement;
-const caption = byId("replay-caption");
-const log = byId("replay-log");
+const log = find("#replay-log");
 /** The row of each step but the deal. */
-const rows = Array.from((log.querySelectorAll(".replays")) as NodeListOf<HTMLElement>);
+const rows = findAll(".replays", log);
 
-/** Where each key leads. A button names the key that it is. */
-const KEYS: Record<string, () => number> = {
-  Home: () => 0,
-  ArrowLeft: () => current - 1,
-  ArrowRight: () => current + 1,
-  End: () => last,
-};
+function Stepper() {
+  const [made, setMade] = useState(0);
+  const row = made ? rows[made - 1] : undefined;
+  useLayoutEffect(() => {
+    row?.setAttribute("aria-current", "step");
+    return () => row?.removeAttribute("aria-current");
+  }, [row]);
 
-let current = 0;
-
-/** @param step How many moves have been made. */
-function show(step: number) {
-  rows[current - 1]?.removeAttribute("aria-current");
-  current = Math.max(0, Math.min(step, last));
-
-  table.show(boards[current]);
-
-  const row = rows[current - 1];
-  row?.setAttribute("aria-current", "step");
-  slider.value = String(current);
-  slider.ariaValueText = caption.textContent = row
-    ? `Move ${current} of ${last}: ${row.children[1].textContent}`
-    : "The deal";
-}
-
-/**
- * Shows a step and brings its move into view, without scrolling the page as scrollIntoView would.
- */
-function goTo(step: number) {
-  show(step);
-  const rowHeight = rows[0]?.offsetHeight ?? 0;
-  log.scrollTop = current * rowHeight - log.clientHeight / 2;
-}
-
-slider.max = String(last);
-slider.addEventListener("input", () => goTo(slider.valueAsNumber));
-
-for (const button of document.querySelectorAll(".replay-controls button")) {
-  button.addEventListener("click", () => goTo(KEYS[button.getAttribute("data-key") ?? ""]()));
-}
-
-log.addEventListener("click", ({ target }) => {
-  const index = rows.findIndex((row) => row.contains(target as Node));
-  if (index >= 0) show(index + 1);
-});
-
-document.addEventListener("keydown", (event) => {
-  // Fields keep their own keys, and the browser its shortcuts.
-  if (event.target instanceof HTMLInputElement || event.altKey || event.ctrlKey || event.metaKey) {
-    return;
+  /** Also brings the move into view, without scrolling the page as scrollIntoView would. */
+  function goTo(step: number) {
+    const within = Math.max(0, Math.min(step, steps.length));
+    setMade(within);
+    log.scrollTop = within * (rows[0]?.offsetHeight ?? 0) - log.clientHeight / 2;
   }
-  if (event.key in KEYS) {
+
+  useListener(log, "click", ({ target }) => {
+    const index = rows.findIndex((row) => row.contains(target as Node));
+    if (index >= 0) setMade(index + 1);
+  });
+
+  useListener(document, "keydown", (event) => {
+    const { key, target, altKey, ctrlKey, metaKey } = event as KeyboardEvent;
+    const step = { Home: 0, ArrowLeft: made - 1, ArrowRight: made + 1, End: steps.length }[key];
+    // Fields keep their own keys, and the browser its shortcuts.
+    if (step === undefined || target instanceof HTMLInputElement || altKey || ctrlKey || metaKey) {
+      return;
+    }
     event.preventDefault();
-    goTo(KEYS[event.key]());
-  }
-});
+    goTo(step);
+  });
 
-show(0);
+  const caption = row
+    ? gettext("Move %(number)s of %(total)s: %(move)s", {
+      number: made,
+      total: steps.length,
+      move: row.children[1].textContent,
+    })
+    : gettext("The deal");
+  const button = (label: string, key: string, step: number) => (
+    <button
+      type="button"
+      class="button"
+      title={key}
+      onClick={() => goTo(step)}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <>
+      <CardTable id="replay-table" board={boards[made]} />
+      <div class="replay-controls" role="group" aria-label={gettext("Step through the game")}>
+        {button(pgettext("the first position", "Deal"), pgettext("key", "Home"), 0)}
+        {button(gettext("Back"), pgettext("key", "Left arrow"), made - 1)}
+        <input
+          type="range"
+          id="replay-slider"
+          aria-label={gettext("Move")}
+          aria-valuetext={caption}
+          max={steps.length}
+          value={made}
+          onInput={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
+        />
+        {button(gettext("Next"), pgettext("key", "Right arrow"), made + 1)}
+        {button(gettext("End"), pgettext("key", "End"), steps.length)}
+        <output id="replay-caption" for="replay-slider">{caption}</output>
+      </div>
+    </>
+  );
+}
+
+render(<Stepper />, find("#replay-stepper"));

@@ -1,47 +1,105 @@
 /** A quick race's lobby: who has come, and how long until the start. */
 
-import { fill, find, findAll, write } from "@/emperor_site/frontend/dom.ts";
-import { byPlayer, List } from "@/games/frontend/common/list.ts";
+import type { ComponentChildren } from "preact";
+import { formatNumber, gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { hasHadTheLesson } from "@/games/features/learning/frontend/taught.ts";
-import { describePlayer } from "@/games/frontend/races/rows.ts";
-import type { LiveRace } from "@/games/frontend/live/race.ts";
+import { RenameForm } from "@/games/frontend/common/account.tsx";
+import { duration } from "@/games/frontend/common/format.ts";
+import { useTicking } from "@/games/frontend/common/hooks.ts";
+import { secondsUntil } from "@/games/frontend/live/clock.ts";
+import { Seat } from "@/games/frontend/races/lobby/seats.tsx";
+import { rowAttributes } from "@/games/frontend/races/rows.tsx";
+import type { RaceView } from "@/games/frontend/races/view.ts";
+import { RaceNowButton } from "./race-now.tsx";
 
-const TICK_MS = 200;
-
-export class Gathering {
-  #seats: List<Api.Standing> = new List(find("#seats"), byPlayer);
-  #ready = find("#ready");
-  #timer = setInterval(() => this.#tick(), TICK_MS);
-  #live;
-
-  constructor(live: LiveRace) {
-    this.#live = live;
-    this.#ready.addEventListener("click", () => live.act("ready", { ready: !live.seat?.ready }));
-    for (const button of findAll("[data-leave-for]")) {
-      button.addEventListener("click", async () => {
-        if (!live.seat || await live.act("leave")) location.assign(button.dataset.leaveFor ?? "");
-      });
-    }
-    if (hasHadTheLesson()) find("#primer").hidden = true;
-    this.#tick();
-  }
-
-  show(open: boolean) {
-    const live = this.#live;
-    const { standings } = live.race;
-    if (!open) clearInterval(this.#timer);
-    this.#seats.show(open ? standings : [], (entry, row) => {
-      describePlayer(entry, row, live);
-      entry.classList.toggle("ready", row.ready);
-      fill(entry, { roles: row === live.seat ? "you" : "", readiness: row.ready ? "Ready" : "" });
-    });
-    write(this.#ready, standings.length > 1 ? "Ready" : "Start now");
-    this.#ready.ariaPressed = standings.length > 1 ? String(Boolean(live.seat?.ready)) : null;
-  }
-
-  #tick() {
-    const { race: { gathers_until, countdown }, clock } = this.#live;
-    const left = Math.max(0, Math.ceil((Date.parse(gathers_until ?? "") - clock.now) / 1000));
-    write(find("#gathering"), String(left + countdown));
-  }
+interface QuickLobbyProps extends RaceView {
+  chatPanel: ComponentChildren;
+  seriesPanel: ComponentChildren;
 }
+
+export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps) {
+  const { race, me, live } = view;
+  const { seat } = me;
+  const isAlone = race.standings.length < 2;
+  async function leaveFor(url: string) {
+    if (!seat || await live.act("leave")) location.assign(url);
+  }
+  return (
+    <div class="page lobby quick">
+      <header>
+        <h1>
+          {gettextJsx("The race starts in %(seconds)s", { seconds: <SecondsToStart {...view} /> })}
+        </h1>
+        <p class="format">
+          {ngettext(
+            "The first to send %(count)s card home wins.",
+            "The first to send %(count)s cards home wins.",
+            race.target,
+          )} {gettext("After %(time)s, most cards wins.", { time: duration(race.time_limit ?? 0) })}
+        </p>
+      </header>
+      <div class="columns">
+        <div>
+          <section class="panel stack players" aria-labelledby="players">
+            <h2 id="players">
+              {gettext("Racers")} <small>{gettext("Bots join if few come")}</small>
+            </h2>
+            <ol id="seats" class="seats">
+              {race.standings.map((row) => (
+                <Seat
+                  key={row.player}
+                  {...rowAttributes(row, view, row.ready && "ready")}
+                  person={row}
+                  roles={[row === seat && pgettext("role", "you")]}
+                  readiness={row.ready ? gettext("Ready") : undefined}
+                />
+              ))}
+            </ol>
+            {!seat && <RaceNowButton label={gettext("Join")} />}
+            {seat && (
+              <div class="buttons">
+                <button
+                  id="ready"
+                  class="primary"
+                  aria-pressed={isAlone ? undefined : seat.ready}
+                  onClick={() => live.act("ready", { ready: !seat.ready })}
+                >
+                  {isAlone ? gettext("Start now") : gettext("Ready")}
+                </button>
+                <button class="quiet" onClick={() => leaveFor("/")}>{gettext("Leave")}</button>
+              </div>
+            )}
+          </section>
+          {chatPanel}
+        </div>
+        <div>
+          {seriesPanel}
+          {me.is_newcomer && !hasHadTheLesson() && <Primer onLearn={() => leaveFor("/learn/")} />}
+          {me.player && !me.is_member && (
+            <div class="panel">
+              <RenameForm />
+            </div>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function SecondsToStart({ race: { gathers_until, countdown }, live }: RaceView) {
+  const seconds = useTicking(() => gathers_until ? secondsUntil(gathers_until, live.clock) : 0);
+  return <span id="gathering" role="timer">{formatNumber(seconds + countdown)}</span>;
+}
+
+const Primer = ({ onLearn }: { onLearn(): void }) => (
+  <section id="primer" class="panel stack" aria-labelledby="terms">
+    <h2 id="terms">{gettext("New to Emperor?")}</h2>
+    <ul class="terms">
+      <li>{gettextJsx("<b>Aces go home</b> first, then 2s, 3s and on, by suit.")}</li>
+      <li>{gettextJsx("<b>Build down</b> to dig them out: a red 6 goes on a black 7.")}</li>
+      <li>{gettextJsx("<b>No move?</b> Tap the face-down pile.")}</li>
+    </ul>
+    <button onClick={onLearn}>{gettext("Learn first, in two minutes")}</button>
+  </section>
+);

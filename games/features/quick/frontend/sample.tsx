@@ -1,55 +1,72 @@
 /** The front page's sample of a race, played over and over. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { render } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { find } from "@/emperor_site/frontend/dom.ts";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { TICK_MS, useInterval } from "@/games/frontend/common/hooks.ts";
+import { Lane } from "@/games/frontend/races/lane.tsx";
 import { boardsAlong } from "@/games/frontend/races/replay/steps.ts";
-import { scoreOf } from "@/games/frontend/table/board.ts";
-import { reducedMotion } from "@/games/frontend/table/cards.ts";
-import { Table } from "@/games/frontend/table/table.ts";
 import type { RaceSteps } from "@/games/frontend/races/replay/timeline.ts";
+import { scoreOf } from "@/games/frontend/table/board.ts";
+import { CardTable } from "@/games/frontend/table/card-table.tsx";
+import { reducedMotion } from "@/games/frontend/table/cards.ts";
 
+const BOTS = [1, 2, 3];
 const SPEED = 4;
-const TICK_MS = 100;
 /** It opens with the race well under way. */
 const OPENS_AT_MS = 70_000;
 const LAST_LOOK_MS = 3000;
 
 const figure = find("#sample");
-const button = find("button", figure);
-const lanes = findAll(".lane", figure);
-const table = new Table(find(".board", figure));
 
-function play({ board, games, target }: RaceSteps & { target: number }) {
-  const racers = Object.values(games).map((steps) => ({
-    steps,
-    boards: boardsAlong(board, steps),
-  }));
-  const end = Math.min(...racers.map(({ steps }) => steps[steps.length - 1].ms));
-  let [ms, isPaused] = [OPENS_AT_MS, reducedMotion.matches];
+function Sample() {
+  const [race, setRace] = useState<RaceSteps & { target: number } | null>(null);
+  useEffect(() => {
+    fetch(figure.dataset.source!).then((response) => response.json())
+      .then(setRace, () => figure.hidden = true);
+  }, []);
+  const games = useMemo(
+    () =>
+      Object.values(race?.games ?? {}).map((steps) => ({
+        steps,
+        boards: boardsAlong(race!.board, steps),
+      })),
+    [race],
+  );
+  const end = Math.min(...games.map(({ steps }) => steps[steps.length - 1].ms));
 
-  const draw = () => {
-    const now = racers.map(({ steps, boards }) =>
-      boards[steps.findLastIndex((step) => step.ms <= Math.min(ms, end)) + 1]
-    );
-    table.show(now[0]);
-    now.map(scoreOf).forEach((score, index) => {
-      for (const name of ["--best", "--now"]) {
-        lanes[index].style.setProperty(name, String(score / target));
-      }
-      write(find(".score", lanes[index]), String(score));
-    });
-    write(button, isPaused ? "Play" : "Pause");
-  };
-  button.addEventListener("click", () => {
-    isPaused = !isPaused;
-    draw();
-  });
-  setInterval(() => {
-    if (isPaused || document.hidden) return;
-    ms = (ms + SPEED * TICK_MS) % (end + SPEED * LAST_LOOK_MS);
-    draw();
-  }, TICK_MS);
-  draw();
+  const [ms, setMs] = useState(OPENS_AT_MS);
+  const [isPaused, setPaused] = useState(reducedMotion.matches);
+  useInterval(() => {
+    if (!document.hidden) setMs((ms + SPEED * TICK_MS) % (end + SPEED * LAST_LOOK_MS));
+  }, race && !isPaused ? TICK_MS : null);
+
+  const shown = games.map(({ steps, boards }) =>
+    boards[steps.findLastIndex((step) => step.ms <= Math.min(ms, end)) + 1]
+  );
+  return (
+    <>
+      <ol class="standings" aria-hidden="true">
+        {BOTS.map((number, index) => {
+          const score = race ? scoreOf(shown[index]) : 0;
+          return (
+            <li key={number} data-colour={index}>
+              <span class="who">{gettext("Bot %(number)s", { number })}</span>
+              <Lane best={score} score={score} target={race?.target ?? 1} />
+            </li>
+          );
+        })}
+      </ol>
+      {race ? <CardTable class="board" inert board={shown[0]} /> : <div class="board" />}
+      <figcaption>
+        {gettext("A race at four times the speed, at Bot 1’s table.")}{" "}
+        <button class="small" onClick={() => setPaused(!isPaused)}>
+          {isPaused ? pgettext("playback", "Play") : pgettext("playback", "Pause")}
+        </button>
+      </figcaption>
+    </>
+  );
 }
 
-fetch(figure.dataset.source ?? "").then((response) => response.json())
-  .then(play, () => figure.hidden = true);
+render(<Sample />, figure);

@@ -1,44 +1,86 @@
 /** The better line, played on a review's own table. Its first moves are the point, and go slowly. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { useOnChange, useTimeout } from "@/games/frontend/common/hooks.ts";
 import { captionOf } from "@/games/frontend/races/replay/captions.ts";
-import { boardsAlong } from "@/games/frontend/races/replay/steps.ts";
+import { boardsAlong, type Step } from "@/games/frontend/races/replay/steps.ts";
 import { pointersTo } from "@/games/frontend/table/board.ts";
-import type { Table } from "@/games/frontend/table/table.ts";
-import type { Step } from "@/games/frontend/races/replay/steps.ts";
+import { CardTable } from "@/games/frontend/table/card-table.tsx";
+import type { Pointers } from "@/games/frontend/table/table.ts";
 
 const SLOW = { moves: 12, ms: 1600 };
 const QUICK_MS = 350;
 
-/** @param table It stops when this is destroyed. */
-export function offerLine(entry: HTMLElement, table: Table, start: Api.Board, steps: Step[]) {
-  const moments = boardsAlong(start, steps).map((board) => ({ board }));
-  const [toggle, caption] = [find(".show-line", entry), find(".line-move", entry)];
-  let [made, timer] = [0, 0];
+interface BetterLineProps {
+  start: Api.Board;
+  /** Shown until the line is played. From then on the table marks the move that comes next. */
+  pointers: Pointers;
+  steps: Step[];
+}
 
-  /** It marks and names the move that comes next. */
-  const show = (to: number, plays: boolean) => {
-    made = Math.max(0, Math.min(to, steps.length));
-    const [{ board }, next] = [moments[made], steps.at(made)];
-    table.show(board);
-    table.point(next ? pointersTo(board, next.move) : null);
-    const move = next?.move === "draw" ? "draw" : next && captionOf({ steps, moments }, made + 1);
-    write(caption, next ? `${made + 1} of ${steps.length}: ${move}` : "That reaches the line.");
-    clearTimeout(timer);
-    const pause = made < SLOW.moves ? SLOW.ms : QUICK_MS;
-    timer = plays && next ? setTimeout(() => show(made + 1, true), pause) : 0;
-    caption.ariaLive = timer ? "off" : "polite";
-    write(toggle, timer ? "Pause" : next ? "Play on" : "Play it again");
-  };
+export function BetterLine({ start, pointers, steps }: BetterLineProps) {
+  const moments = useMemo(() => boardsAlong(start, steps).map((board) => ({ board })), [steps]);
+  const [hasBegun, setBegun] = useState(false);
+  const [made, setMade] = useState(0);
+  const [wantsToPlay, setPlaying] = useState(false);
+  const [{ board }, next] = [moments[made], steps.at(made)];
+  const isPlaying = wantsToPlay && next !== undefined;
+  const pause = made < SLOW.moves ? SLOW.ms : QUICK_MS;
+  useTimeout(() => setMade(made + 1), isPlaying ? pause : null, made);
 
-  find(".line", entry).hidden = false;
-  toggle.onclick = () => {
-    for (const part of findAll(".line [hidden]", entry)) part.hidden = false;
-    show(made % steps.length, !timer);
-    entry.scrollIntoView({ block: "end" });
-  };
-  for (const button of findAll("[data-step]", entry)) {
-    button.onclick = () => show(made + Number(button.dataset.step), false);
+  const controls = useRef<HTMLDivElement>(null);
+  useOnChange(hasBegun, () => controls.current?.parentElement?.scrollIntoView({ block: "end" }));
+
+  function toggle() {
+    setBegun(true);
+    setMade(next ? made : 0);
+    setPlaying(!isPlaying);
   }
-  table.signal.addEventListener("abort", () => clearTimeout(timer));
+  function stepBy(moves: number) {
+    setMade(Math.max(0, Math.min(made + moves, steps.length)));
+    setPlaying(false);
+  }
+  function toggleLabel() {
+    if (!hasBegun) return gettext("Play the better line");
+    if (isPlaying) return pgettext("playback", "Pause");
+    return next ? pgettext("playback", "Play on") : gettext("Play it again");
+  }
+  function caption() {
+    if (!next) return gettext("That reaches the line.");
+    const move = next.move === "draw"
+      ? pgettext("take a card", "draw")
+      : captionOf({ steps, moments }, made + 1);
+    return `${
+      gettext("%(number)s of %(total)s", { number: made + 1, total: steps.length })
+    }: ${move}`;
+  }
+
+  return (
+    <>
+      <CardTable
+        class="board"
+        board={board}
+        pointers={hasBegun ? next && pointersTo(board, next.move) : pointers}
+      />
+      <div class="line" ref={controls}>
+        {hasBegun && <p class="line-move" aria-live={isPlaying ? "off" : "polite"}>{caption()}</p>}
+        <button class="primary show-line" onClick={toggle}>{toggleLabel()}</button>
+        {hasBegun && (
+          <>
+            <button
+              data-repeats
+              aria-label={gettext("Back in the line")}
+              onClick={() => stepBy(-1)}
+            >
+              ‹
+            </button>
+            <button data-repeats aria-label={gettext("On in the line")} onClick={() => stepBy(1)}>
+              ›
+            </button>
+          </>
+        )}
+      </div>
+    </>
+  );
 }

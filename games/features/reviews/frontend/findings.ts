@@ -1,94 +1,180 @@
 /** A review's findings in words. They claim only what the solver has proven. */
 
-import { count, isSprint } from "@/games/frontend/common/format.ts";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { formatTenths, sentences } from "@/emperor_site/frontend/intl.ts";
+import { cardCount, isSprint } from "@/games/frontend/common/format.ts";
 import { nameOf } from "@/games/frontend/common/players.ts";
 
-/** A position to look at: that after `seq` moves. */
-export type Lesson = Partial<Api.Moment> & {
+/** A position to look at: the one after `seq` moves. */
+export interface Position {
   seq: number;
   title: string;
   words: string;
+  marks?: Api.Mark[];
+  /** Whether the better line starts here. */
   hasLine?: boolean;
-};
+}
 
-/** @param about `who` is "You", or a name. */
-export function lessonsOf(
-  review: Api.Review,
-  { game, who, race }: {
-    game: Api.Standing;
-    who: string;
-    race: { target: number; head_start: number | null };
-  },
-): { finding: string; lessons: Lesson[] } {
-  const { verdict, turning_point: turn, slip, steps } = review;
+/** The game that was reviewed. */
+export interface Subject {
+  game: Api.Standing;
+  isOwn: boolean;
+  race: Pick<Api.Race, "target" | "head_start">;
+}
+
+export function findingsOf(review: Api.Review, subject: Subject) {
+  const { verdict, turning_point: turn, slip, lost_at, steps } = review;
   const seq = review.winnable_at ?? -1;
-  const goal = isSprint(race) ? `reached ${count(race.target, "card")}` : "won";
-  const could = `${who === "You" ? "you" : who} could still have ${goal}`;
-  const lessonOf = (moment: Api.Moment, title: string = "Move"): Lesson => ({
-    ...moment,
-    title: `${title} ${moment.seq + 1}.`,
-    words: moment.seq < (race.head_start ?? 0)
-      ? `Before this practice began, the player ${moment.did}. ${moment.instead}`
-      : `${who} ${moment.did}. ${moment.instead}`,
+  const words = wordsAbout(subject);
+
+  const explain = (moment: Api.Moment) =>
+    sentences(
+      moment.seq < (subject.race.head_start ?? 0) && gettext("This was before the practice began."),
+      moment.played,
+      moment.instead,
+    );
+  const slips: Position[] = !slip ? [] : [{
+    ...slip,
+    title: gettext("A missed chance, at move %(number)s.", { number: slip.seq + 1 }),
+    words: sentences(explain(slip), slip.seq < seq && gettext("It did not cost the game.")),
+  }];
+  const lastWinnable = (title: string): Position => ({
+    seq,
+    title,
+    words: ngettext(
+      "The better line gets there in %(count)s more move.",
+      "The better line gets there in %(count)s more moves.",
+      steps.length,
+    ),
+    hasLine: true,
   });
-  const slips = slip ? [lessonOf(slip, "A missed chance, at move")] : [];
-  if (slip && slip.seq < seq) slips[0].words += " It did not cost the game.";
-  const lastWin = (title: string): Lesson => {
-    const words = `The better line gets there in ${count(steps.length, "more move")}.`;
-    return { seq, title, words, hasLine: true };
-  };
-  const told = (
-    lessons: Lesson[],
-    ...sentences: string[]
-  ): { finding: string; lessons: Lesson[] } => ({
-    finding: [...whichTry(review, game), ...sentences].join(" "),
-    lessons,
+  const findings = (positions: Position[], ...text: (string | false)[]) => ({
+    summary: sentences(whichTry(review, subject.game), ...text),
+    positions,
   });
 
-  const until = `Before move ${seq + 1}, ${could}.`;
   if (turn) {
-    const luck = "It was bad luck: on the cards in view, a hint gives the same move.";
-    const lessons = [{ ...lessonOf(turn), hasLine: true }, ...slips];
-    return told(
-      lessons,
-      until,
-      "After it, no way was found.",
-      ...verdict === "unlucky" ? [luck] : [],
+    const title = gettext("Move %(number)s.", { number: turn.seq + 1 });
+    return findings(
+      [{ ...turn, title, words: explain(turn), hasLine: true }, ...slips],
+      words.winnableBefore(seq + 1),
+      gettext("After it, no way was found."),
+      verdict === "unlucky" &&
+        gettext("It was bad luck: on the cards in view, a hint gives the same move."),
     );
   }
   if (verdict === "undecided") {
-    const after = review.lost_at === null
-      ? "After that, the search could not tell whether there was still a way."
-      : `After move ${review.lost_at}, no way was found. The search could not tell which move made the difference.`;
-    return told([lastWin("The last win that was found."), ...slips], until, after);
+    return findings(
+      [lastWinnable(gettext("The last win that was found.")), ...slips],
+      words.winnableBefore(seq + 1),
+      lost_at === null
+        ? gettext("After that, the search could not tell whether there was still a way.")
+        : gettext(
+          "After move %(number)s, no way was found. The search could not tell which move made the difference.",
+          { number: lost_at },
+        ),
+    );
   }
   if (verdict === "winnable") {
-    const where = game.restarts
-      ? `Where that try ended, ${could}.`
-      : `Where the game ended, ${could}.`;
-    return told([...slips, lastWin("The last position.")], where);
+    const summary = subject.game.restarts ? words.winnableAfterTry : words.winnableAfterGame;
+    return findings([...slips, lastWinnable(gettext("The last position."))], summary);
   }
-  if (verdict === "won") {
-    return told(slips, `${who} ${goal}${slip ? ", with a chance missed on the way" : ""}.`);
-  }
-  return told(
+  if (verdict === "won") return findings(slips, slip ? words.wonWithSlip : words.won);
+  return findings(
     slips,
-    "No win was found, even from the deal. It may have been bad luck from the start.",
+    gettext("No win was found, even from the deal. It may have been bad luck from the start."),
   );
 }
 
-function whichTry({ try_number }: Api.Review, { restarts, best }: Api.Standing): string[] {
-  if (!restarts) return [];
-  const which = `try ${try_number} of ${restarts + 1}`;
-  return [
-    best ? `This is about ${which}, which set the score.` : `This is about ${which}, the longest.`,
-  ];
+/** Each sentence for the reader or for another player, and for a sprint or a whole game. */
+function wordsAbout({ game, isOwn, race }: Subject) {
+  const [name, cards] = [nameOf(game), cardCount(race.target)];
+  if (isOwn && isSprint(race)) {
+    return {
+      winnableBefore: (number: number) =>
+        gettext("Before move %(number)s, you could still have reached %(cards)s.", {
+          number,
+          cards,
+        }),
+      winnableAfterGame: gettext("Where the game ended, you could still have reached %(cards)s.", {
+        cards,
+      }),
+      winnableAfterTry: gettext("Where that try ended, you could still have reached %(cards)s.", {
+        cards,
+      }),
+      won: gettext("You reached %(cards)s.", { cards }),
+      wonWithSlip: gettext("You reached %(cards)s, with a chance missed on the way.", { cards }),
+    };
+  }
+  if (isOwn) {
+    return {
+      winnableBefore: (number: number) =>
+        gettext("Before move %(number)s, you could still have won.", { number }),
+      winnableAfterGame: gettext("Where the game ended, you could still have won."),
+      winnableAfterTry: gettext("Where that try ended, you could still have won."),
+      won: gettext("You won."),
+      wonWithSlip: gettext("You won, with a chance missed on the way."),
+    };
+  }
+  if (isSprint(race)) {
+    return {
+      winnableBefore: (number: number) =>
+        gettext("Before move %(number)s, %(name)s could still have reached %(cards)s.", {
+          number,
+          name,
+          cards,
+        }),
+      winnableAfterGame: gettext(
+        "Where the game ended, %(name)s could still have reached %(cards)s.",
+        { name, cards },
+      ),
+      winnableAfterTry: gettext(
+        "Where that try ended, %(name)s could still have reached %(cards)s.",
+        { name, cards },
+      ),
+      won: gettext("%(name)s reached %(cards)s.", { name, cards }),
+      wonWithSlip: gettext("%(name)s reached %(cards)s, with a chance missed on the way.", {
+        name,
+        cards,
+      }),
+    };
+  }
+  return {
+    winnableBefore: (number: number) =>
+      gettext("Before move %(number)s, %(name)s could still have won.", { number, name }),
+    winnableAfterGame: gettext("Where the game ended, %(name)s could still have won.", { name }),
+    winnableAfterTry: gettext("Where that try ended, %(name)s could still have won.", { name }),
+    won: gettext("%(name)s won.", { name }),
+    wonWithSlip: gettext("%(name)s won, with a chance missed on the way.", { name }),
+  };
 }
 
-/** How a game's pace and length stand to the winner's, where that is what there is to learn. */
-export function paceOf(game: Api.Standing, who: string, winner: Api.Standing): string {
-  if (game === winner || winner.status !== "won" || game.status !== "won") return "";
-  const of = ({ seq, best_ms }: Api.Standing) =>
-    `${count(seq, "move")}, at ${(best_ms / seq / 1000).toFixed(1)} s each`;
-  return `${who} took ${of(game)}. ${nameOf(winner)} took ${of(winner)}.`;
+function whichTry({ try_number }: Api.Review, { restarts, best }: Api.Standing) {
+  if (!restarts) return "";
+  const values = { number: try_number ?? 1, total: restarts + 1 };
+  return best
+    ? gettext("This is about try %(number)s of %(total)s, which set the score.", values)
+    : gettext("This is about try %(number)s of %(total)s, the longest.", values);
+}
+
+/** Compares a finished game's length and pace with the winner's. */
+export function paceOf(game: Api.Standing, isOwn: boolean, winner: Api.Standing) {
+  if (game.player === winner.player || winner.status !== "won" || game.status !== "won") return "";
+  const describe = (row: Api.Standing, isOwn: boolean) => {
+    const [name, seconds] = [nameOf(row), formatTenths(row.best_ms / row.seq / 1000)];
+    return isOwn
+      ? ngettext(
+        "You took %(count)s move, at %(seconds)s s each.",
+        "You took %(count)s moves, at %(seconds)s s each.",
+        row.seq,
+        { seconds },
+      )
+      : ngettext(
+        "%(name)s took %(count)s move, at %(seconds)s s each.",
+        "%(name)s took %(count)s moves, at %(seconds)s s each.",
+        row.seq,
+        { name, seconds },
+      );
+  };
+  return sentences(describe(game, isOwn), describe(winner, false));
 }

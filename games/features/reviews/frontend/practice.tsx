@@ -1,59 +1,102 @@
-/** "Try from here" is a form, which names a position. A review's advice goes along to the table. */
+/** Playing on from a position of a finished game. A review's advice goes along to the table. */
 
-import { create, find, findAll } from "@/emperor_site/frontend/dom.ts";
-import { leaveFor } from "@/games/frontend/common/leave.ts";
-import { notify } from "@/games/frontend/common/notice.ts";
+import { useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
+import { useNotifier } from "@/games/frontend/common/notices.tsx";
+import { isOwn, nameOf } from "@/games/frontend/common/players.ts";
+import { PostForm } from "@/games/frontend/common/post-form.tsx";
+import { useReader } from "@/games/frontend/common/router.tsx";
 import { recall, remember } from "@/games/frontend/common/storage.ts";
-import { pathOf } from "@/games/frontend/common/page.ts";
+import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { request } from "@/games/frontend/live/api.ts";
+import type { Choices } from "@/games/frontend/races/play/choices.ts";
+import type { RaceView } from "@/games/frontend/races/view.ts";
 import type { Pointers } from "@/games/frontend/table/table.ts";
-import type { InPlay } from "@/games/features/learning/frontend/tips.ts";
 
-export type Advice = { words: string; pointers: Pointers };
-
-const ADVICE = "advice";
-
-export function offerPractice(
-  root: HTMLElement,
-  position: { player: string; seq: number },
-  advice?: Advice,
-) {
-  for (const form of findAll(".practise", root)) {
-    for (const [name, value] of Object.entries(position)) {
-      find(`[name=${name}]`, form).setAttribute("value", String(value));
-    }
-    form.onsubmit = () => remember(ADVICE, JSON.stringify(advice ?? null), "sessionStorage");
-  }
+interface Advice {
+  words: string;
+  pointers: Pointers;
 }
 
-/** @param code Of a practice game. Another takes its place, at the position where it began. */
-export async function startOver(code: string) {
-  const { answer, refusal }: { answer?: Api.Race; refusal?: Api.Refusal } = await request(
-    "POST",
-    `races/${code}/practice/again/`,
+interface PracticeButtonProps {
+  race: Api.Race;
+  player: string;
+  seq: number;
+  advice?: Advice;
+  label?: string;
+  class?: string;
+}
+
+export function PracticeButton(props: PracticeButtonProps) {
+  const { race, player, seq, advice = null, label = gettext("Try from here") } = props;
+  return useReader().may_play && race.seed !== null && (
+    <PostForm
+      class="practise"
+      action={`${raceUrl(race.code)}practice/`}
+      onSubmit={() => remember("advice", JSON.stringify(advice), "sessionStorage")}
+    >
+      <input type="hidden" name="player" value={player} />
+      <input type="hidden" name="seq" value={seq} />
+      <button class={props.class}>{label}</button>
+    </PostForm>
   );
-  if (answer) leaveFor(pathOf(answer.code));
-  else notify(refusal?.message ?? "");
 }
 
-/** Says what a practice game is, and repeats the advice, until the first move. */
-export class Welcome {
-  #element = create("p", { id: "tip" });
-  #advice: Advice | null = JSON.parse(recall(ADVICE, "sessionStorage") ?? "null");
-  #headStart;
+/** Under a replay: the button, and which position it means. */
+export function PracticeOffer(
+  { race, you, me, from, seq }: RaceView & { from: Api.Standing; seq: number },
+) {
+  return me.may_play && race.seed !== null && (
+    <div class="onward-from">
+      <PracticeButton race={race} player={from.player} seq={seq} class="small" />
+      <small>{describePosition(from, isOwn(from, race, you), seq)}</small>
+    </div>
+  );
+}
 
-  constructor(headStart: number) {
-    this.#headStart = headStart;
-    remember(ADVICE, null, "sessionStorage");
-    find(".notices").prepend(this.#element);
+function describePosition(game: Api.Standing, isOwn: boolean, seq: number) {
+  const name = nameOf(game);
+  if (!seq) {
+    return isOwn
+      ? gettext("Your game, as dealt.")
+      : gettext("%(name)s’s game, as dealt.", { name });
+  }
+  if (seq === game.seq) {
+    return sentences(
+      isOwn
+        ? gettext("Your game, as it ended.")
+        : gettext("%(name)s’s game, as it ended.", { name }),
+      gettext("Step back for an earlier position."),
+    );
+  }
+  return isOwn
+    ? gettext("Your game, after move %(number)s.", { number: seq })
+    : gettext("%(name)s’s game, after move %(number)s.", { name, number: seq });
+}
+
+/** At the table of a practice game: the tip that is shown until its first move, and starting over. */
+export function usePractice({ code, head_start }: Api.Race, choices: Choices) {
+  const { notify } = useNotifier();
+  const [advice] = useState(takeAdvice);
+  const isAtStart = choices.seq === head_start && !choices.game?.offers.dead_end;
+  const text = sentences(
+    gettext("This is practice."),
+    advice?.words ?? gettext("Undo is free, and nothing counts."),
+  );
+
+  /** Another game takes this one's place, at the position where it began. */
+  async function startOver() {
+    const { answer, refusal } = await request<Api.Race>("POST", `races/${code}/practice/again/`);
+    if (answer) location.replace(raceUrl(answer.code));
+    if (refusal) notify(refusal.message);
   }
 
-  follow(inPlay: InPlay | null) {
-    if (!this.#element.isConnected) return;
-    const isNew = inPlay?.choices.seq === this.#headStart && !inPlay.choices.game?.offers.dead_end;
-    const words = this.#advice?.words ?? "Undo is free, and nothing counts.";
-    inPlay?.table.point(isNew ? this.#advice?.pointers ?? null : null);
-    if (isNew) this.#element.textContent = `This is practice. ${words}`;
-    else this.#element.remove();
-  }
+  return { tip: isAtStart ? { text, pointers: advice?.pointers } : null, startOver };
+}
+
+function takeAdvice(): Advice | null {
+  const advice = JSON.parse(recall("advice", "sessionStorage") ?? "null");
+  remember("advice", null, "sessionStorage");
+  return advice;
 }

@@ -1,114 +1,157 @@
-/** Asking for a game's review, and showing its positions. A quick race's player need not ask. */
+/** Asking for a game's review, and showing what it found. A quick race's player need not ask. */
 
-import { fill, find, write } from "@/emperor_site/frontend/dom.ts";
-import { List } from "@/games/frontend/common/list.ts";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { formatPercent } from "@/emperor_site/frontend/intl.ts";
+import { identifyLink } from "@/games/frontend/common/account.tsx";
 import { gamesOf, isOwn, nameOf } from "@/games/frontend/common/players.ts";
 import { request } from "@/games/frontend/live/api.ts";
-import { offerPractice } from "./practice.ts";
-import { Table } from "@/games/frontend/table/table.ts";
-import { lessonsOf, paceOf } from "./lessons.ts";
-import { offerLine } from "./line.ts";
-import type { LiveRace } from "@/games/frontend/live/race.ts";
-import type { Replay } from "@/games/frontend/races/replay/replay.ts";
-import type { Lesson } from "./lessons.ts";
+import { boardsAlong, type Step } from "@/games/frontend/races/replay/steps.ts";
+import type { RaceSteps } from "@/games/frontend/races/replay/timeline.ts";
+import type { RaceView } from "@/games/frontend/races/view.ts";
+import { CardTable } from "@/games/frontend/table/card-table.tsx";
+import { BetterLine } from "./better-line.tsx";
+import { findingsOf, paceOf, type Position } from "./findings.ts";
+import { PracticeButton } from "./practice.tsx";
 
 const ASK_EVERY_MS = 700;
 
-export function offerReview(live: LiveRace, replay: Replay) {
-  const root = find("#review");
-  const games = gamesOf(live.race).filter(({ seq }) => seq > 0);
-  root.hidden = !games.length;
-  if (root.querySelector(".ask")) new Review(root, live, replay, games);
+type Reply = { answer?: Api.Review; refusal?: Api.Refusal };
+
+/** Asks for the review of `asked`, and again until it is done. Returns the latest reply. */
+function useReviewReply(code: string, asked: { player: string } | null) {
+  const [latest, setLatest] = useState<{ asked: object; reply: Reply } | null>(null);
+  useLayoutEffect(() => {
+    if (!asked) return;
+    const route = `races/${code}/review/`;
+    let isWanted = true;
+    let timer = 0;
+    const take = (reply: Reply) => {
+      if (!isWanted) return;
+      setLatest({ asked, reply });
+      if (reply.answer && !reply.answer.done) timer = setTimeout(askAgain, ASK_EVERY_MS);
+    };
+    const askAgain = () =>
+      request<Api.Review>("GET", `${route}?${new URLSearchParams(asked)}`).then(take);
+    request<Api.Review>("POST", route, asked).then(take);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [asked]);
+  return latest && latest.asked === asked ? latest.reply : {};
 }
 
-class Review {
-  /** Counts the questions, so that the answer to an earlier one is dropped. */
-  #asked = 0;
-  #tables: Table[] = [];
-  #lessons: List<Lesson>;
-  #progress;
-  #finding;
-  #pace;
-  #live;
-  #replay;
+export function Review({ race, you, me, log }: RaceView & { log: RaceSteps }) {
+  const games = gamesOf(race).filter(({ seq }) => seq > 0);
+  const own = games.find((game) => isOwn(game, race, you));
+  const [chosen, setChosen] = useState((own ?? games[0]).player);
+  const [asked, setAsked] = useState(own && race.quick ? { player: own.player } : null);
+  const { answer: review, refusal } = useReviewReply(race.code, asked);
 
-  constructor(root: HTMLElement, live: LiveRace, replay: Replay, games: Api.Standing[]) {
-    this.#live = live;
-    this.#replay = replay;
-    this.#progress = (find("progress", root)) as HTMLProgressElement;
-    this.#finding = find(".finding", root);
-    this.#pace = find(".pace", root);
-    this.#lessons = new List(find(".moments", root), ({ title }) => title);
+  const game = games.find(({ player }) => player === asked?.player);
+  const findings = game && review?.done
+    ? findingsOf(review, { game, isOwn: game === own, race })
+    : null;
+  const pace = game && findings && !race.together && paceOf(game, game === own, race.standings[0]);
+  const isReviewing = game && !findings && !refusal;
+  const progress = review?.progress ?? 0;
 
-    const choice = (find("select", root)) as HTMLSelectElement;
-    choice.append(...games.map((game) => {
-      const own = isOwn(game, live);
-      return new Option(own ? "Your game" : nameOf(game), game.player, own, own);
-    }));
-    choice.addEventListener("change", () => this.#clear());
-    find(".ask", root).addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#review(games[choice.selectedIndex]);
-    });
-    const own = games.find((game) => isOwn(game, live));
-    if (own && live.race.quick) this.#review(own);
+  function choose(player: string) {
+    setChosen(player);
+    setAsked(null);
   }
 
-  #clear() {
-    this.#asked += 1;
-    this.#progress.hidden = this.#pace.hidden = true;
-    for (const table of this.#tables.splice(0)) table.destroy();
-    this.#lessons.show([], () => {});
-    write(this.#finding, "");
-  }
+  return (
+    <section id="review" class="panel stack" aria-labelledby="review-title">
+      <h2 id="review-title">{gettext("What could have gone better?")}</h2>
+      {race.seed === null && (
+        <p>
+          {gettext(
+            "Come back when the day is over (UTC). Until then, others may still play this deal.",
+          )}
+        </p>
+      )}
+      {isReviewing && <progress aria-label={gettext("Review")} value={progress} />}
+      <p class="finding" role="status">
+        {isReviewing
+          ? gettext("Reviewing… %(percent)s", { percent: formatPercent(progress) })
+          : findings?.summary ?? refusal?.message}
+      </p>
+      {game && review && findings && (
+        <ol class="moments">
+          {findings.positions.map((position) => (
+            <Moment
+              key={position.title}
+              race={race}
+              log={log}
+              player={game.player}
+              position={position}
+              line={review.steps as Step[]}
+            />
+          ))}
+        </ol>
+      )}
+      {pace && <p class="pace">{pace}</p>}
+      {race.seed !== null && me.player && (
+        <div class="link">
+          <select
+            aria-label={gettext("Game to review")}
+            value={chosen}
+            onChange={({ currentTarget }) => choose(currentTarget.value)}
+          >
+            {games.map((each) => (
+              <option key={each.player} value={each.player}>
+                {each === own ? gettext("Your game") : nameOf(each)}
+              </option>
+            ))}
+          </select>
+          <button onClick={() => setAsked({ player: chosen })}>
+            {pgettext("button", "Review")}
+          </button>
+        </div>
+      )}
+      {race.seed !== null && !me.player && (
+        <p>
+          {me.may_play
+            ? gettextJsx("<a>Give a name</a> to have a game reviewed.", { a: identifyLink(true) })
+            : gettextJsx("<a>Sign in</a> to have a game reviewed.", { a: identifyLink(false) })}
+        </p>
+      )}
+      <p class="help">
+        {gettext(
+          "The better line is a computer’s, which sees every card. Where it finds no way, there may still be one.",
+        )}
+      </p>
+    </section>
+  );
+}
 
-  async #review(game: Api.Standing) {
-    this.#clear();
-    const asked = this.#asked;
-    const route = `races/${this.#live.race.code}/review/`;
-    const { player } = game;
-    this.#showProgress(0);
+interface MomentProps {
+  race: Api.Race;
+  log: RaceSteps;
+  player: string;
+  position: Position;
+  line: Step[];
+}
 
-    let reply: { answer?: Api.Review; refusal?: Api.Refusal } = await request("POST", route, {
-      player,
-    });
-    while (asked === this.#asked && reply.answer && !reply.answer.done) {
-      this.#showProgress(reply.answer.progress);
-      await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
-      reply = await request("GET", `${route}?${new URLSearchParams({ player })}`);
-    }
-    if (asked !== this.#asked) return;
-    this.#progress.hidden = true;
-    if (reply.answer) this.#conclude(game, reply.answer);
-    else write(this.#finding, reply.refusal?.message ?? "");
-  }
-
-  #showProgress(share: number) {
-    Object.assign(this.#progress, { hidden: false, value: share });
-    write(this.#finding, `Reviewing… ${Math.round(share * 100)}%`);
-  }
-
-  #conclude(game: Api.Standing, review: Api.Review) {
-    const { race } = this.#live;
-    const who = isOwn(game, this.#live) ? "You" : nameOf(game);
-    const { finding, lessons } = lessonsOf(review, { game, who, race });
-    const winner = race.standings[0].player === game.player ? game : race.standings[0];
-    write(this.#finding, finding);
-    write(this.#pace, race.together ? "" : paceOf(game, who, winner));
-    this.#pace.hidden = !this.#pace.textContent;
-    this.#lessons.show(lessons, (entry, { title, words, seq, marks = [], hasLine }) => {
-      fill(entry, { title, words });
-      const board = this.#replay.boardOf(game.player, seq);
-      const table = new Table(find(".board", entry));
-      const pointers = {
-        cards: marks.filter(({ depth }) => depth),
-        goal: marks.find(({ depth }) => !depth)?.pile,
-      };
-      table.show(board);
-      table.point(pointers);
-      this.#tables.push(table);
-      offerPractice(entry, { player: game.player, seq }, { words, pointers });
-      if (hasLine) offerLine(entry, table, board, review.steps);
-    });
-  }
+function Moment({ race, log, player, position, line }: MomentProps) {
+  const { seq, title, words, marks = [], hasLine } = position;
+  const board = useMemo(() => boardsAlong(log.board, log.games[player])[seq], [player, seq]);
+  const pointers = {
+    cards: marks.filter(({ depth }) => depth),
+    goal: marks.find(({ depth }) => !depth)?.pile,
+  };
+  return (
+    <li>
+      <p>
+        <b>{title}</b> {words}
+      </p>
+      {hasLine
+        ? <BetterLine start={board} pointers={pointers} steps={line} />
+        : <CardTable class="board" board={board} pointers={pointers} />}
+      <PracticeButton race={race} player={player} seq={seq} advice={{ words, pointers }} />
+    </li>
+  );
 }

@@ -1,24 +1,42 @@
 /** The stream overlay. It is set up once, and goes on to each rematch by itself. */
 
-import { fill, reveal } from "@/emperor_site/frontend/dom.ts";
-import { leaveFor } from "../../common/leave.ts";
-import { firstSnapshot, pathOf } from "../../common/page.ts";
-import { LiveRace } from "../../live/race.ts";
-import { factsOf, textsOf } from "../scene.ts";
-import { Standings } from "../standings.ts";
-import { runTimer } from "../timer.ts";
+import { useLayoutEffect } from "preact/hooks";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { Reconnecting } from "../../common/notices.tsx";
+import { mount, navigate, type Route } from "../../common/router.tsx";
+import { variantName } from "../../common/site.ts";
+import { raceUrl } from "../../common/urls.ts";
+import { Countdown, RaceClock } from "../clocks.tsx";
+import { isDealing, sceneOf } from "../scene.ts";
+import { Standings } from "../standings.tsx";
+import { type RaceView, useRaceView } from "../view.ts";
 
-const live = new LiveRace(firstSnapshot, { change: draw, refusal: console.error }, {
-  asSpectator: true,
-});
-const standings = new Standings();
-
-function draw() {
-  standings.show(live);
-  reveal(document, factsOf(live));
-  fill(document, textsOf(live));
-  if (live.race.rematch) leaveFor(`${pathOf(live.race.rematch)}overlay/`);
+function Overlay({ code }: Route) {
+  const view = useRaceView(code, { asSpectator: true });
+  const rematch = view?.race.rematch;
+  useLayoutEffect(() => {
+    if (rematch) navigate(`${raceUrl(rematch)}overlay/`, { replace: true });
+  }, [rematch]);
+  return view && (
+    <main class="overlay">
+      <header>
+        <h1>{variantName(view.race.variant)}</h1>
+        <p>
+          <Status {...view} />
+        </p>
+      </header>
+      <Standings {...view} />
+    </main>
+  );
 }
 
-draw();
-runTimer(live);
+function Status(view: RaceView) {
+  const scene = sceneOf(view);
+  if (view.connection === "reconnecting") return <Reconnecting />;
+  if (scene === "cancelled" || scene === "gone") return gettext("Cancelled");
+  if (scene === "results") return pgettext("the standings", "Final");
+  if (scene === "lobby" || isDealing(view.race)) return gettext("Starting soon");
+  return <b>{scene === "countdown" ? <Countdown {...view} /> : <RaceClock {...view} />}</b>;
+}
+
+mount(Overlay);

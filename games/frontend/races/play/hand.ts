@@ -10,7 +10,7 @@ import * as reasons from "./reasons.ts";
 import type { Grip } from "../../table/board.ts";
 import type { Choices } from "./choices.ts";
 import type { Step } from "../../live/moves.ts";
-import type { Trail } from "./trail.ts";
+import type { UndoHistory } from "./undo-history.ts";
 
 export interface HandHandlers {
   /** Null while the table takes no gestures. */
@@ -22,7 +22,7 @@ export interface HandHandlers {
 }
 
 const WAIT = Symbol("wait");
-const PATIENCE_MS = 3000;
+const LONGEST_WAIT_MS = 3000;
 /** Quicker than anyone reacts: a double tap this soon was aimed at the card that autoplay took. */
 const TOO_SOON_MS = 250;
 
@@ -41,14 +41,14 @@ export class Hand {
   #lastTap: { pile: string; was: "refused" | "let go" | "sent" } | null = null;
   /** The start of a drag does not count. */
   #waiting: { gesture: Gesture; counts: boolean }[] = [];
-  #patience = 0;
+  #waitTimer = 0;
   #running = false;
   #autoplayed = { piles: [""], at: 0 };
-  #trail;
+  #history;
   #handlers;
 
-  constructor(trail: Trail, handlers: HandHandlers) {
-    this.#trail = trail;
+  constructor(history: UndoHistory, handlers: HandHandlers) {
+    this.#history = history;
     this.#handlers = handlers;
   }
 
@@ -63,7 +63,7 @@ export class Hand {
   }
 
   canUndo(choices: Choices) {
-    return !reasons.whyOver(choices) && Boolean(this.#trail.back(choices)?.length);
+    return !reasons.whyOver(choices) && Boolean(this.#history.back(choices)?.length);
   }
 
   /** @param pressing Autoplay takes no card from under a finger. */
@@ -175,12 +175,12 @@ export class Hand {
 
   undo() {
     this.#queue((choices) => {
-      const undos = this.#trail.back(choices);
+      const undos = this.#history.back(choices);
       if (!undos) return WAIT;
       if (!undos.length) return this.#refuse(reasons.whyNotUndo(choices));
       if (choices.offline && !undos[0].undoes) return WAIT;
       this.#letGo();
-      this.#trail.shorten(choices, undos);
+      this.#history.shorten(choices, undos);
       this.#handlers.play(undos, choices);
     });
   }
@@ -192,7 +192,7 @@ export class Hand {
         return this.#refuse(choices.rulebook.reasons.as_dealt);
       }
       this.#letGo();
-      this.#trail.forget();
+      this.#history.forget();
       this.#handlers.play([{ move: "restart" }], choices);
     });
   }
@@ -219,7 +219,7 @@ export class Hand {
     const { waiting } = this;
     const wasDragging = this.#dragged;
     this.empty();
-    if (waiting || wasDragging) this.#handlers.refused(reasons.unanswered(waiting));
+    if (waiting || wasDragging) this.#handlers.refused(reasons.unanswered(waiting || 1));
   }
 
   /** Forgets the gestures that wait, and lets go. */
@@ -252,7 +252,7 @@ export class Hand {
     }
     const [next] = this.#waiting;
     if (choices.whole) {
-      this.#forsake(choices);
+      this.#dropStaleGrips(choices);
       if (!next) this.#autoplay(choices);
     }
     if (!next) return false;
@@ -262,17 +262,17 @@ export class Hand {
     }
     if (choices.offline) this.giveUp();
     else {
-      this.#patience ||= setTimeout(() => {
+      this.#waitTimer ||= setTimeout(() => {
         this.giveUp();
         this.resume();
-      }, PATIENCE_MS);
+      }, LONGEST_WAIT_MS);
     }
     return false;
   }
 
   #stopWaiting() {
-    clearTimeout(this.#patience);
-    this.#patience = 0;
+    clearTimeout(this.#waitTimer);
+    this.#waitTimer = 0;
   }
 
   #queue(gesture: Gesture, counts: boolean = true) {
@@ -308,7 +308,7 @@ export class Hand {
   }
 
   /** @param choices If a grip's pile has changed, it is not on the card meant. */
-  #forsake({ board }: Choices) {
+  #dropStaleGrips({ board }: Choices) {
     const changed = (grip: (Grip & { size?: number }) | null) =>
       grip?.size !== undefined && grip.size !== cardsOf(board, grip.pile).length;
     if (changed(this.#dragged)) this.#dragged = this.#held = null;
@@ -359,7 +359,7 @@ export class Hand {
 
   #play(choices: Choices, line: string[], automatic?: boolean) {
     this.#letGo();
-    this.#trail.extend(choices, line);
+    this.#history.extend(choices, line);
     this.#handlers.play(line.map((move) => ({ move, automatic })), choices);
   }
 }

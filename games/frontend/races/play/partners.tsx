@@ -1,69 +1,83 @@
-/** The others at a shared board. */
+/** The other players at a shared board. */
 
-import { create } from "@/emperor_site/frontend/dom.ts";
+import { useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { useListener, useOnChange, useTimeout } from "../../common/hooks.ts";
 import { nameOf } from "../../common/players.ts";
 import { cardsOf, grownPile, isColumn, parseShift, PILES } from "../../table/board.ts";
-import { describeMove, pileName } from "../../table/words.ts";
-import type { LiveRace } from "../../live/race.ts";
 import type { Table } from "../../table/table.ts";
+import { pileName } from "../../table/words.ts";
+import type { Say } from "./narrator.tsx";
+import type { PlayView } from "./own-game.ts";
 
 const LABEL_SHOWN_MS = 2500;
+
+interface PartnersMove {
+  seq: number;
+  name: string;
+  /** Where the cards went. */
+  pile: string;
+}
 
 /**
  * Whether autoplay is this browser's to make. If every browser at a shared board made it, all but
  * one would be refused, so it falls to whoever moved last.
  */
-export function hasAutoplay(live: LiveRace) {
-  const { race, moves, you } = live;
-  const opener = race.standings.find(({ player }) => !live.isAway(player));
-  return !race.together || (moves.stored?.last ?? opener)?.player === you;
+export function hasAutoplay({ race, game, you, away }: PlayView) {
+  const firstPresent = race.standings.find(({ player }) => !away.includes(player));
+  return !race.together || (game.last ?? firstPresent)?.player === you;
 }
 
-export class Partners {
-  #label = create("bdi", { className: "mover", hidden: true, ariaHidden: "true" });
-  #timer = 0;
-  #seen;
-  #live;
-  #table;
-  #say;
-
-  constructor(live: LiveRace, table: Table, say: (text: string) => void) {
-    this.#live = live;
-    this.#table = table;
-    this.#say = say;
-    this.#seen = live.moves.stored;
-    table.element.append(this.#label);
-    table.element.addEventListener("resize", () => this.#label.hidden = true, {
-      signal: table.signal,
-    });
-  }
-
-  /** @returns The piles that a partner has changed since the last call. */
-  follow(): string[] {
-    const { race, moves: { stored: game }, you } = this.#live;
-    const before = this.#seen;
-    this.#seen = game;
-    if (!game?.last || !before || game.seq === before.seq || game.last.player === you) return [];
-    const { player, move } = game.last;
-    const name = nameOf(race.standings.find((row) => row.player === player) ?? { name: "" });
-    const grown = grownPile(before.board, game.board);
-    const where = grown && isColumn(grown) && parseShift(move) ? ` to ${pileName(grown)}` : "";
-    this.#say(`${name} ${describeMove(move)}${where}.`);
-    if (grown) requestAnimationFrame(() => this.#sign(grown, name));
-    return PILES.filter((pile) =>
-      cardsOf(before.board, pile).join() !== cardsOf(game.board, pile).join()
+/** Announces each partner's move, reports the piles that it changed, and returns the latest. */
+export function usePartnersMoves(
+  { race, game, you }: PlayView,
+  say: Say,
+  onChanged: (piles: string[]) => void,
+) {
+  const [latest, setLatest] = useState<PartnersMove | null>(null);
+  useOnChange(game, (before) => {
+    const { last, seq, board } = game;
+    if (!last || seq === before.seq || last.player === you) return;
+    const name = nameOf(
+      race.standings.find(({ player }) => player === last.player) ?? { name: "" },
     );
-  }
+    const pile = grownPile(before.board, board);
+    say(describePartnersMove(name, last.move, pile));
+    if (pile) setLatest({ seq, name, pile });
+    const changed = PILES.filter((each) =>
+      cardsOf(before.board, each).join() !== cardsOf(board, each).join()
+    );
+    if (changed.length) onChanged(changed);
+  });
+  return latest;
+}
 
-  /** Puts a name on the top card for a moment. */
-  #sign(pile: string, name: string) {
-    const box = this.#table.layout?.piles[pile];
-    if (!box) return;
-    const { x, y } = box.cards.at(-1) ?? box;
-    Object.assign(this.#label, { hidden: false, textContent: name });
-    this.#label.style.setProperty("--x", `${x}px`);
-    this.#label.style.setProperty("--y", `${y}px`);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#label.hidden = true, LABEL_SHOWN_MS);
+function describePartnersMove(name: string, move: string, grown?: string) {
+  const shift = parseShift(move);
+  if (shift?.to === "f") return gettext("%(name)s sent a card home.", { name });
+  if (shift) {
+    const pile = pileName(grown && isColumn(grown) ? grown : shift.to);
+    return shift.count > 1
+      ? gettext("%(name)s moved a run to %(pile)s.", { name, pile })
+      : gettext("%(name)s moved a card to %(pile)s.", { name, pile });
   }
+  if (move === "draw") return gettext("%(name)s drew a card.", { name });
+  return move === "undo"
+    ? gettext("%(name)s took a move back.", { name })
+    : gettext("%(name)s started over.", { name });
+}
+
+/** Puts a partner's name on the card that they have moved, for a moment. */
+export function MoverLabel({ move, table }: { move: PartnersMove; table: Table }) {
+  const [place, setPlace] = useState(() => {
+    const pile = table.layout?.piles[move.pile];
+    return pile?.cards.at(-1) ?? pile;
+  });
+  useTimeout(() => setPlace(undefined), LABEL_SHOWN_MS);
+  useListener(table.element, "resize", () => setPlace(undefined));
+  return place && (
+    <bdi class="mover" aria-hidden="true" style={{ "--x": `${place.x}px`, "--y": `${place.y}px` }}>
+      {move.name}
+    </bdi>
+  );
 }

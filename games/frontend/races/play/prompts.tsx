@@ -1,104 +1,122 @@
-/** The buttons, prompts and dialogs around the table. They outlast any one game on it. */
+/** The prompts that lie over the table. */
 
-import { find, findAll, write } from "@/emperor_site/frontend/dom.ts";
-import { count } from "../../common/format.ts";
-import { isPerson, listOf } from "../../common/players.ts";
-import { recall, remember } from "../../common/storage.ts";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { isSprint } from "../../common/format.ts";
+import { useResizeObserver } from "../../common/hooks.ts";
+import { useNoticeArea } from "../../common/notices.tsx";
+import { StillPlayingPrompt } from "../../idle/stragglers.tsx";
+import type { Say } from "./narrator.tsx";
+import type { OwnGame, PlayView } from "./own-game.ts";
+import { whyOver } from "./reasons.ts";
 
-const findDialog = (selector: string) => (find(selector)) as HTMLDialogElement;
+const GAP_PIXELS = 8;
 
-export class Prompts {
-  #undo = find("#undo");
-  #finish = find("#finish-offer");
-  #deadEnd = find("#dead-end");
-  #stopping = find("#stopping");
-  #question = findDialog("#done-question");
-  #restartQuestion = findDialog("#restart-question");
-  #bests = findAll(".kept-best");
-  #rivals = find("#playing-on");
-  #done = find("#done");
-  #help = findDialog("#help-sheet");
-  #options = (findAll(".checkbox input", this.#help)) as HTMLInputElement[];
-  /** The kind of dead end that the game is in. */
-  #verdict: string | undefined;
-  #dismissed = false;
-  #say;
+/** After a click with the mouse, Space should draw, and not press the button again. */
+export function blurAfterClick({ detail, target }: MouseEvent) {
+  if (detail) (target as Element).closest("button")?.blur();
+}
 
-  /** @param actions By `data-play`, and `options` for when one changes. */
-  constructor(actions: Record<string, () => void>, say: (text: string) => void) {
-    this.#say = say;
-    const commands: Record<string, () => void> = {
-      ...actions,
-      help: () => this.help(),
-      done: () => this.#question.showModal(),
-      askRestart: () => this.#restartQuestion.showModal(),
-      dismiss: () => this.#deadEnd.hidden = this.#dismissed = true,
-    };
-    for (const button of findAll("[data-play]")) {
-      button.addEventListener("click", ({ detail }) => {
-        // After a click with the mouse, Space should draw, and not press the button again.
-        if (detail) button.blur();
-        commands[button.dataset.play ?? ""]();
-      });
-    }
-    for (const box of this.#options) {
-      box.checked = (recall(box.name) ?? String(box.defaultChecked)) === "true";
-      box.addEventListener("change", () => {
-        remember(box.name, String(box.checked));
-        actions.options();
-      });
-    }
-    this.#help.addEventListener(
-      "click",
-      ({ target }) => target === this.#help && this.#help.close(),
-    );
-  }
+interface PromptsProps extends PlayView {
+  own: OwnGame;
+  /** Absent where starting over is not allowed. */
+  onRestart?(): void;
+  children?: ComponentChildren;
+}
 
-  /** @param name Of an option on the help sheet. */
-  isOn(name: string) {
-    return this.#options.some((box) => box.name === name && box.checked);
-  }
+export function Prompts({ children, ...props }: PromptsProps) {
+  const { race, game, own: { choices, cascade, hand, say } } = props;
+  const offers = cascade || whyOver(choices) ? {} : game.offers;
 
-  help() {
-    this.#help.showModal();
-  }
+  // Notices stand above the prompts, so as not to cover their buttons.
+  const prompts = useRef<HTMLDivElement>(null);
+  const notices = useNoticeArea();
+  const raiseNotices = (height: number) =>
+    notices?.style.setProperty("margin-bottom", height ? `${height + GAP_PIXELS}px` : "");
+  useResizeObserver(prompts, ({ height }) => raiseNotices(height));
+  useLayoutEffect(() => () => raiseNotices(0), [notices]);
 
-  show({ finish, dead_end: verdict }: Api.Offers, canUndo: boolean, stopped: boolean = false) {
-    // It stays pressable, to say why there is nothing to take back.
-    this.#undo.ariaDisabled = String(!canUndo);
-    if (verdict !== this.#verdict) {
-      this.#verdict = verdict;
-      this.#dismissed = false;
-      for (const part of findAll("[data-verdict]")) part.hidden = part.dataset.verdict !== verdict;
-    }
-    this.#reveal(this.#finish, Boolean(finish));
-    this.#reveal(this.#deadEnd, Boolean(verdict) && !this.#dismissed);
-    this.#reveal(this.#stopping, stopped);
-    this.#done.toggleAttribute("disabled", stopped);
-  }
+  return (
+    <div id="prompts" ref={prompts} onClickCapture={blurAfterClick}>
+      {children}
+      {offers.finish && (
+        <Prompt
+          id="finish-offer"
+          say={say}
+          text={isSprint(race)
+            ? gettext("You can reach the line from here.")
+            : gettext("Every card can go home.")}
+        >
+          <button class="primary" aria-keyshortcuts="A" onClick={() => hand.finish()}>
+            {gettext("Finish")}
+          </button>
+        </Prompt>
+      )}
+      {offers.dead_end && (
+        <DeadEnd key={offers.dead_end} {...props} isFinal={offers.dead_end === "final"} />
+      )}
+      <StillPlayingPrompt {...props} />
+      {choices.stopped && (
+        <Prompt
+          id="stopping"
+          say={say}
+          text={gettextJsx("<b>Stopping…</b> Your moves so far go first.")}
+        />
+      )}
+    </div>
+  );
+}
 
-  /**
-   * What stopping now, or starting over, would mean.
-   * @param best With the moves that are still on their way.
-   */
-  showStakes(best: number, standings: Api.Standing[]) {
-    const rivals = standings.filter((row) => !isPerson(row) && row.status === "playing");
-    const who = rivals.length > 3 ? "The bots and ghosts" : listOf(rivals);
-    for (const part of this.#bests) write(part, count(best, "card"));
-    write(this.#rivals, who && `${who} will play on without you, and may finish ahead of you.`);
-    this.#rivals.hidden = !who;
-  }
+interface PromptProps {
+  id: string;
+  text: ComponentChildren;
+  say: Say;
+  children?: ComponentChildren;
+}
 
-  close() {
-    this.show({}, false);
-    this.#question.close();
-    this.#restartQuestion.close();
-    this.#help.close();
-  }
+/** A screen reader hears its text when it appears. */
+export function Prompt({ id, text, say, children }: PromptProps) {
+  const paragraph = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => say(paragraph.current!.textContent), []);
+  return (
+    <div id={id} class="prompt">
+      <p ref={paragraph}>{text}</p>
+      {children}
+    </div>
+  );
+}
 
-  #reveal(prompt: HTMLElement, shown: boolean) {
-    if (shown !== prompt.hidden) return;
-    prompt.hidden = !shown;
-    if (shown) this.#say(find("p:not([hidden])", prompt).innerText);
-  }
+function DeadEnd({ race, own, onRestart, isFinal }: PromptsProps & { isFinal: boolean }) {
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed) return null;
+
+  const stop = race.together ? gettext("Stop for everyone") : gettext("Stop here");
+  const text = isFinal
+    ? gettextJsx("<b>Dead end.</b> No move can raise your score now.")
+    : gettextJsx("<b>Dead end.</b> Only an undo might lead on from here.");
+  return (
+    <Prompt id="dead-end" say={own.say} text={text}>
+      <div class="buttons">
+        {isFinal
+          ? (
+            <button class="primary" onClick={onRestart ?? own.resign}>
+              {onRestart ? gettext("Start over") : stop}
+            </button>
+          )
+          : (
+            <>
+              <button class="primary" onClick={() => own.hand.undo()}>
+                {gettext("Take back")}
+              </button>
+              <button onClick={() => own.setDialog(onRestart ? "restart" : "stop")}>
+                {onRestart ? gettext("Start over") : gettext("Stop")}
+              </button>
+            </>
+          )}
+        <button onClick={() => setDismissed(true)}>{gettext("Play on")}</button>
+      </div>
+    </Prompt>
+  );
 }

@@ -3,6 +3,8 @@
  * engine's own, from its rulebook, so that they are at hand without a connection.
  */
 
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
 import {
   cardsOf,
   COLUMNS,
@@ -17,25 +19,31 @@ import type { Grip } from "../../table/board.ts";
 import type { Choices } from "./choices.ts";
 import type { Loss } from "../../live/moves.ts";
 
-export const NOTHING_HELD = "Pick a card up first.";
-export const NO_FINISH = "Finish is offered once the cards can go straight home.";
-export const AUTOPLAYED = "Autoplay had just sent that card home.";
-export const CHANGED = "The board has just changed. Pick the card up again.";
+export const NOTHING_HELD = gettext("Pick a card up first.");
+export const NO_FINISH = gettext("Finish is offered once the cards can go straight home.");
+export const AUTOPLAYED = gettext("Autoplay had just sent that card home.");
+export const CHANGED = gettext("The board has just changed. Pick the card up again.");
 
-/** @param gestures That waited in vain. */
+/** For gestures that waited in vain. */
 export const unanswered = (gestures: number) =>
-  `That needs the server, which is not answering. ${
-    gestures > 1 ? `Your last ${gestures} actions were` : "It was"
-  } not carried out.`;
+  ngettext(
+    "That needs the server, which is not answering. It was not carried out.",
+    "That needs the server, which is not answering. Your last %(count)s actions were not carried out.",
+    gestures,
+  );
 
 export const describeLoss = ({ reason, moves, stop }: Loss) =>
-  reason + (moves ? ` Your last ${moves > 1 ? `${moves} moves` : "move"} did not count.` : "") +
-  (stop ? " You have not stopped." : "");
+  sentences(
+    reason,
+    moves > 0 &&
+      ngettext("Your last move did not count.", "Your last %(count)s moves did not count.", moves),
+    stop && gettext("You have not stopped."),
+  );
 
 /** Why nothing more can be done, if so. */
 export function whyOver({ stopped, board, target }: Choices): string | undefined {
-  if (stopped) return "You have stopped, so no more moves are taken.";
-  if (scoreOf(board) >= target) return "You have reached the finish line.";
+  if (stopped) return gettext("You have stopped, so no more moves are taken.");
+  if (scoreOf(board) >= target) return gettext("You have reached the finish line.");
 }
 
 /** For cards that cannot be grasped. */
@@ -44,36 +52,38 @@ export function whyNotLift(
   { pile, count }: Grip,
 ): string {
   const cards = cardsOf(board, pile);
-  if (pile === "stock") return "Cards leave the stock only by a draw.";
+  if (pile === "stock") return gettext("Cards leave the stock only by a draw.");
   if (!cards.length) return reasons.empty[pile[0]];
   if (isFoundation(pile)) return reasons.stays_home;
   if (count < 1) return CHANGED;
-  if (pile === "w") return "Only the top card of the waste plays.";
+  if (pile === "w") return gettext("Only the top card of the waste plays.");
   const card = cards.at(-count) ?? cards[0];
-  if (card === FACE_DOWN) return "That card is face down until you uncover it.";
-  return `The ${cardName(card)} is covered. Move the cards on it first.`;
+  if (card === FACE_DOWN) return gettext("That card is face down until you uncover it.");
+  return gettext("The %(card)s is covered. Move the cards on it first.", { card: cardName(card) });
 }
 
 export function whyNotPut(choices: Choices, held: Grip, pile: string): string {
   const { board, rulebook: { reasons } } = choices;
   const cards = cardsOf(board, held.pile);
   const cardAt = (count: number) => cards[cards.length - count];
-  if (pile === "stock") return "No card goes back to the stock.";
-  if (pile === "w") return "The waste takes cards only from the stock.";
+  if (pile === "stock") return gettext("No card goes back to the stock.");
+  if (pile === "w") return gettext("The waste takes cards only from the stock.");
   if (isFoundation(pile)) {
     if (held.loose || held.count === 1) return reasons.foundation[numberOf(cardAt(1))];
-    return "Cards go to a foundation one at a time.";
+    return gettext("Cards go to a foundation one at a time.");
   }
   const needs = reasons.column[numberOf(cardAt(held.count))];
   const fitting = cardsOf(board, pile).length ? choices.fitting(held.pile, pile) : held.count;
   if (fitting < (held.loose ? 1 : held.count)) return needs;
   if (choices.towards({ pile: held.pile, count: fitting }, pile)) {
-    return `${needs} To move the run, take it by the ${cardName(cardAt(fitting))}.`;
+    const card = cardName(cardAt(fitting));
+    return sentences(needs, gettext("To move the run, take it by the %(card)s.", { card }));
   }
   const sideways = fitting === cards.length && !cardsOf(board, pile).length;
-  return `${reasons.one_at_a_time} ${
-    sideways ? "These have a column to themselves already." : tooLong(fitting)
-  }`;
+  return sentences(
+    reasons.one_at_a_time,
+    sideways ? gettext("These have a column to themselves already.") : tooLong(fitting),
+  );
 }
 
 /** For cards that have no best place. */
@@ -81,16 +91,22 @@ export function whyStuck(choices: Choices, { pile, count, loose }: Grip): string
   const { board, rulebook: { reasons } } = choices;
   const run = COLUMNS.map((column) => choices.fitting(pile, column))
     .find((fitting) => loose ? fitting : fitting === count);
-  if (run) return `${reasons.one_at_a_time} ${tooLong(run)}`;
+  if (run) return sentences(reasons.one_at_a_time, tooLong(run));
   const cards = cardsOf(board, pile);
   const hasGap = isColumn(pile) && COLUMNS.some((column) => !cardsOf(board, column).length);
-  if (hasGap && count < cards.length) return `${reasons.one_at_a_time} ${tooLong(count)}`;
-  return `The ${cardName(cards[cards.length - count])} has nowhere ${
-    hasGap ? "better " : ""
-  }to go.`;
+  if (hasGap && count < cards.length) return sentences(reasons.one_at_a_time, tooLong(count));
+  const card = cardName(cards[cards.length - count]);
+  return hasGap
+    ? gettext("The %(card)s has nowhere better to go.", { card })
+    : gettext("The %(card)s has nowhere to go.", { card });
 }
 
 export const whyNotUndo = ({ rulebook, undo, seq }: Choices) =>
   rulebook.reasons.undo[undo][Number(seq > 0)];
 
-const tooLong = (cards: number) => `There are too few empty columns to shift these ${cards}.`;
+const tooLong = (cards: number) =>
+  ngettext(
+    "There are too few empty columns to shift this card.",
+    "There are too few empty columns to shift these %(count)s.",
+    cards,
+  );

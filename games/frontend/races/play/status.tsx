@@ -1,62 +1,67 @@
 /** Tells the player what has yet to reach the server, and what never did. */
 
-import { create, find, write } from "@/emperor_site/frontend/dom.ts";
-import { count } from "../../common/format.ts";
-import { page } from "../../common/page.ts";
+import { useEffect, useState } from "preact/hooks";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { useHasLasted, useOnChange, useTimeout } from "../../common/hooks.ts";
+import { InNoticeArea } from "../../common/notices.tsx";
+import { forgetOldGames } from "../../common/storage.ts";
 import { request } from "../../live/api.ts";
 import { dropLateMoves } from "../../live/moves.ts";
-import type { MoveQueue } from "../../live/moves.ts";
+import type { RaceView } from "../view.ts";
+import { describeLoss } from "./reasons.ts";
 
-/** On a healthy line, a wait is over before it is worth a word. */
+/** On a healthy connection, a wait is over before it is worth a word. */
 const QUIET_MS = 700;
 const LOSS_SHOWN_MS = 12000;
 
-const gameIn = async (code: string): Promise<Api.Game | undefined> =>
-  (await request<Api.Game>("GET", `races/${code}/game/`)).answer;
+export function describeUnsent({ moves, stop }: RaceView["unsent"]) {
+  if (!moves) return stop ? gettext("Your stop will be sent.") : "";
+  return stop
+    ? ngettext(
+      "%(count)s move and your stop will be sent.",
+      "%(count)s moves and your stop will be sent.",
+      moves,
+    )
+    : ngettext("%(count)s move will be sent.", "%(count)s moves will be sent.", moves);
+}
 
-export class Status {
-  #unsent = find("#unsent");
-  #waiting = create("p", { id: "waiting" });
-  #loss = create("p", { id: "loss" });
-  #waitingText = "";
-  #quiet = 0;
-  #lossTimer = 0;
+export const WaitingGestures = ({ count }: { count: number }) =>
+  useHasLasted(count > 0, QUIET_MS) && (
+    <InNoticeArea>
+      <p id="waiting">
+        {ngettext(
+          "%(count)s action waiting for the server…",
+          "%(count)s actions waiting for the server…",
+          count,
+        )}
+      </p>
+    </InNoticeArea>
+  );
 
-  /** @param code Of this page's race, whose own queue answers for its moves. */
-  constructor(code: string) {
-    const notices = find(".notices");
-    notices.append(this.#waiting, this.#loss);
-    // Notices stand above the table's prompts, so as not to cover their buttons.
-    new ResizeObserver(([{ contentRect: { height } }]) => {
-      notices.style.marginBottom = height ? `${height + 8}px` : "";
-    }).observe(find("#prompts"));
-    dropLateMoves(page.reader, async (other) => other === code ? undefined : await gameIn(other))
-      .then((late) => {
-        if (late) this.lost(`An earlier game ended before ${count(late, "move")} could be sent.`);
-      });
-  }
+/** It stays longer than other notices, and they do not replace it. */
+export function LostMoves({ race, me, loss }: RaceView) {
+  const [shown, setShown] = useState<{ text: string } | null>(null);
+  useTimeout(() => setShown(null), shown && LOSS_SHOWN_MS, shown);
+  useOnChange(loss, () => {
+    if (loss?.moves || loss?.stop) setShown({ text: describeLoss(loss) });
+  });
 
-  /** @param gestures How many wait to be made. */
-  show({ length, stopping }: MoveQueue, gestures: number) {
-    const moves = length ? count(length, "move") : "";
-    const unsent = stopping ? (moves ? `${moves} and your stop` : "Your stop") : moves;
-    write(this.#unsent, unsent && `${unsent} will be sent.`);
+  useEffect(() => {
+    forgetOldGames();
+    // This race's own queue answers for its moves.
+    const gameIn = async (code: string) =>
+      code === race.code
+        ? undefined
+        : (await request<Api.Game>("GET", `races/${code}/game/`)).answer;
+    dropLateMoves(me.player, gameIn).then((late) => {
+      const text = ngettext(
+        "An earlier game ended before %(count)s move could be sent.",
+        "An earlier game ended before %(count)s moves could be sent.",
+        late,
+      );
+      if (late) setShown({ text });
+    });
+  }, []);
 
-    this.#waitingText = gestures ? `${count(gestures, "action")} waiting for the server…` : "";
-    if (!gestures) {
-      clearTimeout(this.#quiet);
-      this.#quiet = 0;
-    }
-    if (this.#waiting.textContent) write(this.#waiting, this.#waitingText);
-    else if (gestures) {
-      this.#quiet ||= setTimeout(() => write(this.#waiting, this.#waitingText), QUIET_MS);
-    }
-  }
-
-  /** @param text It stays longer than other notices, and they do not replace it. */
-  lost(text: string) {
-    this.#loss.textContent = text;
-    clearTimeout(this.#lossTimer);
-    this.#lossTimer = setTimeout(() => this.#loss.replaceChildren(), LOSS_SHOWN_MS);
-  }
+  return shown && <p id="loss">{shown.text}</p>;
 }

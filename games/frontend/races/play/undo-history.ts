@@ -1,4 +1,4 @@
-/** The way back through the player's gestures, so that an undo takes a whole one and shows at once. */
+/** The player's past gestures, so that an undo takes a whole one and shows at once. */
 
 import { GameNote } from "../../common/storage.ts";
 import {
@@ -15,12 +15,12 @@ import type { Step } from "../../live/moves.ts";
 
 const GESTURES_KEPT = 200;
 
-export class Trail {
+export class UndoHistory {
   /** For each gesture up to move `seq`, its undos. */
-  #way: { seq: number; gestures: Step[][] } = { seq: 0, gestures: [] };
+  #saved: { seq: number; gestures: Step[][] } = { seq: 0, gestures: [] };
   #note: GameNote<{ seq: number; gestures: Step[][] }>;
 
-  /** @param game A name for it, under which the trail outlasts the page. */
+  /** @param game A name for it, under which the history outlasts the page. */
   constructor(game: string) {
     this.#note = new GameNote(`trail ${game}`);
   }
@@ -69,12 +69,12 @@ export class Trail {
 
   /** @param choices There are none if a partner or another device has moved since. */
   #gestures({ seq }: Choices) {
-    this.#way = this.#note.news() ?? this.#way;
-    return this.#way.seq === seq ? this.#way.gestures : [];
+    this.#saved = this.#note.news() ?? this.#saved;
+    return this.#saved.seq === seq ? this.#saved.gestures : [];
   }
 
   #keep(seq: number, gestures: Step[][]) {
-    this.#way = { seq, gestures: gestures.slice(-GESTURES_KEPT) };
-    this.#note.write(gestures.length ? this.#way : null);
+    this.#saved = { seq, gestures: gestures.slice(-GESTURES_KEPT) };
+    this.#note.write(gestures.length ? this.#saved : null);
   }
 }

@@ -1,33 +1,47 @@
-/** A replayed move in words. */
+/** A replayed move in words, as a label that follows its player's name. */
 
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { cardsOf, isFoundation, parseShift } from "../../table/board.ts";
-import { cardName } from "../../table/words.ts";
+import { cardsName } from "../../table/words.ts";
 
-/** @param seq The move's number, from 1. */
-export function captionOf(
-  game: { steps: { move: string }[]; moments: { board: Api.Board }[] },
-  seq: number,
-): string {
-  const { move } = game.steps[seq - 1];
-  if (move === "restart") return "started over";
-  if (move === "undo") {
-    const undone = undoneBy(game.steps, seq);
-    const wasDraw = game.steps[undone - 1].move === "draw";
-    return `took back ${wasDraw ? "a draw" : captionOf(game, undone)}`;
-  }
-  const [before, after] = [game.moments[seq - 1].board, game.moments[seq].board];
-  const shift = parseShift(move);
-  if (!shift) return `drew the ${cardName(after.waste[after.waste.length - 1])}`;
-
-  const [lowest, ...others] = cardsOf(before, shift.from).slice(-shift.count);
-  const cards = cardName(lowest) + (others.length ? ` and ${others.length} more` : "");
-  if (isFoundation(shift.to)) return `${cards} to a foundation`;
-  const base = cardsOf(before, shift.to).at(-1);
-  return base ? `${cards} onto ${cardName(base)}` : `${cards} to an empty column`;
+interface Game {
+  steps: { move: string }[];
+  moments: { board: Api.Board }[];
 }
 
-/** The move that an undo took back. */
-function undoneBy(steps: { move: string }[], seq: number): number {
+/** `seq` is the move's number, from 1. */
+export function captionOf(game: Game, seq: number) {
+  const isUndo = game.steps[seq - 1].move === "undo";
+  if (isUndo) seq = undoneBy(game.steps, seq);
+  const { move } = game.steps[seq - 1];
+  if (move === "restart") return gettext("started over");
+
+  const [before, after] = [game.moments[seq - 1].board, game.moments[seq].board];
+  const shift = parseShift(move);
+  if (!shift) {
+    return isUndo
+      ? gettext("took back a draw")
+      : gettext("drew the %(card)s", { card: cardsName(after, "w", 1) });
+  }
+  const cards = cardsName(before, shift.from, shift.count);
+  if (isFoundation(shift.to)) {
+    return isUndo
+      ? gettext("took back %(cards)s to a foundation", { cards })
+      : gettext("%(cards)s to a foundation", { cards });
+  }
+  if (!cardsOf(before, shift.to).length) {
+    return isUndo
+      ? gettext("took back %(cards)s to an empty column", { cards })
+      : gettext("%(cards)s to an empty column", { cards });
+  }
+  const base = cardsName(before, shift.to, 1);
+  return isUndo
+    ? gettext("took back %(cards)s onto %(base)s", { cards, base })
+    : gettext("%(cards)s onto %(base)s", { cards, base });
+}
+
+/** The number of the move that an undo took back. */
+function undoneBy(steps: Game["steps"], seq: number) {
   for (let undos = 1; undos;) undos += steps[--seq - 1].move === "undo" ? 1 : -1;
   return seq;
 }

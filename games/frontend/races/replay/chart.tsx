@@ -3,133 +3,171 @@
  * dashes as well as their colour.
  */
 
-import { create } from "@/emperor_site/frontend/dom.ts";
-import { clockFace, count } from "../../common/format.ts";
+import { Fragment } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { clockFace } from "../../common/format.ts";
+import { useResizeObserver } from "../../common/hooks.ts";
 import { colourOf, nameOf } from "../../common/players.ts";
 import type { Timeline } from "./timeline.ts";
-import type { LiveRace } from "../../live/race.ts";
 
 const MARGIN = { top: 26, right: 16, bottom: 24, left: 30 };
-const DASHES = ["", "8 4", "2 4", "10 4 2 4", "4 3"];
+const DASHES = ["none", "8 4", "2 4", "10 4 2 4", "4 3"];
 const SCORE_STEPS = [1, 2, 5, 10, 26];
 const SECOND_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600];
-const PIXELS_A_TIME_LABEL = 80;
+const PIXELS_PER_TIME_LABEL = 80;
 
-export class Chart {
-  #cursor = shape("line", { class: "cursor" });
-  #ms = 0;
-  #x = (_ms: number) => 0;
-  #svg;
-  #timeline;
-  #live;
-
-  constructor(figure: HTMLElement, timeline: Timeline, live: LiveRace) {
-    this.#svg = (figure.querySelector("svg")) as SVGElement;
-    this.#timeline = timeline;
-    this.#live = live;
-    figure.querySelector("figcaption")?.append(...timeline.games.map(({ row }, index) => {
-      const sample = shape("svg", { "aria-hidden": "true" }, this.#line(index, "M0 6H28"));
-      return create("span", {}, sample, create("bdi", {}, nameOf(row)));
-    }));
-    const changes = timeline.leads.length - 1;
-    if (timeline.games.length > 1 && changes >= 0) {
-      const told = changes ? `changed hands ${count(changes, "time")}` : "never changed hands";
-      figure.prepend(
-        create("p", { className: "help" }, `The lead ${told}. The band shows who had it.`),
-      );
-    }
-    new ResizeObserver(() => this.#draw()).observe(figure);
-  }
-
-  /** @param ms The moment that the replay shows. */
-  point(ms: number) {
-    this.#ms = ms;
-    this.#cursor.setAttribute("transform", `translate(${this.#x(ms)})`);
-  }
-
-  #draw() {
-    const { width, height } = this.#svg.getBoundingClientRect();
-    const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
-    const { games } = this.#timeline;
-    const end = Math.max(this.#timeline.end, 1);
-    const best = Math.max(1, ...games.map(({ row }) => row.best));
-    const scoreStep = stepFor(best / 4, SCORE_STEPS);
-    const top = Math.ceil(best / scoreStep) * scoreStep;
-    const timeStep = stepFor(end / 1000 * PIXELS_A_TIME_LABEL / (width || 1), SECOND_STEPS);
-    const x = this.#x = (ms) => MARGIN.left + (right - MARGIN.left) * ms / end;
-    const y = (score: number) => bottom - (bottom - MARGIN.top) * score / top;
-
-    const scores = multiples(scoreStep, top).flatMap((score) => [
-      shape("path", { class: "grid", d: `M${MARGIN.left} ${y(score)}H${right}` }),
-      shape("text", { x: MARGIN.left - 6, y: y(score) + 4, "text-anchor": "end" }, String(score)),
-    ]);
-    const times = multiples(timeStep, end / 1000).map((second) => {
-      const at = { x: x(second * 1000), y: height - 6, "text-anchor": "middle" };
-      return shape("text", at, clockFace(second));
-    });
-    const lines = games.map(({ row, moments }, index) => {
-      const changes = moments.filter(({ score }, i) => score !== moments[i - 1]?.score);
-      const steps = changes.map(({ ms, score }) => `H${x(ms)}V${y(score)}`);
-      const onward = row.status === "won" ? "" : `H${right}`;
-      return this.#line(index, `M${x(0)} ${y(0)}${steps.join("")}${onward}`);
-    });
-    const { race } = this.#live;
-    const dot = (
-      name: string,
-      r: number,
-      { player, ms, best }: { player: string; ms: number; best: number },
-    ): Node => {
-      const colour = colourOf(player, race);
-      return shape("circle", { class: name, cx: x(ms), cy: y(best), r, "data-colour": colour });
-    };
-    const leads = (games.length > 1 ? this.#timeline.leads : []).flatMap((lead, index, all) => {
-      const colour = { "data-colour": colourOf(lead.player, race) };
-      const until = Math.max(x(all[index + 1]?.ms ?? end) - 1, x(lead.ms) + 1);
-      const band = shape("path", { class: "lead", d: `M${x(lead.ms)} 6H${until}`, ...colour });
-      return index ? [band, dot("overtake", 4, lead)] : band;
-    });
-    const finishes = games.filter(({ row }) => row.status === "won")
-      .map(({ row }) => dot("crossing", 5, { ...row, ms: row.best_ms }));
-    if (race.target <= top) {
-      scores.push(
-        shape("path", { class: "goal", d: `M${MARGIN.left} ${y(race.target)}H${right}` }),
-      );
-    }
-    this.#cursor.setAttribute("y2", String(bottom));
-    this.#svg.replaceChildren(
-      ...scores,
-      ...times,
-      this.#cursor,
-      ...lines.reverse(),
-      ...leads,
-      ...finishes,
-    );
-    this.point(this.#ms);
-  }
-
-  #line(index: number, path: string): SVGElement {
-    const { player } = this.#timeline.games[index].row;
-    return shape("path", {
-      class: player === this.#live.you ? "line you" : "line",
-      "data-colour": colourOf(player, this.#live.race),
-      "stroke-dasharray": DASHES[index % DASHES.length] || "none",
-      d: path,
-    });
-  }
+interface ChartProps {
+  timeline: Timeline;
+  race: Api.Race;
+  you: string | null;
 }
 
-/** Beyond the list, a multiple of its last. */
-function stepFor(least: number, steps: number[]): number {
+type Scale = ReturnType<typeof scaleFor>;
+
+/** `ms` is the moment that the replay shows. While that plays, only the cursor is drawn again. */
+export function Chart({ ms, ...props }: ChartProps & { ms: number }) {
+  const { timeline } = props;
+  const svg = useRef<SVGSVGElement>(null);
+  const [scale, setScale] = useState<Scale | null>(null);
+  useResizeObserver(svg, (size) => setScale(scaleFor(timeline, size)));
+  const note = useMemo(() => describeLeads(timeline), [timeline]);
+  const legend = useMemo(() => <Legend {...props} />, [timeline]);
+  const grid = useMemo(() => scale && <Grid scale={scale} target={props.race.target} />, [scale]);
+  const plot = useMemo(() => scale && <Plot {...props} scale={scale} />, [timeline, scale]);
+  return (
+    <figure class="chart">
+      {note && <p class="help">{note}</p>}
+      <svg ref={svg} role="img" aria-label={gettext("Everyone’s score over time")}>
+        {grid}
+        {scale && <line class="cursor" y2={scale.y(0)} transform={`translate(${scale.x(ms)})`} />}
+        {plot}
+      </svg>
+      {legend}
+    </figure>
+  );
+}
+
+function describeLeads({ games, leads }: Timeline) {
+  if (games.length < 2 || !leads.length) return "";
+  if (leads.length === 1) {
+    return gettext("The lead never changed hands. The band shows who had it.");
+  }
+  return ngettext(
+    "The lead changed hands %(count)s time. The band shows who had it.",
+    "The lead changed hands %(count)s times. The band shows who had it.",
+    leads.length - 1,
+  );
+}
+
+function scaleFor(timeline: Timeline, { width, height }: DOMRectReadOnly) {
+  const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+  const end = Math.max(timeline.end, 1);
+  const best = Math.max(1, ...timeline.games.map(({ row }) => row.best));
+  const scoreStep = stepFor(best / 4, SCORE_STEPS);
+  const top = Math.ceil(best / scoreStep) * scoreStep;
+  const timeStep = stepFor(end / 1000 * PIXELS_PER_TIME_LABEL / (width || 1), SECOND_STEPS);
+  return {
+    x: (ms: number) => MARGIN.left + (right - MARGIN.left) * ms / end,
+    y: (score: number) => bottom - (bottom - MARGIN.top) * score / top,
+    scores: multiples(scoreStep, top),
+    seconds: multiples(timeStep, end / 1000),
+    top,
+    right,
+    height,
+  };
+}
+
+function Grid(
+  { scale: { x, y, scores, seconds, top, right, height }, target }: {
+    scale: Scale;
+    target: number;
+  },
+) {
+  const across = (score: number) => `M${MARGIN.left} ${y(score)}H${right}`;
+  return (
+    <>
+      {scores.map((score) => (
+        <Fragment key={score}>
+          <path class="grid" d={across(score)} />
+          <text x={MARGIN.left - 6} y={y(score) + 4} text-anchor="end">{formatNumber(score)}</text>
+        </Fragment>
+      ))}
+      {target <= top && <path class="goal" d={across(target)} />}
+      {seconds.map((second) => (
+        <text key={second} x={x(second * 1000)} y={height - 6} text-anchor="middle">
+          {clockFace(second)}
+        </text>
+      ))}
+    </>
+  );
+}
+
+function Plot({ scale: { x, y, right }, ...props }: ChartProps & { scale: Scale }) {
+  const { timeline: { games, leads, end }, race } = props;
+  const lines = games.map(({ row, moments }, index) => {
+    const changes = moments.filter(({ score }, i) => score !== moments[i - 1]?.score);
+    const steps = changes.map(({ ms, score }) => `H${x(ms)}V${y(score)}`).join("");
+    const path = `M${x(0)} ${y(0)}${steps}${row.status === "won" ? "" : `H${right}`}`;
+    return <Line key={row.player} {...props} index={index} path={path} />;
+  });
+  return (
+    <>
+      {/* The winner's is drawn last, on top. */}
+      {lines.reverse()}
+      {games.length > 1 && leads.map(({ player, ms, best }, index) => {
+        const until = Math.max(x(leads[index + 1]?.ms ?? end) - 1, x(ms) + 1);
+        return (
+          <g key={index} data-colour={colourOf(player, race)}>
+            <path class="lead" d={`M${x(ms)} 6H${until}`} />
+            {index > 0 && <circle class="overtake" cx={x(ms)} cy={y(best)} r={4} />}
+          </g>
+        );
+      })}
+      {games.filter(({ row }) => row.status === "won").map(({ row: { player, best, best_ms } }) => (
+        <circle
+          key={player}
+          class="crossing"
+          cx={x(best_ms)}
+          cy={y(best)}
+          r={5}
+          data-colour={colourOf(player, race)}
+        />
+      ))}
+    </>
+  );
+}
+
+const Legend = (props: ChartProps) => (
+  <figcaption>
+    {props.timeline.games.map(({ row }, index) => (
+      <span key={row.player}>
+        <svg aria-hidden="true">
+          <Line {...props} index={index} path="M0 6H28" />
+        </svg>
+        <bdi>{nameOf(row)}</bdi>
+      </span>
+    ))}
+  </figcaption>
+);
+
+function Line({ timeline, race, you, index, path }: ChartProps & { index: number; path: string }) {
+  const { player } = timeline.games[index].row;
+  return (
+    <path
+      class={player === you ? "line you" : "line"}
+      data-colour={colourOf(player, race)}
+      stroke-dasharray={DASHES[index % DASHES.length]}
+      d={path}
+    />
+  );
+}
+
+/** The first of `steps` that is large enough, or else a multiple of the last. */
+function stepFor(least: number, steps: number[]) {
   const largest = steps[steps.length - 1];
   return steps.find((step) => step >= least) ?? Math.ceil(least / largest) * largest;
 }
 
-const multiples = (step: number, most: number): number[] =>
+const multiples = (step: number, most: number) =>
   Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
-
-function shape(tag: string, attributes: object, ...children: (Node | string)[]): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}

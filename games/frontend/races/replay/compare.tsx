@@ -1,90 +1,135 @@
-/** Two games of a replay beside each other: where they parted, and where the lead changed. */
+/** Two games of a replay side by side: where they parted, and where the lead changed. */
 
-import { find, write } from "@/emperor_site/frontend/dom.ts";
-import { clockAt, count } from "../../common/format.ts";
+import { useRef } from "preact/hooks";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
+import { clockAt } from "../../common/format.ts";
 import { nameOf } from "../../common/players.ts";
 import { captionOf } from "./captions.ts";
 import { partingOf } from "./parting.ts";
 import type { Timeline } from "./timeline.ts";
-import type { Replay } from "./replay.ts";
 
-export class Compare {
-  #pair: Timeline | null = null;
-  #rival;
-  #jumps;
-  #news;
-  #replay;
-  #you;
+/** A point of the replay, and what there is to see at it. */
+export interface Jump {
+  made: number;
+  text: string;
+  /** If given, each game shows its move after so many, whatever the time. */
+  nextMoves?: number[];
+}
 
-  /** @param games By place. */
-  constructor(root: HTMLElement, replay: Replay, games: Api.Standing[], you: string | null) {
-    this.#replay = replay;
-    this.#you = you;
-    this.#rival = (find("select", root)) as HTMLSelectElement;
-    this.#jumps = find(".jumps", root);
-    this.#news = find("p", root);
-    const own = games.find(({ player }) => player === you) ?? games[0];
-    const rivals = games.filter((game) => game !== own);
-    this.#rival.append(...rivals.map((rival) => new Option(nameOf(rival), rival.player)));
-    if (you) write(find(".parting", root), "Where you parted");
+interface CompareProps {
+  rivals: Api.Standing[];
+  /** The chosen one's key, or nothing. */
+  rival: string;
+  isSeated: boolean;
+  text?: string;
+  onChoose(rival: string): void;
+  onParting(): void;
+  onNextLead(): void;
+}
 
-    const inSight = (action: () => void): () => void => () => {
-      action();
-      root.scrollIntoView();
+export function Compare(
+  { rivals, rival, isSeated, text, onChoose, onParting, onNextLead }: CompareProps,
+) {
+  const root = useRef<HTMLDivElement>(null);
+  // After the boards have been drawn, which changes the page's length.
+  const scrollHere = () => requestAnimationFrame(() => root.current?.scrollIntoView());
+  return (
+    <div class="compare" ref={root} onChange={scrollHere}>
+      <label for="rival">
+        {isSeated ? gettext("Compare with") : gettext("Compare the winner with")}
+      </label>
+      <select
+        id="rival"
+        class="small"
+        onChange={({ currentTarget }) => onChoose(currentTarget.value)}
+      >
+        <option value="">{gettext("Nobody")}</option>
+        {rivals.map((row) => <option key={row.player} value={row.player}>{nameOf(row)}</option>)}
+      </select>
+      {rival && (
+        <div class="jumps" onClick={scrollHere}>
+          <button class="small" onClick={onParting}>
+            {isSeated ? gettext("Where you parted") : gettext("Where they parted")}
+          </button>
+          <button class="small" data-repeats onClick={onNextLead}>
+            {gettext("Next lead change")}
+          </button>
+        </div>
+      )}
+      <p role="status">{text || null}</p>
+    </div>
+  );
+}
+
+export function jumpToParting({ games }: Timeline, you: string | null): Jump {
+  const seqs = partingOf(games[0], games[1]);
+  const { moments } = games[0];
+  const jump = { made: (moments[seqs[0] + 1] ?? moments[seqs[0]]).made, nextMoves: seqs };
+  if (games.every(({ steps }, index) => seqs[index] === steps.length)) {
+    return {
+      ...jump,
+      text: gettext("The games did not part for good. They ended on the same table."),
     };
-    this.#rival.onchange = inSight(() => {
-      const { value } = this.#rival;
-      this.#pair = replay.compare(value ? [own.player, value] : null);
-      this.#jumps.hidden = !value;
-      if (value) this.#showParting();
-    });
-    find(".parting", root).onclick = inSight(() => this.#showParting());
-    find(".next-lead", root).onclick = inSight(() => this.#showNextLead());
   }
+  const nextMoves = games.map((game, index) => {
+    const who = game.row.player === you ? gettext("You") : nameOf(game.row);
+    const step = game.steps[seqs[index]];
+    if (!step) return `${who}: ${gettext("made no more moves.")}`;
+    return `${who}: ${captionOf(game, seqs[index] + 1)} (${clockAt(step.ms)}).`;
+  });
+  const hasRestarts = games.some(({ row }) => row.restarts);
+  return { ...jump, text: sentences(describeParting(seqs[0], hasRestarts), ...nextMoves) };
+}
 
-  /** The replay has moved on from the last jump. */
-  forget() {
-    write(this.#news, "");
+function describeParting(moves: number, hasRestarts: boolean) {
+  if (!moves) {
+    return hasRestarts
+      ? gettext("The first tries parted at the deal.")
+      : gettext("The games parted at the deal.");
   }
-
-  #who(row: Api.Standing) {
-    return row.player === this.#you ? "You" : nameOf(row);
-  }
-
-  #showParting() {
-    if (!this.#pair) return;
-    const { games } = this.#pair;
-    const seqs = partingOf(games[0], games[1]);
-    const ways = games.map((game, index) => {
-      const step = game.steps[seqs[index]];
-      const time = step && clockAt(step.ms);
-      const way = step ? `${captionOf(game, seqs[index] + 1)} (${time})` : "made no more moves";
-      return `${this.#who(game.row)}: ${way}.`;
-    });
-    this.#replay.showNextMoves(seqs);
-    if (games.every(({ steps }, index) => seqs[index] === steps.length)) {
-      return write(this.#news, "The games did not part for good. They ended on the same table.");
-    }
-    const which = games.some(({ row }) => row.restarts) ? "first tries" : "games";
-    const shared = seqs[0]
-      ? `The ${which} parted after ${count(seqs[0], "move")}.`
-      : `The ${which} parted at the deal.`;
-    write(this.#news, [shared, ...ways].join(" "));
-  }
-
-  #showNextLead() {
-    if (!this.#pair) return;
-    const [first, ...changes] = this.#pair.leads;
-    const lead = changes.find(({ made }) => made > this.#replay.made) ?? changes[0] ?? first;
-    if (!lead) return write(this.#news, "Neither sent a card home.");
-    const { row } = this.#pair.gameOf(lead.player);
-    this.#replay.jump(lead.made);
-    write(
-      this.#news,
-      lead === first
-        ? `${this.#who(row)} led from the first card home, and the lead never changed.`
-        : `${this.#who(row)} took the lead, with ${count(lead.best, "card")}. ` +
-          `That is change ${changes.indexOf(lead) + 1} of ${changes.length}.`,
+  return hasRestarts
+    ? ngettext(
+      "The first tries parted after %(count)s move.",
+      "The first tries parted after %(count)s moves.",
+      moves,
+    )
+    : ngettext(
+      "The games parted after %(count)s move.",
+      "The games parted after %(count)s moves.",
+      moves,
     );
+}
+
+/** To the first change of lead after `made` moves, or else to the first of all. */
+export function jumpToNextLead(pair: Timeline, you: string | null, made: number): Jump {
+  const [first, ...changes] = pair.leads;
+  const lead = changes.find((change) => change.made > made) ?? changes[0] ?? first;
+  if (!lead) return { made, text: gettext("Neither sent a card home.") };
+  const name = nameOf(pair.gameOf(lead.player).row);
+  if (lead === first) {
+    const text = lead.player === you
+      ? gettext("You led from the first card home, and the lead never changed.")
+      : gettext("%(name)s led from the first card home, and the lead never changed.", { name });
+    return { made: lead.made, text };
   }
+  const text = sentences(
+    lead.player === you
+      ? ngettext(
+        "You took the lead, with %(count)s card.",
+        "You took the lead, with %(count)s cards.",
+        lead.best,
+      )
+      : ngettext(
+        "%(name)s took the lead, with %(count)s card.",
+        "%(name)s took the lead, with %(count)s cards.",
+        lead.best,
+        { name },
+      ),
+    gettext("That is change %(number)s of %(total)s.", {
+      number: changes.indexOf(lead) + 1,
+      total: changes.length,
+    }),
+  );
+  return { made: lead.made, text };
 }

@@ -37,13 +37,6 @@ export class Timeline {
     this.end = this.timeOf(this.length);
   }
 
-  /** @param standings The final ones again, as a void has changed them. */
-  restate(standings: Api.Standing[]) {
-    for (const game of this.games) {
-      game.row = standings.find(({ player }) => player === game.row.player) ?? game.row;
-    }
-  }
-
   gameOf(player: string) {
     return this.#gamesOf(player)[0];
   }

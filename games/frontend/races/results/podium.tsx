@@ -1,23 +1,54 @@
-/** The first three. */
+/** The first three of a race or of an evening. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.ts";
-import { outcome } from "../../common/format.ts";
-import { byPlayer, List } from "../../common/list.ts";
-import { describePlayer } from "../rows.ts";
-import type { LiveRace } from "../../live/race.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { Crown } from "../../common/crown.tsx";
+import { placeName, resultOf } from "../../common/format.ts";
+import { Name } from "../../common/name.tsx";
+import { colourOf, hasLongName } from "../../common/players.ts";
 
 export const STEPS = 3;
 
-export class Podium {
-  #list: List<Api.Standing> = new List(find("#podium"), byPlayer);
-
-  /** @param live With a finished race. */
-  show(live: LiveRace) {
-    const rows = live.race.standings.filter(({ place }) => place).slice(0, STEPS);
-    this.#list.show(rows, (entry, row) => {
-      describePlayer(entry, row, live);
-      entry.dataset.place = String(row.place);
-      fill(entry, { outcome: outcome(row) });
-    });
-  }
+interface PodiumProps<Row> {
+  /** By place. */
+  rows: Row[];
+  resultOf(row: Row): string;
+  colourOf(row: Row): number;
 }
+
+export function Podium<Row extends Api.Person & { place: number | null }>(
+  { rows, resultOf, colourOf }: PodiumProps<Row>,
+) {
+  return (
+    <ol id="podium" class="podium" aria-label={gettext("Podium")}>
+      {rows.slice(0, STEPS).map((row) => (
+        <li
+          key={row.player}
+          class={hasLongName(row) ? "long-name" : ""}
+          data-place={row.place}
+          data-colour={colourOf(row)}
+        >
+          <Crown />
+          <span class="who">
+            <Name of={row} />
+          </span>
+          <span class="step">
+            <b>{placeName(row.place)}</b> <span>{resultOf(row)}</span>
+          </span>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+const placed = (race: Api.Race) => race.standings.filter(({ place }) => place);
+
+export const hasPodium = (race: Api.Race) => !race.together && placed(race).length > 1;
+
+export const RacePodium = ({ race }: { race: Api.Race }) =>
+  hasPodium(race) && (
+    <Podium
+      rows={placed(race)}
+      resultOf={resultOf}
+      colourOf={({ player }) => colourOf(player, race)}
+    />
+  );

@@ -1,21 +1,107 @@
-/** The check that the deal was fixed before the race. */
+/** The deal's seed, and the check that the deal was fixed before the race. */
 
 // Browsers withhold `crypto.subtle` over plain HTTP, as on a home network.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { isGhost, nameOf } from "../../common/players.ts";
+import { recall, remember } from "../../common/storage.ts";
+import { OtherBrowserLink } from "../notes.tsx";
+import { isUnderWay } from "../scene.ts";
+import { SoloForm } from "../solo-form.tsx";
+import type { RaceView } from "../view.ts";
 
-/** @param earlier The commitment that this browser was shown during the race. */
-export function showProof(
-  element: HTMLElement,
-  { seed, commitment }: Api.Race,
-  earlier: string | null,
-) {
-  if (seed === null) return;
-  const digest = sha256(new TextEncoder().encode(`emperor/1/${seed}/commitment`));
-  const holds = bytesToHex(digest) === (earlier ?? commitment);
-  const which = earlier ? "the commitment that you were shown before the finish" : "the commitment";
-  element.classList.toggle("fault", !holds);
-  element.textContent = holds
-    ? `Checked in your browser: the seed matches ${which}.`
-    : `The seed does not match ${which}. Download the record, and tell whoever runs this site.`;
+const GRADES: Record<string, string> = {
+  easy: gettext("Winnable, and easy for bots. People may find it otherwise."),
+  medium: gettext("Winnable, and medium for bots. People may find it otherwise."),
+  hard: gettext("Winnable, and hard for bots. People may find it otherwise."),
+};
+
+/** A commitment proves something only if it was shown before the seed, so the first one is kept. */
+export function useRememberCommitment(race: Api.Race) {
+  const commitment = isUnderWay(race) && race.commitment;
+  useLayoutEffect(() => {
+    if (commitment && !recall(race.code, "sessionStorage")) {
+      remember(race.code, commitment, "sessionStorage");
+    }
+  }, [commitment]);
+}
+
+/** Its children are further buttons. */
+export function DealPanel({ children, ...view }: RaceView & { children: ComponentChildren }) {
+  const { race, me } = view;
+  const { code, seed, deal_grade } = race;
+  return (
+    <section class="panel stack" aria-labelledby="deal">
+      <h2 id="deal">{gettext("The deal")}</h2>
+      <dl class="proof">
+        <dt>{gettext("Seed")}</dt>
+        <dd>
+          {seed === null
+            ? gettext("Secret until the day is over (UTC), as others may still play this deal.")
+            : <code id="seed" translate={false}>{seed}</code>}{" "}
+          {race.seed_chosen && !race.standings.some(isGhost) && (
+            <Chooser person={race.seed_chosen_by} />
+          )}
+        </dd>
+        {deal_grade && (
+          <>
+            <dt>{gettext("Grade")}</dt>
+            <dd>{GRADES[deal_grade]}</dd>
+          </>
+        )}
+        <dt>{gettext("Commitment")}</dt>
+        <dd>
+          <code translate={false}>{race.commitment}</code>
+        </dd>
+      </dl>
+      {seed !== null && <Proof race={race} />}
+      <SoloForm race={race} class="buttons">
+        {me.may_play && seed !== null && (
+          <button name="seed" value={seed}>{gettext("Play this deal again")}</button>
+        )}
+        <a class="button" href={`/api/v1/races/${code}/record/`} download={`emperor-${code}.json`}>
+          {gettext("Download record")}
+        </a>
+        <a class="button" href="/new/">{gettext("New race")}</a>
+        {children}
+      </SoloForm>
+      <OtherBrowserLink {...view} />
+    </section>
+  );
+}
+
+const Chooser = ({ person }: { person: Api.Person | null }) => (
+  <span>
+    {person
+      ? gettextJsx("(chosen by %(name)s)", { name: <bdi>{nameOf(person)}</bdi> })
+      : gettext("(chosen by a host)")}
+  </span>
+);
+
+function Proof({ race: { code, seed, commitment } }: { race: Api.Race }) {
+  const earlier = recall(code, "sessionStorage");
+  const digest = bytesToHex(sha256(new TextEncoder().encode(`emperor/1/${seed}/commitment`)));
+  if (digest === (earlier ?? commitment)) {
+    return (
+      <p id="proof" class="message">
+        {earlier
+          ? gettext(
+            "Checked in your browser: the seed matches the commitment that you were shown before the finish.",
+          )
+          : gettext("Checked in your browser: the seed matches the commitment.")}
+      </p>
+    );
+  }
+  return (
+    <p id="proof" class="message fault">
+      {earlier
+        ? gettext("The seed does not match the commitment that you were shown before the finish.")
+        : gettext("The seed does not match the commitment.")}{" "}
+      {gettext("Download the record, and tell whoever runs this site.")}
+    </p>
+  );
 }

@@ -1,96 +1,136 @@
-/** After the finish: the places, and then all that looks back on the race. */
+/** The headline and the places of a finished race. */
 
-import { create, fill, find, write } from "@/emperor_site/frontend/dom.ts";
-import { count, raceTime } from "../../common/format.ts";
-import { byPlayer, List } from "../../common/list.ts";
-import { gamesOf, nameOf } from "../../common/players.ts";
-import { recall } from "../../common/storage.ts";
-import { offerReport } from "@/games/features/moderation/frontend/report.ts";
-import { offerReview } from "@/games/features/reviews/frontend/review.ts";
-import { openShare } from "@/games/features/sharing/frontend/share.ts";
-import { showReplay } from "../replay/replay.ts";
-import { describePlayer } from "../rows.ts";
+import { Fragment } from "preact";
+import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { labels } from "@/emperor_site/frontend/intl.ts";
+import { Crown } from "../../common/crown.tsx";
+import { placeName, raceTime, verdictOf } from "../../common/format.ts";
+import { displayName, gamesOf, nameOf, tagOf } from "../../common/players.ts";
+import { variantName } from "../../common/site.ts";
+import { playerUrl } from "../../common/urls.ts";
+import { roundLabel } from "../../rematches/series.tsx";
+import { PlayedOutNote } from "../notes.tsx";
+import { conditionOf, rowAttributes } from "../rows.tsx";
+import { isPractice } from "../scene.ts";
+import { shortGameLabel } from "../terms.ts";
+import type { RaceView } from "../view.ts";
 import { marginOf, reasonFor } from "./margins.ts";
-import { Podium } from "./podium.ts";
-import { showProof } from "./proof.ts";
-import type { Replay } from "../replay/replay.ts";
-import type { LiveRace } from "../../live/race.ts";
+import { hasPodium, RacePodium } from "./podium.tsx";
 
-export class Results {
-  #places: List<Api.Standing> = new List(find("#places"), byPlayer);
-  #podium = new Podium();
-  #shown: Api.Race | null = null;
-  #replay: Replay | undefined;
-  #loaded = false;
-  #live;
-
-  constructor(live: LiveRace) {
-    this.#live = live;
-    find("#open-share").addEventListener("click", openShare);
-  }
-
-  show(finished: boolean) {
-    const { race } = this.#live;
-    if (!finished || race === this.#shown) return;
-    if (!this.#loaded && !this.#live.sealed) this.#loadExtras();
-    this.#shown = race;
-    this.#replay?.restate(race);
-    const games = gamesOf(race);
-    this.#podium.show(this.#live);
-    write(find("#margin"), race.together ? "" : marginOf(this.#live.seat, games));
-    this.#places.show(games, (entry, row, before) => {
-      describePlayer(entry, row, this.#live);
-      if (race.together || row.name !== before?.name || row.profile !== before?.profile) {
-        const names = (race.together ? race.standings.map(marked) : [row])
-          .flatMap((one) => [", ", named(one)]);
-        find(".names", entry).replaceChildren(...names.slice(1));
-      }
-      fill(entry, {
-        why: reasonFor(row, games),
-        rating: ratingOf(row),
-        records: recordsOf(row),
-        restarts: row.restarts ? `· ${count(row.restarts, "restart")}` : "",
-        best: row.best,
-        reached: row.best && (row.best_ms || race.head_start === null)
-          ? raceTime(row.best_ms)
-          : "–",
-        moves: row.seq,
-      });
-    });
-  }
-
-  async #loadExtras() {
-    this.#loaded = true;
-    const live = this.#live;
-    const root = find("#replay");
-    try {
-      showProof(find("#proof"), live.race, recall(live.race.code, "sessionStorage"));
-      offerReport(live);
-      this.#replay = await showReplay(root, live);
-      if (this.#replay) offerReview(live, this.#replay);
-    } catch (error) {
-      root.dataset.state = "failed";
-      reportError(error);
-    }
-  }
+export function ResultsHeader({ series, ...view }: RaceView & { series: Api.Series }) {
+  const { race, me: { seat } } = view;
+  const hasWonAlone = seat?.place === 1 && seat.status === "won" && !hasPodium(race);
+  const stopper = race.standings.length > 1 &&
+    race.standings.find(({ player }) => player === race.stopped_by);
+  return (
+    <header class="finish felt">
+      <div>
+        <p class="eyebrow">
+          {labels(
+            gettext("Results"),
+            variantName(race.variant),
+            shortGameLabel(race),
+            roundLabel(race, series),
+          )}
+        </p>
+        <h1>{hasWonAlone && <Crown class="crown" />} {verdictOf(race)}</h1>
+        <p id="margin">{!race.together && marginOf(seat, race.standings)}</p>
+        {stopper && (
+          <p>
+            {stopper === seat
+              ? gettext("You stopped the game for everyone.")
+              : gettextJsx("%(name)s stopped the game for everyone.", {
+                name: <bdi>{nameOf(stopper)}</bdi>,
+              })}
+          </p>
+        )}
+        <PlayedOutNote {...view} />
+      </div>
+      <RacePodium race={race} />
+    </header>
+  );
 }
 
-/** @param row In a list, it has no tag to hold its mark. */
-const marked = (row: Api.Standing) => ({ ...row, name: nameOf(row) });
-
-/** @param row A member's name leads to their profile. */
-function named({ name, profile }: Api.Standing) {
-  const text = create("bdi", {}, name);
-  return profile ? create("a", { href: `/players/${encodeURIComponent(profile)}/` }, text) : text;
+export function Places(view: RaceView) {
+  const games = gamesOf(view.race);
+  return (
+    <div class="panel sheet">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">{gettext("Place")}</th>
+            <th scope="col">{gettext("Player")}</th>
+            <th scope="col">{gettext("Best")}</th>
+            <th scope="col">{gettext("Reached")}</th>
+            <th scope="col" class="spare">{gettext("Moves")}</th>
+          </tr>
+        </thead>
+        <tbody id="places">
+          {games.map((row) => (
+            <Place key={row.player} row={row} reason={reasonFor(row, games)} view={view} />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
 }
 
-const RECORDS: Record<string, string> = { best: "score", fastest: "fastest win" };
+function Place({ row, reason, view }: { row: Api.Standing; reason: string; view: RaceView }) {
+  const { race } = view;
+  const { best, best_ms, restarts, rating, records } = row;
+  // A practice game may begin with cards home, which it reached at no time of its own.
+  const hasTime = best > 0 && (best_ms > 0 || !isPractice(race));
+  return (
+    <tr {...rowAttributes(row, view)}>
+      <td>
+        <span class="place">{placeName(row.place)}</span>
+      </td>
+      <th scope="row">
+        <span class="names">
+          {race.together
+            ? race.standings.map((partner, index) => (
+              <Fragment key={partner.player}>
+                {index > 0 && ", "}
+                <ProfileLink row={partner} name={nameOf(partner)} />
+              </Fragment>
+            ))
+            : <ProfileLink row={row} name={displayName(row)} />}
+        </span>{" "}
+        <span class="tag">{tagOf(row)}</span>{" "}
+        <small class="condition">{conditionOf(row, view)}</small>{" "}
+        {restarts > 0 && (
+          <small>· {ngettext("%(count)s restart", "%(count)s restarts", restarts)}</small>
+        )}
+        <small class="why">{reason}</small>
+        {rating && <small class="rating">{describeRating(rating)}</small>}
+        {records.length > 0 && <small class="records">{describeRecords(records)}</small>}
+      </th>
+      <td class="score">{formatNumber(best)}</td>
+      <td>{hasTime ? raceTime(best_ms) : "–"}</td>
+      <td class="spare">{formatNumber(row.seq)}</td>
+    </tr>
+  );
+}
 
-const recordsOf = ({ records }: Api.Standing) =>
-  records.length ? `New personal best: ${records.map((kind) => RECORDS[kind]).join(" and ")}` : "";
+/** Only members have profiles. */
+const ProfileLink = ({ row: { profile }, name }: { row: Api.Standing; name: string }) =>
+  profile
+    ? (
+      <a href={playerUrl(profile)}>
+        <bdi>{name}</bdi>
+      </a>
+    )
+    : <bdi>{name}</bdi>;
 
-function ratingOf({ rating }: Api.Standing) {
-  if (!rating) return "";
-  const change = rating.after - rating.before;
-  return `Rating ${rating.after} (${change < 0 ? "−" : "+"}${Math.abs(change)})`;
+function describeRating({ before, after }: Api.RatingChange) {
+  const change = `${after < before ? "−" : "+"}${formatNumber(Math.abs(after - before))}`;
+  return gettext("Rating %(rating)s (%(change)s)", { rating: after, change });
+}
+
+function describeRecords(records: Api.Standing["records"]) {
+  if (records.length > 1) return gettext("New personal best: score and fastest win");
+  return records[0] === "best"
+    ? gettext("New personal best: score")
+    : gettext("New personal best: fastest win");
 }

@@ -1,64 +1,69 @@
-/** Boards in a grid, live or in a replay. Of many, only those in sight are drawn. */
+/** Boards in a grid, live or in a replay. */
 
-import { find } from "@/emperor_site/frontend/dom.ts";
-import { byPlayer, List } from "../../common/list.ts";
-import { Table } from "../../table/table.ts";
-import { describePlayer } from "../rows.ts";
-import type { Boards as ByPlayer } from "../../live/types.ts";
-import type { LiveRace } from "../../live/race.ts";
+import type { ComponentChildren, RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
+import { placeName } from "../../common/format.ts";
+import { Name } from "../../common/name.tsx";
+import { keyOf } from "../../common/players.ts";
+import { CardTable } from "../../table/card-table.tsx";
+import { conditionOf, rowAttributes, type RowContext } from "../rows.tsx";
 
-/** Adds to a board's entry, and returns the piles to mark on it. */
-export type Annotate = (entry: HTMLElement, row: Api.Standing) => string[];
-
+/** Of more boards than these, only those in view are drawn. */
 const FEW = 8;
 
-export class Boards {
-  #tables: Map<string, Table> = new Map();
-  #rows: Api.Standing[] = [];
-  #boards: ByPlayer = {};
-  #inSight: WeakSet<Element> = new WeakSet();
-  #sightings = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      this.#inSight[isIntersecting ? "add" : "delete"](target);
-    }
-    this.#draw();
-  }, { rootMargin: "100px" });
-  #live;
-  #annotate;
-  grid: List<Api.Standing>;
-  /** Hears whose boards are drawn. */
-  onLook = (_players: string[]) => {};
+/** The players, sorted, whose boards in `list` are to be drawn. */
+export function useDrawnPlayers(list: RefObject<HTMLElement | null>, rows: Api.Standing[]) {
+  const players = rows.map(keyOf).sort();
+  const [inView, setInView] = useState<Record<string, boolean>>({});
+  useLayoutEffect(() => {
+    if (players.length <= FEW) return;
+    const observer = new IntersectionObserver((entries) => {
+      const changes = entries
+        .map(({ target, isIntersecting }) => [target.getAttribute("data-player"), isIntersecting]);
+      setInView((before) => ({ ...before, ...Object.fromEntries(changes) }));
+    }, { rootMargin: "100px" });
+    for (const item of list.current!.children) observer.observe(item);
+    return () => observer.disconnect();
+  }, [String(players)]);
+  return players.length <= FEW ? players : players.filter((player) => inView[player] === true);
+}
 
-  constructor(list: HTMLElement, live: LiveRace, annotate: Annotate = () => []) {
-    this.#live = live;
-    this.#annotate = annotate;
-    this.grid = new List(list, byPlayer);
-  }
+interface BoardItemProps {
+  row: Api.Standing;
+  context: RowContext;
+  /** Absent if it is not to be drawn. */
+  board?: Api.Board;
+  /** The pile whose top card gets a ring. */
+  ringed?: string;
+  onFollow?(player: string): void;
+  children?: ComponentChildren;
+}
 
-  show(rows: Api.Standing[], boards: ByPlayer) {
-    this.#rows = rows;
-    this.#boards = boards;
-    this.#draw();
-  }
-
-  #draw() {
-    const drawn: string[] = [];
-    this.grid.show(this.#rows, (entry, row, before) => {
-      if (!before) this.#sightings.observe(entry);
-      describePlayer(entry, row, this.#live);
-      if (this.#rows.length > FEW && !this.#inSight.has(entry)) return;
-      drawn.push(row.player);
-      const targets = this.#annotate(entry, row);
-      if (!Object.hasOwn(this.#boards, row.player)) return;
-      const table = this.#tables.get(row.player) ?? new Table(find(".board", entry));
-      table.show(this.#boards[row.player], { held: null, targets });
-      this.#tables.set(row.player, table);
-    });
-    for (const [player, table] of this.#tables) {
-      if (drawn.includes(player)) continue;
-      table.destroy();
-      this.#tables.delete(player);
-    }
-    this.onLook(drawn.sort());
-  }
+export function BoardItem({ row, context, board, ringed, onFollow, children }: BoardItemProps) {
+  return (
+    <li {...rowAttributes(row, context)}>
+      <h3>
+        <button
+          class="follow"
+          title={gettext("Follow this board, or stop following it")}
+          onClick={() => onFollow?.(row.player)}
+        >
+          <span class="place">{placeName(row.place)}</span> <Name of={row} />{" "}
+          <small class="condition">{conditionOf(row, context)}</small>{" "}
+          <b class="score">{formatNumber(row.best)}</b>
+        </button>
+      </h3>
+      {board
+        ? (
+          <CardTable
+            class="board"
+            board={board}
+            marks={{ held: null, targets: ringed ? [ringed] : [] }}
+          />
+        )
+        : <div class="board" />}
+      {children}
+    </li>
+  );
 }

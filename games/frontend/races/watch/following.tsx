@@ -1,52 +1,61 @@
 /** Whose board the reader follows, chosen from a list or by pressing its name. */
 
-import { find } from "@/emperor_site/frontend/dom.ts";
-import { byPlayer, List } from "../../common/list.ts";
+import type { RefObject } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { useOnChange } from "../../common/hooks.ts";
 import { nameOf } from "../../common/players.ts";
-import type { Boards } from "./boards.ts";
 
 /** No player's key is either of these. */
-const [ALL, LEADER] = ["", "*"];
+export const [ALL, LEADER] = ["", "*"];
 
-const sortKey = ({ name, player }: Api.Standing) => `${name} ${player}`;
+export type Following = ReturnType<typeof useFollowing>;
 
-const byName = (rows: Api.Standing[]) =>
-  [...rows].sort((a, b) => sortKey(a).localeCompare(sortKey(b)));
+/** Each choice scrolls the first board of `list` into view. */
+export function useFollowing(byDefault: string, list: RefObject<HTMLElement | null>) {
+  // A new object for each choice, so that repeating one counts too.
+  const [choice, setChoice] = useState({ value: byDefault, scrolls: false });
+  const { value } = choice;
+  useOnChange(choice, () => {
+    if (choice.scrolls) list.current?.firstElementChild?.scrollIntoView({ block: "nearest" });
+  });
+  const choose = (value: string) => setChoice({ value, scrolls: true });
+  return {
+    value,
+    choose,
+    toggle: (player: string) => choose(player === value ? byDefault : player),
+    reset: () => setChoice({ value: byDefault, scrolls: false }),
+    /** The key of the followed player, if any. `rows` are by place. */
+    among: (rows: Api.Standing[]) =>
+      value === ALL ? undefined : value === LEADER ? rows[0]?.player : value,
+  };
+}
 
-export class Following {
-  #choices: List<Api.Standing>;
-  #select;
+interface FollowSelectProps {
+  following: Following;
+  rows: Api.Standing[];
+  leaderLabel?: string;
+  offersAll?: boolean;
+}
 
-  constructor(root: HTMLElement, boards: Boards, onChange: () => void) {
-    const select = this.#select = (find(".following", root)) as HTMLSelectElement;
-    this.#choices = new List(find("optgroup", select), byPlayer);
-    const change = () => {
-      onChange();
-      find(".boards > *", root).scrollIntoView({ block: "nearest" });
-    };
-    select.addEventListener("change", change);
-    boards.grid.onPress(".follow", ({ player }) => {
-      if (select.value === player) this.stop();
-      else select.value = player;
-      change();
-    });
-  }
-
-  offer(rows: Api.Standing[]) {
-    this.#choices.show(byName(rows), (option, row, before) => {
-      if (!before || nameOf(row) !== nameOf(before)) {
-        Object.assign(option, { value: row.player, text: nameOf(row) });
-      }
-    });
-  }
-
-  /** @param rows By place. Returns the key of the one that is followed, if any. */
-  among(rows: Api.Standing[]) {
-    const { value } = this.#select;
-    return value === ALL ? undefined : value === LEADER ? rows[0]?.player : value;
-  }
-
-  stop() {
-    this.#select.selectedIndex = 0;
-  }
+export function FollowSelect(
+  { following, rows, leaderLabel = gettext("The leader"), offersAll }: FollowSelectProps,
+) {
+  const players = rows.map((row) => ({ player: row.player, name: nameOf(row) }))
+    .sort((a, b) => `${a.name} ${a.player}`.localeCompare(`${b.name} ${b.player}`));
+  // Left alone while rivals move, since it may be open.
+  return useMemo(() => (
+    <select
+      class="following small"
+      aria-label={gettext("Follow")}
+      value={following.value}
+      onChange={({ currentTarget }) => following.choose(currentTarget.value)}
+    >
+      {offersAll && <option value={ALL}>{gettext("All boards")}</option>}
+      <option value={LEADER}>{leaderLabel}</option>
+      <optgroup label={gettext("One player")}>
+        {players.map(({ player, name }) => <option key={player} value={player}>{name}</option>)}
+      </optgroup>
+    </select>
+  ), [following.value, leaderLabel, JSON.stringify(players)]);
 }

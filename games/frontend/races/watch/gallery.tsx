@@ -1,40 +1,166 @@
 /** What a spectator sees, or a player who has stopped: one board large, and the rest by place. */
 
-import { find } from "@/emperor_site/frontend/dom.ts";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { classes } from "../../common/classes.ts";
+import { placeName, resultOf } from "../../common/format.ts";
 import { gamesOf } from "../../common/players.ts";
-import { Following } from "./following.ts";
-import { LiveBoards } from "./live-boards.ts";
-import { Ticker } from "./ticker.ts";
-import type { LiveRace } from "../../live/race.ts";
+import { SoundSwitch } from "../../common/sound-switch.tsx";
+import { WaitingForStragglers } from "../../idle/stragglers.tsx";
+import { QueuePlace } from "../../rematches/next-race.tsx";
+import { InDashboard } from "../arena.tsx";
+import { TimeLeft } from "../clocks.tsx";
 import type { Highlight } from "../highlights.ts";
+import { ScreenLinks } from "../notes.tsx";
+import { SoloForm } from "../solo-form.tsx";
+import type { RaceView } from "../view.ts";
+import { useDrawnPlayers } from "./boards.tsx";
+import { FollowSelect, LEADER, useFollowing } from "./following.tsx";
+import { LiveBoard, useSteadyOrder } from "./live-boards.tsx";
+import { Ticker } from "./ticker.tsx";
 
-export class Gallery {
-  #root = find("#gallery");
-  #ticker = new Ticker(this.#root);
-  #boards;
-  #following;
-  #live;
+interface GalleryProps extends RaceView {
+  highlights: Highlight[];
+  /** Shown above the boards: what a player can do next, or why there are none. */
+  above: ComponentChildren;
+  /** Shown below them: how a spectator can take part. */
+  below: ComponentChildren;
+}
 
-  constructor(live: LiveRace) {
-    this.#live = live;
-    this.#boards = new LiveBoards(this.#root, live);
-    this.#boards.boards.onLook = (players) => live.look(live.seesBoards ? players : []);
-    this.#following = new Following(this.#root, this.#boards.boards, () => this.#draw(true));
+export function Gallery({ highlights, above, below, ...view }: GalleryProps) {
+  const { race, me, sealed, seesBoards, live } = view;
+  const list = useRef<HTMLUListElement>(null);
+  const following = useFollowing(LEADER, list);
+
+  const games = sealed ? [] : gamesOf(race);
+  // Once a game is over, its board has no more to show.
+  const playing = games.filter(({ status }) => status === "playing");
+  const followed = following.among(playing.length ? playing : games);
+  const isFollowed = ({ player }: Api.Standing) => Number(player === followed);
+  const rows = useSteadyOrder(
+    [...games].sort((a, b) => isFollowed(b) - isFollowed(a)),
+    following.value,
+  );
+
+  const drawn = useDrawnPlayers(list, rows);
+  useLayoutEffect(() => live.look(seesBoards ? drawn : []));
+  useLayoutEffect(() => () => live.look([]), []);
+
+  const leaderLabel = games[0] === playing[0] ? gettext("The leader") : gettext("Best in play");
+  const note = !sealed && explainBoards(view);
+  return (
+    <section id="gallery" class="stage gallery" aria-label={gettext("Boards")} tabIndex={0}>
+      {me.may_play && (
+        <InDashboard>
+          <SoloForm race={race} class="buttons">
+            <button
+              formtarget="_blank"
+              title={gettext("In a new tab, so that you hear of the rematch")}
+            >
+              {gettext("Play solo")}
+            </button>
+          </SoloForm>
+        </InDashboard>
+      )}
+      <header>
+        <h2>{headline(me.seat)}</h2>
+        {seesBoards && games.length > 1 && (
+          <FollowSelect following={following} rows={games} leaderLabel={leaderLabel} />
+        )}
+        {me.seat && <p>{describeOwnPlace(me.seat, view)}</p>}
+      </header>
+      {above}
+      <QueuePlace {...view} />
+      <WaitingForStragglers {...view} />
+      <Ticker highlights={sealed ? [] : highlights} race={race} />
+      <ul ref={list} class={classes("boards live", !seesBoards && "withheld")}>
+        {rows.map((row) => (
+          <LiveBoard
+            key={row.player}
+            row={row}
+            view={view}
+            isDrawn={drawn.includes(row.player)}
+            onFollow={following.toggle}
+          />
+        ))}
+      </ul>
+      {note && <p class="help">{note}</p>}
+      {below}
+      <SoundSwitch />
+      <p class="help">
+        <ScreenLinks race={race} />
+      </p>
+    </section>
+  );
+}
+
+function headline(seat?: Api.Standing) {
+  if (!seat) return gettext("You are watching");
+  if (seat.status === "won") {
+    return gettext("You crossed the line in %(time)s.", { time: resultOf(seat) });
   }
+  return describeEnding(seat);
+}
 
-  show(watching: boolean, highlights: Highlight[]) {
-    if (!watching || this.#live.sealed) return this.#boards.show([]);
-    this.#ticker.show(highlights, this.#live.race);
-    this.#draw(false);
+function describeEnding({ status, stop_reason, best }: Api.Standing) {
+  if (status === "lost") {
+    return ngettext(
+      "Out of moves, with %(count)s card.",
+      "Out of moves, with %(count)s cards.",
+      best,
+    );
   }
+  switch (stop_reason) {
+    case "idle":
+      return ngettext(
+        "Stopped for making no move, with %(count)s card.",
+        "Stopped for making no move, with %(count)s cards.",
+        best,
+      );
+    case "away":
+      return ngettext(
+        "Stopped after losing the connection, with %(count)s card.",
+        "Stopped after losing the connection, with %(count)s cards.",
+        best,
+      );
+    case "absent":
+      return ngettext(
+        "Never came, with %(count)s card.",
+        "Never came, with %(count)s cards.",
+        best,
+      );
+  }
+  return status === "timed_out"
+    ? ngettext("Out of time, with %(count)s card.", "Out of time, with %(count)s cards.", best)
+    : ngettext("Stopped, with %(count)s card.", "Stopped, with %(count)s cards.", best);
+}
 
-  #draw(atOnce: boolean) {
-    const rows = gamesOf(this.#live.race);
-    this.#following.offer(rows);
-    // Once a game is over, its board has no more to show.
-    const playing = rows.filter(({ status }) => status === "playing");
-    const first = this.#following.among(playing.length ? playing : rows);
-    const large = rows.filter(({ player }) => player === first);
-    this.#boards.show([...large, ...rows.filter((row) => !large.includes(row))], { atOnce });
+function describeOwnPlace(seat: Api.Standing, view: RaceView) {
+  const time = view.race.time_limit !== null && <TimeLeft {...view} />;
+  if (seat.status === "won" && seat.place === 1) {
+    return time
+      ? gettextJsx("You have won. The others play on, for %(time)s at most.", { time })
+      : gettext("You have won. The others play on.");
   }
+  const place = placeName(seat.place);
+  return time
+    ? gettextJsx("You are %(place)s while the others play on, for %(time)s at most.", {
+      place,
+      time,
+    })
+    : gettext("You are %(place)s while the others play on.", { place });
+}
+
+function explainBoards({ race, seesBoards }: RaceView) {
+  if (!seesBoards) {
+    return gettext("This race shows only its standings. The boards appear at the finish.");
+  }
+  if (race.watch === "open") {
+    return gettext("These boards are open, so please keep what you see from the players.");
+  }
+  return race.watch === "masked" && !race.together && gettext(
+    "Everyone plays the same deal, so a card stays masked until all who are racing have seen it. After 30 seconds, that leaves out anyone who has made no move.",
+  );
 }

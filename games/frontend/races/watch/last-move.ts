@@ -1,20 +1,35 @@
-/** A watcher is sent boards and not moves, so the last move is read from what has changed. */
+/** A spectator is sent boards and not moves, so the last move is read from what has changed. */
 
+import { gettext, language } from "@/emperor_site/frontend/i18n.ts";
 import { cardsOf, grownPile, isFoundation } from "../../table/board.ts";
 import { cardName } from "../../table/words.ts";
 
-export type LastMove = { piles: string[]; words: string };
+export interface LastMove {
+  /** Where the cards went. */
+  pile?: string;
+  words: string;
+}
 
-/** Of several moves between the two, it tells the one that matters most. */
+/** Of several moves between the two boards, it gives the one that matters most. */
 export function lastMove(before: Api.Board, after: Api.Board): LastMove | undefined {
-  if (after.stock > before.stock) return { piles: [], words: "Went back" };
+  if (after.stock > before.stock) return { words: gettext("Went back") };
   const pile = grownPile(before, after);
   if (!pile) return;
-  const [was, is] = [cardsOf(before, pile), cardsOf(after, pile)];
-  const card = cardName(is[pile === "w" || isFoundation(pile) ? is.length - 1 : was.length]);
-  const base = was.length ? `onto ${cardName(is[was.length - 1])}` : "to an empty column";
-  const words = pile === "w"
-    ? `${after.stock < before.stock ? "Drew" : "Took back"} the ${card}`
-    : `${card[0].toUpperCase()}${card.slice(1)} ${isFoundation(pile) ? "goes home" : base}`;
-  return { piles: [pile], words };
+  const words = describe(pile, before, after); // which may begin with a card's name
+  return { pile, words: words[0].toLocaleUpperCase(language) + words.slice(1) };
+}
+
+function describe(pile: string, before: Api.Board, after: Api.Board) {
+  const cards = cardsOf(after, pile).map(cardName);
+  const top = { card: cards[cards.length - 1] };
+  if (isFoundation(pile)) return gettext("%(card)s goes home", top);
+  if (pile === "w") {
+    return after.stock < before.stock
+      ? gettext("Drew the %(card)s", top)
+      : gettext("Took back the %(card)s", top);
+  }
+  const { length } = cardsOf(before, pile);
+  return length
+    ? gettext("%(cards)s onto %(base)s", { cards: cards[length], base: cards[length - 1] })
+    : gettext("%(cards)s to an empty column", { cards: cards[0] });
 }

@@ -1,70 +1,64 @@
-/** The boards of a running race, by place, each with its last move. */
+/** The boards of a running race, each with its last move. */
 
-import { fill, find } from "@/emperor_site/frontend/dom.ts";
-import { byPlayer } from "../../common/list.ts";
-import { drawFoundations } from "../rows.ts";
-import { Boards } from "./boards.ts";
-import { lastMove } from "./last-move.ts";
-import type { LastMove } from "./last-move.ts";
-import type { LiveRace } from "../../live/race.ts";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { useTimeout } from "../../common/hooks.ts";
+import { keyOf } from "../../common/players.ts";
+import { countsOf, Foundations } from "../rows.tsx";
+import type { RaceView } from "../view.ts";
+import { BoardItem } from "./boards.tsx";
+import { type LastMove, lastMove } from "./last-move.ts";
 
 /** Boards that changed places more often could not be followed by eye. */
 const STILL_MS = 1500;
 
-export class LiveBoards {
-  #seen: Map<string, { board: Api.Board; restarts: number } & LastMove> = new Map();
-  #again = () => {};
-  #order: string[] = [];
-  #holding = 0;
-  #element;
-  #live;
-  boards;
+/** `rows`, except that each order is held for a moment. A change of `releaseOn` ends the hold. */
+export function useSteadyOrder(rows: Api.Standing[], releaseOn = "") {
+  const [held, setHeld] = useState<{ order: string[]; releaseOn: string } | null>(null);
+  const byPlayer = new Map(rows.map((row) => [row.player, row]));
+  const isHeld = held?.releaseOn === releaseOn &&
+    rows.every(({ player }) => held.order.includes(player));
+  const order = isHeld ? held.order : rows.map(keyOf);
+  useLayoutEffect(() => setHeld({ order, releaseOn }), [String(order), releaseOn]);
+  useTimeout(() => setHeld(null), held && STILL_MS, held);
+  return order.flatMap((player) => byPlayer.get(player) ?? []);
+}
 
-  constructor(root: HTMLElement, live: LiveRace) {
-    this.#live = live;
-    this.#element = find(".boards", root);
-    this.boards = new Boards(this.#element, live, (entry, row) => this.#annotate(entry, row));
-  }
+interface LiveBoardProps {
+  row: Api.Standing;
+  view: RaceView;
+  isDrawn?: boolean;
+  onFollow?(player: string): void;
+}
 
-  /**
-   * @param rows In the order that they should come to.
-   * @param options `most` is how many to show.
-   */
-  show(rows: Api.Standing[], { atOnce, most }: { atOnce?: boolean; most?: number } = {}) {
-    this.#again = () => this.show(rows, { most });
-    const order = rows.map(byPlayer);
-    const hasStrangers = order.some((player) => !this.#order.includes(player));
-    if (String(order) !== String(this.#order) && (atOnce || hasStrangers || !this.#holding)) {
-      this.#order = order;
-      clearTimeout(this.#holding);
-      this.#holding = setTimeout(() => {
-        this.#holding = 0;
-        this.#again();
-      }, STILL_MS);
-    }
-    const byKey = new Map(rows.map((row) => [row.player, row]));
-    const shown = this.#order.flatMap((player) => byKey.get(player) ?? []).slice(0, most);
-    this.#element.classList.toggle("withheld", !this.#live.seesBoards);
-    this.boards.show(shown, this.#visibleBoards);
-  }
+export function LiveBoard({ row, view, isDrawn = true, onFollow }: LiveBoardProps) {
+  const board = isDrawn ? boardOf(row.player, view) : undefined;
+  const move = useLastMove(board, row.restarts);
+  return (
+    <BoardItem row={row} context={view} board={board} ringed={move?.pile} onFollow={onFollow}>
+      {!view.seesBoards && <Foundations heights={row.foundations} />}
+      <p class="caption">
+        <b class="last-move">{move?.words}</b> <span class="counts">{countsOf(row)}</span>
+      </p>
+    </BoardItem>
+  );
+}
 
-  /** A player whose game is over keeps their own cards in view, whatever is masked for others. */
-  get #visibleBoards() {
-    const { boards, seesBoards, you, moves } = this.#live;
-    return seesBoards && you && moves.stored ? { ...boards, [you]: moves.stored.board } : boards;
-  }
+/** A player whose game is over keeps their own cards in view, whatever is masked for others. */
+function boardOf(player: string, { boards, seesBoards, you, game }: RaceView) {
+  if (seesBoards && player === you && game) return game.board;
+  return Object.hasOwn(boards, player) ? boards[player] : undefined;
+}
 
-  #annotate(entry: HTMLElement, { player, restarts, foundations }: Api.Standing) {
-    const boards = this.#visibleBoards;
-    if (!this.#live.seesBoards) drawFoundations(find(".foundations", entry), foundations);
-    if (!Object.hasOwn(boards, player)) return [];
-    const board = boards[player];
-    const before = this.#seen.get(player) ?? { board, restarts, piles: [], words: "" };
-    const move = restarts > before.restarts
-      ? { piles: [], words: "Started over" }
-      : board !== before.board && lastMove(before.board, board) || before;
-    this.#seen.set(player, { ...move, board, restarts });
-    fill(entry, { move: move.words });
-    return move.piles;
-  }
+function useLastMove(board: Api.Board | undefined, restarts: number) {
+  const seen = useRef<{ board: Api.Board; restarts: number; move?: LastMove }>(null);
+  return useMemo(() => {
+    const before = seen.current;
+    if (!board) return before?.move;
+    const move = before && restarts > before.restarts
+      ? { words: gettext("Started over") }
+      : (before && lastMove(before.board, board)) ?? before?.move;
+    seen.current = { board, restarts, move };
+    return move;
+  }, [board, restarts]);
 }

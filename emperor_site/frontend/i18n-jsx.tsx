@@ -1,0 +1,38 @@
+/**
+ * A translated sentence with elements in it. A placeholder's value may be an element, and a tag in
+ * the message stands for the element of that name. Values are never read as markup.
+ *
+ *     gettextJsx("<a>Sign in</a> to race %(name)s.", { a: <a href={url} />, name: <bdi>{name}</bdi> })
+ */
+
+import { cloneElement, type ComponentChild, type VNode } from "preact";
+import { catalogue, formatNumber, type Placeholders } from "./i18n.ts";
+
+/** Any message may use these tags. */
+const STANDARD_TAGS = {
+  b: <b />,
+  code: <code translate={false} />,
+  kbd: <kbd translate={false} />,
+};
+
+type Tags<Message extends string> = Message extends `${string}</${infer Tag}>${infer Rest}`
+  ? Exclude<Tag, keyof typeof STANDARD_TAGS> | Tags<Rest>
+  : never;
+
+type Values<Message extends string> = [Placeholders<Message> | Tags<Message>] extends [never] ? []
+  : [values: Record<Placeholders<Message>, VNode | string | number> & Record<Tags<Message>, VNode>];
+
+export function gettextJsx<Message extends string>(message: Message, ...[given]: Values<Message>) {
+  const values: Record<string, ComponentChild> = { ...STANDARD_TAGS, ...given };
+  // Splitting on a pattern with a group leaves that group's matches at the odd positions.
+  const withValues = (text: string) =>
+    text.split(/%\((\w+)\)s/).map((part, index) => {
+      const value = index % 2 ? values[part] : part;
+      return typeof value === "number" ? formatNumber(value) : value;
+    });
+  const parts = catalogue.gettext(message).split(/(<\w+>.*?<\/\w+>)/).map((part) => {
+    const [, tag, text] = /^<(\w+)>(.*)<\/\w+>$/.exec(part) ?? [];
+    return tag ? cloneElement(values[tag] as VNode, {}, withValues(text)) : withValues(part);
+  });
+  return <>{parts}</>;
+}

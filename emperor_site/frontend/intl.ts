@@ -1,0 +1,55 @@
+/** Lists, ordinals, fractions and dates, in the page's language. */
+
+import { language, pgettext } from "./i18n.ts";
+
+/** The site's English is British. */
+export const siteLocale = language === "en" ? "en-GB" : language;
+
+/** The reader's own variety of the page's language, which may have a 12-hour clock. */
+export const readerLocale =
+  navigator.languages.find((locale) => locale.split("-")[0] === language) ?? siteLocale;
+
+function listFormat(options: Intl.ListFormatOptions) {
+  const format = new Intl.ListFormat(siteLocale, options);
+  return (items: string[]) => format.format(items);
+}
+
+export const andList = listFormat({ type: "conjunction" });
+export const orList = listFormat({ type: "disjunction" });
+export const commaList = listFormat({ type: "unit", style: "short" });
+
+/** Joins whole sentences into a paragraph, and leaves out those that do not apply. */
+export const sentences = (...all: (string | false | null | undefined)[]) =>
+  all.filter(Boolean).join(" ");
+
+/** Joins labels that each stand alone, and leaves out those that do not apply. */
+export const labels = (...all: (string | false | null | undefined)[]) =>
+  all.filter(Boolean).join(" · ");
+
+export const formatTenths = new Intl.NumberFormat(language, {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+}).format;
+
+export const formatPercent = new Intl.NumberFormat(language, { style: "percent" }).format;
+
+export const formatHour = (time: Date) =>
+  time.toLocaleTimeString(readerLocale, { timeStyle: "short" });
+
+const ordinalRules = new Intl.PluralRules(language, { type: "ordinal" });
+
+/** Each context names one of Unicode's categories of ordinals. A language uses only some. */
+export function ordinal(number: number) {
+  switch (ordinalRules.select(number)) {
+    case "one":
+      return pgettext("ordinal: one", "%(number)sst", { number });
+    case "two":
+      return pgettext("ordinal: two", "%(number)snd", { number });
+    case "few":
+      return pgettext("ordinal: few", "%(number)srd", { number });
+    case "many":
+      return pgettext("ordinal: many", "%(number)sth", { number });
+    default:
+      return pgettext("ordinal: other", "%(number)sth", { number });
+  }
+}

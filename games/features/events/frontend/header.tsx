@@ -1,0 +1,179 @@
+/** The top of an event's page: its name, its time, and the reader's part in it. */
+
+import { useEffect, useState } from "preact/hooks";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { ordinal } from "@/emperor_site/frontend/intl.ts";
+import { MembersOnly, NameField, useSubmitInPlace } from "@/games/frontend/common/account.tsx";
+import { useListener } from "@/games/frontend/common/hooks.ts";
+import { includesPlayer } from "@/games/frontend/common/players.ts";
+import { PostForm } from "@/games/frontend/common/post-form.tsx";
+import { useReader } from "@/games/frontend/common/router.tsx";
+import { isAllowed, isWanted, play } from "@/games/frontend/common/sound.ts";
+import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
+import { useWakeLock } from "@/games/frontend/common/wake-lock.ts";
+import { useEventAction } from "./actions.ts";
+import {
+  type EventView,
+  isInRound,
+  isNear,
+  isOrganiser,
+  isOver,
+  isRunning,
+  type LiveEvent,
+  ownEntry,
+  ownRow,
+} from "./state.ts";
+import { EventStatus } from "./status.tsx";
+import { describeDate } from "./words.ts";
+
+const MOST_ENTRANTS = 64;
+
+export function EventHeader(view: EventView) {
+  const { event } = view;
+  const act = useEventAction(event.code);
+  const [entry, row] = [ownEntry(event), ownRow(event)];
+  const isOpen = !isOver(event);
+  const awaitsARound = entry !== undefined && isOpen && isNear(view);
+  useWakeLock(awaitsARound);
+  const isSilenced = useIsSilenced(awaitsARound);
+  const calendar = `/api/v1/events/${event.code}/calendar.ics`;
+
+  return (
+    <header class="billing felt">
+      <div>
+        <h1>
+          <bdi>{event.name}</bdi>
+        </h1>
+        <p>{describeDate(event)}</p>
+      </div>
+      <p class="state">
+        <EventStatus {...view} />
+      </p>
+      {(isOpen || isInRound(event) || isOffPlan(event)) && (
+        <div class="entry">
+          {row && isRunning(event) && (
+            <p class="so-far">
+              {ngettext(
+                "You are %(place)s, with %(count)s point.",
+                "You are %(place)s, with %(count)s points.",
+                row.points,
+                { place: ordinal(row.place) },
+              )}
+            </p>
+          )}
+          {isOpen && <Entry {...view} />}
+          <div class="buttons">
+            {event.race && isInRound(event) && (
+              <a id="watch" class="button" href={raceUrl(event.race)}>
+                {entry?.playing ? gettext("Back to your game") : gettext("Watch this round")}
+              </a>
+            )}
+            {isSilenced && entry && isOpen && (
+              <button
+                id="allow-sound"
+                onClick={() => play("count")}
+              >
+                {gettext("Turn the sound on")}
+              </button>
+            )}
+            {event.starts_at && isOpen && !isRunning(event) && (
+              <a class="button" href={calendar}>{gettext("Add to calendar")}</a>
+            )}
+            {isOffPlan(event) && (
+              <a class="button" href={calendar}>{gettext("Update your calendar")}</a>
+            )}
+            {isOpen && (entry || includesPlayer(event.waiting, event.you)) && (
+              <button
+                class="quiet"
+                onClick={() => act("leave")}
+              >
+                {gettext("Withdraw")}
+              </button>
+            )}
+          </div>
+        </div>
+      )}
+    </header>
+  );
+}
+
+/** Whether it was cancelled or started early, so that the reader's calendar is wrong. */
+function isOffPlan({ starts_at, status, evenings }: LiveEvent) {
+  const beganAt = evenings.at(-1)?.began_at;
+  if (!starts_at || status === "scheduled") return false;
+  return status === "cancelled" || beganAt !== undefined && beganAt < starts_at;
+}
+
+/** Whether the browser needs a tap before it can call the reader to a round. */
+function useIsSilenced(matters: boolean) {
+  const [isSilenced, setSilenced] = useState(false);
+  useEffect(() => {
+    if (matters && isWanted()) isAllowed().then((allowed) => setSilenced(!allowed));
+  }, [matters]);
+  useListener(document, "click", () => setSilenced(false));
+  return isSilenced;
+}
+
+function Entry(view: EventView) {
+  const { event } = view;
+  const reader = useReader();
+  if (ownEntry(event)) {
+    return (
+      <p>
+        <b>{gettext("You are in.")}</b> {describeWhatFollows(view)}
+      </p>
+    );
+  }
+  if (includesPlayer(event.kept_out, event.you)) {
+    return <p>{gettext("The organiser is keeping you out. You can still watch.")}</p>;
+  }
+  if (includesPlayer(event.waiting, event.you)) {
+    return (
+      <p>
+        <b>{gettext("You have asked to join.")}</b>{" "}
+        {gettext("The organiser has been told, and has yet to let you in.")}
+      </p>
+    );
+  }
+  if (event.entrants.length >= MOST_ENTRANTS) {
+    return <p>{gettext("The event is full. You can still watch.")}</p>;
+  }
+  if (!reader.may_play || event.race_settings.rated && !reader.is_member) {
+    return <MembersOnly reason={gettext("Its rounds are rated, and so for members.")} />;
+  }
+  return <EnterForm event={event} />;
+}
+
+function EnterForm({ event }: { event: LiveEvent }) {
+  const act = useEventAction(event.code);
+  const submitInPlace = useSubmitInPlace();
+  function join(submit: Event) {
+    submit.preventDefault();
+    act("join");
+  }
+  // Only the form's own view can make a guest, or give one a name.
+  return (
+    <PostForm
+      class="enter"
+      action={eventUrl(event.code)}
+      onSubmit={useReader().is_nameless ? submitInPlace : join}
+    >
+      <NameField />
+      <button class="primary">{isOrganiser(event) ? gettext("Play too") : gettext("Join")}</button>
+    </PostForm>
+  );
+}
+
+function describeWhatFollows(view: EventView) {
+  const { event } = view;
+  if (ownEntry(event)?.playing) return gettext("Your clock is running.");
+  if (!isNear(view)) {
+    return gettext("Open this link at that time, and it takes you into each round.");
+  }
+  if (isInRound(event) && event.round === event.rounds) {
+    return gettext("This is the evening’s last round.");
+  }
+  return event.status === "running"
+    ? gettext("Stay on this page, and it takes you into the next round.")
+    : gettext("Stay on this page, and it takes you into each round.");
+}

@@ -1,0 +1,257 @@
+/** The panels of an event's page. */
+
+import { gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { ordinal, sentences } from "@/emperor_site/frontend/intl.ts";
+import {
+  ChatLog,
+  ChatSection,
+  HeldBackNote,
+  MessageForm,
+  SignInToChat,
+  useChat,
+} from "@/games/frontend/chat/chat.tsx";
+import { classes } from "@/games/frontend/common/classes.ts";
+import { duration } from "@/games/frontend/common/format.ts";
+import { Invitation } from "@/games/frontend/common/links.tsx";
+import { includesPlayer } from "@/games/frontend/common/players.ts";
+import { useReader } from "@/games/frontend/common/router.tsx";
+import { site, variantName } from "@/games/frontend/common/site.ts";
+import { SoundSwitch } from "@/games/frontend/common/sound-switch.tsx";
+import { accountUrl, eventUrl } from "@/games/frontend/common/urls.ts";
+import { KeptOutList, Seat } from "@/games/frontend/races/lobby/seats.tsx";
+import { describeFormat } from "@/games/frontend/races/terms.ts";
+import { Scroller } from "@/games/frontend/rematches/points.tsx";
+import { useEventAction } from "./actions.ts";
+import { KeepOutSpeaker, RemoveEntrant } from "./organiser.tsx";
+import {
+  type EventView,
+  finishedEvening,
+  hasBrokenTie,
+  isInRound,
+  isNear,
+  isOrganiser,
+  ownEntry,
+  ownRow,
+  roundSettings,
+} from "./state.ts";
+import { EveningPodium, EveningTable, SeasonTable } from "./tables.tsx";
+import { dayOf, describeChampion, describeEntrants, tableTitle } from "./words.ts";
+
+export function Champion({ event }: EventView) {
+  const [evening, row] = [finishedEvening(event), ownRow(event)];
+  return evening && (
+    <section id="champion" class="finish felt">
+      <div>
+        <p class="eyebrow">{dayOf(evening.began_at)}</p>
+        <h2>{describeChampion(evening)}</h2>
+        {row && (
+          <p>
+            {ngettext(
+              "You came %(place)s, with %(count)s point.",
+              "You came %(place)s, with %(count)s points.",
+              row.points,
+              { place: ordinal(row.place) },
+            )}
+          </p>
+        )}
+        {hasBrokenTie(event.standings.slice(0, 2)) && (
+          <p class="eyebrow">
+            {gettext("Level on points, it went by first places and then by cards.")}
+          </p>
+        )}
+      </div>
+      <EveningPodium rows={event.standings} />
+    </section>
+  );
+}
+
+export const EveningPanel = ({ event }: EventView) =>
+  event.standings.length > 0 && (
+    <section id="standings" class="panel sheet" aria-labelledby="standings-title">
+      <h2 id="standings-title">
+        {tableTitle(event)}{" "}
+        <small>{gettext("A point a round, and one for each rival beaten")}</small>
+      </h2>
+      <Scroller label={gettext("Points by round")}>
+        <EveningTable rows={event.standings} you={event.you} />
+      </Scroller>
+      {hasBrokenTie(event.standings) && (
+        <p class="help">{gettext("Level points go by first places, and then by cards.")}</p>
+      )}
+    </section>
+  );
+
+export const SeasonPanel = ({ event }: EventView) =>
+  event.evenings.length > 1 && (
+    <section id="season" class="panel sheet" aria-labelledby="season-title">
+      <h2 id="season-title">
+        {gettext("The season")}{" "}
+        <small>{ngettext("%(count)s evening", "%(count)s evenings", event.evenings.length)}</small>
+      </h2>
+      <Scroller label={gettext("Points of the season")}>
+        <SeasonTable rows={event.season} you={event.you} />
+      </Scroller>
+    </section>
+  );
+
+export function EntrantsPanel(view: EventView) {
+  const { event } = view;
+  const act = useEventAction(event.code);
+  const { is_member } = useReader();
+  const keptOut = isOrganiser(event) ? event.kept_out : [];
+  return (
+    <section class="panel stack players" aria-labelledby="players">
+      <h2 id="players">
+        {gettext("Who is coming")} <small>{describeEntrants(view)}</small>
+      </h2>
+      {!event.entrants.length && <p class="help">{gettext("Nobody yet. Send the link round.")}</p>}
+      {event.entrants.length + keptOut.length > 0 && (
+        <div>
+          <ol id="entrants" class="seats">
+            {event.entrants.map((entrant) => (
+              <Entrant key={entrant.player} {...view} entrant={entrant} />
+            ))}
+          </ol>
+          <KeptOutList people={keptOut} letIn={(player) => act("let-in", { player })} />
+        </div>
+      )}
+      {event.needs_approval && (
+        <p class="help">{gettext("Newcomers wait until the organiser lets them in.")}</p>
+      )}
+      {ownEntry(event) && !is_member && <GuestNote />}
+    </section>
+  );
+}
+
+function Entrant({ entrant, ...view }: EventView & { entrant: Api.Entrant }) {
+  const { event } = view;
+  const isYou = entrant.player === event.you;
+  const presence = entrant.there ? gettext("Here") : gettext("Not here");
+  return (
+    <Seat
+      class={classes(isYou && "you", entrant.there && isNear(view) && "ready")}
+      person={entrant}
+      roles={[
+        isYou && pgettext("role", "you"),
+        entrant.player === event.owner && pgettext("role", "organiser"),
+      ]}
+      readiness={entrant.playing ? gettext("In the round") : isNear(view) ? presence : undefined}
+    >
+      {isOrganiser(event) && <RemoveEntrant code={event.code} person={entrant} />}
+    </Seat>
+  );
+}
+
+function GuestNote() {
+  const links = {
+    signup: <a href={accountUrl("signup")} />,
+    link: <a href={accountUrl("guest/link")} />,
+  };
+  return (
+    <p class="help">
+      {gettext("Only this browser knows you.")} {site.may_sign_up
+        ? gettextJsx(
+          "<signup>Sign up</signup> to keep your points on any device, or <link>go on in another browser</link>.",
+          links,
+        )
+        : gettextJsx("You can <link>go on in another browser</link>.", links)}
+    </p>
+  );
+}
+
+export function ChatPanel({ event }: EventView) {
+  const { code, owner, you, reads_chat } = event;
+  const act = useEventAction(code);
+  const chat = useChat(event.chat, you);
+  const isSignedIn = useReader().player !== null || you !== null;
+  const button = (message: Api.Remark) => <KeepOutSpeaker code={code} person={message} />;
+  return (
+    <div class="panel chat-panel">
+      <ChatSection>
+        {!reads_chat && <p class="help">{gettext("The chat is for those who are in the event.")}
+        </p>}
+        {reads_chat && (
+          <>
+            <ChatLog
+              chat={chat}
+              isHoldingBack={isInRound(event)}
+              moderation={isOrganiser(event) ? { owner, button } : undefined}
+            />
+            {isSignedIn && !includesPlayer(event.kept_out, you) && (
+              <MessageForm
+                chat={chat}
+                send={(text) => act("chat", { text })}
+              />
+            )}
+            {isSignedIn ? isInRound(event) && <HeldBackNote /> : <SignInToChat />}
+          </>
+        )}
+      </ChatSection>
+    </div>
+  );
+}
+
+export function LinkPanel({ event: { code } }: EventView) {
+  const path = eventUrl(code);
+  return (
+    <Invitation title={gettext("The link")} label={gettext("Link to the event")} path={path}>
+      <p class="help">
+        {gettextJsx(
+          "It never changes, so the <qr>QR code</qr> can go on a poster. For a room there is the <tv>big screen</tv>.",
+          {
+            qr: <a href={`${path}qr.svg`} download={`emperor-${code}.svg`} />,
+            tv: <a href={`${path}tv/`} target="_blank" />,
+          },
+        )}
+      </p>
+    </Invitation>
+  );
+}
+
+export function RulesPanel({ event }: EventView) {
+  const act = useEventAction(event.code);
+  const settings = roundSettings(event);
+  // The lesson is not one of the event's pages, and joining again counts as being there for a while.
+  async function leaveForLesson(click: MouseEvent) {
+    if (!ownEntry(event) || click.ctrlKey || click.metaKey) return;
+    click.preventDefault();
+    await act("join");
+    location.assign("/learn/");
+  }
+  const [variant, time] = [variantName(settings.variant), duration(event.pause)];
+  const rounds = event.rounds === 1 ? gettext("1 round of %(variant)s.", { variant }) : ngettext(
+    "%(count)s round of %(variant)s, with %(time)s between them.",
+    "%(count)s rounds of %(variant)s, with %(time)s between them.",
+    event.rounds,
+    { variant, time },
+  );
+  return (
+    <section class="panel stack rules" aria-labelledby="terms">
+      <h2 id="terms">
+        {gettext("How it goes")}{" "}
+        <small>
+          <a href="/learn/" onClick={leaveForLesson}>
+            {gettext("New to it? Learn in two minutes")}
+          </a>
+        </small>
+      </h2>
+      <ul class="terms">
+        <li>
+          {sentences(
+            rounds,
+            gettext("Most points wins."),
+            settings.rated && gettext("The rounds are rated."),
+          )}
+        </li>
+        <li>{describeFormat(settings)}</li>
+        <li>
+          {gettext(
+            "A round seats whoever has this page open, or has just joined or played. Come late, and you play the next.",
+          )}
+        </li>
+      </ul>
+      <SoundSwitch />
+    </section>
+  );
+}

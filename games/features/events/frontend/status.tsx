@@ -1,0 +1,29 @@
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { useTicking } from "@/games/frontend/common/hooks.ts";
+import { type Clock, secondsUntil } from "@/games/frontend/live/clock.ts";
+import { type EventView, isInRound, isOver } from "./state.ts";
+import { describeStatus, timeLeft } from "./words.ts";
+
+/** How the event stands, or how long until its next round. */
+export function EventStatus({ event, clock }: EventView) {
+  const { next_round_at, status, round, rounds: total } = event;
+  if (!next_round_at || isInRound(event) || isOver(event)) return describeStatus(event);
+  const time = (
+    <b id="time-left" role="timer">
+      <TimeUntil time={next_round_at} clock={clock} />
+    </b>
+  );
+  if (status === "running") {
+    return gettextJsx("Round %(number)s of %(total)s in %(time)s", {
+      number: round + 1,
+      total,
+      time,
+    });
+  }
+  return event.evenings.length
+    ? gettextJsx("Next evening in %(time)s", { time })
+    : gettextJsx("Starts in %(time)s", { time });
+}
+
+export const TimeUntil = ({ time, clock }: { time: string; clock: Clock }) =>
+  useTicking(() => timeLeft(secondsUntil(time, clock)));

@@ -1,0 +1,130 @@
+/** The scenes of a race that is over. */
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
+import { DailyLink, SealedNote } from "@/games/features/daily/frontend/sealed.tsx";
+import { AfterRound, EveningSoFar, type Round } from "@/games/features/events/frontend/round.tsx";
+import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
+import { ReportButton } from "@/games/features/moderation/frontend/report.tsx";
+import { RaceNowButton } from "@/games/features/quick/frontend/race-now.tsx";
+import { PracticeButton, PracticeOffer } from "@/games/features/reviews/frontend/practice.tsx";
+import { Review } from "@/games/features/reviews/frontend/review.tsx";
+import { ShareButton } from "@/games/features/sharing/frontend/share.tsx";
+import { ChallengePanel } from "../ghosts/challenge.tsx";
+import { useReplayLog } from "../races/replay/log.ts";
+import { Replay } from "../races/replay/replay.tsx";
+import { DealPanel } from "../races/results/proof.tsx";
+import { Places, ResultsHeader } from "../races/results/results.tsx";
+import { isPractice, isSolo } from "../races/scene.ts";
+import { SoloForm } from "../races/solo-form.tsx";
+import type { RaceView } from "../races/view.ts";
+import { NextRace } from "../rematches/next-race.tsx";
+import { SeriesPanel } from "../rematches/series.tsx";
+
+interface EndingProps extends RaceView {
+  series: Api.Series;
+  round: Round;
+}
+
+export function Results({ chatPanel, ...props }: EndingProps & { chatPanel: ComponentChildren }) {
+  const { series, round, ...view } = props;
+  const { race, me, sealed } = view;
+  const log = useReplayLog(view);
+  // Without it, a reload would lead on to a rematch.
+  useLayoutEffect(() => history.replaceState(null, "", "?results"), []);
+
+  const isShareable = !isPractice(race) && race.standings.some(({ place }) => place);
+  const review = typeof log === "object" && <Review {...view} log={log} />;
+  return (
+    <div class="page results">
+      <ResultsHeader {...view} series={series} />
+      <div class="next-step">
+        <WhatComesNext {...props} />
+        {race.head_start !== null && (
+          <>
+            <RaceNowButton />
+            <PracticeButton
+              race={race}
+              player={race.standings[0].player}
+              seq={race.head_start}
+              label={gettext("Try again")}
+            />
+          </>
+        )}
+        {isSolo(race) && me.may_play && !isPractice(race) && !race.rematch && !race.daily && (
+          <SoloForm race={race} class="enter">
+            <button class="primary">{gettext("New game")}</button>
+          </SoloForm>
+        )}
+        {race.daily && !sealed && <DailyLink race={race} hasPlayed={Boolean(me.seat)} />}
+        {isShareable && <ShareButton race={race} />}
+      </div>
+      {race.quick && review}
+      <div class="columns">
+        <div>
+          <Places {...view} />
+        </div>
+        {!isSolo(race) && (
+          <div>
+            <EveningSoFar round={round} />
+            <SeriesPanel {...view} series={series} />
+            {chatPanel}
+          </div>
+        )}
+      </div>
+      {sealed ? <SealedNote race={race} /> : (
+        <>
+          {!race.quick && review}
+          <Replay
+            {...view}
+            log={log}
+            offerFrom={(game, seq) => <PracticeOffer {...view} from={game} seq={seq} />}
+          />
+          {isShareable && (
+            <ChallengePanel {...view}>
+              <FriendsForm {...view} action="challenge" />
+            </ChallengePanel>
+          )}
+          <DealPanel {...view}>
+            <ReportButton {...view} />
+          </DealPanel>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function Cancelled(props: EndingProps) {
+  const { race } = props;
+  return (
+    <section class="page outcome">
+      <h1>{gettext("This race was cancelled")}</h1>
+      <p>
+        {sentences(
+          gettext("Everyone left, nobody came for a long time, or a moderator stopped it."),
+          !race.quick && !race.round && gettext("A rematch keeps this link."),
+        )}
+      </p>
+      <WhatComesNext {...props} />
+      <a class="button" href="/new/">{gettext("New race")}</a>
+    </section>
+  );
+}
+
+export const Gone = () => (
+  <section class="page outcome">
+    <h1>{gettext("This race no longer exists")}</h1>
+    <p>{gettext("You can make another race and send its link.")}</p>
+    <a class="button" href="/new/">{gettext("New race")}</a>
+  </section>
+);
+
+function WhatComesNext({ round, ...props }: EndingProps) {
+  const { race, me } = props;
+  const instead = race.quick
+    ? <RaceNowButton label={me.seat && gettext("Race again")} />
+    : race.round !== null && <AfterRound race={race} round={round} />;
+  return <NextRace {...props} instead={instead} />;
+}

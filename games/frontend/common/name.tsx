@@ -1,0 +1,8 @@
+import { displayName, type Named, tagOf } from "./players.ts";
+
+/** A name, and beside it what tells its owner from others: a number, "bot" or "ghost". */
+export const Name = ({ of: person }: { of: Named }) => (
+  <>
+    <bdi>{displayName(person)}</bdi> <span class="tag">{tagOf(person)}</span>
+  </>
+);

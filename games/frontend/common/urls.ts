@@ -1,0 +1,13 @@
+/** The addresses that the live pages link to. */
+
+export const raceUrl = (code: string) => `/r/${code}/`;
+export const eventUrl = (code: string) => `/e/${code}/`;
+export const playerUrl = (player: string) => `/players/${encodeURIComponent(player)}/`;
+
+/** A page under /accounts/ that leads back to `next`. */
+export const accountUrl = (
+  page: "login" | "signup" | "guest" | "guest/link",
+  next = location.pathname,
+) => `/accounts/${page}/?next=${encodeURIComponent(next).replaceAll("%2F", "/")}`;
+
+export const withoutScheme = (url: string) => url.replace(/^\w+:\/\//, "");

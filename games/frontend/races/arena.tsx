@@ -1,0 +1,103 @@
+/** A race under way: a dashboard and the chat, around the countdown, the table or the gallery. */
+
+import { type ComponentChildren, createContext, createPortal } from "preact";
+import { useContext, useState } from "preact/hooks";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { labels } from "@/emperor_site/frontend/intl.ts";
+import type { ChatState } from "../chat/chat.tsx";
+import { ChatToggle, RaceChat } from "../chat/race-chat.tsx";
+import { classes } from "../common/classes.ts";
+import { Crown } from "../common/crown.tsx";
+import { isSprint } from "../common/format.ts";
+import { useClass } from "../common/hooks.ts";
+import { variantName } from "../common/site.ts";
+import { SoundSwitch } from "../common/sound-switch.tsx";
+import { useWakeLock } from "../common/wake-lock.ts";
+import { Countdown, RaceClock } from "./clocks.tsx";
+import { DealSearch } from "./notes.tsx";
+import type { Options } from "./play/options.ts";
+import { isDealing, isSolo } from "./scene.ts";
+import { Standings } from "./standings.tsx";
+import { shortGameLabel } from "./terms.ts";
+import type { RaceView } from "./view.ts";
+
+const DashboardContext = createContext<HTMLElement | null>(null);
+
+/** Shows its children in the dashboard, for a stage that has buttons there. */
+export function InDashboard({ children }: { children: ComponentChildren }) {
+  const dashboard = useContext(DashboardContext);
+  return dashboard && createPortal(children, dashboard);
+}
+
+interface ArenaProps extends RaceView {
+  chat: ChatState;
+  options: Options;
+  /** The stage. */
+  children: ComponentChildren;
+}
+
+export function Arena({ chat, options, children, ...view }: ArenaProps) {
+  const { race } = view;
+  const [dashboard, setDashboard] = useState<HTMLElement | null>(null);
+  const [isChatOpen, setChatOpen] = useState(false);
+  useWakeLock(true);
+  useClass(document.body, "hide-clock", options["hide-clock"]);
+  useClass(document.body, "stock-left", options["stock-left"]);
+
+  const clockLabel = race.time_limit === null ? gettext("no time limit") : gettext("time left");
+  return (
+    <div class={classes("arena", isChatOpen && "talking")}>
+      <h1 class="unseen">{variantName(race.variant)}</h1>
+      <div class="dashboard" ref={setDashboard}>
+        <a class="home" href="/">
+          <Crown alt={gettext("Front page")} width="24" height="24" />
+        </a>
+        <p class="time">
+          <small>{labels(variantName(race.variant), shortGameLabel(race), clockLabel)}</small>
+          <RaceClock {...view} />
+        </p>
+        {!isSolo(race) && (
+          <ChatToggle
+            unread={chat.unread.length}
+            isOpen={isChatOpen}
+            onClick={() => setChatOpen(!isChatOpen)}
+          />
+        )}
+        <Standings {...view} />
+      </div>
+      <DashboardContext value={dashboard}>{children}</DashboardContext>
+      {!isSolo(race) && (
+        <div class="talk">
+          <RaceChat {...view} chat={chat} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function CountdownStage(view: RaceView) {
+  const { race, me } = view;
+  const getReady = race.round
+    ? gettext("Round %(number)s. Get ready", { number: race.round })
+    : gettext("Get ready");
+  return (
+    <div class="stage felt countdown">
+      {isDealing(race) ? <DealSearch race={race} /> : (
+        <>
+          <p>{me.seat ? getReady : gettext("The race is about to start")}</p>
+          <Countdown {...view} />
+          {isSprint(race) && (
+            <p>
+              {ngettext(
+                "First to %(count)s card home",
+                "First to %(count)s cards home",
+                race.target,
+              )}
+            </p>
+          )}
+        </>
+      )}
+      <SoundSwitch />
+    </div>
+  );
+}

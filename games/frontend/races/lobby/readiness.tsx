@@ -1,0 +1,115 @@
+/** The Ready, Start and Leave buttons, and what the race is waiting for. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { Question } from "../../common/dialog.tsx";
+import { useOnChange } from "../../common/hooks.ts";
+import { isGhost, listOf } from "../../common/players.ts";
+import { recall, remember } from "../../common/storage.ts";
+import { isSolo } from "../scene.ts";
+import { seatsTaken } from "../seating.ts";
+import { changedSettings } from "../terms.ts";
+import type { RaceView } from "../view.ts";
+
+export function Readiness(view: RaceView) {
+  const { race, me: { seat, isHost }, live } = view;
+  const [agreed, forgetAgreed] = useAgreedSettings(race, Boolean(seat?.ready));
+  const hadSeat = useRef(false);
+  hadSeat.current ||= Boolean(seat);
+
+  // Whom a start would leave behind. Only the host can do anything for an applicant.
+  const unseated = isHost ? [...race.awaited, ...race.applicants] : race.awaited;
+  const [unconfirmed, setUnconfirmed] = useState<"start" | "ready" | null>(null);
+  useOnChange(unseated.length > 0, () => setUnconfirmed(null));
+  const begin = (by: "start" | "ready") =>
+    by === "start" ? live.act("start") : live.act("ready", { ready: true });
+  const askFirst = (by: "start" | "ready") => unseated.length ? setUnconfirmed(by) : begin(by);
+
+  function toggleReady() {
+    const rivals = race.standings.filter((row) => row !== seat && !isGhost(row));
+    forgetAgreed();
+    if (!seat?.ready && rivals.length && rivals.every((row) => row.ready)) askFirst("ready");
+    else live.act("ready", { ready: !seat?.ready });
+  }
+
+  // These stay, for someone who was in another app when their Ready was cleared or their seat freed.
+  const settings = agreed && changedSettings(race, agreed);
+  const change = seat
+    ? settings &&
+      gettext("Changed since you were ready: %(settings)s. Press Ready again.", { settings })
+    : hadSeat.current && gettext("You no longer have a seat in this race.");
+  const wait = describeWait(view);
+
+  return (
+    <>
+      {change && <p id="changes" class="message">{change}</p>}
+      {seat && (
+        <div class="buttons">
+          {!isSolo(race) && (
+            <button id="ready" class="primary" aria-pressed={seat.ready} onClick={toggleReady}>
+              {gettext("Ready")}
+            </button>
+          )}
+          {isHost && (
+            <button id="start" onClick={() => askFirst("start")}>{gettext("Start")}</button>
+          )}
+          <button class="quiet" onClick={() => live.act("leave")}>{gettext("Leave")}</button>
+        </div>
+      )}
+      {wait && <p class="help">{wait}</p>}
+      {unconfirmed && (
+        <Question
+          id="start-question"
+          title={gettext("Start without everyone?")}
+          no={gettext("Wait")}
+          answers={
+            <button class="primary" onClick={() => begin(unconfirmed)}>
+              {gettext("Start anyway")}
+            </button>
+          }
+          onClose={() => setUnconfirmed(null)}
+        >
+          <p>
+            {gettextJsx(
+              "Not seated yet: %(names)s. Whoever comes after the start can only watch.",
+              {
+                names: <bdi>{listOf(unseated)}</bdi>,
+              },
+            )}
+          </p>
+        </Question>
+      )}
+    </>
+  );
+}
+
+function describeWait({ race, me }: RaceView) {
+  if (race.awaited.length && seatsTaken(race) > 1 && race.standings.every(({ ready }) => ready)) {
+    return gettext("Everyone here is ready. The race waits for those not here yet.");
+  }
+  if (!me.seat || isSolo(race)) return "";
+  return race.standings.length === 1
+    ? gettext("Waiting for friends. Send them the link.")
+    : gettext("The race starts when everyone seated is ready, or when the host starts it.");
+}
+
+/** The race as it was when the reader was last ready. It outlasts a reload. */
+function useAgreedSettings(race: Api.Race, isReady: boolean) {
+  const [agreed, setAgreed] = useState<Api.Race | null>(() => {
+    const saved = JSON.parse(recall("agreed", "sessionStorage") ?? "null");
+    return saved?.code === race.code ? saved : null;
+  });
+  function save(settings: Api.Race | null) {
+    setAgreed(settings);
+    remember(
+      "agreed",
+      settings && JSON.stringify({ ...settings, standings: [] }),
+      "sessionStorage",
+    );
+  }
+  useLayoutEffect(() => {
+    if (isReady) save(race);
+  }, [race, isReady]);
+  return [agreed, () => save(null)] as const;
+}

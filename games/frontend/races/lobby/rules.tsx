@@ -1,0 +1,136 @@
+/** The rules of this race, in the lobby. */
+
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { labels, sentences } from "@/emperor_site/frontend/intl.ts";
+import { duration, isSprint } from "../../common/format.ts";
+import { isGhost, nameOf } from "../../common/players.ts";
+import { site } from "../../common/site.ts";
+import { DealSearch } from "../notes.tsx";
+import { isDealing, isPractice, isSolo } from "../scene.ts";
+import { arrangementsOf, formatName } from "../terms.ts";
+import type { RaceView } from "../view.ts";
+import { ChangeSettings } from "./settings.tsx";
+
+const GRADES: Record<string, string> = {
+  easy: gettext("It is graded easy, by how bots fare and not people."),
+  medium: gettext("It is graded medium, by how bots fare and not people."),
+  hard: gettext("It is graded hard, by how bots fare and not people."),
+};
+
+export function Rules({ race, me }: RaceView) {
+  const { options } = site;
+  const [variant, variantMeaning] = options.variant[race.variant];
+  const worryingBack = race.worry_back && gettext("A card may come back from a foundation.");
+  const hasGhosts = race.standings.some(isGhost);
+  const chooser = race.seed_chosen_by;
+  return (
+    <section class="panel stack rules" aria-labelledby="terms">
+      <h2 id="terms">
+        {gettext("This race")}{" "}
+        <small>
+          <a href="/rules/" target="_blank">{gettext("How to play")}</a>
+        </small>
+      </h2>
+      <ul class="terms">
+        <Rule is={[formatName(race), describeWinning(race)]} />
+        {(race.restarts || isPractice(race)) && (
+          <li>
+            {gettextJsx(
+              "<b>Starting over.</b> Go back to the deal at any time. The clock runs on, and your best stands.",
+            )}
+          </li>
+        )}
+        {race.together && (
+          <li>
+            {gettextJsx(
+              "<b>Together.</b> Everyone plays one shared board, and anyone can end the game.",
+            )}
+          </li>
+        )}
+        {race.rated && <Rule is={[gettext("Rated"), describeRating()]} />}
+        <Rule is={[variant, sentences(variantMeaning, worryingBack)]} />
+        <Rule is={options.undo[race.undo]} />
+        <Rule is={options.watch[race.watch]} />
+        {race.winnable && (
+          <li>
+            {gettextJsx("<b>Winnable deal.</b> A solver has proven that it can be won.")}{" "}
+            {race.deal_grade && GRADES[race.deal_grade]}
+          </li>
+        )}
+        {hasGhosts && (
+          <li>
+            {gettextJsx(
+              "<b>Ghosts.</b> Games already played on this deal are replayed at their real pace.",
+            )}
+          </li>
+        )}
+        {race.seed_chosen && !hasGhosts && (
+          <li>
+            {chooser
+              ? gettextJsx("<b>Chosen seed.</b> %(name)s picked this deal, and may know it.", {
+                name: <bdi>{nameOf(chooser)}</bdi>,
+              })
+              : gettextJsx("<b>Chosen seed.</b> Someone picked this deal, and may know it.")}
+          </li>
+        )}
+        {!race.seed_chosen && (
+          <li>{gettextJsx("<b>Secret deal.</b> Nobody has seen it, not even the host.")}</li>
+        )}
+      </ul>
+      <p class="help">{labels(...arrangementsOf(race))}</p>
+      {isDealing(race) && <DealSearch race={race} />}
+      {me.isHost && <ChangeSettings race={race} />}
+      {race.commitment && (
+        <details class="help">
+          <summary>{gettext("Commitment")}</summary>
+          {gettextJsx(
+            "<code>%(commitment)s</code> fixes the deal. The results check it against the seed.",
+            {
+              commitment: race.commitment,
+            },
+          )}
+        </details>
+      )}
+    </section>
+  );
+}
+
+/** A run-in heading, and the sentences that explain it. */
+const Rule = ({ is: [name, meaning] }: { is: [name: string, meaning: string] }) => (
+  <li>
+    <strong>
+      <span>{name}</span>.
+    </strong>{" "}
+    <span>{meaning}</span>
+  </li>
+);
+
+function describeWinning(race: Api.Race) {
+  if (race.together) return gettext("Get as many cards as you can onto the foundations.");
+  const scoring = gettext("Most cards on the foundations wins, then whoever got there first.");
+  if (isSolo(race)) return scoring;
+  return sentences(
+    scoring,
+    isSprint(race)
+      ? ngettext(
+        "Once a person crosses the line, the rest get %(count)s second at most.",
+        "Once a person crosses the line, the rest get %(count)s seconds at most.",
+        site.seconds_after_a_sprint,
+      )
+      : gettext("Once someone has all 104, the rest get %(time)s at most.", {
+        time: duration(site.seconds_after_a_win),
+      }),
+    race.idle_limit !== null &&
+      gettext("If nobody moves for %(time)s, those still playing are stopped.", {
+        time: duration(race.idle_limit),
+      }),
+  );
+}
+
+const describeRating = () =>
+  ngettext(
+    "For members only. With a finish line of %(count)s card or more, your place counts, even if you stop early. Nothing is gained from a rival who does not play, and little from a new one or one you have just raced.",
+    "For members only. With a finish line of %(count)s cards or more, your place counts, even if you stop early. Nothing is gained from a rival who does not play, and little from a new one or one you have just raced.",
+    site.lowest_rated_target,
+  );

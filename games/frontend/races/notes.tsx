@@ -1,0 +1,55 @@
+/** Short notes that several of a race's scenes show. */
+
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { isGhost, isPerson } from "../common/players.ts";
+import { accountUrl, raceUrl } from "../common/urls.ts";
+import { elapsedMs } from "../live/clock.ts";
+import type { RaceView } from "./view.ts";
+
+const CLOCK_SLACK_MS = 1000;
+
+export const DealSearch = ({ race }: { race: Api.Race }) => (
+  <div class="dealing" role="status">
+    <b>{gettext("Finding a winnable deal…")}</b>
+    <progress aria-label={gettext("Finding a deal")} />
+    <span>
+      {race.deals_tried
+        ? ngettext("%(count)s deal tried so far", "%(count)s deals tried so far", race.deals_tried)
+        : gettext("Trying the first one")}
+    </span>
+  </div>
+);
+
+export function ScreenLinks({ race }: { race: Api.Race }) {
+  const link = (page: string) => <a href={raceUrl(race.code) + page} target="_blank" />;
+  return gettextJsx(
+    "For a room there is the <tv>big screen</tv>, and for a stream its <clear>transparent form</clear> or the small <overlay>stream overlay</overlay>.",
+    { tv: link("tv/"), clear: link("tv/?transparent"), overlay: link("overlay/") },
+  );
+}
+
+/** For a seated guest, whom only this browser knows. */
+export const OtherBrowserLink = ({ me }: RaceView) =>
+  me.seat && !me.is_member && (
+    <p class="help">
+      {gettextJsx(
+        "In a chat app’s own browser? <a>Take your seat to another browser or device</a>",
+        {
+          a: <a href={accountUrl("guest/link")} />,
+        },
+      )}
+    </p>
+  );
+
+/** Explains why bots or ghosts have times that the race clock has yet to reach. */
+export function PlayedOutNote({ race, live }: RaceView) {
+  const reached = elapsedMs(race, live.clock) + CLOCK_SLACK_MS;
+  return race.standings.some((row) => !isPerson(row) && row.best_ms > reached) && (
+    <p class="played-out">
+      {race.standings.some(isGhost)
+        ? gettext("To spare you a wait, the ghosts played the rest at once.")
+        : gettext("To spare you a wait, the bots played the rest at once.")}
+    </p>
+  );
+}

@@ -1,0 +1,101 @@
+/** A replay's controls. */
+
+import type { ComponentChildren } from "preact";
+import { formatNumber, gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { clockAt } from "../../common/format.ts";
+import { nameOf } from "../../common/players.ts";
+import { captionOf } from "./captions.ts";
+import type { Playback } from "./playback.ts";
+import type { Timeline } from "./timeline.ts";
+
+const SPEEDS = [1, 4, 16, 64];
+const SLIDER_STEP_MS = 100;
+
+interface TransportProps {
+  timeline: Timeline;
+  playback: Playback;
+  /** The player through whose moves the arrows step, if not everyone's. */
+  followed?: string;
+  children: ComponentChildren;
+}
+
+export function Transport({ timeline, playback, followed, children }: TransportProps) {
+  const { ms, made, isOver, isPlaying } = playback;
+  const resume = isOver ? pgettext("play again", "Replay") : pgettext("playback", "Play");
+  return (
+    <div class="transport">
+      <input
+        type="range"
+        aria-label={gettext("Race time")}
+        aria-valuetext={clockAt(ms)}
+        min={0}
+        max={Math.ceil(timeline.end / SLIDER_STEP_MS)}
+        value={Math.ceil(ms / SLIDER_STEP_MS)}
+        onInput={({ currentTarget }) => playback.seek(currentTarget.valueAsNumber * SLIDER_STEP_MS)}
+      />
+      <button class="primary small toggle" onClick={playback.toggle}>
+        {isPlaying ? pgettext("playback", "Pause") : resume}
+      </button>
+      <button
+        class="small"
+        data-repeats
+        aria-label={gettext("Previous move")}
+        onClick={() => playback.jump(timeline.previous(made, followed))}
+      >
+        ‹
+      </button>
+      <button
+        class="small"
+        data-repeats
+        aria-label={gettext("Next move")}
+        onClick={() => playback.jump(timeline.next(made, followed))}
+      >
+        ›
+      </button>
+      <span class="now">{clockAt(ms)} / {clockAt(timeline.end)}</span>
+      <select
+        class="speed small"
+        aria-label={gettext("Speed")}
+        onChange={({ currentTarget }) => playback.setSpeed(Number(currentTarget.value))}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed} selected={speed === playback.speed}>
+            {formatNumber(speed)}×
+          </option>
+        ))}
+      </select>
+      {children}
+    </div>
+  );
+}
+
+interface MoveCaptionProps {
+  race: Api.Race;
+  move: ReturnType<Timeline["lastMove"]>;
+  /** A screen reader could not keep up then. */
+  isPlaying: boolean;
+}
+
+export function MoveCaption({ race, move, isPlaying }: MoveCaptionProps) {
+  const by = move?.game.steps[move.seq - 1].by;
+  const maker = race.standings.find(({ player }) => player === by);
+  return (
+    <p class="caption" aria-atomic="true" aria-live={isPlaying ? "off" : "polite"}>
+      {move
+        ? (
+          <>
+            <span>
+              <bdi>{nameOf(maker ?? move.game.row)}</bdi>: {captionOf(move.game, move.seq)}
+            </span>{" "}
+            <small>
+              {gettext("Move %(number)s of %(total)s", {
+                number: move.seq,
+                total: move.game.steps.length,
+              })}
+            </small>
+          </>
+        )
+        : gettext("As dealt")}
+    </p>
+  );
+}

@@ -1,0 +1,34 @@
+import type { HTMLAttributes } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Marks, type Pointers, Table } from "./table.ts";
+
+interface CardTableProps extends HTMLAttributes<HTMLDivElement> {
+  board: Api.Board;
+  marks?: Marks;
+  pointers?: Pointers | null;
+  stockLeft?: boolean;
+  /** Gets the table once it is made, to listen for gestures on it. */
+  onTable?(table: Table): void;
+}
+
+/**
+ * Draws a board with a `Table`, which owns the element's piles and cards, and adds classes to it.
+ * So `class` must not change.
+ */
+export function CardTable(
+  { board, marks, pointers = null, stockLeft = false, onTable, ...attributes }: CardTableProps,
+) {
+  const element = useRef<HTMLDivElement>(null);
+  const table = useRef<Table>(null!);
+  useLayoutEffect(() => {
+    table.current = new Table(element.current!);
+    onTable?.(table.current);
+    return () => table.current.destroy();
+  }, []);
+  useLayoutEffect(() => {
+    table.current.stockLeft = stockLeft;
+    table.current.show(board, marks);
+    table.current.point(pointers);
+  }, [board, marks, pointers, stockLeft]);
+  return <div {...attributes} ref={element} />;
+}
