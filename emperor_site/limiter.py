@@ -37,31 +37,28 @@ class RequestLimiter:
         self._waiting: Counter[str] = Counter()
 
     async def acquire(self, kind: str, scope: Any, slot: ExitStack) -> bool:
-        """Wait for a slot, which closing `slot` releases. Returns False if the server is too busy.
-
-        Requests for one path go one at a time. So a crowd in one race, or a race that is locked,
-        takes a single slot, and others need not queue behind it.
-        """
-        path = self._paths.setdefault((scope["method"], scope["path"]), asyncio.Lock())
-        is_full = self._waiting[kind] >= limits.REQUESTS_WAITING
-        self._waiting[kind] += 1
-        try:
-            if is_full:
-                raise TimeoutError
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                await _hold(path, slot)
-                await _hold(self._slots[kind], slot)
-                if kind == "views":
-                    await _hold(self._one_view, alone := slot.enter_context(ExitStack()))
-                    timer = asyncio.get_running_loop().call_later(ALONE_SECONDS, alone.close)
-                    slot.callback(timer.cancel)
-            return True
-        except TimeoutError:
-            slot.close()
-        finally:
-            self._waiting[kind] -= 1
+        """Wait for a slot, which closing `slot` releases. Returns False if none can be had."""
+        if self._waiting[kind] < limits.REQUESTS_WAITING:
+            self._waiting[kind] += 1
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    await self._wait(kind, scope, slot)
+                return True
+            except TimeoutError:
+                slot.close()
+            finally:
+                self._waiting[kind] -= 1
         await _hold(self._one_refusal, slot)  # a refusal takes a thread too
         return False
+
+    async def _wait(self, kind: str, scope: Any, slot: ExitStack) -> None:
+        # Requests for one path go one at a time. So a crowd in one race, or a race that is locked,
+        # takes a single slot, and others need not queue behind it.
+        await _hold(self._paths.setdefault((scope["method"], scope["path"]), asyncio.Lock()), slot)
+        await _hold(self._slots[kind], slot)
+        if kind == "views":
+            await _hold(self._one_view, alone := slot.enter_context(ExitStack()))
+            slot.callback(asyncio.get_running_loop().call_later(ALONE_SECONDS, alone.close).cancel)
 
 
 async def _hold(lock: asyncio.Lock | asyncio.Semaphore, until_closed: ExitStack) -> None:

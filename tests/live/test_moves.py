@@ -189,6 +189,19 @@ def test_a_resignation_comes_after_the_moves_before_it_and_may_be_resent(site, a
         assert socket.until_status("finished")["rows"]["ada"]["best"] == 1
 
 
+def test_after_the_last_persons_resignation_the_ghosts_play_out(site, ada, bob, cy):
+    source = bob.start(cy, seed=WON["seed"])
+    for person in (bob, cy):
+        person.play(source, WON["moves"])
+    socket = site.connect(ada, ada.start(ghosts=source, seats=1))
+
+    socket.send({"type": "resign", "seq": 1})
+
+    assert socket.answer()["game"]["status"] == "resigned"
+    rows = socket.until_status("finished")["rows"].values()
+    assert sorted(row["status"] for row in rows) == ["resigned", "won", "won"]
+
+
 def test_a_resignation_behind_a_refused_move_is_refused_too(site, ada):
     code = ada.start()
     socket = site.connect(ada, code)
