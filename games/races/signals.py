@@ -1,7 +1,8 @@
 """How the core reaches features, which it does not import. Each app's `receivers.py` listens.
 
-The sender is the `Race` model, and the argument `race` is the race. Unless it says otherwise, a
-signal is sent with the race locked, in the transaction of the step.
+The sender is the `Race` model, and the argument `race` is the race. Except for `race_loaded`, a
+signal is sent with the race locked, in the transaction that changes it. Receivers run in the order
+of `INSTALLED_APPS`.
 """
 
 from django.dispatch import Signal
@@ -15,5 +16,5 @@ race_finished = Signal()
 # The race is over: finished, with all that follows from its results, or cancelled.
 race_ended = Signal()
 
-# It has been read, with no lock, as `summary`. Each receiver returns fields of its `RaceState`.
+# The race has been read into `summary`, with no lock. Each receiver returns `RaceState` fields.
 race_loaded = Signal()

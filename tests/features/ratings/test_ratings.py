@@ -1,5 +1,7 @@
 """Ratings, personal bests, flags, and voiding."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,6 +11,7 @@ from games.engine import pace
 from games.features.moderation.actions import cancel_race, close_reports, void_game
 from games.features.user_data.actions import claim_races, delete_account
 from games.models import Game, Race, Rating, Report
+from games.races.moves import resign
 from tests.people import Person, ok, refusal, rows
 from tests.results import finish
 from tests.vectors import vector
@@ -159,6 +162,21 @@ def test_a_void_takes_no_more_queries_for_a_longer_history(ada, bob):
         return len(captured)
 
     assert queries(1) == queries(4)
+
+
+def test_a_finish_locks_ratings_before_seats_as_a_void_does(ada, bob):
+    def first_writes(action):
+        with CaptureQueriesContext(connection) as captured:
+            action()
+        writes = (re.match(r'(?:UPDATE|INSERT .*?INTO) "games_(\w+)"', q["sql"]) for q in captured)
+        return [*dict.fromkeys(w[1] for w in writes if w and w[1] in ("rating", "seat"))]
+
+    code = ada.start(bob, rated=True)
+    ada.play(code, WON["moves"][:60])
+    resign(code, ada.user)
+
+    assert first_writes(lambda: resign(code, bob.user)) == ["rating", "seat"]
+    assert first_writes(lambda: void(code, "ada")) == ["rating", "seat"]
 
 
 def test_a_void_passes_over_a_deleted_account(ada, bob, cy):
