@@ -43,6 +43,9 @@ class Notice(models.Model):
             models.UniqueConstraint(fields=["race", "user", "kind", "sender"], name="told_once")
         ]
 
+    def __str__(self) -> str:
+        return f"Notice {self.pk}"
+
 
 class Block(models.Model):
     """`user` hears nothing from `blocked`."""
@@ -52,3 +55,6 @@ class Block(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "blocked"], name="blocked_once")]
+
+    def __str__(self) -> str:
+        return f"Block {self.pk}"

@@ -24,6 +24,9 @@ class Rating(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "variant"], name="one_rating_each")]
         indexes = [models.Index(fields=["variant", "-mu"], name="leaderboard")]
 
+    def __str__(self) -> str:
+        return str(self.points)
+
     @staticmethod
     def points_of(mu: float) -> int:
         return round(_FIRST_POINTS + (mu - _FIRST_MU) * _POINTS_A_MU)

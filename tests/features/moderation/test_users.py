@@ -116,6 +116,20 @@ def test_a_token_cannot_be_read(admin):
         assert Token.digest_of(key) not in text
 
 
+def test_the_page_that_deletes_a_user_names_what_goes_with_them(admin):
+    ada, bob = member("Ada"), member("bob")
+    ada.ratings.create(variant="emperor")
+    notice = ada.notices.create(kind="invitation", sender=bob)
+    block = ada.blocks.create(blocked=bob)
+
+    text = words(admin.get(url(ada, "delete")).text)
+
+    assert "Rating: 1500" in text
+    assert f"Notice: Notice {notice.pk}" in text
+    assert f"Block: Block {block.pk}" in text
+    assert "object (" not in text
+
+
 def test_a_ticked_token_is_revoked_and_no_other(admin):
     ada = member("Ada")
     first, second = issue_token(ada), issue_token(ada)
