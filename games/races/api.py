@@ -1,6 +1,7 @@
-"""The core's routes in the REST API, and what features build theirs from."""
+"""The core's views in the REST API, and the base that features build theirs on."""
 
 from collections.abc import Callable
+from inspect import getdoc
 from typing import Any, TypeVar, cast
 
 from django.http import HttpResponse, HttpResponseBase
@@ -34,7 +35,7 @@ View = TypeVar("View", bound=Callable[..., Any])
 def described(
     answer: Any = serializers.RaceSerializer, body: Any = None, status: Any = 200, **more: Any
 ) -> Callable[[View], View]:
-    """What a route answers and takes, for the schema."""
+    """Describes a route's response and request body in the schema."""
     return extend_schema(request=body, responses=answers(answer, status), **more)
 
 
@@ -56,12 +57,15 @@ class SignedInView(RaceView):
 
 
 def action_route(
-    name: str, action: Callable[..., Race], about: str, body: type[Serializer[Any]] | None = None
+    name: str, action: Callable[..., Race], body: type[Serializer[Any]] | None = None
 ) -> URLPattern:
-    """`POST races/{code}/{name}/`, which calls `action(code, user, **body)` and shows its race."""
+    """`POST races/{code}/{name}/`, which calls `action(code, user, **body)` and shows its race.
+
+    The action's docstring describes the route in the API's schema.
+    """
 
     class Action(RaceView):
-        @described(body=body, description=about)
+        @described(body=body, description=getdoc(action))
         def post(self, request: Request, code: str) -> Response:
             fields = validated(body, request.data) if body else {}
             return self.answer(action(code, self.user, **fields))
@@ -153,7 +157,7 @@ class Replay(RaceView):
 
 
 def _send(request: Request, file: Packed) -> HttpResponseBase:
-    """A client may keep it, but asks each time, as who may see it can change."""
+    """A client may cache the file, but must revalidate it, because access to it can change."""
     etag = f'W/"{file.digest}"'
     headers = {"ETag": etag, "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
     if takes_gzip := "gzip" in request.headers.get("Accept-Encoding", ""):

@@ -50,7 +50,7 @@ def allowed_text(user: User, typed: str) -> str:
 
 @transaction.atomic
 def set_muted(code: str, user: User, player: str, muted: bool) -> Race:
-    """Silence someone and hide what they have said, or take that back, from this race on."""
+    """Silence someone and hide what they have said, or take that back. For the host."""
     race, now = lock_and_advance(code)
     seating.require_host(race, user, now)
     if not muted:

@@ -22,6 +22,7 @@ from .reading import current_row
 
 @transaction.atomic
 def join_race(code: str, user: User) -> Race:
+    """Take a seat, or with `approval` ask for one. Safe to repeat."""
     race, now = lock_and_advance(code)
     if race.seating.filter(user=user).exists():
         return race
@@ -45,6 +46,7 @@ def take_seat(race: Race, user: User, now: datetime) -> None:
 
 @transaction.atomic
 def leave_race(code: str, user: User) -> Race:
+    """Give up your seat in the lobby. The last one out cancels the race."""
     race, now = lock_lobby(code)
     if approval.waiting(race).filter(user=user).delete()[0]:
         return save_and_announce(race)
@@ -56,7 +58,7 @@ def leave_race(code: str, user: User) -> Race:
 
 @transaction.atomic
 def remove_player(code: str, user: User, player: str, keep_out: bool = False) -> Race:
-    """Free someone's seat in the lobby. Keeping out works at any time, but ends no game."""
+    """Free a seat in the lobby. For the host. `keep_out` works at any time, but ends no game."""
     race, now = lock_and_advance(code) if keep_out else lock_lobby(code)
     seating.require_host(race, user, now)
     person = seating.person_in(race, player)
@@ -93,10 +95,7 @@ def _keep_out(race: Race, user: User, now: datetime) -> None:
 
 @transaction.atomic
 def let_in(code: str, user: User, player: str) -> Race:
-    """Approve a newcomer, or stop keeping someone out of any race of the chain.
-
-    For anyone else, it changes nothing.
-    """
+    """Approve an applicant, or stop keeping someone out of any race of the chain. For the host."""
     unlocked = current_row(code)
     barred = chain_of(unlocked).filter(kept_out__player=player).values_list("code", flat=True)
     races, now = lock_and_advance_all([unlocked.code, *barred])
@@ -138,6 +137,7 @@ def _admit(race: Race, applicant: Applicant, now: datetime) -> None:
 
 @transaction.atomic
 def add_bot(code: str, user: User, level: str) -> Race:
+    """Seat a bot. For the host."""
     race, now = lock_lobby(code)
     seating.require_host(race, user, now)
     if race.rated:
@@ -152,6 +152,7 @@ def add_bot(code: str, user: User, level: str) -> Race:
 
 @transaction.atomic
 def set_ready(code: str, user: User, ready: bool) -> Race:
+    """Say whether you are ready. The race starts when two or more are seated, and all are."""
     race, now = lock_lobby(code)
     seat = seating.seat_of(race, user)
     if seat.ready == ready:
@@ -165,6 +166,7 @@ def set_ready(code: str, user: User, ready: bool) -> Race:
 
 @transaction.atomic
 def start_race(code: str, user: User) -> Race:
+    """Start the countdown, whoever is ready. For the host."""
     race, now = lock_lobby(code)
     seating.require_host(race, user, now)
     seating.require_full_powers(race, user)

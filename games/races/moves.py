@@ -168,7 +168,7 @@ def end_game(code: str, user: User, reason: str = "") -> None:
 
 @transaction.atomic
 def play_on(code: str, user: User) -> Race:
-    """A player says that they are only thinking. Unless a stop is coming, it changes nothing."""
+    """Put off `stops_at`, as a move would. Unless a stop is coming, it changes nothing."""
     race, now = lock_and_advance(code)
     require_playing(log_of(race, user).state)
     if race.seating.filter(user=user, idle_from_ms__isnull=False).exists():

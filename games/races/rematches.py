@@ -35,7 +35,7 @@ def join_or_queue(race: Race, user: User, *, wants_rematch: bool) -> Race:
 
 @transaction.atomic
 def rematch(code: str, user: User) -> Race:
-    """The next race, with `user` seated unless it has started. The first to ask hosts it."""
+    """The next race, with you seated unless it has started. The first to ask makes and hosts it."""
     race, now = lock_and_advance(code)
     _require_rematches(race)
     if not race.is_over:
@@ -127,7 +127,7 @@ def _seat_latecomers(race: Race, following: Race, now: datetime) -> None:
 
 @transaction.atomic
 def set_queued(code: str, user: User, queued: bool) -> Race:
-    """Ask for a seat in the rematch, or take that back. A player who asks is also ready for it."""
+    """Say whether you want a seat in the rematch. After a game of your own, you are also ready."""
     race, _now = lock_and_advance(code)
     if queued:
         _require_rematches(race)

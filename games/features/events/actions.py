@@ -29,7 +29,7 @@ MOST_PEOPLE = 1000  # counting those who have withdrawn or are kept out
 
 @transaction.atomic
 def join_event(code: str, user: User) -> Event:
-    """Joining a second time only marks the entrant as there."""
+    """Enter, or ask to. You play from the next round on. A repeat only marks you as there."""
     event, now = lock_event(code), steady.now()
     require_not_over(event)
     require_not_kept_out(event, user)
@@ -78,7 +78,7 @@ def _enter(event: Event, entrant: Entrant, now: datetime) -> None:
 
 @transaction.atomic
 def leave_event(code: str, user: User) -> Event:
-    """The entrant keeps their points, and may finish a game that they are in."""
+    """Withdraw. Your points stay, and you may finish a game that you are in."""
     event = lock_event(code)
     withdraw(event.people.filter(user=user, entry__in=JOINED))
     return save_event(event)
@@ -86,7 +86,7 @@ def leave_event(code: str, user: User) -> Event:
 
 @transaction.atomic
 def remove_entrant(code: str, user: User, player: str, keep_out: bool = False) -> Event:
-    """Keeping out also bars from the chat, so it works on anyone who has written there."""
+    """Withdraw someone. For the owner. `keep_out` also works on anyone who has only chatted."""
     event = lock_own_event(code, user)
     unwanted = _find_user(event, player)
     if unwanted is None:
@@ -104,7 +104,7 @@ def remove_entrant(code: str, user: User, player: str, keep_out: bool = False) -
 
 @transaction.atomic
 def let_in(code: str, user: User, player: str) -> Event:
-    """Someone who waits is entered, and someone who was kept out may join again."""
+    """Enter someone who waits, or stop keeping someone out. For the owner."""
     event = lock_own_event(code, user)
     if wanted := _find_user(event, player):
         event.people.filter(user=wanted, entry=Entry.KEPT_OUT).update(entry=Entry.WITHDRAWN)
@@ -120,6 +120,7 @@ def let_in(code: str, user: User, player: str) -> Event:
 
 @transaction.atomic
 def start_next_round(code: str, user: User) -> Event:
+    """Start the next round now. For the owner."""
     event, now = lock_own_event(code, user), steady.now()
     require_not_over(event)
     if is_in_a_round(event):
@@ -132,7 +133,8 @@ def start_next_round(code: str, user: User) -> Event:
 
 @transaction.atomic
 def cancel_event(code: str, user: User | None) -> Event:
-    """`user` is None when a moderator cancels it."""
+    """End it, after a round that is under way. For the owner."""
+    # `user` is None when a moderator cancels it.
     event = lock_own_event(code, user) if user else lock_event(code)
     if event.status != EventStatus.CANCELLED:
         require_not_over(event)

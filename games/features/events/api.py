@@ -1,6 +1,7 @@
 """The event API."""
 
 from collections.abc import Callable
+from inspect import getdoc
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
@@ -122,10 +123,12 @@ def _file_name(event: Event, extension: str) -> str:
 
 
 def action_route(
-    name: str, action: Callable[..., Event], about: str, body: type[Serializer[Any]] | None = None
+    name: str, action: Callable[..., Event], body: type[Serializer[Any]] | None = None
 ) -> URLPattern:
+    """As for a race: the action's docstring describes the route in the API's schema."""
+
     class Action(EventView):
-        @described(EventSerializer, body, description=about)
+        @described(EventSerializer, body, description=getdoc(action))
         def post(self, request: Request, code: str) -> Response:
             fields = validated(body, request.data) if body else {}
             return self.show_event(action(current_event(code).code, self.user, **fields))

@@ -26,6 +26,7 @@ MOST_BLOCKS = 1000
 
 @transaction.atomic
 def invite(code: str, user: User, player: str) -> Race:
+    """Invite a member, by username, to the lobby that you sit in."""
     race, _now = lock_lobby(code)
     seat_of(race, user)
     friend = _find_friend(user, player)
@@ -38,6 +39,7 @@ def invite(code: str, user: User, player: str) -> Race:
 
 @transaction.atomic
 def challenge(code: str, user: User, player: str) -> Race:
+    """Challenge a member, by username, to race your ghost from this finished race."""
     race = current_row(code)
     game = seat_of(race, user).game
     if not race.is_finished:

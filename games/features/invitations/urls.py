@@ -9,18 +9,8 @@ from .actions import challenge, invite
 urlpatterns = [
     path("inbox/", views.inbox, name="inbox"),
     path("inbox/<int:notice_id>/decline/", views.decline_challenge, name="decline_challenge"),
-    action_route(
-        "invite",
-        invite,
-        "Invite a member, by username, to the lobby that you sit in.",
-        PlayerSerializer,
-    ),
-    action_route(
-        "challenge",
-        challenge,
-        "Challenge a member, by username, to race your ghost from this finished race.",
-        PlayerSerializer,
-    ),
+    action_route("invite", invite, PlayerSerializer),
+    action_route("challenge", challenge, PlayerSerializer),
     path("api/v1/me/inbox/", views.Inbox.as_view()),
     path("api/v1/me/inbox/seen/", views.Seen.as_view()),
     path("api/v1/me/blocks/", views.Blocks.as_view()),
