@@ -20,7 +20,7 @@ from games.features.invitations import jobs as invitations
 from games.features.reviews import jobs as reviews
 from games.features.user_data import jobs as user_data
 from games.live.hub import Hub
-from games.races.attendance import note_serving_since
+from games.races import attendance
 from games.races.changes import Change, MovesMade, changes_committed
 from games.routing import ROOM_CLASSES
 
@@ -37,7 +37,7 @@ JOBS = [
 
 class Worker:
     def __init__(self) -> None:
-        note_serving_since(steady.now())
+        attendance.serving_since = steady.now()
         self._loop = asyncio.get_running_loop()
         self._watchdog = Watchdog(partial(retry_while_locked, writer_thread.run_even_if_down))
         self._watching = supervise(self._watchdog.check)
@@ -52,7 +52,7 @@ class Worker:
         self._watchdog.stop()
         for thread in (writer_thread, shared_thread):
             await thread.run_even_if_down(connections.close_all)
-        note_serving_since(None)
+        attendance.serving_since = None
 
     def _on_commit(self, changes: Sequence[Change], **kwargs: object) -> None:
         if not self._loop.is_closed():

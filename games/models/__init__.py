@@ -1,7 +1,6 @@
 """What is stored. Only the actions of the core and the features write to these tables."""
 # ruff: noqa: F401
 
-from .applicant import Applicant
 from .chat import Mute, Remark
 from .deal import Daily, Deal
 from .event import Entrant, Entry, Event, EventStatus, Repeat, Round, Score
@@ -12,5 +11,5 @@ from .race import Race, RaceStatus
 from .rating import Rating, RatingChange
 from .report import Report
 from .review import Review
-from .seat import Absentee, Exclusion, Latecomer, Script, Seat, SeatKind
+from .seat import Absentee, Applicant, Exclusion, Latecomer, Script, Seat, SeatKind
 from .settings import Watch

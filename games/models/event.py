@@ -26,7 +26,7 @@ class Repeat(models.TextChoices):
 
 
 class Event(models.Model):
-    """A named run of races. Each time that it takes place is an evening, of some rounds."""
+    """A named series of races. Each time it takes place is an "evening", of several rounds."""
 
     SETTINGS = ("name", "starts_at", "repeat", "timezone", "rounds", "pause", "race_settings")
 
@@ -105,7 +105,7 @@ JOINED = (Entry.ENTERED, Entry.WAITING)
 
 
 class Entrant(Person):
-    """Someone who is in an event or asks to be, or who was, and has points or is kept out."""
+    """Someone in an event. The row stays after they leave, if they have points or are kept out."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="people", db_index=False)
     entry = models.CharField(max_length=10, choices=Entry, default=Entry.ENTERED)
@@ -134,7 +134,7 @@ class Round(models.Model):
 
 
 class Score(models.Model):
-    """What a seat in a round has earned. It follows from the race, and is kept for the tables."""
+    """A seat's points in a round. They follow from the race, and are stored for the standings."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
     round = models.ForeignKey(Round, models.CASCADE, related_name="scores")

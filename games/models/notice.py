@@ -48,7 +48,7 @@ class Notice(models.Model):
 
 
 class Block(models.Model):
-    """`user` hears nothing from `blocked`."""
+    """`user` gets no notices from `blocked`."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(User, models.CASCADE, related_name="blocked_by")

@@ -198,7 +198,7 @@ class Race(Settings):
 
     @property
     def is_closed_to_strangers(self) -> bool:
-        """Anyone can find a listed race, so its chat and links are public only while it lasts."""
+        """A listed race's chat and links to other races are public only until it is over."""
         return self.listed and self.is_over
 
     def is_due(self, now: datetime) -> bool:

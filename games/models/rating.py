@@ -45,7 +45,7 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    """What one race did to one rating. Its key makes sure that it does so once."""
+    """What one race did to one rating. With the seat as primary key, that happens only once."""
 
     seat = models.OneToOneField(
         Seat, models.CASCADE, primary_key=True, related_name="rating_change"

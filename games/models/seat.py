@@ -77,7 +77,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return over.exclude(race__status=RaceStatus.CANCELLED)
 
     def results(self) -> Self:
-        """Finished games, less voided ones and practice, whose first moves were given."""
+        """Finished games, but not voided ones, nor practice from a position."""
         played_whole = self.finished().filter(race__head_start=None)
         return played_whole.exclude(game__status=GameStatus.VOIDED)
 
@@ -173,6 +173,17 @@ class Absentee(Person):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["race", "user"], name="awaited_once")]
+
+
+class Applicant(Person):
+    """A newcomer to a race with `approval`, who waits to be let in, or has been."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="applicants", db_index=False)
+    is_let_in = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["race", "user"], name="applied_once")]
 
 
 class Exclusion(Person):

@@ -23,7 +23,7 @@ def must_ask(race: Race, user: User) -> bool:
 
 
 def ask_to_join(race: Race, user: User) -> Race:
-    """For a locked race. Asking again changes nothing."""
+    """Adds `user` to a locked race's applicants. Asking again changes nothing."""
     if race.applicants.filter(user=user).exists():
         return race
     if waiting(race).count() >= MOST_APPLICANTS:

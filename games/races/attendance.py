@@ -1,4 +1,4 @@
-"""Who is at a race, who has come to a running one, and who still may."""
+"""Attendance: which players are away, which have shown up, and which are no-shows."""
 
 from datetime import datetime, timedelta
 
@@ -8,7 +8,7 @@ AWAY_AFTER = timedelta(seconds=8)
 NO_SHOW_MS = 30_000  # on the race clock: how long a seat that has made no move is waited for
 _LEFT_BEFORE_MS = 1000  # a page that closed during the countdown may still count as seen until then
 
-_serving_since: datetime | None = None
+serving_since: datetime | None = None  # the worker sets it as it starts
 
 
 def absence(seen_at: datetime | None, now: datetime) -> timedelta:
@@ -25,23 +25,13 @@ def has_shown_up(race: Race, seat: Seat) -> bool:
     return bool(was_seen or (seat.game and seat.game.seq))
 
 
-def note_serving_since(at: datetime | None) -> None:
-    global _serving_since
-    _serving_since = at
-
-
-def serving_since() -> datetime | None:
-    """When this worker started. None outside a server."""
-    return _serving_since
-
-
 def reachable_from_ms(race: Race) -> int:
-    """The race clock when this worker started, or 0. Before it, nobody is known to be absent."""
-    return max(0, race.clock(_serving_since)) if _serving_since else 0
+    """The race clock when this worker started, or 0. Absence before then does not count."""
+    return max(0, race.clock(serving_since)) if serving_since else 0
 
 
 def stop_no_shows(race: Race, now: datetime) -> datetime | None:
-    """Ends the games of no-shows, once all others have ended. Returns when to look again."""
+    """Ends the games of no-shows, once all others have ended. Returns when to check again."""
     playing = race.seating.filter(game__status=GameStatus.PLAYING).select_related("game")
     if any(has_shown_up(race, seat) for seat in playing):
         return None

@@ -1,6 +1,6 @@
-"""Positions and their changes, as JSON. It has no Django, so that a side process can run it.
+"""Positions and their changes, as JSON. It needs no Django, so a side process can run it.
 
-It gives whatever it is asked for. `visibility` decides what may be asked.
+Nothing here hides cards unless told to. `visibility` decides who may see them.
 """
 
 import gzip
@@ -69,7 +69,7 @@ class Packed(NamedTuple):
 
 
 def replay_of(rules: Rules, cards: Sequence[int], logs: Mapping[str, Log]) -> Json:
-    """Cards come as their numbers, since a copy of a card is not that card."""
+    """`cards` are card numbers, because an unpickled `Card` does not equal the original."""
     start = Playthrough.deal(rules, [CARDS[number] for number in cards])
     games = {player: steps(playthroughs_along(start, log)) for player, log in logs.items()}
     return {"board": board(start.position), "games": games}

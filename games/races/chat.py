@@ -30,13 +30,13 @@ def say(code: str, user: User, text: str) -> Race:
     seating.require_admitted(race, user)
     if race.is_closed_to_strangers and user.pk not in participants([race.pk])[race.pk]:
         raise NotAllowed(_("This race is over, and its chat is for those who took part."))
-    if race.rematch_id:  # it is read in the newest race too
+    if race.rematch_id:  # the newest race of the chain shows this message too
         seating.require_admitted(newest_of(race), user)
     if race.mutes.filter(user=user).exists():
         raise NotAllowed(_("The host has muted you in this race."))
     playing = race.seating.filter(user=user, game__status=GameStatus.PLAYING).exists()
-    is_watching = race.status == RaceStatus.RUNNING and not playing
-    is_held_back = is_watching or (race.is_sealed and race.is_over)
+    is_spectator = race.status == RaceStatus.RUNNING and not playing
+    is_held_back = is_spectator or (race.is_sealed and race.is_over)
     race.chat.create(text=text, aside=is_held_back, **Remark.fields_for(user))
     return save_chat(race)
 
@@ -91,7 +91,7 @@ def messages_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
 
 
 def earlier_messages_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
-    """What was said in the races before it, less those that must stay private."""
+    """The latest messages of the chain's earlier races, but not of private or daily ones."""
     if not race.is_rematch:
         return []
     earlier = chain_of(race).filter(daily=None, pk__lt=race.pk)

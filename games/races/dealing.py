@@ -1,4 +1,4 @@
-"""Giving a race its deal: of a seed, or from the private pool of those proven winnable."""
+"""Giving a race its deal: from a seed, or from the secret pool of deals proven winnable."""
 
 from collections.abc import Iterable
 
@@ -44,7 +44,7 @@ def take_from_pool(variant: str, grades: Iterable[str]) -> Deal | None:
 
 
 def discard_unplayed_deals() -> None:
-    """After a restore: they may have been raced since the backup, which made their seeds public.
+    """Run after a restore. Pooled deals may have been raced since the backup, and so be public.
 
     A lobby's deal is replaced too, if a rating is at stake or it could go back to the pool.
     """

@@ -148,7 +148,7 @@ class SettingsForm(forms.ModelForm[Race]):
 
 
 class RaceForm(SettingsForm):
-    # formats.js copies a format into the other fields, and unticks it when they depart from it.
+    # The page's script copies a format into the other fields, and unticks it when one is edited.
     format = forms.ChoiceField(label=_("Format"), required=False, widget=forms.RadioSelect)
     name = forms.CharField(  # for a guest who has not given one
         label=_("Your name"),

@@ -45,7 +45,7 @@ def require_ghosts_allow(source: Race, changed: Set[str]) -> None:
 
 
 def _fixed_by(source: Race) -> dict[str, Any]:
-    """The settings without which its games would not replay to the same results."""
+    """The settings that must stay as in `source`, or its games would not replay."""
     names = ["variant", "worry_back", "target", *(["restarts"] if source.restarts else [])]
     return {name: getattr(source, name) for name in names}
 
@@ -118,29 +118,29 @@ def _without_undo(moves: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
 
     It is the moves that were not undone. If the best itself was undone, it stops at the best.
     """
-    standing: list[tuple[int, str]] = []
+    kept: list[tuple[int, str]] = []
     scores, best, moves_to_best = [0], 0, 0
     undone_best: list[tuple[int, str]] = []
     for ms, text in moves:
         if (move := Move.parse(text)) is UNDO:
-            if len(standing) == moves_to_best and not undone_best:
-                undone_best = standing.copy()
-            standing.pop()
+            if len(kept) == moves_to_best and not undone_best:
+                undone_best = kept.copy()
+            kept.pop()
             scores.pop()
             continue
-        standing.append((ms, text))
+        kept.append((ms, text))
         gain = (move.target == FOUNDATION) - (move.source in FOUNDATIONS)
         scores.append(0 if move is RESTART else scores[-1] + gain)
         if scores[-1] > best:
-            best, moves_to_best, undone_best = scores[-1], len(standing), []
-    return undone_best or standing
+            best, moves_to_best, undone_best = scores[-1], len(kept), []
+    return undone_best or kept
 
 
 def void_ghosts_of(game: Game) -> None:
     """A voided game's ghosts leave lobbies, and are voided in races that are or become finished."""
     ghosts = Seat.objects.filter(ghost_of__game=game)
     races = Race.objects.filter(pk__in=ghosts.values("race"))
-    # There may be thousands, so they change in one statement. Open pages find the new version.
+    # There may be thousands of races, so none is announced. Rooms poll for the new version.
     list(races.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     races.update(version=F("version") + 1)
     Game.objects.filter(pk__in=ghosts.finished().values("game")).update(status=GameStatus.VOIDED)

@@ -3,22 +3,21 @@
 A seat's `idle_from_ms` is set while its player is warned of a stop. It is the same for all of them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from games.models import Game, GameStatus, Race, Seat, StopReason
+from games.models import GameStatus, Race, Seat, StopReason
 from games.models.seat import PEOPLE
 
 from .attendance import has_shown_up, is_away, reachable_from_ms
 from .changes import save_and_announce
-from .logs import GameLog, Mover, save_moves
 
 WARNING_LASTS = timedelta(seconds=20)
 _LOOK_FOR_MOVES_EVERY = timedelta(seconds=1)  # since one player's move calls off the others' stop
 
 
 def has_idle_limit(race: Race) -> bool:
-    """On a single board, nobody is kept waiting."""
+    """A race on one board has none, because an idle player keeps nobody waiting there."""
     return bool(race.idle_limit) and not (race.together or race.has_one_seat)
 
 
@@ -30,7 +29,7 @@ def stop_time(seat: Seat, last_move_ms: int) -> datetime | None:
 
 
 def stop_if_idle(race: Race, now: datetime) -> datetime | None:
-    """For a locked race. Returns when to look again."""
+    """Warns or stops the players of a locked race. Returns when to check again."""
     people = race.seating.filter(kind__in=PEOPLE).select_related("game")
     games = {seat: seat.game for seat in people if seat.game}
     playing = {seat: game for seat, game in games.items() if game.status == GameStatus.PLAYING}
@@ -40,14 +39,13 @@ def stop_if_idle(race: Race, now: datetime) -> datetime | None:
     active_at = max(game.ended_ms or game.ms for game in games.values())
     quiet_from = max(warned_from, active_at, reachable_from_ms(race))
     if _limit_after(race, quiet_from) <= now:
-        quiet_from = _with_time_to_return(race, list(playing), quiet_from)
+        quiet_from = _with_time_to_return(race, playing, quiet_from)
     if (at := _limit_after(race, quiet_from)) <= now:
         _stop(race, playing, at)
         return None
 
-    if (
-        len(playing) == 1 < len(games)
-    ):  # the last one is always warned; `stop_time` follows their moves
+    # The last one playing is always warned. Their moves put `stop_time` off without a write here.
+    if len(playing) == 1 < len(games):
         [(seat, game)] = playing.items()
         if stop_time(seat, game.ms) != at:
             warn_of_stop(race, quiet_from)
@@ -63,8 +61,8 @@ def _limit_after(race: Race, ms: int) -> datetime:
     return race.time_at(ms + 1000 * race.idle_limit)
 
 
-def _with_time_to_return(race: Race, playing: Sequence[Seat], quiet_from: int) -> int:
-    """A disconnected player may be making moves that have not arrived. Count from the drop."""
+def _with_time_to_return(race: Race, playing: Iterable[Seat], quiet_from: int) -> int:
+    """A disconnected player may have unsent moves, so the limit counts from the disconnection."""
     at = _limit_after(race, quiet_from)
     dropped = [
         seat.seen_at for seat in playing if has_shown_up(race, seat) and is_away(seat.seen_at, at)
@@ -78,20 +76,12 @@ def warn_of_stop(race: Race, idle_from_ms: int | None) -> None:
     save_and_announce(race)
 
 
-def _stop(race: Race, playing: dict[Seat, Game], at: datetime) -> None:
-    logs = []
-    for seat, game in playing.items():
-        mover = Mover(
-            race.pk, seat.user_id, seat.pk, seat.player, game.pk, game.status, game.seq, ""
+def _stop(race: Race, playing: Iterable[Seat], at: datetime) -> None:
+    for seat in playing:
+        reason = StopReason.AWAY if is_away(seat.seen_at, at) else StopReason.IDLE
+        race.games.filter(pk=seat.game_id or 0).update(
+            status=GameStatus.RESIGNED,
+            stop_reason=reason if has_shown_up(race, seat) else StopReason.ABSENT,
+            ended_ms=race.clock(at),
         )
-        logs.append(log := GameLog(race, mover))
-        log.end(GameStatus.RESIGNED, race.clock(at))
-        Game.objects.filter(pk=game.pk).update(stop_reason=_reason(race, seat, at))
-    save_moves(logs)
     save_and_announce(race)
-
-
-def _reason(race: Race, seat: Seat, at: datetime) -> StopReason:
-    if not has_shown_up(race, seat):
-        return StopReason.ABSENT
-    return StopReason.AWAY if is_away(seat.seen_at, at) else StopReason.IDLE

@@ -1,7 +1,7 @@
 """A race's life: lobby, countdown, running, and then finished or cancelled.
 
-Each step takes a locked race, and saves it. Every time that matters is stored, with the next one in
-`due_at`, so a result does not depend on which request or worker takes a step, or how late.
+Each step takes a locked race, and saves it. All deadlines are stored, and `due_at` is the next one,
+so a result does not depend on which request or worker takes a step, or how late.
 """
 
 import logging
@@ -69,9 +69,9 @@ def start_games(race: Race) -> None:
 
 
 def play_until(race: Race, now: datetime) -> bool:
-    """Make scripted moves that are due. Finish if time is up, or if nobody plays on.
+    """Make the scripted moves that are due. Finish the race if time is up, or nobody plays on.
 
-    Returns whether more of them are due than one transaction may make.
+    Returns whether more moves are due than one transaction may make.
     """
     deadline = deadline_of(race, now)
     next_checks = [
@@ -118,7 +118,7 @@ def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
 def after_a_game_ends(race: Race, at: datetime, *, won: bool) -> None:
     """Called when a person's game has ended. A win leaves the others a short time.
 
-    The race becomes due, so the next to lock it checks whether it is over, and the move need not.
+    It only marks the race as due, to keep the move quick. `advance_race` finishes it later.
     """
     if won and race.ends_at:
         left = AFTER_FIRST_WIN_OF_A_SPRINT if race.rules.is_sprint else AFTER_FIRST_WIN
@@ -157,7 +157,7 @@ def _set_times(race: Race, now: datetime) -> None:
 
 
 def _unmask_for_no_shows(race: Race, now: datetime) -> datetime | None:
-    """A seat with no move stops masking cards after a time. Announces that, or returns when."""
+    """After `NO_SHOW_MS`, no-shows stop masking cards. Announces that, or returns when it is."""
     if race.watch != Watch.MASKED or race.has_one_seat:
         return None
     if now < (at := race.time_at(NO_SHOW_MS)):
@@ -190,5 +190,5 @@ def _close(race: Race, status: RaceStatus, at: datetime) -> None:
 def _enter(race: Race, status: RaceStatus) -> None:
     race.status = status
     save_and_announce(race)
-    if status != RaceStatus.COUNTDOWN:  # by id, because a race's code lets its reader in
+    if status != RaceStatus.COUNTDOWN:  # log the id: the code would let anyone join
         transaction.on_commit(partial(logger.info, "Race %d is %s.", race.pk, status))

@@ -26,7 +26,7 @@ class Named(Protocol):
 
 
 def marks(people: Iterable[Named]) -> dict[str, str]:
-    """The marks by player, where needed. Beside guests, a member or a bot keeps the plain name."""
+    """By player, the marks of namesakes. A lone member or bot among guests gets none."""
     alike: dict[tuple[str, bool], set[str]] = defaultdict(set)
     for person in people:
         is_ghost = person.player.startswith("ghost~")  # pages label ghosts, so they need no mark
@@ -40,7 +40,7 @@ def marks(people: Iterable[Named]) -> dict[str, str]:
 
 
 def marks_with_every_guest(people: Sequence[Named]) -> dict[str, str]:
-    """For a list that shows people apart from their race, where a namesake may be anywhere."""
+    """For lists outside a race, where any guest may have a namesake, and so gets a mark."""
     guests = [person.player for person in people if _is_guest(person.player)]
     return {guest: _numbered([guest])[guest] for guest in guests} | marks(people)
 
@@ -65,7 +65,7 @@ def named(person: Named, marked: Mapping[str, str]) -> Json:
 
 
 def digits_of(player: str) -> str:
-    """A mark is the first few of these, so it is the same in every race and on every page."""
+    """A mark is the first few of these digits, so it is the same on every page."""
     return str(int.from_bytes(hashlib.sha256(player.encode()).digest()))[::-1]
 
 

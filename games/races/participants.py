@@ -48,7 +48,7 @@ def may_follow(race: Race, onward: Race | None) -> set[int]:
 
 
 def newest_known_to(race: Race, user_id: int | None) -> Race:
-    """Where a race's link leads: to the newest of its chain, or to the last that is public."""
+    """The race that this race's link leads to: the newest of its chain that the user may know."""
     if not race.rematch_id:
         return race
     later = chain_of(race).filter(pk__gte=race.pk)
@@ -59,7 +59,7 @@ def newest_known_to(race: Race, user_id: int | None) -> Race:
 
 
 def private_before(race: Race) -> QuerySet[Race]:
-    """The earlier unlisted races whose codes it must not reveal, as one since was listed."""
+    """The unlisted races before a listed one. Strangers must not learn their codes or chat."""
     chain = chain_of(race)
     public = chain.filter(Q(listed=True) | Q(was_listed=True), pk__lte=race.pk)
     return chain.filter(listed=False, pk__lt=public.reverse().values("pk")[:1])
@@ -71,7 +71,7 @@ def require_access_to_rematch(race: Race, user_id: int) -> None:
 
 
 def returning_players(race: Race) -> set[int]:
-    """The users who come first in a rematch: its owner, and the players of the last race."""
+    """The users who have priority in a rematch: its owner, and the players of the last race."""
     earlier = chain_of(race).filter(pk__lte=race.pk).exclude(finished_at=None)
     last = earlier.filter(status=RaceStatus.FINISHED).last() or earlier.last()
     players = last.seating.values_list("user", flat=True) if last else []
@@ -84,9 +84,9 @@ def make_room_if_returning(race: Race, user: User) -> None:
     if user.pk not in returning:
         return
     newcomers = [one for one in race.seating.exclude(user=None) if one.user_id not in returning]
-    yielding = newcomers or list(race.seating.bots())
-    if yielding and race.is_full:
-        yielding[-1].delete()
+    replaceable = newcomers or list(race.seating.bots())
+    if replaceable and race.is_full:
+        replaceable[-1].delete()
     if race.host_id in (seat.user_id for seat in newcomers):
         race.host = user
 

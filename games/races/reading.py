@@ -1,4 +1,4 @@
-"""Reading races. It takes no lock and changes nothing, unless a race is overdue."""
+"""Reading races into `Summary` and `RaceState`. Only an overdue race is locked and changed."""
 
 import math
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ def current_row(code: str) -> Race:
 
 
 def with_more_boards(state: RaceState, most_moves: float = math.inf) -> RaceState:
-    """Replays the games that `state` lacks. It starts no more after `most_moves` moves."""
+    """Replays the games that `state` lacks. It starts no further game after `most_moves`."""
     games = dict(state.games)
     for game in (seat.game for seat in state.seats):
         if game and game.pk not in games and most_moves > 0:
@@ -88,7 +88,7 @@ def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
 
 
 def _race_with(**key: Any) -> Race | None:
-    """Not by `first()`: for Django, ordering so many columns is a quarter of the work."""
+    """Avoids `first()`: with so many columns, its ordering is a quarter of Django's work."""
     return next(iter(Race.objects.select_related(*_WITH_A_RACE).filter(**key)), None)
 
 
@@ -155,7 +155,7 @@ def _with_chat(state: RaceState) -> RaceState:
 
 
 def _chat_readers(state: RaceState) -> dict[int, set[int]]:
-    """A listed race's chat is public only while it lasts, and none once someone is kept out."""
+    """A chat is for participants only once a listed race is over, or someone is kept out."""
     race = state.race
     closed = [race.pk] if race.is_closed_to_strangers else []
     if earlier := {message.race_id for message in state.earlier_chat}:

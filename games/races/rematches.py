@@ -68,7 +68,7 @@ def rematch(code: str, user: User) -> Race:
 
 
 def _settings_after(race: Race) -> dict[str, Any]:
-    """After a chosen seed, the next deal is a winnable one if the format usually has that."""
+    """A chosen seed turned `winnable` off. It comes back on in the formats that have it."""
     is_by_the_book = not (race.rules.is_sprint or race.restarts)
     return race.settings | {"winnable": race.winnable or (race.seed_chosen and not is_by_the_book)}
 
@@ -99,8 +99,8 @@ def _carry_over(race: Race, following: Race) -> None:
     for player in players:
         following.awaited.create(**Absentee.fields_for(player))
     for one in race.kept_out.select_related("user"):  # also those whose accounts are deleted
-        today = Exclusion.fields_for(one.user) if one.user else {}
-        following.kept_out.create(**{"player": one.player, "name": one.name} | today)
+        current = Exclusion.fields_for(one.user) if one.user else {}
+        following.kept_out.create(**{"player": one.player, "name": one.name} | current)
     waiting(race).update(race=following)
 
 

@@ -15,7 +15,7 @@ def finished_daily_user_ids(race: Race) -> set[int]:
 
 
 def daily_deal_of(race: Race) -> Deal | None:
-    """The deal that a try must have, once its day has one."""
+    """The day's deal, if the race is a daily one and that is found. It locks the `Daily`."""
     return Daily.objects.select_for_update().get(pk=race.daily_id).deal if race.daily_id else None
 
 
@@ -27,7 +27,7 @@ def seal_daily_deal(race: Race) -> None:
 
 
 def note_if_deal_was_known(race: Race, people: Sequence[Seat]) -> None:
-    """Any other try may have been the player's own look at the cards, even a later one."""
+    """Another try begun before this one ended may be the same person, under another name."""
     others = Seat.objects.daily_tries().filter(race__daily=race.daily_id).exclude(race=race)
     if others.filter(race__starts_at__lte=race.finished_at).exists():
         race.seating.update(deal_known=True)

@@ -1,6 +1,6 @@
-"""Seats in a race: giving them, who is there, and who holds the host's powers.
+"""Seats in a race: who may take one, who is present, and who holds the host's powers.
 
-Each worker keeps `seen_at` fresh for the seats of its open sockets. An old one means away.
+Each worker updates `seen_at` for the seats of its open sockets. An old value means "away".
 """
 
 from datetime import datetime, timedelta
@@ -56,7 +56,7 @@ def require_full_powers(race: Race, host: User) -> None:
 
 
 def with_later_races(race: Race, host: User) -> list[Race]:
-    """A locked race, and those after it in its chain where `host` is in charge too, locked."""
+    """`race` and its later rematches that `host` also hosts or owns. It locks those."""
     later = chain_of(race).filter(Q(host=host) | Q(owner=host), pk__gt=race.pk)
     return [race, *later.select_for_update(no_key=True)]
 
@@ -108,16 +108,15 @@ def check_on_host(code: str) -> None:
 
 
 def replace_absent_host(race: Race, now: datetime) -> bool:
-    """The next player takes over if the host has left or been away for long. Returns if so."""
+    """Returns whether another player took over, because the host left or is long away."""
     if race.hostless:
         return False
     people = list(race.seating.exclude(user=None))
     host = next((seat for seat in people if seat.user_id == race.host_id), None)
     if host and absence(host.seen_at, now) < HOST_GONE_AFTER:
         return False
-    successors = [seat for seat in people if not is_away(seat.seen_at, now)] or (
-        [] if host else people
-    )
+    present = [seat for seat in people if not is_away(seat.seen_at, now)]
+    successors = present if present or host else people
     if successors:
         race.host_id = successors[0].user_id
     return bool(successors)

@@ -1,6 +1,6 @@
-"""What the routes take, and for the schema what they answer. `visibility` builds the answers.
+"""The API's request bodies, and the shapes of its responses, which only the schema uses.
 
-These check types. The rules about values are the actions'.
+Serializers check types, and the actions check values. `visibility` builds the responses.
 """
 
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ class Seed(s.Field[Any, Any, Any, Any]):
 
 
 class StrictSerializer(s.ModelSerializer[Any]):
-    """Some fields of a model, as settings."""
+    """Refuses unknown fields, and values of another JSON type."""
 
     serializer_choice_field = Choice
     serializer_field_mapping = {
@@ -110,6 +110,10 @@ class TurnSerializer(s.Serializer[Any]):
 
 def _cards() -> s.ListField:
     return s.ListField(child=s.CharField(), help_text="From bottom to top, such as `TH`.")
+
+
+def _moves(help_text: str) -> s.ListField:
+    return s.ListField(child=s.CharField(), required=False, help_text=help_text)
 
 
 class PersonSerializer(s.Serializer[Any]):
@@ -236,15 +240,9 @@ class OffersSerializer(s.Serializer[Any]):
         required=False,
         help_text="For a run such as `t3-t7x4`, the moves that shift it through empty columns.",
     )
-    undo = s.ListField(
-        child=s.CharField(),
-        required=False,
-        help_text="After a shift, the undos that take it back. None, if only a part could be.",
-    )
-    autoplay = s.ListField(child=s.CharField(), required=False, help_text="Safe foundation moves.")
-    finish = s.ListField(
-        child=s.CharField(), required=False, help_text="Foundation moves that win."
-    )
+    undo = _moves("After a shift, the undos that take it back. None, if only a part could be.")
+    autoplay = _moves("Safe foundation moves.")
+    finish = _moves("Foundation moves that win.")
     dead_end = s.ChoiceField(list(map(str, DeadEnd)), required=False)
 
 

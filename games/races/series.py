@@ -15,7 +15,7 @@ from .visibility import standings
 
 
 def points_for(place: int, field: Sequence[int]) -> int:
-    """One for the race, and one for each of the field's places that is lower."""
+    """One point for taking part, and one for each player of the `field` who placed lower."""
     return 1 + sum(other > place for other in field)
 
 
@@ -23,9 +23,9 @@ def series_table(race: Race, user_id: int | None) -> Json:
     """The chain that a race is in, as far as this reader may follow it."""
     known = chain_of(race).filter(pk__lte=newest_known_to(race, user_id).pk)
     chain = [summary_of(one) for one in summarised(known)]
-    # Both are by user where there is one, as a guest's key changes when they sign up.
+    # Both are keyed by user id if there is one, as a guest's key changes when they sign up.
     points: dict[int | str, list[int | None]] = defaultdict(lambda: [None] * len(chain))
-    latest: dict[int | str, Seat] = {}  # which has the key and the name that they go by now
+    latest: dict[int | str, Seat] = {}  # the newest seat has their current key and name
     for index, summary in enumerate(chain):
         place_of = {row["player"]: row["place"] for row in standings(summary)}
         field = list(filter(None, place_of.values()))

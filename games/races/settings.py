@@ -29,31 +29,26 @@ FEWEST_ARRANGED_SEATS = 2  # a race of one seat is a solo game, with hints and f
 def create_race(
     host: User, *, seed: object = None, ghosts: str | None = None, **settings: Any
 ) -> Race:
-    """A race in its lobby, with the host seated. `settings` are among `Race.SETTINGS`."""
+    """A race in its lobby, with the host seated. `settings` are fields of `Race`."""
     chooser = None if seed is None else host
     settings = _completed(host, {"owner": host, "seed": seed, "ghosts": ghosts, **settings})
-    wait_for_pending_moves()
-    return _store(host, settings, chooser)
-
-
-@transaction.atomic
-def _store(host: User, settings: dict[str, Any], chooser: User | None) -> Race:
-    seed = settings.pop("seed")
-    race = Race(host=host, **settings)
+    seed = settings.pop("seed")  # ghosts bring their own
+    race = Race(host=host, seed_chosen=seed is not None, seed_chosen_by=chooser, **settings)
     if race.hostless:
         race.host = race.owner = None
-    race.seed_chosen, race.seed_chosen_by = seed is not None, chooser
     _check(race)
-    _check_quota(race, host)
-    if "deal" not in settings:
-        deal(race, seed)
-    now = steady.now()
-    keep_lobby_open(race, now)
-    race.save()
-    give_seat(race, host, now)
-    if race.ghosts:
-        seat_ghosts(race, race.ghosts)
-    announce(RaceChanged(race.code, race.version))  # a background job may have to find it a deal
+    wait_for_pending_moves()
+    with transaction.atomic():
+        _check_quota(race, host)
+        if "deal" not in settings:
+            deal(race, seed)
+        now = steady.now()
+        keep_lobby_open(race, now)
+        race.save()
+        give_seat(race, host, now)
+        if race.ghosts:
+            seat_ghosts(race, race.ghosts)
+        announce(RaceChanged(race.code, race.version))  # a background job may have to find a deal
     return race
 
 
@@ -73,7 +68,7 @@ def arrange_race(players: Sequence[User], now: datetime, **settings: Any) -> Rac
 
 
 def settings_to_arrange(owner: User, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The keywords for `arrange_race`, with the defaults that follow from these, or Invalid."""
+    """Checks and completes settings that `arrange_race` will get later. Raises Invalid."""
     completed = _completed(owner, dict(settings))
     _check(Race(seats=FEWEST_ARRANGED_SEATS, **completed))
     return completed
@@ -99,8 +94,8 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
         race.seed_chosen, race.seed_chosen_by = seed is not None, None if seed is None else user
     _check(race)
     _check_those_seated(race, user, changes.keys())
-    of_the_deal = {"seed", "winnable", "grade", *(["variant"] if race.winnable else [])}
-    if changes.keys() & of_the_deal or ("target" in changes and has_unsuited_deal(race)):
+    deal_settings = {"seed", "winnable", "grade", *(["variant"] if race.winnable else [])}
+    if changes.keys() & deal_settings or ("target" in changes and has_unsuited_deal(race)):
         deal(race, seed)
     race.seating.exclude(user=None).update(ready=False)
     keep_lobby_open(race, now)
@@ -117,6 +112,7 @@ def _is_a_change(race: Race, name: str, value: object) -> bool:
 
 
 def _completed(host: User, settings: dict[str, Any]) -> dict[str, Any]:
+    """Adds the settings that ghosts or a rating imply."""
     if settings.get("ghosts") is not None:
         complete_ghost_settings(host, settings)
     if settings.get("rated"):
@@ -157,10 +153,6 @@ def _check_quota(race: Race, host: User) -> None:
     hosted = Race.objects.filter(host=host, seats__gt=1, finished_at=None)
     is_counted = site.THROTTLE and race.host and not race.has_one_seat
     if is_counted and hosted.count() >= limits.OPEN_RACES:
-        reason = ngettext_lazy(
-            "You are hosting %(count)d race. Leave or finish it first.",
-            "You are hosting %(count)d races. Leave or finish one first.",
-            "count",
-        )
-        raise RateLimited(reason, retry_after=60, count=limits.OPEN_RACES)
+        reason = _("You are hosting as many races as you may. Leave or finish one first.")
+        raise RateLimited(reason, retry_after=60)
     limits.NEW_RACES.spend(host.pk)

@@ -39,7 +39,7 @@ class GameState(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """A race and its standings: what a list needs."""
+    """A race and its standings: what a list of races needs."""
 
     race: Race
     seats: Sequence[Seat]
@@ -48,16 +48,15 @@ class Summary:
     kept_out: Sequence[Person]
     awaited: Sequence[Person]
     applicants: Sequence[Person]  # only those who still wait
-    # The fields of a listed race that name an unlisted one, and who gets them without a seat.
-    private_links: Sequence[str]
-    may_follow: Set[int] = frozenset()
-    # Those who played only in other races of its chain. A list leaves them out.
+    private_links: Sequence[str]  # the fields of a listed race that hold an unlisted one's code
+    may_follow: Set[int] = frozenset()  # the users who get those fields without having a seat
+    # Players of its chain's other races, to tell namesakes apart. Lists of races do not load them.
     of_other_races: Sequence[Person] = ()
     games: Mapping[int, GameState] = field(default_factory=dict)  # by id, once they are replayed
 
     @property
     def people(self) -> list[Person]:
-        """Everyone whom the race's page names. Someone may be in it twice."""
+        """Everyone whom the race's page names. A person may appear twice."""
         named = [*self.seats, *self.awaited, *self.queue, *self.muted, *self.kept_out]
         named += self.applicants
         users = {person.user_id for person in named} - {None}
@@ -75,23 +74,19 @@ class Summary:
         return Tally.of(live.play) if live and live.seq != seat.game.seq else seat.game
 
     def seat_of(self, user_id: int | None) -> Seat | None:
-        if user_id is not None:
-            for seat in self.seats:
-                if seat.user_id == user_id:
-                    return seat
-        return None
+        return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
 
 
 @dataclass(frozen=True, kw_only=True)
 class RaceState(Summary):
     """All that a race's page or socket needs."""
 
-    away: Sequence[str]  # players
+    away: Sequence[str]  # the keys of players whose connection is lost
     finished_daily_user_ids: Set[int]  # only while the race is sealed
-    waits_for_first_moves: bool  # whether someone who has made no move was still expected
+    waits_for_first_moves: bool  # whether players with no move yet still mask spectators' cards
     chat: Sequence[Remark] = ()
     earlier_chat: Sequence[Remark] = ()  # of the races before it
-    # By id, for each of these races whose chat is not public, the users who may read it.
+    # By race id, the users who may read a chat. A public chat has no entry.
     chat_readers: Mapping[int, Set[int]] = field(default_factory=dict)
 
     @property

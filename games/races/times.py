@@ -1,4 +1,4 @@
-"""The race clock in writing, as `common/format.js` has it."""
+"""The race clock in writing, as the pages' scripts write it."""
 
 
 def race_time(ms: int) -> str:

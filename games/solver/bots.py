@@ -33,7 +33,7 @@ SKILLS = {
     Level.STRONG: Skill(foresight=400, last_foresight=3000, spread=0.1),
 }
 
-# This near a sprint's line, a card home is worth more than a table that could be won whole.
+# This close to a sprint's target, scoring a card matters more than keeping the whole game winnable.
 _HOME_STRAIGHT, _WORTH_OF_A_CARD_THERE = 20, 2000
 
 

@@ -1,4 +1,4 @@
-"""What a side process runs. It has no Django, and gets and gives only plain values."""
+"""What a side process runs. It needs no Django, and takes and returns only plain values."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -18,10 +18,6 @@ def prove(variant: str, seed: str) -> tuple[list[str], str] | None:
     return (list(map(str, proof.line)), proof.grade.value) if proof else None
 
 
-def bot_game(rules: Rules, seed: str, level: solver.Level, style_seed: int) -> list[str]:
-    return list(map(str, solver.bot_game(rules, deal_cards(seed), level, style_seed)))
-
-
 def bot_moves(
     rules: Rules, seed: str, level: solver.Level, style_seed: int, made: Sequence[str], more: int
 ) -> list[str]:
@@ -36,6 +32,6 @@ def moves_of_bots(jobs: Sequence[tuple[Any, ...]]) -> list[list[str]]:
 
 
 def hint(view: PlainView, best: int) -> tuple[str | None, solver.Hint]:
-    """The move goes apart as text, since a copy of a `Move` would not equal it."""
+    """The move is returned separately, as text: an unpickled `Move` does not equal the original."""
     found = solver.hint(from_plain(view), best)
     return found.move.text if found.move else None, found._replace(move=None)

@@ -79,7 +79,7 @@ class Pile:
         return pile
 
     def _key_with(self, top: "Pile") -> int:
-        """By kind: a search that told a heart from a diamond here would drown in near copies."""
+        """By kind: telling hearts from diamonds would fill the search with near-equal positions."""
         return key_of(self.key, top.kind)
 
     def _price(self, card: Card, built: bool) -> int:

@@ -45,7 +45,7 @@ class Player(NamedTuple):
 
     def plan(self, view: View) -> Plan:
         """The way to the best table in sight. With no moves, it is time to draw or to give up."""
-        if is_dead_end(view):
+        if dead_end(Playthrough(view, best=view.score)):
             return Plan([], _POINTLESS)
         stepper = Stepper(view, self.weights)
         start = stepper.start
@@ -70,10 +70,6 @@ class Player(NamedTuple):
             if table.cost < lowest and (cost := judge(table)) < lowest:
                 best, lowest = trail, cost
         return Plan(line_of(view, best), lowest)
-
-
-def is_dead_end(view: View) -> bool:
-    return dead_end(Playthrough(view, best=view.score)) is not None
 
 
 def _judge_before_a_draw(view: View, weights: Weights) -> Callable[[Table], int]:

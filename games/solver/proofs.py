@@ -23,7 +23,7 @@ class Grade(StrEnum):
     HARD = "hard"
 
     def suits(self, rules: Rules) -> bool:
-        """On a hard deal, often nobody gets to a sprint's line."""
+        """On a hard deal, often nobody reaches a sprint's target."""
         return not (rules.is_sprint and self == Grade.HARD)
 
 
@@ -43,7 +43,7 @@ class Scale(NamedTuple):
         return Grade.MEDIUM if fmean(scores) >= self.medium_from else Grade.HARD
 
 
-# The marks split each variant's proven deals into thirds. A better jury would win nearly every
+# The thresholds split each variant's proven deals into thirds. A better jury would win nearly every
 # game of Rank and File, and a worse one hardly any of Forty Thieves.
 SCALES = {
     "emperor": Scale(Skill(20, 80, 0.3), medium_from=32, easy_from=70),

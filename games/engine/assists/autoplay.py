@@ -1,4 +1,4 @@
-"""Foundation moves that cannot be regretted."""
+"""Foundation moves that can never hurt."""
 
 from games.engine.moves import FOUNDATION, UNDO, Move
 from games.engine.playthrough import Playthrough

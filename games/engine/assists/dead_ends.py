@@ -21,10 +21,7 @@ class DeadEnd(StrEnum):
 
 
 def dead_end(play: Playthrough) -> DeadEnd | None:
-    """None if there is a way on, and also if neither proof shows that there is not.
-
-    Starting over does not count as one.
-    """
+    """None unless a proof shows that no useful move is left. Starting over does not count."""
     return None if play.position.stock else _proven_dead_end(play)
 
 

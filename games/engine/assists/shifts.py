@@ -27,7 +27,7 @@ def shifts(position: Position) -> dict[Move, tuple[Move, ...]]:
 
 
 def last_shift(play: Playthrough) -> tuple[Move, ...]:
-    """The line of a run's shift, if that is what the last moves that stand amount to."""
+    """The latest moves that were not undone, if together they shifted a run."""
     position, recent = play.position, play.recent
     variant = position.rules.variant
     # A shift ends by taking the last parked card out of its column.

@@ -16,7 +16,7 @@ from emperor_site.common import steady
 from games.features.invitations.actions import notify_of_event
 from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Round, Score
 from games.models.event import JOINED
-from games.races.attendance import serving_since
+from games.races import attendance
 from games.races.locking import catch_up
 from games.races.settings import arrange_race
 
@@ -64,10 +64,11 @@ def start_round_or_wait(event: Event, now: datetime) -> None:
     lateness = now - (event.due_at or now)
     entrants = list(event.people.filter(entry=Entry.ENTERED).select_related("user"))
     there = [one for one in entrants if one.is_there(now)]
+    since = attendance.serving_since
     if event.is_weekly and not event.is_running and lateness > MISSED_EVENING:
         assert event.starts_at
         schedule_next(event, max(now - MISSED_EVENING, event.starts_at - WAIT_FOR_OTHERS))
-    elif there != entrants and (since := serving_since()) and now < since + WAIT_AFTER_RESTART:
+    elif there != entrants and since and now < since + WAIT_AFTER_RESTART:
         event.due_at = since + WAIT_AFTER_RESTART
     elif not there:
         event.due_at = event.waits_until = event.waits_until or now + WAIT_FOR_ANYBODY

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common import database
-from games.demo.week import play_a_week
+from games.demo import play_a_week
 from games.models import Race
 
 

@@ -1,4 +1,4 @@
-"""Boards: a player's own, and everyone's."""
+"""What a reader gets of the boards: their own game, and the others' as a spectator."""
 
 from collections.abc import Iterable
 
@@ -13,15 +13,16 @@ from .readers import Sight
 
 def game(own: GameState) -> Json:
     """A game, for its player."""
-    return {
+    shown: Json = {
         "seq": own.seq,
         "status": own.status,
         "legal": sorted(_texts(own.play.legal_moves())) if own.is_playing else [],
         "board": board(own.play.position),
         "offers": _offers(own.play) if own.is_playing else {},
-    } | (
-        {"last": {"move": str(own.play.last_move), "player": own.moved_by}} if own.moved_by else {}
-    )
+    }
+    if own.moved_by:
+        shown["last"] = {"move": str(own.play.last_move), "player": own.moved_by}
+    return shown
 
 
 def boards(state: RaceState, sight: Sight) -> dict[str, Json]:
@@ -33,7 +34,7 @@ def boards(state: RaceState, sight: Sight) -> dict[str, Json]:
 
 
 def _unseen_by_a_racer(state: RaceState) -> set[Card]:
-    """The cards that could help someone. Bots cannot look, and a no-show would mask them all."""
+    """The cards to mask. Bots cannot peek, and a no-show would keep all cards masked for good."""
     games = (state.game_of(seat) for seat in state.seats if seat.is_person)
     playing = (game for game in games if game and game.is_playing)
     racing = (game for game in playing if game.seq or state.waits_for_first_moves)
@@ -56,5 +57,5 @@ def _offers(play: Playthrough) -> Json:
     return offers
 
 
-def _texts(things: Iterable[Card | Move]) -> list[str]:
-    return [thing.text for thing in things]
+def _texts(moves: Iterable[Move]) -> list[str]:
+    return [move.text for move in moves]

@@ -42,7 +42,7 @@ def _chat_for(state: RaceState, who: Reader) -> list[Json]:
 
 
 def _earlier_chat_for(state: RaceState, who: Reader) -> list[Json]:
-    """Messages in earlier races since this one began could reveal cards, so are held back."""
+    """A message sent to an earlier race after this one began could name cards: it is held back."""
     race = state.race
     if race.approval and race.pk in who.closed_chats:
         return []

@@ -1,4 +1,4 @@
-"""What only a finished race gives: its record and its replay. Each is worked out once, and kept."""
+"""What only a finished race gives: its record and its replay. Each is built once, and cached."""
 
 from threading import Condition
 
@@ -62,7 +62,7 @@ def _packed_record(state: RaceState) -> Packed:
     return Packed.of(_record_json(state))
 
 
-# Games go by their players' keys, which change when an account is deleted.
+# A replay names games by their players' keys, which change when an account is deleted.
 @cached(_kept, lambda s: (s.race.code, *(seat.player for seat in s.seats)), condition=_being_made)
 def _packed_replay(state: RaceState) -> Packed:
     with REPLAYS.place():
@@ -79,7 +79,7 @@ def finished_game(state: RaceState, user_id: int | None, player: str) -> Game:
 
 
 def game_of_a_public_deal(state: RaceState, user_id: int | None, player: str) -> Game:
-    """For a winning line, or more play on the deal. Either gives away as much as the seed."""
+    """For reviews and practice, which give away as much as the seed does."""
     game = finished_game(state, user_id, player)
     if not deal_is_public(state.race):
         raise NoReviewYet

@@ -1,4 +1,4 @@
-"""A race, which anyone with its code may see, and all that one reader gets of it at one moment."""
+"""A race's public fields and standings, and the snapshot that one reader gets of it."""
 
 from collections.abc import Mapping
 
@@ -22,6 +22,9 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
     host = summary.seat_of(race.host_id)
     owner = summary.seat_of(race.owner_id) or race.owner
     chooser = summary.seat_of(race.seed_chosen_by_id) or race.seed_chosen_by
+    played = race.event_round
+    # A list of races does not load who may see a private event's code, so it shows that to nobody.
+    hides_event = race.is_closed_to_strangers and "event" not in summary.private_links
     shown: Json = {
         "code": race.code,
         "url": site_url + race.get_absolute_url(),
@@ -50,17 +53,10 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "quick": race.is_quick,
         "gathers_until": race.gathers_until and moment(race.gathers_until),
         "head_start": race.head_start,
-        "event": _event_code(summary),
-        "round": race.event_round and race.event_round.number,
+        "event": played.event_id if played and not hides_event else None,
+        "round": played and played.number,
     }
     return shown if with_private_links else shown | dict.fromkeys(summary.private_links)
-
-
-def _event_code(summary: Summary) -> str | None:
-    """A list of races is the same for all readers, and so leaves out a code that is private."""
-    played = summary.race.event_round
-    is_withheld = summary.race.is_closed_to_strangers and "event" not in summary.private_links
-    return played.event_id if played and not is_withheld else None
 
 
 def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
@@ -74,7 +70,7 @@ def snapshot(state: RaceState, user_id: int | None, site_url: str) -> Json:
 
 
 def shared_snapshot(state: RaceState, who: Reader, site_url: str) -> Json:
-    """What is the same for all readers of a kind, less the boards."""
+    """The part of a snapshot that is the same for everyone with this `Reader`, without boards."""
     return {
         "now": moment(steady.now()),
         "race": race(state, site_url, with_private_links=who.gets_private_links),
@@ -86,7 +82,7 @@ def shared_snapshot(state: RaceState, who: Reader, site_url: str) -> Json:
 
 
 def standings(summary: Summary) -> list[Json]:
-    """A row for each seat, by place. Before the start, in the order that they were taken."""
+    """A row for each seat, by place. Before the start, in the order of joining."""
     rows = [named(seat, summary.marks) | _standing(summary, seat) for seat in summary.seats]
     return _by_place(summary, rows)
 
@@ -126,7 +122,7 @@ def _standing(summary: Summary, seat: Seat) -> Json:
         "stops_at": stops_at and moment(stops_at),
         "rating": rating and rating.in_points,
         "records": seat.records,
-        # The seat's own key may be an earlier one, and someone else's by now.
+        # Not `seat.player`: the user may have been renamed, and someone else may have that key now.
         "profile": user.player if user and user.is_active and not user.is_guest else None,
     }
 

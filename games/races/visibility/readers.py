@@ -1,4 +1,4 @@
-"""Who may see what. A reader is known by their user's id, and a visitor has none."""
+"""Who may see what. Each function takes a user's id, which is None for a visitor."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -36,16 +36,6 @@ def _is_playing(state: RaceState, user_id: int | None) -> bool:
     return bool(own and own.status == GameStatus.PLAYING)
 
 
-def gets_held_back(state: RaceState, user_id: int | None) -> bool:
-    """Whether a reader gets the chat messages that are held back from those still playing."""
-    return not (_is_playing(state, user_id) or state.is_sealed_to(user_id))
-
-
-def closed_chats(state: RaceState, user_id: int | None) -> frozenset[int]:
-    """The ids of the races, this and earlier ones, whose chat is not for this reader."""
-    return frozenset(race for race, users in state.chat_readers.items() if user_id not in users)
-
-
 def may_see_private_links(summary: Summary, user_id: int | None) -> bool:
     """Whether a listed race gives this reader the codes of unlisted ones."""
     return user_id in summary.may_follow or summary.seat_of(user_id) is not None
@@ -55,18 +45,19 @@ class Reader(NamedTuple):
     """All that decides what someone gets of a race, besides their own seat and game."""
 
     sight: Sight
-    gets_held_back: bool
-    is_sealed_out: bool
-    closed_chats: frozenset[int]
+    gets_held_back: bool  # the chat messages that are held back from those still playing
+    is_sealed_out: bool  # they have not finished their own try at this daily deal
+    closed_chats: frozenset[int]  # the ids of the races whose chat they may not read
     gets_private_links: bool
 
 
 def reader(state: RaceState, user_id: int | None) -> Reader:
+    is_sealed_out = state.is_sealed_to(user_id)
     return Reader(
         sight(state, user_id),
-        gets_held_back(state, user_id),
-        state.is_sealed_to(user_id),
-        closed_chats(state, user_id),
+        not (is_sealed_out or _is_playing(state, user_id)),
+        is_sealed_out,
+        frozenset(race for race, users in state.chat_readers.items() if user_id not in users),
         bool(state.private_links) and may_see_private_links(state, user_id),
     )
 

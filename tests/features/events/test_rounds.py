@@ -102,7 +102,7 @@ def test_an_empty_round_waits_and_then_gives_the_others_a_moment(ada, bob, cy, c
 def test_after_a_restart_pages_get_time_to_come_back(ada, bob, cy, clock, monkeypatch, back_after):
     club = Club(ada, bob, cy, starts_at=later(days=1))
     clock.advance(days=1, seconds=back_after)
-    monkeypatch.setattr(attendance, "_serving_since", clock.now)
+    monkeypatch.setattr(attendance, "serving_since", clock.now)
     for person in (bob, bob, bob, cy):
         club.come(person)
         assert club.read("race") is None

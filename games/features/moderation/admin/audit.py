@@ -17,6 +17,7 @@ from games.engine_words import explain
 from games.models import Deal, Game
 from games.models.game import Tally
 from games.races import visibility
+from games.races.boards import board, steps
 
 _GROUP = 50  # admin.css reserves the height of this many
 _ROW = '<tr class="{}"><th scope="row">{}</th><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>'
@@ -47,7 +48,7 @@ def audit_of(game: Game) -> dict[str, Any]:
         with suppress(engine.EngineError):  # it is among the faults
             for move in moves:
                 plays.append(plays[-1].replay([move]))
-        boards = {"board": visibility.board(plays[0].position), "steps": visibility.steps(plays)}
+        boards = {"board": board(plays[0].position), "steps": steps(plays)}
     return {"faults": faults, "boards": boards, "rows": _rows(log, plays), "pauses": _pauses(log)}
 
 

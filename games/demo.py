@@ -1,11 +1,11 @@
-"""A week on a small site, played through the real actions on a clock that is set back."""
+"""What `emperor demo` stores: a week of races, played through the real actions on a fake clock."""
 
 import secrets
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from random import Random
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from accounts import actions as accounts
 from accounts.models import User
 from games.background.bots import claim_bots, script_bots
 from games.background.deals import offer_deal, variant_awaited
-from games.engine import Move, secret_seed
+from games.engine import secret_seed
 from games.engine.moves import FOUNDATION
 from games.features.daily.actions import play_daily
 from games.features.moderation.actions import report_game
@@ -28,10 +28,10 @@ from games.races.locking import catch_up
 from games.races.moves import NumberedMove, SentMoves, play_moves, resign
 from games.races.rematches import rematch
 from games.races.settings import create_race
-from games.solver import Level, jobs
+from games.solver import Level, bot_game, jobs
 
 _CHAT = ("Same again?", "That waste was cruel.", "One more.", "Good game.", "Last one, then.")
-# Whoever moves in the same step shares a transaction, which saves most of the time.
+# All moves of one step are stored in one transaction, which makes the demo much quicker.
 _STEP_SECONDS = 1.6
 
 
@@ -46,17 +46,17 @@ class DemoMember(NamedTuple):
 class _Racer:
     player: DemoMember
     code: str
-    turns: deque[NumberedMove]
+    moves: deque[NumberedMove]
 
     def take(self, count: int) -> list[NumberedMove]:
-        """The next turns. Foundation moves in a row come together, as they do with autoplay."""
-        taken = [self.turns.popleft() for _ in range(min(count, len(self.turns)))]
+        """The next moves. Foundation moves in a row come together, as they do with autoplay."""
+        taken = [self.moves.popleft() for _ in range(min(count, len(self.moves)))]
         while (
             taken
-            and self.turns
-            and taken[-1].move.target == self.turns[0].move.target == FOUNDATION
+            and self.moves
+            and taken[-1].move.target == self.moves[0].move.target == FOUNDATION
         ):
-            taken.append(self.turns.popleft())
+            taken.append(self.moves.popleft())
         return taken
 
 
@@ -75,8 +75,9 @@ class Simulation:
         finally:
             timezone.now, settings.THROTTLE = real
 
-    def go_to(self, moment: datetime) -> None:
-        self.now = moment
+    def go_to(self, days_ago: int, hour: int) -> None:
+        self.now = self.present.replace(hour=0, minute=0, second=0, microsecond=0)
+        self.now += timedelta(days=-days_ago, hours=hour)
         self.wait(self._random.uniform(0, 600))
 
     def wait(self, seconds: float) -> None:
@@ -109,12 +110,12 @@ class Simulation:
         while claimed := claim_bots():
             script_bots(*claimed, jobs.moves_of_bots(claimed[1]))
         races = {code: Race.objects.get(code=code) for code, _ in seats}
-        racers = [_Racer(player, code, _turns(races[code], player)) for code, player in seats]
+        racers = [_Racer(player, code, _moves_of(player, races[code])) for code, player in seats]
         self.now = max(race.time_at(0) for race in races.values())
         while racers:
             self.wait(_STEP_SECONDS * self._random.uniform(0.6, 1.4))
             self._step(racers)
-            for racer in [racer for racer in racers if not racer.turns or self.now >= self.present]:
+            for racer in [racer for racer in racers if not racer.moves or self.now >= self.present]:
                 racers.remove(racer)
                 seat = racer.player.user.seats.filter(race__code=racer.code)
                 if seat.filter(game__status=GameStatus.PLAYING).exists():
@@ -124,27 +125,22 @@ class Simulation:
         moving: list[tuple[_Racer, SentMoves]] = []
         for racer in racers:
             due = int(racer.player.moves_a_second * _STEP_SECONDS + self._random.random())
-            if turns := racer.take(due):
-                sent = SentMoves(racer.code, racer.player.user.pk, turns, [self.now] * len(turns))
+            if moves := racer.take(due):
+                sent = SentMoves(racer.code, racer.player.user.pk, moves, [self.now] * len(moves))
                 moving.append((racer, sent))
         verdicts = play_moves([sent for _, sent in moving]) if moving else []
         for (racer, _), verdict in zip(moving, verdicts, strict=True):
             if verdict.refusal:  # time is up
-                racer.turns.clear()
-            if not racer.turns:
+                racer.moves.clear()
+            if not racer.moves:
                 catch_up(racer.code)
 
 
 def play_a_week() -> DemoMember:
-    """Returns the player who has the most to look at."""
+    """Returns the member to sign in as, whose pages show the most."""
     site = Simulation()
-    midnight = site.present.replace(hour=0, minute=0, second=0, microsecond=0)
-
-    def go_to(days_ago: int, hour: int) -> None:
-        site.go_to(midnight - timedelta(days=days_ago, hours=-hour))
-
     with site.fake_clock():
-        go_to(6, 18)
+        site.go_to(6, 18)
         spades = site.sign_up("Spades", Level.STRONG, 0.6)
         hearts = site.sign_up("Hearts", Level.FAIR, 0.62)
         clubs = site.sign_up("Clubs", Level.FAIR, 0.52)
@@ -153,26 +149,26 @@ def play_a_week() -> DemoMember:
         three = (spades, hearts, clubs)
         first = site.race(site.lobby(*three, variant="rank-and-file", rated=True), *three)
 
-        go_to(5, 12)
+        site.go_to(5, 12)
         race = site.lobby(hearts, spades, variant="forty-thieves")
         add_bot(race.code, hearts.user, Level.EASY)
         site.race(race, hearts, spades)
 
-        go_to(4, 19)
+        site.go_to(4, 19)
         _rated_evening(site, *three)
 
-        go_to(3, 8)
+        site.go_to(3, 8)
         site.race(site.lobby(diamonds, ghosts=first.code), diamonds)
 
-        go_to(3, 20)
+        site.go_to(3, 20)
         race = site.lobby(clubs, joker, variant="rank-and-file", seed="demo")
         site.race(race, clubs, joker)
         game = race.games.get(seats__user=joker.user)
         report_game(game, clubs.user, "Finished before I had read my first column.")
 
-        go_to(1, 9)
+        site.go_to(1, 9)
         _play_daily(site, "emperor", spades, hearts, diamonds)
-        site.go_to(max(midnight, site.present - timedelta(hours=1)))
+        site.go_to(0, max(0, site.present.hour - 1))
         _play_daily(site, "emperor", hearts, clubs)  # Spades' try is left for whoever signs in
 
         site.now = site.present
@@ -202,6 +198,6 @@ def _play_daily(site: Simulation, variant: str, *players: DemoMember) -> None:
     site.play(tries)
 
 
-def _turns(race: Race, player: DemoMember) -> deque[NumberedMove]:
-    line = jobs.bot_game(race.rules, race.dealt.seed, player.level, player.user.pk)
-    return deque(NumberedMove(seq, Move.parse(text)) for seq, text in enumerate(line, start=1))
+def _moves_of(player: DemoMember, race: Race) -> deque[NumberedMove]:
+    line = bot_game(race.rules, race.dealt.cards, player.level, player.user.pk)
+    return deque(NumberedMove(seq, move) for seq, move in enumerate(line, start=1))

@@ -1,1 +1,0 @@
-"""What `emperor demo` puts on an empty site."""
