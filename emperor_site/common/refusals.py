@@ -190,9 +190,5 @@ def flashing_refusals(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        flash_refusal(request, refusal)
-
-
-def flash_refusal(request: HttpRequest, refusal: Refusal) -> None:
-    """Show it on the next page. An error in the visitor's name needs no field's name before it."""
-    messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
+        # An error in the visitor's name needs no field's name before it.
+        messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))

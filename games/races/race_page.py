@@ -13,7 +13,7 @@ from django.views.decorators.gzip import gzip_page
 
 from accounts.joining import acting_as, is_member, may_play, signed_in
 from emperor_site.common.addresses import site_of
-from emperor_site.common.refusals import Invalid, NoSuchRace, Refusal, flash_refusal
+from emperor_site.common.refusals import Invalid, NoSuchRace, flashing_refusals
 from games.models import RaceStatus, Seat
 
 from . import visibility
@@ -33,11 +33,8 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     state = race_or_404(code)
     newest = newest_known_to(state.race, request.user.pk)
     if request.method == "POST":
-        try:
-            with acting_as(request, name_given(request)) as user:
-                newest = join_or_queue(newest, user, wants_rematch="rematch" in request.POST)
-        except Refusal as refusal:
-            flash_refusal(request, refusal)
+        with flashing_refusals(request), acting_as(request, name_given(request)) as user:
+            newest = join_or_queue(newest, user, wants_rematch="rematch" in request.POST)
         return redirect(newest)
     if newest != state.race and "results" not in request.GET:
         return redirect(newest)

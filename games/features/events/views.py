@@ -14,7 +14,7 @@ from emperor_site.common import steady
 from emperor_site.common.addresses import site_of
 from emperor_site.common.json_data import Json, moment
 from emperor_site.common.paging import chosen_page
-from emperor_site.common.refusals import Refusal, flash_refusal, show_refusal
+from emperor_site.common.refusals import Refusal, flashing_refusals, show_refusal
 from games.models import Entry, Event
 from games.races.live_page import live_context
 from games.races.race_page import name_given, qr_picture
@@ -35,11 +35,8 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     user = signed_in(request)
     event = _event_or_404(code, user)
     if request.method == "POST":
-        try:
-            with acting_as(request, name_given(request)) as entrant:
-                join_event(event.code, entrant)
-        except Refusal as refusal:
-            flash_refusal(request, refusal)
+        with flashing_refusals(request), acting_as(request, name_given(request)) as entrant:
+            join_event(event.code, entrant)
         return redirect(event)
 
     reading = EventReading(event)
