@@ -99,7 +99,7 @@ INSTALLED_APPS = [
     "games.features.invitations",
     "games.features.learning",
     "games.features.moderation",
-    "games.features.ratings",  # its receiver locks ratings, before that of players locks seats
+    "games.features.ratings",  # its receiver must run first: ratings are locked before seats
     "games.features.players",
     "games.features.quick",
     "games.features.reviews",
