@@ -97,11 +97,11 @@ messages: .venv/has-emperor  ## List the messages of Python and templates for tr
 bench: .venv/has-bench  ## Measure the server beside the textbook design. For a part: ARGS=latency
 	$(BIN)/emperor bench $(ARGS)
 
-format: .venv/has-check  ## Format the Python, JavaScript and CSS, and build the pages.
+format: .venv/has-check  ## Format the Python, JavaScript and CSS, and update the bundles and catalogues.
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(BIN)/deno fmt -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES) .pages/*.ts
-	$(BUILD_PAGES)
+	$(MAKE) --silent pages messages
 
 lock: .venv/has-check  ## Pin the dependencies again. For newer ones: make lock ARGS=--upgrade
 	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \

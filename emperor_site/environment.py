@@ -81,7 +81,7 @@ def secret_key(folder: Path) -> str:
             if not path.exists() or not path.read_bytes().strip():
                 path.touch(mode=0o600)
                 path.write_text(secrets.token_urlsafe(50))
-            return path.read_text(encoding="utf-8").strip()
+            return path.read_text(encoding="utf-8-sig").strip()
     except (OSError, UnicodeDecodeError) as error:
         raise ImproperlyConfigured(f"Cannot keep the secret key in {path}: {error}") from error
 
