@@ -13,7 +13,7 @@ from emperor_site.common.refusals import DATABASE_FAULTS, OutOfStep
 from games.models import Race
 from games.races import serializers, visibility
 from games.races.api import RaceView, described
-from games.races.locking import advance
+from games.races.locking import advance, catch_up
 from games.races.moves import NumberedMove, Resignation, SentMoves, Verdict, play_moves
 from games.races.reading import current_race
 from games.races.seating import update_seen_at
@@ -23,7 +23,7 @@ class MoveView(RaceView):
     def play(self, code: str, move: NumberedMove | Resignation) -> Verdict:
         scope = getattr(self.request, "scope", {})
         arrived = scope.get("arrived") or steady.now()
-        sent = SentMoves(Race.tidy_code(code), self.user.pk, [move], [arrived])
+        sent = SentMoves(code, self.user.pk, [move], [arrived])
         if "hub" not in scope:  # Django's test client runs no worker
             return play_moves([sent])[0]
         # At once, since other requests wait for this one's slot.
@@ -57,6 +57,8 @@ class Resign(MoveView):
     @described()
     def post(self, request: Request, code: str) -> Response:
         """End your game, and keep your best."""
+        code = Race.tidy_code(code)
         if refusal := self.play(code, Resignation()).refusal:
             raise refusal
+        catch_up(code)
         return Response(self.show(current_race(code)))

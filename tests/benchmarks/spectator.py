@@ -1,6 +1,5 @@
 """What a spectator of 64 busy players is sent, and how smoothly Chromium draws it."""
 
-import shutil
 import time
 
 from playwright.sync_api import sync_playwright
@@ -8,6 +7,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.bursts import WON
 from tests.benchmarks.clients import listening
 from tests.benchmarks.table import rate
+from tests.browser import chromium
 from tests.browser.visitor import DESKTOP, UPRIGHT, Visitor
 
 SECONDS = 15
@@ -22,7 +22,7 @@ FRAME_TIMES = """async (seconds) => {
 def spectator(site):
     print("A spectator of 64 players, at a move a second each")
     with site.server() as target, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium.find())
         people = target.guests(64)
         code = target.start_race(people, seed=WON["seed"], seats=64)
         with listening([target.door(code, one, WON["moves"]) for one in people], per_second=1):
