@@ -28,7 +28,7 @@ MOVES_SEARCHED = 80_000
 LAYOUTS_FOR_A_FINISH = 3_000
 
 
-class Reason(StrEnum):
+class ReasonCode(StrEnum):
     """What a hint's line achieves. `games/features/learning/hint_words.py` has the words."""
 
     FINISHES = auto()
@@ -43,15 +43,19 @@ class Reason(StrEnum):
     NONE_FOUND = auto()  # the search ran out of budget
 
 
-class Hint(NamedTuple):
-    move: Move | None
-    reason: Reason
+class Reason(NamedTuple):
+    code: ReasonCode
     moves: int = 1  # how many it takes to achieve that, this one included
     may_lead_nowhere: bool = False
 
 
-DEAD_END = Hint(None, Reason.DEAD_END)
-NONE_FOUND = Hint(None, Reason.NONE_FOUND)
+class Hint(NamedTuple):
+    move: Move | None
+    reason: Reason
+
+
+DEAD_END = Hint(None, Reason(ReasonCode.DEAD_END))
+NONE_FOUND = Hint(None, Reason(ReasonCode.NONE_FOUND))
 
 
 def hint(position: Position, best: int | None = None) -> Hint:
@@ -65,19 +69,19 @@ def hint(position: Position, best: int | None = None) -> Hint:
     if dead_end(Playthrough(view, best=best or view.score)):
         return DEAD_END
     if line := find_finish(view, LAYOUTS_FOR_A_FINISH):
-        return Hint(line[0], Reason.FINISHES, len(line))
+        return Hint(line[0], Reason(ReasonCode.FINISHES, len(line)))
     planner = cache(Player(HONEST[view.rules.variant.key], FORESIGHT, FORESIGHT).plan)
     if line := _players_line(view, best, planner) or ([DRAW] if view.stock else []):
-        return _hint_for(view, line)
+        return Hint(line[0], _reason_for(view, line))
 
     finding, line = find_way(view, best, MOVES_SEARCHED)
     if finding is Finding.DEAD_END:
         return DEAD_END
     if finding is Finding.WAY_ON:
-        return _hint_for(view, line)
+        return Hint(line[0], _reason_for(view, line))
     # After an undo the best may be far off, and then a plan that beats the score is good enough.
     if line := _players_line(view, None, planner) or line:
-        return _hint_for(view, line)._replace(may_lead_nowhere=True)
+        return Hint(line[0], _reason_for(view, line)._replace(may_lead_nowhere=True))
     return NONE_FOUND
 
 
@@ -108,26 +112,26 @@ def _is_way_on(start: Position, end: Position, best: int | None) -> bool:
     return end.turned_a_card_since(start) or end.score > to_beat
 
 
-def _hint_for(view: View, line: list[Move]) -> Hint:
+def _reason_for(view: View, line: list[Move]) -> Reason:
     if line[0] is DRAW:
         has_choice = any(move is not DRAW for move in view.legal_moves())
-        return Hint(DRAW, Reason.DRAW_IS_BEST if has_choice else Reason.DRAW_IS_FORCED)
+        return Reason(ReasonCode.DRAW_IS_BEST if has_choice else ReasonCode.DRAW_IS_FORCED)
     for index, (move, after) in enumerate(zip(line, replay(view, line)[1:], strict=True)):
         if move is not DRAW and (gain := _gain(view, move, after)):
-            return Hint(line[0], gain, index + 1)
-    return Hint(line[0], Reason.TIDIES_COLUMNS)
+            return Reason(gain, index + 1)
+    return Reason(ReasonCode.TIDIES_COLUMNS)
 
 
-def _gain(start: Position, move: Move, after: Position) -> Reason | None:
+def _gain(start: Position, move: Move, after: Position) -> ReasonCode | None:
     """Measured from the start of the line, since putting back what it took is no gain."""
     if after.turned_a_card_since(start):
-        return Reason.TURNS_A_CARD
+        return ReasonCode.TURNS_A_CARD
     if after.score > start.score:
-        return Reason.SCORES
+        return ReasonCode.SCORES
     if move.source == WASTE:
-        return Reason.PLAYS_THE_WASTE
+        return ReasonCode.PLAYS_THE_WASTE
     if _gaps(after) > _gaps(start):
-        return Reason.FREES_A_COLUMN
+        return ReasonCode.FREES_A_COLUMN
     return None
 
 
