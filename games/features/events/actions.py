@@ -5,7 +5,6 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from accounts.models import User
 from accounts.names import username_key
@@ -46,23 +45,13 @@ def join_event(code: str, user: User) -> Event:
 def _require_room(event: Event, user: User) -> None:
     require_may_play(event, user)
     if event.people.filter(entry=Entry.ENTERED).exclude(user=user).count() >= MOST_ENTRANTS:
-        text = ngettext_lazy(
-            "This event has its %(count)d entrant. You can still watch.",
-            "This event has its %(count)d entrants. You can still watch.",
-            "count",
-        )
-        raise RaceFull(text, count=MOST_ENTRANTS)
+        raise RaceFull(_("This event is full. You can still watch."))
 
 
 def _ask_organiser(event: Event, entrant: Entrant) -> None:
     if entrant.entry != Entry.WAITING:
         if event.people.filter(entry=Entry.WAITING).count() >= MOST_WAITING:
-            text = ngettext_lazy(
-                "%(count)d person is waiting to be let in. Try again later.",
-                "%(count)d people are waiting to be let in. Try again later.",
-                "count",
-            )
-            raise RaceFull(text, count=MOST_WAITING)
+            raise RaceFull(_("Too many people are waiting to be let in. Try again later."))
         notify_of_event(event, NoticeKind.ENTRANT_WAITING, [event.owner_id])
     entrant.entry = Entry.WAITING
     entrant.save()
@@ -174,12 +163,7 @@ def _entrant_for(event: Event, user: User) -> Entrant:
     if entrant := event.people.filter(user=user).first():
         return entrant
     if event.people.count() >= MOST_PEOPLE:
-        text = ngettext_lazy(
-            "This event has seen %(count)d person, and takes no more.",
-            "This event has seen %(count)d people, and takes no more.",
-            "count",
-        )
-        raise RaceFull(text, count=MOST_PEOPLE)
+        raise RaceFull(_("So many people have joined this event that it takes no more."))
     return Entrant(event=event, **Entrant.fields_for(user))
 
 

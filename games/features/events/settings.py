@@ -10,7 +10,6 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from accounts import names
 from accounts.models import User
@@ -42,12 +41,8 @@ def create_event(owner: User, **settings: Any) -> Event:
     event = Event(owner=owner)
     _apply(event, owner, {"name": "", **settings}, steady.now())
     if site.THROTTLE and owner.events.exclude(status__in=OVER).count() >= limits.OPEN_EVENTS:
-        text = ngettext_lazy(
-            "You have %(count)d event. Cancel one, or let it end, first.",
-            "You have %(count)d events. Cancel one, or let it end, first.",
-            "count",
-        )
-        raise RateLimited(text, retry_after=60, count=limits.OPEN_EVENTS)
+        text = _("You have as many events as you may. Cancel one, or let it end, first.")
+        raise RateLimited(text, retry_after=60)
     limits.NEW_EVENTS.spend(owner.pk)
     return save_event(event)
 

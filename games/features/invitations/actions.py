@@ -6,7 +6,6 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext_lazy
 
 from accounts.models import User
 from emperor_site.common import limits, steady
@@ -112,12 +111,7 @@ def set_blocked(user: User, player: str, blocked: bool) -> None:
     if other == user:
         raise Invalid(_("You cannot block yourself."))
     if user.blocks.count() >= MOST_BLOCKS:
-        text = ngettext_lazy(
-            "You have blocked %(count)d person. Unblock some first.",
-            "You have blocked %(count)d people. Unblock some first.",
-            "count",
-        )
-        raise NotAllowed(text, count=MOST_BLOCKS)
+        raise NotAllowed(_("You have blocked as many people as you may. Unblock some first."))
     user.blocks.get_or_create(blocked=other)
     user.notices.filter(sender=other).delete()
     announce_change(FEED, user.pk)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
@@ -32,8 +33,8 @@ def moves_up_to(state: RaceState, user_id: int | None, player: str, seq: int) ->
     moves = _first_moves(game, seq)
     kept = [moves[index] for index in kept_moves(moves)]
     if len(kept) > LONGEST_HEAD_START:
-        text = _("Practice can begin at most %(limit)d moves into a game.")
-        raise NotAllowed(text, limit=LONGEST_HEAD_START)
+        text = _("Practice can begin at most %(limit)s moves into a game.")
+        raise NotAllowed(text, limit=intcomma(LONGEST_HEAD_START))
     return kept
 
 

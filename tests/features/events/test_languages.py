@@ -46,11 +46,11 @@ def test_the_form_is_translated_also_with_times_that_it_does_not_offer(reader, a
     assert faults_at(reader, "/events/new/") == faults_at(reader, f"/e/{club.code}/change/") == []
 
 
-def test_a_refusal_has_its_plural(reader, ada, bob, monkeypatch):
+def test_a_refusal_is_translated(reader, ada, bob, monkeypatch):
     monkeypatch.setattr(actions, "MOST_ENTRANTS", 1)
     answer = reader.post(f"/api/v1/events/{Club(ada, bob).code}/join/")
 
-    assert answer.json()["message"] == made_up("This event has its 1 entrant. You can still watch.")
+    assert answer.json()["message"] == made_up("This event is full. You can still watch.")
 
 
 def test_the_files_translate_words_for_people_but_not_keys(reader, ada, bob):

@@ -132,6 +132,14 @@ def test_a_full_event_refuses_only_newcomers(ada, bob, cy, monkeypatch):
     assert [one["player"] for one in ok(club.do("join", cy))["entrants"]] == ["ada", "cy"]
 
 
+def test_those_who_are_kept_out_count_towards_an_events_people(ada, bob, cy, monkeypatch):
+    monkeypatch.setattr(actions, "MOST_PEOPLE", 2)
+    club = Club(ada, ada, bob)
+    ok(club.do("remove", player="bob", keep_out=True))
+
+    assert refusal(club.do("join", cy)) == (409, "race_full")
+
+
 def test_rated_rounds_are_for_members(ada, bob):
     gil, rated = Person.guest("Gil"), {"rated": True, "countdown": 0}
     club = Club(ada, ada, bob, gil)

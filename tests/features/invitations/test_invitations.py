@@ -164,6 +164,15 @@ def test_a_blocked_inviter_is_not_heard_and_not_told(ada, bob):
     assert inbox(ada) == [("invitation", "bob")]
 
 
+def test_blocks_have_a_limit_and_unblocking_makes_room(ada, bob, cy, monkeypatch):
+    monkeypatch.setattr("games.features.invitations.actions.MOST_BLOCKS", 1)
+    ok(ada.post("me/blocks/", player="bob", blocked=True))
+
+    assert refusal(ada.post("me/blocks/", player="cy", blocked=True)) == (403, "not_allowed")
+    ok(ada.post("me/blocks/", player="bob", blocked=False))
+    assert ok(ada.post("me/blocks/", player="cy", blocked=True))["results"][0]["player"] == "cy"
+
+
 def test_a_block_follows_a_guest_who_signs_in(ada, bob):
     gil = Person.guest("Gil")
     ok(ada.post("me/blocks/", player=gil.player, blocked=True))

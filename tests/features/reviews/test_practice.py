@@ -105,6 +105,12 @@ def test_a_head_start_has_a_limit(ada, monkeypatch):
     assert "at most 2 moves" in ada.do("practice", code, player="ada", seq=3).json()["message"]
 
 
+def test_the_limit_of_a_head_start_is_written_with_a_separator(ada, monkeypatch):
+    monkeypatch.setattr("games.features.reviews.actions.kept_moves", lambda moves: [0] * 1001)
+    answer = ada.do("practice", finished(ada, ["draw"]), player="ada", seq=1)
+    assert answer.json()["message"] == "Practice can begin at most 1,000 moves into a game."
+
+
 def test_neither_a_running_race_nor_a_sealed_one_can_be_practised(ada, clock):
     Deal.objects.bulk_create([Deal.proven("emperor", WON["seed"], WON["moves"], "easy")])
     Deal.objects.update(pooled=True)
