@@ -38,7 +38,7 @@ def column(
 
 
 def time_column(title: StrOrPromise, field: str) -> Any:
-    """In UTC, and with the day as a search takes it."""
+    """A time in UTC, whose date can be pasted into a search."""
     time_of = attrgetter(field.replace("__", "."))
 
     def show(row: Model) -> str | None:

@@ -46,7 +46,7 @@ def removal_of(message: Remark) -> str:
 
 
 def text_of(request: HttpRequest, entry: LogEntry) -> str:
-    """A removed message stays as secret as it was, and so does the reason, which may quote it."""
+    """The entry's text, unless it quotes a chat message that this admin may not read."""
     text = entry.get_change_message()
     if not (opening := next(filter(text.startswith, (_REMOVED, _REMOVED_HELD_BACK)), None)):
         return text

@@ -74,7 +74,7 @@ class ListAdmin(ModeratingAdmin):
         return queryset.filter(self.matching_query(search_term, request)), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django allows any of the model's own columns, and ?seed__startswith=a spells out a seed.
+        # Django allows any of the model's columns, so ?seed__startswith=a would leak a seed.
         filters: Any = self.list_filter
         offered = [f"{f}__exact" if isinstance(f, str) else f.parameter_name for f in filters]
         return lookup in offered and value.isprintable()
@@ -145,7 +145,7 @@ class SearchFormAdmin(ReadOnlyAdmin):
     def matching(self, term: str, request: HttpRequest) -> Q:
         if days := Days.parse(term):
             return days.contain(self.day_field) | self._in(dealt_from(term))
-        # The seed 42 does not find Guest 421, but nobody can hide by using their name as a seed.
+        # A term that is a seed matches only whole names, so that "42" does not find Guest 421.
         is_seed = (dealt := dealt_from(term)).exists()
         found = self.by_person(person(term, whole=is_seed))
         if code := Race.code_in(term):

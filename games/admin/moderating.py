@@ -27,7 +27,7 @@ from games.models.report import MAX_REASON_LENGTH
 
 from . import display, history
 
-_ENTRIES_A_PAGE = 100
+_ENTRIES_PER_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -41,11 +41,11 @@ class ModeratorAction:
     why_not: Callable[[Any], StrOrPromise] = lambda row: ""  # why nobody can take it, or ""
     log_entries: Callable[[Any], Sequence[tuple[Model, str]]] | None = None  # in place of `done`
     needs_reason: bool = True
-    secret_reason: bool = False  # it is logged only in the first entry, which `history` can hide
+    secret_reason: bool = False  # log it only in the first entry, which `history` can hide
     back_to_list: bool = False
 
     def why_barred(self, row: Model, moderator: User) -> str:
-        """A superuser is let through, as a small site may have nobody else to ask."""
+        """The moderator's conflict, or "". Superusers are exempt: a site may have only one admin."""
         if moderator.is_superuser or not (conflict := self.conflict(row, moderator)):
             return ""
         return " ".join(map(str, [conflict, _("Leave it to another moderator.")]))
@@ -114,7 +114,7 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
     ) -> HttpResponse:
         if row := self.get_object(request, unquote(object_id)):
             entries = history.entries(request, row, self.related_rows(row))
-            page = Paginator(entries, _ENTRIES_A_PAGE).get_page(request.GET.get("p"))
+            page = Paginator(entries, _ENTRIES_PER_PAGE).get_page(request.GET.get("p"))
             texts = [(entry, history.text_of(request, entry)) for entry in page]
             extra_context = {"page": page, "entries": texts}
         return super().history_view(request, object_id, extra_context)
@@ -164,7 +164,7 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         reason: str,
     ) -> None:
         entries = [*action.log_entries(row)] if action.log_entries else [(row, str(action.done))]
-        if report and isinstance(row, User):  # what is done to its game is in its history already
+        if report and isinstance(row, User):  # a report's history shows its game's entries already
             entries.append((report, f"{display.account(row)}: {action.done}"))
         has_conflict = action.conflict(row, cast(User, request.user))
         for subject, text in entries:

@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.session_rows import digest_of
 from games.features.moderation.actions import cancel_race
 from games.features.user_data import jobs
-from games.features.user_data.jobs import clear_away
+from games.features.user_data.jobs import clear_sessions_and_guests
 from tests.people import Person
 from tests.server import wait_until
 from tests.sockets import running_site
@@ -26,7 +26,7 @@ def test_only_guests_who_never_played_are_cleared_away(ada):
     age_everyone()
     admit_guest("New")
 
-    clear_away()
+    clear_sessions_and_guests()
 
     assert {user.name for user in User.objects.all()} == {"Ada", "Played", "Waiting", "New"}
 
@@ -35,7 +35,7 @@ def test_expired_sessions_are_cleared_away(member, guest):
     kept, ended = (digest_of(browser.session.session_key) for browser in (member, guest))
     Session.objects.filter(pk=ended).update(expire_date=timezone.now())
 
-    clear_away()
+    clear_sessions_and_guests()
 
     assert [session.pk for session in Session.objects.all()] == [kept]
 
@@ -57,6 +57,6 @@ def test_a_guest_who_only_watches_stays_for_as_long_as_they_keep_coming(guest, c
         clock.advance(days=5)
         guest.get("/")
         program.get("races/")
-        clear_away()
+        clear_sessions_and_guests()
 
     assert {user.name for user in User.objects.all()} == {"Zoë", "Program"}

@@ -21,7 +21,7 @@ class Row(NamedTuple):
     status: str
     user_id: int | None
     has_profile: bool | None
-    # The account's as they are now, or the seat's if the account was deleted.
+    # These three come from the account, or from the seat if the account was deleted.
     username: str
     name: str
     kind: str
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 
 def table_of(day: date, variant: str) -> list[Row]:
-    """From the top."""
+    """The results of one daily deal, best first."""
     seats = Seat.objects.daily_tries().comparable()
     seats = seats.filter(race__daily__day=day, race__daily__variant=variant)
     rows = seats.order_by("-game__best", "game__best_ms", "pk").values_list(
@@ -46,13 +46,13 @@ def table_of(day: date, variant: str) -> list[Row]:
 
 
 def table_sizes(day: date) -> dict[str, int]:
-    """By variant."""
+    """How many results the day's table has, by variant."""
     seats = Seat.objects.daily_tries().comparable().filter(race__daily__day=day)
     return dict(seats.values_list("race__variant").annotate(Count("pk")))
 
 
 def tries_of(user_id: int, day: date) -> dict[str, Seat]:
-    """By variant, finished or not."""
+    """The user's seats in that day's deals, finished or not, by variant."""
     seats = Seat.objects.daily_tries().filter(user=user_id, race__daily__day=day)
     return {seat.race.variant: seat for seat in seats.select_related("race", "game")}
 

@@ -1,5 +1,3 @@
-"""The daily deal's page and route."""
-
 from datetime import date, timedelta
 from typing import Any
 
@@ -25,7 +23,6 @@ from games.engine.cards import CARDS
 from games.models import Game
 from games.races.api import RaceView, described
 from games.races.forms import OPTIONS, chosen_variant
-from games.races.names import display_name
 from games.races.namesakes import marks
 from games.races.times import race_time
 from games.templatetags.races import variant_name
@@ -71,7 +68,7 @@ def _play(request: HttpRequest) -> HttpResponse:
     with flashing_refusals(request), acting_as(request, name) as user:
         race = play_daily(user, variant, _chosen_day(request.POST))
         return redirect(race.get_absolute_url() + ("?results" if race.is_over else ""))
-    return redirect(_page_of(variant))
+    return redirect(_url_of(variant))
 
 
 def _save_name(request: HttpRequest) -> HttpResponse:
@@ -83,7 +80,7 @@ def _save_name(request: HttpRequest) -> HttpResponse:
     return redirect(request.get_full_path())
 
 
-def _page_of(variant: str) -> str:
+def _url_of(variant: str) -> str:
     return reverse("daily", query={"variant": variant})
 
 
@@ -98,7 +95,6 @@ def _chosen_day(query: QueryDict) -> date | None:
 def _show_row(row: queries.Row, marked: dict[str, str]) -> dict[str, Any]:
     return row._asdict() | {
         "player": row.player if row.has_profile else None,
-        "name": display_name(row),
         "mark": marked.get(row.player),
     }
 
@@ -119,7 +115,7 @@ def _deals(request: HttpRequest, day: date) -> list[dict[str, Any]]:
 
 
 def _line_to_share(request: HttpRequest, day: date, variant: str, game: Game) -> str:
-    """The squares only repeat the score, as the foundations would give cards away."""
+    """Its bar shows only the score. A bar for each foundation would give cards away."""
     if game.hinted:
         line = _("Daily %(variant)s %(day)s %(bar)s %(score)s in %(time)s, with hints %(link)s")
     else:
@@ -130,7 +126,7 @@ def _line_to_share(request: HttpRequest, day: date, variant: str, game: Game) ->
         "bar": ("■" * (game.best * _SQUARES // len(CARDS))).ljust(_SQUARES, "□"),
         "score": f"{game.best}/{len(CARDS)}",
         "time": race_time(game.best_ms),
-        "link": site_of(request) + _page_of(variant),
+        "link": site_of(request) + _url_of(variant),
     }
 
 

@@ -25,7 +25,7 @@ def _merge(event: Event, as_guest: Entrant, member: User) -> None:
         user=member, defaults={**Entrant.fields_for(member), "entry": Entry.WITHDRAWN}
     )
     entries = {as_guest.entry, own.entry}
-    if member.pk == event.owner_id:  # who neither waits nor is kept out
+    if member.pk == event.owner_id:  # an organiser never waits, and is never kept out
         has_room = event.people.filter(entry=Entry.ENTERED).count() < MOST_ENTRANTS
         if Entry.WAITING in entries and has_room:
             entries.add(Entry.ENTERED)
@@ -48,13 +48,13 @@ def withdraw_from_all(user: User) -> None:
 
 
 def before_deletion(user: User) -> None:
-    """The user's points and keep-outs stay. Their own events go on, if those have a start."""
+    """The user keeps their points, and stays kept out. Their events with no start are cancelled."""
     wrote_in = Q(pk__in=user.remarks.values("event"))
     wrote_in |= Q(code__in=user.remarks.values("race__round__event"))
     for event in lock_events(Q(owner=user) | Q(pk__in=user.entrants.values("event")) | wrote_in):
         withdraw(event.people.filter(user=user).exclude(entry=Entry.KEPT_OUT))
         if event.owner_id == user.pk:
-            withdraw(event.people.filter(entry=Entry.WAITING))  # they can now simply join
+            withdraw(event.people.filter(entry=Entry.WAITING))  # nobody is left to let them in
             if event.starts_at is None and not event.is_over:
                 cancel(event, by=user)
         save_event(event)

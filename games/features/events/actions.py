@@ -132,7 +132,7 @@ def cancel_event(code: str, user: User | None) -> Event:
 
 
 def withdraw(entrants: QuerySet[Entrant]) -> None:
-    """Their event must be locked. Only those who have scores keep their rows."""
+    """Delete these entrants, or mark them withdrawn if they have scores. Lock the event first."""
     entrants.filter(scores=None).delete()
     entrants.update(entry=Entry.WITHDRAWN)
 
@@ -168,7 +168,7 @@ def _entrant_for(event: Event, user: User) -> Entrant:
 
 
 def _find_user(event: Event, player: str) -> User | None:
-    """By their current player key, or else by the key stored on a chat message."""
+    """An entrant or chat author, by their current player key or the one stored on a message."""
     messages = messages_in(event)
     known = Q(pk__in=event.people.values("user")) | Q(pk__in=messages.values("user"))
     by_key = User.objects.filter(known, username_key=username_key(player))

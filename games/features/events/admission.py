@@ -11,7 +11,7 @@ from games.models import Entrant, Entry, Event, Remark
 
 
 def needs_approval(event: Event) -> bool:
-    """Newcomers wait for the organiser while anyone is kept out, who could return as a guest."""
+    """Whether newcomers wait for the organiser. Someone kept out could come back as a guest."""
     return event.owner_id is not None and kept_out(event).exists()
 
 

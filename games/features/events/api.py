@@ -1,5 +1,3 @@
-"""The event API."""
-
 from collections.abc import Callable
 from inspect import getdoc
 from typing import Any

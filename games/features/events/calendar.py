@@ -31,7 +31,7 @@ def calendar_of(event: Event, url: str) -> bytes:
         raise NotFound(_("This event has no time yet, so there is nothing to put in a calendar."))
     zone = ZoneInfo(event.timezone)
     start = _start_of(event, event.starts_at).replace(microsecond=0).astimezone(zone)
-    is_off = event.status == EventStatus.CANCELLED or (event.is_over and event.lapses)
+    is_cancelled = event.status == EventStatus.CANCELLED or (event.is_over and event.lapses)
     description = _("Solitaire races. Open the link, and they start by themselves: %(url)s")
     entry = icalendar.Event()
     for name, value in {
@@ -43,7 +43,7 @@ def calendar_of(event: Event, url: str) -> bytes:
         "url": url,
         "dtstart": start,
         "duration": _longest_evening(event),
-        "status": "CANCELLED" if is_off else "CONFIRMED",
+        "status": "CANCELLED" if is_cancelled else "CONFIRMED",
     }.items():
         entry.add(name, value)
     if event.is_weekly and not event.is_over:
@@ -60,7 +60,7 @@ def calendar_of(event: Event, url: str) -> bytes:
 
 
 def _start_of(event: Event, planned: datetime) -> datetime:
-    """An evening that began early does not take place again at the time that was planned."""
+    """`planned`, unless the evening began early: then the real start, or else next week's."""
     if event.status not in (EventStatus.RUNNING, EventStatus.FINISHED) or event.lapses:
         return planned
     first = event.played.filter(evening=event.evening, number=1).select_related("race").first()
@@ -73,8 +73,8 @@ def _start_of(event: Event, planned: datetime) -> datetime:
 
 def _longest_evening(event: Event) -> timedelta:
     race = Race(**event.race_settings)
-    a_round = race.countdown + (race.time_limit or 0)
-    return timedelta(seconds=event.rounds * (a_round + event.pause) - event.pause)
+    round_seconds = race.countdown + (race.time_limit or 0)
+    return timedelta(seconds=event.rounds * (round_seconds + event.pause) - event.pause)
 
 
 def _zone_component(zone: ZoneInfo, year: int) -> icalendar.Timezone:

@@ -40,7 +40,7 @@ def save_chat(event: Event) -> None:
 
 
 def latest_messages(event: Event) -> list[Remark]:
-    """Each has its author's current player key, as the stored one may now be someone else's."""
+    """With their authors' current player keys, as a stored key may now be someone else's."""
     said = messages_in(event).select_related("user")
     if since := public_since(event):
         said = said.filter(created_at__gte=since)
@@ -68,13 +68,13 @@ def round_chat_fields(event: Event, summary: Summary) -> dict[str, Any]:
     if (barred or not race.listed) and (readers := chat_readers(event)) is not None:
         if was_private:  # anyone may have joined since
             readers &= {event.owner_id, *(seat.user_id for seat in summary.seats)}
-        places = {race.pk, *(message.race_id for message in earlier)}
-        fields["chat_readers"] = dict.fromkeys(places, readers)
+        race_ids = {race.pk, *(message.race_id for message in earlier)}
+        fields["chat_readers"] = dict.fromkeys(race_ids, readers)
     return fields
 
 
 def reload_round(event: Event) -> None:
-    """Update who may read the round's chat. It waits for the commit, to keep the lock order."""
+    """Make sockets reload the round's chat. After the commit, as races are locked before events."""
 
     @transaction.atomic
     def reload(code: str) -> None:

@@ -22,6 +22,7 @@ class EventFeed(Feed):
 
     @classmethod
     def read_versions(cls, keys: Collection[str]) -> Mapping[str, object]:
+        # The sum of their ids changes when an entrant comes or goes.
         there = Sum("people__id", filter=Q(people__there_until__gt=steady.now()))
         versions = ("version", "chat_version", "race__version", "race__chat_version")
         rows = (

@@ -124,6 +124,6 @@ class RoundForm(RaceForm):
 
 
 def _carry_initial_values(form: forms.BaseForm, event: Event) -> None:
-    """So that `changed_data` compares with what the page showed, however long it has been open."""
+    """Add hidden inputs, so that `changed_data` compares with what the page first showed."""
     for field in form.fields.values():
         field.show_hidden_initial = event.pk is not None

@@ -1,4 +1,4 @@
-"""The events' clock. Any worker may take a step, and the event's lock lets only one."""
+"""Starting the rounds that are due. Every worker tries, and the event's lock picks one."""
 
 from contextlib import suppress
 
@@ -11,7 +11,7 @@ from .lifecycle import advance, due_events
 
 async def advance_due_events() -> bool:
     for code in await shared_thread.run(due_events):
-        with suppress(*DATABASE_FAULTS):  # it stays due, and the next look reports an outage
+        with suppress(*DATABASE_FAULTS):  # the event stays due, so the next run tries again
             await shared_thread.run(advance, code)
     return False
 

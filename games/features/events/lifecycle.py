@@ -24,10 +24,11 @@ from .locking import find_event, lock_event, save_event
 
 WEEK = timedelta(weeks=1)
 WAIT_FOR_ANYBODY = timedelta(hours=1)
-WAIT_FOR_OTHERS = timedelta(seconds=10)  # once someone is there, if a round is later than this
+# A round that is more than this late waits as long again for the entrants who are not there.
+WAIT_FOR_OTHERS = timedelta(seconds=10)
 WAIT_AFTER_RESTART = timedelta(seconds=15)  # for pages to reconnect
-MISSED_EVENING = timedelta(hours=12)  # of outage, after which a weekly event skips the evening
-MOST_LAPSES = 4  # evenings in a row that nobody came to
+MISSED_EVENING = timedelta(hours=12)  # after an outage this long, a weekly evening is skipped
+MOST_LAPSES = 4  # a weekly event ends after this many evenings in a row that nobody came to
 
 
 def current_event(code: str) -> Event:
@@ -121,7 +122,7 @@ def lapse(event: Event, now: datetime) -> None:
 
 
 def end_evening(event: Event, now: datetime) -> None:
-    """An evening that began early still counts as that week's."""
+    """Schedule next week's evening, or finish the event. One that began early is not repeated."""
     if event.is_weekly and event.lapses < MOST_LAPSES:
         schedule_next(event, max(now, event.starts_at or now))
     else:
@@ -157,7 +158,7 @@ def cancel(event: Event, by: User | None) -> None:
 
 
 def notify_entrants(event: Event, kind: NoticeKind, but: Collection[int | None]) -> None:
-    """In their inboxes, as they may not open the event before the time that they noted."""
+    """Put a notice in their inboxes, as they may not open the event until its planned start."""
     users = event.people.filter(entry__in=JOINED).values_list("user", flat=True)
     notify_of_event(event, kind, [user for user in users if user not in but])
 

@@ -30,7 +30,7 @@ def lock_event(code: str) -> Event:
 
 
 def lock_events(which: Q) -> QuerySet[Event]:
-    """Locked as they are read, in order of id, which avoids deadlocks."""
+    """The events are locked when the result is read, in order of id to avoid deadlocks."""
     ids = Event.objects.filter(which).values("pk")
     return Event.objects.filter(pk__in=ids).select_for_update().order_by("id")
 

@@ -35,7 +35,7 @@ class EventReading:
         event, season = self._event, self._season
         evenings_played = Counter(row.entrant for one in season.evenings for row in one.table)
         return {
-            **outline(event),
+            **basic_fields(event),
             "owner": event.owner and event.owner.player,
             "round": event.round,
             "race": event.race_id,
@@ -142,7 +142,7 @@ class EventReading:
         }
 
 
-def outline(event: Event) -> Json:
+def basic_fields(event: Event) -> Json:
     return {
         "code": event.code,
         **{name: getattr(event, name) for name in Event.SETTINGS},

@@ -61,15 +61,15 @@ def rescore_round(played: Round) -> None:
 
 
 def _save_points(scores: Sequence[Score]) -> None:
-    """Those who came get the points of a series among themselves, unless their game is voided."""
+    """Points are given as in a series of rematches, leaving out no-shows and voided games."""
     games = {}
     for score in scores:
         score.place, score.points, score.best = None, 0, 0
         if score.counts and (game := score.seat.game) and game.status != GameStatus.VOIDED:
             games[score] = game
-    field = places((game.best, game.best_ms) for game in games.values())
-    for (score, game), place in zip(games.items(), field, strict=True):
-        score.place, score.points, score.best = place, points_for(place, field), game.best
+    ranks = places((game.best, game.best_ms) for game in games.values())
+    for (score, game), place in zip(games.items(), ranks, strict=True):
+        score.place, score.points, score.best = place, points_for(place, ranks), game.best
     # An upsert, as `bulk_update` would hold the event's lock several times as long.
     changed = ["counts", "place", "points", "best"]
     Score.objects.bulk_create(

@@ -90,7 +90,7 @@ def _apply(event: Event, owner: User, settings: dict[str, Any], now: datetime) -
 
 
 def _is_same_time(one: datetime | None, other: datetime | None) -> bool:
-    """To the millisecond, as clients get no more digits."""
+    """Compared to the millisecond, since the API gives clients no more digits."""
     return abs(one - other) < timedelta(milliseconds=1) if one and other else one is other
 
 

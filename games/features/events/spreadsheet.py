@@ -1,4 +1,4 @@
-"""An event's results as CSV, in the form that Excel and LibreOffice open as it was meant."""
+"""An event's results as a CSV file that both Excel and LibreOffice open correctly."""
 
 import codecs
 import csv

@@ -62,7 +62,7 @@ def _find_friend(user: User, player: str) -> User:
 
 
 def _send(kind: NoticeKind, race: Race, sender: User, friend: User) -> None:
-    """A repeat does nothing while the first is unseen. A blocked sender is not told."""
+    """Sending again does nothing while the first notice is unseen. A blocked sender is not told."""
     earlier = friend.notices.filter(kind=kind, race=race, sender=sender)
     if new_notices().filter(pk__in=earlier.values("pk")).exists():
         return

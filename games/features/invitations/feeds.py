@@ -1,4 +1,4 @@
-"""The socket of one's own inbox, which brings new notices, and a call to a round that has begun."""
+"""A user's inbox socket: their new notices, and as `call` a round that has begun for them."""
 
 from collections.abc import Collection, Mapping
 
@@ -26,7 +26,7 @@ class InboxFeed(Feed):
         for user, pk in new_notices().filter(user__in=keys).values_list("user", "pk"):
             ids[str(user)].append(pk)
         for user, pk in seats_in_rounds().filter(user__in=keys).values_list("user", "pk"):
-            ids[str(user)].append(-pk)
+            ids[str(user)].append(-pk)  # negative, to differ from any notice's id
         return ids
 
     def read_fields(self) -> FieldsFor:

@@ -1,5 +1,3 @@
-"""Clearing old notices away."""
-
 from datetime import timedelta
 
 from emperor_site.common import steady
@@ -11,11 +9,10 @@ _CLEARED_AT_ONCE = 500
 
 
 def clear_old_notices() -> bool:
-    """Returns whether more may wait."""
+    """Returns whether there may be more to delete."""
     old = Notice.objects.filter(created_at__lt=steady.now() - KEPT_FOR)
-    ids = list(old.values_list("pk", flat=True)[:_CLEARED_AT_ONCE])
-    Notice.objects.filter(pk__in=ids).delete()
-    return len(ids) == _CLEARED_AT_ONCE
+    deleted, _ = Notice.objects.filter(pk__in=old.values("pk")[:_CLEARED_AT_ONCE]).delete()
+    return deleted == _CLEARED_AT_ONCE
 
 
 JOBS = [hourly(clear_old_notices)]

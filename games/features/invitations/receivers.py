@@ -12,7 +12,7 @@ from games.races.signals import race_finished
 
 from .actions import deliver
 
-MOST_RACERS_NAMED = 8  # the best placed of one race
+MOST_RACERS_NAMED = 8  # a ghost's owner gets a notice about each of the best placed
 
 
 @receiver(race_finished)
@@ -39,8 +39,8 @@ def notify_owners_of_ghosts(race: Race, people: Sequence[Seat], **kwargs: Any) -
 
 
 def _outcome(game: Game, ghost: Game) -> Outcome:
-    own, ghosts = _places(game, ghost)
-    return Outcome.TIED if own == ghosts else Outcome.AHEAD if own < ghosts else Outcome.BEHIND
+    own, other = _places(game, ghost)
+    return Outcome.TIED if own == other else Outcome.AHEAD if own < other else Outcome.BEHIND
 
 
 def _places(*games: Game) -> list[int]:

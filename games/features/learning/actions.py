@@ -24,7 +24,7 @@ _lock = Lock()
 
 
 def take_hint(code: str, user: User) -> Hint:
-    """What an honest player would do next. The game is marked, and sets no record."""
+    """A good move, judged only by the cards in view. The game is marked, and sets no record."""
     with place_in_queue(user.pk):  # first, so that a full queue leaves the game unmarked
         limits.HINTS.spend(user.pk)
         with transaction.atomic():

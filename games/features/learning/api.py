@@ -1,5 +1,3 @@
-"""The route for hints."""
-
 from typing import Any
 
 from rest_framework import serializers as s

@@ -24,7 +24,7 @@ from games.races.ghosts import void_ghosts_of
 from games.races.lifecycle import cancel_locked_race
 from games.races.locking import lock_and_advance
 
-_ANNOUNCED_AFTER_A_VOID = 20
+_MOST_RACES_ANNOUNCED = 20
 NOT_FINISHED = _("A result can be voided once its race has finished.")
 
 
@@ -62,10 +62,10 @@ def void_game(game: Game) -> Race:
 
 
 def _announce_later_races(race: Race) -> None:
-    """Their ratings, personal bests and points may have changed, and they may be on screen."""
+    """A void changes ratings, personal bests and points in later races, which may be on screen."""
     later = Seat.objects.after(race).filter(user__in=race.seating.values("user"))
     codes = later.order_by("-race").values_list("race__code", flat=True).distinct()
-    for code in {*codes[:_ANNOUNCED_AFTER_A_VOID], newest_of(race).code} - {race.code}:
+    for code in {*codes[:_MOST_RACES_ANNOUNCED], newest_of(race).code} - {race.code}:
         with transaction.atomic():
             save_and_announce(lock_and_advance(code)[0])
 

@@ -1,5 +1,3 @@
-"""The route for reporting a game."""
-
 from rest_framework.request import Request
 from rest_framework.response import Response
 

@@ -18,7 +18,7 @@ def take_back_personal_bests(game: Game, variant: str) -> None:
 
 
 def recount_personal_bests(user_id: int, variant: str) -> None:
-    """Work them all out again, after the player's history has changed."""
+    """Work out again which games set a personal best, after the player's history has changed."""
     seats = Seat.objects.counted().filter(user=user_id, race__variant=variant)
     rows = seats.order_by("race__finished_at", "race").values_list(
         "pk", "records", "game__status", "game__best", "game__best_ms"
@@ -36,7 +36,8 @@ def record_personal_bests(race: Race, people: Sequence[Seat]) -> None:
     earlier = Seat.objects.counted().filter(user__in=users, race__variant=race.variant)
     rows = earlier.exclude(race=race).order_by().values_list("user")
     fastest = Min("game__best_ms", filter=Q(game__status=GameStatus.WON))
-    before = {user: bests for user, *bests in rows.annotate(a=Max("game__best"), b=fastest)}
+    rows_of_bests = rows.annotate(highest=Max("game__best"), fastest=fastest)
+    before = {user: bests for user, *bests in rows_of_bests}
     seats_by_records = defaultdict(list)
     for seat in people:
         if (game := seat.game) and seat.user_id in users and not (game.hinted or game.restarts):

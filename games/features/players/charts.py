@@ -71,7 +71,7 @@ def score_chart(user: User) -> dict[str, Any] | None:
 
 
 def _averages(marks: list[Mark], variant: str) -> Iterator[tuple[float, float]]:
-    """Each variant has its own, or a change of variant would look like a change of skill."""
+    """A moving average of one variant. Across variants, a switch would look like lost skill."""
     own = [mark for mark in marks if mark.variant == variant]
     for count, last in enumerate(own, start=1):
         yield last.x, round(fmean(mark.y for mark in own[:count][-GAMES_AVERAGED:]), 2)

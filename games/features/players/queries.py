@@ -4,6 +4,7 @@ Each query is about one user's seats, so other people's races add no cost.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from django.db.models import (
     BigIntegerField,
@@ -41,14 +42,11 @@ class NoSuchPlayer(NotFound):
 
 
 def find_player(key: str) -> User:
-    """By their player key, in any letter case. Someone who is suspended cannot be found."""
-    try:
-        user = User.objects.get_by_natural_key(key)
-    except User.DoesNotExist:
-        raise NoSuchPlayer from None
-    if not user.is_active:
-        raise NoSuchPlayer
-    return user
+    """The user with this player key, in any letter case, unless they are suspended."""
+    with suppress(User.DoesNotExist):
+        if (user := User.objects.get_by_natural_key(key)).is_active:
+            return user
+    raise NoSuchPlayer
 
 
 def careers_of(user: User) -> dict[str, Json]:
@@ -81,7 +79,7 @@ def first_places(user: User) -> QuerySet[Seat]:
 
 
 def races_in_order(user: User) -> QuerySet[Race]:
-    """With a `rank`, which is highest for the newest of those that are unfinished."""
+    """The user's races, with a `rank` to page by: unfinished ones first, then the newest."""
     # Without `output_field`, Django assumes 32 bits on PostgreSQL, and drops larger filters.
     rank = Case(
         When(finished_at=None, then=F("pk") + _ABOVE_ANY_ID),
@@ -127,7 +125,7 @@ def history_of(user: User) -> QuerySet[Seat, int]:
 
 
 def past_games(user: User, race_ids: Sequence[int], reader_id: int | None) -> Iterator[Json]:
-    """Their row of each race's standings. A race's code lets anyone in, so most get no `url`."""
+    """The user's row of each race's standings. An unlisted race's `url` is only for its players."""
     for race in summarised(Race.objects.filter(pk__in=race_ids)).order_by("-finished_at", "-pk"):
         summary = summary_of(race)
         seat, rows = summary.seat_of(user.pk), standings(summary)

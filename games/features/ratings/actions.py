@@ -18,7 +18,7 @@ from games.models.rating import LOWEST_TARGET
 
 from .weights import weights
 
-FEWEST_MOVES = 10  # with fewer, someone did not play
+FEWEST_MOVES = 10  # someone who made fewer counts as not having played
 _MODEL = PlackettLuce()
 
 Skill = tuple[float, float]  # mu and sigma, or what is added to them
@@ -100,11 +100,11 @@ def earned_gains(
         return [(0, 0)] * len(skills)
     # The last of those who played is rated as last, even if others who did not play are behind.
     last = max(ranks[one] for one in everyone if played[one])
-    field = [one for one in everyone if ranks[one] <= last]
+    up_to_last = [one for one in everyone if ranks[one] <= last]
     gained = dict(enumerate(gains(skills, ranks)))
-    if len(field) < len(skills):
-        among_them = gains([skills[one] for one in field], [ranks[one] for one in field])
-        gained.update(zip(field, among_them, strict=True))
+    if len(up_to_last) < len(skills):
+        among_them = gains([skills[i] for i in up_to_last], [ranks[i] for i in up_to_last])
+        gained.update(zip(up_to_last, among_them, strict=True))
 
     def earned(one: int) -> Skill:
         mu, sigma = gained[one]
@@ -112,7 +112,7 @@ def earned_gains(
             ahead = (rival for rival in everyone if ranks[rival] <= ranks[one])
             shares = [weights[one][rival] for rival in ahead if rival != one]
         else:
-            behind = (rival for rival in field if ranks[rival] >= ranks[one] and played[one])
+            behind = (rival for rival in up_to_last if ranks[rival] >= ranks[one] and played[one])
             shares = [weights[one][rival] * played[rival] for rival in behind if rival != one]
         share = fmean(shares or [0])
         return mu * share, sigma * share

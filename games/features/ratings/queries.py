@@ -24,7 +24,7 @@ def own_rating(user_id: int | None, variant: str) -> Json | None:
 
 
 def earned_ratings() -> QuerySet[Rating]:
-    # Voiding someone's only rated race leaves a row that stands for nothing.
+    # Voiding someone's only rated race leaves them a row with no races.
     return Rating.objects.filter(races__gt=0)
 
 

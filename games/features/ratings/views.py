@@ -1,5 +1,3 @@
-"""The leaderboard's page."""
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache

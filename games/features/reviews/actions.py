@@ -22,7 +22,7 @@ from games.races.visibility.finished import game_of_a_public_deal
 from .tries import kept_moves
 
 LONGEST_HEAD_START = 1000  # moves, which are stored in one transaction
-_ALONE: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "undo": Undo.FREE.value}
+_SOLO: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "undo": Undo.FREE.value}
 
 
 def moves_up_to(state: RaceState, user_id: int | None, player: str, seq: int) -> list[Move]:
@@ -41,7 +41,7 @@ def moves_up_to(state: RaceState, user_id: int | None, player: str, seq: int) ->
 @transaction.atomic
 def start_practice(user: User, source: Race, moves: Sequence[Move]) -> Race:
     kept = {name: getattr(source, name) for name in ("variant", "worry_back", "target", "restarts")}
-    race = create_race(user, seed=source.dealt.seed, head_start=len(moves), **kept, **_ALONE)
+    race = create_race(user, seed=source.dealt.seed, head_start=len(moves), **kept, **_SOLO)
     race = start_race(race.code, user)
     [mover] = Mover.of([race.pk], [user.pk])
     log = GameLog(race, mover)
@@ -57,7 +57,7 @@ def start_practice(user: User, source: Race, moves: Sequence[Move]) -> Race:
 def start_over(code: str, user: User) -> Race:
     """Ends a practice game, and begins another at the position where that one began.
 
-    The move `restart` would go back to the deal.
+    The move `restart` cannot do this, as it goes back to the deal.
     """
     race, _now = lock_and_advance(code)
     if race.head_start is None:

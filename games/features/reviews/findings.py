@@ -16,7 +16,7 @@ from .tries import PlayedGame, Try, scoring_try
 class Verdict(StrEnum):
     WON = "won"
     WINNABLE = "winnable"  # even where the try ended
-    TURNED = "turned"  # a win before one move, and after it the search ran out of steps to try
+    TURNED = "turned"  # winnable before one move, and after it the search found no way left
     UNLUCKY = "unlucky"  # the same, but a hint would have given that move
     UNDECIDED = "undecided"  # after the last win, the search ran out of budget
     UNKNOWN = "unknown"  # no win was found at all

@@ -1,4 +1,4 @@
-"""Making a review. Each round of its search is a job, so its progress outlives a worker."""
+"""Making a review. Its search is stored after each round, so a restart loses little."""
 
 from typing import NamedTuple
 
@@ -42,7 +42,7 @@ def bounds_of(review: Review) -> Bounds:
 
 
 def claim_review() -> ReviewJob | None:
-    """The newest game first, whose player is the likeliest to be waiting."""
+    """Takes the newest game first, as its player is the likeliest to be waiting."""
     if (review := claim(Review.objects.filter(is_done=False).order_by("-pk"))) is None:
         return None
     game = review.game
@@ -50,7 +50,7 @@ def claim_review() -> ReviewJob | None:
 
 
 def advance_review(job: ReviewJob, found: Bounds) -> None:
-    """It changes nothing if another worker was quicker."""
+    """Store what a round found, unless another worker has stored that round already."""
     proven, line = found.win or (-1, [])
     Review.objects.filter(pk=job.game_id, is_done=False, rounds=job.known.rounds).update(
         proven=proven,

@@ -24,7 +24,7 @@ class Moment(NamedTuple):
     played: Fact
     instead: list[Fact]
     cards: Sequence[Card | None]  # those that the facts name
-    empty_column: str = ""  # the one that they name
+    empty_column: str = ""  # the column that the facts name
 
 
 def turning_point(index: int, position: Position, played: Move, line: Sequence[Move]) -> Moment:

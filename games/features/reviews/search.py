@@ -26,8 +26,8 @@ TABLES_FOR_A_START = 200  # what it costs to begin a search, however soon that e
 
 
 class Round(NamedTuple):
-    each: int  # tables, for the search from one position
-    in_all: int
+    tables_each: int  # for the search from one position
+    tables_in_all: int
     care: Care = Care.ANY_SPLIT  # a quick search misses too many wins to show a loss
     is_sweep: bool = False  # it goes back a move at a time, and skips the tables that it has tried
 
@@ -62,7 +62,7 @@ class Bounds(NamedTuple):
 def search_a_round(game: PlayedGame, known: Bounds, proof: Sequence[str] = ()) -> Bounds:
     """`proof` wins from the deal, if such a line is known."""
     played, budget = scoring_try(game), ROUNDS[known.rounds]
-    seqs, tables = played.seqs, budget.in_all
+    seqs, tables = played.seqs, budget.tables_in_all
     # From here on, `won` and `lost` are indexes into the try. Those between are undecided.
     won, line = _known_win(played, known.win, proof)
     lost = len(seqs) if known.lost is None else bisect_left(seqs, known.lost)
@@ -70,7 +70,8 @@ def search_a_round(game: PlayedGame, known: Bounds, proof: Sequence[str] = ()) -
     seen: set[int] | None = set() if budget.is_sweep else None
     while tables > 0 and (index := _next_to_try(won, lost, tried, budget.is_sweep)) is not None:
         style = index + known.rounds
-        found = explore(played.positions[index], min(budget.each, tables), style, budget.care, seen)
+        most = min(budget.tables_each, tables)
+        found = explore(played.positions[index], most, style, budget.care, seen)
         tried.add(index)
         tables -= found.tables + TABLES_FOR_A_START
         if found.line is not None:

@@ -1,5 +1,3 @@
-"""The routes for reviews and for practice games."""
-
 from threading import Condition
 from typing import Any
 
@@ -16,12 +14,11 @@ from accounts.joining import acting_as
 from emperor_site.common.api import validated
 from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotFound, flashing_refusals
-from games.models import Race, Review
+from games.models import Game, Review
 from games.races.api import RaceView, described
 from games.races.race_page import race_or_404
 from games.races.reading import current_race
 from games.races.serializers import PlayerSerializer, StepSerializer
-from games.races.state import RaceState
 from games.races.visibility.finished import REPLAYS, game_of_a_public_deal
 
 from .actions import moves_up_to, start_over, start_practice
@@ -60,25 +57,25 @@ class Reviews(RaceView):
     @described(ReviewSerializer, parameters=[PlayerSerializer])
     def get(self, request: Request, code: str) -> Response:
         """How long a player's game could still be won, and how. Ask again until it is done."""
-        player = validated(PlayerSerializer, request.query_params)["player"]
-        return Response(review_of(current_race(code), request.user.pk, player))
+        asked = validated(PlayerSerializer, request.query_params)
+        game = game_of_a_public_deal(current_race(code), request.user.pk, **asked)
+        return Response(review_of(game))
 
     @described(ReviewSerializer, PlayerSerializer)
     def post(self, request: Request, code: str) -> Response:
         """Have a game of a finished race reviewed. It is worked out once."""
-        state = current_race(code)
-        player = validated(PlayerSerializer, request.data)["player"]
-        request_review(game_of_a_public_deal(state, self.user.pk, player), self.user)
-        return Response(review_of(state, self.user.pk, player))
+        state, asked = current_race(code), validated(PlayerSerializer, request.data)
+        game = game_of_a_public_deal(state, self.user.pk, **asked)
+        request_review(game, self.user)
+        return Response(review_of(game))
 
 
-def review_of(state: RaceState, user_id: int | None, player: str) -> Json:
+def review_of(game: Game) -> Json:
     """A review claims only what is proven: after `winnable_at` moves, the `steps` win."""
-    game = game_of_a_public_deal(state, user_id, player)
     if (found := Review.objects.filter(game=game).first()) is None:
         raise NotFound(_("Nobody has asked for a review of this game yet."))
     if found.is_done:
-        result = _findings_of(state.race, found)
+        result = _findings_of(game, found)
         moments = {name: _in_words(result[name]) for name in ("turning_point", "slip")}
         return {"done": True, "progress": 1.0} | result | moments
     empty = ("try_number", "winnable_at", "lost_at", "verdict", "turning_point", "slip")
@@ -95,9 +92,8 @@ def _in_words(moment: Json | None) -> Json | None:
     }
 
 
-@cached(LRUCache(200), lambda race, review: (race.code, review.pk), condition=Condition())
-def _findings_of(race: Race, review: Review) -> Json:
-    game = review.game
+@cached(LRUCache(200), lambda game, review: (game.race.code, game.pk), condition=Condition())
+def _findings_of(game: Game, review: Review) -> Json:
     with REPLAYS.place():
         found: Json = REPLAYS.run_in_place(findings, played_game(game), bounds_of(review))
     ms = game.moves.filter(seq=review.proven).values_list("ms", flat=True).first() or 0

@@ -1,5 +1,3 @@
-"""The picture of a result."""
-
 from threading import Condition
 
 from cachetools import LRUCache, cached

@@ -30,7 +30,7 @@ from games.races.seating import seat_of
 
 from .former_player import RACE_LISTS, FormerPlayer, rewrite_admin_history
 
-# A deletion's work, counted in deleted moves: that of one transaction, and that of a race's row.
+# Deleting a move costs 1. These are the most that one transaction spends, and the cost of a race.
 _BATCH_COST, _RACE_COST = 5000, 200
 
 
@@ -174,7 +174,7 @@ def _in_batches(
         began = time.monotonic()
         with transaction.atomic():
             work([race.pk for race in lock_races(codes)])
-        if waiting:  # leave SQLite's write lock and the GIL to others for as long
+        if waiting:  # rest as long as that took, so others get SQLite's write lock and the GIL
             time.sleep(time.monotonic() - began)
 
 

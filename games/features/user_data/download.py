@@ -11,7 +11,7 @@ from zipstream import ZIP_DEFLATED, ZipStream
 
 from accounts.models import User
 from emperor_site.common.json_data import Json
-from games.features.events.queries import events_of, outline
+from games.features.events.queries import basic_fields, events_of
 from games.features.invitations import queries as inbox
 from games.features.ratings.queries import rating_with_history
 from games.models import Move, Race, RaceStatus, Report, Score
@@ -106,7 +106,7 @@ def _events(user: User) -> list[Json]:
     rounds = scores.values("place", "points", "best", **of_round, race=F("round__race__code"))
     return [
         {
-            **outline(event),
+            **basic_fields(event),
             "organised_by_you": event.owner_id == user.pk,
             "entry": entries.get(event.pk),
             "your_rounds": list(rounds.filter(round__event=event)),

@@ -1,5 +1,3 @@
-"""Tidying up."""
-
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q
@@ -14,11 +12,11 @@ from games.models.event import OVER
 from .actions import delete_account
 
 IDLE_GUEST = timedelta(days=7)
-_CLEARED_AT_ONCE = 10  # few, because the clock of the races waits for this
+_CLEARED_AT_ONCE = 10  # few, because due races wait for the same thread
 
 
-def clear_away() -> bool:
-    """Delete expired sessions and some absent guests who never played. Returns if more may wait."""
+def clear_sessions_and_guests() -> bool:
+    """Delete expired sessions, and some idle guests who never played. True if there may be more."""
     now = steady.now()
     SessionStore.clear_expired()
     playing = Seat.objects.filter(Q(game__isnull=False) | Q(race__finished_at=None))
@@ -34,4 +32,4 @@ def clear_away() -> bool:
     return len(guests) == _CLEARED_AT_ONCE
 
 
-JOBS = [hourly(clear_away)]
+JOBS = [hourly(clear_sessions_and_guests)]

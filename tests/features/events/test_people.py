@@ -6,7 +6,7 @@ from accounts.actions import transfer_games
 from accounts.models import User
 from games.features.moderation.actions import suspend
 from games.features.user_data.actions import delete_account
-from games.features.user_data.jobs import clear_away
+from games.features.user_data.jobs import clear_sessions_and_guests
 from games.models import Event, Remark
 from tests.admin.helpers import CHAT_MESSAGES, EVENTS, found, url, words
 from tests.features.events.club import Club, later
@@ -53,10 +53,10 @@ def test_a_guest_who_waits_for_an_event_is_not_tidied_away(ada, clock):
     User.objects.update(date_joined=clock.now)
     clock.advance(days=29)
 
-    clear_away()
+    clear_sessions_and_guests()
     assert User.objects.filter(name="Gil").exists()
     ok(club.do("cancel"))
-    clear_away()
+    clear_sessions_and_guests()
     assert not User.objects.filter(name="Gil").exists()
 
 

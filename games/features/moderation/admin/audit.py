@@ -38,7 +38,7 @@ def audit_of(game: Game) -> dict[str, Any]:
     log = list(game.moves.order_by("seq").values_list("seq", "ms", "text"))
     faults, plays, boards = deal_faults(race.dealt), [], None
     if cards := stored_cards(race.dealt):
-        # After a missing move, no number is the expected one.
+        # Only the moves before the first gap in the log.
         moves = [(ms, text) for expected, (seq, ms, text) in enumerate(log, 1) if seq == expected]
         if len(moves) < max(len(log), game.seq):
             faults.append(_("Move %(seq)d is missing from the log.") % {"seq": len(moves) + 1})
@@ -118,6 +118,6 @@ def _pauses(log: LogLines) -> dict[str, Any] | None:
 
 
 def _height(ms: int) -> float:
-    """Never nothing, so that moves which came together can still be seen."""
+    """A bar's height. It is never zero, so that moves made at once can still be seen."""
     share = math.log(max(ms, _SHORTEST_MS) / _SHORTEST_MS, _LONGEST_MS / _SHORTEST_MS)
     return min(max(share * HEIGHT, _LOWEST_BAR), HEIGHT)

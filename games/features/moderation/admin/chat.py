@@ -1,5 +1,3 @@
-"""The chat of all races and events."""
-
 from django.contrib import admin
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest
@@ -60,7 +58,7 @@ class RemarkAdmin(SearchFormAdmin):
     race_link = column(Remark, _("Said in"), lambda message: display.link(_place_of(message)))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Remark]:
-        """Without what may name cards that this admin has yet to turn, so no search finds it."""
+        """Leaves out messages that could give this admin cards away, so no search finds them."""
         own = Race.objects.filter(history.raced_by(request))
         messages = super().get_queryset(request).exclude(aside=True, race__in=own)
         return messages.exclude(race__in=Race.objects.filter(sealed_now()))

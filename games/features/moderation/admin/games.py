@@ -22,7 +22,7 @@ from .audit import audit_of
 _REPORTS_SHOWN = 20
 
 
-def _cannot_void(game: Game) -> StrOrPromise:
+def _why_not_void(game: Game) -> StrOrPromise:
     if game.status == GameStatus.VOIDED:
         return _("That result is already voided.")
     return "" if game.race.is_finished else NOT_FINISHED
@@ -37,7 +37,7 @@ VOID = ModeratorAction(
     ),
     done=_("Voided the result."),
     perform=void_game,
-    why_not=_cannot_void,
+    why_not=_why_not_void,
     conflict=lambda game, moderator: conflicts.in_race(game.race, moderator),
 )
 
@@ -128,7 +128,7 @@ def reason_of(report: Report) -> str:
 
 
 def reports_table(reports: QuerySet[Report]) -> dict[str, Any]:
-    """For reports.html. An action closes them all, so whoever takes it should have read them."""
+    """For reports.html. Voiding or dismissing closes all of a game's reports, so show them."""
     latest = list(reports.select_related("reporter").order_by("-id")[: _REPORTS_SHOWN + 1])
     rows = [(report, state_of(report), reason_of(report)) for report in latest[:_REPORTS_SHOWN]]
     return {"reports": rows, "has_more_reports": len(latest) > _REPORTS_SHOWN}

@@ -1,4 +1,4 @@
-"""The review queue."""
+"""The queue of reports for moderators."""
 
 from typing import Any
 

@@ -21,7 +21,7 @@ from . import conflicts
 _RACES_SHOWN = 10
 
 
-def _cannot_make(user: User, *, active: bool) -> StrOrPromise:
+def _why_not_set(user: User, *, active: bool) -> StrOrPromise:
     if user.is_staff or user.is_superuser:
         return _("Admins and moderators are not suspended. A superuser can change their account.")
     if user.is_active != active:
@@ -47,7 +47,7 @@ SUSPEND = ModeratorAction(
     perform=suspend,
     conflict=conflicts.in_player,
     log_entries=_log_entries,
-    why_not=lambda user: _cannot_make(user, active=False),
+    why_not=lambda user: _why_not_set(user, active=False),
 )
 REINSTATE = ModeratorAction(
     "reinstate",
@@ -56,7 +56,7 @@ REINSTATE = ModeratorAction(
     done=_("Lifted the suspension."),
     perform=reinstate,
     conflict=conflicts.in_player,
-    why_not=lambda user: _cannot_make(user, active=True),
+    why_not=lambda user: _why_not_set(user, active=True),
     needs_reason=False,
 )
 
