@@ -45,7 +45,7 @@ class ModeratorAction:
     back_to_list: bool = False
 
     def why_barred(self, row: Model, moderator: User) -> str:
-        """The moderator's conflict, or "". Superusers are exempt: a site may have only one admin."""
+        """The conflict, or "". Superusers are exempt, as a site may have one admin."""
         if moderator.is_superuser or not (conflict := self.conflict(row, moderator)):
             return ""
         return " ".join(map(str, [conflict, _("Leave it to another moderator.")]))
