@@ -4,11 +4,12 @@ It imports no model, because `emperor verify` and `emperor solve` run without th
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy, pgettext
+from django_stubs_ext import StrPromise
 
 from games.engine.cards import Card
 from games.engine.errors import BadRecord, Cause, CodedError
@@ -82,4 +83,5 @@ def explain(error: CodedError | BadRecord) -> str:
     return _SENTENCES[error.cause] % (values | worded)
 
 
-explain_lazy = lazy(explain, str)  # for a refusal, which is worded when it is read
+# For a refusal, which is worded when it is read.
+explain_lazy = cast(Callable[[EngineError], StrPromise], lazy(explain, str))

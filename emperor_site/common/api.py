@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, JsonResponse
+from django.utils.functional import lazystr
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, serializers
@@ -61,13 +62,13 @@ def _as_refusal(error: Exception) -> refusals.Refusal | None:
         case exceptions.NotAuthenticated():
             return refusals.NotSignedIn()
         case exceptions.AuthenticationFailed():
-            return refusals.BadCredentials(str(error))
+            return refusals.BadCredentials(lazystr(error))
         case exceptions.PermissionDenied():
-            return refusals.NotAllowed(str(error))
+            return refusals.NotAllowed(lazystr(error))
         case exceptions.MethodNotAllowed():
-            return refusals.WrongMethod(str(error))
+            return refusals.WrongMethod(lazystr(error))
         case exceptions.APIException() | BadRequest() | SuspiciousOperation():
-            return refusals.Invalid(str(error))
+            return refusals.Invalid(lazystr(error))
     return None
 
 

@@ -14,9 +14,10 @@ from threading import Lock
 
 from cachetools import LRUCache
 from django.conf import settings
+from django.utils.functional import lazystr
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
+from django_stubs_ext import StrPromise
 
 from .refusals import Busy, RateLimited
 
@@ -62,7 +63,7 @@ class Rate:
 
     burst: int
     per_second: float
-    complaint: StrOrPromise
+    complaint: StrPromise
     _buckets: LRUCache[Hashable, Bucket] = field(default_factory=lambda: LRUCache(20_000))
     _lock: Lock = field(default_factory=Lock)
 
@@ -71,7 +72,7 @@ class Rate:
 
     def refusal(self, wait: float) -> RateLimited:
         text = format_lazy("{} {}", self.complaint, _("Try again in %(seconds)d s."))
-        return RateLimited(text, math.ceil(wait), seconds=math.ceil(wait))
+        return RateLimited(lazystr(text), math.ceil(wait), seconds=math.ceil(wait))
 
     def spend(self, who: Hashable, tokens: int = 1) -> None:
         """Raises RateLimited if `who` has had their share."""

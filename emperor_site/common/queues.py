@@ -10,7 +10,7 @@ from typing import TypeVar, TypeVarTuple
 
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
+from django_stubs_ext import StrPromise
 
 from .processes import side_processes
 from .refusals import Busy, Unavailable
@@ -37,7 +37,7 @@ def release_slot_and_connection() -> bool:
 class WorkQueue:
     """Places for the requests that wait for one kind of work. No setting lifts their number."""
 
-    def __init__(self, places: int, complaint: StrOrPromise, longest_pause: int = 1) -> None:
+    def __init__(self, places: int, complaint: StrPromise, longest_pause: int = 1) -> None:
         self.places, self._complaint, self._longest_pause = places, complaint, longest_pause
         self.one_at_a_time = Lock()
         self._taken = 0

@@ -10,8 +10,9 @@ from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
+from django.utils.functional import lazystr
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
+from django_stubs_ext import StrOrPromise, StrPromise
 
 logger = logging.getLogger(__name__)
 
@@ -27,9 +28,9 @@ class Refusal(Exception):
 
     code: ClassVar[str]
     status: ClassVar[int]
-    text: StrOrPromise
+    text: StrPromise
 
-    def __init__(self, text: StrOrPromise | None = None, /, **values: object) -> None:
+    def __init__(self, text: StrPromise | None = None, /, **values: object) -> None:
         self.text, self.values = self.text if text is None else text, values
         self.fields: dict[str, list[str]] = {}
 
@@ -53,14 +54,14 @@ class Invalid(Refusal):
     code, status = "invalid", 400
 
     @classmethod
-    def of_field(cls, name: str, text: StrOrPromise, /, **values: object) -> "Invalid":
+    def of_field(cls, name: str, text: StrPromise, /, **values: object) -> "Invalid":
         return cls.of_fields({name: [cls(text, **values).message]})
 
     @classmethod
     def of_fields(cls, fields: Mapping[str, Sequence[StrOrPromise]]) -> "Invalid":
         worded = {name: list(map(str, texts)) for name, texts in fields.items()}
         causes = (f"{name}: {' '.join(texts)}" for name, texts in worded.items())
-        refusal = cls(" ".join(causes).replace(f"{NON_FIELD_ERRORS}: ", ""))
+        refusal = cls(lazystr(" ".join(causes).replace(f"{NON_FIELD_ERRORS}: ", "")))
         refusal.fields = worded
         return refusal
 
@@ -145,7 +146,7 @@ class Illegal(Refusal):
 class RateLimited(Refusal):
     code, status = "rate_limited", 429
 
-    def __init__(self, text: StrOrPromise, /, retry_after: int, **values: object) -> None:
+    def __init__(self, text: StrPromise, /, retry_after: int, **values: object) -> None:
         super().__init__(text, **values)
         self.retry_after = retry_after
 
@@ -169,7 +170,7 @@ class Unavailable(Refusal):
     text = _("The server cannot reach its database just now. Try again.")
 
     @classmethod
-    def because(cls, fault: Exception, text: StrOrPromise | None = None) -> "Unavailable":
+    def because(cls, fault: Exception, text: StrPromise | None = None) -> "Unavailable":
         logger.warning("The database failed: %s", " ".join(str(fault).split()))
         return cls(text)
 
