@@ -99,9 +99,9 @@ INSTALLED_APPS = [
     "games.features.invitations",
     "games.features.learning",
     "games.features.moderation",
-    "games.features.ratings",  # its receiver must run first: ratings are locked before seats
     "games.features.players",
     "games.features.quick",
+    "games.features.ratings",
     "games.features.reviews",
     "games.features.sharing",
     "games.features.user_data",

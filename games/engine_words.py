@@ -84,4 +84,4 @@ def explain(error: CodedError | BadRecord) -> str:
 
 
 # For a refusal, which is worded when it is read.
-explain_lazy = cast(Callable[[EngineError], StrPromise], lazy(explain, str))
+explain_lazy = cast(Callable[[CodedError], StrPromise], lazy(explain, str))

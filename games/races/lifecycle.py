@@ -22,7 +22,7 @@ from .idle import has_idle_limit, stop_if_idle
 from .pending import pending_moves
 from .scripts import play_scripts
 from .seal import note_if_deal_was_known, seal_daily_deal
-from .signals import race_ended, race_finished
+from .signals import race_ended, race_finished, rated_race_finished
 
 logger = logging.getLogger(__name__)
 
@@ -110,7 +110,9 @@ def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
         _void_ghosts_of_voided_games(race)
     if race.is_daily_try:
         note_if_deal_was_known(race, people)
-    # Ratings are always locked before an event, so that no two transactions wait for each other.
+    # In the order of locks: ratings, then seats for personal bests, then an event.
+    if race.rated:
+        rated_race_finished.send(Race, race=race, people=people)
     race_finished.send(Race, race=race, people=people)
     race_ended.send(Race, race=race)
 

@@ -1,14 +1,17 @@
 """How the core reaches features, which it does not import. Each app's `receivers.py` listens.
 
 The sender is the `Race` model, and the argument `race` is the race. Except for `race_loaded`, a
-signal is sent with the race locked, in the transaction that changes it. Receivers run in the order
-of `INSTALLED_APPS`.
+signal is sent with the race locked, in the transaction that changes it. No receiver may count on
+another of the same signal having run.
 """
 
 from django.dispatch import Signal
 
 # `user` wants to take a seat or to write in the chat. A receiver may raise a `Refusal`.
 taking_part = Signal()
+
+# Sent before `race_finished`, with the same arguments, for a race that is rated.
+rated_race_finished = Signal()
 
 # Every game has ended, and `people` are the seats that people played. It is sent once.
 race_finished = Signal()

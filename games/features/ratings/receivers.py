@@ -4,12 +4,11 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.models import Race, Seat
-from games.races.signals import race_finished
+from games.races.signals import rated_race_finished
 
 from .actions import rate_race
 
 
-@receiver(race_finished)
-def rate_if_rated(race: Race, people: Sequence[Seat], **kwargs: Any) -> None:
-    if race.rated:
-        rate_race(race, people)
+@receiver(rated_race_finished)
+def rate(race: Race, people: Sequence[Seat], **kwargs: Any) -> None:
+    rate_race(race, people)
