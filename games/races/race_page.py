@@ -45,25 +45,15 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @never_cache
-def overlay(request: HttpRequest, code: str) -> HttpResponse:
-    """The standings alone, to lay over a stream."""
-    return _as_visitor(request, code, "overlay", "games/races/overlay.html")
-
-
-@never_cache
 @gzip_page
-def tv(request: HttpRequest, code: str) -> HttpResponse:
-    """The big screen. With `?transparent`, only its panels have a background."""
-    return _as_visitor(request, code, "tv", "games/app/tv.html")
-
-
-def _as_visitor(request: HttpRequest, code: str, name: str, template: str) -> HttpResponse:
-    """The newest race of a chain, as a visitor sees it, whoever is signed in."""
+def screen(request: HttpRequest, code: str, name: str) -> HttpResponse:
+    """The big screen or the stream overlay: a chain's newest race, as a visitor sees it."""
     state = race_or_404(code)
     if (newest := newest_known_to(state.race, request.user.pk)) != state.race:
         return redirect(reverse(name, args=[newest.code], query=request.GET))
     snapshot = visibility.snapshot(with_more_boards(state), None, site_of(request))
-    return render(request, template, live_context(request, snapshot, as_visitor=True))
+    context = live_context(request, snapshot, as_visitor=True)
+    return render(request, f"games/app/{name}.html", context)
 
 
 @never_cache

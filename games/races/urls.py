@@ -19,8 +19,8 @@ urlpatterns = [
     # Browsers ask here on pages that name no icon, such as the admin's.
     path("favicon.ico", lambda request: redirect(static("site/crown.svg"))),
     path("r/<str:code>/", race_page.race, name="race"),
-    path("r/<str:code>/overlay/", race_page.overlay, name="overlay"),
-    path("r/<str:code>/tv/", race_page.tv, name="tv"),
+    path("r/<str:code>/overlay/", race_page.screen, {"name": "overlay"}, name="overlay"),
+    path("r/<str:code>/tv/", race_page.screen, {"name": "tv"}, name="tv"),
     path("r/<str:code>/qr.svg", race_page.qr_code, name="qr_code"),
     path("bot/", front_page.race_a_bot, name="race_a_bot"),
     path("r/<str:code>/ghosts/", front_page.race_ghosts, name="ghosts"),

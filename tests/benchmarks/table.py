@@ -1,7 +1,6 @@
 """The race page's weight, and the frame rate of a drag: `python -m tests.benchmarks.table`."""
 
 import os
-import shutil
 import sys
 import time
 from pathlib import Path
@@ -10,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import chromium
 from tests.browser.scripts import code_of
 from tests.browser.visitor import DESKTOP, UPRIGHT, Visitor
 from tests.server import Server, wait_until
@@ -162,7 +162,7 @@ def drag(browser, server, viewport, scale, cards, rivals):
 
 def main():
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium.find())
         met = [
             *(drag(browser, server, *screen, *case) for screen in SCREENS for case in CASES),
             *(weigh(browser, server, started) for started in (False, True)),

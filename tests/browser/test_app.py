@@ -130,6 +130,26 @@ def test_a_half_typed_message_keeps_its_focus_into_the_next_scene(visit, scripts
     expect(player.chat_messages).to_have_text(["Gil Good luck"])
 
 
+def test_a_game_can_be_reviewed_after_its_player_has_deleted_their_account(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host(seed=WON["seed"], target=2)
+    player = visit().be_member("Fleeting").join_as_guest(link, "")
+    host.do("start", link)
+    player.table.play(["draw"])
+    player.resign()
+    reader = visit().be_guest("Rae")
+    reader.go(resign(link, host))
+    names = reader.page.locator("#replay .boards bdi")
+    expect(names).to_have_text(["Hana", "Fleeting"])
+
+    player.go("/accounts/delete/")
+    player.fill("Your password", PASSWORD)
+    player.press("Delete my account")
+    expect(names).to_have_text(["Hana", "Former player"])
+    reader.press("Review")
+    expect(reader.page.locator("#review [data-card]").first).to_be_visible(timeout=120_000)
+
+
 def test_the_points_are_read_when_a_socket_says_so_and_not_by_the_clock(visit, scripts, backstage):
     ada, bob, cy = scripts("Ada", "Bob", "Cy")
     link = ada.start(bob, seed=WON["seed"])

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { gamesOf, keyOf } from "../../common/players.ts";
 import { request } from "../../live/api.ts";
 import type { RaceView } from "../view.ts";
 import type { RaceSteps } from "./timeline.ts";
@@ -9,10 +10,14 @@ export type ReplayLog = RaceSteps | "loading" | "empty" | "failed";
 export function useReplayLog({ race, sealed }: RaceView): ReplayLog {
   const [log, setLog] = useState<ReplayLog>("loading");
   const hasMoves = race.standings.some(({ seq }) => seq);
+  // The log goes by the players' keys, and a key changes when its account is deleted.
+  const players = gamesOf(race).map(keyOf).sort();
   useEffect(() => {
     if (hasMoves && !sealed) loadLog(race).then(setLog);
-  }, [sealed]);
-  return hasMoves ? log : "empty";
+  }, [sealed, String(players)]);
+  if (!hasMoves) return "empty";
+  const isStale = typeof log === "object" && !players.every((key) => Object.hasOwn(log.games, key));
+  return isStale ? "loading" : log;
 }
 
 async function loadLog({ code, together }: Api.Race): Promise<ReplayLog> {
