@@ -33,7 +33,7 @@ run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.
 
 dev .dev/demo.txt: export EMPEROR_DATA_DIR = .dev
 dev: .venv/has-test .dev/demo.txt  ## Serve a demo site that reloads when a file is saved.
-	$(BIN)/emperor migrate --verbosity 0
+	@$(BIN)/emperor migrate --verbosity 0
 	@grep -E 'Username|Password' .dev/demo.txt
 	@$(DENO_RUN) .pages/watch.ts .dev/dev-static/built & trap "kill $$!" EXIT INT TERM; \
 	$(BIN)/python manage.py runserver $(ARGS)

@@ -171,3 +171,9 @@ def cookie_of(start, cookies):
     """A real server adds its site's id to the name."""
     [name] = [name for name in cookies if name.startswith(f"{start}_")]
     return cookies[name]
+
+
+def with_limits(**values):
+    """The `command` of a `Server` that has other values for some of `limits`."""
+    change = f"from emperor_site.common import limits; vars(limits).update({values!r})"
+    return [sys.executable, "-c", f"{change}; from emperor_site.cli import main; main()"]

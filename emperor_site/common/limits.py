@@ -26,6 +26,7 @@ OPEN_EVENTS = 10  # owned by one person
 SOCKETS_OF_A_USER = 20  # of each kind, such as races'
 SOCKETS_OF_AN_ADDRESS = 300
 SENDING_SECONDS = 30  # for a client to send all of a request
+READING_SECONDS = 20  # for a client to read again, once its socket has filled up
 # Being worked on or waiting for that. These bound queues, so nothing lifts them.
 REQUESTS_WAITING = 1024
 REPEATS_WAITING = 32

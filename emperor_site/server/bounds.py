@@ -12,7 +12,6 @@ from django.conf import settings
 from emperor_site.common import limits
 
 MAX_UNREAD_FRAMES = 64  # then we stop reading, until the application has caught up
-MAX_BLOCKED_SECONDS = 20
 ACCEPTED_AT_ONCE = 4
 HANDSHAKE_PAUSE = 0.001
 MAX_DRAINED_BYTES = 16 * 1024 * 1024
@@ -42,7 +41,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.writable.is_set():
             self.writable.clear()
             loop = asyncio.get_event_loop()
-            self._give_up = loop.call_later(MAX_BLOCKED_SECONDS, self.dropConnection, True)
+            self._give_up = loop.call_later(limits.READING_SECONDS, self.dropConnection, True)
             self._pause_reading()
 
     def resumeProducing(self) -> None:

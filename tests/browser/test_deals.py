@@ -78,6 +78,7 @@ def test_a_daily_try_has_no_hints_and_is_sealed_to_a_stranger(visit, backstage):
     audit(player, "one's own daily result")
     player.follow("Back to the daily deal")
     assert player.path == "/daily/"
+    assert player.page.url.endswith("?variant=forty-thieves")
 
     stranger.sees("finished with")
     stranger.sees("Sealed.")

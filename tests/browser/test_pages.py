@@ -209,12 +209,16 @@ def test_a_notice_covers_neither_the_stock_nor_an_open_chats_field(visit, script
 
 
 def test_the_front_page_keeps_its_lists_fresh(visit, scripts):
-    visitor = visit("/")
+    visitor = visit()
+    visitor.page.clock.install()
+    visitor.go("/")
     [host] = scripts("Freshly Come")
     link = host.host(listed=True)
+    visitor.page.clock.fast_forward("00:05")
     entry = visitor.page.get_by_role("link", name="Freshly Come")
     expect(entry).to_contain_text("Join")
     entry.focus()
     host.do("start", link)
+    visitor.page.clock.fast_forward("00:05")
     expect(entry).to_contain_text("Watch")
     expect(entry).to_be_focused()

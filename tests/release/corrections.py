@@ -1,5 +1,7 @@
 """What a release answered wrongly, and a later one put right. Nothing else may differ."""
 
+import re
+
 
 def restate_after_the_void(read):
     """Cy's game in the first rated race was voided, and the release left the figures after it."""
@@ -54,6 +56,14 @@ def review_the_try_that_set_the_score(read):
     """Bob's review was of his second try, in which he scored nothing. It waits to be made again."""
     review = read["bob /api/v1/races/{sprint}/review/?player=bob"]["body"]
     review.update(done=False, progress=0.0, winnable_at=None, steps=[], verdict=None, slip=None)
+
+
+def leave_out_forms_that_scripts_draw(pages):
+    """They were in the HTML of the live pages, and the toast's was in that of a dead reset link."""
+    for asked, page in pages.items():
+        if re.search(r" /([re]/\w+|learn(/[\w-]+)?)/(\?results)?$", asked):
+            page["fields"] = {}
+    pages["ada /accounts/reset/1/1/"]["fields"] = {}
 
 
 CORRECTIONS = {

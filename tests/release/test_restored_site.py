@@ -11,7 +11,7 @@ from tests.sockets import running_site
 
 from . import visits
 from .changes import changes
-from .corrections import CORRECTIONS
+from .corrections import CORRECTIONS, leave_out_forms_that_scripts_draw
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +29,8 @@ def test_every_kind_of_race_has_the_same_results_and_every_page_opens_as_it_did(
     results, pages = release.answers["read"], release.answers["pages"]
     for correct in CORRECTIONS.get(release.name, []):
         correct(results)
+    if release.name in ("0.1.0", "0.2.0"):
+        leave_out_forms_that_scripts_draw(pages)
 
     assert changes(results, {asked: visits.read(asked, release.keys) for asked in results}) == []
     assert changes(pages, {asked: visits.visit(asked, release.keys) for asked in pages}) == []

@@ -8,7 +8,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
-from tests.server import Server, http, wait_until
+from tests.server import Server, http, wait_until, with_limits
 from tests.services.load import WON, api, headers_of, receive, socket_to, start_race
 
 pytestmark = pytest.mark.xdist_group("floods")  # one process, which sets up once
@@ -73,9 +73,8 @@ def test_a_flood_is_cut_off_and_others_play_on(server, frame):
         assert receive(player, "ack", "error")["type"] == "ack"
 
 
-@pytest.mark.slow
 def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, command=with_limits(READING_SECONDS=1)).prepare() as server:
         code, [talker, *_] = start_race(server, 8, watch="open")
         for _ in range(20):  # so that few snapshots fill the system's buffers
             api(server, f"races/{code}/chat/", talker, text="🂡" * 200).raise_for_status()

@@ -18,7 +18,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from emperor_site import checkups, doctor, environment
 from tests.people import Person, ok
-from tests.server import Server, free_port, http
+from tests.server import Server, free_port, http, with_limits
 
 
 class CarelessProxy(BaseHTTPRequestHandler):
@@ -139,13 +139,8 @@ def test_the_schema_has_the_game_that_comes_with_out_of_step(db):
 
 
 def test_a_client_that_never_finishes_its_request_is_hung_up_on(tmp_path):
-    hurried = (
-        "import os; os.environ['DJANGO_SETTINGS_MODULE'] = 'emperor_site.settings';"
-        "from emperor_site.common import limits; limits.SENDING_SECONDS = 0.5;"
-        "from emperor_site.cli import main; main()"
-    )
     with (
-        Server(tmp_path, command=[sys.executable, "-c", hurried]).prepare() as server,
+        Server(tmp_path, command=with_limits(SENDING_SECONDS=0.5)).prepare() as server,
         socket.create_connection(("127.0.0.1", server.port)) as client,
     ):
         client.sendall(b"GET / HTTP/1.1\r\n")

@@ -170,13 +170,6 @@ def test_a_page_left_open_over_midnight_starts_nothing_and_says_so(client, db, c
     assert (Race.objects.count(), User.objects.count()) == (0, 0)
 
 
-def test_a_try_leads_back_to_its_own_variant(client, db):
-    page = client.post("/daily/", {"variant": "forty-thieves"}, follow=True)
-
-    ways_back = [link for link in links_in(page) if link.startswith("/daily/?")]
-    assert set(ways_back) == {"/daily/?variant=forty-thieves"}
-
-
 def test_a_visitor_is_asked_their_name_once_and_plays_under_it(client, db):
     assert "Your name" in client.get("/daily/").text
 
