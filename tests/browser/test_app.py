@@ -77,6 +77,9 @@ def test_a_player_goes_into_the_rematch_and_back_with_no_page_load_and_no_leak(v
 
     player.page.go_back()
     player.sees("Hana and Gil share first place")
+    expect(player.page.get_by_role("link", name="Sign in")).to_have_attribute(
+        "href", re.compile(f"next=.*{code_of(link)}.*results")
+    )
     player.page.go_forward()
     host.do("join", rematch)
     host.do("start", rematch)
@@ -220,3 +223,58 @@ def test_an_events_big_screen_for_a_stream_shows_no_way_in(visit, server):
     screen.go(f"{link}tv/?transparent")
     screen.sees("Who is coming")
     assert code_of(link) not in screen.page.locator("main").inner_html()
+
+
+def test_tips_end_with_the_first_game_of_a_player_who_is_taken_to_the_rematch(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host(seed=WON["seed"])
+    player = visit(tips=True).join_as_guest(link, "Gil")
+    host.do("start", link)
+    tip = player.page.locator("#tip")
+    expect(tip).to_be_visible()
+    player.resign()
+    player.press("Ready for the next race")
+    player.sees("You are ready for the next race.")
+    player.page.evaluate("delete localStorage.taught")  # so that every tip is still to be told
+
+    host.do("start", host.do("rematch", resign(link, host))["url"])
+    player.table.wait_for(seq=0)
+    player.table.play(["draw", "draw"])
+
+    assert player.page.evaluate("localStorage.taught") is None
+    expect(tip).to_have_count(0)
+
+
+def test_whoever_is_refused_a_seat_in_the_rematch_is_taken_there_to_watch(visit, scripts):
+    ada, bob = scripts("Ada", "Bob")
+    link = resign(ada.start(bob, seats=2), ada, bob)
+    rematch = ada.do("rematch", link)["url"]
+    bob.do("join", rematch)
+    latecomer = visit(f"{link}?results")
+
+    latecomer.fill("Your name", "Lee")
+    latecomer.press("Join the rematch")
+
+    latecomer.sees("Every seat is taken. Stay on this page to watch.")
+    expect(latecomer.page).to_have_url(rematch)
+    expect(latecomer.page.locator("main > .message.fault")).to_be_visible()
+
+
+def test_the_big_screen_keeps_its_podium_while_the_server_is_out_of_reach(visit, scripts, network):
+    ada, bob = scripts("Ada", "Bob")
+    link = resign(ada.start(bob), ada, bob)
+    screen = visit(through=network)
+    screen.page.clock.install()
+    screen.go(f"/r/{code_of(link)}/tv/")
+    rematch = ada.do("rematch", link)["url"]
+    screen.sees("Rematch coming up")
+
+    network.lose("requests", "answers")
+    network.cut()
+    screen.sees("Reconnecting…")
+    screen.page.clock.run_for(9000)
+    assert screen.path == f"/r/{code_of(link)}/tv/"
+
+    network.mend()
+    screen.sees("1 of 8 seats")
+    assert screen.path == f"/r/{code_of(rematch)}/tv/"

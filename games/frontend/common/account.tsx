@@ -53,13 +53,11 @@ export function useSubmitInPlace() {
     const page = new DOMParser().parseFromString(html, "text/html");
     const visit = readVisit(page);
     const refusal = visit.flashes.find(({ isFault }) => isFault);
-    if (refusal) return notify(refusal.text);
+    const isThisPage = new URL(response.url).pathname === location.pathname;
+    if (refusal && isThisPage) return notify(refusal.text);
     // The reader may be a new guest now.
     document.querySelector(".site-user")?.replaceWith(page.querySelector(".site-user")!);
-    navigate(response.url, {
-      visit,
-      replace: new URL(response.url).pathname === location.pathname,
-    });
+    navigate(response.url, { visit, replace: isThisPage });
   };
 }
 

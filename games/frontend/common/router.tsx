@@ -96,7 +96,7 @@ function keepingTypedName(replaceForm: () => void) {
 function resetPageAround() {
   scrollTo(0, 0);
   for (const link of findAll<HTMLAnchorElement>('.site-user a[href*="?next="]')) {
-    link.search = String(new URLSearchParams({ next: location.pathname }));
+    link.search = String(new URLSearchParams({ next: location.pathname + location.search }));
   }
 }
 

@@ -5,7 +5,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { useOnChange } from "../common/hooks.ts";
 import { useNotifier } from "../common/notices.tsx";
 import { includesPlayer } from "../common/players.ts";
-import { navigate } from "../common/router.tsx";
+import { navigate, useReader } from "../common/router.tsx";
 import { raceUrl } from "../common/urls.ts";
 import { isOver } from "./scene.ts";
 import { changedSettings } from "./terms.ts";
@@ -28,6 +28,7 @@ export function useAnnouncements({ race, you, me }: RaceView) {
 
 export function useFollowRematch({ race, you, me }: RaceView) {
   const { notify } = useNotifier();
+  const reader = useReader();
   const [arrival] = useState(() => ({
     forResults: new URLSearchParams(location.search).has("results"),
     afterTheEnd: isOver(race),
@@ -45,7 +46,10 @@ export function useFollowRematch({ race, you, me }: RaceView) {
     // Someone who has just played stays with their results, and goes on when they like.
     const goesOn = includesPlayer(before.queue, me.player) || race.status === "cancelled" ||
       !arrival.forResults && (arrival.afterTheEnd || !you);
-    if (goesOn) navigate(raceUrl(race.rematch));
-    else notify(gettext("A rematch is on."));
+    if (!goesOn) return notify(gettext("A rematch is on."));
+    // No page is loaded, so the server cannot say that the reader has now finished a game.
+    const is_newcomer = reader.is_newcomer && !(you && race.status === "finished");
+    const visit = { reader: { ...reader, is_newcomer }, snapshot: null, flashes: [] };
+    navigate(raceUrl(race.rematch), { visit });
   });
 }

@@ -47,7 +47,9 @@ export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: stri
   useBodyData("scene", scene);
 
   const hasShownPodium = useHasLasted(scene === "results", PODIUM_MS);
-  const next = (hasShownPodium || scene !== "results") && race.rematch;
+  // With the server out of reach, the next race would be a blank screen.
+  const mayGoOn = connection === "connected" && (hasShownPodium || scene !== "results");
+  const next = mayGoOn && race.rematch;
   useLayoutEffect(() => {
     if (next) navigate(screenUrl(raceUrl(next)), { replace: true });
   }, [next]);
