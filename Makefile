@@ -20,7 +20,7 @@ OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test
 # More processes than two cores have, since some tests only wait. With more cores, raise them.
 WORKERS ?= 4
 BROWSERS ?= 3
-# At the lowest priority, as the servers' side processes are, which would else get no CPU.
+# At the lowest priority, or the servers' side processes would get no CPU.
 PYTEST = nice -n 19 $(BIN)/pytest --dist loadgroup $(LEAVE_OUT)
 LEAVE_OUT = -m "not slow" --ignore=tests/services
 # Each test process would compile all the source again.
@@ -32,10 +32,12 @@ run: .venv/has-emperor  ## Serve the site. For options: make run ARGS="--host 0.
 	$(BIN)/emperor serve $(ARGS)
 
 dev .dev/demo.txt: export EMPEROR_DATA_DIR = .dev
+# A reload would wait for the search that fills the pool of deals.
+dev: export EMPEROR_POOL = 0
 dev: .venv/has-test .dev/demo.txt  ## Serve a demo site that reloads when a file is saved.
 	@$(BIN)/emperor migrate --verbosity 0
 	@grep -E 'Username|Password' .dev/demo.txt
-	@$(DENO_RUN) .pages/watch.ts .dev/dev-static/built & trap "kill $$!" EXIT INT TERM; \
+	@$(DENO_RUN) .pages/watch.ts .dev/dev-static/built & trap "kill $$! 2>/dev/null" EXIT INT TERM; \
 	$(BIN)/python manage.py runserver $(ARGS)
 
 .dev/demo.txt: | .venv/has-test

@@ -10,8 +10,9 @@ if PUBLIC_URL:
 
 DEBUG = True
 INTERNAL_IPS = ["127.0.0.1", "::1"]
-INSTALLED_APPS = ["daphne", "django_browser_reload", *INSTALLED_APPS]
-MIDDLEWARE = [name for name in MIDDLEWARE if not name.startswith("whitenoise.")]
+# WhiteNoise serves the static files, since runserver's own way would let browsers cache them.
+_DEV_APPS = ["whitenoise.runserver_nostatic", "daphne", "django_browser_reload"]
+INSTALLED_APPS = [*_DEV_APPS, *INSTALLED_APPS]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 # `make dev` writes readable bundles here, which come before the committed ones.
 STATICFILES_DIRS = [DATA_DIR / "dev-static"]

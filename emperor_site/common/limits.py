@@ -27,7 +27,7 @@ SOCKETS_OF_A_USER = 20  # of each kind, such as races'
 SOCKETS_OF_AN_ADDRESS = 300
 SENDING_SECONDS = 30  # for a client to send all of a request
 READING_SECONDS = 20  # for a client to read again, once its socket has filled up
-# Being worked on or waiting for that. These bound queues, so nothing lifts them.
+# The most that may be running or queued. No setting lifts these.
 REQUESTS_WAITING = 1024
 REPEATS_WAITING = 32
 PASSWORDS_UNDER_WAY = 64
@@ -100,7 +100,7 @@ FRAMES = Rate(640, 50, _("That is too many messages."))
 REFUSED_FRAMES = Rate(200, 5, _("This socket went on flooding, and is closed."))
 TOKENS_FOR_SYNC, TOKENS_FOR_LOOK = 20, 5
 
-# For a person.
+# For a person. Each is so many at once, and then so many a second.
 WRITES = Rate(640, 50, _("That is too many requests."))
 CHAT_MESSAGES = Rate(10, 1 / 2, _("You are writing too fast."))
 NEW_RACES = Rate(30, 1 / 10, _("You have made many races in a short time."))

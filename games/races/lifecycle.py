@@ -159,7 +159,10 @@ def _set_times(race: Race, now: datetime) -> None:
 
 
 def _unmask_for_no_shows(race: Race, now: datetime) -> datetime | None:
-    """After `NO_SHOW_MS`, no-shows stop masking cards. Announces that, or returns when it is."""
+    """After `NO_SHOW_MS`, players who never moved no longer keep cards masked for spectators.
+
+    Returns that time if it is still ahead, and otherwise announces the change.
+    """
     if race.watch != Watch.MASKED or race.has_one_seat:
         return None
     if now < (at := race.time_at(NO_SHOW_MS)):

@@ -278,3 +278,26 @@ def test_the_big_screen_keeps_its_podium_while_the_server_is_out_of_reach(visit,
     network.mend()
     screen.sees("1 of 8 seats")
     assert screen.path == f"/r/{code_of(rematch)}/tv/"
+
+
+def test_a_rematch_that_got_no_answer_is_asked_for_again_as_a_repeat(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host()
+    player = visit().join_as_guest(link, "Pia")
+    player.tolerate("ERR_FAILED")
+    host.do("start", link)
+    host.do("resign", link)
+    player.resign()
+    post_ids = []
+
+    def lose_the_first_post(route):
+        post_ids.append(re.search(r'name="visit"\s+(\S+)', route.request.post_data)[1])
+        route.abort() if len(post_ids) == 1 else route.continue_()
+
+    player.page.route(link, lose_the_first_post)
+    player.press("Rematch")
+    player.sees("The server did not answer. Try again.")
+    player.press("Rematch")
+
+    expect(player.button("Leave")).to_be_visible()
+    assert post_ids == [post_ids[0]] * 2

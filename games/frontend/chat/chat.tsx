@@ -31,6 +31,8 @@ export function useChat(messages: Api.Remark[], reader: string | null) {
   const [draft] = useState(() => ({
     text: recall("draft", "sessionStorage") ?? "",
     hasFocus: false,
+    /** Shows a text in the field of the current scene. */
+    show: (_text: string) => {},
   }));
   const followsNewest = useRef(true);
   return { lines, reader, unread, setInView, draft, followsNewest };
@@ -126,8 +128,9 @@ interface MessageFormProps {
 export function MessageForm({ chat: { draft, followsNewest }, send, isPlaying }: MessageFormProps) {
   const field = useRef<HTMLInputElement>(null);
   const [text, setText] = useState(draft.text);
+  draft.show = setText;
   function write(typed: string) {
-    setText(draft.text = typed);
+    draft.show(draft.text = typed);
     remember("draft", typed, "sessionStorage");
   }
   async function submit(event: Event) {

@@ -1,9 +1,11 @@
 /** Giving a name, and the links to signing in. */
 
 import type { TargetedSubmitEvent } from "preact";
+import { useRef } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { NO_ANSWER } from "../live/api.ts";
+import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
+import { NO_ANSWER, TIMEOUT_MS } from "../live/api.ts";
 import { useNotifier } from "./notices.tsx";
 import { PostForm } from "./post-form.tsx";
 import { navigate, readVisit, useReader } from "./router.tsx";
@@ -35,6 +37,8 @@ export function NameField() {
  */
 export function useSubmitInPlace() {
   const { notify } = useNotifier();
+  // A post that got no answer may have been done, so the next one is sent as its repeat.
+  const postId = useRef(Math.random());
   return async (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     const form = event.currentTarget;
@@ -42,12 +46,14 @@ export function useSubmitInPlace() {
     if (button.hasAttribute("aria-busy")) return;
 
     const body = new FormData(form);
-    body.set("visit", String(Math.random()));
+    body.set("visit", String(postId.current));
     button.setAttribute("aria-busy", "true");
-    const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
+    const signal = abortAfter(TIMEOUT_MS);
+    const response = await fetch(form.action, { method: "POST", body, signal }).catch(() => null);
     const html = await response?.text().catch(() => null);
     button.removeAttribute("aria-busy");
     if (!response || !html) return notify(NO_ANSWER);
+    postId.current = Math.random();
     if (!response.ok) return form.submit(); // the server's own page says what is wrong
 
     const page = new DOMParser().parseFromString(html, "text/html");

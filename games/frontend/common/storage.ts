@@ -34,7 +34,7 @@ export class GameNote<Value> {
   }
 
   /** @returns What another page has written since this one last looked. */
-  news(): Value | undefined {
+  readIfChanged(): Value | undefined {
     const before = this.#seen;
     this.#seen = recall(this.#key);
     return this.#seen === before ? undefined : parse(this.#seen)?.value;

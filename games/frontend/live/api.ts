@@ -3,7 +3,7 @@
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
 
-const TIMEOUT_MS = 15000;
+export const TIMEOUT_MS = 15000;
 const TRIES_WHILE_BUSY = 30;
 export const NO_ANSWER = gettext("The server did not answer. Try again.");
 const NO_REPLY = { refusal: { code: "unavailable", message: NO_ANSWER } };

@@ -151,7 +151,7 @@ export class MoveQueue {
     this.stored = null;
     this.#player = player;
     this.#note = new GameNote(name);
-    this.#pending = this.#note.news() ?? [];
+    this.#pending = this.#note.readIfChanged() ?? [];
     this.#moot += this.#sent;
     this.#sent = 0;
     if (this.#pending.length) this.#note.write(this.#pending);
@@ -159,7 +159,7 @@ export class MoveQueue {
 
   /** Takes up what another tab has added, so that neither tab loses it, or plays against it. */
   takeUp() {
-    const theirs = this.#note?.news() ?? [];
+    const theirs = this.#note?.readIfChanged() ?? [];
     const last = this.#pending.at(-1);
     const shared = theirs.findIndex(({ seq, move }) => seq === last?.seq && move === last.move);
     if (!last || shared >= 0) this.#pending.push(...theirs.slice(shared + 1));
@@ -247,7 +247,9 @@ export async function dropLateMoves(
     const game = kind === "moves" && owner === player && await gameIn(code);
     if (!game || game.status === "playing") continue;
     const note: GameNote<Entry[]> = new GameNote(name);
-    late += note.news()?.filter((entry) => isOwnMove(entry) && entry.seq > game.seq).length ?? 0;
+    late += note.readIfChanged()?.filter((entry) =>
+      isOwnMove(entry) && entry.seq > game.seq
+    ).length ?? 0;
     note.write(null);
   }
   return late;

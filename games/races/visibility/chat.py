@@ -37,7 +37,7 @@ def chat_frames(before: RaceState, after: RaceState, who: Reader) -> dict[str, J
 def _chat_for(state: RaceState, who: Reader) -> list[Json]:
     if state.race.pk in who.closed_chats:
         return []
-    shown = [message for message in state.chat if who.gets_held_back or not message.aside]
+    shown = [message for message in state.chat if who.sees_held_back_chat or not message.aside]
     return show_messages(shown, state.people)
 
 
@@ -48,7 +48,7 @@ def _earlier_chat_for(state: RaceState, who: Reader) -> list[Json]:
         return []
     shown = [one for one in state.earlier_chat if one.race_id not in who.closed_chats]
     held_back = {one.pk for one in shown if race.starts_at and one.created_at >= race.starts_at}
-    shown = [one for one in shown if who.gets_held_back or one.pk not in held_back]
+    shown = [one for one in shown if who.sees_held_back_chat or one.pk not in held_back]
     return [one | {"aside": one["id"] in held_back} for one in show_messages(shown, state.people)]
 
 

@@ -45,7 +45,7 @@ class Reader(NamedTuple):
     """All that decides what someone gets of a race, besides their own seat and game."""
 
     sight: Sight
-    gets_held_back: bool  # the chat messages that are held back from those still playing
+    sees_held_back_chat: bool  # the chat messages that are held back from those still playing
     is_sealed_out: bool  # they have not finished their own try at this daily deal
     closed_chats: frozenset[int]  # the ids of the races whose chat they may not read
     gets_private_links: bool

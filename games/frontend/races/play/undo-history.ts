@@ -69,7 +69,7 @@ export class UndoHistory {
 
   /** @param choices There are none if a partner or another device has moved since. */
   #gestures({ seq }: Choices) {
-    this.#saved = this.#note.news() ?? this.#saved;
+    this.#saved = this.#note.readIfChanged() ?? this.#saved;
     return this.#saved.seq === seq ? this.#saved.gestures : [];
   }
 

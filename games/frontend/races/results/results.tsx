@@ -63,7 +63,7 @@ export function Places(view: RaceView) {
             <th scope="col">{gettext("Player")}</th>
             <th scope="col">{gettext("Best")}</th>
             <th scope="col">{gettext("Reached")}</th>
-            <th scope="col" class="spare">{gettext("Moves")}</th>
+            <th scope="col" class="wide-only">{gettext("Moves")}</th>
           </tr>
         </thead>
         <tbody id="places">
@@ -108,7 +108,7 @@ function Place({ row, reason, view }: { row: Api.Standing; reason: string; view:
       </th>
       <td class="score">{formatNumber(best)}</td>
       <td>{hasTime ? raceTime(best_ms) : "–"}</td>
-      <td class="spare">{formatNumber(row.seq)}</td>
+      <td class="wide-only">{formatNumber(row.seq)}</td>
     </tr>
   );
 }
