@@ -33,6 +33,7 @@ def shows(screen, scene):
 
 
 @pytest.mark.animated
+@pytest.mark.slow
 def test_it_goes_through_two_races_by_itself(visit, scripts):
     ada, bob = scripts("Ada", "Bob")
     link = ada.host(seed=SEED, target=5, watch="open", countdown=2)

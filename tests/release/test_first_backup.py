@@ -3,12 +3,15 @@
 import gzip
 from pathlib import Path
 
+import pytest
+
 from games.engine import Record
 from tests.people import PASSWORD
 from tests.server import Server, http
 from tests.services.load import WON, api, headers_of
 
 
+@pytest.mark.slow
 def test_a_backup_of_the_first_release_restores(tmp_path):
     backup = Path(__file__).parent / "first-release.backup.gz"
     (tmp_path / "backup").write_bytes(gzip.decompress(backup.read_bytes()))

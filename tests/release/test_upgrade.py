@@ -50,6 +50,7 @@ def player_on_a_socket(server, release, cookie):
         return json.loads(socket.recv(30))["you"]
 
 
+@pytest.mark.slow
 def test_an_upgrade_is_backed_up_first_and_sessions_and_the_nightly_backup_go_on(server, release):
     as_released = migrations_in(server.data_dir / "emperor.sqlite3")
     adas = release.keys["sessions"]["ada"]
@@ -68,6 +69,7 @@ def test_an_upgrade_is_backed_up_first_and_sessions_and_the_nightly_backup_go_on
     assert (server.data_dir / "emperor.sqlite3").stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.slow
 def test_without_that_backup_nothing_is_migrated(server):
     as_released = migrations_in(server.data_dir / "emperor.sqlite3")
     (server.data_dir / "backups").write_text("in the way")
@@ -79,6 +81,7 @@ def test_without_that_backup_nothing_is_migrated(server):
     assert migrations_in(server.data_dir / "emperor.sqlite3") == as_released
 
 
+@pytest.mark.slow
 def test_a_backup_that_carries_its_key_keeps_its_sessions_under_a_new_one(
     server, release, tmp_path
 ):

@@ -61,6 +61,7 @@ def files_in(packages):
     }
 
 
+@pytest.mark.slow
 def test_an_install_serves_the_whole_site_and_is_the_same_from_a_wheel_or_from_git(tmp_path):
     home = tmp_path / "venv"
     from_a_wheel = install(a_wheel(tmp_path), home)

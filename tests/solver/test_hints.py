@@ -171,6 +171,7 @@ def test_a_hint_is_the_same_whatever_the_hidden_cards(variant):
     ("foresight", "worry_back", "best"), [(3, False, 0), (8, True, 0), (3, True, None)]
 )
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_hints_never_go_round_in_circles_however_short_their_sight(
     variant, worry_back, foresight, best, monkeypatch
 ):
