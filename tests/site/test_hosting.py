@@ -17,6 +17,7 @@ from django.core import signing
 from django.core.exceptions import ImproperlyConfigured
 
 from emperor_site import checkups, doctor, environment
+from emperor_site.environment import secret_key
 from tests.people import Person, ok
 from tests.server import Server, free_port, http, with_limits
 
@@ -152,3 +153,10 @@ def test_a_client_that_never_finishes_its_request_is_hung_up_on(tmp_path):
 
         with pytest.raises(ConnectionError):
             dribble()
+
+
+def test_a_secret_key_that_an_editor_saved_with_a_bom_is_the_same_key(tmp_path, monkeypatch):
+    monkeypatch.delenv("SECRET_KEY", raising=False)
+    (tmp_path / "secret-key").write_text("knave\r\n", encoding="utf-8-sig")
+
+    assert secret_key(tmp_path) == "knave"

@@ -108,8 +108,8 @@ def test_with_no_deal_at_hand_the_field_is_made_and_waits(ada):
 def test_the_novice_bot_takes_over_twice_as_long_as_the_easy_one(ada, clock):
     code = quick(ada)["code"]
     ok(ada.do("ready", code, ready=True))
-    for _ in range(5):
-        _, jobs = claim_bots()
+    while claimed := claim_bots():  # how many rounds depends on the seats' ids, which seed the bots
+        _, jobs = claimed
         script_bots(code, jobs, [bot_moves(*job) for job in jobs])
     clock.advance(seconds=3)
     ada.race(code)
