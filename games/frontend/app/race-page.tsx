@@ -7,7 +7,7 @@ import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.
 import { QuickLobby } from "@/games/features/quick/frontend/quick-lobby.tsx";
 import { RaceChat, UnreadCue, useRaceChat } from "../chat/race-chat.tsx";
 import { useBodyData, useOnChange } from "../common/hooks.ts";
-import { NoticeArea, Reconnecting } from "../common/notices.tsx";
+import { NoticeArea, OfflineNotice } from "../common/notices.tsx";
 import { Flashes } from "../common/router.tsx";
 import { useAnnouncements, useFollowRematch } from "../races/announcements.ts";
 import { Arena, CountdownStage } from "../races/arena.tsx";
@@ -116,9 +116,9 @@ function Race(view: RaceView) {
       <NoticeArea>
         <Banner {...view} highlight={highlights.banner} />
         {connection === "reconnecting" && (
-          <p class="offline">
-            <Reconnecting /> <span id="unsent">{describeUnsent(unsent)}</span>
-          </p>
+          <OfflineNotice>
+            <span id="unsent">{describeUnsent(unsent)}</span>
+          </OfflineNotice>
         )}
         <LostMoves {...view} />
         {chatPanel && (scene === "lobby" || scene === "results") && <UnreadCue chat={chat} />}

@@ -69,3 +69,10 @@ export const Reconnecting = () => (
     <span class="unless-blocked">{gettext("Reconnecting…")}</span>
   </>
 );
+
+/** Shown while a page's socket is down. */
+export const OfflineNotice = ({ children }: { children?: ComponentChildren }) => (
+  <p class="offline">
+    <Reconnecting /> {children}
+  </p>
+);

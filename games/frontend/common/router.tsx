@@ -8,7 +8,7 @@ import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { find, findAll, readJson } from "@/emperor_site/frontend/dom.ts";
 import { NoticeProvider } from "./notices.tsx";
 
-/** Whoever is at this browser. `reader_of` in race_page.py writes it. */
+/** Whoever is at this browser. `live_context` in live_page.py writes it. */
 export interface Reader {
   /** Null for a visitor who is not signed in. */
   player: string | null;

@@ -8,7 +8,7 @@ import { Crown } from "../common/crown.tsx";
 import { placeName, resultOf, verdictOf } from "../common/format.ts";
 import { useBodyData, useHasLasted } from "../common/hooks.ts";
 import { Name } from "../common/name.tsx";
-import { Reconnecting } from "../common/notices.tsx";
+import { OfflineNotice } from "../common/notices.tsx";
 import { displayName, gamesOf, keyOf } from "../common/players.ts";
 import { navigate } from "../common/router.tsx";
 import { variantName } from "../common/site.ts";
@@ -68,11 +68,7 @@ export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: stri
           <small>{labels(formatName(race), roundLabel(race, series))}</small>
         </h1>
         <div role="status">
-          {connection === "reconnecting" && (
-            <p class="offline">
-              <Reconnecting />
-            </p>
-          )}
+          {connection === "reconnecting" && <OfflineNotice />}
           <Banner {...view} highlight={banner} />
         </div>
         {scene === "results" && !race.round && (

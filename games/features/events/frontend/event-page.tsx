@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { useBodyData, useOnChange, useTitle } from "@/games/frontend/common/hooks.ts";
-import { NoticeArea, Reconnecting } from "@/games/frontend/common/notices.tsx";
+import { NoticeArea, OfflineNotice } from "@/games/frontend/common/notices.tsx";
 import { Flashes, useLeaveFor } from "@/games/frontend/common/router.tsx";
 import { play } from "@/games/frontend/common/sound.ts";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
@@ -71,11 +71,7 @@ function Contents(view: EventView) {
       )}
       <PastEvenings event={event} />
       <NoticeArea>
-        {connection === "reconnecting" && (
-          <p class="offline">
-            <Reconnecting />
-          </p>
-        )}
+        {connection === "reconnecting" && <OfflineNotice />}
       </NoticeArea>
     </>
   );

@@ -5,7 +5,7 @@ import { classes } from "@/games/frontend/common/classes.ts";
 import { Crown } from "@/games/frontend/common/crown.tsx";
 import { useTitle } from "@/games/frontend/common/hooks.ts";
 import { Name } from "@/games/frontend/common/name.tsx";
-import { Reconnecting } from "@/games/frontend/common/notices.tsx";
+import { OfflineNotice } from "@/games/frontend/common/notices.tsx";
 import { useLeaveFor } from "@/games/frontend/common/router.tsx";
 import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
@@ -58,11 +58,7 @@ function Screen(view: EventView) {
           <bdi>{event.name}</bdi>
         </h1>
         <div role="status">
-          {connection === "reconnecting" && (
-            <p class="offline">
-              <Reconnecting />
-            </p>
-          )}
+          {connection === "reconnecting" && <OfflineNotice />}
         </div>
         <p class="onward">
           <EventStatus {...view} />
