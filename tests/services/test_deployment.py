@@ -93,6 +93,9 @@ class Site:
         self.client.get("/api/v1/races/nothing/")
         return all(metric(w, 'emperor_responses_total{status="404"}') for w in self.workers)
 
+    def is_healthy(self):
+        return all(http.get(f"{worker.url}/healthz").is_success for worker in self.workers)
+
     def socket(self, code, token):
         return connect(
             f"wss://localhost:{self.proxy.port}/ws/v1/races/{code}/",
@@ -211,12 +214,12 @@ def test_clients_still_reach_a_worker_while_the_database_is_down(site, postgresq
         refusal = site.post(f"races/{code}/moves/", ada, seq=1, move="draw")
     finally:
         postgresql.start()
+        wait_until(site.is_healthy)  # the next test may reach either worker
 
     assert (refusal.status_code, refusal.json()["code"]) == (503, "unavailable")
 
 
 def test_no_log_holds_a_private_link(site):
-    wait_until(lambda: site.client.get("/healthz").is_success)  # an earlier test stops workers
     link = "/accounts/reset/Nw/s3cret/"
     headers = {"Referer": f"{site.proxy.url}{link}"}
     assert site.client.post(link, headers=headers).status_code == 403  # it has no cookies
@@ -233,7 +236,6 @@ def test_no_log_holds_a_private_link(site):
 
 
 def test_the_doctor_finds_nothing_wrong(site):
-    wait_until(lambda: all(http.get(f"{one.url}/healthz").is_success for one in site.workers))
     root = site.proxy.folder / "caddy/pki/authorities/local/root.crt"
     report = site.workers[0].run("doctor", check=False, SSL_CERT_FILE=str(root)).stdout
     assert [line.split()[0] for line in report.splitlines()] == ["ok"] * 6 + ["note"] * 2, report
