@@ -97,9 +97,9 @@ def audience(site):
 def latency(site):
     async def work(target):
         doors = players_of(target, 125)
-        return await measure(target, doors, timing_progress=True, per_second=2, seconds=20)
+        return await measure(target, doors, timing_progress=True, per_second=3, seconds=20)
 
-    compare("500 players at 2 moves a second", site, work)
+    compare("500 players at 3 moves a second", site, work)
 
 
 def memory(site):
