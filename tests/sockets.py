@@ -159,7 +159,11 @@ class Socket:
         return self._call(get)
 
     def _apply(self, frame):
-        if self._is_a_feed:
+        if frame["type"] == "chat":
+            gone = {*frame["removed"], *(line["id"] for line in frame["chat"])}
+            kept = [line for line in self.view["chat"] if line["id"] not in gone]
+            self.view["chat"] = kept + frame["chat"]
+        elif self._is_a_feed:
             self.view = (self.view or {}) | frame
         elif frame["type"] == "snapshot":
             rows = {row["player"]: row for row in frame["race"].pop("standings")}
@@ -180,9 +184,6 @@ class Socket:
                 is_whole = isinstance(changes.get("columns"), list)
                 boards = self.view["boards"]
                 boards[player] = changes if is_whole else with_changes(boards[player], changes)
-        elif frame["type"] == "chat":
-            kept = [line for line in self.view["chat"] if line["id"] not in frame["removed"]]
-            self.view["chat"] = kept + frame["chat"]
         elif frame["type"] == "earlier_chat":
             self.view["earlier_chat"] = frame["earlier_chat"]
         elif frame["type"] == "presence":

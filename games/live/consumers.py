@@ -68,6 +68,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self.credential = None if "spectator" in query.get("as", []) else scope["credential"]
         site = site_url("https" if scope["scheme"] == "wss" else "http", header(scope, b"host"))
         self.viewer = Viewer(self.credential and self.credential.user_id, site)
+        self.viewer.takes_chat_frames = "changes" in query.get("chat", [])
         self.address = network_of(scope["client"][0])
         await self.accept()  # even to refuse it, since a browser is told nothing of a handshake
         self.answering = asyncio.create_task(self.answer_all())

@@ -2,10 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from typing import Any
 
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from emperor_site.common.refusals import NotFound
+from games.races.visibility import chat_changes
 
 from .messages import NOT_FOUND, encode
 from .room import Room
@@ -23,12 +25,13 @@ class Feed(Room):
     _published: FieldsFor
 
     @abstractmethod
-    def read_fields(self) -> FieldsFor:
+    def read_fields(self, versions: Any) -> FieldsFor:
         """In the shared thread. The function that it returns must make no query."""
 
     def read(self) -> tuple[object, FieldsFor]:
         """The versions come first, so that a change between the two reads is noticed."""
-        return self.read_versions([self.key]).get(self.key), self.read_fields()
+        versions = self.read_versions([self.key]).get(self.key)
+        return versions, self.read_fields(versions)
 
     async def keep(self, loaded: tuple[object, FieldsFor]) -> None:
         self._versions, self._loaded = loaded
@@ -64,6 +67,12 @@ class Feed(Room):
         # The list keeps every value alive, so that no id is used twice.
         views = [(one, before(one.user_id), after(one.user_id)) for one in self.viewers]
         for viewer, old, new in views:
-            if changed := {name: new[name] for name in new if is_changed(old[name], new[name])}:
+            changed = {name: new[name] for name in new if is_changed(old[name], new[name])}
+            chat = changed.pop("chat", None) if viewer.takes_chat_frames else None
+            if changed:
                 key = tuple((name, id(value)) for name, value in changed.items())
                 viewer.send(frames.get(key) or frames.setdefault(key, encode("changes", **changed)))
+            if chat is not None:
+                if (pair := (id(old["chat"]), id(chat))) not in frames:
+                    frames[pair] = encode("chat", **chat_changes(old["chat"], chat))
+                viewer.send(frames[pair])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from django.db.models import Q, Sum
 
@@ -17,24 +18,34 @@ from .locking import FEED, find_event
 from .queries import EventReading
 
 
+class EventVersions(NamedTuple):
+    chat: object
+    rest: object
+
+
 class EventFeed(Feed):
     kind = FEED
+    _read_at: object = None  # the versions of all but the chat, when that was last read
 
     @classmethod
-    def read_versions(cls, keys: Collection[str]) -> Mapping[str, object]:
+    def read_versions(cls, keys: Collection[str]) -> Mapping[str, EventVersions]:
         # The sum of their ids changes when an entrant comes or goes.
         there = Sum("people__id", filter=Q(people__there_until__gt=steady.now()))
-        versions = ("version", "chat_version", "race__version", "race__chat_version")
+        versions = ("chat_version", "race__chat_version", "version", "race__version")
         rows = (
             Event.objects.filter(code__in=keys).values_list("code", *versions).annotate(there=there)
         )
-        return {code: numbers for code, *numbers in rows}
+        return {code: EventVersions(numbers[:2], numbers[2:]) for code, *numbers in rows}
 
-    def read_fields(self) -> FieldsFor:
-        event = find_event(self.key)
-        self.race_code = event.race_id or ""
-        reading = EventReading(event)
-        fields, own_fields = reading.fields(), reading.own_fields()
+    def read_fields(self, versions: EventVersions | None) -> FieldsFor:
+        """If only the chat has changed, only that is read."""
+        if versions is None or versions.rest != self._read_at:
+            event = find_event(self.key)
+            self.race_code = event.race_id or ""
+            reading = EventReading(event)
+            self._reading, self._fields = reading, reading.fields()
+            self._read_at = versions and versions.rest
+        fields, own_fields = self._fields, self._reading.own_fields()
         return lambda user: fields | own_fields(user)
 
     @classmethod

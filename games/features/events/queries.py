@@ -63,7 +63,7 @@ class EventReading:
         return self._summary(found[0]) | {"races": races, "standings": standings}
 
     def own_fields(self) -> Callable[[int | None], Json]:
-        """A function from a user's id to the fields that differ by reader. It makes no query."""
+        """Reads the chat, and gives a function from a user's id to their fields, with no query."""
         event, people, playing = self._event, list(self.people.values()), self.playing
         messages, readers = latest_messages(event), chat_readers(event)
         for message in messages:  # nothing of an earlier round is held back any more

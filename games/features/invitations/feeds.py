@@ -29,7 +29,7 @@ class InboxFeed(Feed):
             ids[str(user)].append(-pk)  # negative, to differ from any notice's id
         return ids
 
-    def read_fields(self) -> FieldsFor:
+    def read_fields(self, versions: object) -> FieldsFor:
         user = int(self.key)
         notices = new_notices().filter(user=user)[:MOST_NOTICES]
         seat = seats_in_rounds().filter(user=user).select_related("race__round__event").last()

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ServerClock } from "./clock.ts";
-import type { FeedFrame } from "./frames.ts";
+import { type FeedFrame, withChat } from "./frames.ts";
 import { type Connection, Link } from "./link.ts";
 
 export interface Feed<Fields> {
@@ -18,6 +18,11 @@ interface Options<Fields> {
   /** A snapshot to show until the socket sends its own. */
   first?: Fields & { now: string } | null;
   finalCode?: number;
+}
+
+function withFrame<Fields>(fields: Fields, frame: FeedFrame<Fields>): Fields {
+  if (frame.type !== "chat") return { ...fields, ...frame };
+  return { ...fields, chat: withChat((fields as { chat: Api.Remark[] }).chat, frame) };
 }
 
 /** `route` is under /ws/v1/. With null, nothing is followed. */
@@ -37,7 +42,7 @@ export function useFeed<Fields>(
         if (frame.type === "error") return;
         if (frame.type === "snapshot") clock.catchUp(frame.now);
         setConnection("connected");
-        setFields((before) => ({ ...before!, ...frame }));
+        setFields((before) => withFrame(before!, frame));
       },
       pong: (time, roundTrip) => clock.set(time, roundTrip),
       lost: (final) => setConnection(final ? "gone" : "reconnecting"),

@@ -27,6 +27,14 @@ export interface Progress {
   game?: Api.Game;
 }
 
+export type ChatFrame = { type: "chat"; chat: Api.Remark[]; removed: number[] };
+
+/** A message that comes again has changed, and replaces the one with its id. */
+export function withChat(messages: Api.Remark[], { chat, removed }: ChatFrame) {
+  const gone = new Set([...removed, ...chat.map(({ id }) => id)]);
+  return [...messages.filter(({ id }) => !gone.has(id)), ...chat];
+}
+
 export type Ack = { type: "ack"; seq: number; game: Api.Game };
 export type Refusal = {
   type: "error";
@@ -42,7 +50,7 @@ export type RaceFrame =
   | Progress
   | Ack
   | Refusal
-  | { type: "chat"; chat: Api.Remark[]; removed: number[] }
+  | ChatFrame
   | { type: "earlier_chat"; earlier_chat: Api.Remark[] }
   | { type: "presence"; away: string[] };
 
@@ -50,6 +58,7 @@ export type RaceFrame =
 export type FeedFrame<Fields> =
   | { type: "snapshot"; now: string } & Fields
   | { type: "changes" } & Partial<Fields>
+  | ChatFrame
   | Refusal;
 
 /** What a page sends. */

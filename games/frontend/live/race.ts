@@ -3,7 +3,14 @@
 import { withChanges } from "../table/board.ts";
 import { request } from "./api.ts";
 import { ServerClock } from "./clock.ts";
-import type { Boards, ClientFrame, Progress, RaceFrame, Snapshot } from "./frames.ts";
+import {
+  type Boards,
+  type ClientFrame,
+  type Progress,
+  type RaceFrame,
+  type Snapshot,
+  withChat,
+} from "./frames.ts";
 import { type Connection, Link } from "./link.ts";
 import { type Foreseen, type Loss, MoveQueue, type Step } from "./moves.ts";
 
@@ -154,10 +161,8 @@ export class LiveRace {
       case "changes":
         this.#moves.see(frame.game);
         return this.#update({ ...withProgress(state, frame), ...frame.game && this.#ownGame });
-      case "chat": {
-        const kept = state.messages.filter(({ id }) => !frame.removed.includes(id));
-        return this.#update({ messages: [...kept, ...frame.chat] });
-      }
+      case "chat":
+        return this.#update({ messages: withChat(state.messages, frame) });
       case "earlier_chat":
         return this.#update({ earlierMessages: frame.earlier_chat });
       case "presence":

@@ -23,15 +23,21 @@ def chat_frames(before: RaceState, after: RaceState, who: Reader) -> dict[str, J
     """By type, the frames that tell a socket how the chat has changed."""
     frames: dict[str, Json] = {}
     if before.chat is not after.chat:
-        old, new = ({one["id"]: one for one in _chat_for(state, who)} for state in (before, after))
+        old, new = _chat_for(before, who), _chat_for(after, who)
         if old != new:
-            said = [message for pk, message in new.items() if message != old.get(pk)]
-            frames["chat"] = {"chat": said, "removed": sorted(old.keys() - new.keys())}
+            frames["chat"] = chat_changes(old, new)
     if before.earlier_chat != after.earlier_chat:
         earlier = _earlier_chat_for(after, who)
         if earlier != _earlier_chat_for(before, who):
             frames["earlier_chat"] = {"earlier_chat": earlier}
     return frames
+
+
+def chat_changes(before: Sequence[Json], after: Sequence[Json]) -> Json:
+    """The fields of a `chat` frame: the messages that are new or changed, and the ids to drop."""
+    old, new = ({one["id"]: one for one in messages} for messages in (before, after))
+    said = [message for pk, message in new.items() if message != old.get(pk)]
+    return {"chat": said, "removed": sorted(old.keys() - new.keys())}
 
 
 def _chat_for(state: RaceState, who: Reader) -> list[Json]:

@@ -1,8 +1,11 @@
 """An event's socket and its chat."""
 
+import pytest
 from django.dispatch import Signal
 
-from games.models import Entrant, Event
+from games.features.events.queries import EventReading
+from games.features.moderation.actions import remove_chat_message
+from games.models import Entrant, Event, Remark
 from games.races import changes
 from tests.features.events.club import Club, later
 from tests.people import PASSWORD, Person, ok
@@ -10,7 +13,10 @@ from tests.server import wait_until
 
 
 def said(chat):
-    return [message["text"] for message in chat]
+    return [message["text"] for message in sorted(chat, key=lambda message: message["id"])]
+
+
+either_way = pytest.mark.parametrize("query", ["", "?chat=changes"])
 
 
 def test_a_socket_gets_what_changes_and_ends_up_with_what_the_api_says(site, ada, bob, visitor):
@@ -72,20 +78,53 @@ def test_a_socket_knows_its_reader_by_their_account(site, ada, visitor):
     assert other.receive().keys() == {"type", "entrants"}
 
 
-def test_a_socket_loses_the_chat_when_its_reader_is_kept_out(site, ada, bob):
+def test_a_socket_that_asks_gets_only_the_new_line_and_any_other_the_whole_chat(site, ada):
+    club = Club(ada)
+    ok(club.do("chat", text="Hello"))
+    page = site.follow(ada, f"events/{club.code}/?chat=changes")
+    program = site.follow(ada, f"events/{club.code}/")
+
+    hello, again = ok(club.do("chat", text="Again"))["chat"]
+
+    assert page.receive() == {"type": "chat", "chat": [again], "removed": []}
+    assert program.receive() == {"type": "changes", "chat": [hello, again]}
+    remove_chat_message(Remark.objects.get(text="Hello"))
+    assert page.receive() == {"type": "chat", "chat": [], "removed": [hello["id"]]}
+
+
+def test_a_line_of_chat_reloads_nothing_else_of_the_event(site, ada, monkeypatch):
+    club = Club(ada)
+    socket = site.follow(ada, f"events/{club.code}/")
+    reloads, fields = [], EventReading.fields
+    monkeypatch.setattr(EventReading, "fields", lambda one: reloads.append(one) or fields(one))
+
+    ok(club.do("chat", text="Hello"))
+
+    socket.until(lambda view: view["chat"])
+    assert reloads == []
+
+
+@either_way
+def test_a_socket_loses_the_chat_when_its_reader_is_kept_out(site, ada, bob, query):
     club = Club(ada, bob)
     ok(club.do("chat", text="Hello"))
-    socket = site.follow(bob, f"events/{club.code}/")
+    socket = site.follow(bob, f"events/{club.code}/{query}")
 
     ok(club.do("remove", player="bob", keep_out=True))
 
-    assert socket.until(lambda view: view["kept_out"])["chat"] == []
+    socket.until(lambda view: view["kept_out"])
+    socket.send({"type": "ping"})
+    assert socket.answers(1) == [("pong", None)]
+    assert socket.view["chat"] == []
 
 
-def test_one_chat_spans_the_rounds_and_players_get_no_held_back_messages(site, ada, bob, cy, clock):
+@either_way
+def test_one_chat_spans_the_rounds_and_players_get_no_held_back_messages(
+    site, ada, bob, cy, clock, query
+):
     club = Club(ada, bob, cy)
     ok(club.do("chat", ada, text="Welcome"))
-    player, watcher = (site.follow(person, f"events/{club.code}/") for person in (bob, ada))
+    player, watcher = (site.follow(person, f"events/{club.code}/{query}") for person in (bob, ada))
     clock.advance(seconds=1)
     first = club.start()
 
@@ -98,6 +137,7 @@ def test_one_chat_spans_the_rounds_and_players_get_no_held_back_messages(site, a
     assert "The ace" not in str(player.frames) + bob.get(f"events/{club.code}/chat/").text
     club.play({bob: 0, cy: 0})
     player.until(lambda view: said(view["chat"]) == everything)
+    watcher.until(lambda view: [line["aside"] for line in view["chat"]] == [False] * 3)
     ok(club.do("chat", bob, text="Again"))
     clock.advance(seconds=1)
     earlier = ok(bob.get(f"races/{club.start()}/chat/"))["earlier_chat"]

@@ -28,7 +28,7 @@ export interface EventView {
 }
 
 export const eventRoute = (code: string, asSpectator: boolean) =>
-  `events/${code}/${asSpectator ? "?as=spectator" : ""}`;
+  `events/${code}/?chat=changes${asSpectator ? "&as=spectator" : ""}`;
 
 /** Follows an event for as long as the component is mounted. Null until its first snapshot. */
 export function useEventView(code: string, { asSpectator = false } = {}): EventView | null {
