@@ -14,6 +14,7 @@ from django.utils.translation import ngettext_lazy
 
 from emperor_site.common import limits
 from emperor_site.common.addresses import address_of
+from emperor_site.common.networks import network_of
 from emperor_site.common.refusals import BadCredentials, RateLimited
 
 from . import names
@@ -56,4 +57,4 @@ def counted_name(request: HttpRequest | None, credentials: dict[str, Any] | None
 
 
 def counted_address(request: HttpRequest) -> str | None:
-    return address_of(request).partition("/")[0] or None
+    return network_of(address_of(request)).partition("/")[0] or None

@@ -37,12 +37,14 @@ class NotCancelled(logging.Filter):
 
 
 class OnceAMinute(logging.Filter):
-    """For a library that reports each failed retry, every second for as long as it is down."""
+    """For a logger that reports each failed retry, or each refusal of a crowd."""
 
-    _quiet_until = 0.0
+    def __init__(self) -> None:
+        super().__init__()
+        self._quiet_until: dict[str, float] = {}  # by logger
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if (now := time.monotonic()) < self._quiet_until:
+        if (now := time.monotonic()) < self._quiet_until.get(record.name, 0):
             return False
-        self._quiet_until = now + 60
+        self._quiet_until[record.name] = now + 60
         return True

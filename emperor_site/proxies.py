@@ -5,6 +5,8 @@ from typing import Any
 
 from django.conf import settings
 
+from .common.networks import is_within
+
 
 def behind_proxies(application: Any) -> Any:
     """ASGI middleware that believes the X-Forwarded headers of EMPEROR_TRUSTED_PROXIES alone."""
@@ -41,10 +43,7 @@ def _origin(scope: Any, address: str) -> tuple[str, bool]:
 
 
 def _is_trusted(address: str) -> bool:
-    try:
-        return any(ip_address(address) in network for network in settings.TRUSTED_PROXIES)
-    except ValueError:
-        return False
+    return is_within(address, settings.TRUSTED_PROXIES)
 
 
 def _header_values(scope: Any, name: bytes) -> list[str]:

@@ -33,6 +33,7 @@ TRUSTED_PROXIES = environment.networks("EMPEROR_TRUSTED_PROXIES")
 # Limits and security. common/limits.py has the rates.
 
 THROTTLE = environment.choice("EMPEROR_THROTTLE", "on", "off") == "on"
+EXEMPT_NETWORKS = environment.networks("EMPEROR_EXEMPT_NETWORKS")
 SIGNUP = environment.choice("EMPEROR_SIGNUP", "open", "guests", "closed")
 METRICS = environment.choice("EMPEROR_METRICS", "off", "on") == "on"
 
@@ -258,6 +259,7 @@ LOGGING = {
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # our middleware says it better
         "django.request": {"level": "ERROR"},  # a refusal is no fault of the server's
         "emperor_site.middleware": {"filters": ["once_a_minute"]},
+        "emperor_site.common.limits": {"filters": ["once_a_minute"]},
         "channels_redis.pubsub": {"filters": ["once_a_minute"]},
         "asyncio": {"filters": ["not_cancelled"]},
         "axes": {"level": "ERROR"},

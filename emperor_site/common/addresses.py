@@ -8,8 +8,6 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 
-from .limits import network_of
-
 
 def site_url(scheme: str, host: str) -> str:
     """The address to put in links for someone who reached us at `host`, fit to pass to friends.
@@ -41,8 +39,8 @@ def link_is_elsewhere(request: HttpRequest) -> bool:
 
 
 def address_of(request: HttpRequest) -> str:
-    """The client's address, as limits count it."""
-    return network_of(request.META.get("REMOTE_ADDR", ""))
+    """The client's own, even behind a trusted proxy."""
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def network_addresses() -> list[str]:

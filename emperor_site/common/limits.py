@@ -1,15 +1,16 @@
 """How much one person or address may do. Each limit is far above what people really do.
 
 They are counted in each worker's memory, so they hold while Redis is down and cost a move nothing.
-EMPEROR_THROTTLE=off lifts the rates and quotas. docs/limits.md lists them.
+EMPEROR_THROTTLE=off lifts the rates and quotas, and EMPEROR_EXEMPT_NETWORKS those by address.
+docs/limits.md lists them.
 """
 
+import logging
 import math
 import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from ipaddress import ip_network
 from threading import Lock
 
 from cachetools import LRUCache
@@ -19,7 +20,10 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
+from .networks import is_within, network_of
 from .refusals import Busy, RateLimited
+
+logger = logging.getLogger(__name__)
 
 OPEN_RACES = 20  # of several seats, hosted by one person
 OPEN_EVENTS = 10  # owned by one person
@@ -60,7 +64,7 @@ class Bucket:
 
 @dataclass
 class Rate:
-    """A bucket for each person or address."""
+    """A bucket for each person."""
 
     burst: int
     per_second: float
@@ -95,6 +99,33 @@ class Rate:
             raise
 
 
+class AddressRate(Rate):
+    """A bucket for each client's address that is not exempt."""
+
+    def spend(self, who: Hashable, tokens: int = 1) -> None:
+        if network := limited_network(str(who)):
+            try:
+                super().spend(network, tokens)
+            except RateLimited:
+                log_refusal(network)
+                raise
+
+
+def limited_network(address: str) -> str | None:
+    """What every limit by address counts a client as. None if the operator has exempted it."""
+    if is_within(address, settings.EXEMPT_NETWORKS):
+        return None
+    return network_of(address) or "A client without an address"
+
+
+def log_refusal(network: str) -> None:
+    logger.warning(
+        "%s is refused by a limit on one address. If a hall or a school shares it, add it to "
+        "EMPEROR_EXEMPT_NETWORKS. If it is your proxy, add it to EMPEROR_TRUSTED_PROXIES instead.",
+        network,
+    )
+
+
 # For a socket. The burst has room for the 512 moves that a client may send without waiting.
 FRAMES = Rate(640, 50, _("That is too many messages."))
 REFUSED_FRAMES = Rate(200, 5, _("This socket went on flooding, and is closed."))
@@ -121,20 +152,9 @@ INVITATIONS_BY_GUESTS = Rate(5, 1 / 600, _("That member has had many invitations
 RESET_MAILS = Rate(3, 1 / 1200, _("Several links have been asked for that e-mail address."))
 
 # For an address, which a party or a school may share.
-REQUESTS = Rate(3000, 200, _("Too many requests are coming from your address."))
-COSTLY_READS = Rate(200, 2, _("Too many downloads are coming from your address."))
-SIGN_UPS = Rate(100, 100 / 3600, _("Too many accounts have been made from your address."))
-GUESTS = Rate(100, 100 / 3600, _("Too many guests have come from your address."))
-SIGN_INS = Rate(400, 1, _("Too many sign-ins are coming from your address."))
-RESETS = Rate(20, 20 / 3600, _("Too many password resets are coming from your address."))
-
-
-def network_of(address: str) -> str:
-    """What counts as one address. In IPv6, one subscriber has a whole /64."""
-    try:
-        network = ip_network(address)
-    except ValueError:
-        return address
-    if network.version == 4:
-        return address
-    return str(network.network_address.ipv4_mapped or network.supernet(new_prefix=64))
+REQUESTS = AddressRate(3000, 200, _("Too many requests are coming from your address."))
+COSTLY_READS = AddressRate(200, 2, _("Too many downloads are coming from your address."))
+SIGN_UPS = AddressRate(100, 100 / 3600, _("Too many accounts have been made from your address."))
+GUESTS = AddressRate(100, 100 / 3600, _("Too many guests have come from your address."))
+SIGN_INS = AddressRate(400, 1, _("Too many sign-ins are coming from your address."))
+RESETS = AddressRate(20, 20 / 3600, _("Too many password resets are coming from your address."))

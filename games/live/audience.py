@@ -27,13 +27,19 @@ class Audience:
     ) -> Iterator[None]:
         """Counts a socket while it lasts. Raises RateLimited if its holder has too many."""
         limits.REQUESTS.spend(address)
-        quotas: dict[tuple[str, int | str], int] = {(kind, address): limits.SOCKETS_OF_AN_ADDRESS}
+        holders: list[tuple[str, int | str]] = []
+        if network := limits.limited_network(address):
+            if self._has_reached(limits.SOCKETS_OF_AN_ADDRESS, kind, network):
+                limits.log_refusal(network)
+                raise RateLimited(_("Too many pages are open at your address."), retry_after=10)
+            holders.append((kind, network))
         if credential:
-            quotas[kind, credential.user_id] = limits.SOCKETS_OF_A_USER
-        if settings.THROTTLE and any(self._held[who] >= most for who, most in quotas.items()):
-            raise RateLimited(_("You have too many pages open. Close some tabs."), retry_after=10)
+            if self._has_reached(limits.SOCKETS_OF_A_USER, kind, credential.user_id):
+                text = _("You have too many pages open. Close some tabs.")
+                raise RateLimited(text, retry_after=10)
+            holders.append((kind, credential.user_id))
 
-        self._held.update(quotas.keys())
+        self._held.update(holders)
         if credential:
             self._signed_in[viewer] = credential
         try:
@@ -41,10 +47,13 @@ class Audience:
                 yield
         finally:
             self._signed_in.pop(viewer, None)
-            for who in quotas:
+            for who in holders:
                 self._held[who] -= 1
                 if not self._held[who]:
                     del self._held[who]
+
+    def _has_reached(self, most: int, kind: str, holder: int | str) -> bool:
+        return settings.THROTTLE and self._held[kind, holder] >= most
 
     async def close_the_signed_out(self) -> None:
         if self._signed_in:

@@ -22,7 +22,6 @@ from accounts.authentication import header
 from emperor_site.common import metrics, refusals, steady
 from emperor_site.common.addresses import site_url
 from emperor_site.common.json_data import moment
-from emperor_site.common.limits import network_of
 from games.races.moves import NumberedMove, Resignation, SentMoves
 from games.races.pending import pending_moves
 from games.races.state import GameState
@@ -69,7 +68,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         site = site_url("https" if scope["scheme"] == "wss" else "http", header(scope, b"host"))
         self.viewer = Viewer(self.credential and self.credential.user_id, site)
         self.viewer.takes_chat_frames = "changes" in query.get("chat", [])
-        self.address = network_of(scope["client"][0])
+        self.address = scope["client"][0]
         await self.accept()  # even to refuse it, since a browser is told nothing of a handshake
         self.answering = asyncio.create_task(self.answer_all())
         self.delivering = asyncio.create_task(self.viewer.deliver(self.base_send))

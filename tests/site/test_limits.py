@@ -2,6 +2,7 @@
 
 import time
 from datetime import timedelta
+from ipaddress import ip_network
 from types import SimpleNamespace
 
 import pytest
@@ -132,6 +133,65 @@ def test_an_address_gets_a_hundred_guests_an_hour_and_ipv6_counts_by_subscriber(
     ok(at("2001:db8:1::1").post("guests/", name="Guest"))
     seconds.now += 37
     ok(at("2001:db8::ffff").post("guests/", name="Guest"))
+
+
+@pytest.mark.parametrize(
+    ("exempt", "inside", "outside"),
+    [
+        ("203.0.113.0/24", "203.0.113.7", "203.0.114.7"),
+        ("203.0.113.0/24", "::ffff:203.0.113.7", "::ffff:203.0.114.7"),
+        ("::ffff:203.0.113.7", "203.0.113.7", "203.0.113.8"),
+        ("2001:db8::/48", "2001:db8:0:5::1", "2001:db8:1::1"),
+        ("2001:db8::1", "2001:db8::1", "2001:db8::2"),
+    ],
+)
+def test_only_an_exempt_network_is_free_of_the_rates_by_address(
+    db, settings, monkeypatch, exempt, inside, outside
+):
+    settings.EXEMPT_NETWORKS = [ip_network(exempt)]
+    for name in ("REQUESTS", "GUESTS", "SIGN_UPS", "SIGN_INS"):
+        monkeypatch.setattr(getattr(limits, name), "burst", 0)
+
+    ok(at(inside).post("guests/", name="Guest"))
+    ok(at(inside).post("accounts/", username="cy", password=PASSWORD))
+    ok(at(inside).post("tokens/", username="cy", password=PASSWORD))
+    assert refusal(at(outside).get("races/")) == LIMITED
+
+
+def test_an_exempt_network_has_any_number_of_sockets_but_a_person_there_does_not(
+    site, ada, visitor, settings, monkeypatch, caplog
+):
+    monkeypatch.setattr(limits, "SOCKETS_OF_AN_ADDRESS", 1)
+    monkeypatch.setattr(limits, "SOCKETS_OF_A_USER", 1)
+    monkeypatch.setattr(limits.logger, "filters", [])
+    code = ada.host()
+    site.connect(ada, code)
+    refused = site.open(f"/ws/v1/races/{code}/", {}).receive()
+    assert refused["message"] == "Too many pages are open at your address."
+    assert "127.0.0.1 is refused by a limit on one address" in caplog.text
+
+    settings.EXEMPT_NETWORKS = [ip_network("127.0.0.0/8")]
+
+    site.connect(visitor, code)
+    assert site.open(f"/ws/v1/races/{code}/", ada.headers).receive()["code"] == "rate_limited"
+
+
+def test_guessed_passwords_are_locked_out_in_an_exempt_network_too(ada, settings):
+    settings.EXEMPT_NETWORKS = [ip_network("203.0.113.0/24")]
+    for _ in range(10):
+        at("203.0.113.1").post("tokens/", username="ada", password="wrong")
+
+    assert refusal(at("203.0.113.1").post("tokens/", username="ada", password=PASSWORD)) == LIMITED
+
+
+def test_the_log_names_a_refused_address_and_the_variable_that_exempts_it(db, monkeypatch, caplog):
+    monkeypatch.setattr(limits.GUESTS, "burst", 0)
+    monkeypatch.setattr(limits.logger, "filters", [])
+
+    at("2001:db8::7").post("guests/", name="Guest")
+
+    [line] = caplog.messages
+    assert (line.split()[0], "EMPEROR_EXEMPT_NETWORKS" in line) == ("2001:db8::/64", True)
 
 
 def test_a_person_hosts_at_most_twenty_races_at_once(ada):
