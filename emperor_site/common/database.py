@@ -1,13 +1,16 @@
 """Bringing the database up to date, connections outside the pool, and plain SQL."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from enum import IntEnum
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
+import orjson
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
+from django.db.models import Model
 from filelock import FileLock
 
 if TYPE_CHECKING:
@@ -31,15 +34,51 @@ def own_connection() -> "psycopg.Connection[Any]":
         return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
-def marks_for(values: Sized) -> str:
-    """For `IN`, in plain SQL. It is used where the ORM would cost several times the query."""
-    return f"({', '.join(['%s'] * len(values)) or 'NULL'})"
-
-
 def fetch(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    """Plain SQL, for where the ORM would cost several times the query.
+
+    Write `= ANY(%s)` for a list. Unlike `IN`, that gives the same text for any number of values,
+    which the driver then parses only once.
+    """
+    if connection.vendor == "sqlite":
+        sql = sql.replace("= ANY(%s)", "IN (SELECT value FROM json_each(%s))")
+        params = [_json(value) if isinstance(value, list) else value for value in params]
     with connection.cursor() as cursor:
         cursor.execute(sql, params)
         return list(cursor.fetchall())
+
+
+def insert(
+    model: type[Model], columns: tuple[str, ...], rows: Sequence[Sequence[Any]], *, key: str = ""
+) -> None:
+    """Like `bulk_create`, at a fraction of its cost: all rows go as one parameter, in JSON.
+
+    A row whose `key` exists already updates the other columns.
+    """
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.execute(_insert_sql(model, columns, key), [_json(rows)])
+
+
+@cache
+def _insert_sql(model: type[Model], columns: tuple[str, ...], key: str) -> str:
+    if connection.vendor == "sqlite":
+        values = [f"json_extract(value, '$[{n}]')" for n in range(len(columns))]
+        rows = "json_each(%s) WHERE true"  # or it would take ON CONFLICT for part of a join
+    else:
+        types = {field.column: field.cast_db_type(connection) for field in model._meta.fields}
+        values = [f"(value ->> {n})::{types[column]}" for n, column in enumerate(columns)]
+        rows = "jsonb_array_elements(%s)"
+    changes = ", ".join(f"{column} = excluded.{column}" for column in columns if column != key)
+    return f"""
+        INSERT INTO {model._meta.db_table} ({", ".join(columns)})
+        SELECT {", ".join(values)} FROM {rows}
+        {f"ON CONFLICT ({key}) DO UPDATE SET {changes}" if key else ""}
+    """
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value, default=tuple).decode()
 
 
 def with_zone(value: Any) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from emperor_site.common import steady
-from emperor_site.common.database import fetch, marks_for, with_zone
+from emperor_site.common.database import fetch, with_zone
 from games.models.seat import PEOPLE
 from games.races.attendance import is_away
 from games.races.state import RaceState
@@ -29,14 +29,16 @@ class RaceVersions:
 
 def versions_of(codes: Collection[str]) -> dict[str, RaceVersions]:
     """In one query. Each new socket asks, and the ORM would take eight times as long."""
-    sql = f"""
+    sql = """
         SELECT code, version, chat_version, seat.player, seat.kind, seat.seen_at, game.id, game.seq
         FROM games_race race LEFT JOIN games_seat seat ON seat.race_id = race.id
-        LEFT JOIN games_game game ON game.id = seat.game_id WHERE code IN {marks_for(codes)}
+        LEFT JOIN games_game game ON game.id = seat.game_id WHERE code = ANY(%s)
     """
     found: dict[str, RaceVersions] = {}
     now = steady.now()
-    for code, version, chat_version, player, kind, seen_at, game_id, seq in fetch(sql, list(codes)):
+    for code, version, chat_version, player, kind, seen_at, game_id, seq in fetch(
+        sql, [list(codes)]
+    ):
         race = found.get(code) or found.setdefault(code, RaceVersions(version, chat_version))
         race.seqs[game_id] = seq
         if kind in PEOPLE and is_away(with_zone(seen_at), now):

@@ -1,4 +1,3 @@
-import json
 from typing import NamedTuple
 
 from django.db import models
@@ -58,9 +57,6 @@ class Tally(NamedTuple):
     @classmethod
     def before_any_move(cls, race: Race) -> "Tally":
         return cls.of(Playthrough.deal(race.rules, CARDS))
-
-    def for_sql(self) -> tuple[object, ...]:
-        return *self[:-1], json.dumps(self.foundations)
 
 
 class Game(models.Model):

@@ -14,7 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import limits, steady
-from emperor_site.common.database import fetch, marks_for, with_zone
+from emperor_site.common.database import fetch, with_zone
 from emperor_site.common.queues import WorkQueue, release_slot_and_connection
 from emperor_site.common.refusals import NoSuchRace
 from games.models import Race
@@ -33,11 +33,11 @@ _COLUMNS = ", ".join(f'"{field.column}"' for field in Race._meta.fields)
 
 def lock_races(codes: Collection[str], *, skip_locked: bool = False) -> list[Race]:
     """Until the transaction ends. In order of id, so that no two ever wait for each other."""
-    sql = f"SELECT {_COLUMNS} FROM games_race WHERE code IN {marks_for(codes)} ORDER BY id"
+    sql = f"SELECT {_COLUMNS} FROM games_race WHERE code = ANY(%s) ORDER BY id"
     if connection.features.has_select_for_update:
         # FOR UPDATE would also stop a foreign key's check, which takes its locks in no order.
         sql += " FOR NO KEY UPDATE SKIP LOCKED" if skip_locked else " FOR NO KEY UPDATE"
-    rows = fetch(sql, list(codes))  # `raw` would take three times as long, for every move
+    rows = fetch(sql, [list(codes)])  # `raw` would take three times as long, for every move
     return [Race.from_db(DEFAULT_DB_ALIAS, _NAMES, list(map(with_zone, row))) for row in rows]
 
 

@@ -3,21 +3,19 @@
 A log only grows, so a cached playthrough is never wrong, only behind. The game's row says how far.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import partial
-from itertools import chain
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from django.db import connection, transaction
-from django.db.models import Model
+from django.db import transaction
 from django.utils.formats import number_format
 from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import metrics
-from emperor_site.common.database import fetch, marks_for
+from emperor_site.common.database import fetch, insert
 from emperor_site.common.refusals import Illegal, NotAllowed
 from games import engine
 from games.engine import Playthrough
@@ -33,7 +31,6 @@ _TOO_MANY_MOVES = _("A game may have %(most)s moves. Stop, and keep your best.")
 _grouped = lazy(partial(number_format, force_grouping=True), str)
 
 _GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Tally._fields)
-_MOST_PARAMETERS = 30_000  # SQLite takes 32,766
 # A playthrough may hold a position for each move, for undo, so a long game counts for more. All
 # that is kept here lengthens the pause of a full garbage collection.
 _cache: LRUCache[tuple[str, int], Playthrough] = LRUCache(500_000, lambda play: 50 + play.seq)
@@ -58,9 +55,9 @@ class Mover(NamedTuple):
     def of(cls, race_ids: Collection[int], user_ids: Collection[int]) -> list["Mover"]:
         sql = f"""
             SELECT {MOVER} FROM games_seat seat LEFT JOIN games_game game ON game.id = seat.game_id
-            WHERE seat.race_id IN {marks_for(race_ids)} AND +seat.user_id IN {marks_for(user_ids)}
+            WHERE seat.race_id = ANY(%s) AND +seat.user_id = ANY(%s)
         """  # with the plus, SQLite looks up each race, and not each pair of race and user
-        return list(map(cls._make, fetch(sql, [*race_ids, *user_ids])))
+        return list(map(cls._make, fetch(sql, [list(race_ids), list(user_ids)])))
 
 
 MOVER = """seat.race_id, seat.user_id, seat.id, seat.player,
@@ -123,16 +120,14 @@ def store_logs(logs: Iterable[GameLog]) -> list[MovesMade]:
     games, changes = [], []
     for log in logs:
         race, (status, play, moved_by) = log.race, log.state
-        games.append(
-            (log.game_id, race.pk, status, log.ended_ms, moved_by, *Tally.of(play).for_sql())
-        )
+        games.append((log.game_id, race.pk, status, log.ended_ms, moved_by, *Tally.of(play)))
         if log.ended_ms is None:
             made = [(entry.ms, entry.text) for entry in log.added]
             changes.append(
                 MovesMade(race.code, race.version, log.game_id, log.stored_seq, made, moved_by)
             )
-    _insert(Move, Entry._fields, entries)
-    _insert(Game, _GAME_COLUMNS, games, on="id")
+    insert(Move, Entry._fields, entries)
+    insert(Game, _GAME_COLUMNS, games, key="id")
 
     def count_and_cache() -> None:
         metrics.MOVES.inc(len(entries))
@@ -141,23 +136,6 @@ def store_logs(logs: Iterable[GameLog]) -> list[MovesMade]:
 
     transaction.on_commit(count_and_cache)
     return changes
-
-
-def _insert(
-    model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]], *, on: str = ""
-) -> None:
-    """Plain SQL, as `bulk_create` would cost a move several times what the database does.
-
-    With `on`, a row whose value in that column exists already updates the other columns.
-    """
-    head = f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES "
-    changes = ", ".join(f"{column} = excluded.{column}" for column in columns if column != on)
-    tail = f" ON CONFLICT ({on}) DO UPDATE SET {changes}" if on else ""
-    one_row, at_once = f"({', '.join(['%s'] * len(columns))})", _MOST_PARAMETERS // len(columns)
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), at_once):
-            part = rows[start : start + at_once]
-            cursor.execute(head + ", ".join([one_row] * len(part)) + tail, list(chain(*part)))  # type: ignore[arg-type]
 
 
 def play_of(race: Race, game_id: int, seq: int) -> Playthrough:
