@@ -48,3 +48,10 @@ class OnceAMinute(logging.Filter):
             return False
         self._quiet_until[record.name] = now + 60
         return True
+
+
+class NotUnavailable(logging.Filter):
+    """Django reports each answer of 503. Its cause is logged already."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", 0) != 503

@@ -26,7 +26,9 @@ def probes(get_response: View) -> View:
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     down = ["database", "redis"]
-    if not outages.database_is_down():
+    if not (
+        outages.database_is_down() or outages.moves.are_failing or outages.heartbeats.are_failing
+    ):
         with suppress(Error), connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
             down.remove("database")

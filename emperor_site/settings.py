@@ -246,6 +246,7 @@ LOGGING = {
     "filters": {
         "one_line": {"()": "emperor_site.logs.OneLine"},
         "not_cancelled": {"()": "emperor_site.logs.NotCancelled"},
+        "not_unavailable": {"()": "emperor_site.logs.NotUnavailable"},
         "once_a_minute": {"()": "emperor_site.logs.OnceAMinute"},
     },
     "handlers": {
@@ -257,7 +258,9 @@ LOGGING = {
         "games": {"level": _log_level},
         "django": {"level": "WARNING"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # our middleware says it better
-        "django.request": {"level": "ERROR"},  # a refusal is no fault of the server's
+        # A refusal is no fault of the server's.
+        "django.request": {"level": "ERROR", "filters": ["not_unavailable"]},
+        "emperor_site.common.refusals": {"filters": ["once_a_minute"]},
         "emperor_site.middleware": {"filters": ["once_a_minute"]},
         "emperor_site.common.limits": {"filters": ["once_a_minute"]},
         "channels_redis.pubsub": {"filters": ["once_a_minute"]},

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.db import connections
 
-from emperor_site.common import steady
 from emperor_site.common.outages import Watchdog
 from emperor_site.common.processes import side_processes
 from emperor_site.common.threads import retry_while_locked, shared_thread, writer_thread
@@ -20,7 +19,7 @@ from games.features.invitations import jobs as invitations
 from games.features.reviews import jobs as reviews
 from games.features.user_data import jobs as user_data
 from games.live.hub import Hub
-from games.races import attendance
+from games.races import heartbeat
 from games.races.changes import Change, MovesMade, changes_committed
 from games.routing import ROOM_CLASSES
 
@@ -37,22 +36,20 @@ JOBS = [
 
 class Worker:
     def __init__(self) -> None:
-        attendance.serving_since = steady.now()
         self._loop = asyncio.get_running_loop()
         self._watchdog = Watchdog(partial(retry_while_locked, writer_thread.run_even_if_down))
-        self._watching = supervise(self._watchdog.check)
+        self._tasks = [supervise(self._watchdog.check), supervise(heartbeat.keep_beating)]
         self.hub = Hub(ROOM_CLASSES)
         self._scheduler = Scheduler(JOBS)
         changes_committed.connect(self._on_commit)
 
     async def stop(self) -> None:
         changes_committed.disconnect(self._on_commit)
-        await cancel_all([*self._scheduler.tasks, *self.hub.tasks, self._watching])
+        await cancel_all([*self._scheduler.tasks, *self.hub.tasks, *self._tasks])
         side_processes.stop()
         self._watchdog.stop()
         for thread in (writer_thread, shared_thread):
             await thread.run_even_if_down(connections.close_all)
-        attendance.serving_since = None
 
     def _on_commit(self, changes: Sequence[Change], **kwargs: object) -> None:
         if not self._loop.is_closed():

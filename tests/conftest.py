@@ -14,7 +14,8 @@ pytest.register_assert_rewrite("tests.people", "tests.sockets")
 import tests.shared  # noqa: E402, F401  (before the workers start, so that they share one folder)
 from accounts.actions import issue_token  # noqa: E402
 from accounts.models import User  # noqa: E402
-from games.races import dealing  # noqa: E402
+from emperor_site.common import steady  # noqa: E402
+from games.races import dealing, heartbeat  # noqa: E402
 from tests.people import PASSWORD, Person  # noqa: E402
 from tests.server import prepared_data  # noqa: E402
 from tests.sockets import running_site  # noqa: E402
@@ -92,7 +93,10 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    for module in (timezone, steady):
+        monkeypatch.setattr(module, "now", lambda: clock.now)
+    monkeypatch.setattr(steady, "follow", lambda reference: None)
+    monkeypatch.setattr(heartbeat, "is_current", lambda now: True)  # the server ran meanwhile
     return clock
 
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.models import Model
+from django.utils import timezone
 from filelock import FileLock
 
 if TYPE_CHECKING:
@@ -84,6 +85,14 @@ def _json(value: object) -> str:
 def with_zone(value: Any) -> Any:
     """A value from `fetch`, as the ORM would give it. SQLite's times are UTC, but do not say so."""
     return value.replace(tzinfo=UTC) if type(value) is datetime and not value.tzinfo else value
+
+
+def database_time() -> datetime:
+    """SQLite has no clock but this machine's."""
+    if connection.vendor == "sqlite":
+        return timezone.now()
+    now: datetime = fetch("SELECT clock_timestamp()")[0][0]
+    return now
 
 
 def migrate() -> None:

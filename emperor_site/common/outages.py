@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import math
 import socket
 import sqlite3
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 from weakref import WeakSet
 
@@ -20,6 +22,7 @@ logger = logging.getLogger(__name__)
 PATIENCE_SECONDS = 3  # for a lock, and for any sign of life
 STATEMENT_SECONDS = 15  # and as long for a transaction that has lost its worker
 ASK_EVERY, ASK_AGAIN_AFTER = 1, 0.2
+FORGET_FAILURE_AFTER = 2  # seconds. A page sends a refused move again sooner
 _LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code
 
 _watching: set["Watchdog"] = set()
@@ -38,6 +41,30 @@ def is_a_lock(fault: BaseException) -> bool:
     """Whether the database is well, and someone else has what we asked for."""
     code = getattr(fault.__cause__, "sqlite_errorcode", 0)
     return isinstance(fault, Locked) or is_a_locked_row(fault) or code & 0xFF == sqlite3.SQLITE_BUSY
+
+
+class Writes:
+    """Whether writes of one kind fail. A database whose disk is full still answers reads."""
+
+    _failed_at = -math.inf
+
+    @property
+    def are_failing(self) -> bool:
+        """Until one succeeds, or nobody has tried for a while."""
+        return time.monotonic() - self._failed_at < FORGET_FAILURE_AFTER
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        try:
+            yield
+        except DATABASE_FAULTS as fault:
+            if not is_a_lock(fault):
+                self._failed_at = time.monotonic()
+            raise
+        self._failed_at = -math.inf
+
+
+moves, heartbeats = Writes(), Writes()
 
 
 class Watchdog:

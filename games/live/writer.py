@@ -65,7 +65,7 @@ class Writer:
     async def _store(self, batch: Batch) -> None:
         store = partial(store_moves, [sent for sent, _future in batch], skip_locked=True)
         try:
-            with metrics.BATCHES.time():
+            with metrics.BATCHES.time(), outages.moves.attempt():
                 verdicts, changes = await writer_thread.run_once(store)
             pending_moves.note_stored()
         except Exception as fault:

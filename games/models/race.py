@@ -91,6 +91,13 @@ class Race(Settings):
     ends_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, help_text="When the clock must next look at it.")
+    first_starts_at = models.DateTimeField(
+        null=True, help_text="Only if an outage or a jump of the clock has moved `starts_at`."
+    )
+    resumed_at = models.DateTimeField(null=True, help_text="When its latest outage ended.")
+    lost_ms = models.PositiveBigIntegerField(
+        default=0, db_default=0, help_text="The time that outages took, and that was given back."
+    )
 
     class Meta:
         indexes = [

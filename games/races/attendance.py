@@ -8,8 +8,6 @@ AWAY_AFTER = timedelta(seconds=8)
 NO_SHOW_MS = 30_000  # on the race clock: how long a seat that has made no move is waited for
 _LEFT_BEFORE_MS = 1000  # a page that closed during the countdown may still count as seen until then
 
-serving_since: datetime | None = None  # the worker sets it as it starts
-
 
 def absence(seen_at: datetime | None, now: datetime) -> timedelta:
     return now - seen_at if seen_at else timedelta.max
@@ -26,8 +24,8 @@ def has_shown_up(race: Race, seat: Seat) -> bool:
 
 
 def reachable_from_ms(race: Race) -> int:
-    """The race clock when this worker started, or 0. Absence before then does not count."""
-    return max(0, race.clock(serving_since)) if serving_since else 0
+    """The race clock at its latest outage, or 0. Absence before then does not count."""
+    return max(0, race.clock(race.resumed_at)) if race.resumed_at else 0
 
 
 def stop_no_shows(race: Race, now: datetime) -> datetime | None:

@@ -19,6 +19,7 @@ from .bots import fill_with_bots, give_bots_scripts
 from .changes import save_and_announce
 from .dealing import give_back
 from .idle import has_idle_limit, stop_if_idle
+from .lost_time import are_returning
 from .pending import pending_moves
 from .scripts import play_scripts
 from .seal import note_if_deal_was_known, seal_daily_deal
@@ -179,6 +180,8 @@ def _void_ghosts_of_voided_games(race: Race) -> None:
 
 
 def _awaits_moves(race: Race, deadline: datetime, now: datetime) -> bool:
+    if are_returning(race, now):
+        return True
     return now < deadline + LONGEST_WAIT_FOR_MOVES and pending_moves.any_before(race.code, deadline)
 
 

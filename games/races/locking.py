@@ -19,6 +19,7 @@ from emperor_site.common.queues import WorkQueue, release_slot_and_connection
 from emperor_site.common.refusals import NoSuchRace
 from games.models import Race
 
+from . import heartbeat
 from .lifecycle import advance_race
 from .pending import wait_for_pending_moves
 
@@ -31,8 +32,17 @@ _NAMES = [field.attname for field in Race._meta.fields]
 _COLUMNS = ", ".join(f'"{field.column}"' for field in Race._meta.fields)
 
 
-def lock_races(codes: Collection[str], *, skip_locked: bool = False) -> list[Race]:
-    """Until the transaction ends. In order of id, so that no two ever wait for each other."""
+def lock_races(codes: Collection[str], *, skip_locked: bool = False) -> tuple[list[Race], datetime]:
+    """Until the transaction ends. Also gives the time to judge them at, with no outage in it."""
+    while True:
+        races, now = _lock(codes, skip_locked), steady.now()
+        if heartbeat.is_current(now):
+            return races, now
+        heartbeat.catch_up()
+
+
+def _lock(codes: Collection[str], skip_locked: bool) -> list[Race]:
+    """In order of id, so that no two ever wait for each other."""
     sql = f"SELECT {_COLUMNS} FROM games_race WHERE code = ANY(%s) ORDER BY id"
     if connection.features.has_select_for_update:
         # FOR UPDATE would also stop a foreign key's check, which takes its locks in no order.
@@ -43,7 +53,7 @@ def lock_races(codes: Collection[str], *, skip_locked: bool = False) -> list[Rac
 
 def lock_and_advance_all(codes: Collection[str]) -> tuple[dict[str, Race], datetime]:
     """The races, locked until the transaction ends, and the time that they have been brought to."""
-    races, now = lock_races(codes), steady.now()
+    races, now = lock_races(codes)
     for race in races:
         if race.is_due(now):
             advance_race(race, now)
@@ -61,7 +71,7 @@ def advance(code: str, *, skip_locked: bool = False) -> bool:
     """Returns whether its scripts lag, so that there is more to do at once."""
     wait_for_pending_moves()
     with transaction.atomic():
-        races, now = lock_races([code], skip_locked=skip_locked), steady.now()
+        races, now = lock_races([code], skip_locked=skip_locked)
         return any(race.is_due(now) and advance_race(race, now) for race in races)
 
 

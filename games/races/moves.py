@@ -20,6 +20,7 @@ from .idle import warn_of_stop
 from .lifecycle import advance_race, after_a_game_ends, deadline_of
 from .locking import advance, catch_up, lock_and_advance, lock_races
 from .logs import GameLog, Mover, store_logs
+from .lost_time import time_of_move
 from .state import GameState
 
 MAX_SEQ = 2**31 - 1
@@ -83,7 +84,8 @@ def store_moves(
     With `skip_locked`, those for a race that someone else has locked are refused as `Locked`.
     """
     codes = {sent.code for sent in batch}
-    races, now = {r.code: r for r in lock_races(codes, skip_locked=skip_locked)}, steady.now()
+    found, now = lock_races(codes, skip_locked=skip_locked)
+    races = {race.code: race for race in found}
     for race in races.values():
         if race.is_due(now) and not _is_only_due_for_others(race, now):
             advance_race(race, now)
@@ -103,10 +105,11 @@ def store_moves(
             log = logs.get(mover.game_id) or logs.setdefault(mover.game_id, GameLog(race, mover))
             verdict.game = log.state
             for move, arrived in zip(sent.moves, sent.arrived, strict=True):
+                at = time_of_move(race, arrived, now)
                 if isinstance(move, Resignation):
-                    _take_resignation(move, log, mover, arrived)
+                    _take_resignation(move, log, mover, at)
                 else:
-                    _take_move(move, log, mover, arrived)
+                    _take_move(move, log, mover, at)
                 verdict.game = log.state
                 verdict.accepted.append(log.state)
         except refusals.Refusal as refusal:

@@ -1,7 +1,7 @@
 """How the core reaches features, which it does not import. Each app's `receivers.py` listens.
 
 The sender is the `Race` model, and the argument `race` is the race. Except for `race_loaded`, a
-signal is sent with the race locked, in the transaction that changes it. No receiver may count on
+signal is sent with its races locked, in the transaction that changes them. No receiver may count on
 another of the same signal having run.
 """
 
@@ -18,6 +18,9 @@ race_finished = Signal()
 
 # The race is over: finished, with all that follows from its results, or cancelled.
 race_ended = Signal()
+
+# All unfinished races have been moved by `gap`. Of that, `lost` was an outage. It has no `race`.
+times_moved = Signal()
 
 # The race has been read into `summary`, with no lock. Each receiver returns `RaceState` fields.
 race_loaded = Signal()

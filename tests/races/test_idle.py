@@ -7,7 +7,6 @@ from games.models import Game, Seat
 from games.races.locking import catch_up, due_races
 from tests.features.events.club import Club
 from tests.people import ok, refusal, rows
-from tests.sockets import running_site
 
 
 @pytest.fixture
@@ -153,16 +152,6 @@ def test_someone_who_does_not_return_is_stopped_a_whole_limit_after_the_drop(ada
 
     assert endings(ada, code) == [("ada", "resigned", "away"), ("bob", "resigned", None)]
     assert Game.objects.get(seats__player="ada").ended_ms == 95_000
-
-
-def test_nobody_is_stopped_for_the_time_in_which_the_server_was_down(
-    transactional_db, ada, bob, clock
-):
-    code = ada.start(bob, idle_limit=60)
-    clock.advance(seconds=100)
-
-    with running_site():
-        assert seconds_left(ada, code, clock) == {"ada": 60, "bob": 60}
 
 
 def test_the_end_of_the_race_comes_before_a_later_stop(ada, bob, clock):

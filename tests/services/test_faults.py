@@ -16,6 +16,12 @@ from tests.server import Server, http, wait_until
 from tests.services.load import WON, Load, api, receive, socket_to, start_race
 from tests.services.programs import PostgreSQL
 
+NO_ROOM_FOR_MOVES = """
+    CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql
+    AS $$ BEGIN RAISE disk_full USING MESSAGE = 'No space left'; END $$;
+    CREATE TRIGGER fail BEFORE INSERT ON games_move EXECUTE FUNCTION fail()
+"""
+
 
 def health(server):
     response = http.get(f"{server.url}/healthz")
@@ -44,11 +50,10 @@ def test_workers_that_are_killed_again_and_again_lose_nothing(workers):
     assert not load.refusals
 
 
-def test_a_deadline_that_passes_while_no_worker_is_up_ends_the_race_as_it_stood(tmp_path):
+def test_after_a_restart_a_deadline_ends_the_race_as_it_stood(tmp_path):
     with Server(tmp_path) as server:
         with Load([server], time_limit=10) as load:
             server.kill()
-        time.sleep(10)
         server.start()
 
         # Its clock ends them, before anyone asks.
@@ -147,10 +152,30 @@ def test_moves_are_unavailable_while_the_disk_is_full_and_play_resumes(tmp_path)
                 racer.goal += 1
             wait_until(lambda: all(racer.refusals["unavailable"] for racer in load.racers))
             assert api(server, f"races/{load.racers[0].code}/").json()["status"] == "running"
+            wait_until(lambda: health(server) == (503, ["database"]))
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
             load.finish()
 
+        wait_until(lambda: health(server) == (200, []))
         load.assert_nothing_was_lost()
+
+
+def test_a_worker_that_can_store_all_but_moves_is_unhealthy_and_gives_the_time_back(
+    worker, database_url
+):
+    server = worker().start()
+    with Load([server]) as load, psycopg.connect(database_url, autocommit=True) as database:
+        database.execute(NO_ROOM_FOR_MOVES)
+        for racer in load.racers:
+            racer.goal += 1
+        wait_until(lambda: health(server) == (503, ["database"]))
+        wait_until(lambda: api(server, f"races/{load.racers[0].code}/").json().get("lost_ms"))
+        database.execute("DROP FUNCTION fail CASCADE")
+        load.finish()
+
+    wait_until(lambda: health(server) == (200, []))
+    load.assert_nothing_was_lost()
+    assert server.log.count("No space left") == 1
 
 
 def test_the_last_move_a_resignation_and_the_deadline_give_one_result(workers):

@@ -1,8 +1,7 @@
 """An event's life: it is scheduled, runs an evening of rounds, and ends or waits for the next week.
 
 Each step takes a locked event. `due_at` says when the next round should begin, and is None while
-one is on. A pause is counted from when the server learns of a round's end, so the rounds after an
-outage still have their pauses.
+one is on.
 """
 
 from collections.abc import Collection
@@ -10,17 +9,18 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.db.models import F, Q
 
 from accounts.models import User
 from emperor_site.common import steady
 from games.features.invitations.actions import notify_of_event
 from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Round, Score
 from games.models.event import JOINED
-from games.races import attendance
+from games.races import heartbeat
 from games.races.locking import catch_up
 from games.races.settings import arrange_race
 
-from .locking import find_event, lock_event, save_event
+from .locking import find_event, lock_event, lock_events, save_event
 
 WEEK = timedelta(weeks=1)
 WAIT_FOR_ANYBODY = timedelta(hours=1)
@@ -50,10 +50,22 @@ def due_events() -> list[str]:
 
 @transaction.atomic
 def advance(code: str) -> None:
+    heartbeat.catch_up()
     event, now = lock_event(code), steady.now()
     if is_due(event, now):
         start_round_or_wait(event, now)
         save_event(event)
+
+
+def move_times(gap: timedelta, lost: timedelta) -> None:
+    """After an outage or a jump of the clock. An evening that has not begun keeps its hour."""
+    for event in lock_events(Q(status=EventStatus.RUNNING) | Q(waits_until__isnull=False)):
+        event.due_at = event.due_at and event.due_at + gap
+        event.waits_until = event.waits_until and event.waits_until + gap
+        save_event(event)
+    # Whoever was there before an outage has to come back, but a jump sends nobody away.
+    there = Entrant.objects.filter(there_until__gt=steady.now() - gap)
+    there.update(there_until=F("there_until") + (gap - lost))
 
 
 def is_due(event: Event, now: datetime) -> bool:
@@ -65,7 +77,7 @@ def start_round_or_wait(event: Event, now: datetime) -> None:
     lateness = now - (event.due_at or now)
     entrants = list(event.people.filter(entry=Entry.ENTERED).select_related("user"))
     there = [one for one in entrants if one.is_there(now)]
-    since = attendance.serving_since
+    since = heartbeat.resumed_at()
     if event.is_weekly and not event.is_running and lateness > MISSED_EVENING:
         assert event.starts_at
         schedule_next(event, max(now - MISSED_EVENING, event.starts_at - WAIT_FOR_OTHERS))

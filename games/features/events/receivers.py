@@ -1,15 +1,16 @@
 """A round is an ordinary race. These receivers connect it to its event."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.dispatch import receiver
 
 from accounts.models import User
 from games.models import Race
-from games.races.signals import race_ended, race_loaded, taking_part
+from games.races.signals import race_ended, race_loaded, taking_part, times_moved
 from games.races.state import Summary
 
-from . import admission, chat, scoring
+from . import admission, chat, lifecycle, scoring
 
 
 @receiver(taking_part)
@@ -22,6 +23,11 @@ def require_admitted_to_the_event(race: Race, user: User, **kwargs: Any) -> None
 def end_round(race: Race, **kwargs: Any) -> None:
     if played := race.event_round:
         scoring.end_round(played, race)
+
+
+@receiver(times_moved)
+def move_the_events_times(gap: timedelta, lost: timedelta, **kwargs: Any) -> None:
+    lifecycle.move_times(gap, lost)
 
 
 @receiver(race_loaded)

@@ -173,7 +173,8 @@ def _in_batches(
         wait_for_pending_moves()
         began = time.monotonic()
         with transaction.atomic():
-            work([race.pk for race in lock_races(codes)])
+            locked, _now = lock_races(codes)
+            work([race.pk for race in locked])
         if waiting:  # rest as long as that took, so others get SQLite's write lock and the GIL
             time.sleep(time.monotonic() - began)
 

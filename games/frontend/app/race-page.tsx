@@ -13,6 +13,7 @@ import { useAnnouncements, useFollowRematch } from "../races/announcements.ts";
 import { Arena, CountdownStage } from "../races/arena.tsx";
 import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import { Lobby } from "../races/lobby/lobby.tsx";
+import { ResumedNotice } from "../races/notes.tsx";
 import { useOptions } from "../races/play/options.ts";
 import { describeUnsent, LostMoves } from "../races/play/status.tsx";
 import { useRememberCommitment } from "../races/results/proof.tsx";
@@ -120,6 +121,7 @@ function Race(view: RaceView) {
             <span id="unsent">{describeUnsent(unsent)}</span>
           </OfflineNotice>
         )}
+        <ResumedNotice {...view} />
         <LostMoves {...view} />
         {chatPanel && (scene === "lobby" || scene === "results") && <UnreadCue chat={chat} />}
       </NoticeArea>

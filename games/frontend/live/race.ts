@@ -179,7 +179,10 @@ export class LiveRace {
   #replace(snapshot: Snapshot, connection: Connection) {
     const { race, you } = snapshot;
     const before = this.state;
-    this.clock.catchUp(snapshot.now);
+    const hasClockGoneBack =
+      Date.parse(race.starts_at ?? "") < Date.parse(before?.race.starts_at ?? "");
+    if (hasClockGoneBack) this.clock.set(snapshot.now, 0);
+    else this.clock.catchUp(snapshot.now);
     // After signing in as someone else on another tab, the game so far is not the reader's.
     if (you !== (before?.you ?? null)) this.#moves.switchTo(race.code, you);
     this.#moves.see(snapshot.game);

@@ -2,12 +2,16 @@
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { clockAt } from "../common/format.ts";
+import { useTicking } from "../common/hooks.ts";
 import { isGhost, isPerson } from "../common/players.ts";
 import { accountUrl, raceUrl } from "../common/urls.ts";
 import { elapsedMs } from "../live/clock.ts";
+import { isUnderWay } from "./scene.ts";
 import type { RaceView } from "./view.ts";
 
 const CLOCK_SLACK_MS = 1000;
+const RESUMED_SHOWN_MS = 12_000;
 
 export const DealSearch = ({ race }: { race: Api.Race }) => (
   <div class="dealing" role="status">
@@ -39,6 +43,25 @@ export const OtherBrowserLink = ({ me }: RaceView) =>
           a: <a href={accountUrl("guest/link")} />,
         },
       )}
+    </p>
+  );
+
+/** Shown for a while after an outage. */
+export function ResumedNotice({ race, live, connection }: RaceView) {
+  const isRecent = useTicking(() =>
+    race.resumed_at !== null && live.clock.now < Date.parse(race.resumed_at) + RESUMED_SHOWN_MS
+  );
+  return isRecent && connection === "connected" && isUnderWay(race) && (
+    <p class="resumed">{gettext("The server is back. The clock waited for it.")}</p>
+  );
+}
+
+export const LostTimeNote = ({ race }: { race: Api.Race }) =>
+  race.lost_ms > 0 && (
+    <p class="lost-time">
+      {gettext("The server was away for %(time)s. That time was given back.", {
+        time: clockAt(race.lost_ms),
+      })}
     </p>
   );
 

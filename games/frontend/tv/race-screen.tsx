@@ -16,7 +16,7 @@ import { raceUrl } from "../common/urls.ts";
 import { Countdown, RaceClock } from "../races/clocks.tsx";
 import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import type { Highlight } from "../races/highlights.ts";
-import { PlayedOutNote } from "../races/notes.tsx";
+import { PlayedOutNote, ResumedNotice } from "../races/notes.tsx";
 import { hasPodium, RacePodium, STEPS } from "../races/results/podium.tsx";
 import { rowAttributes } from "../races/rows.tsx";
 import { isDealing, sceneOf } from "../races/scene.ts";
@@ -69,6 +69,7 @@ export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: stri
         </h1>
         <div role="status">
           {connection === "reconnecting" && <OfflineNotice />}
+          <ResumedNotice {...view} />
           <Banner {...view} highlight={banner} />
         </div>
         {scene === "results" && !race.round && (

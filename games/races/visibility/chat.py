@@ -53,7 +53,8 @@ def _earlier_chat_for(state: RaceState, who: Reader) -> list[Json]:
     if race.approval and race.pk in who.closed_chats:
         return []
     shown = [one for one in state.earlier_chat if one.race_id not in who.closed_chats]
-    held_back = {one.pk for one in shown if race.starts_at and one.created_at >= race.starts_at}
+    began = min(filter(None, [race.first_starts_at, race.starts_at]), default=None)
+    held_back = {one.pk for one in shown if began and one.created_at >= began}
     shown = [one for one in shown if who.sees_held_back_chat or one.pk not in held_back]
     return [one | {"aside": one["id"] in held_back} for one in show_messages(shown, state.people)]
 

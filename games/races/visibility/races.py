@@ -40,6 +40,8 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "deals_tried": race.deals_tried,
         "starts_at": race.starts_at and moment(race.starts_at),
         "ends_at": race.ends_at and moment(race.ends_at),
+        "resumed_at": race.resumed_at and moment(race.resumed_at),
+        "lost_ms": race.lost_ms,
         "standings": standings(summary),
         "stopped_by": race.stopped_by or None,
         "approval": race.approval,

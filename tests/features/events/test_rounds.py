@@ -4,8 +4,7 @@ import pytest
 
 from games.features.events.lifecycle import next_start
 from games.features.moderation.actions import cancel_race
-from games.models import Seat
-from games.races import attendance
+from games.models import Heartbeat, Seat
 from games.races.seating import update_seen_at
 from tests.features.events.club import Club, at, later
 from tests.people import Person, ok, refusal, rows
@@ -99,10 +98,10 @@ def test_an_empty_round_waits_and_then_gives_the_others_a_moment(ada, bob, cy, c
 
 
 @pytest.mark.parametrize("back_after", [-2, 3, 60])
-def test_after_a_restart_pages_get_time_to_come_back(ada, bob, cy, clock, monkeypatch, back_after):
+def test_after_a_restart_pages_get_time_to_come_back(ada, bob, cy, clock, back_after):
     club = Club(ada, bob, cy, starts_at=later(days=1))
     clock.advance(days=1, seconds=back_after)
-    monkeypatch.setattr(attendance, "serving_since", clock.now)
+    Heartbeat.objects.create(at=clock.now, resumed_at=clock.now)
     for person in (bob, bob, bob, cy):
         club.come(person)
         assert club.read("race") is None

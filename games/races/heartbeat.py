@@ -1,0 +1,77 @@
+"""Noticing that no worker ran, or that the clock has jumped.
+
+Workers write the time to one row, every second. Whoever first finds that time far from their own
+moves the races' times by the difference, under the row's lock, and so only once.
+"""
+
+import asyncio
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from emperor_site.common import outages, steady
+from emperor_site.common.database import database_time, fetch, with_zone
+from emperor_site.common.threads import writer_thread
+from games.models import Heartbeat
+
+from .lost_time import give_back
+
+BEAT_EVERY = 1  # seconds
+LONGEST_GAP = timedelta(seconds=5)
+_LONGEST_LEAD = timedelta(seconds=steady.SMALLEST_JUMP)  # of one worker's clock over another's
+
+_uptime_at_last_beat: float | None = None
+
+
+async def keep_beating() -> None:
+    """On the thread that stores moves: time counts only while they can be stored."""
+    if not outages.moves.are_failing:
+        with outages.heartbeats.attempt():
+            await writer_thread.run(beat)
+    await asyncio.sleep(BEAT_EVERY)
+
+
+def beat() -> None:
+    global _uptime_at_last_beat
+    catch_up()
+    uptime, now = steady.uptime(), steady.now()
+    # If this process was frozen just now, the next beat must still find the gap.
+    if Heartbeat.objects.filter(at__range=(now - LONGEST_GAP, now + _LONGEST_LEAD)).update(at=now):
+        _uptime_at_last_beat = uptime
+    else:
+        Heartbeat.objects.get_or_create(pk=1, defaults={"at": now, "resumed_at": now})
+
+
+def is_current(now: datetime) -> bool:
+    """Whether races may be judged at this time. If not, `catch_up` comes first."""
+    beats = fetch("SELECT at FROM games_heartbeat")  # none, until a worker has run
+    return all(-_LONGEST_LEAD <= now - with_zone(at) <= LONGEST_GAP for [at] in beats)
+
+
+def catch_up() -> None:
+    """Set this process's clock, and give back any time that was lost."""
+    steady.follow(database_time)
+    if is_current(steady.now()):
+        return
+    with transaction.atomic():
+        # The caller may hold races that whoever has this lock is about to need.
+        last = Heartbeat.objects.select_for_update(nowait=True).get()
+        if is_current(now := steady.now()):
+            return
+        gap = now - last.at
+        lost = min(gap, _since_own_beat())
+        lost = lost if lost > LONGEST_GAP else timedelta(0)  # the rest of the gap is a jump
+        give_back(gap, lost, now)
+        last.at, last.resumed_at = now, now if lost else last.resumed_at + gap
+        last.save()
+
+
+def resumed_at() -> datetime | None:
+    """When the latest outage ended, or the site first ran."""
+    return Heartbeat.objects.values_list("resumed_at", flat=True).first()
+
+
+def _since_own_beat() -> timedelta:
+    if _uptime_at_last_beat is None:
+        return timedelta.max
+    return timedelta(seconds=steady.uptime() - _uptime_at_last_beat)
