@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,10 +10,11 @@ import psycopg
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.clients import SOCKET_OPTIONS, Crowd, listening
-from tests.benchmarks.entrants import attend
+from tests.benchmarks.entrants import Entrant, at_the_event
 from tests.benchmarks.targets import WON_GAMES
 from tests.people import PASSWORD
 from tests.server import http, wait_until
+from tests.vectors import moves_to
 
 WON = WON_GAMES[0]
 # Django's own parameters, with which the first release hashed: 100 MB each.
@@ -23,13 +25,31 @@ hashed = Old().encode({password!r}, Old().salt())
 for n in range({number}):
     User(username=f"old{{n}}", password=hashed).save()
 """
-POOLED_DEALS = """
+# Signing up would spend minutes on hashing. It prints the events' codes and the entrants' sessions.
+EVENTS = """
+import json
+from django.test import Client
+from accounts.models import User
+from games.features.events.actions import join_event
+from games.features.events.forms import COUNTDOWN
+from games.features.events.settings import create_event
 from games.models import Deal
-for pk in (-2, -1):  # the lowest is dealt first
+for pk in range(-{events} * 2, 0):  # the lowest is dealt first
     deal = Deal.proven("emperor", *{proof!r}, "easy")
     deal.pk, deal.pooled = pk, True
     deal.save()
+sprint = dict(target={target}, winnable=True, countdown=COUNTDOWN)
+sessions = dict()
+for number in range({events}):
+    members = [User.objects.create_user(f"member{{number}}.{{n}}") for n in range(64)]
+    code = create_event(members[0], name="Club", rounds=2, pause=10, race_settings=sprint).code
+    for member in members:
+        join_event(code, member)
+        (browser := Client()).force_login(member)
+        sessions.setdefault(code, []).append(browser.cookies["sessionid"].value)
+print(json.dumps(sessions))
 """
+ROUND_TARGET = 10
 
 
 def at_once(function, items):
@@ -145,25 +165,44 @@ def bots(target):
     yield "every bot has begun"
 
 
+def events_of_64(target, events):
+    """By code, the members of events that wait for their organisers, who are each one's first."""
+    script = EVENTS.format(events=events, target=ROUND_TARGET, proof=[WON["seed"], WON["moves"]])
+    sessions = json.loads(target.run("shell", "-v0", "-c", script).stdout)
+    headers = {"X-CSRFToken": (csrf := "t" * 32), "Origin": target.url}
+    return {
+        code: [{"headers": headers | {"Cookie": f"csrftoken={csrf}; sessionid={k}"}} for k in keys]
+        for code, keys in sessions.items()
+    }
+
+
 def event_of_64(target):
     """An event of 64 runs two rounds, and every page goes into each and back"""
-    owner = target.post("accounts/", username="organiser", password=PASSWORD)
-    owner["headers"] = {"Authorization": f"Token {owner['token']}"}
-    sprint = {"target": 20, "winnable": True, "countdown": 10}
-    code = target.post("events/", owner, name="Club", rounds=2, pause=20, race_settings=sprint)[
-        "code"
-    ]
-    target.run("shell", "-c", POOLED_DEALS.format(proof=[WON[key] for key in ("seed", "moves")]))
-    people = target.browsers(64)
-    for person in people:
-        target.post(f"events/{code}/join/", person)
-    yield
-    asyncio.run(
-        attend(target, code, people, begin=lambda: target.post(f"events/{code}/start/", owner))
-    )
-    standings = json.loads(target.fetch(f"events/{code}/"))["standings"]
-    assert [all(row["by_round"]) for row in standings] == [True] * 64
-    yield "all have the final table"
+    [(code, people)] = events_of_64(target, 1).items()
+    with at_the_event([Entrant(target, code, person) for person in people]) as all_begin:
+        yield
+        evening = all_begin(Entrant.play_evening, moves_to(ROUND_TARGET))
+        target.post(f"events/{code}/start/", people[0])
+        evening.result()
+        standings = json.loads(target.fetch(f"events/{code}/"))["standings"]
+        assert [all(row["by_round"]) for row in standings] == [True] * 64
+        yield "all have the final table"
+
+
+def crowd_start(target):
+    """Eight events of 64 members begin a round at one instant"""
+    events = events_of_64(target, 8)
+    entrants = [Entrant(target, code, person) for code in events for person in events[code]]
+    with at_the_event(entrants) as all_begin:
+        yield
+        entering = all_begin(Entrant.enter_round)
+        at_once(lambda code: target.post(f"events/{code}/start/", events[code][0]), events)
+        early, waited, late = zip(*entering.result(), strict=True)
+        yield (
+            f"all {len(late)} have their board: {statistics.median(late):.2f} s after the clock's "
+            f"start in the median, and {max(late):.2f} s at worst. The last had connected "
+            f"{min(early):.1f} s before it, and no countdown waited over {max(waited):.1f} s"
+        )
 
 
 def return_of_sockets(target):
@@ -238,5 +277,5 @@ def silence(target, postgresql):
 
 BURSTS = [
     *(finish_of_8, finish_of_64, long_game, sign_ups, old_sign_ins, ghosts, hints, stops, bots),
-    *(event_of_64, return_of_sockets),
+    *(event_of_64, crowd_start, return_of_sockets),
 ]
