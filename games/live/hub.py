@@ -16,6 +16,7 @@ from .room import Room
 from .writer import Writer
 
 CHECK_EVERY = 1.5  # seconds: how long a lost change notice can go unnoticed
+ARRIVALS_EVERY = 0.25
 
 
 class Hub:
@@ -26,7 +27,8 @@ class Hub:
         self._room_classes = room_classes
         self._rooms: dict[tuple[str, str], Room] = {}  # by kind and key
         self._read_lock = asyncio.Lock()
-        checks = (self._check_versions, self._record_presence, self._check_credentials)
+        checks = [self._check_versions, self._check_credentials]
+        checks += [self._record_presence, self._record_arrivals]
         self._tasks = list(map(supervise, [self.writer.store_a_batch, *self._relay.work, *checks]))
         metrics.ROOMS.set_function(lambda: len(self._rooms_of(RaceRoom)))
 
@@ -78,6 +80,10 @@ class Hub:
         await asyncio.sleep(CHECK_EVERY)
         for room_class in self._room_classes:
             await room_class.record_presence(list(self._rooms.values()))
+
+    async def _record_arrivals(self) -> None:
+        await asyncio.sleep(ARRIVALS_EVERY)
+        await RaceRoom.record_arrivals(self._rooms.values())
 
     async def _check_credentials(self) -> None:
         await asyncio.sleep(CHECK_EVERY)

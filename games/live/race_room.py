@@ -10,9 +10,10 @@ from dataclasses import replace
 from emperor_site.common import outages, steady
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
 from emperor_site.common.threads import shared_thread
-from games.models import RaceStatus, Seat
+from games.models import RaceStatus, Seat, Socket
 from games.races import visibility
 from games.races.changes import Change, ChatChanged, MovesMade, RaceChanged
+from games.races.countdown import note_sockets_opened
 from games.races.locking import advance
 from games.races.logs import cached_play
 from games.races.reading import load_race, with_more_boards, with_new_chat
@@ -29,6 +30,7 @@ REPLAYED_AT_ONCE = 2000  # moves that no cache has
 FRESH_SECONDS = 5
 NOTICE_ON_ITS_WAY = 0.25  # seconds that a room gives it, before it reloads instead
 LARGE_AUDIENCE = 50
+_BEFORE_THE_START = (RaceStatus.LOBBY, RaceStatus.COUNTDOWN)
 
 
 class RaceRoom(Room):
@@ -37,6 +39,7 @@ class RaceRoom(Room):
     _published: SnapshotCache | None = None
     _loaded_at = -math.inf
     _has_new_chat = False
+    _arrived: frozenset[int] = frozenset()  # the seats whose sockets it has recorded
 
     @property
     def pause(self) -> float:
@@ -164,6 +167,22 @@ class RaceRoom(Room):
         boards = self._published.boards(visibility.sight(self._published.state, viewer.user_id))
         known, viewer.looks_at = viewer.looks_at or frozenset(), players
         viewer.send(encode("changes", standings=[], boards=only(boards, players - known)))
+
+    @classmethod
+    async def record_arrivals(cls, rooms: Collection[Room]) -> None:
+        """Note whose sockets have opened, so that no countdown waits for them."""
+        new = {one: seats for one in rooms if isinstance(one, cls) and (seats := one._arrivals())}
+        if new:
+            noted = await shared_thread.run(note_sockets_opened, set().union(*new.values()))
+            for room, seats in new.items():
+                room._arrived |= seats & noted
+
+    def _arrivals(self) -> set[int]:
+        if not self.state or self.state.race.status not in _BEFORE_THE_START:
+            return set()
+        here = self.present_users()
+        seats = (seat for seat in self.state.seats if seat.user_id in here)
+        return {seat.pk for seat in seats if seat.socket != Socket.OPENED} - self._arrived
 
     @classmethod
     async def record_presence(cls, rooms: Collection[Room]) -> None:

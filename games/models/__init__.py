@@ -12,5 +12,5 @@ from .race import Race, RaceStatus
 from .rating import Rating, RatingChange
 from .report import Report
 from .review import Review
-from .seat import Absentee, Applicant, Exclusion, Latecomer, Script, Seat, SeatKind
+from .seat import Absentee, Applicant, Exclusion, Latecomer, Script, Seat, SeatKind, Socket
 from .settings import Watch

@@ -110,6 +110,9 @@ class Entrant(Person):
     event = models.ForeignKey(Event, models.CASCADE, related_name="people", db_index=False)
     entry = models.CharField(max_length=10, choices=Entry, default=Entry.ENTERED)
     there_until = models.DateTimeField(null=True, help_text="Until when a round would seat them.")
+    socket_seen_at = models.DateTimeField(
+        null=True, help_text="When they last had a socket open to the event or a round of it."
+    )
 
     class Meta:
         ordering = ["id"]

@@ -83,6 +83,9 @@ class Race(Settings):
     gathers_until = models.DateTimeField(
         null=True, help_text="Only for a race with no host: when its countdown begins at last."
     )
+    waits_for_players = models.BooleanField(
+        default=False, db_default=False, help_text="Its countdown is held while players connect."
+    )
     head_start = models.PositiveSmallIntegerField(
         null=True, help_text="Only for practice from a position: the moves that lead there."
     )

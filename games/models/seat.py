@@ -44,6 +44,14 @@ class SeatKind(models.TextChoices):
 PEOPLE = (SeatKind.MEMBER, SeatKind.GUEST)
 
 
+class Socket(models.TextChoices):
+    """Whether a seat's player has connected to the race before its start, or is about to."""
+
+    NONE = "none"
+    EXPECTED = "expected"
+    OPENED = "opened"
+
+
 class PersonalBest(models.TextChoices):
     BEST = "best", _("Best score")
     FASTEST = "fastest", _("Fastest win")
@@ -112,6 +120,9 @@ class Seat(Person):
         Game, models.CASCADE, null=True, related_name="seats", help_text="None before the start."
     )
     seen_at = models.DateTimeField(null=True, help_text="When they were last known to be there.")
+    socket = models.CharField(
+        max_length=8, choices=Socket, default=Socket.NONE, db_default=Socket.NONE
+    )
     idle_from_ms = models.PositiveBigIntegerField(
         null=True, help_text="While they are told of a stop: from when the idle limit counts."
     )

@@ -17,12 +17,13 @@ from games.models.game import Tally
 from .attendance import NO_SHOW_MS, stop_no_shows
 from .bots import fill_with_bots, give_bots_scripts
 from .changes import save_and_announce
+from .countdown import set_times, wait_for_players
 from .dealing import give_back
 from .idle import has_idle_limit, stop_if_idle
 from .lost_time import are_returning
 from .pending import pending_moves
 from .scripts import play_scripts
-from .seal import note_if_deal_was_known, seal_daily_deal
+from .seal import note_if_deal_was_known
 from .signals import race_ended, race_finished, rated_race_finished
 
 logger = logging.getLogger(__name__)
@@ -40,7 +41,10 @@ def advance_race(race: Race, now: datetime) -> bool:
     if race.status == RaceStatus.LOBBY and race.is_quick and race.is_due(now):
         start_countdown(race, now)
     if race.status == RaceStatus.COUNTDOWN and race.is_due(now):
-        start_games(race)
+        if now < race.time_at(0):
+            wait_for_players(race, now)
+        else:
+            start_games(race)
     return race.status == RaceStatus.RUNNING and play_until(race, now)
 
 
@@ -50,10 +54,8 @@ def start_countdown(race: Race, now: datetime) -> None:
     if race.status == RaceStatus.LOBBY and race.is_quick:
         fill_with_bots(race)
     if race.deal_id:
-        _set_times(race, now)
+        set_times(race, now)
         give_bots_scripts(race)
-        if race.is_daily_try:
-            seal_daily_deal(race)
     _enter(race, RaceStatus.COUNTDOWN)
     advance_race(race, now)
 
@@ -152,13 +154,6 @@ def cancel_locked_race(race: Race, now: datetime) -> None:
     race_ended.send(Race, race=race)
 
 
-def _set_times(race: Race, now: datetime) -> None:
-    now = now.replace(microsecond=now.microsecond // 1000 * 1000)  # clients get milliseconds
-    race.starts_at = race.due_at = now + timedelta(seconds=race.countdown)
-    if race.time_limit is not None:
-        race.ends_at = race.starts_at + timedelta(seconds=race.time_limit)
-
-
 def _unmask_for_no_shows(race: Race, now: datetime) -> datetime | None:
     """After `NO_SHOW_MS`, players who never moved no longer keep cards masked for spectators.
 
@@ -196,7 +191,7 @@ def _close(race: Race, status: RaceStatus, at: datetime) -> None:
 
 
 def _enter(race: Race, status: RaceStatus) -> None:
-    race.status = status
+    race.status, race.waits_for_players = status, False
     save_and_announce(race)
     if status != RaceStatus.COUNTDOWN:  # log the id: the code would let anyone join
         transaction.on_commit(partial(logger.info, "Race %d is %s.", race.pk, status))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from emperor_site.common import steady
 from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated, Sealed
-from games.models import Race, Remark, Seat
+from games.models import Race, Remark, Seat, Socket
 from games.models.race import chain_of
 from games.models.seat import Person
 
@@ -64,7 +64,8 @@ def with_later_races(race: Race, host: User) -> list[Race]:
 def give_seat(race: Race, user: User, now: datetime) -> None:
     require_admitted(race, user)
     require_may_sit(race, user)
-    race.seating.create(seen_at=now, **Seat.fields_for(user))
+    socket = Socket.NONE if user.tokens.exists() else Socket.EXPECTED  # a program, or a page
+    race.seating.create(seen_at=now, socket=socket, **Seat.fields_for(user))
     race.awaited.filter(user=user).delete()
 
 

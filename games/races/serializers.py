@@ -181,7 +181,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
             *("deal_grade", "deals_tried", "owner", "kept_out", "seed_chosen_by", "stopped_by"),
             *("approval", "applicants", "muted", "queue", "awaited", "ghosts", "rematch"),
             *("daily", "quick", "event", "round", "gathers_until", "head_start"),
-            *("resumed_at", "lost_ms"),
+            *("resumed_at", "lost_ms", "waits_for_players"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
 

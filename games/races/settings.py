@@ -1,6 +1,6 @@
 """Making a race, and changing its settings."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from datetime import datetime
 from typing import Any
 
@@ -13,7 +13,7 @@ from django.utils.translation import ngettext_lazy
 from accounts.models import User
 from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, RateLimited
-from games.models import Race, Seat, SeatKind, Watch
+from games.models import Race, Seat, SeatKind, Socket, Watch
 
 from .changes import RaceChanged, announce, save_and_announce
 from .dealing import deal, give_back, has_unsuited_deal
@@ -52,16 +52,17 @@ def create_race(
     return race
 
 
-def arrange_race(players: Sequence[User], now: datetime, **settings: Any) -> Race:
+def arrange_race(players: Mapping[User, Socket], now: datetime, **settings: Any) -> Race:
     """A race with no host and no lobby, counting down on a secret deal. It needs a transaction.
 
-    The caller has checked its settings, and who may sit in it.
+    The caller has checked its settings and who may sit in it, and knows whose socket to expect.
     """
     race = Race(hostless=True, seats=max(len(players), FEWEST_ARRANGED_SEATS), **settings)
     deal(race, None)
     race.save()
     Seat.objects.bulk_create(
-        Seat(race=race, ready=True, seen_at=now, **Seat.fields_for(player)) for player in players
+        Seat(race=race, ready=True, seen_at=now, socket=socket, **Seat.fields_for(player))
+        for player, socket in players.items()
     )
     start_countdown(race, now)
     return race

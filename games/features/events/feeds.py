@@ -60,4 +60,4 @@ class EventFeed(Feed):
             ):
                 users[played.event_id] |= room.present_users()
         if users:
-            await shared_thread.run(presence.note_presence, users)
+            await shared_thread.run(presence.note_sockets, users)

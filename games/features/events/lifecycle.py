@@ -21,6 +21,7 @@ from games.races.locking import catch_up
 from games.races.settings import arrange_race
 
 from .locking import find_event, lock_event, lock_events, save_event
+from .presence import socket_of
 
 WEEK = timedelta(weeks=1)
 WAIT_FOR_ANYBODY = timedelta(hours=1)
@@ -104,7 +105,8 @@ def start_round(event: Event, entrants: list[Entrant], now: datetime) -> None:
         event.status, event.evening, event.round = EventStatus.RUNNING, event.evening + 1, 0
         event.starts_at, event.first_at = event.starts_at or now, event.first_at or now
     users = {entrant.user: entrant for entrant in entrants if entrant.user}
-    event.race = race = arrange_race(list(users), now, **event.race_settings)
+    players = {user: socket_of(entrant, now) for user, entrant in users.items()}
+    event.race = race = arrange_race(players, now, **event.race_settings)
     event.round, event.lapses = event.round + 1, 0
     event.due_at = event.waits_until = None
     played = Round.objects.create(race=race, event=event, evening=event.evening, number=event.round)

@@ -1,12 +1,12 @@
 """Which entrants are there, and so get a seat: those with a page open, or recently active."""
 
 from collections.abc import Mapping, Sequence, Set
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
 from emperor_site.common import steady
-from games.models import Entrant, Entry, Event, GameStatus, Race, Score
+from games.models import Entrant, Entry, Event, GameStatus, Race, Score, Socket
 from games.models.event import OVER
 from games.races.changes import announce_change
 
@@ -33,6 +33,25 @@ def note_presence(users: Mapping[str, Set[int]]) -> None:
         free_events = waiting.select_for_update(skip_locked=True)
         Event.objects.filter(pk__in=free_events.values("pk")).update(due_at=now)
         announce_change(FEED, *set(seen.values()))
+
+
+def note_sockets(users: Mapping[str, Set[int]]) -> None:
+    """As `note_presence`, for those whose sockets will tell them of the next round."""
+    note_presence(users)
+    now = steady.now()
+    entrants = Entrant.objects.filter(event__code__in=users).exclude(event__status__in=OVER)
+    expiring = entrants.exclude(socket_seen_at__gt=now - AFTER_PAGE_SEEN / 2)
+    rows = expiring.values_list("pk", "event__code", "user")
+    if seen := [pk for pk, code, user in rows if user in users[code]]:
+        with transaction.atomic():
+            free = Entrant.objects.filter(pk__in=seen).select_for_update(skip_locked=True)
+            Entrant.objects.filter(pk__in=free.values("pk")).update(socket_seen_at=now)
+
+
+def socket_of(entrant: Entrant, now: datetime) -> Socket:
+    """In a round that begins now. Whoever is following the event will connect to it."""
+    is_following = entrant.socket_seen_at and now < entrant.socket_seen_at + AFTER_PAGE_SEEN
+    return Socket.EXPECTED if is_following else Socket.NONE
 
 
 def note_activity(race: Race, scores: Sequence[Score]) -> None:

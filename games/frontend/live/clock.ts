@@ -1,5 +1,8 @@
 /** The server's time. The device's own date is never read, since it may be wrong or be changed. */
 
+/** The number at which a countdown waits for players: the server's `LAST_SECONDS`. */
+const HELD_AT_SECONDS = 2;
+
 export interface Clock {
   readonly now: number;
 }
@@ -39,8 +42,10 @@ export const secondsUntil = (time: string, clock: Clock) =>
   Math.max(0, Math.ceil((Date.parse(time) - clock.now) / 1000));
 
 /** Negative after the start, and infinite until the start has been set. */
-export const secondsToStart = (race: Api.Race, clock: Clock) =>
-  race.starts_at ? Math.ceil(-elapsedMs(race, clock) / 1000) : Infinity;
+export function secondsToStart(race: Api.Race, clock: Clock) {
+  const seconds = race.starts_at ? Math.ceil(-elapsedMs(race, clock) / 1000) : Infinity;
+  return race.waits_for_players ? Math.min(seconds, race.countdown, HELD_AT_SECONDS) : seconds;
+}
 
 /** Null for a race with no time limit. It does not fall before the start. */
 export function secondsLeft({ starts_at, ends_at }: Api.Race, clock: Clock) {

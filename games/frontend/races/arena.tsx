@@ -13,7 +13,7 @@ import { useClass } from "../common/hooks.ts";
 import { variantName } from "../common/site.ts";
 import { SoundSwitch } from "../common/sound-switch.tsx";
 import { useWakeLock } from "../common/wake-lock.ts";
-import { Countdown, RaceClock } from "./clocks.tsx";
+import { Countdown, countdownCaption, RaceClock } from "./clocks.tsx";
 import { DealSearch } from "./notes.tsx";
 import type { Options } from "./play/options.ts";
 import { isDealing, isSolo } from "./scene.ts";
@@ -84,7 +84,9 @@ export function CountdownStage(view: RaceView) {
     <div class="stage felt countdown">
       {isDealing(race) ? <DealSearch race={race} /> : (
         <>
-          <p>{me.seat ? getReady : gettext("The race is about to start")}</p>
+          <p>
+            {countdownCaption(race, me.seat ? getReady : gettext("The race is about to start"))}
+          </p>
           <Countdown {...view} />
           {isSprint(race) && (
             <p>

@@ -11,6 +11,10 @@ export function Countdown({ race, live }: RaceView) {
   return <span id="countdown" role="timer">{race.starts_at && (seconds || gettext("Go"))}</span>;
 }
 
+/** What stands over the countdown, unless that is waiting. */
+export const countdownCaption = (race: Api.Race, caption: string) =>
+  race.waits_for_players ? gettext("Waiting for players who are still connecting") : caption;
+
 /** The time left, or with no limit the time so far. */
 export function RaceClock({ race, live }: RaceView) {
   const seconds = useTicking(() =>

@@ -13,7 +13,7 @@ import { displayName, gamesOf, keyOf } from "../common/players.ts";
 import { navigate } from "../common/router.tsx";
 import { variantName } from "../common/site.ts";
 import { raceUrl } from "../common/urls.ts";
-import { Countdown, RaceClock } from "../races/clocks.tsx";
+import { Countdown, countdownCaption, RaceClock } from "../races/clocks.tsx";
 import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import type { Highlight } from "../races/highlights.ts";
 import { PlayedOutNote, ResumedNotice } from "../races/notes.tsx";
@@ -131,7 +131,11 @@ function Running({ highlights, ...view }: RaceView & { highlights: Highlight[] }
       <Standings {...view} rows={inTurn(race.standings, race.together ? PARTNERS : LANES, turn)} />
       {race.status === "countdown" && (
         <div class="plate starting">
-          <p>{isDealing(race) ? gettext("Finding a deal…") : gettext("Get ready")}</p>
+          <p>
+            {isDealing(race)
+              ? gettext("Finding a deal…")
+              : countdownCaption(race, gettext("Get ready"))}
+          </p>
           {!isDealing(race) && <Countdown {...view} />}
         </div>
       )}

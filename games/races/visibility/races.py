@@ -39,6 +39,7 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "deal_grade": (race.deal and race.deal.grade) or None,
         "deals_tried": race.deals_tried,
         "starts_at": race.starts_at and moment(race.starts_at),
+        "waits_for_players": race.waits_for_players,
         "ends_at": race.ends_at and moment(race.ends_at),
         "resumed_at": race.resumed_at and moment(race.resumed_at),
         "lost_ms": race.lost_ms,
