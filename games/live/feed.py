@@ -38,7 +38,7 @@ class Feed(Room):
 
     def compare(self, versions: object) -> None:
         if versions != self._versions:
-            self.mark_stale()
+            self.catch_up()
 
     async def show(self, viewer: Viewer) -> None:
         try:

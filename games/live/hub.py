@@ -1,7 +1,7 @@
 """One worker's rooms, and the background tasks that serve its sockets."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from emperor_site.common import metrics
@@ -11,7 +11,7 @@ from games.races.changes import Change, ChatChanged, FeedChanged, RaceChanged
 
 from .audience import Audience
 from .race_room import RaceRoom
-from .relay import Relay
+from .relay import MOVES, RACE, Relay
 from .room import Room
 from .writer import Writer
 
@@ -29,8 +29,10 @@ class Hub:
         self._read_lock = asyncio.Lock()
         checks = [self._check_versions, self._check_credentials]
         checks += [self._record_presence, self._record_arrivals]
-        self._tasks = list(map(supervise, [self.writer.store_a_batch, *self._relay.work, *checks]))
-        metrics.ROOMS.set_function(lambda: len(self._rooms_of(RaceRoom)))
+        self._tasks = list(map(supervise, [self.writer.store_a_batch, *checks]))
+        if self._relay.is_needed:
+            relaying = (self._relay.listen, self._relay.send_a_batch, self._follow_rooms)
+            self._tasks += map(supervise, relaying)
 
     @property
     def tasks(self) -> list[asyncio.Task[None]]:
@@ -41,6 +43,7 @@ class Hub:
         """A room stays open for as long as any socket is in it."""
         if (room := self._rooms.get((room_class.kind, key))) is None:
             room = self._rooms[room_class.kind, key] = room_class(key, self._read_lock)
+            metrics.ROOMS.inc(room_class is RaceRoom)
         room.sockets += 1
         try:
             yield room
@@ -48,6 +51,7 @@ class Hub:
             room.sockets -= 1
             if not room.sockets:
                 self._rooms.pop((room.kind, key)).task.cancel()
+                metrics.ROOMS.dec(room_class is RaceRoom)
 
     def publish(self, changes: Sequence[Change]) -> None:
         """Tell the rooms, here and in other workers, what this worker has committed."""
@@ -64,14 +68,26 @@ class Hub:
                 if room.race_code in codes:
                     room.mark_stale()
 
-    def _rooms_of(self, room_class: type[Room]) -> dict[str, Room]:
-        rooms = list(self._rooms.values())  # a copy, since the metrics ask from another thread
-        return {room.key: room for room in rooms if room.kind == room_class.kind}
+    async def _follow_rooms(self) -> None:
+        """A snapshot does not wait for Redis. What was committed in between is looked up."""
+        topics: set[str] = set()
+        again: set[str] = set()
+        for room in self._rooms.values():
+            topics.update(_topics_of(room))
+            if room.missed_a_notice:
+                room.missed_a_notice = False
+                again.update(_topics_of(room))
+        if greeted := await self._relay.follow(topics, again):
+            rooms = self._rooms.values()
+            await self._compare([one for one in rooms if not greeted.isdisjoint(_topics_of(one))])
 
     async def _check_versions(self) -> None:
         await asyncio.sleep(CHECK_EVERY)
+        await self._compare(list(self._rooms.values()))
+
+    async def _compare(self, all_kinds: Collection[Room]) -> None:
         for room_class in self._room_classes:
-            if rooms := self._rooms_of(room_class):
+            if rooms := {room.key: room for room in all_kinds if room.kind == room_class.kind}:
                 versions = await shared_thread.run(room_class.read_versions, rooms.keys())
                 for key, room in rooms.items():
                     room.compare(versions.get(key))
@@ -88,3 +104,10 @@ class Hub:
     async def _check_credentials(self) -> None:
         await asyncio.sleep(CHECK_EVERY)
         await self.audience.close_the_signed_out()
+
+
+def _topics_of(room: Room) -> list[str]:
+    if isinstance(room, RaceRoom):
+        return [f"{RACE}.{room.key}", f"{MOVES}.{room.key}"]
+    own = f"{room.kind}.{room.key}"
+    return [own, f"{RACE}.{room.race_code}"] if room.race_code else [own]

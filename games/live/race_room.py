@@ -76,7 +76,7 @@ class RaceRoom(Room):
     def compare(self, versions: RaceVersions | None) -> None:
         def reload_if_still_behind() -> None:
             if self._is_behind(versions):
-                self.mark_stale()
+                self.catch_up()
 
         self._update_away(versions)
         if self._is_behind(versions):

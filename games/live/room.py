@@ -24,6 +24,7 @@ from .viewer import Viewer
 class Room(ABC):
     kind: ClassVar[str]  # limits count each kind of socket for itself
     race_code = ""  # of a race whose changes make this room stale too
+    missed_a_notice = False  # until the hub has asked the other workers for notices again
 
     def __init__(self, key: str, read_lock: asyncio.Lock) -> None:
         """All rooms share `read_lock`. So a read begins late, and serves all who came meanwhile."""
@@ -49,7 +50,7 @@ class Room(ABC):
 
     @abstractmethod
     def compare(self, versions: Any) -> None:
-        """Mark the room stale if the database is ahead of it. `versions` is None if it is gone."""
+        """Call `catch_up` if the database is ahead. `versions` is None if it is gone."""
 
     @abstractmethod
     def read(self) -> Any:
@@ -85,6 +86,11 @@ class Room(ABC):
     def mark_stale(self) -> None:
         self._is_stale = True
         self._changed.set()
+
+    def catch_up(self) -> None:
+        """The check of versions has found the database ahead."""
+        self.missed_a_notice |= not (self._is_stale or self._loading.locked())
+        self.mark_stale()
 
     async def show(self, viewer: Viewer) -> None:
         """Send a viewer a fresh snapshot, and from then on every change."""

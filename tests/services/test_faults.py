@@ -70,7 +70,7 @@ def test_play_goes_on_and_spectators_catch_up_while_redis_is_down(workers, redis
             load.goes_on()
             assert sees(spectator, racer, racer.goal)
             assert health(workers[0]) == (200, ["redis"])
-        wait_until(lambda: redis.listeners("*__group__changes") == 2)
+        wait_until(lambda: redis.listeners(f"*__group__moves.{racer.code}") == 2)
         load.finish()
         assert sees(spectator, racer, len(WON["moves"]))
 

@@ -132,6 +132,25 @@ def test_two_workers_start_each_round_once_and_one_goes_on_alone(workers):
     assert api(other, "players/olga/").json()["games"] == 2
 
 
+def test_workers_follow_the_races_that_they_have_sockets_in_across_a_restart_of_redis(worker):
+    def following():
+        return [redis.listeners(f"*__group__moves.{code}") for code in (left, kept, entered)]
+
+    with Redis() as redis:
+        one, other = start_together(worker(REDIS_URL=redis.url), worker(REDIS_URL=redis.url))
+        left, kept, entered = (start_race(one, 1)[0] for _ in range(3))
+        with socket_to(one, left) as leaving, socket_to(one, kept), socket_to(other, kept):
+            wait_until(lambda: following() == [1, 2, 0])
+            redis.stop()
+            leaving.close()
+            with socket_to(other, entered) as entering:
+                assert receive(entering, "snapshot")["race"]["code"] == entered
+                wait_until(lambda: "is waiting for a service" in one.log)
+                redis.start()
+
+                wait_until(lambda: following() == [0, 2, 1])
+
+
 def test_two_sites_on_one_redis_do_not_hear_each_other(worker, postgresql):
     with Redis() as redis, Client(port=redis.port) as client:
         sites = [
@@ -143,9 +162,10 @@ def test_two_sites_on_one_redis_do_not_hear_each_other(worker, postgresql):
         ]
         start_together(*sites)
 
-        wait_until(lambda: redis.listeners("*__group__changes") == 2)
+        wait_until(lambda: redis.listeners("*__group__worker.*") == 2)
 
-        assert len(client.pubsub_channels("*__group__changes")) == 2
+        groups = client.pubsub_channels("*__group__worker.*")
+        assert len({group.partition(b"__group__")[0] for group in groups}) == 2
 
 
 def test_two_workers_and_a_backup_fit_a_pooler_of_twenty_connections(monkeypatch, tmp_path):
