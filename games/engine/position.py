@@ -15,7 +15,8 @@ Pile = tuple[Card, ...]  # from bottom to top
 
 _DEALT_TO_COLUMNS = 40
 _INDEX = {name: index for piles in (COLUMNS, FOUNDATIONS) for index, name in enumerate(piles)}
-_HIDDEN = itemgetter(0)  # of a column
+_OPEN_PILES = (WASTE, *COLUMNS)
+_HIDDEN, _FACE_UP = itemgetter(0), itemgetter(1)  # of a column
 
 
 class Column(NamedTuple):
@@ -71,13 +72,9 @@ class Position:
             return True
         return list(map(_HIDDEN, self.columns)) != list(map(_HIDDEN, before.columns))
 
-    def tops(self) -> Iterator[tuple[str, Card]]:
-        """The top card of the waste and of each column, with its pile."""
-        if self.waste:
-            yield WASTE, self.waste[-1]
-        for name, (_, cards) in zip(COLUMNS, self.columns, strict=True):
-            if cards:
-                yield name, cards[-1]
+    def open_piles(self) -> dict[str, Pile]:
+        """The face-up cards of the waste and of each column."""
+        return dict(zip(_OPEN_PILES, (self.waste, *map(_FACE_UP, self.columns)), strict=True))
 
     def face_up(self, pile: str) -> Pile:
         if pile == WASTE:
@@ -86,6 +83,9 @@ class Position:
             return self.foundations[_INDEX[pile]]
         return self.columns[_INDEX[pile]].cards
 
+    def hidden_under(self, pile: str) -> Pile:
+        return self.columns[_INDEX[pile]].hidden if pile in COLUMNS else ()
+
     def legal_moves(self) -> Iterator[Move]:
         """Every legal move but `undo` and `restart`, which belong to a playthrough."""
         if self.stock:
@@ -93,7 +93,7 @@ class Position:
         bases, empty = self.bases()
         heights, needs = self.heights, self.rules.variant.needs
         for source, card, count in self._movable():
-            if count == 1 and self._foundation_for(card, source, heights) is not None:
+            if count == 1 and foundation_for(card, heights) is not None:
                 yield Move.between(source, FOUNDATION)
             for target in bases.get(needs[card.number], ()):
                 yield Move.between(source, target, count)
@@ -130,7 +130,7 @@ class Position:
         columns, foundations, waste = list(self.columns), list(self.foundations), self.waste
 
         if move.target == FOUNDATION:
-            home = self._foundation_for(cards[0], move.source, self.heights)
+            home = foundation_for(cards[0], self.heights)
             if home is None:
                 raise reasons.no_foundation(cards[0])
             foundations[home] += cards
@@ -161,22 +161,23 @@ class Position:
             raise reasons.no_run(self.rules.variant, move.count)
         return pile[-move.count :]
 
-    def _movable(self) -> Iterator[tuple[str, Card, int]]:
+    def _movable(self) -> list[tuple[str, Card, int]]:
         """Each card that may be picked up: its pile, the card, and how many cards that lifts."""
-        for name, card in self.tops():
-            yield name, card, 1
-        if self.rules.variant.moves_runs:
+        variant = self.rules.variant
+        found = [(name, cards[-1], 1) for name, cards in self.open_piles().items() if cards]
+        if variant.moves_runs:
             for name, (_, cards) in zip(COLUMNS, self.columns, strict=True):
-                for count in range(2, self.rules.variant.run_length(cards) + 1):
-                    yield name, cards[-count], count
+                for count in range(2, variant.run_length(cards) + 1):
+                    found.append((name, cards[-count], count))
         if self.rules.worry_back:
-            for name, cards in zip(FOUNDATIONS, self.foundations, strict=True):
-                if cards:
-                    yield name, cards[-1], 1
+            homes = zip(FOUNDATIONS, self.foundations, strict=True)
+            found += [(name, cards[-1], 1) for name, cards in homes if cards]
+        return found
 
-    @staticmethod
-    def _foundation_for(card: Card, source: str, heights: Sequence[int]) -> int | None:
-        for index in (2 * card.suit, 2 * card.suit + 1):
-            if heights[index] == card.rank - 1 and FOUNDATIONS[index] != source:
-                return index
-        return None
+
+def foundation_for(card: Card, heights: Sequence[int]) -> int | None:
+    """The first of its suit's two foundations that takes the card, if either does."""
+    first, below = 2 * card.suit, card.rank - 1
+    if heights[first] == below:
+        return first
+    return first + 1 if heights[first + 1] == below else None

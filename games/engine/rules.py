@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 
 from .cards import CARDS, Card
 
@@ -32,25 +33,32 @@ class Variant:
 
     def run_length(self, cards: Sequence[Card]) -> int:
         """How many cards at the top of a column are built on each other."""
-        length = 1 if cards else 0
-        while length < len(cards) and self.builds_on(cards[-length], cards[-length - 1]):
-            length += 1
+        length, needed = 0, None
+        for card in reversed(cards):
+            if length and self.offers[card.number] != needed:
+                break
+            length, needed = length + 1, self.needs[card.number]
         return length
 
     def liftable(self, cards: Sequence[Card]) -> int:
         """How many cards at the top of a column may move together."""
         return self.run_length(cards) if self.moves_runs else min(len(cards), 1)
 
-    def needless_ranks(self, heights: Sequence[int]) -> list[int]:
+    def needless_ranks(self, heights: Sequence[int]) -> Sequence[int]:
         """For each suit, the rank up to which a card can go home and never be missed.
 
         Its twin must have a place too, and all that could be built on it must be home already.
         """
-        clubs, diamonds, hearts, spades = own = list(map(min, heights[::2], heights[1::2]))
-        if self.in_suit:
-            return [height + 1 for height in own]
-        red, black = min(diamonds, hearts), min(clubs, spades)
-        return [min(pair) + 1 for pair in zip(own, (red, black, black, red), strict=True)]
+        return _needless_ranks(self.in_suit, *heights)
+
+
+@lru_cache(maxsize=4096)  # most moves leave the foundations as they were
+def _needless_ranks(in_suit: bool, *heights: int) -> Sequence[int]:
+    clubs, diamonds, hearts, spades = own = list(map(min, heights[::2], heights[1::2]))
+    if in_suit:
+        return [height + 1 for height in own]
+    red, black = min(diamonds, hearts), min(clubs, spades)
+    return [min(pair) + 1 for pair in zip(own, (red, black, black, red), strict=True)]
 
 
 VARIANTS = {

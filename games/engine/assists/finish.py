@@ -2,7 +2,9 @@
 
 from games.engine.cards import Card
 from games.engine.moves import FOUNDATION, Move
-from games.engine.position import Position
+from games.engine.position import Position, foundation_for
+
+from .homeward import Homeward
 
 MAX_POSITIONS = 400
 
@@ -14,39 +16,43 @@ def finish(position: Position) -> list[Move]:
     """
     if position.stock or position.face_down:
         return []
-    if not position.rules.is_sprint and _is_blocked(position):
+    start = Homeward.of(position)
+    if not position.rules.is_sprint and _is_blocked(start):
         return []
     seen: set[tuple[int, ...]] = set()
 
-    def search(position: Position) -> list[Move] | None:
-        if position.is_won:
+    def search(homeward: Homeward) -> list[Move] | None:
+        if sum(homeward.heights) >= position.rules.target:
             return []
-        key = (len(position.waste), *(len(column.cards) for column in position.columns))
+        key = tuple(map(len, homeward.piles.values()))
         if key in seen or len(seen) >= MAX_POSITIONS:
             return None
         seen.add(key)
-        for move in _worth_trying(position):
-            if (rest := search(position.play(move))) is not None:
-                return [move, *rest]
+        for source in _worth_trying(homeward):
+            if (rest := search(homeward.after(source))) is not None:
+                return [Move.between(source, FOUNDATION), *rest]
         return None
 
-    return search(position) or []
+    return search(start) or []
 
 
-def _worth_trying(position: Position) -> list[Move]:
-    heights, moves = position.heights, []
-    for source, card in sorted(position.tops(), key=lambda top: top[1].rank):
-        lower, higher = sorted(heights[2 * card.suit : 2 * card.suit + 2])
-        if card.rank == lower + 1:  # its twin has a place too, or is home: nothing is lost
-            return [Move.between(source, FOUNDATION)]
-        if card.rank == higher + 1:
-            moves.append(Move.between(source, FOUNDATION))
-    return moves
+def _worth_trying(homeward: Homeward) -> list[str]:
+    """The piles whose top cards have a place, lowest card first."""
+    heights, fitting = homeward.heights, []
+    for source, pile in homeward.piles.items():
+        if pile and foundation_for(pile[-1], heights) is not None:
+            fitting.append((source, pile[-1]))
+    fitting.sort(key=lambda top: top[1].rank)
+    for source, card in fitting:
+        # If its twin has a place too, or is home, nothing is lost.
+        if card.rank == min(heights[2 * card.suit], heights[2 * card.suit + 1]) + 1:
+            return [source]
+    return [source for source, _ in fitting]
 
 
-def _is_blocked(position: Position) -> bool:
+def _is_blocked(homeward: Homeward) -> bool:
     """Whether a card covers both copies of a lower one of its suit. It spares most searches."""
-    for pile in (position.waste, *(column.cards for column in position.columns)):
+    for pile in homeward.piles.values():
         below: dict[str, Card] = {}
         lowest_pair: dict[int, int] = {}
         for card in pile:

@@ -10,15 +10,16 @@ from games.engine.position import Position
 def shifts(position: Position) -> dict[Move, tuple[Move, ...]]:
     """For each run that can be shifted, the move it amounts to and the moves that do it."""
     variant = position.rules.variant
-    if variant.moves_runs:
+    if variant.moves_runs or all(cards for _, cards in position.columns):
         return {}
     bases, empty = position.bases()
-    spare = tuple(empty)
+    longest = 2 ** len(empty)
 
     found = {}
-    for source, (hidden, cards) in zip(COLUMNS, position.columns, strict=True) if spare else ():
-        for count in range(2, min(variant.run_length(cards), 2 ** len(spare)) + 1):
+    for source, (hidden, cards) in zip(COLUMNS, position.columns, strict=True):
+        for count in range(2, min(variant.run_length(cards), longest) + 1):
             targets = bases.get(variant.needs[cards[-count].number], [])
+            spare = tuple(empty[:count])  # it uses no more, and fewer are more often in the cache
             # A whole column would only change places with a gap.
             for target in targets + empty if count < len(hidden) + len(cards) else targets:
                 if line := _line(source, target, count, spare):
