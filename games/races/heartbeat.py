@@ -33,6 +33,7 @@ async def keep_beating() -> None:
 
 def beat() -> None:
     global _uptime_at_last_beat
+    steady.follow(database_time)
     catch_up()
     uptime, now = steady.uptime(), steady.now()
     # If this process was frozen just now, the next beat must still find the gap.
@@ -49,10 +50,10 @@ def is_current(now: datetime) -> bool:
 
 
 def catch_up() -> None:
-    """Set this process's clock, and give back any time that was lost."""
-    steady.follow(database_time)
+    """Give back any time that was lost."""
     if is_current(steady.now()):
         return
+    steady.follow(database_time)  # it may only be this process that is behind
     with transaction.atomic():
         # The caller may hold races that whoever has this lock is about to need.
         last = Heartbeat.objects.select_for_update(nowait=True).get()

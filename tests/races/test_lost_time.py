@@ -232,6 +232,15 @@ def test_an_events_pause_is_given_back(worker, ada, bob, clock):
     assert seconds_until(club.read("next_round_at"), clock) == 40
 
 
+def test_a_round_that_begins_before_the_first_heartbeat_is_not_moved(worker, ada, bob, clock):
+    club = Club(ada, ada, bob, race_settings={"countdown": 10})
+    worker.is_away(300)
+    code = club.start()
+    heartbeat.beat()
+
+    assert seconds_until(ada.race(code)["starts_at"], clock) == 10
+
+
 def test_a_jump_neither_sends_entrants_away_nor_moves_an_evening_to_come(worker, ada, bob):
     club = Club(ada, bob, starts_at=later(days=1))
     before = club.read("starts_at", "next_round_at", "entrants")

@@ -51,7 +51,6 @@ def due_events() -> list[str]:
 
 @transaction.atomic
 def advance(code: str) -> None:
-    heartbeat.catch_up()
     event, now = lock_event(code), steady.now()
     if is_due(event, now):
         start_round_or_wait(event, now)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.refusals import NotFound
 from games.models import Event, Race
+from games.races import heartbeat
 from games.races.changes import announce_change
 
 FEED = "event"
@@ -26,6 +27,7 @@ def find_event(code: str, among: QuerySet[Event] | None = None) -> Event:
 
 
 def lock_event(code: str) -> Event:
+    heartbeat.catch_up()  # or a round that begins now would be moved by an outage before it
     return find_event(code, Event.objects.select_for_update())
 
 

@@ -1,9 +1,10 @@
 /** Short notes that several of a race's scenes show. */
 
+import { useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { clockAt } from "../common/format.ts";
-import { useTicking } from "../common/hooks.ts";
+import { useOnChange, useTimeout } from "../common/hooks.ts";
 import { isGhost, isPerson } from "../common/players.ts";
 import { accountUrl, raceUrl } from "../common/urls.ts";
 import { elapsedMs } from "../live/clock.ts";
@@ -11,7 +12,7 @@ import { isUnderWay } from "./scene.ts";
 import type { RaceView } from "./view.ts";
 
 const CLOCK_SLACK_MS = 1000;
-const RESUMED_SHOWN_MS = 12_000;
+const RESUMED_SHOWN_MS = 10_000;
 
 export const DealSearch = ({ race }: { race: Api.Race }) => (
   <div class="dealing" role="status">
@@ -46,12 +47,13 @@ export const OtherBrowserLink = ({ me }: RaceView) =>
     </p>
   );
 
-/** Shown for a while after an outage. */
-export function ResumedNotice({ race, live, connection }: RaceView) {
-  const isRecent = useTicking(() =>
-    race.resumed_at !== null && live.clock.now < Date.parse(race.resumed_at) + RESUMED_SHOWN_MS
-  );
-  return isRecent && connection === "connected" && isUnderWay(race) && (
+/** Shown for a while, once the page has heard of an outage. */
+export function ResumedNotice({ race, live }: RaceView) {
+  const isRecent = live.clock.now < Date.parse(race.resumed_at ?? "") + RESUMED_SHOWN_MS;
+  const [isShown, setShown] = useState(isRecent);
+  useOnChange(race.lost_ms, () => setShown(true));
+  useTimeout(() => setShown(false), isShown ? RESUMED_SHOWN_MS : null, race.lost_ms);
+  return isShown && isUnderWay(race) && (
     <p class="resumed">{gettext("The server is back. The clock waited for it.")}</p>
   );
 }
