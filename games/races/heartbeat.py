@@ -19,6 +19,7 @@ from .lost_time import give_back
 BEAT_EVERY = 1  # seconds
 LONGEST_GAP = timedelta(seconds=5)
 _LONGEST_LEAD = timedelta(seconds=steady.SMALLEST_JUMP)  # of one worker's clock over another's
+_NONE = timedelta(0)
 
 _uptime_at_last_beat: float | None = None
 
@@ -59,9 +60,7 @@ def catch_up() -> None:
         last = Heartbeat.objects.select_for_update(nowait=True).get()
         if is_current(now := steady.now()):
             return
-        gap = now - last.at
-        lost = min(gap, _since_own_beat())
-        lost = lost if lost > LONGEST_GAP else timedelta(0)  # the rest of the gap is a jump
+        gap, lost = _gap_and_loss(now - last.at)
         give_back(gap, lost, now)
         last.at, last.resumed_at = now, now if lost else last.resumed_at + gap
         last.save()
@@ -72,7 +71,9 @@ def resumed_at() -> datetime | None:
     return Heartbeat.objects.values_list("resumed_at", flat=True).first()
 
 
-def _since_own_beat() -> timedelta:
+def _gap_and_loss(gap: timedelta) -> tuple[timedelta, timedelta]:
+    """How far to move the races, and how much of that was an outage. The uptime does not jump."""
     if _uptime_at_last_beat is None:
-        return timedelta.max
-    return timedelta(seconds=steady.uptime() - _uptime_at_last_beat)
+        return gap, max(gap, _NONE)
+    really = timedelta(seconds=steady.uptime() - _uptime_at_last_beat)
+    return (gap - really, _NONE) if really <= LONGEST_GAP else (gap, max(min(gap, really), _NONE))

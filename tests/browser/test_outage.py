@@ -9,6 +9,11 @@ from tests.server import Server
 from tests.services.test_outages import Clocks, kill
 from tests.vectors import moves_to, vector
 
+AN_HOUR_PASSES = """() => {
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 3_600_000;
+}"""
+
 
 @pytest.mark.slow
 def test_a_winning_move_made_while_the_server_is_away_wins_and_the_player_is_told(visit, tmp_path):
@@ -25,9 +30,11 @@ def test_a_winning_move_made_while_the_server_is_away_wins_and_the_player_is_tol
 
         server.kill()
         ada.table.click(winning_move)
+        ada.page.evaluate(AN_HOUR_PASSES)
+        ada.sees("Stay here. If the server is away, you get that time back.")
         kill([server], clocks)
 
-        ada.sees("The server is back. The clock waited for it.")
+        ada.sees("The clock waited for the server.")
         bob.do("resign", link)
         ada.sees_places("1st Ada", "2nd Bob")
         ada.sees(re.compile(r"The server was away for 1:00:\d\d. That time was given back."))

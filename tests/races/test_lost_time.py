@@ -182,7 +182,8 @@ def test_a_jump_of_the_clock_changes_no_race(worker, ada, bob, clock, jump):
     code = ada.start(bob, **SPRINT)
     for person in (ada, bob):
         person.play(code, LINE)
-    worker.runs(10)
+    worker.runs(9)
+    worker.is_away(1)
     worker.sees_the_clock_jump(jump)
 
     race = ada.race(code)

@@ -13,7 +13,7 @@ import { useAnnouncements, useFollowRematch } from "../races/announcements.ts";
 import { Arena, CountdownStage } from "../races/arena.tsx";
 import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import { Lobby } from "../races/lobby/lobby.tsx";
-import { ResumedNotice } from "../races/notes.tsx";
+import { ResumedNotice, TimeMayReturn } from "../races/notes.tsx";
 import { useOptions } from "../races/play/options.ts";
 import { describeUnsent, LostMoves } from "../races/play/status.tsx";
 import { useRememberCommitment } from "../races/results/proof.tsx";
@@ -37,7 +37,7 @@ export function RacePage({ code }: { code: string }) {
 }
 
 function Race(view: RaceView) {
-  const { race, you, game, foreseen, connection, unsent } = view;
+  const { race, you, me, game, foreseen, connection, unsent } = view;
   const scene = sceneOf(view);
   const chat = useRaceChat(view);
   const series = useSeries(view);
@@ -121,6 +121,7 @@ function Race(view: RaceView) {
             <span id="unsent">{describeUnsent(unsent)}</span>
           </OfflineNotice>
         )}
+        {connection === "reconnecting" && me.seat && <TimeMayReturn {...view} />}
         <ResumedNotice {...view} />
         <LostMoves {...view} />
         {chatPanel && (scene === "lobby" || scene === "results") && <UnreadCue chat={chat} />}

@@ -4,10 +4,10 @@ import { useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { clockAt } from "../common/format.ts";
-import { useOnChange, useTimeout } from "../common/hooks.ts";
+import { useOnChange, useTicking, useTimeout } from "../common/hooks.ts";
 import { isGhost, isPerson } from "../common/players.ts";
 import { accountUrl, raceUrl } from "../common/urls.ts";
-import { elapsedMs } from "../live/clock.ts";
+import { elapsedMs, secondsLeft } from "../live/clock.ts";
 import { isUnderWay } from "./scene.ts";
 import type { RaceView } from "./view.ts";
 
@@ -47,6 +47,14 @@ export const OtherBrowserLink = ({ me }: RaceView) =>
     </p>
   );
 
+/** For a page that is offline, which cannot tell whose fault that is. */
+export function TimeMayReturn({ race, live }: RaceView) {
+  const hasRunOut = useTicking(() => secondsLeft(race, live.clock) === 0);
+  return hasRunOut && isUnderWay(race) && (
+    <p>{gettext("Stay here. If the server is away, you get that time back.")}</p>
+  );
+}
+
 /** Shown for a while, once the page has heard of an outage. */
 export function ResumedNotice({ race, live }: RaceView) {
   const isRecent = live.clock.now < Date.parse(race.resumed_at ?? "") + RESUMED_SHOWN_MS;
@@ -54,7 +62,7 @@ export function ResumedNotice({ race, live }: RaceView) {
   useOnChange(race.lost_ms, () => setShown(true));
   useTimeout(() => setShown(false), isShown ? RESUMED_SHOWN_MS : null, race.lost_ms);
   return isShown && isUnderWay(race) && (
-    <p class="resumed">{gettext("The server is back. The clock waited for it.")}</p>
+    <p class="resumed">{gettext("The clock waited for the server.")}</p>
   );
 }
 
