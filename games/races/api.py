@@ -25,7 +25,7 @@ from .boards import Packed
 from .chat import say
 from .moves import no_game
 from .reading import current_race, current_row, listed_races, state_of, summary_of
-from .series import series_table
+from .series import series_file
 from .settings import change_settings, create_race
 from .state import Summary
 
@@ -133,9 +133,9 @@ class Chat(RaceView):
 
 class Series(RaceView):
     @described(serializers.SeriesSerializer)
-    def get(self, request: Request, code: str) -> Response:
+    def get(self, request: Request, code: str) -> HttpResponseBase:
         """The chain of rematches that this race is in, and its table of points."""
-        return Response(series_table(current_row(code), request.user.pk))
+        return _send(request, series_file(current_row(code), request.user.pk))
 
 
 class RaceRecord(RaceView):

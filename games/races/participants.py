@@ -5,8 +5,10 @@ Anyone can find a listed race, so knowing its code is not enough.
 
 from collections import defaultdict
 from collections.abc import Collection
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -103,7 +105,13 @@ def players_of_other_races(race: Race) -> list[Seat]:
     if not (race.is_rematch or race.rematch_id):
         return []
     others = chain_of(race).exclude(pk=race.pk).filter(status=RaceStatus.FINISHED)
-    seats = Seat.objects.filter(race__in=others, kind__in=PEOPLE)
+    return _players_of(tuple(others.values_list("code", "version")))
+
+
+# A race is read at every change, and a long chain has thousands of seats.
+@cached(LRUCache(10_000, lambda players: 50 + len(players)), lock=Lock())
+def _players_of(versions: tuple[tuple[str, int], ...]) -> list[Seat]:
+    seats = Seat.objects.filter(race__code__in=dict(versions), kind__in=PEOPLE)
     rows = seats.values("user_id", "player", "name").alias(latest=Max("id")).order_by("latest")
     return list({row["user_id"] or row["player"]: Seat(**row) for row in rows}.values())
 

@@ -68,8 +68,8 @@ def _save_points(scores: Sequence[Score]) -> None:
         if score.counts and (game := score.seat.game) and game.status != GameStatus.VOIDED:
             games[score] = game
     ranks = places((game.best, game.best_ms) for game in games.values())
-    for (score, game), place in zip(games.items(), ranks, strict=True):
-        score.place, score.points, score.best = place, points_for(place, ranks), game.best
+    for (score, game), place, points in zip(games.items(), ranks, points_for(ranks), strict=True):
+        score.place, score.points, score.best = place, points, game.best
     # An upsert, as `bulk_update` would hold the event's lock several times as long.
     changed = ["counts", "place", "points", "best"]
     Score.objects.bulk_create(
