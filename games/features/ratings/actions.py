@@ -5,11 +5,11 @@ ended, and the last ends at their rating.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from statistics import fmean
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
 from openskill.models import PlackettLuce
 
 from games.engine import places
@@ -35,9 +35,7 @@ def rate_race(race: Race, seats: Sequence[Seat]) -> None:
     users = [seat.user_id for seat in seats if seat.user_id]
     initial = (Rating(user_id=user_id, variant=race.variant) for user_id in users)
     Rating.objects.bulk_create(initial, ignore_conflicts=True)
-    theirs = Rating.objects.filter(user__in=users, variant=race.variant)
-    # In order of user, against deadlocks.
-    locked = {rating.user_id: rating for rating in theirs.select_for_update().order_by("user")}
+    locked = _lock_ratings(users, race.variant)
     ratings = [locked[seat.user_id] if seat.user_id else Rating() for seat in seats]
     games = [seat.game for seat in seats if seat.game]
     gained = earned_gains(
@@ -62,26 +60,35 @@ def rate_race(race: Race, seats: Sequence[Seat]) -> None:
         rating.sigma += sigma
         rating.races += changes[-1].counts
     RatingChange.objects.bulk_create(changes)
+    _save_ratings(locked.values())
+
+
+def _lock_ratings(user_ids: Sequence[int], variant: str) -> dict[int | None, Rating]:
+    """By user, and in that order, against deadlocks."""
+    theirs = Rating.objects.filter(user__in=user_ids, variant=variant)
+    return {rating.user_id: rating for rating in theirs.select_for_update().order_by("user")}
+
+
+def _save_ratings(ratings: Iterable[Rating]) -> None:
     Rating.objects.bulk_create(  # as an update, since `bulk_update` is slow to compile
-        locked.values(),
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["mu", "sigma", "races"],
+        ratings, update_conflicts=True, unique_fields=["id"], update_fields=["mu", "sigma", "races"]
     )
 
 
 def take_back_rating_changes(race: Race) -> None:
     """Undo the race's changes. Later races keep their gains, counted from the corrected rating."""
     changes = RatingChange.objects.filter(seat__race=race)
-    for change in changes.select_related("seat").order_by("seat__user"):
-        if (user_id := change.seat.user_id) is None:
-            continue
-        Rating.objects.filter(user=user_id, variant=race.variant).update(
-            mu=F("mu") - change.mu_gain,
-            sigma=F("sigma") - change.sigma_gain,
-            races=F("races") - int(change.counts),
-        )
-        _changes_after(race, user_id).update(mu_before=F("mu_before") - change.mu_gain)
+    users = list(changes.exclude(seat__user=None).values_list("seat__user", flat=True))
+    ratings = _lock_ratings(users, race.variant)
+    for change in changes.filter(seat__user__in=ratings).select_related("seat"):
+        rating = ratings[change.seat.user_id]
+        rating.mu -= change.mu_gain
+        rating.sigma -= change.sigma_gain
+        rating.races -= change.counts
+    _save_ratings(ratings.values())
+    own_seat = race.seating.filter(user__seats=OuterRef("seat"))
+    gain = Subquery(own_seat.values("rating_change__mu_gain"))
+    _changes_after(race, *users).update(mu_before=F("mu_before") - gain)
     changes.delete()
 
 
