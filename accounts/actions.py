@@ -77,9 +77,11 @@ def record_visit(user_id: int) -> None:
         User.objects.filter(pk=user_id).update(last_visit=timezone.now())
 
 
-@transaction.atomic
 def transfer_games(guest: User, recipient: User) -> bool:
-    """Give a guest's games to another user who is the same person. Returns whether all moved."""
+    """Give a guest's games to another user who is the same person. Returns whether all moved.
+
+    It takes several transactions. The guest's sessions and links end last, so it can be repeated.
+    """
     if recipient.is_guest and names.is_placeholder_name(recipient.name):
         rename(recipient, guest.name)
     all_moved: bool = import_string(settings.CLAIM_GUESTS_GAMES)(guest, recipient)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from games.models import Race
@@ -56,6 +57,11 @@ def announce(*changes: Change) -> None:
 def announce_change(feed: str, *keys: object) -> None:
     """To the sockets that follow these keys of a feed."""
     announce(*(FeedChanged(feed, str(key)) for key in keys))
+
+
+def announce_versions(races: QuerySet[Race]) -> None:
+    """After an `update` that has raised them."""
+    announce(*(RaceChanged(*row) for row in races.values_list("code", "version")))
 
 
 def save_and_announce(race: Race) -> Race:

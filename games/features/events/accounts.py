@@ -8,16 +8,19 @@ from games.models.event import JOINED
 
 from .actions import MOST_ENTRANTS, withdraw
 from .lifecycle import cancel
-from .locking import lock_events, save_event
+from .locking import lock_events, save_event, save_events
 
 
 def transfer_to_member(guest: User, member: User) -> None:
     """Scores follow their seats, so the guest keeps those of a round that both have played."""
-    for event in lock_events(Q(people__user=guest)):
-        if guest != member:
-            _merge(event, event.people.get(user=guest), member)
-            withdraw(event.people.filter(user=guest))
-        save_event(event)
+    events = list(lock_events(Q(people__user=guest)))
+    entries = guest.entrants.filter(event__in=events)
+    shared = Q(event__owner=member) | Q(event__in=member.entrants.values("event"))
+    entries.exclude(shared).update(**Entrant.fields_for(member))
+    for as_guest in entries.select_related("event"):
+        _merge(as_guest.event, as_guest, member)
+    withdraw(entries)
+    save_events(events)
 
 
 def _merge(event: Event, as_guest: Entrant, member: User) -> None:
@@ -37,24 +40,25 @@ def _merge(event: Event, as_guest: Entrant, member: User) -> None:
 
 
 def announce_new_name(user: User) -> None:
-    for event in lock_events(Q(people__user=user)):
-        save_event(event)
+    save_events(list(lock_events(Q(people__user=user))))
 
 
 def withdraw_from_all(user: User) -> None:
-    for event in lock_events(Q(people__user=user)):
-        withdraw(event.people.filter(user=user, entry__in=JOINED))
-        save_event(event)
+    events = list(lock_events(Q(people__user=user)))
+    withdraw(user.entrants.filter(event__in=events, entry__in=JOINED))
+    save_events(events)
 
 
 def before_deletion(user: User) -> None:
     """The user keeps their points, and stays kept out. Their events with no start are cancelled."""
     wrote_in = Q(pk__in=user.remarks.values("event"))
     wrote_in |= Q(code__in=user.remarks.values("race__round__event"))
-    for event in lock_events(Q(owner=user) | Q(pk__in=user.entrants.values("event")) | wrote_in):
-        withdraw(event.people.filter(user=user).exclude(entry=Entry.KEPT_OUT))
-        if event.owner_id == user.pk:
-            withdraw(event.people.filter(entry=Entry.WAITING))  # nobody is left to let them in
-            if event.starts_at is None and not event.is_over:
-                cancel(event, by=user)
-        save_event(event)
+    events = list(lock_events(Q(owner=user) | Q(pk__in=user.entrants.values("event")) | wrote_in))
+    withdraw(user.entrants.filter(event__in=events).exclude(entry=Entry.KEPT_OUT))
+    own = [event for event in events if event.owner_id == user.pk]
+    withdraw(Entrant.objects.filter(event__in=own, entry=Entry.WAITING))  # nobody can let them in
+    for event in own:
+        if event.starts_at is None and not event.is_over:
+            cancel(event, by=user)
+            save_event(event)
+    save_events(events)

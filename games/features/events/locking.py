@@ -4,7 +4,9 @@ A race is always locked before its event, because a race that ends updates its e
 holds an event's lock may create races, but must not lock any.
 """
 
-from django.db.models import Q, QuerySet
+from collections.abc import Collection
+
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.refusals import NotFound
@@ -43,3 +45,9 @@ def save_event(event: Event) -> Event:
     event.save()
     announce_change(FEED, event.code)
     return event
+
+
+def save_events(events: Collection[Event]) -> None:
+    """As `save_event`, in one query, where only their entrants or scores have changed."""
+    Event.objects.filter(pk__in=[event.pk for event in events]).update(version=F("version") + 1)
+    announce_change(FEED, *(event.code for event in events))

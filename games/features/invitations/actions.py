@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -119,17 +119,16 @@ def set_blocked(user: User, player: str, blocked: bool) -> None:
 
 def transfer_to_member(guest: User, member: User) -> None:
     """Give a guest's notices and blocks, in both directions, to the member they signed in as."""
-    for notice in Notice.objects.filter(Q(user=guest) | Q(sender=guest)):
-        user, sender = (
-            member.pk if pk == guest.pk else pk for pk in (notice.user_id, notice.sender_id)
-        )
-        duplicates = Notice.objects.filter(
-            race=notice.race_id, event=notice.event_id, kind=notice.kind, user=user, sender=sender
-        )
-        if user == sender or duplicates.exists():
-            notice.delete()
-        else:
-            Notice.objects.filter(pk=notice.pk).update(user=user, sender=sender)
+    both = [guest, member]
+    Notice.objects.filter(user__in=both, sender__in=both).delete()
+    alike = Notice.objects.filter(kind=OuterRef("kind"))
+    same_race, same_event = Q(race=OuterRef("race")), Q(event=OuterRef("event"))
+    received = alike.filter(same_race & Q(sender=OuterRef("sender")) | same_event, user=member)
+    guest.notices.filter(Exists(received)).delete()
+    guest.notices.update(user=member)
+    sent = alike.filter(same_race, user=OuterRef("user"), sender=member)
+    guest.notices_sent.filter(Exists(sent)).delete()
+    guest.notices_sent.update(sender=member)
     pairs = [(member.pk, block.blocked_id) for block in guest.blocks.all()]
     pairs += [(block.user_id, member.pk) for block in guest.blocked_by.all()]
     blocks = [Block(user_id=user, blocked_id=other) for user, other in pairs if user != other]

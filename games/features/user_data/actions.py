@@ -4,7 +4,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -15,12 +15,12 @@ from accounts.actions import rename
 from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed, NotRunning
+from games.engine_words import VARIANT_NAMES
 from games.features.events import accounts as events
 from games.features.invitations import actions as invitations
 from games.features.players.bests import recount_personal_bests
 from games.models import Race, RaceStatus, Remark, Seat, StopReason
-from games.races import approval
-from games.races.changes import save_and_announce
+from games.races.changes import announce_versions, save_and_announce
 from games.races.lifecycle import cancel_locked_race
 from games.races.lobby import free_seat
 from games.races.locking import lock_and_advance_all, lock_races
@@ -29,65 +29,57 @@ from games.races.pending import wait_for_pending_moves
 from games.races.seating import seat_of
 
 from .former_player import RACE_LISTS, FormerPlayer, rewrite_admin_history
+from .transfer import transfer_all, transfer_seats
 
-# Deleting a move costs 1. These are the most that one transaction spends, and the cost of a race.
-_BATCH_COST, _RACE_COST = 5000, 200
+# The most that one transaction spends. Deleting a move costs 1, and deleting a race or giving it to
+# a former player `_RACE_COST`.
+_BATCH_COST, _RACE_COST, _TRANSFER_COST = 5000, 200, 20
+_MAY_BE_ON_SCREEN = 20  # of someone's latest races
 
 
-@transaction.atomic
 def claim_races(guest: User, member: User) -> bool:
     """Give a guest's races to the member that they have become, or have signed in as.
 
-    A race that has started keeps the key and name that they played under. Returns whether the
-    guest is left with no seat.
+    Returns whether the member has them all. The past goes in short transactions, so that
+    moves are not held up. If that is cut short, the rest stays the guest's until the next call.
     """
-    owned = Race.objects.filter(owner=guest).values_list("code", flat=True)
-    races, now = lock_and_advance_all({*owned, *_codes(*_rows_of(guest, Seat))})
-    # A member has one try at each daily deal, so a second one stays the guest's.
-    tried = set(member.seats.values_list("race__daily", flat=True)) if guest != member else set()
-    for race in races.values():
-        if not (race.daily_id and race.daily_id in tried):
-            _transfer_race(race, guest, member, now)
-    if guest != member:  # their games are now one history, with other personal bests
-        for variant in {race.variant for race in races.values() if race.is_finished}:
-            recount_personal_bests(member.pk, variant)
-    guest.remarks.update(user=member)
-    events.transfer_to_member(guest, member)
-    if guest != member:
+    if guest == member:  # a result keeps its key and name, and only gains a link to a profile
+        latest = guest.seats.order_by("-pk").values("pk")[:_MAY_BE_ON_SCREEN]
+        shown = guest.seats.filter(Q(race__finished_at=None) | Q(pk__in=latest))
+        with transaction.atomic():
+            _lock_and_transfer(_races_with(shown, *_rows_of(guest)), guest, member)
+            events.announce_new_name(member)
+        return True
+
+    races = _transferable_races(guest, member)
+    # Mutes and keep-outs move in the last transaction, with the chat that they hide.
+    in_lists = _races_with(*_rows_of(guest), *_rows_of(member))
+    past = races.exclude(finished_at=None).exclude(pk__in=in_lists)
+    _in_batches(past, Value(_TRANSFER_COST), partial(transfer_seats, guest, member))
+    wait_for_pending_moves()
+    with transaction.atomic():
+        _lock_and_transfer(races, guest, member)
+        guest.remarks.update(user=member)
+        events.transfer_to_member(guest, member)
         invitations.transfer_to_member(guest, member)
+    for variant in VARIANT_NAMES:  # their games are now one history, with other personal bests
+        recount_personal_bests(member.pk, variant)
     return not guest.seats.exists()
 
 
-def _transfer_race(race: Race, guest: User, member: User, now: datetime) -> None:
-    if race.owner_id == guest.pk:
-        race.owner = member
-    if race.seed_chosen_by_id == guest.pk:
-        race.seed_chosen_by = member
-    for model in RACE_LISTS:
-        listed = model.objects.filter(race=race)
-        if guest != member and listed.filter(user=member).exists():
-            listed.filter(user=guest).delete()
-        listed.filter(user=guest).update(**model.fields_for(member))
-    if race.owner_id == member.pk:
-        race.mutes.filter(user=member).delete()
-        race.kept_out.filter(user=member).delete()
+def _lock_and_transfer(races: QuerySet[Race], guest: User, member: User) -> None:
+    locked, now = lock_and_advance_all(list(races.values_list("code", flat=True)))
+    race_ids = [race.pk for race in locked.values()]
+    transfer_all(guest, member, race_ids, now)
+    announce_versions(Race.objects.filter(pk__in=race_ids))
 
-    in_lobby, seats = race.status == RaceStatus.LOBBY, race.seating.filter(user=guest)
-    has_own_seat = guest != member and race.seating.filter(user=member).exists()
-    if race.host_id == guest.pk and (in_lobby or not has_own_seat):
-        race.host = member
-    if in_lobby and (has_own_seat or race.kept_out.filter(user=member).exists()):
-        for seat in seats:  # the guest is gone, and the race would wait for them to be ready
-            free_seat(race, seat, now)
-    elif not has_own_seat:
-        seats.update(**Seat.fields_for(member) if in_lobby else {"user": member})
-    if race.seating.filter(user=member).exists():
-        race.awaited.filter(user=member).delete()
-        race.queue.filter(user=member).delete()
-    already_answered = (race.seating, race.queue, race.kept_out)
-    if member.pk == race.owner_id or any(rows.filter(user=member) for rows in already_answered):
-        approval.waiting(race).filter(user=member).delete()
-    save_and_announce(race)
+
+def _transferable_races(guest: User, member: User) -> QuerySet[Race]:
+    """A member has one try at each daily deal, so a second one stays the guest's."""
+    tried = member.seats.daily_tries().values("race__daily")
+    second_tries = guest.seats.daily_tries().filter(race__daily__in=tried).values("race")
+    theirs = Q(owner=guest) | Q(pk__in=_races_with(*_rows_of(guest, Seat)))
+    return Race.objects.filter(theirs).exclude(pk__in=second_tries)
 
 
 @transaction.atomic
@@ -140,11 +132,12 @@ def delete_account(user: User) -> None:
     former = FormerPlayer(user)
     rewrite_admin_history(user)
     lone = former.without_rivals(Race.objects.filter(Q(finished_at__isnull=False) | Q(seats=1)))
-    _in_batches(lone, Sum("games__seq", default=0), former.delete_games_without_rivals)
+    moves = Sum("games__seq", default=0)
+    _in_batches(lone, moves + _RACE_COST, former.delete_games_without_rivals)
     # Rounds with the user's chat are left to the last transaction, which also updates the event.
     spoken_in = user.remarks.filter(race__round__isnull=False).values("race")
     over = _races_naming(user).exclude(finished_at=None).exclude(pk__in=spoken_in)
-    _in_batches(over, Value(0), former.take_over)
+    _in_batches(over, Value(_RACE_COST), former.take_over)
 
     with transaction.atomic():
         # All at once, to keep the order of locks.
@@ -159,17 +152,15 @@ def delete_account(user: User) -> None:
         user.delete()
 
 
-def _in_batches(
-    races: QuerySet[Race], moves: Expression, work: Callable[[list[int]], None]
-) -> None:
+def _in_batches(races: QuerySet[Race], cost: Expression, work: Callable[[list[int]], None]) -> None:
     """Lock and work on a few races at a time. Newest first, so a ghost goes before its game."""
-    waiting = deque(races.order_by("-pk").values_list("pk", "code").annotate(moves=moves))
+    waiting = deque(races.order_by("-pk").values_list("pk", "code").annotate(cost=cost))
     while waiting:
         codes, room = [], _BATCH_COST
         while waiting and room > 0:
-            _pk, code, count = waiting.popleft()
+            _pk, code, spent = waiting.popleft()
             codes.append(code)
-            room -= _RACE_COST + count
+            room -= spent
         wait_for_pending_moves()
         began = time.monotonic()
         with transaction.atomic():
@@ -180,7 +171,10 @@ def _in_batches(
 
 
 def _races_naming(user: User) -> QuerySet[Race]:
-    rows = [*_rows_of(user, Seat, Remark), Seat.objects.filter(ghost_of__user=user)]
+    return _races_with(*_rows_of(user, Seat, Remark), Seat.objects.filter(ghost_of__user=user))
+
+
+def _races_with(*rows: QuerySet[Any]) -> QuerySet[Race]:
     first, *rest = (each.order_by().values("race") for each in rows)
     return Race.objects.filter(pk__in=first.union(*rest))
 

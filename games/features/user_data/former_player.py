@@ -12,7 +12,7 @@ from accounts.models import User
 from accounts.names import MAX_LENGTH
 from games.models import Absentee, Applicant, Deal, Exclusion, Game, Latecomer, Mute, Race, Seat
 from games.models.seat import FORMER_NAME, PEOPLE
-from games.races.changes import RaceChanged, announce
+from games.races.changes import announce_versions
 from games.races.chat import save_chat
 
 # Where a race refers to a user, besides its seats and its chat.
@@ -76,7 +76,7 @@ class FormerPlayer:
         Seat.objects.filter(ghost_of__in=seats).exclude(name=FORMER_NAME).update(name=FORMER_NAME)
         seats.update(**self.fields)
         races.update(version=F("version") + 1)
-        announce(*(RaceChanged(*row) for row in races.values_list("code", "version")))
+        announce_versions(races)
 
 
 def rewrite_admin_history(user: User) -> None:
