@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 
 from channels.middleware import BaseMiddleware
 from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from rest_framework import authentication, exceptions
 
+from emperor_site.common.batches import BatchedRead
 from emperor_site.common.refusals import DATABASE_FAULTS
-from emperor_site.common.threads import shared_thread
 
 from . import actions, session_rows
 from .models import VISIT_PRECISION, Token, User
-from .sessions import SessionStore
+from .sessions import read_sessions
 
 
 class Credential(NamedTuple):
@@ -32,10 +32,9 @@ class Credential(NamedTuple):
 
 def ended_credentials(credentials: Collection[Credential]) -> set[Credential]:
     """Those that were signed out or revoked, or whose user was deactivated or deleted."""
-    users = User.objects.filter(pk__in={each.user_id for each in credentials}, is_active=True)
     tokens = Token.objects.filter(digest__in={each.token_digest for each in credentials})
     sessions = Session.objects.filter(pk__in={each.session_digest for each in credentials})
-    passwords = dict(users.values_list("pk", "password"))
+    passwords = _passwords_of_active({each.user_id for each in credentials})
     digests = {
         *tokens.values_list("digest", flat=True),
         *sessions.filter(expire_date__gt=timezone.now()).values_list("pk", flat=True),
@@ -81,26 +80,47 @@ class SocketAuthentication(BaseMiddleware):
         found: Credential | None = None
         match header(scope, b"authorization").split():
             case [keyword, key] if keyword.lower() == "token":
-                found = await shared_thread.run(_credential_of_token, key)
+                found = await _tokens.get(key)
             case _ if _opened_by_our_page(scope):  # other sites' pages send our cookie too
                 cookies = parse_cookie(header(scope, b"cookie"))
                 if session_key := cookies.get(settings.SESSION_COOKIE_NAME):
-                    found = await shared_thread.run(_credential_of_session, session_key)
+                    found = await _sessions.get(session_key)
         return found
 
 
-def _credential_of_token(key: str) -> Credential | None:
-    user = user_with_token(key)
-    return Credential(user.pk, Token.digest_of(key)) if user else None
+def _credentials_of_tokens(keys: Collection[str]) -> dict[str, Credential]:
+    key_of = {Token.digest_of(key): key for key in keys}
+    tokens = Token.objects.filter(digest__in=key_of, user__is_active=True)
+    return {
+        key_of[digest]: Credential(user_id, digest)
+        for user_id, digest in tokens.values_list("user", "digest")
+    }
 
 
-def _credential_of_session(key: str) -> Credential | None:
-    # Not Channels' SessionMiddleware, which would wrap every frame that is sent.
-    request = HttpRequest()
-    request.session = SessionStore(key)
-    if not isinstance(user := get_user(request), User):
-        return None
-    return Credential(user.pk, session_digest=session_rows.digest_of(key), password=user.password)
+def _credentials_of_sessions(keys: Collection[str]) -> dict[str, Credential]:
+    """The checks of Django's `get_user`, for many at once.
+
+    Not Channels' SessionMiddleware, which would also wrap every frame that is sent.
+    """
+    sessions = {
+        key: data
+        for key, (data, _expires_at) in read_sessions(keys).items()
+        if data.get(BACKEND_SESSION_KEY) in settings.AUTHENTICATION_BACKENDS
+    }
+    passwords = _passwords_of_active({int(data[SESSION_KEY]) for data in sessions.values()})
+    found = {}
+    for key, data in sessions.items():
+        password = passwords.get(user_id := int(data[SESSION_KEY]))
+        if password is not None and data.get(HASH_SESSION_KEY) == session_rows.auth_hash(password):
+            found[key] = Credential(user_id, "", session_rows.digest_of(key), password)
+    return found
+
+
+def _passwords_of_active(user_ids: Collection[int]) -> dict[int, str]:
+    return dict(User.objects.filter(pk__in=user_ids, is_active=True).values_list("pk", "password"))
+
+
+_tokens, _sessions = BatchedRead(_credentials_of_tokens), BatchedRead(_credentials_of_sessions)
 
 
 def _opened_by_our_page(scope: Any) -> bool:

@@ -1,7 +1,9 @@
 """Django's SESSION_ENGINE, and the middleware that renews a visitor's session once a day."""
 
+from collections.abc import Collection
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -19,19 +21,33 @@ from . import actions, session_rows
 from .models import VISIT_PRECISION, User
 
 
+class StoredSession(NamedTuple):
+    data: session_rows.Data
+    expires_at: datetime
+
+
+def read_sessions(keys: Collection[str]) -> dict[str, StoredSession]:
+    """By key, those that are still valid."""
+    key_of = {session_rows.digest_of(key): key for key in keys}
+    found = {}
+    for row in Session.objects.filter(pk__in=key_of, expire_date__gt=timezone.now()):
+        data = session_rows.decode(row.session_data, key := key_of[row.pk])
+        if session_rows.OLD_HASH not in data or _has_valid_old_hash(data):
+            found[key] = StoredSession(data, row.expire_date)
+    return found
+
+
 class SessionStore(SessionBase):
     is_due_for_renewal = False  # known once it is loaded
 
     def load(self) -> session_rows.Data:
-        key, now = self.session_key or "", timezone.now()
-        if row := _row_of(key).filter(expire_date__gt=now).first():
-            data = session_rows.decode(row.session_data, key)
-            if session_rows.OLD_HASH not in data or _has_valid_old_hash(data):
-                lifetime = timedelta(seconds=self.get_session_cookie_age())
-                self.is_due_for_renewal = row.expire_date <= now + lifetime - VISIT_PRECISION
-                return data
-        self._session_key = None
-        return {}
+        key = self.session_key or ""
+        if (found := read_sessions([key]).get(key)) is None:
+            self._session_key = None
+            return {}
+        lifetime = timedelta(seconds=self.get_session_cookie_age())
+        self.is_due_for_renewal = found.expires_at <= timezone.now() + lifetime - VISIT_PRECISION
+        return found.data
 
     def exists(self, session_key: str) -> bool:
         return _row_of(session_key).exists()

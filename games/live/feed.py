@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import Any
 
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
@@ -18,20 +17,18 @@ FieldsFor = Callable[[int | None], Json]
 
 
 class Feed(Room):
-    """A feature's subclass has a `kind`, `read_versions` and `read_fields`, and a route."""
+    """A feature's subclass has a `kind`, `read_versions` and `read`, and a route."""
 
     _versions: object = None
     _loaded: FieldsFor
     _published: FieldsFor
 
     @abstractmethod
-    def read_fields(self, versions: Any) -> FieldsFor:
-        """In the shared thread. The function that it returns must make no query."""
+    async def read(self) -> tuple[object, FieldsFor]:
+        """Its versions, and then its fields, so that a change between the two reads is noticed.
 
-    def read(self) -> tuple[object, FieldsFor]:
-        """The versions come first, so that a change between the two reads is noticed."""
-        versions = self.read_versions([self.key]).get(self.key)
-        return versions, self.read_fields(versions)
+        The function that gives the fields must make no query.
+        """
 
     async def keep(self, loaded: tuple[object, FieldsFor]) -> None:
         self._versions, self._loaded = loaded

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from emperor_site.common import outages, steady
+from emperor_site.common.batches import BatchedRead
 from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
 from emperor_site.common.threads import shared_thread
 from games.models import RaceStatus, Seat, Socket
@@ -31,6 +32,7 @@ FRESH_SECONDS = 5
 NOTICE_ON_ITS_WAY = 0.25  # seconds that a room gives it, before it reloads instead
 LARGE_AUDIENCE = 50
 _BEFORE_THE_START = (RaceStatus.LOBBY, RaceStatus.COUNTDOWN)
+_versions = BatchedRead(versions_of)
 
 
 class RaceRoom(Room):
@@ -99,7 +101,7 @@ class RaceRoom(Room):
         async with self._loading:
             if time.monotonic() - self._loaded_at > FRESH_SECONDS:
                 return False
-        versions = (await shared_thread.run(versions_of, [self.key])).get(self.key)
+        versions = await _versions.get(self.key)
         self._update_away(versions)
         assert self.state
         race = self.state.race
@@ -109,7 +111,10 @@ class RaceRoom(Room):
             is_changing or self._is_behind(versions) or race.is_sealed or race.is_due(steady.now())
         )
 
-    def read(self) -> RaceState:
+    async def read(self) -> RaceState:
+        return await shared_thread.run(self._load)
+
+    def _load(self) -> RaceState:
         """All rooms share one thread, so it waits for no lock, and replays only so many moves."""
         state = load_race(self.key)
         if state.race.is_due(steady.now()):

@@ -9,10 +9,10 @@ import asyncio
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
+from contextlib import nullcontext
 from typing import Any, ClassVar
 
 from emperor_site.common.refusals import NotFound
-from emperor_site.common.threads import shared_thread
 from games.background.tasks import supervise
 from games.models import Race
 from games.races.changes import Change
@@ -25,9 +25,10 @@ class Room(ABC):
     kind: ClassVar[str]  # limits count each kind of socket for itself
     race_code = ""  # of a race whose changes make this room stale too
     missed_a_notice = False  # until the hub has asked the other workers for notices again
+    reads_in_batches: ClassVar = False  # with the others of its kind, and so without `read_lock`
 
     def __init__(self, key: str, read_lock: asyncio.Lock) -> None:
-        """All rooms share `read_lock`. So a read begins late, and serves all who came meanwhile."""
+        """Rooms share `read_lock`. So a read begins late, and serves all who came meanwhile."""
         self.key = key
         self.viewers: set[Viewer] = set()
         self.sockets = 0  # with those that still wait for their snapshot
@@ -53,8 +54,8 @@ class Room(ABC):
         """Call `catch_up` if the database is ahead. `versions` is None if it is gone."""
 
     @abstractmethod
-    def read(self) -> Any:
-        """In the shared thread. It may raise `NotFound`."""
+    async def read(self) -> Any:
+        """From the database. It may raise `NotFound`."""
 
     @abstractmethod
     async def keep(self, loaded: Any) -> None:
@@ -137,10 +138,10 @@ class Room(ABC):
             if self._last_load_done > begun_before:
                 return
             try:
-                async with self._read_lock:
+                async with nullcontext() if self.reads_in_batches else self._read_lock:
                     self._loads_begun += 1
                     self._is_stale = False
-                    loaded = await shared_thread.run(self.read)
+                    loaded = await self.read()
                 await self.keep(loaded)
             except BaseException:
                 self.mark_stale()

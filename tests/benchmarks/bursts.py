@@ -50,6 +50,13 @@ for number in range({events}):
         sessions.setdefault(code, []).append(browser.cookies["sessionid"].value)
 print(json.dumps(sessions))
 """
+ALL_DUE_SOON = """
+from datetime import timedelta
+from django.utils import timezone
+from games.models import Event
+soon = timezone.now() + timedelta(seconds=10)  # once the others have been timed at rest
+Event.objects.update(starts_at=soon, due_at=soon)
+"""
 ROUND_TARGET = 10
 
 
@@ -195,9 +202,9 @@ def crowd_start(target):
     events = events_of_64(target, 8)
     entrants = [Entrant(target, code, person) for code in events for person in events[code]]
     with at_the_event(entrants) as all_begin:
-        yield
         entering = all_begin(Entrant.enter_round)
-        at_once(lambda code: target.post(f"events/{code}/start/", events[code][0]), events)
+        target.run("shell", "-c", ALL_DUE_SOON)
+        yield
         early, waited, late = zip(*entering.result(), strict=True)
         yield (
             f"all {len(late)} have their board: {statistics.median(late):.2f} s after the clock's "

@@ -6,7 +6,6 @@ A page keeps the event's socket and the inbox's open. It enters a round by openi
 import asyncio
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from datetime import datetime
 from typing import NamedTuple
@@ -61,13 +60,8 @@ class Entrant:
                 await self._race.send(type="move", seq=seq, move=move)
                 await self._race.until(lambda race, seq=seq: race["game"]["seq"] == seq)
             await self._race.until(lambda race: race["race"]["status"] == "finished")
-            await asyncio.gather(self._load("replay"), self._load("series"))
             await asyncio.sleep(self._event["pause"] / 2)  # at the results
             await self._round.aclose()
-
-    def _load(self, route):
-        path = f"races/{self._race_code}/{route}/"
-        return asyncio.to_thread(self._target.fetch, path, self._person)
 
     async def _open(self, held, route):
         url = f"ws://127.0.0.1:{self._target.port}/ws/v1/{route}"
@@ -85,12 +79,8 @@ def at_the_event(entrants):
     async def all_do(step, *args):
         return await asyncio.gather(*(step(entrant, *args) for entrant in entrants))
 
-    async def arrive():
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(64))
-        await all_do(Entrant.arrive)
-
     with start_blocking_portal() as portal:
-        portal.call(arrive)
+        portal.call(all_do, Entrant.arrive)
         try:
             yield lambda *step: portal.start_task_soon(all_do, *step)
         finally:

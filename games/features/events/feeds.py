@@ -37,8 +37,12 @@ class EventFeed(Feed):
         )
         return {code: EventVersions(numbers[:2], numbers[2:]) for code, *numbers in rows}
 
-    def read_fields(self, versions: EventVersions | None) -> FieldsFor:
+    async def read(self) -> tuple[object, FieldsFor]:
+        return await shared_thread.run(self._load)
+
+    def _load(self) -> tuple[object, FieldsFor]:
         """If only the chat has changed, only that is read."""
+        versions = self.read_versions([self.key]).get(self.key)
         if versions is None or versions.rest != self._read_at:
             event = find_event(self.key)
             self.race_code = event.race_id or ""
@@ -46,7 +50,7 @@ class EventFeed(Feed):
             self._reading, self._fields = reading, reading.fields()
             self._read_at = versions and versions.rest
         fields, own_fields = self._fields, self._reading.own_fields()
-        return lambda user: fields | own_fields(user)
+        return versions, lambda user: fields | own_fields(user)
 
     @classmethod
     async def record_presence(cls, rooms: Collection[Room]) -> None:

@@ -1,18 +1,60 @@
 """A user's inbox socket: their new notices, and as `call` a round that has begun for them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from typing import NamedTuple
 
+from emperor_site.common.batches import BatchedRead
+from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotSignedIn
 from games.live.feed import Feed, FieldsFor
+from games.models import Round
 
 from .actions import FEED
-from .queries import new_notices, seats_in_rounds, show_call, show_notice
+from .queries import new_notices, notices, seats_in_rounds, show_call, show_notice
 
 MOST_NOTICES = 10
 
 
+class Contents(NamedTuple):
+    """The ids of what an inbox shows. They serve as its versions."""
+
+    notices: list[int]
+    round: int | None
+
+
+def contents_of(users: Collection[str]) -> dict[str, Contents]:
+    new: dict[str, list[int]] = {user: [] for user in users}
+    for user, pk in new_notices().filter(user__in=users).values_list("user", "pk"):
+        new[str(user)].append(pk)
+    rounds = dict(seats_in_rounds().filter(user__in=users).values_list("user", "race__round"))
+    return {user: Contents(new[user][:MOST_NOTICES], rounds.get(int(user))) for user in users}
+
+
+def read_inboxes(users: Collection[str]) -> dict[str, tuple[Contents, Json]]:
+    """In at most four queries, since a round calls all of its players at once."""
+    contents = contents_of(users)
+    ids = [pk for one in contents.values() for pk in one.notices]
+    news = {one.pk: show_notice(one) for one in notices().filter(pk__in=ids)} if ids else {}
+    rounds = Round.objects.filter(pk__in={one.round for one in contents.values()})
+    calls: dict[int | None, Json] = {
+        one.pk: show_call(one) for one in rounds.select_related("race", "event")
+    }
+
+    def fields_of(one: Contents) -> Json:
+        return {
+            "news": [news[pk] for pk in one.notices if pk in news],
+            "call": calls.get(one.round),
+        }
+
+    return {user: (one, fields_of(one)) for user, one in contents.items()}
+
+
+_inboxes = BatchedRead(read_inboxes)
+
+
 class InboxFeed(Feed):
     kind = FEED
+    reads_in_batches = True
 
     @classmethod
     def key_for(cls, user_id: int | None, **route: str) -> str:
@@ -21,17 +63,11 @@ class InboxFeed(Feed):
         return str(user_id)
 
     @classmethod
-    def read_versions(cls, keys: Collection[str]) -> Mapping[str, object]:
-        ids: dict[str, list[int]] = {key: [] for key in keys}
-        for user, pk in new_notices().filter(user__in=keys).values_list("user", "pk"):
-            ids[str(user)].append(pk)
-        for user, pk in seats_in_rounds().filter(user__in=keys).values_list("user", "pk"):
-            ids[str(user)].append(-pk)  # negative, to differ from any notice's id
-        return ids
+    def read_versions(cls, keys: Collection[str]) -> dict[str, Contents]:
+        return contents_of(keys)
 
-    def read_fields(self, versions: object) -> FieldsFor:
-        user = int(self.key)
-        notices = new_notices().filter(user=user)[:MOST_NOTICES]
-        seat = seats_in_rounds().filter(user=user).select_related("race__round__event").last()
-        fields = {"news": list(map(show_notice, notices)), "call": seat and show_call(seat)}
-        return lambda reader: fields
+    async def read(self) -> tuple[object, FieldsFor]:
+        inbox = await _inboxes.get(self.key)
+        assert inbox
+        contents, fields = inbox
+        return contents, lambda reader: fields

@@ -19,6 +19,7 @@ from games.models import (
     Outcome,
     Race,
     RaceStatus,
+    Round,
     Seat,
 )
 from games.models.event import OVER
@@ -137,13 +138,12 @@ def seats_in_rounds() -> QuerySet[Seat]:
     return Seat.objects.unfinished().filter(race__in=rounds)
 
 
-def show_call(seat: Seat) -> Json:
-    played = seat.race.round
+def show_call(played: Round) -> Json:
     return {
         "event": played.event_id,
         "name": played.event.name,
         "round": played.number,
-        "path": seat.race.get_absolute_url(),
+        "path": played.race.get_absolute_url(),
     }
 
 

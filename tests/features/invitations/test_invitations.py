@@ -5,6 +5,7 @@ import pytest
 from accounts.actions import transfer_games
 from accounts.models import User
 from emperor_site.common import limits
+from games.features.invitations.feeds import read_inboxes
 from games.features.invitations.jobs import clear_old_notices
 from games.features.moderation.actions import void_game
 from games.features.user_data.actions import delete_account
@@ -251,6 +252,20 @@ def test_a_socket_calls_a_player_to_their_round_until_their_game_is_over(site, a
     assert call == {"event": club.code, "name": "Club night", "round": 1, "path": f"/r/{code}/"}
     ok(ada.do("resign", code))
     socket.until(lambda view: view["call"] is None)
+
+
+def test_many_inboxes_are_read_in_four_queries(ada, bob, cy, django_assert_num_queries):
+    invitations = [invite(cy, "ada"), invite(cy, "bob"), invite(ada, "bob")]
+    first, second = Club(ada, ada).start(), Club(bob, bob).start()
+    users = [str(person.user.pk) for person in (ada, bob, cy)]
+
+    with django_assert_num_queries(4):
+        inboxes = [fields for _contents, fields in read_inboxes(users).values()]
+
+    news = [[notice["race"] for notice in inbox["news"]] for inbox in inboxes]
+    assert news == [[invitations[0]], [invitations[2], invitations[1]], []]
+    calls = [inbox["call"] and inbox["call"]["path"] for inbox in inboxes]
+    assert calls == [f"/r/{first}/", f"/r/{second}/", None]
 
 
 def test_rivals_are_the_members_raced_lately(ada, bob, cy, known_deal):
