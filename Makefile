@@ -16,7 +16,7 @@ BUILD_PAGES = $(DENO_RUN) .pages/build.ts
 CATALOGUE = emperor_site/locale/django.pot
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test_first_backup.py \
 	tests/release/test_upgrade.py \
-	$(patsubst %,tests/site/test_%.py,checkpoints commands demo example fuzz install)
+	$(patsubst %,tests/site/test_%.py,checkpoints commands demo example fuzz install maintenance)
 # More processes than two cores have, since some tests only wait. With more cores, raise them.
 WORKERS ?= 4
 BROWSERS ?= 3

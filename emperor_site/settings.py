@@ -99,6 +99,7 @@ INSTALLED_APPS = [
     "games.features.events",
     "games.features.invitations",
     "games.features.learning",
+    "games.features.maintenance",
     "games.features.moderation",
     "games.features.players",
     "games.features.quick",

@@ -12,6 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, transaction
 from emperor_site.common import database
 from emperor_site.identity import first_migration
 from emperor_site.workers import site_held
+from games.features.maintenance.actions import turn_off
 from games.races.dealing import discard_unplayed_deals
 
 from . import archive
@@ -49,6 +50,7 @@ def restore(path: Path) -> Label:
             first.applied = first_migration(backup).applied  # the site's id is made from it
             first.save()
             discard_unplayed_deals()
+            turn_off()  # the backup before an upgrade is usually made during maintenance
     return label
 
 

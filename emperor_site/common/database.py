@@ -25,6 +25,7 @@ class Lock(IntEnum):
     SERVING = 104_002
     SECRET_KEY = 104_003
     BACKUPS = 104_004
+    MAINTENANCE = 104_005
 
 
 def own_connection() -> "psycopg.Connection[Any]":

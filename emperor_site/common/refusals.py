@@ -139,6 +139,11 @@ class NotFinished(Refusal):
     text = _("The race is not over yet.")
 
 
+class UnderMaintenance(Refusal):
+    code, status = "maintenance", 409
+    text = _("No race can start during maintenance. Try again when it is over.")
+
+
 class Illegal(Refusal):
     code, status = "illegal_move", 422
 

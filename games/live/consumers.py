@@ -130,7 +130,8 @@ class RoomConsumer(AsyncWebsocketConsumer):
             )
 
     def pong(self) -> None:
-        self.viewer.send(encode("pong", now=moment(steady.now())))
+        notice = {"maintenance": self.hub.maintenance} if self.hub.maintenance else {}
+        self.viewer.send(encode("pong", now=moment(steady.now()), **notice))
 
     def refuse_and_close(self, refusal: refusals.Refusal) -> None:
         self.send_error(refusal)

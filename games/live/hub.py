@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 from emperor_site.common import metrics
+from emperor_site.common.json_data import Json
 from emperor_site.common.threads import shared_thread
 from games.background.tasks import supervise
+from games.races import maintenance
 from games.races.changes import Change, ChatChanged, FeedChanged, RaceChanged
 
 from .audience import Audience
@@ -23,11 +25,12 @@ class Hub:
     def __init__(self, room_classes: Sequence[type[Room]]) -> None:
         self.writer = Writer(self.publish)
         self.audience = Audience()
+        self.maintenance: Json | None = None  # its notice, for every pong
         self._relay = Relay(self._deliver)
         self._room_classes = room_classes
         self._rooms: dict[tuple[str, str], Room] = {}  # by kind and key
         self._read_lock = asyncio.Lock()
-        checks = [self._check_versions, self._check_credentials]
+        checks = [self._check_versions, self._check_credentials, self._check_maintenance]
         checks += [self._record_presence, self._record_arrivals]
         self._tasks = list(map(supervise, [self.writer.store_a_batch, *checks]))
         if self._relay.is_needed:
@@ -104,6 +107,10 @@ class Hub:
     async def _check_credentials(self) -> None:
         await asyncio.sleep(CHECK_EVERY)
         await self.audience.close_the_signed_out()
+
+    async def _check_maintenance(self) -> None:
+        self.maintenance = await shared_thread.run(maintenance.notice)
+        await asyncio.sleep(CHECK_EVERY)
 
 
 def _topics_of(room: Room) -> list[str]:

@@ -11,9 +11,11 @@ from functools import partial
 from django.db import connection, transaction
 from django.db.models import Max
 
+from emperor_site.common.refusals import UnderMaintenance
 from games.models import Game, GameStatus, Race, RaceStatus, Script, Watch
 from games.models.game import Tally
 
+from . import maintenance
 from .attendance import NO_SHOW_MS, stop_no_shows
 from .bots import fill_with_bots, give_bots_scripts
 from .changes import save_and_announce
@@ -39,7 +41,7 @@ def advance_race(race: Race, now: datetime) -> bool:
     if race.status == RaceStatus.LOBBY and not race.is_quick:
         cancel_if_idle(race, now)
     if race.status == RaceStatus.LOBBY and race.is_quick and race.is_due(now):
-        start_countdown(race, now)
+        start_or_hold(race, now)
     if race.status == RaceStatus.COUNTDOWN and race.is_due(now):
         if now < race.time_at(0):
             wait_for_players(race, now)
@@ -48,8 +50,20 @@ def advance_race(race: Race, now: datetime) -> bool:
     return race.status == RaceStatus.RUNNING and play_until(race, now)
 
 
+def start_or_hold(race: Race, now: datetime) -> None:
+    """For a lobby that starts by itself. During maintenance it waits, and is resumed afterwards."""
+    try:
+        start_countdown(race, now)
+    except UnderMaintenance:
+        if race.is_quick:
+            race.due_at = None
+            race.save(update_fields=["due_at"])
+
+
 def start_countdown(race: Race, now: datetime) -> None:
-    """Without a deal, the race waits. This is called again once one is found."""
+    """Every race starts here. Without a deal it waits, and this is called again once it has one."""
+    if race.status == RaceStatus.LOBBY:
+        maintenance.require_off()
     race.due_at = None
     if race.status == RaceStatus.LOBBY and race.is_quick:
         fill_with_bots(race)
@@ -138,7 +152,8 @@ def keep_lobby_open(race: Race, last_seen: datetime) -> None:
 
 
 def cancel_if_idle(race: Race, now: datetime) -> None:
-    keep_lobby_open(race, race.seating.aggregate(at=Max("seen_at"))["at"] or race.created_at)
+    last_seen = race.seating.aggregate(at=Max("seen_at"))["at"] or race.created_at
+    keep_lobby_open(race, maintenance.not_before_its_end(last_seen, now))
     if race.is_due(now):
         cancel_locked_race(race, now)
     else:

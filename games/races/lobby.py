@@ -14,7 +14,7 @@ from games.models.race import chain_of
 from . import approval, seating
 from .bots import seat_bot
 from .changes import save_and_announce
-from .lifecycle import cancel_locked_race, start_countdown
+from .lifecycle import cancel_locked_race, start_countdown, start_or_hold
 from .locking import lock_and_advance, lock_and_advance_all
 from .participants import make_room_if_returning, waits_for_returning_player
 from .reading import current_row
@@ -34,7 +34,7 @@ def join_race(code: str, user: User) -> Race:
     _require_lobby(race)
     take_seat(race, user, now)
     if race.is_quick and race.is_full:
-        start_countdown(race, now)
+        start_or_hold(race, now)
     return save_and_announce(race)
 
 
@@ -159,8 +159,8 @@ def set_ready(code: str, user: User, ready: bool) -> Race:
         return race
     seat.ready, seat.seen_at = ready, now
     seat.save(update_fields=["ready", "seen_at"])
-    if _all_ready(race):
-        start_countdown(race, now)
+    if all_ready(race):
+        start_or_hold(race, now)
     return save_and_announce(race)
 
 
@@ -202,11 +202,11 @@ def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
 
 def start_if_all_ready(race: Race, now: datetime) -> None:
     """Called after seats change. It waits while a seat is free for a returning player."""
-    if _all_ready(race) and (race.is_full or not race.awaited.exists()):
-        start_countdown(race, now)
+    if all_ready(race) and (race.is_full or not race.awaited.exists()):
+        start_or_hold(race, now)
 
 
-def _all_ready(race: Race) -> bool:
+def all_ready(race: Race) -> bool:
     ready = race.seating.rivals().values_list("ready", flat=True)
     fewest = 1 if race.is_quick else 2
     return len(ready) >= fewest and all(ready) and not waits_for_returning_player(race)

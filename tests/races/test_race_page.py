@@ -99,7 +99,7 @@ def test_the_race_page_makes_a_fixed_number_of_queries(
     member, ada, rivals, django_assert_num_queries
 ):
     code = ada.start(*(Person.guest("Rival") for _ in range(rivals)))
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         member.get(f"/r/{code}/")
 
 

@@ -24,7 +24,7 @@ def test_a_guest_has_a_profile_too(db):
 
 
 @pytest.mark.parametrize("mode", ["guests", "closed"])
-def test_sign_up_is_offered_only_where_it_is_open(client, settings, mode):
+def test_sign_up_is_offered_only_where_it_is_open(db, client, settings, mode):
     settings.SIGNUP = mode
 
     assert words(header(client)) == "Daily Leaderboard Rules Sign in"

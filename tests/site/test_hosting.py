@@ -96,7 +96,7 @@ def test_a_low_limit_on_open_files_is_raised_or_else_named(tmp_path):
     assert start_up(256, 256) == "This process may open only 256 files 256"
 
 
-def test_a_tunnels_name_gets_the_line_to_set(client):
+def test_a_tunnels_name_gets_the_line_to_set(db, client):
     answer = client.get("/", headers={"Host": "Funny-Name.example.org"})
     assert answer.status_code == 400
     assert "EMPEROR_URL=https://funny-name.example.org<" in answer.text

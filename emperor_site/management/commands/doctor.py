@@ -1,11 +1,15 @@
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
 from emperor_site import checkups, doctor, environment
 from emperor_site.backup import automatic
 from emperor_site.common.addresses import is_local
+from games.features.maintenance.words import REMINDER
+from games.races import maintenance
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
@@ -25,6 +29,8 @@ class Command(BaseCommand):
             ("The disk has room", checkups.disk()),
             ("No automatic backup has failed", automatic.last_failure()),
         ]
+        with suppress(DatabaseError):  # the visit reports a database that does not answer
+            checks.append(("Races can start", REMINDER if maintenance.current().is_on else ""))
         if settings.SENDS_MAIL:
             checks.append(("The mail server lets us in", doctor.mail_server()))
         for claim, problem in checks:

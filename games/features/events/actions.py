@@ -13,6 +13,7 @@ from emperor_site.common.refusals import NotAllowed, NotFound, NotHost, RaceFull
 from games.features.invitations.actions import notify_of_event
 from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Race
 from games.models.event import JOINED
+from games.races import maintenance
 from games.races.seating import require_may_sit
 
 from .admission import messages_in, must_wait, require_not_kept_out
@@ -114,6 +115,7 @@ def start_next_round(code: str, user: User) -> Event:
     require_not_over(event)
     if is_in_a_round(event):
         raise RaceStarted(_("Round %(number)d is under way."), number=event.round)
+    maintenance.require_off()
     limits.NEW_RACES.spend(user.pk)
     event.due_at, event.waits_until = now, None
     start_round_or_wait(event, now)

@@ -16,7 +16,7 @@ from emperor_site.common import steady
 from games.features.invitations.actions import notify_of_event
 from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Round, Score
 from games.models.event import JOINED
-from games.races import heartbeat
+from games.races import heartbeat, maintenance
 from games.races.locking import catch_up
 from games.races.settings import arrange_race
 
@@ -46,7 +46,8 @@ def current_event(code: str) -> Event:
 
 def due_events() -> list[str]:
     due = Event.objects.filter(due_at__lte=steady.now()).order_by("due_at")
-    return list(due.values_list("code", flat=True)[:20])
+    codes = list(due.values_list("code", flat=True)[:20])
+    return [] if codes and maintenance.holds_rounds() else codes
 
 
 @transaction.atomic
@@ -69,16 +70,23 @@ def move_times(gap: timedelta, lost: timedelta) -> None:
 
 
 def is_due(event: Event, now: datetime) -> bool:
-    return event.due_at is not None and event.due_at <= now
+    return event.due_at is not None and event.due_at <= now and not maintenance.holds_rounds()
+
+
+def is_missed(event: Event, now: datetime) -> bool:
+    is_late = event.due_at is not None and now - event.due_at > MISSED_EVENING
+    return is_late and event.is_weekly and not event.is_running
 
 
 def start_round_or_wait(event: Event, now: datetime) -> None:
     """The next round is due. Start it, wait for entrants, or give up the evening."""
+    if maintenance.holds_rounds():
+        return
     lateness = now - (event.due_at or now)
     entrants = list(event.people.filter(entry=Entry.ENTERED).select_related("user"))
     there = [one for one in entrants if one.is_there(now)]
     since = heartbeat.resumed_at()
-    if event.is_weekly and not event.is_running and lateness > MISSED_EVENING:
+    if is_missed(event, now):
         assert event.starts_at
         schedule_next(event, max(now - MISSED_EVENING, event.starts_at - WAIT_FOR_OTHERS))
     elif there != entrants and since and now < since + WAIT_AFTER_RESTART:

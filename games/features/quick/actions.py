@@ -34,7 +34,7 @@ def join_quick_race(user: User) -> Race:
     races, now = lock_and_advance_all({gathering.code, *own})
     if seat := _unfinished_games(user).first():  # read again, as advancing may have ended it
         return seat.race
-    if (race := races.get(gathering.code)) and race.status == RaceStatus.LOBBY:
+    if (race := races.get(gathering.code)) and race.status == RaceStatus.LOBBY and not race.is_full:
         return join_race(race.code, user)
     race = create_race(user, hostless=True, gathers_until=now + LOBBY_TIME, **SETTINGS)
     gathering.code = race.code

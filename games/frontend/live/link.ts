@@ -5,6 +5,7 @@
 
 import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
 import type { ClientFrame } from "./frames.ts";
+import { showMaintenance } from "./maintenance.ts";
 
 /** `gone` is final: there is nothing to connect to any more. */
 export type Connection = "connecting" | "connected" | "reconnecting" | "gone";
@@ -98,11 +99,12 @@ export class Link<Message> {
     if (!this.#giveUp.isSet) this.#giveUp.set(ANSWER_MS);
   }
 
-  #hear(message: Message & { type: string; now: string }) {
+  #hear(message: Message & { type: string; now: string; maintenance?: Api.MaintenanceNotice }) {
     this.#giveUp.clear();
     if (message.type !== "pong") return this.#handlers.message(message);
     const roundTrip = performance.now() - (this.#pings.shift() ?? performance.now());
     this.#handlers.pong(message.now, roundTrip);
+    showMaintenance(message.maintenance);
     this.#failures = 0;
     // In a background tab, timers set by timers slow to one a minute. One set from here does not.
     if (!this.#pings.length) this.#nextPing.set(PING_EVERY_MS - roundTrip);

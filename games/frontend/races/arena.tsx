@@ -13,6 +13,7 @@ import { useClass } from "../common/hooks.ts";
 import { variantName } from "../common/site.ts";
 import { SoundSwitch } from "../common/sound-switch.tsx";
 import { useWakeLock } from "../common/wake-lock.ts";
+import { useMaintenance } from "../live/maintenance.ts";
 import { Countdown, countdownCaption, RaceClock } from "./clocks.tsx";
 import { DealSearch } from "./notes.tsx";
 import type { Options } from "./play/options.ts";
@@ -55,6 +56,7 @@ export function Arena({ chat, options, children, ...view }: ArenaProps) {
         <p class="time">
           <small>{labels(variantName(race.variant), shortGameLabel(race), clockLabel)}</small>
           <RaceClock {...view} />
+          <MaintenanceNote />
         </p>
         {!isSolo(race) && (
           <ChatToggle
@@ -72,6 +74,19 @@ export function Arena({ chat, options, children, ...view }: ArenaProps) {
         </div>
       )}
     </div>
+  );
+}
+
+/** For a player, in place of the page's notice, which would push their cards aside as it came. */
+function MaintenanceNote() {
+  const notice = useMaintenance();
+  return notice && (
+    <span class="maintenance" aria-hidden="true">
+      <b>{gettext("Maintenance")}</b>
+      <span key={notice.message}>
+        {gettext("You can play on.")} <bdi>{notice.message}</bdi>
+      </span>
+    </span>
   );
 }
 

@@ -43,9 +43,9 @@ def test_a_card_that_a_step_asks_for_has_no_other_place_but_an_empty_column(vari
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_each_variant_has_a_page_that_needs_no_account(client, variant):
+def test_each_variant_has_a_page_that_needs_no_account(db, client, variant):
     assert client.get(f"/learn/{variant}/").context["lesson"]["variant"] == variant
 
 
-def test_another_variant_is_not_found(client):
+def test_another_variant_is_not_found(db, client):
     assert client.get("/learn/klondike/").status_code == 404

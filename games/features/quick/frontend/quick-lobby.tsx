@@ -8,6 +8,7 @@ import { RenameForm } from "@/games/frontend/common/account.tsx";
 import { duration } from "@/games/frontend/common/format.ts";
 import { useTicking } from "@/games/frontend/common/hooks.ts";
 import { secondsUntil } from "@/games/frontend/live/clock.ts";
+import { useMaintenance } from "@/games/frontend/live/maintenance.ts";
 import { Seat } from "@/games/frontend/races/lobby/seats.tsx";
 import { rowAttributes } from "@/games/frontend/races/rows.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
@@ -21,7 +22,8 @@ interface QuickLobbyProps extends RaceView {
 export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps) {
   const { race, me, live } = view;
   const { seat } = me;
-  const isAlone = race.standings.length < 2;
+  const maintenance = useMaintenance();
+  const startsAtOnce = race.standings.length < 2 && !maintenance;
   async function leaveFor(url: string) {
     if (!seat || await live.act("leave")) location.assign(url);
   }
@@ -29,7 +31,11 @@ export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps)
     <div class="page lobby quick">
       <header>
         <h1>
-          {gettextJsx("The race starts in %(seconds)s", { seconds: <SecondsToStart {...view} /> })}
+          {maintenance
+            ? gettext("The race starts after the maintenance")
+            : gettextJsx("The race starts in %(seconds)s", {
+              seconds: <SecondsToStart {...view} />,
+            })}
         </h1>
         <p class="format">
           {ngettext(
@@ -62,10 +68,10 @@ export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps)
                 <button
                   id="ready"
                   class="primary"
-                  aria-pressed={isAlone ? undefined : seat.ready}
+                  aria-pressed={startsAtOnce ? undefined : seat.ready}
                   onClick={() => live.act("ready", { ready: !seat.ready })}
                 >
-                  {isAlone ? gettext("Start now") : gettext("Ready")}
+                  {startsAtOnce ? gettext("Start now") : gettext("Ready")}
                 </button>
                 <button class="quiet" onClick={() => leaveFor("/")}>{gettext("Leave")}</button>
               </div>

@@ -7,6 +7,7 @@ import { Question } from "../../common/dialog.tsx";
 import { useOnChange } from "../../common/hooks.ts";
 import { isGhost, listOf } from "../../common/players.ts";
 import { recall, remember } from "../../common/storage.ts";
+import { useMaintenance } from "../../live/maintenance.ts";
 import { isSolo } from "../scene.ts";
 import { seatsTaken } from "../seating.ts";
 import { changedSettings } from "../terms.ts";
@@ -39,7 +40,10 @@ export function Readiness(view: RaceView) {
     ? settings &&
       gettext("Changed since you were ready: %(settings)s. Press Ready again.", { settings })
     : hadSeat.current && gettext("You no longer have a seat in this race.");
-  const wait = describeWait(view);
+  const maintenance = useMaintenance();
+  const wait = maintenance && seat
+    ? gettext("The race can start after the maintenance. Your seat is kept.")
+    : describeWait(view);
 
   return (
     <>

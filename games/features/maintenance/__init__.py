@@ -1,0 +1,1 @@
+"""The maintenance notice: turning it on and off, and carrying on with what has waited for it."""
