@@ -11,7 +11,8 @@ from django.views.generic import TemplateView
 _GREEN = "#10362a"
 
 
-@cache_control(max_age=3600)
+# Longer than an evening: a browser may read it again whenever a live page changes its address.
+@cache_control(max_age=24 * 3600)
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {"src": static(f"site/icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}

@@ -6,6 +6,7 @@ import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -23,6 +24,8 @@ from .participants import newest_known_to
 from .reading import current_race, with_more_boards
 from .rematches import join_or_queue
 from .state import RaceState
+
+QR_CODE_SECONDS = 30 * 24 * 3600
 
 
 @never_cache
@@ -65,13 +68,17 @@ def settings_fields(request: HttpRequest) -> HttpResponse:
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    return qr_picture(site_of(request) + race_or_404(code).race.get_absolute_url())
+    return qr_picture(request, race_or_404(code).race.get_absolute_url())
 
 
-def qr_picture(link: str) -> HttpResponse:
-    picture = io.BytesIO()
-    segno.make_qr(link).save(picture, kind="svg", light="white", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+def qr_picture(request: HttpRequest, path: str) -> HttpResponse:
+    """It changes only with the site's address, so a browser that has named that may keep it."""
+    picture, site = io.BytesIO(), site_of(request)
+    segno.make_qr(site + path).save(picture, kind="svg", light="white", omitsize=True)
+    response = HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    if request.GET.get("site") == site:
+        patch_cache_control(response, private=True, max_age=QR_CODE_SECONDS)
+    return response
 
 
 def _inviter(request: HttpRequest, state: RaceState) -> Seat | None:

@@ -1,5 +1,6 @@
 """A way to the server that can be slowed and broken: a TCP relay on a loopback port of its own."""
 
+import re
 import socket
 import threading
 import time
@@ -13,6 +14,7 @@ WHEN_CUT = (
     "net::ERR_EMPTY_RESPONSE",
     "net::ERR_SOCKET_NOT_CONNECTED",
 )
+_REQUEST_LINE = re.compile(rb"[A-Z]+ (/\S*) HTTP/1")
 
 
 class Network:
@@ -21,6 +23,7 @@ class Network:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self._sockets = []
         self._carries = {"requests": True, "answers": True}
+        self.asked = []  # the paths of the requests and the sockets that no cache has answered
         self.delay = 0  # seconds, each way
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
 
@@ -48,6 +51,7 @@ class Network:
 
     def reset(self):
         self.delay = 0
+        self.asked.clear()
         self.mend()
 
     def _accept(self):
@@ -65,6 +69,8 @@ class Network:
         threading.Thread(target=self._deliver, args=way, daemon=True).start()
         with suppress(OSError):
             while data := source.recv(65536):
+                if request := _REQUEST_LINE.match(data):
+                    self.asked.append(request[1].decode())
                 if self._carries[direction]:
                     under_way.put((time.monotonic() + self.delay, data))
         under_way.put(None)

@@ -2,41 +2,22 @@
 
 import json
 import re
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.resources import TRACK_RESOURCES, follows_only
 from tests.browser.scripts import Script, code_of, resign
 from tests.browser.visitor import PASSWORD
-from tests.server import wait_until
 from tests.vectors import vector
 
 WON = vector("won")
 
-# A page load would forget these.
-TRACK_RESOURCES = """
-window.sockets = [];
-WebSocket = new Proxy(WebSocket, {
-  construct: (Real, given) => (sockets.push(new Real(...given)), sockets.at(-1)),
-});
-window.intervals = new Set();
-const [start, stop] = [setInterval, clearInterval];
-setInterval = (...given) => { const id = start(...given); intervals.add(id); return id; };
-clearInterval = (id) => (intervals.delete(id), stop(id));
-window.locks = 0;
-navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- });
-"""
-OPEN_SOCKETS = """() => sockets.filter(({ readyState }) => readyState < WebSocket.CLOSING)
-  .map(({ url }) => new URL(url).pathname)"""
 GO_IN_THE_APP = """(path) => {
   history.pushState(null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
-
-
-def follows_only(visitor, *routes):
-    paths = [f"/ws/v1/{route}/" for route in routes]
-    wait_until(lambda: visitor.page.evaluate(OPEN_SOCKETS) == paths)
 
 
 def open_with(visitor, link, **changes):
@@ -219,7 +200,9 @@ def test_an_events_big_screen_for_a_stream_shows_no_way_in(visit, server):
     link = Script(server, "Orsolya", PASSWORD).post("events/", name="Club night")["url"]
     screen = visit(f"{link}tv/")
     qr_code = screen.page.get_by_alt_text("The link as a QR code")
-    expect(qr_code).to_have_attribute("src", f"/e/{code_of(link)}/qr.svg")
+    expect(qr_code).to_have_attribute(
+        "src", f"/e/{code_of(link)}/qr.svg?site={quote(server.url, safe='')}"
+    )
     screen.go(f"{link}tv/?transparent")
     screen.sees("Who is coming")
     assert code_of(link) not in screen.page.locator("main").inner_html()

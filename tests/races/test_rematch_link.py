@@ -73,5 +73,16 @@ def test_the_qr_code_holds_the_public_link(client, ada, settings):
     assert client.get(f"/r/{code}/qr.svg").content == expected.getvalue()
 
 
+def test_a_qr_code_may_be_kept_only_under_the_address_that_it_holds(client, ada, settings):
+    settings.PUBLIC_URL = "https://cards.example"
+    path = f"/r/{ada.host()}/qr.svg"
+    queries = {"site": "https://cards.example"}, {"site": "https://old.example"}, {}
+    assert [client.get(path, query)["Cache-Control"] for query in queries] == [
+        "private, max-age=2592000",
+        "private, no-cache",
+        "private, no-cache",
+    ]
+
+
 def test_a_players_overlay_holds_none_of_their_cards(member, ada):
     assert cards_in(member.get(f"/r/{ada.start(watch='progress')}/overlay/")) == set()

@@ -130,4 +130,4 @@ def test_a_failed_sign_in_does_not_store_the_private_link_that_led_to_it(ada, cl
 @pytest.mark.parametrize("path", ["/api/v1/races/", "/accounts/reset/", "/nowhere.csv"])
 def test_an_answer_is_not_for_caches_unless_it_says_so(visitor, path):
     assert "private" in visitor.client.get(path)["Cache-Control"]
-    assert visitor.client.get("/manifest.webmanifest")["Cache-Control"] == "max-age=3600"
+    assert visitor.client.get("/manifest.webmanifest")["Cache-Control"] == "max-age=86400"

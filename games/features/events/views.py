@@ -11,7 +11,6 @@ from django.views.decorators.gzip import gzip_page
 from accounts.joining import SignedInRequest, acting_as, is_member, signed_in
 from accounts.models import User
 from emperor_site.common import steady
-from emperor_site.common.addresses import site_of
 from emperor_site.common.json_data import Json, moment
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Refusal, flashing_refusals, show_refusal
@@ -58,7 +57,7 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    return qr_picture(site_of(request) + _event_or_404(code).get_absolute_url())
+    return qr_picture(request, _event_or_404(code).get_absolute_url())
 
 
 @never_cache

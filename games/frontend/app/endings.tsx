@@ -1,7 +1,7 @@
 /** The scenes of a race that is over. */
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { DailyLink, SealedNote } from "@/games/features/daily/frontend/sealed.tsx";
@@ -28,10 +28,17 @@ interface EndingProps extends RaceView {
   round: Round;
 }
 
-export function Results({ chatPanel, ...props }: EndingProps & { chatPanel: ComponentChildren }) {
+interface ResultsProps extends EndingProps {
+  chatPanel: ComponentChildren;
+  sawTheFinish: boolean;
+}
+
+export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
   const { series, round, ...view } = props;
   const { race, me, sealed } = view;
-  const log = useReplayLog(view);
+  // At the finish every page would ask at once, most of them for a replay far below the places.
+  const [isLogWanted, setLogWanted] = useState(race.quick || !sawTheFinish);
+  const log = useReplayLog(view, isLogWanted);
   // Without it, a reload would lead on to a rematch.
   useLayoutEffect(() => history.replaceState(null, "", "?results"), []);
 
@@ -80,6 +87,7 @@ export function Results({ chatPanel, ...props }: EndingProps & { chatPanel: Comp
           <Replay
             {...view}
             log={log}
+            onNearView={() => setLogWanted(true)}
             offerFrom={(game, seq) => <PracticeOffer {...view} from={game} seq={seq} />}
           />
           {isShareable && (

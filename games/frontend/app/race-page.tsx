@@ -1,15 +1,14 @@
 /** A race's page: it follows the race, and shows the scene that the race is at. */
 
 import { useState } from "preact/hooks";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { useRound } from "@/games/features/events/frontend/round.tsx";
 import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
 import { QuickLobby } from "@/games/features/quick/frontend/quick-lobby.tsx";
 import { RaceChat, UnreadCue, useRaceChat } from "../chat/race-chat.tsx";
 import { useBodyData, useOnChange } from "../common/hooks.ts";
-import { NoticeArea, OfflineNotice } from "../common/notices.tsx";
-import { Flashes } from "../common/router.tsx";
-import { useAnnouncements, useFollowRematch } from "../races/announcements.ts";
+import { Loading, NoticeArea, OfflineNotice } from "../common/notices.tsx";
+import { Flashes, useFocusOnArrival } from "../common/router.tsx";
+import { useAnnouncements, useFollowRematch, useNoteFinishedGame } from "../races/announcements.ts";
 import { Arena, CountdownStage } from "../races/arena.tsx";
 import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import { Lobby } from "../races/lobby/lobby.tsx";
@@ -17,7 +16,7 @@ import { ResumedNotice, TimeMayReturn } from "../races/notes.tsx";
 import { useOptions } from "../races/play/options.ts";
 import { describeUnsent, LostMoves } from "../races/play/status.tsx";
 import { useRememberCommitment } from "../races/results/proof.tsx";
-import { isSolo, sceneOf } from "../races/scene.ts";
+import { isOver, isSolo, sceneOf } from "../races/scene.ts";
 import { type RaceView, useRaceView } from "../races/view.ts";
 import { SeriesPanel, useSeries } from "../rematches/series.tsx";
 import { Cancelled, Gone, Results } from "./endings.tsx";
@@ -25,15 +24,7 @@ import { Playing, Watching } from "./stages.tsx";
 
 export function RacePage({ code }: { code: string }) {
   const view = useRaceView(code);
-  return (
-    <main class="race">
-      {view ? <Race {...view} /> : (
-        <div class="outcome loading">
-          <p>{gettext("Setting the table…")}</p>
-        </div>
-      )}
-    </main>
-  );
+  return <main class="race">{view ? <Race {...view} /> : <Loading />}</main>;
 }
 
 function Race(view: RaceView) {
@@ -47,8 +38,11 @@ function Race(view: RaceView) {
   useBodyData("scene", scene);
   useAnnouncements(view);
   useFollowRematch(view);
+  useNoteFinishedGame(view);
   useRememberCommitment(race);
+  useFocusOnArrival();
 
+  const [sawTheFinish] = useState(!isOver(race));
   const [isFirstScene, setFirstScene] = useState(true);
   useOnChange(scene, () => {
     setFirstScene(false);
@@ -100,7 +94,15 @@ function Race(view: RaceView) {
           </Arena>
         );
       case "results":
-        return <Results {...view} series={series} round={round} chatPanel={chatPanel} />;
+        return (
+          <Results
+            {...view}
+            series={series}
+            round={round}
+            chatPanel={chatPanel}
+            sawTheFinish={sawTheFinish}
+          />
+        );
       case "cancelled":
         return <Cancelled {...view} series={series} round={round} />;
       case "gone":

@@ -14,6 +14,16 @@ import { Arrivals } from "./arrivals.ts";
 const NEAR_THE_END_PIXELS = 24;
 const LONGEST_MESSAGE = 300;
 
+/** A half-typed message goes along to the next race or event, and outlasts a reload. */
+const draft = {
+  text: recall("draft", "sessionStorage") ?? "",
+  hasFocus: false,
+  /** Shows a text in the field of the current scene. */
+  show: (_text: string) => {},
+};
+/** What is unread stays so in the next race or event, if that has the same chat. */
+let unreadIds: number[] = [];
+
 export type ChatState = ReturnType<typeof useChat>;
 
 /** What outlasts the chat's elements, which each scene makes anew in its own place. */
@@ -24,18 +34,15 @@ export function useChat(messages: Api.Remark[], reader: string | null) {
   /** How many messages had arrived when the reader last had the chat in view. */
   const read = useRef(arrivals.count);
   if (isInView) read.current = arrivals.count;
+  const unreadBefore = useRef(unreadIds);
+  if (isInView) unreadBefore.current = [];
   const unread = lines.filter((line) =>
+    unreadBefore.current.includes(line.id) ||
     arrivals.placeOf(line) >= read.current && line.player !== reader
   );
-  // A half-typed message goes along to the next page, and outlasts a reload.
-  const [draft] = useState(() => ({
-    text: recall("draft", "sessionStorage") ?? "",
-    hasFocus: false,
-    /** Shows a text in the field of the current scene. */
-    show: (_text: string) => {},
-  }));
+  unreadIds = unread.map(({ id }) => id);
   const followsNewest = useRef(true);
-  return { lines, reader, unread, setInView, draft, followsNewest };
+  return { lines, reader, unread, setInView, followsNewest };
 }
 
 export function ChatSection({ children }: { children: ComponentChildren }) {
@@ -125,7 +132,7 @@ interface MessageFormProps {
   isPlaying?: boolean;
 }
 
-export function MessageForm({ chat: { draft, followsNewest }, send, isPlaying }: MessageFormProps) {
+export function MessageForm({ chat: { followsNewest }, send, isPlaying }: MessageFormProps) {
   const field = useRef<HTMLInputElement>(null);
   const [text, setText] = useState(draft.text);
   draft.show = setText;

@@ -1,8 +1,8 @@
 import type { ImgHTMLAttributes } from "preact";
-import { find } from "@/emperor_site/frontend/dom.ts";
+import drawing from "@/emperor_site/static/site/crown.svg" with { type: "text" };
 
-/** The site's icon. Its address has a hash that only the server knows. */
-const ICON = find<HTMLLinkElement>("link[rel=icon]").href;
+/** The site's icon. A browser with no disk cache would fetch its file again as a round begins. */
+const ICON = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
 
 type CrownProps = Pick<ImgHTMLAttributes<HTMLImageElement>, "class" | "width" | "height"> & {
   alt?: string;

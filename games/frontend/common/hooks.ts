@@ -98,6 +98,11 @@ export function useIntersectionObserver(
   }, []);
 }
 
+/** Calls back when an element is about to be scrolled into view, to load what it shows. */
+export function useOnNearView(ref: RefObject<Element | null>, onNear: () => void) {
+  useIntersectionObserver(ref, { rootMargin: "25%" }, (entry) => entry.isIntersecting && onNear());
+}
+
 export function useTitle(title: string) {
   useLayoutEffect(() => {
     document.title = title;

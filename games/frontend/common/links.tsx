@@ -6,7 +6,7 @@ import { copy } from "@/emperor_site/frontend/clipboard.ts";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { useNotifier } from "./notices.tsx";
-import { site } from "./site.ts";
+import { qrCodeUrl, site } from "./site.ts";
 
 export function CopyLink({ id, label, url }: { id: string; label: string; url: string }) {
   const { notify } = useNotifier();
@@ -30,10 +30,12 @@ interface InvitationProps {
   label: string;
   /** The race's or the event's. */
   path: string;
+  /** When to load the QR code. */
+  loading?: "lazy" | "eager";
   children: ComponentChildren;
 }
 
-export function Invitation({ title, label, path, children }: InvitationProps) {
+export function Invitation({ title, label, path, loading = "lazy", children }: InvitationProps) {
   return (
     <section class="panel invitation" aria-labelledby="invite">
       <div class="stack">
@@ -56,11 +58,11 @@ export function Invitation({ title, label, path, children }: InvitationProps) {
         {children}
       </div>
       <img
-        src={`${path}qr.svg`}
+        src={qrCodeUrl(path)}
         alt={gettext("The link as a QR code")}
         width="148"
         height="148"
-        loading="lazy"
+        loading={loading}
       />
     </section>
   );

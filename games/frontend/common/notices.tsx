@@ -4,9 +4,10 @@ import { type ComponentChildren, createContext, createPortal } from "preact";
 import { useContext, useMemo, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { useTimeout } from "./hooks.ts";
+import { useHasLasted, useTimeout } from "./hooks.ts";
 
 const SHOWN_MS = 4000;
+const SLOW_MS = 3000;
 
 interface Notifier {
   /** Shows a line for a few seconds, in place of the last one. */
@@ -76,3 +77,13 @@ export const OfflineNotice = ({ children }: { children?: ComponentChildren }) =>
     <Reconnecting /> {children}
   </p>
 );
+
+/** Stands in for a page until its socket's first snapshot. */
+export function Loading() {
+  const isSlow = useHasLasted(true, SLOW_MS);
+  return (
+    <div class="outcome loading" role="status">
+      <p>{isSlow ? <Reconnecting /> : gettext("Setting the table…")}</p>
+    </div>
+  );
+}

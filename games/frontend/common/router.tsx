@@ -1,10 +1,11 @@
 /**
  * Mounts a live page, and goes from one race or event to another without a page load. Each visit
- * is a new tree of components, so its sockets, timers and listeners end with it.
+ * is a new tree of components, so its sockets, timers and listeners end with it. What must outlast
+ * a visit goes in the `Shell` around them.
  */
 
-import { type ComponentType, createContext, render } from "preact";
-import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, type ComponentType, createContext, render } from "preact";
+import { useContext, useLayoutEffect } from "preact/hooks";
 import { find, findAll, readJson } from "@/emperor_site/frontend/dom.ts";
 import { NoticeProvider } from "./notices.tsx";
 
@@ -27,6 +28,8 @@ interface Visit {
   snapshot: unknown;
   /** Django's messages. */
   flashes: { text: string; isFault: boolean }[];
+  /** The path that was shown before, unless this visit began with a page load. */
+  from?: string;
 }
 
 /** From an address such as /r/<code>/ for a race, or /e/<code>/tv/ for an event's big screen. */
@@ -34,6 +37,8 @@ export interface Route {
   section: string;
   code: string;
 }
+
+export type ShellProps = Route & { children: ComponentChildren };
 
 const VisitContext = createContext<Visit>(null!);
 export const useVisit = () => useContext(VisitContext);
@@ -49,29 +54,38 @@ export const readVisit = (page: Document): Visit => ({
     })),
 });
 
-let show: (visit?: Visit) => void;
+let show: (sent?: Visit) => void;
+let reader: Reader;
 
-/** Puts `App` in the place of the server's `<main>`. */
-export function mount(App: ComponentType<Route>) {
+/**
+ * Puts `App` in the place of the server's `<main>`. `Shell` lasts until the server sends a new
+ * visit, whose reader may be someone else.
+ */
+export function mount(
+  App: ComponentType<Route>,
+  Shell: ComponentType<ShellProps> = ({ children }) => children,
+) {
   const first = readVisit(document);
   const root = Object.assign(document.createElement("div"), { id: "app" });
-  let { reader } = first;
-  let shownPath = "";
-  let visits = 0;
+  let shownPath: string | undefined;
+  let [shells, visits] = [0, 0];
 
-  show = (visit = { reader, snapshot: null, flashes: [] }) => {
+  show = (sent) => {
+    const visit = { reader, snapshot: null, flashes: [], ...sent, from: shownPath };
     reader = visit.reader;
     shownPath = location.pathname;
     const [, section, code] = shownPath.split("/");
     render(
-      <VisitContext key={++visits} value={visit}>
-        <NoticeProvider>
-          <App section={section} code={code} />
-        </NoticeProvider>
+      <VisitContext key={sent ? ++shells : shells} value={visit}>
+        <Shell section={section} code={code}>
+          <NoticeProvider key={++visits}>
+            <App section={section} code={code} />
+          </NoticeProvider>
+        </Shell>
       </VisitContext>,
       root,
     );
-    if (visits > 1) resetPageAround();
+    if (visit.from) resetPageAround();
   };
   addEventListener("popstate", () => location.pathname === shownPath || show());
 
@@ -79,6 +93,11 @@ export function mount(App: ComponentType<Route>) {
     find("main").replaceWith(root);
     show(first);
   });
+}
+
+/** For later visits. No page is loaded for them, so the server cannot say it. */
+export function updateReader(changes: Partial<Reader>) {
+  reader = { ...reader, ...changes };
 }
 
 /** A newcomer may have begun to type into the server's form before this script arrived. */
@@ -95,6 +114,7 @@ function keepingTypedName(replaceForm: () => void) {
 
 function resetPageAround() {
   scrollTo(0, 0);
+  document.querySelector(".site-user [open]")?.removeAttribute("open");
   for (const link of findAll<HTMLAnchorElement>('.site-user a[href*="?next="]')) {
     link.search = String(new URLSearchParams({ next: location.pathname + location.search }));
   }
@@ -109,19 +129,32 @@ export function navigate(
   queueMicrotask(() => show(visit)); // not in the middle of a render, if an effect has called
 }
 
-/**
- * Leaves for `url` as soon as there is one, and once `before` is done. Every move between an event
- * and its rounds is made here. It is a page load: with `navigate(url, { replace: true })` in place
- * of `location.replace(url)`, it would not be.
- */
-export function useLeaveFor(url: string | null, before?: () => Promise<unknown>) {
-  // Firefox would start the load again at each call, and might never arrive.
-  const hasLeft = useRef(false);
+/** Goes on to `url` as soon as there is one. Back then skips this visit, which would lead on again. */
+export function useRedirect(url: string | null) {
   useLayoutEffect(() => {
-    if (!url || hasLeft.current) return;
-    hasLeft.current = true;
-    Promise.resolve(before?.()).finally(() => location.replace(url));
+    if (url) navigate(url, { replace: true });
   }, [url]);
+}
+
+/** From now on, a plain click on a link with `data-in-place` shows its race or event here. */
+export function followLinksInPlace() {
+  addEventListener("click", (click) => {
+    const link = (click.target as Element).closest<HTMLAnchorElement>("a[data-in-place]");
+    if (!link || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
+    click.preventDefault();
+    if (link.pathname !== location.pathname) navigate(link.href);
+  });
+}
+
+/** With no page load, a screen reader learns of the new page from the focus on its heading. */
+export function useFocusOnArrival() {
+  const { from } = useVisit();
+  useLayoutEffect(() => {
+    const heading = document.querySelector<HTMLElement>("main h1");
+    if (!from || !heading || document.activeElement?.matches("main input")) return;
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+  }, []);
 }
 
 export function Flashes() {

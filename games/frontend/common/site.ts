@@ -26,4 +26,7 @@ interface Site {
 
 export const site = readJson<Site>("site");
 
+/** With the site's address in it, the browser may keep the picture for the next visit. */
+export const qrCodeUrl = (path: string) => `${path}qr.svg?site=${encodeURIComponent(site.url)}`;
+
 export const variantName = (variant: Api.Race["variant"]) => site.options.variant[variant][0];

@@ -33,9 +33,6 @@ const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resum
 const policy = (): string | undefined =>
   Reflect.get(navigator, "getAutoplayPolicy")?.call(navigator, "audiocontext");
 
-/** Whether each new page needs a gesture of its own before it may sound. */
-export const isLostOnLeaving = policy() === "disallowed";
-
 /**
  * Whether the browser lets this page sound now. Its having had no gesture does not settle that:
  * OBS needs none, and Chrome counts one on an earlier page.
@@ -51,9 +48,7 @@ export async function isAllowed() {
   return isRunning();
 }
 
-/**
- * A tune that is not allowed is dropped, or it would sound at the next tap. Resolves at its end.
- */
+/** A tune that is not allowed is dropped, or it would sound at the next tap. */
 export async function play(tune: keyof typeof TUNES) {
   if (!isWanted()) return;
   const { notes, beat, buzz } = TUNES[tune];
@@ -70,7 +65,6 @@ export async function play(tune: keyof typeof TUNES) {
     tone.start(start);
     tone.stop(end);
   }
-  await pause(1000 * beat * (notes.length + 1));
 }
 
 /** Safari allows sound only once it has been asked for in a gesture. */

@@ -1,6 +1,7 @@
 /** Following something other than a race, such as an event. Its socket sends the changed fields. */
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useOnChange } from "../common/hooks.ts";
 import { ServerClock } from "./clock.ts";
 import { type FeedFrame, withChat } from "./frames.ts";
 import { type Connection, Link } from "./link.ts";
@@ -32,8 +33,16 @@ export function useFeed<Fields>(
 ): Feed<Fields> {
   const [fields, setFields] = useState<Fields | null>(first);
   const [connection, setConnection] = useState<Connection>("connecting");
+  /** The route that those two are of. For one render, it lags behind a new one. */
+  const [heardOf, setHeardOf] = useState(route);
   const clock = useMemo(() => new ServerClock(first?.now), []);
   const link = useRef<Link<FeedFrame<Fields>>>(null);
+
+  useOnChange(route, () => {
+    setFields(null);
+    setConnection("connecting");
+    setHeardOf(route);
+  });
 
   useLayoutEffect(() => {
     if (!route) return;
@@ -50,5 +59,8 @@ export function useFeed<Fields>(
     return () => link.current?.close();
   }, [route]);
 
-  return { fields, connection, clock, reconnect: () => link.current?.reconnect() };
+  const reconnect = () => link.current?.reconnect();
+  return heardOf === route
+    ? { fields, connection, clock, reconnect }
+    : { fields: null, connection: "connecting", clock, reconnect };
 }

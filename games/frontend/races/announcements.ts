@@ -5,9 +5,9 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { useOnChange } from "../common/hooks.ts";
 import { useNotifier } from "../common/notices.tsx";
 import { includesPlayer } from "../common/players.ts";
-import { navigate, useReader } from "../common/router.tsx";
+import { navigate, updateReader, useRedirect } from "../common/router.tsx";
 import { raceUrl } from "../common/urls.ts";
-import { isOver } from "./scene.ts";
+import { isOver, sceneOf } from "./scene.ts";
 import { changedSettings } from "./terms.ts";
 import type { RaceView } from "./view.ts";
 
@@ -28,16 +28,14 @@ export function useAnnouncements({ race, you, me }: RaceView) {
 
 export function useFollowRematch({ race, you, me }: RaceView) {
   const { notify } = useNotifier();
-  const reader = useReader();
   const [arrival] = useState(() => ({
     forResults: new URLSearchParams(location.search).has("results"),
     afterTheEnd: isOver(race),
+    rematch: race.rematch,
   }));
 
   // A race's link leads to the newest race, here as on the server.
-  useLayoutEffect(() => {
-    if (race.rematch && !arrival.forResults) navigate(raceUrl(race.rematch), { replace: true });
-  }, []);
+  useRedirect(arrival.rematch && !arrival.forResults ? raceUrl(arrival.rematch) : null);
 
   useOnChange(race, (before) => {
     if (!race.rematch || before.rematch) return;
@@ -47,9 +45,14 @@ export function useFollowRematch({ race, you, me }: RaceView) {
     const goesOn = includesPlayer(before.queue, me.player) || race.status === "cancelled" ||
       !arrival.forResults && (arrival.afterTheEnd || !you);
     if (!goesOn) return notify(gettext("A rematch is on."));
-    // No page is loaded, so the server cannot say that the reader has now finished a game.
-    const is_newcomer = reader.is_newcomer && !(you && race.status === "finished");
-    const visit = { reader: { ...reader, is_newcomer }, snapshot: null, flashes: [] };
-    navigate(raceUrl(race.rematch), { visit });
+    navigate(raceUrl(race.rematch));
   });
+}
+
+/** Tips end with the reader's first game. */
+export function useNoteFinishedGame(view: RaceView) {
+  const hasFinished = view.me.seat && ["watching", "results"].includes(sceneOf(view));
+  useLayoutEffect(() => {
+    if (hasFinished) updateReader({ is_newcomer: false });
+  }, [hasFinished]);
 }

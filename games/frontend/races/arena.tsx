@@ -45,10 +45,11 @@ export function Arena({ chat, options, children, ...view }: ArenaProps) {
   useClass(document.body, "hide-clock", options["hide-clock"]);
   useClass(document.body, "stock-left", options["stock-left"]);
 
+  const round = race.round !== null && gettext("round %(number)s", { number: race.round });
   const clockLabel = race.time_limit === null ? gettext("no time limit") : gettext("time left");
   return (
     <div class={classes("arena", isChatOpen && "talking")}>
-      <h1 class="unseen">{variantName(race.variant)}</h1>
+      <h1 class="unseen">{labels(variantName(race.variant), round)}</h1>
       <div class="dashboard" ref={setDashboard}>
         <a class="home" href="/">
           <Crown alt={gettext("Front page")} width="24" height="24" />

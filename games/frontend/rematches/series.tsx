@@ -12,8 +12,11 @@ import { isUnderWay } from "../races/scene.ts";
 import type { RaceView } from "../races/view.ts";
 import { PointsTable, RaceHeading, Scroller } from "./points.tsx";
 
-/** Reads the series between races, and again whenever a socket shows that it may have changed. */
-export function useSeries({ race, connection }: RaceView) {
+/**
+ * Reads the series between races, and again whenever a socket shows that it may have changed.
+ * Every page asks at the finish, so one that would show nothing of the answer does not.
+ */
+export function useSeries({ race, connection }: RaceView, { showsFirstRace = false } = {}) {
   const [series, setSeries] = useState<Api.Series>({ races: [], standings: [] });
   /** The race as it was last seen. Null makes the next frame read the series. */
   const seen = useRef<Api.Race>(null);
@@ -26,7 +29,9 @@ export function useSeries({ race, connection }: RaceView) {
     else if (number === requests.current) setSeries(answer);
   }
 
-  const isWanted = connection === "connected" && !isUnderWay(race);
+  const isOnlyRace = series.races.length === 1 && !race.rematch;
+  const isShown = race.round === null && (showsFirstRace || !isOnlyRace);
+  const isWanted = isShown && connection === "connected" && !isUnderWay(race);
   useEffect(() => {
     const before = seen.current;
     seen.current = isWanted ? race : null;

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { useInterval } from "../common/hooks.ts";
-import { site } from "../common/site.ts";
+import { qrCodeUrl, site } from "../common/site.ts";
 import { withoutScheme } from "../common/urls.ts";
 import { TURN_MS } from "./rotation.ts";
 
@@ -22,7 +22,7 @@ export function useTurn() {
 export const ScanToJoin = ({ path }: { path: string }) => (
   <div class="plate invite">
     <h2>{gettext("Scan to join")}</h2>
-    <img src={`${path}qr.svg`} alt={gettext("The link as a QR code")} />
+    <img src={qrCodeUrl(path)} alt={gettext("The link as a QR code")} />
     <p translate={false}>{withoutScheme(site.url + path)}</p>
   </div>
 );

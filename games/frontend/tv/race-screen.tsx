@@ -10,7 +10,7 @@ import { useBodyData, useHasLasted } from "../common/hooks.ts";
 import { Name } from "../common/name.tsx";
 import { OfflineNotice } from "../common/notices.tsx";
 import { displayName, gamesOf, keyOf } from "../common/players.ts";
-import { navigate } from "../common/router.tsx";
+import { useRedirect } from "../common/router.tsx";
 import { variantName } from "../common/site.ts";
 import { raceUrl } from "../common/urls.ts";
 import { Countdown, countdownCaption, RaceClock } from "../races/clocks.tsx";
@@ -42,7 +42,7 @@ const FOLLOWED = 8;
 export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: string }) {
   const { race, connection } = view;
   const scene = sceneOf(view);
-  const series = useSeries(view);
+  const series = useSeries(view, { showsFirstRace: true });
   const { latest, banner } = useHighlights(view);
   useBodyData("scene", scene);
 
@@ -50,9 +50,7 @@ export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: stri
   // With the server out of reach, the next race would be a blank screen.
   const mayGoOn = connection === "connected" && (hasShownPodium || scene !== "results");
   const next = mayGoOn && race.rematch;
-  useLayoutEffect(() => {
-    if (next) navigate(screenUrl(raceUrl(next)), { replace: true });
-  }, [next]);
+  useRedirect(next ? screenUrl(raceUrl(next)) : null);
 
   return (
     <main

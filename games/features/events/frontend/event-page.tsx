@@ -1,11 +1,11 @@
 /** An event's page. It takes an entrant into each round that seats them. */
 
 import { useState } from "preact/hooks";
-import { useBodyData, useOnChange, useTitle } from "@/games/frontend/common/hooks.ts";
-import { NoticeArea, OfflineNotice } from "@/games/frontend/common/notices.tsx";
-import { Flashes, useLeaveFor } from "@/games/frontend/common/router.tsx";
-import { play } from "@/games/frontend/common/sound.ts";
+import { useOnChange, useTitle } from "@/games/frontend/common/hooks.ts";
+import { Loading, NoticeArea, OfflineNotice } from "@/games/frontend/common/notices.tsx";
+import { Flashes, useFocusOnArrival, useVisit } from "@/games/frontend/common/router.tsx";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
+import { useEventAt } from "./follower.tsx";
 import { EventHeader } from "./header.tsx";
 import { OrganiserButtons, WaitingList } from "./organiser.tsx";
 import {
@@ -18,29 +18,25 @@ import {
   SeasonPanel,
 } from "./panels.tsx";
 import { PastEvenings } from "./past.tsx";
-import {
-  type EventView,
-  hasJustEnded,
-  isOrganiser,
-  isOver,
-  ownEntry,
-  useEventView,
-} from "./state.ts";
+import { useEnterRound } from "./round.tsx";
+import { type EventView, hasJustEnded, isOrganiser, isOver, ownRound } from "./state.ts";
 
 export function EventPage({ code }: { code: string }) {
-  const view = useEventView(code);
-  return <main class="page race event">{view && <Contents {...view} />}</main>;
+  const view = useEventAt(code);
+  return <main class="page race event">{view ? <Contents {...view} /> : <Loading />}</main>;
 }
 
 function Contents(view: EventView) {
   const { event, connection } = view;
   useTitle(`${event.name} · Emperor`);
-  useBodyData("event", event.code);
+  useFocusOnArrival();
 
-  // With `?stay`, someone who has a game to play has come to look at this page.
-  const [skipped] = useState(new URLSearchParams(location.search).has("stay") && event.race);
-  const round = ownEntry(event)?.playing && event.race !== skipped && event.race;
-  useLeaveFor(round ? raceUrl(round) : null, () => play("round"));
+  // From their round, or with `?stay`, someone who has a game to play has come to look at this page.
+  const { from } = useVisit();
+  const hasComeToLook = new URLSearchParams(location.search).has("stay") ||
+    event.race !== null && from === raceUrl(event.race);
+  const [skipped] = useState(hasComeToLook && event.race);
+  useEnterRound(event.race === skipped ? null : ownRound(event));
 
   const justEnded = hasJustEnded(view);
   useOnChange(event.status, (before) => before === "running" && justEnded && scrollTo(0, 0));

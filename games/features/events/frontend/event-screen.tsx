@@ -6,11 +6,12 @@ import { Crown } from "@/games/frontend/common/crown.tsx";
 import { useTitle } from "@/games/frontend/common/hooks.ts";
 import { Name } from "@/games/frontend/common/name.tsx";
 import { OfflineNotice } from "@/games/frontend/common/notices.tsx";
-import { useLeaveFor } from "@/games/frontend/common/router.tsx";
+import { useRedirect } from "@/games/frontend/common/router.tsx";
 import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
 import { isTransparent, ScanToJoin, screenUrl, useTurn } from "@/games/frontend/tv/parts.tsx";
 import { fieldSize, inTurn } from "@/games/frontend/tv/rotation.ts";
+import { useEventAt } from "./follower.tsx";
 import {
   type EventView,
   finishedEvening,
@@ -19,7 +20,6 @@ import {
   isOver,
   isRunning,
   roundSettings,
-  useEventView,
 } from "./state.ts";
 import { EventStatus } from "./status.tsx";
 import { EveningPodium, EveningTable, SeasonTable } from "./tables.tsx";
@@ -35,16 +35,15 @@ const ROWS = { room: 10, staying: 5 };
 const TURNS_PER_TABLE = 3;
 
 export function EventScreen({ code }: { code: string }) {
-  const view = useEventView(code, { asSpectator: true });
-  return view && <Screen {...view} />;
+  const view = useEventAt(code);
+  const round = view && isInRound(view.event) && view.event.race;
+  useRedirect(round ? screenUrl(raceUrl(round)) : null);
+  return view && <EventOnScreen {...view} />;
 }
 
-function Screen(view: EventView) {
+export function EventOnScreen(view: EventView) {
   const { event, connection } = view;
   useTitle(`${event.name} · Emperor`);
-  // With the server out of reach, the next page would be an error that nobody is there to reload.
-  const round = connection === "connected" && isInRound(event) && event.race;
-  useLeaveFor(round ? screenUrl(raceUrl(round)) : null);
 
   const showsPoints = isRunning(event) || isOver(event) || hasJustEnded(view);
   return (

@@ -10,9 +10,9 @@ import { PostForm } from "@/games/frontend/common/post-form.tsx";
 import { useReader } from "@/games/frontend/common/router.tsx";
 import { isAllowed, isWanted, play } from "@/games/frontend/common/sound.ts";
 import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
-import { useWakeLock } from "@/games/frontend/common/wake-lock.ts";
 import { useEventAction } from "./actions.ts";
 import {
+  awaitsARound,
   type EventView,
   isInRound,
   isNear,
@@ -33,9 +33,7 @@ export function EventHeader(view: EventView) {
   const act = useEventAction(event.code);
   const [entry, row] = [ownEntry(event), ownRow(event)];
   const isOpen = !isOver(event);
-  const awaitsARound = entry !== undefined && isOpen && isNear(view);
-  useWakeLock(awaitsARound);
-  const isSilenced = useIsSilenced(awaitsARound);
+  const isSilenced = useIsSilenced(awaitsARound(view));
   const calendar = `/api/v1/events/${event.code}/calendar.ics`;
 
   return (
@@ -64,7 +62,7 @@ export function EventHeader(view: EventView) {
           {isOpen && <Entry {...view} />}
           <div class="buttons">
             {event.race && isInRound(event) && (
-              <a id="watch" class="button" href={raceUrl(event.race)}>
+              <a id="watch" class="button" href={raceUrl(event.race)} data-in-place>
                 {entry?.playing ? gettext("Back to your game") : gettext("Watch this round")}
               </a>
             )}

@@ -5,6 +5,7 @@ import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { Question } from "@/games/frontend/common/dialog.tsx";
+import { useOnChange } from "@/games/frontend/common/hooks.ts";
 import { nameOf } from "@/games/frontend/common/players.ts";
 import { eventUrl } from "@/games/frontend/common/urls.ts";
 import { LetInButton, RemoveButton, Seat } from "@/games/frontend/races/lobby/seats.tsx";
@@ -19,6 +20,8 @@ export function OrganiserButtons({ event }: { event: LiveEvent }) {
   const act = useEventAction(event.code);
   const [asking, setAsking] = useState<"start" | "cancel" | null>(null);
   const close = () => setAsking(null);
+  // Once that round has begun, a yes would start the one after it.
+  useOnChange(event.race, () => asking === "start" && close());
   const { entrants, status } = event;
   const isEveryoneBack = status === "running" && entrants.length > 0 &&
     entrants.every(({ there }) => there);

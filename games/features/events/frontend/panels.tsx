@@ -192,10 +192,16 @@ export function ChatPanel({ event }: EventView) {
   );
 }
 
+/** Its QR code is loaded at once, and not when everyone comes back from a round. */
 export function LinkPanel({ event: { code } }: EventView) {
   const path = eventUrl(code);
   return (
-    <Invitation title={gettext("The link")} label={gettext("Link to the event")} path={path}>
+    <Invitation
+      title={gettext("The link")}
+      label={gettext("Link to the event")}
+      path={path}
+      loading="eager"
+    >
       <p class="help">
         {gettextJsx(
           "It never changes, so the <qr>QR code</qr> can go on a poster. For a room there is the <tv>big screen</tv>.",

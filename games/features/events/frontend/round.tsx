@@ -3,24 +3,18 @@
  * and wherever the reader is by then, it takes them into their next round.
  */
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import {
-  useBodyData,
-  useHasLasted,
-  useListener,
-  useTicking,
-} from "@/games/frontend/common/hooks.ts";
-import { useLeaveFor } from "@/games/frontend/common/router.tsx";
-import { isLostOnLeaving, isWanted, play } from "@/games/frontend/common/sound.ts";
+import { useHasLasted, useListener, useTicking } from "@/games/frontend/common/hooks.ts";
+import { useRedirect } from "@/games/frontend/common/router.tsx";
+import { play } from "@/games/frontend/common/sound.ts";
 import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
-import { useWakeLock } from "@/games/frontend/common/wake-lock.ts";
-import { useFeed } from "@/games/frontend/live/feed.ts";
 import { isOver } from "@/games/frontend/races/scene.ts";
 import { Scroller } from "@/games/frontend/rematches/points.tsx";
 import { screenUrl } from "@/games/frontend/tv/parts.tsx";
-import { eventRoute, isInRound, type LiveEvent, ownEntry } from "./state.ts";
+import { useEventView, useFollowedEvent } from "./follower.tsx";
+import { isInRound, ownEntry, ownRound } from "./state.ts";
 import { TimeUntil } from "./status.tsx";
 import { EveningTable } from "./tables.tsx";
 
@@ -28,68 +22,72 @@ const LONGEST_RESULTS_MS = 10000;
 
 export type Round = ReturnType<typeof useRound>;
 
+/** Calls the reader with a tune, and takes them into the round, as soon as there is one. */
+export function useEnterRound(code: string | null) {
+  useLayoutEffect(() => void (code && play("round")), [code]);
+  useRedirect(code && raceUrl(code));
+}
+
 /** Follows the event that `race` is a round of, if there is one. */
-function useEventOf(race: Api.Race | undefined, asSpectator: boolean) {
-  const route = race?.event ? eventRoute(race.event, asSpectator) : null;
-  const { fields: event, connection, clock } = useFeed<LiveEvent>(route);
-  const hasEnded = Boolean(event?.race && (event.race !== race?.code || !isInRound(event)));
+function useEventOf(race: Api.Race) {
+  // A listed round that is over names its event only to those who are in it.
+  const followed = useFollowedEvent()?.event;
+  const code = useRef(followed?.race === race.code ? followed.code : null);
+  const view = useEventView(code.current ??= race.event);
+
+  const event = view?.event;
+  const otherRound = event && isInRound(event) && event.race !== race.code ? event.race : null;
+  const hasEnded = isOver(race) && event !== undefined &&
+    (!isInRound(event) || otherRound !== null);
   const resultsMs = Math.min(LONGEST_RESULTS_MS, 1000 * (event?.pause ?? 0) / 2);
   return {
-    event,
-    clock,
+    view,
     hasEnded,
     resultsMs,
     hasShownResults: useHasLasted(hasEnded, resultsMs),
-    // With the server out of reach, the next page would be an error.
-    mayLeave: hasEnded && connection === "connected",
+    // What a lost socket last heard of may be an earlier round than this.
+    nextRound: view?.connection === "connected" ? otherRound : null,
   };
 }
 
 /** On a race's big screen. Returns the event. */
-export function useRoundOnScreen(race?: Api.Race) {
-  const { event, hasShownResults, mayLeave } = useEventOf(race, true);
-  const next = event?.race && isInRound(event)
-    ? raceUrl(event.race)
-    : event && hasShownResults && eventUrl(event.code);
-  useLeaveFor(mayLeave && next ? screenUrl(next) : null);
-  return event;
+export function useRoundOnScreen(race: Api.Race) {
+  const { view, hasShownResults, nextRound } = useEventOf(race);
+  const back = view && hasShownResults && eventUrl(view.event.code);
+  const next = nextRound ? raceUrl(nextRound) : back;
+  useRedirect(next ? screenUrl(next) : null);
+  return view?.event;
 }
 
 /** On a race's page. */
 export function useRound(race: Api.Race) {
-  const { event, clock, hasEnded, resultsMs, hasShownResults, mayLeave } = useEventOf(race, false);
-  useBodyData("event", race.event);
+  const { view, hasEnded, resultsMs, hasShownResults, nextRound } = useEventOf(race);
+  const event = view?.event;
 
   // Whoever came for old results, or has begun to look into these, stays with them.
-  const [choseToStay, setChoseToStay] = useState(isOver(race));
+  const [stays, setStays] = useState(isOver(race));
   useListener(document, "click", ({ target }) => {
-    if (hasEnded && (target as Element).closest("button, input, select")) setChoseToStay(true);
+    if (hasEnded && (target as Element).closest("button, input, select")) setStays(true);
   });
 
-  const entry = event && ownEntry(event);
-  const nextRoundAt = hasEnded && entry && event.status === "running" ? event.next_round_at : null;
-  useWakeLock(nextRoundAt !== null);
-  // The event's page would have had no gesture, and so could not call them to the next round.
-  const stays = choseToStay || nextRoundAt !== null && isLostOnLeaving && isWanted();
+  const calledTo = event && nextRound ? ownRound(event) : null;
+  useEnterRound(calledTo);
+  useRedirect(event && hasShownResults && !stays && !calledTo ? eventUrl(event.code) : null);
 
-  const nextRound = mayLeave && entry?.playing && event?.race;
-  useLeaveFor(nextRound ? raceUrl(nextRound) : null, () => play("round"));
-  const goesBack = mayLeave && hasShownResults && !stays && !nextRound;
-  useLeaveFor(goesBack && event ? eventUrl(event.code) : null);
-
+  const waits = stays && hasEnded && event?.status === "running" && ownEntry(event);
   return {
-    event,
-    clock,
+    view,
     resultsMs,
     isLeaving: hasEnded && !stays,
-    waitsUntil: stays ? nextRoundAt : null,
+    waitsUntil: waits ? event.next_round_at : null,
   };
 }
 
 /** In place of the Rematch button. */
 export function AfterRound({ race, round }: { race: Api.Race; round: Round }) {
-  const { clock, resultsMs, isLeaving, waitsUntil } = round;
-  if (!race.event) {
+  const { view, resultsMs, isLeaving, waitsUntil } = round;
+  const code = race.event ?? view?.event.code;
+  if (!code) {
     return (
       <p class="help">
         {gettext(
@@ -100,13 +98,15 @@ export function AfterRound({ race, round }: { race: Api.Race; round: Round }) {
   }
   return (
     <>
-      <a class="button primary" href={eventUrl(race.event)}>{gettext("The event’s table")}</a>
+      <a class="button primary" href={eventUrl(code)} data-in-place>
+        {gettext("The event’s table")}
+      </a>
       {isLeaving && <LeavingSoon ms={resultsMs} />}
-      {waitsUntil && (
+      {view && waitsUntil && (
         <p class="queued round-next">
           <span>
             {gettextJsx("This page takes you into the next round in %(time)s.", {
-              time: <TimeUntil time={waitsUntil} clock={clock} />,
+              time: <TimeUntil time={waitsUntil} clock={view.clock} />,
             })}
           </span>
         </p>
@@ -128,24 +128,24 @@ function LeavingSoon({ ms }: { ms: number }) {
 }
 
 /** For someone who waits at the results for their next round. */
-export const EveningSoFar = ({ round: { event, waitsUntil } }: { round: Round }) =>
-  event && waitsUntil && (
+export const EveningSoFar = ({ round: { view, waitsUntil } }: { round: Round }) =>
+  view && waitsUntil && (
     <section id="event-points" class="panel sheet">
       <h2>{gettext("The evening so far")}</h2>
       <Scroller label={gettext("Points")}>
-        <EveningTable rows={event.standings} you={event.you} />
+        <EveningTable rows={view.event.standings} you={view.event.you} />
       </Scroller>
     </section>
   );
 
 export const EventLink = ({ code }: { code: string }) => (
-  <a class="button next" href={eventUrl(code)}>{gettext("The event’s page")}</a>
+  <a class="button next" href={eventUrl(code)} data-in-place>{gettext("The event’s page")}</a>
 );
 
 export const EventLinkInHelp = ({ code }: { code: string }) => (
   <p>
     {gettextJsx("<a>The event’s page</a>. Your clock runs on.", {
-      a: <a href={`${eventUrl(code)}?stay`} />,
+      a: <a href={`${eventUrl(code)}?stay`} data-in-place />,
     })}
   </p>
 );

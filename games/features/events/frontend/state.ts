@@ -1,17 +1,12 @@
 /** An event as its socket sends it, and what follows from that. */
 
-import { useInterval, useRerender } from "@/games/frontend/common/hooks.ts";
-import { useVisit } from "@/games/frontend/common/router.tsx";
 import { site } from "@/games/frontend/common/site.ts";
 import type { Clock } from "@/games/frontend/live/clock.ts";
-import { useFeed } from "@/games/frontend/live/feed.ts";
 import type { Connection } from "@/games/frontend/live/link.ts";
 
 const HOUR_MS = 3600 * 1000;
 /** For so long after its start, an evening's podium is shown before the next evening. */
 const RECENT_MS = 12 * HOUR_MS;
-/** Some of what is shown changes with time alone. */
-const RERENDER_MS = 30000;
 
 export interface LiveEvent extends Omit<Api.Event, "url"> {
   /** The reader's key, if the event knows them. */
@@ -25,18 +20,6 @@ export interface EventView {
   event: LiveEvent;
   connection: Connection;
   clock: Clock;
-}
-
-export const eventRoute = (code: string, asSpectator: boolean) =>
-  `events/${code}/?chat=changes${asSpectator ? "&as=spectator" : ""}`;
-
-/** Follows an event for as long as the component is mounted. Null until its first snapshot. */
-export function useEventView(code: string, { asSpectator = false } = {}): EventView | null {
-  const first = useVisit().snapshot as LiveEvent & { now: string } | null;
-  const route = eventRoute(first?.code ?? code, asSpectator);
-  const { fields: event, connection, clock } = useFeed<LiveEvent>(route, { first });
-  useInterval(useRerender(), RERENDER_MS);
-  return event && { event, connection, clock };
 }
 
 export const isInRound = ({ race_status }: LiveEvent) =>
@@ -63,6 +46,12 @@ export const roundSettings = (event: LiveEvent) => ({
 /** Whether a round may start so soon that it matters who is there. */
 export const isNear = ({ event: { next_round_at }, clock }: EventView) =>
   next_round_at === null || Date.parse(next_round_at) - clock.now < HOUR_MS;
+
+export const awaitsARound = (view: EventView) =>
+  ownEntry(view.event) !== undefined && !isOver(view.event) && isNear(view);
+
+/** The code of the round in which the reader has a game to play. */
+export const ownRound = (event: LiveEvent) => ownEntry(event)?.playing ? event.race : null;
 
 /** The latest evening, if it is over and has a table. */
 export const finishedEvening = (event: LiveEvent) =>

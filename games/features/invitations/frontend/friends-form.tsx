@@ -2,7 +2,7 @@
 
 import { useRef, useState } from "preact/hooks";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
-import { useIntersectionObserver, useOnChange } from "@/games/frontend/common/hooks.ts";
+import { useOnChange, useOnNearView } from "@/games/frontend/common/hooks.ts";
 import { includesPlayer } from "@/games/frontend/common/players.ts";
 import { request } from "@/games/frontend/live/api.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
@@ -40,9 +40,8 @@ function Form({ race, action }: FormProps) {
   const [outcome, setOutcome] = useState<string | null>(null);
   useOnChange(outcome, () => root.current?.lastElementChild?.scrollIntoView({ block: "nearest" }));
 
-  // Rivals are loaded only once the form is nearly in view.
-  useIntersectionObserver(root, { rootMargin: "100%" }, async ({ isIntersecting }) => {
-    if (!isIntersecting || rivals) return;
+  useOnNearView(root, async () => {
+    if (rivals) return;
     setRivals([]);
     const { answer } = await request<Api.People>("GET", "me/rivals/");
     const absent = answer?.results.filter(({ player }) => !includesPlayer(race.standings, player));

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { find } from "@/emperor_site/frontend/dom.ts";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { useTimeout } from "@/games/frontend/common/hooks.ts";
+import { useRerender, useTimeout } from "@/games/frontend/common/hooks.ts";
 import { nameOf } from "@/games/frontend/common/players.ts";
 import { PostForm } from "@/games/frontend/common/post-form.tsx";
 import { play } from "@/games/frontend/common/sound.ts";
@@ -29,7 +29,18 @@ function useInbox() {
   return connection === "gone" ? null : fields;
 }
 
+/** A live page goes to another race or event with no page load, and says so on the body. */
+function useRerenderOnNewPage() {
+  const rerender = useRerender();
+  useLayoutEffect(() => {
+    const observer = new MutationObserver(() => rerender());
+    observer.observe(document.body, { attributeFilter: ["data-scene", "data-event"] });
+    return () => observer.disconnect();
+  }, []);
+}
+
 function InboxToast() {
+  useRerenderOnNewPage();
   const { news = [], call = null } = useInbox() ?? {};
   const [seen, setSeen] = useState<number[]>([]);
   const [declinedPath, setDeclinedPath] = useState("");
@@ -59,7 +70,7 @@ function InboxToast() {
     return (
       <Toast isCall onDismiss={() => setDeclinedPath(call.path)}>
         <p>{gettextJsx("%(name)s has begun round %(number)s, and you are in it", values)}</p>
-        <a class="button primary" href={call.path}>{gettext("Play")}</a>
+        <a class="button primary" href={call.path} data-in-place>{gettext("Play")}</a>
       </Toast>
     );
   }

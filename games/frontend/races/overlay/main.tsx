@@ -1,9 +1,8 @@
 /** The stream overlay. It is set up once, and goes on to each rematch by itself. */
 
-import { useLayoutEffect } from "preact/hooks";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { Reconnecting } from "../../common/notices.tsx";
-import { mount, navigate, type Route } from "../../common/router.tsx";
+import { mount, type Route, useRedirect } from "../../common/router.tsx";
 import { variantName } from "../../common/site.ts";
 import { raceUrl } from "../../common/urls.ts";
 import { Countdown, RaceClock } from "../clocks.tsx";
@@ -14,9 +13,7 @@ import { type RaceView, useRaceView } from "../view.ts";
 function Overlay({ code }: Route) {
   const view = useRaceView(code, { asSpectator: true });
   const rematch = view?.race.rematch;
-  useLayoutEffect(() => {
-    if (rematch) navigate(`${raceUrl(rematch)}overlay/`, { replace: true });
-  }, [rematch]);
+  useRedirect(rematch ? `${raceUrl(rematch)}overlay/` : null);
   return view && (
     <main class="overlay">
       <header>

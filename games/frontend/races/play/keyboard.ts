@@ -88,7 +88,7 @@ export function watchKeys(
     if (!(target instanceof Element) || target.closest(ELSEWHERE)) return;
     const key = keyName(event);
     if (altKey || ((ctrlKey || metaKey) && (key !== "z" || shiftKey))) return;
-    const atTable = target === document.body || target.matches("#table, #table .pile");
+    const atTable = target.matches("body, h1, #table, #table .pile");
     const action = shortcuts[key] ?? (atTable && onTable[key]);
     if (key === "tab") element.classList.add("keyed");
     if (!action) return;

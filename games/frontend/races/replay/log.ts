@@ -6,15 +6,15 @@ import type { RaceSteps } from "./timeline.ts";
 
 export type ReplayLog = RaceSteps | "loading" | "empty" | "failed";
 
-/** Loads the moves of a finished race, once the reader may see them. */
-export function useReplayLog({ race, sealed }: RaceView): ReplayLog {
+/** Loads the moves of a finished race, once they are wanted and the reader may see them. */
+export function useReplayLog({ race, sealed }: RaceView, isWanted: boolean): ReplayLog {
   const [log, setLog] = useState<ReplayLog>("loading");
   const hasMoves = race.standings.some(({ seq }) => seq);
   // The log goes by the players' keys, and a key changes when its account is deleted.
   const players = gamesOf(race).map(keyOf).sort();
   useEffect(() => {
-    if (hasMoves && !sealed) loadLog(race).then(setLog);
-  }, [sealed, String(players)]);
+    if (isWanted && hasMoves && !sealed) loadLog(race).then(setLog);
+  }, [isWanted, sealed, String(players)]);
   if (!hasMoves) return "empty";
   const isStale = typeof log === "object" && !players.every((key) => Object.hasOwn(log.games, key));
   return isStale ? "loading" : log;

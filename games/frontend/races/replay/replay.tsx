@@ -5,7 +5,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { classes } from "../../common/classes.ts";
-import { useOnChange } from "../../common/hooks.ts";
+import { useOnChange, useOnNearView } from "../../common/hooks.ts";
 import { gamesOf, isOwn } from "../../common/players.ts";
 import { grownPile } from "../../table/board.ts";
 import type { RaceView } from "../view.ts";
@@ -24,9 +24,13 @@ interface ReplayProps<Log> extends RaceView {
   offerFrom(game: Api.Standing, seq: number): ComponentChildren;
 }
 
-export function Replay({ log, ...props }: ReplayProps<ReplayLog>) {
+export function Replay(
+  { log, onNearView, ...props }: ReplayProps<ReplayLog> & { onNearView(): void },
+) {
+  const section = useRef<HTMLElement>(null);
+  useOnNearView(section, onNearView);
   return (
-    <section id="replay" class="panel stack replay" aria-labelledby="replay-title">
+    <section ref={section} id="replay" class="panel stack replay" aria-labelledby="replay-title">
       <h2 id="replay-title">{gettext("How it went")}</h2>
       {log === "loading" && <p class="empty">{gettext("Loading the replay…")}</p>}
       {log === "empty" && (
