@@ -1,10 +1,11 @@
 """Starting the rounds that are due. Every worker tries, and the event's lock picks one."""
 
+import asyncio
 from contextlib import suppress
 
 from emperor_site.common.refusals import DATABASE_FAULTS
 from emperor_site.common.threads import shared_thread
-from games.background.jobs import Job
+from games.background.jobs import SHORTEST_PAUSE, Job
 
 from .lifecycle import advance, due_events
 
@@ -13,6 +14,7 @@ async def advance_due_events() -> bool:
     for code in await shared_thread.run(due_events):
         with suppress(*DATABASE_FAULTS):  # the event stays due, so the next run tries again
             await shared_thread.run(advance, code)
+        await asyncio.sleep(SHORTEST_PAUSE)  # many may be due at once, and moves go between them
     return False
 
 

@@ -18,6 +18,7 @@ from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Round, 
 from games.models.event import JOINED
 from games.races import heartbeat, maintenance
 from games.races.locking import catch_up
+from games.races.pending import wait_for_pending_moves
 from games.races.settings import arrange_race
 
 from .locking import find_event, lock_event, lock_events, save_event
@@ -50,12 +51,13 @@ def due_events() -> list[str]:
     return [] if codes and maintenance.holds_rounds() else codes
 
 
-@transaction.atomic
 def advance(code: str) -> None:
-    event, now = lock_event(code), steady.now()
-    if is_due(event, now):
-        start_round_or_wait(event, now)
-        save_event(event)
+    wait_for_pending_moves()
+    with transaction.atomic():
+        event, now = lock_event(code), steady.now()
+        if is_due(event, now):
+            start_round_or_wait(event, now)
+            save_event(event)
 
 
 def move_times(gap: timedelta, lost: timedelta) -> None:
