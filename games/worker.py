@@ -17,6 +17,7 @@ from games.background.tasks import cancel_all, supervise
 from games.features.events import jobs as events
 from games.features.invitations import jobs as invitations
 from games.features.maintenance import jobs as maintenance
+from games.features.moderation import pace
 from games.features.reviews import jobs as reviews
 from games.features.user_data import jobs as user_data
 from games.live.hub import Hub
@@ -30,6 +31,7 @@ JOBS = [
     *events.JOBS,
     *invitations.JOBS,
     *maintenance.JOBS,
+    *pace.JOBS,
     *reviews.JOBS,
     *user_data.JOBS,
     Job(side_processes.stop_if_idle),

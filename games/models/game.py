@@ -77,6 +77,12 @@ class Game(models.Model):
     stop_reason = models.CharField(max_length=8, choices=StopReason, blank=True, db_default="")
     hinted = models.BooleanField(db_default=False)
     moved_by = models.TextField(blank=True, help_text="On a shared board, the last move's player.")
+    awaits_pace_check = models.BooleanField(db_default=False, default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(awaits_pace_check=True), name="pace_due")
+        ]
 
     def __str__(self) -> str:
         return f"Game {self.pk}"

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from games.engine import pace
 from games.features.moderation.actions import cancel_race, close_reports, void_game
+from games.features.moderation.pace import check_a_pace
 from games.features.user_data.actions import claim_races, delete_account
 from games.models import Game, Race, Rating, Report
 from games.races.moves import resign
@@ -212,6 +213,7 @@ def test_a_game_with_a_hint_sets_no_record(ada):
 
 def test_an_inhuman_pace_is_flagged_and_changes_no_result(ada, clock):
     code = finish((ada, 307))
+    check_a_pace()
 
     assert Report.objects.get().source == "pace"
     assert rows(ada.race(code), "status", "place") == [("ada", "won", 1)]

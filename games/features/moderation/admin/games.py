@@ -12,7 +12,7 @@ from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
 from games.admin.moderating import ModeratorAction
 from games.features.moderation.actions import NOT_FINISHED, void_game
-from games.features.moderation.receivers import pace_in_words
+from games.features.moderation.pace import pace_in_words
 from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
 from games.races import visibility
 
