@@ -34,7 +34,7 @@ class Entrant:
         self._race_code = None
 
     async def arrive(self):
-        self._event = await self._open(self._sockets, f"events/{self._code}/")
+        self._event = await self._open(self._sockets, f"events/{self._code}/?chat=changes")
         await self._open(self._sockets, "me/inbox/")
 
     async def leave(self):

@@ -6,12 +6,15 @@ import pytest
 
 from accounts.actions import issue_token
 from accounts.models import User
+from games.background.deals import offer_deal
+from games.features.daily.actions import play_daily
 from games.live import hub
-from games.models import Entrant, Seat, Socket
+from games.models import Daily, Entrant, Race, Seat, Socket
 from games.races.lobby import join_race, start_race
 from tests.features.events.club import Club
 from tests.people import Person
 from tests.server import wait_until
+from tests.vectors import vector
 
 
 @pytest.fixture
@@ -107,6 +110,15 @@ def test_a_program_without_a_socket_is_not_waited_for_and_keeps_its_start(ada, b
     start_race(mixed, ada.user)
 
     assert after(3, clock, programs) == after(0, clock, mixed) == ("countdown", False, 2)
+
+
+def test_a_daily_deal_stays_sealed_until_the_end_of_a_try_that_waited(dee, known_deal, clock):
+    clock.advance(hours=11, minutes=59)
+    code = play_daily(dee, "emperor").code
+    offer_deal("emperor", vector("won")["seed"], (vector("won")["moves"], "easy"))
+
+    assert after(1, clock, code) == ("countdown", True, 7)
+    assert Daily.objects.get().sealed_until == Race.objects.get().ends_at
 
 
 def test_a_round_waits_only_for_entrants_who_have_the_event_open(

@@ -4,6 +4,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { clockFace, LAST_SECONDS } from "../common/format.ts";
 import { useTicking } from "../common/hooks.ts";
 import { secondsLeft, secondsToStart } from "../live/clock.ts";
+import { isSolo } from "./scene.ts";
 import type { RaceView } from "./view.ts";
 
 export function Countdown({ race, live }: RaceView) {
@@ -11,9 +12,11 @@ export function Countdown({ race, live }: RaceView) {
   return <span id="countdown" role="timer">{race.starts_at && (seconds || gettext("Go"))}</span>;
 }
 
-/** What stands over the countdown, unless that is waiting. */
+/** What stands over the countdown, unless that is waiting for others. */
 export const countdownCaption = (race: Api.Race, caption: string) =>
-  race.waits_for_players ? gettext("Waiting for players who are still connecting") : caption;
+  race.waits_for_players && !isSolo(race)
+    ? gettext("Waiting for players who are still connecting")
+    : caption;
 
 /** The time left, or with no limit the time so far. */
 export function RaceClock({ race, live }: RaceView) {
