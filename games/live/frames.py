@@ -6,6 +6,7 @@ from functools import cached_property
 from orjson import Fragment
 
 from emperor_site.common.json_data import Json
+from games.models import Seat
 from games.races import visibility
 from games.races.boards import changes
 from games.races.state import RaceState
@@ -20,9 +21,13 @@ class SnapshotCache:
 
     def __init__(self, state: RaceState, before: "SnapshotCache | None" = None) -> None:
         self.state = state
+        self._readers: dict[int | None, tuple[Reader, Seat | None]] = {}
         if before and before.state.seats is state.seats:
             rows = visibility.standings_after_moves(state, before.state, before.rows)
             self.rows = {row["player"]: row for row in rows}
+            # Moves change nobody's rights. But a daily deal's seal opens with time alone.
+            if before.state.race is state.race and not state.race.daily_id:
+                self._readers = before._readers
         self._boards: dict[Sight, dict[str, Json]] = {}
         self._encoded: dict[tuple[Sight, Set[str] | None], Fragment] = {}
         self._shared: dict[tuple[Reader, str], dict[str, Fragment]] = {}
@@ -31,6 +36,12 @@ class SnapshotCache:
     @cached_property
     def rows(self) -> dict[str, Json]:
         return {row["player"]: row for row in visibility.standings(self.state)}
+
+    def reader_and_seat(self, user_id: int | None) -> tuple[Reader, Seat | None]:
+        if user_id not in self._readers:
+            state = self.state
+            self._readers[user_id] = visibility.reader(state, user_id), state.seat_of(user_id)
+        return self._readers[user_id]
 
     def boards(self, sight: Sight) -> dict[str, Json]:
         if sight not in self._boards:
@@ -65,14 +76,11 @@ class Differences:
         self._rows = _changed(before.rows, after.rows)
         self._boards: dict[Sight, dict[str, Json]] = {}
         self._shared: dict[tuple[Reader, Set[str] | None], list[str]] = {}
-        self._visitor = visibility.reader(after.state, None)
 
     def frames_for(self, viewer: Viewer) -> list[str]:
-        state, user_id, reader = self._after.state, viewer.user_id, self._visitor
-        if user_id is not None:
-            reader, own = visibility.reader(state, user_id), state.game_of(state.seat_of(user_id))
-            if own and own.is_newer_than(viewer.game):
-                return self._encode(reader, viewer.looks_at, game=viewer.show_game(own))
+        reader, seat = self._after.reader_and_seat(viewer.user_id)
+        if seat and (own := self._after.state.game_of(seat)) and own.is_newer_than(viewer.game):
+            return self._encode(reader, viewer.looks_at, game=viewer.show_game(own))
         if (kind := (reader, viewer.looks_at)) not in self._shared:
             self._shared[kind] = self._encode(*kind)
         return self._shared[kind]

@@ -35,7 +35,6 @@ class Writer:
 
     async def play(self, sent: SentMoves, *, at_once: bool = False) -> Verdict:
         """Returns once its good moves are committed. If their race is locked, others go first."""
-        self._movers[sent.user_id] = None
         if at_once:
             self._gathered.set()
         elif not self._waiting and len(self._movers) == CROWD:
@@ -60,6 +59,7 @@ class Writer:
         await self._gathered.wait()
         self._wanted.clear()
         batch, self._waiting = self._waiting, []
+        self._movers.update(dict.fromkeys(sent.user_id for sent, _future in batch[-CROWD:]))
         await self._store(batch)
 
     async def _store(self, batch: Batch) -> None:

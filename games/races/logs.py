@@ -141,6 +141,8 @@ def store_logs(logs: Iterable[GameLog]) -> list[MovesMade]:
 def play_of(race: Race, game_id: int, seq: int) -> Playthrough:
     """The playthrough after exactly `seq` moves."""
     play = cached_play(race, game_id, seq)
+    if play and play.seq == seq and not race.is_over:
+        return play
     if play is None:
         play = Playthrough.deal(race.rules, race.dealt.cards)
     if play.seq < seq:

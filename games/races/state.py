@@ -26,7 +26,7 @@ class GameState(NamedTuple):
         return self.status == _PLAYING
 
     def is_newer_than(self, other: "GameState | None") -> bool:
-        return other is None or self._progress > other._progress
+        return other is None or (self != other and self._progress > other._progress)
 
     @property
     def _progress(self) -> tuple[int, bool, bool]:

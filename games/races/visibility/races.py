@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from games.engine import places
-from games.models import GameStatus, RaceStatus, Seat
+from games.models import Game, GameStatus, RaceStatus, Seat
+from games.models.game import Tally
 from games.races.idle import stop_time
 from games.races.namesakes import marks, named
 from games.races.state import RaceState, Summary
@@ -14,7 +15,7 @@ from .cards import boards, game
 from .chat import chat
 from .readers import Reader, Sight, deal_is_public, reader
 
-WAITING, _PLAYING = "waiting", GameStatus.PLAYING.value
+WAITING, _PLAYING, _VOIDED = "waiting", GameStatus.PLAYING.value, GameStatus.VOIDED.value
 
 
 def race(summary: Summary, site_url: str = "", *, with_private_links: bool = False) -> Json:
@@ -96,21 +97,36 @@ def standings_after_moves(
     """`standings`, from the `rows` of an earlier state. Only those who moved are worked out."""
     copies = []
     for seat in state.seats:
-        has_moved = state.games.get(seat.game_id or 0) is not before.games.get(seat.game_id or 0)
-        copies.append(rows[seat.player] | (_standing(state, seat) if has_moved else {}))
+        row, game_id = rows[seat.player].copy(), seat.game_id or 0
+        if (own := state.games.get(game_id)) and own is not before.games.get(game_id):
+            row |= _progress(seat, own.status, Tally.of(own.play))
+        copies.append(row)
     return _by_place(state, copies)
 
 
 def _standing(summary: Summary, seat: Seat) -> Json:
-    tally, game, user = summary.tally(seat), seat.game, seat.user
+    game, user = seat.game, seat.user
     status = summary.games.get(game.pk, game).status if game else WAITING
     rating = getattr(seat, "rating_change", None) if summary.race.rated else None
-    stops_at = stop_time(seat, tally.ms) if status == _PLAYING else None
     return {
         "kind": seat.kind,
         "ready": seat.ready,
         "place": None,  # `_by_place` sets it
         "status": status,
+        **_progress(seat, status, summary.tally(seat)),
+        "hinted": bool(game and game.hinted),
+        "stop_reason": (game and game.stop_reason) or None,
+        "rating": rating and rating.in_points,
+        "records": seat.records,
+        # Not `seat.player`: the user may have been renamed, and someone else may have that key now.
+        "profile": user.player if user and user.is_active and not user.is_guest else None,
+    }
+
+
+def _progress(seat: Seat, status: str, tally: Game | Tally) -> Json:
+    """The fields of a standing that a move changes."""
+    stops_at = stop_time(seat, tally.ms) if status == _PLAYING else None
+    return {
         "seq": tally.seq,
         "score": sum(tally.foundations),
         "best": tally.best,
@@ -120,20 +136,14 @@ def _standing(summary: Summary, seat: Seat) -> Json:
         "hidden": tally.hidden,
         "restarts": tally.restarts,
         "stuck": status == _PLAYING and tally.stuck,
-        "hinted": bool(game and game.hinted),
-        "stop_reason": (game and game.stop_reason) or None,
         "stops_at": stops_at and moment(stops_at),
-        "rating": rating and rating.in_points,
-        "records": seat.records,
-        # Not `seat.player`: the user may have been renamed, and someone else may have that key now.
-        "profile": user.player if user and user.is_active and not user.is_guest else None,
     }
 
 
 def _by_place(summary: Summary, rows: list[Json]) -> list[Json]:
     if summary.race.status not in (RaceStatus.RUNNING, RaceStatus.FINISHED):
         return rows
-    placed = [row for row in rows if row["status"] != GameStatus.VOIDED]
+    placed = [row for row in rows if row["status"] != _VOIDED]
     for row, place in zip(placed, places((r["best"], r["best_ms"]) for r in placed), strict=True):
         row["place"] = place
     return sorted(rows, key=lambda row: row["place"] or len(rows) + 1)
