@@ -28,11 +28,10 @@ protocols = {
 }
 application = WorkerMiddleware(behind_proxies(naming_cookies(ProtocolTypeRouter(protocols))))
 
-# What start-up made lives for good, so collections can skip it. With many sockets, each long one
-# is a pause that every player feels, so they are rare. But then they are thorough, or old garbage
-# would pile up for thousands of races.
+# What start-up made lives for good, so collections can skip it. With many sockets, a full one is a
+# pause that every player feels, so those are rare. The middle ones come often enough to be short.
 gc.freeze()
-gc.set_threshold(20_000, 20, 0)
+gc.set_threshold(20_000, 3, 3)
 
 # A move needs the interpreter a dozen times, and each time waits this long for a busy thread.
 sys.setswitchinterval(0.0005)
