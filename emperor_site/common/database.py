@@ -17,6 +17,8 @@ from filelock import FileLock
 if TYPE_CHECKING:
     import psycopg
 
+Columns = tuple[str, ...]
+
 
 class Lock(IntEnum):
     """The first number of each of our advisory locks in PostgreSQL."""
@@ -51,31 +53,31 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
 
 
 def insert(
-    model: type[Model], columns: tuple[str, ...], rows: Sequence[Sequence[Any]], *, key: str = ""
+    model: type[Model], columns: Columns, rows: Sequence[Sequence[Any]], *, or_update: Columns = ()
 ) -> None:
     """Like `bulk_create`, at a fraction of its cost: all rows go as one parameter, in JSON.
 
-    A row whose `key` exists already updates the other columns.
+    A row whose id exists already changes the columns in `or_update`.
     """
     if rows:
         with connection.cursor() as cursor:
-            cursor.execute(_insert_sql(model, columns, key), [_json(rows)])
+            cursor.execute(_insert_sql(model, columns, or_update), [_json(rows)])
 
 
 @cache
-def _insert_sql(model: type[Model], columns: tuple[str, ...], key: str) -> str:
+def _insert_sql(model: type[Model], columns: Columns, or_update: Columns) -> str:
     if connection.vendor == "sqlite":
         values = [f"json_extract(value, '$[{n}]')" for n in range(len(columns))]
         rows = "json_each(%s) WHERE true"  # or it would take ON CONFLICT for part of a join
     else:
-        types = {field.column: field.cast_db_type(connection) for field in model._meta.fields}
+        types = {field.column: field.db_type(connection) for field in model._meta.fields}
         values = [f"(value ->> {n})::{types[column]}" for n, column in enumerate(columns)]
         rows = "jsonb_array_elements(%s)"
-    changes = ", ".join(f"{column} = excluded.{column}" for column in columns if column != key)
+    changes = ", ".join(f"{column} = excluded.{column}" for column in or_update)
     return f"""
         INSERT INTO {model._meta.db_table} ({", ".join(columns)})
         SELECT {", ".join(values)} FROM {rows}
-        {f"ON CONFLICT ({key}) DO UPDATE SET {changes}" if key else ""}
+        {f"ON CONFLICT (id) DO UPDATE SET {changes}" if changes else ""}
     """
 
 

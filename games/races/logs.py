@@ -30,7 +30,7 @@ MAX_MOVES = 10_000  # in one game. A win takes about 300.
 _TOO_MANY_MOVES = _("A game may have %(most)s moves. Stop, and keep your best.")
 _grouped = lazy(partial(number_format, force_grouping=True), str)
 
-_GAME_COLUMNS = ("id", "race_id", "status", "ended_ms", "moved_by", *Tally._fields)
+_CHANGED_BY_A_MOVE = ("status", "ended_ms", "moved_by", *Tally._fields)
 # A playthrough may hold a position for each move, for undo, so a long game counts for more. All
 # that is kept here lengthens the pause of a full garbage collection.
 _cache: LRUCache[tuple[str, int], Playthrough] = LRUCache(500_000, lambda play: 50 + play.seq)
@@ -127,7 +127,7 @@ def store_logs(logs: Iterable[GameLog]) -> list[MovesMade]:
                 MovesMade(race.code, race.version, log.game_id, log.stored_seq, made, moved_by)
             )
     insert(Move, Entry._fields, entries)
-    insert(Game, _GAME_COLUMNS, games, key="id")
+    insert(Game, ("id", "race_id", *_CHANGED_BY_A_MOVE), games, or_update=_CHANGED_BY_A_MOVE)
 
     def count_and_cache() -> None:
         metrics.MOVES.inc(len(entries))

@@ -25,7 +25,7 @@ def dead_end(play: Playthrough) -> DeadEnd | None:
     return None if play.position.stock else _proven_dead_end(play)
 
 
-@lru_cache(maxsize=64)  # a move's tally, its answer and its standings row all ask
+@lru_cache(maxsize=256)  # for a whole batch: a move's tally, ack and standings row all ask
 def _proven_dead_end(play: Playthrough) -> DeadEnd | None:
     if not _is_dead(play.position, play.best):
         return None

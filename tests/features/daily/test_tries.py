@@ -1,9 +1,13 @@
 """The daily deal, and its seal."""
 
+from datetime import timedelta
+
 import pytest
 
+from emperor_site.common import steady
 from games.background import deals as pool
 from games.engine import BadRecord, Record, commitment
+from games.models import Daily, Race
 from tests.people import ok, refusal
 from tests.races.test_visibility import CARD, everything
 from tests.vectors import vector
@@ -58,6 +62,20 @@ def test_a_try_is_sealed_to_all_who_have_not_finished_theirs(
 
     clock.advance(hours=12)
     assert ok(visitor.get(f"races/{code}/record/"))["seed"] == WON["seed"]
+
+
+def test_a_spectators_frames_follow_the_seal_as_time_opens_it(site, ada, visitor, clock):
+    code = begin(ada, clock)
+    Race.objects.filter(code=code).update(watch="open")
+    Daily.objects.update(sealed_until=steady.now() + timedelta(seconds=2))
+    socket = site.connect(visitor, code)
+    ada.play(code, ["draw"])
+    assert socket.until_seq("ada", 2)["boards"] == {}
+
+    clock.advance(seconds=3)
+    ada.play(code, ["draw"])
+
+    assert list(socket.until_seq("ada", 3)["boards"]) == ["ada"]
 
 
 def test_neither_a_review_nor_a_record_solves_the_deal_during_its_day(ada, clock):
