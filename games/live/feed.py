@@ -35,7 +35,7 @@ class Feed(Room):
 
     def compare(self, versions: object) -> None:
         if versions != self._versions:
-            self.catch_up()
+            self.note_missed_notice()
 
     async def show(self, viewer: Viewer) -> None:
         try:

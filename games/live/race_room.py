@@ -78,7 +78,7 @@ class RaceRoom(Room):
     def compare(self, versions: RaceVersions | None) -> None:
         def reload_if_still_behind() -> None:
             if self._is_behind(versions):
-                self.catch_up()
+                self.note_missed_notice()
 
         self._update_away(versions)
         if self._is_behind(versions):

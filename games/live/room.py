@@ -51,7 +51,7 @@ class Room(ABC):
 
     @abstractmethod
     def compare(self, versions: Any) -> None:
-        """Call `catch_up` if the database is ahead. `versions` is None if it is gone."""
+        """Note a missed notice if the database is ahead. `versions` is None if it is gone."""
 
     @abstractmethod
     async def read(self) -> Any:
@@ -88,7 +88,7 @@ class Room(ABC):
         self._is_stale = True
         self._changed.set()
 
-    def catch_up(self) -> None:
+    def note_missed_notice(self) -> None:
         """The check of versions has found the database ahead."""
         self.missed_a_notice |= not (self._is_stale or self._loading.locked())
         self.mark_stale()
