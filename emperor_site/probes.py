@@ -7,11 +7,11 @@ from django.core.cache import cache
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 from redis import RedisError
 
 from . import doctor
-from .common import outages
+from .common import metrics, outages
 from .middleware import View
 
 
@@ -19,7 +19,7 @@ def probes(get_response: View) -> View:
     """Answers monitors first, since they ask each worker by its own name, and over plain HTTP."""
     views: dict[str, View] = {"/healthz": healthz, doctor.PROBE: doctor.report}
     if settings.METRICS:
-        views["/metrics"] = lambda _: HttpResponse(generate_latest(), CONTENT_TYPE_LATEST)
+        views["/metrics"] = lambda _: HttpResponse(metrics.report(), CONTENT_TYPE_LATEST)
     return lambda request: views.get(request.path, get_response)(request)
 
 

@@ -234,6 +234,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
+WORKER_NUMBER = environment.text("EMPEROR_WORKER_NUMBER")  # `serve --workers` sets it, for each
+_worker = WORKER_NUMBER and f"[worker {WORKER_NUMBER}] "
 _log_level = environment.choice("EMPEROR_LOG_LEVEL", "info", "warning", "error").upper()
 LOGGING = {
     "version": 1,
@@ -241,7 +243,7 @@ LOGGING = {
     "formatters": {
         "plain": {
             "class": "emperor_site.logs.WithoutSecrets",
-            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+            "format": f"%(asctime)s %(levelname)s {_worker}%(name)s: %(message)s",
         }
     },
     "filters": {

@@ -12,6 +12,7 @@ from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tests.shared import claim, made_once
 from tests.vectors import vector
@@ -155,6 +156,11 @@ class Server:
         self.process.kill()
         self.process.wait()
 
+    def workers(self):
+        """Of `serve --workers`: the processes that listen on its port."""
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if self.port in ports_of(child, psutil.CONN_LISTEN)]
+
     @property
     def log(self):
         return self.log_file.read_text()
@@ -165,6 +171,14 @@ class Server:
             return http.get(f"{self.url}/healthz").is_success
         except httpx.TransportError:
             return False
+
+
+def ports_of(process, status):
+    """The local port of each of its TCP sockets that has this status."""
+    try:
+        return [one.laddr.port for one in process.net_connections("tcp") if one.status == status]
+    except psutil.NoSuchProcess:
+        return []
 
 
 def cookie_of(start, cookies):

@@ -10,6 +10,7 @@ from typing import Any
 import daphne.server  # installs Twisted's asyncio reactor, so it comes before all that uses Twisted
 from daphne.endpoints import build_endpoint_description_strings
 from twisted.internet.defer import Deferred
+from twisted.internet.tcp import makeBinding
 
 from emperor_site.asgi import application
 from games.live.messages import MAX_FRAME_BYTES, UNAVAILABLE
@@ -19,6 +20,7 @@ from .bounds import BoundedSocket, bound_requests, pace_accepting
 logger = logging.getLogger(__name__)
 
 STOP_WITHIN = 8  # seconds. A container gets ten.
+BACKLOG = 1024
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
@@ -26,13 +28,14 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         [endpoint] = build_endpoint_description_strings(host=address, port=port)
         super().__init__(
             application,
-            endpoints=[f"{endpoint}:backlog=1024"],
+            endpoints=[f"{endpoint}:backlog={BACKLOG}"],
             websocket_timeout=-1,
             websocket_handshake_timeout=20,
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
             ready_callable=self.prepare,
         )
+        self.address, self.port = address, port
         self.on_listening = on_listening
         self.ports: list[Any] = []
 
@@ -89,6 +92,20 @@ class Server(daphne.server.Server):  # type: ignore[misc]
                 task.cancel()
         self.lifespan_events.put_nowait({"type": "lifespan.shutdown"})
         await self.lifespan
+
+
+class PortSharingServer(Server):
+    """One of several on a port. No endpoint's description can ask for SO_REUSEPORT."""
+
+    def run(self) -> None:
+        self.endpoints: list[str] = []
+        super().run()
+
+    def prepare(self) -> None:
+        binding = makeBinding(self.address, self.port, reuseAddress=True, reusePort=True)
+        port = daphne.server.reactor.listenTCP(binding, self.http_factory, BACKLOG, self.address)
+        super().prepare()
+        self.listen_success(port)
 
 
 def _exit_now() -> None:

@@ -41,6 +41,15 @@ def receive(socket, *types):
     return frame
 
 
+def sees(socket, person, seq):
+    """Reads on until that player's row has come to `seq`."""
+    while True:
+        frame = receive(socket, "snapshot", "progress")
+        rows = frame["standings"] if frame["type"] == "progress" else frame["race"]["standings"]
+        if any(row["player"] == person["player"] and row["seq"] >= seq for row in rows):
+            return True
+
+
 def start_race(server, players, **settings):
     """The code of a running race, and its players."""
     people = [api(server, "guests/", {}, name="Player").json() for _ in range(players)]

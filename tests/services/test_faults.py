@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 
 from games.engine import Record
 from tests.server import Server, http, wait_until
-from tests.services.load import WON, Load, api, receive, socket_to, start_race
+from tests.services.load import WON, Load, api, receive, sees, socket_to, start_race
 from tests.services.programs import PostgreSQL
 
 NO_ROOM_FOR_MOVES = """
@@ -26,15 +26,6 @@ NO_ROOM_FOR_MOVES = """
 def health(server):
     response = http.get(f"{server.url}/healthz")
     return response.status_code, response.json().get("down", [])
-
-
-def sees(socket, racer, seq):
-    """Reads on until the racer's row has come to `seq`."""
-    while True:
-        frame = receive(socket, "snapshot", "progress")
-        rows = frame["standings"] if frame["type"] == "progress" else frame["race"]["standings"]
-        if any(row["player"] == racer.person["player"] and row["seq"] >= seq for row in rows):
-            return True
 
 
 @pytest.mark.slow
@@ -68,11 +59,11 @@ def test_play_goes_on_and_spectators_catch_up_while_redis_is_down(workers, redis
         racer = load.racers[0]  # on the other worker
         with stopped(redis):
             load.goes_on()
-            assert sees(spectator, racer, racer.goal)
+            assert sees(spectator, racer.person, racer.goal)
             assert health(workers[0]) == (200, ["redis"])
         wait_until(lambda: redis.listeners(f"*__group__moves.{racer.code}") == 2)
         load.finish()
-        assert sees(spectator, racer, len(WON["moves"]))
+        assert sees(spectator, racer.person, len(WON["moves"]))
 
     load.assert_nothing_was_lost()
     assert (load.refusals, health(workers[0])) == ({}, (200, []))
@@ -90,7 +81,7 @@ def test_sockets_that_idle_for_a_minute_still_play_and_hear(workers):
             player.send(json.dumps({"type": "move", "seq": 1, "move": "draw"}))
             assert receive(player, "ack", "error")["type"] == "ack"
         load.finish()
-        assert sees(spectator, load.racers[0], len(WON["moves"]))
+        assert sees(spectator, load.racers[0].person, len(WON["moves"]))
 
     load.assert_nothing_was_lost()
 

@@ -8,7 +8,7 @@ import pytest
 from redis import Redis as Client
 from websockets.sync.client import connect
 
-from emperor_site import environment
+from emperor_site import environment, supervisor
 from tests.people import PASSWORD
 from tests.server import Server, http, start_together, wait_until
 from tests.services.load import api, receive, socket_to, start_race
@@ -174,3 +174,4 @@ def test_two_workers_and_a_backup_fit_a_pooler_of_twenty_connections(monkeypatch
     threads, lock, backup = 2, 1, 2
 
     assert 2 * (pooled + threads + lock) + backup <= 20
+    assert pooled + threads == supervisor.CONNECTIONS_OF_A_WORKER

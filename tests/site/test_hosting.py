@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
@@ -18,8 +19,8 @@ from django.core.exceptions import ImproperlyConfigured
 
 from emperor_site import checkups, doctor, environment
 from emperor_site.environment import secret_key
-from tests.people import Person, ok
-from tests.server import Server, free_port, http, with_limits
+from tests.people import PASSWORD, Person, ok
+from tests.server import MANAGE, Server, free_port, http, with_limits
 
 
 class CarelessProxy(BaseHTTPRequestHandler):
@@ -94,6 +95,17 @@ def test_a_low_limit_on_open_files_is_raised_or_else_named(tmp_path):
     hard = min(resource.getrlimit(resource.RLIMIT_NOFILE)[1], 2048)
     assert start_up(256, hard) == str(hard)
     assert start_up(256, 256) == "This process may open only 256 files 256"
+
+
+@pytest.mark.slow
+def test_a_crowd_signs_up_under_a_limit_of_512_mb_on_addresses(tmp_path):
+    def sign_up(number):
+        account = {"username": f"user{number}", "password": PASSWORD}
+        return http.post(f"{server.url}/api/v1/accounts/", json=account).status_code
+
+    command = ["sh", "-c", 'ulimit -v 524288 && exec "$@"', "sh", *MANAGE]
+    with Server(tmp_path, command=command).prepare() as server, ThreadPoolExecutor(24) as threads:
+        assert list(threads.map(sign_up, range(24))) == [201] * 24
 
 
 def test_a_tunnels_name_gets_the_line_to_set(db, client):
