@@ -1,38 +1,10 @@
-# Caddy, two workers, PostgreSQL and Redis. docs/serving.md is the manual.
+# Caddy, the workers, PostgreSQL and Redis. docs/serving.md is the manual.
 name: emperor
 
 x-service: &service
   restart: unless-stopped
   logging:
     driver: local # unlike the default, it rotates
-
-x-worker: &worker
-  <<: *service
-  build:
-    context: ..
-    dockerfile: docker/Dockerfile
-  env_file: .env
-  environment:
-    EMPEROR_URL: ${EMPEROR_URL:?Copy .env.example to .env and fill it in}
-    SECRET_KEY: ${SECRET_KEY:?Set it in .env}
-    DATABASE_URL: postgres://emperor:${POSTGRES_PASSWORD:?Set it in .env}@postgres/emperor
-    REDIS_URL: redis://redis:6379/0
-    # Wherever Docker puts the network. Workers publish no port, so only Caddy passes requests on.
-    EMPEROR_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
-  depends_on:
-    postgres:
-      condition: service_healthy
-    redis:
-      condition: service_healthy
-  volumes: ["data:/data"] # with the backups, whichever worker makes them
-  init: true
-  stop_grace_period: 15s
-  read_only: true
-  tmpfs: [/tmp]
-  cap_drop: [ALL]
-  security_opt: ["no-new-privileges:true"]
-  ulimits:
-    nofile: 65536 # one for each socket
 
 services:
   caddy:
@@ -42,15 +14,40 @@ services:
     command: [sh, -c, 'EMPEROR_URL="$${EMPEROR_URL%/}" exec caddy run --config /etc/caddy/Caddyfile']
     environment:
       EMPEROR_URL: ${EMPEROR_URL}
-      EMPEROR_WORKERS: worker1:8000 worker2:8000
+      EMPEROR_WORKERS: site:8000
     ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
-  # Two services, not two replicas, so that one can be replaced while the other serves.
-  worker1: *worker
-  worker2: *worker
+  site:
+    <<: *service
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    command: [emperor, serve, --host, 0.0.0.0, --workers, "${WORKERS:-2}"]
+    env_file: .env
+    environment:
+      EMPEROR_URL: ${EMPEROR_URL:?Copy .env.example to .env and fill it in}
+      SECRET_KEY: ${SECRET_KEY:?Set it in .env}
+      DATABASE_URL: postgres://emperor:${POSTGRES_PASSWORD:?Set it in .env}@postgres/emperor
+      REDIS_URL: redis://redis:6379/0
+      # Wherever Docker puts the network. No port is published, so only Caddy passes requests on.
+      EMPEROR_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
+    depends_on:
+      postgres:
+        condition: service_healthy
+      redis:
+        condition: service_healthy
+    volumes: ["data:/data"] # with the backups
+    init: true
+    stop_grace_period: 15s
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    ulimits:
+      nofile: 65536 # one for each socket
 
   postgres:
     <<: *service
