@@ -78,7 +78,8 @@ class Crowd:
             await asyncio.sleep(0.4)
 
     async def _connect(self, door):
-        socket = await connect(door.url, additional_headers=door.headers, **SOCKET_OPTIONS)
+        options = {**SOCKET_OPTIONS, "local_addr": door.source}
+        socket = await connect(door.url, additional_headers=door.headers, **options)
         answers = asyncio.Queue()
         return door, socket, answers, asyncio.create_task(self._listen(door, socket, answers))
 

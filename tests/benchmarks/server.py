@@ -8,7 +8,7 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import count, cycle
+from itertools import count
 from pathlib import Path
 
 import httpx
@@ -212,20 +212,48 @@ def silence(site):
 
 
 def workers(site):
-    print("Workers with 100 players each, at a move a second: µs of their CPU a move")
-    for number, is_spread in [(1, False), (2, False), (3, False), (3, True)]:
-        database = site.postgresql.new_database()
-        with ExitStack() as running:
-            team = [
-                running.enter_context(site.server(DATABASE_URL=database)) for _ in range(number)
-            ]
-            doors = [door for worker in team for door in players_of(worker, 25)]
-            if is_spread:
-                ports = cycle(worker.port for worker in team)
-                doors = [door.at_port(next(ports)) for door in doors]
-            crowd, cost = asyncio.run(measure(Team(team), doors, per_second=1, seconds=15))
-        how = "a race's players on different workers" if is_spread else "a race on one worker"
-        print(f"  {number}, {how}: {cost}, ack p99 {p99_ms(crowd.acks)} ms", flush=True)
+    async def work(team):
+        doors = players_of(team, 25 * team.size)
+        return await measure(team, doors, timing_progress=True, per_second=1, seconds=10)
+
+    print("100 players for each worker, at a move a second, wherever the port sends them")
+    for size in (1, 2, 3):
+        with site.server(partial(Team, size=size)) as team:
+            crowd, cost = asyncio.run(work(team))
+        print(
+            f"  {size}: {cost} µs a move, ack p99 {p99_ms(crowd.acks)} ms, "
+            f"progress p99 {p99_ms(crowd.progress)} ms",
+            flush=True,
+        )
+    one_worker_among_busy_ones(site)
+
+
+def one_worker_among_busy_ones(site):
+    def doors(races, sources):
+        return [one._replace(source=sources.pop()) for one in players_of(team, races)]
+
+    def show(load):
+        time.sleep(2)
+        before = [sum(worker.cpu_times()[:2]) for worker in sources]
+        time.sleep(8)
+        used = [sum(w.cpu_times()[:2]) - was for w, was in zip(sources, before, strict=True)]
+        print(f"  {load}: {', '.join(f'{1000 * cpu / 8:.0f}' for cpu in used)}", flush=True)
+
+    with site.server(partial(Team, size=3)) as team:
+        sources = team.sources(900)
+        print(f"900 connections go to three workers: {[len(its) for its in sources.values()]}")
+        first, second, third = sources.values()
+        own = [doors(25, first) for _ in range(2)]
+        mixed = [source for pair in zip(second, third, strict=False) for source in pair]
+        others = doors(75, mixed)
+        print("Their ms of CPU a second. The first has 100 players or none, the others 300 or none")
+        show("All idle")
+        with listening(own[0], per_second=1):
+            show("Only the first is loaded")
+        with listening(others, per_second=2):
+            show("Only the others are")
+            with listening(own[1], per_second=1):
+                show("All are")
 
 
 def first_start(site):

@@ -2,12 +2,12 @@
 
 import json
 import os
-import re
 import socket
+import struct
 import subprocess
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from itertools import count, cycle
 from pathlib import Path
@@ -29,14 +29,7 @@ class Door(NamedTuple):
     headers: dict
     player: str = ""
     moves: list = ()
-
-    def at_port(self, port):
-        return self._replace(url=re.sub(r":\d+/", f":{port}/", self.url))
-
-
-class Team(list):
-    def cpu_seconds(self):
-        return sum(worker.cpu_seconds() for worker in self)
+    source: tuple | None = None  # the client's own address and port
 
 
 class Target:
@@ -122,6 +115,37 @@ class Emperor(Server, Target):
         settings = {name: game[name] for name in ("seed", "variant", "worry_back")}
         code = self.start_race(people, time_limit=3600, **settings)
         return [self.door(code, person, game["moves"]) for person in people], self.door(code)
+
+
+class Team(Emperor):
+    """`serve --workers`."""
+
+    def __init__(self, data_dir, size, **environment):
+        super().__init__(data_dir, **environment)
+        self.size = size
+
+    def start(self):
+        super().start("--workers", str(self.size))
+        wait_until(lambda: len(self.workers()) == self.size, seconds=90)
+        return self
+
+    def cpu_seconds(self):
+        return sum(sum(worker.cpu_times()[:2]) for worker in self.workers())
+
+    def clients_of(self, worker):
+        links = worker.net_connections("tcp")
+        return [tuple(one.raddr) for one in links if one.raddr and one.laddr.port == self.port]
+
+    def sources(self, number):
+        """For each worker, those of so many clients' addresses that the kernel sends to it."""
+        with ExitStack() as held:
+            for port in range(20_000, 20_000 + number):
+                address, source = ("127.0.0.1", self.port), ("127.0.0.2", port)
+                link = held.enter_context(socket.create_connection(address, 30, source))
+                # Closed with a reset, so that its port is free at once.
+                link.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            wait_until(lambda: sum(len(self.clients_of(w)) for w in self.workers()) == number)
+            return {worker: self.clients_of(worker) for worker in self.workers()}
 
 
 class UnderUvicorn(Emperor):
