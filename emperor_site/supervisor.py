@@ -31,7 +31,7 @@ CONNECTIONS_OF_A_WORKER, OWN_CONNECTIONS = 7, 5  # to PostgreSQL, at most. Ours 
 CHECK_EVERY = 0.1  # seconds, as are the next three
 STEADY_AFTER = 30  # a worker that dies younger doubles the pause before the next
 LONGEST_PAUSE = 30
-KILL_AFTER = 9.5  # a worker gives itself nine to stop, and a container gets ten
+KILL_AFTER = 9.2  # a worker gives itself nine to stop, and a container gets ten
 
 
 def check(count: int) -> None:
