@@ -108,7 +108,7 @@ def _own_url(address: str, port: int) -> str:
 
 
 def _answer_at(address: str, port: int) -> list[str]:
-    """Without EMPEROR_URL, the site's names follow from where it listens. Returns friends' links."""
+    """Without EMPEROR_URL, the site's names follow from its address. Returns friends' links."""
     ip, own = ip_address(address), _own_url(address, port)
     if settings.PUBLIC_URL:
         return []
