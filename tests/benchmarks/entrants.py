@@ -17,13 +17,14 @@ from websockets.asyncio.client import connect
 from tests.benchmarks.clients import SOCKET_OPTIONS
 
 PING_EVERY = 3
+LONGEST_WAIT = 5  # seconds that `starts_at` includes while a countdown waits
 
 
 class Start(NamedTuple):
     """How a round began for one entrant, in seconds."""
 
     early: float  # from their first snapshot to the start of the race's clock
-    waited: float  # by how much that start was put off meanwhile
+    waited: float  # by how much that start was put off
     late: float  # from it until they had their board
 
 
@@ -47,6 +48,7 @@ class Entrant:
         self._race_code = self._event["race"]
         self._race = race = await self._open(self._round, f"races/{self._race_code}/")
         connected_at, planned = time.time(), _start_of(race)
+        planned -= LONGEST_WAIT if race["race"]["waits_for_players"] else 0
         await race.send(type="look", players=[])
         await race.until(lambda race: race["game"])
         start = _start_of(race)
