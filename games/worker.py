@@ -44,7 +44,7 @@ class Worker:
         self._watchdog = Watchdog(partial(retry_while_locked, writer_thread.run_even_if_down))
         self._tasks = [supervise(self._watchdog.check), supervise(heartbeat.keep_beating)]
         self.hub = Hub(ROOM_CLASSES)
-        self._scheduler = Scheduler(JOBS)
+        self._scheduler = Scheduler(JOBS, self.hub.has_sockets_in)
         changes_committed.connect(self._on_commit)
 
     async def stop(self) -> None:

@@ -15,7 +15,7 @@ from emperor_site.common import steady
 from emperor_site.common.processes import side_processes
 from emperor_site.common.refusals import DATABASE_FAULTS
 from emperor_site.common.threads import shared_thread
-from games.races.locking import advance, due_races
+from games.races.locking import advance, next_deadlines
 
 from .tasks import supervise
 
@@ -58,7 +58,9 @@ async def in_side_process(function: Callable[[*Args], T], *args: *Args) -> T:
 
 
 class Scheduler:
-    def __init__(self, jobs: Sequence[Job]) -> None:
+    def __init__(self, jobs: Sequence[Job], is_watched: Callable[[str], bool]) -> None:
+        self._is_watched = is_watched
+        self._were_due: list[str] = []
         self._clock_woken = asyncio.Event()
         self._wake_ups = [self._clock_woken]
         self.tasks = [supervise(self._advance_due_races), *map(self._start, jobs)]
@@ -81,9 +83,15 @@ class Scheduler:
         return supervise(work_or_pause, f"The job {job.work.__name__}", job.first_after)
 
     async def _advance_due_races(self) -> None:
-        """One race at a time, and for at most half of the time, since moves need the database."""
+        """One race at a time, and for at most half of the time, since moves need the database.
+
+        A race with no socket here waits for the next round, so that its own workers get it first.
+        """
         self._clock_woken.clear()
-        codes, next_at = await shared_thread.run(due_races)
+        deadlines = await shared_thread.run(next_deadlines)
+        due = [code for code, at in deadlines.items() if at <= steady.now()]
+        codes = [code for code in due if self._is_watched(code) or code in self._were_due]
+        self._were_due = due
         is_lagging = False
         for code in codes:
             began = time.monotonic()
@@ -93,6 +101,9 @@ class Scheduler:
             await asyncio.sleep(min(time.monotonic() - began, SHORTEST_PAUSE))
         if is_lagging:
             return
+        next_at = min(
+            (at for code, at in deadlines.items() if self._is_watched(code)), default=None
+        )
         wait = (next_at - steady.now()).total_seconds() if next_at else CLOCK_EVERY
         await _pause(min(wait, CLOCK_EVERY), self._clock_woken, at_least=SHORTEST_PAUSE)
 

@@ -56,6 +56,9 @@ class Hub:
                 self._rooms.pop((room.kind, key)).task.cancel()
                 metrics.ROOMS.dec(room_class is RaceRoom)
 
+    def has_sockets_in(self, code: str) -> bool:
+        return (RaceRoom.kind, code) in self._rooms
+
     def publish(self, changes: Sequence[Change]) -> None:
         """Tell the rooms, here and in other workers, what this worker has committed."""
         self._deliver(changes)

@@ -86,9 +86,8 @@ def catch_up(code: str) -> None:
                 time.sleep(_PAUSE if is_served else 0)
 
 
-def due_races() -> tuple[list[str], datetime | None]:
-    """The codes of some races whose time has come, and when the first of all is due."""
+def next_deadlines() -> dict[str, datetime]:
+    """Of the races that are due first, by code."""
     timed = Race.objects.filter(due_at__isnull=False).order_by("due_at")
     times: dict[str, Any] = dict(timed.values_list("code", "due_at")[:_ADVANCED_AT_ONCE])
-    now = steady.now()
-    return [code for code in times if times[code] <= now], min(times.values(), default=None)
+    return times

@@ -243,17 +243,15 @@ def one_worker_among_busy_ones(site):
         sources = team.sources(900)
         print(f"900 connections go to three workers: {[len(its) for its in sources.values()]}")
         first, second, third = sources.values()
-        own = [doors(25, first) for _ in range(2)]
         mixed = [source for pair in zip(second, third, strict=False) for source in pair]
-        others = doors(75, mixed)
         print("Their ms of CPU a second. The first has 100 players or none, the others 300 or none")
         show("All idle")
-        with listening(own[0], per_second=1):
-            show("Only the first is loaded")
-        with listening(others, per_second=2):
-            show("Only the others are")
-            with listening(own[1], per_second=1):
+        with ExitStack() as others:
+            with listening(doors(25, first), per_second=1):
+                show("Only the first is loaded")
+                others.enter_context(listening(doors(75, mixed), per_second=2))
                 show("All are")
+            show("Only the others are")
 
 
 def first_start(site):

@@ -4,7 +4,7 @@ import pytest
 
 from games.engine import Record
 from games.models import Game, Seat
-from games.races.locking import catch_up, due_races
+from games.races.locking import catch_up, next_deadlines
 from tests.features.events.club import Club
 from tests.people import ok, refusal, rows
 
@@ -79,7 +79,7 @@ def stay(clock, seconds, *people):
     for _ in range(seconds):
         clock.advance(seconds=1)
         Seat.objects.filter(player__in=[one.player for one in people]).update(seen_at=clock.now)
-        for code in due_races()[0]:
+        for code in next_deadlines():
             catch_up(code)
 
 
