@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Q, QuerySet, When
 
 from accounts.models import User
 from games.models import Race, RaceStatus, Seat
@@ -15,13 +15,20 @@ from .former_player import RACE_LISTS
 
 def transfer_seats(guest: User, member: User, race_ids: Collection[int]) -> None:
     """A seat keeps its key and name, and stays the guest's if the member has one of their own."""
+
+    def handed_over(role: str, *conditions: Q) -> Case:
+        is_theirs = Q(*conditions, **{role: guest})
+        return Case(When(is_theirs, then=member.pk), default=role, output_field=BigIntegerField())
+
     races = Race.objects.filter(pk__in=race_ids)
     unseated = ~Exists(member.seats.filter(race=OuterRef("pk")))
-    races.filter(unseated | Q(status=RaceStatus.LOBBY), host=guest).update(host=member)
-    races.filter(owner=guest).update(owner=member)
-    races.filter(seed_chosen_by=guest).update(seed_chosen_by=member)
+    races.update(  # in one statement, since PostgreSQL copies a row for each
+        host=handed_over("host", unseated | Q(status=RaceStatus.LOBBY)),
+        owner=handed_over("owner"),
+        seed_chosen_by=handed_over("seed_chosen_by"),
+        version=F("version") + 1,
+    )
     guest.seats.filter(race__in=races.filter(unseated)).update(user=member)
-    races.update(version=F("version") + 1)
 
 
 def transfer_all(guest: User, member: User, race_ids: Collection[int], now: datetime) -> None:
