@@ -10,7 +10,6 @@ import sys
 from datetime import timedelta
 from django.contrib.auth import get_user_model
 from django.db.models import F
-from games.features.maintenance.actions import turn_off, turn_on
 from games.features.moderation.actions import void_game
 from games.models import Deal, Race, Seat
 for line in sys.stdin:
@@ -52,12 +51,6 @@ class Backstage:
             "later = F('due_at') + timedelta(hours=1)",
             f"{_race(link)}.update(due_at=later, gathers_until=later)",
         )
-
-    def begin_maintenance(self, message):
-        self._run(f"turn_on({message!r})")
-
-    def end_maintenance(self):
-        self._run("turn_off()")
 
     def void(self, link, name):
         self._run(f"void_game({_seat(link, name)}.get().game)")

@@ -6,18 +6,21 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit, overlap
 from tests.browser.test_tv import TV, shows
 from tests.browser.visitor import UPRIGHT
+from tests.server import Server
 
 MESSAGE = "Back at <b>nine</b>. " + "We are upgrading the server. " * 6
 
 
-@pytest.fixture(autouse=True)
-def _left_off(backstage):
-    yield
-    backstage.end_maintenance()
+@pytest.fixture
+def server(tmp_path):
+    """One of its own, since maintenance would hold up other tests' rounds even after its end."""
+    with Server(tmp_path) as server:
+        yield server
+    assert "Traceback" not in server.log, server.log
 
 
 @pytest.mark.slow
-def test_it_comes_and_goes_and_moves_no_card(visit, scripts, backstage):
+def test_it_comes_and_goes_and_moves_no_card(visit, scripts, server):
     [bob] = scripts("Bob")
     ada = visit(viewport=UPRIGHT).be_guest("Ada")
     link = ada.create_race()
@@ -28,7 +31,7 @@ def test_it_comes_and_goes_and_moves_no_card(visit, scripts, backstage):
     stage = ada.page.locator(".stage")
     before = stage.bounding_box()
 
-    backstage.begin_maintenance(MESSAGE)
+    server.run("maintenance", "on", "--no-wait", "--message", MESSAGE)
 
     expect(ada.page.locator(".maintenance b")).to_be_visible()
     note = ada.page.locator(".maintenance > span")
@@ -37,16 +40,16 @@ def test_it_comes_and_goes_and_moves_no_card(visit, scripts, backstage):
     screen.sees("Back at <b>nine</b>.")
     shows(screen, "watching")
 
-    backstage.end_maintenance()
+    server.run("maintenance", "off")
 
     expect(note).to_have_count(0)
     expect(screen.page.locator("#maintenance p")).to_be_hidden()
 
 
 @pytest.mark.slow
-def test_a_lobby_says_why_it_waits_and_starts_by_itself(visit, scripts, backstage):
+def test_a_lobby_says_why_it_waits_and_starts_by_itself(visit, scripts, server):
     [bob] = scripts("Bob")
-    backstage.begin_maintenance(MESSAGE)
+    server.run("maintenance", "on", "--no-wait", "--message", MESSAGE)
     ada = visit().be_guest("Ada")
     link = ada.create_race()
     bob.do("join", link)
@@ -57,6 +60,6 @@ def test_a_lobby_says_why_it_waits_and_starts_by_itself(visit, scripts, backstag
         ada.sees("The race can start after the maintenance.")
         audit(ada, "maintenance")
 
-        backstage.end_maintenance()
+        server.run("maintenance", "off")
 
         expect(ada.page.locator("body")).to_have_attribute("data-scene", "playing", timeout=60_000)
