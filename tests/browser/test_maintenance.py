@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit, overlap
+from tests.browser.scripts import Script
 from tests.browser.test_tv import TV, shows
-from tests.browser.visitor import UPRIGHT
+from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.server import Server
 
 MESSAGE = "Back at <b>nine</b>. " + "We are upgrading the server. " * 6
@@ -63,3 +64,16 @@ def test_a_lobby_says_why_it_waits_and_starts_by_itself(visit, scripts, server):
         server.run("maintenance", "off")
 
         expect(ada.page.locator("body")).to_have_attribute("data-scene", "playing", timeout=60_000)
+
+
+@pytest.mark.slow
+def test_an_events_page_says_what_its_round_waits_for(visit, server):
+    organiser = Script(server, "cy", PASSWORD)
+    code = organiser.post("events/", name="Club night")["code"]
+    organiser.post(f"events/{code}/start/")
+    reader = visit(f"/e/{code}/")
+    reader.sees("It starts when a player is here")
+
+    server.run("maintenance", "on")
+
+    reader.sees("Play goes on after the maintenance")

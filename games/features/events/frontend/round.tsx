@@ -15,7 +15,7 @@ import { Scroller } from "@/games/frontend/rematches/points.tsx";
 import { screenUrl } from "@/games/frontend/tv/parts.tsx";
 import { useEventView, useFollowedEvent } from "./follower.tsx";
 import { isInRound, ownEntry, ownRound } from "./state.ts";
-import { TimeUntil } from "./status.tsx";
+import { TimeUntil, useIsHeld } from "./status.tsx";
 import { EveningTable } from "./tables.tsx";
 
 const LONGEST_RESULTS_MS = 10000;
@@ -87,6 +87,7 @@ export function useRound(race: Api.Race) {
 export function AfterRound({ race, round }: { race: Api.Race; round: Round }) {
   const { view, resultsMs, isLeaving, waitsUntil } = round;
   const code = race.event ?? view?.event.code;
+  const isHeld = useIsHeld(view);
   if (!code) {
     return (
       <p class="help">
@@ -105,9 +106,11 @@ export function AfterRound({ race, round }: { race: Api.Race; round: Round }) {
       {view && waitsUntil && (
         <p class="queued round-next">
           <span>
-            {gettextJsx("This page takes you into the next round in %(time)s.", {
-              time: <TimeUntil time={waitsUntil} clock={view.clock} />,
-            })}
+            {isHeld
+              ? gettext("This page takes you into the next round after the maintenance.")
+              : gettextJsx("This page takes you into the next round in %(time)s.", {
+                time: <TimeUntil time={waitsUntil} clock={view.clock} />,
+              })}
           </span>
         </p>
       )}
