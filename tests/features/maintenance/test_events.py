@@ -18,9 +18,10 @@ def test_a_round_is_played_out_and_the_next_is_due_30_s_after_the_end(ada, bob, 
     club.start()
     turn_on()
     club.play({ada: 1, bob: 0})
-    clock.advance(minutes=30)
+    clock.advance(minutes=1)
 
-    assert club.read("status", "round", person=ada) == ("running", 1)
+    assert club.read("status", "round") == ("running", 1)
+    clock.advance(minutes=30)
     assert refusal(club.do("start")) == (409, "maintenance")
 
     end_maintenance()
