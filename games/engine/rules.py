@@ -56,9 +56,9 @@ class Variant:
 def _needless_ranks(in_suit: bool, *heights: int) -> Sequence[int]:
     clubs, diamonds, hearts, spades = own = list(map(min, heights[::2], heights[1::2]))
     if in_suit:
-        return [height + 1 for height in own]
+        return tuple(height + 1 for height in own)
     red, black = min(diamonds, hearts), min(clubs, spades)
-    return [min(pair) + 1 for pair in zip(own, (red, black, black, red), strict=True)]
+    return tuple(min(pair) + 1 for pair in zip(own, (red, black, black, red), strict=True))
 
 
 VARIANTS = {
