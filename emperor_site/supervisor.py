@@ -97,7 +97,7 @@ class WorkerProcess:
         self._link, theirs = socket.socketpair()
         with theirs:  # in a session of its own, so that Ctrl+C reaches only us
             self.process = subprocess.Popen(
-                self._command, stdin=theirs, env=self._environment, start_new_session=True
+                self._command, stdin=theirs.fileno(), env=self._environment, start_new_session=True
             )
 
     def has_listened(self) -> bool:
