@@ -112,7 +112,7 @@ def test_a_tunnels_name_gets_the_line_to_set(db, client):
     answer = client.get("/", headers={"Host": "Funny-Name.example.org"})
     assert answer.status_code == 400
     assert "EMPEROR_URL=https://funny-name.example.org<" in answer.text
-    assert "<b>" not in client.get("/", headers={"Host": "<b>"}).text
+    assert "<blink>" not in client.get("/", headers={"Host": "<blink>"}).text
 
 
 @pytest.mark.parametrize(
