@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
-from django.conf import settings
+from django.test import override_settings
 from django.utils import timezone
 
 from accounts import actions as accounts
 from accounts.models import User
+from emperor_site.common import steady
 from games.background.bots import claim_bots, script_bots
 from games.background.deals import offer_deal, variant_awaited
 from games.engine import secret_seed
@@ -22,6 +24,7 @@ from games.features.daily.actions import play_daily
 from games.features.moderation.actions import report_game
 from games.models import GameStatus, Race
 from games.models.rating import PROVISIONAL_RACES
+from games.races import heartbeat
 from games.races.chat import say
 from games.races.lobby import add_bot, join_race, start_race
 from games.races.locking import catch_up
@@ -68,12 +71,14 @@ class Simulation:
     @contextmanager
     def fake_clock(self) -> Iterator[None]:
         """Actions read the time themselves. Rate limits are off, as the week passes in seconds."""
-        real = timezone.now, settings.THROTTLE
-        timezone.now, settings.THROTTLE = lambda: self.now, False
-        try:
+        heartbeat.catch_up()  # or the races that are left open would be moved by an earlier outage
+        with (
+            patch.object(timezone, "now", lambda: self.now),
+            patch.object(steady, "now", lambda: self.now),
+            patch.object(heartbeat, "is_current", lambda now: True),  # no outage is in the week
+            override_settings(THROTTLE=False),
+        ):
             yield
-        finally:
-            timezone.now, settings.THROTTLE = real
 
     def go_to(self, days_ago: int, hour: int) -> None:
         self.now = self.present.replace(hour=0, minute=0, second=0, microsecond=0)

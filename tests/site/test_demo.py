@@ -11,12 +11,15 @@ import pytest
 from games.engine import Record
 from tests.server import Server
 
+LAST_SERVED_LONG_AGO = 'Heartbeat.objects.create(at=(at := "2020-01-01T00:00Z"), resumed_at=at)'
+
 
 @pytest.mark.slow
 def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
     server = Server(tmp_path).prepare()
     server.create_superuser("root", "ten columns of four")
     server.stock_pool(1)  # the demo needs two deals, and finds the other itself
+    server.run("shell", "-c", LAST_SERVED_LONG_AGO)
 
     printed = dict(re.findall(r"(Username|Password): (\S+)", server.run("demo").stdout))
 
@@ -34,6 +37,7 @@ def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
         assert max(column("SELECT finished_at FROM games_race WHERE finished_at")) < str(
             datetime.now(UTC)
         )
+        assert column("SELECT date(at) > '2020-01-01' FROM games_heartbeat") == [True]
         assert column("SELECT max(races) FROM games_rating") == [5]
         assert column("SELECT count(*) FROM games_daily WHERE deal_id") == [2]
         assert "player" in column("SELECT source FROM games_report")
