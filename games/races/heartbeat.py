@@ -14,7 +14,7 @@ from emperor_site.common.database import database_time, fetch, with_zone
 from emperor_site.common.threads import writer_thread
 from games.models import Heartbeat
 
-from .lost_time import give_back
+from .lost_time import move_races
 
 BEAT_EVERY = 1  # seconds
 LONGEST_GAP = timedelta(seconds=5)
@@ -61,7 +61,7 @@ def catch_up() -> None:
         if is_current(now := steady.now()):
             return
         gap, lost = _gap_and_loss(now - last.at)
-        give_back(gap, lost, now)
+        move_races(gap, lost, now)
         last.at, last.resumed_at = now, now if lost else last.resumed_at + gap
         last.save()
 

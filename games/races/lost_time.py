@@ -15,7 +15,7 @@ from emperor_site.common import steady
 from games.models import Race, RaceStatus, Seat
 from games.models.seat import PEOPLE
 
-from .changes import RaceChanged, announce
+from .changes import announce_versions
 from .seal import seal_daily_deal
 from .signals import times_moved
 
@@ -27,12 +27,10 @@ _UNFINISHED = (RaceStatus.LOBBY, RaceStatus.COUNTDOWN, RaceStatus.RUNNING)
 _TIMES = ("gathers_until", "starts_at", "ends_at", "due_at", "resumed_at")
 
 
-def give_back(gap: timedelta, lost: timedelta, now: datetime) -> None:
+def move_races(gap: timedelta, lost: timedelta, now: datetime) -> None:
     """Move every unfinished race by `gap`. Of that, `lost` was an outage, and the rest a jump."""
     races = Race.objects.filter(status__in=_UNFINISHED)
-    versions = list(
-        races.select_for_update(no_key=True).order_by("id").values_list("code", "version")
-    )
+    list(races.select_for_update(no_key=True).order_by("id").values_list("id"))  # locks them
     races.update(
         version=F("version") + 1,
         first_starts_at=Coalesce("first_starts_at", "starts_at"),
@@ -46,7 +44,7 @@ def give_back(gap: timedelta, lost: timedelta, now: datetime) -> None:
     if lost:
         _resume(under_way, lost, now)
     times_moved.send(Race, gap=gap, lost=lost)
-    announce(*(RaceChanged(code, version + 1) for code, version in versions))
+    announce_versions(races)
     transaction.on_commit(partial(_log, gap, lost, under_way.count()))
 
 
@@ -71,9 +69,10 @@ def are_returning(race: Race, now: datetime) -> bool:
 
 
 def _log(gap: timedelta, lost: timedelta, races: int) -> None:
+    level, jump = logging.WARNING if races else logging.INFO, (gap - lost).total_seconds()
     if lost:
         text = "No worker could store moves for %d s. That is given back. Races under way: %d."
-    else:
+        logger.log(level, text, round(lost.total_seconds()), races)
+    if not lost or jump >= steady.SMALLEST_JUMP:
         text = "The times of races and events have moved by %+d s, with the clock. Under way: %d."
-    level = logging.WARNING if races else logging.INFO
-    logger.log(level, text, round((lost or gap).total_seconds()), races)
+        logger.log(level, text, round(jump), races)

@@ -259,8 +259,12 @@ def test_the_log_tells_an_outage_from_a_jump(
         worker.is_away(61)
         heartbeat.beat()
         worker.sees_the_clock_jump(-3600)
+        worker.is_away(7)
+        worker.sees_the_clock_jump(600)
 
     assert caplog.messages == [
         "No worker could store moves for 61 s. That is given back. Races under way: 1.",
         "The times of races and events have moved by -3600 s, with the clock. Under way: 1.",
+        "No worker could store moves for 7 s. That is given back. Races under way: 1.",
+        "The times of races and events have moved by +600 s, with the clock. Under way: 1.",
     ]
