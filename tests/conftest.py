@@ -96,6 +96,7 @@ def clock(monkeypatch):
     for module in (timezone, steady):
         monkeypatch.setattr(module, "now", lambda: clock.now)
     monkeypatch.setattr(steady, "follow", lambda reference: None)
+    monkeypatch.setattr(steady, "corrected", steady.SteadyClock().corrected)  # of no earlier test
     monkeypatch.setattr(heartbeat, "is_current", lambda now: True)  # the server ran meanwhile
     return clock
 

@@ -9,6 +9,8 @@ from asgiref.testing import ApplicationCommunicator
 from channels.testing import HttpCommunicator
 from django.http import HttpResponse
 
+from emperor_site.common import outages
+from games.races import heartbeat
 from tests.people import with_changes
 
 
@@ -17,6 +19,7 @@ def running_site():
     """Like one worker process: an event loop with a hub and a background of its own."""
     from emperor_site.asgi import application
 
+    heartbeat.beat()  # or the worker's first might come before the test moves the clock, or after
     with start_blocking_portal() as portal:
         lifespan = ApplicationCommunicator(application, {"type": "lifespan"})
 
@@ -32,6 +35,7 @@ def running_site():
             for socket in site.sockets:
                 socket.close()
             portal.call(announce, "shutdown")
+            outages.moves, outages.heartbeats = outages.Writes(), outages.Writes()  # as at an exit
 
 
 class Site:
