@@ -177,7 +177,7 @@ def ports_of(process, status):
     """The local port of each of its TCP sockets that has this status."""
     try:
         return [one.laddr.port for one in process.net_connections("tcp") if one.status == status]
-    except psutil.NoSuchProcess:
+    except (psutil.NoSuchProcess, psutil.AccessDenied):  # the second, while it is ending
         return []
 
 

@@ -33,6 +33,13 @@ def has_ended(process):
     return True
 
 
+def is_free(port):
+    """A process's last thread may hold it for a moment after the first has ended."""
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
+
+
 def sockets_on_every_worker(server, code, held):
     """The kernel chooses by a hash, so both get one long before the 64th."""
     sockets = []
@@ -94,8 +101,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_supervisor(worker):
 
     server.kill()
 
-    wait_until(lambda: all(map(has_ended, family)))
-    socket.create_server(("127.0.0.1", server.port)).close()
+    wait_until(lambda: all(map(has_ended, family)) and is_free(server.port))
 
 
 def test_the_port_is_kept_while_migrating_and_freed_by_a_kill(worker, database_url):
@@ -114,8 +120,7 @@ def test_the_port_is_kept_while_migrating_and_freed_by_a_kill(worker, database_u
             process.kill()
             process.wait()
 
-        wait_until(lambda: all(map(has_ended, family)))
-    socket.create_server(("127.0.0.1", server.port)).close()
+        wait_until(lambda: all(map(has_ended, family)) and is_free(server.port))
 
 
 def test_a_worker_that_cannot_start_ends_the_command(tmp_path):
