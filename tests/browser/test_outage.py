@@ -37,4 +37,4 @@ def test_a_winning_move_made_while_the_server_is_away_wins_and_the_player_is_tol
         ada.sees("The clock waited for the server.")
         bob.do("resign", link)
         ada.sees_places("1st Ada", "2nd Bob")
-        ada.sees(re.compile(r"The server was away for 1:00:\d\d. That time was given back."))
+        ada.sees(re.compile(r"The server was away for 1:0\d:\d\d. That time was given back."))

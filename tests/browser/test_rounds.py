@@ -19,6 +19,8 @@ new MutationObserver(() => toasts += document.querySelectorAll("#toast").length)
 # So that the results' 10 s pass when a test says, neither sooner nor later.
 HOLD_THE_RESULTS = """const wait = setTimeout;
 setTimeout = (then, ms) => ms === 10000 ? (window.endResults = then, 0) : wait(then, ms);"""
+IS_CONNECTED = """sockets.length && sockets.every((one) => one.readyState !== WebSocket.CONNECTING)
+  && [...document.images].every((one) => one.complete)"""
 
 
 class Club:
@@ -37,17 +39,21 @@ class Club:
         return (by or self.organiser).post(f"events/{self.code}/{action}/", **body)
 
     def start_round(self):
-        return f"/r/{self.do('start')['race']}/"
+        """The organiser moves, or after 30 s the round would stop waiting for those who have not."""
+        path = f"/r/{self.do('start')['race']}/"
+        self.organiser.play(path, ["draw"])
+        return path
 
     def open(self, visitor, page=""):
         visitor.page.add_init_script(TRACK_RESOURCES + NOTE_TOASTS + HOLD_THE_RESULTS)
         visitor.go(self.path + page)
-        wait_until(lambda: visitor.page.evaluate("sockets.every((one) => one.readyState === 1)"))
+        wait_until(lambda: visitor.page.evaluate(IS_CONNECTED))
         return visitor
 
     def enter(self, visitor):
         self.open(visitor).press("Join")
         visitor.sees("You are in.")
+        wait_until(lambda: visitor.page.evaluate(IS_CONNECTED))
         return visitor
 
 
@@ -89,7 +95,7 @@ def test_three_rounds_cost_the_server_three_sockets_and_no_request(club, visit, 
         ada.table.play(["draw"])
         assert ada.page.evaluate("[locks > 0, timesUnlocked]") == [True, 0]
         ada.resign()
-        resign(path, club.organiser, *others)
+        resign(path, *others, club.organiser)
         expect(ada.page).to_have_title("Results · Emperor race")
 
         end_results(ada)
