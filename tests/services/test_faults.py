@@ -21,6 +21,9 @@ NO_ROOM_FOR_MOVES = """
     AS $$ BEGIN RAISE disk_full USING MESSAGE = 'No space left'; END $$;
     CREATE TRIGGER fail BEFORE INSERT ON games_move EXECUTE FUNCTION fail()
 """
+HAS_BEEN_AN_OUTAGE = """
+    SELECT 1 FROM games_heartbeat, games_race WHERE at < now() - interval '6 s' OR lost_ms > 0
+"""
 
 
 def health(server):
@@ -160,12 +163,13 @@ def test_a_worker_that_can_store_all_but_moves_is_unhealthy_and_gives_the_time_b
         for racer in load.racers:
             racer.goal += 1
         wait_until(lambda: health(server) == (503, ["database"]))
-        wait_until(lambda: api(server, f"races/{load.racers[0].code}/").json().get("lost_ms"))
+        wait_until(lambda: database.execute(HAS_BEEN_AN_OUTAGE).fetchone())
         database.execute("DROP FUNCTION fail CASCADE")
         load.finish()
 
     wait_until(lambda: health(server) == (200, []))
     load.assert_nothing_was_lost()
+    assert api(server, f"races/{load.racers[0].code}/").json()["lost_ms"] > 5000
     assert server.log.count("No space left") == 1
 
 
