@@ -63,9 +63,10 @@ def test_only_a_server_for_the_network_answers_to_any_name(server):
 
     assert status() == 400
     server.stop()
+    logged = len(server.log)
     server.start("--host", "0.0.0.0")
     assert status() == 200
-    wait_until(lambda: server.log.endswith("Press Ctrl+C to stop.\n"))
+    wait_until(lambda: "Press Ctrl+C to stop.\n" in server.log[logged:])
 
 
 def test_a_port_in_use_is_refused_in_one_line(server):
