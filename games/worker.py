@@ -42,7 +42,9 @@ class Worker:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._watchdog = Watchdog(partial(retry_while_locked, writer_thread.run_even_if_down))
-        self._tasks = [supervise(self._watchdog.check), supervise(heartbeat.keep_beating)]
+        self.is_ready = asyncio.Event()
+        beating = supervise(partial(heartbeat.keep_beating, self.is_ready), "The heartbeat")
+        self._tasks = [supervise(self._watchdog.check), beating]
         self.hub = Hub(ROOM_CLASSES)
         self._scheduler = Scheduler(JOBS, self.hub.has_sockets_in)
         changes_committed.connect(self._on_commit)
@@ -75,6 +77,8 @@ class WorkerMiddleware:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         loop = asyncio.get_running_loop()
         worker = self._workers.get(loop) or self._workers.setdefault(loop, Worker())
+        # The first heartbeat gives lost time back. A request beside it would find that locked.
+        await worker.is_ready.wait()
         if scope["type"] == "lifespan":
             await receive()
             await send({"type": "lifespan.startup.complete"})

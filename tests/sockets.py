@@ -10,7 +10,6 @@ from channels.testing import HttpCommunicator
 from django.http import HttpResponse
 
 from emperor_site.common import outages
-from games.races import heartbeat
 from tests.people import with_changes
 
 
@@ -19,7 +18,6 @@ def running_site():
     """Like one worker process: an event loop with a hub and a background of its own."""
     from emperor_site.asgi import application
 
-    heartbeat.beat()  # or the worker's first might come before the test moves the clock, or after
     with start_blocking_portal() as portal:
         lifespan = ApplicationCommunicator(application, {"type": "lifespan"})
 

@@ -24,11 +24,14 @@ _NONE = timedelta(0)
 _uptime_at_last_beat: float | None = None
 
 
-async def keep_beating() -> None:
+async def keep_beating(has_tried: asyncio.Event) -> None:
     """On the thread that stores moves: time counts only while they can be stored."""
-    if not outages.moves.are_failing:
-        with outages.heartbeats.attempt():
-            await writer_thread.run(beat)
+    try:
+        if not outages.moves.are_failing:
+            with outages.heartbeats.attempt():
+                await writer_thread.run(beat)
+    finally:
+        has_tried.set()
     await asyncio.sleep(BEAT_EVERY)
 
 

@@ -6,12 +6,13 @@ import pytest
 
 from emperor_site.common import steady
 from games.background.deals import offer_deal
-from games.models import Script
+from games.models import Race, Script
 from games.races import heartbeat
 from games.races.heartbeat import is_current
 from tests.features.events.club import Club, later
 from tests.people import ok, refusal, rows
 from tests.races.test_idle import seconds_left
+from tests.sockets import running_site
 from tests.vectors import moves_to, vector
 
 SPRINT = {"seed": vector("won")["seed"], "target": 20, "time_limit": 60}
@@ -68,6 +69,14 @@ def test_an_outage_is_given_back_once_by_whoever_comes_first(worker, ada, bob, c
     assert (race["status"], seconds_until(race["ends_at"], clock)) == ("running", 50)
     assert (race["lost_ms"], seconds_until(race["resumed_at"], clock)) == (600_000, 0)
     assert ada.race(code) == race
+
+
+def test_a_worker_gives_the_time_back_before_it_serves(transactional_db, worker, ada, bob):
+    ada.start(bob, **SPRINT)
+    worker.is_away(30)
+
+    with running_site():
+        assert Race.objects.get().lost_ms == 30_000
 
 
 def test_a_gap_of_five_seconds_is_no_outage(worker, ada, bob, clock):
