@@ -35,10 +35,8 @@ def versions_of(codes: Collection[str]) -> dict[str, RaceVersions]:
         LEFT JOIN games_game game ON game.id = seat.game_id WHERE code = ANY(%s)
     """
     found: dict[str, RaceVersions] = {}
-    now = steady.now()
-    for code, version, chat_version, player, kind, seen_at, game_id, seq in fetch(
-        sql, [list(codes)]
-    ):
+    now, rows = steady.now(), fetch(sql, [list(codes)])
+    for code, version, chat_version, player, kind, seen_at, game_id, seq in rows:
         race = found.get(code) or found.setdefault(code, RaceVersions(version, chat_version))
         race.seqs[game_id] = seq
         if kind in PEOPLE and is_away(with_zone(seen_at), now):

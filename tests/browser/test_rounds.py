@@ -39,7 +39,7 @@ class Club:
         return (by or self.organiser).post(f"events/{self.code}/{action}/", **body)
 
     def start_round(self):
-        """The organiser moves, or after 30 s the round would stop waiting for those who have not."""
+        """The organiser moves, or after 30 s the round could end them as a no-show."""
         path = f"/r/{self.do('start')['race']}/"
         self.organiser.play(path, ["draw"])
         return path
