@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from redis import RedisError
 
+from emperor_site.common import outages
 from emperor_site.common.refusals import DATABASE_FAULTS
 
 logger = logging.getLogger(__name__)
@@ -30,7 +31,8 @@ def supervise(
                 failing = False
                 continue
             except _SERVICE_FAULTS as error:
-                if not failing:  # one line for an outage, however long it lasts
+                is_known = isinstance(error, DATABASE_FAULTS) and outages.database_is_down()
+                if not (failing or is_known):  # one line for an outage, however long it lasts
                     logger.warning("%s is waiting for a service: %s", name, error)
                 failing = True
             except Exception:

@@ -5,7 +5,9 @@ import multiprocessing
 from multiprocessing.context import SpawnProcess
 
 import pytest
+from django.db import OperationalError
 
+from emperor_site.common import outages
 from emperor_site.common.processes import ProcessPool
 from games.background import tasks
 
@@ -27,6 +29,25 @@ def test_failed_work_waits_again_as_long_as_it_did_at_first(monkeypatch, after, 
     asyncio.run(supervise())
 
     assert waited == waits
+
+
+@pytest.mark.parametrize(("is_known", "lines"), [(False, 1), (True, 0)])
+def test_an_outage_that_the_watchdog_has_logged_is_not_logged_by_every_task(
+    monkeypatch, caplog, is_known, lines
+):
+    faults = [asyncio.CancelledError, OperationalError, OperationalError]
+
+    async def work():
+        raise faults.pop()
+
+    async def supervise():
+        await asyncio.wait([tasks.supervise(work)])
+
+    monkeypatch.setattr(tasks, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(outages, "database_is_down", lambda: is_known)
+    asyncio.run(supervise())
+
+    assert caplog.text.count("is waiting for a service") == lines
 
 
 def test_a_side_process_that_once_failed_to_start_can_be_stopped(monkeypatch):
