@@ -6,7 +6,8 @@ import pytest
 
 from emperor_site.common import steady
 from games.background.deals import offer_deal
-from games.models import Race, Script
+from games.features.events.presence import note_sockets
+from games.models import Entrant, Race, Script, Seat, Socket
 from games.races import heartbeat
 from games.races.heartbeat import is_current
 from tests.features.events.club import Club, later
@@ -240,6 +241,33 @@ def test_an_events_pause_is_given_back(worker, ada, bob, clock):
     worker.is_away(300)
 
     assert seconds_until(club.read("next_round_at"), clock) == 40
+
+
+def test_a_round_due_just_after_an_outage_waits_for_the_pages_that_it_cut_off(worker, ada, bob):
+    club = Club(ada, ada, bob, starts_at=later(seconds=10))
+    note_sockets({club.code: set(Entrant.objects.values_list("user", flat=True))})
+    worker.is_away(60)
+    heartbeat.beat()
+    assert club.read("race") is None
+    worker.runs(14)
+    assert club.read("race") is None
+    worker.runs(1)
+
+    assert club.seated() == ["ada", "bob"]
+
+
+@pytest.mark.parametrize(
+    ("jump", "seconds", "socket"), [(3600, 0, Socket.EXPECTED), (-3600, 30, Socket.NONE)]
+)
+def test_a_jump_does_not_change_whom_a_rounds_countdown_waits_for(
+    worker, ada, jump, seconds, socket
+):
+    club = Club(ada, ada)
+    note_sockets({club.code: set(Entrant.objects.values_list("user", flat=True))})
+    worker.sees_the_clock_jump(jump)
+    worker.runs(seconds)
+
+    assert Seat.objects.get(race__code=club.start()).socket == socket
 
 
 def test_a_round_that_begins_before_the_first_heartbeat_is_not_moved(worker, ada, bob, clock):

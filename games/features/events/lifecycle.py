@@ -22,7 +22,7 @@ from games.races.pending import wait_for_pending_moves
 from games.races.settings import arrange_race
 
 from .locking import find_event, lock_event, lock_events, save_event
-from .presence import socket_of
+from .presence import AFTER_PAGE_SEEN, all_are_back, socket_of
 
 WEEK = timedelta(weeks=1)
 WAIT_FOR_ANYBODY = timedelta(hours=1)
@@ -69,6 +69,9 @@ def move_times(gap: timedelta, lost: timedelta) -> None:
     # Whoever was there before an outage has to come back, but a jump sends nobody away.
     there = Entrant.objects.filter(there_until__gt=steady.now() - gap)
     there.update(there_until=F("there_until") + (gap - lost))
+    if gap != lost:
+        following = Entrant.objects.filter(socket_seen_at__gt=steady.now() - gap - AFTER_PAGE_SEEN)
+        following.update(socket_seen_at=F("socket_seen_at") + (gap - lost))
 
 
 def is_due(event: Event, now: datetime) -> bool:
@@ -91,7 +94,7 @@ def start_round_or_wait(event: Event, now: datetime) -> None:
     if is_missed(event, now):
         assert event.starts_at
         schedule_next(event, max(now - MISSED_EVENING, event.starts_at - WAIT_FOR_OTHERS))
-    elif there != entrants and since and now < since + WAIT_AFTER_RESTART:
+    elif since and now < since + WAIT_AFTER_RESTART and not all_are_back(entrants, since, now):
         event.due_at = since + WAIT_AFTER_RESTART
     elif not there:
         event.due_at = event.waits_until = event.waits_until or now + WAIT_FOR_ANYBODY

@@ -54,6 +54,12 @@ def socket_of(entrant: Entrant, now: datetime) -> Socket:
     return Socket.EXPECTED if is_following else Socket.NONE
 
 
+def all_are_back(entrants: Sequence[Entrant], since: datetime, now: datetime) -> bool:
+    """After an outage. A recent move keeps an entrant there, but their page must connect again."""
+    cut_off = [one for one in entrants if one.socket_seen_at and one.socket_seen_at < since <= now]
+    return not cut_off and all(one.is_there(now) for one in entrants)
+
+
 def note_activity(race: Race, scores: Sequence[Score]) -> None:
     """Count each player's own last move or stop. The round is over, and its event is locked."""
     active = []
