@@ -123,7 +123,7 @@ function Race(view: RaceView) {
             <span id="unsent">{describeUnsent(unsent)}</span>
           </OfflineNotice>
         )}
-        {connection === "reconnecting" && me.seat && <TimeMayReturn {...view} />}
+        {me.seat && <TimeMayReturn {...view} />}
         <ResumedNotice {...view} />
         <LostMoves {...view} />
         {chatPanel && (scene === "lobby" || scene === "results") && <UnreadCue chat={chat} />}

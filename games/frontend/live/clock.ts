@@ -3,6 +3,9 @@
 /** The number at which a countdown waits for players: the server's `LAST_SECONDS`. */
 const HELD_AT_SECONDS = 2;
 
+/** The server says that a race has begun or ended sooner than this, unless it is in trouble. */
+const OVERDUE_MS = 3000;
+
 export interface Clock {
   readonly now: number;
 }
@@ -51,4 +54,10 @@ export function secondsToStart(race: Api.Race, clock: Clock) {
 export function secondsLeft({ starts_at, ends_at }: Api.Race, clock: Clock) {
   if (!starts_at || !ends_at) return null;
   return secondsUntil(ends_at, { now: Math.max(Date.parse(starts_at), clock.now) });
+}
+
+/** Whether the countdown or the race's time ran out a while ago, with no word from the server. */
+export function isOverdue({ status, starts_at, ends_at }: Api.Race, clock: Clock) {
+  const due = status === "countdown" ? starts_at : status === "running" && ends_at;
+  return Boolean(due && clock.now > Date.parse(due) + OVERDUE_MS);
 }

@@ -3,13 +3,14 @@
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { clockFace, LAST_SECONDS } from "../common/format.ts";
 import { useTicking } from "../common/hooks.ts";
-import { secondsLeft, secondsToStart } from "../live/clock.ts";
+import { isOverdue, secondsLeft, secondsToStart } from "../live/clock.ts";
 import { isSolo } from "./scene.ts";
 import type { RaceView } from "./view.ts";
 
 export function Countdown({ race, live }: RaceView) {
   const seconds = useTicking(() => Math.max(0, secondsToStart(race, live.clock)));
-  return <span id="countdown" role="timer">{race.starts_at && (seconds || gettext("Go"))}</span>;
+  const atZero = useTicking(() => isOverdue(race, live.clock)) ? "…" : gettext("Go");
+  return <span id="countdown" role="timer">{race.starts_at && (seconds || atZero)}</span>;
 }
 
 /** What stands over the countdown, unless that is waiting for others. */

@@ -7,7 +7,7 @@ import { clockAt } from "../common/format.ts";
 import { useOnChange, useTicking, useTimeout } from "../common/hooks.ts";
 import { isGhost, isPerson } from "../common/players.ts";
 import { accountUrl, raceUrl } from "../common/urls.ts";
-import { elapsedMs, secondsLeft } from "../live/clock.ts";
+import { elapsedMs, isOverdue } from "../live/clock.ts";
 import { isUnderWay } from "./scene.ts";
 import type { RaceView } from "./view.ts";
 
@@ -47,10 +47,9 @@ export const OtherBrowserLink = ({ me }: RaceView) =>
     </p>
   );
 
-/** For a page that is offline, which cannot tell whose fault that is. */
+/** The page cannot tell whose fault the silence is. Without its database, a server keeps sockets. */
 export function TimeMayReturn({ race, live }: RaceView) {
-  const hasRunOut = useTicking(() => secondsLeft(race, live.clock) === 0);
-  return hasRunOut && isUnderWay(race) && (
+  return useTicking(() => isOverdue(race, live.clock)) && (
     <p>{gettext("Stay here. If the server is away, you get that time back.")}</p>
   );
 }
