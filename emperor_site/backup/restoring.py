@@ -13,6 +13,7 @@ from emperor_site.common import database
 from emperor_site.identity import first_migration
 from emperor_site.workers import site_held
 from games.features.maintenance.actions import turn_off
+from games.models import Heartbeat
 from games.races.dealing import discard_unplayed_deals
 
 from . import archive
@@ -50,6 +51,7 @@ def restore(path: Path) -> Label:
             first.applied = first_migration(backup).applied  # the site's id is made from it
             first.save()
             discard_unplayed_deals()
+            Heartbeat.objects.all().delete()  # its races may have been played on, so none resumes
             turn_off()  # the backup before an upgrade is usually made during maintenance
     return label
 

@@ -25,7 +25,7 @@ pytestmark = pytest.mark.xdist_group("backup")  # one process, which sets up onc
 WON = vector("won")
 DATABASES = ["sqlite", "postgresql"]
 # Every value of every model, so that a model added later is compared too.
-DUMP = ["dumpdata", "--skip-checks", "--all", "--format", "xml"]
+DUMP = ["dumpdata", "--skip-checks", "--all", "--format", "xml", "--exclude", "games.heartbeat"]
 LATER_MIGRATION = """
 INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_later', '2100-01-01')
 """
@@ -227,15 +227,15 @@ def test_a_newer_release_backs_up_a_site_without_migrating_it(original, new_site
     old, new = new_site(database, migrated=True), new_site(database, migrated=True)
     file = old.data_dir / "site.backup"
     old.run("restore", original.file)
-    old.run("migrate", "--skip-checks", "admin", "zero")  # as if this release brought that table
+    old.run("migrate", "--skip-checks", "axes", "zero")  # as if this release brought that table
 
     old.run("backup", file)
     new.run("restore", file)
 
-    assert "[ ] 0001_initial" in old.run("showmigrations", "--skip-checks", "admin").stdout
-    assert query(file, "SELECT name FROM sqlite_master WHERE name = 'django_admin_log'") == []
+    assert "[ ] 0001_initial" in old.run("showmigrations", "--skip-checks", "axes").stdout
+    assert query(file, "SELECT name FROM sqlite_master WHERE name = 'axes_accessattempt'") == []
     assert new.run(*DUMP, "games").stdout == original.server.run(*DUMP, "games").stdout
-    assert new.run("dumpdata", "--skip-checks", "admin").stdout == "[]"
+    assert new.run("dumpdata", "--skip-checks", "axes").stdout == "[]"
 
 
 def test_a_backup_is_one_private_file_that_replaces_an_older_one(original, tmp_path):

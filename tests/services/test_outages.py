@@ -10,7 +10,7 @@ import pytest
 
 from tests.people import PASSWORD
 from tests.server import Server, start_together, wait_until
-from tests.services.load import api, receive, socket_to
+from tests.services.load import api, receive, socket_to, start_race
 from tests.vectors import moves_to
 
 *LINE, WINNING_MOVE = moves_to(20)
@@ -133,3 +133,17 @@ def test_a_rated_sprint_is_decided_by_its_players(
     results = [(row["player"], row["status"], bool(row["rating"])) for row in race["standings"]]
     assert results == [("bob", "won", True), ("ada", "resigned", True)]
     assert "".join(server.log for server in servers).count(logged) == 1
+
+
+def test_a_restore_gives_no_time_back_as_the_deal_may_be_known_by_now(clocks, tmp_path):
+    with Server(tmp_path / "old") as old:
+        code, _ = start_race(old, 2, time_limit=300)
+        old.run("backup", tmp_path / "site.backup")
+    clocks.set(database=HOUR, uptime=HOUR)
+    new = Server(tmp_path / "new", command=clocks.command).prepare()
+    new.run("restore", tmp_path / "site.backup")
+
+    with new:
+        race = api(new, f"races/{code}/").json()
+
+    assert (race["status"], race["lost_ms"]) == ("finished", 0)
