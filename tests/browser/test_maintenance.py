@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit, overlap
 from tests.browser.scripts import Script
+from tests.browser.test_rounds import Club
 from tests.browser.test_tv import TV, shows
 from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.server import Server
@@ -73,6 +74,18 @@ def test_an_events_page_says_what_its_round_waits_for(visit, server):
     organiser.post(f"events/{code}/start/")
     reader = visit(f"/e/{code}/")
     reader.sees("It starts when a player is here")
+
+    server.run("maintenance", "on")
+
+    reader.sees("Play goes on after the maintenance")
+
+
+@pytest.mark.slow
+def test_an_evenings_pause_does_not_count_down_to_a_round_that_will_wait(visit, server):
+    club = Club(server)
+    club.organiser.do("resign", club.start_round())
+    reader = visit(club.path)
+    reader.sees("Round 2 of 3 in")
 
     server.run("maintenance", "on")
 

@@ -76,6 +76,9 @@ def test_a_player_is_told_to_stay_when_a_connected_server_lets_the_time_pass(
 
     ada.sees("Stay here. If the server is away, you get that time back.")
     expect(ada.page.locator(f"#{timer}")).to_have_text(face)
+    change_frames(tv := visit(), make_it_late)
+    tv.go(f"{link}tv/")
+    tv.sees("Waiting for the server…")
 
 
 def test_a_rounds_big_screen_has_room_to_say_that_the_clock_waited(visit, server):
@@ -89,4 +92,4 @@ def test_a_rounds_big_screen_has_room_to_say_that_the_clock_waited(visit, server
     tv.go(f"{club.start_round()}tv/")
 
     tv.sees("The clock waited for the server.")
-    assert tv.page.locator(".resumed").evaluate("(p) => p.scrollWidth - p.clientWidth") == 0
+    assert tv.page.locator(".outage").evaluate("(p) => p.scrollWidth - p.clientWidth") == 0

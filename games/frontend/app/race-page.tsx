@@ -28,7 +28,7 @@ export function RacePage({ code }: { code: string }) {
 }
 
 function Race(view: RaceView) {
-  const { race, you, me, game, foreseen, connection, unsent } = view;
+  const { race, you, game, foreseen, connection, unsent } = view;
   const scene = sceneOf(view);
   const chat = useRaceChat(view);
   const series = useSeries(view);
@@ -123,7 +123,7 @@ function Race(view: RaceView) {
             <span id="unsent">{describeUnsent(unsent)}</span>
           </OfflineNotice>
         )}
-        {me.seat && <TimeMayReturn {...view} />}
+        <TimeMayReturn {...view} />
         <ResumedNotice {...view} />
         <LostMoves {...view} />
         {chatPanel && (scene === "lobby" || scene === "results") && <UnreadCue chat={chat} />}

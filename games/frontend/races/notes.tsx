@@ -48,9 +48,13 @@ export const OtherBrowserLink = ({ me }: RaceView) =>
   );
 
 /** The page cannot tell whose fault the silence is. Without its database, a server keeps sockets. */
-export function TimeMayReturn({ race, live }: RaceView) {
+export function TimeMayReturn({ race, live, me }: RaceView) {
   return useTicking(() => isOverdue(race, live.clock)) && (
-    <p>{gettext("Stay here. If the server is away, you get that time back.")}</p>
+    <p class="outage">
+      {me.seat
+        ? gettext("Stay here. If the server is away, you get that time back.")
+        : gettext("Waiting for the server…")}
+    </p>
   );
 }
 
@@ -61,13 +65,13 @@ export function ResumedNotice({ race, live }: RaceView) {
   useOnChange(race.lost_ms, () => setShown(true));
   useTimeout(() => setShown(false), isShown ? RESUMED_SHOWN_MS : null, race.lost_ms);
   return isShown && isUnderWay(race) && (
-    <p class="resumed">{gettext("The clock waited for the server.")}</p>
+    <p class="outage">{gettext("The clock waited for the server.")}</p>
   );
 }
 
 export const LostTimeNote = ({ race }: { race: Api.Race }) =>
   race.lost_ms > 0 && (
-    <p class="lost-time">
+    <p>
       {gettext("The server was away for %(time)s. That time was given back.", {
         time: clockAt(race.lost_ms),
       })}

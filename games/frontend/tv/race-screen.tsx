@@ -16,7 +16,7 @@ import { raceUrl } from "../common/urls.ts";
 import { Countdown, countdownCaption, RaceClock } from "../races/clocks.tsx";
 import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import type { Highlight } from "../races/highlights.ts";
-import { PlayedOutNote, ResumedNotice } from "../races/notes.tsx";
+import { PlayedOutNote, ResumedNotice, TimeMayReturn } from "../races/notes.tsx";
 import { hasPodium, RacePodium, STEPS } from "../races/results/podium.tsx";
 import { rowAttributes } from "../races/rows.tsx";
 import { isDealing, sceneOf } from "../races/scene.ts";
@@ -66,7 +66,7 @@ export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: stri
           <small>{labels(formatName(race), roundLabel(race, series))}</small>
         </h1>
         <div role="status">
-          {connection === "reconnecting" && <OfflineNotice />}
+          {connection === "reconnecting" ? <OfflineNotice /> : <TimeMayReturn {...view} />}
           <ResumedNotice {...view} />
           <Banner {...view} highlight={banner} />
         </div>

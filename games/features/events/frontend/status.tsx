@@ -29,13 +29,14 @@ export function EventStatus({ event, clock }: EventView) {
     : gettextJsx("Starts in %(time)s", { time });
 }
 
-/** Whether the next round is due, and waits for maintenance. */
+/** Whether the next round waits for maintenance: in an evening's pause, or once it is due. */
 export function useIsHeld(view: Pick<EventView, "event" | "clock"> | null) {
   const maintenance = useMaintenance();
   return useTicking(() => {
     if (!maintenance || !view) return false;
-    const { next_round_at, waits_until } = view.event;
-    return next_round_at ? secondsUntil(next_round_at, view.clock) <= 0 : waits_until !== null;
+    const { next_round_at, waits_until, status } = view.event;
+    if (!next_round_at) return waits_until !== null;
+    return status === "running" || secondsUntil(next_round_at, view.clock) <= 0;
   });
 }
 
