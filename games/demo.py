@@ -71,7 +71,7 @@ class Simulation:
     @contextmanager
     def fake_clock(self) -> Iterator[None]:
         """Actions read the time themselves. Rate limits are off, as the week passes in seconds."""
-        heartbeat.catch_up()  # or the races that are left open would be moved by an earlier outage
+        heartbeat.give_back_lost_time()  # or an earlier outage would move the open races
         with (
             patch.object(timezone, "now", lambda: self.now),
             patch.object(steady, "now", lambda: self.now),

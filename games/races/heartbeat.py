@@ -38,7 +38,7 @@ async def keep_beating(has_tried: asyncio.Event) -> None:
 def beat() -> None:
     global _uptime_at_last_beat
     steady.follow(database_time)
-    catch_up()
+    give_back_lost_time()
     uptime, now = steady.uptime(), steady.now()
     # If this process was frozen just now, the next beat must still find the gap.
     if Heartbeat.objects.filter(at__range=(now - LONGEST_GAP, now + _LONGEST_LEAD)).update(at=now):
@@ -48,13 +48,13 @@ def beat() -> None:
 
 
 def is_current(now: datetime) -> bool:
-    """Whether races may be judged at this time. If not, `catch_up` comes first."""
+    """Whether races may be judged at this time, with no time to give back first."""
     beats = fetch("SELECT at FROM games_heartbeat")  # none, until a worker has run
     return all(-_LONGEST_LEAD <= now - with_zone(at) <= LONGEST_GAP for [at] in beats)
 
 
-def catch_up() -> None:
-    """Give back any time that was lost."""
+def give_back_lost_time() -> None:
+    """If the heartbeat has a gap. Usually it has none, and this is one query."""
     if is_current(steady.now()):
         return
     steady.follow(database_time)  # it may only be this process that is behind

@@ -38,7 +38,7 @@ def lock_races(codes: Collection[str], *, skip_locked: bool = False) -> tuple[li
         races, now = _lock(codes, skip_locked), steady.now()
         if heartbeat.is_current(now):
             return races, now
-        heartbeat.catch_up()
+        heartbeat.give_back_lost_time()
 
 
 def _lock(codes: Collection[str], skip_locked: bool) -> list[Race]:

@@ -29,7 +29,7 @@ def find_event(code: str, among: QuerySet[Event] | None = None) -> Event:
 
 
 def lock_event(code: str) -> Event:
-    heartbeat.catch_up()  # or a round that begins now would be moved by an outage before it
+    heartbeat.give_back_lost_time()  # or an earlier outage would move a round that begins now
     return find_event(code, Event.objects.select_for_update())
 
 

@@ -26,7 +26,7 @@ def steps_to_resume() -> list[Callable[[], None]]:
     state = maintenance.current()
     if state.is_on or not state.is_holding:
         return []
-    heartbeat.catch_up()
+    heartbeat.give_back_lost_time()
     restarted_at = heartbeat.resumed_at()
     rounds_at = max(filter(None, [state.switched_at, restarted_at])) + WAIT_FOR_ENTRANTS
     events = Event.objects.filter(Q(due_at__lt=rounds_at) | Q(waits_until__isnull=False))
