@@ -20,9 +20,7 @@ Json = dict[str, Any]
 def parse_object(content: str | bytes) -> Json:
     """One JSON object. Raises Invalid for anything else."""
     try:
-        if isinstance(content, bytes):
-            content = content.decode(json.detect_encoding(content), "surrogatepass")
-        data = _DECODER.decode(content)
+        data = json.loads(content, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
         raise Invalid(_("That is not JSON: %(error)s."), error=error) from None
     except UnicodeDecodeError:
@@ -38,9 +36,6 @@ def parse_object(content: str | bytes) -> Json:
 
 def _refuse_constant(name: str) -> NoReturn:
     raise Invalid(_("%(word)s is not a number in JSON."), word=name)
-
-
-_DECODER = json.JSONDecoder(parse_constant=_refuse_constant)  # `loads` would make one each time
 
 
 class JSONObjectParser(BaseParser):
