@@ -12,7 +12,7 @@ from emperor_site.common.refusals import NoSuchRace
 from emperor_site.common.threads import shared_thread
 from games import engine
 from games.models import Race, RaceStatus, Script
-from games.races.bots import BOT_PROFILES, move_times
+from games.races.bots import move_times
 from games.races.lifecycle import play_until
 from games.races.locking import lock_and_advance
 from games.solver import Level
@@ -45,9 +45,7 @@ def claim_bots() -> tuple[str, list[BotJob]] | None:
     for seat_id, level, steps in scripts.values_list("seat", "seat__level", "moves"):
         made = [text for _, text in steps or []]
         more = min(max(FIRST_MOVES, 2 * len(made)), MOST_MOVES_AT_ONCE)
-        jobs.append(
-            BotJob(race.rules, race.dealt.seed, BOT_PROFILES[level].level, seat_id, made, more)
-        )
+        jobs.append(BotJob(race.rules, race.dealt.seed, Level(level), seat_id, made, more))
     return race.code, jobs
 
 

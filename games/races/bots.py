@@ -12,19 +12,23 @@ from games.solver import Level
 
 
 class BotProfile(NamedTuple):
-    level: Level
     seconds_a_move: float  # a move takes from half to one and a half times this
+    rating: int
 
 
-NOVICE = "novice"  # slower than someone in their first game. Only quick races seat one
 BOT_PROFILES: dict[str, BotProfile] = {
-    NOVICE: BotProfile(Level.EASY, 5.5),
-    Level.EASY: BotProfile(Level.EASY, 2.4),
-    Level.FAIR: BotProfile(Level.FAIR, 1.7),
-    Level.STRONG: BotProfile(Level.STRONG, 1.1),
+    Level.NOVICE: BotProfile(5.5, 600),  # slower than someone in their first game
+    Level.CASUAL: BotProfile(3.6, 800),
+    Level.EASY: BotProfile(2.4, 1000),
+    Level.STEADY: BotProfile(2.0, 1200),
+    Level.FAIR: BotProfile(1.7, 1400),
+    Level.SHARP: BotProfile(1.4, 1600),
+    Level.STRONG: BotProfile(1.1, 1800),
+    Level.EXPERT: BotProfile(0.95, 2000),
+    Level.MASTER: BotProfile(0.8, 2200),
 }
 # A quick race of one person gets all of these, and a race of two gets the first.
-QUICK_BOTS = [NOVICE, Level.EASY]
+QUICK_BOTS = [Level.NOVICE, Level.EASY]
 
 
 def move_times(level: str, style_seed: int, moves: int) -> list[int]:

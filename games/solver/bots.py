@@ -1,4 +1,4 @@
-"""Whole games by the honest player, at three levels."""
+"""Whole games by the honest player, at nine levels."""
 
 import math
 from collections.abc import Sequence
@@ -16,9 +16,15 @@ from .weights import HONEST
 
 
 class Level(StrEnum):
+    NOVICE = "novice"
+    CASUAL = "casual"
     EASY = "easy"
+    STEADY = "steady"
     FAIR = "fair"
+    SHARP = "sharp"
     STRONG = "strong"
+    EXPERT = "expert"
+    MASTER = "master"
 
 
 class Skill(NamedTuple):
@@ -28,9 +34,15 @@ class Skill(NamedTuple):
 
 
 SKILLS = {
+    Level.NOVICE: Skill(foresight=1, last_foresight=2, spread=0.7),
+    Level.CASUAL: Skill(foresight=1, last_foresight=4, spread=0.6),
     Level.EASY: Skill(foresight=2, last_foresight=4, spread=0.5),
+    Level.STEADY: Skill(foresight=5, last_foresight=15, spread=0.4),
     Level.FAIR: Skill(foresight=12, last_foresight=50, spread=0.3),
+    Level.SHARP: Skill(foresight=60, last_foresight=400, spread=0.2),
     Level.STRONG: Skill(foresight=400, last_foresight=3000, spread=0.1),
+    Level.EXPERT: Skill(foresight=500, last_foresight=3000, spread=0.07),
+    Level.MASTER: Skill(foresight=600, last_foresight=3000, spread=0.05),
 }
 
 # This close to a sprint's target, scoring a card matters more than keeping the whole game winnable.

@@ -11,9 +11,9 @@ from itertools import count, islice
 
 from games.engine import Playthrough, deal_cards, places
 from games.engine.moves import DRAW, FOUNDATION, WASTE
-from games.races.bots import BOT_PROFILES, NOVICE, move_times
+from games.races.bots import move_times
 from games.races.formats import SPRINT
-from games.solver import Grade, bot_game, prove
+from games.solver import Grade, Level, bot_game, prove
 from tests.benchmarks.sprints import RULES
 
 SECONDS_A_MOVE = (3, 4, 5, 6)
@@ -62,8 +62,8 @@ def main():
     ahead = dict.fromkeys(SECONDS_A_MOVE, 0)
     for number, seed in enumerate(islice(easy, races)):
         dealt = Playthrough.deal(RULES, deal_cards(seed))
-        moves = bot_game(RULES, deal_cards(seed), BOT_PROFILES[NOVICE].level, number)
-        bot = result(dealt, moves, move_times(NOVICE, number, len(moves)))
+        moves = bot_game(RULES, deal_cards(seed), Level.NOVICE, number)
+        bot = result(dealt, moves, move_times(Level.NOVICE, number, len(moves)))
         for seconds in ahead:
             times = count(1000 * seconds, 1000 * seconds)
             own = result(dealt, beginners_moves(dealt.position), times)

@@ -13,8 +13,9 @@ from time import process_time
 
 from games.engine import VARIANTS, Position, Rules, deal_cards
 from games.solver import Grade, Level, bot_game, solve
+from games.solver.grades import grade_of
 from games.solver.lines import replay
-from games.solver.proofs import SEARCH_SECONDS, grade_of
+from games.solver.proofs import SEARCH_SECONDS
 
 SECONDS = 5
 report = partial(print, flush=True)

@@ -22,7 +22,7 @@ def test_a_view_holds_no_card_that_lies_face_down():
     assert view_of(position) == view_of(with_hidden_cards_shuffled(position, Random(1)))
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", ["easy", "fair", "strong"])
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_bot_plays_the_same_until_it_sees_a_card_that_was_changed(variant, level):
     rules, cards = Rules(VARIANTS[variant]), deal_cards("honest")
@@ -58,7 +58,7 @@ def test_a_strong_bot_wins_a_deal_that_an_easy_one_loses():
     assert end_of(dealt("t1", "rank-and-file"), easy).best < 104
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", ["easy", "fair", "strong"])
 def test_a_seed_gives_a_bot_a_style_of_its_own(level):
     first, again, second = (game("h1", "emperor", level, style) for style in (1, 1, 2))
 

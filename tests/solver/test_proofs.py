@@ -2,7 +2,7 @@ import pytest
 
 from games.engine import VARIANTS
 from games.solver import Grade, proofs, prove
-from games.solver.proofs import SCALES
+from games.solver.grades import SCALES
 
 from .helpers import dealt, end_of
 
