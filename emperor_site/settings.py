@@ -98,6 +98,7 @@ INSTALLED_APPS = [
     "games.features.daily",
     "games.features.events",
     "games.features.invitations",
+    "games.features.ladder",
     "games.features.learning",
     "games.features.maintenance",
     "games.features.moderation",

@@ -7,6 +7,7 @@ from .event import Entrant, Entry, Event, EventStatus, Repeat, Round, Score
 from .game import Game, GameStatus, Move, StopReason
 from .gathering import Gathering
 from .heartbeat import Heartbeat
+from .ladder import LadderChange, LadderRating
 from .maintenance import Maintenance
 from .notice import Block, Notice, NoticeKind, Outcome
 from .race import Race, RaceStatus

@@ -13,6 +13,7 @@ from accounts.models import User
 from emperor_site.common.json_data import Json
 from games.features.events.queries import basic_fields, events_of
 from games.features.invitations import queries as inbox
+from games.features.ladder import queries as ladder
 from games.features.ratings.queries import rating_with_history
 from games.models import Move, Race, RaceStatus, Report, Score
 from games.models.race import sealed_now
@@ -59,6 +60,7 @@ def personal_data(user: User) -> dict[str, object]:
             for message in messages
         ],
         "ratings.json": [rating_with_history(one) for one in user.ratings.order_by("pk")],
+        "ladder.json": ladder.rating_with_history(user.pk),
         "events.json": _events(user),
         "inbox.json": [inbox.show_notice(notice) for notice in inbox.notices().filter(user=user)],
         "blocked.json": inbox.blocked_by(user),

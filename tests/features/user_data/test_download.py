@@ -22,6 +22,7 @@ IN_THE_DOWNLOAD = {
     ],
     "chat.json": ["Remark.user"],
     "ratings.json": ["Rating.user"],
+    "ladder.json": ["LadderRating.user"],
     "reports.json": ["Report.reporter"],
     "events.json": ["Event.owner", "Entrant.user"],
     "inbox.json": ["Notice.user"],

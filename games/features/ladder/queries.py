@@ -1,0 +1,60 @@
+"""A person's place on the ladder, and how they came to it."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from emperor_site.common.json_data import Json
+from games.models import LadderChange, LadderRating
+from games.races.bots import BOT_PROFILES
+from games.races.names import display_name
+
+
+class Rung(NamedTuple):
+    level: str
+    name: str  # in the reader's language
+    rating: int
+
+
+class Step(NamedTuple):
+    race: str  # its code
+    at: datetime
+    before: int
+    after: int
+
+
+def ladder_of(user_id: int | None) -> LadderRating | None:
+    """It has `rating` and `races`. None before their first quick race."""
+    return LadderRating.objects.filter(user=user_id, races__gt=0).first()
+
+
+def changes_of(user_id: int) -> QuerySet[LadderChange]:
+    return LadderChange.objects.filter(seat__user=user_id)
+
+
+def history_of(user_id: int, latest: int | None = None) -> list[Step]:
+    """All of their quick races, or the `latest` so many. Oldest first."""
+    fields = ("seat__race__code", "seat__race__finished_at", "before", "after")
+    newest_first = changes_of(user_id).order_by("-pk").values_list(*fields)[:latest]
+    return [Step(*row) for row in newest_first][::-1]
+
+
+def rating_with_history(user_id: int) -> Json | None:
+    if (own := ladder_of(user_id)) is None:
+        return None
+    changes = [step._asdict() for step in history_of(user_id)]
+    return {"rating": own.rating, "races": own.races, "sigma": own.sigma, "changes": changes}
+
+
+def rungs() -> list[Rung]:
+    """The bots, from the bottom."""
+    return [
+        Rung(level, display_name({"name": f"{level.title()} bot"}), bot.rating)
+        for level, bot in BOT_PROFILES.items()
+    ]
+
+
+def next_bot(rating: int) -> Rung | None:
+    """The weakest bot that is rated higher. None for someone who has passed them all."""
+    return next((rung for rung in rungs() if rung.rating > rating), None)
