@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from games import engine
 from games.engine.cards import CARDS
@@ -60,17 +61,31 @@ class Deal(models.Model):
 
 
 class Daily(models.Model):
-    """One day's deal in one variant."""
+    """One day's deal in one variant and format.
+
+    It has its own line and clock, so that a day's tries stay alike when a release changes those.
+    """
+
+    class Format(models.TextChoices):
+        SPRINT = "sprint", _("Sprint")
+        FULL = "full", _("Full game")
 
     day = models.DateField(help_text="In UTC.")
     variant = models.CharField(max_length=16, choices=VARIANT_NAMES)
+    format = models.CharField(
+        max_length=6, choices=Format, default=Format.FULL, db_default=Format.FULL
+    )
+    target = models.PositiveSmallIntegerField(default=len(CARDS), db_default=len(CARDS))
+    time_limit = models.PositiveIntegerField(default=1800, db_default=1800, help_text="In seconds.")
     deal = models.OneToOneField(
         Deal, models.PROTECT, null=True, help_text="None until it is found."
     )
     sealed_until = models.DateTimeField(help_text="The end of the day, or of its last try.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["day", "variant"], name="one_deal_a_day")]
+        constraints = [
+            models.UniqueConstraint(fields=["day", "variant", "format"], name="one_deal_a_day")
+        ]
 
     def __str__(self) -> str:
-        return f"{self.get_variant_display()}, {self.day}"
+        return f"{self.get_variant_display()}, {self.get_format_display()}, {self.day}"
