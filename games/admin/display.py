@@ -18,7 +18,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import User
 from games.models import Game, Seat
 from games.models.seat import Person
-from games.races.names import display_name
+from games.races.names import full_name
 from games.races.namesakes import marks_with_every_guest
 
 _MOST_LISTED = 4
@@ -91,16 +91,14 @@ def player_links(people: Iterable[Person]) -> str:
 
 
 def with_names(people: Iterable[Someone]) -> list[tuple[Someone, str]]:
-    """Each with their name, and the number by which players tell namesakes apart."""
+    """Each with their name, and the number or tag that tells namesakes apart."""
     people = list(people)
     marks = marks_with_every_guest(people)
-    return [(one, f"{display_name(one)} {marks.get(one.player, '')}".rstrip()) for one in people]
+    return [(one, full_name(one, marks.get(one.player, ""))) for one in people]
 
 
 def _player(seat: Seat, name: str) -> str:
     """With today's username, if they played as a guest or under another one."""
-    if seat.is_ghost:
-        return _("%(name)s (ghost)") % {"name": name}
     if seat.user and seat.user.player != seat.player:
         return f"{name} ({seat.user.username})"
     return name

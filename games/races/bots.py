@@ -10,6 +10,8 @@ from typing import NamedTuple
 from games.models import Race, Script, SeatKind
 from games.solver import Level
 
+from .names import STORED_BOT_NAMES
+
 
 class BotProfile(NamedTuple):
     seconds_a_move: float  # a move takes from half to one and a half times this
@@ -40,7 +42,7 @@ def move_times(level: str, style_seed: int, moves: int) -> list[int]:
 def seat_bot(race: Race, level: str) -> None:
     taken = set(race.seating.values_list("player", flat=True))
     number = next(n for n in range(1, len(taken) + 2) if f"bot~{level}{n}" not in taken)
-    name = f"{level.title()} bot" + (f" {number}" if number > 1 else "")
+    name = STORED_BOT_NAMES[level] + (f" {number}" if number > 1 else "")
     race.seating.create(
         player=f"bot~{level}{number}", name=name, kind=SeatKind.BOT, level=level, ready=True
     )

@@ -3,27 +3,78 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.models.seat import FORMER_NAME
+from games.solver import Level
 
 from .namesakes import Named
 
-_GIVEN = {
+_BOTS = {  # weakest first
+    "Jester": pgettext_lazy("a bot's name", "Jester"),
+    "Squire": pgettext_lazy("a bot's name", "Squire"),
+    "Knight": pgettext_lazy("a bot's name", "Knight"),
+    "Baron": pgettext_lazy("a bot's name", "Baron"),
+    "Countess": pgettext_lazy("a bot's name", "Countess"),
+    "Duke": pgettext_lazy("a bot's name", "Duke"),
+    "Princess": pgettext_lazy("a bot's name", "Princess"),
+    "Regent": pgettext_lazy("a bot's name", "Regent"),
+    "Empress": pgettext_lazy("a bot's name", "Empress"),
+}
+# In races that earlier releases stored. These say what they are, and so get no tag.
+_EARLIER_BOTS = {
     "Novice bot": _("Novice bot"),
     "Easy bot": _("Easy bot"),
     "Fair bot": _("Fair bot"),
     "Strong bot": _("Strong bot"),
-    FORMER_NAME: _("Former player"),
 }
+_GIVEN = {**_EARLIER_BOTS, FORMER_NAME: _("Former player")}
+
+STORED_BOT_NAMES: dict[str, str] = dict(zip(Level, _BOTS, strict=True))
+
+# A model, or a row with `player` and `name`, and perhaps `mark` and `level`.
+Someone = Named | Mapping[str, Any]
 
 
-def display_name(person: Named | Mapping[str, Any]) -> str:
-    """For a model, or a row with `player` and `name`. A name that a person chose is left alone."""
-    row = person if isinstance(person, Mapping) else {"player": person.player, "name": person.name}
-    name: str = row["name"]
+def bot_name(level: str) -> str:
+    return str(_BOTS[STORED_BOT_NAMES[level]])
+
+
+def display_name(person: Someone) -> str:
+    """A name that a person chose is left alone."""
+    name, player = _field(person, "name"), _field(person, "player")
     # A row that links to no profile has no key.
-    if row.get("player") and not row["player"].startswith(("bot~", "ghost~", "former~")):
+    if player and not player.startswith(("bot~", "ghost~", "former~")):
         return name
-    given = name.rstrip("0123456789 ")  # the second bot of a level is "Easy bot 2"
-    return str(_GIVEN.get(given, given)) + name.removeprefix(given)
+    given = _without_number(name)
+    known = _BOTS if _has_bots_name(person) else _GIVEN
+    return str(known.get(given, given)) + name.removeprefix(given)
+
+
+def tag_of(person: Someone) -> str:
+    """What goes beside the name of a bot or a ghost. For a person, nothing."""
+    if _field(person, "player").startswith("ghost~"):
+        return gettext("ghost of a bot") if _has_bots_name(person) else gettext("ghost")
+    return gettext("bot") if _has_bots_name(person) else ""
+
+
+def full_name(person: Someone, mark: str = "") -> str:
+    """With its mark and its tag, for plain text: "Sam #27", "Duke (bot)"."""
+    name = f"{display_name(person)} {mark or _field(person, 'mark')}".rstrip()
+    tag = tag_of(person)
+    return pgettext("name", "%(name)s (%(tag)s)") % {"name": name, "tag": tag} if tag else name
+
+
+def _has_bots_name(person: Someone) -> bool:
+    """Of a bot's ghost too, which has the bot's level."""
+    is_bot = _field(person, "player").startswith("bot~") or bool(_field(person, "level"))
+    return is_bot and _without_number(_field(person, "name")) in _BOTS
+
+
+def _without_number(name: str) -> str:
+    return name.rstrip("0123456789 ")  # the second bot of a level is "Duke 2"
+
+
+def _field(person: Someone, name: str) -> str:
+    return (person.get(name) if isinstance(person, Mapping) else getattr(person, name, "")) or ""

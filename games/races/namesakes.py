@@ -12,8 +12,8 @@ from accounts import names
 from emperor_site.common.json_data import Json
 from games.models.seat import Person
 
-# A number that was typed into a name is ignored, so that nobody can pose as "Sam #27".
-_TYPED_MARK = re.compile(r"\s*#\s*\d+$")
+# A typed mark or tag is ignored, so that nobody can pose as "Sam #27" or as "Duke (bot)".
+_TYPED_MARK = re.compile(r"\s*(#\s*\d+|\(\s*bot\s*\))$", re.IGNORECASE)
 _FEWEST_DIGITS = 2
 
 
@@ -26,7 +26,7 @@ class Named(Protocol):
 
 
 def marks(people: Iterable[Named]) -> dict[str, str]:
-    """By player, the marks of namesakes. A lone member or bot among guests gets none."""
+    """By player, the marks of namesakes. A bot gets none, nor does a lone member among guests."""
     alike: dict[tuple[str, bool], set[str]] = defaultdict(set)
     for person in people:
         is_ghost = person.player.startswith("ghost~")  # pages label ghosts, so they need no mark
@@ -34,8 +34,9 @@ def marks(people: Iterable[Named]) -> dict[str, str]:
     found: dict[str, str] = {}
     for players in alike.values():
         if len(players) > 1:
-            guests = set(filter(_is_guest, players))
-            found |= _numbered(guests if len(players - guests) == 1 else players)
+            bots = {player for player in players if player.startswith("bot~")}
+            holders = bots or {player for player in players if not _is_guest(player)}
+            found |= _numbered(players - holders if len(holders) == 1 else players)
     return found
 
 

@@ -129,6 +129,8 @@ class RatingChangeSerializer(s.Serializer[Any]):
 
 class StandingSerializer(PersonSerializer):
     kind = s.ChoiceField(SeatKind.values)
+    level = s.CharField(allow_null=True, help_text="Of a bot, or of a bot's ghost.")
+    bot_rating = s.IntegerField(allow_null=True, help_text="That level's rating on the ladder.")
     ready = s.BooleanField()
     place = s.IntegerField(allow_null=True)
     status = s.ChoiceField([WAITING, *GameStatus.values])

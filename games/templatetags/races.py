@@ -11,12 +11,14 @@ from games.engine import VARIANTS, Cause, IllegalMove, Undo, Variant, reasons
 from games.engine.cards import CARDS
 from games.engine.moves import COLUMNS, FOUNDATIONS, WASTE
 from games.engine_words import VARIANT_NAMES, explain
-from games.races.names import display_name
+from games.races.names import display_name, full_name, tag_of
 from games.races.times import race_time
 
 register = template.Library()
 register.filter(race_time)
 register.filter(display_name)
+register.filter(full_name)
+register.filter(tag_of)
 
 
 @register.filter

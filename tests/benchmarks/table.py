@@ -52,7 +52,7 @@ def host(browser, server, rivals, **options):
     player.be_guest("Player").create_race_by_form(seed=TALL_COLUMN["seed"], variant="rank-and-file")
     for seated in range(2, rivals + 2):
         with player.page.expect_response("**/bots/"):  # until then, another press is a repeat
-            player.press("Add strong bot")
+            player.add_bot("strong")
         player.sees(f"{seated} of 8 seats")
     return player
 

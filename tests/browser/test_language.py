@@ -7,6 +7,7 @@ import polib
 import pytest
 from playwright.sync_api import expect
 
+from games.races.names import STORED_BOT_NAMES
 from tests import made_up_language
 from tests.browser.backstage import Backstage
 from tests.browser.scripts import Script, code_of, resign
@@ -24,7 +25,8 @@ CATALOGUE = Path(__file__).parents[2] / "emperor_site/locale/djangojs.pot"
 VALUE_CONTEXTS = ("amount", "a card", "a pile", "name", "ordinal", "setting")
 NAMES = [
     *("ace", "jack", "queen", "king", "clubs", "diamonds", "hearts", "spades"),
-    *("Rank and File", "Forty Thieves", "Easy bot", "Fair bot", "Strong bot"),
+    *("Rank and File", "Forty Thieves", "bot"),
+    *STORED_BOT_NAMES.values(),
 ]
 USERS_TEXT = ["Ada", "Bob", "Cy", "Olga", "Club night", "Good luck", WON["seed"]]
 # Text that `Intl` writes for the page's language, which in the made-up one is English.
@@ -98,7 +100,7 @@ def test_a_race_from_its_lobby_to_its_results(visit, scripts, check):
     for rival in bob, cy:
         rival.do("join", link)
     bob.do("chat", link, text="Good luck")
-    press(ada, "Add easy bot")
+    press(ada, "Add bot")
     check(ada, "#seats .bot")
     check(watcher, "#chat-messages li")
     check(screen, "#names .bot")

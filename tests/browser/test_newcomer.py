@@ -57,7 +57,7 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.press("Change")
     expect(visitor.seat("Noor")).to_be_visible()
     visitor.press("Start now")
-    expect(visitor.standing("Novice bot").locator(".tag")).to_have_text("bot")
+    expect(visitor.standing("Jester").locator(".tag")).to_have_text("bot")
     visitor.table.wait_for(seq=0)
     visitor.table.skip(moves_to(20)[:-1])
     visitor.table.tap(moves_to(20)[-1])

@@ -56,9 +56,11 @@ def test_a_double_tap_in_the_lobby_is_one_press(visit, scripts, by):
     kim.do("join", link)
     seats = host.page.locator("#seats li")
 
-    for button, count in [("Add easy bot", 3), ("Add fair bot", 4), ("Remove Easy bot", 3)]:
-        with double_tap(host, host.button(button), by):
+    for level, count in [("easy", 3), ("fair", 4)]:
+        with double_tap(host, host.choose_bot(level), by):
             expect(seats).to_have_count(count)
+    with double_tap(host, host.button("Remove Knight (bot)"), by):
+        expect(seats).to_have_count(3)
     with double_tap(host, host.button("Ready"), by):
         expect(host.button("Ready")).to_have_attribute("aria-pressed", "true")
     with double_tap(host, host.button("Remove Kim"), by):
@@ -119,19 +121,17 @@ def test_a_button_whose_answer_was_lost_acts_once_when_it_is_pressed_again(visit
     host.create_race()
     host.tolerate("net::ERR_FAILED")
     host.page.route("**/bots/", lambda route: (route.fetch(), route.abort()), times=1)
-    host.press("Add easy bot")
+    host.add_bot("easy")
     host.sees("The server did not answer.")
 
     with host.page.expect_response("**/bots/"):
-        host.press("Add easy bot")
+        host.add_bot("easy")
     slow_down(host)
-    host.button("Add fair bot").evaluate(TAP_TWICE)
-    expect(host.seat("Fair bot")).to_be_visible()
-    host.press("Add strong bot")
+    host.choose_bot("fair").evaluate(TAP_TWICE)
+    expect(host.seat("Countess")).to_be_visible()
+    host.add_bot("strong")
 
-    expect(host.page.locator("#seats bdi")).to_have_text(
-        ["Hana", "Easy bot", "Fair bot", "Strong bot"]
-    )
+    expect(host.page.locator("#seats bdi")).to_have_text(["Hana", "Knight", "Countess", "Princess"])
 
 
 def test_going_back_and_pressing_again_makes_another_game(visit):

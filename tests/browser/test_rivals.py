@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from games.races.bots import BOT_PROFILES
 from tests.browser.audit import audit
 from tests.browser.scripts import resign
 from tests.vectors import vector
@@ -12,14 +13,18 @@ WON = vector("won")
 def test_the_host_adds_and_removes_bots_which_are_marked_and_ready(visit):
     host = visit().be_guest("Ada")
     host.create_race(seats=3)
-    host.press("Add easy bot")
-    expect(host.seat("Easy bot")).to_contain_text("Easy bot bot Ready")
+    offered = host.page.get_by_label("Bot to add").locator("option")
+    expect(offered).to_have_count(9)
+    expect(offered.last).to_have_text(f"Empress, rated {BOT_PROFILES['master'].rating}")
+    host.add_bot("easy")
+    rating = BOT_PROFILES["easy"].rating
+    expect(host.seat("Knight")).to_contain_text(f"Knight bot rated {rating} Ready")
     audit(host, "a lobby with a bot")
-    host.press("Add strong bot")
-    expect(host.button("Add fair bot")).to_be_hidden()
+    host.add_bot("master")
+    expect(host.button("Add bot")).to_be_hidden()
 
-    host.press("Remove Easy bot")
-    expect(host.page.locator("#seats bdi")).to_have_text(["Ada", "Strong bot"])
+    host.press("Remove Knight (bot)")
+    expect(host.page.locator("#seats bdi")).to_have_text(["Ada", "Empress"])
 
 
 def test_a_visitor_races_a_bot_with_one_click(visit, backstage):
@@ -27,10 +32,10 @@ def test_a_visitor_races_a_bot_with_one_click(visit, backstage):
     player = visit("/")
     player.press("Race a bot")
     player.table.wait_for(seq=0)
-    expect(player.standing("Fair bot").locator(".tag")).to_have_text("bot")
+    expect(player.standing("Countess").locator(".tag")).to_have_text("bot")
     audit(player, "a race against a bot")
     player.resign()
-    player.sees("Fair bot wins")  # at the line, or with most cards
+    player.sees("Countess (bot) wins")  # at the line, or with most cards
     player.sees("the bots played the rest at once")
 
 

@@ -151,6 +151,15 @@ class Visitor:
         self.press("I'm done")
         self.press("Yes, I'm done")
 
+    def choose_bot(self, level):
+        """Returns the button that adds it."""
+        self.page.get_by_label("Bot to add").select_option(level)
+        return self.button("Add bot")
+
+    def add_bot(self, level):
+        self.choose_bot(level)
+        self.press("Add bot")
+
     def remove(self, name, how="Remove"):
         self.press(f"Remove {name}")
         self.press(how)

@@ -6,6 +6,7 @@ import pytest
 
 from games.background import bots
 from games.engine import Record
+from games.races.bots import BOT_PROFILES
 from tests.people import ok, refusal, rows
 from tests.vectors import vector
 
@@ -46,11 +47,40 @@ def test_the_host_seats_bots_which_are_marked_and_always_ready(ada, bob):
 
     assert refusal(ada.do("bots", code, level="easy")) == (409, "race_full")
     assert rows(ok(ada.change(code, undo="off")), "name", "kind", "ready")[2:] == [
-        ("bot~fair1", "Fair bot", "bot", True),
-        ("bot~fair2", "Fair bot 2", "bot", True),
+        ("bot~fair1", "Countess", "bot", True),
+        ("bot~fair2", "Countess 2", "bot", True),
     ]
     bob.do("leave", code)
     assert ok(ada.do("leave", code))["status"] == "cancelled"
+
+
+def test_each_of_the_nine_levels_has_its_name_and_its_rating_in_the_standings(ada):
+    code = ada.host(seats=10)
+    for level in BOT_PROFILES:
+        race = ok(ada.do("bots", code, level=level))
+
+    own, *seated = race["standings"]
+
+    assert (own["level"], own["bot_rating"]) == (None, None)
+    assert [(row["level"], row["name"]) for row in seated] == [
+        *(("novice", "Jester"), ("casual", "Squire"), ("easy", "Knight")),
+        *(("steady", "Baron"), ("fair", "Countess"), ("sharp", "Duke")),
+        *(("strong", "Princess"), ("expert", "Regent"), ("master", "Empress")),
+    ]
+    assert [row["bot_rating"] for row in seated] == [bot.rating for bot in BOT_PROFILES.values()]
+
+
+def test_a_bot_and_its_ghost_say_what_they_are_in_a_links_preview(ada, client):
+    code = against_a_bot(ada, "sharp")
+    think_out(WON["moves"])
+    ok(ada.do("resign", code))
+    again = ok(ada.post("races/", ghosts=code, seats=1, countdown=0))["code"]
+    ok(ada.do("start", again))
+    ok(ada.do("resign", again))
+
+    assert "Duke (bot) won with 104 cards" in client.get(f"/r/{code}/").text
+    assert "Can you beat Duke (bot) at" in client.get(f"/r/{code}/ghosts/").text
+    assert "Duke (ghost of a bot) won with 104 cards" in client.get(f"/r/{again}/").text
 
 
 @pytest.mark.parametrize("level", ["easy", "fair", "strong"])

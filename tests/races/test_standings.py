@@ -57,11 +57,20 @@ def test_namesakes_keep_their_numbers_from_race_to_race(ada, other):
 
 
 def test_a_member_and_a_bot_keep_the_names_that_guests_take(ada):
-    code = ada.host(Person.guest("Ada"), Person.guest("Easy bot"))
+    code = ada.host(Person.guest("Ada"), Person.guest("Knight"))
 
     names = shown(ok(ada.do("bots", code, level="easy"))["standings"])
 
-    assert re.fullmatch(r"Ada,Ada #\d+,Easy bot #\d+,Easy bot", ",".join(names))
+    assert re.fullmatch(r"Ada,Ada #\d+,Knight #\d+,Knight", ",".join(names))
+
+
+def test_a_bot_keeps_its_name_from_a_member_and_from_a_guest_who_types_its_tag(db):
+    duke = Person.member("Duke")
+    code = duke.host(Person.guest("Duke (Bot)"))
+
+    names = shown(ok(duke.do("bots", code, level="sharp"))["standings"])
+
+    assert re.fullmatch(r"Duke #\d+,Duke \(Bot\) #\d+,Duke", ",".join(names))
 
 
 def test_a_spectator_cannot_speak_under_a_players_name(ada):

@@ -12,7 +12,7 @@ from emperor_site.common.refusals import Illegal
 from games.engine import VARIANTS, Cause, IllegalMove
 from games.engine_words import VARIANT_NAMES, explain_lazy
 from games.models import Seat
-from games.races.names import display_name
+from games.races.names import display_name, full_name
 from tests import made_up_language
 from tests.made_up_language import faults_in_page, made_up
 from tests.people import ok
@@ -49,6 +49,9 @@ def test_every_variant_has_the_engines_name_in_english():
 @pytest.mark.parametrize(
     ("player", "name", "shown"),
     [
+        ("bot~sharp2", "Duke 2", made_up("Duke") + " 2"),
+        ("ghost~1", "Duke", "Duke"),
+        ("duke", "Duke", "Duke"),
         ("bot~easy1", "Easy bot", made_up("Easy bot")),
         ("bot~easy12", "Easy bot 12", made_up("Easy bot") + " 12"),
         ("ghost~1", "Fair bot", made_up("Fair bot")),
@@ -63,6 +66,20 @@ def test_only_the_names_that_the_server_gave_are_translated(translated, player, 
         assert display_name({"player": player, "name": name}) == shown
 
 
+@pytest.mark.parametrize(
+    ("row", "shown"),
+    [
+        ({"player": "bot~sharp2", "name": "Duke 2"}, "Duke 2 (bot)"),
+        ({"player": "bot~easy1", "name": "Easy bot", "level": "easy"}, "Easy bot"),
+        ({"player": "ghost~1", "name": "Duke", "level": "sharp"}, "Duke (ghost of a bot)"),
+        ({"player": "ghost~1", "name": "Duke", "level": None}, "Duke (ghost)"),
+        ({"player": "duke", "name": "Duke", "mark": "#27"}, "Duke #27"),
+    ],
+)
+def test_a_name_in_plain_text_says_once_that_it_is_a_bots(row, shown):
+    assert full_name(row) == shown
+
+
 def test_the_ways_to_a_race_are_worded_in_whole_messages(translated, ada, bob):
     finished = ada.start(bob)
     for player in (ada, bob):
@@ -73,7 +90,7 @@ def test_the_ways_to_a_race_are_worded_in_whole_messages(translated, ada, bob):
     ada.start(bob, listed=True, target=20)
     browser = Client(headers={"Accept-Language": made_up_language.CODE})
     browser.force_login(ada.user)
-    known = ["Ada", "bob", "Easy bot", "Emperor"]
+    known = ["Ada", "bob", "Knight", "Emperor"]
 
     for path in ("/new/", "/solo/", "/rules/", "/unfinished/", f"/r/{finished}/ghosts/"):
         main = re.search("<main.*</main>", browser.get(path).text, re.DOTALL)[0]

@@ -22,6 +22,7 @@ from emperor_site.common import limits
 from games.features.events.scoring import season_of
 from games.models import Deal, Event, Notice, Race
 from games.races import front_page
+from games.races.names import STORED_BOT_NAMES
 from tests import made_up_language
 from tests.features.events.club import Club, later
 from tests.made_up_language import faults, faults_in_page, made_up
@@ -36,6 +37,8 @@ ASKS_FOR_IT = {"Accept-Language": made_up_language.CODE}
 GIVEN_NAMES = [
     *("Emperor", "Rank and File", "Forty Thieves"),
     *("Novice bot", "Easy bot", "Fair bot", "Strong bot", "Former player"),
+    *STORED_BOT_NAMES.values(),
+    *("bot", "ghost"),
 ]
 API_DOCS = "/api/v1/docs/"
 SENT_BY_THE_PAGE = {

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from emperor_site.common.json_data import Json
 from games.models import LadderChange, LadderRating
 from games.races.bots import BOT_PROFILES
-from games.races.names import display_name
+from games.races.names import bot_name
 
 
 class Rung(NamedTuple):
@@ -49,10 +49,7 @@ def rating_with_history(user_id: int) -> Json | None:
 
 def rungs() -> list[Rung]:
     """The bots, from the bottom."""
-    return [
-        Rung(level, display_name({"name": f"{level.title()} bot"}), bot.rating)
-        for level, bot in BOT_PROFILES.items()
-    ]
+    return [Rung(level, bot_name(level), bot.rating) for level, bot in BOT_PROFILES.items()]
 
 
 def next_bot(rating: int) -> Rung | None:

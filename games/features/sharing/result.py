@@ -5,8 +5,8 @@ from django.utils.translation import gettext, ngettext
 from emperor_site.common.json_data import Json
 from games.engine.cards import CARDS
 from games.engine_words import VARIANT_NAMES
-from games.models import GameStatus, SeatKind
-from games.races.names import display_name
+from games.models import GameStatus
+from games.races.names import full_name
 from games.races.times import race_time
 
 
@@ -19,7 +19,7 @@ def result_of(race: Json) -> Json:
     return {
         "game": game % {"variant": VARIANT_NAMES[race["variant"]], "target": race["target"]},
         "headline": _headline(race, [row for row in rows if row["place"] == 1]),
-        "lines": [row | {"name": _name(row), "outcome": _outcome(row)} for row in rows],
+        "lines": [row | {"name": full_name(row), "outcome": _outcome(row)} for row in rows],
         "target": race["target"],
     }
 
@@ -64,17 +64,11 @@ def _headline(race: Json, winners: list[Json]) -> str:
             "%(name)s reached %(cards)d card", "%(name)s reached %(cards)d cards", cards
         )
     return text % {
-        "name": _name(row),
+        "name": full_name(row),
         "players": players,
         "cards": cards,
         "time": race_time(row["best_ms"]),
     }
-
-
-def _name(row: Json) -> str:
-    name = f"{display_name(row)} {row.get('mark', '')}".rstrip()
-    tagged = {SeatKind.BOT: gettext("%(name)s (bot)"), SeatKind.GHOST: gettext("%(name)s (ghost)")}
-    return tagged.get(row["kind"], "%(name)s") % {"name": name}
 
 
 def _outcome(row: Json) -> str:

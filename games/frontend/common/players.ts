@@ -8,6 +8,7 @@ export interface Named {
   name: string;
   mark?: string;
   kind?: string;
+  level?: string | null;
   hinted?: boolean;
 }
 
@@ -20,7 +21,19 @@ export const keyOf = ({ player }: { player: string }) => player;
 export const includesPlayer = (people: { player: string }[], player: string | null) =>
   people.some((person) => person.player === player);
 
-/** The names that the server gives are stored in English. names.py has the same list. */
+/** The names that the server gives are stored in English. names.py has the same lists. */
+const BOT_NAMES = new Map([
+  ["Jester", pgettext("a bot's name", "Jester")],
+  ["Squire", pgettext("a bot's name", "Squire")],
+  ["Knight", pgettext("a bot's name", "Knight")],
+  ["Baron", pgettext("a bot's name", "Baron")],
+  ["Countess", pgettext("a bot's name", "Countess")],
+  ["Duke", pgettext("a bot's name", "Duke")],
+  ["Princess", pgettext("a bot's name", "Princess")],
+  ["Regent", pgettext("a bot's name", "Regent")],
+  ["Empress", pgettext("a bot's name", "Empress")],
+]);
+/** The bots are those of races that earlier releases stored. They say what they are, with no tag. */
 const GIVEN_NAMES = new Map([
   ["Novice bot", gettext("Novice bot")],
   ["Easy bot", gettext("Easy bot")],
@@ -29,10 +42,20 @@ const GIVEN_NAMES = new Map([
   ["Former player", gettext("Former player")],
 ]);
 
-/** A name that a person chose is left alone. The second bot of a level is "Easy bot 2". */
-export function displayName({ player, name }: Named) {
+/** The second bot of a level is "Duke 2". */
+const withoutNumber = (name: string) => name.replace(/[\d ]+$/, "");
+
+/** Of a bot's ghost too, which has the bot's level. */
+const hasBotsName = (person: Named) =>
+  Boolean(isBot(person) || person.level) && BOT_NAMES.has(withoutNumber(person.name));
+
+/** A name that a person chose is left alone. */
+export function displayName(person: Named) {
+  const { player, name } = person;
   if (!/^(bot|ghost|former)~/.test(player ?? "")) return name;
-  return name.replace(/^\D*[^\d ]/, (given) => GIVEN_NAMES.get(given) ?? given);
+  const given = withoutNumber(name);
+  const known = hasBotsName(person) ? BOT_NAMES : GIVEN_NAMES;
+  return (known.get(given) ?? given) + name.slice(given.length);
 }
 
 const unbroken = (...words: (string | false | undefined)[]) => words.filter(Boolean).join("\u00a0");
@@ -40,6 +63,9 @@ const unbroken = (...words: (string | false | undefined)[]) => words.filter(Bool
 /** The name to use in a sentence. */
 export function nameOf(person: Named) {
   const name = displayName(person);
+  if (hasBotsName(person)) {
+    return pgettext("name", "%(name)s (%(tag)s)", { name, tag: tagOf(person) });
+  }
   const whole = isGhost(person) ? pgettext("name", "%(name)s’s ghost", { name }) : name;
   return unbroken(whole, person.mark);
 }
@@ -47,7 +73,10 @@ export function nameOf(person: Named) {
 export const listOf = (people: Named[]) => andList(people.map(nameOf));
 
 export function tagOf(person: Named) {
-  if (isBot(person)) return unbroken(person.mark, pgettext("tag", "bot"));
+  if (hasBotsName(person)) {
+    const tag = isGhost(person) ? pgettext("tag", "ghost of a bot") : pgettext("tag", "bot");
+    return unbroken(person.mark, tag);
+  }
   if (isGhost(person)) return unbroken(person.mark, pgettext("tag", "ghost"));
   return unbroken(person.mark, person.hinted && pgettext("tag", "hinted"));
 }

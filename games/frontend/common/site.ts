@@ -17,6 +17,8 @@ interface Site {
       [name: string, meaning: string]
     >;
   };
+  /** Weakest first. */
+  bots: { level: Api.LevelRequest["level"]; name: string; rating: number }[];
   default_settings: Settings;
   seconds_after_a_win: number;
   seconds_after_a_sprint: number;

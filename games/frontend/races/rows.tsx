@@ -5,7 +5,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { commaList, labels, ordinal } from "@/emperor_site/frontend/intl.ts";
 import { classes } from "../common/classes.ts";
 import { endingOf } from "../common/format.ts";
-import { colourOf, hasLongName, isBot } from "../common/players.ts";
+import { colourOf, hasLongName } from "../common/players.ts";
 import type { RaceState } from "../live/race.ts";
 import { SUITS } from "../table/art.ts";
 import { FOUNDATION_SUITS, RANKS } from "../table/board.ts";
@@ -28,7 +28,6 @@ export function rowAttributes(
     "data-colour": race.together ? 0 : colourOf(row.player, race),
     class: classes(
       hasLongName(row) && "long-name",
-      isBot(row) && "bot",
       row.player === you && "you",
       isAway(row, context) && "away",
       row.stuck && "stuck",

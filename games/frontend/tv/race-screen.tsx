@@ -9,7 +9,7 @@ import { placeName, resultOf, verdictOf } from "../common/format.ts";
 import { useBodyData, useHasLasted } from "../common/hooks.ts";
 import { Name } from "../common/name.tsx";
 import { OfflineNotice } from "../common/notices.tsx";
-import { displayName, gamesOf, keyOf } from "../common/players.ts";
+import { gamesOf, keyOf } from "../common/players.ts";
 import { useRedirect } from "../common/router.tsx";
 import { variantName } from "../common/site.ts";
 import { raceUrl } from "../common/urls.ts";
@@ -185,7 +185,7 @@ function Ending({ series, ...view }: RaceView & { series: Api.Series }) {
         <ol id="rest" class="rest" aria-label={gettext("Other places")}>
           {others.map((row) => (
             <li key={row.player} {...rowAttributes(row, view)}>
-              <span class="place">{placeName(row.place)}</span> <bdi>{displayName(row)}</bdi>{" "}
+              <span class="place">{placeName(row.place)}</span> <Name of={row} />{" "}
               <span class="result">{resultOf(row)}</span>
             </li>
           ))}

@@ -7,6 +7,7 @@ from emperor_site.common.json_data import Json, moment
 from games.engine import places
 from games.models import Game, GameStatus, RaceStatus, Seat
 from games.models.game import Tally
+from games.races.bots import BOT_PROFILES
 from games.races.idle import stop_time
 from games.races.namesakes import marks, named
 from games.races.state import RaceState, Summary
@@ -110,6 +111,8 @@ def _standing(summary: Summary, seat: Seat) -> Json:
     rating = getattr(seat, "rating_change", None) if summary.race.rated else None
     return {
         "kind": seat.kind,
+        "level": seat.level or None,
+        "bot_rating": BOT_PROFILES[seat.level].rating if seat.level else None,
         "ready": seat.ready,
         "place": None,  # `_by_place` sets it
         "status": status,

@@ -274,7 +274,7 @@ def test_every_kind_of_race_is_shown(moderator):
     assert "ghost~1 (ghost)" in page(ghostly)
     assert "Ada (ghost)" in page(ghostly.seating.get(kind="ghost").game)
     assert "bot~easy1 (bot)" in page(with_bot)
-    assert "Easy bot" in page(with_bot.seating.get(kind="bot").game)
+    assert "Knight (bot)" in page(with_bot.seating.get(kind="bot").game)
     assert "Ada, bob in" in page(reported(shared))
     assert "Seed: No deal" in page(undealt)
     assert "Status: Voided" in page(game_of(source))

@@ -58,7 +58,7 @@ def test_a_quick_race_starts_after_fifteen_seconds_and_bots_make_the_field_up_to
 
 def test_a_quick_race_starts_when_all_are_ready_even_alone(ada, bob, cy):
     alone = ok(ada.do("ready", quick(ada)["code"], ready=True))
-    assert [row["name"] for row in alone["standings"]] == ["Ada", "Novice bot", "Easy bot"]
+    assert [row["name"] for row in alone["standings"]] == ["Ada", "Jester", "Knight"]
 
     code = quick(bob)["code"]
     quick(cy)

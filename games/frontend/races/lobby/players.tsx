@@ -12,14 +12,9 @@ import { OtherBrowserLink } from "../notes.tsx";
 import { rowAttributes } from "../rows.tsx";
 import { describeSeats, hostOf, isFull } from "../seating.ts";
 import type { RaceView } from "../view.ts";
+import { BotPicker } from "./bot-picker.tsx";
 import { Readiness } from "./readiness.tsx";
 import { KeptOutList, LetInButton, RemoveButton, Seat } from "./seats.tsx";
-
-const BOTS: { level: Api.LevelRequest["level"]; name: string; label: string }[] = [
-  { level: "easy", name: pgettext("bot's level", "Easy"), label: gettext("Add easy bot") },
-  { level: "fair", name: pgettext("bot's level", "Fair"), label: gettext("Add fair bot") },
-  { level: "strong", name: pgettext("bot's level", "Strong"), label: gettext("Add strong bot") },
-];
 
 export function Players(view: RaceView) {
   const { race, me, live } = view;
@@ -44,21 +39,7 @@ export function Players(view: RaceView) {
           />
         )}
       </div>
-      {me.isHost && !isFull(race) && !race.rated && !race.together && (
-        <div class="buttons bots">
-          <span>{gettext("Add a bot")}</span>
-          {BOTS.map(({ level, name, label }) => (
-            <button
-              key={level}
-              class="small"
-              aria-label={label}
-              onClick={() => live.act("bots", { level })}
-            >
-              {name}
-            </button>
-          ))}
-        </div>
-      )}
+      {me.isHost && !isFull(race) && !race.rated && !race.together && <BotPicker {...view} />}
       <Readiness {...view} />
       <SoundSwitch />
       <OtherBrowserLink {...view} />
@@ -121,6 +102,7 @@ function SeatedPlayers(view: RaceView) {
               row === me.seat && pgettext("role", "you"),
               row === host && pgettext("role", "host"),
               row.kind === "guest" && pgettext("role", "guest"),
+              row.bot_rating !== null && gettext("rated %(rating)s", { rating: row.bot_rating }),
             ]}
             readiness={readinessOf(row)}
           >
