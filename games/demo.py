@@ -17,8 +17,7 @@ from accounts import actions as accounts
 from accounts.models import User
 from emperor_site.common import steady
 from games.background.bots import claim_bots, script_bots
-from games.background.deals import offer_deal, variant_awaited
-from games.engine import secret_seed
+from games.background.deals import deal_to_waiting_races, report_search, wanted_by_a_race
 from games.engine.moves import FOUNDATION
 from games.features.daily.actions import play_daily
 from games.features.moderation.actions import report_game
@@ -197,9 +196,9 @@ def _rated_evening(site: Simulation, host: DemoMember, *others: DemoMember) -> N
 
 def _play_daily(site: Simulation, variant: str, *players: DemoMember) -> None:
     tries = [(play_daily(player.user, variant).code, player) for player in players]
-    while variant_awaited():
-        seed = secret_seed()
-        offer_deal(variant, seed, jobs.prove(variant, seed))
+    while wanted := wanted_by_a_race():
+        report_search(wanted, jobs.find_deal(wanted.variant, wanted.target, wanted.grades))
+        deal_to_waiting_races()
     site.play(tries)
 
 

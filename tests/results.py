@@ -1,7 +1,7 @@
 """Quick ways to a past: finished races, and tries at the daily deal."""
 
-from games.background import deals as pool
 from games.races.moves import resign
+from tests.deals import offer_deal
 from tests.people import ok
 from tests.vectors import vector
 
@@ -19,7 +19,7 @@ def finish(*people_and_moves, **settings):
 
 def begin_daily(person, clock):
     code = ok(person.post("daily/"))["code"]
-    pool.offer_deal("emperor", WON["seed"], (WON["moves"], "easy"))
+    offer_deal()
     clock.advance(seconds=3)
     return code
 

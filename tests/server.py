@@ -15,7 +15,7 @@ import httpx
 import psutil
 
 from tests.shared import claim, made_once
-from tests.vectors import vector
+from tests.vectors import moves_to, vector
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 _NOT_INHERITED = (
@@ -26,12 +26,6 @@ _FIRST_START = [
     "from emperor_site.common import database; database.migrate()",
     "from emperor_site import static_files; static_files.collect()",
 ]
-_STOCK_THE_POOL = """
-deal = Deal.proven({variant!r}, {seed!r}, {moves!r}, "easy")
-for _ in range({count}):
-    deal.pk, deal.pooled = None, True
-    deal.save()
-"""
 
 # `httpx.get` would load the certificate authorities for every request, which takes longer than it.
 http = httpx.Client(
@@ -40,6 +34,15 @@ http = httpx.Client(
     limits=httpx.Limits(max_keepalive_connections=0),
     cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
 )
+
+
+def script_to_stock(grade="easy", target=104, count=1, variant="emperor"):
+    """For `emperor shell`. It puts the deal of a vector that was won into the pool."""
+    proof = [variant, vector("won", variant)["seed"], moves_to(target, variant), grade, target]
+    return (
+        f"deal = Deal.proven(*{proof!r}); deal.pooled = True; "
+        f"Deal.objects.bulk_create([deal] * {count})"
+    )
 
 
 def free_port():
@@ -116,9 +119,9 @@ class Server:
         arguments = ["--noinput", "--username", username, "--email", "admin@example.org"]
         self.run("createsuperuser", *arguments, DJANGO_SUPERUSER_PASSWORD=password)
 
-    def stock_pool(self, count):
+    def stock_pool(self, count, **kind):
         """With copies of a winnable deal, since the solver is slow to find one."""
-        self.run("shell", "-c", _STOCK_THE_POOL.format(**vector("won"), count=count))
+        self.run("shell", "-c", script_to_stock(count=count, **kind))
 
     def prepare(self):
         """Gives the data folder what it lacks of a first start's work, which is slow."""

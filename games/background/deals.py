@@ -1,87 +1,138 @@
-"""Finding winnable deals: first for races that are waiting for one, and then for the pool."""
+"""Finding winnable deals: first for races that are waiting for one, and then for the pool.
+
+Every deal that is found goes into the pool, and races take theirs from there.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
+from itertools import cycle, islice
+from math import ceil
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
 from emperor_site.common.threads import shared_thread
-from games.engine import VARIANTS, secret_seed
+from games.engine import VARIANTS
+from games.engine.cards import CARDS
 from games.models import Deal, Race, RaceStatus
 from games.races.changes import save_and_announce
+from games.races.dealing import grades_for, take_from_pool
+from games.races.formats import GENTLE, SPRINT
 from games.races.lifecycle import start_countdown
 from games.races.locking import lock_and_advance_all
 from games.races.seal import daily_deal_of
 from games.solver import Grade
-from games.solver.jobs import prove
+from games.solver.jobs import Search, find_deal
 
 from .jobs import SHORTEST_PAUSE, Job, in_side_process
 
 
-def variant_awaited() -> str | None:
-    """Of the race that has had the fewest deals tried for it, so that none is passed over."""
-    return _waiting().order_by("deals_tried", "id").values_list("variant", flat=True).first()
+class Wanted(NamedTuple):
+    variant: str
+    target: int
+    grades: list[str]
+    code: str | None = None  # of the race that waits for it
 
 
-def variant_lacking() -> str | None:
-    """The variant that the pool lacks most."""
-    lacking = Counter(variant for variant, _ in _gaps().elements())
-    return lacking.most_common(1)[0][0] if lacking else None
+def wanted_by_a_race() -> Wanted | None:
+    """By the one that has had the least searching, so that a rare deal holds up no other."""
+    race = _waiting().order_by("search_ms", "id").first()
+    return race and Wanted(race.variant, race.target, grades_for(race), race.code)
+
+
+def wanted_by_the_pool() -> Wanted | None:
+    """What the pool lacks most."""
+    gaps = _full_pool() - _pool() if settings.POOL else None
+    if not gaps:
+        return None
+    variant, target, _ = max(gaps, key=gaps.__getitem__)
+    return Wanted(variant, target, [grade for v, t, grade in gaps if (v, t) == (variant, target)])
 
 
 @transaction.atomic
-def offer_deal(variant: str, seed: str, proof: tuple[Sequence[str], str] | None) -> None:
-    """Report on one seed that the solver has tried: a winning line and a grade, or none."""
-    races, now = lock_and_advance_all(
-        list(_waiting().filter(variant=variant).values_list("code", flat=True))
-    )
-    spare = Deal.proven(variant, seed, *proof) if proof else None
-    for race in races.values():
-        if race.deal_id or race.is_over or race.variant != variant:
-            continue  # it changed before we had the lock
-        race.deal = daily_deal_of(race)
-        if race.deal is None and spare and spare.grade in race.grades:
-            spare.save()
-            race.deal, spare = spare, None
-        race.deals_tried += 1
-        if race.status == RaceStatus.COUNTDOWN:
-            start_countdown(race, now)
-        else:
+def report_search(wanted: Wanted, search: Search) -> None:
+    if wanted.code:
+        races, _now = lock_and_advance_all([wanted.code])
+        for race in filter(_is_waiting, races.values()):
+            race.deals_tried += search.tried
+            race.search_ms += search.ms
             save_and_announce(race)
-    if spare and _gaps()[variant, spare.grade]:
-        spare.pooled = True
-        spare.save()
+    if search.found:
+        deal = Deal.proven(wanted.variant, *search.found, wanted.target)
+        deal.pooled = True
+        deal.save()
+
+
+def deal_to_waiting_races() -> None:
+    """Races that have been started come before lobbies, and then the oldest."""
+    pool = _pool()
+    for race in _waiting().order_by("status", "id"):  # "countdown" sorts before "lobby"
+        is_in_pool = any(pool[race.variant, race.target, grade] for grade in grades_for(race))
+        if (is_in_pool or race.daily_id) and _deal_to(race.code):
+            pool = _pool()
+
+
+@transaction.atomic
+def _deal_to(code: str) -> bool:
+    races, now = lock_and_advance_all([code])
+    if not (race := races.get(code)) or not _is_waiting(race):
+        return False  # it changed before we had the lock
+    race.deal = daily_deal_of(race) or take_from_pool(race.variant, race.target, grades_for(race))
+    if race.deal is None:
+        return False
+    if race.status == RaceStatus.COUNTDOWN:
+        start_countdown(race, now)
+    else:
+        save_and_announce(race)
+    return True
 
 
 def _waiting() -> QuerySet[Race]:
     return Race.objects.filter(deal=None, status__in=[RaceStatus.LOBBY, RaceStatus.COUNTDOWN])
 
 
-def _gaps() -> Counter[tuple[str, str]]:
-    """How many deals of each variant and grade are missing. The grades share the pool evenly."""
-    grades: list[str] = list(Grade)
-    full = Counter((v, grades[n % len(grades)]) for v in VARIANTS for n in range(settings.POOL))
-    if not full:
-        return full
-    return full - Counter(Deal.objects.filter(pooled=True).values_list("variant", "grade"))
+def _is_waiting(race: Race) -> bool:
+    return race.deal_id is None and not race.is_over
 
 
-async def _try_a_seed(variant: str | None) -> bool:
-    if variant:
-        seed = secret_seed()
-        proof = await in_side_process(prove, variant, seed)
-        await shared_thread.run(offer_deal, variant, seed, proof)
-    return bool(variant)
+def _pool() -> Counter[tuple[str, int, str]]:
+    return Counter(Deal.objects.filter(pooled=True).values_list("variant", "target", "grade"))
+
+
+def _full_pool() -> Counter[tuple[str, int, str]]:
+    """How many deals to keep of each variant, finish line and grade."""
+    full: Counter[tuple[str, int, str]] = Counter()
+    for quick in (GENTLE, SPRINT.settings):
+        full[Race().variant, quick["target"], quick["grade"]] = settings.POOL
+    for variant in VARIANTS:
+        sprint = variant, SPRINT.settings["target"], SPRINT.settings["grade"]
+        full.setdefault(sprint, ceil(settings.POOL / len(Grade)))
+        full.update((variant, len(CARDS), grade) for grade in islice(cycle(Grade), settings.POOL))
+    return full
+
+
+def _next_for_a_race() -> Wanted | None:
+    deal_to_waiting_races()
+    return wanted_by_a_race()
+
+
+async def _search(wanted: Wanted | None) -> bool:
+    if wanted:
+        search = await in_side_process(find_deal, wanted.variant, wanted.target, wanted.grades)
+        await shared_thread.run(report_search, wanted, search)
+    return bool(wanted)
 
 
 async def find_a_deal_for_a_race() -> bool:
-    return await _try_a_seed(await shared_thread.run(variant_awaited))
+    return await _search(await shared_thread.run(_next_for_a_race))
 
 
 async def fill_the_pool() -> bool:
-    return await _try_a_seed(await shared_thread.run(variant_lacking))
+    """While races wait, it helps them instead."""
+    return await find_a_deal_for_a_race() or await _search(
+        await shared_thread.run(wanted_by_the_pool)
+    )
 
 
 JOBS = [

@@ -24,6 +24,9 @@ class Deal(models.Model):
 
     # Set only for a deal that the solver has won.
     variant = models.CharField(max_length=16, choices=VARIANT_NAMES, blank=True)
+    target = models.PositiveSmallIntegerField(
+        default=len(CARDS), db_default=len(CARDS), help_text="What it is proven and graded for."
+    )
     line = models.JSONField(default=list, help_text="Moves that win it.")
     grade = models.CharField(max_length=6, choices=GRADE_CHOICES, blank=True)
     pooled = models.BooleanField(default=False, help_text="Not yet handed out.")
@@ -46,11 +49,14 @@ class Deal(models.Model):
         )
 
     @classmethod
-    def proven(cls, variant: str, seed: str, line: Sequence[str], grade: str) -> "Deal":
+    def proven(
+        cls, variant: str, seed: str, line: Sequence[str], grade: str, target: int = len(CARDS)
+    ) -> "Deal":
         """Raises ValueError unless the engine agrees that the line wins."""
         deal = cls.of(seed)
-        deal.variant, deal.line, deal.grade = variant, list(line), grade
-        start = engine.Playthrough.deal(engine.Rules(engine.VARIANTS[variant]), deal.cards)
+        deal.variant, deal.target, deal.line, deal.grade = variant, target, list(line), grade
+        rules = engine.Rules(engine.VARIANTS[variant], target=target)
+        start = engine.Playthrough.deal(rules, deal.cards)
         if start.replay((0, move) for move in line).outcome is not engine.Outcome.WON:
             raise ValueError("The line does not win.")
         return deal

@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -72,6 +73,11 @@ class Event(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("event", kwargs={"code": self.code})
+
+    @property
+    def round_settings(self) -> dict[str, Any]:
+        """`race_settings`, as fields of `Race`."""
+        return {name: value for name, value in self.race_settings.items() if name != "format"}
 
     @property
     def is_over(self) -> bool:

@@ -53,6 +53,9 @@ class Race(Settings):
         Deal, models.PROTECT, null=True, related_name="races", help_text="None until one is found."
     )
     deals_tried = models.PositiveIntegerField(default=0, help_text="In search of a winnable one.")
+    search_ms = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="The CPU time spent in search of its deal."
+    )
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="races")
     ghosts = models.ForeignKey("self", models.PROTECT, to_field="code", null=True, related_name="+")
     seed_chosen = models.BooleanField(default=False)

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import VARIANTS, Rules, Undo
 from games.engine.cards import CARDS
 from games.engine_words import VARIANT_NAMES
-from games.solver import Grade
 
 GRADE_CHOICES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 
@@ -85,11 +84,6 @@ class Settings(models.Model):
     @property
     def has_one_seat(self) -> bool:
         return self.seats == 1
-
-    @property
-    def grades(self) -> list[str]:
-        """The grades of winnable deal that suit these settings."""
-        return [self.grade] if self.grade else [each for each in Grade if each.suits(self.rules)]
 
     @property
     def settings(self) -> dict[str, Any]:

@@ -8,12 +8,17 @@ from emperor_site.common.refusals import Invalid
 from games.engine import InvalidSeed, secret_seed
 from games.engine_words import explain_lazy
 from games.models import Deal, Race, RaceStatus
+from games.solver import Grade
+
+# Some grades do not occur at some finish lines, such as hard at 3 cards or easy at 90.
+SEARCH_MS_FOR_A_GRADE = 10_000
 
 
 def deal(race: Race, seed: object) -> None:
-    """If the pool is empty, a winnable race has no deal until `offer_deal` brings one."""
+    """If the pool is empty, a winnable race has no deal until a background job finds one."""
+    race.deals_tried = race.search_ms = 0
     if race.winnable:
-        race.deal = take_from_pool(race.variant, race.grades)
+        race.deal = take_from_pool(race.variant, race.target, grades_for(race))
         return
     try:
         race.deal = Deal.of(secret_seed() if seed is None else seed)
@@ -22,8 +27,16 @@ def deal(race: Race, seed: object) -> None:
     race.deal.save()
 
 
-def has_unsuited_deal(race: Race) -> bool:
-    return bool(race.winnable and race.deal and race.deal.grade not in race.grades)
+def grades_for(race: Race) -> list[str]:
+    """The grades that it takes. A sprint adds the next nearest after each long search in vain."""
+    grades: list[str] = list(Grade)
+    asked = [race.grade] if race.grade else [each for each in Grade if each.suits(race.rules)]
+    reach = race.search_ms // SEARCH_MS_FOR_A_GRADE if race.rules.is_sprint else 0
+    return [
+        grade
+        for rank, grade in enumerate(grades)
+        if any(abs(rank - grades.index(one)) <= reach for one in asked)
+    ]
 
 
 def give_back(unplayed: Deal) -> None:
@@ -35,8 +48,9 @@ def give_back(unplayed: Deal) -> None:
         unplayed.delete()
 
 
-def take_from_pool(variant: str, grades: Iterable[str]) -> Deal | None:
-    pool = Deal.objects.filter(pooled=True, variant=variant, grade__in=grades)
+def take_from_pool(variant: str, target: int, grades: Iterable[str]) -> Deal | None:
+    """A proof and a grade hold for one finish line, so no other line's deal will do."""
+    pool = Deal.objects.filter(pooled=True, variant=variant, target=target, grade__in=grades)
     if found := pool.select_for_update(skip_locked=True).order_by("id").first():
         found.pooled = False
         found.save(update_fields=["pooled"])
@@ -53,5 +67,5 @@ def discard_unplayed_deals() -> None:
     for race in lobbies.filter(Q(rated=True) | Q(winnable=True), daily=None):
         known = race.dealt
         deal(race, None)
-        race.save(update_fields=["deal"])
+        race.save(update_fields=["deal", "deals_tried", "search_ms"])
         known.delete()

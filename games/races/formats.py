@@ -1,11 +1,14 @@
-"""The formats that the form offers by name. Each is only a choice of settings."""
+"""The formats that the form and the API offer by name. Each is only a choice of settings."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.engine.cards import CARDS
+from games.models import Race
 
 
 class Option(NamedTuple):
@@ -16,22 +19,60 @@ class Option(NamedTuple):
     settings: dict[str, Any] = {}  # for a format
 
 
-# Bots reach 20 cards on most deals, in about 115 moves, and 104 on one in four.
-SPRINT = Option(
+def _format(name: StrOrPromise, meaning: StrOrPromise, **settings: Any) -> Option:
+    values = {"target": settings["target"], "minutes": settings["time_limit"] // 60}
+    return Option(name, lazy(lambda: meaning % values, str)(), settings)
+
+
+SPRINT = _format(
     _("Sprint"),
-    _("First to 20 cards, on a deal that can be won, with starting over. Five minutes."),
-    {"target": 20, "winnable": True, "restarts": True, "time_limit": 300},
+    _(
+        "First to %(target)s cards, on a deal that takes planning, with starting over. "
+        "%(minutes)s minutes."
+    ),
+    target=26,
+    time_limit=480,
+    winnable=True,
+    grade="medium",
+    restarts=True,
 )
-FORMATS = {
-    "sprint": SPRINT,
-    "full": Option(
-        _("Full game"),
-        _("All 104 cards, on a deal that can be won, with starting over. Twenty minutes."),
-        {"target": len(CARDS), "winnable": True, "restarts": True, "time_limit": 1200},
-    ),
-    "book": Option(
-        _("By the book"),
-        _("Any deal, and one try. Few get to the end, so most cards wins. Fifteen minutes."),
-        {"target": len(CARDS), "winnable": False, "restarts": False, "time_limit": 900},
-    ),
-}
+FULL = _format(
+    _("Full game"),
+    _("All 104 cards, on a deal that can be won, with starting over. %(minutes)s minutes."),
+    target=len(CARDS),
+    time_limit=1200,
+    winnable=True,
+    grade=None,
+    restarts=True,
+)
+BOOK = _format(
+    _("By the book"),
+    _("Any deal, and one try. Few get to the end, so most cards wins. %(minutes)s minutes."),
+    target=len(CARDS),
+    time_limit=900,
+    winnable=False,
+    grade=None,
+    restarts=False,
+)
+FORMATS = {"sprint": SPRINT, "full": FULL, "book": BOOK}
+
+# A newcomer's race. It has no name in the form or the API.
+GENTLE = SPRINT.settings | {"target": 20, "time_limit": 300, "grade": "easy"}
+
+
+def filled_in(key: str, given: Mapping[str, Any], *, seed_chosen: bool) -> dict[str, Any]:
+    """The `given` settings, and the format's for the rest.
+
+    It promises nothing of a chosen seed, and asks no grade of a deal that need not be winnable.
+    """
+    settings = dict(FORMATS[key].settings)
+    if not given.get("winnable", not seed_chosen):
+        settings.update(winnable=False, grade=None)
+    return settings | dict(given)
+
+
+def format_of(race: Race) -> str | None:
+    """The finish line decides, so a format with another clock or deal keeps its name."""
+    if race.rules.is_sprint:
+        return "sprint" if race.target == SPRINT.settings["target"] else None
+    return "full" if race.winnable or race.restarts else "book"

@@ -15,7 +15,7 @@ from games.engine_words import VARIANT_NAMES
 from games.models import Race, Watch
 from games.models.settings import GRADE_CHOICES
 
-from .formats import FORMATS, SPRINT, Option
+from .formats import FORMATS, SPRINT, Option, filled_in
 
 _IDLE_LIMITS = {30: _("After 30 seconds"), 60: _("After a minute"), 180: _("After 3 minutes")}
 _VARIANT_MEANINGS = {
@@ -61,7 +61,9 @@ def duration_label(seconds: int) -> str:
     return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
 
 
-_TIME_LIMITS = [(60 * n, lazy(duration_label, str)(60 * n)) for n in (3, 5, 10, 15, 20, 30, 45, 60)]
+_CLOCKS = {60 * minutes for minutes in (3, 5, 10, 15, 20, 30, 45, 60)}
+_CLOCKS |= {preset.settings["time_limit"] for preset in FORMATS.values()}
+_TIME_LIMITS = [(seconds, lazy(duration_label, str)(seconds)) for seconds in sorted(_CLOCKS)]
 
 
 def _choices(setting: str) -> list[tuple[str, Any]]:
@@ -134,8 +136,8 @@ class SettingsForm(forms.ModelForm[Race]):
         """Drops the choices that others override."""
         super().clean()
         chosen = self.cleaned_data
-        if preset := FORMATS.get(chosen.get("format", "")):
-            chosen.update(preset.settings)
+        if key := chosen.get("format"):
+            chosen.update(filled_in(key, {}, seed_chosen=bool(chosen.get("seed"))))
         if chosen.get("seed") or not chosen.get("winnable"):
             chosen.update(winnable=False, grade=None)
         if chosen.get("rated"):

@@ -14,6 +14,7 @@ from games.models import Absentee, Exclusion, Latecomer, Mute, Race, RaceStatus
 from .approval import ask_to_join, must_ask, waiting
 from .bots import seat_bot
 from .changes import save_and_announce
+from .formats import FORMATS, format_of
 from .lobby import join_race, start_if_all_ready, take_seat
 from .locking import lock_and_advance
 from .participants import require_access_to_rematch, returning_players
@@ -69,8 +70,11 @@ def rematch(code: str, user: User) -> Race:
 
 def _settings_after(race: Race) -> dict[str, Any]:
     """A chosen seed turned `winnable` off. It comes back on in the formats that have it."""
-    is_by_the_book = not (race.rules.is_sprint or race.restarts)
-    return race.settings | {"winnable": race.winnable or (race.seed_chosen and not is_by_the_book)}
+    key = format_of(race)
+    if not race.seed_chosen or key == "book":
+        return race.settings
+    grade = FORMATS[key].settings["grade"] if key else None
+    return race.settings | {"winnable": True, "grade": grade}
 
 
 def _require_rematches(race: Race) -> None:

@@ -18,6 +18,7 @@ from games.models.chat import MAX_MESSAGE_LENGTH
 from games.models.seat import PersonalBest
 from games.solver import Level
 
+from .formats import FORMATS
 from .visibility.races import WAITING
 
 
@@ -25,6 +26,11 @@ from .visibility.races import WAITING
 class Seed(s.Field[Any, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Any:
         return data
+
+
+def format_field() -> Choice:
+    text = "Fills in the settings that are not given."
+    return Choice(list(FORMATS), required=False, allow_null=True, help_text=text)
 
 
 class StrictSerializer(s.ModelSerializer[Any]):
@@ -52,11 +58,12 @@ class StrictSerializer(s.ModelSerializer[Any]):
 class SettingsSerializer(StrictSerializer):
     """The settings of a race. Each has a default."""
 
+    format = format_field()
     seed = Seed(required=False, allow_null=True, help_text="By default, a secret one.")
 
     class Meta:
         model = Race
-        fields = [*Race.SETTINGS, "seed"]
+        fields = [*Race.SETTINGS, "format", "seed"]
 
 
 class NewRaceSerializer(SettingsSerializer):
@@ -153,6 +160,7 @@ class StandingSerializer(PersonSerializer):
 
 class RaceSerializer(s.ModelSerializer[Race]):
     url = s.URLField()
+    format = s.ChoiceField(list(FORMATS), allow_null=True, help_text="Null at another finish line.")
     host = s.CharField(allow_null=True)
     owner = s.CharField(allow_null=True, help_text="Has the host's powers at all times.")
     seed = s.CharField(allow_null=True, help_text="Null until the race is finished.")
@@ -178,7 +186,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
     class Meta:
         model = Race
         fields = [
-            *("code", "url", "host", "status", *Race.SETTINGS),
+            *("code", "url", "host", "status", "format", *Race.SETTINGS),
             *("seed", "seed_chosen", "commitment", "starts_at", "ends_at", "standings"),
             *("deal_grade", "deals_tried", "owner", "kept_out", "seed_chosen_by", "stopped_by"),
             *("approval", "applicants", "muted", "queue", "awaited", "ghosts", "rematch"),

@@ -16,7 +16,8 @@ from emperor_site.common.refusals import Invalid, RateLimited
 from games.models import Race, Seat, SeatKind, Socket, Watch
 
 from .changes import RaceChanged, announce, save_and_announce
-from .dealing import deal, give_back, has_unsuited_deal
+from .dealing import deal, give_back
+from .formats import filled_in, format_of
 from .ghosts import complete_ghost_settings, require_ghosts_allow, seat_ghosts
 from .lifecycle import keep_lobby_open, start_countdown
 from .lobby import lock_lobby
@@ -29,7 +30,7 @@ FEWEST_ARRANGED_SEATS = 2  # a race of one seat is a solo game, with hints and f
 def create_race(
     host: User, *, seed: object = None, ghosts: str | None = None, **settings: Any
 ) -> Race:
-    """A race in its lobby, with the host seated. `settings` are fields of `Race`."""
+    """A race in its lobby, with the host seated. `settings` are fields of `Race`, or `format`."""
     chooser = None if seed is None else host
     settings = _completed(host, {"owner": host, "seed": seed, "ghosts": ghosts, **settings})
     seed = settings.pop("seed")  # ghosts bring their own
@@ -69,18 +70,21 @@ def arrange_race(players: Mapping[User, Socket], now: datetime, **settings: Any)
 
 
 def settings_to_arrange(owner: User, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Checks and completes settings that `arrange_race` will get later. Raises Invalid."""
+    """Checks and completes settings that `arrange_race` will get later. Raises Invalid.
+
+    A `format` is spelt out now, and kept only as a label, which `arrange_race` does not take.
+    """
     completed = _completed(owner, dict(settings))
-    _check(Race(seats=FEWEST_ARRANGED_SEATS, **completed))
-    return completed
+    _check(race := Race(seats=FEWEST_ARRANGED_SEATS, **completed))
+    return completed | {"format": format_of(race)} if "format" in settings else completed
 
 
 @transaction.atomic
 def change_settings(code: str, user: User, **settings: Any) -> Race:
-    """Change some of `Race.SETTINGS`, or the `seed`. Everyone must press Ready again."""
+    """Change some of `Race.SETTINGS`, the `format` or the `seed`. All must press Ready again."""
     race, now = lock_lobby(code)
     require_host(race, user, now)
-    wanted = _completed(user, settings)
+    wanted = _completed(user, settings, seed_chosen=race.seed_chosen)
     changes = {key: new for key, new in wanted.items() if _is_a_change(race, key, new)}
     if race.ghosts:
         require_ghosts_allow(race.ghosts, changes.keys())
@@ -95,8 +99,8 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
         race.seed_chosen, race.seed_chosen_by = seed is not None, None if seed is None else user
     _check(race)
     _check_those_seated(race, user, changes.keys())
-    deal_settings = {"seed", "winnable", "grade", *(["variant"] if race.winnable else [])}
-    if changes.keys() & deal_settings or ("target" in changes and has_unsuited_deal(race)):
+    deal_settings = {"seed", "winnable", "grade", *(["variant", "target"] if race.winnable else [])}
+    if changes.keys() & deal_settings:
         deal(race, seed)
     race.seating.exclude(user=None).update(ready=False)
     keep_lobby_open(race, now)
@@ -112,10 +116,14 @@ def _is_a_change(race: Race, name: str, value: object) -> bool:
     return bool(value != getattr(race, name))
 
 
-def _completed(host: User, settings: dict[str, Any]) -> dict[str, Any]:
-    """Adds the settings that ghosts or a rating imply."""
+def _completed(host: User, settings: dict[str, Any], seed_chosen: bool = False) -> dict[str, Any]:
+    """Adds the settings that ghosts, a format or a rating imply."""
     if settings.get("ghosts") is not None:
         complete_ghost_settings(host, settings)
+    if "seed" in settings:
+        seed_chosen = settings["seed"] is not None
+    if key := settings.pop("format", None):
+        settings = filled_in(key, settings, seed_chosen=seed_chosen)
     if settings.get("rated"):
         settings.setdefault("watch", Watch.PROGRESS)
     return settings

@@ -1,21 +1,35 @@
 """What a side process runs. It needs no Django, and takes and returns only plain values."""
 
+import time
 from collections.abc import Sequence
 from functools import reduce
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from games import solver
-from games.engine import VARIANTS, Move, Position, Rules, deal_cards
+from games.engine import VARIANTS, Move, Position, Rules, deal_cards, secret_seed
 
 from .bots import SKILLS, play_out
 from .view import PlainView, from_plain
 
+SEARCH_MS = 500  # of CPU time, after which a search for a deal begins no other seed
 
-def prove(variant: str, seed: str) -> tuple[list[str], str] | None:
-    """A winning line and the deal's grade."""
-    proof = solver.prove(VARIANTS[variant], seed)
-    return (list(map(str, proof.line)), proof.grade.value) if proof else None
+
+class Search(NamedTuple):
+    tried: int  # seeds
+    ms: int
+    found: tuple[str, list[str], str] | None  # a seed, its line to the target, and its grade
+
+
+def find_deal(variant: str, target: int, grades: Sequence[str]) -> Search:
+    """Try secret seeds for a short while, until one is proven and has one of the `grades`."""
+    began, tried, ms, found = time.process_time(), 0, 0, None
+    while not found and ms < SEARCH_MS:
+        seed = secret_seed()
+        if proof := solver.prove(VARIANTS[variant], seed, target, list(map(solver.Grade, grades))):
+            found = seed, list(map(str, proof.line)), proof.grade.value
+        tried, ms = tried + 1, round(1000 * (time.process_time() - began))
+    return Search(tried, ms, found)
 
 
 def bot_moves(

@@ -1,19 +1,25 @@
 """Winnable deals. Here the solver's reports are given by hand: tests/live runs the real one."""
 
+from collections import Counter
+
 import pytest
 
 from games.background import deals as pool
-from games.engine import commitment
+from games.engine import VARIANTS, commitment
 from games.models import Deal
 from games.races.dealing import discard_unplayed_deals
+from games.solver import Grade
+from games.solver.jobs import Search
+from tests.deals import FOR_A_SPRINT, stock_pool
 from tests.people import ok, refusal
 from tests.vectors import vector
 
 WON = vector("won")
 
 
-def found(grade="easy"):
-    pool.offer_deal("emperor", WON["seed"], (WON["moves"], grade))
+def search_in_vain(ms=500):
+    pool.report_search(pool.wanted_by_a_race(), Search(tried=2, ms=ms, found=None))
+    pool.deal_to_waiting_races()
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +28,7 @@ def pool_of_three(settings):
 
 
 def test_a_deal_from_the_pool_is_handed_out_once(ada):
-    found("hard")
+    stock_pool("hard")
 
     first, second = (ada.race(ada.host(winnable=True)) for _ in range(2))
 
@@ -31,57 +37,66 @@ def test_a_deal_from_the_pool_is_handed_out_once(ada):
 
 
 def test_a_started_race_waits_for_a_deal_of_its_grade_and_shows_progress(ada, clock):
-    found("hard")
+    stock_pool("hard")
     code = ada.start(winnable=True, grade="easy")
-    assert pool.variant_awaited() == "emperor"
+    assert pool.wanted_by_a_race() == ("emperor", 104, ["easy"], code)
 
-    pool.offer_deal("emperor", "not won", None)
-    found("medium")
+    search_in_vain()
+    stock_pool("medium")
     race = ada.race(code)
     assert (race["status"], race["starts_at"], race["deals_tried"]) == ("countdown", None, 2)
     assert refusal(ada.do("moves", code, seq=1, move="draw")) == (409, "not_running")
 
-    found("easy")
+    stock_pool("easy")
     assert ada.play(code, WON["moves"][:3])["seq"] == 3
-    assert pool.variant_awaited() is None
+    assert pool.wanted_by_a_race() is None
 
 
 def test_a_sprint_gets_a_hard_deal_only_if_its_host_asks(ada):
-    found("hard")
+    stock_pool("hard", 20)
     code = ada.host(winnable=True, target=20)
-    found("hard")
+    stock_pool("hard", 20)
     assert ada.race(code)["deal_grade"] is None
 
-    found("medium")
+    stock_pool("medium", 20)
     assert ada.race(code)["deal_grade"] == "medium"
     assert ada.race(ada.host(winnable=True, target=20, grade="hard"))["deal_grade"] == "hard"
 
 
-def test_a_full_game_that_becomes_a_sprint_gives_up_a_hard_deal(ada):
-    found("hard")
-    found("easy")
+def test_a_deal_serves_only_the_finish_line_that_it_was_proven_for(ada):
+    stock_pool("hard")
+    stock_pool("easy", 20)
     code = ada.host(winnable=True)
-    assert ada.race(code)["deal_grade"] == "hard"
 
-    assert ok(ada.change(code, target=20))["deal_grade"] == "easy"
-    assert ok(ada.change(code, target=104))["deal_grade"] == "easy"
+    grades = [ok(ada.change(code, target=line))["deal_grade"] for line in (20, 19, 21, 104, 20)]
+
+    assert grades == ["easy", None, None, "hard", "easy"]
 
 
-def test_the_pool_keeps_its_size_with_the_grades_in_equal_parts(db):
-    for grade in ("easy", "easy", "medium", "hard", "hard"):
-        found(grade)
+def test_the_pool_is_filled_with_what_races_ask_for_and_then_left_alone(db):
+    while wanted := pool.wanted_by_the_pool():
+        kind = {"variant": wanted.variant, "target": wanted.target, "grade": wanted.grades[0]}
+        Deal.objects.create(**kind, pooled=True, version=1, order=[])
 
-    assert sorted(Deal.objects.values_list("grade", flat=True)) == ["easy", "hard", "medium"]
-    assert pool.variant_lacking() in ("rank-and-file", "forty-thieves")
+    kept = list(Deal.objects.order_by("id").values_list("variant", "target", "grade"))
+    line = FOR_A_SPRINT["target"]
+    assert kept[:4] == [("emperor", 20, "easy"), ("emperor", line, "medium")] * 2
+    assert Counter(kept) == {
+        ("emperor", 20, "easy"): 3,
+        ("emperor", line, "medium"): 3,
+        ("rank-and-file", line, "medium"): 1,
+        ("forty-thieves", line, "medium"): 1,
+        **{(variant, 104, grade): 1 for variant in VARIANTS for grade in Grade},
+    }
 
 
 def test_a_line_that_does_not_win_is_not_trusted(db):
     with pytest.raises(ValueError, match="does not win"):
-        pool.offer_deal("emperor", WON["seed"], (WON["moves"][:-1], "easy"))
+        Deal.proven("emperor", WON["seed"], WON["moves"][:-1], "easy")
 
 
 def test_changing_the_variant_of_a_winnable_race_gives_up_its_deal(ada):
-    found()
+    stock_pool()
     code = ada.host(winnable=True)
 
     assert ok(ada.change(code, seats=3))["commitment"] == commitment(WON["seed"])
@@ -89,7 +104,7 @@ def test_changing_the_variant_of_a_winnable_race_gives_up_its_deal(ada):
 
 
 def test_a_deal_that_is_given_up_unplayed_goes_back_to_the_pool(ada):
-    found()
+    stock_pool()
     code = ada.host(winnable=True)
 
     for variant in ["forty-thieves", "emperor"] * 3:
@@ -109,7 +124,7 @@ def test_settings_that_contradict_a_winnable_deal_are_refused(ada, asked, field)
 
 
 def test_the_admin_does_not_give_away_the_pool(admin_client):
-    found()
+    stock_pool()
     deal = Deal.objects.get()
 
     for path in ("", f"{deal.pk}/change/", f"?q={deal.commitment}"):
@@ -120,7 +135,7 @@ def test_the_admin_does_not_give_away_the_pool(admin_client):
 
 def test_after_a_restore_no_lobby_keeps_a_deal_that_could_decide_a_rating(ada):
     codes = [ada.host(winnable=True), ada.host(rated=True), ada.host(seed="friday night")]
-    found()
+    stock_pool()
     _, rated, chosen = (ada.race(code)["commitment"] for code in codes)
 
     discard_unplayed_deals()

@@ -15,7 +15,7 @@ from tests.benchmarks.entrants import Entrant, at_the_event
 from tests.benchmarks.targets import WON_GAMES
 from tests.people import PASSWORD
 from tests.server import http, wait_until
-from tests.vectors import moves_to
+from tests.vectors import moves_to, vector
 
 WON = WON_GAMES[0]
 # Django's own parameters, with which the first release hashed: 100 MB each.
@@ -36,7 +36,7 @@ from games.features.events.forms import COUNTDOWN
 from games.features.events.settings import create_event
 from games.models import Deal
 for pk in range(-{events} * 2, 0):  # the lowest is dealt first
-    deal = Deal.proven("emperor", *{proof!r}, "easy")
+    deal = Deal.proven("emperor", *{proof!r}, "easy", {target})
     deal.pk, deal.pooled = pk, True
     deal.save()
 sprint = dict(target={target}, winnable=True, countdown=COUNTDOWN)
@@ -175,7 +175,8 @@ def bots(target):
 
 def events_of_64(target, events):
     """By code, the members of events that wait for their organisers, who are each one's first."""
-    script = EVENTS.format(events=events, target=ROUND_TARGET, proof=[WON["seed"], WON["moves"]])
+    proof = [vector("won")["seed"], moves_to(ROUND_TARGET)]
+    script = EVENTS.format(events=events, target=ROUND_TARGET, proof=proof)
     sessions = json.loads(target.run("shell", "-v0", "-c", script).stdout)
     headers = {"X-CSRFToken": (csrf := "t" * 32), "Origin": target.url}
     return {

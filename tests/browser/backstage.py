@@ -3,6 +3,7 @@
 import subprocess
 
 from tests.browser.scripts import code_of
+from tests.server import script_to_stock
 
 # A shell takes over a second to start, so one stays, and runs each line that it is sent.
 _OBEY = """
@@ -30,13 +31,9 @@ class Backstage:
         if self._shell:
             self._shell.communicate()
 
-    def stock_pool(self, game, grade="easy"):
+    def stock_pool(self, game, grade="easy", target=104):
         """Puts the deal of a vector that was won into the pool, so nobody waits for the solver."""
-        self._run(
-            f"deal = Deal.proven(*{[game['variant'], game['seed'], game['moves'], grade]!r})",
-            "deal.pooled = True",
-            "deal.save()",
-        )
+        self._run(script_to_stock(grade, target, variant=game["variant"]))
 
     def await_grade(self, link, grade):
         """Has a race wait for a winnable deal. For a grade that does not exist, it waits on."""

@@ -25,7 +25,7 @@ def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
 ):
     backstage.empty_pool()
     for _ in range(2):
-        backstage.stock_pool(vector("won"))
+        backstage.stock_pool(vector("won"), target=5)
     olga = Script(server, "Organiser", PASSWORD)
     sprint = {"target": 5, "winnable": True, "countdown": 1}
     link = olga.post("events/", name="Club night", rounds=2, pause=8, race_settings=sprint)["url"]

@@ -12,6 +12,7 @@ from tests import made_up_language
 from tests.browser.backstage import Backstage
 from tests.browser.scripts import Script, code_of, resign
 from tests.browser.waiting import appears
+from tests.deals import FOR_A_GENTLE_RACE
 from tests.made_up_language import english, faults_in_page, made_up
 from tests.server import Server
 from tests.vectors import moves_to, vector
@@ -190,7 +191,7 @@ def test_the_lesson_and_a_quick_race(visit, server, check):
     visitor.table.drag("t7-t2x2")
     check(visitor, ".onward")
     with Backstage(server) as backstage:
-        backstage.stock_pool(WON)
+        backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
     press(visitor, "Race now")
     visitor.fill(made_up("Name"), "Cy")
     press(visitor, "Change")

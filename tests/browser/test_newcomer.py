@@ -9,6 +9,7 @@ from tests.browser.audit import audit
 from tests.browser.scripts import resign
 from tests.browser.table import Table
 from tests.browser.visitor import UPRIGHT
+from tests.deals import FOR_A_GENTLE_RACE
 from tests.vectors import moves_to, vector
 
 WON = vector("won")
@@ -35,7 +36,7 @@ def learn(learner, variant, last_moves=None):
 
 
 def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit, backstage):
-    backstage.stock_pool(WON)
+    backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
     visitor = visit("/", **PHONE)
     expect(visitor.button("Race now")).to_be_in_viewport(ratio=1)
     expect(visitor.page.locator("#sample [data-card]").first).to_be_in_viewport()
@@ -65,7 +66,7 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.sees("You reached 20 cards")
 
     finished = visitor.path
-    backstage.stock_pool(WON)
+    backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
     visitor.press("Race again")
     visitor.sees("The race starts in")
     assert visitor.path != finished
@@ -81,7 +82,7 @@ def test_the_six_may_step_aside_as_the_lessons_last_step_says(visit):
 
 
 def test_whoever_chooses_to_learn_first_gives_up_their_seat(visit, backstage):
-    backstage.stock_pool(WON)
+    backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
     visitor = visit("/", **PHONE)
     visitor.press("Race now")
     expect(visitor.button("Learn first, in two minutes")).to_be_in_viewport(ratio=1)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.races.bots import BOT_PROFILES
 from tests.browser.audit import audit
 from tests.browser.scripts import resign
+from tests.deals import FOR_A_SPRINT
 from tests.vectors import vector
 
 WON = vector("won")
@@ -28,7 +29,7 @@ def test_the_host_adds_and_removes_bots_which_are_marked_and_ready(visit):
 
 
 def test_a_visitor_races_a_bot_with_one_click(visit, backstage):
-    backstage.stock_pool(WON)
+    backstage.stock_pool(WON, **FOR_A_SPRINT)
     player = visit("/")
     player.press("Race a bot")
     player.table.wait_for(seq=0)

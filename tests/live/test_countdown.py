@@ -6,15 +6,14 @@ import pytest
 
 from accounts.actions import issue_token
 from accounts.models import User
-from games.background.deals import offer_deal
 from games.features.daily.actions import play_daily
 from games.live import hub
 from games.models import Daily, Entrant, Race, Seat, Socket
 from games.races.lobby import join_race, start_race
+from tests.deals import offer_deal
 from tests.features.events.club import Club
 from tests.people import Person
 from tests.server import wait_until
-from tests.vectors import vector
 
 
 @pytest.fixture
@@ -115,7 +114,7 @@ def test_a_program_without_a_socket_is_not_waited_for_and_keeps_its_start(ada, b
 def test_a_daily_deal_stays_sealed_until_the_end_of_a_try_that_waited(dee, known_deal, clock):
     clock.advance(hours=11, minutes=59)
     code = play_daily(dee, "emperor").code
-    offer_deal("emperor", vector("won")["seed"], (vector("won")["moves"], "easy"))
+    offer_deal()
 
     assert after(1, clock, code) == ("countdown", True, 7)
     assert Daily.objects.get().sealed_until == Race.objects.get().ends_at

@@ -4,6 +4,7 @@ import pytest
 
 from accounts.models import User
 from games.models import Race
+from games.races.formats import SPRINT
 from tests.reading import snapshot_in
 
 FORM = {
@@ -36,7 +37,7 @@ def test_the_form_starts_with_an_unlisted_sprint_on_masked_boards(member):
         "undo": "safe",
         "watch": "masked",
     }
-    assert '<option value="300" selected>' in page.text
+    assert f'<option value="{SPRINT.settings["time_limit"]}" selected>' in page.text
 
 
 @pytest.mark.parametrize("page", ["/new/", "/events/new/"])
@@ -63,7 +64,7 @@ def test_a_finish_line_that_was_cleared_is_asked_for(member, page):
 @pytest.mark.parametrize(
     ("name", "made"),
     [
-        ("sprint", [20, True, True, 300]),
+        ("sprint", [SPRINT.settings["target"], True, True, SPRINT.settings["time_limit"]]),
         ("full", [104, True, True, 1200]),
         ("book", [104, False, False, 900]),
         ("", [7, False, False, 600]),

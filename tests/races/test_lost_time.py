@@ -5,11 +5,11 @@ from datetime import datetime
 import pytest
 
 from emperor_site.common import steady
-from games.background.deals import offer_deal
 from games.features.events.presence import note_sockets
 from games.models import Entrant, Race, Script, Seat, Socket
 from games.races import heartbeat
 from games.races.heartbeat import is_current
+from tests.deals import offer_deal
 from tests.features.events.club import Club, later
 from tests.people import ok, refusal, rows
 from tests.races.test_idle import seconds_left
@@ -208,7 +208,7 @@ def test_a_daily_deal_stays_sealed_while_a_try_goes_on_after_an_outage(
     known_deal, worker, ada, bob, visitor
 ):
     finished, going_on = (ok(person.post("daily/"))["code"] for person in (ada, bob))
-    offer_deal("emperor", SPRINT["seed"], (vector("won")["moves"], "easy"))
+    offer_deal()
     worker.runs(10)
     ok(ada.do("resign", finished))
     worker.is_away(86_400)

@@ -109,7 +109,7 @@ def test_a_rated_sprint_is_decided_by_its_players(
     servers, clocks, trouble, hours_moved, hours_lost, logged
 ):
     one, other = servers[0], servers[-1]
-    one.stock_pool(1)
+    one.stock_pool(1, target=20)
     ada, bob = (
         api(one, "accounts/", {}, username=name, password=PASSWORD).json()
         for name in ("ada", "bob")

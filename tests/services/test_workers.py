@@ -9,6 +9,7 @@ from redis import Redis as Client
 from websockets.sync.client import connect
 
 from emperor_site import environment, supervisor
+from tests.deals import FOR_A_GENTLE_RACE
 from tests.people import PASSWORD
 from tests.server import Server, http, start_together, wait_until
 from tests.services.load import api, receive, socket_to, start_race
@@ -94,7 +95,7 @@ def test_a_database_that_cannot_be_reached_is_named_in_one_line(worker, postgres
 
 
 def test_fifty_callers_for_a_quick_race_get_one_seat_each_in_nine_races(workers):
-    workers[0].stock_pool(9)
+    workers[0].stock_pool(9, **FOR_A_GENTLE_RACE)
     people = [api(workers[0], "guests/", {}, name="Racer").json() for _ in range(50)]
     calls = [(worker, person) for person in people for worker in workers]  # each asks both
     at_once = Barrier(len(calls))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from emperor_site.common import steady
 from emperor_site.common.refusals import NotAllowed
+from games.engine.cards import CARDS
 from games.models import Daily, Race, Watch
 from games.races.dealing import take_from_pool
 from games.races.lobby import start_race
@@ -40,7 +41,7 @@ def play_daily(user: User, variant: str, day: date | None = None) -> Race:
     if earlier := user.seats.daily_tries().filter(race__daily=daily).order_by("race").first():
         return earlier.race
     if daily.deal is None:
-        daily.deal = take_from_pool(variant, Grade)
+        daily.deal = take_from_pool(variant, len(CARDS), Grade)
         daily.save(update_fields=["deal"])
     race = create_race(user, variant=variant, daily=daily, deal=daily.deal, **RACE_SETTINGS)
     race.seating.update(deal_known=not is_first)

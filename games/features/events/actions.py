@@ -158,7 +158,7 @@ def require_not_over(event: Event) -> None:
 
 
 def require_may_play(event: Event, user: User) -> None:
-    require_may_sit(Race(**event.race_settings), user)
+    require_may_sit(Race(**event.round_settings), user)
 
 
 def _entrant_for(event: Event, user: User) -> Entrant:

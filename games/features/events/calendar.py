@@ -72,7 +72,7 @@ def _start_of(event: Event, planned: datetime) -> datetime:
 
 
 def _longest_evening(event: Event) -> timedelta:
-    race = Race(**event.race_settings)
+    race = Race(**event.round_settings)
     round_seconds = race.countdown + (race.time_limit or 0)
     return timedelta(seconds=event.rounds * (round_seconds + event.pause) - event.pause)
 

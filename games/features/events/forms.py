@@ -93,7 +93,7 @@ class RoundForm(RaceForm):
             del self.fields[name]
         self.initial.update(countdown=COUNTDOWN)
         if event.pk:
-            stored = Race(**event.race_settings).settings
+            stored = Race(**event.round_settings).settings
             fitting = (
                 key for key, one in FORMATS.items() if one.settings.items() <= stored.items()
             )

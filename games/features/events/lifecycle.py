@@ -118,7 +118,7 @@ def start_round(event: Event, entrants: list[Entrant], now: datetime) -> None:
         event.starts_at, event.first_at = event.starts_at or now, event.first_at or now
     users = {entrant.user: entrant for entrant in entrants if entrant.user}
     players = {user: socket_of(entrant, now) for user, entrant in users.items()}
-    event.race = race = arrange_race(players, now, **event.race_settings)
+    event.race = race = arrange_race(players, now, **event.round_settings)
     event.round, event.lapses = event.round + 1, 0
     event.due_at = event.waits_until = None
     played = Round.objects.create(race=race, event=event, evening=event.evening, number=event.round)

@@ -7,7 +7,12 @@ from rest_framework import serializers as s
 
 from emperor_site.common.api import Text
 from games.models import Event, EventStatus, Race, RaceStatus
-from games.races.serializers import PersonSerializer, RemarkSerializer, StrictSerializer
+from games.races.serializers import (
+    PersonSerializer,
+    RemarkSerializer,
+    StrictSerializer,
+    format_field,
+)
 
 from .settings import RACE_SETTINGS
 
@@ -22,9 +27,11 @@ class StartField(s.DateTimeField):
 class RoundSettingsSerializer(StrictSerializer):
     """The settings of each round. Each has the default that it has for a race."""
 
+    format = format_field()
+
     class Meta:
         model = Race
-        fields = RACE_SETTINGS
+        fields = [*RACE_SETTINGS, "format"]
 
 
 class EventSettingsSerializer(StrictSerializer):

@@ -8,17 +8,15 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Gathering, Race, RaceStatus, Seat
-from games.races.formats import SPRINT
+from games.races.formats import GENTLE
 from games.races.front_page import QUICK_COUNTDOWN
 from games.races.lobby import join_race
 from games.races.locking import lock_and_advance_all
 from games.races.settings import create_race
-from games.solver import Grade
 
 LOBBY_TIME = timedelta(seconds=15)
 SETTINGS: dict[str, Any] = {
-    **SPRINT.settings,
-    "grade": Grade.EASY.value,
+    **GENTLE,
     "seats": 6,
     "listed": True,
     "countdown": QUICK_COUNTDOWN,

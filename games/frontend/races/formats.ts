@@ -4,17 +4,23 @@ import { find, findAll, readJson } from "@/emperor_site/frontend/dom.ts";
 
 /** @returns Call it after filling the fields from a script. */
 export function followFormats(): () => void {
-  const formats = readJson<Record<string, Record<string, number | boolean>>>("formats");
+  const formats = readJson<Record<string, Record<string, number | boolean | string | null>>>(
+    "formats",
+  );
 
   const radios = (findAll("[name=format]")) as HTMLInputElement[];
   const form = (radios[0].form) as HTMLFormElement;
 
   const fieldOf = (name: string) => (find(`[name=${name}]`, form)) as HTMLInputElement;
 
+  const isAskedFor = (name: string) => name !== "grade" || fieldOf("winnable").checked;
+
   function tickFormat() {
     for (const radio of radios) {
       radio.checked = Object.entries(formats[radio.value]).every(([name, value]) =>
-        value === (typeof value === "boolean" ? fieldOf(name).checked : Number(fieldOf(name).value))
+        typeof value === "boolean"
+          ? fieldOf(name).checked === value
+          : !isAskedFor(name) || fieldOf(name).value === String(value ?? "")
       );
     }
   }
@@ -23,7 +29,7 @@ export function followFormats(): () => void {
     const ticked = radios.find(({ checked }) => checked);
     for (const [name, value] of Object.entries(ticked ? formats[ticked.value] : {})) {
       if (typeof value === "boolean") fieldOf(name).checked = value;
-      else fieldOf(name).value = String(value);
+      else fieldOf(name).value = String(value ?? "");
     }
   }
 

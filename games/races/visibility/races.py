@@ -8,6 +8,7 @@ from games.engine import places
 from games.models import Game, GameStatus, RaceStatus, Seat
 from games.models.game import Tally
 from games.races.bots import BOT_PROFILES
+from games.races.formats import format_of
 from games.races.idle import stop_time
 from games.races.namesakes import marks, named
 from games.races.state import RaceState, Summary
@@ -33,6 +34,7 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "host": host.player if host else None,
         "owner": owner.player if owner else None,
         "status": race.status,
+        "format": format_of(race),
         **race.settings,
         "seed": race.dealt.seed if deal_is_public(race) else None,
         "seed_chosen": race.seed_chosen,

@@ -8,6 +8,7 @@ from emperor_site.common import steady
 from games.background import deals as pool
 from games.engine import BadRecord, Record, commitment
 from games.models import Daily, Race
+from tests.deals import offer_deal
 from tests.people import ok, refusal
 from tests.races.test_visibility import CARD, everything
 from tests.vectors import vector
@@ -19,12 +20,12 @@ pytestmark = pytest.mark.usefixtures("site")
 @pytest.fixture(autouse=True)
 def noon(clock, monkeypatch):
     clock.now = clock.now.replace(hour=12, minute=0, second=0)
-    monkeypatch.setattr(pool, "variant_awaited", lambda: None)  # the tests are the solver
+    monkeypatch.setattr(pool, "wanted_by_a_race", lambda: None)  # the tests are the solver
 
 
 def begin(person, clock):
     code = ok(person.post("daily/"))["code"]
-    pool.offer_deal("emperor", WON["seed"], (WON["moves"], "easy"))
+    offer_deal()
     clock.advance(seconds=3)
     person.play(code, ["draw"])
     return code

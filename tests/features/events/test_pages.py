@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 import pytest
 
 from games.models import Event
+from games.races.formats import SPRINT
 from tests.features.events.club import Club, later
 from tests.people import ok
 from tests.reading import snapshot_in
@@ -74,7 +75,7 @@ def test_a_form_keeps_what_was_changed_elsewhere_while_it_was_open(member, ada):
     assert club.read("rounds", "repeat", "pause") == (5, "weekly", 300)
     assert club.read("race_settings") == {
         **{"undo": "off", "listed": True},
-        **{"target": 20, "winnable": True, "restarts": True, "time_limit": 300},
+        **SPRINT.settings,
     }
 
 
@@ -89,7 +90,7 @@ def test_a_form_that_moves_an_evening_which_has_begun_since_is_refused(member, a
 def test_the_form_makes_an_event_and_changes_it(member):
     event = snapshot_in(member.post("/events/new/", FORM, follow=True))
     assert (event["starts_at"], event["repeat"]) == ("2027-03-23T18:00:00.000Z", "weekly")
-    assert (event["rounds"], event["race_settings"]["target"]) == (4, 20)
+    assert (event["rounds"], event["race_settings"]["target"]) == (4, SPRINT.settings["target"])
 
     path = f"/e/{event['code']}/change/"
     assert 'value="2027-03-23T19:00"' in member.get(path).text

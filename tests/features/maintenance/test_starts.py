@@ -4,13 +4,13 @@ import pytest
 
 from accounts.models import User
 from emperor_site.common import steady
-from games.background.deals import offer_deal
 from games.features.maintenance.actions import turn_off, turn_on
 from games.features.maintenance.resuming import steps_to_resume
 from games.models import Heartbeat, Race, Seat
 from games.races.seating import update_seen_at
+from tests.deals import offer_deal
 from tests.people import Person, ok, refusal, rows
-from tests.results import WON, begin_daily, finish
+from tests.results import begin_daily, finish
 
 from .helpers import end_maintenance
 
@@ -44,7 +44,7 @@ def test_races_that_have_been_started_go_on(ada, bob, cy, clock):
     awaiting_a_deal = cy.start(winnable=True)
     turn_on()
 
-    offer_deal("emperor", WON["seed"], (WON["moves"], "easy"))
+    offer_deal()
     clock.advance(seconds=5)
 
     for person, code in [(ada, running), (bob, counting), (cy, awaiting_a_deal)]:

@@ -4,6 +4,7 @@ from accounts.models import User
 from games.background.bots import claim_bots, script_bots
 from games.models import Deal, Race
 from games.solver.jobs import bot_moves
+from tests.deals import FOR_A_GENTLE_RACE, stock_pool
 from tests.people import Person, boards_along, ok, refusal, rows
 from tests.reading import snapshot_in
 from tests.vectors import moves_to, vector
@@ -13,10 +14,7 @@ WON = vector("won")
 
 @pytest.fixture(autouse=True)
 def _easy_deals(db):
-    proven = Deal.proven("emperor", WON["seed"], WON["moves"], "easy")
-    for _ in range(3):
-        proven.pk, proven.pooled = None, True
-        proven.save()
+    stock_pool(**FOR_A_GENTLE_RACE, count=3)
 
 
 def quick(person):
