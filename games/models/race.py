@@ -198,10 +198,6 @@ class Race(Settings):
         return any(getattr(self, name) == value for name, value in AIDS.items())
 
     @property
-    def sets_records(self) -> bool:
-        return not (self.is_aided or self.rules.is_sprint)
-
-    @property
     def is_finished(self) -> bool:
         return self.status == RaceStatus.FINISHED
 

@@ -54,7 +54,8 @@ class Socket(models.TextChoices):
 
 class PersonalBest(models.TextChoices):
     BEST = "best", _("Best score")
-    FASTEST = "fastest", _("Fastest win")
+    FASTEST = "fastest", _("Fastest full game")
+    SPRINT = "sprint", _("Fastest sprint")
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -105,8 +106,9 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.results().of_whole_games().unaided().filter(game__restarts=0)
 
     def counted(self) -> Self:
-        """The results that may set records."""
-        return self.comparable().filter(deal_known=False)
+        """The results that may set records. A sprint may have started over: its clock ran on."""
+        one_try_or_sprint = models.Q(game__restarts=0) | models.Q(race__target__lt=len(CARDS))
+        return self.results().unaided().filter(one_try_or_sprint, deal_known=False)
 
 
 class Seat(Person):

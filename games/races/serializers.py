@@ -154,7 +154,11 @@ class StandingSerializer(PersonSerializer):
     stop_reason = s.ChoiceField(StopReason.values, allow_null=True, help_text="If it was stopped.")
     stops_at = s.DateTimeField(allow_null=True, help_text="When they are stopped, if nobody moves.")
     rating = RatingChangeSerializer(allow_null=True)
-    records = s.ListField(child=s.ChoiceField(PersonalBest.values), help_text="Personal bests set.")
+    records = s.ListField(
+        child=s.ChoiceField([PersonalBest.BEST.value, PersonalBest.FASTEST.value]),
+        help_text="The personal bests that a full game set.",
+    )
+    fastest_sprint = s.BooleanField(help_text="Whether it was their fastest yet to this line.")
     profile = s.CharField(allow_null=True, help_text="Their key today, if they are a member.")
 
 

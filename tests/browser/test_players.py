@@ -56,7 +56,7 @@ def test_a_profile_goes_by_its_readers_days_and_weeks(server, visit, backstage):
     sunday, week = monday - timedelta(days=1), monday - timedelta(days=7)
     day = re.compile(f"^{sunday.day} {sunday:%b}t? {sunday.year}$")
     expect(reader.page.locator("main time")).to_have_text([day] * 6)
-    expect(reader.page.locator("#progress")).to_contain_text(f"From {week.day} {week:%B}: 2 races")
+    expect(reader.page.locator("#progress")).to_contain_text(f"From {week.day} {week:%B}: 2 games")
 
 
 def test_old_results_lead_to_a_renamed_member_and_not_to_her_old_name(server, visit, backstage):

@@ -1,6 +1,7 @@
 """What a release answered wrongly, and a later one put right. Nothing else may differ."""
 
 import re
+from functools import partial
 
 
 def restate_after_the_void(read):
@@ -58,6 +59,18 @@ def review_the_try_that_set_the_score(read):
     review.update(done=False, progress=0.0, winnable_at=None, steps=[], verdict=None, slip=None)
 
 
+def count_every_win(read, **wins):
+    """A profile began with its games, and with wins that left out sprints and first places.
+
+    Now come a rating, wins, a fastest sprint and a streak, and no dash for a missing record.
+    """
+    streaks = {"ada": "1", "bob": "2", "cy": "0", "guest": "1"}
+    for asked, page in read.items():
+        if found := re.match("ada /players/([a-z]+)", asked):
+            records = filter(None, page["totals"][2:])
+            page["totals"] = ["", wins.get(found[1], "0"), "", streaks[found[1]], *records]
+
+
 def leave_out_forms_that_scripts_draw(pages):
     """They were in the HTML of the live pages, and the toast's was in that of a dead reset link."""
     for asked, page in pages.items():
@@ -67,6 +80,11 @@ def leave_out_forms_that_scripts_draw(pages):
 
 
 CORRECTIONS = {
-    "0.1.0": [restate_after_the_void],
-    "0.2.0": [close_the_events_chat, pass_on_a_late_message, review_the_try_that_set_the_score],
+    "0.1.0": [restate_after_the_void, partial(count_every_win, ada="4", bob="2")],
+    "0.2.0": [
+        close_the_events_chat,
+        pass_on_a_late_message,
+        review_the_try_that_set_the_score,
+        partial(count_every_win, ada="6", bob="3"),
+    ],
 }

@@ -9,7 +9,6 @@ from tests.people import Person
 
 SECRET_KEY = "the key of every pinned site"
 HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
-_ADDED_TOTAL = "Firsts"  # which the pinned profiles do not have
 
 
 def script_of(name, keys):
@@ -31,7 +30,7 @@ def read(question, keys):
         return _answer(script_of(reader, keys).client.get(path))
     page = browser_of(reader, keys).get(path)
     tables = "".join(re.findall("<tbody>.*?</tbody>", page.text, re.S))
-    totals = re.findall(f"(?<!<dt>{_ADDED_TOTAL}</dt> )<dd>.*?</dd>", page.text, re.S)
+    totals = re.findall("<dd>.*?</dd>", page.text, re.S)
     return {
         "status": page.status_code,
         "rows": [_figures(row) for row in re.findall("<tr.*?</tr>", tables, re.S)],

@@ -1,14 +1,14 @@
-"""The two charts of a profile. Coordinates are in percent, so that a chart fits any width."""
+"""The charts of a profile. Coordinates are in percent, so that a chart fits any width."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import pairwise
 from statistics import fmean, mode
 from typing import Any, NamedTuple
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 from django.db.models.functions import TruncWeek
 from django.utils import timezone
 
@@ -16,11 +16,10 @@ from accounts.models import User
 from emperor_site.common import steady
 from games.engine import VARIANTS
 from games.engine.cards import CARDS
-from games.models import GameStatus, Seat
-from games.models.seat import SeatQuerySet
-from games.races.formats import SPRINT
+from games.features.ladder import queries as ladder
+from games.models import Seat
 
-from .queries import LATEST_FIRST, first_places
+from .queries import IS_WIN, LATEST_FIRST, timed_sprints
 
 MOST_GAMES, GAMES_AVERAGED = 100, 10
 MOST_WEEKS, FEWEST_WEEKS = 12, 4
@@ -40,9 +39,36 @@ class Mark(NamedTuple):
 class Week(NamedTuple):
     monday: date
     x: float
-    races: int
-    firsts: int
-    times: list[tuple[int, float]]  # each with its y, the quickest first
+    games: int
+    wins: int
+
+
+class WeeksTimes(NamedTuple):
+    week: Week
+    times: list[tuple[int, float]]  # each with its y, the fastest first
+
+
+def rating_chart(user: User) -> dict[str, Any] | None:
+    """The latest ladder ratings, between the lines of the bots that are nearest to them."""
+    if not (steps := ladder.history_of(user.pk, MOST_GAMES)):
+        return None
+    ratings = [steps[0].before, *(step.after for step in steps)]
+    lowest, highest, rungs = min(ratings), max(ratings), ladder.rungs()
+    bottom = max((rung.rating for rung in rungs if rung.rating <= lowest), default=lowest - 1)
+    top = min((rung.rating for rung in rungs if rung.rating > highest), default=highest)
+
+    def y(rating: int) -> float:
+        return _y(rating - bottom, top - bottom)
+
+    points = [(_x(index, len(ratings)), y(rating)) for index, rating in enumerate(ratings)]
+    return {
+        "grid": [(rung, y(rung.rating)) for rung in rungs if bottom <= rung.rating <= top],
+        "trend": list(pairwise(points)),
+        "now": points[-1],
+        "first": steps[0],
+        "last": steps[-1],
+        "highest": highest,
+    }
 
 
 def score_chart(user: User) -> dict[str, Any] | None:
@@ -78,52 +104,53 @@ def _averages(marks: list[Mark], variant: str) -> Iterator[tuple[float, float]]:
 
 
 def week_chart(user: User) -> dict[str, Any] | None:
-    """Sprint times, races and first places by week, in the current time zone. None if no races."""
+    """Games, wins and sprint times by week, in the current time zone. None without any."""
     mondays = [_monday_of(steady.now()) - timedelta(weeks=n) for n in reversed(range(MOST_WEEKS))]
-    lately = {"race__finished_at__date__gte": mondays[0]}
-    results = Seat.objects.filter(user=user, race__together=False, **lately).results()
-    races = _count_by_week(results.filter(race__seats__gt=1))
-    firsts = _count_by_week(first_places(user).filter(**lately))
-    variant, times = _sprint_times(results)
-    if not (active := {*races, *times}):
+    since = datetime.combine(mondays[0], time(), timezone.get_current_timezone())
+    results = user.seats.results().filter(race__finished_at__gte=since).order_by()
+    by_week = results.values_list(TruncWeek("race__finished_at"))
+    rows = by_week.annotate(games=Count("pk"), wins=Count("pk", filter=IS_WIN))
+    if not (counts := {monday.date(): (games, wins) for monday, games, wins in rows}):
         return None
-    mondays = mondays[min(mondays.index(min(active)), MOST_WEEKS - FEWEST_WEEKS) :]
-
-    slowest = math.ceil(max(map(max, times.values()), default=1) / _MINUTE) or 1
-    step = math.ceil(slowest / _MOST_GRID_LINES)
-    top = step * math.ceil(slowest / step) * _MINUTE
-    weeks = []
-    for index, monday in enumerate(mondays):
-        marks = [(ms, _y(ms, top)) for ms in sorted(times.get(monday, []))]
-        weeks.append(Week(monday, _x(index, len(mondays)), races[monday], firsts[monday], marks))
+    mondays = mondays[min(mondays.index(min(counts)), MOST_WEEKS - FEWEST_WEEKS) :]
+    weeks = [
+        Week(monday, _x(index, len(mondays)), *counts.get(monday, (0, 0)))
+        for index, monday in enumerate(mondays)
+    ]
     return {
         "player": user.player,
         "weeks": weeks,
-        "most_races": max(races.values(), default=1),
-        "target": SPRINT.settings["target"],
-        "variant": variant,
-        "quickest": min(map(min, times.values()), default=None),
-        "grid": [(ms // _MINUTE, _y(ms, top)) for ms in range(0, top + 1, step * _MINUTE)],
-        "trend": list(pairwise((week.x, week.times[0][1]) for week in weeks if week.times)),
+        "most_games": max(week.games for week in weeks),
+        **_sprint_times(user, since, weeks),
     }
 
 
-def _sprint_times(results: SeatQuerySet) -> tuple[str | None, dict[date, list[int]]]:
-    """The variant with the most sprints that were won unaided, and their times by week."""
-    won = results.filter(race__target=SPRINT.settings["target"], game__status=GameStatus.WON)
-    latest = won.unaided().order_by(*LATEST_FIRST)[:MOST_SPRINTS]
-    sprints = latest.values_list("race__finished_at", "race__variant", "game__best_ms")
-    usual = mode(variant for _, variant, _ in sprints) if sprints else None
+def _sprint_times(user: User, since: datetime, weeks: list[Week]) -> dict[str, Any]:
+    """For the variant that they sprint most, a series of times to each line, the longer first."""
+    latest = timed_sprints(user).filter(race__finished_at__gte=since).order_by(*LATEST_FIRST)
+    fields = ("race__variant", "race__target", "race__finished_at", "game__best_ms")
+    if not (sprints := latest.values_list(*fields)[:MOST_SPRINTS]):
+        return {}
+    usual = mode(variant for variant, *_ in sprints)
     times = defaultdict(list)
-    for at, variant, ms in sprints:
+    for variant, target, at, ms in sprints:
         if at and variant == usual:
-            times[_monday_of(at)].append(ms)
-    return usual, times
+            times[target, _monday_of(at)].append(ms)
 
-
-def _count_by_week(seats: QuerySet[Seat]) -> Counter[date]:
-    weeks = seats.order_by().values_list(TruncWeek("race__finished_at")).annotate(Count("pk"))
-    return Counter({monday.date(): count for monday, count in weeks})
+    slowest = math.ceil(max(map(max, times.values())) / _MINUTE) or 1
+    step = math.ceil(slowest / _MOST_GRID_LINES)
+    top = step * math.ceil(slowest / step) * _MINUTE
+    series = []
+    for target in sorted({target for target, _ in times}, reverse=True):
+        marks = [
+            WeeksTimes(week, [(ms, _y(ms, top)) for ms in sorted(times[target, week.monday])])
+            for week in weeks
+            if (target, week.monday) in times
+        ]
+        trend = list(pairwise((week.x, fastest_first[0][1]) for week, fastest_first in marks))
+        series.append({"target": target, "marks": marks, "trend": trend})
+    grid = [(ms // _MINUTE, _y(ms, top)) for ms in range(0, top + 1, step * _MINUTE)]
+    return {"variant": usual, "series": series, "grid": grid}
 
 
 def _monday_of(moment: datetime) -> date:

@@ -5,6 +5,7 @@ Each query is about one user's seats, so other people's races add no cost.
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from django.db.models import (
     BigIntegerField,
@@ -32,9 +33,30 @@ from games.models.seat import PEOPLE
 from games.races.reading import summarised, summary_of
 from games.races.visibility.races import standings
 
+from .bests import sprint_lines
+
 LATEST_FIRST = ("-race__finished_at", "-race")
 _ABOVE_ANY_ID = 2**50
-_WON = Q(game__status=GameStatus.WON, game__best=len(CARDS))
+
+_REACHED_THE_LINE = Q(game__status=GameStatus.WON)
+_ALL_HOME = _REACHED_THE_LINE & Q(race__target=len(CARDS))
+_RIVALS_GAMES = Game.objects.filter(race=OuterRef("race")).exclude(pk=OuterRef("game"))
+_IS_FIRST = ~Exists(
+    _RIVALS_GAMES.exclude(status=GameStatus.VOIDED).filter(
+        Q(best__gt=OuterRef("game__best"))
+        | Q(best=OuterRef("game__best"), best_ms__lt=OuterRef("game__best_ms"))
+    )
+)
+_SCORED_AGAINST_RIVALS = Q(Exists(_RIVALS_GAMES), game__best__gt=0)
+# A win, wherever a page counts them. Bots and ghosts are rivals too.
+IS_WIN = _ALL_HOME | Q(_REACHED_THE_LINE | _SCORED_AGAINST_RIVALS, _IS_FIRST)
+
+
+class FastestSprint(NamedTuple):
+    variant: str
+    target: int
+    ms: int
+    sprints: int  # how many it is the fastest of
 
 
 class NoSuchPlayer(NotFound):
@@ -52,30 +74,40 @@ def find_player(key: str) -> User:
 def careers_of(user: User) -> dict[str, Json]:
     """Their totals, records and rating in each variant in which they have a result."""
     seats = Seat.objects.filter(user=user)
-    may_set_records = Q(pk__in=seats.counted())
+    may_set_records = Q(pk__in=seats.counted().of_whole_games())
     totals = (
         seats.results()
         .values(variant=F("race__variant"))
         .annotate(
             games=Count("pk"),
-            wins=Count("pk", filter=_WON),
+            won=Count("pk", filter=IS_WIN),
+            all_home=Count("pk", filter=_ALL_HOME),
             best=Max("game__best", filter=may_set_records),
-            fastest_ms=Min("game__best_ms", filter=may_set_records & _WON),
+            fastest_ms=Min("game__best_ms", filter=may_set_records & _ALL_HOME),
         )
     )
     ratings = {rating.variant: rating for rating in earned_ratings().filter(user=user)}
     return {row["variant"]: {**row, "rating": ratings.get(row["variant"])} for row in totals}
 
 
+def timed_sprints(user: User) -> QuerySet[Seat]:
+    """The sprints whose times may be compared, within a variant and a line."""
+    return user.seats.counted().filter(_REACHED_THE_LINE, race__target__in=sprint_lines())
+
+
+def fastest_sprints(user: User) -> list[FastestSprint]:
+    """One for each variant and line: the longer line first, and then the variant most played."""
+    rows = timed_sprints(user).values_list("race__variant", "race__target")
+    fastest = rows.annotate(ms=Min("game__best_ms"), sprints=Count("pk"))
+    in_order = fastest.order_by("-race__target", "-sprints", "race__variant")
+    return [FastestSprint(*row) for row in in_order]
+
+
 def first_places(user: User) -> QuerySet[Seat]:
     """First places against other people. Those who share a board are not rivals."""
     others = Seat.objects.filter(race=OuterRef("race"), kind__in=PEOPLE).exclude(pk=OuterRef("pk"))
-    best, best_ms = OuterRef("game__best"), OuterRef("game__best_ms")
-    ahead = Game.objects.filter(
-        Q(best__gt=best) | Q(best=best, best_ms__lt=best_ms), race=OuterRef("race")
-    ).exclude(status=GameStatus.VOIDED)
     results = Seat.objects.filter(user=user, race__together=False).results()
-    return results.filter(Exists(others), ~Exists(ahead))
+    return results.filter(Exists(others), _IS_FIRST)
 
 
 def races_in_order(user: User) -> QuerySet[Race]:
@@ -106,15 +138,24 @@ def _results_against(user: User, rival: User) -> dict[int, tuple[int, int]]:
     return {race: (best, best_ms) for race, best, best_ms in rows}
 
 
-def profile_of(user: User, careers: Mapping[str, Json]) -> Json:
+def totals_of(careers: Mapping[str, Json]) -> dict[str, int]:
+    return {key: sum(one[key] for one in careers.values()) for key in ("games", "won", "all_home")}
+
+
+def profile_of(user: User) -> Json:
+    """For the API, whose `wins` are only the games with every card home."""
+    careers = careers_of(user)
+    totals = totals_of(careers)
     return {
         "player": user.player,
         "name": user.name,
-        "games": sum(career["games"] for career in careers.values()),
-        "wins": sum(career["wins"] for career in careers.values()),
+        "games": totals["games"],
+        "races_won": totals["won"],
+        "wins": totals["all_home"],
         "firsts": first_places(user).count(),
         "bests": {key: one["best"] for key, one in careers.items() if one["best"] is not None},
         "ratings": {key: one["rating"].points for key, one in careers.items() if one["rating"]},
+        "fastest_sprints": [sprint._asdict() for sprint in fastest_sprints(user)],
     }
 
 

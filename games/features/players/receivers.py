@@ -11,5 +11,4 @@ from .bests import record_personal_bests
 
 @receiver(race_finished)
 def record_bests(race: Race, people: Sequence[Seat], **kwargs: Any) -> None:
-    if race.sets_records:
-        record_personal_bests(race, [seat for seat in people if not seat.deal_known])
+    record_personal_bests(race, people)

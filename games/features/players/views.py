@@ -1,5 +1,6 @@
 """A player's profile, as a page and in the API, and the list of their own races."""
 
+from datetime import UTC
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -13,8 +14,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.joining import signed_in
+from emperor_site.common import steady
 from emperor_site.common.paging import CURSOR, chosen_page, page_of
 from games.engine import VARIANTS
+from games.features.daily.queries import streak_of
+from games.features.ladder.queries import ladder_of
 from games.races.api import SignedInView, described
 from games.races.reading import summarised, summary_of
 from games.races.serializers import RaceListSerializer
@@ -34,11 +38,15 @@ def player(request: HttpRequest, player: str) -> HttpResponse:
     careers = queries.careers_of(user)
     page = chosen_page(request, queries.history_of(user))
     context = {
-        "profile": queries.profile_of(user, careers),
-        "is_guest": user.is_guest,
+        "profile": user,
+        "totals": queries.totals_of(careers),
+        "fastest_sprints": queries.fastest_sprints(user),
         "is_own": reader == user,
         "careers": {key: careers[key] for key in VARIANTS if key in careers},
         "head_to_head": queries.head_to_head(reader, user) if reader and reader != user else None,
+        "ladder": ladder_of(user.pk),
+        "streak": streak_of(user.pk, steady.now().astimezone(UTC).date()),
+        "rating_chart": charts.rating_chart(user),
         "chart": charts.score_chart(user),
         "sprints": charts.week_chart(user),
         "history": list(queries.past_games(user, list(page), request.user.pk)),
@@ -58,22 +66,30 @@ def weeks(request: HttpRequest, player: str) -> HttpResponse:
         return render(request, "players/sprints.html", {"sprints": charts.week_chart(user)})
 
 
+class FastestSprintSerializer(s.Serializer[Any]):
+    variant = s.CharField()
+    target = s.IntegerField()
+    ms = s.IntegerField(help_text="On the race clock, which runs on through starting over.")
+    sprints = s.IntegerField(help_text="How many it is the fastest of.")
+
+
 class ProfileSerializer(s.Serializer[Any]):
     player = s.CharField()
     name = s.CharField()
     games = s.IntegerField(help_text="In finished races, and not voided.")
+    races_won = s.IntegerField(help_text="Wins as pages count them: sprints too, and against bots.")
     wins = s.IntegerField(help_text="Games in which all 104 cards went home.")
     firsts = s.IntegerField(help_text="First places in races against other people.")
     bests = s.DictField(child=s.IntegerField(), help_text="By variant, of games that set records.")
     ratings = s.DictField(child=s.IntegerField(), help_text="By variant.")
+    fastest_sprints = FastestSprintSerializer(many=True)
 
 
 class Profile(APIView):
     @described(ProfileSerializer)
     def get(self, request: Request, player: str) -> Response:
         """A member's or a guest's results. The key may be in any letter case."""
-        user = queries.find_player(player)
-        return Response(queries.profile_of(user, queries.careers_of(user)))
+        return Response(queries.profile_of(queries.find_player(player)))
 
 
 class OwnRaces(SignedInView):

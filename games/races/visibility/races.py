@@ -7,6 +7,7 @@ from emperor_site.common.json_data import Json, moment
 from games.engine import places
 from games.models import Game, GameStatus, RaceStatus, Seat
 from games.models.game import Tally
+from games.models.seat import PersonalBest
 from games.races.bots import BOT_PROFILES
 from games.races.formats import format_of
 from games.races.idle import stop_time
@@ -122,7 +123,8 @@ def _standing(summary: Summary, seat: Seat) -> Json:
         "hinted": bool(game and game.hinted),
         "stop_reason": (game and game.stop_reason) or None,
         "rating": rating and rating.in_points,
-        "records": seat.records,
+        "records": [record for record in seat.records if record != PersonalBest.SPRINT],
+        "fastest_sprint": PersonalBest.SPRINT in seat.records,
         # Not `seat.player`: the user may have been renamed, and someone else may have that key now.
         "profile": user.player if user and user.is_active and not user.is_guest else None,
     }

@@ -57,7 +57,7 @@ def test_after_a_void_the_history_leads_to_the_rating_and_counts_only_those_plac
         "Emperor Rated Personal best 10 Mar 2027 1st of 2 1500 → 1505 4 0:00.0",
         "Emperor Rated Personal best 10 Mar 2027 1st of 2 Rating undone 1 0:00.0",
     ]
-    assert "Provisional 1505" in words(page.text)
+    assert "Provisional rating 1505" in words(page.text)
 
 
 def test_a_deleted_rival_still_counts_in_a_place(client, ada, bob):
@@ -94,9 +94,11 @@ def test_each_variant_shows_its_best_score_fastest_win_and_rating(client, ada, b
 
     page = words(client.get("/players/ada/").text)
 
-    assert "Games 3 Firsts 1 Wins 1" in page
-    assert "Emperor 2 games, 1 won Best score 104 Fastest win 4:05.3 Provisional 1500" in page
-    assert "Forty Thieves 1 game, 0 won Best score – Fastest win – Rating –" in page
+    assert "Wins in 3 games 1 " in page
+    assert (
+        "Emperor 2 games, 1 won Best score 104 Fastest full game 4:05.3 Provisional rating 1500 "
+        "Forty Thieves 1 game, 0 won Week by week"
+    ) in page
 
 
 def test_an_unlisted_races_code_is_shown_only_to_those_who_played_in_it(client, ada, bob, cy):
@@ -171,11 +173,11 @@ def test_the_history_is_paged_in_a_fixed_number_of_queries(ada, bob, monkeypatch
     monkeypatch.setattr(paging, "ROWS_PER_PAGE", 4)
     reader = browser_of(bob)
     finish((ada, 0), (bob, 0), rated=True)
-    assert queries_for(reader, "/players/ada/") == 22
+    assert queries_for(reader, "/players/ada/") == 24
     for _ in range(4):
         finish((ada, 0), (bob, 0), rated=True)
 
-    assert queries_for(reader, "/players/ada/") == 22
+    assert queries_for(reader, "/players/ada/") == 24
     assert "?page=2#history" in links_in(reader.get("/players/ada/"))
     pages = [reader.get("/players/ada/", {"page": n}) for n in ("1", "2", "9" * 30, "two")]
     assert [len(table_in(page)) for page in pages] == [4, 1, 1, 4]
@@ -193,7 +195,7 @@ def test_the_weeks_are_those_of_the_readers_zone(client, ada, bob, clock):
 
     def played_in(zone):
         chart = client.get("/players/ada/weeks/", {"zone": zone})
-        return re.findall(r"From (\d+ \w+): 1 race", chart.text) or chart.status_code
+        return re.findall(r"From (\d+ \w+): 1 game", chart.text) or chart.status_code
 
     assert [played_in(zone) for zone in ("UTC", "Pacific/Honolulu")] == [["15 March"], ["8 March"]]
     assert {played_in(zone) for zone in ("", "Mars", "Pacific", "../x", "\0", "x" * 999)} == {404}

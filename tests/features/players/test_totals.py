@@ -21,10 +21,12 @@ def test_a_new_player_has_nothing_yet_under_any_spelling(ada, visitor, key):
         "player": "ada",
         "name": "Ada",
         "games": 0,
+        "races_won": 0,
         "wins": 0,
         "firsts": 0,
         "bests": {},
         "ratings": {},
+        "fastest_sprints": [],
     }
 
 

@@ -79,7 +79,7 @@ export function Places(view: RaceView) {
 
 function Place({ row, reason, view }: { row: Api.Standing; reason: string; view: RaceView }) {
   const { race } = view;
-  const { best, best_ms, restarts, rating, records } = row;
+  const { best, best_ms, restarts, rating, records, fastest_sprint } = row;
   // A practice game may begin with cards home, which it reached at no time of its own.
   const hasTime = best > 0 && (best_ms > 0 || !isPractice(race));
   return (
@@ -106,6 +106,9 @@ function Place({ row, reason, view }: { row: Api.Standing; reason: string; view:
         <small class="why">{reason}</small>
         {rating && <small class="rating">{describeRating(rating)}</small>}
         {records.length > 0 && <small class="records">{describeRecords(records)}</small>}
+        {fastest_sprint && (
+          <small class="records">{gettext("New personal best: fastest sprint")}</small>
+        )}
       </th>
       <td class="score">{formatNumber(best)}</td>
       <td>{hasTime ? raceTime(best_ms) : "–"}</td>
@@ -130,8 +133,8 @@ function describeRating({ before, after }: Api.RatingChange) {
 }
 
 function describeRecords(records: Api.Standing["records"]) {
-  if (records.length > 1) return gettext("New personal best: score and fastest win");
+  if (records.length > 1) return gettext("New personal best: score and fastest full game");
   return records[0] === "best"
     ? gettext("New personal best: score")
-    : gettext("New personal best: fastest win");
+    : gettext("New personal best: fastest full game");
 }
