@@ -29,14 +29,12 @@ def deal(race: Race, seed: object) -> None:
 
 def grades_for(race: Race) -> list[str]:
     """The grades that it takes. A sprint adds the next nearest after each long search in vain."""
-    grades: list[str] = list(Grade)
     asked = [race.grade] if race.grade else [each for each in Grade if each.suits(race.rules)]
-    reach = race.search_ms // SEARCH_MS_FOR_A_GRADE if race.rules.is_sprint else 0
-    return [
-        grade
-        for rank, grade in enumerate(grades)
-        if any(abs(rank - grades.index(one)) <= reach for one in asked)
-    ]
+    if not race.rules.is_sprint:
+        return asked
+    reach, order = race.search_ms // SEARCH_MS_FOR_A_GRADE, list(map(str, Grade))
+    ranks = [order.index(grade) for grade in asked]
+    return order[max(0, min(ranks) - reach) : max(ranks) + reach + 1]
 
 
 def give_back(unplayed: Deal) -> None:

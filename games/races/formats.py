@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.utils.functional import lazy
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -20,15 +20,15 @@ class Option(NamedTuple):
 
 
 def _format(name: StrOrPromise, meaning: StrOrPromise, **settings: Any) -> Option:
-    values = {"target": settings["target"], "minutes": settings["time_limit"] // 60}
-    return Option(name, lazy(lambda: meaning % values, str)(), settings)
+    minutes = settings["time_limit"] // 60
+    return Option(name, format_lazy(meaning, target=settings["target"], minutes=minutes), settings)
 
 
 SPRINT = _format(
     _("Sprint"),
     _(
-        "First to %(target)s cards, on a deal that takes planning, with starting over. "
-        "%(minutes)s minutes."
+        "First to {target} cards, on a deal that takes planning, with starting over. "
+        "{minutes} minutes."
     ),
     target=26,
     time_limit=480,
@@ -38,7 +38,7 @@ SPRINT = _format(
 )
 FULL = _format(
     _("Full game"),
-    _("All 104 cards, on a deal that can be won, with starting over. %(minutes)s minutes."),
+    _("All 104 cards, on a deal that can be won, with starting over. {minutes} minutes."),
     target=len(CARDS),
     time_limit=1200,
     winnable=True,
@@ -47,7 +47,7 @@ FULL = _format(
 )
 BOOK = _format(
     _("By the book"),
-    _("Any deal, and one try. Few get to the end, so most cards wins. %(minutes)s minutes."),
+    _("Any deal, and one try. Few get to the end, so most cards wins. {minutes} minutes."),
     target=len(CARDS),
     time_limit=900,
     winnable=False,

@@ -85,6 +85,8 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
     race, now = lock_lobby(code)
     require_host(race, user, now)
     wanted = _completed(user, settings, seed_chosen=race.seed_chosen)
+    if wanted.get("winnable") is False:
+        wanted.setdefault("grade", None)
     changes = {key: new for key, new in wanted.items() if _is_a_change(race, key, new)}
     if race.ghosts:
         require_ghosts_allow(race.ghosts, changes.keys())

@@ -24,9 +24,10 @@ class Search(NamedTuple):
 def find_deal(variant: str, target: int, grades: Sequence[str]) -> Search:
     """Try secret seeds for a short while, until one is proven and has one of the `grades`."""
     began, tried, ms, found = time.process_time(), 0, 0, None
+    wanted = [grade for grade in solver.Grade if grade in grades]
     while not found and ms < SEARCH_MS:
         seed = secret_seed()
-        if proof := solver.prove(VARIANTS[variant], seed, target, list(map(solver.Grade, grades))):
+        if proof := solver.prove(VARIANTS[variant], seed, target, wanted):
             found = seed, list(map(str, proof.line)), proof.grade.value
         tried, ms = tried + 1, round(1000 * (time.process_time() - began))
     return Search(tried, ms, found)

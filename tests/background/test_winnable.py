@@ -1,18 +1,20 @@
 """Winnable deals. Here the solver's reports are given by hand: tests/live runs the real one."""
 
 from collections import Counter
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 
 from games.background import deals as pool
 from games.engine import VARIANTS, commitment
-from games.models import Deal
+from games.models import Deal, Race
 from games.races.dealing import discard_unplayed_deals
 from games.solver import Grade
 from games.solver.jobs import Search
 from tests.deals import FOR_A_SPRINT, stock_pool
 from tests.people import ok, refusal
-from tests.vectors import vector
+from tests.vectors import moves_to, vector
 
 WON = vector("won")
 
@@ -71,6 +73,77 @@ def test_a_deal_serves_only_the_finish_line_that_it_was_proven_for(ada):
     grades = [ok(ada.change(code, target=line))["deal_grade"] for line in (20, 19, 21, 104, 20)]
 
     assert grades == ["easy", None, None, "hard", "easy"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "steps"),
+    [
+        ({"target": 3, "grade": "hard"}, ["hard", "medium hard", "easy medium hard"]),
+        ({"target": 90, "grade": "easy"}, ["easy", "easy medium", "easy medium hard"]),
+        ({"target": 90}, ["easy medium", "easy medium hard", "easy medium hard"]),
+        ({"target": 104, "grade": "hard"}, ["hard", "hard", "hard"]),
+    ],
+)
+def test_a_sprint_looks_further_from_its_grade_after_each_long_search(ada, asked, steps):
+    ada.host(winnable=True, **asked)
+
+    for grades in steps:
+        assert pool.wanted_by_a_race().grades == grades.split()
+        search_in_vain(ms=9_999)
+        assert pool.wanted_by_a_race().grades == grades.split()
+        search_in_vain(ms=1)
+
+
+def test_a_sprint_that_settles_for_another_grade_says_so_and_a_change_asks_anew(ada):
+    stock_pool("medium", 3)
+    stock_pool("medium", 4)
+    code = ada.host(winnable=True, target=3, grade="hard")
+
+    search_in_vain(ms=10_000)
+
+    assert (ada.race(code)["grade"], ada.race(code)["deal_grade"]) == ("hard", "medium")
+    assert ok(ada.change(code, target=4))["deal_grade"] is None
+
+
+def test_a_long_search_gives_way_to_a_new_race(ada, bob):
+    rare = ada.host(winnable=True, target=3, grade="hard")
+    search_in_vain(ms=500)
+    usual = bob.host(format="sprint")
+
+    assert pool.wanted_by_a_race().code == usual
+    search_in_vain(ms=501)
+    assert pool.wanted_by_a_race().code == rare
+
+
+def test_a_race_that_has_been_started_gets_a_deal_before_an_older_lobby(ada, bob):
+    lobby, started = ada.host(winnable=True), bob.start(winnable=True)
+
+    stock_pool()
+
+    assert [ada.race(code)["deal_grade"] for code in (lobby, started)] == [None, "easy"]
+
+
+def test_a_deal_for_a_race_that_has_changed_meanwhile_stays_in_the_pool(ada):
+    code = ada.host(winnable=True, target=20)
+    wanted = pool.wanted_by_a_race()
+    ok(ada.change(code, target=21))
+
+    pool.report_search(wanted, Search(1, 10, (WON["seed"], moves_to(20), "easy")))
+    pool.deal_to_waiting_races()
+
+    assert ada.race(code)["commitment"] is None
+    assert ok(ada.change(code, target=20))["commitment"] == commitment(WON["seed"])
+
+
+def test_at_the_upgrade_a_sprints_lobby_gives_back_a_deal_of_the_whole_game(ada):
+    stock_pool(count=3)
+    codes = [ada.host(winnable=True), ada.host(winnable=True), ada.start(winnable=True)]
+    Race.objects.filter(code__in=codes[1:]).update(target=20)
+
+    import_module("games.migrations.0030_regrade_lobbies").give_back_deals(apps, None)
+
+    assert [ada.race(code)["deal_grade"] for code in codes] == ["easy", None, "easy"]
+    assert Deal.objects.filter(pooled=True).count() == 1
 
 
 def test_the_pool_is_filled_with_what_races_ask_for_and_then_left_alone(db):

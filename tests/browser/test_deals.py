@@ -13,7 +13,7 @@ def test_the_host_asks_for_a_grade_and_a_typed_seed_then_takes_its_place(visit, 
     backstage.stock_pool(WON, "hard")
     host = visit().be_guest("Ada")
     host.create_race_by_form(winnable=True, grade="hard")
-    host.sees("It is graded hard, by how bots fare and not people.")
+    host.sees("It is graded hard.")
 
     host.change_settings(seed="friday")
     host.sees("Chosen seed.")

@@ -30,7 +30,9 @@ def play_on(script, link, had, score):
 def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, scripts):
     bob, cy = scripts("Bob", "Cy")
     ada = visit(**PHONE).be_guest("Ada")
-    link = ada.create_race_by_form(format="sprint", winnable=False, seed=SEED)
+    link = ada.create_race_by_form(
+        format="sprint", target=20, time_limit=300, winnable=False, seed=SEED
+    )
     ada.sees("Sprint: first to 20 cards, on a chosen deal, with starting over, in 5 minutes.")
     for rival in bob, cy:
         rival.do("join", link)
@@ -100,8 +102,16 @@ def test_a_format_sets_the_fields_and_is_unticked_when_they_differ(visit):
     expect(ticked).to_have_value("sprint")
     expect(page.locator("[name=watch]:checked")).to_have_value("masked")
 
-    page.get_by_label("By the book").check()
     page.get_by_text("All settings").click()
+    grade = page.locator("[name=grade]")
+    page.get_by_label("Full game").check()
+    expect(grade).to_have_value("")
+    page.locator("[name=format][value=sprint]").check()
+    expect(grade).to_have_value("medium")
+    grade.select_option("easy")
+    expect(ticked).to_have_count(0)
+
+    page.get_by_label("By the book").check()
     expect(page.locator("[name=target]")).to_have_value("104")
     expect(page.locator("[name=restarts]")).not_to_be_checked()
     page.locator("[name=target]").fill("30")

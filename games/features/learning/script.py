@@ -3,10 +3,12 @@
 from random import Random
 from typing import NamedTuple
 
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
 from games.engine.cards import CARDS, Card
+from games.races.formats import GENTLE
 
 # From the bottom up. A dot is any card. As dealt, the only moves are those that the lesson wants.
 _COLUMNS = [
@@ -103,9 +105,12 @@ LESSONS = {
                 ),
             ),
         ],
-        _(
-            "Both moved, by way of the empty column. Keep one free when you can. "
-            "In a quick race, the first to send 20 cards home wins."
+        format_lazy(
+            _(
+                "Both moved, by way of the empty column. Keep one free when you can. "
+                "In your first races, whoever first sends {target} cards home wins."
+            ),
+            target=GENTLE["target"],
         ),
     ),
     "rank-and-file": Lesson(

@@ -6,7 +6,7 @@ from emperor_site.common.json_data import Json
 from games.engine import Rules, deal_cards
 from games.races.boards import replay_of
 from games.races.bots import move_times
-from games.races.formats import SPRINT
+from games.races.formats import GENTLE
 from games.solver import Level, bot_game
 
 SEED = "front page 39"  # the lead changes often, and the finish is close
@@ -16,7 +16,7 @@ RACERS = {"one": 1, "two": 2, "three": 3}  # and their style seeds
 @cache
 def sample_race() -> Json:
     """A replay, and its target."""
-    rules, cards = Rules(target=SPRINT.settings["target"]), deal_cards(SEED)
+    rules, cards = Rules(target=GENTLE["target"]), deal_cards(SEED)
     logs = {}
     for racer, style_seed in RACERS.items():
         moves = list(map(str, bot_game(rules, cards, Level.EASY, style_seed)))

@@ -13,10 +13,25 @@ import type { RaceView } from "../view.ts";
 import { ChangeSettings } from "./settings.tsx";
 
 const GRADES: Record<string, string> = {
-  easy: gettext("It is graded easy, by how bots fare and not people."),
-  medium: gettext("It is graded medium, by how bots fare and not people."),
-  hard: gettext("It is graded hard, by how bots fare and not people."),
+  easy: gettext("It is graded easy."),
+  medium: gettext("It is graded medium."),
+  hard: gettext("It is graded hard."),
 };
+
+const SPRINT_GRADES: Record<string, string> = {
+  easy: gettext("It is easy: the obvious moves get there."),
+  medium: gettext("It is medium: the obvious moves get stuck, so plan ahead."),
+  hard: gettext("It is hard: only the best play gets there."),
+};
+
+function describeGrade(race: Api.Race) {
+  const { grade, deal_grade } = race;
+  return deal_grade && sentences(
+    (isSprint(race) ? SPRINT_GRADES : GRADES)[deal_grade],
+    grade !== null && grade !== deal_grade &&
+      gettext("That is the nearest grade that was found for this finish line."),
+  );
+}
 
 export function Rules({ race, me }: RaceView) {
   const { options } = site;
@@ -54,8 +69,8 @@ export function Rules({ race, me }: RaceView) {
         <Rule is={options.watch[race.watch]} />
         {race.winnable && (
           <li>
-            {gettextJsx("<b>Winnable deal.</b> A solver has proven that it can be won.")}{" "}
-            {race.deal_grade && GRADES[race.deal_grade]}
+            {gettextJsx("<b>Winnable deal.</b> A solver has reached the finish line.")}{" "}
+            {describeGrade(race)}
           </li>
         )}
         {hasGhosts && (

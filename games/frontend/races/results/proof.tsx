@@ -15,9 +15,9 @@ import { SoloForm } from "../solo-form.tsx";
 import type { RaceView } from "../view.ts";
 
 const GRADES: Record<string, string> = {
-  easy: gettext("Winnable, and easy for bots. People may find it otherwise."),
-  medium: gettext("Winnable, and medium for bots. People may find it otherwise."),
-  hard: gettext("Winnable, and hard for bots. People may find it otherwise."),
+  easy: gettext("Easy"),
+  medium: gettext("Medium"),
+  hard: gettext("Hard"),
 };
 
 /** A commitment proves something only if it was shown before the seed, so the first one is kept. */
