@@ -20,12 +20,17 @@ def words(markup):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
 
 
+def _markup_of(response, name):
+    return re.search(f'<section id="{name}".*?</section>', response.text, re.S)[0]
+
+
 def section(response, name):
-    return words(re.search(f'<section id="{name}".*?</section>', response.text, re.S)[0])
+    return words(_markup_of(response, name))
 
 
-def table_in(response):
-    body = "".join(re.findall("<tbody>.*?</tbody>", response.text, re.S))
+def table_in(response, section=None):
+    markup = _markup_of(response, section) if section else response.text
+    body = "".join(re.findall("<tbody>.*?</tbody>", markup, re.S))
     return [words(row) for row in re.findall("<tr.*?</tr>", body, re.S)]
 
 

@@ -36,6 +36,6 @@ def page_of(
     return Response({"results": list(map(show, page)), "next": paginator.get_next_link()})
 
 
-def chosen_page(request: HttpRequest, rows: Any) -> "Page[Any]":
+def chosen_page(request: HttpRequest, rows: Any, parameter: str = "page") -> "Page[Any]":
     """A number that is no page gets the nearest one."""
-    return Paginator(rows, ROWS_PER_PAGE).get_page(request.GET.get("page"))
+    return Paginator(rows, ROWS_PER_PAGE).get_page(request.GET.get(parameter))

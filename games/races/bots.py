@@ -29,8 +29,6 @@ BOT_PROFILES: dict[str, BotProfile] = {
     Level.EXPERT: BotProfile(0.95, 2000),
     Level.MASTER: BotProfile(0.8, 2200),
 }
-# A quick race of one person gets all of these, and a race of two gets the first.
-QUICK_BOTS = [Level.NOVICE, Level.EASY]
 
 
 def move_times(level: str, style_seed: int, moves: int) -> list[int]:
@@ -46,11 +44,6 @@ def seat_bot(race: Race, level: str) -> None:
     race.seating.create(
         player=f"bot~{level}{number}", name=name, kind=SeatKind.BOT, level=level, ready=True
     )
-
-
-def fill_with_bots(race: Race) -> None:
-    for level in QUICK_BOTS[: max(0, len(QUICK_BOTS) + 1 - race.seating.count())]:
-        seat_bot(race, level)
 
 
 def give_bots_scripts(race: Race) -> None:

@@ -57,7 +57,7 @@ BOOK = _format(
 FORMATS = {"sprint": SPRINT, "full": FULL, "book": BOOK}
 
 # A newcomer's race. It has no name in the form or the API.
-GENTLE = SPRINT.settings | {"target": 20, "time_limit": 300, "grade": "easy"}
+GENTLE: dict[str, Any] = SPRINT.settings | {"target": 20, "time_limit": 300, "grade": "easy"}
 
 
 def filled_in(key: str, given: Mapping[str, Any], *, seed_chosen: bool) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from games.models.game import Tally
 
 from . import maintenance
 from .attendance import NO_SHOW_MS, stop_no_shows
-from .bots import fill_with_bots, give_bots_scripts
+from .bots import give_bots_scripts
 from .changes import save_and_announce
 from .countdown import set_times, wait_for_players
 from .dealing import give_back
@@ -26,7 +26,13 @@ from .lost_time import are_returning
 from .pending import pending_moves
 from .scripts import play_scripts
 from .seal import note_if_deal_was_known
-from .signals import race_ended, race_finished, rated_race_finished
+from .signals import (
+    quick_lobby_closing,
+    quick_race_finished,
+    race_ended,
+    race_finished,
+    rated_race_finished,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +72,7 @@ def start_countdown(race: Race, now: datetime) -> None:
         maintenance.require_off()
     race.due_at = None
     if race.status == RaceStatus.LOBBY and race.is_quick:
-        fill_with_bots(race)
+        quick_lobby_closing.send(Race, race=race)
     if race.deal_id:
         set_times(race, now)
         give_bots_scripts(race)
@@ -130,6 +136,8 @@ def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
     # In the order of locks: ratings, then seats for personal bests, then an event.
     if race.rated:
         rated_race_finished.send(Race, race=race, people=people)
+    if race.is_quick:
+        quick_race_finished.send(Race, race=race, people=people)
     race_finished.send(Race, race=race, people=people)
     race_ended.send(Race, race=race)
 

@@ -18,6 +18,7 @@ from .lifecycle import cancel_locked_race, start_countdown, start_or_hold
 from .locking import lock_and_advance, lock_and_advance_all
 from .participants import make_room_if_returning, waits_for_returning_player
 from .reading import current_row
+from .signals import quick_lobby_changed
 
 
 @transaction.atomic
@@ -33,8 +34,10 @@ def join_race(code: str, user: User) -> Race:
     seating.require_admitted(race, user)
     _require_lobby(race)
     take_seat(race, user, now)
-    if race.is_quick and race.is_full:
-        start_or_hold(race, now)
+    if race.is_quick:
+        quick_lobby_changed.send(Race, race=race)
+        if race.is_full:
+            start_or_hold(race, now)
     return save_and_announce(race)
 
 
@@ -194,6 +197,8 @@ def free_seat(race: Race, seat: Seat, now: datetime) -> Race:
     seat.delete()
     if race.seating.exclude(user=None).exists():
         seating.replace_absent_host(race, now)
+        if race.is_quick:
+            quick_lobby_changed.send(Race, race=race)
         start_if_all_ready(race, now)
     else:
         cancel_locked_race(race, now)

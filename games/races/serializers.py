@@ -162,6 +162,25 @@ class StandingSerializer(PersonSerializer):
     profile = s.CharField(allow_null=True, help_text="Their key today, if they are a member.")
 
 
+class RungSerializer(PersonSerializer):
+    kind = s.ChoiceField(SeatKind.values)
+    level = s.CharField()
+    rating = s.IntegerField()
+
+
+class ClimberSerializer(s.Serializer[Any]):
+    player = s.CharField()
+    rating = s.IntegerField(help_text="After the finish, as this race left it.")
+    before = s.IntegerField(allow_null=True, help_text="Null until the finish.")
+    moved_up = s.BooleanField(help_text="They are about to start their first long sprint.")
+    next_bot = RungSerializer(allow_null=True, help_text="The weakest that is rated higher.")
+
+
+class StakesSerializer(s.Serializer[Any]):
+    people = ClimberSerializer(many=True, help_text="None after a void or a cancel.")
+    bots = RungSerializer(many=True, help_text="In the lobby, those that would join now.")
+
+
 class RaceSerializer(s.ModelSerializer[Race]):
     url = s.URLField()
     format = s.ChoiceField(list(FORMATS), allow_null=True, help_text="Null at another finish line.")
@@ -185,6 +204,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
     event = s.CharField(allow_null=True, help_text="The code of the event whose round it is.")
     round = s.IntegerField(allow_null=True, help_text="Its number in that event's evening.")
     gathers_until = s.DateTimeField(allow_null=True, help_text="When a quick race's lobby closes.")
+    ladder = StakesSerializer(allow_null=True, help_text="Of a quick race, but not in a list.")
     head_start = s.IntegerField(allow_null=True, help_text="In practice, the moves made for you.")
 
     class Meta:
@@ -194,7 +214,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
             *("seed", "seed_chosen", "commitment", "starts_at", "ends_at", "standings"),
             *("deal_grade", "deals_tried", "owner", "kept_out", "seed_chosen_by", "stopped_by"),
             *("approval", "applicants", "muted", "queue", "awaited", "ghosts", "rematch"),
-            *("daily", "quick", "event", "round", "gathers_until", "head_start"),
+            *("daily", "quick", "event", "round", "gathers_until", "ladder", "head_start"),
             *("resumed_at", "lost_ms", "waits_for_players"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}

@@ -10,8 +10,15 @@ from django.dispatch import Signal
 # `user` wants to take a seat or to write in the chat. A receiver may raise a `Refusal`.
 taking_part = Signal()
 
-# Sent before `race_finished`, with the same arguments, for a race that is rated.
+# Someone has joined or left a quick race's lobby. The race is saved afterwards.
+quick_lobby_changed = Signal()
+
+# A quick race's countdown is about to begin, so its field must be made up. It is saved afterwards.
+quick_lobby_closing = Signal()
+
+# Sent before `race_finished`, with the same arguments, for a race that is rated, or is quick.
 rated_race_finished = Signal()
+quick_race_finished = Signal()
 
 # Every game has ended, and `people` are the seats that people played. It is sent once.
 race_finished = Signal()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from emperor_site.common.json_data import Json
 from games.engine import Playthrough
 from games.models import Game, GameStatus, Mute, Race, Remark, Seat
 from games.models.game import Tally
@@ -52,6 +53,7 @@ class Summary:
     may_follow: Set[int] = frozenset()  # the users who get those fields without having a seat
     # Players of its chain's other races, to tell namesakes apart. Lists of races do not load them.
     of_other_races: Sequence[Person] = ()
+    ladder: Json | None = None  # of a quick race. Lists of races do not load it
     games: Mapping[int, GameState] = field(default_factory=dict)  # by id, once they are replayed
 
     @property

@@ -63,3 +63,11 @@ def _reasons(variant: Variant) -> dict[str, Any]:
         "one_at_a_time": explain(reasons.one_at_a_time(variant)),
         "stays_home": explain(IllegalMove(Cause.NO_WORRYING_BACK)),
     }
+
+
+@register.simple_tag(takes_context=True)
+def page_url(context: template.Context, number: int, parameter: str) -> str:
+    """As `querystring`, which cannot take its parameter's name from a variable."""
+    query = context["request"].GET.copy()
+    query[parameter or "page"] = number
+    return f"?{query.urlencode()}"

@@ -1,75 +1,36 @@
-"""How often a beginner beats the slowest bot of a quick race.
+"""How often a beginner beats a bot in their first quick races.
 
-    python -m tests.benchmarks.beginners [--races 60]
+    python -m tests.benchmarks.beginners [--deals 60] [--keep FILE]
 
 No people took part. The beginner is a program that never looks ahead and never starts over.
 """
 
-import argparse
-from functools import reduce
-from itertools import count, islice
+from random import Random
+from statistics import fmean
 
-from games.engine import Playthrough, deal_cards, places
-from games.engine.moves import DRAW, FOUNDATION, WASTE
-from games.races.bots import move_times
-from games.races.formats import SPRINT
-from games.solver import Grade, Level, bot_game, prove
-from tests.benchmarks.sprints import RULES
+from games.engine import Position
+from games.solver.careless import obvious_move, one_try
+from tests.benchmarks.quick_races import Racer, Track
 
 SECONDS_A_MOVE = (3, 4, 5, 6)
+CAREERS, FIRST_RACES = 500, 5
 
 
-def obvious_move(position):
-    """A card home, a card off one that it does not build on, the waste's card, or else a draw."""
-
-    def rank(move):
-        if move is DRAW:
-            return 3
-        if move.target == FOUNDATION:
-            return 0
-        if move.source == WASTE:
-            return 2
-        cards = position.face_up(move.source)
-        is_loose = RULES.variant.run_length(cards) == 1
-        return 1 if is_loose and position.face_up(move.target) else None
-
-    moves = [move for move in position.legal_moves() if rank(move) is not None]
-    return min(moves, key=rank, default=None)
-
-
-def beginners_moves(position):
-    while not position.is_won and (move := obvious_move(position)):
-        yield move
-        position = position.play(move)
-
-
-def result(dealt, moves, times):
-    in_time = (
-        (move, ms)
-        for move, ms in zip(moves, times, strict=False)
-        if ms < 1000 * SPRINT.settings["time_limit"]
-    )
-    end = reduce(lambda play, step: play.play(*step), in_time, dealt)
-    return end.best, end.best_ms
+def obvious_moves(rules, cards, seed):
+    return [move for move, _ in one_try(Position.deal(rules, cards), obvious_move, Random(seed))]
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--races", type=int, default=60)
-    races = parser.parse_args().races
-    seeds = (f"quick {number}" for number in count())
-    easy = (s for s in seeds if (p := prove(RULES.variant, s)) and p.grade == Grade.EASY)
-    ahead = dict.fromkeys(SECONDS_A_MOVE, 0)
-    for number, seed in enumerate(islice(easy, races)):
-        dealt = Playthrough.deal(RULES, deal_cards(seed))
-        moves = bot_game(RULES, deal_cards(seed), Level.NOVICE, number)
-        bot = result(dealt, moves, move_times(Level.NOVICE, number, len(moves)))
-        for seconds in ahead:
-            times = count(1000 * seconds, 1000 * seconds)
-            own = result(dealt, beginners_moves(dealt.position), times)
-            ahead[seconds] += places([own, bot]) == [1, 2]
-    for seconds, won in ahead.items():
-        print(f"At {seconds} s a move: ahead of the novice bot in {won} of {races}")
+    track = Track.from_arguments(__doc__)
+    for seconds in SECONDS_A_MOVE:
+        beginner = Racer("beginner", obvious_moves, seconds)
+        careers = [track.career(beginner, FIRST_RACES, seed) for seed in range(CAREERS)]
+        first = fmean(career[0].beat_a_bot for career in careers)
+        overall = fmean(race.beat_a_bot for career in careers for race in career)
+        print(
+            f"At {seconds} s a move: beats a bot in {first:.0%} of first races,",
+            f"and in {overall:.0%} of the first {FIRST_RACES}",
+        )
 
 
 if __name__ == "__main__":

@@ -11,8 +11,18 @@ import sys
 from datetime import timedelta
 from django.contrib.auth import get_user_model
 from django.db.models import F
+from django.db.transaction import atomic
+from games.features.quick.actions import join_quick_race
 from games.features.moderation.actions import void_game
-from games.models import Deal, Race, Seat
+from games.models import Deal, Gathering, LadderRating, Race, Seat
+from games.models.race import new_code
+@atomic
+def open_quick_lobby():
+    Gathering.objects.all().delete()
+    race = join_quick_race(get_user_model().objects.create(username=new_code()))
+    race.seating.all().delete()
+    race.due_at = race.gathers_until = race.due_at + timedelta(hours=1)
+    race.save()
 for line in sys.stdin:
     exec(line)
     print("done", flush=True)
@@ -42,12 +52,14 @@ class Backstage:
     def empty_pool(self):
         self._run("Deal.objects.filter(pooled=True).delete()")
 
-    def keep_gathering(self, link):
-        """A quick race then waits for a test, however slow that is."""
-        self._run(
-            "later = F('due_at') + timedelta(hours=1)",
-            f"{_race(link)}.update(due_at=later, gathers_until=later)",
-        )
+    def open_quick_lobby(self):
+        """The next to press Race now get one that waits for a test, however slow that is."""
+        self._run("open_quick_lobby()")
+
+    def put_on_ladder(self, link, name, rating):
+        user = f"{_seat(link, name)}.get().user"
+        figures = {"rating": rating, "races": 10}
+        self._run(f"LadderRating.objects.update_or_create({figures!r}, user={user})")
 
     def void(self, link, name):
         self._run(f"void_game({_seat(link, name)}.get().game)")

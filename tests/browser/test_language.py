@@ -192,6 +192,7 @@ def test_the_lesson_and_a_quick_race(visit, server, check):
     check(visitor, ".onward")
     with Backstage(server) as backstage:
         backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
+        backstage.open_quick_lobby()
     press(visitor, "Race now")
     visitor.fill(made_up("Name"), "Cy")
     press(visitor, "Change")

@@ -5,11 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from games.features.learning.script import LESSONS
+from games.races.bots import BOT_PROFILES
 from tests.browser.audit import audit
 from tests.browser.scripts import resign
 from tests.browser.table import Table
 from tests.browser.visitor import UPRIGHT
-from tests.deals import FOR_A_GENTLE_RACE
+from tests.deals import FOR_A_GENTLE_RACE, FOR_A_SPRINT
 from tests.vectors import moves_to, vector
 
 WON = vector("won")
@@ -51,12 +52,13 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     audit(visitor, "the end of the lesson")
     visitor.page.set_viewport_size(UPRIGHT)
 
+    backstage.open_quick_lobby()
     visitor.press("Race now")
     visitor.sees("The race starts in")
-    backstage.keep_gathering(visitor.path)
     visitor.fill("Name", "Noor")
     visitor.press("Change")
-    expect(visitor.seat("Noor")).to_be_visible()
+    expect(visitor.seat("Noor")).to_contain_text("700")
+    expect(visitor.seat("Jester")).to_contain_text(str(BOT_PROFILES["novice"].rating))
     visitor.press("Start now")
     expect(visitor.standing("Jester").locator(".tag")).to_have_text("bot")
     visitor.table.wait_for(seq=0)
@@ -64,14 +66,48 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.table.tap(moves_to(20)[-1])
     visitor.sees("Noor wins in")
     visitor.sees("You reached 20 cards")
+    ladder = visitor.page.locator("#ladder")
+    expect(ladder).to_contain_text(re.compile(r"Your rating\d+ \+\d+Next up: \w+ \(bot\)Rated \d+"))
+    for shown in (ladder, visitor.button("Race again")):
+        expect(shown).to_be_in_viewport(ratio=1)
+    audit(visitor, "a quick race's results")
+    visitor.page.set_viewport_size(UPRIGHT)
 
     finished = visitor.path
     backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
+    backstage.open_quick_lobby()
     visitor.press("Race again")
     visitor.sees("The race starts in")
     assert visitor.path != finished
     visitor.press("Leave")
     visitor.sees("Solitaire, as a race")
+    backstage.empty_pool()
+
+
+def test_a_player_who_has_moved_up_is_told_and_no_rematch_leads_them_off(visit, backstage, scripts):
+    backstage.stock_pool(WON, **FOR_A_SPRINT)
+    [rival] = scripts("Rival")
+    player = visit("/", **PHONE)
+    backstage.open_quick_lobby()
+    player.press("Race now")
+    player.fill("Name", "Noor")
+    player.press("Change")
+    expect(player.seat("Noor")).to_be_visible()
+    link = player.path
+    backstage.put_on_ladder(link, "Noor", BOT_PROFILES["fair"].rating)
+
+    rival.do("join", link)
+    player.sees(f"You have moved up: now it is {FOR_A_SPRINT['target']} cards")
+    rival.do("ready", link, ready=True)
+    player.press("Ready")
+    player.table.wait_for(seq=0)
+    resign(link, rival)
+    player.resign()
+    player.sees("Your rating")
+    rival.do("rematch", link)
+
+    player.page.reload()
+    expect(player.page.locator(".next-step .primary")).to_have_text(["Race again"])
     backstage.empty_pool()
 
 
@@ -84,10 +120,10 @@ def test_the_six_may_step_aside_as_the_lessons_last_step_says(visit):
 def test_whoever_chooses_to_learn_first_gives_up_their_seat(visit, backstage):
     backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
     visitor = visit("/", **PHONE)
+    backstage.open_quick_lobby()
     visitor.press("Race now")
     expect(visitor.button("Learn first, in two minutes")).to_be_in_viewport(ratio=1)
     link = visitor.path
-    backstage.keep_gathering(link)
     audit(visitor, "a quick race that is gathering")
 
     visitor.press("Learn first, in two minutes")

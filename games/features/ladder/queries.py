@@ -1,5 +1,6 @@
 """A person's place on the ladder, and how they came to it."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from emperor_site.common.json_data import Json
 from games.models import LadderChange, LadderRating
 from games.races.bots import BOT_PROFILES
 from games.races.names import bot_name
+
+from .rating import Skill
 
 
 class Rung(NamedTuple):
@@ -29,6 +32,13 @@ def ladder_of(user_id: int | None) -> LadderRating | None:
     return LadderRating.objects.filter(user=user_id, races__gt=0).first()
 
 
+def skills_of(user_ids: Iterable[int]) -> dict[int, Skill]:
+    """By user, in the order given. Whoever has not raced yet has the first rating."""
+    skills = dict.fromkeys(user_ids, Skill())
+    rows = LadderRating.objects.filter(pk__in=skills).values_list("pk", *Skill._fields)
+    return skills | {user_id: Skill(*figures) for user_id, *figures in rows}
+
+
 def changes_of(user_id: int) -> QuerySet[LadderChange]:
     return LadderChange.objects.filter(seat__user=user_id)
 
@@ -38,6 +48,10 @@ def history_of(user_id: int, latest: int | None = None) -> list[Step]:
     fields = ("seat__race__code", "seat__race__finished_at", "before", "after")
     newest_first = changes_of(user_id).order_by("-pk").values_list(*fields)[:latest]
     return [Step(*row) for row in newest_first][::-1]
+
+
+def rating_and_races(user_id: int) -> Json | None:
+    return {"rating": own.rating, "races": own.races} if (own := ladder_of(user_id)) else None
 
 
 def rating_with_history(user_id: int) -> Json | None:

@@ -12,6 +12,7 @@ from emperor_site.common.refusals import NotAllowed, NotFinished
 from games.features.events.chat import save_chat as save_event_chat
 from games.features.events.locking import lock_event
 from games.features.events.scoring import rescore_round
+from games.features.ladder.actions import take_back_ladder_changes
 from games.features.players.bests import take_back_personal_bests
 from games.features.ratings.actions import take_back_rating_changes
 from games.features.user_data.actions import withdraw
@@ -52,6 +53,7 @@ def void_game(game: Game) -> Race:
     # Every transaction locks in this order: races, ratings, seats, events.
     void_ghosts_of(game)
     take_back_rating_changes(race)
+    take_back_ladder_changes(race)
     take_back_personal_bests(game, race.variant)
     if played := race.event_round:
         rescore_round(played)

@@ -27,6 +27,7 @@ from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotFound
 from games.engine import places
 from games.engine.cards import CARDS
+from games.features.ladder.queries import rating_and_races
 from games.features.ratings.queries import earned_ratings
 from games.models import Game, GameStatus, Race, Seat
 from games.models.seat import PEOPLE
@@ -156,6 +157,7 @@ def profile_of(user: User) -> Json:
         "bests": {key: one["best"] for key, one in careers.items() if one["best"] is not None},
         "ratings": {key: one["rating"].points for key, one in careers.items() if one["rating"]},
         "fastest_sprints": [sprint._asdict() for sprint in fastest_sprints(user)],
+        "ladder": rating_and_races(user.pk),
     }
 
 

@@ -73,6 +73,11 @@ class FastestSprintSerializer(s.Serializer[Any]):
     sprints = s.IntegerField(help_text="How many it is the fastest of.")
 
 
+class LadderSerializer(s.Serializer[Any]):
+    rating = s.IntegerField()
+    races = s.IntegerField()
+
+
 class ProfileSerializer(s.Serializer[Any]):
     player = s.CharField()
     name = s.CharField()
@@ -83,6 +88,7 @@ class ProfileSerializer(s.Serializer[Any]):
     bests = s.DictField(child=s.IntegerField(), help_text="By variant, of games that set records.")
     ratings = s.DictField(child=s.IntegerField(), help_text="By variant.")
     fastest_sprints = FastestSprintSerializer(many=True)
+    ladder = LadderSerializer(allow_null=True, help_text="Null before their first quick race.")
 
 
 class Profile(APIView):

@@ -1,23 +1,28 @@
 """Joining a quick race. The one `Gathering` row is locked first, so only one lobby is open."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Gathering, Race, RaceStatus, Seat
-from games.races.formats import GENTLE
+from games.features.ladder.field import bots_for, format_for
+from games.features.ladder.queries import skills_of
+from games.features.ladder.rating import Skill
+from games.models import Gathering, LadderChange, Race, RaceStatus, Seat
+from games.races.bots import seat_bot
+from games.races.dealing import deal, give_back
 from games.races.front_page import QUICK_COUNTDOWN
 from games.races.lobby import join_race
 from games.races.locking import lock_and_advance_all
 from games.races.settings import create_race
 
-LOBBY_TIME = timedelta(seconds=15)
+LOBBY_TIME, LOBBY_TIME_ALONE = timedelta(seconds=15), timedelta(seconds=3)
+JUST_NOW = timedelta(seconds=30)
+SEATS = 6
 SETTINGS: dict[str, Any] = {
-    **GENTLE,
-    "seats": 6,
+    "seats": SEATS,
     "listed": True,
     "countdown": QUICK_COUNTDOWN,
     "idle_limit": 60,
@@ -32,9 +37,13 @@ def join_quick_race(user: User) -> Race:
     races, now = lock_and_advance_all({gathering.code, *own})
     if seat := _unfinished_games(user).first():  # read again, as advancing may have ended it
         return seat.race
-    if (race := races.get(gathering.code)) and race.status == RaceStatus.LOBBY and not race.is_full:
-        return join_race(race.code, user)
-    race = create_race(user, hostless=True, gathers_until=now + LOBBY_TIME, **SETTINGS)
+    newest = races.get(gathering.code)
+    if newest and newest.status == RaceStatus.LOBBY and not newest.is_full:
+        _wait_for_more(newest)
+        return join_race(newest.code, user)
+    wait = LOBBY_TIME if _expects_company(user, newest, now) else LOBBY_TIME_ALONE
+    settings = SETTINGS | format_for(skills_of([user.pk]).values())
+    race = create_race(user, hostless=True, gathers_until=now + wait, **settings)
     gathering.code = race.code
     gathering.save()
     return race
@@ -43,3 +52,40 @@ def join_quick_race(user: User) -> Race:
 def _unfinished_games(user: User) -> QuerySet[Seat]:
     quick = user.seats.filter(race__gathers_until__isnull=False, race__finished_at=None)
     return quick.unfinished()
+
+
+def _expects_company(user: User, newest: Race | None, now: datetime) -> bool:
+    """Whether a lobby has just filled, or someone else has just finished and may race again."""
+    if newest and newest.created_at > now - JUST_NOW and newest.is_full:
+        return True
+    latest = LadderChange.objects.order_by("-pk").values("seat")[:SEATS]
+    stayed = Seat.objects.filter(pk__in=latest, game__stop_reason="")
+    return stayed.filter(race__finished_at__gt=now - JUST_NOW).exclude(user=user).exists()
+
+
+def _wait_for_more(race: Race) -> None:
+    """Where two have come at once, a third may follow. A lobby that maintenance holds stays so."""
+    if race.due_at:
+        race.due_at = race.gathers_until = max(race.due_at, race.created_at + LOBBY_TIME)
+        race.save(update_fields=["due_at", "gathers_until"])
+
+
+def suit_format_to_people(race: Race) -> None:
+    """For a locked lobby, which the caller saves."""
+    settings = format_for(_skills_in(race))
+    if settings.items() <= race.settings.items():
+        return
+    for name, value in settings.items():
+        setattr(race, name, value)
+    if race.deal:
+        give_back(race.deal)
+    deal(race, None)
+
+
+def fill_with_bots(race: Race) -> None:
+    for level in bots_for(_skills_in(race)):
+        seat_bot(race, level)
+
+
+def _skills_in(race: Race) -> list[Skill]:
+    return list(skills_of(race.seating.values_list("user", flat=True)).values())

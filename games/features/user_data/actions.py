@@ -18,6 +18,7 @@ from emperor_site.common.refusals import NotAllowed, NotRunning
 from games.engine_words import VARIANT_NAMES
 from games.features.events import accounts as events
 from games.features.invitations import actions as invitations
+from games.features.ladder.actions import merge_ladders
 from games.features.players.bests import recount_personal_bests
 from games.models import Race, RaceStatus, Remark, Seat, StopReason
 from games.races.changes import announce_versions, save_and_announce
@@ -62,6 +63,7 @@ def claim_races(guest: User, member: User) -> bool:
         guest.remarks.update(user=member)
         events.transfer_to_member(guest, member)
         invitations.transfer_to_member(guest, member)
+    merge_ladders(guest, member)
     for variant in VARIANT_NAMES:  # their games are now one history, with other personal bests
         recount_personal_bests(member.pk, variant)
     return not guest.seats.exists()

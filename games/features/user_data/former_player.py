@@ -10,7 +10,18 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from accounts.names import MAX_LENGTH
-from games.models import Absentee, Applicant, Deal, Exclusion, Game, Latecomer, Mute, Race, Seat
+from games.models import (
+    Absentee,
+    Applicant,
+    Deal,
+    Exclusion,
+    Game,
+    LadderChange,
+    Latecomer,
+    Mute,
+    Race,
+    Seat,
+)
 from games.models.seat import FORMER_NAME, PEOPLE
 from games.races.changes import announce_versions
 from games.races.chat import save_chat
@@ -74,6 +85,7 @@ class FormerPlayer:
         Seat.objects.filter(race__in=race_ids, ghost_of__user=self._user).update(name=FORMER_NAME)
         # Someone may have begun a race against their ghost since the deletion began.
         Seat.objects.filter(ghost_of__in=seats).exclude(name=FORMER_NAME).update(name=FORMER_NAME)
+        LadderChange.objects.filter(seat__in=seats).delete()
         seats.update(**self.fields)
         races.update(version=F("version") + 1)
         announce_versions(races)

@@ -7,6 +7,7 @@ import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { DailyLink, SealedNote } from "@/games/features/daily/frontend/sealed.tsx";
 import { AfterRound, EveningSoFar, type Round } from "@/games/features/events/frontend/round.tsx";
 import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
+import { LadderResult } from "@/games/features/ladder/frontend/result.tsx";
 import { ReportButton } from "@/games/features/moderation/frontend/report.tsx";
 import { RaceNowButton } from "@/games/features/quick/frontend/race-now.tsx";
 import { PracticeButton, PracticeOffer } from "@/games/features/reviews/frontend/practice.tsx";
@@ -47,6 +48,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
   return (
     <div class="page results">
       <ResultsHeader {...view} series={series} />
+      <LadderResult {...view} />
       <div class="next-step">
         <WhatComesNext {...props} />
         {race.head_start !== null && (
@@ -131,8 +133,14 @@ export const Gone = () => (
 
 function WhatComesNext({ round, ...props }: EndingProps) {
   const { race, me } = props;
-  const instead = race.quick
-    ? <RaceNowButton label={me.seat && gettext("Race again")} />
-    : race.round !== null && <AfterRound race={race} round={round} />;
+  // A program may have asked for a rematch, which is no ladder race, so the page does not offer it.
+  if (race.quick) {
+    return (
+      <div class="onward">
+        <RaceNowButton label={me.seat && gettext("Race again")} />
+      </div>
+    );
+  }
+  const instead = race.round !== null && <AfterRound race={race} round={round} />;
   return <NextRace {...props} instead={instead} />;
 }

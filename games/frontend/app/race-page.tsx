@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { useRound } from "@/games/features/events/frontend/round.tsx";
 import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
+import { Field } from "@/games/features/ladder/frontend/stakes.tsx";
 import { QuickLobby } from "@/games/features/quick/frontend/quick-lobby.tsx";
 import { RaceChat, UnreadCue, useRaceChat } from "../chat/race-chat.tsx";
 import { useBodyData, useOnChange } from "../common/hooks.ts";
@@ -79,7 +80,9 @@ function Race(view: RaceView) {
       case "watching":
         return (
           <Arena {...view} chat={chat} options={options}>
-            {scene === "countdown" && <CountdownStage {...view} />}
+            {scene === "countdown" && (
+              <CountdownStage {...view}>{race.quick && <Field {...view} />}</CountdownStage>
+            )}
             {scene === "playing" && game && foreseen && (
               <Playing
                 key={you}

@@ -1,6 +1,6 @@
 /** Times, amounts and outcomes in words. */
 
-import { gettext, ngettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
+import { formatNumber, gettext, ngettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
 import { ordinal } from "@/emperor_site/frontend/intl.ts";
 import { listOf, nameOf } from "./players.ts";
 
@@ -97,3 +97,6 @@ export function verdictOf(race: Api.Race) {
       { name },
     );
 }
+
+/** Such as "+12" or "−7". */
+export const signed = (change: number) => (change < 0 ? "−" : "+") + formatNumber(Math.abs(change));

@@ -38,7 +38,7 @@ export function useFollowRematch({ race, you, me }: RaceView) {
   useRedirect(arrival.rematch && !arrival.forResults ? raceUrl(arrival.rematch) : null);
 
   useOnChange(race, (before) => {
-    if (!race.rematch || before.rematch) return;
+    if (!race.rematch || before.rematch || race.quick) return;
     // A form that has been sent leads there itself, and may bring a new guest's cookie.
     if (document.querySelector("form [aria-busy]")) return;
     // Someone who has just played stays with their results, and goes on when they like.

@@ -91,7 +91,7 @@ function MaintenanceNote() {
   );
 }
 
-export function CountdownStage(view: RaceView) {
+export function CountdownStage({ children, ...view }: RaceView & { children: ComponentChildren }) {
   const { race, me } = view;
   const getReady = race.round
     ? gettext("Round %(number)s. Get ready", { number: race.round })
@@ -113,6 +113,7 @@ export function CountdownStage(view: RaceView) {
               )}
             </p>
           )}
+          {children}
         </>
       )}
       <SoundSwitch />

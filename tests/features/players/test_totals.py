@@ -26,6 +26,7 @@ def test_a_new_player_has_nothing_yet_under_any_spelling(ada, visitor, key):
         "firsts": 0,
         "bests": {},
         "ratings": {},
+        "ladder": None,
         "fastest_sprints": [],
     }
 

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 
 from accounts.models import User
@@ -5,6 +7,7 @@ from games.background.bots import claim_bots, script_bots
 from games.models import Deal, Race
 from games.solver.jobs import bot_moves
 from tests.deals import FOR_A_GENTLE_RACE, stock_pool
+from tests.features.ladder.climbing import AHEAD, begin, climb
 from tests.people import Person, boards_along, ok, refusal, rows
 from tests.reading import snapshot_in
 from tests.vectors import moves_to, vector
@@ -13,7 +16,7 @@ WON = vector("won")
 
 
 @pytest.fixture(autouse=True)
-def _easy_deals(db):
+def _easy_deals(db, clock):
     stock_pool(**FOR_A_GENTLE_RACE, count=3)
 
 
@@ -40,12 +43,43 @@ def test_nobody_gets_a_hosts_powers(ada, bob):
     assert bob.race(code)["host"] is None
 
 
-def test_a_quick_race_starts_after_fifteen_seconds_and_bots_make_the_field_up_to_three(
-    ada, bob, clock
-):
+def seconds_to_wait(race, clock):
+    return (datetime.fromisoformat(race["gathers_until"]) - clock.now).total_seconds()
+
+
+def test_someone_alone_waits_three_seconds(ada, clock):
     code = quick(ada)["code"]
-    clock.advance(seconds=14)
-    assert (quick(bob)["code"], ada.race(code)["status"]) == (code, "lobby")
+    clock.advance(seconds=2)
+    assert ada.race(code)["status"] == "lobby"
+    clock.advance(seconds=1)
+    assert ada.race(code)["status"] == "countdown"
+
+
+@pytest.mark.parametrize(("seconds", "wait"), [(29, 15), (30, 3)])
+def test_a_lobby_waits_for_someone_else_who_has_just_finished(ada, bob, clock, seconds, wait):
+    climb(clock, (bob, AHEAD))
+    clock.advance(seconds=seconds)
+    assert seconds_to_wait(quick(ada), clock) == wait
+
+
+def test_ones_own_last_race_is_no_reason_to_wait(ada, clock):
+    climb(clock, (ada, AHEAD))
+    assert seconds_to_wait(quick(ada), clock) == 3
+
+
+def test_nobody_waits_for_someone_who_walked_away_from_their_race(ada, bob, clock):
+    code = begin(clock, bob)
+    clock.advance(seconds=61)
+    assert ada.race(code)["status"] == "finished"
+    assert seconds_to_wait(quick(ada), clock) == 3
+
+
+def test_two_wait_fifteen_seconds_and_bots_make_the_field_up_to_three(ada, bob, clock):
+    code = quick(ada)["code"]
+    clock.advance(seconds=2)
+    assert quick(bob)["code"] == code
+    clock.advance(seconds=12)
+    assert ada.race(code)["status"] == "lobby"
 
     clock.advance(seconds=1)
 
@@ -56,7 +90,7 @@ def test_a_quick_race_starts_after_fifteen_seconds_and_bots_make_the_field_up_to
 
 def test_a_quick_race_starts_when_all_are_ready_even_alone(ada, bob, cy):
     alone = ok(ada.do("ready", quick(ada)["code"], ready=True))
-    assert [row["name"] for row in alone["standings"]] == ["Ada", "Jester", "Knight"]
+    assert [row["name"] for row in alone["standings"]] == ["Ada", "Jester", "Squire"]
 
     code = quick(bob)["code"]
     quick(cy)
@@ -64,12 +98,13 @@ def test_a_quick_race_starts_when_all_are_ready_even_alone(ada, bob, cy):
     assert ok(cy.do("ready", code, ready=True))["status"] == "countdown"
 
 
-def test_a_quick_race_starts_when_full_and_the_seventh_opens_another():
+def test_a_quick_race_starts_when_full_and_the_seventh_opens_another(clock):
     races = [quick(Person.guest(f"Racer {number}")) for number in range(7)]
 
     assert [race["status"] for race in races] == [*["lobby"] * 5, "countdown", "lobby"]
     assert {row["kind"] for row in races[5]["standings"]} == {"guest"}
     assert races[0]["code"] == races[5]["code"] != races[6]["code"]
+    assert seconds_to_wait(races[6], clock) == 15
 
 
 def test_asking_again_gives_the_same_race_until_ones_game_has_ended(ada, bob, clock):
@@ -103,7 +138,7 @@ def test_with_no_deal_at_hand_the_field_is_made_and_waits(ada):
     assert (race["status"], race["starts_at"], len(race["standings"])) == ("countdown", None, 3)
 
 
-def test_the_novice_bot_takes_over_twice_as_long_as_the_easy_one(ada, clock):
+def test_the_novice_bot_is_slower_than_the_next_one(ada, clock):
     code = quick(ada)["code"]
     ok(ada.do("ready", code, ready=True))
     while claimed := claim_bots():  # how many rounds depends on the seats' ids, which seed the bots
@@ -117,7 +152,8 @@ def test_the_novice_bot_takes_over_twice_as_long_as_the_easy_one(ada, clock):
         ada.play(code, ["draw"])
 
     moves = dict(rows(ada.race(code), "seq"))
-    assert 15 <= moves["bot~novice1"] <= 28 < 40 <= moves["bot~easy1"]
+    assert 15 <= moves["bot~novice1"] <= 28
+    assert moves["bot~novice1"] < moves["bot~casual1"]
 
 
 def test_the_button_makes_a_visitor_a_guest_with_a_seat(client):

@@ -89,7 +89,7 @@ class UserAdmin(ListAdmin, AccountAdmin):
         return [Game.objects.filter(seats__user=row)]
 
     def page_context(self, request: HttpRequest, row: User) -> dict[str, Any]:
-        seats = row.seats.select_related("race", "game").order_by("-id")
+        seats = row.seats.select_related("race", "game", "ladder_change").order_by("-id")
         return {"seats": seats[:_RACES_SHOWN]} if history.may_view(request, Race) else {}
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { formatNumber, gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { MovedUpNote, Rating } from "@/games/features/ladder/frontend/stakes.tsx";
 import { hasHadTheLesson } from "@/games/features/learning/frontend/taught.ts";
 import { RenameForm } from "@/games/frontend/common/account.tsx";
 import { duration } from "@/games/frontend/common/format.ts";
@@ -44,12 +45,13 @@ export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps)
             race.target,
           )} {gettext("After %(time)s, most cards wins.", { time: duration(race.time_limit ?? 0) })}
         </p>
+        <MovedUpNote {...view} />
       </header>
       <div class="columns">
         <div>
           <section class="panel stack players" aria-labelledby="players">
             <h2 id="players">
-              {gettext("Racers")} <small>{gettext("Bots join if few come")}</small>
+              {gettext("Racers")} <small>{gettext("Bots give way to people")}</small>
             </h2>
             <ol id="seats" class="seats">
               {race.standings.map((row) => (
@@ -59,7 +61,14 @@ export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps)
                   person={row}
                   roles={[row === seat && pgettext("role", "you")]}
                   readiness={row.ready ? gettext("Ready") : undefined}
-                />
+                >
+                  <Rating race={race} player={row.player} />
+                </Seat>
+              ))}
+              {race.ladder?.bots.map((bot) => (
+                <Seat key={bot.player} class="bot" person={bot}>
+                  <Rating race={race} player={bot.player} />
+                </Seat>
               ))}
             </ol>
             {!seat && <RaceNowButton label={gettext("Join")} />}

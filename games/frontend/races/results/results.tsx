@@ -5,7 +5,7 @@ import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels } from "@/emperor_site/frontend/intl.ts";
 import { Crown } from "../../common/crown.tsx";
-import { placeName, raceTime, verdictOf } from "../../common/format.ts";
+import { placeName, raceTime, signed, verdictOf } from "../../common/format.ts";
 import { displayName, gamesOf, nameOf, tagOf } from "../../common/players.ts";
 import { variantName } from "../../common/site.ts";
 import { playerUrl } from "../../common/urls.ts";
@@ -128,8 +128,10 @@ const ProfileLink = ({ row: { profile }, name }: { row: Api.Standing; name: stri
     : <bdi>{name}</bdi>;
 
 function describeRating({ before, after }: Api.RatingChange) {
-  const change = `${after < before ? "−" : "+"}${formatNumber(Math.abs(after - before))}`;
-  return gettext("Rating %(rating)s (%(change)s)", { rating: after, change });
+  return gettext("Rating %(rating)s (%(change)s)", {
+    rating: after,
+    change: signed(after - before),
+  });
 }
 
 function describeRecords(records: Api.Standing["records"]) {

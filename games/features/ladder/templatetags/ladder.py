@@ -1,0 +1,26 @@
+from typing import Any
+
+from django import template
+
+from accounts import joining
+from emperor_site.common.paging import chosen_page
+from games.features.ladder import leaderboard
+from games.features.ladder.queries import ladder_of
+
+register = template.Library()
+
+
+@register.inclusion_tag("ladder/table.html", takes_context=True)
+def ladder_table(context: template.RequestContext) -> dict[str, Any]:
+    request = context.request
+    page = chosen_page(request, leaderboard.members_by_place(), parameter="ladder")
+    own = ladder_of(request.user.pk)
+    return {
+        "request": request,
+        "may_play": joining.may_play(request),
+        **joining.signup_options(),
+        "page": page,
+        "rows": leaderboard.with_rungs(page),
+        "own": own,
+        "place": own and leaderboard.place_of(own),
+    }
