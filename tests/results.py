@@ -1,7 +1,7 @@
 """Quick ways to a past: finished races, and tries at the daily deal."""
 
 from games.races.moves import resign
-from tests.deals import offer_deal
+from tests.deals import FOR_A_SPRINT, offer_deal
 from tests.people import ok
 from tests.vectors import vector
 
@@ -17,15 +17,15 @@ def finish(*people_and_moves, **settings):
     return code
 
 
-def begin_daily(person, clock):
-    code = ok(person.post("daily/"))["code"]
-    offer_deal()
+def begin_daily(person, clock, format_name="full"):
+    code = ok(person.post("daily/", format=format_name))["code"]
+    offer_deal(**FOR_A_SPRINT if format_name == "sprint" else {})
     clock.advance(seconds=3)
     return code
 
 
-def finish_daily(person, clock, moves=0, seconds=0):
-    code = begin_daily(person, clock)
+def finish_daily(person, clock, moves=0, seconds=0, format_name="full"):
+    code = begin_daily(person, clock, format_name)
     clock.advance(seconds=seconds)
     _play_and_stop(person, code, moves)
     return code

@@ -96,7 +96,7 @@ class NotAllowed(Refusal):
 
 class Sealed(Refusal):
     code, status = "sealed", 403
-    text = _("This is today's daily deal. Finish your own try first, or come back tomorrow.")
+    text = _("This is one of today's deals. Finish your own try at it, or come back tomorrow.")
 
 
 class NoReviewYet(Sealed):

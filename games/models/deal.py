@@ -1,8 +1,11 @@
 from collections.abc import Sequence
+from datetime import UTC
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from emperor_site.common import steady
 from games import engine
 from games.engine.cards import CARDS
 from games.engine.deal import MAX_SEED_LENGTH
@@ -95,3 +98,16 @@ class Daily(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_variant_display()}, {self.get_format_display()}, {self.day}"
+
+    def get_absolute_url(self) -> str:
+        """As in the API, the full game needs no format. Today's link names no day, so it keeps."""
+        query = {"variant": self.variant}
+        if self.is_sprint:
+            query["format"] = self.format
+        if self.day != steady.now().astimezone(UTC).date():
+            query["day"] = self.day.isoformat()
+        return reverse("daily", query=query)
+
+    @property
+    def is_sprint(self) -> bool:
+        return self.format == self.Format.SPRINT

@@ -1,7 +1,7 @@
 import re
 import secrets
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -25,6 +25,7 @@ _PASTED_CODE = re.compile(rf"(?:\S*/[re]/|\W*)({_CODE.pattern})(?:/\S*|\W*)$")
 
 # Settings that make a game easier, so that it sets no record. Ghosts count as a chosen seed.
 AIDS = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
+PRACTICE: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "undo": Undo.FREE.value}
 
 
 def new_code() -> str:
@@ -138,7 +139,7 @@ class Race(Settings):
             )
         if self.together and self.ghosts_id:
             faults["together"] = _("A shared board has no ghosts.")
-        if self.restarts and self.daily_id:
+        if self.restarts and self.is_sealed:
             faults["restarts"] = _("A daily deal has no starting over.")
         if faults:
             raise ValidationError(faults)
@@ -168,7 +169,7 @@ class Race(Settings):
 
     @property
     def is_daily_try(self) -> bool:
-        return bool(self.daily_id and not self.ghosts_id)
+        return bool(self.daily_id and not self.ghosts_id and self.head_start is None)
 
     @property
     def is_quick(self) -> bool:

@@ -72,7 +72,8 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def daily_tries(self) -> Self:
         # Not ghosts=None: SQLite would use that index, and so walk nearly all races.
-        return self.filter(race__daily__isnull=False).exclude(race__ghosts__isnull=False)
+        on_dailies = self.filter(race__daily__isnull=False, race__head_start=None)
+        return on_dailies.exclude(race__ghosts__isnull=False)
 
     def after(self, race: Race) -> Self:
         """The seats in races of the same variant that finished after `race`."""

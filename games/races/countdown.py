@@ -72,5 +72,5 @@ def _start_at(race: Race, at: datetime) -> None:
     race.starts_at = race.due_at = at
     if race.time_limit is not None:
         race.ends_at = at + timedelta(seconds=race.time_limit)
-    if race.is_daily_try:
+    if race.daily_id:
         seal_daily_deal(race)

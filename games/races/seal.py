@@ -20,10 +20,11 @@ def daily_deal_of(race: Race) -> Deal | None:
 
 
 def seal_daily_deal(race: Race) -> None:
-    """The first try sets the day's deal. One that runs past midnight keeps it sealed."""
+    """The first race sets the day's deal. A try that runs past midnight keeps it sealed."""
     daily = Daily.objects.filter(pk=race.daily_id or 0)
     daily.filter(deal=None).update(deal=race.deal)
-    daily.filter(sealed_until__lt=race.ends_at).update(sealed_until=race.ends_at)
+    if race.is_daily_try:
+        daily.filter(sealed_until__lt=race.ends_at).update(sealed_until=race.ends_at)
 
 
 def note_if_deal_was_known(race: Race, people: Sequence[Seat]) -> None:

@@ -24,7 +24,9 @@ def walking(queries):
 
 
 @pytest.mark.usefixtures("known_deal")
-@pytest.mark.parametrize("path", ["/players/ada/", "/api/v1/players/ada/", "/daily/"])
+@pytest.mark.parametrize(
+    "path", ["/players/ada/", "/api/v1/players/ada/", "/daily/", "/daily/calendar/"]
+)
 def test_no_query_walks_all_the_races(ada, bob, clock, path):
     finish((ada, 0), (bob, 0))
     finish_daily(bob, clock)

@@ -3,13 +3,29 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Count, Exists, Max, Min, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
-from games.engine import places
-from games.models import Daily, Seat
+from games.engine import VARIANTS, places
+from games.models import Daily, Game, GameStatus, Seat
+from games.models.seat import SeatQuerySet
+from games.races.formats import SPRINT
+
+from .days import end_of
 
 LONGEST_GAP = timedelta(days=2)  # between two days of a streak
+
+
+class DailyDeal(NamedTuple):
+    daily: Daily  # not saved, if nobody has begun it
+    finishers: int  # in its table
+    own: Seat | None  # the reader's try, finished or not
+
+    @property
+    def result(self) -> Game | None:
+        """The reader's game, once it is finished, unless it was voided."""
+        game = self.own.game if self.own and self.own.race.is_finished else None
+        return game if game and game.status != GameStatus.VOIDED else None
 
 
 class Row(NamedTuple):
@@ -31,10 +47,43 @@ class Row(NamedTuple):
         return self.username.lower()
 
 
-def table_of(day: date, variant: str) -> list[Row]:
-    """The results of one daily deal, best first."""
-    seats = Seat.objects.daily_tries().comparable()
-    seats = seats.filter(race__daily__day=day, race__daily__variant=variant)
+def _in_tables() -> SeatQuerySet:
+    return Seat.objects.daily_tries().results().unaided()
+
+
+def _tries_of(user_id: int | None) -> SeatQuerySet:
+    return Seat.objects.daily_tries().filter(user=user_id) if user_id else Seat.objects.none()
+
+
+def new_daily(day: date, variant: str, format_name: str) -> Daily:
+    """Not yet saved. A sprint gets the line and the clock that its format has now."""
+    daily = Daily(day=day, variant=variant, format=format_name, sealed_until=end_of(day))
+    if daily.is_sprint:
+        daily.target, daily.time_limit = SPRINT.settings["target"], SPRINT.settings["time_limit"]
+    return daily
+
+
+def deals_of(day: date, user_id: int | None) -> dict[tuple[str, str], DailyDeal]:
+    """All of a day's deals by variant and format, the sprints first."""
+    deals = {
+        (variant, format_name): DailyDeal(new_daily(day, variant, format_name), 0, None)
+        for format_name in Daily.Format.values
+        for variant in VARIANTS
+    }
+    seats = _tries_of(user_id).filter(race__daily__day=day).select_related("race", "game")
+    tries = {seat.race.daily_id: seat for seat in seats}
+    table = _in_tables().filter(race__daily=OuterRef("pk")).order_by().values("race__daily")
+    size = Subquery(table.annotate(size=Count("pk")).values("size"))
+    for daily in Daily.objects.filter(day=day).annotate(size=Coalesce(size, 0)):
+        deals[daily.variant, daily.format] = DailyDeal(daily, daily.size, tries.get(daily.pk))
+    return deals
+
+
+def table_of(daily: Daily) -> list[Row]:
+    """Its results, best first."""
+    if daily.pk is None:
+        return []
+    seats = _in_tables().filter(race__daily=daily)
     rows = seats.order_by("-game__best", "game__best_ms", "pk").values_list(
         *("game__best", "game__best_ms", "game__status", "user", "user__is_active"),
         Coalesce("user__username", "player"),
@@ -45,28 +94,28 @@ def table_of(day: date, variant: str) -> list[Row]:
     return [Row(place, *row) for place, row in ranked]
 
 
-def table_sizes(day: date) -> dict[str, int]:
-    """How many results the day's table has, by variant."""
-    seats = Seat.objects.daily_tries().comparable().filter(race__daily__day=day)
-    return dict(seats.values_list("race__variant").annotate(Count("pk")))
+def place_of(game: Game, daily: Daily) -> int:
+    """The place of a try that is in its table, without loading that."""
+    is_sooner = Q(game__best=game.best, game__best_ms__lt=game.best_ms)
+    ahead = _in_tables().filter(Q(game__best__gt=game.best) | is_sooner, race__daily=daily)
+    return ahead.count() + 1
 
 
-def tries_of(user_id: int, day: date) -> dict[str, Seat]:
-    """The user's seats in that day's deals, finished or not, by variant."""
-    seats = Seat.objects.daily_tries().filter(user=user_id, race__daily__day=day)
-    return {seat.race.variant: seat for seat in seats.select_related("race", "game")}
+def days_played(user_id: int | None) -> dict[date, bool]:
+    """The days on which the user finished a try, and whether they won one."""
+    days = _tries_of(user_id).results().order_by().values_list("race__daily__day")
+    wins = Count("pk", filter=Q(game__status=GameStatus.WON))
+    return {day: bool(count) for day, count in days.annotate(wins=wins)}
 
 
-def streak_of(user_id: int, today: date) -> int:
+def streak_of(user_id: int | None, today: date) -> int:
     """The days on which the user finished a try, since last missing two days in a row.
 
     One may be missed because days are in UTC: in California, Monday morning and Tuesday evening
     are two days apart. Today is not missed until it is over.
     """
-    results = Seat.objects.daily_tries().results().filter(user=user_id)
-    days = set(results.order_by().values_list("race__daily__day", flat=True))
     streak, later = 0, today
-    for day in sorted(days, reverse=True):
+    for day in sorted(days_played(user_id), reverse=True):
         if later - day > LONGEST_GAP:
             break
         streak, later = streak + 1, day
@@ -74,7 +123,8 @@ def streak_of(user_id: int, today: date) -> int:
 
 
 def days_around(day: date) -> dict[str, date | None]:
-    """The nearest `earlier` and `later` days on which someone played."""
-    return Daily.objects.aggregate(
+    """The nearest `earlier` and `later` days on which someone had a try."""
+    tries = Seat.objects.daily_tries().filter(race__daily=OuterRef("pk"))
+    return Daily.objects.filter(Exists(tries)).aggregate(
         earlier=Max("day", filter=Q(day__lt=day)), later=Min("day", filter=Q(day__gt=day))
     )

@@ -1,8 +1,11 @@
 from django.urls import path
 
-from . import views
+from . import api, views
 
 urlpatterns = [
     path("daily/", views.daily, name="daily"),
-    path("api/v1/daily/", views.DailyTry.as_view()),
+    path("daily/calendar/", views.calendar, name="daily_calendar"),
+    path("daily/practice/", views.practise, name="daily_practice"),
+    path("api/v1/daily/", api.DailyTry.as_view()),
+    path("api/v1/daily/practice/", api.DailyPractice.as_view()),
 ]

@@ -1,48 +1,61 @@
+from collections.abc import Callable
 from datetime import date, timedelta
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from rest_framework import serializers
-from rest_framework.request import Request
-from rest_framework.response import Response
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.joining import acting_as, visitor_context
 from emperor_site.common import steady
-from emperor_site.common.addresses import site_of
-from emperor_site.common.api import Choice, validated
 from emperor_site.common.paging import chosen_page
-from emperor_site.common.refusals import flashing_refusals
+from emperor_site.common.refusals import NotFound, flashing_refusals
 from games.engine import VARIANTS
-from games.engine.cards import CARDS
-from games.models import Game
-from games.races.api import RaceView, described
+from games.models import Daily
 from games.races.forms import OPTIONS, chosen_variant
 from games.races.namesakes import marks
-from games.races.times import race_time
-from games.templatetags.races import variant_name
 
-from . import queries
-from .actions import end_of, play_daily
+from . import months, queries
+from .actions import play_daily, practise_daily
+from .days import current_day, end_of, first_day
+from .queries import DailyDeal
+from .sharing import line_to_share
 
-_SQUARES = 8  # in the bar of a result to share
+SPRINT, FULL = Daily.Format.SPRINT, Daily.Format.FULL
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def _explaining_not_found(view: View) -> View:
+    """The site's own 404 page would not say what is wrong with a day or a month."""
+
+    @wraps(view)
+    def explaining(request: HttpRequest) -> HttpResponse:
+        try:
+            return view(request)
+        except NotFound as refusal:
+            return render(request, "daily/not_found.html", {"reason": refusal}, status=404)
+
+    return explaining
 
 
 @never_cache
+@_explaining_not_found
 def daily(request: HttpRequest) -> HttpResponse:
     """Today's deals, or with `?day=` an earlier day's. Posting a variant plays today's."""
     if request.method == "POST":
         return _save_name(request) if "only_name" in request.POST else _play(request)
-    today, reader = timezone.localdate(), request.user.pk
-    day, variant = _chosen_day(request.GET) or today, chosen_variant(request.GET)
+    today, reader = current_day(), request.user.pk
+    day = _chosen_day(request.GET) or today
     if day > today:
-        raise Http404
-    table = queries.table_of(day, variant)
+        raise NotFound(_("That day has not come yet."))
+    deals = queries.deals_of(day, reader)
+    chosen = _chosen_deal(request.GET, deals)
+    sprint = chosen.daily if chosen.daily.is_sprint else deals[next(iter(VARIANTS)), SPRINT].daily
+    table = queries.table_of(chosen.daily)
     page, marked = chosen_page(request, table), marks(table)
     context = {
         **visitor_context(request),
@@ -52,10 +65,14 @@ def daily(request: HttpRequest) -> HttpResponse:
         "day_ends": end_of(day),
         "ms_left": (end_of(day) - steady.now()) // timedelta(milliseconds=1),
         "is_today": day == today,
-        "deals": _deals(request, day),
-        "streak": queries.streak_of(reader, today) if reader else 0,
+        "may_practise": today > day >= first_day(),
+        "sprint": _show_deal(request, deals[sprint.variant, SPRINT]),
+        "other_sprints": [deals[key, SPRINT].daily for key in VARIANTS if key != sprint.variant],
+        "full_games": [_show_deal(request, deals[key, FULL]) for key in VARIANTS],
+        "streak": queries.streak_of(reader, today),
         "variants": list(VARIANTS),
-        "variant": variant,
+        "formats": Daily.Format.choices,
+        "chosen": chosen.daily,
         "rows": [_show_row(row, marked) for row in page],
         "own_place": next((row.place for row in table if reader and row.user_id == reader), None),
         "page": page,
@@ -63,12 +80,39 @@ def daily(request: HttpRequest) -> HttpResponse:
     return render(request, "daily/daily.html", context)
 
 
+@require_POST
+@_explaining_not_found
+def practise(request: HttpRequest) -> HttpResponse:
+    variant, format_name = chosen_variant(request.POST), _chosen_format(request.POST)
+    day = _chosen_day(request.POST) or current_day()
+    with flashing_refusals(request), acting_as(request) as user:
+        return redirect(practise_daily(user, variant, format_name, day))
+    return redirect(Daily(variant=variant, format=format_name, day=min(day, current_day())))
+
+
+@never_cache
+@require_safe
+@_explaining_not_found
+def calendar(request: HttpRequest) -> HttpResponse:
+    """The days of a month, and which of them the reader has played and won."""
+    today, first = current_day(), first_day()
+    month = months.chosen_month(request.GET.get("month", ""), first, today)
+    played = queries.days_played(request.user.pk)
+    context = {
+        **months.month_of(month, played, first, today),
+        "today": today,
+        "streak": queries.streak_of(request.user.pk, today),
+    }
+    return render(request, "daily/calendar.html", context)
+
+
 def _play(request: HttpRequest) -> HttpResponse:
-    variant, name = chosen_variant(request.POST), request.POST.get("name", "").strip()
+    variant, format_name = chosen_variant(request.POST), _chosen_format(request.POST)
+    day, name = _chosen_day(request.POST), request.POST.get("name", "").strip()
     with flashing_refusals(request), acting_as(request, name) as user:
-        race = play_daily(user, variant, _chosen_day(request.POST))
+        race = play_daily(user, variant, format_name, day)
         return redirect(race.get_absolute_url() + ("?results" if race.is_over else ""))
-    return redirect(_url_of(variant))
+    return redirect(Daily(variant=variant, format=format_name, day=current_day()))
 
 
 def _save_name(request: HttpRequest) -> HttpResponse:
@@ -80,16 +124,27 @@ def _save_name(request: HttpRequest) -> HttpResponse:
     return redirect(request.get_full_path())
 
 
-def _url_of(variant: str) -> str:
-    return reverse("daily", query={"variant": variant})
-
-
 def _chosen_day(query: QueryDict) -> date | None:
     typed = query.get("day", "").strip()
     try:
         return date.fromisoformat(typed) if typed else None
     except ValueError:
-        raise Http404 from None
+        text = _("That is not a date. Write it like %(example)s.")
+        raise NotFound(text, example=current_day()) from None
+
+
+def _chosen_format(query: QueryDict) -> str:
+    format_name = query.get("format", "").strip().lower() or FULL
+    if format_name not in Daily.Format:
+        raise NotFound(_("A daily deal is a sprint or a full game."))
+    return format_name
+
+
+def _chosen_deal(query: QueryDict, deals: dict[tuple[str, str], DailyDeal]) -> DailyDeal:
+    """Whose table to show. If the link names none, the first with results, or the sprint."""
+    if query.get("variant") or query.get("format"):
+        return deals[chosen_variant(query), _chosen_format(query)]
+    return max(deals.values(), key=lambda deal: bool(deal.finishers))
 
 
 def _show_row(row: queries.Row, marked: dict[str, str]) -> dict[str, Any]:
@@ -99,43 +154,8 @@ def _show_row(row: queries.Row, marked: dict[str, str]) -> dict[str, Any]:
     }
 
 
-def _deals(request: HttpRequest, day: date) -> list[dict[str, Any]]:
-    tries = queries.tries_of(request.user.pk, day) if request.user.pk else {}
-    sizes = queries.table_sizes(day)
-    return [
-        {
-            "variant": variant,
-            "option": option,
-            "finishers": sizes.get(variant, 0),
-            "own": (own := tries.get(variant)),
-            "line": own and own.game and _line_to_share(request, day, variant, own.game),
-        }
-        for variant, option in OPTIONS["variant"].items()
-    ]
-
-
-def _line_to_share(request: HttpRequest, day: date, variant: str, game: Game) -> str:
-    """Its bar shows only the score. A bar for each foundation would give cards away."""
-    if game.hinted:
-        line = _("Daily %(variant)s %(day)s %(bar)s %(score)s in %(time)s, with hints %(link)s")
-    else:
-        line = _("Daily %(variant)s %(day)s %(bar)s %(score)s in %(time)s %(link)s")
-    return line % {
-        "variant": variant_name(variant),
-        "day": day,
-        "bar": ("■" * (game.best * _SQUARES // len(CARDS))).ljust(_SQUARES, "□"),
-        "score": f"{game.best}/{len(CARDS)}",
-        "time": race_time(game.best_ms),
-        "link": site_of(request) + _url_of(variant),
+def _show_deal(request: HttpRequest, deal: DailyDeal) -> dict[str, Any]:
+    return deal._asdict() | {
+        "option": OPTIONS["variant"][deal.daily.variant],
+        "line": deal.result and line_to_share(request, deal.daily, deal.result),
     }
-
-
-class VariantSerializer(serializers.Serializer[Any]):
-    variant = Choice(list(VARIANTS), default="emperor")
-
-
-class DailyTry(RaceView):
-    @described(body=VariantSerializer)
-    def post(self, request: Request) -> Response:
-        """Your one try at today's deal. The first call starts it."""
-        return self.answer(play_daily(self.user, **validated(VariantSerializer, request.data)))

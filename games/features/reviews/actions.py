@@ -1,7 +1,6 @@
 """Starting a practice game: the same deal, with the moves up to a position already made."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db import transaction
@@ -9,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import Invalid, NotAllowed
-from games.engine import Move, Undo
+from games.engine import Move
 from games.models import Game, GameStatus, Race
+from games.models.race import PRACTICE
 from games.races.lobby import start_race
 from games.races.locking import lock_and_advance
 from games.races.logs import GameLog, Mover, save_moves
@@ -22,7 +22,6 @@ from games.races.visibility.finished import game_of_a_public_deal
 from .tries import kept_moves
 
 LONGEST_HEAD_START = 1000  # moves, which are stored in one transaction
-_SOLO: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "undo": Undo.FREE.value}
 
 
 def moves_up_to(state: RaceState, user_id: int | None, player: str, seq: int) -> list[Move]:
@@ -40,8 +39,9 @@ def moves_up_to(state: RaceState, user_id: int | None, player: str, seq: int) ->
 
 @transaction.atomic
 def start_practice(user: User, source: Race, moves: Sequence[Move]) -> Race:
-    kept = {name: getattr(source, name) for name in ("variant", "worry_back", "target", "restarts")}
-    race = create_race(user, seed=source.dealt.seed, head_start=len(moves), **kept, **_SOLO)
+    names = ("variant", "worry_back", "target", "restarts", "daily")
+    kept = {name: getattr(source, name) for name in names}
+    race = create_race(user, seed=source.dealt.seed, head_start=len(moves), **kept, **PRACTICE)
     race = start_race(race.code, user)
     [mover] = Mover.of([race.pk], [user.pk])
     log = GameLog(race, mover)

@@ -44,12 +44,13 @@ class FormerPlayer:
         others = Seat.objects.filter(kind__in=PEOPLE).exclude(user=self._user)
         others = others.exclude(player=self._key)
         in_a_series = others.exclude(race__series="")
+        in_a_table = others.filter(race__head_start=None)
         return races.filter(
             ~Exists(others.filter(race=OuterRef("pk"))),
             ~Exists(others.filter(race__code=OuterRef("series"))),
             ~Exists(in_a_series.filter(race__series=OuterRef("code"))),
             Q(series="") | ~Exists(others.filter(race__series=OuterRef("series"))),
-            ~Exists(others.filter(race__daily=OuterRef("daily"))),
+            Q(head_start__isnull=False) | ~Exists(in_a_table.filter(race__daily=OuterRef("daily"))),
             seating__user=self._user,
             round=None,
         )

@@ -35,7 +35,9 @@ export function Playing(
         own={own}
         options={options}
         setOption={setOption}
-        onRestart={isPractice(race) ? practice.startOver : () => own.hand.restart()}
+        onRestart={race.restarts && !race.head_start
+          ? () => own.hand.restart()
+          : practice.startOver}
         pointers={hint.pointers ?? tip?.pointers}
         extraButton={hint.button}
         extraPrompt={hint.prompt}

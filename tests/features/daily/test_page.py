@@ -28,6 +28,7 @@ def test_looking_starts_nothing(client, db):
     page = client.get("/daily/")
 
     assert re.findall(r">(Play [^<]*)</button>", page.text) == [
+        "Play the sprint",
         "Play Emperor",
         "Play Rank and File",
         "Play Forty Thieves",
@@ -120,7 +121,7 @@ def test_the_page_and_its_line_to_share_give_nothing_away(client, ada, bob, cloc
     assert [code in page.text for page in (own, *others)] == [True, False, False, False]
 
 
-def test_earlier_days_keep_their_tables_and_cannot_be_played(client, ada, bob, clock):
+def test_earlier_days_keep_their_tables_and_can_only_be_practised(client, ada, bob, clock):
     finish_daily(ada, clock, moves=20)
     clock.advance(days=2)
     finish_daily(bob, clock)
@@ -129,7 +130,10 @@ def test_earlier_days_keep_their_tables_and_cannot_be_played(client, ada, bob, c
     assert "?day=2027-03-12" in links_in(client.get("/daily/"))
     assert "?day=2027-03-10" in links_in(client.get("/daily/?day=2027-03-12"))
     first = client.get("/daily/?day=2027-03-10")
-    assert (table_in(first), "<form" in first.text) == (["1st Ada 1 0:00.0"], False)
+    assert table_in(first) == ["1st Ada 1 0:00.0"]
+    assert set(re.findall("<form.*>", first.text)) == {
+        '<form method="post" action="/daily/practice/">'
+    }
     assert "?day=2027-03-12" in links_in(first)
     assert table_in(client.get("/daily/?day=0001-01-01")) == []
 
@@ -227,6 +231,7 @@ def test_the_page_is_translated_in_every_state(client, ada, bob, cy, clock, sett
     clock.advance(days=1)
     begin_daily(ada, clock)
     finish_daily(bob, clock)
+    finish_daily(bob, clock, format_name="sprint")
     made_up_language.add_to(settings)
     known = ["Ada", "bob", "cy", "Emperor", "Rank and File", "Forty Thieves"]
 

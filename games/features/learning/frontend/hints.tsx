@@ -47,7 +47,8 @@ export function useHint(view: PlayView, say: Say) {
   }, [isWanted, foreseen]);
 
   const hint = latest?.seq === foreseen.seq ? latest : null;
-  const isOffered = isSolo(race) && (!race.daily || race.standings.some(isGhost));
+  const isOffered = isSolo(race) &&
+    (!race.daily || isPractice(race) || race.standings.some(isGhost));
   return {
     pointers: hint?.pointers,
     button: isOffered && <HintButton {...view} onTake={() => setWanted(true)} />,

@@ -20,8 +20,7 @@ _CARDS_IN_A_ROW = 10
 
 
 def _is_public(deal: Deal) -> bool:
-    races = deal.races.all()
-    return bool(races) and all(map(visibility.deal_is_public, races))
+    return any(map(visibility.deal_is_public, deal.races.all()))
 
 
 @admin.register(Deal)

@@ -1,0 +1,36 @@
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from emperor_site.common.api import Choice, validated
+from games.engine import VARIANTS
+from games.models import Daily
+from games.races.api import RaceView, described
+
+from .actions import play_daily, practise_daily
+
+
+class VariantSerializer(serializers.Serializer[Any]):
+    variant = Choice(list(VARIANTS), default="emperor")
+    format = Choice(Daily.Format.values, default=Daily.Format.FULL.value, source="format_name")
+
+
+class PastDailySerializer(VariantSerializer):
+    day = serializers.DateField(help_text="In UTC.")
+
+
+class DailyTry(RaceView):
+    @described(body=VariantSerializer)
+    def post(self, request: Request) -> Response:
+        """Your one try at today's deal. The first call starts it."""
+        return self.answer(play_daily(self.user, **validated(VariantSerializer, request.data)))
+
+
+class DailyPractice(RaceView):
+    @described(body=PastDailySerializer)
+    def post(self, request: Request) -> Response:
+        """Practice on a past day's deal, which counts for nothing. One under way is returned."""
+        asked = validated(PastDailySerializer, request.data)
+        return self.answer(practise_daily(self.user, **asked))

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django import template
+
+from accounts.joining import may_play
+from games.engine import VARIANTS
+from games.features.daily import queries
+from games.features.daily.days import current_day
+from games.models import Daily
+
+register = template.Library()
+
+
+@register.inclusion_tag("daily/todays_sprint.html", takes_context=True)
+def daily_sprint(context: template.RequestContext) -> dict[str, Any]:
+    """Today's sprint in the first variant: Play, Continue, or the reader's result and place."""
+    deals = queries.deals_of(current_day(), context.request.user.pk)
+    deal = deals[next(iter(VARIANTS)), Daily.Format.SPRINT]
+    game = deal.result
+    return deal._asdict() | {
+        "place": queries.place_of(game, deal.daily) if game and not game.hinted else None,
+        "may_play": may_play(context.request),
+    }
+
+
+@register.simple_tag(takes_context=True)
+def daily_streak(context: template.RequestContext) -> int:
+    return queries.streak_of(context.request.user.pk, current_day())
