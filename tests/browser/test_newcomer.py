@@ -67,7 +67,7 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.sees("Noor wins in")
     visitor.sees("You reached 20 cards")
     ladder = visitor.page.locator("#ladder")
-    expect(ladder).to_contain_text(re.compile(r"Your rating\d+ \+\d+Next up: \w+ \(bot\)Rated \d+"))
+    expect(ladder).to_contain_text(re.compile(r"Your rating\d+ \+\d+Next up \w+ ?bot Rated \d+"))
     for shown in (ladder, visitor.button("Race again")):
         expect(shown).to_be_in_viewport(ratio=1)
     audit(visitor, "a quick race's results")

@@ -13,6 +13,7 @@ import { RaceNowButton } from "@/games/features/quick/frontend/race-now.tsx";
 import { PracticeButton, PracticeOffer } from "@/games/features/reviews/frontend/practice.tsx";
 import { Review } from "@/games/features/reviews/frontend/review.tsx";
 import { ShareButton } from "@/games/features/sharing/frontend/share.tsx";
+import { RenameForm } from "../common/account.tsx";
 import { ChallengePanel } from "../ghosts/challenge.tsx";
 import { useReplayLog } from "../races/replay/log.ts";
 import { Replay } from "../races/replay/replay.tsx";
@@ -79,6 +80,11 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
           <div>
             <EveningSoFar round={round} />
             <SeriesPanel {...view} series={series} />
+            {race.quick && me.seat && me.is_nameless && (
+              <div class="panel">
+                <RenameForm />
+              </div>
+            )}
             {chatPanel}
           </div>
         )}

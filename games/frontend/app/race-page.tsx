@@ -3,8 +3,7 @@
 import { useState } from "preact/hooks";
 import { useRound } from "@/games/features/events/frontend/round.tsx";
 import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
-import { Field } from "@/games/features/ladder/frontend/stakes.tsx";
-import { QuickLobby } from "@/games/features/quick/frontend/quick-lobby.tsx";
+import { CountdownNote, QuickLobby } from "@/games/features/quick/frontend/quick-lobby.tsx";
 import { RaceChat, UnreadCue, useRaceChat } from "../chat/race-chat.tsx";
 import { useBodyData, useOnChange } from "../common/hooks.ts";
 import { Loading, NoticeArea, OfflineNotice } from "../common/notices.tsx";
@@ -81,7 +80,7 @@ function Race(view: RaceView) {
         return (
           <Arena {...view} chat={chat} options={options}>
             {scene === "countdown" && (
-              <CountdownStage {...view}>{race.quick && <Field {...view} />}</CountdownStage>
+              <CountdownStage {...view}>{race.quick && <CountdownNote {...view} />}</CountdownStage>
             )}
             {scene === "playing" && game && foreseen && (
               <Playing

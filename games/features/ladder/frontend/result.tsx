@@ -1,11 +1,10 @@
 /** What a quick race did to the reader's rating, and which bot is next. */
 
 import { useState } from "preact/hooks";
-import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
 import { signed } from "@/games/frontend/common/format.ts";
 import { useInterval } from "@/games/frontend/common/hooks.ts";
-import { nameOf } from "@/games/frontend/common/players.ts";
+import { Name } from "@/games/frontend/common/name.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { climberOf } from "./stakes.tsx";
 
@@ -29,15 +28,8 @@ export function LadderResult({ race, you }: RaceView) {
       {next
         ? (
           <p class="next">
-            {gettextJsx("Next up: %(name)s", { name: <b>{nameOf(next)}</b> })}
-            <small>
-              {ngettext(
-                "Rated %(rating)s, %(count)s point above you",
-                "Rated %(rating)s, %(count)s points above you",
-                next.rating - rating,
-                { rating: next.rating },
-              )}
-            </small>
+            <small>{gettext("Next up")}</small> <Name of={next} />{" "}
+            <small>{gettext("Rated %(rating)s", { rating: next.rating })}</small>
           </p>
         )
         : <p class="next">{gettext("You have passed every bot.")}</p>}

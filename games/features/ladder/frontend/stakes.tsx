@@ -25,7 +25,6 @@ export const MovedUpNote = ({ race, you }: RaceView) =>
     </p>
   );
 
-/** For the countdown, since a lobby of one is gone in a moment. */
 export const Field = (view: RaceView) => (
   <>
     <ul class="ladder-field" aria-label={gettext("Racers")}>

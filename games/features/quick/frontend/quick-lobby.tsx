@@ -1,9 +1,10 @@
 /** A quick race's lobby: who has come, and how long until the start. */
 
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { formatNumber, gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { MovedUpNote, Rating } from "@/games/features/ladder/frontend/stakes.tsx";
+import { Field, MovedUpNote, Rating } from "@/games/features/ladder/frontend/stakes.tsx";
 import { hasHadTheLesson } from "@/games/features/learning/frontend/taught.ts";
 import { RenameForm } from "@/games/frontend/common/account.tsx";
 import { duration } from "@/games/frontend/common/format.ts";
@@ -15,6 +16,8 @@ import { rowAttributes } from "@/games/frontend/races/rows.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { RaceNowButton } from "./race-now.tsx";
 
+const SECONDS_TO_TYPE = 5;
+
 interface QuickLobbyProps extends RaceView {
   chatPanel: ComponentChildren;
   seriesPanel: ComponentChildren;
@@ -25,6 +28,8 @@ export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps)
   const { seat } = me;
   const maintenance = useMaintenance();
   const startsAtOnce = race.standings.length < 2 && !maintenance;
+  const until = race.gathers_until ?? "";
+  const isLong = useMemo(() => secondsUntil(until, live.clock) > SECONDS_TO_TYPE, [until]);
   async function leaveFor(url: string) {
     if (!seat || await live.act("leave")) location.assign(url);
   }
@@ -90,8 +95,8 @@ export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps)
         </div>
         <div>
           {seriesPanel}
-          {me.is_newcomer && !hasHadTheLesson() && <Primer onLearn={() => leaveFor("/learn/")} />}
-          {me.player && !me.is_member && (
+          {needsPrimer(view) && <Primer onLearn={() => leaveFor("/learn/")} />}
+          {me.player && !me.is_member && (isLong || maintenance) && (
             <div class="panel">
               <RenameForm />
             </div>
@@ -110,11 +115,21 @@ function SecondsToStart({ race: { gathers_until, countdown }, live }: RaceView) 
 const Primer = ({ onLearn }: { onLearn(): void }) => (
   <section id="primer" class="panel stack" aria-labelledby="terms">
     <h2 id="terms">{gettext("New to Emperor?")}</h2>
-    <ul class="terms">
-      <li>{gettextJsx("<b>Aces go home</b> first, then 2s, 3s and on, by suit.")}</li>
-      <li>{gettextJsx("<b>Build down</b> to dig them out: a red 6 goes on a black 7.")}</li>
-      <li>{gettextJsx("<b>No move?</b> Tap the face-down pile.")}</li>
-    </ul>
+    <Basics />
     <button onClick={onLearn}>{gettext("Learn first, in two minutes")}</button>
   </section>
 );
+
+const Basics = () => (
+  <ul class="terms">
+    <li>{gettextJsx("<b>Aces go home</b> first, then 2s, 3s and on, by suit.")}</li>
+    <li>{gettextJsx("<b>Build down</b> to dig them out: a red 6 goes on a black 7.")}</li>
+    <li>{gettextJsx("<b>No move?</b> Tap the face-down pile.")}</li>
+  </ul>
+);
+
+/** A lobby of one is gone in a moment, so the countdown repeats what matters most in it. */
+export const CountdownNote = (view: RaceView) =>
+  needsPrimer(view) ? <Basics /> : <Field {...view} />;
+
+const needsPrimer = ({ me }: RaceView) => me.is_newcomer && !hasHadTheLesson();
