@@ -85,7 +85,8 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
 
 
 def test_a_player_who_has_moved_up_is_told_and_no_rematch_leads_them_off(visit, backstage, scripts):
-    backstage.stock_pool(WON, **FOR_A_SPRINT)
+    for kind in (FOR_A_GENTLE_RACE, FOR_A_SPRINT, FOR_A_SPRINT):  # so that no search begins
+        backstage.stock_pool(WON, **kind)
     [rival] = scripts("Rival")
     player = visit("/", **PHONE)
     backstage.open_quick_lobby()

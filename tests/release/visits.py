@@ -30,6 +30,7 @@ def read(question, keys):
         return _answer(script_of(reader, keys).client.get(path))
     page = browser_of(reader, keys).get(path)
     tables = "".join(re.findall("<tbody>.*?</tbody>", page.text, re.S))
+    tables = re.sub('<tr class="rung">.*?</tr>', "", tables, flags=re.S)  # bots are not stored
     totals = re.findall("<dd>.*?</dd>", page.text, re.S)
     return {
         "status": page.status_code,

@@ -101,7 +101,7 @@ def test_a_users_page_leads_to_their_races_and_games(admin):
 
     [row] = table_rows(response)
     assert row.startswith(race.code)
-    assert row.endswith(f"Emperor Finished Resigned 0 {game_of(race)}")
+    assert row.endswith(f"Emperor Finished Resigned 0 {game_of(race)} -")
     assert f'href="{RACES}?user={race.host_id}"' in response.text
 
 
