@@ -30,7 +30,7 @@ SPRINT = _format(
         "First to {target} cards, on a deal that takes planning, with starting over. "
         "{minutes} minutes."
     ),
-    target=26,
+    target=24,
     time_limit=480,
     winnable=True,
     grade="medium",

@@ -13,8 +13,13 @@ from .bots import SKILLS, Level, Skill, play_out
 from .careless import Mover, obvious_move, one_try, random_move
 
 JURY = 8  # how many bots play a whole game to grade it
-# How many tries each kind of player gets at a sprint.
-OBVIOUS_TRIES, RANDOM_TRIES, FAIR_TRIES = 4, 4, 2
+# The tries that must all get stuck in a sprint that is not easy, besides the first obvious one.
+FIRST_CARELESS = [obvious_move] + [random_move] * 4
+MORE_CARELESS = {
+    "emperor": [obvious_move] * 4 + [random_move] * 16,
+    "rank-and-file": [obvious_move, random_move] * 2,  # hardly a deal of it would pass more
+    "forty-thieves": [obvious_move] * 4 + [random_move] * 16,
+}
 
 
 class Grade(StrEnum):
@@ -60,34 +65,42 @@ def grade_of(deal: Position) -> Grade:
 
 
 def graded_sprint(deal: Position, grades: Collection[Grade]) -> Proof | None:
-    """A juror's way to the line, if the deal is plainly of one of the `grades`."""
-    random = _random_for(deal, 0)
-    obvious = (_careless_line(deal, obvious_move, random) for _ in range(OBVIOUS_TRIES))
-    if line := next(obvious):
-        return Proof(line, Grade.EASY) if Grade.EASY in grades and all(obvious) else None
-    mashed = (_careless_line(deal, random_move, random) for _ in range(RANDOM_TRIES))
-    if set(grades) <= {Grade.EASY} or any(obvious):
+    """A way to the line, if the deal is plainly of one of the `grades`.
+
+    Most deals are of none, so the tries that are cheapest, and likeliest to show that, come first.
+    """
+    tries = _Tries(deal)
+    if line := tries.careless(obvious_move):
+        is_easy = Grade.EASY in grades and all(tries.careless(obvious_move) for _ in range(3))
+        return Proof(line, Grade.EASY) if is_easy else None
+    if set(grades) <= {Grade.EASY} or any(map(tries.careless, FIRST_CARELESS)):
         return None
-    fair = (_planned_line(deal, Level.FAIR, random) for _ in range(FAIR_TRIES))
-    if line := next(fair):
-        is_medium = Grade.MEDIUM in grades and not any(mashed) and all(fair)
-        return Proof(line, Grade.MEDIUM) if is_medium else None
-    if Grade.HARD not in grades or any(mashed) or any(fair):
+
+    grade = Grade.MEDIUM if tries.planned(Level.FAIR) else Grade.HARD
+    if grade not in grades or any(map(tries.careless, MORE_CARELESS[deal.rules.variant.key])):
         return None
-    line = _planned_line(deal, Level.MASTER, random)
-    return Proof(line, Grade.HARD) if line else None
+    if grade is Grade.MEDIUM and not tries.planned(Level.STRONG):
+        return None
+    if grade is Grade.HARD and tries.planned(Level.FAIR):
+        return None
+    line = tries.planned(Level.MASTER)
+    return Proof(line, grade) if line else None
+
+
+class _Tries:
+    """Each try gives its moves to the line, or none if the player got stuck."""
+
+    def __init__(self, deal: Position) -> None:
+        self._deal, self._random = deal, _random_for(deal, 0)
+
+    def careless(self, mover: Mover) -> list[Move]:
+        steps = list(one_try(self._deal, mover, self._random))
+        return [move for move, _ in steps] if steps[-1][1].is_won else []
+
+    def planned(self, level: Level) -> list[Move]:
+        game = play_out(self._deal, SKILLS[level], self._random)
+        return game.moves if game.score >= self._deal.rules.target else []
 
 
 def _random_for(deal: Position, juror: int) -> Random:
     return Random(f"{''.join(card.text for card in deal.stock)}/{juror}")
-
-
-def _careless_line(deal: Position, mover: Mover, random: Random) -> list[Move]:
-    """Empty if the player gets stuck."""
-    steps = list(one_try(deal, mover, random))
-    return [move for move, _ in steps] if steps and steps[-1][1].is_won else []
-
-
-def _planned_line(deal: Position, level: Level, random: Random) -> list[Move]:
-    game = play_out(deal, SKILLS[level], random)
-    return game.moves if game.score >= deal.rules.target else []

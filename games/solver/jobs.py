@@ -2,14 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from functools import reduce
-from random import Random
 from typing import Any, NamedTuple
 
 from games import solver
-from games.engine import VARIANTS, Move, Position, Rules, deal_cards, secret_seed
+from games.engine import VARIANTS, Playthrough, Rules, deal_cards, secret_seed
 
-from .bots import SKILLS, play_out
+from .bots import race_on
 from .view import PlainView, from_plain
 
 SEARCH_MS = 500  # of CPU time, after which a search for a deal begins no other seed
@@ -37,8 +35,8 @@ def bot_moves(
     rules: Rules, seed: str, level: solver.Level, style_seed: int, made: Sequence[str], more: int
 ) -> list[str]:
     """At least `more` moves that follow those `made`. With fewer, the bot's game is over."""
-    position = reduce(Position.play, map(Move.parse, made), Position.deal(rules, deal_cards(seed)))
-    return list(map(str, play_out(position, SKILLS[level], Random(style_seed), more).moves))
+    play = Playthrough.deal(rules, deal_cards(seed)).replay((0, move) for move in made)
+    return list(map(str, race_on(play, level, style_seed, more)))
 
 
 def moves_of_bots(jobs: Sequence[tuple[Any, ...]]) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import chain
 from typing import NamedTuple
@@ -26,16 +27,21 @@ class Plan(NamedTuple):
     cost: int  # of the table that they lead to
 
 
-class Player(NamedTuple):
+@dataclass
+class Player:
+    """The player of one game."""
+
     weights: Weights
     foresight: int  # how many tables it looks at for one plan
     last_foresight: int  # the same, once the stock is empty
+    move_cost: int = 0  # what a move must gain to be worth making
+    _stepper: Stepper | None = field(default=None, init=False)
 
     def choose(self, view: View) -> list[Move]:
         """Its moves, up to the first that turns a card. With none, it has won or given up."""
         here = view
         line: list[Move] = []
-        while moves := self.plan(here).moves or ([DRAW] if here.stock else []):
+        while not here.is_won and (moves := self.plan(here).moves or _draw(here)):
             for move in moves:
                 here = View(here.play(move))
                 if here.turned_a_card_since(view):
@@ -47,7 +53,8 @@ class Player(NamedTuple):
         """The way to the best table in sight. With no moves, it is time to draw or to give up."""
         if dead_end(Playthrough(view, best=view.score)):
             return Plan([], _POINTLESS)
-        stepper = Stepper(view, self.weights)
+        stepper = self._stepper = self._stepper or Stepper(view, self.weights)
+        stepper.start_at(view)
         start = stepper.start
         judge = (
             _judge_before_a_draw(view, self.weights) if view.stock else _judge_of_progress(start)
@@ -55,21 +62,30 @@ class Player(NamedTuple):
         best: Trail = None
         lowest = judge(start)
 
-        queue: list[tuple[int, int, Step, Table, Trail]] = []
-        seen, table, trail = {start.key}, start, best
+        queue: list[tuple[int, int, int, Step, Table, Trail]] = []
+        seen, table, trail, spent = {start.key}, start, best, 0
+        # A run that moves a card at a time takes about two moves for each further card.
+        further_card = 0 if view.rules.variant.moves_runs else 2 * self.move_cost
         for _ in range(self.foresight if view.stock else self.last_foresight):
             for step in stepper.steps(table):
-                cost, key, _, _, _ = step
+                cost, key, _, _, count = step
                 if key not in seen:
                     seen.add(key)
-                    heappush(queue, (cost, len(seen), step, table, trail))
+                    effort = spent + self.move_cost + further_card * (count - 1)
+                    heappush(queue, (cost + effort, len(seen), effort, step, table, trail))
             if not queue:
                 break
-            _, _, step, table, trail = heappop(queue)
+            _, _, spent, step, table, trail = heappop(queue)
             table, trail = stepper.after(table, step), (step, trail)
-            if table.cost < lowest and (cost := judge(table)) < lowest:
+            if table.score >= view.rules.target:
+                return Plan(line_of(view, trail), 0)
+            if table.cost + spent < lowest and (cost := judge(table) + spent) < lowest:
                 best, lowest = trail, cost
         return Plan(line_of(view, best), lowest)
+
+
+def _draw(view: View) -> list[Move]:
+    return [DRAW] if view.stock else []
 
 
 def _judge_before_a_draw(view: View, weights: Weights) -> Callable[[Table], int]:

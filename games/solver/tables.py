@@ -46,23 +46,28 @@ class Care(Enum):
 
 
 class Stepper:
-    """Makes the tables of one search, which begins at `start`."""
+    """Makes the tables of a search, which begins at `start`."""
 
     def __init__(self, position: Position, weights: Weights, care: Care = Care.QUICK) -> None:
         variant = position.rules.variant
         self._rules, self._hasty = position.rules, weights.hasty
-        self._stock = position.stock[::-1]
         self._foundations_at = cache(partial(foundations_at, variant=variant))
         gaps = [weights.no_gap, weights.no_second_gap, weights.no_third_gap]
         self._gap_cost = [sum(gaps[empty:]) for empty in range(len(COLUMNS) + 1)]
 
         self._splits_any_run = care is not Care.QUICK
-        self._empty = empty = (SuitedPile if care is Care.EVERY_SUIT else Pile)(variant, weights)
+        self._empty = (SuitedPile if care is Care.EVERY_SUIT else Pile)(variant, weights)
+        self._empty_waste = Waste(variant, weights)
+        self.start_at(position)
+
+    def start_at(self, position: Position) -> None:
+        """Begin another search in the same game. The piles that it has met need no new pricing."""
+        empty, self._stock = self._empty, position.stock[::-1]
         columns = [empty.holding(hidden + cards, len(hidden)) for hidden, cards in position.columns]
-        piles = (*columns, Waste(variant, weights).holding(position.waste))
+        piles = (*columns, self._empty_waste.holding(position.waste))
         foundations = self._foundations_at(tuple(position.heights))
         cost = sum(pile.cost for pile in piles) + self._gap_cost[columns.count(empty)]
-        cost += weights.hasty * foundations.haste
+        cost += self._hasty * foundations.haste
         key = sum(pile.key for pile in piles) + foundations.key - len(self._stock)
         self.start = Table(piles, foundations, len(self._stock), cost, key)
 

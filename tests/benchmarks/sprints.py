@@ -1,61 +1,124 @@
-"""How many sprints of four bots end with someone at the line, and how long they take.
+"""Who gets to the line of a default sprint, and who beats whom.
 
-    python -m tests.benchmarks.sprints [--sprints 100]
+    python -m tests.benchmarks.sprints [--sprints 200] [--target 24] [--variant V] [--seeds WORD]
 
-The deals are proven, and the bots think and keep pace, as on the server. No clock is waited for.
+The deals are chosen, and the bots think and keep pace, as on the server. No clock is waited for.
 """
+# ruff: noqa: E402
 
 import argparse
+import os
+import time
 from datetime import timedelta
-from itertools import count, islice
-from statistics import median
+from itertools import count, islice, pairwise
+from random import Random
+from statistics import fmean, median
 
-from games.engine import Position, Rules, deal_cards
-from games.races.bots import move_times
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tests.settings")
+django.setup()
+
+from games.engine import VARIANTS, Playthrough, Rules, deal_cards, places
+from games.engine.moves import RESTART
+from games.races.bots import BOT_PROFILES, move_times
 from games.races.formats import SPRINT
-from games.solver import Level, bot_game, prove
-from games.solver.lines import replay
+from games.solver import Level, prove
+from games.solver.bots import race_on
+from games.solver.careless import obvious_move, one_try, random_move
 
-RULES = Rules(target=SPRINT.settings["target"], restarts=SPRINT.settings["restarts"])
-FIELDS = {
-    "one easy, two fair, one strong": [Level.EASY, Level.FAIR, Level.FAIR, Level.STRONG],
-    **{f"four {level}": [level] * 4 for level in Level},
-}
-
-
-def would_be_dealt(seed):
-    proof = prove(RULES.variant, seed)
-    return proof and proof.grade.suits(RULES)
+LIMIT_MS = 1000 * SPRINT.settings["time_limit"]
+CARELESS = {"random": (random_move, 0.5), "obvious": (obvious_move, 0.8)}  # and seconds a move
+SHARED_PACE = Level.FAIR
 
 
-def seconds_to_the_line(seed, level, style_seed):
-    """None for a bot that does not get there in time."""
-    cards = deal_cards(seed)
-    moves = bot_game(RULES, cards, level, style_seed)
-    *_, last = replay(Position.deal(RULES, cards), moves)
-    if last.score < RULES.target:
-        return None
-    seconds = move_times(level, style_seed, len(moves))[-1] / 1000
-    return seconds if seconds <= SPRINT.settings["time_limit"] else None
+def careless_moves(deal, mover, random):
+    """Without end, unless it wins."""
+    while True:
+        for move, position in one_try(deal, mover, random):
+            yield move
+            if position.is_won:
+                return
+        yield RESTART
+
+
+def raced(dealt, moves, times):
+    """The playthrough when the moves, or the time, have run out."""
+    play = dealt
+    for move, ms in zip(moves, times, strict=False):
+        if ms >= LIMIT_MS:
+            break
+        play = play.play(move, ms)
+    return play
+
+
+def beats(one, other):
+    return places([(one.best, one.best_ms), (other.best, other.best_ms)]) == [1, 2]
+
+
+def share(outcomes):
+    outcomes = list(outcomes)
+    return f"{sum(outcomes) / len(outcomes):.1%}"
+
+
+def default_sprints(rules, word, number):
+    began, grades = time.process_time(), [SPRINT.settings["grade"]]
+    seeds = ((n, f"{word} {n}") for n in count())
+    chosen = ((n, seed) for n, seed in seeds if prove(rules.variant, seed, rules.target, grades))
+    found = list(islice(chosen, number))
+    seconds = (time.process_time() - began) / number
+    print(f"{number} of {found[-1][0] + 1} deals were chosen, in {seconds:.2f} s each", flush=True)
+    return [Playthrough.deal(rules, deal_cards(seed)) for _, seed in found]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--sprints", type=int, default=100)
-    seeds = (f"sprint {number}" for number in count())
-    deals = list(islice(filter(would_be_dealt, seeds), parser.parse_args().sprints))
-    for name, levels in FIELDS.items():
-        style_seeds = count()
-        races = [
-            [seconds_to_the_line(seed, level, next(style_seeds)) for level in levels]
-            for seed in deals
+    parser.add_argument("--sprints", type=int, default=200)
+    parser.add_argument("--target", type=int, default=SPRINT.settings["target"])
+    parser.add_argument("--variant", choices=VARIANTS, default="emperor")
+    parser.add_argument("--seeds", default="sprint")
+    asked = parser.parse_args()
+    rules = Rules(VARIANTS[asked.variant], target=asked.target, restarts=True)
+    deals = default_sprints(rules, asked.seeds, asked.sprints)
+
+    own_pace, one_pace, styles = {}, {}, count()
+    for name, (mover, seconds) in CARELESS.items():
+        ms = round(1000 * seconds)
+        own_pace[name] = [
+            raced(deal, careless_moves(deal.position, mover, Random(next(styles))), count(ms, ms))
+            for deal in deals
         ]
-        wins = [min(filter(None, race)) for race in races if any(race)]
+    for level in Level:
+        own_pace[level], one_pace[level] = [], []
+        for deal, style in zip(deals, styles, strict=False):
+            moves = race_on(deal, level, style)
+            own_pace[level].append(raced(deal, moves, move_times(level, style, len(moves))))
+            one_pace[level].append(raced(deal, moves, move_times(SHARED_PACE, style, len(moves))))
+
+    def in_one_try(play):
+        return play.position.is_won and not play.restarts
+
+    print("player | s a move | first try | moves | extra | in time | time | v fair | v strong")
+    for name, plays in own_pace.items():
+        unhurried = one_pace.get(name, plays)
+        moves = [play.seq for play in unhurried if in_one_try(play)]
+        pairs = zip(unhurried, one_pace[Level.MASTER], strict=True)
+        extra = [own.seq - best.seq for own, best in pairs if in_one_try(own) and in_one_try(best)]
+        seconds = [play.best_ms / 1000 for play in plays if play.position.is_won]
         print(
-            f"{name}: {len(wins)} of {len(races)} won at the line,",
-            f"after a median of {timedelta(seconds=round(median(wins or [0])))}",
-            flush=True,
+            name,
+            CARELESS[name][1] if name in CARELESS else BOT_PROFILES[name].seconds_a_move,
+            share(map(in_one_try, unhurried)),
+            median(moves or [0]),
+            f"{fmean(extra or [0]):+.1f}",
+            share(play.position.is_won for play in plays),
+            timedelta(seconds=round(median(seconds or [0]))),
+            *(share(map(beats, plays, own_pace[rival])) for rival in (Level.FAIR, Level.STRONG)),
+            sep=" | ",
         )
+    for weak, strong in [*pairwise(Level), *pairwise([Level.EASY, Level.FAIR, Level.STRONG])]:
+        print(f"At one pace, {strong} beats {weak}:", end=" ")
+        print(share(map(beats, one_pace[strong], one_pace[weak])))
 
 
 if __name__ == "__main__":
