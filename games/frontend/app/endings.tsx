@@ -81,7 +81,8 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
             <EveningSoFar round={round} />
             <SeriesPanel {...view} series={series} />
             {race.quick && me.seat && me.is_nameless && (
-              <div class="panel">
+              <div class="panel stack">
+                <h2>{gettext("Choose a name for your next races")}</h2>
                 <RenameForm />
               </div>
             )}
