@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import F
+from django.db.models import Count, F, Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -43,7 +43,9 @@ def home(request: HttpRequest) -> HttpResponse:
         own = Race.objects.filter(seating__user=user).exclude(status=RaceStatus.CANCELLED)
         unfinished_first = own.order_by(F("finished_at").desc(nulls_first=True), "-id")
         context["your_races"] = _entries(summarised(unfinished_first)[:MOST_OF_YOURS], user.pk)
-        context["unfinished"] = own.filter(finished_at=None).count()
+        context |= own.aggregate(
+            unfinished=Count("pk", filter=Q(finished_at=None)), finished=Count("finished_at")
+        )
     return render(request, "games/races/home.html", context)
 
 

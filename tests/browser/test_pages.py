@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit, overlap
 from tests.browser.scripts import resign
 from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
+from tests.server import http
 from tests.vectors import vector
 
 WON = vector("won")
@@ -222,3 +223,29 @@ def test_the_front_page_keeps_its_lists_fresh(visit, scripts):
     visitor.page.clock.fast_forward("00:05")
     expect(entry).to_contain_text("Watch")
     expect(entry).to_be_focused()
+
+
+def test_a_returning_players_front_page_keeps_up_without_redrawing_its_forms(
+    server, visit, scripts
+):
+    player = visit()
+    player.be_guest("Back Again")
+    player.play_solo()
+    player.resign()
+    player.sees("finished with 0 cards")
+    player.page.clock.install()
+    player.go("/")
+    player.sees("Welcome back, Back Again")
+    audit(player, "a returning player's front page")
+    player.button("Race now").focus()
+
+    [host] = scripts("Newly Listed")
+    link = host.host(listed=True)
+    player.page.clock.fast_forward("00:05")
+    player.sees("Newly Listed")
+    host.do("leave", link)
+    expect(player.button("Race now")).to_be_focused()
+
+    http.post(f"{server.url}/api/v1/races/", json={}, headers=player.credentials())
+    player.page.clock.fast_forward("00:05")
+    player.sees("Back to your game")

@@ -1,4 +1,4 @@
-/** Keeps the front page's lists fresh, for as long as someone is looking. */
+/** Keeps the front page's lists and figures fresh, for as long as someone is looking. */
 
 import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
 
@@ -12,9 +12,13 @@ async function refresh() {
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const part of document.querySelectorAll("[data-kept-fresh]")) {
     const fresh = page.getElementById(part.id);
-    if (fresh && !fresh.isEqualNode(part)) replace(part, fresh);
+    if (fresh && markupOf(fresh) !== markupOf(part)) replace(part, fresh);
   }
 }
+
+/** Without its forms' tokens, which differ in every answer. */
+const markupOf = (part: Element) =>
+  part.outerHTML.replace(/<input [^>]*name="csrfmiddlewaretoken"[^>]*>/g, "");
 
 function replace(part: Element, fresh: Element) {
   const focused = part.querySelector("a:focus")?.getAttribute("href");

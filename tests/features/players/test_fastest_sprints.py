@@ -39,7 +39,7 @@ def test_a_faster_sprint_is_told_and_kept(client, ada, sprint):
     assert told(ada, *codes) == [True, False, False, True]
     assert fastest(ada) == [("emperor", LINE, 151_400)]
     page = client.get("/players/ada/")
-    assert f"Fastest sprint to {LINE} cards 2:31.4" in words(page.text)
+    assert f"Fastest sprint to {LINE} 2:31.4" in words(page.text)
     assert ["Fastest sprint" in row for row in table_in(page)] == [True, False, False, True]
 
 
@@ -58,7 +58,7 @@ def test_each_line_has_its_own_and_the_longer_leads(client, ada, sprint, monkeyp
     assert told(ada, *codes) == [True, True, True]
     assert fastest(ada) == [("emperor", 30, 200_000), ("emperor", 20, 90_000)]
     page = words(client.get("/players/ada/").text)
-    assert "Fastest sprint to 30 cards 3:20.0" in page
+    assert "Fastest sprint to 30 3:20.0" in page
     assert "Fastest to 30 3:20.0 Fastest to 20 1:30.0" in page
 
 
