@@ -16,6 +16,7 @@ from games.models import Race, Watch
 from games.models.settings import GRADE_CHOICES
 
 from .formats import FORMATS, SPRINT, Option, filled_in
+from .solo import ALONE, FORGIVING
 
 _IDLE_LIMITS = {30: _("After 30 seconds"), 60: _("After a minute"), 180: _("After 3 minutes")}
 _VARIANT_MEANINGS = {
@@ -181,7 +182,10 @@ class SoloForm(SettingsForm):
         }
 
     def __init__(self, data: Any = None) -> None:
-        super().__init__(data, instance=Race(seats=1, countdown=0, time_limit=None, winnable=True))
+        # That button sends no form. In a form, a box that is left out was not ticked.
+        if data and data.get("winnable") == "on" and "variant" not in data:
+            data = FORGIVING | data.dict()
+        super().__init__(data, instance=Race(**ALONE, **FORGIVING))
         for name in self.fields.keys() - {"target"}:
             self.fields[name].required = False
 

@@ -25,6 +25,7 @@ from .lobby import add_bot, start_race
 from .race_page import race_or_404
 from .reading import listed_races, summarised, summary_of
 from .settings import create_race
+from .solo import play_solo
 
 QUICK_COUNTDOWN = 3
 MOST_LISTED = 12
@@ -83,7 +84,7 @@ def solo(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             with acting_as(request) as user:
-                return redirect(start_race(create_race(user, **form.settings()).code, user))
+                return redirect(play_solo(user, **form.settings()))
         except Refusal as refusal:
             show_refusal(form, refusal)
     return render(request, "games/races/solo.html", {"form": form})

@@ -58,7 +58,7 @@ def rematch(code: str, user: User) -> Race:
         series=race.first_code,
         owner=race.owner,
         approval=race.approval,
-        **_settings_after(race),
+        **settings_after(race),
     )
     _carry_over(race, race.rematch)
     _seat_those_who_are_ready(race, race.rematch, now)
@@ -68,7 +68,7 @@ def rematch(code: str, user: User) -> Race:
     return race.rematch
 
 
-def _settings_after(race: Race) -> dict[str, Any]:
+def settings_after(race: Race) -> dict[str, Any]:
     """A chosen seed turned `winnable` off. It comes back on in the formats that have it."""
     key = format_of(race)
     if not race.seed_chosen or key == "book":

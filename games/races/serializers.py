@@ -206,6 +206,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
     gathers_until = s.DateTimeField(allow_null=True, help_text="When a quick race's lobby closes.")
     ladder = StakesSerializer(allow_null=True, help_text="Of a quick race, but not in a list.")
     head_start = s.IntegerField(allow_null=True, help_text="In practice, the moves made for you.")
+    aided = s.BooleanField(help_text="Whether its settings keep all games from setting records.")
 
     class Meta:
         model = Race
@@ -215,7 +216,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
             *("deal_grade", "deals_tried", "owner", "kept_out", "seed_chosen_by", "stopped_by"),
             *("approval", "applicants", "muted", "queue", "awaited", "ghosts", "rematch"),
             *("daily", "quick", "event", "round", "gathers_until", "ladder", "head_start"),
-            *("resumed_at", "lost_ms", "waits_for_players"),
+            *("resumed_at", "lost_ms", "waits_for_players", "aided"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
 

@@ -8,6 +8,7 @@ from .chat import set_muted
 from .lobby import add_bot, join_race, leave_race, let_in, remove_player, set_ready, start_race
 from .moves import play_on
 from .rematches import rematch, set_queued
+from .solo import new_deal
 
 urlpatterns = [
     path("", front_page.home, name="home"),
@@ -41,5 +42,6 @@ urlpatterns = [
     action_route("mute", set_muted, serializers.MutedSerializer),
     action_route("play-on", play_on),
     action_route("rematch", rematch),
+    action_route("new-deal", new_deal),
     action_route("queue", set_queued, serializers.QueuedSerializer),
 ]

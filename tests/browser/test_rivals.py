@@ -16,10 +16,10 @@ def test_the_host_adds_and_removes_bots_which_are_marked_and_ready(visit):
     host.create_race(seats=3)
     offered = host.page.get_by_label("Bot to add").locator("option")
     expect(offered).to_have_count(9)
-    expect(offered.last).to_have_text(f"Empress, rated {BOT_PROFILES['master'].rating}")
+    expect(offered.last).to_have_text(f"Empress · {BOT_PROFILES['master'].rating}")
     host.add_bot("easy")
     rating = BOT_PROFILES["easy"].rating
-    expect(host.seat("Knight")).to_contain_text(f"Knight bot rated {rating} Ready")
+    expect(host.seat("Knight")).to_contain_text(f"Knight bot {rating} Ready")
     audit(host, "a lobby with a bot")
     host.add_bot("master")
     expect(host.button("Add bot")).to_be_hidden()

@@ -70,3 +70,59 @@ test("moves that were made one by one are undone one by one, though they amount 
   page.hand.undo();
   equal(page.frames.at(-1), "4 undo");
 });
+
+const NOTHING_TO_REDO = "Nothing to redo: it plays again what you have just undone.";
+
+test("a shift is redone whole, also after a reload, and can be undone again", () => {
+  shifted("2C").hand.undo();
+  localStorage.removeItem(Object.keys(localStorage).find((key) => key.includes("moves")));
+  const page = new Page({ ...before("2C"), seq: 6 });
+  page.hand.redo();
+  equal(page.board, after("2C").board);
+  page.hand.undo();
+  equal(page.frames, ["7 t1-t3 t1-t2 t3-t2", "10 undo undo undo"]);
+});
+
+test("gestures are redone in the order in which they were made, and only once", () => {
+  const page = new Page(game(["2C 5H", "6S", "2D 8S", "9D"]));
+  page.tap("t1", "t2", "t3", "t4");
+  for (const press of ["undo", "undo", "redo", "redo", "redo"]) page.hand[press]();
+  equal(page.frames.slice(2), ["3 undo", "4 undo", "5 t1-t2", "6 t3-t4"]);
+  equal(page.told, [NOTHING_TO_REDO]);
+});
+
+test("another move leaves nothing to redo", () => {
+  const page = new Page(game(["2C 5H", "6S", "2D 8S", "9D"]));
+  page.tap("t1", "t2");
+  page.hand.undo();
+  equal(page.hand.canRedo(page.choices), true);
+  page.tap("t3", "t4");
+  page.hand.redo();
+  equal([page.frames.at(-1), page.told], ["3 t3-t4", [NOTHING_TO_REDO]]);
+});
+
+test("a move on another device leaves nothing to redo", () => {
+  const page = new Page(game(["2C 5H", "6S"]));
+  page.tap("t1", "t2");
+  page.hand.undo();
+  page.moves.see(game(["2C 5H", "6S"], { seq: 3, waste: "9C" }));
+  equal(page.hand.canRedo(page.choices), false);
+});
+
+test("the redo of a drawn card's move waits until that card has turned again", () => {
+  const [dealt, drawn] = [{}, { waste: "5H", stock: 19 }];
+  const page = new Page(game(["6S"]), { undo: "free" });
+  page.tap("stock");
+  page.ack(game(["6S"], { ...drawn, seq: 1 }));
+  page.tap("w", "t1");
+  page.ack(game(["6S 5H"], { stock: 19, seq: 2 }));
+  for (const [seq, fields] of [[3, drawn], [4, dealt]]) {
+    page.hand.undo();
+    page.ack(game(["6S"], { ...fields, seq }));
+  }
+  page.hand.redo();
+  page.hand.redo();
+  equal([page.frames.at(-1), page.hand.waiting], ["5 draw", 1]);
+  page.ack(game(["6S"], { ...drawn, seq: 5 }));
+  equal([page.frames.at(-1), page.told], ["6 w-t1", []]);
+});

@@ -17,10 +17,10 @@ import { RenameForm } from "../common/account.tsx";
 import { ChallengePanel } from "../ghosts/challenge.tsx";
 import { useReplayLog } from "../races/replay/log.ts";
 import { Replay } from "../races/replay/replay.tsx";
+import { AfterSolo } from "../races/results/after-solo.tsx";
 import { DealPanel } from "../races/results/proof.tsx";
 import { Places, ResultsHeader } from "../races/results/results.tsx";
 import { isPractice, isSolo } from "../races/scene.ts";
-import { SoloForm } from "../races/solo-form.tsx";
 import type { RaceView } from "../races/view.ts";
 import { NextRace } from "../rematches/next-race.tsx";
 import { SeriesPanel } from "../rematches/series.tsx";
@@ -63,11 +63,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
             />
           </>
         )}
-        {isSolo(race) && me.may_play && !isPractice(race) && !race.rematch && !race.daily && (
-          <SoloForm race={race} class="enter">
-            <button class="primary">{gettext("New game")}</button>
-          </SoloForm>
-        )}
+        {isSolo(race) && <AfterSolo {...view} />}
         {race.daily && !sealed && <DailyLink race={race} hasPlayed={Boolean(me.seat)} />}
         {isShareable && <ShareButton race={race} />}
       </div>
@@ -115,6 +111,14 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
 
 export function Cancelled(props: EndingProps) {
   const { race } = props;
+  if (isSolo(race) && race.starts_at) {
+    return (
+      <section class="page outcome">
+        <h1>{gettext("This game was cancelled")}</h1>
+        <AfterSolo {...props} />
+      </section>
+    );
+  }
   return (
     <section class="page outcome">
       <h1>{gettext("This race was cancelled")}</h1>

@@ -48,7 +48,7 @@ export function Arena({ chat, options, children, ...view }: ArenaProps) {
   const round = race.round !== null && gettext("round %(number)s", { number: race.round });
   const clockLabel = race.time_limit === null ? gettext("no time limit") : gettext("time left");
   return (
-    <div class={classes("arena", isChatOpen && "talking")}>
+    <div class={classes("arena", isSolo(race) && "solo", isChatOpen && "talking")}>
       <h1 class="unseen">{labels(variantName(race.variant), round)}</h1>
       <div class="dashboard" ref={setDashboard}>
         <a class="home" href="/">

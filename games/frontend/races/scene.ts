@@ -1,5 +1,6 @@
 /** Which stage a race is at. */
 
+import { isGhost } from "../common/players.ts";
 import type { RaceView } from "./view.ts";
 
 export type Scene =
@@ -29,5 +30,8 @@ export const isDealing = ({ commitment, status }: Api.Race) =>
   commitment === null && (status === "lobby" || status === "countdown");
 
 export const isPractice = ({ head_start }: Api.Race) => head_start !== null;
+
+export const isDailyTry = (race: Api.Race) =>
+  race.daily !== null && !isPractice(race) && !race.standings.some(isGhost);
 
 export const isSolo = ({ seats }: Api.Race) => seats === 1;

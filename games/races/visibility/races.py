@@ -61,6 +61,7 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "quick": race.is_quick,
         "gathers_until": race.gathers_until and moment(race.gathers_until),
         "ladder": summary.ladder,
+        "aided": race.is_aided,
         "head_start": race.head_start,
         "event": played.event_id if played and not hides_event else None,
         "round": played and played.number,

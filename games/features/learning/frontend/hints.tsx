@@ -5,13 +5,12 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { Question } from "@/games/frontend/common/dialog.tsx";
 import { useNotifier } from "@/games/frontend/common/notices.tsx";
-import { isGhost } from "@/games/frontend/common/players.ts";
 import { request } from "@/games/frontend/live/api.ts";
 import type { Say } from "@/games/frontend/races/play/narrator.tsx";
 import type { PlayView } from "@/games/frontend/races/play/own-game.ts";
 import { Prompt } from "@/games/frontend/races/play/prompts.tsx";
 import { unanswered } from "@/games/frontend/races/play/reasons.ts";
-import { isPractice, isSolo } from "@/games/frontend/races/scene.ts";
+import { isDailyTry, isPractice, isSolo } from "@/games/frontend/races/scene.ts";
 import { cardsOf, isFoundation, parseShift, pointersTo } from "@/games/frontend/table/board.ts";
 import type { Pointers } from "@/games/frontend/table/table.ts";
 import { cardsName } from "@/games/frontend/table/words.ts";
@@ -47,8 +46,7 @@ export function useHint(view: PlayView, say: Say) {
   }, [isWanted, foreseen]);
 
   const hint = latest?.seq === foreseen.seq ? latest : null;
-  const isOffered = isSolo(race) &&
-    (!race.daily || isPractice(race) || race.standings.some(isGhost));
+  const isOffered = isSolo(race) && !isDailyTry(race);
   return {
     pointers: hint?.pointers,
     button: isOffered && <HintButton {...view} onTake={() => setWanted(true)} />,

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
+import { labels } from "@/emperor_site/frontend/intl.ts";
 import { site } from "../../common/site.ts";
 import type { RaceView } from "../view.ts";
 
@@ -17,7 +18,7 @@ export function BotPicker({ live }: RaceView) {
       >
         {site.bots.map(({ level, name, rating }) => (
           <option key={level} value={level}>
-            {gettext("%(name)s, rated %(rating)s", { name, rating })}
+            {labels(name, formatNumber(rating))}
           </option>
         ))}
       </select>

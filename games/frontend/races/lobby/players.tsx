@@ -1,7 +1,7 @@
 /** Who is in the lobby, and what the host can do about that. */
 
 import { useState } from "preact/hooks";
-import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { formatNumber, gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { Question } from "../../common/dialog.tsx";
 import { useOnChange } from "../../common/hooks.ts";
@@ -102,7 +102,7 @@ function SeatedPlayers(view: RaceView) {
               row === me.seat && pgettext("role", "you"),
               row === host && pgettext("role", "host"),
               row.kind === "guest" && pgettext("role", "guest"),
-              row.bot_rating !== null && gettext("rated %(rating)s", { rating: row.bot_rating }),
+              row.bot_rating !== null && formatNumber(row.bot_rating),
             ]}
             readiness={readinessOf(row)}
           >

@@ -1,10 +1,10 @@
-/** The questions before a player stops or starts over. */
+/** The questions before a player stops, starts over or takes a new deal. */
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { Question } from "../../common/dialog.tsx";
-import { MOST_NAMED } from "../../common/format.ts";
+import { isSprint, MOST_NAMED } from "../../common/format.ts";
 import { isPerson, listOf } from "../../common/players.ts";
-import { isPractice } from "../scene.ts";
+import { isDailyTry, isPractice, isSolo } from "../scene.ts";
 import type { PlayView } from "./own-game.ts";
 
 interface QuestionProps extends PlayView {
@@ -14,6 +14,10 @@ interface QuestionProps extends PlayView {
 
 /** With the moves that the server has yet to answer. */
 const bestSoFar = ({ me, foreseen }: PlayView) => Math.max(me.seat?.best ?? 0, foreseen.peak);
+
+/** Starting over is allowed by default in a solo game, so its player is told the price. */
+export const restartCostsRecords = ({ race, me: { seat } }: PlayView) =>
+  isSolo(race) && !race.aided && !isSprint(race) && !seat?.hinted && !seat?.restarts;
 
 export function StopQuestion({ onConfirm, onClose, ...view }: QuestionProps) {
   const { race } = view;
@@ -73,6 +77,37 @@ export function RestartQuestion({ onConfirm, onClose, ...view }: QuestionProps) 
             bestSoFar(view),
           )}
       </p>
+      {restartCostsRecords(view) && <p>{gettext("This game will then set no record.")}</p>}
+    </Question>
+  );
+}
+
+export function NewDealQuestion({ onConfirm, onClose, ...view }: QuestionProps) {
+  function describeLoss() {
+    if (isPractice(view.race)) {
+      return gettext("This ends your practice, and deals a game of your own.");
+    }
+    return isDailyTry(view.race)
+      ? ngettext(
+        "This ends your one try at the daily deal, with a best of %(count)s card, and deals a game of your own.",
+        "This ends your one try at the daily deal, with a best of %(count)s cards, and deals a game of your own.",
+        bestSoFar(view),
+      )
+      : ngettext(
+        "You keep your best of %(count)s card. You cannot go back to this game.",
+        "You keep your best of %(count)s cards. You cannot go back to this game.",
+        bestSoFar(view),
+      );
+  }
+  return (
+    <Question
+      id="new-deal-question"
+      title={gettext("New deal?")}
+      no={gettext("Keep playing")}
+      answers={<button class="primary" onClick={onConfirm}>{gettext("Yes, new deal")}</button>}
+      onClose={onClose}
+    >
+      <p>{describeLoss()}</p>
     </Question>
   );
 }

@@ -5,7 +5,7 @@
  * long, nor while the line is down: by then the player no longer expects them.
  */
 
-import { cardsOf, COLUMNS, isColumn, isFoundation } from "../../table/board.ts";
+import { cardsOf, COLUMNS, isColumn, isFoundation, parseShift } from "../../table/board.ts";
 import * as reasons from "./reasons.ts";
 import type { Grip } from "../../table/board.ts";
 import type { Choices } from "./choices.ts";
@@ -64,6 +64,10 @@ export class Hand {
 
   canUndo(choices: Choices) {
     return !reasons.whyOver(choices) && Boolean(this.#history.back(choices)?.length);
+  }
+
+  canRedo(choices: Choices) {
+    return !reasons.whyOver(choices) && Boolean(this.#history.forward(choices));
   }
 
   /** @param pressing Autoplay takes no card from under a finger. */
@@ -182,6 +186,17 @@ export class Hand {
       this.#letGo();
       this.#history.shorten(choices, undos);
       this.#handlers.play(undos, choices);
+    });
+  }
+
+  /** To the server, these are ordinary moves. */
+  redo() {
+    this.#queue((choices) => {
+      const line = this.#history.forward(choices);
+      if (!line) return this.#refuse(reasons.NOTHING_TO_REDO);
+      const shifts = line.flatMap((move) => parseShift(move) ?? []);
+      const piles = shifts.flatMap(({ from, to }) => isColumn(to) ? [from, to] : [from]);
+      return piles.every((pile) => choices.knows(pile)) ? this.#play(choices, line) : WAIT;
     });
   }
 

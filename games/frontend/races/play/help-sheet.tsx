@@ -39,6 +39,7 @@ const KEYS: [keys: string[], meaning: ComponentChildren][] = [
   [["↑", "↓"], gettext("Hold more or less of a run")],
   [[pgettext("key", "Esc")], gettext("Let go")],
   [["U", "Z"], gettext("Undo")],
+  [["R", "Y"], gettext("Redo")],
   [["V"], gettext("Look through the waste")],
   [["A"], gettext("Finish, when that is offered")],
   [["H", "?"], gettext("This sheet")],

@@ -20,6 +20,13 @@ export function keyName({ key, code }: { key: string; code: string }) {
   return (byPlace ? code.slice(-1) : key).toLowerCase();
 }
 
+/** With Ctrl or ⌘, only the usual keys for undo and redo are the table's. ⌘Y is the browser's. */
+function editingKey(event: KeyboardEvent) {
+  const key = keyName(event);
+  if (key === "z") return event.shiftKey ? "y" : "z";
+  return key === "y" && event.ctrlKey && !event.shiftKey ? "y" : null;
+}
+
 /**
  * @param runs Whether a key picks up a whole run, or only the top card.
  * @param more What further keys do.
@@ -57,6 +64,8 @@ export function watchKeys(
     f: () => hand.sendHome(cursor),
     u: () => hand.undo(),
     z: () => hand.undo(),
+    r: () => hand.redo(),
+    y: () => hand.redo(),
     escape: () => hand.tap(null, false),
     ...more,
   };
@@ -84,10 +93,10 @@ export function watchKeys(
   element.addEventListener("pointerdown", () => element.classList.remove("keyed"), { signal });
 
   document.addEventListener("keydown", (event) => {
-    const { target, altKey, ctrlKey, metaKey, shiftKey, repeat } = event;
+    const { target, altKey, ctrlKey, metaKey, repeat } = event;
     if (!(target instanceof Element) || target.closest(ELSEWHERE)) return;
-    const key = keyName(event);
-    if (altKey || ((ctrlKey || metaKey) && (key !== "z" || shiftKey))) return;
+    const key = ctrlKey || metaKey ? editingKey(event) : keyName(event);
+    if (altKey || !key) return;
     const atTable = target.matches("body, h1, #table, #table .pile");
     const action = shortcuts[key] ?? (atTable && onTable[key]);
     if (key === "tab") element.classList.add("keyed");

@@ -11,6 +11,7 @@ import { describePile } from "../../table/words.ts";
 import type { RaceView } from "../view.ts";
 import { Choices } from "./choices.ts";
 import { describeHeld, describeSteps, useNarrator } from "./narrator.tsx";
+import { hasSomethingToLose, useNewDeal } from "./new-deal.ts";
 import type { Options } from "./options.ts";
 import { hasAutoplay, usePartnersMoves } from "./partners.tsx";
 import { RULEBOOKS } from "./rulebooks.ts";
@@ -25,7 +26,7 @@ export interface PlayView extends RaceView {
   foreseen: Foreseen;
 }
 
-export type PlayDialog = "help" | "stop" | "restart";
+export type PlayDialog = "help" | "stop" | "restart" | "new-deal";
 export type OwnGame = ReturnType<typeof useOwnGame>;
 
 /** A drag asks for the choices in every frame. */
@@ -130,6 +131,9 @@ export function useOwnGame(view: PlayView, options: Options) {
     live.stop();
   }
 
+  const newDeal = useNewDeal(view);
+  const askForNewDeal = () => hasSomethingToLose(view) ? setDialog("new-deal") : newDeal();
+
   return {
     choices,
     cascade,
@@ -143,6 +147,8 @@ export function useOwnGame(view: PlayView, options: Options) {
     dialog,
     setDialog,
     resign,
+    newDeal,
+    askForNewDeal,
   };
 }
 

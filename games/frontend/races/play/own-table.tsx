@@ -5,14 +5,15 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { CardTable } from "../../table/card-table.tsx";
 import type { Pointers } from "../../table/table.ts";
 import { InDashboard } from "../arena.tsx";
-import { isPractice } from "../scene.ts";
-import { RestartQuestion, StopQuestion } from "./dialogs.tsx";
+import { isPractice, isSolo } from "../scene.ts";
+import { NewDealQuestion, RestartQuestion, StopQuestion } from "./dialogs.tsx";
 import { HelpSheet } from "./help-sheet.tsx";
 import { Narration } from "./narrator.tsx";
 import type { Options, SetOption } from "./options.ts";
 import type { OwnGame, PlayView } from "./own-game.ts";
 import { MoverLabel } from "./partners.tsx";
 import { blurAfterClick, Prompts } from "./prompts.tsx";
+import { whyOver } from "./reasons.ts";
 import { WaitingGestures } from "./status.tsx";
 
 interface OwnTableProps extends PlayView {
@@ -47,28 +48,33 @@ export function OwnTable(props: OwnTableProps) {
   return (
     <div id="play" class="stage">
       <InDashboard>
-        <div class="buttons" onClickCapture={blurAfterClick}>
+        <div class="buttons tools" onClickCapture={blurAfterClick}>
           {race.undo !== "off" && (
-            // It stays pressable, to say why there is nothing to take back.
-            <button
-              id="undo"
-              data-repeats
-              aria-keyshortcuts="U"
-              aria-disabled={Boolean(cascade) || !hand.canUndo(choices)}
-              onClick={() => hand.undo()}
-            >
-              {gettext("Undo")}
-            </button>
+            // They stay pressable, to say why there is nothing to do.
+            <>
+              <button
+                id="undo"
+                data-repeats
+                aria-keyshortcuts="U"
+                aria-disabled={Boolean(cascade) || !hand.canUndo(choices)}
+                onClick={() => hand.undo()}
+              >
+                {gettext("Undo")}
+              </button>
+              <button
+                id="redo"
+                data-repeats
+                aria-keyshortcuts="R"
+                aria-disabled={Boolean(cascade) || !hand.canRedo(choices)}
+                onClick={() => hand.redo()}
+              >
+                {gettext("Redo")}
+              </button>
+            </>
           )}
           {extraButton}
-          {mayRestart && (
-            <button id="restart" onClick={() => setDialog("restart")}>
-              {gettext("Start over")}
-            </button>
-          )}
-          <button id="done" disabled={choices.stopped} onClick={() => setDialog("stop")}>
-            {gettext("I'm done")}
-          </button>
+        </div>
+        <div class="buttons tools of-the-game" onClickCapture={blurAfterClick}>
           <button
             id="help"
             aria-label={gettext("Help and options")}
@@ -76,6 +82,19 @@ export function OwnTable(props: OwnTableProps) {
             onClick={() => setDialog("help")}
           >
             ?
+          </button>
+          {mayRestart && (
+            <button id="restart" onClick={() => setDialog("restart")}>
+              {gettext("Start over")}
+            </button>
+          )}
+          {isSolo(race) && (
+            <button id="new-deal" disabled={Boolean(whyOver(choices))} onClick={own.askForNewDeal}>
+              {gettext("New deal")}
+            </button>
+          )}
+          <button id="done" disabled={choices.stopped} onClick={() => setDialog("stop")}>
+            {gettext("I'm done")}
           </button>
         </div>
       </InDashboard>
@@ -104,6 +123,9 @@ export function OwnTable(props: OwnTableProps) {
       <WaitingGestures count={hand.waiting} />
       {dialog === "stop" && <StopQuestion {...view} onConfirm={own.resign} onClose={close} />}
       {dialog === "restart" && <RestartQuestion {...view} onConfirm={onRestart} onClose={close} />}
+      {dialog === "new-deal" && (
+        <NewDealQuestion {...view} onConfirm={own.newDeal} onClose={close} />
+      )}
       {dialog === "help" && (
         <HelpSheet {...view} options={options} setOption={setOption} onClose={close}>
           {extraHelp}

@@ -8,6 +8,8 @@ import { isSprint } from "../../common/format.ts";
 import { useResizeObserver } from "../../common/hooks.ts";
 import { useNoticeArea } from "../../common/notices.tsx";
 import { StillPlayingPrompt } from "../../idle/stragglers.tsx";
+import { isSolo } from "../scene.ts";
+import { restartCostsRecords } from "./dialogs.tsx";
 import type { Say } from "./narrator.tsx";
 import type { OwnGame, PlayView } from "./own-game.ts";
 import { whyOver } from "./reasons.ts";
@@ -88,11 +90,13 @@ export function Prompt({ id, text, say, children }: PromptProps) {
   );
 }
 
-function DeadEnd({ race, own, onRestart, isFinal }: PromptsProps & { isFinal: boolean }) {
+function DeadEnd({ own, onRestart, isFinal, ...view }: PromptsProps & { isFinal: boolean }) {
+  const { race } = view;
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed) return null;
 
   const stop = race.together ? gettext("Stop for everyone") : gettext("Stop here");
+  const restart = restartCostsRecords(view) ? () => own.setDialog("restart") : onRestart;
   const text = isFinal
     ? gettextJsx("<b>Dead end.</b> No move can raise your score now.")
     : gettextJsx("<b>Dead end.</b> Only an undo might lead on from here.");
@@ -101,7 +105,7 @@ function DeadEnd({ race, own, onRestart, isFinal }: PromptsProps & { isFinal: bo
       <div class="buttons">
         {isFinal
           ? (
-            <button class="primary" onClick={onRestart ?? own.resign}>
+            <button class="primary" onClick={onRestart ? restart : own.resign}>
               {onRestart ? gettext("Start over") : stop}
             </button>
           )
@@ -115,6 +119,7 @@ function DeadEnd({ race, own, onRestart, isFinal }: PromptsProps & { isFinal: bo
               </button>
             </>
           )}
+        {isSolo(race) && <button onClick={own.askForNewDeal}>{gettext("New deal")}</button>}
         <button onClick={() => setDismissed(true)}>{gettext("Play on")}</button>
       </div>
     </Prompt>

@@ -20,6 +20,9 @@ import type { Choices } from "./choices.ts";
 import type { Loss } from "../../live/moves.ts";
 
 export const NOTHING_HELD = gettext("Pick a card up first.");
+export const NOTHING_TO_REDO = gettext(
+  "Nothing to redo: it plays again what you have just undone.",
+);
 export const NO_FINISH = gettext("Finish is offered once the cards can go straight home.");
 export const AUTOPLAYED = gettext("Autoplay had just sent that card home.");
 export const CHANGED = gettext("The board has just changed. Pick the card up again.");
