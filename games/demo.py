@@ -171,9 +171,9 @@ def play_a_week() -> DemoMember:
         report_game(game, clubs.user, "Finished before I had read my first column.")
 
         site.go_to(1, 9)
-        _play_daily(site, "emperor", spades, hearts, diamonds)
+        _play_daily(site, "full", spades, hearts, diamonds)
         site.go_to(0, max(0, site.present.hour - 1))
-        _play_daily(site, "emperor", hearts, clubs)  # Spades' try is left for whoever signs in
+        _play_daily(site, "sprint", hearts, clubs)  # Spades' try is left for whoever signs in
 
         site.now = site.present
         race = site.lobby(spades)
@@ -194,8 +194,8 @@ def _rated_evening(site: Simulation, host: DemoMember, *others: DemoMember) -> N
     site.say(race, host, "Thanks, all. Same time tomorrow?")
 
 
-def _play_daily(site: Simulation, variant: str, *players: DemoMember) -> None:
-    tries = [(play_daily(player.user, variant).code, player) for player in players]
+def _play_daily(site: Simulation, format_name: str, *players: DemoMember) -> None:
+    tries = [(play_daily(player.user, "emperor", format_name).code, player) for player in players]
     while wanted := wanted_by_a_race():
         report_search(wanted, jobs.find_deal(wanted.variant, wanted.target, wanted.grades))
         deal_to_waiting_races()

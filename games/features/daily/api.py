@@ -10,22 +10,23 @@ from games.models import Daily
 from games.races.api import RaceView, described
 
 from .actions import play_daily, practise_daily
+from .queries import MAIN_VARIANT
 
 
-class VariantSerializer(serializers.Serializer[Any]):
-    variant = Choice(list(VARIANTS), default="emperor")
+class DailySerializer(serializers.Serializer[Any]):
+    variant = Choice(list(VARIANTS), default=MAIN_VARIANT)
     format = Choice(Daily.Format.values, default=Daily.Format.FULL.value, source="format_name")
 
 
-class PastDailySerializer(VariantSerializer):
+class PastDailySerializer(DailySerializer):
     day = serializers.DateField(help_text="In UTC.")
 
 
 class DailyTry(RaceView):
-    @described(body=VariantSerializer)
+    @described(body=DailySerializer)
     def post(self, request: Request) -> Response:
         """Your one try at today's deal. The first call starts it."""
-        return self.answer(play_daily(self.user, **validated(VariantSerializer, request.data)))
+        return self.answer(play_daily(self.user, **validated(DailySerializer, request.data)))
 
 
 class DailyPractice(RaceView):

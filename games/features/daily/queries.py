@@ -14,6 +14,7 @@ from games.races.formats import SPRINT
 from .days import end_of
 
 LONGEST_GAP = timedelta(days=2)  # between two days of a streak
+MAIN_VARIANT = next(iter(VARIANTS))
 
 
 class DailyDeal(NamedTuple):

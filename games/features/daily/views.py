@@ -22,7 +22,7 @@ from games.races.namesakes import marks
 from . import months, queries
 from .actions import play_daily, practise_daily
 from .days import current_day, end_of, first_day
-from .queries import DailyDeal
+from .queries import MAIN_VARIANT, DailyDeal
 from .sharing import line_to_share
 
 SPRINT, FULL = Daily.Format.SPRINT, Daily.Format.FULL
@@ -54,7 +54,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         raise NotFound(_("That day has not come yet."))
     deals = queries.deals_of(day, reader)
     chosen = _chosen_deal(request.GET, deals)
-    sprint = chosen.daily if chosen.daily.is_sprint else deals[next(iter(VARIANTS)), SPRINT].daily
+    sprint = chosen.daily if chosen.daily.is_sprint else deals[MAIN_VARIANT, SPRINT].daily
     table = queries.table_of(chosen.daily)
     page, marked = chosen_page(request, table), marks(table)
     context = {
@@ -141,10 +141,11 @@ def _chosen_format(query: QueryDict) -> str:
 
 
 def _chosen_deal(query: QueryDict, deals: dict[tuple[str, str], DailyDeal]) -> DailyDeal:
-    """Whose table to show. If the link names none, the first with results, or the sprint."""
+    """Whose table to show. Unless the link says, one that the reader played, or else others did."""
     if query.get("variant") or query.get("format"):
         return deals[chosen_variant(query), _chosen_format(query)]
-    return max(deals.values(), key=lambda deal: bool(deal.finishers))
+    likely = (deal for deal in deals.values() if deal.own or deal.daily.variant == MAIN_VARIANT)
+    return max(likely, key=lambda deal: (bool(deal.own), bool(deal.finishers)))
 
 
 def _show_row(row: queries.Row, marked: dict[str, str]) -> dict[str, Any]:

@@ -54,7 +54,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
         <WhatComesNext {...props} />
         {race.head_start !== null && (
           <>
-            <RaceNowButton />
+            {!race.daily && <RaceNowButton />}
             <PracticeButton
               race={race}
               player={race.standings[0].player}

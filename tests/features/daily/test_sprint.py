@@ -9,14 +9,14 @@ from django.template import RequestContext, Template
 from games.features.moderation.actions import void_game
 from games.features.moderation.admin.conflicts import in_race
 from games.features.user_data.actions import claim_races
-from games.models import Daily, Game, Race
+from games.models import Daily, Deal, Game, Race
 from games.races.formats import SPRINT
 from tests.deals import offer_deal
 from tests.people import Person, ok, refusal
 from tests.reading import links_in
 from tests.results import begin_daily, finish_daily
 from tests.text import browser_of, section, table_in, words
-from tests.vectors import moves_to
+from tests.vectors import moves_to, vector
 
 pytestmark = pytest.mark.usefixtures("known_deal")
 LINE, CLOCK = SPRINT.settings["target"], SPRINT.settings["time_limit"]
@@ -121,6 +121,21 @@ def test_each_format_has_its_own_table_and_the_page_leads_with_the_sprints(clien
     assert f"2 in the table 4 of {LINE}" in section(
         browser_of(ada).get("/daily/"), "sprint-emperor"
     )
+
+
+def test_only_the_readers_own_try_puts_another_variants_sprint_first(client, ada, clock):
+    game = vector("won", "forty-thieves")
+    deal = Deal.proven(
+        game["variant"], game["seed"], moves_to(LINE, game["variant"]), "medium", LINE
+    )
+    deal.pooled = True
+    deal.save()
+    code = ok(ada.post("daily/", variant="forty-thieves", format="sprint"))["code"]
+    clock.advance(seconds=3)
+    ok(ada.do("resign", code))
+
+    assert "Play the sprint" in section(client.get("/daily/"), "sprint-emperor")
+    assert "You are 1st of 1." in section(browser_of(ada).get("/daily/"), "sprint-forty-thieves")
 
 
 def test_a_sprints_result_is_shared_with_a_link_to_the_sprint(ada, clock):

@@ -3,7 +3,6 @@ from typing import Any
 from django import template
 
 from accounts.joining import may_play
-from games.engine import VARIANTS
 from games.features.daily import queries
 from games.features.daily.days import current_day
 from games.models import Daily
@@ -13,9 +12,9 @@ register = template.Library()
 
 @register.inclusion_tag("daily/todays_sprint.html", takes_context=True)
 def daily_sprint(context: template.RequestContext) -> dict[str, Any]:
-    """Today's sprint in the first variant: Play, Continue, or the reader's result and place."""
+    """Today's sprint in the main variant: Play, Continue, or the reader's result and place."""
     deals = queries.deals_of(current_day(), context.request.user.pk)
-    deal = deals[next(iter(VARIANTS)), Daily.Format.SPRINT]
+    deal = deals[queries.MAIN_VARIANT, Daily.Format.SPRINT]
     game = deal.result
     return deal._asdict() | {
         "place": queries.place_of(game, deal.daily) if game and not game.hinted else None,
