@@ -67,7 +67,7 @@ class Entrant:
 
     async def _open(self, held, route):
         url = f"ws://127.0.0.1:{self._target.port}/ws/v1/{route}"
-        return await held.enter_async_context(_following(url, self._person["headers"]))
+        return await held.enter_async_context(following(url, self._person["headers"]))
 
 
 def _start_of(race):
@@ -106,7 +106,7 @@ class _View(dict):
 
 
 @asynccontextmanager
-async def _following(url, headers):
+async def following(url, headers):
     """A socket whose snapshot has come."""
     # Reading the others' progress would take CPU from the server.
     unread = ('{"type":"pong"', *(['{"type":"changes"'] if "/races/" in url else []))

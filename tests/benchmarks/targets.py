@@ -61,7 +61,12 @@ class Emperor(Server, Target):
         self.start()
 
     def fetch(self, path, person=None, body=None):
-        """The bytes of an answer. Like a page, it tries again when the server says so.
+        answer, content = self.ask(path, person, body)
+        assert answer.status < 300, content
+        return content
+
+    def ask(self, path, person=None, body=None):
+        """An answer and its bytes. Like a page, it tries again when the server says so.
 
         Not with httpx, which would take more of the machine than the server does.
         """
@@ -74,8 +79,7 @@ class Emperor(Server, Target):
                 answer = link.getresponse()
                 content = answer.read()
             if answer.status not in (429, 503):
-                assert answer.status < 300, content
-                return content
+                return answer, content
             self.refusals += 1
             time.sleep(int(answer.getheader("Retry-After", 1)))
 

@@ -1,0 +1,88 @@
+"""A crowd presses Race now at one instant, on a site with no deal in its pool.
+
+Each does what a browser would: posts the form, loads the race's page, and opens its two sockets.
+"""
+
+import asyncio
+import json
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+from http.cookies import SimpleCookie
+
+from tests.benchmarks.entrants import following
+
+PEOPLE = 300
+CSRF = "t" * 32
+# It prints their cookies.
+CLIMBERS = """
+import json
+from django.test import Client
+from accounts.models import User
+from games.models import LadderRating
+cookies = []
+for number in range({people}):
+    member = User.objects.create_user(f"climber{{number}}")
+    LadderRating.objects.create(user=member, rating=1500, sigma=80, races=30)
+    (browser := Client()).force_login(member)
+    cookies.append("sessionid=" + browser.cookies["sessionid"].value)
+print(json.dumps(cookies))
+"""
+
+
+def press(target, cookie):
+    """The race's code, and the headers of whoever is now signed in and has loaded its page."""
+    cookies = SimpleCookie(f"csrftoken={CSRF}; {cookie}")
+
+    def headers():
+        sent = "; ".join(f"{name}={one.value}" for name, one in cookies.items())
+        return {"Cookie": sent, "Origin": target.url}
+
+    answer, content = target.ask("/quick/", {"headers": headers() | {"X-CSRFToken": CSRF}}, "")
+    assert answer.status == 302, content
+    for line in answer.headers.get_all("Set-Cookie", []):
+        cookies.load(line)
+    page = answer.headers["Location"]
+    target.fetch(page, {"headers": headers()})
+    return page.split("/")[2], headers()
+
+
+def all_race(target, cookies, grade):
+    async def race(cookie, threads, sockets):
+        loop, url = asyncio.get_running_loop(), f"ws://127.0.0.1:{target.port}/ws/v1"
+        code, headers = await loop.run_in_executor(threads, press, target, cookie)
+        view = await sockets.enter_async_context(following(f"{url}/races/{code}/", headers))
+        await sockets.enter_async_context(following(f"{url}/me/inbox/", headers))
+        seated = time.monotonic() - start
+        await view.until(lambda view: view["game"])
+        assert view["race"]["deal_grade"] == grade
+        return seated, time.monotonic() - start, code
+
+    async def everyone():
+        with ThreadPoolExecutor(len(cookies)) as threads:
+            async with AsyncExitStack() as sockets:
+                return await asyncio.gather(*(race(one, threads, sockets) for one in cookies))
+
+    yield
+    start = time.monotonic()
+    seated, racing, codes = zip(*asyncio.run(everyone()), strict=True)
+    yield (
+        f"all {len(racing)} have their board, in {len(set(codes))} races: after "
+        f"{statistics.median(racing):.1f} s in the median, and {max(racing):.1f} s at worst. "
+        f"The last had their page and sockets after {max(seated):.1f} s"
+    )
+
+
+def newcomers(target):
+    """300 newcomers press Race now"""
+    yield from all_race(target, [""] * PEOPLE, "easy")
+
+
+def climbers(target):
+    """300 people who are high on the ladder press Race now"""
+    made = target.run("shell", "-v0", "-c", CLIMBERS.format(people=PEOPLE))
+    yield from all_race(target, json.loads(made.stdout), "medium")
+
+
+BURSTS = [newcomers, climbers]
