@@ -52,16 +52,16 @@ def wanted_by_the_pool() -> Wanted | None:
 
 @transaction.atomic
 def report_search(wanted: Wanted, search: Search) -> None:
-    if wanted.code:
+    if search.found:
+        deal = Deal.proven(wanted.variant, *search.found, wanted.target)
+        deal.pooled = True
+        deal.save()
+    elif wanted.code:
         races, _now = lock_and_advance_all([wanted.code])
         for race in filter(_is_waiting, races.values()):
             race.deals_tried += search.tried
             race.search_ms += search.ms
             save_and_announce(race)
-    if search.found:
-        deal = Deal.proven(wanted.variant, *search.found, wanted.target)
-        deal.pooled = True
-        deal.save()
 
 
 def deal_to_waiting_races() -> None:
@@ -113,6 +113,8 @@ def _full_pool() -> Counter[tuple[str, int, str]]:
 
 
 def _next_for_a_race() -> Wanted | None:
+    if not _waiting().exists():  # it is asked after every change to any race
+        return None
     deal_to_waiting_races()
     return wanted_by_a_race()
 

@@ -7,7 +7,7 @@ from emperor_site.common.batches import BatchedRead
 from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotSignedIn
 from games.live.feed import Feed, FieldsFor
-from games.models import Round
+from games.models import Notice, Round
 
 from .actions import FEED
 from .queries import new_notices, notices, seats_in_rounds, show_call, show_notice
@@ -24,21 +24,22 @@ class Contents(NamedTuple):
 
 def contents_of(users: Collection[str]) -> dict[str, Contents]:
     new: dict[str, list[int]] = {user: [] for user in users}
-    for user, pk in new_notices().filter(user__in=users).values_list("user", "pk"):
-        new[str(user)].append(pk)
+    # Most have none, and building the query for new ones takes ten times as long as asking that.
+    if Notice.objects.filter(user__in=users, is_seen=False).exists():
+        for user, pk in new_notices().filter(user__in=users).values_list("user", "pk"):
+            new[str(user)].append(pk)
     rounds = dict(seats_in_rounds().filter(user__in=users).values_list("user", "race__round"))
     return {user: Contents(new[user][:MOST_NOTICES], rounds.get(int(user))) for user in users}
 
 
 def read_inboxes(users: Collection[str]) -> dict[str, tuple[Contents, Json]]:
-    """In at most four queries, since a round calls all of its players at once."""
+    """In at most five queries, since a round calls all of its players at once."""
     contents = contents_of(users)
     ids = [pk for one in contents.values() for pk in one.notices]
     news = {one.pk: show_notice(one) for one in notices().filter(pk__in=ids)} if ids else {}
-    rounds = Round.objects.filter(pk__in={one.round for one in contents.values()})
-    calls: dict[int | None, Json] = {
-        one.pk: show_call(one) for one in rounds.select_related("race", "event")
-    }
+    called = {one.round for one in contents.values() if one.round}
+    rounds = Round.objects.filter(pk__in=called).select_related("race", "event") if called else []
+    calls: dict[int | None, Json] = {one.pk: show_call(one) for one in rounds}
 
     def fields_of(one: Contents) -> Json:
         return {
