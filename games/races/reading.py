@@ -134,8 +134,8 @@ def _lists_of(race: Race) -> dict[str, Any]:
     links = ("rematch", "ghosts") if race.is_closed_to_strangers else ()
     return {
         "queue": list(race.queue.all()),
-        "muted": list(race.mutes.all()),
-        "kept_out": list(race.kept_out.all()),
+        "muted": [] if race.hostless else list(race.mutes.all()),
+        "kept_out": [] if race.hostless else list(race.kept_out.all()),
         "awaited": list(race.awaited.all()) if may_await else [],
         "applicants": [one for one in applicants if not one.is_let_in],
         "private_links": [name for name in links if (to := getattr(race, name)) and not to.listed],

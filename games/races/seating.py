@@ -66,7 +66,8 @@ def give_seat(race: Race, user: User, now: datetime) -> None:
     require_may_sit(race, user)
     socket = Socket.NONE if user.tokens.exists() else Socket.EXPECTED  # a program, or a page
     race.seating.create(seen_at=now, socket=socket, **Seat.fields_for(user))
-    race.awaited.filter(user=user).delete()
+    if race.is_rematch:
+        race.awaited.filter(user=user).delete()
 
 
 def require_may_sit(race: Race, user: User) -> None:

@@ -1,14 +1,19 @@
 """What a quick race's readers are told of the ladder: whom they face, and what came of it."""
 
+from collections.abc import Mapping
+
+from django.db.models import Exists, OuterRef
+
+from accounts.models import User
 from emperor_site.common.json_data import Json
-from games.models import LadderChange, Race, RaceStatus, Seat, SeatKind
+from games.models import LadderChange, RaceStatus, Seat, SeatKind
 from games.races.bots import BOT_PROFILES
 from games.races.formats import GENTLE
 from games.races.names import STORED_BOT_NAMES
 from games.races.state import Summary
 
 from .field import bots_for, has_moved_up
-from .queries import changes_of, next_bot, skills_of
+from .queries import next_bot, skills_of
 from .rating import Skill
 
 
@@ -21,8 +26,9 @@ def stakes_of(summary: Summary) -> Json:
     else:
         seats = {seat.user_id: seat for seat in summary.seats if seat.user_id}
         skills = skills_of(seats)
+        moving_up = set() if race.status == RaceStatus.RUNNING else _moving_up(skills)
         people = [
-            _person(seats[user_id], skill.rating, moved_up=_is_moving_up(race, user_id, skill))
+            _person(seats[user_id], skill.rating, moved_up=user_id in moving_up)
             for user_id, skill in skills.items()
         ]
         if race.status == RaceStatus.LOBBY:
@@ -30,11 +36,14 @@ def stakes_of(summary: Summary) -> Json:
     return {"people": people, "bots": list(map(_bot, levels))}
 
 
-def _is_moving_up(race: Race, user_id: int, skill: Skill) -> bool:
-    """Whether they are about to start their first long sprint, and have earned it."""
-    if race.status == RaceStatus.RUNNING or not has_moved_up(skill):
-        return False
-    return not changes_of(user_id).exclude(seat__race__target=GENTLE["target"]).exists()
+def _moving_up(skills: Mapping[int, Skill]) -> set[int]:
+    """Those who have earned their first long sprint, and not yet played it."""
+    if earned := {user_id for user_id, skill in skills.items() if has_moved_up(skill)}:
+        played = Seat.objects.filter(user=OuterRef("pk"), ladder_change__isnull=False)
+        long_ones = played.exclude(race__target=GENTLE["target"])
+        new = User.objects.filter(~Exists(long_ones), pk__in=earned)
+        return set(new.values_list("pk", flat=True))
+    return set()
 
 
 def _person(seat: Seat, rating: int, *, before: int | None = None, moved_up: bool = False) -> Json:

@@ -33,9 +33,9 @@ SETTINGS: dict[str, Any] = {
 def join_quick_race(user: User) -> Race:
     """The user's unfinished quick race, or else a seat in the one whose lobby is open."""
     gathering, _ = Gathering.objects.select_for_update().get_or_create(pk=1)
-    own = _unfinished_games(user).values_list("race__code", flat=True)
+    own = list(_unfinished_games(user).values_list("race__code", flat=True))
     races, now = lock_and_advance_all({gathering.code, *own})
-    if seat := _unfinished_games(user).first():  # read again, as advancing may have ended it
+    if own and (seat := _unfinished_games(user).first()):  # advancing may have ended it
         return seat.race
     newest = races.get(gathering.code)
     if newest and newest.status == RaceStatus.LOBBY and not newest.is_full:
