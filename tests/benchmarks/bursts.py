@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 from websockets.asyncio.client import connect
 
-from tests.benchmarks import long_pasts, race_now
+from tests.benchmarks import long_pasts, quick_crowds
 from tests.benchmarks.clients import SOCKET_OPTIONS, Crowd, listening
 from tests.benchmarks.entrants import Entrant, at_the_event
 from tests.benchmarks.targets import WON_GAMES
@@ -286,7 +286,7 @@ def silence(target, postgresql):
 
 BURSTS = [
     *long_pasts.BURSTS,
-    *race_now.BURSTS,
+    *quick_crowds.BURSTS,
     *(finish_of_8, finish_of_64, long_game, sign_ups, old_sign_ins, ghosts, hints, stops, bots),
     *(event_of_64, crowd_start, return_of_sockets),
 ]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.benchmarks import bursts
+from tests.benchmarks import bursts, quick_crowds
 from tests.benchmarks.clients import Crowd, listening, p99_ms
 from tests.benchmarks.spectator import spectator
 from tests.benchmarks.targets import Emperor, Team, Textbook, UnderUvicorn
@@ -193,6 +193,17 @@ def peak_memory(target):
         done.set()
 
 
+def race_now(site):
+    print("On a site that has just started, with an empty pool of the default size")
+    for crowd in quick_crowds.BURSTS:
+        with site.server() as target:
+            next(steps := crowd(target))
+            del target.environment["EMPEROR_POOL"]
+            target.restart()
+            outcome = next(steps)
+        print(f"  {crowd.__doc__}. After {target.refusals} refusals, {outcome}.", flush=True)
+
+
 def at_rest(site):
     with site.server(EMPEROR_POOL="9") as target, peak_memory(target) as samples:
         time.sleep(60)
@@ -264,7 +275,7 @@ def first_start(site):
 
 
 LOADS = [light, flat_out, latency, audience, spectator, under_uvicorn]
-LOADS += [first_start, at_rest, memory, scale]
+LOADS += [first_start, race_now, at_rest, memory, scale]
 WORK = {work.__name__: work for work in LOADS}
 WORK |= {one.__name__: partial(burst, one) for one in bursts.BURSTS}
 ONLY_ON_POSTGRESQL = {
