@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef, Subquery
+
+from accounts.models import User
 from emperor_site.common.batches import BatchedRead
 from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotSignedIn
@@ -24,16 +27,20 @@ class Contents(NamedTuple):
 
 def contents_of(users: Collection[str]) -> dict[str, Contents]:
     new: dict[str, list[int]] = {user: [] for user in users}
-    # Most have none, and building the query for new ones takes ten times as long as asking that.
-    if Notice.objects.filter(user__in=users, is_seen=False).exists():
-        for user, pk in new_notices().filter(user__in=users).values_list("user", "pk"):
+    unseen = Exists(Notice.objects.filter(user=OuterRef("pk"), is_seen=False))
+    newest_first = seats_in_rounds().filter(user=OuterRef("pk")).reverse()
+    called = Subquery(newest_first.values("race__round")[:1])
+    rows = User.objects.filter(pk__in=users).values_list("pk", unseen, called)
+    rounds = {user: round_id for user, _, round_id in rows}
+    # Most have none, and the query for new ones takes several times as long to build.
+    if with_unseen := [user for user, has_unseen, _ in rows if has_unseen]:
+        for user, pk in new_notices().filter(user__in=with_unseen).values_list("user", "pk"):
             new[str(user)].append(pk)
-    rounds = dict(seats_in_rounds().filter(user__in=users).values_list("user", "race__round"))
     return {user: Contents(new[user][:MOST_NOTICES], rounds.get(int(user))) for user in users}
 
 
 def read_inboxes(users: Collection[str]) -> dict[str, tuple[Contents, Json]]:
-    """In at most five queries, since a round calls all of its players at once."""
+    """In at most four queries, since a round calls all of its players at once."""
     contents = contents_of(users)
     ids = [pk for one in contents.values() for pk in one.notices]
     news = {one.pk: show_notice(one) for one in notices().filter(pk__in=ids)} if ids else {}
