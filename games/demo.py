@@ -17,7 +17,7 @@ from accounts import actions as accounts
 from accounts.models import User
 from emperor_site.common import steady
 from games.background.bots import claim_bots, script_bots
-from games.background.deals import deal_to_waiting_races, report_search, wanted_by_a_race
+from games.background.deals import deal_to_a_waiting_race, report_search, wanted_by_a_race
 from games.engine.moves import FOUNDATION
 from games.features.daily.actions import play_daily
 from games.features.moderation.actions import report_game
@@ -197,8 +197,8 @@ def _rated_evening(site: Simulation, host: DemoMember, *others: DemoMember) -> N
 def _play_daily(site: Simulation, format_name: str, *players: DemoMember) -> None:
     tries = [(play_daily(player.user, "emperor", format_name).code, player) for player in players]
     while wanted := wanted_by_a_race():
-        report_search(wanted, jobs.find_deal(wanted.variant, wanted.target, wanted.grades))
-        deal_to_waiting_races()
+        if not deal_to_a_waiting_race():
+            report_search(wanted, jobs.find_deal(wanted.variant, wanted.target, wanted.grades))
     site.play(tries)
 
 

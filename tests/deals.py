@@ -1,6 +1,6 @@
 """Proven deals made from a vector that was won, so that no test waits for the solver."""
 
-from games.background.deals import deal_to_waiting_races
+from games.background.deals import deal_to_a_waiting_race
 from games.models import Deal
 from games.races.formats import GENTLE, SPRINT
 from tests.vectors import moves_to, vector
@@ -16,7 +16,8 @@ def stock_pool(grade="easy", target=104, count=1):
     for _ in range(count):
         deal.pk, deal.pooled = None, True
         deal.save()
-    deal_to_waiting_races()
+    while deal_to_a_waiting_race():
+        pass
 
 
 def offer_deal(grade="easy", target=104):

@@ -38,7 +38,7 @@ class Wanted(NamedTuple):
 def wanted_by_a_race() -> Wanted | None:
     """By the one that has had the least searching, so that a rare deal holds up no other."""
     race = _waiting().order_by("search_ms", "id").first()
-    return race and Wanted(race.variant, race.target, grades_for(race), race.code)
+    return Wanted(race.variant, race.target, grades_for(race), race.code) if race else None
 
 
 def wanted_by_the_pool() -> Wanted | None:
@@ -64,13 +64,16 @@ def report_search(wanted: Wanted, search: Search) -> None:
             save_and_announce(race)
 
 
-def deal_to_waiting_races() -> None:
+def deal_to_a_waiting_race() -> bool:
     """Races that have been started come before lobbies, and then the oldest."""
-    pool = _pool()
-    for race in _waiting().order_by("status", "id"):  # "countdown" sorts before "lobby"
-        is_in_pool = any(pool[race.variant, race.target, grade] for grade in grades_for(race))
-        if (is_in_pool or race.daily_id) and _deal_to(race.code):
-            pool = _pool()
+
+    def is_in_pool(race: Race) -> bool:
+        return any(pool[race.variant, race.target, grade] for grade in grades_for(race))
+
+    pool, waiting = _pool(), _waiting().order_by("status", "id")  # "countdown" < "lobby"
+    of_a_dealt_daily = waiting.filter(daily__deal__isnull=False).first()
+    race = of_a_dealt_daily or next(filter(is_in_pool, waiting), None)
+    return bool(race and _deal_to(race.code))
 
 
 @transaction.atomic
@@ -112,13 +115,6 @@ def _full_pool() -> Counter[tuple[str, int, str]]:
     return full
 
 
-def _next_for_a_race() -> Wanted | None:
-    if not _waiting().exists():  # it is asked after every change to any race
-        return None
-    deal_to_waiting_races()
-    return wanted_by_a_race()
-
-
 async def _search(wanted: Wanted | None) -> bool:
     if wanted:
         search = await in_side_process(find_deal, wanted.variant, wanted.target, wanted.grades)
@@ -127,14 +123,18 @@ async def _search(wanted: Wanted | None) -> bool:
 
 
 async def find_a_deal_for_a_race() -> bool:
-    return await _search(await shared_thread.run(_next_for_a_race))
+    if not await shared_thread.run(lambda: _waiting().exists()):  # as after most changes to races
+        return False
+    if await shared_thread.run(deal_to_a_waiting_race):
+        return True
+    return await _search(await shared_thread.run(wanted_by_a_race))
 
 
 async def fill_the_pool() -> bool:
     """While races wait, it helps them instead."""
-    return await find_a_deal_for_a_race() or await _search(
-        await shared_thread.run(wanted_by_the_pool)
-    )
+    if await find_a_deal_for_a_race():
+        return True
+    return await _search(await shared_thread.run(wanted_by_the_pool))
 
 
 JOBS = [

@@ -29,7 +29,8 @@ def deal(race: Race, seed: object) -> None:
 
 def grades_for(race: Race) -> list[str]:
     """The grades that it takes. A sprint adds the next nearest after each long search in vain."""
-    asked = [race.grade] if race.grade else [each for each in Grade if each.suits(race.rules)]
+    suited = [grade.value for grade in Grade if grade.suits(race.rules)]
+    asked = [race.grade] if race.grade else suited
     if not race.rules.is_sprint:
         return asked
     reach, order = race.search_ms // SEARCH_MS_FOR_A_GRADE, list(map(str, Grade))

@@ -18,7 +18,7 @@ from games.models import Race, RaceStatus
 from games.solver import Level
 
 from . import visibility
-from .formats import FORMATS, SPRINT
+from .formats import FORMATS, GENTLE, SPRINT
 from .forms import OPTIONS, RaceForm, SoloForm
 from .ghosts import scripts_of, usual_undo
 from .lobby import add_bot, start_race
@@ -39,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "open_races": _entries(listed_races().filter(status=RaceStatus.LOBBY)[:MOST_LISTED]),
         "running_races": _entries(listed_races().filter(status__in=under_way)[:MOST_LISTED]),
         "may_play": may_play(request),
+        "first_line": GENTLE["target"],
     }
     if user := signed_in(request):
         own = Race.objects.filter(seating__user=user).exclude(status=RaceStatus.CANCELLED)

@@ -21,7 +21,7 @@ WON = vector("won")
 
 def search_in_vain(ms=500):
     pool.report_search(pool.wanted_by_a_race(), Search(tried=2, ms=ms, found=None))
-    pool.deal_to_waiting_races()
+    pool.deal_to_a_waiting_race()
 
 
 @pytest.fixture(autouse=True)
@@ -129,7 +129,7 @@ def test_a_deal_for_a_race_that_has_changed_meanwhile_stays_in_the_pool(ada):
     ok(ada.change(code, target=21))
 
     pool.report_search(wanted, Search(1, 10, (WON["seed"], moves_to(20), "easy")))
-    pool.deal_to_waiting_races()
+    pool.deal_to_a_waiting_race()
 
     assert ada.race(code)["commitment"] is None
     assert ok(ada.change(code, target=20))["commitment"] == commitment(WON["seed"])

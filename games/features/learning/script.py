@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrPromise
+from django_stubs_ext import StrOrPromise, StrPromise
 
 from games.engine.cards import CARDS, Card
 from games.races.formats import GENTLE
@@ -38,7 +38,7 @@ class Step(NamedTuple):
 
 class Lesson(NamedTuple):
     steps: list[Step]
-    ending: StrPromise
+    ending: StrOrPromise
     opening: tuple[str, ...] = ()  # moves that have been made
 
 
