@@ -168,7 +168,7 @@ def test_a_deal_can_be_played_again_under_the_same_rules(visit, scripts):
     assert reader.table.board() == dealt
 
     reader.resign()
-    reader.press("New game")
+    reader.press("New deal")
     reader.table.wait_for(seq=0)
     assert reader.table.board() != dealt
 
