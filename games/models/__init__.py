@@ -13,6 +13,6 @@ from .notice import Block, Notice, NoticeKind, Outcome
 from .race import Race, RaceStatus
 from .rating import Rating, RatingChange
 from .report import Report
-from .review import Review
+from .review import Par, Review
 from .seat import Absentee, Applicant, Exclusion, Latecomer, Script, Seat, SeatKind, Socket
 from .settings import Watch

@@ -1,6 +1,7 @@
 from django.db import models
 
 from .game import Game
+from .race import Race
 
 
 class Review(models.Model):
@@ -17,5 +18,13 @@ class Review(models.Model):
     rounds = models.PositiveSmallIntegerField(
         db_default=0, default=0, help_text="How many rounds of the search are over."
     )
+    choice = models.JSONField(null=True, help_text="Of a sprint: the move that mattered most.")
     is_done = models.BooleanField(default=False, db_index=True)
     claimed_at = models.DateTimeField(null=True, help_text="When a worker began the next round.")
+
+
+class Par(models.Model):
+    """The shortest line to a finished race's target that was found, with all cards known."""
+
+    race = models.OneToOneField(Race, models.CASCADE, primary_key=True)
+    line = models.JSONField(help_text="Empty if none was found.")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from games import solver
-from games.engine import VARIANTS, Playthrough, Rules, deal_cards, secret_seed
+from games.engine import VARIANTS, Move, Playthrough, Position, Rules, deal_cards, secret_seed
 
+from . import par
 from .bots import race_on
 from .view import PlainView, from_plain
 
@@ -42,6 +43,12 @@ def bot_moves(
 def moves_of_bots(jobs: Sequence[tuple[Any, ...]]) -> list[list[str]]:
     """For each of the `jobs`, which are the arguments of `bot_moves`."""
     return [bot_moves(*job) for job in jobs]
+
+
+def par_line(rules: Rules, seed: str, proof: Sequence[str]) -> list[str]:
+    """It is empty if no line is found."""
+    deal = Position.deal(rules, deal_cards(seed))
+    return list(map(str, par.par_line(deal, list(map(Move.parse, proof))) or []))
 
 
 def hint(view: PlainView, best: int) -> tuple[str | None, solver.Hint]:

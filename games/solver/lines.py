@@ -1,6 +1,7 @@
 """From the steps of a search to moves that the engine has played, without the detours."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from random import Random
 from typing import NamedTuple
 
@@ -38,6 +39,14 @@ def replay(start: Position, line: Iterable[Move]) -> list[Position]:
     for move in line:
         positions.append(positions[-1].play(move))
     return positions
+
+
+def wins(start: Position, line: Iterable[Move]) -> bool:
+    """Whether the line is legal, and ends at the target or beyond it."""
+    try:
+        return reduce(Position.play, line, start).is_won
+    except IllegalMove:
+        return False
 
 
 def until_won(start: Position, line: Sequence[Move]) -> list[Move]:

@@ -155,6 +155,8 @@ def test_a_game_alone_with_a_tip_a_hint_a_review_and_practice(visit, check):
     expect(player.page.locator("#review li").first).to_be_visible(timeout=120_000)
     press(player, "Play the better line")
     check(player, ".line-move")
+    player.page.locator("#review summary").first.click()
+    check(player, "#review table")
     player.page.locator("#review .practise button").first.click()
     check(player, "#tip")
 

@@ -65,13 +65,16 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.table.skip(moves_to(20)[:-1])
     visitor.table.tap(moves_to(20)[-1])
     visitor.sees("Noor wins in")
-    visitor.sees("You reached 20 cards")
     ladder = visitor.page.locator("#ladder")
     expect(ladder).to_contain_text(re.compile(r"Your rating\d+ \+\d+Next up \w+ ?bot Rated \d+"))
     for shown in (ladder, visitor.button("Race again")):
         expect(shown).to_be_in_viewport(ratio=1)
     audit(visitor, "a quick race's results")
     visitor.page.set_viewport_size(UPRIGHT)
+    expect(visitor.button("Review")).to_be_visible()
+    expect(visitor.page.locator("#review .finding")).to_be_empty()  # a win's is only offered
+    visitor.press("Review")
+    expect(visitor.page.locator("#review")).to_contain_text("You reached 20 cards", timeout=120_000)
 
     finished = visitor.path
     backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit
 from tests.browser.scripts import code_of, resign
 from tests.browser.table import Table
-from tests.vectors import vector
+from tests.browser.visitor import UPRIGHT
+from tests.vectors import moves_to, vector
 
 WON = vector("won", "rank-and-file")
 
@@ -65,6 +66,32 @@ def test_a_review_that_proves_nothing_says_only_that(visit):
     player.sees("No win was found, even from the deal.")
     player.sees("Where it finds no way, there may still be one.")
     expect(player.button("Play the better line")).to_be_hidden()
+
+
+def test_a_sprints_review_speaks_of_par_the_time_and_one_choice(visit, scripts):
+    [ada] = scripts("Ada")
+    link = ada.host(seed=vector("won")["seed"], target=12, restarts=True)
+    player = visit(viewport=UPRIGHT).join_as_guest(link, "Noor")
+    ada.do("start", link)
+    player.table.wait_for(seq=0)
+    player.table.skip([*["draw"] * 64, "restart", *moves_to(12)[:-1]])
+    ada.play(link, moves_to(12))
+    player.table.click(moves_to(12)[-1])
+
+    player.press("Review")
+
+    review = player.page.locator("#review")
+    expect(review).to_contain_text("You reached 12 cards in 112 moves. Par,", timeout=120_000)
+    expect(review).to_contain_text("Ada took 47 moves, at")
+    expect(review.locator("li")).to_contain_text(["no way was found but to start over."])
+    expect(review.locator(".board")).to_have_count(1)
+
+    review.get_by_text("The time in figures").click()
+    expect(review.locator("tbody td:nth-of-type(1)")).to_have_text(["47", "0", "65", "112"])
+    review.get_by_text("The par line").click()
+    player.press("Play the par line")
+    expect(review.locator(".line-move")).to_be_visible()
+    audit(player, "a sprint's review")
 
 
 def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(

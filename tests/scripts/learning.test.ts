@@ -1,7 +1,7 @@
 import { deepStrictEqual as equal } from "node:assert";
 import { tipsFor } from "@/games/features/learning/frontend/advice.ts";
 import { partingOf } from "@/games/frontend/races/replay/parting.ts";
-import { findingsOf, paceOf } from "@/games/features/reviews/frontend/findings.ts";
+import { findingsOf } from "@/games/features/reviews/frontend/findings.ts";
 import { game, Page, test } from "./page.ts";
 
 const tips = (first, settings) =>
@@ -100,15 +100,6 @@ test("a review blames you for no move that was harmless, or was made for you", (
     told({ verdict: "turned", turning_point: moment }, { target: 20, head_start: 42 })[1],
     "Move 42. This was before the practice began. The draw buried a 7. The better line waits.",
   );
-});
-
-test("someone who finished behind the winner learns their pace", () => {
-  const winner = { player: "bea", name: "Bea", status: "won", seq: 100, best_ms: 150_000 };
-  equal(
-    paceOf({ player: "ada", name: "Ada", status: "won", seq: 120, best_ms: 240_000 }, true, winner),
-    "You took 120 moves, at 2.0 s each. Bea took 100 moves, at 1.5 s each.",
-  );
-  equal(paceOf(winner, true, winner), "");
 });
 
 test("with one-tap moves, a tap sends a card, and the second half of a double tap does not", () => {

@@ -1,14 +1,16 @@
 """What a finished review has found. A side process runs this, so it imports no Django."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
-from games.engine import Move, Playthrough
-from games.engine.moves import COLUMNS, FOUNDATIONS, WASTE
+from games.engine import Move, Playthrough, Position, deal_cards
+from games.engine.moves import COLUMNS, FOUNDATIONS, RESTART, WASTE
 from games.races.boards import Json, playthroughs_along, steps
 from games.solver import hint
 from games.solver.layouts import layout_of
 
-from .moments import Moment, turning_point, worst_slip
+from .choice import Choice, Kind
+from .moments import Moment, breakthrough, turning_point, worst_slip
 from .search import Bounds
 from .tries import PlayedGame, Try, scoring_try
 
@@ -22,7 +24,9 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"  # no win was found at all
 
 
-def findings(game: PlayedGame, bounds: Bounds) -> Json:
+def findings(
+    game: PlayedGame, bounds: Bounds, par: Sequence[str] = (), choice: Choice | None = None
+) -> Json:
     played, win = scoring_try(game), bounds.win
     verdict = _verdict(played, bounds)
     turn = None
@@ -30,7 +34,7 @@ def findings(game: PlayedGame, bounds: Bounds) -> Json:
     if win:
         index = played.seqs.index(win.seq)
         position = played.positions[index]
-        line = steps(playthroughs_along(Playthrough(position), ((0, move) for move in win.line)))
+        line = _steps(position, win.line)
         if verdict in (Verdict.TURNED, Verdict.UNLUCKY):
             better = list(map(Move.parse, win.line))
             turn = turning_point(index, position, played.moves[index], better)
@@ -45,7 +49,14 @@ def findings(game: PlayedGame, bounds: Bounds) -> Json:
         "verdict": verdict.value,
         "turning_point": turn and _as_json(turn, played),
         "slip": slip and _as_json(slip, played),
+        "par": len(par) or None,
+        "par_steps": _steps(played.positions[0], par),
+        "choice": choice and _choice_as_json(choice, game, played),
     }
+
+
+def _steps(position: Position, line: Sequence[str]) -> list[Json]:
+    return steps(playthroughs_along(Playthrough(position), ((0, move) for move in line)))
 
 
 def _verdict(played: Try, bounds: Bounds) -> Verdict:
@@ -56,10 +67,15 @@ def _verdict(played: Try, bounds: Bounds) -> Verdict:
         return Verdict.WINNABLE if bounds.win.line else Verdict.WON
     if bounds.lost != played.seqs[index + 1]:
         return Verdict.UNDECIDED
-    before, after = played.positions[index : index + 2]
-    advised = hint(before, max(each.score for each in played.positions[: index + 1])).move
-    was_advised = advised and layout_of(before.play(advised)) == layout_of(after)
-    return Verdict.UNLUCKY if was_advised else Verdict.TURNED
+    best = max(each.score for each in played.positions[: index + 1])
+    is_unlucky = _hint_agrees(played.positions[index], played.moves[index], best)
+    return Verdict.UNLUCKY if is_unlucky else Verdict.TURNED
+
+
+def _hint_agrees(position: Position, move: Move, best: int) -> bool:
+    if move is RESTART or (advised := hint(position, best).move) is None:
+        return False
+    return layout_of(position.play(advised)) == layout_of(position.play(move))
 
 
 def _lost_at(played: Try, lost: int | None) -> int | None:
@@ -68,8 +84,29 @@ def _lost_at(played: Try, lost: int | None) -> int | None:
     return played.seqs[index - 1] + 1 if index else lost
 
 
+def _choice_as_json(choice: Choice, game: PlayedGame, played: Try) -> Json:
+    """A slip may lie in another try than the one that set the score."""
+    seq, move = choice.seq, Move.parse(game.moves[choice.seq])
+    dealt = Playthrough.deal(game.rules, deal_cards(game.seed))
+    position = dealt.replay((0, text) for text in game.moves[:seq]).position
+    if choice.kind == Kind.BREAKTHROUGH:
+        moment = breakthrough(seq, position, move, played.moves[played.seqs.index(seq) + 1 :])
+    else:
+        moment = turning_point(seq, position, move, list(map(Move.parse, choice.line)))
+    return _moment_as_json(moment, seq, position) | {
+        "kind": choice.kind,
+        "cost": choice.cost,
+        "unlucky": bool(choice.line) and _hint_agrees(position, move, position.score),
+        "steps": _steps(position, choice.line),
+    }
+
+
 def _as_json(moment: Moment, played: Try) -> Json:
-    position = played.positions[moment.move_index]
+    index = moment.move_index
+    return _moment_as_json(moment, played.seqs[index], played.positions[index])
+
+
+def _moment_as_json(moment: Moment, seq: int, position: Position) -> Json:
     marks = [
         {"pile": pile, "depth": depth}
         for pile in (WASTE, *COLUMNS, *FOUNDATIONS)
@@ -78,4 +115,4 @@ def _as_json(moment: Moment, played: Try) -> Json:
     ]
     marks += [{"pile": moment.empty_column, "depth": 0}] if moment.empty_column else []
     facts = moment.played, moment.instead
-    return {"seq": played.seqs[moment.move_index], "facts": facts, "marks": marks}
+    return {"seq": seq, "facts": facts, "marks": marks}

@@ -6,9 +6,11 @@ from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.threads import shared_thread
 from games.background.jobs import Job, claim, in_side_process
-from games.models import Game, GameStatus, Review
+from games.models import Game, GameStatus, Race, Review
 from games.races.changes import RaceChanged, announce
 
+from .choice import Choice, conclude
+from .par import par_of
 from .search import Bounds, Win, search_a_round
 from .tries import PlayedGame
 
@@ -17,7 +19,7 @@ class ReviewJob(NamedTuple):
     game_id: int
     game: PlayedGame
     known: Bounds
-    proof: list[str]  # the line that wins the deal, if it was dealt as winnable
+    race: Race
 
 
 def request_review(game: Game, user: User) -> None:
@@ -26,7 +28,7 @@ def request_review(game: Game, user: User) -> None:
     limits.REVIEWS.spend(user.pk)
     review = Review(game=game)
     if game.status == GameStatus.WON:
-        review.proven, review.is_done = game.seq, True
+        review.proven = game.seq
     Review.objects.bulk_create([review], ignore_conflicts=True)
     announce(RaceChanged(game.race.code, game.race.version))  # which wakes the background tasks
 
@@ -46,10 +48,10 @@ def claim_review() -> ReviewJob | None:
     if (review := claim(Review.objects.filter(is_done=False).order_by("-pk"))) is None:
         return None
     game = review.game
-    return ReviewJob(game.pk, played_game(game), bounds_of(review), game.race.dealt.line or [])
+    return ReviewJob(game.pk, played_game(game), bounds_of(review), game.race)
 
 
-def advance_review(job: ReviewJob, found: Bounds) -> None:
+def advance_review(job: ReviewJob, found: Bounds, choice: Choice | None = None) -> None:
     """Store what a round found, unless another worker has stored that round already."""
     proven, line = found.win or (-1, [])
     Review.objects.filter(pk=job.game_id, is_done=False, rounds=job.known.rounds).update(
@@ -57,6 +59,7 @@ def advance_review(job: ReviewJob, found: Bounds) -> None:
         line=line,
         doubted=found.lost,
         rounds=found.rounds,
+        choice=choice and choice._asdict(),
         is_done=found.is_final,
         claimed_at=None,
     )
@@ -64,8 +67,11 @@ def advance_review(job: ReviewJob, found: Bounds) -> None:
 
 async def search_for_a_review() -> bool:
     if job := await shared_thread.run(claim_review):
-        found = await in_side_process(search_a_round, job.game, job.known, job.proof)
-        await shared_thread.run(advance_review, job, found)
+        par, choice = await par_of(job.race), None
+        found = await in_side_process(search_a_round, job.game, job.known, par)
+        if found.is_final:
+            found, choice = await in_side_process(conclude, job.game, found, par)
+        await shared_thread.run(advance_review, job, found, choice)
     return bool(job)
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.engine import Card, Move, Position
-from games.engine.moves import COLUMNS, DRAW, FOUNDATION, WASTE
+from games.engine.moves import COLUMNS, DRAW, FOUNDATION, RESTART, WASTE
 from games.solver.lines import replay
 
 _SOON = 6  # moves
+_RUSH = 10  # moves, as the sentence "then_home" says
 
 
 class Fact(NamedTuple):
@@ -29,6 +30,8 @@ class Moment(NamedTuple):
 
 def turning_point(index: int, position: Position, played: Move, line: Sequence[Move]) -> Moment:
     """The move that was `played`, and what it took from the `line` that wins from `position`."""
+    if played is RESTART:
+        return _by_its_first_move(index, position, Fact("started_over"), line)
     if played is DRAW:
         moved, blocked = None, position.waste[-1] if position.waste else None
         did = Fact("buried", blocked.text) if blocked else Fact("drew")
@@ -45,6 +48,25 @@ def turning_point(index: int, position: Position, played: Move, line: Sequence[M
             hidden = [card for card in dict.fromkeys(cards) if card and card in position.face_down]
             instead += [Fact("hidden", card.text) for card in hidden]
             return Moment(index, did, instead, [moved, *cards], "" if blocked else played.target)
+    return _by_its_first_move(index, position, did, line, blocked)
+
+
+def breakthrough(index: int, position: Position, played: Move, rest: Sequence[Move]) -> Moment:
+    """A build that was `played`, and what came of it in the `rest` of the try."""
+    then = Fact("then_home", number=cards_home_soon(rest))
+    cards = [_card_of(played, position), base := _base_of(played, position)]
+    did, gain = _move_fact("went", played, position), _gain_of(played, position)
+    gain = [fact._replace(code=f"{fact.code}_as_played") for fact in gain]
+    return Moment(index, did, [*gain, then], cards, "" if base else played.target)
+
+
+def cards_home_soon(moves: Sequence[Move]) -> int:
+    return sum(move.target == FOUNDATION for move in moves[:_RUSH])
+
+
+def _by_its_first_move(
+    index: int, position: Position, did: Fact, line: Sequence[Move], blocked: Card | None = None
+) -> Moment:
     if (first := line[0]) is DRAW:
         return Moment(index, did, [Fact("draws_first")], [blocked])
     instead = [_move_fact("first_moves", first, position), *_gain_of(first, position)]

@@ -7,14 +7,14 @@ One that runs out of budget shows nothing. Budgets count tables: the positions t
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.engine import IllegalMove, Move, Position
+from games.engine import Move
 from games.engine.moves import COLUMNS
-from games.solver.lines import until_won
+from games.solver.lines import until_won, wins
+from games.solver.par import short_line
 from games.solver.search import explore
 from games.solver.tables import Care
 
@@ -22,6 +22,7 @@ from .tries import PlayedGame, Try, scoring_try
 
 TABLES_TO_CONFIRM = 100_000
 MOST_EXTENDED = 200  # moves that one call of `_extend_win` looks at
+TABLES_FOR_A_SHORT_LINE, MOST_SHORT_LINES = 8_000, 12
 TABLES_FOR_A_START = 200  # what it costs to begin a search, however soon that ends
 
 
@@ -62,10 +63,10 @@ class Bounds(NamedTuple):
 def search_a_round(game: PlayedGame, known: Bounds, proof: Sequence[str] = ()) -> Bounds:
     """`proof` wins from the deal, if such a line is known."""
     played, budget = scoring_try(game), ROUNDS[known.rounds]
-    seqs, tables = played.seqs, budget.tables_in_all
+    tables = budget.tables_in_all
     # From here on, `won` and `lost` are indexes into the try. Those between are undecided.
     won, line = _known_win(played, known.win, proof)
-    lost = len(seqs) if known.lost is None else bisect_left(seqs, known.lost)
+    lost = _known_loss(played, known.lost)
     tried: set[int] = set()
     seen: set[int] | None = set() if budget.is_sweep else None
     while tables > 0 and (index := _next_to_try(won, lost, tried, budget.is_sweep)) is not None:
@@ -80,6 +81,30 @@ def search_a_round(game: PlayedGame, known: Bounds, proof: Sequence[str] = ()) -
             lost = index
         if budget.is_sweep and not found.is_exhausted:
             break
+    return _checked(played, won, line, lost, known.rounds + 1)
+
+
+def with_a_short_line(game: PlayedGame, known: Bounds) -> Bounds:
+    """A sprint's last step: move the win on while short lines are found, and shorten its line."""
+    played = scoring_try(game)
+    won, line = _known_win(played, known.win, ())
+    if won < 0:
+        return known
+    first, lost = won, _known_loss(played, known.lost)
+    for _ in range(MOST_SHORT_LINES):
+        if won + 1 == lost:
+            break
+        if (found := short_line(played.positions[won + 1], TABLES_FOR_A_SHORT_LINE)) is None:
+            break
+        won, line = _extend_win(played, won + 1, found)
+    line = min(line, short_line(played.positions[won], TABLES_FOR_A_SHORT_LINE) or line, key=len)
+    if won == first:
+        return known._replace(win=Win(played.seqs[won], list(map(str, line))))
+    return _checked(played, won, line, lost, known.rounds)
+
+
+def _checked(played: Try, won: int, line: list[Move], lost: int, rounds: int) -> Bounds:
+    seqs = played.seqs
     if won + 1 == lost < len(seqs):  # a move is about to be blamed
         found = explore(played.positions[lost], TABLES_TO_CONFIRM, care=Care.EVERY_SUIT)
         if found.line is not None:
@@ -89,7 +114,7 @@ def search_a_round(game: PlayedGame, known: Bounds, proof: Sequence[str] = ()) -
     return Bounds(
         Win(seqs[won], list(map(str, line))) if won >= 0 else None,
         seqs[lost] if lost < len(seqs) else None,
-        len(ROUNDS) if lost == won + 1 else known.rounds + 1,
+        len(ROUNDS) if lost == won + 1 else rounds,
     )
 
 
@@ -100,6 +125,10 @@ def _known_win(played: Try, win: Win | None, proof: Sequence[str]) -> tuple[int,
     if proof:
         return _extend_win(played, 0, until_won(played.positions[0], list(map(Move.parse, proof))))
     return -1, []
+
+
+def _known_loss(played: Try, lost: int | None) -> int:
+    return len(played.seqs) if lost is None else bisect_left(played.seqs, lost)
 
 
 def _next_to_try(won: int, lost: int, tried: set[int], is_sweep: bool) -> int | None:
@@ -123,7 +152,12 @@ def _next_to_try(won: int, lost: int, tried: set[int], is_sweep: bool) -> int | 
 
 
 def _extend_win(played: Try, index: int, line: list[Move]) -> tuple[int, list[Move]]:
-    """Move the win past each played move that its line also makes, survives, or can reverse."""
+    return list(lines_carried_on(played, index, line))[-1]
+
+
+def lines_carried_on(played: Try, index: int, line: list[Move]) -> Iterator[tuple[int, list[Move]]]:
+    """A win, and the same past each played move that it also makes, survives, or can reverse."""
+    yield index, line
     for move in played.moves[index : index + MOST_EXTENDED]:
         rest = line.copy()
         if move in rest:
@@ -131,15 +165,8 @@ def _extend_win(played: Try, index: int, line: list[Move]) -> tuple[int, list[Mo
         is_reversible = move.source in COLUMNS and move.target in COLUMNS
         back = [Move.between(move.target, move.source, move.count)] if is_reversible else []
         after = played.positions[index + 1]
-        adapted = (each for each in (rest, line, [*back, *line]) if _wins(after, each))
+        adapted = (each for each in (rest, line, [*back, *line]) if wins(after, each))
         if (found := next(adapted, None)) is None:
             break
         index, line = index + 1, until_won(after, found)
-    return index, line
-
-
-def _wins(position: Position, line: Sequence[Move]) -> bool:
-    try:
-        return reduce(Position.play, line, position).is_won
-    except IllegalMove:
-        return False
+        yield index, line

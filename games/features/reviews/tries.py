@@ -41,15 +41,32 @@ def scoring_try(game: PlayedGame) -> Try:
     dealt = Playthrough.deal(game.rules, deal_cards(game.seed))
     plays = playthroughs_along(dealt, ((0, text) for text in game.moves))
     moves = list(map(Move.parse, game.moves))
-    restarts = [index for index, move in enumerate(moves) if move is RESTART]
-    spans = list(pairwise([-1, *restarts, len(moves)]))
+    spans = _spans(moves)
     if best := plays[-1].best:
         span = next(span for span in spans if plays[span[1]].best == best)
     else:
-        span = max(spans, key=lambda span: span[1] - span[0])
+        span = max(spans, key=_length)
     end = span[1]
     kept = kept_moves(moves[:end])
     seqs = [*kept, end]
     positions = [plays[seq].position for seq in seqs]
     number = spans.index(span) + 1
-    return Try(number, bool(restarts), [moves[index] for index in kept], positions, seqs)
+    return Try(number, len(spans) > 1, [moves[index] for index in kept], positions, seqs)
+
+
+def longest_try_given_up(game: PlayedGame) -> tuple[int, PlayedGame] | None:
+    """Of those that ended in starting over: how many moves came before it, and the try alone."""
+    if not (spans := _spans(list(map(Move.parse, game.moves)))[:-1]):
+        return None
+    restart, end = max(spans, key=_length)
+    return restart + 1, game._replace(moves=game.moves[restart + 1 : end])
+
+
+def _spans(moves: Sequence[Move]) -> list[tuple[int, int]]:
+    """For each try, the index before its first move, and the one after its last."""
+    restarts = [index for index, move in enumerate(moves) if move is RESTART]
+    return list(pairwise([-1, *restarts, len(moves)]))
+
+
+def _length(span: tuple[int, int]) -> int:
+    return span[1] - span[0]

@@ -22,10 +22,14 @@ from games.races.serializers import PlayerSerializer, StepSerializer
 from games.races.visibility.finished import REPLAYS, game_of_a_public_deal
 
 from .actions import moves_up_to, start_over, start_practice
+from .choice import Choice, Kind
 from .findings import Verdict, findings
 from .jobs import bounds_of, played_game, request_review
+from .par import stored_par
 from .search import ROUNDS
 from .words import words_for
+
+_MOMENTS = ("turning_point", "slip", "choice")
 
 
 class MarkSerializer(s.Serializer[Any]):
@@ -41,6 +45,13 @@ class MomentSerializer(s.Serializer[Any]):
     marks = MarkSerializer(many=True, help_text="The cards in view that the words name.")
 
 
+class ChoiceSerializer(MomentSerializer):
+    kind = s.ChoiceField(list(map(str, Kind)))
+    cost = s.IntegerField(allow_null=True, help_text="In moves, as far as the search can tell.")
+    unlucky = s.BooleanField(help_text="Whether a hint, which cannot peek, agrees with the move.")
+    steps = StepSerializer(many=True, help_text="The better line. A breakthrough has none.")
+
+
 class ReviewSerializer(s.Serializer[Any]):
     done = s.BooleanField()
     progress = s.FloatField(help_text="From 0 to 1.")
@@ -51,6 +62,9 @@ class ReviewSerializer(s.Serializer[Any]):
     verdict = s.ChoiceField(list(map(str, Verdict)), allow_null=True)
     turning_point = MomentSerializer(allow_null=True, help_text="The move after `winnable_at`.")
     slip = MomentSerializer(allow_null=True, help_text="A good move that was passed over.")
+    par = s.IntegerField(allow_null=True, help_text="The moves of the shortest line found.")
+    par_steps = StepSerializer(many=True, help_text="That line, from the deal.")
+    choice = ChoiceSerializer(allow_null=True, help_text="Of a sprint: what mattered most.")
 
 
 class Reviews(RaceView):
@@ -75,27 +89,27 @@ def review_of(game: Game) -> Json:
     if (found := Review.objects.filter(game=game).first()) is None:
         raise NotFound(_("Nobody has asked for a review of this game yet."))
     if found.is_done:
-        result = _findings_of(game, found)
-        moments = {name: _in_words(result[name]) for name in ("turning_point", "slip")}
+        result = _findings_of(game, found, tuple(stored_par(game.race_id) or ()))
+        moments = {name: _in_words(result[name]) for name in _MOMENTS}
         return {"done": True, "progress": 1.0} | result | moments
-    empty = ("try_number", "winnable_at", "lost_at", "verdict", "turning_point", "slip")
+    empty = dict.fromkeys(("try_number", "winnable_at", "lost_at", "verdict", "par", *_MOMENTS))
     progress = round(found.rounds / len(ROUNDS), 2)
-    return {"done": False, "progress": progress, "steps": []} | dict.fromkeys(empty)
+    return {"done": False, "progress": progress, "steps": [], "par_steps": []} | empty
 
 
 def _in_words(moment: Json | None) -> Json | None:
     """Done for each request, since readers of every language share the cached findings."""
-    return moment and {
-        "seq": moment["seq"],
-        **words_for(*moment["facts"]),
-        "marks": moment["marks"],
-    }
+    if moment is None:
+        return None
+    return {name: moment[name] for name in moment if name != "facts"} | words_for(*moment["facts"])
 
 
-@cached(LRUCache(200), lambda game, review: (game.race.code, game.pk), condition=Condition())
-def _findings_of(game: Game, review: Review) -> Json:
+# A review from before there was a par gains one when another game of its race is reviewed.
+@cached(LRUCache(200), lambda game, _, par: (game.race.code, game.pk, par), condition=Condition())
+def _findings_of(game: Game, review: Review, par: tuple[str, ...]) -> Json:
+    known = bounds_of(review), par, Choice(**review.choice) if review.choice else None
     with REPLAYS.place():
-        found: Json = REPLAYS.run_in_place(findings, played_game(game), bounds_of(review))
+        found: Json = REPLAYS.run_in_place(findings, played_game(game), *known)
     ms = game.moves.filter(seq=review.proven).values_list("ms", flat=True).first() or 0
     return found | {"steps": [step | {"ms": ms} for step in found["steps"]]}
 

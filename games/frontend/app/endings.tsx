@@ -45,7 +45,13 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
   useLayoutEffect(() => history.replaceState(null, "", "?results"), []);
 
   const isShareable = !isPractice(race) && race.standings.some(({ place }) => place);
-  const review = typeof log === "object" && <Review {...view} log={log} />;
+  const review = log !== "empty" && (
+    <Review
+      {...view}
+      log={log}
+      onAsked={() => setLogWanted(true)}
+    />
+  );
   return (
     <div class="page results">
       <ResultsHeader {...view} series={series} />

@@ -1,7 +1,9 @@
 from games.engine import VARIANTS, Playthrough, Rules, deal_cards
+from games.features.reviews import par
 from games.features.reviews.jobs import advance_review, claim_review
 from games.features.reviews.search import search_a_round
-from games.models import Game, Review
+from games.models import Game, Par, Review
+from games.solver import jobs as solver_jobs
 from tests import made_up_language
 from tests.made_up_language import CODE, english, faults
 from tests.migrating import run_again
@@ -47,6 +49,49 @@ def test_a_review_of_a_sprint_speaks_of_the_try_that_set_the_score_and_ends_at_t
     assert (end.outcome, end.best) == ("won", 6)
 
 
+def reviewed(reader, code, *players):
+    for player in players:
+        ok(reader.do("review", code, player=player))
+    wait_until(lambda: not Review.objects.filter(is_done=False), seconds=120)
+    return [ok(reader.get(f"races/{code}/review/", player=player)) for player in players]
+
+
+def test_the_players_of_a_race_share_one_par_whose_line_reaches_the_target(
+    site, ada, bob, monkeypatch
+):
+    searches, in_side_process = [], par.in_side_process
+    monkeypatch.setattr(
+        par, "in_side_process", lambda *job: searches.append(job[0]) or in_side_process(*job)
+    )
+    code = ada.start(bob, seed=vector("won")["seed"], target=6)
+    ada.play(code, moves_to(6))
+    bob.play(code, ["draw"])
+    ok(bob.do("resign", code))
+
+    adas, bobs = reviewed(ada, code, "ada", "bob")
+
+    assert adas["par"] == bobs["par"] == len(adas["par_steps"]) < len(moves_to(6))
+    assert searches == [solver_jobs.par_line]
+    dealt = Playthrough.deal(Rules(target=6), deal_cards(vector("won")["seed"]))
+    assert dealt.replay((0, step["move"]) for step in adas["par_steps"]).outcome == "won"
+    assert (adas["verdict"], adas["choice"]["kind"], bobs["choice"]) == ("won", "costly", None)
+
+
+def test_par_is_never_longer_than_the_moves_that_stood_in_anyones_try(site, ada, bob, monkeypatch):
+    async def find_a_long_line(*job):
+        return ["t10-t5", "t5-t10", *moves_to(6)]
+
+    monkeypatch.setattr(par, "in_side_process", find_a_long_line)
+    code = ada.start(bob, seed=vector("won")["seed"], target=6, restarts=True)
+    ada.play(code, ["draw"])
+    bob.play(code, ["draw", "restart", *moves_to(6)])
+    ok(ada.do("resign", code))
+
+    [review] = reviewed(ada, code, "ada")
+
+    assert [step["move"] for step in review["par_steps"]] == moves_to(6)
+
+
 def stored_by_a_release(player, moves, **review):
     code = player.start(seed=vector("won")["seed"], target=6, restarts=True, undo="free", seats=1)
     if player.play(code, moves)["status"] == "playing":
@@ -80,6 +125,16 @@ def test_reviews_that_a_release_may_have_got_wrong_are_made_again(ada):
         ("won", len(line) + 2),
         *[("winnable", seq) for seq in (end, end, end + 2, end, end + 2)],
     ]
+
+
+def test_a_review_from_before_there_was_a_par_opens_without_one_until_its_race_has_one(ada):
+    code = stored_by_a_release(ada, moves_to(6), proven=len(moves_to(6)))
+
+    review = ok(ada.do("review", code, player="ada"))
+    assert (review["verdict"], review["par"], review["choice"]) == ("won", None, None)
+
+    Par.objects.create(race=Game.objects.get().race, line=moves_to(6))
+    assert ok(ada.do("review", code, player="ada"))["par"] == 36
 
 
 def test_each_reader_gets_a_stored_review_in_their_own_language(ada, client, settings):

@@ -17,9 +17,10 @@ interface BetterLineProps {
   /** Shown until the line is played. From then on the table marks the move that comes next. */
   pointers: Pointers;
   steps: Step[];
+  label?: string;
 }
 
-export function BetterLine({ start, pointers, steps }: BetterLineProps) {
+export function BetterLine({ start, pointers, steps, label }: BetterLineProps) {
   const moments = useMemo(() => boardsAlong(start, steps).map((board) => ({ board })), [steps]);
   const [hasBegun, setBegun] = useState(false);
   const [made, setMade] = useState(0);
@@ -42,7 +43,7 @@ export function BetterLine({ start, pointers, steps }: BetterLineProps) {
     setPlaying(false);
   }
   function toggleLabel() {
-    if (!hasBegun) return gettext("Play the better line");
+    if (!hasBegun) return label ?? gettext("Play the better line");
     if (isPlaying) return pgettext("playback", "Pause");
     return next ? pgettext("playback", "Play on") : gettext("Play it again");
   }

@@ -1,9 +1,10 @@
 /** A review's findings in words. They claim only what the solver has proven. */
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { formatTenths, sentences } from "@/emperor_site/frontend/intl.ts";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { cardCount, isSprint } from "@/games/frontend/common/format.ts";
 import { nameOf } from "@/games/frontend/common/players.ts";
+import type { Step } from "@/games/frontend/races/replay/steps.ts";
 
 /** A position to look at: the one after `seq` moves. */
 export interface Position {
@@ -11,8 +12,8 @@ export interface Position {
   title: string;
   words: string;
   marks?: Api.Mark[];
-  /** Whether the better line starts here. */
-  hasLine?: boolean;
+  /** The better line, if it starts here. */
+  line?: Step[];
 }
 
 /** The game that was reviewed. */
@@ -23,20 +24,18 @@ export interface Subject {
 }
 
 export function findingsOf(review: Api.Review, subject: Subject) {
-  const { verdict, turning_point: turn, slip, lost_at, steps } = review;
+  const { verdict, turning_point: turn, slip, lost_at } = review;
+  const line = review.steps as Step[];
   const seq = review.winnable_at ?? -1;
   const words = wordsAbout(subject);
 
-  const explain = (moment: Api.Moment) =>
-    sentences(
-      moment.seq < (subject.race.head_start ?? 0) && gettext("This was before the practice began."),
-      moment.played,
-      moment.instead,
-    );
   const slips: Position[] = !slip ? [] : [{
     ...slip,
     title: gettext("A missed chance, at move %(number)s.", { number: slip.seq + 1 }),
-    words: sentences(explain(slip), slip.seq < seq && gettext("It did not cost the game.")),
+    words: sentences(
+      explain(slip, subject),
+      slip.seq < seq && gettext("It did not cost the game."),
+    ),
   }];
   const lastWinnable = (title: string): Position => ({
     seq,
@@ -44,9 +43,9 @@ export function findingsOf(review: Api.Review, subject: Subject) {
     words: ngettext(
       "The better line gets there in %(count)s more move.",
       "The better line gets there in %(count)s more moves.",
-      steps.length,
+      line.length,
     ),
-    hasLine: true,
+    line,
   });
   const findings = (positions: Position[], ...text: (string | false)[]) => ({
     summary: sentences(whichTry(review, subject.game), ...text),
@@ -56,11 +55,10 @@ export function findingsOf(review: Api.Review, subject: Subject) {
   if (turn) {
     const title = gettext("Move %(number)s.", { number: turn.seq + 1 });
     return findings(
-      [{ ...turn, title, words: explain(turn), hasLine: true }, ...slips],
+      [{ ...turn, title, words: explain(turn, subject), line }, ...slips],
       words.winnableBefore(seq + 1),
       gettext("After it, no way was found."),
-      verdict === "unlucky" &&
-        gettext("It was bad luck: on the cards in view, a hint gives the same move."),
+      verdict === "unlucky" && badLuck(),
     );
   }
   if (verdict === "undecided") {
@@ -157,24 +155,37 @@ function whichTry({ try_number }: Api.Review, { restarts, best }: Api.Standing) 
     : gettext("This is about try %(number)s of %(total)s, the longest.", values);
 }
 
-/** Compares a finished game's length and pace with the winner's. */
-export function paceOf(game: Api.Standing, isOwn: boolean, winner: Api.Standing) {
-  if (game.player === winner.player || winner.status !== "won" || game.status !== "won") return "";
-  const describe = (row: Api.Standing, isOwn: boolean) => {
-    const [name, seconds] = [nameOf(row), formatTenths(row.best_ms / row.seq / 1000)];
-    return isOwn
-      ? ngettext(
-        "You took %(count)s move, at %(seconds)s s each.",
-        "You took %(count)s moves, at %(seconds)s s each.",
-        row.seq,
-        { seconds },
-      )
-      : ngettext(
-        "%(name)s took %(count)s move, at %(seconds)s s each.",
-        "%(name)s took %(count)s moves, at %(seconds)s s each.",
-        row.seq,
-        { name, seconds },
-      );
+/** The choice of a sprint that mattered most. */
+export function choiceOf({ choice, verdict }: Api.Review, subject: Subject): Position | null {
+  if (!choice) return null;
+  const { kind, seq, cost, unlucky } = choice;
+  const number = seq + 1;
+  const titles = {
+    lost: cost
+      ? gettext("After move %(number)s, no way was found but to start over.", { number })
+      : gettext("Move %(number)s.", { number }),
+    doubtful: gettext("It may have been move %(number)s.", { number }),
+    costly: ngettext(
+      "Move %(number)s cost about %(count)s move.",
+      "Move %(number)s cost about %(count)s moves.",
+      cost ?? 0,
+      { number },
+    ),
+    breakthrough: gettext("Move %(number)s broke through.", { number }),
   };
-  return sentences(describe(game, isOwn), describe(winner, false));
+  const words = sentences(
+    explain(choice, subject),
+    unlucky && verdict !== "unlucky" && badLuck(), // or else the summary says it
+  );
+  return { ...choice, title: titles[kind], words, line: choice.steps as Step[] };
+}
+
+const badLuck = () => gettext("It was bad luck: on the cards in view, a hint gives the same move.");
+
+function explain(moment: Api.Moment, { race }: Subject) {
+  return sentences(
+    moment.seq < (race.head_start ?? 0) && gettext("This was before the practice began."),
+    moment.played,
+    moment.instead,
+  );
 }

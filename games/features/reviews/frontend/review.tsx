@@ -1,19 +1,15 @@
-/** Asking for a game's review, and showing what it found. A quick race's player need not ask. */
+/** Asking for a game's review, and showing what it found. */
 
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { formatPercent } from "@/emperor_site/frontend/intl.ts";
 import { identifyLink } from "@/games/frontend/common/account.tsx";
 import { gamesOf, isOwn, nameOf } from "@/games/frontend/common/players.ts";
 import { request } from "@/games/frontend/live/api.ts";
-import { boardsAlong, type Step } from "@/games/frontend/races/replay/steps.ts";
-import type { RaceSteps } from "@/games/frontend/races/replay/timeline.ts";
+import type { ReplayLog } from "@/games/frontend/races/replay/log.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
-import { CardTable } from "@/games/frontend/table/card-table.tsx";
-import { BetterLine } from "./better-line.tsx";
-import { findingsOf, paceOf, type Position } from "./findings.ts";
-import { PracticeButton } from "./practice.tsx";
+import { Findings } from "./parts.tsx";
+import { movesAgainstPar } from "./race-words.ts";
 
 const ASK_EVERY_MS = 700;
 
@@ -43,21 +39,29 @@ function useReviewReply(code: string, asked: { player: string } | null) {
   return latest && latest.asked === asked ? latest.reply : {};
 }
 
-export function Review({ race, you, me, log }: RaceView & { log: RaceSteps }) {
+interface ReviewProps extends RaceView {
+  log: ReplayLog;
+  /** The log is needed only from then on. */
+  onAsked(): void;
+}
+
+/** It opens by itself only for someone who was beaten in a quick race. */
+export function Review({ race, you, me, log, onAsked }: ReviewProps) {
   const games = gamesOf(race).filter(({ seq }) => seq > 0);
   const own = games.find((game) => isOwn(game, race, you));
   const [chosen, setChosen] = useState((own ?? games[0]).player);
-  const [asked, setAsked] = useState(own && race.quick ? { player: own.player } : null);
+  const wasBeaten = own && own.place !== 1;
+  const [asked, setAsked] = useState(wasBeaten && race.quick ? { player: own.player } : null);
   const { answer: review, refusal } = useReviewReply(race.code, asked);
 
   const game = games.find(({ player }) => player === asked?.player);
-  const findings = game && review?.done
-    ? findingsOf(review, { game, isOwn: game === own, race })
-    : null;
-  const pace = game && findings && !race.together && paceOf(game, game === own, race.standings[0]);
-  const isReviewing = game && !findings && !refusal;
+  const isReviewing = game && !review?.done && !refusal;
   const progress = review?.progress ?? 0;
 
+  function ask() {
+    setAsked({ player: chosen });
+    onAsked();
+  }
   function choose(player: string) {
     setChosen(player);
     setAsked(null);
@@ -65,7 +69,7 @@ export function Review({ race, you, me, log }: RaceView & { log: RaceSteps }) {
 
   return (
     <section id="review" class="panel stack" aria-labelledby="review-title">
-      <h2 id="review-title">{gettext("What could have gone better?")}</h2>
+      <h2 id="review-title">{gettext("Par, time and the key move")}</h2>
       {race.seed === null && (
         <p>
           {gettext(
@@ -73,27 +77,17 @@ export function Review({ race, you, me, log }: RaceView & { log: RaceSteps }) {
           )}
         </p>
       )}
-      {isReviewing && <progress aria-label={gettext("Review")} value={progress} />}
+      {isReviewing && <progress aria-label={gettext("Review")} value={progress || undefined} />}
       <p class="finding" role="status">
         {isReviewing
-          ? gettext("Reviewing… %(percent)s", { percent: formatPercent(progress) })
-          : findings?.summary ?? refusal?.message}
+          ? gettext("Reviewing…")
+          : game && review
+          ? movesAgainstPar(review, { game, isOwn: game === own, race })
+          : refusal?.message}
       </p>
-      {game && review && findings && (
-        <ol class="moments">
-          {findings.positions.map((position) => (
-            <Moment
-              key={position.title}
-              race={race}
-              log={log}
-              player={game.player}
-              position={position}
-              line={review.steps as Step[]}
-            />
-          ))}
-        </ol>
+      {game && review?.done && typeof log === "object" && (
+        <Findings race={race} log={log} game={game} isOwn={game === own} review={review} />
       )}
-      {pace && <p class="pace">{pace}</p>}
       {race.seed !== null && me.player && (
         <div class="link">
           <select
@@ -107,7 +101,7 @@ export function Review({ race, you, me, log }: RaceView & { log: RaceSteps }) {
               </option>
             ))}
           </select>
-          <button onClick={() => setAsked({ player: chosen })}>
+          <button onClick={ask}>
             {pgettext("button", "Review")}
           </button>
         </div>
@@ -119,39 +113,6 @@ export function Review({ race, you, me, log }: RaceView & { log: RaceSteps }) {
             : gettextJsx("<a>Sign in</a> to have a game reviewed.", { a: identifyLink(false) })}
         </p>
       )}
-      <p class="help">
-        {gettext(
-          "The better line is a computer’s, which sees every card. Where it finds no way, there may still be one.",
-        )}
-      </p>
     </section>
-  );
-}
-
-interface MomentProps {
-  race: Api.Race;
-  log: RaceSteps;
-  player: string;
-  position: Position;
-  line: Step[];
-}
-
-function Moment({ race, log, player, position, line }: MomentProps) {
-  const { seq, title, words, marks = [], hasLine } = position;
-  const board = useMemo(() => boardsAlong(log.board, log.games[player])[seq], [player, seq]);
-  const pointers = {
-    cards: marks.filter(({ depth }) => depth),
-    goal: marks.find(({ depth }) => !depth)?.pile,
-  };
-  return (
-    <li>
-      <p>
-        <b>{title}</b> {words}
-      </p>
-      {hasLine
-        ? <BetterLine start={board} pointers={pointers} steps={line} />
-        : <CardTable class="board" board={board} pointers={pointers} />}
-      <PracticeButton race={race} player={player} seq={seq} advice={{ words, pointers }} />
-    </li>
   );
 }
