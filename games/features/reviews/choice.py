@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from games.engine import Move
 from games.engine.moves import COLUMNS
-from games.solver.par import short_line
+from games.solver.par import par_line, short_line
 
 from .moments import cards_home_soon
 from .search import Bounds, Win, lines_carried_on, search_a_round, with_a_short_line
 from .tries import PlayedGame, Try, longest_try_given_up, scoring_try
 
 REAL_SLIP = 5  # moves. A smaller cost may be only the search's own error
-SEARCHES = 40  # at most, for the costliest move of a try
-TABLES_FOR_A_LOOK, TABLES_TO_CONFIRM = 1_500, 8_000
+MOST_LOOKS, TABLES_FOR_A_LOOK = 40, 1_500
+MOST_CHECKS = 5  # each is the search for par, from the position after a move
 ROUNDS_FOR_A_TRY_GIVEN_UP = 2
 
 
@@ -74,21 +74,20 @@ def _costliest(played: Try, rest: list[str], par: list[str]) -> Iterator[Choice]
     """
     lines = _ShortLines(played)
     lines.note(len(played.moves), _parsed(rest))
-    if par:
-        lines.note(0, _parsed(par))
-    looked_at, confirmed = {0, len(played.moves)}, {len(played.moves)}
-    for _ in range(SEARCHES):
+    lines.note(0, _parsed(par) or None)
+    looked_at, checked = {0, len(played.moves)}, {len(played.moves)}
+    while len(looked_at) - 2 < MOST_LOOKS and len(checked) - 1 < MOST_CHECKS:
         cost, before, after = max(lines.rises(looked_at), default=(0, 0, 0))
-        if cost < REAL_SLIP or (after == before + 1 and after in confirmed):
+        if cost < REAL_SLIP or (after == before + 1 and after in checked):
             break
         if after == before + 1:
-            confirmed.add(after)
-            lines.search(after, TABLES_TO_CONFIRM)
+            checked.add(after)
+            lines.note(after, par_line(played.positions[after], lines.found.get(after, ())))
         else:
             looked_at.add(middle := (before + after) // 2)
-            lines.search(middle, TABLES_FOR_A_LOOK)
+            lines.note(middle, short_line(played.positions[middle], TABLES_FOR_A_LOOK))
     for cost, before, after in lines.rises(looked_at):
-        if cost and after == before + 1 and after in confirmed:
+        if cost and after == before + 1 and after in checked:
             line = list(map(str, lines.found[before]))
             yield Choice(Kind.COSTLY, played.seqs[before], line, cost)
 
@@ -100,11 +99,9 @@ class _ShortLines:
         self._played = played
         self.found: dict[int, list[Move]] = {}
 
-    def search(self, index: int, tables: int) -> None:
-        if line := short_line(self._played.positions[index], tables):
-            self.note(index, line)
-
-    def note(self, first: int, line: list[Move]) -> None:
+    def note(self, first: int, line: list[Move] | None) -> None:
+        if line is None:
+            return
         for index, each in lines_carried_on(self._played, first, line):
             self.found[index] = min(self.found.get(index, each), each, key=len)
 
