@@ -52,7 +52,7 @@ def played(rules, number, level):
 
 
 def bots(rules, deals):
-    for level in Level:
+    for level in (Level.EASY, Level.FAIR, Level.STRONG):
         _, scores, times = zip(*(played(rules, number, level) for number in deals), strict=True)
         report(
             f"  {level} bot: wins {share(score == 104 for score in scores)},",

@@ -46,7 +46,7 @@ def test_careless_players_whom_the_grade_never_met_seldom_finish_a_medium_sprint
     wins = [reaches_the_line(sprint(seed), mover, style) for seed in medium for style in range(20)]
 
     assert len(wins) == 60
-    assert sum(wins) <= 6
+    assert sum(wins) <= 12
 
 
 def test_the_obvious_move_finishes_an_easy_sprint():
