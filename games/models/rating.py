@@ -8,7 +8,7 @@ from .seat import Seat
 
 PROVISIONAL_RACES = 5
 LOWEST_TARGET = 20  # a race to fewer cards changes no rating
-_FIRST_MU, _FIRST_POINTS, POINTS_A_MU = 25.0, 1500, 40
+_FIRST_MU, _FIRST_POINTS, _POINTS_A_MU = 25.0, 1500, 40
 
 
 class Rating(models.Model):
@@ -29,11 +29,11 @@ class Rating(models.Model):
 
     @staticmethod
     def points_of(mu: float) -> int:
-        return round(_FIRST_POINTS + (mu - _FIRST_MU) * POINTS_A_MU)
+        return round(_FIRST_POINTS + (mu - _FIRST_MU) * _POINTS_A_MU)
 
     @staticmethod
     def points_in_sql() -> Round:
-        return Round(_FIRST_POINTS + (models.F("mu") - _FIRST_MU) * POINTS_A_MU)
+        return Round(_FIRST_POINTS + (models.F("mu") - _FIRST_MU) * _POINTS_A_MU)
 
     @property
     def points(self) -> int:

@@ -15,19 +15,19 @@ from .names import STORED_BOT_NAMES
 
 class BotProfile(NamedTuple):
     seconds_a_move: float  # a move takes from half to one and a half times this
-    rating: int
+    rating: int  # on the ladder, as tests/benchmarks/ladder.py measures it
 
 
 BOT_PROFILES: dict[str, BotProfile] = {
     Level.NOVICE: BotProfile(5.5, 600),  # slower than someone in their first game
-    Level.CASUAL: BotProfile(3.6, 800),
-    Level.EASY: BotProfile(2.4, 1000),
-    Level.STEADY: BotProfile(2.0, 1200),
-    Level.FAIR: BotProfile(1.7, 1400),
-    Level.SHARP: BotProfile(1.4, 1600),
-    Level.STRONG: BotProfile(1.1, 1800),
-    Level.EXPERT: BotProfile(0.95, 2000),
-    Level.MASTER: BotProfile(0.8, 2200),
+    Level.CASUAL: BotProfile(3.7, 810),
+    Level.EASY: BotProfile(2.4, 1030),
+    Level.STEADY: BotProfile(2.0, 1160),
+    Level.FAIR: BotProfile(1.7, 1310),
+    Level.SHARP: BotProfile(1.4, 1580),
+    Level.STRONG: BotProfile(1.1, 1930),
+    Level.EXPERT: BotProfile(1.0, 2150),
+    Level.MASTER: BotProfile(0.9, 2420),
 }
 
 

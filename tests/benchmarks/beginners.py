@@ -8,7 +8,6 @@ No people took part. The beginner is a program that never looks ahead and never 
 from random import Random
 from statistics import fmean
 
-from games.engine import Position
 from games.solver.careless import obvious_move, one_try
 from tests.benchmarks.quick_races import Racer, Track
 
@@ -16,8 +15,8 @@ SECONDS_A_MOVE = (3, 4, 5, 6)
 CAREERS, FIRST_RACES = 500, 5
 
 
-def obvious_moves(rules, cards, seed):
-    return [move for move, _ in one_try(Position.deal(rules, cards), obvious_move, Random(seed))]
+def obvious_moves(dealt, seed):
+    return [move for move, _ in one_try(dealt.position, obvious_move, Random(seed))]
 
 
 def main():

@@ -27,7 +27,7 @@ PLAYERS = [
     like_bot("middling player", Level.FAIR, 2.2),
     like_bot("strong player", Level.STRONG, 1.3),
 ]
-CAREERS, RACES, SETTLED_BY, NEAR = 200, 60, 15, 200
+CAREERS, RACES, SETTLED_BY, NEAR = 200, 60, 15, 100
 
 
 def share_won(track, weaker, stronger):

@@ -21,19 +21,18 @@ from games.engine import Playthrough, Rules, deal_cards, places
 from games.features.ladder.field import bots_for, format_for
 from games.features.ladder.rating import Finisher, Skill, after_race, duels_of
 from games.races.bots import BOT_PROFILES
-from games.solver import Grade, Level, bot_game, prove
+from games.solver import Grade, Level, prove
+from games.solver.bots import race_on
 
 
 class Racer(NamedTuple):
     name: str  # racers of one name make the same moves
-    play: Callable  # gives the moves, from the rules, the cards and a seed
+    play: Callable  # gives the moves, from the game as dealt and a seed
     seconds_a_move: float
 
 
 def like_bot(name, level, seconds_a_move):
-    return Racer(
-        name, lambda rules, cards, seed: bot_game(rules, cards, level, seed), seconds_a_move
-    )
+    return Racer(name, lambda dealt, seed: race_on(dealt, level, seed), seconds_a_move)
 
 
 BOTS = {level: like_bot(level.value, level, BOT_PROFILES[level].seconds_a_move) for level in Level}
@@ -66,7 +65,7 @@ class Track:
         rules = Rules(target=settings["target"], restarts=settings["restarts"])
         cards = deal_cards(self._seed(rules, Grade(settings["grade"]), deal))
         play, scoring = Playthrough.deal(rules, cards), []
-        for number, move in enumerate(racer.play(rules, cards, Random(key).getrandbits(32))):
+        for number, move in enumerate(racer.play(play, Random(key).getrandbits(32))):
             play = play.play(move, number)
             scoring += [number] * (play.best - len(scoring))
         return scoring

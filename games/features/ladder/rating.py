@@ -6,12 +6,13 @@ from typing import NamedTuple
 from games.features.ratings.actions import FEWEST_MOVES, gains
 from games.features.ratings.weights import NEWCOMER_WEIGHT
 from games.models.ladder import FIRST_RATING, FIRST_SIGMA
-from games.models.rating import POINTS_A_MU, PROVISIONAL_RACES
+from games.models.rating import PROVISIONAL_RACES
 from games.races.bots import BOT_PROFILES
 
+POINTS_A_MU = 15  # of openskill's. So 200 points, about a rung, are odds of ten to one
 LOWEST_RATING = 100
-LOWEST_SIGMA = 110.0  # people learn, so a rating never stops moving
-FAR_WEAKER = 500  # beating someone who is rated more than this lower gains nothing
+LOWEST_SIGMA = 70.0  # people learn, so a rating never stops moving
+FAR_WEAKER = 300  # beating someone who is rated more than this lower gains nothing
 MOST_DUELS = 2  # a race is one game of luck, however many rivals it has
 
 WON, TIED, LOST = 1, 0, -1

@@ -35,10 +35,10 @@ def void(code, person):
 @pytest.mark.parametrize(
     ("skill", "outcomes", "rating"),
     [
-        (Skill(1000), [WON, WON], 1236),
+        (Skill(1000), [WON, WON], 1288),
         (Skill(1000), [WON, LOST], 1000),
-        (Skill(1000), [LOST, LOST], 764),
-        (Skill(1000, sigma=0), [WON, WON], 1000),
+        (Skill(1000), [LOST, LOST], 712),
+        (Skill(1000, sigma=70), [WON, WON], 1043),
         (Skill(120), [LOST, LOST], 100),
     ],
 )
@@ -48,9 +48,9 @@ def test_a_rating_moves_further_the_less_sure_it_is(skill, outcomes, rating):
 
 
 def test_a_far_weaker_rival_gives_nothing_but_still_takes():
-    assert after_race(Skill(2000), [Duel(1499, 0, WON, 1)]).rating == 2000
-    assert after_race(Skill(2000), [Duel(1500, 0, WON, 1)]).rating > 2000
-    assert after_race(Skill(2000), [Duel(1499, 0, LOST, 1)]).rating == 1814
+    assert after_race(Skill(2000), [Duel(1699, 0, WON, 1)]).rating == 2000
+    assert after_race(Skill(2000), [Duel(1700, 0, WON, 1)]).rating > 2000
+    assert after_race(Skill(2000), [Duel(1699, 0, LOST, 1)]).rating == 1792
 
 
 def test_beating_the_bots_raises_a_guests_rating_and_losing_lowers_a_members(gil, ada, clock):
