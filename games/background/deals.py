@@ -27,6 +27,9 @@ from games.solver.jobs import Search, find_deal
 
 from .jobs import SHORTEST_PAUSE, Job, in_side_process
 
+# Times `POOL`. A medium deal takes over a second to find, and a hall needs fifty at once.
+SPRINTS_FOR_A_HALL = 6
+
 
 class Wanted(NamedTuple):
     variant: str
@@ -36,17 +39,24 @@ class Wanted(NamedTuple):
 
 
 def wanted_by_a_race() -> Wanted | None:
-    """By the one that has had the least searching, so that a rare deal holds up no other."""
-    race = _waiting().order_by("search_ms", "id").first()
-    return Wanted(race.variant, race.target, grades_for(race), race.code) if race else None
+    """Races that want the same form a queue, and a search counts for the first in it.
+
+    Of those, the one with the least searching goes next, so a rare deal holds up no other.
+    """
+    firsts: dict[object, Race] = {}
+    for race in _waiting():
+        firsts.setdefault((race.variant, race.target, *grades_for(race)), race)
+    if first := min(firsts.values(), key=lambda race: race.search_ms, default=None):
+        return Wanted(first.variant, first.target, grades_for(first), first.code)
+    return None
 
 
 def wanted_by_the_pool() -> Wanted | None:
-    """What the pool lacks most."""
-    gaps = _full_pool() - _pool() if settings.POOL else None
-    if not gaps:
+    """The kind of which the pool lacks the greatest share."""
+    full = _full_pool()
+    if not settings.POOL or not (gaps := full - _pool()):
         return None
-    variant, target, _ = max(gaps, key=gaps.__getitem__)
+    variant, target, _ = max(gaps, key=lambda kind: gaps[kind] / full[kind])
     return Wanted(variant, target, [grade for v, t, grade in gaps if (v, t) == (variant, target)])
 
 
@@ -65,12 +75,10 @@ def report_search(wanted: Wanted, search: Search) -> None:
 
 
 def deal_to_a_waiting_race() -> bool:
-    """Races that have been started come before lobbies, and then the oldest."""
-
     def is_in_pool(race: Race) -> bool:
         return any(pool[race.variant, race.target, grade] for grade in grades_for(race))
 
-    pool, waiting = _pool(), _waiting().order_by("status", "id")  # "countdown" < "lobby"
+    pool, waiting = _pool(), _waiting()
     of_a_dealt_daily = waiting.filter(daily__deal__isnull=False).first()
     race = of_a_dealt_daily or next(filter(is_in_pool, waiting), None)
     return bool(race and _deal_to(race.code))
@@ -92,7 +100,9 @@ def _deal_to(code: str) -> bool:
 
 
 def _waiting() -> QuerySet[Race]:
-    return Race.objects.filter(deal=None, status__in=[RaceStatus.LOBBY, RaceStatus.COUNTDOWN])
+    """Those that have been started ("countdown") come before lobbies, and then the oldest."""
+    early = Race.objects.filter(status__in=[RaceStatus.COUNTDOWN, RaceStatus.LOBBY])
+    return early.filter(deal=None).order_by("status", "id")
 
 
 def _is_waiting(race: Race) -> bool:
@@ -105,12 +115,11 @@ def _pool() -> Counter[tuple[str, int, str]]:
 
 def _full_pool() -> Counter[tuple[str, int, str]]:
     """How many deals to keep of each variant, finish line and grade."""
-    full: Counter[tuple[str, int, str]] = Counter()
-    for quick in (GENTLE, SPRINT.settings):
-        full[Race().variant, quick["target"], quick["grade"]] = settings.POOL
+    usual, sprint = Race().variant, (SPRINT.settings["target"], SPRINT.settings["grade"])
+    full = Counter({(usual, GENTLE["target"], GENTLE["grade"]): settings.POOL})
     for variant in VARIANTS:
-        sprint = variant, SPRINT.settings["target"], SPRINT.settings["grade"]
-        full.setdefault(sprint, ceil(settings.POOL / len(Grade)))
+        share = SPRINTS_FOR_A_HALL if variant == usual else 1 / len(Grade)
+        full[variant, *sprint] = ceil(share * settings.POOL)
         full.update((variant, len(CARDS), grade) for grade in islice(cycle(Grade), settings.POOL))
     return full
 

@@ -11,7 +11,7 @@ from games.models import Deal, Race, RaceStatus
 from games.solver import Grade
 
 # Some grades do not occur at some finish lines, such as hard at 3 cards or easy at 90.
-SEARCH_MS_FOR_A_GRADE = 10_000
+SEARCH_MS_FOR_A_GRADE = 20_000
 
 
 def deal(race: Race, seed: object) -> None:

@@ -89,7 +89,7 @@ def test_a_sprint_looks_further_from_its_grade_after_each_long_search(ada, asked
 
     for grades in steps:
         assert pool.wanted_by_a_race().grades == grades.split()
-        search_in_vain(ms=9_999)
+        search_in_vain(ms=19_999)
         assert pool.wanted_by_a_race().grades == grades.split()
         search_in_vain(ms=1)
 
@@ -99,7 +99,7 @@ def test_a_sprint_that_settles_for_another_grade_says_so_and_a_change_asks_anew(
     stock_pool("medium", 4)
     code = ada.host(winnable=True, target=3, grade="hard")
 
-    search_in_vain(ms=10_000)
+    search_in_vain(ms=20_000)
 
     assert (ada.race(code)["grade"], ada.race(code)["deal_grade"]) == ("hard", "medium")
     assert ok(ada.change(code, target=4))["deal_grade"] is None
@@ -113,6 +113,18 @@ def test_a_long_search_gives_way_to_a_new_race(ada, bob):
     assert pool.wanted_by_a_race().code == usual
     search_in_vain(ms=501)
     assert pool.wanted_by_a_race().code == rare
+
+
+def test_a_race_does_not_give_up_its_grade_for_the_time_spent_on_those_ahead_of_it(ada):
+    codes = [ada.host(format="sprint") for _ in range(3)]
+
+    for _ in codes:
+        search_in_vain(ms=9_000)
+        search_in_vain(ms=9_000)
+        assert pool.wanted_by_a_race().grades == ["medium"]
+        stock_pool(**FOR_A_SPRINT)
+
+    assert [ada.race(code)["deals_tried"] for code in codes] == [4, 4, 4]
 
 
 def test_a_race_that_has_been_started_gets_a_deal_before_an_older_lobby(ada, bob):
@@ -153,10 +165,11 @@ def test_the_pool_is_filled_with_what_races_ask_for_and_then_left_alone(db):
 
     kept = list(Deal.objects.order_by("id").values_list("variant", "target", "grade"))
     line = FOR_A_SPRINT["target"]
-    assert kept[:4] == [("emperor", 20, "easy"), ("emperor", line, "medium")] * 2
+    assert kept[:2] == [("emperor", 20, "easy"), ("emperor", line, "medium")]
+    assert set(kept[:13]) == set(kept)
     assert Counter(kept) == {
         ("emperor", 20, "easy"): 3,
-        ("emperor", line, "medium"): 3,
+        ("emperor", line, "medium"): 18,
         ("rank-and-file", line, "medium"): 1,
         ("forty-thieves", line, "medium"): 1,
         **{(variant, 104, grade): 1 for variant in VARIANTS for grade in Grade},

@@ -13,10 +13,12 @@ from pathlib import Path
 
 import httpx
 
+from games.background.deals import SPRINTS_FOR_A_HALL
 from tests.benchmarks import bursts, quick_crowds
 from tests.benchmarks.clients import Crowd, listening, p99_ms
 from tests.benchmarks.spectator import spectator
 from tests.benchmarks.targets import Emperor, Team, Textbook, UnderUvicorn
+from tests.deals import FOR_A_SPRINT
 from tests.people import PASSWORD
 from tests.server import cookie_of
 from tests.services.programs import PostgreSQL, Redis
@@ -194,14 +196,18 @@ def peak_memory(target):
 
 
 def race_now(site):
-    print("On a site that has just started, with an empty pool of the default size")
-    for crowd in quick_crowds.BURSTS:
+    print("On a site that has just started, with a pool of the default size")
+    newcomers, climbers = quick_crowds.BURSTS
+    for crowd, is_stocked in ((newcomers, False), (climbers, True), (climbers, False)):
         with site.server() as target:
             next(steps := crowd(target))
+            if is_stocked:
+                target.stock_pool(9 * SPRINTS_FOR_A_HALL, **FOR_A_SPRINT)
             del target.environment["EMPEROR_POOL"]
             target.restart()
             outcome = next(steps)
-        print(f"  {crowd.__doc__}. After {target.refusals} refusals, {outcome}.", flush=True)
+        pool = "it has its sprints" if is_stocked else "it is empty"
+        print(f"  {crowd.__doc__}, and {pool}. After {target.refusals} refusals, {outcome}.")
 
 
 def at_rest(site):
