@@ -1,4 +1,4 @@
-"""A crowd presses Race now at one instant, on a site with no deal in its pool.
+"""A crowd presses Race now at one instant.
 
 Each does what a browser would: posts the form, loads the race's page, and opens its two sockets.
 """
@@ -28,6 +28,11 @@ for number in range({people}):
     (browser := Client()).force_login(member)
     cookies.append("sessionid=" + browser.cookies["sessionid"].value)
 print(json.dumps(cookies))
+"""
+STOCK_SPRINTS = """
+from games.background.deals import SPRINTS_FOR_A_HALL
+from tests.deals import FOR_A_SPRINT, stock_pool
+stock_pool(**FOR_A_SPRINT, count=9 * SPRINTS_FOR_A_HALL)  # as the default pool keeps
 """
 
 

@@ -13,12 +13,10 @@ from pathlib import Path
 
 import httpx
 
-from games.background.deals import SPRINTS_FOR_A_HALL
 from tests.benchmarks import bursts, quick_crowds
 from tests.benchmarks.clients import Crowd, listening, p99_ms
 from tests.benchmarks.spectator import spectator
 from tests.benchmarks.targets import Emperor, Team, Textbook, UnderUvicorn
-from tests.deals import FOR_A_SPRINT
 from tests.people import PASSWORD
 from tests.server import cookie_of
 from tests.services.programs import PostgreSQL, Redis
@@ -202,7 +200,7 @@ def race_now(site):
         with site.server() as target:
             next(steps := crowd(target))
             if is_stocked:
-                target.stock_pool(9 * SPRINTS_FOR_A_HALL, **FOR_A_SPRINT)
+                target.run("shell", "-c", quick_crowds.STOCK_SPRINTS)
             del target.environment["EMPEROR_POOL"]
             target.restart()
             outcome = next(steps)
