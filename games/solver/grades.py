@@ -64,6 +64,12 @@ def grade_of(deal: Position) -> Grade:
     return scale.grade([game.score for game in games])
 
 
+def looks_easy(deal: Position) -> bool:
+    """The first juror's word on a whole game. It is quick, and most easy deals pass."""
+    scale = SCALES[deal.rules.variant.key]
+    return play_out(deal, scale.skill, _random_for(deal, 0)).score >= scale.easy_from
+
+
 def graded_sprint(deal: Position, grades: Collection[Grade]) -> Proof | None:
     """A way to the line, if the deal is plainly of one of the `grades`.
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from games.engine import Position, Rules, Variant, deal_cards
 from games.engine.cards import CARDS
 
-from .grades import Grade, Proof, grade_of, graded_sprint
+from .grades import Grade, Proof, grade_of, graded_sprint, looks_easy
 from .search import solve
 
 SEARCH_SECONDS = 1.0  # of CPU time. A new deal is a better bet than a longer search.
@@ -23,5 +23,7 @@ def prove(
     deal = Position.deal(Rules(variant, target=target), deal_cards(seed))
     if deal.rules.is_sprint:
         return graded_sprint(deal, grades)
+    if set(grades) == {Grade.EASY} and not looks_easy(deal):
+        return None
     line = solve(deal, SEARCH_SECONDS, time.process_time, most_tables=SEARCH_TABLES)
     return Proof(line, grade) if line and (grade := grade_of(deal)) in grades else None

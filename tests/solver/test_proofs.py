@@ -38,3 +38,12 @@ def test_a_deal_is_not_proven_when_the_time_runs_out(monkeypatch):
 )
 def test_a_deal_is_easy_only_if_the_bots_scored_well_and_one_won(variant, scores, grade):
     assert SCALES[variant].grade(scores) is grade
+
+
+def test_a_search_for_easy_deals_spends_no_proof_on_one_that_a_bot_soon_loses(monkeypatch):
+    monkeypatch.setattr(proofs, "SEARCH_SECONDS", 60)
+    assert prove(VARIANTS["emperor"], "solo 47", grades=["easy"]).grade == "easy"
+
+    monkeypatch.setattr(proofs, "solve", lambda *args, **options: pytest.fail("It searched."))
+
+    assert prove(VARIANTS["emperor"], "solo 48", grades=["easy"]) is None
