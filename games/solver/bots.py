@@ -15,7 +15,7 @@ from .player import Player
 from .view import view_of
 from .weights import HONEST, MOVE_IN_A_SPRINT, SPRINTING
 
-HOME_STRAIGHT = 32  # this many cards from a sprint's line, a bot stops caring for the whole game
+SHORT_SPRINT, HOME_STRAIGHT = 32, 10  # in cards
 MOST_RESTARTS = 3
 _SPREAD_AFTER_A_RESTART = 0.5  # at least, or it would get stuck in the same way again
 
@@ -92,11 +92,10 @@ def play_out(position: Position, skill: Skill, random: Random, enough: float = m
         sprinter = Player(SPRINTING[variant].varied(random, skill.spread), *sight, move_cost)
     played: list[Move] = []
     while len(played) < enough and not position.is_won:
-        is_near = position.rules.target - position.score <= HOME_STRAIGHT
         if skill.lapses and position.stock and random.random() < skill.lapses:
             chosen = [DRAW]
         else:
-            chosen = (sprinter if is_near else player).choose(view_of(position))
+            chosen = (sprinter if _is_near_the_line(position) else player).choose(view_of(position))
         # On a cramped deal most weights make the same choices, and only the order tells bots apart.
         if not (moves := reordered(chosen, random)):
             break
@@ -104,6 +103,12 @@ def play_out(position: Position, skill: Skill, random: Random, enough: float = m
         position = reduce(Position.play, moves, position)
         played += moves
     return Game(played, position.score)
+
+
+def _is_near_the_line(position: Position) -> bool:
+    """Further off, playing for the line gets stuck more often than playing for the whole game."""
+    target = position.rules.target
+    return target <= SHORT_SPRINT or target - position.score <= HOME_STRAIGHT
 
 
 def _starts_over(play: Playthrough) -> bool:

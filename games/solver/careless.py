@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from games.engine import Move, Position
-from games.engine.moves import DRAW, FOUNDATION, WASTE
+from games.engine.moves import COLUMNS, DRAW, FOUNDATION, WASTE
 
 PATIENCE = 20  # with the stock empty: how many moves that get nowhere a player makes
 
@@ -19,11 +19,13 @@ def random_move(position: Position, random: Random) -> Move | None:
 
 def obvious_move(position: Position, random: Random) -> Move | None:
     """A card home, a card off one that it does not build on, the waste's card, or else a draw."""
-    home, builds, from_waste = [], [], []
+    home: list[Move] = []
+    builds: list[Move] = []
+    from_waste: list[Move] = []
     for move in position.legal_moves():
         if move.source == WASTE:
             (home if move.target == FOUNDATION else from_waste).append(move)
-        elif move.source.startswith("t"):
+        elif move.source in COLUMNS:
             if move.target == FOUNDATION:
                 home.append(move)
             elif position.face_up(move.target) and _lifts_a_whole_run(position, move):

@@ -9,8 +9,8 @@ from games.races.bots import move_times
 from games.races.formats import GENTLE
 from games.solver import Level, bot_game
 
-SEED = "front page 39"  # the lead changes often, and the finish is close
-RACERS = {"one": 1, "two": 2, "three": 3}  # and their style seeds
+SEED = "front page 37"  # the lead changes often, and the finish is close
+RACERS = {"one": 3, "two": 2, "three": 1}  # and their style seeds
 
 
 @cache
