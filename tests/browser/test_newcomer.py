@@ -65,6 +65,7 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.table.skip(moves_to(20)[:-1])
     visitor.table.tap(moves_to(20)[-1])
     visitor.sees("Noor wins in")
+    visitor.sees("New personal best: fastest sprint")
     ladder = visitor.page.locator("#ladder")
     expect(ladder).to_contain_text(re.compile(r"Your rating\d+ \+\d+Next up \w+ ?bot Rated \d+"))
     for shown in (ladder, visitor.button("Race again")):
@@ -83,7 +84,7 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.sees("The race starts in")
     assert visitor.path != finished
     visitor.press("Leave")
-    visitor.sees("Solitaire, as a race")
+    visitor.sees("Welcome back, Noor")
     backstage.empty_pool()
 
 
