@@ -58,7 +58,7 @@ test("a game alone has its pace, what it threw away, and its longest think", () 
   steps.at(-1).ms += 20_000;
   equal(
     timeOf(steps),
-    "You took 40 moves, at 1.5 s each. Starting over threw away 0:30. " +
+    "You took 40 moves, at 1.5 s each. Starting over threw away 0:30 of the game’s 1:00. " +
       "The longest think was 21.0 s, before move 40.",
   );
 });

@@ -7,7 +7,14 @@ import { nameOf } from "@/games/frontend/common/players.ts";
 import type { Step } from "@/games/frontend/races/replay/steps.ts";
 import type { RaceSteps } from "@/games/frontend/races/replay/timeline.ts";
 import type { Subject } from "./findings.ts";
-import { gapBetween, longestThinks, sharesOf, type Stretch, stretchTo } from "./spending.ts";
+import {
+  gapBetween,
+  longestThinks,
+  type Share,
+  sharesOf,
+  type Stretch,
+  stretchTo,
+} from "./spending.ts";
 
 /** Fewer moves than this are left to the table of figures. */
 const WORTH_A_SENTENCE = 10;
@@ -112,13 +119,14 @@ function gapInWords({ all, byMoves, byPace }: ReturnType<typeof gapBetween>) {
 }
 
 function timeLost(steps: Step[], { best }: Api.Standing) {
-  const { givenUp, undone } = sharesOf(steps);
+  const { givenUp, undone, all } = sharesOf(steps);
+  const share = ({ seconds }: Share) => ({ time: clockFace(seconds), all: clockFace(all.seconds) });
   const toBest = best ? stretchTo(best, steps) : { moves: steps.length, ms: 0 };
   return [
     givenUp.moves >= WORTH_A_SENTENCE &&
-    gettext("Starting over threw away %(time)s.", { time: clockFace(givenUp.seconds) }),
+    gettext("Starting over threw away %(time)s of the game’s %(all)s.", share(givenUp)),
     undone.moves >= WORTH_A_SENTENCE &&
-    gettext("Moves that were undone took %(time)s.", { time: clockFace(undone.seconds) }),
+    gettext("Undone moves took %(time)s of the game’s %(all)s.", share(undone)),
     steps.length - toBest.moves >= WORTH_A_SENTENCE &&
     gettext("After %(time)s, the best rose no further.", { time: clockAt(toBest.ms) }),
   ];

@@ -56,7 +56,7 @@ export function stretchTo(score: number, steps: Step[]): Stretch {
 /** The seconds by which one stretch is longer. Its extra moves are priced at the mean of both paces. */
 export function gapBetween(own: Stretch, other: Stretch) {
   const pace = (own.ms / own.moves + other.ms / other.moves) / 2;
-  const all = Math.round((own.ms - other.ms) / 1000);
+  const all = seconds(own.ms) - seconds(other.ms);
   const byMoves = Math.round((own.moves - other.moves) * pace / 1000);
   return { all, byMoves, byPace: all - byMoves };
 }
