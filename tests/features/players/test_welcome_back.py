@@ -58,8 +58,8 @@ def test_a_profile_has_its_players_streak_and_not_its_readers(ada, bob, clock):
 @pytest.mark.parametrize(
     ("rating", "said"),
     [
-        (BOT_PROFILES["fair"].rating - 1, f"Next up: {bot_name('fair')} , rated"),
-        (BOT_PROFILES["fair"].rating, f"Next up: {bot_name('sharp')} , rated"),
+        (BOT_PROFILES["fair"].rating - 1, f"Next up: {bot_name('fair')} (bot), rated"),
+        (BOT_PROFILES["fair"].rating, f"Next up: {bot_name('sharp')} (bot), rated"),
         (BOT_PROFILES["master"].rating, "You have passed every bot."),
     ],
     ids=["below", "level", "top"],
