@@ -1,7 +1,6 @@
 /** From a game of one seat to the next. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { useNotifier } from "../../common/notices.tsx";
 import { navigate } from "../../common/router.tsx";
 import { raceUrl } from "../../common/urls.ts";
