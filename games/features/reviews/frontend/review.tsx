@@ -49,7 +49,9 @@ interface ReviewProps extends RaceView {
 export function Review({ race, you, me, log, onAsked }: ReviewProps) {
   const games = gamesOf(race).filter(({ seq }) => seq > 0);
   const own = games.find((game) => isOwn(game, race, you));
-  const [chosen, setChosen] = useState((own ?? games[0]).player);
+  const [picked, setPicked] = useState("");
+  // A player's key changes when they sign up or delete their account.
+  const chosen = (games.find(({ player }) => player === picked) ?? own ?? games[0]).player;
   const wasBeaten = own && own.place !== 1;
   const [asked, setAsked] = useState(wasBeaten && race.quick ? { player: own.player } : null);
   const { answer: review, refusal } = useReviewReply(race.code, asked);
@@ -63,7 +65,7 @@ export function Review({ race, you, me, log, onAsked }: ReviewProps) {
     onAsked();
   }
   function choose(player: string) {
-    setChosen(player);
+    setPicked(player);
     setAsked(null);
   }
 
