@@ -11,18 +11,9 @@ import sys
 from datetime import timedelta
 from django.contrib.auth import get_user_model
 from django.db.models import F
-from django.db.transaction import atomic
-from games.features.quick.actions import join_quick_race
 from games.features.moderation.actions import void_game
-from games.models import Deal, Gathering, LadderRating, Race, Seat
-from games.models.race import new_code
-@atomic
-def open_quick_lobby():
-    Gathering.objects.all().delete()
-    race = join_quick_race(get_user_model().objects.create(username=new_code()))
-    race.seating.all().delete()
-    race.due_at = race.gathers_until = race.due_at + timedelta(hours=1)
-    race.save()
+from games.models import Deal, LadderRating, Race, Seat
+from tests.lobbies import open_quick_lobby
 for line in sys.stdin:
     exec(line)
     print("done", flush=True)
@@ -53,7 +44,6 @@ class Backstage:
         self._run("Deal.objects.filter(pooled=True).delete()")
 
     def open_quick_lobby(self):
-        """The next to press Race now get one that waits for a test, however slow that is."""
         self._run("open_quick_lobby()")
 
     def put_on_ladder(self, link, name, rating):

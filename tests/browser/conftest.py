@@ -1,7 +1,9 @@
 """Chromium against a real `emperor serve`. A console error or a server traceback fails the test."""
 
 import os
+import time
 from contextlib import ExitStack, closing
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
@@ -80,6 +82,13 @@ def server(running_server):
 def network(running_network):
     """Every test has it at the same address, so that what a tab has cached stays of use."""
     return running_network
+
+
+@pytest.fixture
+def one_day():
+    """For tests of the daily deal. Just before midnight UTC, it waits for the new day."""
+    while (now := datetime.now(UTC)).date() != (now + timedelta(minutes=3)).date():
+        time.sleep(1)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The daily sprint, the calendar, and practice on a past day."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.races.formats import SPRINT
@@ -9,6 +10,7 @@ from tests.vectors import vector
 LINE = SPRINT.settings["target"]
 
 
+@pytest.mark.usefixtures("one_day")
 def test_a_sprint_on_a_phone_leads_back_to_its_table_and_is_in_the_calendar(visit, backstage):
     backstage.stock_pool(vector("won", "forty-thieves"), "medium", LINE)
     player = visit("/daily/", viewport={"width": 360, "height": 740})

@@ -1,5 +1,6 @@
 """Winnable deals, the daily deal's seal, and hints."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -59,6 +60,7 @@ def test_a_hint_names_its_price_once_and_shows_a_move_that_can_be_made(visit):
     expect(player.page.locator("#places .tag")).to_have_text("hinted")
 
 
+@pytest.mark.usefixtures("one_day")
 def test_a_daily_try_has_no_hints_and_is_sealed_to_a_stranger(visit, backstage):
     backstage.stock_pool(vector("won", "forty-thieves"))
     player = visit("/daily/")

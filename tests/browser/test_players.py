@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -84,6 +85,7 @@ def test_the_leaderboard_marks_a_new_player_and_leads_to_their_profile(server, v
     expect(reader.page.get_by_role("heading", level=1)).to_have_text("Climber")
 
 
+@pytest.mark.usefixtures("one_day")
 def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(visit, backstage):
     backstage.stock_pool(vector("won", "rank-and-file"))
     player = visit("/", permissions=["clipboard-read"])
@@ -112,6 +114,7 @@ def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(vi
     assert link.endswith("/daily/?variant=rank-and-file")
 
 
+@pytest.mark.usefixtures("one_day")
 def test_the_daily_page_tells_the_local_time_and_knows_when_its_day_is_over(visit):
     reader = visit("/", timezone_id="Etc/GMT+8", locale="en-GB")
     reader.page.clock.install()

@@ -113,6 +113,7 @@ def test_a_new_deal_from_practice_is_a_game_that_counts(ada):
     assert (new["head_start"], new["undo"], new["aided"]) == (None, "safe", False)
 
 
+@pytest.mark.usefixtures("known_deal")
 def test_a_new_deal_gives_no_second_try_at_the_daily_deal(ada, clock):
     code = begin_daily(ada, clock)
 

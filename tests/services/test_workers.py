@@ -96,6 +96,7 @@ def test_a_database_that_cannot_be_reached_is_named_in_one_line(worker, postgres
 
 def test_fifty_callers_for_a_quick_race_get_one_seat_each_in_nine_races(workers):
     workers[0].stock_pool(9, **FOR_A_GENTLE_RACE)
+    workers[0].run("shell", "-c", "from tests.lobbies import open_quick_lobby; open_quick_lobby()")
     people = [api(workers[0], "guests/", {}, name="Racer").json() for _ in range(50)]
     calls = [(worker, person) for person in people for worker in workers]  # each asks both
     at_once = Barrier(len(calls))

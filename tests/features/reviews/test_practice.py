@@ -111,6 +111,7 @@ def test_the_limit_of_a_head_start_is_written_with_a_separator(ada, monkeypatch)
     assert answer.json()["message"] == "Practice can begin at most 1,000 moves into a game."
 
 
+@pytest.mark.usefixtures("known_deal")
 def test_neither_a_running_race_nor_a_sealed_one_can_be_practised(ada, clock):
     Deal.objects.bulk_create([Deal.proven("emperor", WON["seed"], WON["moves"], "easy")])
     Deal.objects.update(pooled=True)
