@@ -1,4 +1,8 @@
-"""Joining a quick race. The one `Gathering` row is locked first, so only one lobby is open."""
+"""Joining a quick race, and fitting its lobby to those who have.
+
+The one `Gathering` row is locked first, so only one lobby is open. A function that takes a race
+gets it locked, and its caller saves it.
+"""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -39,7 +43,6 @@ def join_quick_race(user: User) -> Race:
         return seat.race
     newest = races.get(gathering.code)
     if newest and newest.status == RaceStatus.LOBBY and not newest.is_full:
-        _wait_for_more(newest)
         return join_race(newest.code, user)
     wait = LOBBY_TIME if _expects_company(user, newest, now) else LOBBY_TIME_ALONE
     settings = SETTINGS | format_for(skills_of([user.pk]).values())
@@ -63,15 +66,13 @@ def _expects_company(user: User, newest: Race | None, now: datetime) -> bool:
     return stayed.filter(race__finished_at__gt=now - JUST_NOW).exclude(user=user).exists()
 
 
-def _wait_for_more(race: Race) -> None:
+def wait_for_more(race: Race) -> None:
     """Where two have come at once, a third may follow. A lobby that maintenance holds stays so."""
     if race.due_at:
         race.due_at = race.gathers_until = max(race.due_at, race.created_at + LOBBY_TIME)
-        race.save(update_fields=["due_at", "gathers_until"])
 
 
 def suit_format_to_people(race: Race) -> None:
-    """For a locked lobby, which the caller saves."""
     settings = format_for(_skills_in(race))
     if settings.items() <= race.settings.items():
         return

@@ -5,11 +5,12 @@ from django.dispatch import receiver
 from games.models import Race
 from games.races.signals import quick_lobby_changed, quick_lobby_closing
 
-from .actions import fill_with_bots, suit_format_to_people
+from .actions import fill_with_bots, suit_format_to_people, wait_for_more
 
 
 @receiver(quick_lobby_changed)
-def choose_format(race: Race, **kwargs: Any) -> None:
+def refit_lobby(race: Race, **kwargs: Any) -> None:
+    wait_for_more(race)
     suit_format_to_people(race)
 
 

@@ -74,6 +74,10 @@ def test_nobody_waits_for_someone_who_walked_away_from_their_race(ada, bob, cloc
     assert seconds_to_wait(quick(ada), clock) == 3
 
 
+def test_someone_who_joins_by_its_link_makes_the_lobby_wait_too(ada, bob, clock):
+    assert seconds_to_wait(ok(bob.do("join", quick(ada)["code"])), clock) == 15
+
+
 def test_two_wait_fifteen_seconds_and_bots_make_the_field_up_to_three(ada, bob, clock):
     code = quick(ada)["code"]
     clock.advance(seconds=2)
