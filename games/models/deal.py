@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from datetime import UTC
+from datetime import UTC, date
 
 from django.db import models
 from django.urls import reverse
@@ -104,9 +104,13 @@ class Daily(models.Model):
         query = {"variant": self.variant}
         if self.is_sprint:
             query["format"] = self.format
-        if self.day != steady.now().astimezone(UTC).date():
+        if self.day != self.today():
             query["day"] = self.day.isoformat()
         return reverse("daily", query=query)
+
+    @staticmethod
+    def today() -> date:
+        return steady.now().astimezone(UTC).date()
 
     @property
     def is_sprint(self) -> bool:

@@ -102,10 +102,6 @@ class SeatQuerySet(models.QuerySet["Seat"]):
             seats = seats.exclude(**{f"race__{name}": value})
         return seats
 
-    def comparable(self) -> Self:
-        """Results of whole games, played unaided and without starting over."""
-        return self.results().of_whole_games().unaided().filter(game__restarts=0)
-
     def counted(self) -> Self:
         """The results that may set records. A sprint may have started over: its clock ran on."""
         one_try_or_sprint = models.Q(game__restarts=0) | models.Q(race__target__lt=len(CARDS))

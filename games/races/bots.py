@@ -3,14 +3,14 @@
 `background/bots.py` works out a bot's game as the race starts, and `scripts.py` plays it.
 """
 
-from itertools import accumulate
+from itertools import accumulate, count
 from random import Random
 from typing import NamedTuple
 
 from games.models import Race, Script, SeatKind
 from games.solver import Level
 
-from .names import STORED_BOT_NAMES
+from .names import STORED_BOT_NAMES, bot_name
 
 
 class BotProfile(NamedTuple):
@@ -31,19 +31,38 @@ BOT_PROFILES: dict[str, BotProfile] = {
 }
 
 
+class Rung(NamedTuple):
+    level: str
+    name: str  # in the reader's language
+    rating: int
+
+
+def rungs() -> list[Rung]:
+    """The bots, from the bottom of the ladder."""
+    return [Rung(level, bot_name(level), bot.rating) for level, bot in BOT_PROFILES.items()]
+
+
 def move_times(level: str, style_seed: int, moves: int) -> list[int]:
     """On the race clock, in milliseconds. Asking for more moves does not change the first ones."""
     random, ms = Random(style_seed), 1000 * BOT_PROFILES[level].seconds_a_move
     return list(accumulate(round(ms * random.uniform(0.5, 1.5)) for _ in range(moves)))
 
 
+def bot_seat(level: str, number: int = 1) -> dict[str, str]:
+    """The fields that name a race's first bot of a level, or a later one."""
+    name = STORED_BOT_NAMES[level] + (f" {number}" if number > 1 else "")
+    return {
+        "player": f"bot~{level}{number}",
+        "name": name,
+        "kind": SeatKind.BOT.value,
+        "level": level,
+    }
+
+
 def seat_bot(race: Race, level: str) -> None:
     taken = set(race.seating.values_list("player", flat=True))
-    number = next(n for n in range(1, len(taken) + 2) if f"bot~{level}{n}" not in taken)
-    name = STORED_BOT_NAMES[level] + (f" {number}" if number > 1 else "")
-    race.seating.create(
-        player=f"bot~{level}{number}", name=name, kind=SeatKind.BOT, level=level, ready=True
-    )
+    seats = (bot_seat(level, number) for number in count(1))
+    race.seating.create(ready=True, **next(one for one in seats if one["player"] not in taken))
 
 
 def give_bots_scripts(race: Race) -> None:

@@ -9,10 +9,9 @@ from games.models import Race
 from games.models.rating import LOWEST_TARGET
 from games.models.report import MAX_REASON_LENGTH
 
-from .bots import BOT_PROFILES
+from .bots import rungs
 from .forms import OPTIONS
 from .lifecycle import AFTER_FIRST_WIN, AFTER_FIRST_WIN_OF_A_SPRINT
-from .names import bot_name
 
 
 def live_context(request: HttpRequest, snapshot: Json | None, *, as_visitor: bool = False) -> Json:
@@ -32,10 +31,7 @@ def live_context(request: HttpRequest, snapshot: Json | None, *, as_visitor: boo
         "link_is_local": is_local(site_of(request)),
         "link_is_elsewhere": link_is_elsewhere(request),
         "options": OPTIONS,
-        "bots": [
-            {"level": level, "name": bot_name(level), "rating": bot.rating}
-            for level, bot in BOT_PROFILES.items()
-        ],
+        "bots": [rung._asdict() for rung in rungs()],
         "default_settings": Race().settings,
         "seconds_after_a_win": AFTER_FIRST_WIN.seconds,
         "seconds_after_a_sprint": AFTER_FIRST_WIN_OF_A_SPRINT.seconds,

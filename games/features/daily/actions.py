@@ -17,7 +17,7 @@ from games.races.formats import FORMATS
 from games.races.lobby import start_race
 from games.races.settings import create_race
 
-from .days import current_day, first_day
+from .days import first_day
 from .queries import new_daily
 
 _TRY: dict[str, Any] = {"seats": 1, "countdown": 3, "watch": Watch.PROGRESS}
@@ -28,7 +28,7 @@ def play_daily(
     user: User, variant: str, format_name: str = Daily.Format.FULL, day: date | None = None
 ) -> Race:
     """Start or return the user's one try at today's deal. A `day` that is over is refused."""
-    today = current_day()
+    today = Daily.today()
     if day not in (None, today):
         raise NotAllowed(_("A new day has begun, so nothing was started. Here are today's deals."))
     daily, is_first = _lock_daily(today, variant, format_name)
@@ -42,9 +42,9 @@ def play_daily(
 @transaction.atomic
 def practise_daily(user: User, variant: str, format_name: str, day: date) -> Race:
     """Start practice on a past day's deal, or return the user's that is under way."""
-    if day > current_day():
+    if day > Daily.today():
         raise NotAllowed(_("That day has not come yet."))
-    if day == current_day():
+    if day == Daily.today():
         raise Sealed(_("Today's deal can be practised once the day is over (UTC)."))
     if day < (first := first_day()):
         raise NotAllowed(_("The daily deals go back to %(day)s."), day=first)

@@ -21,7 +21,7 @@ from games.races.namesakes import marks
 
 from . import months, queries
 from .actions import play_daily, practise_daily
-from .days import current_day, end_of, first_day
+from .days import end_of, first_day
 from .queries import MAIN_VARIANT, DailyDeal
 from .sharing import line_to_share
 
@@ -48,7 +48,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     """Today's deals, or with `?day=` an earlier day's. Posting a variant plays today's."""
     if request.method == "POST":
         return _save_name(request) if "only_name" in request.POST else _play(request)
-    today, reader = current_day(), request.user.pk
+    today, reader = Daily.today(), request.user.pk
     day = _chosen_day(request.GET) or today
     if day > today:
         raise NotFound(_("That day has not come yet."))
@@ -84,10 +84,10 @@ def daily(request: HttpRequest) -> HttpResponse:
 @_explaining_not_found
 def practise(request: HttpRequest) -> HttpResponse:
     variant, format_name = chosen_variant(request.POST), _chosen_format(request.POST)
-    day = _chosen_day(request.POST) or current_day()
+    day = _chosen_day(request.POST) or Daily.today()
     with flashing_refusals(request), acting_as(request) as user:
         return redirect(practise_daily(user, variant, format_name, day))
-    return redirect(Daily(variant=variant, format=format_name, day=min(day, current_day())))
+    return redirect(Daily(variant=variant, format=format_name, day=min(day, Daily.today())))
 
 
 @never_cache
@@ -95,7 +95,7 @@ def practise(request: HttpRequest) -> HttpResponse:
 @_explaining_not_found
 def calendar(request: HttpRequest) -> HttpResponse:
     """The days of a month, and which of them the reader has played and won."""
-    today, first = current_day(), first_day()
+    today, first = Daily.today(), first_day()
     month = months.chosen_month(request.GET.get("month", ""), first, today)
     played = queries.days_played(request.user.pk)
     context = {
@@ -112,7 +112,7 @@ def _play(request: HttpRequest) -> HttpResponse:
     with flashing_refusals(request), acting_as(request, name) as user:
         race = play_daily(user, variant, format_name, day)
         return redirect(race.get_absolute_url() + ("?results" if race.is_over else ""))
-    return redirect(Daily(variant=variant, format=format_name, day=current_day()))
+    return redirect(Daily(variant=variant, format=format_name, day=Daily.today()))
 
 
 def _save_name(request: HttpRequest) -> HttpResponse:
@@ -130,7 +130,7 @@ def _chosen_day(query: QueryDict) -> date | None:
         return date.fromisoformat(typed) if typed else None
     except ValueError:
         text = _("That is not a date. Write it like %(example)s.")
-        raise NotFound(text, example=current_day()) from None
+        raise NotFound(text, example=Daily.today()) from None
 
 
 def _chosen_format(query: QueryDict) -> str:

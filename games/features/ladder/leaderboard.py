@@ -9,8 +9,7 @@ from django.db.models.functions import Rank
 
 from accounts.models import Kind
 from games.models import LadderRating
-
-from .queries import Rung, rungs
+from games.races.bots import Rung, rungs
 
 
 def members() -> QuerySet[LadderRating]:

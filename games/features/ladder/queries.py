@@ -8,16 +8,9 @@ from django.db.models import QuerySet
 
 from emperor_site.common.json_data import Json
 from games.models import LadderChange, LadderRating
-from games.races.bots import BOT_PROFILES
-from games.races.names import bot_name
+from games.races.bots import Rung, rungs
 
 from .rating import Skill
-
-
-class Rung(NamedTuple):
-    level: str
-    name: str  # in the reader's language
-    rating: int
 
 
 class Step(NamedTuple):
@@ -59,11 +52,6 @@ def rating_with_history(user_id: int) -> Json | None:
         return None
     changes = [step._asdict() for step in history_of(user_id)]
     return {"rating": own.rating, "races": own.races, "sigma": own.sigma, "changes": changes}
-
-
-def rungs() -> list[Rung]:
-    """The bots, from the bottom."""
-    return [Rung(level, bot_name(level), bot.rating) for level, bot in BOT_PROFILES.items()]
 
 
 def next_bot(rating: int) -> Rung | None:

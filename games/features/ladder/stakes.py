@@ -7,9 +7,8 @@ from django.db.models import Exists, OuterRef
 from accounts.models import User
 from emperor_site.common.json_data import Json
 from games.models import LadderChange, RaceStatus, Seat, SeatKind
-from games.races.bots import BOT_PROFILES
+from games.races.bots import BOT_PROFILES, bot_seat
 from games.races.formats import GENTLE
-from games.races.names import STORED_BOT_NAMES
 from games.races.state import Summary
 
 from .field import bots_for, has_moved_up
@@ -59,6 +58,4 @@ def _person(seat: Seat, rating: int, *, before: int | None = None, moved_up: boo
 
 def _bot(level: str) -> Json:
     """A field never has two bots of one level, so the key is that of its seat."""
-    name, rating = STORED_BOT_NAMES[level], BOT_PROFILES[level].rating
-    seat = {"player": f"bot~{level}1", "name": name, "kind": SeatKind.BOT.value, "level": level}
-    return seat | {"rating": rating}
+    return {**bot_seat(level), "rating": BOT_PROFILES[level].rating}

@@ -18,6 +18,7 @@ from games.engine import VARIANTS
 from games.engine.cards import CARDS
 from games.features.ladder import queries as ladder
 from games.models import Seat
+from games.races.bots import rungs
 
 from .queries import IS_WIN, LATEST_FIRST, timed_sprints
 
@@ -53,16 +54,16 @@ def rating_chart(user: User) -> dict[str, Any] | None:
     if not (steps := ladder.history_of(user.pk, MOST_GAMES)):
         return None
     ratings = [steps[0].before, *(step.after for step in steps)]
-    lowest, highest, rungs = min(ratings), max(ratings), ladder.rungs()
-    bottom = max((rung.rating for rung in rungs if rung.rating <= lowest), default=lowest - 1)
-    top = min((rung.rating for rung in rungs if rung.rating > highest), default=highest)
+    lowest, highest, bots = min(ratings), max(ratings), rungs()
+    bottom = max((rung.rating for rung in bots if rung.rating <= lowest), default=lowest - 1)
+    top = min((rung.rating for rung in bots if rung.rating > highest), default=highest)
 
     def y(rating: int) -> float:
         return _y(rating - bottom, top - bottom)
 
     points = [(_x(index, len(ratings)), y(rating)) for index, rating in enumerate(ratings)]
     return {
-        "grid": [(rung, y(rung.rating)) for rung in rungs if bottom <= rung.rating <= top],
+        "grid": [(rung, y(rung.rating)) for rung in bots if bottom <= rung.rating <= top],
         "trend": list(pairwise(points)),
         "now": points[-1],
         "first": steps[0],

@@ -15,9 +15,9 @@ from rest_framework.views import APIView
 from accounts.joining import signed_in
 from emperor_site.common.paging import CURSOR, chosen_page, page_of
 from games.engine import VARIANTS
-from games.features.daily.days import current_day
 from games.features.daily.queries import streak_of
 from games.features.ladder.queries import ladder_of
+from games.models import Daily
 from games.races.api import SignedInView, described
 from games.races.reading import summarised, summary_of
 from games.races.serializers import RaceListSerializer
@@ -44,7 +44,7 @@ def player(request: HttpRequest, player: str) -> HttpResponse:
         "careers": {key: careers[key] for key in VARIANTS if key in careers},
         "head_to_head": queries.head_to_head(reader, user) if reader and reader != user else None,
         "ladder": ladder_of(user.pk),
-        "streak": streak_of(user.pk, current_day()),
+        "streak": streak_of(user.pk, Daily.today()),
         "rating_chart": charts.rating_chart(user),
         "chart": charts.score_chart(user),
         "sprints": charts.week_chart(user),

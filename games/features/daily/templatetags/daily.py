@@ -4,7 +4,6 @@ from django import template
 
 from accounts.joining import may_play
 from games.features.daily import queries
-from games.features.daily.days import current_day
 from games.models import Daily
 
 register = template.Library()
@@ -13,7 +12,7 @@ register = template.Library()
 @register.inclusion_tag("daily/todays_sprint.html", takes_context=True)
 def daily_sprint(context: template.RequestContext) -> dict[str, Any]:
     """Today's sprint in the main variant: Play, Continue, or the reader's result and place."""
-    deals = queries.deals_of(current_day(), context.request.user.pk)
+    deals = queries.deals_of(Daily.today(), context.request.user.pk)
     deal = deals[queries.MAIN_VARIANT, Daily.Format.SPRINT]
     game = deal.result
     return deal._asdict() | {
@@ -24,4 +23,4 @@ def daily_sprint(context: template.RequestContext) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def daily_streak(context: template.RequestContext) -> int:
-    return queries.streak_of(context.request.user.pk, current_day())
+    return queries.streak_of(context.request.user.pk, Daily.today())

@@ -3,9 +3,10 @@ from typing import Any
 from django import template
 
 from accounts import joining
+from accounts.models import User
 from emperor_site.common.paging import chosen_page
 from games.features.ladder import leaderboard
-from games.features.ladder.queries import ladder_of
+from games.features.ladder.queries import ladder_of, next_bot
 
 register = template.Library()
 
@@ -24,3 +25,10 @@ def ladder_table(context: template.RequestContext) -> dict[str, Any]:
         "own": own,
         "place": own and leaderboard.place_of(own),
     }
+
+
+@register.simple_tag
+def place_on_ladder(user: User) -> dict[str, Any] | None:
+    """Their `rating`, and the `next_bot` above it. None before their first quick race."""
+    own = ladder_of(user.pk)
+    return {"rating": own.rating, "next_bot": next_bot(own.rating)} if own else None

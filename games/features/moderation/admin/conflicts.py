@@ -48,5 +48,5 @@ def _competes_in(races: Collection[Race], moderator: User) -> bool:
     firsts = {race.first_code for race in races}
     dailies = {race.daily_id for race in races if race.is_daily_try}
     in_series = Q(race__code__in=firsts) | Q(race__series__in=firsts)
-    in_table = Q(race__daily__in=dailies, race__ghosts=None, race__head_start=None)
-    return Seat.objects.filter(in_series | in_table, user=moderator).exists()
+    own = Seat.objects.filter(user=moderator)
+    return (own.filter(in_series) | own.daily_tries().filter(race__daily__in=dailies)).exists()
