@@ -76,7 +76,9 @@ def settings_to_arrange(owner: User, settings: Mapping[str, Any]) -> dict[str, A
     """
     completed = _completed(owner, dict(settings))
     _check(race := Race(seats=FEWEST_ARRANGED_SEATS, **completed))
-    return completed | {"format": format_of(race)} if "format" in settings else completed
+    if "format" in settings:  # a label on settings that it did not fill in would do so next time
+        completed["format"] = settings["format"] and format_of(race)
+    return completed
 
 
 @transaction.atomic

@@ -19,6 +19,14 @@ def test_rounds_are_played_in_the_events_format(ada):
     assert (race["format"], race["time_limit"], race["deal_grade"]) == ("sprint", 90, "medium")
 
 
+def test_an_event_with_a_null_format_takes_on_none_at_its_next_change(ada):
+    club = Club(ada, race_settings={"format": None, "restarts": True})
+
+    ok(club.change(rounds=5))
+
+    assert club.read("race_settings") == {"format": None, "restarts": True}
+
+
 def test_an_events_format_follows_what_the_form_changes(ada, member):
     club = Club(ada, race_settings={"format": "sprint"})
 
