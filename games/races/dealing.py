@@ -12,6 +12,8 @@ from games.solver import Grade
 
 # Some grades do not occur at some finish lines, such as hard at 3 cards or easy at 90.
 SEARCH_MS_FOR_A_GRADE = 20_000
+# Below this line nearly every deal is easy, so a long search for another grade is wasted.
+LOW_LINE, SEARCH_MS_AT_A_LOW_LINE = 15, 2_000
 
 
 def deal(race: Race, seed: object) -> None:
@@ -33,7 +35,8 @@ def grades_for(race: Race) -> list[str]:
     asked = [race.grade] if race.grade else suited
     if not race.rules.is_sprint:
         return asked
-    reach, order = race.search_ms // SEARCH_MS_FOR_A_GRADE, list(map(str, Grade))
+    patience = SEARCH_MS_AT_A_LOW_LINE if race.target < LOW_LINE else SEARCH_MS_FOR_A_GRADE
+    reach, order = race.search_ms // patience, list(map(str, Grade))
     ranks = [order.index(grade) for grade in asked]
     return order[max(0, min(ranks) - reach) : max(ranks) + reach + 1]
 

@@ -78,7 +78,7 @@ def test_a_deal_serves_only_the_finish_line_that_it_was_proven_for(ada):
 @pytest.mark.parametrize(
     ("asked", "steps"),
     [
-        ({"target": 3, "grade": "hard"}, ["hard", "medium hard", "easy medium hard"]),
+        ({"target": 15, "grade": "hard"}, ["hard", "medium hard", "easy medium hard"]),
         ({"target": 90, "grade": "easy"}, ["easy", "easy medium", "easy medium hard"]),
         ({"target": 90}, ["easy medium", "easy medium hard", "easy medium hard"]),
         ({"target": 104, "grade": "hard"}, ["hard", "hard", "hard"]),
@@ -92,6 +92,16 @@ def test_a_sprint_looks_further_from_its_grade_after_each_long_search(ada, asked
         search_in_vain(ms=19_999)
         assert pool.wanted_by_a_race().grades == grades.split()
         search_in_vain(ms=1)
+
+
+def test_a_sprint_to_a_low_line_soon_takes_an_easy_deal(ada):
+    stock_pool("easy", 14)
+    code = ada.host(format="sprint", target=14)
+
+    search_in_vain(ms=1_999)
+    assert ada.race(code)["deal_grade"] is None
+    search_in_vain(ms=1)
+    assert ada.race(code)["deal_grade"] == "easy"
 
 
 def test_a_sprint_that_settles_for_another_grade_says_so_and_a_change_asks_anew(ada):
