@@ -20,12 +20,14 @@ from games.background.bots import claim_bots, script_bots
 from games.background.deals import deal_to_a_waiting_race, report_search, wanted_by_a_race
 from games.engine.moves import FOUNDATION
 from games.features.daily.actions import play_daily
+from games.features.ladder.field import GENTLE_RACES
 from games.features.moderation.actions import report_game
+from games.features.quick.actions import join_quick_race
 from games.models import GameStatus, Race
 from games.models.rating import PROVISIONAL_RACES
 from games.races import heartbeat
 from games.races.chat import say
-from games.races.lobby import add_bot, join_race, start_race
+from games.races.lobby import add_bot, join_race, set_ready, start_race
 from games.races.locking import catch_up
 from games.races.moves import NumberedMove, SentMoves, play_moves, resign
 from games.races.rematches import rematch
@@ -111,6 +113,9 @@ class Simulation:
         return race
 
     def play(self, seats: list[tuple[str, DemoMember]]) -> None:
+        while wanted := wanted_by_a_race():
+            if not deal_to_a_waiting_race():
+                report_search(wanted, jobs.find_deal(wanted.variant, wanted.target, wanted.grades))
         while claimed := claim_bots():
             script_bots(*claimed, jobs.moves_of_bots(claimed[1]))
         races = {code: Race.objects.get(code=code) for code, _ in seats}
@@ -172,6 +177,8 @@ def play_a_week() -> DemoMember:
 
         site.go_to(1, 9)
         _play_daily(site, "full", spades, hearts, diamonds)
+        site.go_to(1, 20)
+        _climb_the_ladder(site, spades)
         site.go_to(0, max(0, site.present.hour - 1))
         _play_daily(site, "sprint", hearts, clubs)  # Spades' try is left for whoever signs in
 
@@ -195,11 +202,13 @@ def _rated_evening(site: Simulation, host: DemoMember, *others: DemoMember) -> N
 
 
 def _play_daily(site: Simulation, format_name: str, *players: DemoMember) -> None:
-    tries = [(play_daily(player.user, "emperor", format_name).code, player) for player in players]
-    while wanted := wanted_by_a_race():
-        if not deal_to_a_waiting_race():
-            report_search(wanted, jobs.find_deal(wanted.variant, wanted.target, wanted.grades))
-    site.play(tries)
+    site.play([(play_daily(one.user, "emperor", format_name).code, one) for one in players])
+
+
+def _climb_the_ladder(site: Simulation, player: DemoMember) -> None:
+    for _ in range(GENTLE_RACES):
+        race = set_ready(join_quick_race(player.user).code, player.user, ready=True)
+        site.play([(race.code, player)])
 
 
 def _moves_of(player: DemoMember, race: Race) -> deque[NumberedMove]:

@@ -18,7 +18,7 @@ LAST_SERVED_LONG_AGO = 'Heartbeat.objects.create(at=(at := "2020-01-01T00:00Z"),
 def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
     server = Server(tmp_path).prepare()
     server.create_superuser("root", "ten columns of four")
-    server.stock_pool(1)  # the demo needs two deals, and finds the other itself
+    server.stock_pool(1)  # the demo finds its other deals itself
     server.run("shell", "-c", LAST_SERVED_LONG_AGO)
 
     printed = dict(re.findall(r"(Username|Password): (\S+)", server.run("demo").stdout))
@@ -39,6 +39,7 @@ def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
         )
         assert column("SELECT date(at) > '2020-01-01' FROM games_heartbeat") == [True]
         assert column("SELECT max(races) FROM games_rating") == [5]
+        assert column("SELECT races FROM games_ladderrating") == [3]
         assert column("SELECT count(*) FROM games_daily WHERE deal_id") == [2]
         assert "player" in column("SELECT source FROM games_report")
         codes = column("SELECT code FROM games_race WHERE finished_at AND daily_id IS NULL")
@@ -47,7 +48,7 @@ def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
         credentials = {"username": printed["Username"], "password": printed["Password"]}
         assert api.post("tokens/", json=credentials).json()["player"] == "demo-spades"
         assert len(api.get("races/", params={"status": "lobby"}).json()["results"]) == 1
-        assert len(codes) == 9
+        assert len(codes) == 12
         for code in codes:
             plays = Record.parse(api.get(f"races/{code}/record/").content).verify()
             assert all(play.seq for play in plays)
