@@ -1,6 +1,7 @@
 """A crowd presses Race now at one instant.
 
-Each does what a browser would: posts the form, loads the race's page, and opens its two sockets.
+A browser posts the form, loads the race's page, and opens two sockets: the race's and the inbox's.
+A client of the API becomes a guest, asks for a seat, and opens the race's socket.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
+from functools import partial
 from http.cookies import SimpleCookie
 
 from tests.benchmarks.entrants import following
@@ -53,21 +55,27 @@ def press(target, cookie):
     return page.split("/")[2], headers()
 
 
-def all_race(target, cookies, grade):
-    async def race(cookie, threads, sockets):
+def ask_the_api(target):
+    [guest] = target.guests(1)
+    return target.post("quick/", guest)["code"], guest["headers"]
+
+
+def all_race(target, ways_in, grade):
+    async def race(way_in, threads, sockets):
         loop, url = asyncio.get_running_loop(), f"ws://127.0.0.1:{target.port}/ws/v1"
-        code, headers = await loop.run_in_executor(threads, press, target, cookie)
+        code, headers = await loop.run_in_executor(threads, way_in)
         view = await sockets.enter_async_context(following(f"{url}/races/{code}/", headers))
-        await sockets.enter_async_context(following(f"{url}/me/inbox/", headers))
+        if "Cookie" in headers:
+            await sockets.enter_async_context(following(f"{url}/me/inbox/", headers))
         seated = time.monotonic() - start
         await view.until(lambda view: view["game"])
         assert view["race"]["deal_grade"] == grade
         return seated, time.monotonic() - start, code
 
     async def everyone():
-        with ThreadPoolExecutor(len(cookies)) as threads:
+        with ThreadPoolExecutor(len(ways_in)) as threads:
             async with AsyncExitStack() as sockets:
-                return await asyncio.gather(*(race(one, threads, sockets) for one in cookies))
+                return await asyncio.gather(*(race(one, threads, sockets) for one in ways_in))
 
     yield
     start = time.monotonic()
@@ -75,19 +83,27 @@ def all_race(target, cookies, grade):
     yield (
         f"all {len(racing)} have their board, in {len(set(codes))} races: after "
         f"{statistics.median(racing):.1f} s in the median, and {max(racing):.1f} s at worst. "
-        f"The last had their page and sockets after {max(seated):.1f} s"
+        f"The last was seated and connected after {max(seated):.1f} s"
     )
 
 
 def newcomers(target):
     """300 newcomers press Race now"""
-    yield from all_race(target, [""] * PEOPLE, "easy")
+    yield from all_race(target, [partial(press, target, "")] * PEOPLE, "easy")
 
 
 def climbers(target):
     """300 people who are high on the ladder press Race now"""
     made = target.run("shell", "-v0", "-c", CLIMBERS.format(people=PEOPLE))
-    yield from all_race(target, json.loads(made.stdout), "medium")
+    ways_in = [partial(press, target, cookie) for cookie in json.loads(made.stdout)]
+    yield from all_race(target, ways_in, "medium")
 
 
-BURSTS = [newcomers, climbers]
+def api_clients(target):
+    """300 newcomers ask the API for a quick race"""
+    yield from all_race(target, [partial(ask_the_api, target)] * PEOPLE, "easy")
+
+
+BURSTS = [newcomers]
+# Each with whether the pool has its sprints.
+ON_A_NEW_SITE = [(api_clients, False), (newcomers, False), (climbers, True), (climbers, False)]

@@ -195,8 +195,7 @@ def peak_memory(target):
 
 def race_now(site):
     print("On a site that has just started, with a pool of the default size")
-    newcomers, climbers = quick_crowds.BURSTS
-    for crowd, is_stocked in ((newcomers, False), (climbers, True), (climbers, False)):
+    for crowd, is_stocked in quick_crowds.ON_A_NEW_SITE:
         with site.server() as target:
             next(steps := crowd(target))
             if is_stocked:
