@@ -18,9 +18,9 @@ from games.races.locking import lock_and_advance
 from games.solver import Level
 from games.solver.jobs import moves_of_bots
 
-from .jobs import SHORTEST_PAUSE, Job, claim, in_side_process
+from .jobs import SHORTEST_PAUSE, Job, claim, in_side_process, unclaimed
 
-FIRST_MOVES, MOST_MOVES_AT_ONCE = 4, 100
+FIRST_MOVES, MOST_MOVES_AT_ONCE, MOST_BOTS_AT_ONCE = 4, 100, 8
 
 
 class BotJob(NamedTuple):
@@ -35,12 +35,14 @@ class BotJob(NamedTuple):
 
 
 def claim_bots() -> tuple[str, list[BotJob]] | None:
-    """Of the race whose scripts have been thought out the least far."""
+    """A few of the race whose scripts have been thought out the least far."""
     unfinished = Script.objects.filter(Q(moves__isnull=True) | Q(is_partial=True))
-    if (first := claim(unfinished.order_by("ending_ms", "pk"))) is None:
+    unfinished = unfinished.order_by("ending_ms", "pk")
+    if (first := claim(unfinished)) is None:
         return None
     race = Race.objects.select_related("deal").get(seating=first.pk)
-    scripts, jobs = unfinished.filter(seat__race=race), []
+    beside = unclaimed(unfinished).filter(seat__race=race)[: MOST_BOTS_AT_ONCE - 1]
+    scripts, jobs = unfinished.filter(pk__in=[first.pk, *beside.values_list("pk", flat=True)]), []
     scripts.update(claimed_at=steady.now())
     for seat_id, level, steps in scripts.values_list("seat", "seat__level", "moves"):
         made = [text for _, text in steps or []]

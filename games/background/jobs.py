@@ -45,12 +45,16 @@ def hourly(work: Callable[[], bool]) -> Job:
     return Job(work, every=3600, first_after=60)  # a server at home may never run for an hour
 
 
+def unclaimed(pieces: QuerySet[M]) -> QuerySet[M]:
+    """Those that no worker has claimed lately. Their model has a `claimed_at` column."""
+    return pieces.exclude(claimed_at__gt=steady.now() - LEASE)
+
+
 def claim(pieces: QuerySet[M]) -> M | None:
-    """The first that no worker has claimed lately. Its model has a `claimed_at` column."""
-    now = steady.now()
-    free: Any = pieces.exclude(claimed_at__gt=now - LEASE)
-    piece: M | None = free.first()
-    return piece if piece and free.filter(pk=piece.pk).update(claimed_at=now) else None
+    """The first that is unclaimed."""
+    free = unclaimed(pieces)
+    piece = free.first()
+    return piece if piece and free.filter(pk=piece.pk).update(claimed_at=steady.now()) else None
 
 
 async def in_side_process(function: Callable[[*Args], T], *args: *Args) -> T:

@@ -149,6 +149,17 @@ def test_every_race_gets_its_bots_first_moves_before_any_gets_more(ada, bob, cy,
     assert (bot_row(race)["status"], bot_row(race)["seq"]) == ("playing", bots.FIRST_MOVES)
 
 
+def test_a_race_full_of_bots_is_thought_out_a_few_at_a_time(ada, clock):
+    code = ada.host(seed=WON["seed"], countdown=0, seats=11)
+    for _ in range(10):
+        ok(ada.do("bots", code, level="master"))
+    ok(ada.do("start", code))
+
+    claims = [bots.claim_bots() for _ in range(3)]
+
+    assert [claim and len(claim[1]) for claim in claims] == [8, 2, None]
+
+
 def test_a_bot_that_was_thought_out_late_keeps_its_times(ada, clock):
     code = against_a_bot(ada)
     think_a_little(WON["moves"])
