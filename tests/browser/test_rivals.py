@@ -37,7 +37,22 @@ def test_a_visitor_races_a_bot_with_one_click(visit, backstage):
     audit(player, "a race against a bot")
     player.resign()
     player.sees("Countess (bot) wins")  # at the line, or with most cards
-    player.sees("the bots played the rest at once")
+    player.sees("The bots played the rest at once")
+
+
+def test_someone_whom_every_bot_has_beaten_is_told_so_and_may_play_on_or_see_the_results(visit):
+    player = visit().be_guest("Ada")
+    player.create_race(seed=WON["seed"], target=1)
+    player.add_bot("master")
+    expect(player.seat("Empress")).to_be_visible()
+    player.press("Start")
+    player.sees("Everyone else has finished, so you are 2nd.")
+    player.press("Play on")
+    expect(player.page.locator("#beaten")).to_be_hidden()
+
+    player.page.reload()
+    player.press("See the results")
+    player.sees("Empress (bot) wins")
 
 
 def test_a_friend_with_no_account_races_the_ghost_from_a_link(visit, scripts):

@@ -94,6 +94,21 @@ def test_a_dead_end_offers_starting_over_with_one_press(visit):
     expect(player.page.locator("#dead-end")).to_be_hidden()
 
 
+def test_a_dead_end_in_a_race_that_allows_starting_over_also_offers_to_stop(visit, scripts):
+    [bob] = scripts("Bob")
+    ada = visit(**PHONE).be_guest("Ada")
+    bob.do("join", ada.create_race(seed="stuck 13", restarts=True))
+    expect(ada.seat("Bob")).to_be_visible()
+    ada.press("Start")
+    ada.table.wait_for(seq=0)
+    ada.table.skip(["draw"] * 64 + ["t9-t10"])
+
+    ada.page.locator("#dead-end").get_by_role("button", name="Stop").tap()
+    ada.press("Yes, I'm done")
+
+    expect(ada.standing("Ada")).to_have_attribute("data-status", "resigned")
+
+
 def test_a_format_sets_the_fields_and_is_unticked_when_they_differ(visit):
     host = visit().be_guest("Hana")
     page = host.page

@@ -63,6 +63,16 @@ test("a game alone has its pace, what it threw away, and its longest think", () 
   );
 });
 
+test("the try that set the score is not said to have been thrown away", () => {
+  const steps = log(1000, draws(28), 19, "restart", draws(30));
+  steps.at(-1).ms += 30_000;
+  equal(
+    timeOf(steps),
+    "You took 60 moves, at 1.5 s each. After 0:29, the best rose no further. " +
+      "The longest think was 31.0 s, before move 60.",
+  );
+});
+
 test("the shares of a game add up to its moves and to its clock", () => {
   equal(sharesOf(log(1900, "draw", "undo", "draw", "restart", "draw", "draw", "undo", 1)), {
     givenUp: { moves: 4, seconds: 7 },

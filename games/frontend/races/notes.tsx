@@ -84,8 +84,8 @@ export function PlayedOutNote({ race, live }: RaceView) {
   return race.standings.some((row) => !isPerson(row) && row.best_ms > reached) && (
     <p class="played-out">
       {race.standings.some(isGhost)
-        ? gettext("To spare you a wait, the ghosts played the rest at once.")
-        : gettext("To spare you a wait, the bots played the rest at once.")}
+        ? gettext("The ghosts played the rest at once.")
+        : gettext("The bots played the rest at once.")}
     </p>
   );
 }

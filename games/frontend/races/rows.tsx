@@ -2,7 +2,7 @@
 
 import { useMemo } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
-import { commaList, labels, ordinal } from "@/emperor_site/frontend/intl.ts";
+import { commaList, labels } from "@/emperor_site/frontend/intl.ts";
 import { classes } from "../common/classes.ts";
 import { endingOf } from "../common/format.ts";
 import { colourOf, hasLongName } from "../common/players.ts";
@@ -41,15 +41,12 @@ export function rowAttributes(
 
 /** How a game stands, in a word or two. A row's score is its best, so this gives a lower one. */
 export function conditionOf(row: Api.Standing, context: RowContext) {
-  const { score, best, restarts } = row;
+  const { score, best } = row;
   if (isAway(row, context)) return gettext("Away");
   const ending = endingOf(row, context.race);
   if (ending) return ending;
   if (row.stuck) return gettext("Stuck");
-  if (score >= best) return "";
-  return restarts
-    ? gettext("%(nth)s try, now %(score)s", { nth: ordinal(restarts + 1), score })
-    : gettext("now %(score)s", { score });
+  return score < best ? gettext("now %(score)s", { score }) : "";
 }
 
 export const countsOf = ({ stock, hidden }: Api.Standing) =>

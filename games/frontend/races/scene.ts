@@ -35,3 +35,10 @@ export const isDailyTry = (race: Api.Race) =>
   race.daily !== null && !isPractice(race) && !race.standings.some(isGhost);
 
 export const isSolo = ({ seats }: Api.Race) => seats === 1;
+
+/** Whether the reader's rivals are all bots, and have all crossed the line. */
+export function isBeatenByBots({ race, you }: RaceView) {
+  const rivals = race.standings.filter(({ player }) => player !== you);
+  return rivals.length > 0 &&
+    rivals.every(({ kind, status }) => kind === "bot" && status === "won");
+}

@@ -122,8 +122,9 @@ function timeLost(steps: Step[], { best }: Api.Standing) {
   const { givenUp, undone, all } = sharesOf(steps);
   const share = ({ seconds }: Share) => ({ time: clockFace(seconds), all: clockFace(all.seconds) });
   const toBest = best ? stretchTo(best, steps) : { moves: steps.length, ms: 0 };
+  const isFromLastTry = toBest.moves > givenUp.moves;
   return [
-    givenUp.moves >= WORTH_A_SENTENCE &&
+    givenUp.moves >= WORTH_A_SENTENCE && isFromLastTry &&
     gettext("Starting over threw away %(time)s of the game’s %(all)s.", share(givenUp)),
     undone.moves >= WORTH_A_SENTENCE &&
     gettext("Undone moves took %(time)s of the game’s %(all)s.", share(undone)),

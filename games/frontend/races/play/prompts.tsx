@@ -4,11 +4,11 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { isSprint } from "../../common/format.ts";
+import { isSprint, placeName } from "../../common/format.ts";
 import { useResizeObserver } from "../../common/hooks.ts";
 import { useNoticeArea } from "../../common/notices.tsx";
 import { StillPlayingPrompt } from "../../idle/stragglers.tsx";
-import { isSolo } from "../scene.ts";
+import { isBeatenByBots, isSolo } from "../scene.ts";
 import { restartCostsRecords } from "./dialogs.tsx";
 import type { Say } from "./narrator.tsx";
 import type { OwnGame, PlayView } from "./own-game.ts";
@@ -30,7 +30,10 @@ interface PromptsProps extends PlayView {
 
 export function Prompts({ children, ...props }: PromptsProps) {
   const { race, game, own: { choices, cascade, hand, say } } = props;
-  const offers = cascade || whyOver(choices) ? {} : game.offers;
+  const hasEnded = cascade || whyOver(choices);
+  const offers = hasEnded ? {} : game.offers;
+  const [playsOn, setPlaysOn] = useState(false);
+  const isBeaten = !hasEnded && !offers.finish && !playsOn && isBeatenByBots(props);
 
   // Notices stand above the prompts, so as not to cover their buttons.
   const prompts = useRef<HTMLDivElement>(null);
@@ -56,7 +59,8 @@ export function Prompts({ children, ...props }: PromptsProps) {
           </button>
         </Prompt>
       )}
-      {offers.dead_end && (
+      {isBeaten && <Beaten {...props} onPlayOn={() => setPlaysOn(true)} />}
+      {offers.dead_end && !isBeaten && (
         <DeadEnd key={offers.dead_end} {...props} isFinal={offers.dead_end === "final"} />
       )}
       <StillPlayingPrompt {...props} />
@@ -90,6 +94,21 @@ export function Prompt({ id, text, say, children }: PromptProps) {
   );
 }
 
+/** A bot's win does not shorten the clock, so a race that is lost could run on for minutes. */
+function Beaten({ race, own, onPlayOn }: PromptsProps & { onPlayOn(): void }) {
+  const text = gettext("Everyone else has finished, so you are %(place)s.", {
+    place: placeName(race.standings.length),
+  });
+  return (
+    <Prompt id="beaten" say={own.say} text={text}>
+      <div class="buttons">
+        <button class="primary" onClick={own.resign}>{gettext("See the results")}</button>
+        <button onClick={onPlayOn}>{gettext("Play on")}</button>
+      </div>
+    </Prompt>
+  );
+}
+
 function DeadEnd({ own, onRestart, isFinal, ...view }: PromptsProps & { isFinal: boolean }) {
   const { race } = view;
   const [isDismissed, setDismissed] = useState(false);
@@ -119,7 +138,11 @@ function DeadEnd({ own, onRestart, isFinal, ...view }: PromptsProps & { isFinal:
               </button>
             </>
           )}
-        {isSolo(race) && <button onClick={own.askForNewDeal}>{gettext("New deal")}</button>}
+        {isSolo(race)
+          ? <button onClick={own.askForNewDeal}>{gettext("New deal")}</button>
+          : isFinal && onRestart && (
+            <button onClick={() => own.setDialog("stop")}>{gettext("Stop")}</button>
+          )}
         <button onClick={() => setDismissed(true)}>{gettext("Play on")}</button>
       </div>
     </Prompt>

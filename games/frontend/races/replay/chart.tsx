@@ -53,6 +53,7 @@ function describeLeads({ games, leads }: Timeline) {
   if (leads.length === 1) {
     return gettext("The lead never changed hands. The band shows who had it.");
   }
+  if (leads.length === 2) return gettext("The lead changed hands once. The band shows who had it.");
   return ngettext(
     "The lead changed hands %(count)s time. The band shows who had it.",
     "The lead changed hands %(count)s times. The band shows who had it.",
