@@ -20,6 +20,8 @@ def test_a_sprint_on_a_phone_leads_back_to_its_table_and_is_in_the_calendar(visi
     player.table.wait_for(seq=0)
     expect(player.button("Start over")).to_be_hidden()
     player.resign()
+    back = player.page.get_by_role("link", name="Back to the daily deal").bounding_box()
+    assert player.button("New deal").bounding_box()["y"] >= back["y"] + back["height"]
 
     player.follow("Back to the daily deal")
     expect(player.page.locator("#sprint-forty-thieves")).to_contain_text(f"0 of {LINE}")

@@ -42,7 +42,7 @@ def test_a_visitor_races_a_bot_with_one_click(visit, backstage):
 
 def test_someone_whom_every_bot_has_beaten_is_told_so_and_may_play_on_or_see_the_results(visit):
     player = visit().be_guest("Ada")
-    player.create_race(seed=WON["seed"], target=1)
+    player.create_race(seed="aces 17", target=1)
     player.add_bot("master")
     expect(player.seat("Empress")).to_be_visible()
     player.press("Start")

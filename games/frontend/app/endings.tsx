@@ -20,7 +20,7 @@ import { Replay } from "../races/replay/replay.tsx";
 import { AfterSolo } from "../races/results/after-solo.tsx";
 import { DealPanel } from "../races/results/proof.tsx";
 import { Places, ResultsHeader } from "../races/results/results.tsx";
-import { isPractice, isSolo } from "../races/scene.ts";
+import { isDailyTry, isPractice, isSolo } from "../races/scene.ts";
 import type { RaceView } from "../races/view.ts";
 import { NextRace } from "../rematches/next-race.tsx";
 import { SeriesPanel } from "../rematches/series.tsx";
@@ -45,6 +45,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
   useLayoutEffect(() => history.replaceState(null, "", "?results"), []);
 
   const isShareable = !isPractice(race) && race.standings.some(({ place }) => place);
+  const afterSolo = isSolo(race) && <AfterSolo {...view} />;
   const review = log !== "empty" && (
     <Review
       {...view}
@@ -69,9 +70,10 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
             />
           </>
         )}
-        {isSolo(race) && <AfterSolo {...view} />}
+        {!isDailyTry(race) && afterSolo}
         {race.daily && !sealed && <DailyLink race={race} hasPlayed={Boolean(me.seat)} />}
         {isShareable && <ShareButton race={race} />}
+        {isDailyTry(race) && afterSolo}
       </div>
       {race.quick && review}
       <div class="columns">

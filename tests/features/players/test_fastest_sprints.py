@@ -40,7 +40,7 @@ def test_a_faster_sprint_is_told_and_kept(client, ada, sprint):
     assert fastest(ada) == [("emperor", LINE, 151_400)]
     page = client.get("/players/ada/")
     assert f"Fastest sprint to {LINE} 2:31.4" in words(page.text)
-    assert ["Fastest sprint" in row for row in table_in(page)] == [True, False, False, True]
+    assert ["Personal best" in row for row in table_in(page)] == [True, False, False, True]
 
 
 def test_a_sprint_sets_and_blocks_no_record_of_a_full_game(ada, sprint):
