@@ -39,7 +39,7 @@ test("someone who finished behind the winner learns whether it was on moves or o
   equal(
     timeOf(log(2000, draws(119), 20), log(1500, draws(99), 20)),
     "You took 120 moves, at 2.0 s each. Bea took 100 moves, at 1.5 s each. " +
-      "More moves cost 0:35. A slower pace cost 0:55. That is 1:30 behind.",
+      "More moves cost 0:35. A slower pace cost 0:55. That is 1:30 behind at 20 cards.",
   );
 });
 
@@ -48,7 +48,7 @@ test("games that did not both finish are compared as far as both got", () => {
     timeOf(log(2000, draws(49), 8, draws(30)), log(1500, draws(99), 8, 20)),
     "Both got as far as 8 cards. " +
       "You took 50 moves, at 2.0 s each. Bea took 100 moves, at 1.5 s each. " +
-      "Fewer moves gained 1:27. A slower pace cost 0:37. That is 0:50 ahead. " +
+      "Fewer moves gained 1:27. A slower pace cost 0:37. That is 0:50 ahead at 8 cards. " +
       "After 1:40, the best rose no further.",
   );
 });

@@ -82,7 +82,7 @@ export function whereTheTimeWent(log: RaceSteps, subject: Subject, rival?: Api.S
     score < race.target && gettext("Both got as far as %(cards)s.", { cards: cardCount(score) }),
     paceOf(own, game, isOwn),
     paceOf(other, rival, false),
-    ...gapInWords(gapBetween(own, other)),
+    ...gapInWords(gapBetween(own, other), score),
     ...timeLost(steps, game),
   );
 }
@@ -105,16 +105,17 @@ function paceOf({ moves, ms }: Stretch, game: Api.Standing, isOwn: boolean) {
 }
 
 /** What was gained comes first. */
-function gapInWords({ all, byMoves, byPace }: ReturnType<typeof gapBetween>) {
+function gapInWords({ all, byMoves, byPace }: ReturnType<typeof gapBetween>, score: number) {
   const time = (seconds: number) => ({ time: clockFace(Math.abs(seconds)) });
+  const sum = { ...time(all), cards: cardCount(score) };
   const hasTwoParts = byMoves !== 0 && byPace !== 0;
   return [
     byMoves < 0 && gettext("Fewer moves gained %(time)s.", time(byMoves)),
     byPace < 0 && gettext("A quicker pace gained %(time)s.", time(byPace)),
     byMoves > 0 && gettext("More moves cost %(time)s.", time(byMoves)),
     byPace > 0 && gettext("A slower pace cost %(time)s.", time(byPace)),
-    hasTwoParts && all < 0 && gettext("That is %(time)s ahead.", time(all)),
-    hasTwoParts && all > 0 && gettext("That is %(time)s behind.", time(all)),
+    hasTwoParts && all < 0 && gettext("That is %(time)s ahead at %(cards)s.", sum),
+    hasTwoParts && all > 0 && gettext("That is %(time)s behind at %(cards)s.", sum),
   ];
 }
 
