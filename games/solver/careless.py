@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from games.engine import Move, Position
-from games.engine.moves import COLUMNS, DRAW, FOUNDATION, WASTE
+from games.engine.moves import COLUMNS, FOUNDATION, WASTE
+
+from .lines import draw_if_any
 
 PATIENCE = 20  # with the stock empty: how many moves that get nowhere a player makes
 
@@ -30,7 +32,7 @@ def obvious_move(position: Position, random: Random) -> Move | None:
                 home.append(move)
             elif position.face_up(move.target) and _lifts_a_whole_run(position, move):
                 builds.append(move)
-    return _any_of(home or builds or from_waste or ([DRAW] if position.stock else []), random)
+    return _any_of(home or builds or from_waste or draw_if_any(position), random)
 
 
 def one_try(position: Position, mover: Mover, random: Random) -> Iterator[tuple[Move, Position]]:

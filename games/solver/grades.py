@@ -59,15 +59,16 @@ SCALES = {
 
 def grade_of(deal: Position) -> Grade:
     """The verdict of a few honest bots, each with its own style. A deal always gets the same."""
-    scale = SCALES[deal.rules.variant.key]
-    games = (play_out(deal, scale.skill, _random_for(deal, juror)) for juror in range(JURY))
-    return scale.grade([game.score for game in games])
+    return SCALES[deal.rules.variant.key].grade([_score_of(deal, juror) for juror in range(JURY)])
 
 
 def looks_easy(deal: Position) -> bool:
     """The first juror's word on a whole game. It is quick, and most easy deals pass."""
-    scale = SCALES[deal.rules.variant.key]
-    return play_out(deal, scale.skill, _random_for(deal, 0)).score >= scale.easy_from
+    return _score_of(deal, juror=0) >= SCALES[deal.rules.variant.key].easy_from
+
+
+def _score_of(deal: Position, juror: int) -> int:
+    return play_out(deal, SCALES[deal.rules.variant.key].skill, _random_for(deal, juror)).score
 
 
 def graded_sprint(deal: Position, grades: Collection[Grade]) -> Proof | None:

@@ -16,7 +16,7 @@ from games.engine.assists import dead_end
 from games.engine.moves import DRAW, WASTE
 
 from .layouts import settles_a_card
-from .lines import replay
+from .lines import draw_if_any, replay
 from .player import Plan, Player
 from .view import View, view_of
 from .ways import Finding, find_finish, find_way
@@ -71,7 +71,7 @@ def hint(position: Position, best: int | None = None) -> Hint:
     if line := find_finish(view, LAYOUTS_FOR_A_FINISH):
         return Hint(line[0], Reason(ReasonCode.FINISHES, len(line)))
     planner = cache(Player(HONEST[view.rules.variant.key], FORESIGHT, FORESIGHT).plan)
-    if line := _players_line(view, best, planner) or ([DRAW] if view.stock else []):
+    if line := _players_line(view, best, planner) or draw_if_any(view):
         return Hint(line[0], _reason_for(view, line))
 
     finding, line = find_way(view, best, MOVES_SEARCHED)

@@ -33,6 +33,10 @@ def line_of(start: Position, trail: Trail) -> list[Move]:
     return without_detours(start, line)
 
 
+def draw_if_any(position: Position) -> list[Move]:
+    return [DRAW] if position.stock else []
+
+
 def replay(start: Position, line: Iterable[Move]) -> list[Position]:
     """The position before each move, and after the last. Raises IllegalMove."""
     positions = [start]

@@ -69,8 +69,8 @@ def short_line(position: Position, tables: int) -> list[Move] | None:
                 return line_of(position, trail)
             seen.add(table.key)
             for step in stepper.steps(table):
-                _, key, _, _, cards = step
-                moves = made + (1 if rules.variant.moves_runs else 2 * cards - 1)
+                _, key, _, _, _ = step
+                moves = made + stepper.moves_in(step)
                 if key not in seen and key not in ahead[moves]:
                     ahead[moves][key] = stepper.after(table, step), (step, trail)
     return None

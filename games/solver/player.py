@@ -10,9 +10,8 @@ from typing import NamedTuple
 from games.engine import Move, Playthrough
 from games.engine.assists import dead_end
 from games.engine.cards import CARDS
-from games.engine.moves import DRAW
 
-from .lines import Trail, line_of, without_detours
+from .lines import Trail, draw_if_any, line_of, without_detours
 from .piles import kind
 from .tables import AT_WASTE, Step, Stepper, Table
 from .view import UNKNOWN, View
@@ -41,7 +40,7 @@ class Player:
         """Its moves, up to the first that turns a card. With none, it has won or given up."""
         here = view
         line: list[Move] = []
-        while not here.is_won and (moves := self.plan(here).moves or _draw(here)):
+        while not here.is_won and (moves := self.plan(here).moves or draw_if_any(here)):
             for move in moves:
                 here = View(here.play(move))
                 if here.turned_a_card_since(view):
@@ -64,14 +63,12 @@ class Player:
 
         queue: list[tuple[int, int, int, Step, Table, Trail]] = []
         seen, table, trail, spent = {start.key}, start, best, 0
-        # A run that moves a card at a time takes about two moves for each further card.
-        further_card = 0 if view.rules.variant.moves_runs else 2 * self.move_cost
         for _ in range(self.foresight if view.stock else self.last_foresight):
             for step in stepper.steps(table):
-                cost, key, _, _, count = step
+                cost, key, _, _, _ = step
                 if key not in seen:
                     seen.add(key)
-                    effort = spent + self.move_cost + further_card * (count - 1)
+                    effort = spent + self.move_cost * stepper.moves_in(step)
                     heappush(queue, (cost + effort, len(seen), effort, step, table, trail))
             if not queue:
                 break
@@ -82,10 +79,6 @@ class Player:
             if table.cost + spent < lowest and (cost := judge(table) + spent) < lowest:
                 best, lowest = trail, cost
         return Plan(line_of(view, best), lowest)
-
-
-def _draw(view: View) -> list[Move]:
-    return [DRAW] if view.stock else []
 
 
 def _judge_before_a_draw(view: View, weights: Weights) -> Callable[[Table], int]:

@@ -107,6 +107,10 @@ class Stepper:
             steps += self._worried_back(table, gaps)
         return steps
 
+    def moves_in(self, step: Step) -> int:
+        """A run that moves a card at a time takes about two moves for each further card."""
+        return 1 if self._rules.variant.moves_runs else 2 * step[4] - 1
+
     def after(self, table: Table, step: Step) -> Table:
         cost, key, source, target, count = step
         piles, foundations, stock = list(table.piles), table.foundations, table.stock
