@@ -31,8 +31,6 @@ export const formatTenths = new Intl.NumberFormat(language, {
   maximumFractionDigits: 1,
 }).format;
 
-export const formatPercent = new Intl.NumberFormat(language, { style: "percent" }).format;
-
 export const formatHour = (time: Date) =>
   time.toLocaleTimeString(readerLocale, { timeStyle: "short" });
 

@@ -37,9 +37,13 @@ class Rung(NamedTuple):
     rating: int
 
 
+def rung_of(level: str) -> Rung:
+    return Rung(level, bot_name(level), BOT_PROFILES[level].rating)
+
+
 def rungs() -> list[Rung]:
     """The bots, from the bottom of the ladder."""
-    return [Rung(level, bot_name(level), bot.rating) for level, bot in BOT_PROFILES.items()]
+    return list(map(rung_of, BOT_PROFILES))
 
 
 def move_times(level: str, style_seed: int, moves: int) -> list[int]:

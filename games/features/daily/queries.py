@@ -1,5 +1,6 @@
 """Reading tries at the daily deals. Only scores and times are loaded, which give no card away."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -110,13 +111,17 @@ def days_played(user_id: int | None) -> dict[date, bool]:
 
 
 def streak_of(user_id: int | None, today: date) -> int:
-    """The days on which the user finished a try, since last missing two days in a row.
+    return streak_in(days_played(user_id), today)
+
+
+def streak_in(played: Iterable[date], today: date) -> int:
+    """How many days were `played`, since last missing two days in a row.
 
     One may be missed because days are in UTC: in California, Monday morning and Tuesday evening
     are two days apart. Today is not missed until it is over.
     """
     streak, later = 0, today
-    for day in sorted(days_played(user_id), reverse=True):
+    for day in sorted(played, reverse=True):
         if later - day > LONGEST_GAP:
             break
         streak, later = streak + 1, day

@@ -101,7 +101,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
     context = {
         **months.month_of(month, played, first, today),
         "today": today,
-        "streak": queries.streak_of(request.user.pk, today),
+        "streak": queries.streak_in(played, today),
     }
     return render(request, "daily/calendar.html", context)
 

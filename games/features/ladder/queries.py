@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from emperor_site.common.json_data import Json
 from games.models import LadderChange, LadderRating
-from games.races.bots import Rung, rungs
+from games.races.bots import BOT_PROFILES, Rung, rung_of
 
 from .rating import Skill
 
@@ -56,4 +56,6 @@ def rating_with_history(user_id: int) -> Json | None:
 
 def next_bot(rating: int) -> Rung | None:
     """The weakest bot that is rated higher. None for someone who has passed them all."""
-    return next((rung for rung in rungs() if rung.rating > rating), None)
+    return next(
+        (rung_of(level) for level, bot in BOT_PROFILES.items() if bot.rating > rating), None
+    )
