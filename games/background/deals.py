@@ -75,6 +75,8 @@ def report_search(wanted: Wanted, search: Search) -> None:
 
 
 def deal_to_a_waiting_race() -> bool:
+    """Returns whether a race has stopped waiting, so that it is the next one's turn."""
+
     def is_in_pool(race: Race) -> bool:
         return any(pool[race.variant, race.target, grade] for grade in grades_for(race))
 
@@ -88,7 +90,7 @@ def deal_to_a_waiting_race() -> bool:
 def _deal_to(code: str) -> bool:
     races, now = lock_and_advance_all([code])
     if not (race := races.get(code)) or not _is_waiting(race):
-        return False  # it changed before we had the lock
+        return True  # another worker came first
     race.deal = daily_deal_of(race) or take_from_pool(race.variant, race.target, grades_for(race))
     if race.deal is None:
         return False
