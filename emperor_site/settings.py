@@ -101,6 +101,7 @@ INSTALLED_APPS = [
     "games.features.ladder",
     "games.features.learning",
     "games.features.maintenance",
+    "games.features.fair_play",
     "games.features.moderation",
     "games.features.players",
     "games.features.quick",

@@ -1,0 +1,1 @@
+"""Evidence of how a game was played: its foresight, its pace and its circumstances."""
