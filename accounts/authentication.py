@@ -11,7 +11,10 @@ from django.http import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from drf_spectacular.authentication import SessionScheme
 from rest_framework import authentication, exceptions
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
 
 from emperor_site.common.batches import BatchedRead
 from emperor_site.common.refusals import DATABASE_FAULTS
@@ -61,6 +64,31 @@ class TokenAuthentication(authentication.TokenAuthentication):
         raise exceptions.AuthenticationFailed(_("That token is not valid. Sign in for a new one."))
 
 
+class SessionAuthentication(authentication.SessionAuthentication):
+    """A browser may send our cookie with another origin's request. Such a read is anonymous.
+
+    Such a write is refused by the CSRF check.
+    """
+
+    def authenticate(self, request: Request) -> tuple[Any, None] | None:
+        if request.method in SAFE_METHODS and _is_from_another_origin(request):
+            return None
+        return super().authenticate(request)
+
+
+class _SessionScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    """Describes it in the API's schema."""
+
+    target_class = "accounts.authentication.SessionAuthentication"
+
+
+def _is_from_another_origin(request: Request) -> bool:
+    if origin := request.headers.get("Origin"):
+        return not _is_own_origin(origin, request.get_host())
+    # An image or a link has no Origin. "same-site" is another port, or a sibling domain.
+    return request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+
+
 def header(scope: Any, name: bytes) -> str:
     value: bytes = dict(scope["headers"]).get(name, b"")
     return value.decode("latin-1")
@@ -81,7 +109,8 @@ class SocketAuthentication(BaseMiddleware):
         match header(scope, b"authorization").split():
             case [keyword, key] if keyword.lower() == "token":
                 found = await _tokens.get(key)
-            case _ if _opened_by_our_page(scope):  # other sites' pages send our cookie too
+            # Other sites' pages send our cookie too.
+            case _ if _is_own_origin(header(scope, b"origin"), header(scope, b"host")):
                 cookies = parse_cookie(header(scope, b"cookie"))
                 if session_key := cookies.get(settings.SESSION_COOKIE_NAME):
                     found = await _sessions.get(session_key)
@@ -123,8 +152,8 @@ def _passwords_of_active(user_ids: Collection[int]) -> dict[int, str]:
 _tokens, _sessions = BatchedRead(_credentials_of_tokens), BatchedRead(_credentials_of_sessions)
 
 
-def _opened_by_our_page(scope: Any) -> bool:
-    origin, host = header(scope, b"origin").lower(), header(scope, b"host").lower()
+def _is_own_origin(origin: str, host: str) -> bool:
+    origin, host = origin.lower(), host.lower()
     if settings.PUBLIC_URL:
         return origin == settings.PUBLIC_URL
     return origin in (f"http://{host}", f"https://{host}") and validate_host(

@@ -25,7 +25,7 @@ from .common import limits
 from .common.encryption import decrypt, encrypt
 from .common.queues import WorkQueue, release_slot_and_connection
 from .common.refusals import RateLimited
-from .middleware import View, refusal_response
+from .middleware import View, has_credentials, refusal_response
 
 STORED_SECONDS = 600
 WAIT_SECONDS = 20  # how long a repeat waits for the first request's response
@@ -79,8 +79,7 @@ def idempotency_key(request: HttpRequest) -> str | None:
         return None
     if request.path.startswith("/api/"):
         key = request.headers.get("Idempotency-Key")
-        has_session = settings.SESSION_COOKIE_NAME in request.COOKIES
-        if key and (has_session or "Authorization" in request.headers):
+        if key and has_credentials(request):
             return ascii([request.get_full_path(), key, _sender_of(request)])
         return None
     # A script that sends the cookie's own, unmasked token sends the same one with every form.

@@ -1,12 +1,14 @@
-"""What a request passes before its view: its address, rate limits, refusals and caching."""
+"""What a request passes before its view: address, rate limits, refusals, caching and CORS."""
 
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
+from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
@@ -25,6 +27,18 @@ class NoCacheByDefaultMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+
+class PublicReadsMiddleware(MiddlewareMixin):
+    """Lets a page of any origin read what the API answers to someone who is not signed in."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_read = request.path.startswith("/api/") and request.method in ("GET", "HEAD")
+        if is_read and not response.get("Content-Type", "").startswith("text/html"):
+            patch_vary_headers(response, ["Authorization", "Cookie"])
+            if not has_credentials(request):
+                response["Access-Control-Allow-Origin"] = "*"
         return response
 
 
@@ -67,6 +81,11 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, DATABASE_FAULTS):
             error = Unavailable.because(error)
         return refusal_response(request, error) if isinstance(error, Refusal) else None
+
+
+def has_credentials(request: HttpRequest) -> bool:
+    """Valid or not."""
+    return "Authorization" in request.headers or settings.SESSION_COOKIE_NAME in request.COOKIES
 
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
