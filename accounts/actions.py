@@ -16,11 +16,13 @@ from . import lockout, names
 from .models import USERNAME_TAKEN, Kind, Token, User
 
 
-def sign_up(username: str, password: str, guest: User | None = None, email: str = "") -> User:
+def sign_up(
+    username: str, password: str, guest: User | None = None, email: str = "", program: bool = False
+) -> User:
     """A new member. A guest becomes that member, so their tokens and sockets stay theirs."""
     user = User.objects.get(pk=guest.pk) if guest else User()
     user.username, user.name, user.kind = username, "", Kind.MEMBER
-    user.email = names.tidy_email(email)
+    user.email, user.program = names.tidy_email(email), program
     errors: dict[str, list[str]] = {}
     try:
         user.full_clean(exclude=["username", "password"], validate_unique=False)

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from emperor_site.common.api import Text, answers, validated
+from emperor_site.common.api import Boolean, Text, answers, validated
 from emperor_site.common.refusals import BadCredentials
 
 from . import actions, joining
@@ -25,6 +25,9 @@ class CredentialsSerializer(serializers.Serializer[Any]):
 
 class SignUpSerializer(CredentialsSerializer):
     email = Text(required=False, allow_blank=True, help_text="For resetting the password.")
+    program = Boolean(
+        default=False, help_text="A program plays this account. It cannot be switched back."
+    )
 
 
 class GuestSerializer(serializers.Serializer[Any]):

@@ -41,10 +41,12 @@ def require_open_to_guests() -> None:
         raise NotAllowed(_("This site is for its members. Sign in to play."))
 
 
-def sign_up(request: HttpRequest, username: str, password: str, email: str = "") -> User:
+def sign_up(
+    request: HttpRequest, username: str, password: str, email: str = "", program: bool = False
+) -> User:
     require_open_to_members()
     with limits.SIGN_UPS.spent_unless_busy(address_of(request)):
-        return actions.sign_up(username, password, guest_of(request), email)
+        return actions.sign_up(username, password, guest_of(request), email, program)
 
 
 def admit_guest(request: HttpRequest, name: str) -> User:

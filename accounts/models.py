@@ -67,6 +67,12 @@ class User(auth.AbstractUser):
         help_text=_("What other players see. By default, the username."),
     )
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.MEMBER, editable=False)
+    program = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text=_("A program plays this account."),
+    )
     last_visit = models.DateTimeField(
         default=timezone.now, db_default=Now(), editable=False, help_text=_("To within a day.")
     )

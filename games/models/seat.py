@@ -22,6 +22,9 @@ class Person(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="%(class)ss")
     player = models.CharField(max_length=3 * names.MAX_LENGTH)
     name = models.CharField(max_length=names.MAX_LENGTH)
+    program = models.BooleanField(
+        default=False, db_default=False, help_text="Their account was a program's."
+    )
 
     class Meta:
         abstract = True
@@ -31,7 +34,7 @@ class Person(models.Model):
 
     @classmethod
     def fields_for(cls, user: User) -> dict[str, Any]:
-        return {"user": user, "player": user.player, "name": user.name}
+        return {"user": user, "player": user.player, "name": user.name, "program": user.program}
 
 
 class SeatKind(models.TextChoices):

@@ -13,6 +13,16 @@ def test_a_new_account_gets_its_key_and_a_token_that_works(visitor):
     assert rows(zoe.race(zoe.host()), "name", "kind") == [("zoë", "Zoë", "member")]
 
 
+def test_an_account_is_a_programs_only_if_it_says_so(ada):
+    hal = Person.program("hal")
+    ada.host(hal)
+
+    assert [(one.user.program, one.user.seats.get().program) for one in (ada, hal)] == [
+        (False, False),
+        (True, True),
+    ]
+
+
 @pytest.mark.parametrize("typed", ["ZOË", "zoë", " Zoe\u0308", "\ufeffZoë"])
 def test_a_username_is_the_same_however_it_is_typed(visitor, typed):
     Person.member("Zoë")
@@ -29,6 +39,7 @@ def test_a_username_is_the_same_however_it_is_typed(visitor, typed):
         *(("username", bad) for bad in ["ada\u3164", "x" * 60_000]),
         *(("username", bad) for bad in ["\u0301ada", "a.\u0301", "a\ufe00", "x" + "\u0301" * 7]),
         *(("password", bad) for bad in ["short", "password", None, "long enough \ud800", ["x"]]),
+        *(("program", bad) for bad in ["yes", 1, None]),
     ],
     ids=lambda value: ascii(value)[:20],
 )
