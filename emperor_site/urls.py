@@ -42,6 +42,7 @@ urlpatterns = [
     path("", include("games.features.sharing.urls")),
     path("", include("games.features.user_data.urls")),
     path("", include("emperor_site.home_screen")),
+    path("docs/", include("emperor_site.docs")),
     path("messages.js", javascript_catalog, name="javascript_catalog"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

@@ -175,7 +175,9 @@ class _PageReader(HTMLParser):
         if tag not in self.WITHIN_A_SENTENCE or self.follows_an_element:
             self.end_run()
         self.follows_an_element = False
-        if tag in self.NOT_READ or (attrs.get("translate") == "no" and tag != "input"):
+        stays_english = attrs.get("lang") == "en" and tag != "html"
+        is_as_typed = attrs.get("translate") == "no" and tag != "input"
+        if tag in self.NOT_READ or stays_english or is_as_typed:
             self.skipped_tag = self.skipped_tag or tag
 
     def handle_endtag(self, tag):

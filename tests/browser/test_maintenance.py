@@ -45,7 +45,7 @@ def test_it_comes_and_goes_and_moves_no_card(visit, scripts, server):
     server.run("maintenance", "off")
 
     expect(note).to_have_count(0)
-    expect(screen.page.locator("#maintenance p")).to_be_hidden()
+    expect(screen.page.locator("#maintenance-notice p")).to_be_hidden()
 
 
 @pytest.mark.slow

@@ -69,6 +69,8 @@ def test_a_form_that_has_gone_stale_says_so(visit):
 def test_the_api_is_tried_out_on_its_page(visit):
     visitor = visit().be_guest_by_form("Scripter")
     visitor.follow("API")
+    audit(visitor, "API's guide")
+    visitor.follow("Try the API")
     visitor.page.get_by_role("button", name="POST /api/v1/races/", exact=True).click()
     visitor.press("Try it out")
     visitor.fill("Request body", '{"variant": "forty-thieves", "winnable": false}')

@@ -70,10 +70,11 @@ def test_an_install_serves_the_whole_site_and_is_the_same_from_a_wheel_or_from_g
         Server(tmp_path / "data", command=[home / "bin/emperor"]) as server,
         httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client,
     ):
-        for page in ("/", "/rules/", "/admin/login/", "/api/v1/docs/"):
+        for page in ("/", "/rules/", "/admin/login/", "/api/v1/docs/", "/docs/api/"):
             html = client.get(page).raise_for_status().text
             files = re.findall(r'"(/static/[^"]+)"', html)
             assert {client.get(file).status_code for file in files} == {200}
+        assert client.get("/docs/example.py").content == (CHECKOUT / "docs/example.py").read_bytes()
 
         olga = Script(server, "olga", PASSWORD)
         code = olga.post("events/", name="Club", race_settings={"countdown": 0})["code"]

@@ -71,6 +71,7 @@ def paths_of(route):
         "player": [user.player for user in User.objects.all()],
         "notice_id": Notice.objects.values_list("pk", flat=True),
         "variant": ["forty-thieves"],
+        "page": ["api"],
         **{name: ["1"] for name in ("pk", "number", "made", "signature", "uidb64", "token")},
     }
     for chosen in product(*(values[name] or ["1"] for name in PARAMETER.findall(route))):

@@ -9,13 +9,15 @@ import { useListener, useRerender } from "../common/hooks.ts";
 const CHANGED = "maintenancechange";
 
 function shown(): Api.MaintenanceNotice | null {
-  return find("#maintenance p").hidden ? null : { message: find("#maintenance bdi").textContent };
+  return find("#maintenance-notice p").hidden
+    ? null
+    : { message: find("#maintenance-notice bdi").textContent };
 }
 
 export function showMaintenance(notice?: Api.MaintenanceNotice) {
   if (notice?.message === shown()?.message) return;
-  find("#maintenance bdi").textContent = notice?.message ?? "";
-  find("#maintenance p").hidden = !notice;
+  find("#maintenance-notice bdi").textContent = notice?.message ?? "";
+  find("#maintenance-notice p").hidden = !notice;
   document.dispatchEvent(new Event(CHANGED));
 }
 
