@@ -110,6 +110,7 @@ class Race(Settings):
         indexes = [
             models.Index(fields=["status", "listed", "id"], name="race_by_status"),
             models.Index(fields=["due_at"], condition=~models.Q(due_at=None), name="race_due"),
+            models.Index(fields=["created_at"], name="race_by_day"),
         ]
 
     def __str__(self) -> str:
