@@ -83,6 +83,10 @@ def is_member(request: HttpRequest) -> bool:
     return request.user.is_authenticated and not request.user.is_guest
 
 
+def is_program(request: HttpRequest) -> bool:
+    return request.user.is_authenticated and request.user.program
+
+
 def may_play(request: HttpRequest) -> bool:
     """Whether the visitor is signed in, or can become a guest."""
     return request.user.is_authenticated or signup_options()["may_be_guest"]

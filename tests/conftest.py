@@ -48,8 +48,8 @@ def django_db_keepdb(django_db_modify_db_settings):
     return connection.vendor == "sqlite"
 
 
-def _member(username):
-    user = User.objects.create_user(username, password=PASSWORD)
+def _member(username, **fields):
+    user = User.objects.create_user(username, password=PASSWORD, **fields)
     return Person(user.player, issue_token(user))
 
 
@@ -66,6 +66,16 @@ def bob(db):
 @pytest.fixture
 def cy(db):
     return _member("cy")
+
+
+@pytest.fixture
+def hal(db):
+    return _member("hal", program=True)
+
+
+@pytest.fixture
+def robby(db):
+    return _member("robby", program=True)
 
 
 @pytest.fixture

@@ -78,6 +78,14 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         on_dailies = self.filter(race__daily__isnull=False, race__head_start=None)
         return on_dailies.exclude(race__ghosts__isnull=False)
 
+    def daily_tries_of_people(self) -> Self:
+        return self.daily_tries().filter(program=False)
+
+    def rated_with(self, game: Game) -> Self:
+        """The seats of its race whose ratings a game bears on. People and programs are apart."""
+        seats, own = self.filter(race=game.race_id), game.seats.filter(kind__in=PEOPLE).first()
+        return seats.filter(program=own.program) if own else seats
+
     def after(self, race: Race) -> Self:
         """The seats in races of the same variant that finished after `race`."""
         at_once = models.Q(race__finished_at=race.finished_at, race__gt=race.pk)

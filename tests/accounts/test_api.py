@@ -14,7 +14,7 @@ def test_a_new_account_gets_its_key_and_a_token_that_works(visitor):
 
 
 def test_an_account_is_a_programs_only_if_it_says_so(ada):
-    hal = Person.program("hal")
+    hal = Person(**ok(Person().post("accounts/", username="hal", password=PASSWORD, program=True)))
     ada.host(hal)
 
     assert [(one.user.program, one.user.seats.get().program) for one in (ada, hal)] == [

@@ -29,6 +29,11 @@ class DailyDeal(NamedTuple):
         game = self.own.game if self.own and self.own.race.is_finished else None
         return game if game and game.status != GameStatus.VOIDED else None
 
+    @property
+    def is_programs(self) -> bool:
+        """Whether the reader's try is left out of the table as a program's."""
+        return bool(self.own and (self.own.program or (self.own.user and self.own.user.program)))
+
 
 class Row(NamedTuple):
     """A line of a day's table. It has no race code, as a try is an unlisted race."""
@@ -50,7 +55,8 @@ class Row(NamedTuple):
 
 
 def _in_tables() -> SeatQuerySet:
-    return Seat.objects.daily_tries().results().unaided()
+    """An account that becomes a program's leaves the tables, with its earlier tries."""
+    return Seat.objects.daily_tries_of_people().exclude(user__program=True).results().unaided()
 
 
 def _tries_of(user_id: int | None) -> SeatQuerySet:
@@ -72,7 +78,7 @@ def deals_of(day: date, user_id: int | None) -> dict[tuple[str, str], DailyDeal]
         for format_name in Daily.Format.values
         for variant in VARIANTS
     }
-    seats = _tries_of(user_id).filter(race__daily__day=day).select_related("race", "game")
+    seats = _tries_of(user_id).filter(race__daily__day=day).select_related("race", "game", "user")
     tries = {seat.race.daily_id: seat for seat in seats}
     table = _in_tables().filter(race__daily=OuterRef("pk")).order_by().values("race__daily")
     size = Subquery(table.annotate(size=Count("pk")).values("size"))
@@ -129,8 +135,8 @@ def streak_in(played: Iterable[date], today: date) -> int:
 
 
 def days_around(day: date) -> dict[str, date | None]:
-    """The nearest `earlier` and `later` days on which someone had a try."""
-    tries = Seat.objects.daily_tries().filter(race__daily=OuterRef("pk"))
+    """The nearest `earlier` and `later` days on which a person had a try."""
+    tries = Seat.objects.daily_tries_of_people().filter(race__daily=OuterRef("pk"))
     return Daily.objects.filter(Exists(tries)).aggregate(
         earlier=Max("day", filter=Q(day__lt=day)), later=Min("day", filter=Q(day__gt=day))
     )

@@ -157,6 +157,7 @@ def _show_row(row: queries.Row, marked: dict[str, str]) -> dict[str, Any]:
 
 def _show_deal(request: HttpRequest, deal: DailyDeal) -> dict[str, Any]:
     return deal._asdict() | {
+        "is_programs": deal.is_programs,
         "option": OPTIONS["variant"][deal.daily.variant],
         "line": deal.result and line_to_share(request, deal.daily, deal.result),
     }

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.engine import places
-from games.models import LadderChange, LadderRating, Race, Seat
+from games.models import Game, LadderChange, LadderRating, Race, Seat
 
 from .queries import changes_of
 from .rating import Duel, Finisher, Skill, after_race, duels_of
@@ -26,10 +26,15 @@ def rate_quick_race(race: Race) -> None:
     changes = []
     for seat, own in field.items():
         if seat.user_id:
-            duels = duels_of(own, [rival for other, rival in field.items() if other != seat])
+            duels = duels_of(own, [field[other] for other in field if _is_rival(other, seat)])
             changes.append(LadderChange(seat=seat, duels=duels))
             _save(ratings[seat.user_id], _apply(changes[-1], own.skill))
     LadderChange.objects.bulk_create(changes)
+
+
+def _is_rival(other: Seat, seat: Seat) -> bool:
+    """A program and a person meet here only if the account was switched after the lobby."""
+    return other != seat and (not other.is_person or other.program == seat.program)
 
 
 def _skill_of(seat: Seat, ratings: Mapping[int, LadderRating]) -> Skill:
@@ -40,9 +45,9 @@ def _skill_of(seat: Seat, ratings: Mapping[int, LadderRating]) -> Skill:
     return Skill() if seat.is_person else Skill.of_bot(seat.level)
 
 
-def take_back_ladder_changes(race: Race) -> None:
-    """Its people's ratings become what they would be without the race."""
-    changes = LadderChange.objects.filter(seat__race=race)
+def take_back_ladder_changes(game: Game) -> None:
+    """The ratings that it bears on become what they would be without its race."""
+    changes = LadderChange.objects.filter(seat__in=Seat.objects.rated_with(game))
     ratings = _lock_ratings(changes.values_list("seat__user", flat=True))
     changes.delete()
     for rating in ratings.values():

@@ -12,18 +12,19 @@ from games.models import LadderRating
 from games.races.bots import Rung, rungs
 
 
-def members() -> QuerySet[LadderRating]:
-    return LadderRating.objects.filter(races__gt=0, user__is_active=True, user__kind=Kind.MEMBER)
+def members(programs: bool) -> QuerySet[LadderRating]:
+    listed = LadderRating.objects.filter(races__gt=0, user__is_active=True)
+    return listed.filter(user__kind=Kind.MEMBER, user__program=programs)
 
 
-def members_by_place() -> QuerySet[LadderRating]:
-    """Each has a `place`, which equal ratings share."""
+def members_by_place(programs: bool = False) -> QuerySet[LadderRating]:
+    """The people, or the programs. Each has a `place`, which equal ratings share."""
     place = Window(Rank(), order_by=F("rating").desc())
-    return members().select_related("user").annotate(place=place).order_by("-rating", "pk")
+    return members(programs).select_related("user").annotate(place=place).order_by("-rating", "pk")
 
 
-def place_of(own: LadderRating) -> int:
-    return members().filter(rating__gt=own.rating).count() + 1
+def place_of(own: LadderRating, programs: bool) -> int:
+    return members(programs).filter(rating__gt=own.rating).count() + 1
 
 
 def with_rungs(page: "Page[Any]") -> list[LadderRating | Rung]:

@@ -52,8 +52,8 @@ def void_game(game: Game) -> Race:
     race.games.filter(pk=game.pk).update(status=GameStatus.VOIDED)
     # Every transaction locks in this order: races, ratings, seats, events.
     void_ghosts_of(game)
-    take_back_rating_changes(race)
-    take_back_ladder_changes(race)
+    take_back_rating_changes(game)
+    take_back_ladder_changes(game)
     take_back_personal_bests(game, race.variant)
     if played := race.event_round:
         rescore_round(played)

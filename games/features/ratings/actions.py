@@ -13,7 +13,7 @@ from django.db.models import F, OuterRef, QuerySet, Subquery, Sum
 from openskill.models import PlackettLuce
 
 from games.engine import places
-from games.models import Race, Rating, RatingChange, Seat
+from games.models import Game, Race, Rating, RatingChange, Seat
 from games.models.rating import LOWEST_TARGET
 
 from .weights import weights
@@ -27,7 +27,7 @@ Skill = tuple[float, float]  # mu and sigma, or what is added to them
 def rate_race(race: Race, seats: Sequence[Seat]) -> None:
     """Everyone who started is rated by their place, however early they stopped.
 
-    Someone who has deleted their account since counts as a newcomer.
+    `seats` are its people, or its programs. Whoever has deleted their account counts as a newcomer.
     """
     if len(seats) < 2:
         return
@@ -75,9 +75,10 @@ def _save_ratings(ratings: Iterable[Rating]) -> None:
     )
 
 
-def take_back_rating_changes(race: Race) -> None:
-    """Undo the race's changes. Later races keep their gains, counted from the corrected rating."""
-    changes = RatingChange.objects.filter(seat__race=race)
+def take_back_rating_changes(game: Game) -> None:
+    """Undo those that it bears on. Later races keep their gains, from the corrected rating."""
+    race = game.race
+    changes = RatingChange.objects.filter(seat__in=Seat.objects.rated_with(game))
     users = list(changes.exclude(seat__user=None).values_list("seat__user", flat=True))
     ratings = _lock_ratings(users, race.variant)
     for change in changes.filter(seat__user__in=ratings).select_related("seat"):

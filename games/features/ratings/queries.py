@@ -8,19 +8,24 @@ from emperor_site.common.json_data import Json
 from games.models import Rating, RatingChange
 
 
-def leaderboard_of(variant: str) -> QuerySet[Rating]:
-    """The leaderboard, from the top. Each rating has a `place`, which equal points share."""
-    ratings = earned_ratings().filter(variant=variant, user__is_active=True).select_related("user")
+def leaderboard_of(variant: str, programs: bool = False) -> QuerySet[Rating]:
+    """People's or programs' ratings, from the top. Each has a `place`, which equal points share."""
+    listed = earned_ratings().filter(user__is_active=True, user__program=programs)
+    ratings = listed.filter(variant=variant).select_related("user")
     place = Window(Rank(), order_by=Rating.points_in_sql().desc())
     return ratings.annotate(place=place).order_by("-mu", "id")
 
 
-def own_rating(user_id: int | None, variant: str) -> Json | None:
-    """Someone's rating and place, on whichever page of the leaderboard they are."""
-    if (rating := earned_ratings().filter(variant=variant, user=user_id).first()) is None:
+def own_rating(user_id: int | None, variant: str, programs: bool) -> Json | None:
+    """Someone's rating and place, on whichever page of that leaderboard they are."""
+    own = earned_ratings().filter(variant=variant, user=user_id, user__program=programs)
+    if (rating := own.first()) is None:
         return None
-    above = leaderboard_of(variant).filter(GreaterThan(Rating.points_in_sql(), rating.points))
-    return {"rating": rating, "place": above.count() + 1}
+    is_above = GreaterThan(Rating.points_in_sql(), rating.points)
+    return {
+        "rating": rating,
+        "place": leaderboard_of(variant, programs).filter(is_above).count() + 1,
+    }
 
 
 def earned_ratings() -> QuerySet[Rating]:

@@ -11,4 +11,5 @@ from .actions import rate_race
 
 @receiver(rated_race_finished)
 def rate(race: Race, people: Sequence[Seat], **kwargs: Any) -> None:
-    rate_race(race, people)
+    for programs in (False, True):
+        rate_race(race, [seat for seat in people if seat.program == programs])

@@ -11,13 +11,14 @@ from .queries import leaderboard_of, own_rating
 
 
 @never_cache
-def leaderboard(request: HttpRequest) -> HttpResponse:
+def leaderboard(request: HttpRequest, programs: bool = False) -> HttpResponse:
     variant = chosen_variant(request.GET)
     context = {
         "variants": list(VARIANTS),
         "variant": variant,
-        "page": chosen_page(request, leaderboard_of(variant)),
-        "own": own_rating(request.user.pk, variant),
+        "programs": programs,
+        "page": chosen_page(request, leaderboard_of(variant, programs)),
+        "own": own_rating(request.user.pk, variant, programs),
         "provisional_races": PROVISIONAL_RACES,
     }
     return render(request, "ratings/leaderboard.html", context)

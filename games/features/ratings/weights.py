@@ -19,7 +19,7 @@ REPEAT_WEIGHT = 0.5
 
 
 def weights(race: Race, seats: Sequence[Seat]) -> list[list[float]]:
-    """For each seat, the weight of each seat as its rival."""
+    """For each seat, the weight of each seat as its rival. All are people, or all programs."""
     assert race.finished_at
     since = race.finished_at - RECENT
     own = Seat.objects.filter(user__in=[seat.user_id for seat in seats if seat.user_id])
@@ -32,7 +32,8 @@ def weights(race: Race, seats: Sequence[Seat]) -> list[list[float]]:
         races__gte=PROVISIONAL_RACES,
         user__date_joined__lte=since,
     )
-    met = Seat.objects.filter(race__in={race.pk, *earlier.values_list("race", flat=True)})
+    race_ids = {race.pk, *earlier.values_list("race", flat=True)}
+    met = Seat.objects.filter(race__in=race_ids, program=seats[0].program)
     races_of: dict[int | None, set[int]] = defaultdict(set)
     newcomers_in: dict[int, list[int | None]] = defaultdict(list)
     for race_id, user_id, is_established in met.values_list("race", "user", Exists(established)):

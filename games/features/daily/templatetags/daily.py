@@ -15,8 +15,10 @@ def daily_sprint(context: template.RequestContext) -> dict[str, Any]:
     deals = queries.deals_of(Daily.today(), context.request.user.pk)
     deal = deals[queries.MAIN_VARIANT, Daily.Format.SPRINT]
     game = deal.result
+    has_place = game and not game.hinted and not deal.is_programs
     return deal._asdict() | {
-        "place": queries.place_of(game, deal.daily) if game and not game.hinted else None,
+        "is_programs": deal.is_programs,
+        "place": queries.place_of(game, deal.daily) if game and has_place else None,
         "may_play": may_play(context.request),
     }
 

@@ -12,18 +12,19 @@ register = template.Library()
 
 
 @register.inclusion_tag("ladder/table.html", takes_context=True)
-def ladder_table(context: template.RequestContext) -> dict[str, Any]:
+def ladder_table(context: template.RequestContext, programs: bool) -> dict[str, Any]:
     request = context.request
-    page = chosen_page(request, leaderboard.members_by_place(), parameter="ladder")
-    own = ladder_of(request.user.pk)
+    page = chosen_page(request, leaderboard.members_by_place(programs), parameter="ladder")
+    is_readers = joining.is_program(request) == programs
+    own = ladder_of(request.user.pk) if is_readers else None
     return {
         "request": request,
-        "may_play": joining.may_play(request),
+        "may_play": is_readers and joining.may_play(request),
         **joining.signup_options(),
         "page": page,
         "rows": leaderboard.with_rungs(page),
         "own": own,
-        "place": own and leaderboard.place_of(own),
+        "place": own and leaderboard.place_of(own, programs),
     }
 
 
