@@ -39,7 +39,8 @@ class UserManager(auth.UserManager["User"]):
         """Raises ValidationError unless a member may take this username."""
         names.validate_username(username)
         others = self.exclude(pk=user.pk) if user else self.all()
-        if others.filter(username_key=names.username_key(username)).exists():
+        key = names.username_key(username)
+        if others.filter(models.Q(username_key=key) | models.Q(former_key=key)).exists():
             raise ValidationError(USERNAME_TAKEN)
         similar = others.filter(username_look__in=names.looks_to_avoid(username))
         for taken in similar.values_list("username", flat=True):
@@ -60,6 +61,8 @@ class User(auth.AbstractUser):
     username_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     # See `names.look_of`. Not unique: such names may still be told apart, or predate the check.
     username_look = models.TextField(db_default="", db_index=True, editable=False)
+    # The key of a username that a moderator took away. It still signs in, and stays taken.
+    former_key = models.TextField(db_default="", db_index=True, editable=False)
     name = models.CharField(
         max_length=names.MAX_LENGTH,
         blank=True,

@@ -16,3 +16,4 @@ from .report import Report
 from .review import Par, Review
 from .seat import Absentee, Applicant, Exclusion, Latecomer, Script, Seat, SeatKind, Socket
 from .settings import Watch
+from .voiding import Voiding

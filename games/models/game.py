@@ -9,6 +9,7 @@ from games.engine.cards import CARDS
 from games.engine.moves import FOUNDATIONS
 
 from .race import Race
+from .voiding import Voiding
 
 
 class GameStatus(models.TextChoices):
@@ -77,6 +78,7 @@ class Game(models.Model):
     stop_reason = models.CharField(max_length=8, choices=StopReason, blank=True, db_default="")
     hinted = models.BooleanField(db_default=False)
     moved_by = models.TextField(blank=True, help_text="On a shared board, the last move's player.")
+    voiding = models.ForeignKey(Voiding, models.PROTECT, null=True, related_name="games")
     awaits_pace_check = models.BooleanField(db_default=False, default=False)
 
     class Meta:

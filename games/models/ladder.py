@@ -14,9 +14,17 @@ class LadderRating(models.Model):
     rating = models.PositiveSmallIntegerField(default=FIRST_RATING)
     sigma = models.FloatField(default=FIRST_SIGMA, help_text="How far off the rating may be.")
     races = models.PositiveIntegerField(default=0)
+    recount_from = models.BigIntegerField(
+        null=True, help_text="After a void: the id from which their changes await a recount."
+    )
 
     class Meta:
-        indexes = [models.Index(fields=["-rating"], name="ladder_from_the_top")]
+        indexes = [
+            models.Index(fields=["-rating"], name="ladder_from_the_top"),
+            models.Index(
+                fields=["user"], condition=models.Q(recount_from__isnull=False), name="recount_due"
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.rating)

@@ -5,6 +5,7 @@ from accounts.models import User
 
 from .event import Event
 from .race import Race
+from .voiding import Voiding
 
 
 class NoticeKind(models.TextChoices):
@@ -16,6 +17,8 @@ class NoticeKind(models.TextChoices):
     EVENT_MOVED = "event_moved"
     EVENT_CANCELLED = "event_cancelled"
     ENTRANT_WAITING = "entrant_waiting"
+    RIVAL_VOIDED = "rival_voided"
+    NAME_RESET = "name_reset"
 
 
 class Outcome(models.TextChoices):
@@ -27,7 +30,7 @@ class Outcome(models.TextChoices):
 
 
 class Notice(models.Model):
-    """A line of someone's inbox: from a sender about a race, or else from an event."""
+    """A line of someone's inbox: from a sender about a race, from an event, or from moderators."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=24, choices=NoticeKind)
@@ -38,10 +41,17 @@ class Notice(models.Model):
     is_seen = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
+    # Of a rival's voided results:
+    voiding = models.ForeignKey(Voiding, models.CASCADE, null=True, related_name="+")
+    results = models.PositiveIntegerField(default=0, db_default=0)
+    points = models.JSONField(default=dict, help_text='Given back, by variant or as "ladder".')
+    is_held = models.BooleanField(default=False, db_default=False, help_text="Still adding up.")
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["race", "user", "kind", "sender"], name="told_once")
         ]
+        indexes = [models.Index(fields=["id"], condition=models.Q(is_held=True), name="held")]
 
     def __str__(self) -> str:
         return f"Notice {self.pk}"

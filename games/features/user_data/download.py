@@ -15,7 +15,7 @@ from games.features.events.queries import basic_fields, events_of
 from games.features.invitations import queries as inbox
 from games.features.ladder import queries as ladder
 from games.features.ratings.queries import rating_with_history
-from games.models import Move, Race, RaceStatus, Report, Score
+from games.models import Move, Race, RaceStatus, Score
 from games.models.race import sealed_now
 from games.races import visibility
 from games.races.reading import load_race
@@ -23,7 +23,7 @@ from games.races.reading import load_race
 from .former_player import RACE_LISTS, RACE_ROLES
 
 _ACCOUNT_FIELDS = (
-    *("username", "name", "email", "kind", "date_joined", "last_login", "last_visit"),
+    *("username", "former_key", "name", "email", "kind", "date_joined", "last_login", "last_visit"),
     *("is_active", "is_staff", "is_superuser"),
 )
 
@@ -49,8 +49,7 @@ def personal_data(user: User) -> dict[str, object]:
     messages = user.remarks.order_by("pk").values_list(
         "created_at", "race__code", "event__code", "name", "text"
     )
-    reports = Report.objects.filter(reporter=user).order_by("pk")
-    report_fields = ("reason", "created_at", "closed_at", "upheld")
+    upheld = user.reports_against.filter(upheld=True).distinct()
     return {
         "account.json": _account(user),
         "games.json": _games(user),
@@ -64,7 +63,8 @@ def personal_data(user: User) -> dict[str, object]:
         "events.json": _events(user),
         "inbox.json": [inbox.show_notice(notice) for notice in inbox.notices().filter(user=user)],
         "blocked.json": inbox.blocked_by(user),
-        "reports.json": list(reports.values(*report_fields, race=F("game__race__code"))),
+        "reports.json": _reports(user),
+        "moderated.json": list(upheld.values("kind", "text", "closed_at")),
         "admin-actions.json": list(
             LogEntry.objects.filter(user=user).values("action_time", on=F("content_type__model"))
         ),
@@ -114,6 +114,17 @@ def _events(user: User) -> list[Json]:
             "your_rounds": list(rounds.filter(round__event=event)),
         }
         for event in events_of(user)
+    ]
+
+
+def _reports(user: User) -> list[Json]:
+    """Without the code of a try at a daily deal, which its table does not give either."""
+    fields = ("kind", "reason", "created_at", "closed_at", "upheld")
+    reports = user.reports_made.select_related("game__race").order_by("pk")
+    return [
+        {name: getattr(report, name) for name in fields}
+        | {"race": game.race.code if (game := report.game) and not game.race.is_daily_try else None}
+        for report in reports
     ]
 
 

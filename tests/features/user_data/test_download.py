@@ -24,11 +24,15 @@ IN_THE_DOWNLOAD = {
     "ratings.json": ["Rating.user"],
     "ladder.json": ["LadderRating.user"],
     "reports.json": ["Report.reporter"],
+    "moderated.json": ["Report.author"],
     "events.json": ["Event.owner", "Entrant.user"],
     "inbox.json": ["Notice.user"],
     "blocked.json": ["Block.user"],
 }
-LEFT_OUT = ["Block.blocked", "Notice.sender"]  # they would tell someone who has blocked them
+LEFT_OUT = [
+    *("Block.blocked", "Notice.sender"),  # they would tell someone who has blocked them
+    "Voiding.moderator",  # which is also a line of their admin-actions.json
+]
 
 
 def files_of(client):
