@@ -15,9 +15,9 @@ from games.background import bots, deals
 from games.background.jobs import Job, Scheduler
 from games.background.tasks import cancel_all, supervise
 from games.features.events import jobs as events
+from games.features.fair_play import jobs as fair_play
 from games.features.invitations import jobs as invitations
 from games.features.maintenance import jobs as maintenance
-from games.features.moderation import pace
 from games.features.reviews import jobs as reviews
 from games.features.user_data import jobs as user_data
 from games.live.hub import Hub
@@ -29,9 +29,9 @@ JOBS = [
     *bots.JOBS,
     *deals.JOBS,
     *events.JOBS,
+    *fair_play.JOBS,
     *invitations.JOBS,
     *maintenance.JOBS,
-    *pace.JOBS,
     *reviews.JOBS,
     *user_data.JOBS,
     Job(side_processes.stop_if_idle),

@@ -1,34 +1,60 @@
 """Whether a game was played faster than a person can decide.
 
-Only the average from the start counts, because a restored connection delivers many moves at once.
+Only averages from the start count. A restored connection delivers many moves at once, but none of
+them sooner than it was made.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from .moves import FOUNDATION, WASTE, Move
+from .assists import autoplay
+from .moves import COLUMNS, FOUNDATION, Move
+from .playthrough import Playthrough
 
-FEWEST_DECISIONS = 30
-MOST_A_SECOND = 2
-_ONE_GESTURE_MS = 100
+FEWEST_DECISIONS = 12
+MOST_A_SECOND, MOST_A_SECOND_FROM_MEMORY = 2, 4
 
 
-def decisions(log: Iterable[tuple[int, str]]) -> tuple[int, int]:
-    """How many moves of a log took a decision each, and the time of the last of them.
+class Pace(NamedTuple):
+    """So many decisions had been made by this time on the race clock."""
 
-    Draws and undos can be tapped out blindly. Foundation moves may be autoplay or auto-finish, and
-    moves between columns that come together may be one shift.
+    decisions: int = 0
+    ms: int = 0
+
+    def is_inhuman(self, *, knows_the_deal: bool) -> bool:
+        most = MOST_A_SECOND_FROM_MEMORY if knows_the_deal else MOST_A_SECOND
+        return self.decisions >= FEWEST_DECISIONS and self.decisions > most * self.ms / 1000
+
+
+def pace_of(dealt: Playthrough, log: Iterable[tuple[int, str]]) -> Pace:
+    """The fastest stretch from the start that is long enough to judge, or else the whole game."""
+    stretches = [Pace(*each) for each in enumerate(_decision_times(dealt, log), start=1)]
+    judged = stretches[FEWEST_DECISIONS - 1 :] or stretches[-1:]
+    return min(reversed(judged), key=lambda each: each.ms / each.decisions, default=Pace())
+
+
+def _decision_times(play: Playthrough, log: Iterable[tuple[int, str]]) -> Iterator[int]:
+    """A decision puts a card where it has not been before.
+
+    So a replayed opening, a redo, and the cards that a shifted run takes along are none. Nor are
+    draws and undos, which can be tapped out blindly, or what the page can play by itself.
     """
-    count = last_ms = 0
-    shifted_at = None
+    made = set()
     for ms, text in log:
         move = Move.parse(text)
-        if move.target in ("", FOUNDATION):
-            continue
-        if move.source == WASTE or shifted_at is None or ms - shifted_at > _ONE_GESTURE_MS:
-            count, last_ms = count + 1, ms
-        shifted_at = None if move.source == WASTE else ms
-    return count, last_ms
+        if move.target:
+            position = play.position
+            card = position.face_up(move.source)[-move.count]
+            onto = FOUNDATION if move.target == FOUNDATION else position.face_up(move.target)[-1:]
+            if (card, onto) not in made and not _may_be_automatic(move, play):
+                yield ms
+            made.add((card, onto))
+        play = play.play(move, ms)
 
 
-def is_inhuman(count: int, ms: int) -> bool:
-    return count >= FEWEST_DECISIONS and count > MOST_A_SECOND * ms / 1000
+def _may_be_automatic(move: Move, play: Playthrough) -> bool:
+    position = play.position
+    if move.target == FOUNDATION:  # auto-finish, or autoplay
+        return not position.face_down or move in autoplay(play)
+    # A shift parks cards in empty columns.
+    return move.source in COLUMNS and not position.face_up(move.target)

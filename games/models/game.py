@@ -79,12 +79,6 @@ class Game(models.Model):
     hinted = models.BooleanField(db_default=False)
     moved_by = models.TextField(blank=True, help_text="On a shared board, the last move's player.")
     voiding = models.ForeignKey(Voiding, models.PROTECT, null=True, related_name="games")
-    awaits_pace_check = models.BooleanField(db_default=False, default=False)
-
-    class Meta:
-        indexes = [
-            models.Index(fields=["id"], condition=models.Q(awaits_pace_check=True), name="pace_due")
-        ]
 
     def __str__(self) -> str:
         return f"Game {self.pk}"

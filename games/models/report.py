@@ -28,6 +28,7 @@ class Report(models.Model):
     source = models.CharField(max_length=10, choices=Source)
     reporter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_made")
     reason = models.CharField(max_length=MAX_REASON_LENGTH)
+    figures = models.JSONField(default=dict, db_default={}, help_text="A flag's reason.")
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True, db_index=True)
     upheld = models.BooleanField(db_default=False, help_text="It was closed by acting on it.")

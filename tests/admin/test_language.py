@@ -31,6 +31,7 @@ def test_an_action_is_confirmed_in_the_moderators_language_and_logged_in_english
 
 
 def test_the_stored_reason_of_a_pace_report_is_translated(moderator):
-    game_of(finished()).reports.create(source="pace", reason="31 decisions in the first 9.5 s.")
+    figures = {"decisions": 31, "ms": 9500, "others": 0}
+    game_of(finished()).reports.create(source="pace", figures=figures)
 
     assert made_up("31 decisions in the first 9.5 s.") in moderator.get(REPORTS).text

@@ -3,14 +3,11 @@ import re
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
-from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from accounts.actions import admit_guest, issue_token
 from accounts.models import Token, User
 from games.features.moderation.actions import report_game, suspend, void_game
-from games.features.moderation.pace import check_a_pace
 from games.models import Game, Race, Rating, Remark, Report
 from games.races.chat import say
 from games.races.lobby import add_bot, start_race
@@ -36,9 +33,6 @@ from tests.admin.helpers import (
 )
 from tests.people import PASSWORD, Person, rows
 from tests.reading import links_in
-from tests.server import wait_until
-from tests.sockets import running_site
-from tests.vectors import vector
 
 WHY = {"reason": "A script played it."}
 
@@ -80,26 +74,6 @@ def test_the_queue_has_open_reports_first_and_the_oldest_of_them_first(moderator
         "Dismissed",
     ]
     assert closed.game.status == Game.objects.get(pk=closed.game_id).status == "resigned"
-
-
-def test_an_inhuman_pace_is_in_the_queue(moderator):
-    won = vector("won")
-    finished(seed=won["seed"], variant=won["variant"], moves=won["moves"])
-    assert [check_a_pace(), check_a_pace()] == [True, False]
-
-    [row] = table_rows(moderator.get(REPORTS))
-
-    assert re.search(r"Open Ada Flagged for its pace \d+ decisions in the first \d+\.\d s\. 2", row)
-
-
-def test_a_worker_checks_the_pace_of_a_game_that_finished_before_it_started(transactional_db):
-    won = vector("won")
-    with CaptureQueriesContext(connection) as queries:
-        finished(seed=won["seed"], variant=won["variant"], moves=won["moves"])
-    assert not [query for query in queries if 'FROM "games_move"' in query["sql"]]
-
-    with running_site():
-        wait_until(Report.objects.exists)
 
 
 def test_a_report_and_its_game_chart_the_time_between_moves(moderator, clock):

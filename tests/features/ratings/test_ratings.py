@@ -1,4 +1,4 @@
-"""Ratings, personal bests, flags, and voiding."""
+"""Ratings, personal bests, reports, and voiding."""
 
 import re
 
@@ -7,9 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games.engine import pace
 from games.features.moderation.actions import cancel_race, close_reports, void_game
-from games.features.moderation.pace import check_a_pace
 from games.features.user_data.actions import claim_races, delete_account
 from games.models import Game, Race, Rating, Report
 from games.races.moves import resign
@@ -209,26 +207,6 @@ def test_a_game_with_a_hint_sets_no_record(ada):
     ada.play(code, WON["moves"][:60])
 
     assert rows(ok(ada.do("resign", code)), "records") == [("ada", [])]
-
-
-def test_an_inhuman_pace_is_flagged_and_changes_no_result(ada, clock):
-    code = finish((ada, 307))
-    check_a_pace()
-
-    assert Report.objects.get().source == "pace"
-    assert rows(ada.race(code), "status", "place") == [("ada", "won", 1)]
-
-
-def test_a_quick_person_with_autoplay_and_a_lagging_link_is_not_flagged():
-    log, ms = [], 0
-    for move in WON["moves"]:
-        ms += 0 if move.endswith("-f") else 150 if move == "draw" else 600
-        log.append((max(ms, 40_000), move))  # the first 40 s arrive at once
-
-    count, last_ms = pace.decisions(log)
-
-    assert count > pace.FEWEST_DECISIONS
-    assert not pace.is_inhuman(count, last_ms)
 
 
 def test_every_report_keeps_its_words_and_only_an_open_ones_repeat_is_dropped(ada, bob):

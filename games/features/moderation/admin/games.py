@@ -11,8 +11,8 @@ from games.admin import display, history
 from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
 from games.admin.moderating import ModeratorAction
+from games.features.fair_play.flags import flag_in_words
 from games.features.moderation.actions import NOT_FINISHED, void_game
-from games.features.moderation.pace import pace_in_words
 from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
 from games.races import visibility
 
@@ -121,8 +121,8 @@ def state_of(report: Report) -> StrOrPromise:
 
 
 def reason_of(report: Report) -> str:
-    if report.source == Report.Source.PACE:
-        return pace_in_words(report.reason)
+    if report.figures:
+        return flag_in_words(report)
     # A player's words may name cards.
     return display.secret(report.reason, public=visibility.deal_is_public(report.game.race))
 

@@ -1,0 +1,56 @@
+"""Which games are assessed, and what a player's assessments add up to."""
+
+from collections.abc import Iterable
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from games.engine.pace import FEWEST_DECISIONS
+from games.models import Assessment, Game, GameStatus, Seat
+from games.models.seat import PEOPLE
+from games.solver.foresight import Foresight
+
+RECENT_GAMES = 30
+
+
+def affecting_others(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Those of the finished `games` that a person played, and whose result matters to another."""
+    own = Seat.objects.filter(game=OuterRef("pk"), kind__in=PEOPLE)
+    beside = Seat.objects.filter(race=OuterRef("race"))
+    people = beside.filter(kind__in=PEOPLE).exclude(game=OuterRef("pk"))
+    ghosts = beside.filter(ghost_of__user__isnull=False).exclude(ghost_of__user=OuterRef("player"))
+    racing_its_ghost = Seat.objects.filter(
+        race__seating__ghost_of__game=OuterRef("pk"), kind__in=PEOPLE
+    ).exclude(user=OuterRef("player"))
+    in_a_table = (
+        Q(race__gathers_until__isnull=False)  # the ladder's
+        | Q(race__round__isnull=False)
+        | Q(race__daily__isnull=False, race__ghosts=None)
+    )
+    return games.alias(player=own.values("user")[:1]).filter(
+        Exists(own),
+        in_a_table | Exists(people) | Exists(ghosts) | Exists(racing_its_ghost),
+        race__together=False,
+        race__head_start=None,
+    )
+
+
+def assessments_of(user: User) -> QuerySet[Assessment]:
+    """All of theirs, the newest first, each with its game and race."""
+    theirs = Assessment.objects.filter(game__in=user.seats.values("game"))
+    return theirs.select_related("game__race").order_by("-game__race__finished_at", "-pk")
+
+
+def recent_assessments(user: User) -> list[Assessment]:
+    """The games that their foresight is summed over, the newest first.
+
+    A chosen seed, which ghosts count as, may be of a deal that they have honestly seen before.
+    Games that were hardly played would thin the evidence, and push it out.
+    """
+    secret = assessments_of(user).filter(game__race__seed_chosen=False)
+    played = secret.filter(decisions__gte=FEWEST_DECISIONS)
+    return list(played.exclude(game__status=GameStatus.VOIDED)[:RECENT_GAMES])
+
+
+def total_foresight(assessments: Iterable[Assessment]) -> Foresight:
+    return Foresight.total(each.foresight for each in assessments)
