@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import partial
+from ipaddress import IPv6Address
 from typing import Any
 
 from axes.backends import AxesBackend
@@ -14,7 +15,7 @@ from django.utils.translation import ngettext_lazy
 
 from emperor_site.common import limits
 from emperor_site.common.addresses import address_of
-from emperor_site.common.networks import network_of
+from emperor_site.common.networks import network_hash
 from emperor_site.common.refusals import BadCredentials, RateLimited
 
 from . import names
@@ -57,4 +58,6 @@ def counted_name(request: HttpRequest | None, credentials: dict[str, Any] | None
 
 
 def counted_address(request: HttpRequest) -> str | None:
-    return network_of(address_of(request)).partition("/")[0] or None
+    """Its keyed hash, in the form of an address, since the column takes nothing else."""
+    address = address_of(request)
+    return str(IPv6Address(network_hash(address))) if address else None

@@ -133,6 +133,7 @@ MIDDLEWARE = [
     "emperor_site.middleware.WrongProxyMiddleware",
     "emperor_site.middleware.RefusalMiddleware",
     "emperor_site.idempotency.idempotent",
+    "accounts.clients.BrowserCookieMiddleware",
     "accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

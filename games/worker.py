@@ -15,6 +15,7 @@ from games.background import bots, deals
 from games.background.jobs import Job, Scheduler
 from games.background.tasks import cancel_all, supervise
 from games.features.events import jobs as events
+from games.features.fair_play import accesses
 from games.features.fair_play import jobs as fair_play
 from games.features.invitations import jobs as invitations
 from games.features.maintenance import jobs as maintenance
@@ -26,6 +27,7 @@ from games.races.changes import Change, MovesMade, changes_committed
 from games.routing import ROOM_CLASSES
 
 JOBS = [
+    *accesses.JOBS,
     *bots.JOBS,
     *deals.JOBS,
     *events.JOBS,

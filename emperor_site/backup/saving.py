@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.session_rows import convert_old_rows, old_rows
+from games.models import Access
 
 from . import archive
 from .archive import Label
@@ -31,6 +32,7 @@ def back_up(path: Path) -> None:
             _copy_sqlite(draft)
         else:
             _copy_postgresql(draft)
+        _leave_out_accesses(draft)
         encrypt_old_sessions(draft, settings.SECRET_KEY)
         if path.exists() and path.stat().st_size:
             _require_same_site(draft, path)
@@ -46,6 +48,15 @@ def encrypt_old_sessions(copy: Path, secret_key: str) -> None:
                 convert_old_rows(sessions, User.objects.using(alias), secret_key)
             with connections[alias].cursor() as cursor:
                 cursor.execute("VACUUM")  # or they would stay in the file's free space
+
+
+def _leave_out_accesses(copy: Path) -> None:
+    """Players are told that those go after 30 days, and a backup may be kept for years."""
+    table = Access._meta.db_table
+    with archive.connected(copy) as alias, connections[alias].cursor() as cursor:
+        if table in connections[alias].introspection.table_names():  # an older site has none
+            cursor.execute("PRAGMA secure_delete = ON")  # or they would stay in its free space
+            cursor.execute(f"DELETE FROM {table}")
 
 
 def _require_site() -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address
 
+from django.utils.crypto import salted_hmac
+
 
 def is_within(address: str, networks: Iterable[IPv4Network | IPv6Network]) -> bool:
     try:
@@ -20,3 +22,8 @@ def network_of(address: str) -> str:
     except ValueError:
         return address
     return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
+
+
+def network_hash(address: str) -> bytes:
+    """The only form in which an address is stored. Without the secret key, it tells nothing."""
+    return salted_hmac("emperor.address", network_of(address), algorithm="sha256").digest()[:16]

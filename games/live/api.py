@@ -12,6 +12,7 @@ from emperor_site.common.api import answers
 from emperor_site.common.refusals import DATABASE_FAULTS, OutOfStep
 from games.models import Race
 from games.races import serializers, visibility
+from games.races.accesses import announce_access
 from games.races.api import RaceView, described
 from games.races.locking import advance, catch_up
 from games.races.moves import NumberedMove, Resignation, SentMoves, Verdict, play_moves
@@ -41,6 +42,7 @@ class Moves(MoveView):
         code = Race.tidy_code(code)
         verdict = self.play(code, NumberedMove.parse(request.data))
         if verdict.accepted:  # a player without a socket counts as present when they move
+            announce_access(code, [self.client])
             with suppress(*DATABASE_FAULTS):
                 update_seen_at(self.user.seats.filter(race__code=code))
                 if not verdict.accepted[-1].is_playing:

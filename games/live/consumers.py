@@ -19,6 +19,7 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.authentication import header
+from accounts.clients import Client, browser_in
 from emperor_site.common import metrics, refusals, steady
 from emperor_site.common.addresses import site_url
 from emperor_site.common.json_data import moment
@@ -66,9 +67,15 @@ class RoomConsumer(AsyncWebsocketConsumer):
         query = parse_qs(scope["query_string"].decode("latin-1"))
         self.credential = None if "spectator" in query.get("as", []) else scope["credential"]
         site = site_url("https" if scope["scheme"] == "wss" else "http", header(scope, b"host"))
-        self.viewer = Viewer(self.credential and self.credential.user_id, site)
-        self.viewer.takes_chat_frames = "changes" in query.get("chat", [])
         self.address = scope["client"][0]
+        client = Client(
+            self.credential and self.credential.user_id,
+            self.address,
+            browser_in(parse_cookie(header(scope, b"cookie"))),
+            by_token=bool(self.credential and self.credential.token_digest),
+        )
+        self.viewer = Viewer(client, site)
+        self.viewer.takes_chat_frames = "changes" in query.get("chat", [])
         await self.accept()  # even to refuse it, since a browser is told nothing of a handshake
         self.answering = asyncio.create_task(self.answer_all())
         self.delivering = asyncio.create_task(self.viewer.deliver(self.base_send))

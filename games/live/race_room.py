@@ -13,6 +13,7 @@ from emperor_site.common.refusals import DATABASE_FAULTS, NoSuchRace
 from emperor_site.common.threads import shared_thread
 from games.models import RaceStatus, Seat, Socket
 from games.races import visibility
+from games.races.accesses import announce_access, announce_if_running
 from games.races.changes import Change, ChatChanged, MovesMade, RaceChanged
 from games.races.countdown import note_sockets_opened
 from games.races.locking import advance
@@ -156,11 +157,18 @@ class RaceRoom(Room):
             return
         self._published = after = SnapshotCache(self.state, before)
         if before and self.viewers:
+            if before.state.race.status in _BEFORE_THE_START and after.state.games:
+                announce_access(self.key, [viewer.client for viewer in self.viewers])
             same_version = before.state.race.version == after.state.race.version
             frames = Differences(before, after) if same_version else after
             for viewer in self.viewers:
                 for frame in frames.frames_for(viewer):
                     viewer.send(frame)
+
+    async def show(self, viewer: Viewer) -> None:
+        await super().show(viewer)
+        assert self.state
+        announce_if_running(self.state.race, viewer.client)
 
     def snapshot_for(self, viewer: Viewer) -> str:
         assert self._published

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from accounts.clients import Client
 from emperor_site.common.json_data import Json
 from games.races import visibility
 from games.races.state import GameState
@@ -19,8 +20,9 @@ MAX_SILENCE = 8  # seconds, for a client that pings
 class Viewer:
     """Queues frames, so that a room never waits for a slow socket, and closes one that lags."""
 
-    def __init__(self, user_id: int | None, site_url: str) -> None:
-        self.user_id = user_id
+    def __init__(self, client: Client, site_url: str) -> None:
+        self.client = client
+        self.user_id = client.user_id
         self.site_url = site_url
         self.game: GameState | None = None  # the newest that it was sent of its own
         self.looks_at: frozenset[str] | None = None  # whose boards it wants, once it has said

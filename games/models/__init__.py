@@ -1,6 +1,7 @@
 """What is stored. Only the actions of the core and the features write to these tables."""
 # ruff: noqa: F401
 
+from .access import Access
 from .assessment import Assessment, PendingAssessment
 from .chat import Mute, Remark
 from .deal import Daily, Deal

@@ -14,6 +14,8 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
+from accounts.authentication import TokenAuthentication
+from accounts.clients import Client
 from accounts.models import User
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import CostlyReads, answers, validated
@@ -21,6 +23,7 @@ from emperor_site.common.paging import CURSOR, page_of
 from games.models import Race
 
 from . import serializers, visibility
+from .accesses import announce_if_running
 from .boards import Packed
 from .chat import say
 from .moves import no_game
@@ -43,6 +46,11 @@ class RaceView(APIView):
     @property
     def user(self) -> User:
         return cast(User, self.request.user)
+
+    @property
+    def client(self) -> Client:
+        by_token = isinstance(self.request.successful_authenticator, TokenAuthentication)
+        return Client.of(self.request, self.request.user.pk, by_token=by_token)
 
     def show(self, summary: Summary) -> dict[str, Any]:
         is_allowed = visibility.may_see_private_links(summary, self.request.user.pk)
@@ -97,7 +105,9 @@ class RaceDetail(RaceView):
     @described()
     def get(self, request: Request, code: str) -> Response:
         """A race, for whoever has its code."""
-        return Response(self.show(current_race(code)))
+        state = current_race(code)
+        announce_if_running(state.race, self.client)
+        return Response(self.show(state))
 
     @described(body=serializers.SettingsSerializer)
     def patch(self, request: Request, code: str) -> Response:
@@ -114,6 +124,7 @@ class OwnGame(SignedInView):
         seat = state.seat_of(self.user.pk)
         if seat is None or seat.game is None:
             raise no_game(state.race, is_seated=seat is not None)
+        announce_if_running(state.race, self.client)
         return Response(visibility.game(state_of(state.race, seat.game)))
 
 

@@ -12,12 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
+from accounts.clients import Client
 from accounts.joining import acting_as, is_member, may_play, signed_in
 from emperor_site.common.addresses import site_of
 from emperor_site.common.refusals import Invalid, NoSuchRace, flashing_refusals
 from games.models import RaceStatus, Seat
 
 from . import visibility
+from .accesses import announce_if_running
 from .forms import RaceForm
 from .live_page import live_context
 from .participants import newest_known_to
@@ -42,6 +44,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     if newest != state.race and "results" not in request.GET:
         return redirect(newest)
 
+    announce_if_running(state.race, Client.of(request, request.user.pk))
     snapshot = visibility.snapshot(with_more_boards(state), request.user.pk, site_of(request))
     context = {"race": snapshot["race"], "inviter": _inviter(request, state)}
     return render(request, "games/races/race_page.html", context | live_context(request, snapshot))
@@ -54,6 +57,7 @@ def screen(request: HttpRequest, code: str, name: str) -> HttpResponse:
     state = race_or_404(code)
     if (newest := newest_known_to(state.race, request.user.pk)) != state.race:
         return redirect(reverse(name, args=[newest.code], query=request.GET))
+    announce_if_running(state.race, Client.of(request, None))
     snapshot = visibility.snapshot(with_more_boards(state), None, site_of(request))
     context = live_context(request, snapshot, as_visitor=True)
     return render(request, f"games/app/{name}.html", context)

@@ -1,6 +1,6 @@
 """How the core reaches features, which it does not import. Each app's `receivers.py` listens.
 
-The sender is the `Race` model, and the argument `race` is the race. Except for `race_loaded`, a
+The sender is the `Race` model, and the argument `race` is the race. Except for the last two, a
 signal is sent with its races locked, in the transaction that changes them. No receiver may count on
 another of the same signal having run.
 """
@@ -31,3 +31,7 @@ times_moved = Signal()
 
 # The race has been read into `summary`, with no lock. Each receiver returns `RaceState` fields.
 race_loaded = Signal()
+
+# `clients` play or watch the running race `code`. It has no `race`. It may be sent on the event
+# loop, and for a move, so a receiver must make no query.
+race_accessed = Signal()

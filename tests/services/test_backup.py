@@ -25,7 +25,8 @@ pytestmark = pytest.mark.xdist_group("backup")  # one process, which sets up onc
 WON = vector("won")
 DATABASES = ["sqlite", "postgresql"]
 # Every value of every model, so that a model added later is compared too.
-DUMP = ["dumpdata", "--skip-checks", "--all", "--format", "xml", "--exclude", "games.heartbeat"]
+DUMP = ["dumpdata", "--skip-checks", "--all", "--format", "xml"]
+DUMP += ["--exclude", "games.heartbeat", "--exclude", "games.access"]  # which no restore brings
 LATER_MIGRATION = """
 INSERT INTO django_migrations (app, name, applied) VALUES ('games', '9999_later', '2100-01-01')
 """

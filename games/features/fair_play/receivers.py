@@ -3,9 +3,12 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from accounts.clients import Client
 from games.engine.pace import FEWEST_DECISIONS
 from games.models import Game, PendingAssessment, Race, Seat
-from games.races.signals import race_finished
+from games.races.signals import race_accessed, race_finished
+
+from .accesses import note_accesses
 
 
 @receiver(race_finished)
@@ -18,3 +21,8 @@ def ask_for_assessments(race: Race, people: Sequence[Seat], **kwargs: Any) -> No
     PendingAssessment.objects.bulk_create(
         (PendingAssessment(pk=game_id) for game_id in played), ignore_conflicts=True
     )
+
+
+@receiver(race_accessed)
+def record_accesses(code: str, clients: Sequence[Client], **kwargs: Any) -> None:
+    note_accesses(code, clients)

@@ -61,6 +61,7 @@ def claim_races(guest: User, member: User) -> bool:
     with transaction.atomic():
         _lock_and_transfer(races, guest, member)
         guest.remarks.update(user=member)
+        guest.accesses.exclude(seat__user=guest).update(user=member)
         events.transfer_to_member(guest, member)
         invitations.transfer_to_member(guest, member)
     merge_ladders(guest, member)

@@ -9,6 +9,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, Q
 from zipstream import ZIP_DEFLATED, ZipStream
 
+from accounts.clients import KEPT_FOR
 from accounts.models import User
 from emperor_site.common.json_data import Json
 from games.features.events.queries import basic_fields, events_of
@@ -65,6 +66,7 @@ def personal_data(user: User) -> dict[str, object]:
         "blocked.json": inbox.blocked_by(user),
         "reports.json": _reports(user),
         "moderated.json": list(upheld.values("kind", "text", "closed_at")),
+        "connections.json": _accesses(user),
         "admin-actions.json": list(
             LogEntry.objects.filter(user=user).values("action_time", on=F("content_type__model"))
         ),
@@ -98,6 +100,21 @@ def _games(user: User) -> list[Json]:
     )
     return [
         {**row, "moves": moves[row["code"]]} if row["code"] in moves else {**row} for row in rows
+    ]
+
+
+def _accesses(user: User) -> list[Json]:
+    """A hash would mean nothing to its reader, so this says which are kept."""
+    return [
+        {
+            "race": access.race.code,
+            "at": access.first_at,
+            "as": "player" if access.seat_id else "spectator",
+            "by_token": access.by_token,
+            "hashes_kept_of": [name for name in ("address", "browser") if getattr(access, name)],
+            "kept_until": access.first_at + KEPT_FOR,
+        }
+        for access in user.accesses.select_related("race").order_by("pk")
     ]
 
 

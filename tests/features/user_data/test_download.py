@@ -21,6 +21,7 @@ IN_THE_DOWNLOAD = {
         *("Absentee.user", "Applicant.user", "Exclusion.user", "Latecomer.user", "Mute.user"),
     ],
     "chat.json": ["Remark.user"],
+    "connections.json": ["Access.user"],
     "ratings.json": ["Rating.user"],
     "ladder.json": ["LadderRating.user"],
     "reports.json": ["Report.reporter"],
