@@ -4,7 +4,6 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.core.exceptions import PermissionDenied
@@ -16,18 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.addresses import site_of
 
-from . import actions, joining, names, resets, shown_once
+from . import names, resets, shown_once
 from .forms import SavesNewPassword
 from .models import Kind, Token, User
-
-
-class AdminSignInForm(AdminAuthenticationForm):
-    def clean(self) -> dict[str, Any]:
-        """A guest who signs in here keeps their games, as on the site's own sign-in page."""
-        cleaned = super().clean()
-        if self.user_cache and self.request and (guest := joining.guest_of(self.request)):
-            actions.transfer_games(guest, self.get_user())
-        return cleaned
 
 
 class TokensField(forms.ModelMultipleChoiceField[Token]):

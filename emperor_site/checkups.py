@@ -35,7 +35,11 @@ def raise_open_files() -> str:
     )
 
 
+def free_bytes() -> int:
+    return shutil.disk_usage(settings.DATA_DIR).free
+
+
 def disk() -> str:
-    if (free := shutil.disk_usage(settings.DATA_DIR).free // 10**6) >= MIN_FREE_MB:
+    if (free := free_bytes() // 10**6) >= MIN_FREE_MB:
         return ""
     return f"Only {free} MB are free for {settings.DATA_DIR}. Moves fail on a full disk: make room."

@@ -109,7 +109,7 @@ INSTALLED_APPS = [
     "games.features.reviews",
     "games.features.sharing",
     "games.features.user_data",
-    "django.contrib.admin",
+    "emperor_site.admin_site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -13,13 +13,14 @@ from django.core.management import CommandError
 from django.utils import timezone
 from filelock import FileLock
 
-from emperor_site.identity import site_id
+from emperor_site.identity import first_migration, site_id
 
 from .contents import site_has_data, supersedes, was_used_since
 from .files import DRAFTS, as_command_error
 from .saving import back_up
 
 _RENEWED_AFTER = 3600  # seconds
+_OVERDUE_AFTER = timedelta(hours=26)  # a day, and time to make it
 _ABANDONED_AFTER = 24 * 3600  # seconds. A draft is left behind by a process that was killed
 
 
@@ -74,6 +75,18 @@ def lost_data() -> str:
             f"To begin a new site instead, move {folder()} away."
         )
     return ""
+
+
+def last_made() -> datetime | None:
+    """When this site's newest automatic backup was made."""
+    backup = newest(f"*-{site_id()}*")
+    return datetime.fromtimestamp(backup.stat().st_mtime, UTC) if backup else None
+
+
+def is_overdue() -> bool:
+    if not (settings.BACKUPS and site_has_data()):
+        return False
+    return timezone.now() - (last_made() or first_migration().applied) > _OVERDUE_AFTER
 
 
 def last_failure() -> str:

@@ -98,6 +98,14 @@ def database_time() -> datetime:
     return now
 
 
+def size_in_bytes() -> int:
+    if connection.vendor == "sqlite":
+        sql = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+    else:
+        sql = "SELECT pg_database_size(current_database())"
+    return int(fetch(sql)[0][0])
+
+
 def migrate() -> None:
     """Back up, and apply the missing migrations. Of those that start together, one does so."""
     if connection.vendor == "postgresql":

@@ -238,7 +238,7 @@ def test_no_log_holds_a_private_link(site):
 def test_the_doctor_finds_nothing_wrong(site):
     root = site.proxy.folder / "caddy/pki/authorities/local/root.crt"
     report = site.workers[0].run("doctor", check=False, SSL_CERT_FILE=str(root)).stdout
-    assert [line.split()[0] for line in report.splitlines()] == ["ok"] * 7 + ["note"] * 2, report
+    assert [line.split()[0] for line in report.splitlines()] == ["ok"] * 7 + ["note"] * 3, report
 
 
 def test_the_doctor_names_a_certificate_that_is_not_trusted(site):

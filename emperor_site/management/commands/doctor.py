@@ -12,6 +12,7 @@ from games.features.maintenance.words import REMINDER
 from games.races import maintenance
 
 DEFAULT_URL = "http://127.0.0.1:8000"
+OVERDUE = "The data folder has no backup from the last day. A running `emperor serve` makes one."
 
 
 class Command(BaseCommand):
@@ -30,6 +31,8 @@ class Command(BaseCommand):
             ("No automatic backup has failed", automatic.last_failure()),
         ]
         with suppress(DatabaseError):  # the visit reports a database that does not answer
+            if settings.BACKUPS:
+                checks.append(("No backup is overdue", OVERDUE if automatic.is_overdue() else ""))
             checks.append(("Races can start", REMINDER if maintenance.current().is_on else ""))
         if settings.SENDS_MAIL:
             checks.append(("The mail server lets us in", doctor.mail_server()))
@@ -37,6 +40,8 @@ class Command(BaseCommand):
             self.stdout.write(f"WRONG  {problem}" if problem else f"ok     {claim}.")
         if not settings.SENDS_MAIL:
             self.stdout.write("note   No mail is set up, so only an admin can reset a password.")
+        if not settings.BACKUPS:
+            self.stdout.write("note   Daily backups are off, as EMPEROR_BACKUPS is 0.")
         if is_local(url):
             self.stdout.write("note   Friends cannot use that address. Run this again with theirs.")
         if any(problem for _, problem in checks):

@@ -1,0 +1,1 @@
+"""Django's admin site, with a home page that tells how the site is."""
