@@ -8,46 +8,55 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from .assists import autoplay
-from .moves import COLUMNS, FOUNDATION, Move
+from .moves import COLUMNS, DRAW, FOUNDATION, Move
 from .playthrough import Playthrough
 
 FEWEST_DECISIONS = 12
-MOST_A_SECOND, MOST_A_SECOND_FROM_MEMORY = 2, 4
+DECISION_MS, DRAW_MS = 400, 80  # no person keeps up a shorter time for each
 
 
 class Pace(NamedTuple):
-    """So many decisions had been made by this time on the race clock."""
+    """What a player had done by a time on the race clock."""
 
     decisions: int = 0
     ms: int = 0
+    draws: int = 0
+
+    @property
+    def least_ms(self) -> int:
+        """What a person needs for it."""
+        return self.decisions * DECISION_MS + self.draws * DRAW_MS
 
     def is_inhuman(self, *, knows_the_deal: bool) -> bool:
-        most = MOST_A_SECOND_FROM_MEMORY if knows_the_deal else MOST_A_SECOND
-        return self.decisions >= FEWEST_DECISIONS and self.decisions > most * self.ms / 1000
+        """Playing from memory may take half as long."""
+        least_ms = self.least_ms / 2 if knows_the_deal else self.least_ms
+        return self.decisions >= FEWEST_DECISIONS and self.ms < least_ms
 
 
 def pace_of(dealt: Playthrough, log: Iterable[tuple[int, str]]) -> Pace:
-    """The fastest stretch from the start that is long enough to judge, or else the whole game."""
-    stretches = [Pace(*each) for each in enumerate(_decision_times(dealt, log), start=1)]
+    """The fastest stretch from the start that is long enough to judge, or else the longest."""
+    stretches = list(_at_each_decision(dealt, log))
     judged = stretches[FEWEST_DECISIONS - 1 :] or stretches[-1:]
-    return min(reversed(judged), key=lambda each: each.ms / each.decisions, default=Pace())
+    return min(reversed(judged), key=lambda each: each.ms / each.least_ms, default=Pace())
 
 
-def _decision_times(play: Playthrough, log: Iterable[tuple[int, str]]) -> Iterator[int]:
+def _at_each_decision(play: Playthrough, log: Iterable[tuple[int, str]]) -> Iterator[Pace]:
     """A decision puts a card where it has not been before.
 
-    So a replayed opening, a redo, and the cards that a shifted run takes along are none. Nor are
-    draws and undos, which can be tapped out blindly, or what the page can play by itself.
+    So a replayed opening, a redo, and the cards that a shifted run takes along are none. Nor is
+    what the page can play by itself.
     """
-    made = set()
+    made, decisions, draws = set(), 0, 0
     for ms, text in log:
         move = Move.parse(text)
+        draws += move is DRAW
         if move.target:
             position = play.position
             card = position.face_up(move.source)[-move.count]
             onto = FOUNDATION if move.target == FOUNDATION else position.face_up(move.target)[-1:]
             if (card, onto) not in made and not _may_be_automatic(move, play):
-                yield ms
+                decisions += 1
+                yield Pace(decisions, ms, draws)
             made.add((card, onto))
         play = play.play(move, ms)
 

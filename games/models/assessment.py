@@ -14,6 +14,7 @@ class Assessment(models.Model):
     variance = models.FloatField(default=0, help_text="Of that excess, in honest play.")
     telling = models.JSONField(default=list, help_text="[seq, card, chance], most telling first.")
     decisions = models.PositiveIntegerField(default=0, help_text="In its fastest stretch.")
+    draws = models.PositiveIntegerField(default=0, help_text="In that stretch.")
     decisions_ms = models.PositiveBigIntegerField(default=0, help_text="When that stretch ended.")
 
     def __str__(self) -> str:
@@ -29,7 +30,7 @@ class Assessment(models.Model):
 
     @property
     def pace(self) -> Pace:
-        return Pace(self.decisions, self.decisions_ms)
+        return Pace(self.decisions, self.decisions_ms, self.draws)
 
     @property
     def is_too_fast(self) -> bool:

@@ -45,7 +45,7 @@ def _flag_pace(player: User, assessment: Assessment) -> None:
         flag.figures["others"] += 1
         flag.save(update_fields=["figures"])
     else:
-        figures = {**assessment.pace._asdict(), "others": 0}
+        figures = {"decisions": assessment.decisions, "ms": assessment.decisions_ms, "others": 0}
         assessment.game.reports.create(source=Report.Source.PACE, figures=figures)
 
 

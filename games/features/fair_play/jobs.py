@@ -58,6 +58,7 @@ def store_assessment(game_id: int, found: Measures) -> None:
         variance=found.foresight.variance,
         telling=found.telling,
         decisions=found.pace.decisions,
+        draws=found.pace.draws,
         decisions_ms=found.pace.ms,
     )
     flag_if_suspect(assessment)

@@ -13,6 +13,7 @@ from accounts.clients import KEPT_FOR
 from accounts.models import User
 from emperor_site.common.json_data import Json
 from games.features.events.queries import basic_fields, events_of
+from games.features.fair_play.queries import assessments_of
 from games.features.invitations import queries as inbox
 from games.features.ladder import queries as ladder
 from games.features.ratings.queries import rating_with_history
@@ -27,6 +28,7 @@ _ACCOUNT_FIELDS = (
     *("username", "former_key", "name", "email", "kind", "date_joined", "last_login", "last_visit"),
     *("is_active", "is_staff", "is_superuser"),
 )
+_MEASURES = ("excess", "variance", "telling", "decisions", "draws", "decisions_ms")
 
 
 def archive_of(user: User) -> Iterator[bytes]:
@@ -51,9 +53,11 @@ def personal_data(user: User) -> dict[str, object]:
         "created_at", "race__code", "event__code", "name", "text"
     )
     upheld = user.reports_against.filter(upheld=True).distinct()
+    assessments = assessments_of(user)
     return {
         "account.json": _account(user),
         "games.json": _games(user),
+        "assessments.json": list(assessments.values(*_MEASURES, race=F("game__race__code"))),
         "races.json": _roles(user),
         "chat.json": [
             dict(zip(("at", "race", "event", "name", "text"), message, strict=True))
