@@ -46,7 +46,10 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def prepare(self) -> None:
         self.ws_factory.protocol = BoundedSocket
-        self.ws_factory.setProtocolOptions(failByDrop=False)  # say why, in a close code
+        self.ws_factory.setProtocolOptions(
+            failByDrop=False,  # say why, in a close code
+            allowNullOrigin=True,  # a local file. Each call resets it, unless it is given
+        )
         bound_requests(self.http_factory)
         # Daphne sends no lifespan events, and deadlines must pass with nobody connected.
         self.lifespan_events: asyncio.Queue[dict[str, str]] = asyncio.Queue()
