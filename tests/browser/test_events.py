@@ -158,6 +158,18 @@ def test_a_waiting_phone_asks_again_at_a_tap_to_stay_awake(visit, server):
     assert phone.page.evaluate("asked") == 2
 
 
+def test_a_guest_invites_a_program_from_the_lobby(visit, scripts):
+    [anyone] = scripts("Anyone")
+    anyone.post("accounts/", username="Robo", password=PASSWORD, program=True)
+    host = visit(**PHONE).be_guest("Gil")
+    host.create_race()
+
+    host.fill("A friend’s username", "Robo")
+    host.press("Invite")
+
+    host.sees("Invited Robo.")
+
+
 def test_an_invitation_appears_on_any_page_and_a_rival_takes_one_tap(visit, server):
     host, friend = visit().be_member("Ines"), visit(**PHONE).be_member("Ivo")
     friend.go("/rules/")

@@ -29,7 +29,7 @@ interface FormProps {
 }
 
 export const FriendsForm = ({ race, me, action }: RaceView & FormProps) =>
-  me.is_member && me.seat && <Form race={race} action={action} />;
+  (me.is_member || action === "invite") && me.seat && <Form race={race} action={action} />;
 
 function Form({ race, action }: FormProps) {
   const words = WORDS[action];
