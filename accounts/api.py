@@ -1,4 +1,4 @@
-"""The API's three ways to get a token."""
+"""The API's three ways to get a token, and whose it is."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from django.contrib.auth import authenticate
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,7 +16,7 @@ from emperor_site.common.refusals import BadCredentials
 
 from . import actions, joining
 from .authentication import TokenAuthentication
-from .models import User
+from .models import Kind, User
 
 
 class CredentialsSerializer(serializers.Serializer[Any]):
@@ -37,6 +38,13 @@ class GuestSerializer(serializers.Serializer[Any]):
 class TokenSerializer(serializers.Serializer[Any]):
     player = serializers.CharField()
     token = serializers.CharField(help_text="Send it as `Authorization: Token …`.")
+
+
+class MeSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    name = serializers.CharField()
+    kind = serializers.ChoiceField(Kind.values)
+    program = serializers.BooleanField()
 
 
 class TokenView(APIView):
@@ -75,7 +83,17 @@ class Tokens(TokenView):
         return self.token_for(user, 200)
 
 
+class Me(APIView):
+    permission_classes = [IsAuthenticated]
+
+    @extend_schema(responses=answers(MeSerializer))
+    def get(self, request: Request) -> Response:
+        """Who you are."""
+        return Response(MeSerializer(request.user).data)
+
+
 urlpatterns = [
+    path("me/", Me.as_view()),
     path("accounts/", Accounts.as_view()),
     path("guests/", Guests.as_view()),
     path("tokens/", Tokens.as_view()),

@@ -130,6 +130,12 @@ class Choice(serializers.ChoiceField):
         return word
 
 
+def validated_query(shape: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+    """Spaces around a parameter are ignored, and an empty one counts as not given."""
+    given = {name: value.strip() for name, value in request.query_params.items()}
+    return validated(shape, {name: value for name, value in given.items() if value})
+
+
 def validated(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
     """Raises Invalid, which a page can show as well as the API."""
     serializer = shape(data=data)

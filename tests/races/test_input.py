@@ -94,4 +94,8 @@ def test_answers_have_exactly_the_fields_that_the_schema_gives(ada):
     assert faults("Replay", ok(ada.get(f"races/{code}/replay/"))) == []
     assert faults("Series", ok(ada.get(f"races/{code}/series/"))) == []
     assert faults("Chat", ok(ada.do("chat", code, text="Again?"))) == []
+    assert faults("Me", ok(ada.get("me/"))) == []
+    assert faults("History", ok(ada.get("players/ada/games/"))) == []
+    ada.post("events/", name="Club night")
+    assert faults("EventList", ok(ada.get("me/events/"))) == []
     assert faults("Refusal", json.loads(ada.post("races/", seats=0).content)) == []

@@ -12,21 +12,24 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from emperor_site.common.addresses import site_of
-from emperor_site.common.api import CostlyReads, validated
+from emperor_site.common.api import CostlyReads, validated, validated_query
 from emperor_site.common.downloads import download
+from emperor_site.common.json_data import Json
+from emperor_site.common.paging import PageSerializer, numbered_page
 from games.models import Event, Race
-from games.races.api import RaceView, described
+from games.races.api import RaceView, SignedInView, described
 from games.races.serializers import TextSerializer
 
 from . import chat
 from .calendar import calendar_of
 from .lifecycle import current_event
 from .presence import note_presence
-from .queries import EventReading
+from .queries import EventReading, events_of, summary_fields
 from .serializers import (
     EveningTableSerializer,
     EventChangesSerializer,
     EventChatSerializer,
+    EventListSerializer,
     EventSerializer,
     EventSettingsSerializer,
 )
@@ -55,6 +58,18 @@ class Events(EventView):
         """Make an event. For members. You own it, and are not entered."""
         event = create_event(self.user, **validated(EventSettingsSerializer, request.data))
         return self.show_event(event, 201)
+
+
+class OwnEvents(EventView, SignedInView):
+    @described(EventListSerializer, parameters=[PageSerializer])
+    def get(self, request: Request) -> Response:
+        """The events that you organise, are in, or have played in: the running, then by time."""
+
+        def show(events: list[Event]) -> list[Json]:
+            return [summary_fields(event) | {"url": self.url_of(event)} for event in events]
+
+        page = validated_query(PageSerializer, request)["page"]
+        return numbered_page(events_of(self.user).select_related("owner"), request, page, show)
 
 
 class EventDetail(EventView):

@@ -35,13 +35,10 @@ class EventReading:
         event, season = self._event, self._season
         evenings_played = Counter(row.entrant for one in season.evenings for row in one.table)
         return {
-            **basic_fields(event),
-            "owner": event.owner and event.owner.player,
-            "round": event.round,
+            **summary_fields(event),
             "race": event.race_id,
             "race_status": event.race and event.race.status,
             "next_round_at": None if event.waits_until else event.due_at and moment(event.due_at),
-            "waits_until": event.waits_until and moment(event.waits_until),
             "entrants": [self._entrant(one) for one in self._with_entry(Entry.ENTERED)],
             "kept_out": [self._name(one.pk) for one in self._with_entry(Entry.KEPT_OUT)],
             "waiting": [self._name(one.pk) for one in self._with_entry(Entry.WAITING)],
@@ -148,6 +145,15 @@ def basic_fields(event: Event) -> Json:
         **{name: getattr(event, name) for name in Event.SETTINGS},
         "starts_at": event.starts_at and moment(event.starts_at),
         "status": event.status,
+    }
+
+
+def summary_fields(event: Event) -> Json:
+    """What a list shows of it."""
+    return basic_fields(event) | {
+        "owner": event.owner and event.owner.player,
+        "round": event.round,
+        "waits_until": event.waits_until and moment(event.waits_until),
     }
 
 

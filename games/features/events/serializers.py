@@ -106,5 +106,22 @@ class EventSerializer(s.ModelSerializer[Event]):
         extra_kwargs = {name: {"required": True} for name in fields}
 
 
+class EventSummarySerializer(s.ModelSerializer[Event]):
+    url = s.URLField()
+    owner = s.CharField(allow_null=True)
+    status = s.ChoiceField(EventStatus.values)
+    race_settings = RoundSettingsSerializer()
+
+    class Meta:
+        model = Event
+        fields = ["code", "url", "owner", "status", *Event.SETTINGS, "round", "waits_until"]
+        extra_kwargs = {name: {"required": True} for name in fields}
+
+
+class EventListSerializer(s.Serializer[Any]):
+    results = EventSummarySerializer(many=True)
+    next = s.URLField(allow_null=True)
+
+
 class EventChatSerializer(s.Serializer[Any]):
     chat = RemarkSerializer(many=True)

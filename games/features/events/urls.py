@@ -12,6 +12,7 @@ urlpatterns = [
     path("e/<str:code>/change/", views.change, name="change_event"),
     path("e/<str:code>/tv/", views.tv, name="event_tv"),
     path("e/<str:code>/qr.svg", views.qr_code, name="event_qr_code"),
+    path("api/v1/me/events/", api.OwnEvents.as_view()),
     path("api/v1/events/", api.Events.as_view()),
     path("api/v1/events/<str:code>/", api.EventDetail.as_view()),
     action_route("join", actions.join_event),

@@ -1,8 +1,9 @@
 from django.urls import path
 
-from . import views
+from . import api, views
 
 urlpatterns = [
     path("leaderboard/", views.leaderboard, name="leaderboard"),
     path("leaderboard/programs/", views.leaderboard, {"programs": True}, "programs_leaderboard"),
+    path("api/v1/leaderboard/", api.Leaderboard.as_view()),
 ]
