@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import path, re_path, reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -19,7 +19,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 FOLDER = Path(__file__).parents[1] / "docs"
-EXAMPLE = "example.py"
+DOWNLOADS = {"example.py": "text/x-python", "overlay.html": "text/html"}
 # Each file's name, and its page's title. A link to any other file is shown as plain words.
 PAGES = {
     "api": _("API"),
@@ -100,8 +100,8 @@ def _address_of(link: str) -> str:
     file, mark, anchor = link.partition("#")
     if urlsplit(link).scheme or not file or file.startswith("/"):
         return link
-    if file == EXAMPLE:
-        return reverse("docs-example")
+    if file in DOWNLOADS:
+        return reverse("docs-file", args=[file])
     page = file.removesuffix(".md")
     return reverse("docs", args=[page]) + mark + anchor if page in PAGES else ""
 
@@ -119,13 +119,15 @@ def show_page(request: HttpRequest, page: str) -> HttpResponse:
 
 
 @require_safe
-def download_example(request: HttpRequest) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{EXAMPLE}"'}
-    return HttpResponse((FOLDER / EXAMPLE).read_bytes(), "text/x-python", headers=headers)
+def download(request: HttpRequest, file: str) -> HttpResponse:
+    if file not in DOWNLOADS:
+        raise Http404
+    headers = {"Content-Disposition": f'attachment; filename="{file}"'}
+    return HttpResponse((FOLDER / file).read_bytes(), DOWNLOADS[file], headers=headers)
 
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="docs"), {"page": "api"}),
-    path(EXAMPLE, download_example, name="docs-example"),
+    re_path(r"^(?P<file>\w+\.\w+)$", download, name="docs-file"),
     path("<slug:page>/", show_page, name="docs"),
 ]

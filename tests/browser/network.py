@@ -58,7 +58,11 @@ class Network:
         with suppress(OSError):
             while True:
                 near, _ = self._listener.accept()
-                far = socket.create_connection(self._server)
+                try:
+                    far = socket.create_connection(self._server)
+                except ConnectionError:  # the server is restarting
+                    _close(near)
+                    continue
                 self._sockets += [near, far]
                 for way in (near, far, "requests"), (far, near, "answers"):
                     threading.Thread(target=self._relay, args=way, daemon=True).start()

@@ -38,12 +38,13 @@ def test_every_link_leads_to_a_page_and_to_one_place_on_it(client, db, name):
     assert " style=" not in page.text  # which the content security policy would refuse
 
 
-def test_the_example_is_downloaded_from_the_guide(client, db):
-    example = client.get("/docs/example.py")
+@pytest.mark.parametrize("file", ["example.py", "overlay.html"])
+def test_an_example_is_downloaded_from_the_guide(client, db, file):
+    example = client.get(f"/docs/{file}")
 
-    assert "/docs/example.py" in links_in(client.get(GUIDE))
-    assert example["Content-Disposition"] == 'attachment; filename="example.py"'
-    assert example.content == (CHECKOUT / "docs/example.py").read_bytes()
+    assert f"/docs/{file}" in links_in(client.get(GUIDE))
+    assert example["Content-Disposition"] == f'attachment; filename="{file}"'
+    assert example.content == (CHECKOUT / "docs" / file).read_bytes()
 
 
 @pytest.mark.parametrize("path", ["/", "/accounts/", "/api/v1/docs/"])
