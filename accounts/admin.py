@@ -59,8 +59,8 @@ class AccountAdmin(UserAdmin[User]):
     form = AccountForm
     add_form = NewAccountForm
     change_password_form = NewPasswordForm
-    list_display = ["username", "name", "kind", "is_active", "is_staff", "date_joined"]
-    list_filter = ["kind", "is_active", "is_staff", "is_superuser"]
+    list_display = ["username", "name", "kind", "program", "is_active", "is_staff", "date_joined"]
+    list_filter = ["kind", "program", "is_active", "is_staff", "is_superuser"]
     actions = ["revoke_tokens"]
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
@@ -71,7 +71,7 @@ class AccountAdmin(UserAdmin[User]):
         own = ["email", "password"] if can_edit_login else []
         fieldsets: list[Any] = [
             (None, {"fields": ["username", "name", *own, "is_active"]}),
-            (_("Account"), {"fields": ["kind", "date_joined", "last_login"]}),
+            (_("Account"), {"fields": ["kind", "program", "date_joined", "last_login"]}),
         ]
         if self.has_change_permission(request, obj) and obj.tokens.exists():
             fieldsets.append((_("API tokens"), {"fields": ["revoke"]}))
@@ -82,7 +82,7 @@ class AccountAdmin(UserAdmin[User]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         generated = ["username"] if obj and obj.is_guest else []
-        return [*self.readonly_fields, *generated, "kind", "date_joined", "last_login"]
+        return [*self.readonly_fields, *generated, "kind", "program", "date_joined", "last_login"]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -100,6 +100,8 @@ def validate_name(name: str) -> None:
     if len(name) > MAX_LENGTH or not is_legible(name):
         text = _("A name is 1 to %(most)d printable characters.")
         raise ValidationError(text, params={"most": MAX_LENGTH})
+    if look_of("(program)") in look_of(name):  # in a sentence, that is how the tag is written
+        raise ValidationError(_("Only a program's account is tagged “(program)”."))
 
 
 def _letters(text: str) -> str:

@@ -23,7 +23,7 @@ from .addresses import address_of
 class RefusalSerializer(serializers.Serializer[Any]):
     """A request that was refused, and changed nothing."""
 
-    code = serializers.CharField(help_text="For programs, such as `illegal_move`.")
+    code = serializers.CharField(help_text="For code, such as `illegal_move`.")
     message = serializers.CharField(help_text="For people.")
     retry_after = serializers.IntegerField(required=False, help_text="Seconds, if rate-limited.")
     busy = serializers.BooleanField(required=False, help_text="If it is for others' requests.")

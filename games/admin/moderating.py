@@ -43,9 +43,12 @@ class ModeratorAction:
     needs_reason: bool = True
     secret_reason: bool = False  # log it only in the first entry, which `history` can hide
     back_to_list: bool = False
+    superusers_only: bool = False
 
     def why_barred(self, row: Model, moderator: User) -> str:
         """The conflict, or "". Superusers are exempt, as a site may have one admin."""
+        if self.superusers_only and not moderator.is_superuser:
+            return str(_("Only a superuser can do that."))
         if moderator.is_superuser or not (conflict := self.conflict(row, moderator)):
             return ""
         return " ".join(map(str, [conflict, _("Leave it to another moderator.")]))

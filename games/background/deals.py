@@ -1,34 +1,34 @@
 """Finding winnable deals: first for races that are waiting for one, and then for the pool.
 
-Every deal that is found goes into the pool, and races take theirs from there.
+Every deal that is found goes into the pool, and races take theirs from there. A race with no
+person in it comes after all others, and takes a spare deal or one that was sought for it.
 """
 
 from collections import Counter
-from itertools import cycle, islice
-from math import ceil
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from emperor_site.common.threads import shared_thread
-from games.engine import VARIANTS
-from games.engine.cards import CARDS
-from games.models import Deal, Race, RaceStatus
+from games.models import Deal, Race, RaceStatus, Seat
 from games.races.changes import save_and_announce
-from games.races.dealing import grades_for, take_from_pool
-from games.races.formats import GENTLE, SPRINT
+from games.races.dealing import (
+    Kind,
+    full_pool,
+    grades_for,
+    grades_in,
+    pool_counts,
+    spare_counts,
+    take_from_pool,
+)
 from games.races.lifecycle import start_countdown
 from games.races.locking import lock_and_advance_all
 from games.races.seal import daily_deal_of
-from games.solver import Grade
 from games.solver.jobs import Search, find_deal
 
 from .jobs import SHORTEST_PAUSE, Job, in_side_process
-
-# Times `POOL`. A medium deal takes over a second to find, and a hall needs fifty at once.
-SPRINTS_FOR_A_HALL = 6
 
 
 class Wanted(NamedTuple):
@@ -44,7 +44,7 @@ def wanted_by_a_race() -> Wanted | None:
     Of those, the one with the least searching goes next, so a rare deal holds up no other.
     """
     firsts: dict[object, Race] = {}
-    for race in _waiting():
+    for race in _waiting(for_programs=False) or _waiting(for_programs=True):
         firsts.setdefault((race.variant, race.target, *grades_for(race)), race)
     if first := min(firsts.values(), key=lambda race: race.search_ms, default=None):
         return Wanted(first.variant, first.target, grades_for(first), first.code)
@@ -53,8 +53,8 @@ def wanted_by_a_race() -> Wanted | None:
 
 def wanted_by_the_pool() -> Wanted | None:
     """The kind of which the pool lacks the greatest share."""
-    full = _full_pool()
-    if not settings.POOL or not (gaps := full - _pool()):
+    full = full_pool()
+    if not settings.POOL or not (gaps := full - pool_counts()):
         return None
     variant, target, _ = max(gaps, key=lambda kind: gaps[kind] / full[kind])
     return Wanted(variant, target, [grade for v, t, grade in gaps if (v, t) == (variant, target)])
@@ -66,6 +66,8 @@ def report_search(wanted: Wanted, search: Search) -> None:
         deal = Deal.proven(wanted.variant, *search.found, wanted.target)
         deal.pooled = True
         deal.save()
+        if wanted.code and not _waiting(for_programs=False).exists():
+            _deal_to(wanted.code)  # a race of programs, which could not take it from the pool
     elif wanted.code:
         races, _now = lock_and_advance_all([wanted.code])
         for race in filter(_is_waiting, races.values()):
@@ -77,12 +79,15 @@ def report_search(wanted: Wanted, search: Search) -> None:
 def deal_to_a_waiting_race() -> bool:
     """Returns whether a race has stopped waiting, so that it is the next one's turn."""
 
-    def is_in_pool(race: Race) -> bool:
-        return any(pool[race.variant, race.target, grade] for grade in grades_for(race))
+    def first_with_a_deal(races: QuerySet[Race], pool: Counter[Kind]) -> Race | None:
+        return next((race for race in races if grades_in(pool, race)), None)
 
-    pool, waiting = _pool(), _waiting()
-    of_a_dealt_daily = waiting.filter(daily__deal__isnull=False).first()
-    race = of_a_dealt_daily or next(filter(is_in_pool, waiting), None)
+    waiting = _waiting(for_programs=False)
+    race = (
+        waiting.filter(daily__deal__isnull=False).first()
+        or first_with_a_deal(waiting, pool_counts())
+        or first_with_a_deal(_waiting(for_programs=True), spare_counts())
+    )
     return bool(race and _deal_to(race.code))
 
 
@@ -101,29 +106,19 @@ def _deal_to(code: str) -> bool:
     return True
 
 
-def _waiting() -> QuerySet[Race]:
+def _undealt() -> QuerySet[Race]:
+    return Race.objects.filter(status__in=[RaceStatus.COUNTDOWN, RaceStatus.LOBBY], deal=None)
+
+
+def _waiting(for_programs: bool) -> QuerySet[Race]:
     """Those that have been started ("countdown") come before lobbies, and then the oldest."""
-    early = Race.objects.filter(status__in=[RaceStatus.COUNTDOWN, RaceStatus.LOBBY])
-    return early.filter(deal=None).order_by("status", "id")
+    no_people = ~Exists(Seat.objects.of_people().filter(race=OuterRef("pk")))
+    is_programs = Q(no_people, daily=None)  # a daily deal is everyone's
+    return _undealt().filter(is_programs if for_programs else ~is_programs).order_by("status", "id")
 
 
 def _is_waiting(race: Race) -> bool:
     return race.deal_id is None and not race.is_over
-
-
-def _pool() -> Counter[tuple[str, int, str]]:
-    return Counter(Deal.objects.filter(pooled=True).values_list("variant", "target", "grade"))
-
-
-def _full_pool() -> Counter[tuple[str, int, str]]:
-    """How many deals to keep of each variant, finish line and grade."""
-    usual, sprint = Race().variant, (SPRINT.settings["target"], SPRINT.settings["grade"])
-    full = Counter({(usual, GENTLE["target"], GENTLE["grade"]): settings.POOL})
-    for variant in VARIANTS:
-        share = SPRINTS_FOR_A_HALL if variant == usual else 1 / len(Grade)
-        full[variant, *sprint] = ceil(share * settings.POOL)
-        full.update((variant, len(CARDS), grade) for grade in islice(cycle(Grade), settings.POOL))
-    return full
 
 
 async def _search(wanted: Wanted | None) -> bool:
@@ -134,7 +129,7 @@ async def _search(wanted: Wanted | None) -> bool:
 
 
 async def find_a_deal_for_a_race() -> bool:
-    if not await shared_thread.run(lambda: _waiting().exists()):  # as after most changes to races
+    if not await shared_thread.run(lambda: _undealt().exists()):  # as after most changes to races
         return False
     if await shared_thread.run(deal_to_a_waiting_race):
         return True
@@ -142,9 +137,9 @@ async def find_a_deal_for_a_race() -> bool:
 
 
 async def fill_the_pool() -> bool:
-    """While races wait, it helps them instead."""
-    if await find_a_deal_for_a_race():
-        return True
+    """While people's races wait, it helps them instead."""
+    if await shared_thread.run(lambda: _waiting(for_programs=False).exists()):
+        return await find_a_deal_for_a_race()
     return await _search(await shared_thread.run(wanted_by_the_pool))
 
 

@@ -2,6 +2,6 @@ from django.db import models
 
 
 class Gathering(models.Model):
-    """A single row. Joining a quick race locks it first, so that only one lobby opens at a time."""
+    """People's, or programs'. Joining a quick race locks it first, so only one lobby opens."""
 
     code = models.CharField(max_length=10, blank=True, help_text="Of the newest quick race.")

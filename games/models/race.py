@@ -40,6 +40,18 @@ class RaceStatus(models.TextChoices):
     CANCELLED = "cancelled", _("Cancelled")
 
 
+class OpenTo(models.TextChoices):
+    """Who may take a seat, besides bots. Quick races and their rematches are not for anyone."""
+
+    ANYONE = "anyone"
+    PEOPLE = "people"
+    PROGRAMS = "programs"
+
+    @classmethod
+    def those_like(cls, user: User | None) -> "OpenTo":
+        return cls.PROGRAMS if user and user.program else cls.PEOPLE
+
+
 class Race(Settings):
     code = models.CharField(max_length=10, unique=True, default=new_code)
     host = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -83,6 +95,9 @@ class Race(Settings):
     )
     approval = models.BooleanField(
         default=False, db_default=False, help_text="Newcomers wait for the host's yes."
+    )
+    open_to = models.CharField(
+        max_length=8, choices=OpenTo, default=OpenTo.ANYONE, db_default=OpenTo.ANYONE
     )
     gathers_until = models.DateTimeField(
         null=True, help_text="Only for a race with no host: when its countdown begins at last."
@@ -211,6 +226,9 @@ class Race(Settings):
     def is_closed_to_strangers(self) -> bool:
         """A listed race's chat and links to other races are public only until it is over."""
         return self.listed and self.is_over
+
+    def is_open_to(self, user: User) -> bool:
+        return self.open_to in (OpenTo.ANYONE, OpenTo.those_like(user))
 
     def is_due(self, now: datetime) -> bool:
         return self.due_at is not None and self.due_at <= now

@@ -44,7 +44,7 @@ class SeatKind(models.TextChoices):
     GHOST = "ghost", _("Ghost")
 
 
-PEOPLE = (SeatKind.MEMBER, SeatKind.GUEST)
+PEOPLE = (SeatKind.MEMBER, SeatKind.GUEST)  # who has an account, a program too
 
 
 class Socket(models.TextChoices):
@@ -65,6 +65,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def bots(self) -> Self:
         return self.filter(kind=SeatKind.BOT)
 
+    def of_people(self) -> Self:
+        """Leaves out programs, bots and ghosts."""
+        return self.filter(kind__in=PEOPLE, program=False)
+
     def rivals(self) -> Self:
         """The seats that count towards a race's `seats`: all but ghosts."""
         return self.exclude(kind=SeatKind.GHOST)
@@ -77,9 +81,6 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         # Not ghosts=None: SQLite would use that index, and so walk nearly all races.
         on_dailies = self.filter(race__daily__isnull=False, race__head_start=None)
         return on_dailies.exclude(race__ghosts__isnull=False)
-
-    def daily_tries_of_people(self) -> Self:
-        return self.daily_tries().filter(program=False)
 
     def rated_with(self, game: Game) -> Self:
         """The seats of its race whose ratings a game bears on. People and programs are apart."""

@@ -29,7 +29,7 @@ def set_times(race: Race, now: datetime) -> None:
 def wait_for_players(race: Race, now: datetime) -> None:
     """For a locked race that is due before its start: begin the wait, keep it up, or end it."""
     was_waiting, last_part = race.waits_for_players, _last_part(race)
-    may_wait = now < race.time_at(0) - last_part if was_waiting else not _seats_a_program(race)
+    may_wait = now < race.time_at(0) - last_part if was_waiting else not _seats_a_poller(race)
     race.waits_for_players = may_wait and _is_anyone_connecting(race, now)
     if race.waits_for_players:
         if not was_waiting:
@@ -58,8 +58,8 @@ def _is_anyone_connecting(race: Race, now: datetime) -> bool:
     return race.seating.filter(socket=Socket.EXPECTED, seen_at__gt=since).exists()
 
 
-def _seats_a_program(race: Race) -> bool:
-    """One without a socket. It may be asleep until `starts_at`, and cannot be told of a new one."""
+def _seats_a_poller(race: Race) -> bool:
+    """An API client with no socket may sleep until `starts_at`, and cannot hear of a new one."""
     return race.seating.filter(socket=Socket.NONE, user__tokens__isnull=False).exists()
 
 

@@ -1,26 +1,38 @@
 """Giving a race its deal: from a seed, or from the secret pool of deals proven winnable."""
 
+from collections import Counter
 from collections.abc import Iterable
+from itertools import cycle, islice
+from math import ceil
 
+from django.conf import settings
 from django.db.models import Q
 
 from emperor_site.common.refusals import Invalid
-from games.engine import InvalidSeed, secret_seed
+from games.engine import VARIANTS, InvalidSeed, secret_seed
+from games.engine.cards import CARDS
 from games.engine_words import explain_lazy
 from games.models import Deal, Race, RaceStatus
 from games.solver import Grade
+
+from .formats import GENTLE, SPRINT
 
 # Some grades do not occur at some finish lines, such as hard at 3 cards or easy at 90.
 SEARCH_MS_FOR_A_GRADE = 20_000
 # Below this line nearly every deal is easy, so a long search for another grade is wasted.
 LOW_LINE, SEARCH_MS_AT_A_LOW_LINE = 15, 2_000
+# Times `POOL`. A medium deal takes over a second to find, and a hall needs fifty at once.
+SPRINTS_FOR_A_HALL = 6
+
+Kind = tuple[str, int, str]  # of a deal: its variant, finish line and grade
 
 
-def deal(race: Race, seed: object) -> None:
+def deal(race: Race, seed: object, *, for_programs: bool = False) -> None:
     """If the pool is empty, a winnable race has no deal until a background job finds one."""
     race.deals_tried = race.search_ms = 0
     if race.winnable:
-        race.deal = take_from_pool(race.variant, race.target, grades_for(race))
+        grades = grades_in(spare_counts(), race) if for_programs else grades_for(race)
+        race.deal = take_from_pool(race.variant, race.target, grades)
         return
     try:
         race.deal = Deal.of(secret_seed() if seed is None else seed)
@@ -39,6 +51,31 @@ def grades_for(race: Race) -> list[str]:
     reach, order = race.search_ms // patience, list(map(str, Grade))
     ranks = [order.index(grade) for grade in asked]
     return order[max(0, min(ranks) - reach) : max(ranks) + reach + 1]
+
+
+def grades_in(pool: Counter[Kind], race: Race) -> list[str]:
+    return [grade for grade in grades_for(race) if pool[race.variant, race.target, grade]]
+
+
+def pool_counts() -> Counter[Kind]:
+    return Counter(Deal.objects.filter(pooled=True).values_list("variant", "target", "grade"))
+
+
+def full_pool() -> Counter[Kind]:
+    """How many deals to keep of each kind."""
+    usual, sprint = Race().variant, (SPRINT.settings["target"], SPRINT.settings["grade"])
+    full = Counter({(usual, GENTLE["target"], GENTLE["grade"]): settings.POOL})
+    for variant in VARIANTS:
+        share = SPRINTS_FOR_A_HALL if variant == usual else 1 / len(Grade)
+        full[variant, *sprint] = ceil(share * settings.POOL)
+        full.update((variant, len(CARDS), grade) for grade in islice(cycle(Grade), settings.POOL))
+    return full
+
+
+def spare_counts() -> Counter[Kind]:
+    """The kinds of which the pool is full. Programs take no others, so they cannot drain it."""
+    full = full_pool()
+    return Counter({kind: count for kind, count in pool_counts().items() if count >= full[kind]})
 
 
 def give_back(unplayed: Deal) -> None:

@@ -15,6 +15,7 @@ from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Refusal, flashing_refusals, show_refusal
 from games.models import Race, RaceStatus
+from games.models.race import OpenTo
 from games.solver import Level
 
 from . import visibility
@@ -35,13 +36,18 @@ MOST_OF_YOURS = 5
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     under_way = [RaceStatus.COUNTDOWN, RaceStatus.RUNNING]
+    user = signed_in(request)
+    lobbies = listed_races().filter(
+        status=RaceStatus.LOBBY, open_to__in=[OpenTo.ANYONE, OpenTo.those_like(user)]
+    )
+    running = listed_races().filter(status__in=under_way).alias(last=Q(open_to=OpenTo.PROGRAMS))
     context: Json = {
-        "open_races": _entries(listed_races().filter(status=RaceStatus.LOBBY)[:MOST_LISTED]),
-        "running_races": _entries(listed_races().filter(status__in=under_way)[:MOST_LISTED]),
+        "open_races": _entries(lobbies[:MOST_LISTED]),
+        "running_races": _entries(running.order_by("last", "-id")[:MOST_LISTED]),
         "may_play": may_play(request),
         "first_line": GENTLE["target"],
     }
-    if user := signed_in(request):
+    if user:
         own = Race.objects.filter(seating__user=user).exclude(status=RaceStatus.CANCELLED)
         unfinished_first = own.order_by(F("finished_at").desc(nulls_first=True), "-id")
         context["your_races"] = _entries(summarised(unfinished_first)[:MOST_OF_YOURS], user.pk)

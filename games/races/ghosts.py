@@ -85,6 +85,7 @@ def _ghost_of(seat: Seat, race: Race, number: int) -> Seat:
         player=f"ghost~{number}",
         name=seat.name,
         kind=SeatKind.GHOST,
+        program=seat.program,
         level=seat.level,
         ready=True,
         ghost_of_id=seat.ghost_of_id or seat.pk,

@@ -142,16 +142,23 @@ def finish_race(race: Race, deadline: datetime, now: datetime) -> None:
     race_ended.send(Race, race=race)
 
 
-def after_a_game_ends(race: Race, at: datetime, *, won: bool) -> None:
-    """Called when a person's game has ended. A win leaves the others a short time.
+def after_a_game_ends(race: Race, game_id: int, at: datetime, *, won: bool) -> None:
+    """Called when a player has ended a game. A win leaves the others a short time.
 
     It only marks the race as due, to keep the move quick. `advance_race` finishes it later.
     """
     if won and race.ends_at:
         left = AFTER_FIRST_WIN_OF_A_SPRINT if race.rules.is_sprint else AFTER_FIRST_WIN
-        race.ends_at = min(race.ends_at, at + left)
+        if at + left < race.ends_at and not _is_a_programs_among_people(race, game_id):
+            race.ends_at = at + left
     race.due_at = at
     save_and_announce(race)
+
+
+def _is_a_programs_among_people(race: Race, game_id: int) -> bool:
+    """Such a win cuts nobody's time, or it would change how the people place among themselves."""
+    peoples_games = set(race.seating.of_people().values_list("game", flat=True))
+    return bool(peoples_games) and game_id not in peoples_games
 
 
 def keep_lobby_open(race: Race, last_seen: datetime) -> None:

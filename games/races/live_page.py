@@ -21,6 +21,7 @@ def live_context(request: HttpRequest, snapshot: Json | None, *, as_visitor: boo
         "player": user and user.player,
         "name": user.name if user else "",
         "is_member": joining.is_member(request),
+        "is_program": joining.is_program(request),
         "is_nameless": joining.is_nameless(request),
         "is_newcomer": not (user and user.seats.finished().exists()),
         "may_play": joining.may_play(request),

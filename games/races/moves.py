@@ -119,7 +119,8 @@ def store_moves(
     for log in logs.values():
         if log.ended_ms is not None:
             won = log.state.status == GameStatus.WON
-            after_a_game_ends(log.race, min(now, log.race.time_at(log.ended_ms)), won=won)
+            at = min(now, log.race.time_at(log.ended_ms))
+            after_a_game_ends(log.race, log.game_id, at, won=won)
     return verdicts, changes
 
 

@@ -33,7 +33,7 @@ _GIVEN = {**_EARLIER_BOTS, FORMER_NAME: _("Former player")}
 
 STORED_BOT_NAMES: dict[str, str] = dict(zip(Level, _BOTS, strict=True))
 
-# A model, or a row with `player` and `name`, and perhaps `mark` and `level`.
+# A model, or a row with `player` and `name`, and perhaps `mark`, `level` and `program`.
 Someone = Named | Mapping[str, Any]
 
 
@@ -53,8 +53,11 @@ def display_name(person: Someone) -> str:
 
 
 def tag_of(person: Someone) -> str:
-    """What goes beside the name of a bot or a ghost. For a person, nothing."""
-    if _field(person, "player").startswith("ghost~"):
+    """What goes beside the name of a program, a bot or a ghost. For a person, nothing."""
+    is_ghost = _field(person, "player").startswith("ghost~")
+    if _field(person, "program"):
+        return gettext("ghost of a program") if is_ghost else gettext("program")
+    if is_ghost:
         return gettext("ghost of a bot") if _has_bots_name(person) else gettext("ghost")
     return gettext("bot") if _has_bots_name(person) else ""
 

@@ -24,6 +24,9 @@ class Named(Protocol):
     @property
     def name(self) -> str: ...
 
+    @property
+    def program(self) -> bool: ...
+
 
 def marks(people: Iterable[Named]) -> dict[str, str]:
     """By player, the marks of namesakes. A bot gets none, nor does a lone member among guests."""
@@ -62,7 +65,8 @@ def speakers_marks(messages: Iterable[Person], people: Sequence[Person]) -> dict
 
 def named(person: Named, marked: Mapping[str, str]) -> Json:
     mark = {"mark": marked[person.player]} if person.player in marked else {}
-    return {"player": person.player, "name": person.name, **mark}
+    program = {"program": True} if person.program else {}
+    return {"player": person.player, "name": person.name, **mark, **program}
 
 
 def digits_of(player: str) -> str:

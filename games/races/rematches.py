@@ -18,7 +18,7 @@ from .formats import FORMATS, format_of
 from .lobby import join_race, start_if_all_ready, take_seat
 from .locking import lock_and_advance
 from .participants import require_access_to_rematch, returning_players
-from .seating import MEMBERS_ONLY, give_seat, require_admitted, require_may_sit
+from .seating import MEMBERS_ONLY, give_seat, require_admitted, require_may_sit, require_open_to
 from .settings import create_race
 
 MAX_QUEUE = 64
@@ -39,6 +39,7 @@ def rematch(code: str, user: User) -> Race:
     """The next race, with you seated unless it has started. The first to ask makes and hosts it."""
     race, now = lock_and_advance(code)
     _require_rematches(race)
+    require_open_to(race, user)
     if not race.is_over:
         raise NotFinished
     _require_own_if_solo(race, user)
@@ -58,6 +59,7 @@ def rematch(code: str, user: User) -> Race:
         series=race.first_code,
         owner=race.owner,
         approval=race.approval,
+        open_to=race.open_to,
         **settings_after(race),
     )
     _carry_over(race, race.rematch)
@@ -135,6 +137,7 @@ def set_queued(code: str, user: User, queued: bool) -> Race:
     race, _now = lock_and_advance(code)
     if queued:
         _require_rematches(race)
+        require_open_to(race, user)
         require_access_to_rematch(race, user.pk)
         if must_ask(race, user) and not race.rematch_id:
             require_may_sit(race, user)

@@ -64,17 +64,26 @@ def with_later_races(race: Race, host: User) -> list[Race]:
 def give_seat(race: Race, user: User, now: datetime) -> None:
     require_admitted(race, user)
     require_may_sit(race, user)
-    socket = Socket.NONE if user.tokens.exists() else Socket.EXPECTED  # a program, or a page
+    socket = Socket.NONE if user.tokens.exists() else Socket.EXPECTED  # an API client, or a page
     race.seating.create(seen_at=now, socket=socket, **Seat.fields_for(user))
     if race.is_rematch:
         race.awaited.filter(user=user).delete()
 
 
 def require_may_sit(race: Race, user: User) -> None:
+    require_open_to(race, user)
     if race.is_sealed and not race.is_daily_try and user.pk not in finished_daily_user_ids(race):
         raise Sealed
     if race.rated and user.is_guest:
         raise NotAllowed(MEMBERS_ONLY)
+
+
+def require_open_to(race: Race, user: User) -> None:
+    if race.is_open_to(user):
+        return
+    if user.program:
+        raise NotAllowed(_("This race is for people. Programs have quick races of their own."))
+    raise NotAllowed(_("This race is for programs. You can still watch."))
 
 
 def require_admitted(race: Race, user: User) -> None:

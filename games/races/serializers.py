@@ -127,6 +127,7 @@ class PersonSerializer(s.Serializer[Any]):
     player = s.CharField(help_text="A key, unique in the race.")
     name = s.CharField()
     mark = s.CharField(required=False, help_text="Such as `#27`, if another has the same name.")
+    program = s.BooleanField(required=False, help_text="True for a program's account.")
 
 
 class RatingChangeSerializer(s.Serializer[Any]):
@@ -136,6 +137,7 @@ class RatingChangeSerializer(s.Serializer[Any]):
 
 class StandingSerializer(PersonSerializer):
     kind = s.ChoiceField(SeatKind.values)
+    program = s.BooleanField(help_text="Whether a program played this seat, or this ghost's game.")
     level = s.CharField(allow_null=True, help_text="Of a bot, or of a bot's ghost.")
     bot_rating = s.IntegerField(allow_null=True, help_text="That level's rating on the ladder.")
     ready = s.BooleanField()
@@ -216,7 +218,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
             *("deal_grade", "deals_tried", "owner", "kept_out", "seed_chosen_by", "stopped_by"),
             *("approval", "applicants", "muted", "queue", "awaited", "ghosts", "rematch"),
             *("daily", "quick", "event", "round", "gathers_until", "ladder", "head_start"),
-            *("resumed_at", "lost_ms", "waits_for_players", "aided"),
+            *("resumed_at", "lost_ms", "waits_for_players", "aided", "open_to"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
 
@@ -246,6 +248,7 @@ class SeriesRaceSerializer(s.Serializer[Any]):
 
 class SeriesStandingSerializer(PersonSerializer):
     kind = s.ChoiceField(SeatKind.values)
+    program = s.BooleanField()
     place = s.IntegerField()
     points = s.IntegerField()
     by_race = s.ListField(child=s.IntegerField(allow_null=True))

@@ -37,6 +37,7 @@ class _Result(NamedTuple):
     player: str
     name: str
     kind: str
+    program: bool
     points: int | None
 
 
@@ -82,7 +83,8 @@ def _standings(seen_from: Race, chain: Sequence[_Link]) -> list[Json]:
     totals = {who: sum(filter(None, by_race)) for who, by_race in points.items()}
     rows = [
         named(latest[who], marked)
-        | {"kind": latest[who].kind, "by_race": points[who], "points": totals[who], "place": place}
+        | {"kind": latest[who].kind, "program": latest[who].program}
+        | {"by_race": points[who], "points": totals[who], "place": place}
         for who, place in zip(totals, places((total, 0) for total in totals.values()), strict=True)
     ]
     return sorted(rows, key=lambda row: row["place"])
@@ -100,7 +102,8 @@ def _results_of(chain: Sequence[_Link]) -> list[list[_Result]]:
 def _read_results(links: Sequence[_Link]) -> dict[_Link, list[_Result]]:
     """In one query. Ghosts get no points, but whoever places above one gets a point for it."""
     seats_of: dict[str, list[Any]] = {link.code: [] for link in links}
-    columns = ("user", "player", "name", "kind", "game__status", "game__best", "game__best_ms")
+    who = ("user", "player", "name", "kind", "program")
+    columns = (*who, "game__status", "game__best", "game__best_ms")
     rows = Seat.objects.filter(race__code__in=seats_of)
     for row in rows.values_list("race__code", *columns, named=True):
         seats_of[row.race__code].append(row)
@@ -111,7 +114,14 @@ def _read_results(links: Sequence[_Link]) -> dict[_Link, list[_Result]]:
         field = places((seat.game__best, seat.game__best_ms) for seat in placed)
         points = dict(zip(placed, points_for(field), strict=True))
         results[link] = [
-            _Result(seat.user or seat.player, seat.player, seat.name, seat.kind, points.get(seat))
+            _Result(
+                seat.user or seat.player,
+                seat.player,
+                seat.name,
+                seat.kind,
+                seat.program,
+                points.get(seat),
+            )
             for seat in seats
             if seat.kind != SeatKind.GHOST
         ]

@@ -42,7 +42,7 @@ def create_race(
     with transaction.atomic():
         _check_quota(race, host)
         if "deal" not in settings:
-            deal(race, seed)
+            deal(race, seed, for_programs=host.program)
         now = steady.now()
         keep_lobby_open(race, now)
         race.save()
@@ -59,7 +59,7 @@ def arrange_race(players: Mapping[User, Socket], now: datetime, **settings: Any)
     The caller has checked its settings and who may sit in it, and knows whose socket to expect.
     """
     race = Race(hostless=True, seats=max(len(players), FEWEST_ARRANGED_SEATS), **settings)
-    deal(race, None)
+    deal(race, None, for_programs=all(player.program for player in players))
     race.save()
     Seat.objects.bulk_create(
         Seat(race=race, ready=True, seen_at=now, socket=socket, **Seat.fields_for(player))
@@ -105,7 +105,7 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
     _check_those_seated(race, user, changes.keys())
     deal_settings = {"seed", "winnable", "grade", *(["variant", "target"] if race.winnable else [])}
     if changes.keys() & deal_settings:
-        deal(race, seed)
+        deal(race, seed, for_programs=user.program)
     race.seating.exclude(user=None).update(ready=False)
     keep_lobby_open(race, now)
     save_and_announce(race)

@@ -32,7 +32,7 @@ for number in range({people}):
 print(json.dumps(cookies))
 """
 STOCK_SPRINTS = """
-from games.background.deals import SPRINTS_FOR_A_HALL
+from games.races.dealing import SPRINTS_FOR_A_HALL
 from tests.deals import FOR_A_SPRINT, stock_pool
 stock_pool(**FOR_A_SPRINT, count=9 * SPRINTS_FOR_A_HALL)  # as the default pool keeps
 """

@@ -8,6 +8,7 @@ from games.models import Game, LadderRating, Rating
 from tests.people import rows
 from tests.results import finish
 from tests.text import browser_of, section, table_in
+from tests.vectors import moves_to
 
 pytestmark = pytest.mark.usefixtures("known_deal")
 
@@ -60,9 +61,11 @@ def test_each_leaderboard_lists_and_counts_only_its_own(ada, hal):
     programs = browser_of(hal).get("/leaderboard/programs/")
 
     assert table_in(people, "rated") == ["1st Ada 9 1540"]
-    assert table_in(programs, "rated") == ["1st hal 9 1700"]
+    assert table_in(programs, "rated") == ["1st hal program 9 1700"]
     assert [row for row in table_in(people, "ladder") if "bot" not in row] == ["1st Ada 4 50"]
-    assert [row for row in table_in(programs, "ladder") if "bot" not in row] == ["1st hal 4 60"]
+    assert [row for row in table_in(programs, "ladder") if "bot" not in row] == [
+        "1st hal program 4 60"
+    ]
     for page in (people, programs):
         assert "You are 1st of 1," in section(page, "rated")
         assert "You are 1st of 1," in section(page, "ladder")
@@ -78,3 +81,15 @@ def test_the_other_leaderboard_gives_the_reader_no_place_and_no_race(ada):
     assert "You are" not in page.text
     assert "Race now" not in section(page, "ladder")
     assert "No program has a rating in Emperor yet." in section(page, "rated")
+
+
+def test_a_programs_win_cuts_the_time_of_programs_but_never_of_people(ada, bob, hal, robby):
+    def is_cut_by(winner, *others):
+        code = winner.start(*others, target=20, time_limit=600)
+        before = winner.race(code)["ends_at"]
+        winner.play(code, moves_to(20))
+        return winner.race(code)["ends_at"] < before
+
+    assert not is_cut_by(hal, ada, bob)
+    assert is_cut_by(hal, robby)
+    assert is_cut_by(ada, hal)

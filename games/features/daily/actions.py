@@ -43,7 +43,7 @@ def play_daily(
 def _only_programs_have_begun(daily: Daily) -> bool:
     """A deal with no try at all was begun by someone who has since deleted their account."""
     tries = Seat.objects.daily_tries().filter(race__daily=daily)
-    return not tries.filter(program=False).exists() and tries.exists()
+    return not tries.of_people().exists() and tries.exists()
 
 
 @transaction.atomic

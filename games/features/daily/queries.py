@@ -48,6 +48,7 @@ class Row(NamedTuple):
     username: str
     name: str
     kind: str
+    program: bool = False  # never in a table
 
     @property
     def player(self) -> str:
@@ -56,7 +57,7 @@ class Row(NamedTuple):
 
 def _in_tables() -> SeatQuerySet:
     """An account that becomes a program's leaves the tables, with its earlier tries."""
-    return Seat.objects.daily_tries_of_people().exclude(user__program=True).results().unaided()
+    return Seat.objects.daily_tries().of_people().exclude(user__program=True).results().unaided()
 
 
 def _tries_of(user_id: int | None) -> SeatQuerySet:
@@ -136,7 +137,7 @@ def streak_in(played: Iterable[date], today: date) -> int:
 
 def days_around(day: date) -> dict[str, date | None]:
     """The nearest `earlier` and `later` days on which a person had a try."""
-    tries = Seat.objects.daily_tries_of_people().filter(race__daily=OuterRef("pk"))
+    tries = Seat.objects.daily_tries().of_people().filter(race__daily=OuterRef("pk"))
     return Daily.objects.filter(Exists(tries)).aggregate(
         earlier=Max("day", filter=Q(day__lt=day)), later=Min("day", filter=Q(day__gt=day))
     )

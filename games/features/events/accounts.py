@@ -43,6 +43,11 @@ def announce_new_name(user: User) -> None:
     save_events(list(lock_events(Q(people__user=user))))
 
 
+def note_if_program(user: User) -> None:
+    announce_new_name(user)
+    user.entrants.update(program=user.program)
+
+
 def withdraw_from_all(user: User) -> None:
     events = list(lock_events(Q(people__user=user)))
     withdraw(user.entrants.filter(event__in=events, entry__in=JOINED))

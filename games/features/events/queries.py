@@ -98,6 +98,7 @@ class EventReading:
         for entrant in people.values():
             if entrant.user:
                 entrant.player, entrant.name = entrant.user.player, entrant.user.name
+                entrant.program = entrant.user.program
         return dict(sorted(people.items()))
 
     @cached_property
@@ -117,7 +118,8 @@ class EventReading:
         }
 
     def _row(self, row: Row) -> Json:
-        return self._name(row.entrant) | {"place": row.place, "points": row.points}
+        who = self._name(row.entrant)
+        return who | {"program": "program" in who, "place": row.place, "points": row.points}
 
     def _standings(self, evening: int, rounds: int) -> list[Json]:
         if not evening:

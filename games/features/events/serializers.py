@@ -55,6 +55,7 @@ class EntrantSerializer(PersonSerializer):
 
 
 class PointsSerializer(PersonSerializer):
+    program = s.BooleanField()
     place = s.IntegerField()
     points = s.IntegerField()
 

@@ -14,7 +14,7 @@ from games.races.namesakes import marks
 from .queries import EventReading
 from .scoring import scores_of, season_of
 
-COLUMNS = [  # keys for programs, and so not translated
+COLUMNS = [  # keys for scripts, and so not translated
     "evening",
     "date",
     "round",
@@ -31,6 +31,7 @@ COLUMNS = [  # keys for programs, and so not translated
     "season_place",
     "season_points",
     "stop_reason",
+    "program",
 ]
 # What a spreadsheet takes for a formula, also with a full-width sign, or for a value.
 _NOT_READ_AS_TEXT = re.compile(
@@ -63,6 +64,7 @@ def results_of(event: Event) -> Iterator[bytes]:
                 *in_evening[entrant],
                 *in_season[entrant],
                 stop_reason,
+                int(people[entrant].program),
             ]
             for number, race, entrant, place, points, best, ms, status, stop_reason in rows
         )

@@ -150,6 +150,7 @@ def profile_of(user: User) -> Json:
     return {
         "player": user.player,
         "name": user.name,
+        "program": user.program,
         "games": totals["games"],
         "races_won": totals["won"],
         "wins": totals["all_home"],

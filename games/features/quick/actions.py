@@ -1,7 +1,7 @@
 """Joining a quick race, and fitting its lobby to those who have.
 
-The one `Gathering` row is locked first, so only one lobby is open. A function that takes a race
-gets it locked, and its caller saves it.
+People and programs each have a `Gathering` row, which is locked first, so each have one open lobby.
+A function that takes a race gets it locked, and its caller saves it.
 """
 
 from datetime import datetime, timedelta
@@ -15,6 +15,7 @@ from games.features.ladder.field import bots_for, format_for
 from games.features.ladder.queries import skills_of
 from games.features.ladder.rating import Skill
 from games.models import Gathering, LadderChange, Race, RaceStatus, Seat
+from games.models.race import OpenTo
 from games.races.bots import seat_bot
 from games.races.dealing import deal, give_back
 from games.races.front_page import QUICK_COUNTDOWN
@@ -31,12 +32,15 @@ SETTINGS: dict[str, Any] = {
     "countdown": QUICK_COUNTDOWN,
     "idle_limit": 60,
 }
+_GATHERINGS = {OpenTo.PEOPLE: 1, OpenTo.PROGRAMS: 2}
+_LATEST_RESULTS = 100  # enough that a crowd of programs does not hide a person's
 
 
 @transaction.atomic
 def join_quick_race(user: User) -> Race:
     """The user's unfinished quick race, or else a seat in the one whose lobby is open."""
-    gathering, _ = Gathering.objects.select_for_update().get_or_create(pk=1)
+    open_to = OpenTo.those_like(user)
+    gathering, _ = Gathering.objects.select_for_update().get_or_create(pk=_GATHERINGS[open_to])
     own = list(_unfinished_games(user).values_list("race__code", flat=True))
     races, now = lock_and_advance_all({gathering.code, *own})
     if own and (seat := _unfinished_games(user).first()):  # advancing may have ended it
@@ -46,7 +50,7 @@ def join_quick_race(user: User) -> Race:
         return join_race(newest.code, user)
     wait = LOBBY_TIME if _expects_company(user, newest, now) else LOBBY_TIME_ALONE
     settings = SETTINGS | format_for(skills_of([user.pk]).values())
-    race = create_race(user, hostless=True, gathers_until=now + wait, **settings)
+    race = create_race(user, hostless=True, open_to=open_to, gathers_until=now + wait, **settings)
     gathering.code = race.code
     gathering.save()
     return race
@@ -61,8 +65,8 @@ def _expects_company(user: User, newest: Race | None, now: datetime) -> bool:
     """Whether a lobby has just filled, or someone else has just finished and may race again."""
     if newest and newest.created_at > now - JUST_NOW and newest.is_full:
         return True
-    latest = LadderChange.objects.order_by("-pk").values("seat")[:SEATS]
-    stayed = Seat.objects.filter(pk__in=latest, game__stop_reason="")
+    latest = LadderChange.objects.order_by("-pk").values("seat")[:_LATEST_RESULTS]
+    stayed = Seat.objects.filter(pk__in=latest, program=user.program, game__stop_reason="")
     return stayed.filter(race__finished_at__gt=now - JUST_NOW).exclude(user=user).exists()
 
 
@@ -80,7 +84,7 @@ def suit_format_to_people(race: Race) -> None:
         setattr(race, name, value)
     if race.deal:
         give_back(race.deal)
-    deal(race, None)
+    deal(race, None, for_programs=race.open_to == OpenTo.PROGRAMS)
 
 
 def fill_with_bots(race: Race) -> None:

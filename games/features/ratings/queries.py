@@ -21,11 +21,9 @@ def own_rating(user_id: int | None, variant: str, programs: bool) -> Json | None
     own = earned_ratings().filter(variant=variant, user=user_id, user__program=programs)
     if (rating := own.first()) is None:
         return None
-    is_above = GreaterThan(Rating.points_in_sql(), rating.points)
-    return {
-        "rating": rating,
-        "place": leaderboard_of(variant, programs).filter(is_above).count() + 1,
-    }
+    board = leaderboard_of(variant, programs)
+    above = board.filter(GreaterThan(Rating.points_in_sql(), rating.points))
+    return {"rating": rating, "place": above.count() + 1}
 
 
 def earned_ratings() -> QuerySet[Rating]:

@@ -19,7 +19,7 @@ def result_of(race: Json) -> Json:
     return {
         "game": game % {"variant": VARIANT_NAMES[race["variant"]], "target": race["target"]},
         "headline": _headline(race, [row for row in rows if row["place"] == 1]),
-        "lines": [row | {"name": full_name(row), "outcome": _outcome(row)} for row in rows],
+        "lines": [row | {"full_name": full_name(row), "outcome": _outcome(row)} for row in rows],
         "target": race["target"],
     }
 

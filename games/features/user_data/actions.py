@@ -2,8 +2,9 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -74,6 +75,8 @@ def _lock_and_transfer(races: QuerySet[Race], guest: User, member: User) -> None
     locked, now = lock_and_advance_all(list(races.values_list("code", flat=True)))
     race_ids = [race.pk for race in locked.values()]
     transfer_all(guest, member, race_ids, now)
+    if member.program:
+        _go_on_as_a_program(member, race_ids, now)
     announce_versions(Race.objects.filter(pk__in=race_ids))
 
 
@@ -102,6 +105,42 @@ def rename_guest(guest: User, name: str) -> None:
 
 
 @transaction.atomic
+def switch_to_program(member: User) -> None:
+    """Its ratings go with it to the programs' leaderboards. Finished races stay as they are."""
+    rows = [each.filter(race__finished_at=None) for each in _rows_of(member, Seat)]
+    races, now = lock_and_advance_all(_codes(*rows))
+    member.program = True
+    member.save(update_fields=["program"])
+    race_ids = [race.pk for race in races.values()]
+    _go_on_as_a_program(member, race_ids, now)
+    events.note_if_program(member)
+
+
+def _go_on_as_a_program(member: User, race_ids: Collection[int], now: datetime) -> None:
+    """In those of the locked races that are not over. It leaves the ones that are for people."""
+    races = Race.objects.filter(pk__in=race_ids, finished_at=None)
+    for rows in _rows_of(member, Seat):
+        rows.filter(race__in=races).update(program=True)
+    for race in races:
+        save_and_announce(race)
+        if not race.is_open_to(member) and race.seating.filter(user=member).exists():
+            _leave(race, member, now)
+
+
+@transaction.atomic
+def switch_back(program: User) -> None:
+    """After a mistake. Nothing that it earned as a program may reach the people's leaderboards."""
+    seats = program.seats.filter(program=True)
+    if seats.filter(race__finished_at=None, race__seats__gt=1).exists():
+        raise NotAllowed(_("That account is in a race. Wait until it is over."))
+    if seats.exclude(rating_change=None, ladder_change=None).exists():
+        raise NotAllowed(_("That account has been rated as a program. Void those results first."))
+    program.program = False
+    program.save(update_fields=["program"])
+    events.note_if_program(program)
+
+
+@transaction.atomic
 def withdraw(user: User) -> None:
     """Leave every lobby and stop every game, so that nobody waits for a player who is gone."""
     unfinished = _codes(user.seats.filter(race__finished_at=None))
@@ -110,20 +149,26 @@ def withdraw(user: User) -> None:
     for rows in waiting:
         rows.delete()
     for race in races.values():
-        others = race.seating.filter(user__is_active=True).exclude(user=user)
-        if race.code not in unfinished:
+        if race.code in unfinished:
+            _leave(race, user, now, StopReason.REMOVED)
+        else:
             save_and_announce(race)
-        elif race.status == RaceStatus.LOBBY:
-            free_seat(race, seat_of(race, user), now)
-        elif race.status == RaceStatus.COUNTDOWN:
-            race.seating.filter(user=user).delete()
-            if not others.exists():
-                cancel_locked_race(race, now)
-            save_and_announce(race)
-        elif not (race.together and others.exists()):  # resigning would end their game too
-            with suppress(NotRunning):
-                end_game(race.code, user, reason=StopReason.REMOVED)
     events.withdraw_from_all(user)
+
+
+def _leave(race: Race, user: User, now: datetime, reason: str = "") -> None:
+    """Give up a seat in a locked race, or once that is too late, end its game."""
+    others = race.seating.filter(user__is_active=True).exclude(user=user)
+    if race.status == RaceStatus.LOBBY:
+        free_seat(race, seat_of(race, user), now)
+    elif race.status == RaceStatus.COUNTDOWN:
+        race.seating.filter(user=user).delete()
+        if not others.exists():
+            cancel_locked_race(race, now)
+        save_and_announce(race)
+    elif not (race.together and others.exists()):  # resigning would end their game too
+        with suppress(NotRunning):
+            end_game(race.code, user, reason=reason)
 
 
 def delete_account(user: User) -> None:

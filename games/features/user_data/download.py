@@ -26,7 +26,7 @@ from .former_player import RACE_LISTS, RACE_ROLES
 
 _ACCOUNT_FIELDS = (
     *("username", "former_key", "name", "email", "kind", "date_joined", "last_login", "last_visit"),
-    *("is_active", "is_staff", "is_superuser"),
+    *("program", "is_active", "is_staff", "is_superuser"),
 )
 _MEASURES = ("excess", "variance", "telling", "decisions", "draws", "decisions_ms")
 
@@ -98,7 +98,7 @@ def _games(user: User) -> list[Json]:
     race_fields = ("code", "variant", "target", "rated", "starts_at", "finished_at")
     game_fields = ("status", "best", "best_ms", "restarts", "hinted")
     rows = user.seats.values(
-        *("player", "name", "seen_at", "records"),
+        *("player", "name", "program", "seen_at", "records"),
         **{name: F(f"race__{name}") for name in race_fields},
         **{name: F(f"game__{name}") for name in game_fields},
     )

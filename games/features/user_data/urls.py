@@ -5,5 +5,6 @@ from . import views
 urlpatterns = [
     path("accounts/games.zip", views.download_games, name="account_games"),
     path("accounts/name/", views.change_name, name="change_name"),
+    path("accounts/program/", views.become_program, name="account_program"),
     path("api/v1/me/name/", views.Name.as_view()),
 ]

@@ -1,24 +1,27 @@
-"""Changing a guest's name, and downloading one's data."""
+"""Changing a guest's name, making an account a program's, and downloading one's data."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse, StreamingHttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api import GuestSerializer
+from accounts.forms import ConfirmationForm
 from accounts.joining import SignedInRequest
 from emperor_site.common import limits
 from emperor_site.common.api import validated
 from emperor_site.common.downloads import download
-from emperor_site.common.refusals import flashing_refusals
+from emperor_site.common.refusals import NotAllowed, flashing_refusals
 from games.races.api import RaceView, described
 from games.races.serializers import PersonSerializer
 
-from .actions import rename_guest
+from .actions import rename_guest, switch_to_program
 from .download import archive_of
 
 
@@ -39,6 +42,23 @@ def change_name(request: SignedInRequest) -> HttpResponse:
     return redirect(
         back if back[:1] == "/" and url_has_allowed_host_and_scheme(back, None) else "/"
     )
+
+
+@never_cache
+@login_required
+def become_program(request: SignedInRequest) -> HttpResponse:
+    """It asks first, and for the password, as it cannot be undone."""
+    user = request.user
+    if user.is_guest:
+        raise NotAllowed(_("Only a member's account can be a program's. Sign up first."))
+    if user.program:
+        return redirect("account")
+    form = ConfirmationForm(user, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "user_data/program.html", {"form": form})
+    switch_to_program(user)
+    messages.success(request, _("This account is now a program's."))
+    return redirect("account")
 
 
 @require_safe

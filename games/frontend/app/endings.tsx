@@ -152,7 +152,7 @@ export const Gone = () => (
 
 function WhatComesNext({ round, ...props }: EndingProps) {
   const { race, me } = props;
-  // A program may have asked for a rematch, which is no ladder race, so the page does not offer it.
+  // An API client may have asked for a rematch, which is no ladder race, so the page does not offer it.
   if (race.quick) {
     return (
       <div class="onward">

@@ -1,6 +1,6 @@
 import { displayName, type Named, tagOf } from "./players.ts";
 
-/** A name, and beside it what tells its owner from others: a number, "bot" or "ghost". */
+/** A name, and beside it what tells its owner from others: a number, or a tag such as "bot". */
 export const Name = ({ of: person }: { of: Named }) => (
   <>
     <bdi>{displayName(person)}</bdi> <span class="tag">{tagOf(person)}</span>

@@ -1,4 +1,4 @@
-/** Who is who in the standings: people, bots and ghosts, and those who share a board. */
+/** Who is who in the standings: people, programs, bots and ghosts, and those who share a board. */
 
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { andList } from "@/emperor_site/frontend/intl.ts";
@@ -8,6 +8,7 @@ export interface Named {
   name: string;
   mark?: string;
   kind?: string;
+  program?: boolean;
   level?: string | null;
   hinted?: boolean;
 }
@@ -15,6 +16,10 @@ export interface Named {
 export const isGhost = ({ kind }: Named) => kind === "ghost";
 export const isBot = ({ kind }: Named) => kind === "bot";
 export const isPerson = (row: Named) => !isBot(row) && !isGhost(row);
+
+/** Whether people and programs race each other. */
+export const isMixed = ({ standings, together }: Api.Race) =>
+  !together && new Set(standings.filter(isPerson).map((row) => row.program)).size > 1;
 
 export const keyOf = ({ player }: { player: string }) => player;
 
@@ -63,7 +68,7 @@ const unbroken = (...words: (string | false | undefined)[]) => words.filter(Bool
 /** The name to use in a sentence. */
 export function nameOf(person: Named) {
   const name = displayName(person);
-  if (hasBotsName(person)) {
+  if (hasBotsName(person) || person.program) {
     return pgettext("name", "%(name)s (%(tag)s)", { name, tag: tagOf(person) });
   }
   const whole = isGhost(person) ? pgettext("name", "%(name)s’s ghost", { name }) : name;
@@ -75,6 +80,12 @@ export const listOf = (people: Named[]) => andList(people.map(nameOf));
 export function tagOf(person: Named) {
   if (hasBotsName(person)) {
     const tag = isGhost(person) ? pgettext("tag", "ghost of a bot") : pgettext("tag", "bot");
+    return unbroken(person.mark, tag);
+  }
+  if (person.program) {
+    const tag = isGhost(person)
+      ? pgettext("tag", "ghost of a program")
+      : pgettext("tag", "program");
     return unbroken(person.mark, tag);
   }
   if (isGhost(person)) return unbroken(person.mark, pgettext("tag", "ghost"));
@@ -99,7 +110,12 @@ export function colourOf(player: string, { standings }: Api.Race) {
 /** A row for each board. A shared one goes by its first player's key, as its record does. */
 export const gamesOf = ({ together, standings }: Api.Race): Api.Standing[] =>
   together
-    ? standings.slice(0, 1).map((row) => ({ ...row, name: listOf(standings), mark: "" }))
+    ? standings.slice(0, 1).map((row) => ({
+      ...row,
+      name: listOf(standings),
+      mark: "",
+      program: false,
+    }))
     : standings;
 
 /** Whether one of `gamesOf(race)` is the game of the player `you`. */

@@ -15,6 +15,7 @@ export interface Reader {
   player: string | null;
   name: string;
   is_member: boolean;
+  is_program: boolean;
   /** Not signed in, or a guest who has not chosen a name. */
   is_nameless: boolean;
   /** Has yet to finish a game. */

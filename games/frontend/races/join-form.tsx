@@ -14,6 +14,18 @@ interface JoinFormProps extends RaceView {
 export const needsMembership = ({ race, me }: Pick<RaceView, "race" | "me">) =>
   !me.may_play || race.rated && !me.is_member;
 
+/** Quick races, and their rematches, are for people or for programs. */
+export const isForOthers = ({ race, me }: Pick<RaceView, "race" | "me">) =>
+  race.open_to === (me.is_program ? "people" : "programs");
+
+export const ForOthersNote = ({ race }: Pick<RaceView, "race">) => (
+  <p class="message">
+    {race.open_to === "people"
+      ? gettext("This race is for people. Programs have quick races of their own.")
+      : gettext("This race is for programs. You can still watch.")}
+  </p>
+);
+
 /** Joins the newest race of the chain, or says why the reader cannot. */
 export function JoinForm({ race, me, label, asksForRematch }: JoinFormProps) {
   const submitInPlace = useSubmitInPlace();
@@ -27,6 +39,7 @@ export function JoinForm({ race, me, label, asksForRematch }: JoinFormProps) {
       </p>
     );
   }
+  if (isForOthers({ race, me })) return <ForOthersNote race={race} />;
   if (needsMembership({ race, me })) {
     return <MembersOnly reason={gettext("Rated races are for members.")} />;
   }

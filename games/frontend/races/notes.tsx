@@ -5,7 +5,7 @@ import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { clockAt } from "../common/format.ts";
 import { useOnChange, useTicking, useTimeout } from "../common/hooks.ts";
-import { isGhost, isPerson } from "../common/players.ts";
+import { isGhost, isMixed, isPerson } from "../common/players.ts";
 import { accountUrl, raceUrl } from "../common/urls.ts";
 import { elapsedMs, isOverdue } from "../live/clock.ts";
 import { isUnderWay } from "./scene.ts";
@@ -77,6 +77,14 @@ export const LostTimeNote = ({ race }: { race: Api.Race }) =>
       })}
     </p>
   );
+
+/** Explains why places and ratings disagree, or why a lone person has no rating. */
+export function ratedApart(race: Api.Race) {
+  if (!race.rated || !isMixed(race)) return false;
+  return race.standings.filter((row) => !row.program).length > 1
+    ? gettext("People are rated only against people, and programs against programs.")
+    : gettext("A person is rated only against other people, and here there is no other.");
+}
 
 /** Explains why bots or ghosts have times that the race clock has yet to reach. */
 export function PlayedOutNote({ race, live }: RaceView) {

@@ -59,6 +59,7 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "rematch": race.rematch_id,
         "daily": race.daily and race.daily.day.isoformat(),
         "quick": race.is_quick,
+        "open_to": race.open_to,
         "gathers_until": race.gathers_until and moment(race.gathers_until),
         "ladder": summary.ladder,
         "aided": race.is_aided,
@@ -116,6 +117,7 @@ def _standing(summary: Summary, seat: Seat) -> Json:
     rating = getattr(seat, "rating_change", None) if summary.race.rated else None
     return {
         "kind": seat.kind,
+        "program": seat.program,
         "level": seat.level or None,
         "bot_rating": BOT_PROFILES[seat.level].rating if seat.level else None,
         "ready": seat.ready,

@@ -20,6 +20,7 @@ def test_a_new_player_has_nothing_yet_under_any_spelling(ada, visitor, key):
     assert ok(visitor.get(f"players/{key}/")) == {
         "player": "ada",
         "name": "Ada",
+        "program": False,
         "games": 0,
         "races_won": 0,
         "wins": 0,

@@ -3,7 +3,7 @@
 import { useRef, useState } from "preact/hooks";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { useOnChange, useOnNearView } from "@/games/frontend/common/hooks.ts";
-import { includesPlayer } from "@/games/frontend/common/players.ts";
+import { includesPlayer, nameOf } from "@/games/frontend/common/players.ts";
 import { request } from "@/games/frontend/live/api.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 
@@ -70,7 +70,7 @@ function Form({ race, action }: FormProps) {
   return (
     <div class="friends" ref={root}>
       <div class="buttons">
-        {rivals?.map(({ player, name }) => (
+        {rivals?.map((rival) => ({ ...rival, name: nameOf(rival) })).map(({ player, name }) => (
           <button
             key={player}
             class="small"

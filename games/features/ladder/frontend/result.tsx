@@ -10,7 +10,7 @@ import { climberOf } from "./stakes.tsx";
 
 const STEPS = 30, STEP_MS = 40;
 
-export function LadderResult({ race, you }: RaceView) {
+export function LadderResult({ race, you, me }: RaceView) {
   const own = climberOf(race, you);
   if (!own || own.before === null) return null;
   const { before, rating, next_bot: next } = own;
@@ -18,7 +18,9 @@ export function LadderResult({ race, you }: RaceView) {
     <section id="ladder" class="panel ladder-result" aria-labelledby="ladder-title">
       <div>
         <h2 id="ladder-title">
-          <a href="/leaderboard/">{gettext("Your rating")}</a>
+          <a href={me.is_program ? "/leaderboard/programs/" : "/leaderboard/"}>
+            {gettext("Your rating")}
+          </a>
         </h2>
         <p class="rating">
           <Counter from={before} to={rating} />{" "}

@@ -17,6 +17,7 @@ from games.features.user_data.actions import delete_account
 from games.models import Game, Race, RaceStatus
 
 from . import conflicts
+from .programs import SWITCH_BACK
 
 _RACES_SHOWN = 10
 
@@ -73,7 +74,7 @@ class UserForm(AccountForm):
 
 @admin.register(User)
 class UserAdmin(ListAdmin, AccountAdmin):
-    moderator_actions = [SUSPEND, REINSTATE]
+    moderator_actions = [SUSPEND, REINSTATE, SWITCH_BACK]
     form = UserForm
     search_help_text = _("A username or a name. Or an e-mail address, if you may change users.")
 

@@ -11,6 +11,7 @@ import { duration } from "@/games/frontend/common/format.ts";
 import { useTicking } from "@/games/frontend/common/hooks.ts";
 import { secondsUntil } from "@/games/frontend/live/clock.ts";
 import { useMaintenance } from "@/games/frontend/live/maintenance.ts";
+import { ForOthersNote, isForOthers } from "@/games/frontend/races/join-form.tsx";
 import { Seat } from "@/games/frontend/races/lobby/seats.tsx";
 import { rowAttributes } from "@/games/frontend/races/rows.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
@@ -56,7 +57,12 @@ export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps)
         <div>
           <section class="panel stack players" aria-labelledby="players">
             <h2 id="players">
-              {gettext("Racers")} <small>{gettext("Bots give way to people")}</small>
+              {gettext("Racers")}{" "}
+              <small>
+                {race.open_to === "programs"
+                  ? gettext("Bots give way to programs")
+                  : gettext("Bots give way to people")}
+              </small>
             </h2>
             <ol id="seats" class="seats">
               {race.standings.map((row) => (
@@ -76,7 +82,10 @@ export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps)
                 </Seat>
               ))}
             </ol>
-            {!seat && <RaceNowButton label={gettext("Join")} />}
+            {!seat &&
+              (isForOthers(view)
+                ? <ForOthersNote race={race} />
+                : <RaceNowButton label={gettext("Join")} />)}
             {seat && (
               <div class="buttons">
                 <button

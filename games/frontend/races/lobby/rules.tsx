@@ -4,9 +4,9 @@ import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels, sentences } from "@/emperor_site/frontend/intl.ts";
 import { duration, isSprint } from "../../common/format.ts";
-import { isGhost, nameOf } from "../../common/players.ts";
+import { isGhost, isMixed, nameOf } from "../../common/players.ts";
 import { site } from "../../common/site.ts";
-import { DealSearch } from "../notes.tsx";
+import { DealSearch, ratedApart } from "../notes.tsx";
 import { isDealing, isPractice, isSolo } from "../scene.ts";
 import { arrangementsOf, formatName } from "../terms.ts";
 import type { RaceView } from "../view.ts";
@@ -64,6 +64,7 @@ export function Rules({ race, me }: RaceView) {
           </li>
         )}
         {race.rated && <Rule is={[gettext("Rated"), describeRating()]} />}
+        {isMixed(race) && <Rule is={[gettext("Programs"), describePrograms(race)]} />}
         <Rule is={[variant, sentences(variantMeaning, worryingBack)]} />
         <Rule is={options.undo[race.undo]} />
         <Rule is={options.watch[race.watch]} />
@@ -142,6 +143,9 @@ function describeWinning(race: Api.Race) {
       }),
   );
 }
+
+const describePrograms = (race: Api.Race) =>
+  sentences(gettext("A program’s win does not cut anyone’s time."), ratedApart(race));
 
 const describeRating = () =>
   ngettext(

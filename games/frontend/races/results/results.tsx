@@ -10,7 +10,7 @@ import { displayName, gamesOf, nameOf, tagOf } from "../../common/players.ts";
 import { variantName } from "../../common/site.ts";
 import { playerUrl } from "../../common/urls.ts";
 import { roundLabel } from "../../rematches/series.tsx";
-import { LostTimeNote, PlayedOutNote } from "../notes.tsx";
+import { LostTimeNote, PlayedOutNote, ratedApart } from "../notes.tsx";
 import { conditionOf, rowAttributes } from "../rows.tsx";
 import { isPractice } from "../scene.ts";
 import { shortGameLabel } from "../terms.ts";
@@ -45,6 +45,7 @@ export function ResultsHeader({ series, ...view }: RaceView & { series: Api.Seri
               })}
           </p>
         )}
+        {ratedApart(race) && <p>{ratedApart(race)}</p>}
         <PlayedOutNote {...view} />
         <LostTimeNote race={race} />
       </div>
