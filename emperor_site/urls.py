@@ -31,6 +31,7 @@ urlpatterns = [
     path("", include("games.live.urls")),
     path("", include("games.features.daily.urls")),
     path("", include("games.features.events.urls")),
+    path("", include("games.features.fair_play.urls")),
     path("", include("games.features.invitations.urls")),
     path("", include("games.features.learning.urls")),
     path("", include("games.features.maintenance.urls")),

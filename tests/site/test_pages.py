@@ -10,6 +10,7 @@ PAGES = {
     "/new/": "New race",
     "/solo/": "Play solo",
     "/rules/": "How to play",
+    "/privacy/": "What this site keeps",
     "/accounts/login/": "Sign in",
     "/accounts/signup/": "Sign up",
     "/accounts/password/": "Change password",

@@ -7,6 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.actions import transfer_games
+from emperor_site.backup.saving import back_up
 from games.features.fair_play import accesses
 from games.features.user_data.actions import delete_account
 from games.features.user_data.download import personal_data
@@ -106,6 +107,24 @@ def test_they_are_deleted_after_30_days(ada, bob, clock):
     accesses.delete_old_accesses()
 
     assert stored("seat__player") == [("bob",)]
+
+
+def test_a_backup_has_no_trace_of_them(transactional_db, ada, tmp_path):
+    code = finish((in_browser(ada, HOME, "tablet"), 1))
+    [hashes] = stored("address", "browser")
+
+    back_up(tmp_path / "site.backup")
+
+    backup = (tmp_path / "site.backup").read_bytes()
+    assert [text for text in (code, *hashes) if text.encode() in backup] == [code]
+    assert stored("address", "browser") == [hashes]
+
+
+def test_players_are_told_where_they_would_look(member):
+    pages = [Client().get(path) for path in ("/", "/accounts/guest/", "/accounts/signup/")]
+
+    assert all('href="/privacy/"' in page.text for page in (*pages, member.get("/accounts/")))
+    assert "for <b>30 days</b>" in Client().get("/privacy/").text
 
 
 def test_the_download_says_what_is_kept_and_has_no_hash(ada, clock):
