@@ -88,7 +88,7 @@ def test_an_empty_site_says_that_nothing_has_happened(admin):
     assert shown["by-day"] == "By day (UTC) Nobody has played in the last 14 days."
     assert re.fullmatch(
         rf"Server Version {version('emperor')} Database [1-9][\d.]* [KM]B "
-        "Free on the data folder’s disk 5.0 GB Last backup None yet",
+        "Free disk space 5.0 GB Last backup None yet",
         shown["server"],
     )
     assert warnings(admin) == []
