@@ -1,10 +1,10 @@
-"""What the home page says of reports and races. Each query reads a bounded range of an index."""
+"""What the home page says of reports and races. None of it grows with the site's past."""
 
 from datetime import date, timedelta
 from typing import NamedTuple, cast
 
 from django.contrib import admin
-from django.db.models import Count, Prefetch
+from django.db.models import Count, Max, Min, Prefetch
 from django.http import HttpRequest
 
 from emperor_site.common import steady
@@ -84,10 +84,13 @@ def recent_days() -> RecentDays:
 
 def _count(day: date) -> Day:
     started = Race.objects.filter(Days(day, day).contain("created_at"), starts_at__isnull=False)
-    seats = Seat.objects.filter(race__in=started.order_by("created_at")[: MOST_COUNTED + 1])
-    found = seats.aggregate(
-        races=Count("race", distinct=True), players=Count("user", distinct=True)
-    )
-    if found["races"] > MOST_COUNTED:
-        return Day(day, MoreThan(MOST_COUNTED), MoreThan(found["players"]))
-    return Day(day, found["races"], found["players"])
+    counted = started.order_by("created_at")[: MOST_COUNTED + 1]
+    races = counted.aggregate(count=Count("pk"), first=Min("pk"), last=Max("pk"))
+    if not races["count"]:
+        return Day(day, 0, 0)
+    # Without the range, PostgreSQL reads all seats for a busy day.
+    seats = Seat.objects.filter(race__in=counted, race__pk__range=(races["first"], races["last"]))
+    players = seats.aggregate(count=Count("user", distinct=True))["count"]
+    if races["count"] > MOST_COUNTED:
+        return Day(day, MoreThan(MOST_COUNTED), MoreThan(players))
+    return Day(day, races["count"], players)
