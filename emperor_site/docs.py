@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, re_path, reverse
+from django.urls import path, reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -19,7 +19,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 FOLDER = Path(__file__).parents[1] / "docs"
-DOWNLOADS = {"example.py": "text/x-python", "overlay.html": "text/html"}
+DOWNLOADS = ("example.py", "overlay.html")
 # Each file's name, and its page's title. A link to any other file is shown as plain words.
 PAGES = {
     "api": _("API"),
@@ -101,7 +101,7 @@ def _address_of(link: str) -> str:
     if urlsplit(link).scheme or not file or file.startswith("/"):
         return link
     if file in DOWNLOADS:
-        return reverse("docs-file", args=[file])
+        return reverse("docs-file", kwargs={"file": file})
     page = file.removesuffix(".md")
     return reverse("docs", args=[page]) + mark + anchor if page in PAGES else ""
 
@@ -120,14 +120,12 @@ def show_page(request: HttpRequest, page: str) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, file: str) -> HttpResponse:
-    if file not in DOWNLOADS:
-        raise Http404
     headers = {"Content-Disposition": f'attachment; filename="{file}"'}
-    return HttpResponse((FOLDER / file).read_bytes(), DOWNLOADS[file], headers=headers)
+    return HttpResponse((FOLDER / file).read_bytes(), "application/octet-stream", headers=headers)
 
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="docs"), {"page": "api"}),
-    re_path(r"^(?P<file>\w+\.\w+)$", download, name="docs-file"),
+    *(path(file, download, {"file": file}, name="docs-file") for file in DOWNLOADS),
     path("<slug:page>/", show_page, name="docs"),
 ]
