@@ -14,7 +14,7 @@ from tests.benchmarks.clients import SOCKET_OPTIONS, Crowd, listening
 from tests.benchmarks.entrants import Entrant, at_the_event
 from tests.benchmarks.targets import WON_GAMES
 from tests.people import PASSWORD
-from tests.server import http, wait_until
+from tests.server import http, script_to_stock, wait_until
 from tests.vectors import moves_to, vector
 
 WON = WON_GAMES[0]
@@ -58,6 +58,12 @@ soon = timezone.now() + timedelta(seconds=10)  # once the others have been timed
 Event.objects.update(starts_at=soon, due_at=soon)
 """
 ROUND_TARGET = 10
+UNTIL_ASSESSED = """
+import time
+from games.models import Assessment
+while Assessment.objects.count() < 64:
+    time.sleep(0.25)
+"""
 
 
 def at_once(function, items):
@@ -94,6 +100,21 @@ def finish_of_8(target):
 def finish_of_64(target):
     """A race of 64 finishes"""
     return finish(target, 64, 0)
+
+
+def assessing(target):
+    """A race of 64 full games finishes, and all are assessed"""
+    target.run("shell", "-c", script_to_stock())
+    with ThreadPoolExecutor() as threads:
+        assessed = threads.submit(target.run, "shell", "-c", UNTIL_ASSESSED)
+        people, (*moves, last) = target.guests(64), vector("won")["moves"]
+        code = target.start_race(people, seats=64, winnable=True)
+        asyncio.run(Crowd.catch_up([target.door(code, person, moves) for person in people]))
+        yield
+        win = {"seq": len(moves) + 1, "move": last}
+        at_once(lambda person: target.post(f"races/{code}/moves/", person, **win), people)
+        assessed.result()
+    yield "each has its assessment"
 
 
 def long_game(target):
@@ -288,5 +309,5 @@ BURSTS = [
     *long_pasts.BURSTS,
     *quick_crowds.BURSTS,
     *(finish_of_8, finish_of_64, long_game, sign_ups, old_sign_ins, ghosts, hints, stops, bots),
-    *(event_of_64, crowd_start, return_of_sockets),
+    *(assessing, event_of_64, crowd_start, return_of_sockets),
 ]
