@@ -261,7 +261,9 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except* (Refusal, OSError) as errors:
+    except* Refusal as errors:
         sys.exit(str(errors.exceptions[0]))
+    except* OSError as errors:
+        sys.exit(f"No Emperor site answers at that address: {errors.exceptions[0]}")
     except* KeyboardInterrupt:
         pass

@@ -132,7 +132,7 @@ class Choice(serializers.ChoiceField):
 
 def validated_query(shape: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
     """Spaces around a parameter are ignored, and an empty one counts as not given."""
-    given = {name: value.strip() for name, value in request.query_params.items()}
+    given = {name: request.query_params.get(name, "").strip() for name in request.query_params}
     return validated(shape, {name: value for name, value in given.items() if value})
 
 

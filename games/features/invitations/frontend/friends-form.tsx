@@ -29,9 +29,9 @@ interface FormProps {
 }
 
 export const FriendsForm = ({ race, me, action }: RaceView & FormProps) =>
-  (me.is_member || action === "invite") && me.seat && <Form race={race} action={action} />;
+  (me.is_member || action === "invite") && me.seat && <Form race={race} me={me} action={action} />;
 
-function Form({ race, action }: FormProps) {
+function Form({ race, me, action }: FormProps & Pick<RaceView, "me">) {
   const words = WORDS[action];
   const root = useRef<HTMLDivElement>(null);
   const [username, setUsername] = useState("");
@@ -41,7 +41,7 @@ function Form({ race, action }: FormProps) {
   useOnChange(outcome, () => root.current?.lastElementChild?.scrollIntoView({ block: "nearest" }));
 
   useOnNearView(root, async () => {
-    if (rivals) return;
+    if (rivals || !me.is_member) return;
     setRivals([]);
     const { answer } = await request<Api.People>("GET", "me/rivals/");
     const absent = answer?.results.filter(({ player }) => !includesPlayer(race.standings, player));
