@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 
 # These run without settings, which would make a data folder and a secret key.
-STANDALONE = {"bench": "emperor_site", "solve": "games", "verify": "games"}
+STANDALONE = {"bench": "emperor_site", "foresight": "games", "solve": "games", "verify": "games"}
 
 
 def main() -> None:

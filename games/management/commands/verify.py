@@ -1,13 +1,10 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 from django.template.defaultfilters import pluralize
 
-from games.engine import BadRecord, Record
-from games.engine_words import explain
-
-MAX_RECORD_BYTES = 64 * 1024 * 1024
+from games.management.records import verified_record
 
 
 class Command(BaseCommand):
@@ -18,18 +15,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="A record, as a finished race gives it.")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        try:
-            with file.open("rb") as stream:
-                content = stream.read(MAX_RECORD_BYTES + 1)
-            if len(content) > MAX_RECORD_BYTES:
-                raise BadRecord(f"A record is at most {MAX_RECORD_BYTES >> 20} MiB.")
-            record = Record.parse(content)
-            plays = record.verify()
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
-        except BadRecord as error:
-            raise CommandError(f"{file}: {explain(error)}") from error
-
+        record, plays = verified_record(file)
         rules = record.rules
         terms = rules.variant.name
         terms += f", first to {rules.target}" if rules.is_sprint else ""
