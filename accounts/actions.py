@@ -59,6 +59,25 @@ def rename(user: User, name: str) -> None:
     user.save(update_fields=["name"])
 
 
+def give_neutral_name(user: User) -> None:
+    """In place of an offensive one. If that is their username, it goes too, but still signs in."""
+    if user.is_guest:
+        user.name = names.placeholder_name()
+    elif names.username_key(user.name) == user.username_key:
+        user.former_key = user.former_key or user.username_key
+        user.username = user.name = _free_username()
+    else:
+        user.name = user.username
+    user.save(update_fields=["name", "username", "username_key", "username_look", "former_key"])
+
+
+def _free_username() -> str:
+    while True:
+        with suppress(ValidationError):
+            User.objects.require_free(username := names.placeholder_username())
+            return username
+
+
 def issue_token(user: User) -> str:
     """A new API token. Only its digest is stored, so it cannot be read again."""
     key = secrets.token_hex(20)

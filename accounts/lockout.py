@@ -32,7 +32,8 @@ class Backend(AxesBackend):
     """Raises a refusal, so that a form and the API can each show it in their own way."""
 
     def authenticate(self, request: HttpRequest | None, *args: Any, **credentials: Any) -> Any:
-        check = partial(AllowAllUsersModelBackend().authenticate, request, *args, **credentials)
+        current = credentials | _current_username(credentials.get("username"))
+        check = partial(AllowAllUsersModelBackend().authenticate, request, *args, **current)
         if request is None or not settings.AXES_ENABLED:
             user = check()
         else:
@@ -44,6 +45,13 @@ class Backend(AxesBackend):
         if user and not user.is_active:  # told only to someone who knows the password
             raise BadCredentials(_("This account is suspended. Ask the site's admin."))
         return user
+
+
+def _current_username(typed: str | None) -> dict[str, str]:
+    """Someone who was away when a moderator reset their name knows only the former one."""
+    key = names.username_key(typed or "")
+    renamed = key and key.isprintable() and User.objects.filter(former_key=key).first()
+    return {"username": renamed.username} if renamed else {}
 
 
 def lift(user: User) -> None:

@@ -79,6 +79,10 @@ def placeholder_name() -> str:
     return f"Guest {secrets.randbelow(900) + 100}"
 
 
+def placeholder_username() -> str:
+    return f"Player{secrets.randbelow(900_000) + 100_000}"
+
+
 def is_placeholder_name(name: str) -> bool:
     return bool(re.fullmatch(r"Guest \d{3}", name))
 

@@ -19,6 +19,7 @@ from games.features.fair_play import accesses
 from games.features.fair_play import jobs as fair_play
 from games.features.invitations import jobs as invitations
 from games.features.maintenance import jobs as maintenance
+from games.features.moderation import jobs as moderation
 from games.features.reviews import jobs as reviews
 from games.features.user_data import jobs as user_data
 from games.live.hub import Hub
@@ -34,6 +35,7 @@ JOBS = [
     *fair_play.JOBS,
     *invitations.JOBS,
     *maintenance.JOBS,
+    *moderation.JOBS,
     *reviews.JOBS,
     *user_data.JOBS,
     Job(side_processes.stop_if_idle),

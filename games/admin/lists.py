@@ -137,20 +137,20 @@ class SearchFormAdmin(ReadOnlyAdmin):
 
     def by_person(self, person: Q) -> Q:
         """Someone's rows, given a condition on their seat or chat message."""
-        return self._in(Seat.objects.filter(person).values("race"))
+        return self.in_races(Seat.objects.filter(person).values("race"))
 
     def narrow(self, rows: QuerySet[Any], condition: Q) -> QuerySet[Any]:
         return rows.filter(condition)
 
     def matching(self, term: str, request: HttpRequest) -> Q:
         if days := Days.parse(term):
-            return days.contain(self.day_field) | self._in(dealt_from(term))
+            return days.contain(self.day_field) | self.in_races(dealt_from(term))
         # A term that is a seed matches only whole names, so that "42" does not find Guest 421.
         is_seed = (dealt := dealt_from(term)).exists()
         found = self.by_person(person(term, whole=is_seed))
         if code := Race.code_in(term):
-            found |= self._in(Race.objects.filter(code=code))
-        return found | self._in(dealt) if is_seed else found
+            found |= self.in_races(Race.objects.filter(code=code))
+        return found | self.in_races(dealt) if is_seed else found
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return SearchFormChangeList
@@ -166,8 +166,8 @@ class SearchFormAdmin(ReadOnlyAdmin):
         if asked["until"]:
             found &= Days(asked["day"] or date.min, asked["until"]).contain(self.day_field)
         if seed := names.tidy(asked["with_seed"]):
-            found &= self._in(dealt_from(seed))
+            found &= self.in_races(dealt_from(seed))
         return self.narrow(queryset, found) if found else queryset, False
 
-    def _in(self, races: QuerySet[Any]) -> Q:
+    def in_races(self, races: QuerySet[Any]) -> Q:
         return Q((f"{self.race_field}__in", races))

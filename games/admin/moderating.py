@@ -11,8 +11,8 @@ from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Model, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
@@ -22,12 +22,39 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import MODERATE, User
 from emperor_site.common.refusals import Refusal
-from games.models import Game, Report
+from games.models import Game, Remark, Report
 from games.models.report import MAX_REASON_LENGTH
 
 from . import display, history
 
 _ENTRIES_PER_PAGE = 100
+_WITH_A_STAKE = "(Taken with a stake in it.)"
+
+
+class ActionForm(forms.Form):
+    """What the page that asks first asks for. An action with choices has a subclass."""
+
+    reason = forms.CharField(
+        max_length=MAX_REASON_LENGTH,
+        help_text=_("For the admin's history. Players do not see it."),
+        widget=forms.TextInput(attrs={"class": "vLargeTextField", "autofocus": True}),
+    )
+
+    def __init__(self, data: QueryDict | None, row: Any, moderator: User) -> None:
+        super().__init__(data, label_suffix="")
+        self.row, self.moderator = row, moderator
+
+    def summary(self) -> str:
+        """What the action will touch, with the choices as they stand."""
+        return ""
+
+    def conflict(self) -> str:
+        """A conflict of interest that depends on the choices."""
+        return ""
+
+    def choices(self, reason: str) -> dict[str, Any]:
+        """The keyword arguments of the action's `perform` and `log_entries`."""
+        return {}
 
 
 @dataclass(frozen=True)
@@ -36,33 +63,26 @@ class ModeratorAction:
     label: StrOrPromise
     effect: StrOrPromise
     done: StrOrPromise
-    perform: Callable[[Any], object]
+    perform: Callable[..., object]
     conflict: Callable[[Any, User], StrOrPromise]  # the moderator's conflict of interest, or ""
     why_not: Callable[[Any], StrOrPromise] = lambda row: ""  # why nobody can take it, or ""
-    log_entries: Callable[[Any], Sequence[tuple[Model, str]]] | None = None  # in place of `done`
+    log_entries: Callable[..., Sequence[tuple[Model, str]]] | None = None  # in place of `done`
+    form: type[ActionForm] = ActionForm
     needs_reason: bool = True
     secret_reason: bool = False  # log it only in the first entry, which `history` can hide
     back_to_list: bool = False
     superusers_only: bool = False
 
-    def why_barred(self, row: Model, moderator: User) -> str:
+    def why_barred(self, conflict: StrOrPromise, moderator: User) -> str:
         """The conflict, or "". Superusers are exempt, as a site may have one admin."""
         if self.superusers_only and not moderator.is_superuser:
             return str(_("Only a superuser can do that."))
-        if moderator.is_superuser or not (conflict := self.conflict(row, moderator)):
+        if moderator.is_superuser or not conflict:
             return ""
         return " ".join(map(str, [conflict, _("Leave it to another moderator.")]))
 
 
 Button = tuple[ModeratorAction, Model, StrOrPromise]  # an action, the row that it is on, a label
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(
-        max_length=MAX_REASON_LENGTH,
-        help_text=_("For the admin's history. Players do not see it."),
-        widget=forms.TextInput(attrs={"class": "vLargeTextField", "autofocus": True}),
-    )
 
 
 class ModeratingAdmin(admin.ModelAdmin[Any]):
@@ -75,6 +95,10 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
 
     def buttons(self, row: Any) -> list[Button]:
         return [(action, row, action.label) for action in self.moderator_actions]
+
+    def note(self, row: Any) -> str:
+        """A sentence for the top of the row's page."""
+        return ""
 
     def related_rows(self, row: Any) -> list[QuerySet[Any]]:
         """The rows whose history is shown with this one's."""
@@ -98,14 +122,16 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
         response = super().changeform_view(request, *args, **kwargs)
         context = getattr(response, "context_data", None) or {}
         if row := context.get("original"):
-            context |= {"subtitle": self.describe(row), **self.page_context(request, row)}
+            context |= {"subtitle": self.describe(row), "note": self.note(row)}
+            context |= self.page_context(request, row)
         if row and request.user.has_perm(MODERATE):
+            moderator = cast(User, request.user)
             context["buttons"] = [
                 {
                     "label": label,
                     "url": display.url(on, action.slug)
-                    + ("" if on is row else f"?report={row.pk}"),
-                    "why_barred": action.why_barred(on, cast(User, request.user)),
+                    + (f"?report={row.pk}" if on is not row and isinstance(row, Report) else ""),
+                    "why_barred": action.why_barred(action.conflict(on, moderator), moderator),
                 }
                 for action, on, label in self.buttons(row)
                 if not action.why_not(on)
@@ -129,19 +155,27 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
             raise Http404
         report = _report_in_query(request, row)
         list_url = reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
-        back = list_url if action.back_to_list else display.url(report or row)
-        if why_not := action.why_not(row) or action.why_barred(row, cast(User, request.user)):
+        back = list_url if action.back_to_list and not report else display.url(report or row)
+        moderator = cast(User, request.user)
+        conflict = action.conflict(row, moderator)
+        if why_not := action.why_not(row) or action.why_barred(conflict, moderator):
             self.message_user(request, why_not, messages.ERROR)
             return redirect(back)
 
-        form = ReasonForm(request.POST if request.method == "POST" else None)
+        form = action.form(request.POST if request.method == "POST" else None, row, moderator)
         form.fields["reason"].required = action.needs_reason
-        if form.is_valid():
+        is_valid, conflict = form.is_valid(), conflict or form.conflict()
+        if is_valid and not action.why_barred(conflict, moderator):
+            reason, stake = form.cleaned_data["reason"], _WITH_A_STAKE if conflict else ""
+            choices = form.choices(f"{reason} {stake}".strip())
             try:
                 with transaction.atomic():
                     with translation.override(None):  # in English, and before the row changes
-                        self._log(request, action, row, report, form.cleaned_data["reason"])
-                    action.perform(row)
+                        for subject, text in _entries(action, row, report, choices):
+                            line = " ".join(filter(None, [text, reason, stake]))
+                            self.log_change(request, subject, line)
+                            reason = "" if action.secret_reason else reason
+                    action.perform(row, **choices)
                 self.message_user(request, action.done)
             except Refusal as refusal:
                 self.message_user(request, refusal.message, messages.ERROR)
@@ -154,31 +188,28 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
             "opts": self.opts,
             "action": action,
             "form": form,
+            "why_barred": action.why_barred(conflict, moderator),
             "back": back,
         }
         return TemplateResponse(request, "admin/games/confirm_action.html", context)
 
-    def _log(
-        self,
-        request: HttpRequest,
-        action: ModeratorAction,
-        row: Model,
-        report: Report | None,
-        reason: str,
-    ) -> None:
-        entries = [*action.log_entries(row)] if action.log_entries else [(row, str(action.done))]
-        if report and isinstance(row, User):  # a report's history shows its game's entries already
-            entries.append((report, f"{display.account(row)}: {action.done}"))
-        has_conflict = action.conflict(row, cast(User, request.user))
-        for subject, text in entries:
-            parts = text, reason, "(Taken with a stake in it.)" if has_conflict else ""
-            self.log_change(request, subject, " ".join(filter(None, parts)))
-            reason = "" if action.secret_reason else reason
+
+def _entries(
+    action: ModeratorAction, row: Model, report: Report | None, choices: dict[str, Any]
+) -> list[tuple[Model, str]]:
+    entries = [*action.log_entries(row, **choices)] if action.log_entries else []
+    entries = entries or [(row, str(action.done))]
+    if report and isinstance(row, User):  # a report's history shows its game's entries already
+        entries.append((report, f"{display.account(row)}: {entries[0][1]}"))
+    return entries
 
 
 def _report_in_query(request: HttpRequest, row: Model) -> Report | None:
-    """The report from whose page an action is taken on its game or its player."""
-    if lookup := {Game: "game", User: "game__seats__user"}.get(type(row)):
+    """The report from whose page an action is taken on its game, its message or its player."""
+    lookups = {Game: ["game"], Remark: ["message"], User: ["game__seats__user", "author"]}
+    if about := [(lookup, row) for lookup in lookups.get(type(row), [])]:
         with suppress(KeyError, ValueError):
-            return Report.objects.filter(pk=request.GET["report"], **{lookup: row}).first()
+            return Report.objects.filter(
+                Q(*about, _connector=Q.OR), pk=request.GET["report"]
+            ).first()
     return None

@@ -7,6 +7,8 @@ from .event import Event
 from .race import Race
 from .voiding import Voiding
 
+LADDER = "ladder"  # among the variants in a notice's `points`
+
 
 class NoticeKind(models.TextChoices):
     INVITATION = "invitation"

@@ -62,3 +62,8 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+    def of_the_same(self) -> models.QuerySet["Report"]:
+        """All reports of its game, message or name, itself included."""
+        subject = ("kind", "game_id", "author_id", "text", "said_at")
+        return Report.objects.filter(**{name: getattr(self, name) for name in subject})

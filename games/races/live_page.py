@@ -7,7 +7,6 @@ from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
 from emperor_site.common.json_data import Json
 from games.models import Race
 from games.models.rating import LOWEST_TARGET
-from games.models.report import MAX_REASON_LENGTH
 
 from .bots import rungs
 from .forms import OPTIONS
@@ -37,6 +36,5 @@ def live_context(request: HttpRequest, snapshot: Json | None, *, as_visitor: boo
         "seconds_after_a_win": AFTER_FIRST_WIN.seconds,
         "seconds_after_a_sprint": AFTER_FIRST_WIN_OF_A_SPRINT.seconds,
         "lowest_rated_target": LOWEST_TARGET,
-        "longest_report": MAX_REASON_LENGTH,
     }
     return {"snapshot": snapshot, "reader": reader, "site": site}

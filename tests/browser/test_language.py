@@ -134,7 +134,7 @@ def test_a_race_from_its_lobby_to_its_results(visit, scripts, check):
     check(screen, "#series tbody tr")
     ada.page.locator("#rival").select_option(label="Bob")
     check(ada, ".comparing")
-    for button in "#open-share", "#open-report":
+    for button in "#open-share", ".columns > div > .report":
         ada.page.locator(button).click()
         check(ada, "dialog")
         ada.page.keyboard.press("Escape")

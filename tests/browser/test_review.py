@@ -103,14 +103,15 @@ def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(
     reader = visit().be_guest("Gil")
     reader.go(resign(link, ada, bob))
 
-    reader.press("Report a game")
-    reader.page.get_by_label("Whose game").select_option(label="Ada")
+    reader.press("Report")
+    reader.page.get_by_label("Player", exact=True).select_option(label="Ada")
     reader.fill("Reason", "Too quick")
     audit(reader, "a report")
     with reader.page.expect_response(f"**/{code_of(link)}/report/") as sent:
         reader.press("Send report")
     assert (sent.value.status, sent.value.request.post_data_json["reason"]) == (200, "Too quick")
     reader.sees("Your report is with the moderators.")
+    reader.press("Close")
 
     backstage.void(link, "Ada")
     reader.sees_places("1st Bob", "\u2013 Ada Voided A moderator struck this result out")

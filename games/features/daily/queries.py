@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, Max, Min, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext_lazy as _
 
+from accounts.names import username_key
+from emperor_site.common.refusals import NotFound
 from games.engine import VARIANTS, places
 from games.models import Daily, Game, GameStatus, Seat
 from games.models.seat import SeatQuerySet
@@ -101,6 +104,17 @@ def table_of(daily: Daily) -> list[Row]:
     )
     ranked = zip(places(row[:2] for row in rows), rows, strict=True)
     return [Row(place, *row) for place, row in ranked]
+
+
+def game_in_table(day: date, variant: str, format_name: str, player: str) -> Game:
+    """By the key that the table shows, which is the account's, or else a former player's."""
+    seats = _in_tables().filter(
+        Q(user__username_key=username_key(player)) | Q(user=None, player=player),
+        race__daily__in=Daily.objects.filter(day=day, variant=variant, format=format_name),
+    )
+    if (game := Game.objects.filter(pk__in=seats.values("game")).first()) is None:
+        raise NotFound(_("That player has no game in this table."))
+    return game
 
 
 def place_of(game: Game, daily: Daily) -> int:

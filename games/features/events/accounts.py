@@ -1,6 +1,6 @@
 """What happens to someone's events when their account changes."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.models import Entrant, Entry, Event
@@ -48,6 +48,20 @@ def note_if_program(user: User) -> None:
     user.entrants.update(program=user.program)
 
 
+def replace_name(user: User, old: str, new: str) -> None:
+    """Call it after their races have the new name, since an event shows its rounds' chat."""
+    events = list(_lock_events_naming(user))
+    user.entrants.update(player=user.player, name=user.name)
+    user.remarks.filter(event__in=events, name=old).update(player=user.player, name=new)
+    save_events(events)
+
+
+def _lock_events_naming(user: User) -> QuerySet[Event]:
+    wrote_in = Q(pk__in=user.remarks.values("event"))
+    wrote_in |= Q(code__in=user.remarks.values("race__round__event"))
+    return lock_events(Q(owner=user) | Q(pk__in=user.entrants.values("event")) | wrote_in)
+
+
 def withdraw_from_all(user: User) -> None:
     events = list(lock_events(Q(people__user=user)))
     withdraw(user.entrants.filter(event__in=events, entry__in=JOINED))
@@ -56,9 +70,7 @@ def withdraw_from_all(user: User) -> None:
 
 def before_deletion(user: User) -> None:
     """The user keeps their points, and stays kept out. Their events with no start are cancelled."""
-    wrote_in = Q(pk__in=user.remarks.values("event"))
-    wrote_in |= Q(code__in=user.remarks.values("race__round__event"))
-    events = list(lock_events(Q(owner=user) | Q(pk__in=user.entrants.values("event")) | wrote_in))
+    events = list(_lock_events_naming(user))
     withdraw(user.entrants.filter(event__in=events).exclude(entry=Entry.KEPT_OUT))
     own = [event for event in events if event.owner_id == user.pk]
     withdraw(Entrant.objects.filter(event__in=own, entry=Entry.WAITING))  # nobody can let them in

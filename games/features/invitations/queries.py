@@ -25,6 +25,8 @@ from games.models import (
 from games.models.event import OVER
 from games.races.namesakes import marks_with_every_guest, named
 
+from .moderators import FROM_MODERATORS, MODERATOR, words_from_a_moderator
+
 LATEST_RACES, MOST_RIVALS = 50, 12
 
 _NOT_EXPIRED = Q(is_open=True) | ~Q(kind__in=[NoticeKind.INVITATION, NoticeKind.CHALLENGE])
@@ -56,7 +58,7 @@ def notices() -> QuerySet[Notice]:
     ).exclude(race__status=RaceStatus.CANCELLED)
     challenged = Q(kind=NoticeKind.CHALLENGE) & ~Q(Exists(tries))
     shown = Notice.objects.filter(Q(sender=None) | Q(sender__is_active=True), _is_still_true())
-    shown = shown.select_related("race", "sender", "event")
+    shown = shown.filter(is_held=False).select_related("race", "sender", "event")
     return shown.annotate(is_open=invited | challenged).order_by("-id")
 
 
@@ -91,7 +93,7 @@ def show_notice(notice: Notice) -> Json:
     with translation.override(None):
         words = _words_of(notice)
     event, sender = notice.event, notice.sender
-    source = {"player": None, "name": event and event.name}
+    source = {"player": None, "name": event.name if event else MODERATOR}
     return {
         "id": notice.pk,
         "kind": notice.kind,
@@ -102,6 +104,9 @@ def show_notice(notice: Notice) -> Json:
         "open": vars(notice)["is_open"],
         "seen": notice.is_seen,
         "outcome": notice.outcome or None,
+        "results": notice.results,
+        "points": notice.points,
+        "details": words.get("details", ""),
         "says": words["after_name"].strip(),
         "action": words["action"],
         "path": words["path"],
@@ -115,6 +120,8 @@ def notice_for_page(notice: Notice) -> Json:
 
 def _words_of(notice: Notice) -> dict[str, str]:
     """The notice's link, and its sentence cut at the name, which a page sets in bold."""
+    if notice.kind in FROM_MODERATORS:
+        return words_from_a_moderator(notice)
     subject = notice.race or notice.event
     assert subject
     path, action = subject.get_absolute_url(), pgettext("button", "Open")

@@ -27,7 +27,7 @@ from .actions import decline, mark_seen, set_blocked
 class NoticeSerializer(PersonSerializer):
     id = s.IntegerField()
     kind = s.ChoiceField(NoticeKind.values)
-    player = s.CharField(allow_null=True, help_text="Null from an event, which `name` names.")
+    player = s.CharField(allow_null=True, help_text="Null from an event or a moderator.")
     race = s.CharField(allow_null=True)
     event = s.CharField(allow_null=True, help_text="The code of the event that it is from.")
     at = s.DateTimeField()
@@ -36,6 +36,9 @@ class NoticeSerializer(PersonSerializer):
     outcome = s.ChoiceField(
         Outcome.values, allow_null=True, help_text="Theirs, against your ghost."
     )
+    results = s.IntegerField(help_text="How many of a rival's results were voided.")
+    points = s.DictField(child=s.IntegerField(), help_text="Given back: by variant, or `ladder`.")
+    details = s.CharField(help_text="In English: what follows from a moderator's action.")
     says = s.CharField(help_text="In English: what follows the name.")
     action = s.CharField(help_text="In English: a word for the link to `path`.")
     path = s.CharField(help_text="The page that it leads to.")
@@ -61,7 +64,7 @@ class PeopleSerializer(s.Serializer[Any]):
 class Inbox(SignedInView):
     @described(InboxSerializer, parameters=[CURSOR])
     def get(self, request: Request) -> Response:
-        """Invitations, challenges, and news of your ghosts and events. Newest first."""
+        """Invitations, challenges, and news of your ghosts, events and ratings. Newest first."""
         return page_of(queries.notices().filter(user=self.user), request, queries.show_notice)
 
 

@@ -11,7 +11,8 @@ from games.models import Game, LadderChange, LadderRating, Race, Seat
 from .queries import changes_of
 from .rating import Duel, Finisher, Skill, after_race, duels_of
 
-_MOST_RECOUNTED = 100  # races. By then a rating has forgotten the earlier ones
+_MOST_MERGED = 100  # races. By then a rating has forgotten the earlier ones
+_RECOUNTED_AT_ONCE = 25
 
 
 def rate_quick_race(race: Race) -> None:
@@ -45,33 +46,56 @@ def _skill_of(seat: Seat, ratings: Mapping[int, LadderRating]) -> Skill:
     return Skill() if seat.is_person else Skill.of_bot(seat.level)
 
 
-def take_back_ladder_changes(game: Game) -> None:
-    """The ratings that it bears on become what they would be without its race."""
+def take_back_ladder_changes(game: Game) -> list[int]:
+    """Drop those that it bears on. Returns their users, whose ratings now await `recount_some`."""
     changes = LadderChange.objects.filter(seat__in=Seat.objects.rated_with(game))
-    ratings = _lock_ratings(changes.values_list("seat__user", flat=True))
+    dropped = dict(changes.values_list("seat__user", "pk"))
+    ratings = _lock_ratings(dropped)
     changes.delete()
-    for rating in ratings.values():
-        _recount(rating)
+    for user_id, rating in ratings.items():
+        _ask_for_recount(rating, dropped[user_id])
+    return list(ratings)
 
 
 @transaction.atomic
 def merge_ladders(guest: User, member: User) -> None:
     """Called once the member has the guest's seats. It is as if they had been signed in."""
     if LadderRating.objects.filter(user=guest).exists():
-        for rating in _lock_ratings([guest.pk, member.pk]).values():
-            _recount(rating)
+        for user_id, rating in _lock_ratings([guest.pk, member.pk]).items():
+            latest = changes_of(user_id).order_by("-pk").values_list("pk", flat=True)
+            _ask_for_recount(rating, min(latest[:_MOST_MERGED], default=0))
+            recount_some(user_id, _MOST_MERGED)
 
 
-def _recount(rating: LadderRating) -> None:
-    """Work a locked rating out again, from the duels of its races."""
-    theirs = changes_of(rating.pk)
-    changes = list(theirs.order_by("-pk")[:_MOST_RECOUNTED])[::-1]
-    earlier = theirs.count() - len(changes)
-    skill = Skill(changes[0].before, changes[0].sigma_before, earlier) if earlier else Skill()
+def _ask_for_recount(rating: LadderRating, first: int) -> None:
+    if rating.recount_from is None or first < rating.recount_from:
+        rating.recount_from = first
+        rating.save(update_fields=["recount_from"])
+
+
+def recount_some(user_id: int, most: int = _RECOUNTED_AT_ONCE) -> int:
+    """Work out again, from their duels, the next few races of a rating that awaits a recount.
+
+    After the last, it is what it would be without the dropped ones. Returns what it gained then.
+    """
+    due = LadderRating.objects.filter(pk=user_id, recount_from__isnull=False)
+    if (rating := due.select_for_update().first()) is None:
+        return 0
+    theirs = changes_of(user_id).order_by("pk")
+    sound, skill = theirs.filter(pk__lt=rating.recount_from), Skill()
+    if last := sound.last():
+        skill = _apply(last, Skill(last.before, last.sigma_before, sound.count() - 1))
+    changes = list(theirs.filter(pk__gte=rating.recount_from)[: most + 1])
+    rating.recount_from = changes.pop().pk if len(changes) > most else None
     for change in changes:
         skill = _apply(change, skill)
     LadderChange.objects.bulk_update(changes, ["before", "after", "sigma_before"])
+    if rating.recount_from:
+        rating.save(update_fields=["recount_from"])
+        return 0
+    gained = skill.rating - rating.rating
     _save(rating, skill)
+    return gained
 
 
 def _apply(change: LadderChange, skill: Skill) -> Skill:

@@ -1,66 +1,118 @@
-"""Reporting a game, and what a moderator can do about it. The admin logs who did it, and why."""
+"""Reporting, and what a moderator can do about it. The admin logs who did it, and why."""
 
+from datetime import date, datetime, time
 from functools import partial
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.actions import give_neutral_name
 from accounts.models import User
-from accounts.names import tidy_text
+from accounts.names import placeholder_name, tidy, tidy_text
 from emperor_site.common import limits, steady
-from emperor_site.common.refusals import NotAllowed, NotFinished
+from emperor_site.common.refusals import NotAllowed, NotFinished, NotFound
 from games.features.events.chat import save_chat as save_event_chat
 from games.features.events.locking import lock_event
-from games.features.events.scoring import rescore_round
-from games.features.ladder.actions import take_back_ladder_changes
-from games.features.players.bests import take_back_personal_bests
-from games.features.ratings.actions import take_back_rating_changes
-from games.features.user_data.actions import withdraw
-from games.models import Game, GameStatus, Race, Remark, Report, Seat
+from games.features.invitations.actions import deliver
+from games.features.user_data.actions import erase_name, withdraw
+from games.models import Game, Notice, NoticeKind, Race, Remark, Report, Seat, Voiding
 from games.models.race import newest_of
 from games.models.report import MAX_REASON_LENGTH
 from games.races.changes import save_and_announce
 from games.races.chat import save_chat
-from games.races.ghosts import void_ghosts_of
 from games.races.lifecycle import cancel_locked_race
-from games.races.locking import lock_and_advance
+from games.races.locking import lock_and_advance, lock_races
+
+from .voids import ready_notices, recount_ladder, standing, strike_out, tell_rivals
 
 _MOST_RACES_ANNOUNCED = 20
 NOT_FINISHED = _("A result can be voided once its race has finished.")
+NOTHING_TO_VOID = _("That player has no results left to void.")
+_NOT_YOURSELF = _("You cannot report yourself.")
+ONLY_PEOPLE = _("A bot or a ghost cannot be reported.")
 
 
-def report_game(game: Game, reporter: User, reason: str) -> None:
-    """Adds a report, unless this person has an open one with the same reason."""
-    reason = tidy_text(reason, "reason", MAX_REASON_LENGTH)
-    limits.REPORTS.spend(reporter.pk)
-    game.reports.get_or_create(
-        source=Report.Source.PLAYER, reporter=reporter, reason=reason, closed_at=None
-    )
+def report_game(game: Game, reporter: User, reason: str) -> bool:
+    """Like the next two, it returns whether they have an open report of it already."""
+    seats = list(game.seats.all())
+    if not any(seat.is_person for seat in seats):
+        raise NotAllowed(ONLY_PEOPLE)
+    if any(seat.user_id == reporter.pk for seat in seats):
+        raise NotAllowed(_NOT_YOURSELF)
+    return _report(reporter, tidy_text(reason, "reason", MAX_REASON_LENGTH), game=game)
 
 
-def close_reports(game: Game) -> None:
-    is_void = Game.objects.filter(pk=game.pk, status=GameStatus.VOIDED).exists()
-    game.reports.filter(closed_at=None).update(closed_at=steady.now(), upheld=is_void)
+@transaction.atomic
+def report_message(message_id: int | None, reporter: User, reason: str = "") -> bool:
+    if (message := Remark.objects.select_for_update().filter(pk=message_id or 0).first()) is None:
+        raise NotFound(_("That message is no longer in this chat."))
+    copied = {name: getattr(message, name) for name in ("text", "race", "event", "aside")}
+    said = {"message": message, "author": message.user, "said_at": message.created_at}
+    return _report(reporter, reason, kind=Report.Kind.MESSAGE, **said, **copied)
+
+
+def report_name(user: User, name: str, reporter: User, reason: str = "") -> bool:
+    """`name` is the one that was seen, which a result may have kept from earlier."""
+    return _report(reporter, reason, kind=Report.Kind.NAME, author=user, text=name)
+
+
+def _report(reporter: User, reason: str, **subject: Any) -> bool:
+    """A repeat is kept only if its reason is new."""
+    if subject.get("author") == reporter:
+        raise NotAllowed(_NOT_YOURSELF)
+    reason = tidy(reason) and tidy_text(reason, "reason", MAX_REASON_LENGTH)
+    own = Report.objects.filter(reporter=reporter, closed_at=None, **subject)
+    reasons = list(own.values_list("reason", flat=True))
+    if not reasons or reason not in ("", *reasons):
+        limits.REPORTS.spend(reporter.pk)
+        Report.objects.get_or_create(
+            source=Report.Source.PLAYER, reporter=reporter, reason=reason, closed_at=None, **subject
+        )
+    return bool(reasons)
+
+
+def close_reports(reports: QuerySet[Report], *, upheld: bool = False) -> None:
+    reports.filter(closed_at=None).update(closed_at=steady.now(), upheld=upheld)
 
 
 @transaction.atomic
 def void_game(game: Game) -> Race:
-    """Strike out a result. The others move up, and the race's rating changes are taken back."""
+    """Strike out a result. The others move up, get their rating back, and are told."""
     race, _now = lock_and_advance(game.race.code)
     if not race.is_finished:
         raise NotFinished(NOT_FINISHED)
-    race.games.filter(pk=game.pk).update(status=GameStatus.VOIDED)
-    # Every transaction locks in this order: races, ratings, seats, events.
-    void_ghosts_of(game)
-    take_back_rating_changes(game)
-    take_back_ladder_changes(game)
-    take_back_personal_bests(game, race.variant)
-    if played := race.event_round:
-        rescore_round(played)
-    close_reports(game)
-    # After the commit: locking races while holding ratings' locks could deadlock.
-    transaction.on_commit(partial(_announce_later_races, race))
-    return save_and_announce(race)
+    if standing(race.games.filter(pk=game.pk)).exists():
+        for user_id in strike_out(game, race):
+            recount_ladder(user_id)  # the job goes on with whoever has raced much since
+        tell_rivals(ready_notices().filter(race=race, voiding=None))
+        # After the commit: locking races while holding ratings' locks could deadlock.
+        transaction.on_commit(partial(_announce_later_races, race))
+    return race
+
+
+def voidable_games(player: User, since: date | None = None) -> QuerySet[Game]:
+    """Their games that nobody has had voided: those that run, or ended on that day or later."""
+    seats = player.seats.all()
+    if since:
+        first = timezone.make_aware(datetime.combine(since, time.min))
+        seats = seats.filter(Q(race__finished_at__gte=first) | Q(race__finished_at=None))
+    return standing(Game.objects.filter(pk__in=seats.values("game"), voiding=None))
+
+
+@transaction.atomic
+def void_results(
+    player: User, since: date | None = None, *, moderator: User | None = None, reason: str = ""
+) -> None:
+    """Mark their `voidable_games`, and uphold the reports of those. A job then voids each."""
+    under_way = player.seats.filter(race__finished_at=None)
+    lock_races(list(under_way.values_list("race__code", flat=True)))  # races before their games
+    voiding = Voiding.objects.create(moderator=moderator, reason=reason)
+    if not voidable_games(player, since).update(voiding=voiding):
+        raise NotAllowed(NOTHING_TO_VOID)
+    close_reports(Report.objects.filter(game__voiding=voiding), upheld=True)
 
 
 def _announce_later_races(race: Race) -> None:
@@ -95,6 +147,27 @@ def reinstate(user: User) -> None:
 @transaction.atomic
 def remove_chat_message(message: Remark) -> None:
     race = save_chat(lock_and_advance(message.race.code)[0]) if message.race else None
+    close_reports(message.reports.all(), upheld=True)
     Remark.objects.filter(pk=message.pk).delete()
     if event := race.event_round.event if race and race.event_round else message.event:
         save_event_chat(lock_event(event.code))
+
+
+@transaction.atomic
+def reset_name(user: User, name: str) -> None:
+    """Put a neutral name wherever they have this one. If it is still their own, they are told.
+
+    Their past follows the commit, and its reports close last. So it can be asked for again.
+    """
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    if is_current := user.name == name:
+        give_neutral_name(user)
+        user.notices.filter(kind=NoticeKind.NAME_RESET).delete()
+        deliver([Notice(user=user, kind=NoticeKind.NAME_RESET)])
+    neutral = user.name if is_current else placeholder_name()
+    transaction.on_commit(partial(erase_name, user, name, neutral))
+    transaction.on_commit(partial(close_reports, open_reports_of_name(user, name), upheld=True))
+
+
+def open_reports_of_name(user: User, name: str) -> QuerySet[Report]:
+    return user.reports_against.filter(kind=Report.Kind.NAME, text=name, closed_at=None)

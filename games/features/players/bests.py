@@ -18,7 +18,7 @@ def sprint_lines() -> set[int]:
 
 def take_back_personal_bests(game: Game, variant: str) -> None:
     """Clear a voided game's personal bests. Later games may then have set some."""
-    holders = [seat.user_id for seat in game.seats.all() if seat.user_id]
+    holders = [seat.user_id for seat in game.seats.all() if seat.user_id and seat.records]
     game.seats.update(records=[])
     for user_id in holders:
         recount_personal_bests(user_id, variant)

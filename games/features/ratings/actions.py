@@ -75,12 +75,16 @@ def _save_ratings(ratings: Iterable[Rating]) -> None:
     )
 
 
-def take_back_rating_changes(game: Game) -> None:
-    """Undo those that it bears on. Later races keep their gains, from the corrected rating."""
+def take_back_rating_changes(game: Game) -> dict[int, int]:
+    """Undo those that it bears on. Later races keep their gains, from the corrected rating.
+
+    Returns by user the points that they get back.
+    """
     race = game.race
     changes = RatingChange.objects.filter(seat__in=Seat.objects.rated_with(game))
     users = list(changes.exclude(seat__user=None).values_list("seat__user", flat=True))
     ratings = _lock_ratings(users, race.variant)
+    before = {rating.user_id: rating.points for rating in ratings.values()}
     for change in changes.filter(seat__user__in=ratings).select_related("seat"):
         rating = ratings[change.seat.user_id]
         rating.mu -= change.mu_gain
@@ -91,6 +95,7 @@ def take_back_rating_changes(game: Game) -> None:
     gain = Subquery(own_seat.values("rating_change__mu_gain"))
     _changes_after(race, *users).update(mu_before=F("mu_before") - gain)
     changes.delete()
+    return {user: ratings[user].points - points for user, points in before.items()}
 
 
 def earned_gains(

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Expression, Q, QuerySet, Sum, Value
+from django.db.models import Exists, Expression, OuterRef, Q, QuerySet, Sum, Value
 from django.utils.translation import gettext_lazy as _
 
 from accounts.actions import rename
@@ -21,7 +21,7 @@ from games.features.events import accounts as events
 from games.features.invitations import actions as invitations
 from games.features.ladder.actions import merge_ladders
 from games.features.players.bests import recount_personal_bests
-from games.models import Race, RaceStatus, Remark, Seat, StopReason
+from games.models import Race, RaceStatus, Remark, Report, Seat, StopReason
 from games.races.changes import announce_versions, save_and_announce
 from games.races.lifecycle import cancel_locked_race
 from games.races.lobby import free_seat
@@ -30,12 +30,13 @@ from games.races.moves import end_game
 from games.races.pending import wait_for_pending_moves
 from games.races.seating import seat_of
 
-from .former_player import RACE_LISTS, FormerPlayer, rewrite_admin_history
+from .former_player import FormerPlayer, rewrite_admin_history
+from .renaming import RACE_LISTS, replace_name
 from .transfer import transfer_all, transfer_seats
 
 # The most that one transaction spends. Deleting a move costs 1, and deleting a race or giving it to
 # a former player `_RACE_COST`.
-_BATCH_COST, _RACE_COST, _TRANSFER_COST = 5000, 200, 20
+_BATCH_COST, _RACE_COST, _RENAME_COST, _TRANSFER_COST = 5000, 200, 50, 20
 _MAY_BE_ON_SCREEN = 20  # of someone's latest races
 
 
@@ -65,6 +66,7 @@ def claim_races(guest: User, member: User) -> bool:
         guest.accesses.exclude(seat__user=guest).update(user=member)
         events.transfer_to_member(guest, member)
         invitations.transfer_to_member(guest, member)
+        _transfer_reports(guest, member)
     merge_ladders(guest, member)
     for variant in VARIANT_NAMES:  # their games are now one history, with other personal bests
         recount_personal_bests(member.pk, variant)
@@ -78,6 +80,14 @@ def _lock_and_transfer(races: QuerySet[Race], guest: User, member: User) -> None
     if member.program:
         _go_on_as_a_program(member, race_ids, now)
     announce_versions(Race.objects.filter(pk__in=race_ids))
+
+
+def _transfer_reports(guest: User, member: User) -> None:
+    """One that the member has made too, in the same words, would be there twice."""
+    alike = member.reports_made.filter(game=OuterRef("game"), reason=OuterRef("reason"))
+    guest.reports_made.filter(Exists(alike.filter(closed_at=None)), closed_at=None).delete()
+    guest.reports_made.update(reporter=member)
+    guest.reports_against.update(author=member)
 
 
 def _transferable_races(guest: User, member: User) -> QuerySet[Race]:
@@ -102,6 +112,13 @@ def rename_guest(guest: User, name: str) -> None:
     for race in races.values():
         save_and_announce(race)
     events.announce_new_name(guest)
+
+
+def erase_name(user: User, old: str, new: str) -> None:
+    """Replace a name in their races and events, past ones too, in short transactions."""
+    _in_batches(_races_naming(user), Value(_RENAME_COST), partial(replace_name, user, old, new))
+    with transaction.atomic():
+        events.replace_name(user, old, new)
 
 
 @transaction.atomic
@@ -196,6 +213,7 @@ def delete_account(user: User) -> None:
         former.delete_games_without_rivals(race_ids)
         former.take_over(race_ids)
         user.remarks.all().delete()
+        user.reports_against.filter(kind=Report.Kind.NAME).delete()
         user.entrants.update(**former.fields)
         user.delete()
 

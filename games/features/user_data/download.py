@@ -22,7 +22,8 @@ from games.models.race import sealed_now
 from games.races import visibility
 from games.races.reading import load_race
 
-from .former_player import RACE_LISTS, RACE_ROLES
+from .former_player import RACE_ROLES
+from .renaming import RACE_LISTS
 
 _ACCOUNT_FIELDS = (
     *("username", "former_key", "name", "email", "kind", "date_joined", "last_login", "last_visit"),

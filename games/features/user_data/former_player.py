@@ -10,24 +10,13 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from accounts.names import MAX_LENGTH
-from games.models import (
-    Absentee,
-    Applicant,
-    Deal,
-    Exclusion,
-    Game,
-    LadderChange,
-    Latecomer,
-    Mute,
-    Race,
-    Seat,
-)
+from games.models import Deal, LadderChange, Race, Seat
 from games.models.seat import FORMER_NAME, PEOPLE
 from games.races.changes import announce_versions
 from games.races.chat import save_chat
 
-# Where a race refers to a user, besides its seats and its chat.
-RACE_LISTS = (Absentee, Applicant, Exclusion, Latecomer, Mute)
+from .renaming import RACE_LISTS, pass_on_mentions
+
 RACE_ROLES = ("host", "owner", "seed_chosen_by")
 
 
@@ -76,11 +65,7 @@ class FormerPlayer:
             model.objects.filter(race__in=race_ids, user=self._user).delete()
 
         seats = Seat.objects.filter(race__in=race_ids, user=self._user)
-        games = Game.objects.filter(race__in=race_ids)
-        movers = seats.filter(game=OuterRef("pk"), player=OuterRef("moved_by"))
-        games.filter(Exists(movers)).update(moved_by=self._key)
-        stoppers = seats.filter(race=OuterRef("pk"), player=OuterRef("stopped_by"))
-        races.filter(Exists(stoppers)).update(stopped_by=self._key)
+        pass_on_mentions(seats, race_ids, self._key)
         for role in RACE_ROLES:
             races.filter(**{role: self._user}).update(**{role: None})
         Seat.objects.filter(race__in=race_ids, ghost_of__user=self._user).update(name=FORMER_NAME)

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.models import Race, RaceStatus, Seat
 from games.races.lobby import free_seat
 
-from .former_player import RACE_LISTS
+from .renaming import RACE_LISTS
 
 
 def transfer_seats(guest: User, member: User, race_ids: Collection[int]) -> None:

@@ -8,7 +8,7 @@ import { DailyLink, SealedNote } from "@/games/features/daily/frontend/sealed.ts
 import { AfterRound, EveningSoFar, type Round } from "@/games/features/events/frontend/round.tsx";
 import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
 import { LadderResult } from "@/games/features/ladder/frontend/result.tsx";
-import { ReportButton } from "@/games/features/moderation/frontend/report.tsx";
+import { ReportInRace } from "@/games/features/moderation/frontend/live.tsx";
 import { RaceNowButton } from "@/games/features/quick/frontend/race-now.tsx";
 import { PracticeButton, PracticeOffer } from "@/games/features/reviews/frontend/practice.tsx";
 import { Review } from "@/games/features/reviews/frontend/review.tsx";
@@ -79,6 +79,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
       <div class="columns">
         <div>
           <Places {...view} />
+          <ReportInRace {...view} />
         </div>
         {!isSolo(race) && (
           <div>
@@ -108,9 +109,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
               <FriendsForm {...view} action="challenge" />
             </ChallengePanel>
           )}
-          <DealPanel {...view}>
-            <ReportButton {...view} />
-          </DealPanel>
+          <DealPanel {...view} />
         </>
       )}
     </div>

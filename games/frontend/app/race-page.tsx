@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { useRound } from "@/games/features/events/frontend/round.tsx";
 import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
+import { ReportInRace } from "@/games/features/moderation/frontend/live.tsx";
 import { CountdownNote, QuickLobby } from "@/games/features/quick/frontend/quick-lobby.tsx";
 import { RaceChat, UnreadCue, useRaceChat } from "../chat/race-chat.tsx";
 import { useBodyData, useOnChange } from "../common/hooks.ts";
@@ -49,9 +50,10 @@ function Race(view: RaceView) {
     scrollTo(0, 0);
   });
 
+  const reportInChat = <ReportInRace {...view} isInChat />;
   const chatPanel = !isSolo(race) && (
     <div class="panel chat-panel">
-      <RaceChat {...view} chat={chat} />
+      <RaceChat {...view} chat={chat} reportButton={reportInChat} />
     </div>
   );
 
@@ -63,6 +65,7 @@ function Race(view: RaceView) {
             <QuickLobby
               {...view}
               chatPanel={chatPanel}
+              reportButton={<ReportInRace {...view} />}
               seriesPanel={<SeriesPanel {...view} series={series} />}
             />
           )
@@ -71,6 +74,7 @@ function Race(view: RaceView) {
               {...view}
               series={series}
               chatPanel={chatPanel}
+              reportButton={<ReportInRace {...view} />}
               friendsForm={<FriendsForm {...view} action="invite" />}
             />
           );
@@ -78,7 +82,7 @@ function Race(view: RaceView) {
       case "playing":
       case "watching":
         return (
-          <Arena {...view} chat={chat} options={options}>
+          <Arena {...view} chat={chat} options={options} reportButton={reportInChat}>
             {scene === "countdown" && (
               <CountdownStage {...view}>{race.quick && <CountdownNote {...view} />}</CountdownStage>
             )}

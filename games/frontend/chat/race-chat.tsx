@@ -1,5 +1,6 @@
 /** A race's chat, and the buttons that tell of unread messages while it is out of view. */
 
+import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
@@ -23,7 +24,12 @@ export function useRaceChat({ messages, earlierMessages, me }: RaceView) {
   return useChat(all, me.player);
 }
 
-export function RaceChat({ chat, ...view }: RaceView & { chat: ChatState }) {
+interface RaceChatProps extends RaceView {
+  chat: ChatState;
+  reportButton: ComponentChildren;
+}
+
+export function RaceChat({ chat, reportButton, ...view }: RaceChatProps) {
   const { race, me, chatClosed, live } = view;
   const scene = sceneOf(view);
   const isMuted = includesPlayer(race.muted, me.player);
@@ -40,6 +46,7 @@ export function RaceChat({ chat, ...view }: RaceView & { chat: ChatState }) {
 
   return (
     <ChatSection>
+      {reportButton}
       <ChatLog
         chat={chat}
         isHoldingBack={race.status === "running"}

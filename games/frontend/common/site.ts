@@ -23,7 +23,6 @@ interface Site {
   seconds_after_a_win: number;
   seconds_after_a_sprint: number;
   lowest_rated_target: number;
-  longest_report: number;
 }
 
 export const site = readJson<Site>("site");

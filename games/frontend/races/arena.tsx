@@ -33,11 +33,12 @@ export function InDashboard({ children }: { children: ComponentChildren }) {
 interface ArenaProps extends RaceView {
   chat: ChatState;
   options: Options;
+  reportButton: ComponentChildren;
   /** The stage. */
   children: ComponentChildren;
 }
 
-export function Arena({ chat, options, children, ...view }: ArenaProps) {
+export function Arena({ chat, options, reportButton, children, ...view }: ArenaProps) {
   const { race } = view;
   const [dashboard, setDashboard] = useState<HTMLElement | null>(null);
   const [isChatOpen, setChatOpen] = useState(false);
@@ -71,7 +72,7 @@ export function Arena({ chat, options, children, ...view }: ArenaProps) {
       <DashboardContext value={dashboard}>{children}</DashboardContext>
       {!isSolo(race) && (
         <div class="talk">
-          <RaceChat {...view} chat={chat} />
+          <RaceChat {...view} chat={chat} reportButton={reportButton} />
         </div>
       )}
     </div>

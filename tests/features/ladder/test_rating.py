@@ -4,7 +4,6 @@ import pytest
 
 from accounts.actions import transfer_games
 from accounts.models import User
-from games.features.ladder import actions
 from games.features.ladder.queries import history_of
 from games.features.ladder.rating import LOST, WON, Duel, Skill, after_race
 from games.features.moderation.actions import cancel_race, void_game
@@ -142,16 +141,6 @@ def test_races_after_a_voided_one_count_from_the_corrected_rating(ada, clock):
     void(first, ada)
 
     assert steps(ada) == [(700, ladder(ada)["rating"])]
-
-
-def test_a_long_past_is_recounted_only_from_its_latest_races(ada, clock, monkeypatch):
-    monkeypatch.setattr(actions, "_MOST_RECOUNTED", 1)
-    *_, last = (climb(clock, (ada, AHEAD)) for _ in range(3))
-    before = steps(ada)
-
-    void(last, ada)
-
-    assert (steps(ada), ladder(ada)) == (before[:2], {"rating": before[1][1], "races": 2})
 
 
 def test_a_cancelled_race_changes_nothing(ada, clock):

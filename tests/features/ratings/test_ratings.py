@@ -218,7 +218,7 @@ def test_every_report_keeps_its_words_and_only_an_open_ones_repeat_is_dropped(ad
         return [(each.reason, each.closed_at is None) for each in Report.objects.order_by("id")]
 
     assert report("Fast", " Fast ", "Saw my stream") == [("Fast", True), ("Saw my stream", True)]
-    close_reports(Game.objects.get(seats__player="bob"))
+    close_reports(Report.objects.all())
     assert report("Fast") == [("Fast", False), ("Saw my stream", False), ("Fast", True)]
 
 

@@ -55,9 +55,9 @@ def test_every_model_that_refers_to_a_user_is_accounted_for():
 def test_the_download_has_the_account_ratings_chat_and_reports(member, ada, bob):
     User.objects.filter(username="Ada").update(email="ada@example.org")
     code = finish((ada, 30), (bob, 20), rated=True)
-    for person in (ada, bob):
+    for person, rival in ((ada, "bob"), (bob, "ada")):
         ok(person.do("chat", code, text=f"Ça va, says {person.player}"))
-        ok(person.do("report", code, player="bob", reason=f"Reported by {person.player}"))
+        ok(person.do("report", code, player=rival, reason=f"Reported by {person.player}"))
 
     files = files_of(member)
 

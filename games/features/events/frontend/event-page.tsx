@@ -14,6 +14,7 @@ import {
   EntrantsPanel,
   EveningPanel,
   LinkPanel,
+  ReportInEvent,
   RulesPanel,
   SeasonPanel,
 } from "./panels.tsx";
@@ -57,6 +58,7 @@ function Contents(view: EventView) {
             <EveningPanel {...view} />
             {isOpen && <EntrantsPanel {...view} />}
             <SeasonPanel {...view} />
+            <ReportInEvent event={event} />
           </div>
           <div>
             <ChatPanel {...view} />

@@ -3,6 +3,7 @@
 import { gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { ordinal, sentences } from "@/emperor_site/frontend/intl.ts";
+import { ReportHere } from "@/games/features/moderation/frontend/live.tsx";
 import {
   ChatLog,
   ChatSection,
@@ -160,6 +161,18 @@ function GuestNote() {
   );
 }
 
+export const ReportInEvent = (
+  { event, isInChat }: Pick<EventView, "event"> & { isInChat?: boolean },
+) => (
+  <ReportHere
+    route={`events/${event.code}`}
+    people={[...event.entrants, ...event.season, ...event.waiting]}
+    messages={event.chat}
+    you={event.you}
+    isInChat={isInChat}
+  />
+);
+
 export function ChatPanel({ event }: EventView) {
   const { code, owner, you, reads_chat } = event;
   const act = useEventAction(code);
@@ -169,6 +182,7 @@ export function ChatPanel({ event }: EventView) {
   return (
     <div class="panel chat-panel">
       <ChatSection>
+        <ReportInEvent event={event} isInChat />
         {!reads_chat && <p class="help">{gettext("The chat is for those who are in the event.")}
         </p>}
         {reads_chat && (

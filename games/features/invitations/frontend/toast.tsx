@@ -3,7 +3,7 @@
 import { type ComponentChildren, render } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { find } from "@/emperor_site/frontend/dom.ts";
-import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { useRerender, useTimeout } from "@/games/frontend/common/hooks.ts";
 import { nameOf } from "@/games/frontend/common/players.ts";
@@ -142,6 +142,14 @@ function describe(notice: Api.Notice) {
       return gettextJsx("%(name)s was cancelled", values);
     case "entrant_waiting":
       return gettextJsx("%(name)s has someone waiting for you to let them in", values);
+    case "rival_voided":
+      return ngettext(
+        "A moderator voided %(count)s result of a rival of yours",
+        "A moderator voided %(count)s results of a rival of yours",
+        notice.results,
+      );
+    case "name_reset":
+      return gettext("A moderator reset your name");
   }
 }
 

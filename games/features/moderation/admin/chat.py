@@ -25,13 +25,17 @@ def _log_entries(message: Remark) -> list[tuple[Model, str]]:
     entries = [(place, history.removal_of(message))]
     if message.user:
         entries.append((message.user, f"Removed a remark of theirs. See the history of {place}."))
-    return entries
+    reports = message.reports.filter(closed_at=None)
+    return [*entries, *((report, "Removed the message.") for report in reports[:1])]
 
 
 REMOVE = ModeratorAction(
     "remove",
     _("Remove"),
-    effect=_("It disappears from everyone's chat. Its race's or event's history keeps its words."),
+    effect=_(
+        "It disappears from everyone's chat, and its reports are closed. "
+        "Its race's or event's history keeps its words."
+    ),
     done=_("Removed a remark."),
     perform=remove_chat_message,
     secret_reason=True,

@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 from games.admin import display, history
 from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
-from games.admin.moderating import ModeratorAction
+from games.admin.moderating import Button, ModeratorAction
 from games.features.fair_play.flags import flag_in_words
 from games.features.moderation.actions import NOT_FINISHED, void_game
 from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
@@ -18,8 +18,14 @@ from games.races import visibility
 
 from . import conflicts
 from .audit import audit_of
+from .voiding import void_all_buttons
 
 _REPORTS_SHOWN = 20
+_UPHELD: dict[str, StrOrPromise] = {
+    Report.Kind.GAME: _("Voided"),
+    Report.Kind.MESSAGE: _("Removed"),
+    Report.Kind.NAME: _("Reset"),
+}
 
 
 def _why_not_void(game: Game) -> StrOrPromise:
@@ -32,7 +38,8 @@ VOID = ModeratorAction(
     "void",
     _("Void the result"),
     effect=_(
-        "The others move up, the game sets no record, the race's rating changes are taken back, "
+        "The others move up and are told, the game sets no record, "
+        "the race's rating changes are taken back, "
         "its ghosts are voided, and its reports are closed. This cannot be undone."
     ),
     done=_("Voided the result."),
@@ -97,6 +104,9 @@ class GameAdmin(SearchFormAdmin):
     def describe(self, row: Game) -> str:
         return display.game(row)
 
+    def buttons(self, row: Game) -> list[Button]:
+        return [*super().buttons(row), *void_all_buttons(row)]
+
     def page_context(self, request: HttpRequest, row: Game) -> dict[str, Any]:
         reports = reports_table(row.reports.all()) if history.may_view(request, Report) else {}
         return {"audit": audit_of(row), "race": row.race, **reports}
@@ -117,14 +127,16 @@ class GameAdmin(SearchFormAdmin):
 def state_of(report: Report) -> StrOrPromise:
     if report.closed_at is None:
         return pgettext("a report", "Open")
-    return _("Voided") if report.upheld else _("Dismissed")
+    return _UPHELD[report.kind] if report.upheld else _("Dismissed")
 
 
 def reason_of(report: Report) -> str:
     if report.figures:
         return flag_in_words(report)
-    # A player's words may name cards.
-    return display.secret(report.reason, public=visibility.deal_is_public(report.game.race))
+    # A player's words may name cards. The queue works out `is_secret` for its reader.
+    game = report.game
+    public = visibility.deal_is_public(game.race) if game else not vars(report)["is_secret"]
+    return display.secret(report.reason, public=public)
 
 
 def reports_table(reports: QuerySet[Report]) -> dict[str, Any]:

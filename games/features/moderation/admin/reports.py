@@ -1,92 +1,196 @@
 """The queue of reports for moderators."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, Model, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
-from games.admin import display, history
+from accounts.models import User
+from games.admin import display, history, search
 from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
 from games.admin.moderating import Button, ModeratorAction
-from games.features.moderation.actions import close_reports
-from games.models import Game, Report, Seat
+from games.features.events.admission import messages_in
+from games.features.moderation.actions import close_reports, reset_name
+from games.models import Daily, Game, Race, RaceStatus, Remark, Report, Seat
+from games.models.race import sealed_now
 
 from . import conflicts
+from .accounts import RESET_NAME, SUSPEND, why_not_reset
 from .audit import audit_of
+from .chat import REMOVE
 from .games import VOID, reason_of, reports_table, state_of
-from .users import SUSPEND
+from .voiding import void_all_buttons
+
+_MESSAGES_AROUND = 5  # on each side
+_CLOSED = _("That report is already closed.")
+_ABOUT: dict[str, list[Any]] = {
+    Report.Kind.GAME: [("player_links", "game_link")],
+    Report.Kind.MESSAGE: ["words", ("player_links", "place_link")],
+    Report.Kind.NAME: [("reported_name", "player_links")],
+}
 
 
-def _log_entries(report: Report) -> list[tuple[Model, str]]:
-    closing = report.game.reports.filter(closed_at=None).order_by("id")
+def _dismissal_entries(report: Report) -> list[tuple[Model, str]]:
+    closing = report.of_the_same().filter(closed_at=None).order_by("id")
     return [(report, f"Dismissed {', '.join(map(str, closing))}.")]
 
 
 DISMISS = ModeratorAction(
     "dismiss",
     _("Dismiss"),
-    effect=_("All open reports of this game are closed, and nothing else changes."),
+    effect=_(
+        "All open reports of the same game, message or name are closed, and nothing else changes."
+    ),
     done=_("Dismissed."),
-    perform=lambda report: close_reports(report.game),
-    why_not=lambda report: _("That report is already closed.") if report.closed_at else "",
-    conflict=lambda report, moderator: conflicts.in_race(report.game.race, moderator),
-    log_entries=_log_entries,
+    perform=lambda report: close_reports(report.of_the_same()),
+    why_not=lambda report: _CLOSED if report.closed_at else "",
+    conflict=conflicts.in_report,
+    log_entries=_dismissal_entries,
     needs_reason=False,
     back_to_list=True,
 )
 
 
+def _why_not_reset(report: Report) -> StrOrPromise:
+    if report.kind != Report.Kind.NAME or report.author is None:
+        return _("That report is not of a name.")
+    return _CLOSED if report.closed_at else why_not_reset(report.author)
+
+
+RESET_REPORTED_NAME = replace(
+    RESET_NAME,
+    perform=lambda report: reset_name(report.author, report.text),
+    why_not=_why_not_reset,
+    conflict=conflicts.in_report,
+    log_entries=lambda report: [(row, "Reset the name.") for row in (report, report.author)],
+)
+
+
+def _words(report: Report) -> str:
+    return display.secret(report.text, public=not vars(report)["is_secret"])
+
+
+def _author(report: Report) -> str:
+    return display.account(report.author) if report.author else str(_("Former player"))
+
+
+def _subject(report: Report) -> str:
+    if report.game:
+        return display.players(report.game.seats.all())
+    if report.kind == Report.Kind.NAME:
+        return _("The name “%(name)s”") % {"name": report.text}
+    if vars(report)["is_secret"]:
+        return _("A message of %(name)s") % {"name": _author(report)}
+    return _("%(name)s said “%(text)s”") % {"name": _author(report), "text": report.text}
+
+
+def _secret_to(request: HttpRequest) -> Q:
+    """The reports of messages whose words, or whose reasons, could give this admin cards away."""
+    is_message = Q(kind=Report.Kind.MESSAGE)
+    if not history.may_view(request, Remark):
+        return is_message
+    hiding = sealed_now() | history.raced_by(request) & Q(status=RaceStatus.RUNNING)
+    # A race that was deleted with its player may have been on today's deal.
+    in_deleted = Q(race=None, event=None, said_at__date=Daily.today())
+    return is_message & (Q(Exists(Race.objects.filter(hiding, pk=OuterRef("race")))) | in_deleted)
+
+
+def _messages_around(request: HttpRequest, report: Report) -> dict[str, list[Remark]]:
+    readable = admin.site.get_model_admin(Remark).get_queryset(request)
+    if report.event:
+        chat = readable.filter(pk__in=messages_in(report.event))
+    else:
+        chat = readable.filter(race=report.race) if report.race else readable.none()
+    message = report.message_id
+    is_earlier = Q(pk__lt=message) if message else Q(created_at__lte=report.said_at)
+    later = chat.exclude(is_earlier).exclude(pk=message or 0)
+    return {
+        "before": list(chat.filter(is_earlier).order_by("-pk")[:_MESSAGES_AROUND])[::-1],
+        "after": list(later.order_by("pk")[:_MESSAGES_AROUND]),
+    }
+
+
 @admin.register(Report)
 class ReportAdmin(SearchFormAdmin):
-    moderator_actions = [DISMISS]
-    list_display = ["__str__", "state", "players", "source", "public_reason", "made"]
-    list_filter = ["source"]
+    moderator_actions = [DISMISS, RESET_REPORTED_NAME]
+    list_display = ["__str__", "state", "subject", "source", "public_reason", "made"]
+    list_filter = ["kind", "source"]
     ordering = [F("closed_at").desc(nulls_first=True), "id"]  # type: ignore[list-item]
-    race_field = "game__race"
-    fields = [
-        ("state", "source"),
-        "public_reason",
-        ("reporter", "created_at"),
-        ("player_links", "game_link"),
-    ]
 
     state = column(Report, _("State"), state_of)
     made = time_column(_("Made"), "created_at")
-    players = column(Report, _("Player"), lambda report: display.players(report.game.seats.all()))
-    player_links = column(
-        Report, _("Player"), lambda report: display.player_links(report.game.seats.all())
-    )
+    subject = column(Report, _("About"), _subject)
+    words = column(Report, _("Message"), _words)
+    reported_name = column(Report, _("Name"), _words)
     public_reason = column(Report, _("Reason"), reason_of)
+
+    def get_fields(self, request: HttpRequest, obj: Report | None = None) -> list[Any]:
+        about = _ABOUT[obj.kind] if obj else []
+        return [("state", "source"), "public_reason", ("reporter", "created_at"), *about]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
-        return super().get_queryset(request).prefetch_related("game__race__daily", seats)
+        reports = Report.objects.annotate(is_secret=_secret_to(request))
+        return reports.prefetch_related("game__race__daily", seats, "author")
+
+    def in_races(self, races: QuerySet[Any]) -> Q:
+        return Q(game__in=Game.objects.filter(race__in=races)) | Q(race__in=races)
 
     def by_person(self, person: Q) -> Q:
-        return Q(game__in=Seat.objects.filter(person).values("game"))
+        like_a_seat = {"player": F("username_key"), "user": F("pk")}
+        authors = User.objects.alias(**like_a_seat).filter(person)
+        return Q(game__in=Seat.objects.filter(person).values("game")) | Q(author__in=authors)
+
+    def matching(self, term: str, request: HttpRequest) -> Q:
+        in_words = search.containing(term, "text") & Q(is_secret=False)
+        return super().matching(term, request) | in_words
 
     def related_rows(self, row: Report) -> list[QuerySet[Any]]:
-        return [Game.objects.filter(pk=row.game_id), row.game.reports.all()]
+        return [Game.objects.filter(pk=row.game_id or 0), row.of_the_same()]
 
     def describe(self, row: Report) -> str:
-        return f"{row}: {display.game(row.game)}"
+        return f"{row}: {display.game(row.game) if row.game else _subject(row)}"
 
     def buttons(self, row: Report) -> list[Button]:
-        buttons = [*super().buttons(row), (VOID, row.game, VOID.label)]
-        for seat, name in display.with_names(row.game.seats.all()):
-            if seat.user:
-                buttons.append((SUSPEND, seat.user, _("Suspend %(name)s") % {"name": name}))
+        buttons = super().buttons(row)
+        accused = [(row.author, row.author.name)] if row.author else []
+        if row.game:
+            buttons += [(VOID, row.game, VOID.label), *void_all_buttons(row.game)]
+            seats = display.with_names(row.game.seats.all())
+            accused = [(seat.user, name) for seat, name in seats if seat.user]
+        if row.message and not vars(row)["is_secret"]:
+            buttons.append((REMOVE, row.message, REMOVE.label))
+        for user, name in accused:
+            buttons.append((SUSPEND, user, _("Suspend %(name)s") % {"name": name}))
         return buttons
 
     def page_context(self, request: HttpRequest, row: Report) -> dict[str, Any]:
-        audit = audit_of(row.game) if history.may_view(request, Game) else None
-        others = reports_table(row.game.reports.exclude(pk=row.pk))
-        return {"audit": audit, "race": row.game.race, **others}
+        same = row.of_the_same().exclude(pk=row.pk)
+        others = reports_table(same.annotate(is_secret=_secret_to(request)))
+        if row.game:
+            audit = audit_of(row.game) if history.may_view(request, Game) else None
+            return {"audit": audit, "race": row.game.race, **others}
+        if row.kind == Report.Kind.MESSAGE and not vars(row)["is_secret"]:
+            others["around"] = _messages_around(request, row)
+        return others
+
+    @admin.display(description=_("Player"))
+    def player_links(self, report: Report) -> str:
+        if report.game:
+            return display.player_links(report.game.seats.all())
+        return display.link(report.author, _author(report)) if report.author else _author(report)
+
+    @admin.display(description=_("Said in"))
+    def place_link(self, report: Report) -> str | None:
+        return display.link(place) if (place := report.race or report.event) else None
 
     @admin.display(description=_("Game"))
     def game_link(self, report: Report) -> str:
+        assert report.game
         best = _("best %(score)d") % {"score": report.game.best}
         return display.link(report.game, f"{report.game.get_status_display()}, {best}")

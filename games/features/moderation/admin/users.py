@@ -2,64 +2,23 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import ValidationError
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
 from accounts.admin import AccountAdmin, AccountForm
 from accounts.models import User
 from games.admin import display, history, search
 from games.admin.lists import ListAdmin
-from games.admin.moderating import ModeratorAction
-from games.features.moderation.actions import reinstate, suspend
+from games.features.moderation.actions import suspend
 from games.features.user_data.actions import delete_account
 from games.models import Game, Race, RaceStatus
 
-from . import conflicts
+from .accounts import REINSTATE, RESET_NAME, SUSPEND, suspension_entries
 from .programs import SWITCH_BACK
+from .voiding import VOID_ALL, progress_of_voids
 
 _RACES_SHOWN = 10
-
-
-def _why_not_set(user: User, *, active: bool) -> StrOrPromise:
-    if user.is_staff or user.is_superuser:
-        return _("Admins and moderators are not suspended. A superuser can change their account.")
-    if user.is_active != active:
-        return ""
-    return _("That player is not suspended.") if active else _("That player is already suspended.")
-
-
-def _log_entries(user: User) -> list[tuple[Model, str]]:
-    """Each race that they were in gets an entry too, to explain why they left it."""
-    under_way = Race.objects.filter(seating__user=user, finished_at=None)
-    in_races = [(race, f"{display.account(user)}: Suspended.") for race in under_way]
-    return [(user, "Suspended."), *in_races]
-
-
-SUSPEND = ModeratorAction(
-    "suspend",
-    _("Suspend"),
-    effect=_(
-        "They leave their lobbies, their games end, and they cannot sign in or use a token until "
-        "the suspension is lifted. Their results stay."
-    ),
-    done=_("Suspended."),
-    perform=suspend,
-    conflict=conflicts.in_player,
-    log_entries=_log_entries,
-    why_not=lambda user: _why_not_set(user, active=False),
-)
-REINSTATE = ModeratorAction(
-    "reinstate",
-    _("Lift the suspension"),
-    effect=_("They can sign in and play again."),
-    done=_("Lifted the suspension."),
-    perform=reinstate,
-    conflict=conflicts.in_player,
-    why_not=lambda user: _why_not_set(user, active=True),
-    needs_reason=False,
-)
 
 
 class UserForm(AccountForm):
@@ -74,7 +33,7 @@ class UserForm(AccountForm):
 
 @admin.register(User)
 class UserAdmin(ListAdmin, AccountAdmin):
-    moderator_actions = [SUSPEND, REINSTATE, SWITCH_BACK]
+    moderator_actions = [SUSPEND, REINSTATE, VOID_ALL, RESET_NAME, SWITCH_BACK]
     form = UserForm
     search_help_text = _("A username or a name. Or an e-mail address, if you may change users.")
 
@@ -87,7 +46,10 @@ class UserAdmin(ListAdmin, AccountAdmin):
         return display.account(row)
 
     def related_rows(self, row: User) -> list[QuerySet[Any]]:
-        return [Game.objects.filter(seats__user=row)]
+        return [Game.objects.filter(seats__user=row, voiding=None)]  # a voiding has one line here
+
+    def note(self, row: User) -> str:
+        return progress_of_voids(row)
 
     def page_context(self, request: HttpRequest, row: User) -> dict[str, Any]:
         seats = row.seats.select_related("race", "game", "ladder_change").order_by("-id")
@@ -95,7 +57,7 @@ class UserAdmin(ListAdmin, AccountAdmin):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if change and "is_active" in form.changed_data and not obj.is_active:
-            for row, text in _log_entries(User.objects.get(pk=obj.pk)):
+            for row, text in suspension_entries(User.objects.get(pk=obj.pk)):
                 self.log_change(request, row, text)
             suspend(obj)
         super().save_model(request, obj, form, change)

@@ -22,9 +22,10 @@ const SECONDS_TO_TYPE = 5;
 interface QuickLobbyProps extends RaceView {
   chatPanel: ComponentChildren;
   seriesPanel: ComponentChildren;
+  reportButton: ComponentChildren;
 }
 
-export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps) {
+export function QuickLobby({ chatPanel, seriesPanel, reportButton, ...view }: QuickLobbyProps) {
   const { race, me, live } = view;
   const { seat } = me;
   const maintenance = useMaintenance();
@@ -64,6 +65,7 @@ export function QuickLobby({ chatPanel, seriesPanel, ...view }: QuickLobbyProps)
                   : gettext("Bots give way to people")}
               </small>
             </h2>
+            {reportButton}
             <ol id="seats" class="seats">
               {race.standings.map((row) => (
                 <Seat

@@ -21,9 +21,10 @@ interface LobbyProps extends RaceView {
   series: Api.Series;
   chatPanel: ComponentChildren;
   friendsForm: ComponentChildren;
+  reportButton: ComponentChildren;
 }
 
-export function Lobby({ series, chatPanel, friendsForm, ...view }: LobbyProps) {
+export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }: LobbyProps) {
   const { race, me, away } = view;
   const host = hostOf(race, away);
   return (
@@ -37,7 +38,7 @@ export function Lobby({ series, chatPanel, friendsForm, ...view }: LobbyProps) {
       </header>
       <div class="columns">
         <div>
-          <Players {...view} />
+          <Players {...view}>{reportButton}</Players>
           {chatPanel}
         </div>
         <div>

@@ -1,5 +1,6 @@
 /** Who is in the lobby, and what the host can do about that. */
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { formatNumber, gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
@@ -16,13 +17,15 @@ import { BotPicker } from "./bot-picker.tsx";
 import { Readiness } from "./readiness.tsx";
 import { KeptOutList, LetInButton, RemoveButton, Seat } from "./seats.tsx";
 
-export function Players(view: RaceView) {
+/** Its children go beside its heading. */
+export function Players({ children, ...view }: RaceView & { children: ComponentChildren }) {
   const { race, me, live } = view;
   return (
     <section class="panel stack players" aria-labelledby="players">
       <h2 id="players">
         {gettext("Players")} <small>{describeSeats(race)}</small>
       </h2>
+      {children}
       {!me.seat && <Joining {...view} />}
       <div>
         <SeatedPlayers {...view} />

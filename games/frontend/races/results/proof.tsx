@@ -3,7 +3,6 @@
 // Browsers withhold `crypto.subtle` over plain HTTP, as on a home network.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
@@ -30,8 +29,7 @@ export function useRememberCommitment(race: Api.Race) {
   }, [commitment]);
 }
 
-/** Its children are further buttons. */
-export function DealPanel({ children, ...view }: RaceView & { children: ComponentChildren }) {
+export function DealPanel(view: RaceView) {
   const { race, me } = view;
   const { code, seed, deal_grade } = race;
   return (
@@ -67,7 +65,6 @@ export function DealPanel({ children, ...view }: RaceView & { children: Componen
           {gettext("Download record")}
         </a>
         <a class="button" href="/new/">{gettext("New race")}</a>
-        {children}
       </SoloForm>
       <OtherBrowserLink {...view} />
     </section>
