@@ -20,7 +20,7 @@ from accounts.hashers import HASHING
 from accounts.models import User
 from emperor_site.common import limits
 from games.features.events.scoring import season_of
-from games.models import Deal, Event, Notice, Race
+from games.models import Deal, Event, Notice, Race, Remark
 from games.races import front_page
 from games.races.names import STORED_BOT_NAMES
 from tests import made_up_language
@@ -70,6 +70,7 @@ def paths_of(route):
         "code": (Event if is_of_event else Race).objects.values_list("code", flat=True),
         "player": [user.player for user in User.objects.all()],
         "notice_id": Notice.objects.values_list("pk", flat=True),
+        "message_id": Remark.objects.values_list("pk", flat=True),
         "variant": ["forty-thieves"],
         "page": ["api"],
         **{name: ["1"] for name in ("pk", "number", "made", "signature", "uidb64", "token")},

@@ -2,34 +2,32 @@
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext, pgettext
+from django.utils.translation import ngettext, pgettext
 
 from games.engine_words import VARIANT_NAMES
 from games.models import Notice, NoticeKind
 from games.models.notice import LADDER
 
 FROM_MODERATORS = (NoticeKind.RIVAL_VOIDED, NoticeKind.NAME_RESET)
-MODERATOR = gettext_noop("A moderator")
+MODERATOR = "A moderator"  # their `name` in the API, which is in English
 
 
 def words_from_a_moderator(notice: Notice) -> dict[str, str]:
     """It leads to the inbox, which has its `details`."""
     if notice.kind == NoticeKind.NAME_RESET:
-        sentence, details = _("%(name)s reset your name"), [_new_name(notice)]
+        sentence, details = _("A moderator reset your name"), [_new_name(notice)]
     else:
         sentence = ngettext(
-            "%(name)s voided %(count)s result of a rival of yours",
-            "%(name)s voided %(count)s results of a rival of yours",
+            "A moderator voided %(count)s result of a rival of yours",
+            "A moderator voided %(count)s results of a rival of yours",
             notice.results,
-        ).replace("%(count)s", str(notice.results))
+        ) % {"count": notice.results}
         details = [_change_of(*change) for change in notice.points.items()]
-    before, after = sentence.split("%(name)s")
     return {
-        "name": _(MODERATOR),
         "path": reverse("inbox"),
         "action": pgettext("button", "Open"),
-        "before_name": before,
-        "after_name": after,
+        "sentence": sentence,
+        "after_name": sentence.removeprefix(MODERATOR),
         "details": " ".join(details or [_("Your ratings are unchanged.")]),
     }
 
@@ -69,4 +67,4 @@ def _change_of(rating: str, points: int) -> str:
             "as a voided race counts for nobody.",
             count,
         )
-    return text % {"count": count, "variant": dict(VARIANT_NAMES).get(rating)}
+    return text % {"count": count, "variant": VARIANT_NAMES.get(rating)}

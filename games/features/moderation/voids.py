@@ -33,11 +33,12 @@ def strike_out(game: Game, race: Race, voiding: Voiding | None = None) -> Collec
     Its rivals' notices are held until `tell_rivals`.
     """
     race.games.filter(pk=game.pk).update(status=GameStatus.VOIDED)
+    game.race = race  # the caller's may be from before the finish
     # Every transaction locks in this order: races, ratings, seats, events.
     void_ghosts_of(game)
     points = take_back_rating_changes(game)
     climbers = take_back_ladder_changes(game)
-    take_back_personal_bests(game, race.variant)
+    take_back_personal_bests(game)
     if played := race.event_round:
         rescore_round(played)
     game.reports.filter(closed_at=None).update(closed_at=steady.now(), upheld=True)

@@ -16,12 +16,13 @@ def sprint_lines() -> set[int]:
     return {SPRINT.settings["target"], GENTLE["target"]}
 
 
-def take_back_personal_bests(game: Game, variant: str) -> None:
+def take_back_personal_bests(game: Game) -> None:
     """Clear a voided game's personal bests. Later games may then have set some."""
-    holders = [seat.user_id for seat in game.seats.all() if seat.user_id and seat.records]
+    holders = [seat.user_id for seat in game.seats.all() if seat.user_id]
     game.seats.update(records=[])
     for user_id in holders:
-        recount_personal_bests(user_id, variant)
+        if Seat.objects.after(game.race).counted().filter(user=user_id).exists():
+            recount_personal_bests(user_id, game.race.variant)
 
 
 def recount_personal_bests(user_id: int, variant: str) -> None:

@@ -51,18 +51,15 @@ class VoidAllForm(ActionForm):
         results, running = races.count(), races.filter(finished_at=None).count()
         rivals = User.objects.filter(seats__race__in=races.filter(together=False))
         people = rivals.exclude(pk=self.row.pk).values("pk").distinct().count()
-        sentences = [
-            ngettext("This voids %d result.", "This voids %d results.", results) % results,
-            ngettext("It touches %d rival.", "It touches %d rivals.", people) % people,
-        ]
-        if running:
-            text = ngettext(
-                "%d of them is in a race that is still on, and is voided when that ends.",
-                "%d of them are in races that are still on, and are voided when those end.",
-                running,
-            )
-            sentences.insert(1, text % running)
-        return " ".join(sentences)
+        voided = ngettext("This voids %(count)d result.", "This voids %(count)d results.", results)
+        waiting = ngettext(
+            "%(count)d of them is in a race that is still on, and is voided when that ends.",
+            "%(count)d of them are in races that are still on, and are voided when those end.",
+            running,
+        )
+        touched = ngettext("It touches %(count)d rival.", "It touches %(count)d rivals.", people)
+        parts = [(voided, results), *([(waiting, running)] if running else []), (touched, people)]
+        return " ".join(text % {"count": count} for text, count in parts)
 
     def conflict(self) -> str:
         return conflicts.in_races(self._races(), self.moderator)
@@ -113,6 +110,7 @@ def void_all_buttons(game: Game) -> list[Button]:
 
 def progress_of_voids(player: User) -> str:
     if left := standing(Game.objects.filter(voiding__is_done=False, seats__user=player)).count():
-        text = ngettext("%d result is yet to be voided.", "%d results are yet to be voided.", left)
-        return text % left
+        return ngettext(
+            "%(count)d result is yet to be voided.", "%(count)d results are yet to be voided.", left
+        ) % {"count": left}
     return ""
