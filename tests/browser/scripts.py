@@ -8,13 +8,13 @@ from tests.server import http
 
 
 class Script:
-    """A guest, or with a password a member."""
+    """A guest, or with a password a member or a program."""
 
-    def __init__(self, server, name, password=None):
+    def __init__(self, server, name, password=None, program=False):
         self._site = server.url
         self._headers = {}
         if password:
-            made = self.post("accounts/", username=name, password=password)
+            made = self.post("accounts/", username=name, password=password, program=program)
         else:
             made = self.post("guests/", name=name)
         self.player, self._headers = made["player"], {"Authorization": f"Token {made['token']}"}

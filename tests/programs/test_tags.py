@@ -20,7 +20,7 @@ def test_standings_say_so_in_a_race_its_series_and_among_its_ghosts(ada, hal):
         ("ghost~1", True),
         ("ghost~2", False),
     ]
-    assert "hal ghost of a program" in words(browser_of(ada).get("/").text)
+    assert "hal program’s ghost" in words(browser_of(ada).get("/").text)
 
 
 def test_a_bot_is_no_program(ada):

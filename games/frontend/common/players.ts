@@ -83,9 +83,7 @@ export function tagOf(person: Named) {
     return unbroken(person.mark, tag);
   }
   if (person.program) {
-    const tag = isGhost(person)
-      ? pgettext("tag", "ghost of a program")
-      : pgettext("tag", "program");
+    const tag = isGhost(person) ? pgettext("tag", "program’s ghost") : pgettext("tag", "program");
     return unbroken(person.mark, tag);
   }
   if (isGhost(person)) return unbroken(person.mark, pgettext("tag", "ghost"));
