@@ -56,7 +56,7 @@ def tag_of(person: Someone) -> str:
     """What goes beside the name of a program, a bot or a ghost. For a person, nothing."""
     is_ghost = _field(person, "player").startswith("ghost~")
     if _field(person, "program"):
-        return gettext("program’s ghost") if is_ghost else gettext("program")
+        return gettext("program's ghost") if is_ghost else gettext("program")
     if is_ghost:
         return gettext("ghost of a bot") if _has_bots_name(person) else gettext("ghost")
     return gettext("bot") if _has_bots_name(person) else ""

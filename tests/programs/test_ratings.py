@@ -1,8 +1,12 @@
 """People and programs are rated apart, and listed apart."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import transaction
+from django.utils import timezone
 
+from accounts.models import User
 from games.features.moderation.actions import void_game
 from games.models import Game, LadderRating, Rating
 from tests.people import rows
@@ -31,6 +35,22 @@ def test_people_are_rated_as_if_the_programs_were_not_there(ada, bob, hal, robby
     assert skills(ada, bob) == alone
     assert list(alone) == ["ada", "bob"]
     assert list(skills(hal, robby).values()) == list(alone.values())
+
+
+def test_a_new_program_in_an_earlier_race_makes_no_newcomer_count_for_less(ada, bob, cy, hal):
+    User.objects.update(date_joined=timezone.now() - timedelta(days=30))
+    for veteran in (ada, bob):
+        Rating.objects.create(user=veteran.user, variant="emperor", races=9)
+
+    def after_beating_a_newcomer(*others):
+        with transaction.atomic():
+            finish((ada, 60), (bob, 20), *others, rated=True)
+            finish((ada, 60), (cy, 20), rated=True)
+            found = skills(ada)
+            transaction.set_rollback(True)
+        return found
+
+    assert after_beating_a_newcomer((hal, 20)) == after_beating_a_newcomer()
 
 
 def test_one_person_against_one_program_changes_no_rating(ada, hal):

@@ -1,7 +1,12 @@
 """A program is shown as one wherever its name is, and nobody else is."""
 
+import csv
+
 import pytest
 
+from games.features.events.spreadsheet import results_of
+from games.models import Event
+from tests.features.events.club import Club
 from tests.people import Person, ok, refusal, rows
 from tests.results import finish
 from tests.text import browser_of, main_of, words
@@ -20,7 +25,7 @@ def test_standings_say_so_in_a_race_its_series_and_among_its_ghosts(ada, hal):
         ("ghost~1", True),
         ("ghost~2", False),
     ]
-    assert "hal program’s ghost" in words(browser_of(ada).get("/").text)
+    assert "hal program's ghost" in words(browser_of(ada).get("/").text)
 
 
 def test_a_bot_is_no_program(ada):
@@ -52,3 +57,14 @@ def test_pages_tag_it(ada, hal, admin):
 def test_nobody_can_type_the_tag_into_their_name(visitor, name):
     assert refusal(visitor.post("guests/", name=name)) == (400, "invalid")
     assert refusal(Person.guest("Programmer").post("me/name/", name=name)) == (400, "invalid")
+
+
+def test_it_scores_in_an_event_under_its_tag(ada, hal):
+    club = Club(ada, ada, hal)
+    club.start()
+    club.play({hal: 5, ada: 3})
+
+    sheet = b"".join(results_of(Event.objects.get())).decode("utf-8-sig")
+
+    assert rows(club.read(), "points", "program") == [("hal", 2, True), ("ada", 1, False)]
+    assert [row["program"] for row in csv.DictReader(sheet.splitlines())] == ["1", "0"]

@@ -57,7 +57,7 @@ def become_program(request: SignedInRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "user_data/program.html", {"form": form})
     switch_to_program(user)
-    messages.success(request, _("This account is now a program’s."))
+    messages.success(request, _("This account is now a program's."))
     return redirect("account")
 
 
