@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("games.features.events.urls")),
     path("", include("games.features.fair_play.urls")),
     path("", include("games.features.invitations.urls")),
+    path("", include("games.features.ladder.urls")),
     path("", include("games.features.learning.urls")),
     path("", include("games.features.maintenance.urls")),
     path("", include("games.features.moderation.urls")),

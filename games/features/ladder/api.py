@@ -1,3 +1,5 @@
+"""The leaderboard in the API: the ladder, and the rated races' tables."""
+
 from typing import Any
 
 from rest_framework import serializers as s
@@ -9,11 +11,11 @@ from emperor_site.common.api import Choice, validated_query
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import PageSerializer, numbered_page
 from games.engine import VARIANTS
-from games.features.ladder.leaderboard import members_by_place
+from games.features.ratings.queries import leaderboard_of
 from games.models import LadderRating, Rating
 from games.races.api import described
 
-from .queries import leaderboard_of
+from .leaderboard import members_by_place
 
 
 class LeaderboardQuerySerializer(PageSerializer):
