@@ -84,7 +84,7 @@ def test_an_admin_steps_through_a_reported_game_and_voids_it(backstage, visit, s
     umpire.fill("Password:", PASSWORD)
     umpire.press("Log in")
     umpire.page.locator("#result_list tbody a").click()
-    umpire.sees("The log replays to the stored result")
+    umpire.sees("Storage: the log replays to the stored result")
     expect(umpire.page.locator(".pauses svg")).to_be_visible()
     audit(umpire, "admin's report")
 

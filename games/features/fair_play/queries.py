@@ -41,15 +41,19 @@ def assessments_of(user: User) -> QuerySet[Assessment]:
     return theirs.select_related("game__race").order_by("-game__race__finished_at", "-pk")
 
 
-def recent_assessments(user: User) -> list[Assessment]:
-    """The games that their foresight is summed over, the newest first.
+def counted_assessments(user: User) -> QuerySet[Assessment]:
+    """Those whose foresight may be summed, the newest first.
 
     A chosen seed, which ghosts count as, may be of a deal that they have honestly seen before.
     Games that were hardly played would thin the evidence, and push it out.
     """
     secret = assessments_of(user).filter(game__race__seed_chosen=False)
-    played = secret.filter(decisions__gte=FEWEST_DECISIONS)
-    return list(played.exclude(game__status=GameStatus.VOIDED)[:RECENT_GAMES])
+    return secret.filter(decisions__gte=FEWEST_DECISIONS)
+
+
+def recent_assessments(user: User) -> list[Assessment]:
+    """The games that their foresight is summed over."""
+    return list(counted_assessments(user).exclude(game__status=GameStatus.VOIDED)[:RECENT_GAMES])
 
 
 def total_foresight(assessments: Iterable[Assessment]) -> Foresight:

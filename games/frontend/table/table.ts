@@ -20,6 +20,8 @@ export interface Marks {
   held: Grip | null;
   /** The piles that the held cards may go to. */
   targets: string[];
+  /** For each pile, how many of its lowest cards are shown although the player cannot see them. */
+  revealed?: Record<string, number>;
 }
 
 /** What a hint, a tip or a review points at. */
@@ -235,7 +237,7 @@ export class Table {
   #drawCards(pile: string, layout: Layout) {
     const { element, cards } = this.piles[pile];
     const box = layout.piles[pile];
-    const { held } = this.#marks;
+    const { held, revealed } = this.#marks;
     const firstHeld = cards.length - (held?.pile === pile ? held.count : 0);
     const carries = firstHeld < cards.length && this.#carrier.busy;
     const top = (carries ? firstHeld : cards.length) - 1;
@@ -245,6 +247,7 @@ export class Table {
       card.paint(layout.large, at.x === above?.x && at.y === above.y);
       const { classList } = card.element;
       classList.toggle("fanned", pile === "w" && index < top);
+      classList.toggle("revealed", index < (revealed?.[pile] ?? 0));
       classList.toggle("held", index >= firstHeld && !carries);
       classList.toggle("aloft", carries && index === cards.length - 1);
       card.place(at, box, pile, this.#drawn !== null);

@@ -188,7 +188,7 @@ def test_deleting_a_user_keeps_every_result(admin, delete):
     assert re.search(
         r"Former player former~\w+ \(deleted\) Resigned", words(admin.get(url(race)).text)
     )
-    assert "The log replays to the stored result" in admin.get(url(game_of(race))).text
+    assert "Storage: the log replays to the stored result" in admin.get(url(game_of(race))).text
 
 
 def test_deleting_a_host_hands_their_lobby_on(delete):

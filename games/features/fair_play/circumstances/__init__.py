@@ -18,13 +18,20 @@ def circumstances_of(game: Game) -> list[Finding]:
     """The weightiest first. A bot's or a ghost's game has none."""
     seats = _people_in([game.pk])
     ties = clients.Ties(seats)
-    found = [*_findings(seats, ties), *scouts.rivals_ahead(seats, ties)]
+    found = [
+        *_findings(seats, ties),
+        *deals.earlier_races(seats),
+        *scouts.rivals_ahead(seats, ties),
+    ]
     once = dict.fromkeys(finding for _, finding in found)  # a shared board has several seats
     return sorted(once, key=lambda finding: -finding.weight)
 
 
 def kinds_of(games: Iterable[Game]) -> dict[int, dict[Kind, Weight]]:
-    """By game id, each kind with its greatest weight. `AHEAD` is left out, to spare its replays."""
+    """By game id, each kind with its greatest weight.
+
+    Rivals who were ahead, and earlier races on a seed, are left out: they cost work for each game.
+    """
     kinds: dict[int, dict[Kind, Weight]] = {game.pk: {} for game in games}
     seats = _people_in(kinds)
     found = _findings(seats, clients.Ties(seats))
@@ -35,6 +42,7 @@ def kinds_of(games: Iterable[Game]) -> dict[int, dict[Kind, Weight]]:
 
 def _people_in(games: Iterable[int]) -> list[Seat]:
     seats = Seat.objects.filter(game__in=list(games), kind__in=PEOPLE)
+    seats = seats.prefetch_related("race__ghosts__seating")
     return list(seats.select_related("game", "race__deal", "race__ghosts", "race__seed_chosen_by"))
 
 

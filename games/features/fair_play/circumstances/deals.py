@@ -16,9 +16,14 @@ def findings(seats: Sequence[Seat]) -> Iterator[Found]:
             yield seat, finding
         elif seat.race.seed_chosen:
             yield seat, _chooser(seat)
-            # Another race on the seed would give away one that is still secret.
-            if deal_is_public(seat.race) and (finding := _raced_before(seat)):
-                yield seat, finding
+
+
+def earlier_races(seats: Sequence[Seat]) -> Iterator[Found]:
+    """On the same chosen seed. Naming one would give away a seed that is still secret."""
+    for seat in seats:
+        is_typed = seat.race.seed_chosen and not _replayed_deal(seat)
+        if is_typed and deal_is_public(seat.race) and (finding := _raced_before(seat)):
+            yield seat, finding
 
 
 def _replayed_deal(seat: Seat) -> Finding | None:
@@ -28,7 +33,7 @@ def _replayed_deal(seat: Seat) -> Finding | None:
         sentence = _("This was practice, on a deal that was already public.")
     elif race.ghosts is None:
         return None
-    elif seat.user_id and race.ghosts.seating.filter(user=seat.user_id).exists():
+    elif seat.user_id and any(one.user_id == seat.user_id for one in race.ghosts.seating.all()):
         sentence = _("This was a race against ghosts, on a deal that %(name)s had played before.")
     else:
         sentence = _(

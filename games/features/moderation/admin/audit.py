@@ -33,9 +33,11 @@ LogLines = Sequence[tuple[int, int, str]]  # each move's number, time and text
 def audit_of(game: Game) -> dict[str, Any]:
     """For audit.html."""
     race = game.race
-    if not visibility.deal_is_public(race):
+    if not race.is_finished:
         return {"is_secret": True}
     log = list(game.moves.order_by("seq").values_list("seq", "ms", "text"))
+    if not visibility.deal_is_public(race):
+        return {"is_secret": True, "pauses": _pauses(log)}  # times name no card
     faults, plays, boards = deal_faults(race.dealt), [], None
     if cards := stored_cards(race.dealt):
         # Only the moves before the first gap in the log.
@@ -48,7 +50,8 @@ def audit_of(game: Game) -> dict[str, Any]:
         with suppress(engine.EngineError):  # it is among the faults
             for move in moves:
                 plays.append(plays[-1].replay([move]))
-        boards = {"board": board(plays[0].position), "steps": steps(plays)}
+        dealt = plays[0].position
+        boards = {"board": board(dealt), "steps": steps(plays), "face_down": _face_down(dealt)}
     return {"faults": faults, "boards": boards, "rows": _rows(log, plays), "pauses": _pauses(log)}
 
 
@@ -71,6 +74,12 @@ def stored_cards(deal: Deal) -> list[engine.Card]:
         if len(deal.cards) == len(set(deal.cards)) == len(CARDS):
             return deal.cards
     return []
+
+
+def _face_down(dealt: engine.Position) -> dict[str, Any]:
+    """What is face down at any later time is a part of this, in the same order."""
+    columns = [[card.text for card in column.hidden] for column in dealt.columns]
+    return {"columns": columns, "stock": [card.text for card in dealt.stock]}
 
 
 def _result_faults(game: Game, moves: list[tuple[int, str]], cards: list[engine.Card]) -> list[str]:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -17,7 +18,8 @@ from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
 from games.races import visibility
 
 from . import conflicts
-from .audit import audit_of
+from .evidence import game_evidence
+from .signs import FlagFilter, foresight_of, note_signs, signs_of
 from .voiding import void_all_buttons
 
 _REPORTS_SHOWN = 20
@@ -61,9 +63,10 @@ class GameAdmin(SearchFormAdmin):
         "status",
         "best",
         "best_time",
-        "seq",
+        "foresight",
+        "signs",
     ]
-    list_filter = ["status", "race__variant", "race__undo"]
+    list_filter = [FlagFilter, "status", "race__variant", "race__undo"]
     day_field = "race__starts_at"
     fields = [
         "player_links",
@@ -88,10 +91,17 @@ class GameAdmin(SearchFormAdmin):
     best_time = column(Game, _("Best at"), lambda game: display.clock(game.best_ms), "best_ms")
     last_move = column(Game, _("Last move at"), lambda game: display.clock(game.ms))
     started = time_column(_("Started"), "race__starts_at")
+    foresight = column(Game, _("Foresight"), foresight_of)
+    signs = column(Game, _("Signs"), signs_of)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         seats = Prefetch("seats", Seat.objects.select_related("user"))
         return super().get_queryset(request).prefetch_related("race", seats)
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        note_signs(list(changelist.result_list))
+        return changelist
 
     def by_person(self, person: Q) -> Q:
         return Q(pk__in=Seat.objects.filter(person).values("game"))
@@ -109,7 +119,7 @@ class GameAdmin(SearchFormAdmin):
 
     def page_context(self, request: HttpRequest, row: Game) -> dict[str, Any]:
         reports = reports_table(row.reports.all()) if history.may_view(request, Report) else {}
-        return {"audit": audit_of(row), "race": row.race, **reports}
+        return {"race": row.race, **game_evidence(row), **reports}
 
     @admin.display(description=_("Rules"))
     def rules(self, game: Game) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.db.models import Exists, F, Model, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -21,9 +22,10 @@ from games.models.race import sealed_now
 
 from . import conflicts
 from .accounts import RESET_NAME, SUSPEND, why_not_reset
-from .audit import audit_of
 from .chat import REMOVE
+from .evidence import game_evidence
 from .games import VOID, reason_of, reports_table, state_of
+from .signs import note_signs, signs_of
 from .voiding import void_all_buttons
 
 _MESSAGES_AROUND = 5  # on each side
@@ -118,7 +120,7 @@ def _messages_around(request: HttpRequest, report: Report) -> dict[str, list[Rem
 @admin.register(Report)
 class ReportAdmin(SearchFormAdmin):
     moderator_actions = [DISMISS, RESET_REPORTED_NAME]
-    list_display = ["__str__", "state", "subject", "source", "public_reason", "made"]
+    list_display = ["__str__", "state", "subject", "source", "public_reason", "signs", "made"]
     list_filter = ["kind", "source"]
     ordering = [F("closed_at").desc(nulls_first=True), "id"]  # type: ignore[list-item]
 
@@ -128,6 +130,7 @@ class ReportAdmin(SearchFormAdmin):
     words = column(Report, _("Message"), _words)
     reported_name = column(Report, _("Name"), _words)
     public_reason = column(Report, _("Reason"), reason_of)
+    signs = column(Report, _("Signs"), lambda report: signs_of(report.game))
 
     def get_fields(self, request: HttpRequest, obj: Report | None = None) -> list[Any]:
         about = _ABOUT[obj.kind] if obj else []
@@ -137,6 +140,11 @@ class ReportAdmin(SearchFormAdmin):
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
         reports = Report.objects.annotate(is_secret=_secret_to(request))
         return reports.prefetch_related("game__race__daily", seats, "author")
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        note_signs([report.game for report in changelist.result_list if report.game])
+        return changelist
 
     def in_races(self, races: QuerySet[Any]) -> Q:
         return Q(game__in=Game.objects.filter(race__in=races)) | Q(race__in=races)
@@ -173,8 +181,8 @@ class ReportAdmin(SearchFormAdmin):
         same = row.of_the_same().exclude(pk=row.pk)
         others = reports_table(same.annotate(is_secret=_secret_to(request)))
         if row.game:
-            audit = audit_of(row.game) if history.may_view(request, Game) else None
-            return {"audit": audit, "race": row.game.race, **others}
+            evidence = game_evidence(row.game) if history.may_view(request, Game) else {}
+            return {"race": row.game.race, **evidence, **others}
         if row.kind == Report.Kind.MESSAGE and not vars(row)["is_secret"]:
             others["around"] = _messages_around(request, row)
         return others

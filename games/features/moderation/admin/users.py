@@ -15,7 +15,9 @@ from games.features.user_data.actions import delete_account
 from games.models import Game, Race, RaceStatus
 
 from .accounts import REINSTATE, RESET_NAME, SUSPEND, suspension_entries
+from .evidence import player_evidence
 from .programs import SWITCH_BACK
+from .rivals import results_of, usual_rivals
 from .voiding import VOID_ALL, progress_of_voids
 
 _RACES_SHOWN = 10
@@ -53,7 +55,13 @@ class UserAdmin(ListAdmin, AccountAdmin):
 
     def page_context(self, request: HttpRequest, row: User) -> dict[str, Any]:
         seats = row.seats.select_related("race", "game", "ladder_change").order_by("-id")
-        return {"seats": seats[:_RACES_SHOWN]} if history.may_view(request, Race) else {}
+        context: dict[str, Any] = {}
+        if history.may_view(request, Race):
+            context["seats"] = seats[:_RACES_SHOWN]
+            context |= {"results": results_of(row), "rivals": usual_rivals(row)}
+        if history.may_view(request, Game):
+            context["evidence"] = player_evidence(row)
+        return context
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if change and "is_active" in form.changed_data and not obj.is_active:
