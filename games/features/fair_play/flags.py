@@ -1,6 +1,6 @@
 """When an assessment opens a report, and how that report reads. A flag does nothing else."""
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils.formats import number_format
 from django.utils.translation import ngettext
 
@@ -55,8 +55,8 @@ def _flags_of(player: User, source: Report.Source) -> QuerySet[Report]:
 
 def _not_yet_judged(assessments: list[Assessment], flags: QuerySet[Report]) -> list[Assessment]:
     """Closing a flag settles the games that had finished by then."""
-    closings = list(flags.exclude(closed_at=None).values_list("closed_at", flat=True))
-    return [each for each in assessments if all(at < each.game.race.finished_at for at in closings)]
+    closed_at = flags.aggregate(at=Max("closed_at"))["at"]
+    return [each for each in assessments if not closed_at or closed_at < each.game.race.finished_at]
 
 
 def flag_in_words(report: Report) -> str:
