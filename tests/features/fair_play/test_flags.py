@@ -25,15 +25,19 @@ pytestmark = pytest.mark.usefixtures("known_deal")
 UNHURRIED, SCRIPTED, EMPTY = Pace(40, 90_000), Pace(40, 3000), Pace(11, 90_000)
 
 
+def foresight_of(deviations):
+    return Foresight(excess=100 * deviations, variance=100**2)
+
+
 @pytest.fixture
 def play(bob, clock):
-    """A game against Bob that is assessed as told. Each has a variance of 1."""
+    """A game against Bob that is assessed as told."""
 
     def play(person, deviations=0, pace=UNHURRIED, *, assess=True, **settings):
         clock.advance(seconds=1)
         code = finish((person, 12), (bob, 0), **settings)
         if assess:
-            assess_all(lambda *game: Measures(Foresight(deviations, 1), [], pace))
+            assess_all(lambda *game: Measures(foresight_of(deviations), [], pace))
         return Game.objects.get(race__code=code, seats__user=person.user)
 
     return play
@@ -110,7 +114,7 @@ def test_a_voided_game_does_not_count(ada, play):
     void_game(play(ada, 3))
     play(ada, 3)
     void_game(play(ada, assess=False))
-    assess_all(lambda *game: Measures(Foresight(9, 1), [], SCRIPTED))
+    assess_all(lambda *game: Measures(foresight_of(9), [], SCRIPTED))
 
     assert flags() == []
 
