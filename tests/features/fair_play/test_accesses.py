@@ -7,6 +7,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from accounts.actions import transfer_games
+from accounts.clients import KEPT_FOR
 from emperor_site.backup.saving import back_up
 from games.features.fair_play import accesses
 from games.features.user_data.actions import delete_account
@@ -124,6 +125,7 @@ def test_players_are_told_where_they_would_look(member):
     pages = [Client().get(path) for path in ("/", "/accounts/guest/", "/accounts/signup/")]
 
     assert all('href="/privacy/"' in page.text for page in (*pages, member.get("/accounts/")))
+    assert f"for {KEPT_FOR.days} days" in pages[1].text
     assert "for <b>30 days</b>" in Client().get("/privacy/").text
 
 

@@ -161,6 +161,12 @@ def test_a_quick_rival_is_only_ahead(ada, bob, clock):
     assert findings(bob, code) == []
 
 
+def test_a_rival_who_built_while_drawing_is_no_scout(ada, bob, clock):
+    code = one_after_another(clock, (bob, [*WON["moves"][:40], *RUSH[:48]]), (ada, PLAY))
+
+    assert weights(ada, code) == [(Kind.AHEAD, POSSIBLE)]
+
+
 def test_whoever_runs_through_the_stock_afterwards_is_no_scout(ada, bob, clock):
     assert findings(ada, one_after_another(clock, (ada, PLAY), (bob, RUSH))) == []
 
@@ -282,4 +288,4 @@ def test_the_kinds_of_more_games_take_no_more_queries(ada, bob, cy):
 
     shared = {Kind.OPEN_BOARDS: POSSIBLE, Kind.SAME_ADDRESS: WORTH_A_LOOK}
     assert [kinds[game.pk] for game in games] == [shared, {}] * 3
-    assert counts == [6, 6, 6]
+    assert counts == [7, 7, 7]

@@ -72,9 +72,10 @@ def _alike(own: Sequence[Access], seats: Sequence[Seat]) -> dict[DealKey, list[A
         .filter(race__in=races_beside(seats))
         .alias(is_browser=Q(browser__in=hashes))
         .order_by("-is_browser", "-pk")
-        .select_related("race", "seat__game", "user")
+        .select_related("seat__game", "user")
+        .prefetch_related("race")  # many share one
     )
-    by_deal = defaultdict(list)
+    by_deal: dict[DealKey, list[Access]] = defaultdict(list)
     for access in found[:MOST_ACCESSES]:
         by_deal[deal_key(access.race)].append(access)
     return by_deal

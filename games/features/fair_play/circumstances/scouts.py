@@ -27,7 +27,7 @@ from .settings import has_open_boards
 
 STOCK = 64
 # A scout draws at least so often, and that is this share of its moves that do not score.
-FEWEST_DRAWS, SHARE_OF_DRAWS = 20, 0.75
+FEWEST_DRAWS, SHARE_OF_DRAWS = 20, 0.85  # a weak player of Forty Thieves comes near that
 MOST_CARDS_HOME = 12  # autoplay takes aces and twos home for it
 # Whoever leads has seen so many of a player's cards first, and this share of them. A scout turns
 # none in the columns.
@@ -151,7 +151,7 @@ def _first_sights(seat: Seat, on_the_deal: Race) -> dict[Card, datetime]:
 def _turned(race: Race, game_id: int, seq: int) -> dict[Card, int]:
     """The race clock at which each card was first turned, in the first `seq` moves."""
     play = Playthrough.deal(race.rules, race.dealt.cards)
-    unseen, turned = play.unseen, {}
+    unseen, turned = play.unseen, dict[Card, int]()
     log = LoggedMove.objects.filter(game=game_id, seq__lte=seq).order_by("seq")
     with suppress(IllegalMove, InvalidMove):  # the page must open for a log that was tampered with
         for ms, text in log.values_list("ms", "text"):
