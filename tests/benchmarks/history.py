@@ -8,7 +8,18 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Deal, Game, Move, Race, Remark, Seat
+from games.models import (
+    Deal,
+    Game,
+    LadderChange,
+    LadderRating,
+    Move,
+    Race,
+    Rating,
+    RatingChange,
+    Remark,
+    Seat,
+)
 
 
 @transaction.atomic
@@ -61,3 +72,46 @@ def add_history(players, number, *, as_rematches=False):
     said = {"text": "Good game", "aside": False, **Remark.fields_for(people[0])}
     Remark.objects.bulk_create(Remark(race=race, **said) for race in races)
     return races[-1].code
+
+
+@transaction.atomic
+def add_cheat(number, rivals=50):
+    """The member `cheat` has won so many races, rated ones and quick ones by turns.
+
+    Each rival has also beaten a bot on the ladder after each of their quick races.
+    """
+    cheat = User.objects.create_user("cheat")
+    others = [User.objects.create_user(f"rival{n}") for n in range(rivals)]
+    deal, now = Deal.of("past"), timezone.now()
+    deal.save()
+    fields = []
+    for n in range(number):
+        rival = others[n // 2 % rivals]
+        fields += [([cheat, rival], False), ([rival], False)] if n % 2 else [([cheat, rival], True)]
+    times = (now - timedelta(minutes=len(fields) - n) for n in range(len(fields)))
+    races = Race.objects.bulk_create(
+        Race(status="finished", deal=deal, rated=rated, starts_at=at, finished_at=at)
+        for (_, rated), at in zip(fields, times, strict=True)
+    )
+    seats = [
+        Seat(
+            race=race, game=Game(race=race, status="resigned", best=20 - n), **Seat.fields_for(one)
+        )
+        for race, (people, _) in zip(races, fields, strict=True)
+        for n, one in enumerate(people)
+    ]
+    Game.objects.bulk_create(seat.game for seat in seats)
+    Seat.objects.bulk_create(seats)
+    rated = [seat for seat in seats if seat.race.rated]
+    RatingChange.objects.bulk_create(
+        RatingChange(seat=seat, mu_before=25, mu_gain=0.01, sigma_gain=0) for seat in rated
+    )
+    duels = [(700, 0, outcome, 2 / 3) for outcome in (1, 1, -1)]
+    LadderChange.objects.bulk_create(
+        LadderChange(seat=seat, before=700, after=700, sigma_before=70, duels=duels)
+        for seat in seats
+        if not seat.race.rated
+    )
+    for user in (cheat, *others):
+        Rating.objects.create(user=user, variant="emperor", races=number)
+        LadderRating.objects.create(user=user, races=number)

@@ -8,6 +8,16 @@ from tests.benchmarks.targets import Door
 from tests.people import PASSWORD
 from tests.server import http
 
+VOID_THE_CHEAT = """
+import time
+from accounts.models import User
+from games.features.moderation.actions import void_results
+from games.models import Game
+void_results(User.objects.get(username="cheat"))
+while Game.objects.filter(status="voided").count() < 300:
+    time.sleep(0.5)
+"""
+
 
 def add_history(target, people, number, **options):
     """The code of the last race."""
@@ -54,6 +64,14 @@ def veteran_signs_in(target):
     yield "it took " + send_form(target, "/accounts/login/", guest, **credentials)
 
 
+def voiding(target):
+    """A cheat's 5,000 results are ordered void, and the first 300 are voided"""
+    target.run("shell", "-c", "from tests.benchmarks.history import add_cheat; add_cheat(5000)")
+    yield
+    target.run("shell", "-c", VOID_THE_CHEAT)
+    yield "the job goes on with the rest"
+
+
 def long_series(target):
     """After 200 rematches of 64, each player joins the next and reads the series"""
     people, seconds = target.guests(64), []
@@ -84,4 +102,4 @@ def event_chat(target):
         yield "all have spoken"
 
 
-BURSTS = [veteran_signs_up, veteran_signs_in, long_series, event_chat]
+BURSTS = [veteran_signs_up, veteran_signs_in, voiding, long_series, event_chat]

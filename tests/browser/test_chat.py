@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.scripts import resign
 from tests.browser.visitor import DESKTOP, UPRIGHT
 
@@ -153,3 +154,28 @@ def test_after_a_keep_out_a_newcomer_waits_for_the_host_and_then_reads_the_chat(
 
     expect(guest.button("Leave")).to_be_visible()
     expect(guest.chat_messages).to_have_text(["Hana Peace at last"])
+
+
+def test_a_message_and_a_name_are_reported_where_they_are_seen(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host()
+    for text in ("You are rubbish", "Only joking"):
+        host.do("chat", link, text=text)
+    guest = visit(viewport=UPRIGHT).join_as_guest(link, "Gil")
+
+    for answer in ("Your report is with the moderators.", "You had already reported that."):
+        guest.page.locator("#chat").get_by_role("button", name="Report").click()
+        guest.page.get_by_label("You are rubbish").check()
+        audit(guest, "a report of a message")
+        guest.press("Send report")
+        guest.sees(answer)
+        guest.press("Close")
+
+    guest.go(f"/players/{host.player}/")
+    guest.press("Report")
+    expect(guest.page.get_by_label("Their name")).to_be_checked()
+    guest.press("Send report")
+    guest.sees("Your report is with the moderators.")
+    stranger = visit(f"/players/{host.player}/")
+    stranger.press("Report")
+    stranger.sees("Give a name or sign in to report.")

@@ -93,7 +93,7 @@ def test_a_report_outlives_the_message_its_author_and_its_race(moderator, press,
     assert "rubbish" not in moderator.get(url(left)).text  # it may have been today's deal
     clock.advance(days=1)
 
-    assert "Former player said “You are rubbish”" in words(moderator.get(url(left)).text)
+    assert "Former player said “You are rubbish”" in words(moderator.get(REPORTS).text)
     assert list(actions_on(moderator, left)) == ["dismiss"]
 
 
@@ -105,16 +105,15 @@ def test_words_that_could_give_cards_away_are_hidden_from_an_admin_who_races(adm
     report(bob, say(cy, code, "zulu of hearts"))
 
     def shown():
-        pages = [
-            admin.get(path).text for path in (REPORTS, url(held_back), url(held_back, "dismiss"))
-        ]
+        pages = [admin.get(path).text for path in (REPORTS, url(held_back))]
         return ["zulu" in page for page in pages], len(found(admin, REPORTS, q="zulu"))
 
-    assert shown() == ([False] * 3, 0)
+    assert shown() == ([False] * 2, 0)
+    assert "zulu" not in admin.get("/admin/").text
     assert "remove" not in actions_on(admin, held_back)
     for user in (ada.user, member("root")):
         resign(code, user)
-    assert shown() == ([True] * 3, 2)
+    assert shown() == ([True] * 2, 2)
 
 
 def test_words_said_at_todays_deal_are_hidden_until_the_day_is_over(moderator, clock):

@@ -58,7 +58,7 @@ function Contents(view: EventView) {
             <EveningPanel {...view} />
             {isOpen && <EntrantsPanel {...view} />}
             <SeasonPanel {...view} />
-            <ReportInEvent event={event} />
+            {!isOpen && <ReportInEvent event={event} />}
           </div>
           <div>
             <ChatPanel {...view} />

@@ -106,6 +106,7 @@ export function EntrantsPanel(view: EventView) {
       <h2 id="players">
         {gettext("Who is coming")} <small>{describeEntrants(view)}</small>
       </h2>
+      <ReportInEvent event={event} />
       {!event.entrants.length && <p class="help">{gettext("Nobody yet. Send the link round.")}</p>}
       {event.entrants.length + keptOut.length > 0 && (
         <div>

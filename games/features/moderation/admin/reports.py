@@ -81,12 +81,12 @@ def _author(report: Report) -> str:
     return display.account(report.author) if report.author else str(_("Former player"))
 
 
-def _subject(report: Report) -> str:
+def _subject(report: Report, quoting: bool = True) -> str:
     if report.game:
         return display.players(report.game.seats.all())
     if report.kind == Report.Kind.NAME:
         return _("The name “%(name)s”") % {"name": report.text}
-    if vars(report)["is_secret"]:
+    if vars(report)["is_secret"] or not quoting:
         return _("A message of %(name)s") % {"name": _author(report)}
     return _("%(name)s said “%(text)s”") % {"name": _author(report), "text": report.text}
 
@@ -162,7 +162,7 @@ class ReportAdmin(SearchFormAdmin):
         return [Game.objects.filter(pk=row.game_id or 0), row.of_the_same()]
 
     def describe(self, row: Report) -> str:
-        return f"{row}: {display.game(row.game) if row.game else _subject(row)}"
+        return f"{row}: {display.game(row.game) if row.game else _subject(row, quoting=False)}"
 
     def buttons(self, row: Report) -> list[Button]:
         buttons = super().buttons(row)
