@@ -12,6 +12,14 @@ from games.engine import Record
 from tests.server import Server
 
 LAST_SERVED_LONG_AGO = 'Heartbeat.objects.create(at=(at := "2020-01-01T00:00Z"), resumed_at=at)'
+SPADES = "(SELECT id FROM accounts_user WHERE username = 'demo-spades')"
+ACCESSES = "games_access JOIN games_seat ON games_seat.id = seat_id"
+NAMES = f"SELECT name FROM {ACCESSES}"
+KNAVES_BROWSER = f"SELECT browser FROM {ACCESSES} WHERE name = 'Demo Knave'"
+REPORTED = """
+    SELECT coalesce(seat.name, author.name), report.kind, source FROM games_report report
+    LEFT JOIN games_seat seat USING (game_id) LEFT JOIN accounts_user author ON author.id = author_id
+"""
 
 
 @pytest.mark.slow
@@ -33,22 +41,38 @@ def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
         )
         assert set(column("SELECT kind FROM games_seat")) == {"member", "bot", "ghost"}
         assert len(set(column("SELECT variant FROM games_race"))) == 3
-        assert len(set(column("SELECT date(starts_at) FROM games_race WHERE starts_at"))) == 6
+        assert len(set(column("SELECT date(starts_at) FROM games_race WHERE starts_at"))) == 7
         assert max(column("SELECT finished_at FROM games_race WHERE finished_at")) < str(
             datetime.now(UTC)
         )
         assert column("SELECT date(at) > '2020-01-01' FROM games_heartbeat") == [True]
-        assert column("SELECT max(races) FROM games_rating") == [5]
+        assert column(f"SELECT max(races) FROM games_rating WHERE user_id = {SPADES}") == [5]
         assert column("SELECT races FROM games_ladderrating") == [3]
         assert column("SELECT count(*) FROM games_daily WHERE deal_id") == [2]
-        assert "player" in column("SELECT source FROM games_report")
+        assert set(database.execute(REPORTED)) >= {
+            ("Demo Ace", "game", "foresight"),
+            ("Demo Joker", "game", "pace"),
+            ("Demo Joker", "game", "player"),
+            ("Demo Knave", "game", "player"),
+            ("Demo Robot", "game", "player"),
+            ("Demo Spades", "game", "player"),
+            ("Demo Site Admin", "message", "player"),
+            ("Demo Site Admin", "name", "player"),
+        }
+        assert column("SELECT name FROM games_seat WHERE program") == ["Demo Robot"]
+        assert column(f"{NAMES} WHERE by_token ORDER BY name") == ["Demo Joker", "Demo Robot"]
+        assert column(f"{NAMES} WHERE browser = ({KNAVES_BROWSER}) ORDER BY name") == [
+            "Demo Deuce",
+            "Demo Knave",
+        ]
+        [races_of_ace] = column("SELECT count(*) FROM games_seat WHERE name = 'Demo Ace'")
         codes = column("SELECT code FROM games_race WHERE finished_at AND daily_id IS NULL")
 
     with server, httpx.Client(base_url=f"{server.url}/api/v1/", trust_env=False, timeout=60) as api:
         credentials = {"username": printed["Username"], "password": printed["Password"]}
         assert api.post("tokens/", json=credentials).json()["player"] == "demo-spades"
         assert len(api.get("races/", params={"status": "lobby"}).json()["results"]) == 1
-        assert len(codes) == 12
+        assert len(codes) == 16 + races_of_ace
         for code in codes:
             plays = Record.parse(api.get(f"races/{code}/record/").content).verify()
             assert all(play.seq for play in plays)

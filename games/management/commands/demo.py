@@ -6,12 +6,12 @@ from django.db import transaction
 
 from accounts.models import User
 from emperor_site.common import database
-from games.demo import play_a_week
+from games.demo.week import play_a_week
 from games.models import Race
 
 
 class Command(BaseCommand):
-    help = "Fill an empty site with demo players and a week of races, played by the solver."
+    help = "Fill an empty site with demo players, a week of races, and some cases to review."
     requires_system_checks = []  # some read the static manifest, which may not exist yet
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -1,49 +1,53 @@
-"""What `emperor demo` stores: a week of races, played through the real actions on a fake clock."""
+"""Playing races through the real actions, on a fake clock."""
 
 import secrets
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from ipaddress import ip_network
 from random import Random
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from django.test import override_settings
 from django.utils import timezone
+from django.utils.text import slugify
 
 from accounts import actions as accounts
+from accounts.clients import Client
 from accounts.models import User
 from emperor_site.common import steady
 from games.background.bots import claim_bots, script_bots
 from games.background.deals import deal_to_a_waiting_race, report_search, wanted_by_a_race
-from games.engine.moves import FOUNDATION
-from games.features.daily.actions import play_daily
-from games.features.ladder.field import GENTLE_RACES
-from games.features.moderation.actions import report_game
-from games.features.quick.actions import join_quick_race
+from games.engine.moves import FOUNDATION, Move
+from games.features.fair_play.accesses import note_accesses, store_accesses
 from games.models import GameStatus, Race
-from games.models.rating import PROVISIONAL_RACES
 from games.races import heartbeat
 from games.races.chat import say
-from games.races.lobby import add_bot, join_race, set_ready, start_race
+from games.races.lobby import join_race, start_race
 from games.races.locking import catch_up
 from games.races.moves import NumberedMove, SentMoves, play_moves, resign
-from games.races.rematches import rematch
 from games.races.settings import create_race
 from games.solver import Level, bot_game, jobs
 
-_CHAT = ("Same again?", "That waste was cruel.", "One more.", "Good game.", "Last one, then.")
 # All moves of one step are stored in one transaction, which makes the demo much quicker.
 _STEP_SECONDS = 1.6
+
+Style = Callable[[Race, User], Sequence[Move]]  # the moves that someone makes in a race
 
 
 class DemoMember(NamedTuple):
     user: User
     password: str
-    level: Level
+    style: Style
     moves_a_second: float
+    client: Client
+
+
+def like_a_bot(level: Level) -> Style:
+    return lambda race, user: bot_game(race.rules, race.dealt.cards, level, user.pk)
 
 
 @dataclass
@@ -68,6 +72,7 @@ class Simulation:
     def __init__(self) -> None:
         self.present = self.now = timezone.now()
         self._random = Random()
+        self._addresses = ip_network("192.0.2.0/24").hosts()  # reserved for examples
 
     @contextmanager
     def fake_clock(self) -> Iterator[None]:
@@ -89,12 +94,16 @@ class Simulation:
     def wait(self, seconds: float) -> None:
         self.now = min(self.now + timedelta(seconds=seconds), self.present)
 
-    def sign_up(self, name: str, level: Level, moves_a_second: float) -> DemoMember:
+    def sign_up(
+        self, name: str, style: Style, moves_a_second: float, *, program: bool = False
+    ) -> DemoMember:
+        """Each has an address and a browser of their own."""
         password = secrets.token_urlsafe(12)
-        user = accounts.sign_up(f"demo-{name.lower()}", password)
+        user = accounts.sign_up(f"demo-{slugify(name)}", password, program=program)
         accounts.rename(user, f"Demo {name}")
         User.objects.filter(pk=user.pk).update(date_joined=self.now)
-        return DemoMember(user, password, level, moves_a_second)
+        client = Client(user.pk, str(next(self._addresses)), browser=secrets.token_hex())
+        return DemoMember(user, password, style, moves_a_second, client)
 
     def lobby(self, host: DemoMember, *others: DemoMember, **chosen: Any) -> Race:
         race = create_race(host.user, listed=True, **chosen)
@@ -121,6 +130,9 @@ class Simulation:
         races = {code: Race.objects.get(code=code) for code, _ in seats}
         racers = [_Racer(player, code, _moves_of(player, races[code])) for code, player in seats]
         self.now = max(race.time_at(0) for race in races.values())
+        for code, player in seats:
+            note_accesses(code, [player.client])
+        store_accesses()
         while racers:
             self.wait(_STEP_SECONDS * self._random.uniform(0.6, 1.4))
             self._step(racers)
@@ -145,72 +157,6 @@ class Simulation:
                 catch_up(racer.code)
 
 
-def play_a_week() -> DemoMember:
-    """Returns the member to sign in as, whose pages show the most."""
-    site = Simulation()
-    with site.fake_clock():
-        site.go_to(6, 18)
-        spades = site.sign_up("Spades", Level.STRONG, 0.6)
-        hearts = site.sign_up("Hearts", Level.FAIR, 0.62)
-        clubs = site.sign_up("Clubs", Level.FAIR, 0.52)
-        diamonds = site.sign_up("Diamonds", Level.EASY, 0.55)
-        joker = site.sign_up("Joker", Level.FAIR, 12)  # too fast to be a person
-        three = (spades, hearts, clubs)
-        first = site.race(site.lobby(*three, variant="rank-and-file", rated=True), *three)
-
-        site.go_to(5, 12)
-        race = site.lobby(hearts, spades, variant="forty-thieves")
-        add_bot(race.code, hearts.user, Level.EASY)
-        site.race(race, hearts, spades)
-
-        site.go_to(4, 19)
-        _rated_evening(site, *three)
-
-        site.go_to(3, 8)
-        site.race(site.lobby(diamonds, ghosts=first.code), diamonds)
-
-        site.go_to(3, 20)
-        race = site.lobby(clubs, joker, variant="rank-and-file", seed="demo")
-        site.race(race, clubs, joker)
-        game = race.games.get(seats__user=joker.user)
-        report_game(game, clubs.user, "Finished before I had read my first column.")
-
-        site.go_to(1, 9)
-        _play_daily(site, "full", spades, hearts, diamonds)
-        site.go_to(1, 20)
-        _climb_the_ladder(site, spades)
-        site.go_to(0, max(0, site.present.hour - 1))
-        _play_daily(site, "sprint", hearts, clubs)  # Spades' try is left for whoever signs in
-
-        site.now = site.present
-        race = site.lobby(spades)
-        add_bot(race.code, spades.user, Level.FAIR)
-        say(race.code, spades.user, "Take a seat.")
-    return spades
-
-
-def _rated_evening(site: Simulation, host: DemoMember, *others: DemoMember) -> None:
-    """Enough rematches that nobody's rating is provisional."""
-    players = (host, *others)
-    race = site.race(site.lobby(*players, rated=True, time_limit=300), *players)
-    for number in range(PROVISIONAL_RACES - 1):
-        site.say(race, players[number % len(players)], _CHAT[number % len(_CHAT)])
-        for player in players:
-            following = rematch(race.code, player.user)
-        race = site.race(following, *players)
-    site.say(race, host, "Thanks, all. Same time tomorrow?")
-
-
-def _play_daily(site: Simulation, format_name: str, *players: DemoMember) -> None:
-    site.play([(play_daily(one.user, "emperor", format_name).code, one) for one in players])
-
-
-def _climb_the_ladder(site: Simulation, player: DemoMember) -> None:
-    for _ in range(GENTLE_RACES):
-        race = set_ready(join_quick_race(player.user).code, player.user, ready=True)
-        site.play([(race.code, player)])
-
-
 def _moves_of(player: DemoMember, race: Race) -> deque[NumberedMove]:
-    line = bot_game(race.rules, race.dealt.cards, player.level, player.user.pk)
+    line = player.style(race, player.user)
     return deque(NumberedMove(seq, move) for seq, move in enumerate(line, start=1))

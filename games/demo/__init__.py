@@ -1,0 +1,1 @@
+"""What `emperor demo` stores: a week of races, and some cases for the admin to review."""
