@@ -17,6 +17,9 @@ from emperor_site import doctor
 from emperor_site.admin_site import activity
 from emperor_site.backup import automatic
 from emperor_site.identity import first_migration, site_id
+from games.features.moderation.actions import report_message, report_name
+from games.models import Remark
+from games.races.chat import say
 from games.races.lobby import add_bot, start_race
 from games.races.moves import resign
 from tests import made_up_language
@@ -132,14 +135,17 @@ def test_open_reports_are_counted_and_the_oldest_are_linked(moderator):
 
 
 def test_nothing_of_a_sealed_deal_is_given_away(admin, clock):
-    reported(daily_try(clock), "The aces are in the third column.")
+    reported(sealed := daily_try(clock), "The aces are in the third column.")
+    say(sealed.code, sealed.host, "Draw twice first.")
+    report_message(Remark.objects.get().pk, member("cy"))
+    report_name(sealed.host, "Ada", member("cy"))
     race = running("bob", seed="a secret seed")
 
     page = admin.get(HOME).text
 
-    assert "1 report is waiting" in page
+    assert "3 reports are waiting" in page
     assert race.code in page
-    for secret in "third column", "of the day", "a secret seed", race.deal.commitment:
+    for secret in "third column", "Draw twice", "of the day", "a secret seed", race.deal.commitment:
         assert secret not in page
 
 

@@ -18,7 +18,8 @@ NAMES = f"SELECT name FROM {ACCESSES}"
 KNAVES_BROWSER = f"SELECT browser FROM {ACCESSES} WHERE name = 'Demo Knave'"
 REPORTED = """
     SELECT coalesce(seat.name, author.name), report.kind, source FROM games_report report
-    LEFT JOIN games_seat seat USING (game_id) LEFT JOIN accounts_user author ON author.id = author_id
+    LEFT JOIN games_seat seat USING (game_id)
+    LEFT JOIN accounts_user author ON author.id = author_id
 """
 
 
