@@ -27,11 +27,6 @@ class Person:
         return cls(**cls().post("accounts/", username=username, password=PASSWORD).json())
 
     @classmethod
-    def program(cls, username):
-        made = cls().post("accounts/", username=username, password=PASSWORD, program=True)
-        return cls(**made.json())
-
-    @classmethod
     def guest(cls, name):
         return cls(**cls().post("guests/", name=name).json())
 
