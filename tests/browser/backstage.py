@@ -12,7 +12,7 @@ from datetime import timedelta
 from django.contrib.auth import get_user_model
 from django.db.models import F
 from games.features.moderation.actions import void_game
-from games.models import Deal, LadderRating, Race, Seat
+from games.models import Assessment, Deal, LadderRating, Race, Seat
 from tests.lobbies import open_quick_lobby
 for line in sys.stdin:
     exec(line)
@@ -53,6 +53,10 @@ class Backstage:
 
     def void(self, link, name):
         self._run(f"void_game({_seat(link, name)}.get().game)")
+
+    def assess(self, link, name, **figures):
+        """For a game that is too short for the server to assess."""
+        self._run(f"Assessment.objects.create(game={_seat(link, name)}.get().game, **{figures!r})")
 
     def has_been_gone(self, link, name, minutes):
         """Stands in for waiting: what a race knows of time and presence is all in its columns."""

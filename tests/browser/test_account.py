@@ -77,6 +77,7 @@ def test_an_admin_steps_through_a_reported_game_and_voids_it(backstage, visit, s
     resign(link, suspect, rival)
     [player] = [r["player"] for r in rival.do("join", link)["standings"] if r["name"] == "Suspect"]
     rival.do("report", link, player=player, reason="Nothing but draws.")
+    backstage.assess(link, "Suspect", telling=[[2, "2S", 0.1]])
 
     umpire = visit(f"/admin/games/report/?q={code_of(link)}")
     audit(umpire, "admin's sign-in")
@@ -96,6 +97,14 @@ def test_an_admin_steps_through_a_reported_game_and_voids_it(backstage, visit, s
     ]:
         umpire.press(button)
         expect(umpire.page.locator("#replay-caption")).to_have_text(caption)
+
+    umpire.page.get_by_label("Show the hidden cards").check()
+    umpire.press("Move 2 turned the 2 of spades. About 1 unseen card in 10 was as good.")
+    expect(umpire.page.locator("#replay-caption")).to_have_text("Move 2 of 3: draw")
+    expect(umpire.page.locator("[data-pile=w] .hint-from")).to_have_count(1)
+    expect(umpire.page.locator(".card.revealed[data-card]")).to_have_count(30)
+    expect(umpire.page.locator("#replay-stock li")).to_have_count(62)
+    audit(umpire, "admin's hidden cards")
 
     umpire.follow("Void the result")
     audit(umpire, "admin's measure")

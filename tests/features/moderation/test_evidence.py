@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -10,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from games.features.moderation.actions import void_game
 from games.features.moderation.admin import evidence
 from games.features.user_data.actions import delete_account
-from games.models import Access, Assessment, PendingAssessment
+from games.models import Access, Assessment, PendingAssessment, Race
 from tests.admin.helpers import (
     GAMES,
     REPORTS,
@@ -123,6 +124,23 @@ def test_a_circumstance_is_weighed_and_links_to_the_other_game(moderator, field,
     assert headline(moderator, game) == headline(moderator, member("Ada")) == verdict
     assert f"bob played from the same {field} as Ada." in page(moderator, game)
     assert url(member("bob").seats.get().game) in moderator.get(url(game)).text
+
+
+def test_choosing_the_seed_is_worth_a_look_only_after_coming_first(moderator):
+    seed = vector("won")["seed"]
+    won = assess(finished("Ada", "bob", seed=seed, moves=moves_to(1)))
+    lost = assess(finished("cy", "bob", seed=seed))
+
+    assert headline(moderator, won) == headline(moderator, member("Ada")) == LOOK
+    assert "By itself, none of this is a sign of cheating." in page(moderator, lost)
+
+
+def test_an_old_game_says_that_its_addresses_are_forgotten(moderator, clock):
+    old = assessed()
+    Race.objects.update(created_at=clock.now - timedelta(days=31))
+
+    assert "no longer known" in page(moderator, old)
+    assert "no longer known" not in page(moderator, assessed())
 
 
 def test_a_game_that_is_not_assessed_says_why(moderator):

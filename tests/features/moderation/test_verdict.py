@@ -32,8 +32,8 @@ def game(deviations=0, circumstances=None, is_counted=True, **facts):
     return Facts(foresight(deviations), is_counted, circumstances=circumstances or {}, **facts)
 
 
-def on_own_seed(deviations):
-    return game(deviations, OWN_SEED, is_counted=False)
+def on_own_seed(deviations, is_won=True):
+    return game(deviations, OWN_SEED, is_counted=False, is_won=is_won)
 
 
 CASES = {
@@ -67,7 +67,8 @@ CASES = {
     "losing beside another's scout": ([game(0, STRANGE_SCOUT)] * 5, NOTHING, []),
     "a rival who gave up": ([game(0, STRANGE_SCOUT, is_won=True)], TOO_LITTLE, []),
     "winning beside scouts": ([game(0, STRANGE_SCOUT, is_won=True)] * 3, LOOK, [Sign.SCOUT]),
-    "their own seed": ([on_own_seed(0)], LOOK, [Sign.OWN_SEED]),
+    "losing on their own seed": ([on_own_seed(0, is_won=False)], TOO_LITTLE, []),
+    "winning on their own seed": ([on_own_seed(0)], LOOK, [Sign.OWN_SEED]),
     "ordinary games on their own seeds": ([on_own_seed(0.2)] * 5, NOTHING, []),
     "foresight on their own seeds": ([on_own_seed(1.8)] * 5, STRONG, [Sign.OWN_SEED]),
 }

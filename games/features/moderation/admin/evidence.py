@@ -5,14 +5,17 @@ from datetime import datetime
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
+from accounts.clients import KEPT_FOR
 from accounts.models import User
+from emperor_site.common import steady
 from games.admin import display
 from games.engine.pace import FEWEST_DECISIONS
 from games.features.fair_play.circumstances import Finding, Kind, Weight, circumstances_of, kinds_of
+from games.features.fair_play.circumstances.findings import game_of
 from games.features.fair_play.queries import RECENT_GAMES, affecting_others, counted_assessments
+from games.features.players.queries import IS_WIN
 from games.models import Assessment, Game, GameStatus, PendingAssessment, RaceStatus, Seat
 from games.races import visibility
 from games.solver.foresight import FLAGGED_FROM, Foresight
@@ -39,13 +42,14 @@ class Entry(NamedTuple):
 
 def game_evidence(game: Game) -> dict[str, Any]:
     """For a game's page, or its report's. Of a secret deal it has figures, and never a card."""
-    seat, assessment = game.seats.all()[0], assessment_of(game)
+    seat = _seats_of([game.pk])[0]
+    assessment = assessment_of(game_of(seat))
     findings = circumstances_of(game)
     matters = game.race.is_finished and affecting_others(Game.objects.filter(pk=game.pk)).exists()
     entries = _record_around(game, seat.user) if seat.user and matters else []
     is_counted = any(entry.facts.is_counted for entry in entries if entry.game == game)
     weights = {finding.kind: finding.weight for finding in reversed(findings)}
-    facts = _facts(game, weights if matters else {}, seat.program, is_counted)
+    facts = _facts(seat, weights if matters else {}, is_counted)
     record = [facts, *(entry.facts for entry in entries if entry.game != game)]
     verdict, on_player = verdict_on_game(facts, record), verdict_on_player(record)
     evidence = {
@@ -53,6 +57,7 @@ def game_evidence(game: Game) -> dict[str, Any]:
         **_totals(record),
         "player": seat.user,
         "findings": [(finding, _link(finding)) for finding in findings],
+        "is_old": game.race.created_at < steady.now() - KEPT_FOR,
         "is_voided": game.status == GameStatus.VOIDED,
     }
     if on_player.level > max(verdict.level, Level.NOTHING_UNUSUAL):
@@ -110,20 +115,22 @@ def _record(user: User, *, with_voided: bool, until: datetime | None = None) -> 
     if until:
         assessments = assessments.filter(game__race__finished_at__lte=until)
         games = games.filter(race__finished_at__lte=until)
-    newest_first = ("-race__finished_at", "-pk")
     in_total = list(assessments.values_list("pk", flat=True)[:RECENT_GAMES])
-    latest = list(games.order_by(*newest_first).values_list("pk", flat=True)[:RECENT_GAMES])
-    shown = list(
-        Game.objects.filter(Q(pk__in=in_total + latest), seats__user=user)
-        .annotate(is_program=F("seats__program"))
-        .select_related("race", "assessment")
-        .order_by(*newest_first)
+    latest = list(
+        games.order_by("-race__finished_at", "-pk").values_list("pk", flat=True)[:RECENT_GAMES]
     )
-    kinds = kinds_of(shown)
+    seats = _seats_of(in_total + latest)
+    kinds = kinds_of(map(game_of, seats))
     return [
-        Entry(game, _facts(game, kinds[game.pk], game.is_program, game.pk in in_total))
-        for game in shown
+        Entry(game, _facts(seat, kinds[game.pk], game.pk in in_total))
+        for seat, game in zip(seats, map(game_of, seats), strict=True)
     ]
+
+
+def _seats_of(game_ids: list[int]) -> list[Seat]:
+    seats = Seat.objects.filter(game__in=game_ids).annotate(is_won=IS_WIN)
+    seats = seats.select_related("user", "game__race", "game__assessment")
+    return list(seats.order_by("-race__finished_at", "-game", "pk"))
 
 
 def _record_around(game: Game, user: User) -> list[Entry]:
@@ -135,13 +142,13 @@ def _record_around(game: Game, user: User) -> list[Entry]:
     return _record(user, with_voided=with_voided, until=game.race.finished_at)
 
 
-def _facts(game: Game, kinds: Mapping[Kind, Weight], is_program: bool, is_counted: bool) -> Facts:
-    assessment = assessment_of(game)
+def _facts(seat: Seat, kinds: Mapping[Kind, Weight], is_counted: bool) -> Facts:
+    assessment = assessment_of(game := game_of(seat))
     return Facts(
         foresight=assessment.foresight if assessment else None,
         is_counted=is_counted,
-        is_too_fast=is_too_fast(game, is_program),
-        is_won=game.best >= game.race.target,
+        is_too_fast=is_too_fast(game, seat.program),
+        is_won=vars(seat)["is_won"],
         is_daily=game.race.is_daily_try,
         circumstances=kinds,
     )

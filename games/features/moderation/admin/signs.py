@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from games.features.fair_play.circumstances import Weight, kinds_of
+from games.features.fair_play.circumstances import Kind, Weight, kinds_of
 from games.models import Game, Report, Seat
 
 from .evidence import assessment_of, is_too_fast
@@ -56,12 +56,17 @@ def note_signs(games: Sequence[Game]) -> None:
     flagged = set(open_flags.values_list("game__seats__user", flat=True))
     for game in games:
         seat = game.seats.all()[0]
-        signs = [kind.label for kind, weight in kinds[game.pk].items() if weight > Weight.POSSIBLE]
+        signs = [kind.label for kind, weight in kinds[game.pk].items() if _stands_out(kind, weight)]
         if is_too_fast(game, seat.program):
             signs.append(_("Too fast"))
         if seat.user_id in flagged:
             signs.append(_("Player flagged"))
         vars(game)["signs"] = signs[::-1]
+
+
+def _stands_out(kind: Kind, weight: Weight) -> bool:
+    """A scout runs ahead of its victims too."""
+    return weight >= (Weight.STRONG if kind == Kind.SCOUT else Weight.WORTH_A_LOOK)
 
 
 def signs_of(game: Game | None) -> str:

@@ -135,13 +135,13 @@ def _same_browser(judged: Games, record: Games) -> Level | None:
 
 
 def _own_seed(judged: Games, record: Games) -> Level | None:
-    """Honest hosts choose seeds too. Enough ordinary games on them clear the player."""
-    if not any(game.knew_the_seed for game in judged):
+    """Honest hosts choose seeds too. Losing clears them, and so do enough ordinary games."""
+    if not (known := [game for game in judged if game.knew_the_seed]):
         return None
     games = on_own_seeds(record)
     if len(games) >= ENOUGH_GAMES and Foresight.total(games).deviations < RAISED:
         return None
-    return _level_of(games) or Level.WORTH_A_LOOK
+    return _level_of(games) or (Level.WORTH_A_LOOK if any(game.is_won for game in known) else None)
 
 
 def _pace(judged: Games, record: Games) -> Level | None:

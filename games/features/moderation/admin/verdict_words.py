@@ -68,7 +68,7 @@ _SIGNS = {
     ),
     Sign.FORESIGHT: Wording(
         _("Over their games, they played as if they knew cards that they had not seen."),
-        _("Luck. The more players a site has, the likelier it is that one is this lucky."),
+        _("Luck. Among hundreds of honest players, one may be flagged. More games settle it."),
         _("Wait for more games: luck evens out, and knowledge adds up."),
     ),
     Sign.TOKEN: Wording(
@@ -101,6 +101,7 @@ def verdict_in_words(verdict: Verdict) -> dict[str, Any]:
     return {
         "level": verdict.level.name.lower(),
         "headline": HEADLINES[verdict.level],
+        "has_signs": bool(verdict.signs),
         "claims": [wording.claim for wording in wordings],
         "doubts": [wording.doubt for wording in wordings],
         "steps": steps,
