@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine import Playthrough, Rules, deal_cards
+from games.engine import Playthrough, Rules
+from games.engine.deal import cards_of
 from games.engine.pace import Pace, pace_of
 from games.solver import foresight
 
@@ -16,5 +17,5 @@ class Measures(NamedTuple):
 
 def measure(rules: Rules, seed: str, log: Sequence[tuple[int, str]]) -> Measures:
     found = foresight.assess(rules, seed, [text for _, text in log])
-    pace = pace_of(Playthrough.deal(rules, deal_cards(seed)), log)
+    pace = pace_of(Playthrough.deal(rules, cards_of(seed)), log)
     return Measures(found.foresight, found.telling, pace)

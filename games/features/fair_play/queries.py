@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.engine.pace import FEWEST_DECISIONS
@@ -44,11 +44,13 @@ def assessments_of(user: User) -> QuerySet[Assessment]:
 def counted_assessments(user: User) -> QuerySet[Assessment]:
     """Those whose foresight may be summed, the newest first.
 
-    A chosen seed, which ghosts count as, may be of a deal that they have honestly seen before.
-    Games that were hardly played would thin the evidence, and push it out.
+    A ghost's deal is open to all, and a seed that is raced again is honestly known. Games that
+    were hardly played would thin the evidence, and push it out.
     """
-    secret = assessments_of(user).filter(game__race__seed_chosen=False)
-    return secret.filter(decisions__gte=FEWEST_DECISIONS)
+    played = assessments_of(user).filter(decisions__gte=FEWEST_DECISIONS)
+    firsts = played.order_by().values("game__race__deal__commitment").annotate(first=Min("pk"))
+    is_new = Q(game__race__seed_chosen=False) | Q(pk__in=firsts.values("first"))
+    return played.filter(is_new, game__race__ghosts=None)
 
 
 def recent_assessments(user: User) -> list[Assessment]:

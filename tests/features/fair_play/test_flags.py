@@ -120,11 +120,19 @@ def test_a_voided_game_does_not_count(ada, play):
 
 
 def test_a_deal_that_could_be_known_honestly_does_not_count(ada, cy, play):
-    play(ada, 9, seed=WON["seed"])
     play(ada, 9, ghosts=play(cy).race.code)
+    play(ada, 9, seed=WON["seed"])
 
     assert len(queries.assessments_of(ada.user)) == 2
     assert flags() == []
+
+
+def test_a_chosen_seed_counts_the_first_time_that_it_is_raced(ada, play):
+    first = play(ada, 4, seed=WON["seed"])
+    play(ada, 9, seed=WON["seed"])
+
+    assert [each.game for each in queries.recent_assessments(ada.user)] == [first]
+    assert flags() == [("foresight", first, True)]
 
 
 def test_a_guest_who_signs_in_keeps_their_record(ada, play):

@@ -56,6 +56,7 @@ def game_evidence(game: Game) -> dict[str, Any]:
         **words.verdict_in_words(verdict),
         **_totals(record),
         "player": seat.user,
+        "is_counted": is_counted,
         "findings": [(finding, _link(finding)) for finding in findings],
         "is_old": game.race.created_at < steady.now() - KEPT_FOR,
         "is_voided": game.status == GameStatus.VOIDED,
