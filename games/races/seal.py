@@ -29,8 +29,8 @@ def seal_daily_deal(race: Race) -> None:
 
 def note_if_deal_was_known(race: Race, people: Sequence[Seat]) -> None:
     """Another try begun before this one ended may be the same person, under another name."""
-    tries = Seat.objects.daily_tries().of_people().filter(race__daily=race.daily_id)
-    if tries.exclude(race=race).filter(race__starts_at__lte=race.finished_at).exists():
+    others = Seat.objects.daily_tries().filter(race__daily=race.daily_id).exclude(race=race)
+    if others.filter(race__starts_at__lte=race.finished_at).exists():
         race.seating.update(deal_known=True)
         for seat in people:
             seat.deal_known = True

@@ -1,4 +1,4 @@
-"""A program may play the daily deals, and nobody else notices."""
+"""A program may play the daily deals, outside their tables."""
 
 import pytest
 
@@ -30,9 +30,8 @@ def test_a_program_sees_its_result_and_why_it_has_no_place(hal, clock, path, pan
     assert "You are" not in said
 
 
-def test_the_first_person_to_begin_is_first_even_after_a_program(ada, bob, hal, clock):
-    for person in (hal, ada, bob):
-        finish_daily(person, clock)
+def test_a_deal_that_a_program_has_played_sets_no_personal_best(ada, hal, clock):
+    for person in (hal, ada):
+        finish_daily(person, clock, 60)
 
-    known = dict(Seat.objects.values_list("player", "deal_known"))
-    assert known == {"hal": False, "ada": False, "bob": True}
+    assert dict(Seat.objects.values_list("player", "records")) == {"hal": ["best"], "ada": []}

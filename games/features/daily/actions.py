@@ -34,16 +34,9 @@ def play_daily(
     daily, is_first = _lock_daily(today, variant, format_name)
     if earlier := user.seats.daily_tries().filter(race__daily=daily).order_by("race").first():
         return earlier.race
-    is_known = not is_first and not _only_programs_have_begun(daily)
     race = _create_race(user, daily, time_limit=daily.time_limit, **_TRY)
-    race.seating.update(deal_known=is_known)
+    race.seating.update(deal_known=not is_first)
     return start_race(race.code, user)
-
-
-def _only_programs_have_begun(daily: Daily) -> bool:
-    """A deal with no try at all was begun by someone who has since deleted their account."""
-    tries = Seat.objects.daily_tries().filter(race__daily=daily)
-    return not tries.of_people().exists() and tries.exists()
 
 
 @transaction.atomic
