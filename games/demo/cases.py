@@ -1,30 +1,31 @@
 """What the demo's admin has to review. docs/admins.md says who did what."""
 
-from itertools import cycle, islice
+from itertools import cycle
 
 from accounts.clients import Client
 from accounts.models import User
+from games.engine import Position, Rules, deal_cards
 from games.engine.moves import DRAW, Move
 from games.features.fair_play.jobs import read_game, store_assessment
 from games.features.fair_play.measures import measure
-from games.features.fair_play.queries import RECENT_GAMES
 from games.features.moderation.actions import report_game, report_message, report_name
-from games.models import Game, Race, Remark, Report
+from games.models import Deal, Game, Race, Remark
 from games.models.game import Tally
-from games.solver import Level
+from games.solver import Level, solve
+from games.solver.grades import grade_of
 
 from .simulation import DemoMember, Simulation, like_a_bot
 
+# Their deals are solved quickly. The solver's games on the first four add up to a flag.
+_FOLLOWED_SEEDS, _EASY_SEED = ("6", "14", "24", "34"), "13"
+
 
 def a_follower_of_the_solver(site: Simulation, *victims: DemoMember) -> None:
-    """At a person's pace, in rated races, until the games add up to a flag."""
+    """At a person's pace, in rated races."""
     ace = site.sign_up("Ace", _follow_the_solver, 0.6)
-    flags = Report.objects.filter(source=Report.Source.FORESIGHT, game__seats__user=ace.user)
-    for victim in islice(cycle(victims), RECENT_GAMES):
-        race = site.lobby(victim, ace, winnable=True, rated=True)
+    for seed, victim in zip(_FOLLOWED_SEEDS, cycle(victims)):
+        race = site.lobby(victim, ace, winnable=True, deal=_winnable(seed), rated=True)
         _assess(_game_of(ace, site.race(race, victim, ace)))
-        if flags.exists():
-            return
         site.wait(120)
 
 
@@ -56,7 +57,7 @@ def a_scout(site: Simulation, rival: DemoMember) -> None:
 def a_sore_loser(site: Simulation, winner: DemoMember, loser: DemoMember) -> None:
     """The loser gives up early, and the winner has done nothing wrong."""
     quitter = loser._replace(style=lambda race, user: loser.style(race, user)[:20])
-    race = site.lobby(quitter, winner, winnable=True, grade="easy", time_limit=300)
+    race = site.lobby(quitter, winner, winnable=True, deal=_winnable(_EASY_SEED), time_limit=300)
     _assess(game := _game_of(winner, site.race(race, quitter, winner)))
     site.say(race, loser, "Cheat.")
     report_game(game, loser.user, "Obviously cheating. Ban them.")
@@ -73,6 +74,15 @@ def an_impostor(site: Simulation, host: DemoMember, other: DemoMember) -> None:
     report_name(impostor.user, impostor.user.name, other.user, "Pretends to be staff.")
     site.say(race, other, "Nice try.")
     site.race(race, *players)
+
+
+def _winnable(seed: str) -> Deal:
+    """Unlike `prove`, it does not give up on a slow machine."""
+    start = Position.deal(Rules(), deal_cards(seed))
+    line = [move.text for move in solve(start, 600) or []]
+    deal = Deal.proven(start.rules.variant.key, seed, line, grade_of(start).value)
+    deal.save()
+    return deal
 
 
 def _follow_the_solver(race: Race, user: User) -> list[Move]:

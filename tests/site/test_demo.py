@@ -66,14 +66,13 @@ def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
             "Demo Deuce",
             "Demo Knave",
         ]
-        [races_of_ace] = column("SELECT count(*) FROM games_seat WHERE name = 'Demo Ace'")
         codes = column("SELECT code FROM games_race WHERE finished_at AND daily_id IS NULL")
 
     with server, httpx.Client(base_url=f"{server.url}/api/v1/", trust_env=False, timeout=60) as api:
         credentials = {"username": printed["Username"], "password": printed["Password"]}
         assert api.post("tokens/", json=credentials).json()["player"] == "demo-spades"
         assert len(api.get("races/", params={"status": "lobby"}).json()["results"]) == 1
-        assert len(codes) == 16 + races_of_ace
+        assert len(codes) == 20
         for code in codes:
             plays = Record.parse(api.get(f"races/{code}/record/").content).verify()
             assert all(play.seq for play in plays)
