@@ -1,7 +1,8 @@
 """The lock under which an event changes.
 
 A race is always locked before its event, because a race that ends updates its event. So code that
-holds an event's lock may create races, but must not lock any.
+holds an event's lock may create races, but must not lock any. Like a race's, this lock lets a
+foreign key be checked, which happens in no order.
 """
 
 from collections.abc import Collection
@@ -30,13 +31,13 @@ def find_event(code: str, among: QuerySet[Event] | None = None) -> Event:
 
 def lock_event(code: str) -> Event:
     heartbeat.give_back_lost_time()  # or an earlier outage would move a round that begins now
-    return find_event(code, Event.objects.select_for_update())
+    return find_event(code, Event.objects.select_for_update(no_key=True))
 
 
 def lock_events(which: Q) -> QuerySet[Event]:
     """The events are locked when the result is read, in order of id to avoid deadlocks."""
     ids = Event.objects.filter(which).values("pk")
-    return Event.objects.filter(pk__in=ids).select_for_update().order_by("id")
+    return Event.objects.filter(pk__in=ids).select_for_update(no_key=True).order_by("id")
 
 
 def save_event(event: Event) -> Event:
