@@ -84,6 +84,7 @@ def rewrite_admin_history(user: User) -> None:
     )
     own.update(object_repr=FORMER_NAME)
     keys = {user.player, *user.seats.order_by().values_list("player", flat=True).distinct()}
+    keys |= {user.former_key} - {""}
     keys -= {other.player for other in User.objects.filter(username_key__in=keys) if other != user}
     # A line names someone as "Name (username)", at its start or after "Removed a remark."
     named = re.compile(

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.db import OperationalError
 
 from games.features.moderation import actions
@@ -185,6 +186,18 @@ def test_a_members_name_is_reset_wherever_it_shows_and_they_still_sign_in(
         )
     assert refusal(visitor.post("accounts/", username="sweary", password=PASSWORD))[0] == 400
     assert "Reset the name." in moderator.get(url(rude.user, "history")).text
+
+
+def test_a_name_that_was_reset_leaves_the_admins_history_with_its_account(press, ada):
+    rude = Person.member("Sweary")
+    press(report(ada, say(rude, ada.host(rude))), "remove")
+    press(rude.user, "reset-name")
+    lines = LogEntry.objects.values_list("change_message", flat=True)
+    assert "Sweary" in str(list(lines.all()))
+
+    delete_account(rude.user)
+
+    assert "Sweary" not in str(list(lines.all()))
 
 
 def test_a_guest_keeps_the_name_that_they_have_chosen_since(press, ada):
