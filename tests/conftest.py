@@ -15,6 +15,7 @@ import tests.shared  # noqa: E402, F401  (before the workers start, so that they
 from accounts.actions import issue_token  # noqa: E402
 from accounts.models import User  # noqa: E402
 from emperor_site.common import steady  # noqa: E402
+from games.features.fair_play import accesses  # noqa: E402
 from games.races import dealing, heartbeat  # noqa: E402
 from tests.people import PASSWORD, Person  # noqa: E402
 from tests.server import prepared_data  # noqa: E402
@@ -46,6 +47,12 @@ def django_db_keepdb(django_db_modify_db_settings):
     if connection.vendor == "sqlite":
         shutil.copy(prepared_data() / "emperor.sqlite3", connection.settings_dict["TEST"]["NAME"])
     return connection.vendor == "sqlite"
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_accesses():
+    """A test that runs no worker leaves them waiting, for the next one's job."""
+    accesses._waiting.clear()
 
 
 def _member(username, **fields):

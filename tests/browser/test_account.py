@@ -5,6 +5,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from accounts.names import MAX_LENGTH
 from games.engine import Record
 from tests.browser.audit import audit
 from tests.browser.scripts import code_of, resign
@@ -111,6 +112,9 @@ def test_an_admin_steps_through_a_reported_game_and_voids_it(backstage, visit, s
     umpire.fill("Reason", "Not a real try.")
     umpire.press("Void the result")
     umpire.sees("Voided the result.")
+    longest, *others = scripts("W" * MAX_LENGTH, "I", "J")  # other tests leave such things too
+    longest.start(*others)
+    rival.post(f"players/{longest.player}/report-name/")
     umpire.go("/admin/")
     audit(umpire, "admin's front page")
     for kind in "games/race", "games/game", "accounts/user":

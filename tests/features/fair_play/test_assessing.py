@@ -121,7 +121,7 @@ def test_a_worker_assesses_a_game_that_finished_before_it_started(transactional_
     assert not [query for query in queries if 'FROM "games_move"' in query["sql"]]
 
     with running_site():
-        wait_until(Assessment.objects.exists)
+        wait_until(Assessment.objects.exists, seconds=120)  # a side process yields to all others
 
     stored = game_of(race).assessment
     assert stored.variance > 0
