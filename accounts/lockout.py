@@ -61,7 +61,8 @@ def lift(user: User) -> None:
 
 def counted_name(request: HttpRequest | None, credentials: dict[str, Any] | None) -> str:
     """The same in any letter case, and a digest, since people type passwords in the wrong box."""
-    key = names.username_key(str((credentials or {}).get("username") or ""))
+    typed = str((credentials or {}).get("username") or "")
+    key = names.username_key(_current_username(typed).get("username", typed))
     return hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest()[:32]
 
 

@@ -23,6 +23,7 @@ class Report(models.Model):
         PLAYER = "player", _("Reported by a player")
         PACE = "pace", _("Flagged for its pace")
         FORESIGHT = "foresight", _("Flagged for foresight")
+        PEEKING = "peeking", _("Flagged for a way to peek")
 
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.GAME, db_default=Kind.GAME)
     source = models.CharField(max_length=10, choices=Source)

@@ -2,15 +2,27 @@
 
 from django.db.models import Max, QuerySet
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.models import Assessment, GameStatus, Report
+from games.models import Assessment, Game, GameStatus, Report
 
+from .circumstances import Kind, Weight, kinds_of
 from .queries import recent_assessments, total_foresight
 
 
-def flag_if_suspect(assessment: Assessment) -> None:
+def way_to_peek(game: Game) -> Kind | None:
+    """A circumstance that deserves a report, since foresight hardly shows peeking at the stock.
+
+    A family may take turns at the daily deal on one computer.
+    """
+    kinds = [Kind.SCOUT] if game.race.is_daily_try else [Kind.SCOUT, Kind.SAME_BROWSER]
+    weights = kinds_of([game])[game.pk]
+    return next((kind for kind in kinds if weights.get(kind) == Weight.STRONG), None)
+
+
+def flag_if_suspect(assessment: Assessment, peeking: Kind | None) -> None:
     """Call it in a transaction. A player has at most one open flag for each measure."""
     seat = assessment.game.seats.get()
     # Locked, since another worker may be assessing another of their games.
@@ -20,6 +32,8 @@ def flag_if_suspect(assessment: Assessment) -> None:
     _flag_foresight(player)
     if assessment.is_too_fast and not seat.program:
         _flag_pace(player, assessment)
+    if peeking:
+        _flag_peeking(player, assessment, peeking)
 
 
 def _flag_foresight(player: User) -> None:
@@ -49,6 +63,12 @@ def _flag_pace(player: User, assessment: Assessment) -> None:
         assessment.game.reports.create(source=Report.Source.PACE, figures=figures)
 
 
+def _flag_peeking(player: User, assessment: Assessment, kind: Kind) -> None:
+    flags = _flags_of(player, Report.Source.PEEKING)
+    if not flags.filter(closed_at=None).exists() and _not_yet_judged([assessment], flags):
+        assessment.game.reports.create(source=Report.Source.PEEKING, figures={"kind": kind})
+
+
 def _flags_of(player: User, source: Report.Source) -> QuerySet[Report]:
     return Report.objects.filter(source=source, game__in=player.seats.values("game"))
 
@@ -62,10 +82,14 @@ def _not_yet_judged(assessments: list[Assessment], flags: QuerySet[Report]) -> l
 def flag_in_words(report: Report) -> str:
     """The reason of a report that has `figures`, in the reader's language."""
     figures = report.figures
+    if report.source == Report.Source.PEEKING:
+        if figures["kind"] == Kind.SCOUT:
+            return _("Another account at their browser or address ran through the stock first.")
+        return _("Their browser had another player in the race, or watched its open boards.")
     if report.source == Report.Source.FORESIGHT:
         return ngettext(
-            "Foresight of %(deviations)s standard deviations in %(games)s game.",
-            "Foresight of %(deviations)s standard deviations over %(games)s games.",
+            "Foresight had reached %(deviations)s after %(games)s game.",
+            "Foresight had reached %(deviations)s after %(games)s games.",
             figures["games"],
         ) % {**figures, "deviations": number_format(round(figures["deviations"], 1), 1)}
     pace = ngettext(

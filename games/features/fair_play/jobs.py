@@ -12,7 +12,8 @@ from games.background.jobs import Job, claim, in_side_process
 from games.engine import Rules
 from games.models import Assessment, Game, PendingAssessment
 
-from .flags import flag_if_suspect
+from .circumstances import Kind
+from .flags import flag_if_suspect, way_to_peek
 from .measures import Measures, measure
 from .queries import affecting_others
 
@@ -47,8 +48,14 @@ def read_game(game_id: int) -> GameToAssess | None:
     return GameToAssess(game.race.rules, game.race.dealt.seed, log)
 
 
-@transaction.atomic
 def store_assessment(game_id: int, found: Measures) -> None:
+    """Circumstances are read before the transaction, which on SQLite holds up moves."""
+    if game := Game.objects.select_related("race").filter(pk=game_id).first():
+        _store(game_id, found, way_to_peek(game))
+
+
+@transaction.atomic
+def _store(game_id: int, found: Measures, peeking: Kind | None) -> None:
     was_pending, _ = PendingAssessment.objects.filter(pk=game_id).delete()
     if not was_pending:  # another worker was quicker, or the game went with its player's account
         return
@@ -61,7 +68,7 @@ def store_assessment(game_id: int, found: Measures) -> None:
         draws=found.pace.draws,
         decisions_ms=found.pace.ms,
     )
-    flag_if_suspect(assessment)
+    flag_if_suspect(assessment, peeking)
 
 
 async def assess_a_game() -> bool:

@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import User
 from games.features.fair_play.circumstances import Kind, Weight, circumstances_of, kinds_of
 from games.features.user_data.actions import delete_account
-from games.models import Game, Move, Race
+from games.models import Game, Move, Race, Report
 from games.races.moves import resign
+from tests.features.fair_play.helpers import assess_all
 from tests.features.fair_play.places import in_browser, store_all
 from tests.people import Person, ok
 from tests.results import WON, begin_daily, finish, finish_daily
@@ -175,6 +176,44 @@ def test_a_scout_at_the_same_address_is_strong(ada, bob, clock):
     code = one_after_another(clock, (in_browser(bob, HOME, "private"), RUSH), (ada, PLAY))
 
     assert weights(ada, code) == [(Kind.SCOUT, STRONG), (Kind.SAME_ADDRESS, WORTH_A_LOOK)]
+    assert findings(bob, code)[0] == (
+        Kind.SCOUTING,
+        STRONG,
+        "bob ran through the stock and scored only 0, ahead of Ada, "
+        "who played from the same browser or address.",
+        game_of(ada, code),
+    )
+
+
+def peeking_flags():
+    store_all()
+    assess_all()
+    flags = Report.objects.filter(source="peeking").order_by("game__seats__player")
+    return list(flags.values_list("game__seats__player", "figures__kind"))
+
+
+@pytest.mark.parametrize(
+    ("address", "browser", "moves", "flags"),
+    [
+        (HOME, "private", RUSH, [("ada", "scout")]),
+        (HOME, "ada's", PLAY, [("ada", "same_browser"), ("bob", "same_browser")]),
+        (HOME, "a housemate's", PLAY, []),
+        (CAFE, "a quitter's", RUSH, []),
+    ],
+)
+def test_a_strong_way_to_peek_opens_one_report(ada, bob, clock, address, browser, moves, flags):
+    rival = in_browser(bob, address, browser)
+    for _ in range(2):
+        one_after_another(clock, (rival, moves), (ada, PLAY))
+
+    assert peeking_flags() == flags
+
+
+def test_taking_turns_at_the_daily_deal_opens_no_report(ada, bob, clock):
+    finish_daily(in_browser(bob, HOME, "ada's"), clock, moves=150)
+    finish_daily(ada, clock, moves=150)
+
+    assert peeking_flags() == []
 
 
 def test_a_scout_in_a_large_field_at_one_school_is_merely_possible(ada, clock):

@@ -61,7 +61,7 @@ def test_games_add_up_to_one_report_of_the_most_telling_which_changes_nothing(mo
 
     assert flags() == [("foresight", games[1], True)]
     [row] = table_rows(moderator.get(REPORTS))
-    assert "Foresight of 3.5 standard deviations over 4 games." in row
+    assert "Foresight had reached 3.5 after 4 games." in row
     assert rows(ada.race(games[1].race.code), "status", "place")[0] == ("ada", "resigned", 1)
     assert User.objects.get(username="Ada").is_active
 

@@ -94,9 +94,9 @@ def test_a_players_page_has_each_game_and_the_running_total_before_the_account(m
     finished("Ada")
 
     assert rows(moderator, member("Ada"), "record") == [
-        f"{unassessed} - - Resigned, 0 of 104 2027-03-10",
-        f"{second} -3.0 -1.4 Too fast Resigned, 0 of 104 2027-03-10",
-        f"{first} +1.0 +1.0 Resigned, 0 of 104 2027-03-10",
+        f"{unassessed} - - 0 of 104 2027-03-10",
+        f"{second} -3.0 -1.4 Too fast 0 of 104 2027-03-10",
+        f"{first} +1.0 +1.0 0 of 104 2027-03-10",
     ]
     text = page(moderator, member("Ada"))
     assert text.index(LOOK) < text.index("Won 0 of 4 games.") < text.index("Username")
@@ -225,8 +225,8 @@ def test_a_feeder_stands_out_among_the_usual_rivals(moderator):
     finished("bob")
 
     assert rows(moderator, member("Ada"), "rivals") == [
-        "feeder 2 of the rival's 2 2–0 4 to the rival's 0 2 -",
-        "bob 1 of the rival's 2 0–1 0 to the rival's 2 - 1",
+        "feeder 2 of the rival's 2 2 - 2–0 4 to the rival's 0",
+        "bob 1 of the rival's 2 - 1 0–1 0 to the rival's 2",
     ]
 
 

@@ -7,6 +7,7 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.db import OperationalError
 
+from accounts.lockout import counted_name
 from games.features.moderation import actions
 from games.features.user_data.actions import delete_account
 from games.models import Race, Remark, Report
@@ -240,3 +241,12 @@ def test_a_reset_that_was_cut_short_can_be_asked_for_again(moderator, press, ada
 
     assert "Sweary" not in ada.get(f"races/{past}/").text
     assert states(moderator) == ["Reset"]
+
+
+def test_wrong_passwords_count_together_under_a_former_username_and_the_new_one(press):
+    rude = Person.member("Sweary")
+    press(rude.user, "reset-name")
+
+    former, new = (counted_name(None, {"username": name}) for name in ("Sweary", rude.user.name))
+
+    assert former == new

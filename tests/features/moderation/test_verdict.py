@@ -67,6 +67,17 @@ CASES = {
     "losing beside another's scout": ([game(0, STRANGE_SCOUT)] * 5, NOTHING, []),
     "a rival who gave up": ([game(0, STRANGE_SCOUT, is_won=True)], TOO_LITTLE, []),
     "winning beside scouts": ([game(0, STRANGE_SCOUT, is_won=True)] * 3, LOOK, [Sign.SCOUT]),
+    "winning now and then beside scouts": (
+        [game(0, STRANGE_SCOUT, is_won=True)] * 3 + [game()] * 4,
+        NOTHING,
+        [],
+    ),
+    "scouting once": ([game(0, {Kind.SCOUTING: Weight.STRONG})], LOOK, [Sign.SCOUTING]),
+    "scouting three times": (
+        [game(0, {Kind.SCOUTING: Weight.STRONG})] * 3,
+        STRONG,
+        [Sign.SCOUTING],
+    ),
     "losing on their own seed": ([on_own_seed(0, is_won=False)], TOO_LITTLE, []),
     "winning on their own seed": ([on_own_seed(0)], LOOK, [Sign.OWN_SEED]),
     "ordinary games on their own seeds": ([on_own_seed(0.2)] * 5, NOTHING, []),

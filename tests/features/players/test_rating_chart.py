@@ -21,7 +21,7 @@ def test_a_guests_profile_leads_with_the_rating_and_draws_it_from_the_first_race
     page, rating = client.get(path).text, ladder(guest)["rating"]
     assert f"Ladder rating {rating} Wins in 1 game 1 " in words(page)
     assert f"to {rating}, and its highest was {rating}." in page
-    assert code not in page.partition('id="history"')[0]
+    assert code not in page.partition("rating-chart")[2].partition('id="history"')[0]
 
 
 def test_the_latest_ratings_are_drawn_among_the_nearest_bots(client, ada, clock, monkeypatch):

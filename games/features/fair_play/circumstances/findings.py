@@ -14,6 +14,7 @@ class Kind(models.TextChoices):
     CHOSEN_SEED = "chosen_seed", _("Chosen seed")
     KNOWN_DEAL = "known_deal", _("Known deal")
     SCOUT = "scout", _("Possible scout")
+    SCOUTING = "scouting", _("Possibly scouted for another")
     AHEAD = "ahead", _("A rival was ahead")
     SAME_BROWSER = "same_browser", _("Same browser")
     SAME_ADDRESS = "same_address", _("Same address")

@@ -66,6 +66,21 @@ def findings(seats: Sequence[Seat], ties: Ties) -> Iterator[Found]:
                 )
             weight = _weight_of_scout(seat, scout, ties)
             yield seat, Finding(Kind.SCOUT, weight, sentence % values, scout.game)
+        if seat in suspects[deal_key(seat.race)] and (finding := _scouting(seat, ties)):
+            yield seat, finding
+
+
+def _scouting(scout: Seat, ties: Ties) -> Finding | None:
+    """The same, as the scout's own page tells it."""
+    for other in ties.close_to(scout)[:MOST_SEATS_REPLAYED]:
+        did_better = game_of(other).best > game_of(scout).best
+        if did_better and (lead := _first_to_lead(other, [scout], SHARE_OF_A_SCOUT)):
+            sentence = _(
+                "%(other)s ran through the stock and scored only %(best)d, ahead of %(name)s, "
+                "who played from the same browser or address."
+            )
+            return Finding(Kind.SCOUTING, Weight.STRONG, sentence % lead[1], other.game)
+    return None
 
 
 def _drawing_only(seats: Sequence[Seat]) -> Iterable[Seat]:

@@ -172,9 +172,20 @@ def _row(entry: Entry, total: Foresight | None) -> dict[str, Any]:
         "foresight": facts.foresight and words.deviations(facts.foresight),
         "total": total,
         "total_deviations": total and words.deviations(total),
+        "result": _result(entry),
         "is_too_fast": facts.is_too_fast,
         "kinds": [kind.label for kind in facts.circumstances],
     }
+
+
+def _result(entry: Entry) -> str:
+    """A game's own status is "Won" on reaching the line, even behind a rival."""
+    game, facts = entry
+    if game.status == GameStatus.VOIDED:
+        text = _("Voided, %(best)d of %(target)d")
+    else:
+        text = _("Won, %(best)d of %(target)d") if facts.is_won else _("%(best)d of %(target)d")
+    return text % {"best": game.best, "target": game.race.target}
 
 
 def _link(finding: Finding) -> str:

@@ -91,6 +91,12 @@ def _subject(report: Report, quoting: bool = True) -> str:
     return _("%(name)s said “%(text)s”") % {"name": _author(report), "text": report.text}
 
 
+def _origin(report: Report) -> str:
+    if report.reporter:
+        return _("Reported by %(name)s") % {"name": report.reporter.name}
+    return report.get_source_display()
+
+
 def _secret_to(request: HttpRequest) -> Q:
     """The reports of messages whose words, or whose reasons, could give this admin cards away."""
     is_message = Q(kind=Report.Kind.MESSAGE)
@@ -120,7 +126,7 @@ def _messages_around(request: HttpRequest, report: Report) -> dict[str, list[Rem
 @admin.register(Report)
 class ReportAdmin(SearchFormAdmin):
     moderator_actions = [DISMISS, RESET_REPORTED_NAME]
-    list_display = ["__str__", "state", "subject", "source", "public_reason", "signs", "made"]
+    list_display = ["__str__", "state", "subject", "origin", "public_reason", "signs", "made"]
     list_filter = ["kind", "source"]
     ordering = [F("closed_at").desc(nulls_first=True), "id"]  # type: ignore[list-item]
 
@@ -130,6 +136,7 @@ class ReportAdmin(SearchFormAdmin):
     words = column(Report, _("Message"), _words)
     reported_name = column(Report, _("Name"), _words)
     public_reason = column(Report, _("Reason"), reason_of)
+    origin = column(Report, _("Source"), _origin)
     signs = column(Report, _("Signs"), lambda report: signs_of(report.game))
 
     def get_fields(self, request: HttpRequest, obj: Report | None = None) -> list[Any]:
@@ -139,7 +146,7 @@ class ReportAdmin(SearchFormAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
         reports = Report.objects.annotate(is_secret=_secret_to(request))
-        return reports.prefetch_related("game__race__daily", seats, "author")
+        return reports.prefetch_related("game__race__daily", seats, "author", "reporter")
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         changelist = super().get_changelist_instance(request)

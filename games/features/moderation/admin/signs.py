@@ -16,7 +16,7 @@ from games.models import Game, Report, Seat
 from .evidence import assessment_of, is_too_fast
 from .verdict_words import deviations
 
-_FLAGS = Report.objects.filter(source__in=[Report.Source.FORESIGHT, Report.Source.PACE])
+_FLAGS = Report.objects.exclude(source=Report.Source.PLAYER)
 
 
 class FlagFilter(admin.SimpleListFilter):

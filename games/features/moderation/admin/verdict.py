@@ -31,6 +31,7 @@ class Sign(Enum):
     """What points to cheating. Of equally strong ones, the first says best how it was done."""
 
     SCOUT = auto()
+    SCOUTING = auto()
     SAME_BROWSER = auto()
     OWN_SEED = auto()
     PACE = auto()
@@ -123,8 +124,15 @@ def _scout(judged: Games, record: Games) -> Level | None:
         times = sum(game.has(Kind.SCOUT, weight=Weight.STRONG) for game in record)
         return Level.STRONG if in_one_browser or times >= REPEATED else Level.WORTH_A_LOOK
     wins = [game for game in record if game.is_won and game.has(Kind.SCOUT)]
-    is_habit = len(wins) >= REPEATED and any(game in wins for game in judged)
-    return Level.WORTH_A_LOOK if is_habit else None
+    is_habit = len(wins) >= max(REPEATED, len(record) / 2)
+    return Level.WORTH_A_LOOK if is_habit and any(game in wins for game in judged) else None
+
+
+def _scouting(judged: Games, record: Games) -> Level | None:
+    if not any(game.has(Kind.SCOUTING) for game in judged):
+        return None
+    times = sum(game.has(Kind.SCOUTING) for game in record)
+    return Level.STRONG if times >= REPEATED else Level.WORTH_A_LOOK
 
 
 def _same_browser(judged: Games, record: Games) -> Level | None:
@@ -171,6 +179,7 @@ def _opportunity(judged: Games, record: Games) -> Level | None:
 
 _WEIGHERS: dict[Sign, Callable[[Games, Games], Level | None]] = {
     Sign.SCOUT: _scout,
+    Sign.SCOUTING: _scouting,
     Sign.SAME_BROWSER: _same_browser,
     Sign.OWN_SEED: _own_seed,
     Sign.PACE: _pace,

@@ -36,7 +36,7 @@ HEADLINES = {
 _WITHOUT_SIGNS = {
     Level.NOTHING_UNUSUAL: Wording(
         _("Their foresight, pace and circumstances fit honest play."),
-        _("A player who peeks seldom, or only in sprints, can look like this for many games."),
+        _("A player who peeks seldom, or only at the stock, can look like this."),
         _("Dismiss any report, unless it tells of something that is not measured here."),
     ),
     Level.TOO_LITTLE: Wording(
@@ -47,12 +47,17 @@ _WITHOUT_SIGNS = {
 }
 _SIGNS = {
     Sign.SCOUT: Wording(
-        _("A second seat ran through the stock ahead of them, as a scout would."),
+        _("Another account ran through the stock first, as a scout does to show them its cards."),
         _("Someone who gives up by tapping through the stock looks like a scout."),
         _("Look at their usual rivals. A scout comes again and again, and never scores."),
     ),
+    Sign.SCOUTING: Wording(
+        _("They ran through the stock first, as a scout does to show another player its cards."),
+        _("Someone who gives up by tapping through the stock looks like a scout."),
+        _("Look at their usual rivals, for the player who gained by it."),
+    ),
     Sign.SAME_BROWSER: Wording(
-        _("Their own browser had a second seat on the deal, or watched its open boards."),
+        _("Their browser had another player on the deal, or watched its open boards."),
         _("People can take turns at one computer, and a streamer watches their own race."),
         _("Open the other account, and see whether it ever plays for itself."),
     ),
@@ -83,7 +88,8 @@ _SIGNS = {
     ),
 }
 _ACT = _(
-    "Void their results, which gives their rivals their ratings back. Suspend them if it goes on."
+    "Void their results, and those of any account that helped. Their rivals move up, and get back "
+    "any rating that they lost. Suspend them if it goes on."
 )
 _DO_NOT_ACT = _("Do not void a result on this alone.")
 
