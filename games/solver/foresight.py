@@ -29,6 +29,8 @@ _TELLS = 1  # the least excess of such a move
 PANEL = (Level.EASY, Level.STEADY, Level.FAIR)  # and two players of obvious moves
 # The panel stands for an honest player only roughly, so this share of their own variance is added.
 DOUBT = 0.15
+# A sprint's deal is chosen to suit one style of play, which then does better than the mixed panel.
+SPRINT_ALLOWANCE = 0.025  # for each card
 # Over a few cards, luck has no bell curve: one ace would be a flag. This is about an honest game's.
 LEAST_VARIANCE = 50
 
@@ -76,12 +78,13 @@ def assess(rules: Rules, seed: str, moves: Sequence[str]) -> Assessment:
     """For a whole log, which must be legal."""
     panel = _panel_excesses(rules.variant, rules.target, seed)
     dealt = Playthrough.deal(rules, cards_of(seed))
+    allowance = SPRINT_ALLOWANCE if rules.is_sprint else 0
     sights: dict[Sight, Foresight] = {}
     for seq, card, unseen, own in _first_sights(dealt, map(Move.parse, moves)):
         gains = list(map(sub, own, panel[card])) if card in panel else own
         chance = fmean([own[other] >= own[card.number] for other in unseen])
         variance = _variance(gains, unseen) + DOUBT * _variance(own, unseen)
-        sights[Sight(seq, card.text, chance)] = Foresight(gains[card.number], variance)
+        sights[Sight(seq, card.text, chance)] = Foresight(gains[card.number] - allowance, variance)
     lucky = [
         sight for sight, luck in sights.items() if luck.excess >= _TELLS and sight.chance < 0.5
     ]
