@@ -74,7 +74,7 @@ class User(auth.AbstractUser):
         default=False,
         db_default=False,
         editable=False,
-        help_text=_("A program plays this account."),
+        help_text=_("Whether a program plays this account."),
     )
     last_visit = models.DateTimeField(
         default=timezone.now, db_default=Now(), editable=False, help_text=_("To within a day.")

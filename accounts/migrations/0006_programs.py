@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
                 db_default=False,
                 default=False,
                 editable=False,
-                help_text="A program plays this account.",
+                help_text="Whether a program plays this account.",
             ),
         ),
     ]

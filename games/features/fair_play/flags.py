@@ -2,7 +2,7 @@
 
 from django.db.models import Max, QuerySet
 from django.utils.formats import number_format
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
@@ -11,13 +11,19 @@ from games.models import Assessment, Game, GameStatus, Report
 from .circumstances import Kind, Weight, kinds_of
 from .queries import recent_assessments, total_foresight
 
+_WAYS_TO_PEEK = {
+    Kind.SCOUT: _("Another account at their browser or address ran through the stock first."),
+    Kind.SAME_BROWSER: _("Another player in the race used their browser."),
+    Kind.WATCHING: _("Their own browser watched the open boards."),
+}
+
 
 def way_to_peek(game: Game) -> Kind | None:
     """A circumstance that deserves a report, since foresight hardly shows peeking at the stock.
 
     A family may take turns at the daily deal on one computer.
     """
-    kinds = [Kind.SCOUT] if game.race.is_daily_try else [Kind.SCOUT, Kind.SAME_BROWSER]
+    kinds = [Kind.SCOUT] if game.race.is_daily_try else _WAYS_TO_PEEK
     weights = kinds_of([game])[game.pk]
     return next((kind for kind in kinds if weights.get(kind) == Weight.STRONG), None)
 
@@ -83,9 +89,7 @@ def flag_in_words(report: Report) -> str:
     """The reason of a report that has `figures`, in the reader's language."""
     figures = report.figures
     if report.source == Report.Source.PEEKING:
-        if figures["kind"] == Kind.SCOUT:
-            return _("Another account at their browser or address ran through the stock first.")
-        return _("Their browser had another player in the race, or watched its open boards.")
+        return str(_WAYS_TO_PEEK[figures["kind"]])
     if report.source == Report.Source.FORESIGHT:
         return ngettext(
             "Foresight had reached %(deviations)s after %(games)s game.",

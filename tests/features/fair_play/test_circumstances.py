@@ -193,7 +193,7 @@ def peeking_flags():
 
 
 @pytest.mark.parametrize(
-    ("address", "browser", "moves", "flags"),
+    ("address", "cookie", "moves", "flags"),
     [
         (HOME, "private", RUSH, [("ada", "scout")]),
         (HOME, "ada's", PLAY, [("ada", "same_browser"), ("bob", "same_browser")]),
@@ -201,8 +201,8 @@ def peeking_flags():
         (CAFE, "a quitter's", RUSH, []),
     ],
 )
-def test_a_strong_way_to_peek_opens_one_report(ada, bob, clock, address, browser, moves, flags):
-    rival = in_browser(bob, address, browser)
+def test_a_strong_way_to_peek_opens_one_report(ada, bob, clock, address, cookie, moves, flags):
+    rival = in_browser(bob, address, cookie)
     for _ in range(2):
         one_after_another(clock, (rival, moves), (ada, PLAY))
 
@@ -277,21 +277,21 @@ def test_a_school_is_one_finding_that_says_how_many_were_there(ada, bob):
 
 @pytest.mark.parametrize("path", ["/r/{}/", "/r/{}/overlay/", "/api/v1/races/{}/"])
 @pytest.mark.parametrize(
-    ("watch", "address", "browser", "expected"),
+    ("watch", "address", "cookie", "expected"),
     [
-        ("open", CAFE, "ada's", [(Kind.SAME_BROWSER, STRONG), (Kind.OPEN_BOARDS, POSSIBLE)]),
+        ("open", CAFE, "ada's", [(Kind.WATCHING, STRONG), (Kind.OPEN_BOARDS, POSSIBLE)]),
         ("open", HOME, "new", [(Kind.SAME_ADDRESS, WORTH_A_LOOK), (Kind.OPEN_BOARDS, POSSIBLE)]),
         ("open", CAFE, "new", [(Kind.OPEN_BOARDS, POSSIBLE)]),
-        ("masked", HOME, "ada's", [(Kind.SAME_BROWSER, POSSIBLE)]),
+        ("masked", HOME, "ada's", [(Kind.WATCHING, POSSIBLE)]),
     ],
 )
 def test_a_signed_out_watcher_weighs_by_what_could_be_seen(
-    ada, bob, path, watch, address, browser, expected
+    ada, bob, path, watch, address, cookie, expected
 ):
     code = ada.start(bob, watch=watch)
     ada.play(code, ["draw"])
 
-    assert in_browser(Person(), address, browser).client.get(path.format(code)).status_code == 200
+    assert in_browser(Person(), address, cookie).client.get(path.format(code)).status_code == 200
     assert weights(ada, code) == expected
 
 

@@ -56,6 +56,8 @@ CASES = {
     "a token": ([game(0, TOKEN)] * 5, LOOK, [Sign.TOKEN]),
     "a program's token": ([game(0, {Kind.TOKEN: Weight.POSSIBLE})] * 5, NOTHING, []),
     "one browser in a race": ([game(0, BROWSER)], STRONG, [Sign.SAME_BROWSER]),
+    "watching open boards": ([game(0, {Kind.WATCHING: Weight.STRONG})], STRONG, [Sign.WATCHING]),
+    "watching masked boards": ([game(0, {Kind.WATCHING: Weight.POSSIBLE})], TOO_LITTLE, []),
     "one browser at the daily": ([game(0, BROWSER, is_daily=True)] * 5, LOOK, [Sign.SAME_BROWSER]),
     "a scout in the browser": (
         [game(0, CLOSE_SCOUT | BROWSER, is_daily=True)],

@@ -145,7 +145,7 @@ def _watchers(seat: Seat, ties: Ties) -> Iterator[Finding]:
         return
     for access, is_browser in list(ties.watchers[seat].values())[-MOST_NAMED:]:
         if is_browser:
-            kind, weight = Kind.SAME_BROWSER, Weight.STRONG
+            kind, weight = Kind.WATCHING, Weight.STRONG
         else:
             kind = Kind.SAME_ADDRESS
             weight = Weight.POSSIBLE if ties.is_in_a_crowd(seat) else Weight.WORTH_A_LOOK

@@ -33,6 +33,7 @@ class Sign(Enum):
     SCOUT = auto()
     SCOUTING = auto()
     SAME_BROWSER = auto()
+    WATCHING = auto()
     OWN_SEED = auto()
     PACE = auto()
     FORESIGHT = auto()
@@ -142,6 +143,10 @@ def _same_browser(judged: Games, record: Games) -> Level | None:
     return max(levels, default=None)
 
 
+def _watching(judged: Games, record: Games) -> Level | None:
+    return Level.STRONG if any(game.has(Kind.WATCHING) for game in judged) else None
+
+
 def _own_seed(judged: Games, record: Games) -> Level | None:
     """Honest hosts choose seeds too. Losing clears them, and so do enough ordinary games."""
     if not (known := [game for game in judged if game.knew_the_seed]):
@@ -181,6 +186,7 @@ _WEIGHERS: dict[Sign, Callable[[Games, Games], Level | None]] = {
     Sign.SCOUT: _scout,
     Sign.SCOUTING: _scouting,
     Sign.SAME_BROWSER: _same_browser,
+    Sign.WATCHING: _watching,
     Sign.OWN_SEED: _own_seed,
     Sign.PACE: _pace,
     Sign.FORESIGHT: _foresight,

@@ -57,9 +57,14 @@ _SIGNS = {
         _("Look at their usual rivals, for the player who gained by it."),
     ),
     Sign.SAME_BROWSER: Wording(
-        _("Their browser had another player on the deal, or watched its open boards."),
-        _("People can take turns at one computer, and a streamer watches their own race."),
+        _("Another account played the same deal in their browser."),
+        _("People can take turns at one computer."),
         _("Open the other account, and see whether it ever plays for itself."),
+    ),
+    Sign.WATCHING: Wording(
+        _("While they raced, their own browser watched the open boards, with their rivals' cards."),
+        _("A host who plays may have the big screen open in another window."),
+        _("Ask their rivals whether everyone could see that screen."),
     ),
     Sign.OWN_SEED: Wording(
         _("They raced others on a seed that they chose or had played, so could know every card."),
@@ -131,7 +136,7 @@ def luck_of_player(games: Sequence[Foresight]) -> dict[str, Any] | None:
         return None
     total = Foresight.total(games)
     if (odds := one_in(total)) < _USUAL_ODDS:
-        luck = str(_("Honest players often do as well."))
+        luck = str(_("That is usual for an honest player."))
     else:
         text = _("Up to 1 honest player in %(odds)s is this lucky.")
         luck = text % {"odds": number_format(odds, force_grouping=True)}
