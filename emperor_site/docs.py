@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -18,8 +19,11 @@ from django.views.generic import RedirectView
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from .common.addresses import site_of
+
 FOLDER = Path(__file__).parents[1] / "docs"
 DOWNLOADS = ("example.py", "overlay.html")
+EXAMPLE_SITE = "http://localhost:8000"
 # Each file's name, and its page's title. A link to any other file is shown as plain words.
 PAGES = {
     "api": _("API"),
@@ -115,7 +119,10 @@ def _document(page: str) -> Document:
 def show_page(request: HttpRequest, page: str) -> HttpResponse:
     if page not in PAGES:
         raise Http404
-    return render(request, "docs.html", {"title": PAGES[page], "document": _document(page)})
+    html, sections = _document(page)
+    # So that a command can be copied as it stands.
+    html = mark_safe(html.replace(EXAMPLE_SITE, escape(site_of(request))))
+    return render(request, "docs.html", {"title": PAGES[page], "html": html, "sections": sections})
 
 
 @require_safe

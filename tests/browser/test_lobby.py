@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from accounts.clients import KEPT_FOR
 from tests.server import wait_until
 
 
@@ -151,6 +152,7 @@ def test_a_guest_who_was_never_asked_for_a_name_gives_one_on_joining(visit, scri
     [host] = scripts("Hana")
     guest = visit().play_solo()
     guest.go(host.host())
+    guest.sees(f"your network address and browser for {KEPT_FOR.days} days")
     guest.join_by_form("Gil")
     expect(guest.seat("Gil")).to_contain_text("you")
 

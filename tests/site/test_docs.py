@@ -26,6 +26,12 @@ def test_the_guide_is_in_english_and_lists_its_sections(client, db):
     assert '<li><a href="#the-socket">The socket</a></li>' in page.text
 
 
+def test_the_guides_command_names_the_site_that_serves_it(client, db, settings):
+    settings.PUBLIC_URL = "https://cards.example.net"
+
+    assert "uv run example.py https://cards.example.net/ robo" in client.get(GUIDE).text
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_every_link_leads_to_a_page_and_to_one_place_on_it(client, db, name):
     path = f"/docs/{name}/"

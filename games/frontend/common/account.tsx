@@ -31,6 +31,18 @@ export function NameField() {
   );
 }
 
+/** Goes under a form that joins. Someone with a name was told when they gave it. */
+export function PrivacyNote() {
+  return useReader().is_nameless && (
+    <p class="help">
+      {gettextJsx(
+        "To keep races fair, the site remembers your network address and browser for 30 days, in scrambled form. <a>What it keeps</a>",
+        { a: <a href="/privacy/" /> },
+      )}
+    </p>
+  );
+}
+
 /**
  * A submit handler that posts a form and shows the race or event that it leads to. A page load
  * would lose the tap that lets the page play sound and keep the screen on.

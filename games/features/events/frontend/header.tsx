@@ -3,7 +3,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { ordinal } from "@/emperor_site/frontend/intl.ts";
-import { MembersOnly, NameField, useSubmitInPlace } from "@/games/frontend/common/account.tsx";
+import {
+  MembersOnly,
+  NameField,
+  PrivacyNote,
+  useSubmitInPlace,
+} from "@/games/frontend/common/account.tsx";
 import { useListener } from "@/games/frontend/common/hooks.ts";
 import { includesPlayer } from "@/games/frontend/common/players.ts";
 import { PostForm } from "@/games/frontend/common/post-form.tsx";
@@ -139,7 +144,12 @@ function Entry(view: EventView) {
   if (!reader.may_play || event.race_settings.rated && !reader.is_member) {
     return <MembersOnly reason={gettext("Its rounds are rated, and so for members.")} />;
   }
-  return <EnterForm event={event} />;
+  return (
+    <>
+      <EnterForm event={event} />
+      <PrivacyNote />
+    </>
+  );
 }
 
 function EnterForm({ event }: { event: LiveEvent }) {

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { formatNumber, gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { PrivacyNote } from "../../common/account.tsx";
 import { Question } from "../../common/dialog.tsx";
 import { useOnChange } from "../../common/hooks.ts";
 import { includesPlayer, isPerson, nameOf } from "../../common/players.ts";
@@ -71,6 +72,7 @@ function Joining(view: RaceView) {
             : gettext("You need no account. Stay on this page if you only want to watch.")}
         </p>
       )}
+      {hasAChoice && <PrivacyNote />}
     </>
   );
 }
