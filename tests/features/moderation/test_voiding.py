@@ -84,6 +84,7 @@ def test_all_results_are_voided_from_a_report_and_each_rival_is_told_once(
     assert [rating.user.name for rating in leaderboard_of("emperor")] == ["bob", "cy"]
     assert (told(bob), len(told(cy)), told(ada)) == ([(3, back)], 1, [])
     assert min(back.values()) > 1
+    assert f"You got {back['ladder']} points back" in words(main_of(browser_of(bob).get("/")))
     assert "A moderator voided 3 results of a rival of yours" in inbox(bob)
     assert f"You got {back['ladder']} points back on the ladder." in inbox(bob)
     assert f"You got {back['emperor']} points back in Emperor." in inbox(bob)

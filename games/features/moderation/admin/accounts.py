@@ -65,7 +65,7 @@ RESET_NAME = ModeratorAction(
         "A neutral name takes its place everywhere, in past results too, and its reports are "
         "closed. If they still have it, they are told, and can sign in as before."
     ),
-    done=_("Reset the name."),
+    done=_("The name is reset."),
     perform=lambda user: reset_name(user, user.name),
     conflict=conflicts.in_player,
     why_not=why_not_reset,

@@ -36,7 +36,7 @@ REMOVE = ModeratorAction(
         "It disappears from everyone's chat, and its reports are closed. "
         "Its race's or event's history keeps its words."
     ),
-    done=_("Removed a remark."),
+    done=_("The message is removed."),
     perform=remove_chat_message,
     secret_reason=True,
     needs_reason=False,

@@ -41,7 +41,7 @@ def in_report(report: Report, moderator: User) -> str:
 
 def in_message(message: Remark, moderator: User) -> str:
     if message.user_id == moderator.pk:
-        return _("That remark is your own.")
+        return _("That message is your own.")
     is_seated = moderator.seats.filter(race=message.race_id).exists()
     return _("You have a seat in that race.") if is_seated else ""
 

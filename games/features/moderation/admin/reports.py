@@ -141,7 +141,7 @@ class ReportAdmin(SearchFormAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Report | None = None) -> list[Any]:
         about = _ABOUT[obj.kind] if obj else []
-        return [("state", "source"), "public_reason", ("reporter", "created_at"), *about]
+        return [*about, "public_reason", ("state", "source"), ("reporter", "created_at")]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
