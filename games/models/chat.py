@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from .race import Race
 from .seat import Person
@@ -19,8 +20,12 @@ class Remark(Person):
     aside = models.BooleanField(help_text="Said during the race by someone who was not playing.")
     created_at = models.DateTimeField(auto_now_add=True)
 
+    class Meta:
+        verbose_name = _("chat message")
+        verbose_name_plural = _("chat messages")
+
     def __str__(self) -> str:
-        return f"Remark {self.pk}"
+        return f"Message {self.pk}"
 
 
 class Mute(Person):

@@ -18,6 +18,7 @@ class Report(models.Model):
         GAME = "game", _("Game")
         MESSAGE = "message", _("Chat message")
         NAME = "name", _("Name")
+        EVENT = "event", _("Event's name")
 
     class Source(models.TextChoices):
         PLAYER = "player", _("Reported by a player")
@@ -36,14 +37,14 @@ class Report(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="reports")
 
-    # Of a chat message or a name:
+    # Of a chat message, or a player's or an event's name:
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_against")
     text = models.CharField(max_length=MAX_MESSAGE_LENGTH, db_default="", help_text="As it was.")
+    event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
 
     # Of a chat message, which the report outlives:
     message = models.ForeignKey(Remark, models.SET_NULL, null=True, related_name="reports")
     race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
-    event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
     aside = models.BooleanField(db_default=False)
     said_at = models.DateTimeField(null=True)
 
@@ -56,7 +57,7 @@ class Report(models.Model):
             ),
             models.CheckConstraint(
                 condition=models.Q(kind="game", game__isnull=False)
-                | models.Q(kind__in=["message", "name"], game=None),
+                | models.Q(kind__in=["message", "name", "event"], game=None),
                 name="only_a_report_of_a_game_has_one",
             ),
         ]
@@ -66,5 +67,5 @@ class Report(models.Model):
 
     def of_the_same(self) -> models.QuerySet["Report"]:
         """All reports of its game, message or name, itself included."""
-        subject = ("kind", "game_id", "author_id", "text", "said_at")
+        subject = ("kind", "game_id", "author_id", "event_id", "text", "said_at")
         return Report.objects.filter(**{name: getattr(self, name) for name in subject})

@@ -176,6 +176,11 @@ class Seat(Person):
     def is_person(self) -> bool:
         return self.kind in PEOPLE
 
+    @property
+    def original(self) -> "Seat":
+        """Itself, or for a ghost the seat that really played."""
+        return self.ghost_of or self
+
 
 class Latecomer(Person):
     """Someone who came too late for a race, and gets a seat in its rematch."""

@@ -14,11 +14,12 @@ from accounts.models import User
 from accounts.names import placeholder_name, tidy, tidy_text
 from emperor_site.common import limits, steady
 from emperor_site.common.refusals import NotAllowed, NotFinished, NotFound
+from games.features.events.chat import reload_round
 from games.features.events.chat import save_chat as save_event_chat
-from games.features.events.locking import lock_event
+from games.features.events.locking import lock_event, save_event
 from games.features.invitations.actions import deliver
 from games.features.user_data.actions import erase_name, withdraw
-from games.models import Game, Notice, NoticeKind, Race, Remark, Report, Seat, Voiding
+from games.models import Event, Game, Notice, NoticeKind, Race, Remark, Report, Seat, Voiding
 from games.models.race import newest_of
 from games.models.report import MAX_REASON_LENGTH
 from games.races.changes import save_and_announce
@@ -32,11 +33,15 @@ _MOST_RACES_ANNOUNCED = 20
 NOT_FINISHED = _("A result can be voided once its race has finished.")
 NOTHING_TO_VOID = _("That player has no results left to void.")
 _NOT_YOURSELF = _("You cannot report yourself.")
-ONLY_PEOPLE = _("A bot or a ghost cannot be reported.")
+ONLY_PEOPLE = _("A bot cannot be reported.")
 
 
 def report_game(game: Game, reporter: User, reason: str) -> bool:
-    """Like the next two, it returns whether they have an open report of it already."""
+    """Like the next three, it returns whether they have an open report of it already.
+
+    A ghost's is a report of the game that it replays.
+    """
+    game = game.seats.all()[0].original.game or game
     seats = list(game.seats.all())
     if not any(seat.is_person for seat in seats):
         raise NotAllowed(ONLY_PEOPLE)
@@ -57,6 +62,11 @@ def report_message(message_id: int | None, reporter: User, reason: str = "") -> 
 def report_name(user: User, name: str, reporter: User, reason: str = "") -> bool:
     """`name` is the one that was seen, which a result may have kept from earlier."""
     return _report(reporter, reason, kind=Report.Kind.NAME, author=user, text=name)
+
+
+def report_event_name(event: Event, reporter: User, reason: str = "") -> bool:
+    named = {"event": event, "author": event.owner, "text": event.name}
+    return _report(reporter, reason, kind=Report.Kind.EVENT, **named)
 
 
 def _report(reporter: User, reason: str, **subject: Any) -> bool:
@@ -167,6 +177,18 @@ def reset_name(user: User, name: str) -> None:
     neutral = user.name if is_current else placeholder_name()
     transaction.on_commit(partial(erase_name, user, name, neutral))
     transaction.on_commit(partial(close_reports, open_reports_of_name(user, name), upheld=True))
+
+
+@transaction.atomic
+def reset_event_name(code: str, name: str) -> None:
+    """Give it a neutral name, unless its organiser has changed this one already."""
+    event = lock_event(code)
+    if event.name == name:
+        event.name = f"Event {event.pk}"
+        reload_round(save_event(event))
+    close_reports(
+        Report.objects.filter(kind=Report.Kind.EVENT, event=event, text=name), upheld=True
+    )
 
 
 def open_reports_of_name(user: User, name: str) -> QuerySet[Report]:

@@ -12,5 +12,6 @@ urlpatterns = [
     path(f"api/v1/events/{_MESSAGE}", views.MessageReport.as_view(), _EVENT),
     path("api/v1/races/<str:code>/report-name/", views.NameReport.as_view(), _RACE),
     path("api/v1/events/<str:code>/report-name/", views.NameReport.as_view(), _EVENT),
+    path("api/v1/events/<str:code>/report/", views.EventReport.as_view()),
     path("api/v1/players/<str:player>/report-name/", views.ProfileReport.as_view()),
 ]

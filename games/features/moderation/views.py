@@ -14,16 +14,17 @@ from emperor_site.common.refusals import NotAllowed, NotFound
 from games.features.daily.api import DailySerializer
 from games.features.daily.queries import game_in_table
 from games.features.events.lifecycle import current_event
+from games.features.events.locking import find_event
 from games.features.events.queries import EventReading
 from games.features.players.queries import find_player
-from games.models import Daily, Remark
+from games.models import Daily, Remark, Seat
 from games.models.seat import Person
 from games.races import visibility
 from games.races.api import RaceView, described
 from games.races.reading import current_race
 from games.races.serializers import PlayerSerializer, RaceSerializer
 
-from .actions import ONLY_PEOPLE, report_game, report_message, report_name
+from .actions import ONLY_PEOPLE, report_event_name, report_game, report_message, report_name
 
 
 class ReportSerializer(PlayerSerializer):
@@ -77,6 +78,14 @@ class ProfileReport(RaceView):
         return Response({"repeated": report_name(user, user.name, self.user, **body)})
 
 
+class EventReport(RaceView):
+    @described(ReceiptSerializer, ReasonSerializer)
+    def post(self, request: Request, code: str) -> Response:
+        """Ask the moderators to look at the name that an event has now."""
+        event, body = find_event(code), validated(ReasonSerializer, request.data)
+        return Response({"repeated": report_event_name(event, self.user, **body)})
+
+
 class Place(NamedTuple):
     """A race or an event, as one reader sees it."""
 
@@ -116,6 +125,8 @@ class NameReport(RaceView):
         named = (person for person in place.people if person.player == body["player"])
         if (person := next(named, None) or Remark.objects.filter(pk__in=said).last()) is None:
             raise NotFound(_("That player is no longer here."))
+        if isinstance(person, Seat):
+            person = person.original
         if person.user is None:
             is_former = person.player.startswith("former~")
             raise NotAllowed(_("That account has been deleted.") if is_former else ONLY_PEOPLE)

@@ -13,9 +13,14 @@ export interface Named {
   hinted?: boolean;
 }
 
+const FORMER_NAME = "Former player";
+
 export const isGhost = ({ kind }: Named) => kind === "ghost";
 export const isBot = ({ kind }: Named) => kind === "bot";
 export const isPerson = (row: Named) => !isBot(row) && !isGhost(row);
+/** Someone who has deleted their account, or their ghost. */
+export const isFormer = ({ player, name }: Named) =>
+  name === FORMER_NAME && /^(ghost|former)~/.test(player ?? "");
 
 /** Whether people and programs race each other. */
 export const isMixed = ({ standings, together }: Api.Race) =>
@@ -44,7 +49,7 @@ const GIVEN_NAMES = new Map([
   ["Easy bot", gettext("Easy bot")],
   ["Fair bot", gettext("Fair bot")],
   ["Strong bot", gettext("Strong bot")],
-  ["Former player", gettext("Former player")],
+  [FORMER_NAME, gettext("Former player")],
 ]);
 
 /** The second bot of a level is "Duke 2". */

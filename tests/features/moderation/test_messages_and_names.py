@@ -8,6 +8,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import OperationalError
 
 from accounts.lockout import counted_name
+from games.features.events.settings import change_event
 from games.features.moderation import actions
 from games.features.user_data.actions import delete_account
 from games.models import Race, Remark, Report
@@ -250,3 +251,28 @@ def test_wrong_passwords_count_together_under_a_former_username_and_the_new_one(
     former, new = (counted_name(None, {"username": name}) for name in ("Sweary", rude.user.name))
 
     assert former == new
+
+
+def test_an_events_name_is_reported_and_reset(moderator, press, ada, bob, cy):
+    code, twin = (ok(ada.post("events/", name="Rude night"))["code"] for _ in range(2))
+    first, _second = (report(one, f"events/{code}/report/") for one in (bob, cy))
+    report(bob, f"events/{twin}/report/")
+
+    assert refusal(ada.post(f"events/{code}/report/")) == (403, "not_allowed")
+    assert "Name: Rude night" in words(moderator.get(url(first)).text)
+    assert list(actions_on(moderator, first)) == ["dismiss", "reset-event-name", "suspend"]
+    press(first, "reset-event-name")
+
+    assert ok(bob.get(f"events/{code}/"))["name"] == f"Event {first.event_id}"
+    assert ok(bob.get(f"events/{twin}/"))["name"] == "Rude night"
+    assert states(moderator) == ["Open", "Reset", "Reset"]
+
+
+def test_an_event_that_was_renamed_since_its_report_keeps_its_new_name(moderator, press, ada, bob):
+    code = ok(ada.post("events/", name="Rude night"))["code"]
+    reported = report(bob, f"events/{code}/report/")
+    change_event(code, ada.user, name="Friday")
+
+    press(reported, "reset-event-name")
+
+    assert (ok(bob.get(f"events/{code}/"))["name"], states(moderator)) == ("Friday", ["Reset"])

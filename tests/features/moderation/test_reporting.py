@@ -136,6 +136,21 @@ def test_a_name_is_kept_as_it_was_seen(ada):
     assert stored() == [("name", "Gil", "Rude", ""), ("name", "Gil", "Ruder", "")]
 
 
+def test_a_ghost_stands_for_the_player_whom_it_replays(ada, bob):
+    past = finish((bob, 30))
+    code = finish((ada, 0), ghosts=past)
+    own = finish((bob, 0), ghosts=past)
+
+    ok(ada.do("report", code, player="ghost~1", reason="Too good"))
+    ok(ada.do("report-name", code, player="ghost~1"))
+
+    assert Report.objects.get(kind="game").game.race.code == past
+    assert stored()[1] == ("name", "bob", "bob", "")
+    assert ok(ada.do("report", past, player="bob", reason="Too good"))["repeated"]
+    for route in ("report", "report-name"):
+        assert refusal(bob.do(route, own, player="ghost~1", reason="Odd")) == (403, "not_allowed")
+
+
 def test_nobody_reports_themselves_or_a_bot_or_without_a_name(ada, visitor, clock):
     code = climb(clock, (ada, AHEAD))
     bot = next(row["player"] for row in ada.race(code)["standings"] if row["kind"] == "bot")
@@ -145,7 +160,7 @@ def test_nobody_reports_themselves_or_a_bot_or_without_a_name(ada, visitor, cloc
         return {answer.json()["message"] for answer in sent}
 
     assert answers(ada, "ada") == {"You cannot report yourself."}
-    assert answers(ada, bot) == {"A bot or a ghost cannot be reported."}
+    assert answers(ada, bot) == {"A bot cannot be reported."}
     assert refusal(ada.post(say(ada, code))) == (403, "not_allowed")
     assert refusal(visitor.post("players/ada/report-name/")) == (401, "not_signed_in")
     assert stored() == []

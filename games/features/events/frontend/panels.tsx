@@ -169,6 +169,7 @@ export const ReportInEvent = (
     route={`events/${event.code}`}
     people={[...event.entrants, ...event.season, ...event.waiting]}
     messages={event.chat}
+    eventName={isOrganiser(event) ? undefined : event.name}
     you={event.you}
     isInChat={isInChat}
   />

@@ -27,6 +27,7 @@ _UPHELD: dict[str, StrOrPromise] = {
     Report.Kind.GAME: _("Voided"),
     Report.Kind.MESSAGE: _("Removed"),
     Report.Kind.NAME: _("Reset"),
+    Report.Kind.EVENT: _("Reset"),
 }
 
 

@@ -16,7 +16,7 @@ from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
 from games.admin.moderating import Button, ModeratorAction
 from games.features.events.admission import messages_in
-from games.features.moderation.actions import close_reports, reset_name
+from games.features.moderation.actions import close_reports, reset_event_name, reset_name
 from games.models import Daily, Game, Race, RaceStatus, Remark, Report, Seat
 from games.models.race import sealed_now
 
@@ -34,6 +34,7 @@ _ABOUT: dict[str, list[Any]] = {
     Report.Kind.GAME: [("player_links", "game_link")],
     Report.Kind.MESSAGE: ["words", ("player_links", "place_link")],
     Report.Kind.NAME: [("reported_name", "player_links")],
+    Report.Kind.EVENT: ["reported_name", ("player_links", "event_link")],
 }
 
 
@@ -73,6 +74,25 @@ RESET_REPORTED_NAME = replace(
 )
 
 
+def _why_not_reset_event(report: Report) -> StrOrPromise:
+    if report.kind != Report.Kind.EVENT or report.event is None:
+        return _("That report is not of an event's name.")
+    return _CLOSED if report.closed_at else ""
+
+
+RESET_EVENT_NAME = ModeratorAction(
+    "reset-event-name",
+    _("Reset the name"),
+    effect=_("If the event still has that name, it gets a neutral one. Its reports are closed."),
+    done=_("The name is reset."),
+    perform=lambda report: reset_event_name(report.event.code, report.text),
+    why_not=_why_not_reset_event,
+    conflict=conflicts.in_report,
+    log_entries=lambda report: [(row, "Reset the name.") for row in (report, report.event)],
+    needs_reason=False,
+)
+
+
 def _words(report: Report) -> str:
     return display.secret(report.text, public=not vars(report)["is_secret"])
 
@@ -86,6 +106,8 @@ def _subject(report: Report, quoting: bool = True) -> str:
         return display.players(report.game.seats.all())
     if report.kind == Report.Kind.NAME:
         return _("The name “%(name)s”") % {"name": report.text}
+    if report.kind == Report.Kind.EVENT:
+        return _("The event “%(name)s”") % {"name": report.text}
     if vars(report)["is_secret"] or not quoting:
         return _("A message of %(name)s") % {"name": _author(report)}
     return _("%(name)s said “%(text)s”") % {"name": _author(report), "text": report.text}
@@ -125,7 +147,7 @@ def _messages_around(request: HttpRequest, report: Report) -> dict[str, list[Rem
 
 @admin.register(Report)
 class ReportAdmin(SearchFormAdmin):
-    moderator_actions = [DISMISS, RESET_REPORTED_NAME]
+    moderator_actions = [DISMISS, RESET_REPORTED_NAME, RESET_EVENT_NAME]
     list_display = ["__str__", "state", "subject", "origin", "public_reason", "signs", "made"]
     list_filter = ["kind", "source"]
     ordering = [F("closed_at").desc(nulls_first=True), "id"]  # type: ignore[list-item]
@@ -203,6 +225,10 @@ class ReportAdmin(SearchFormAdmin):
     @admin.display(description=_("Said in"))
     def place_link(self, report: Report) -> str | None:
         return display.link(place) if (place := report.race or report.event) else None
+
+    @admin.display(description=_("Event"))
+    def event_link(self, report: Report) -> str | None:
+        return display.link(report.event) if report.event else None
 
     @admin.display(description=_("Game"))
     def game_link(self, report: Report) -> str:

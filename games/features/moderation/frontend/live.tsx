@@ -1,6 +1,7 @@
 /** The Report buttons of a race's and an event's page. Each offers all that the page shows. */
 
-import { isOwn, isPerson, type Named } from "@/games/frontend/common/players.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { isBot, isFormer, isOwn, type Named } from "@/games/frontend/common/players.ts";
 import { useReader } from "@/games/frontend/common/router.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { ReportButton, type Subject, type Suspect } from "./report.tsx";
@@ -12,17 +13,20 @@ interface PlaceProps {
   /** Those of them whose game can be reported. */
   finishers?: string[];
   messages: Api.Remark[];
+  /** The name of the event itself, unless it is the reader's own. */
+  eventName?: string;
   /** The reader's key here. */
   you: string | null;
   /** The chat's button begins with the latest message, and is there only if there is one. */
   isInChat?: boolean;
 }
 
-export function ReportHere({ route, people, finishers, messages, you, isInChat }: PlaceProps) {
+export function ReportHere(props: PlaceProps) {
+  const { route, people, finishers, messages, eventName, you, isInChat } = props;
   const reader = useReader();
   const isOther = (person: PlaceProps["people"][number]) =>
-    isPerson(person) && ![you, reader.player].includes(person.player) &&
-    !person.player.startsWith("former~");
+    !isBot(person) && !person.level && !isFormer(person) &&
+    ![you, reader.player].includes(person.player);
   const said = messages.filter(isOther).reverse();
 
   function subjectsOf(player: string): Subject[] {
@@ -48,6 +52,10 @@ export function ReportHere({ route, people, finishers, messages, you, isInChat }
     ...[...others, ...said].find(({ player }) => player === key)!,
     subjects: subjectsOf(key),
   }));
+  if (eventName) {
+    const name = gettext("The event “%(name)s”", { name: eventName });
+    suspects.push({ player: "", name, subjects: [{ kind: "event", route: `${route}/report/` }] });
+  }
   return <ReportButton people={isInChat && !said.length ? [] : suspects} reader={reader} />;
 }
 

@@ -12,7 +12,7 @@ import { request } from "@/games/frontend/live/api.ts";
 const LONGEST_REASON = 500;
 
 export interface Subject {
-  kind: "game" | "message" | "name";
+  kind: "game" | "message" | "name" | "event";
   /** A message's words, or which game it is. */
   detail?: string;
   route: string;
@@ -115,7 +115,7 @@ function ReportForm({ people, onCancel }: { people: Suspect[]; onCancel(): void 
     <form class="stack" onSubmit={send}>
       <Title />
       <div class="field">
-        <label for="reported">{gettext("Player")}</label>
+        <label for="reported">{pgettext("a report", "About")}</label>
         <select
           id="reported"
           value={person.player}
@@ -172,6 +172,7 @@ function ReportForm({ people, onCancel }: { people: Suspect[]; onCancel(): void 
 
 function describe({ kind, detail }: Subject) {
   if (kind === "name") return gettext("Their name");
+  if (kind === "event") return gettext("Its name");
   if (kind === "game") return detail ?? gettext("Their game");
   return (
     <q>
