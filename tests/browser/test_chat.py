@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
-from tests.browser.scripts import resign
-from tests.browser.visitor import DESKTOP, UPRIGHT
+from tests.browser.scripts import Script, resign
+from tests.browser.visitor import DESKTOP, PASSWORD, UPRIGHT
 
 
 def test_spectators_and_finished_players_do_not_reach_those_still_playing(visit, scripts):
@@ -179,3 +179,27 @@ def test_a_message_and_a_name_are_reported_where_they_are_seen(visit, scripts):
     stranger = visit(f"/players/{host.player}/")
     stranger.press("Report")
     stranger.sees("Give a name or sign in to report.")
+
+
+def test_an_events_name_and_a_ghost_are_reported(visit, server):
+    host = Script(server, "Rudolf", PASSWORD)
+    guest = visit(viewport=UPRIGHT)
+    guest.be_guest("Gil")
+
+    guest.go(host.post("events/", name="Rude night")["url"])
+    guest.press("Report")
+    guest.page.get_by_label("About").select_option(label="The event “Rude night”")
+    expect(guest.page.get_by_label("Its name")).to_be_checked()
+    guest.press("Send report")
+    guest.sees("Your report is with the moderators.")
+
+    host.play(past := host.start(), ["draw"])
+    resign(past, host)
+    guest.go(past)
+    guest.press("Race the ghosts yourself")
+    guest.resign()
+    guest.press("Report")
+    expect(guest.page.get_by_label("About")).to_have_text("Rudolf’s ghost")
+    guest.fill("Reason", "Too good")
+    guest.press("Send report")
+    guest.sees("Your report is with the moderators.")
