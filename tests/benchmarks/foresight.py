@@ -1,9 +1,10 @@
 """Whom the measure of foresight flags: cheats, and honest players of several styles.
 
-    python -m tests.benchmarks.foresight [--honest 1000] [--deals 100] [--variant V] [--seeds WORD]
+    python -m tests.benchmarks.foresight [--honest 1000] [--deals 400] [--variant V] [--seeds WORD]
 
 The deals are chosen as on the server. A player has ten of one kind, and is counted as flagged if
-their total reaches the flag after any of those games.
+their total reaches the flag after any of those games. Players share deals, so with few deals their
+flags come in clusters.
 """
 # ruff: noqa: E402
 
@@ -96,7 +97,7 @@ def measure(rules, seeds, honest, random):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--honest", type=int, default=1000)
-    parser.add_argument("--deals", type=int, default=100, help="Of each kind.")
+    parser.add_argument("--deals", type=int, default=400, help="Of each kind.")
     parser.add_argument("--variant", choices=VARIANTS, default="emperor")
     parser.add_argument("--seeds", default="foresight")
     parser.add_argument("--kind", choices=KINDS, action="append", help="Default: all.")
