@@ -32,7 +32,7 @@ DOUBT = 0.15
 # A sprint's deal is chosen to suit one style of play, which then does better than the mixed panel.
 SPRINT_ALLOWANCE = 0.025  # for each card
 # Over a few cards, luck has no bell curve: one ace would be a flag. This is about an honest game's.
-LEAST_VARIANCE = 50
+LEAST_VARIANCE = 100
 
 
 class Foresight(NamedTuple):
