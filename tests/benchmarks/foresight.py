@@ -1,10 +1,9 @@
 """Whom the measure of foresight flags: cheats, and honest players of several styles.
 
-    python -m tests.benchmarks.foresight [--honest 1000] [--deals 400] [--variant V] [--seeds WORD]
+    python -m tests.benchmarks.foresight [--deals 400] [--variant V] [--seeds WORD]
 
-The deals are chosen as on the server. A player has ten of one kind, and is counted as flagged if
-their total reaches the flag after any of those games. Players share deals, so with few deals their
-flags come in clusters.
+The deals are chosen as on the server, and each style plays each once. A player is a sample of one
+style's games, and is counted as flagged if their total reaches the flag after any of them.
 """
 # ruff: noqa: E402
 
@@ -14,7 +13,7 @@ from collections import defaultdict
 from functools import partial
 from itertools import accumulate, count, islice
 from random import Random
-from statistics import fmean, pstdev
+from statistics import fmean
 
 import django
 
@@ -30,7 +29,8 @@ from games.solver.careless import obvious_move, one_try, random_move
 from games.solver.foresight import Foresight, assess
 from tests.cheats import follows_the_solver, peeks_at_the_stock
 
-GAMES, LONG_RUN, CHEATS_SAMPLED = 10, 30, 1000
+GAMES, LONG_RUN = 10, 30
+PLAYERS = 10_000  # of each style, since an honest one is flagged so seldom
 KINDS = {  # the line, and the grades of a winnable deal
     "full, any deal": (104, None),
     "full, winnable": (104, list(Grade)),
@@ -80,23 +80,24 @@ def is_ever_flagged(games):
     return any(total.is_flagged for total in totals)
 
 
-def measure(rules, seeds, honest, random):
-    """Each player's games. A cheat plays every deal. It goes by deal, to reuse the panel's work."""
-    players = [(style, 0, seeds) for style in CHEATS]
-    styles = list(HONEST)
-    players += [(styles[n % len(styles)], n, random.sample(seeds, GAMES)) for n in range(honest)]
-    games = defaultdict(lambda: defaultdict(list))
+def share_flagged(games, length, random):
+    length = min(length, len(games))
+    return fmean(is_ever_flagged(random.sample(games, length)) for _ in range(PLAYERS))
+
+
+def measure(rules, seeds, random):
+    """Each style's games. It goes by deal, to reuse the panel's work."""
+    games = defaultdict(list)
     for seed in seeds:
         dealt = Playthrough.deal(rules, deal_cards(seed))
-        for style, number, deals in players:
-            if seed in deals and (moves := (HONEST | CHEATS)[style](dealt, random)):
-                games[style][number].append(assess(rules, seed, list(map(str, moves))).foresight)
-    return {style: list(each.values()) for style, each in games.items()}
+        for style, play in (HONEST | CHEATS).items():
+            if moves := play(dealt, random):
+                games[style].append(assess(rules, seed, list(map(str, moves))).foresight)
+    return games
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--honest", type=int, default=1000)
     parser.add_argument("--deals", type=int, default=400, help="Of each kind.")
     parser.add_argument("--variant", choices=VARIANTS, default="emperor")
     parser.add_argument("--seeds", default="foresight")
@@ -108,22 +109,12 @@ def main():
         rules = Rules(VARIANTS[asked.variant], target=target, restarts=target < 104)
         word = f"{asked.seeds} {kind}"
         seeds, random = seeds_of(rules, grades, word, asked.deals), Random(word)
-        players = measure(rules, seeds, asked.honest // len(KINDS), random)
         print(kind)
-        for style in filter(players.get, HONEST):
-            totals = [Foresight.total(games).deviations for games in players[style]]
-            flagged = sum(map(is_ever_flagged, players[style]))
-            spread = f"{fmean(totals):+.2f} ± {pstdev(totals):.2f}, at most {max(totals):.2f}"
-            print(f"  {style}: {flagged} of {len(totals)} flagged; totals {spread}")
-        for style in CHEATS:
-            [games] = players[style]
-            line = (
-                f"  {style}: {fmean(game.deviations for game in games):+.2f} in {len(games)} games"
-            )
-            for length in (GAMES, min(LONG_RUN, len(games))):
-                runs = [random.sample(games, length) for _ in range(CHEATS_SAMPLED)]
-                line += f"; {fmean(map(is_ever_flagged, runs)):.0%} flagged within {length}"
-            print(line, flush=True)
+        for style, games in measure(rules, seeds, random).items():
+            mean = fmean(game.deviations for game in games)
+            soon, later = (1000 * share_flagged(games, n, random) for n in (GAMES, LONG_RUN))
+            flagged = f"of 1,000, {soon:.1f} flagged within {GAMES}, {later:.1f} within {LONG_RUN}"
+            print(f"  {style}: {mean:+.2f} in {len(games)} games; {flagged}", flush=True)
 
 
 if __name__ == "__main__":
