@@ -104,7 +104,7 @@ def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(
     reader.go(resign(link, ada, bob))
 
     reader.press("Report")
-    reader.page.get_by_label("Player", exact=True).select_option(label="Ada")
+    reader.page.get_by_label("About", exact=True).select_option(label="Ada")
     reader.fill("Reason", "Too quick")
     audit(reader, "a report")
     with reader.page.expect_response(f"**/{code_of(link)}/report/") as sent:
