@@ -41,10 +41,10 @@ def beat() -> None:
     give_back_lost_time()
     uptime, now = steady.uptime(), steady.now()
     # If this process was frozen just now, the next beat must still find the gap.
-    if Heartbeat.objects.filter(at__range=(now - LONGEST_GAP, now + _LONGEST_LEAD)).update(at=now):
+    recent = Heartbeat.objects.filter(at__range=(now - LONGEST_GAP, now + _LONGEST_LEAD))
+    first = {"at": now, "resumed_at": now}
+    if recent.update(at=now) or Heartbeat.objects.get_or_create(pk=1, defaults=first)[1]:
         _uptime_at_last_beat = uptime
-    else:
-        Heartbeat.objects.get_or_create(pk=1, defaults={"at": now, "resumed_at": now})
 
 
 def is_current(now: datetime) -> bool:

@@ -41,14 +41,20 @@ class Worker:
 
 
 @pytest.fixture
-def worker(db, clock, monkeypatch):
+def new_worker(db, clock, monkeypatch):
+    """Of a new site, after its first heartbeat."""
     worker = Worker(clock)
     monkeypatch.setattr(heartbeat, "is_current", is_current)
     monkeypatch.setattr(heartbeat, "_uptime_at_last_beat", None)
     monkeypatch.setattr(steady, "uptime", lambda: worker.uptime)
     heartbeat.beat()
-    worker.runs(15)
     return worker
+
+
+@pytest.fixture
+def worker(new_worker):
+    new_worker.runs(15)
+    return new_worker
 
 
 def seconds_until(time, clock):
@@ -305,3 +311,11 @@ def test_the_log_tells_an_outage_from_a_jump(
         "No worker could store moves for 7 s. That is given back. Races under way: 1.",
         "The times of races and events have moved by +600 s, with the clock. Under way: 1.",
     ]
+
+
+def test_a_jump_in_the_first_second_of_a_site_is_no_outage(new_worker, ada, bob):
+    code = ada.start(bob)
+
+    new_worker.sees_the_clock_jump(3600)
+
+    assert Race.objects.get(code=code).lost_ms == 0
