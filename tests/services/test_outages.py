@@ -15,6 +15,7 @@ from tests.vectors import moves_to
 
 *LINE, WINNING_MOVE = moves_to(20)
 HOUR = 3600
+HAS_BEATEN = "Heartbeat.objects.get()"  # a new site's first beat may have found the lock taken
 
 # A server whose clocks are ahead by the seconds in a file, so that no test waits an hour.
 WITH_CLOCKS = """
@@ -110,6 +111,7 @@ def test_a_rated_sprint_is_decided_by_its_players(
 ):
     one, other = servers[0], servers[-1]
     one.stock_pool(1, target=20)
+    wait_until(lambda: not one.run("shell", "-c", HAS_BEATEN, check=False).returncode)
     ada, bob = (
         api(one, "accounts/", {}, username=name, password=PASSWORD).json()
         for name in ("ada", "bob")
