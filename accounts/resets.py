@@ -43,7 +43,8 @@ def mail_links(typed: str) -> None:
     for address, by_username in links.items():
         context = {"links": sorted(by_username.items()), "site": settings.PUBLIC_URL}
         body = render_to_string("accounts/reset_mail.txt", context)
-        _outbox.submit(_send, address, _("Your Emperor password"), body)
+        subject = _("Your %(site)s password") % {"site": settings.SITE_NAME}
+        _outbox.submit(_send, address, subject, body)
 
 
 def _send(address: str, subject: str, body: str) -> None:

@@ -3,6 +3,7 @@
 import hmac
 import os
 import secrets
+import unicodedata
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -19,6 +20,7 @@ from redis.asyncio.connection import parse_url
 
 from .common import checkpoints
 
+_LONGEST_SITE_NAME = 60
 _DJANGO_OPTIONS = {
     "assume_role",
     "isolation_level",
@@ -51,6 +53,18 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
         return [ip_network(word, strict=False) for word in text(name).replace(",", " ").split()]
     except ValueError as error:
         raise ImproperlyConfigured(f"{name} must be like 10.0.0.7, 10.1.0.0/16: {error}.") from None
+
+
+def site_name() -> str:
+    """One line, as it goes into the subjects of mail."""
+    name = " ".join(text("EMPEROR_SITE_NAME").split()) or "Emperor"
+    unwritable = any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
+    if unwritable or len(name) > _LONGEST_SITE_NAME:
+        raise ImproperlyConfigured(
+            f"EMPEROR_SITE_NAME is {name!r}. "
+            f"It must be text of up to {_LONGEST_SITE_NAME} characters."
+        )
+    return name
 
 
 def data_dir() -> Path:

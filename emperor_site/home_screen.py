@@ -2,6 +2,7 @@
 
 from csp.constants import NONCE
 from csp.decorators import csp_update
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import path
@@ -19,7 +20,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]
-    app = {"name": "Emperor", "start_url": "/", "display": "standalone", "icons": icons}
+    app = {"name": settings.SITE_NAME, "start_url": "/", "display": "standalone", "icons": icons}
     colours = {"theme_color": _GREEN, "background_color": _GREEN}
     return JsonResponse(app | colours, content_type="application/manifest+json")
 

@@ -16,6 +16,7 @@ django_stubs_ext.monkeypatch()
 DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
+SITE_NAME = environment.site_name()
 
 # Addresses
 
@@ -34,6 +35,7 @@ TRUSTED_PROXIES = environment.networks("EMPEROR_TRUSTED_PROXIES")
 
 THROTTLE = environment.choice("EMPEROR_THROTTLE", "on", "off") == "on"
 EXEMPT_NETWORKS = environment.networks("EMPEROR_EXEMPT_NETWORKS")
+PRIVATE = environment.choice("EMPEROR_PRIVATE", "off", "on") == "on"
 SIGNUP = environment.choice("EMPEROR_SIGNUP", "open", "guests", "closed")
 METRICS = environment.choice("EMPEROR_METRICS", "off", "on") == "on"
 
@@ -148,7 +150,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n"],
+            "builtins": ["django.templatetags.i18n", "emperor_site.templatetags.site_name"],
             "context_processors": [
                 "django.template.context_processors.debug",
                 "django.template.context_processors.request",

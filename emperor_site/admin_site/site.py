@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.http import HttpRequest
@@ -24,10 +25,13 @@ class AdminSignInForm(AdminAuthenticationForm):
 
 
 class AdminSite(admin.AdminSite):
-    site_header = site_title = _("Emperor admin")
     index_title = _("Races and players")
     login_form = AdminSignInForm
     index_template = "admin/home.html"
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        name = _("%(site)s admin") % {"site": settings.SITE_NAME}
+        return super().each_context(request) | {"site_header": name, "site_title": name}
 
     def index(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None

@@ -29,7 +29,7 @@ def test_a_race_shows_the_search_for_its_deal_and_starts_when_one_is_found(visit
     audit(host, "a lobby without a deal")
 
     host.press("Start")
-    expect(host.page).to_have_title("Dealing · Rank and File race")
+    expect(host.page).to_have_title("Dealing · Rank and File race · Emperor")
     host.sees("Finding a winnable deal")
     audit(host, "a start without a deal")
 

@@ -106,7 +106,7 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     expect(guest.page.locator(".terms li:visible")).to_contain_text(
         ["By the book.", "come back from a foundation", "Safe undo", "Masked", "Chosen seed"]
     )
-    expect(guest.page).to_have_title("Rank and File race")
+    expect(guest.page).to_have_title("Rank and File race · Emperor")
 
     host.press("Change settings")
     host.page.get_by_label("Keep the chosen seed").uncheck()
@@ -179,9 +179,9 @@ def test_the_countdown_shows_in_the_title_and_sounds_unless_that_is_turned_off(v
 
     host.press("Start")
     wait_until(lambda: host.page.evaluate("beeps.slice(-2)") == [587, 880])
-    expect(guest.page).to_have_title("Emperor race")
+    expect(guest.page).to_have_title("Emperor race · Emperor")
     titles = " | ".join(guest.page.evaluate("titles"))
-    assert re.search(r"Starts in \d · Emperor race \| Go! · Emperor race", titles)
+    assert re.search(r"Starts in \d · Emperor race · Emperor \| Go! · Emperor race", titles)
     assert guest.page.evaluate("beeps") == []
 
 

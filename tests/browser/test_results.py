@@ -203,7 +203,7 @@ def test_a_reload_stays_at_the_results_though_the_link_leads_on(visit, scripts):
     reader.page.reload()
     following = host.do("rematch", finished)["url"]
     expect(watcher.page).to_have_url(following)
-    expect(reader.page).to_have_title("Rematch · Emperor race")
+    expect(reader.page).to_have_title("Rematch · Emperor race · Emperor")
     reader.page.reload()
     reader.sees("Hana finished with 0 cards")
     reader.go(link)

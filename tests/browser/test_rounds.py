@@ -96,7 +96,7 @@ def test_three_rounds_cost_the_server_three_sockets_and_no_request(club, visit, 
         assert ada.page.evaluate("[locks > 0, timesUnlocked]") == [True, 0]
         ada.resign()
         resign(path, *others, club.organiser)
-        expect(ada.page).to_have_title("Results · Emperor race")
+        expect(ada.page).to_have_title("Results · Emperor race · Emperor")
 
         end_results(ada)
         expect(heading(ada)).to_have_text("Club night")

@@ -65,7 +65,7 @@ def test_a_player_who_is_done_sees_the_others_cards_or_plays_another_game(visit,
     with quick.page.expect_popup() as solo:
         quick.press("Play solo")
     Visitor(solo.value).table.wait_for(seq=0)
-    expect(solo.value).to_have_title("Forty Thieves solo")
+    expect(solo.value).to_have_title("Forty Thieves solo · Emperor")
     quick.sees("while the others play on")
 
 

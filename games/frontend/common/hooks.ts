@@ -103,9 +103,11 @@ export function useOnNearView(ref: RefObject<Element | null>, onNear: () => void
   useIntersectionObserver(ref, { rootMargin: "25%" }, (entry) => entry.isIntersecting && onNear());
 }
 
+/** Sets the tab's title, which ends in the site's name as every page's does. */
 export function useTitle(title: string) {
   useLayoutEffect(() => {
-    document.title = title;
+    const site = document.querySelector<HTMLMetaElement>("meta[name=application-name]");
+    document.title = `${title} · ${site?.content}`;
   }, [title]);
 }
 

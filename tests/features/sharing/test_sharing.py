@@ -32,6 +32,7 @@ def test_a_link_unfurls_with_the_result_once_there_is_one(client, ada, bob, cloc
     bob.do("resign", code)
 
     assert unfurled(client, code) == {
+        "site_name": "Emperor",
         "title": "Ada won with 2 cards in 1:23.4",
         "description": "Emperor solitaire, first to 2 · "
         "1st Ada, 2 cards in 1:23.4 · 2nd bob, 1 card",

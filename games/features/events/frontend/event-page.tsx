@@ -29,7 +29,7 @@ export function EventPage({ code }: { code: string }) {
 
 function Contents(view: EventView) {
   const { event, connection } = view;
-  useTitle(`${event.name} · Emperor`);
+  useTitle(event.name);
   useFocusOnArrival();
 
   // From their round, or with `?stay`, someone who has a game to play has come to look at this page.

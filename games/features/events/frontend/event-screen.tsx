@@ -43,7 +43,7 @@ export function EventScreen({ code }: { code: string }) {
 
 export function EventOnScreen(view: EventView) {
   const { event, connection } = view;
-  useTitle(`${event.name} · Emperor`);
+  useTitle(event.name);
 
   const showsPoints = isRunning(event) || isOver(event) || hasJustEnded(view);
   return (
