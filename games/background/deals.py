@@ -93,16 +93,20 @@ def deal_to_a_waiting_race() -> bool:
 
 @transaction.atomic
 def _deal_to(code: str) -> bool:
-    races, now = lock_and_advance_all([code])
-    if not (race := races.get(code)) or not _is_waiting(race):
+    """And to the other heats of its round."""
+    heats = Race.objects.filter(round__races__code=code).values_list("code", flat=True)
+    races, now = lock_and_advance_all([code, *heats])
+    if not (first := races.get(code)) or not _is_waiting(first):
         return True  # another worker came first
-    race.deal = daily_deal_of(race) or take_from_pool(race.variant, race.target, grades_for(race))
-    if race.deal is None:
+    deal = daily_deal_of(first) or take_from_pool(first.variant, first.target, grades_for(first))
+    if deal is None:
         return False
-    if race.status == RaceStatus.COUNTDOWN:
-        start_countdown(race, now)
-    else:
-        save_and_announce(race)
+    for race in filter(_is_waiting, races.values()):
+        race.deal = deal
+        if race.status == RaceStatus.COUNTDOWN:
+            start_countdown(race, now)
+        else:
+            save_and_announce(race)
     return True
 
 

@@ -12,8 +12,8 @@ from .messages import NOT_FOUND, encode
 from .room import Room
 from .viewer import Viewer
 
-# By a user's id. Readers whose changed fields are the very same objects share a frame.
-FieldsFor = Callable[[int | None], Json]
+# Viewers whose changed fields are the very same objects share a frame.
+FieldsFor = Callable[[Viewer], Json]
 
 
 class Feed(Room):
@@ -44,7 +44,7 @@ class Feed(Room):
             viewer.close(NOT_FOUND)
 
     def snapshot_for(self, viewer: Viewer) -> str:
-        return encode("snapshot", now=moment(steady.now()), **self._published(viewer.user_id))
+        return encode("snapshot", now=moment(steady.now()), **self._published(viewer))
 
     def publish(self) -> None:
         if self.viewers and self._published is not self._loaded:
@@ -62,7 +62,7 @@ class Feed(Room):
             return differs[pair]
 
         # The list keeps every value alive, so that no id is used twice.
-        views = [(one, before(one.user_id), after(one.user_id)) for one in self.viewers]
+        views = [(one, before(one), after(one)) for one in self.viewers]
         for viewer, old, new in views:
             changed = {name: new[name] for name in new if is_changed(old[name], new[name])}
             chat = changed.pop("chat", None) if viewer.takes_chat_frames else None

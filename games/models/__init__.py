@@ -5,7 +5,7 @@ from .access import Access
 from .assessment import Assessment, PendingAssessment
 from .chat import Mute, Remark
 from .deal import Daily, Deal
-from .event import Entrant, Entry, Event, EventStatus, Repeat, Round, Score
+from .event import Entrant, Entry, EveningChange, Event, EventStatus, Repeat, Round, Score
 from .game import Game, GameStatus, Move, StopReason
 from .gathering import Gathering
 from .heartbeat import Heartbeat

@@ -1,7 +1,7 @@
 import re
 import secrets
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -16,9 +16,6 @@ from games.engine import Undo
 from .deal import Daily, Deal
 from .settings import Settings, Watch
 
-if TYPE_CHECKING:
-    from .event import Round
-
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that can be read as another
 _CODE = re.compile(f"[{_CODE_LETTERS}]{{10}}")
 _PASTED_CODE = re.compile(rf"(?:\S*/[re]/|\W*)({_CODE.pattern})(?:/\S*|\W*)$")
@@ -28,8 +25,8 @@ AIDS = {"undo": Undo.FREE, "seed_chosen": True, "together": True}
 PRACTICE: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "undo": Undo.FREE.value}
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(10))
+def new_code(length: int = 10) -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
 
 
 class RaceStatus(models.TextChoices):
@@ -70,6 +67,7 @@ class Race(Settings):
         default=0, db_default=0, help_text="The CPU time spent in search of its deal."
     )
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, related_name="races")
+    round = models.ForeignKey("Round", models.SET_NULL, null=True, related_name="races")
     ghosts = models.ForeignKey("self", models.PROTECT, to_field="code", null=True, related_name="+")
     seed_chosen = models.BooleanField(default=False)
     seed_chosen_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
@@ -155,7 +153,7 @@ class Race(Settings):
             )
         if self.together and self.ghosts_id:
             faults["together"] = _("A shared board has no ghosts.")
-        if self.restarts and self.is_sealed:
+        if self.restarts and self.is_open_daily:
             faults["restarts"] = _("A daily deal has no starting over.")
         if faults:
             raise ValidationError(faults)
@@ -193,9 +191,9 @@ class Race(Settings):
         return self.gathers_until is not None
 
     @property
-    def event_round(self) -> "Round | None":
-        """The round that this race is, if any. Races with a host need no query for that."""
-        return getattr(self, "round", None) if self.hostless and not self.is_quick else None
+    def is_heat(self) -> bool:
+        """Whether it is one of several races that make up an event's round."""
+        return self.round is not None and self.round.heats > 1
 
     @property
     def is_full(self) -> bool:
@@ -207,8 +205,16 @@ class Race(Settings):
 
     @property
     def is_sealed(self) -> bool:
-        """Whether its cards stay secret after the finish, as its daily deal is still open."""
+        """Whether its cards stay secret even after its finish, as others may still race them."""
+        return self.is_open_daily or self.is_sealed_heat
+
+    @property
+    def is_open_daily(self) -> bool:
         return bool(self.daily and steady.now() < self.daily.sealed_until)
+
+    @property
+    def is_sealed_heat(self) -> bool:
+        return self.round is not None and self.round.is_sealed
 
     @property
     def is_aided(self) -> bool:
@@ -253,4 +259,4 @@ def newest_of(race: Race) -> Race:
 
 def sealed_now() -> Q:
     """`Race.is_sealed`, as a filter."""
-    return Q(daily__sealed_until__gt=steady.now())
+    return Q(daily__sealed_until__gt=steady.now()) | Q(round__is_open=True, round__heats__gt=1)

@@ -11,6 +11,8 @@ from games.engine import VARIANTS, Rules, Undo
 from games.engine.cards import CARDS
 from games.engine_words import VARIANT_NAMES
 
+MOST_SEATS = 64
+USUAL_GRACE, LONGEST_GRACE = -1, 3600
 GRADE_CHOICES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 
 
@@ -29,6 +31,7 @@ class Settings(models.Model):
     SETTINGS = (
         *("variant", "worry_back", "undo", "seats", "time_limit", "countdown", "listed", "watch"),
         *("winnable", "grade", "rated", "together", "target", "restarts", "idle_limit"),
+        "grace",
     )
 
     variant = models.CharField(max_length=16, choices=VARIANT_NAMES, default="emperor")
@@ -41,7 +44,7 @@ class Settings(models.Model):
         default=Undo.SAFE.value,
         help_text="Safe undo stops at a draw or a turned card. Free undo is for one seat.",
     )
-    seats = models.PositiveSmallIntegerField(default=8, validators=between(1, 64))
+    seats = models.PositiveSmallIntegerField(default=8, validators=between(1, MOST_SEATS))
     time_limit = models.PositiveIntegerField(
         default=900,
         null=True,
@@ -77,6 +80,14 @@ class Settings(models.Model):
         validators=between(30, 3600),
         help_text="Seconds without a move by anyone playing, after which they are stopped.",
     )
+    grace = models.SmallIntegerField(
+        default=USUAL_GRACE,
+        db_default=USUAL_GRACE,
+        null=True,
+        blank=True,
+        validators=between(USUAL_GRACE, LONGEST_GRACE),
+        help_text="Seconds left after the first win. Null: no cut. -1: the usual time.",
+    )
 
     class Meta:
         abstract = True
@@ -84,6 +95,12 @@ class Settings(models.Model):
     @property
     def has_one_seat(self) -> bool:
         return self.seats == 1
+
+    @property
+    def seconds_after_a_win(self) -> int | None:
+        if self.grace == USUAL_GRACE:
+            return 60 if self.rules.is_sprint else 180
+        return self.grace
 
     @property
     def settings(self) -> dict[str, Any]:

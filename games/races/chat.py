@@ -36,7 +36,7 @@ def say(code: str, user: User, text: str) -> Race:
         raise NotAllowed(_("The host has muted you in this race."))
     playing = race.seating.filter(user=user, game__status=GameStatus.PLAYING).exists()
     is_spectator = race.status == RaceStatus.RUNNING and not playing
-    is_held_back = is_spectator or (race.is_sealed and race.is_over)
+    is_held_back = is_spectator or (race.is_open_daily and race.is_over)
     race.chat.create(text=text, aside=is_held_back, **Remark.fields_for(user))
     return save_chat(race)
 

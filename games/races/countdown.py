@@ -21,8 +21,11 @@ _LOOK_EVERY = timedelta(seconds=0.5)
 
 
 def set_times(race: Race, now: datetime) -> None:
+    """Heats have one start, so none waits for its own players: all take the longest wait."""
     _start_at(race, now + timedelta(seconds=race.countdown))
-    if race.countdown and _is_anyone_connecting(race, now):
+    if race.countdown and race.is_heat:
+        _start_at(race, race.time_at(0) + LONGEST_WAIT)
+    elif race.countdown and _is_anyone_connecting(race, now):
         race.due_at = race.time_at(0) - _last_part(race)
 
 

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from emperor_site.common.refusals import UnderMaintenance
-from games.models import Game, GameStatus, Race, RaceStatus, Script, Watch
+from games.models import Game, GameStatus, Race, RaceStatus, Round, Script, Watch
 from games.models.game import Tally
 
 from . import maintenance
@@ -36,7 +36,6 @@ from .signals import (
 
 logger = logging.getLogger(__name__)
 
-AFTER_FIRST_WIN, AFTER_FIRST_WIN_OF_A_SPRINT = timedelta(minutes=3), timedelta(minutes=1)
 LONGEST_WAIT_FOR_MOVES = timedelta(seconds=5)  # after the deadline, for those that came before it
 IDLE_GAME = timedelta(days=30)
 IDLE_LOBBY, IDLE_LISTED_LOBBY = timedelta(hours=12), timedelta(minutes=15)
@@ -98,7 +97,7 @@ def play_until(race: Race, now: datetime) -> bool:
     """
     deadline = deadline_of(race, now)
     next_checks = [
-        stop_no_shows(race, min(now, deadline)) if race.event_round else None,
+        stop_no_shows(race, min(now, deadline)) if race.round_id else None,
         stop_if_idle(race, min(now, deadline)) if has_idle_limit(race) else None,
         _unmask_for_no_shows(race, now),
     ]
@@ -147,12 +146,20 @@ def after_a_game_ends(race: Race, game_id: int, at: datetime, *, won: bool) -> N
 
     It only marks the race as due, to keep the move quick. `advance_race` finishes it later.
     """
-    if won and race.ends_at:
-        left = AFTER_FIRST_WIN_OF_A_SPRINT if race.rules.is_sprint else AFTER_FIRST_WIN
-        if at + left < race.ends_at and not _is_a_programs_among_people(race, game_id):
-            race.ends_at = at + left
+    if won and race.ends_at and (seconds := race.seconds_after_a_win) is not None:
+        cut = at + timedelta(seconds=seconds)
+        if cut < race.ends_at and not _is_a_programs_among_people(race, game_id):
+            race.ends_at = cut
+            _note_cut_for_other_heats(race, race.clock(cut))
     race.due_at = at
     save_and_announce(race)
+
+
+def _note_cut_for_other_heats(race: Race, ms: int) -> None:
+    """They cannot be locked from here. `heats.cut_heats` ends them at the same time."""
+    if race.round_id:
+        of_heats = Round.objects.filter(pk=race.round_id, heats__gt=1)
+        of_heats.exclude(cut_ms__lte=ms).update(cut_ms=ms)
 
 
 def _is_a_programs_among_people(race: Race, game_id: int) -> bool:

@@ -9,8 +9,8 @@ from games.models import Race
 from games.models.rating import LOWEST_TARGET
 
 from .bots import rungs
+from .formats import SPRINT
 from .forms import OPTIONS
-from .lifecycle import AFTER_FIRST_WIN, AFTER_FIRST_WIN_OF_A_SPRINT
 
 
 def live_context(request: HttpRequest, snapshot: Json | None, *, as_visitor: bool = False) -> Json:
@@ -33,8 +33,8 @@ def live_context(request: HttpRequest, snapshot: Json | None, *, as_visitor: boo
         "options": OPTIONS,
         "bots": [rung._asdict() for rung in rungs()],
         "default_settings": Race().settings,
-        "seconds_after_a_win": AFTER_FIRST_WIN.seconds,
-        "seconds_after_a_sprint": AFTER_FIRST_WIN_OF_A_SPRINT.seconds,
+        "seconds_after_a_win": Race().seconds_after_a_win,
+        "seconds_after_a_sprint": Race(**SPRINT.settings).seconds_after_a_win,
         "lowest_rated_target": LOWEST_TARGET,
     }
     return {"snapshot": snapshot, "reader": reader, "site": site}

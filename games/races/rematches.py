@@ -80,7 +80,7 @@ def settings_after(race: Race) -> dict[str, Any]:
 
 
 def _require_rematches(race: Race) -> None:
-    if race.event_round:
+    if race.round:
         raise NotAllowed(_("This is a round of an event. Join the event to play the next one."))
 
 

@@ -6,8 +6,8 @@ from games.models import Daily, Deal, Race, RaceStatus, Seat
 
 
 def finished_daily_user_ids(race: Race) -> set[int]:
-    """While a race is sealed, the users who have finished their try at its deal."""
-    if not race.is_sealed:
+    """While a daily deal is sealed, the users who have finished their try at it."""
+    if not race.is_open_daily:
         return set()
     tries = Seat.objects.daily_tries().filter(race__daily=race.daily_id)
     finished = tries.filter(race__status=RaceStatus.FINISHED).values_list("user", flat=True)

@@ -16,6 +16,7 @@ from games.engine.assists import DeadEnd
 from games.models import GameStatus, Race, RaceStatus, SeatKind, StopReason
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.models.seat import PersonalBest
+from games.models.settings import LONGEST_GRACE, between
 from games.solver import Level
 
 from .formats import FORMATS
@@ -31,6 +32,15 @@ class Seed(s.Field[Any, Any, Any, Any]):
 def format_field() -> Choice:
     text = "Fills in the settings that are not given."
     return Choice(list(FORMATS), required=False, allow_null=True, help_text=text)
+
+
+def grace_field() -> Integer:
+    return Integer(
+        required=False,
+        allow_null=True,
+        validators=between(0, LONGEST_GRACE),
+        help_text="Seconds left after the first win: 60 in a sprint, or else 180. Null: no cut.",
+    )
 
 
 class StrictSerializer(s.ModelSerializer[Any]):
@@ -59,6 +69,7 @@ class SettingsSerializer(StrictSerializer):
     """The settings of a race. Each has a default."""
 
     format = format_field()
+    grace = grace_field()
     seed = Seed(required=False, allow_null=True, help_text="By default, a secret one.")
 
     class Meta:
@@ -205,6 +216,9 @@ class RaceSerializer(s.ModelSerializer[Race]):
     quick = s.BooleanField()
     event = s.CharField(allow_null=True, help_text="The code of the event whose round it is.")
     round = s.IntegerField(allow_null=True, help_text="Its number in that event's evening.")
+    heats = s.IntegerField(allow_null=True, help_text="How many races that round has.")
+    is_final = s.BooleanField(help_text="Whether that round is the evening's final.")
+    grace = s.IntegerField(allow_null=True, help_text="Seconds left after the first win.")
     gathers_until = s.DateTimeField(allow_null=True, help_text="When a quick race's lobby closes.")
     ladder = StakesSerializer(allow_null=True, help_text="Of a quick race, but not in a list.")
     head_start = s.IntegerField(allow_null=True, help_text="In practice, the moves made for you.")
@@ -218,6 +232,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
             *("deal_grade", "deals_tried", "owner", "kept_out", "seed_chosen_by", "stopped_by"),
             *("approval", "applicants", "muted", "queue", "awaited", "ghosts", "rematch"),
             *("daily", "quick", "event", "round", "gathers_until", "ladder", "head_start"),
+            *("heats", "is_final"),
             *("resumed_at", "lost_ms", "waits_for_players", "aided", "open_to"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}

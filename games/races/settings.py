@@ -1,7 +1,6 @@
 """Making a race, and changing its settings."""
 
 from collections.abc import Mapping, Set
-from datetime import datetime
 from typing import Any
 
 from django.conf import settings as site
@@ -13,13 +12,14 @@ from django.utils.translation import ngettext_lazy
 from accounts.models import User
 from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, RateLimited
-from games.models import Race, Seat, SeatKind, Socket, Watch
+from games.models import Race, SeatKind, Watch
+from games.models.settings import USUAL_GRACE
 
 from .changes import RaceChanged, announce, save_and_announce
 from .dealing import deal, give_back
 from .formats import filled_in, format_of
 from .ghosts import complete_ghost_settings, require_ghosts_allow, seat_ghosts
-from .lifecycle import keep_lobby_open, start_countdown
+from .lifecycle import keep_lobby_open
 from .lobby import lock_lobby
 from .pending import wait_for_pending_moves
 from .seating import give_seat, require_host
@@ -53,29 +53,15 @@ def create_race(
     return race
 
 
-def arrange_race(players: Mapping[User, Socket], now: datetime, **settings: Any) -> Race:
-    """A race with no host and no lobby, counting down on a secret deal. It needs a transaction.
-
-    The caller has checked its settings and who may sit in it, and knows whose socket to expect.
-    """
-    race = Race(hostless=True, seats=max(len(players), FEWEST_ARRANGED_SEATS), **settings)
-    deal(race, None, for_programs=all(player.program for player in players))
-    race.save()
-    Seat.objects.bulk_create(
-        Seat(race=race, ready=True, seen_at=now, socket=socket, **Seat.fields_for(player))
-        for player, socket in players.items()
-    )
-    start_countdown(race, now)
-    return race
-
-
 def settings_to_arrange(owner: User, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """Checks and completes settings that `arrange_race` will get later. Raises Invalid.
+    """Checks and completes settings that `arrange_round` will get later. Raises Invalid.
 
-    A `format` is spelt out now, and kept only as a label, which `arrange_race` does not take.
+    A `format` is spelt out now, and kept only as a label, which `arrange_round` does not take.
     """
     completed = _completed(owner, dict(settings))
     _check(race := Race(seats=FEWEST_ARRANGED_SEATS, **completed))
+    if completed.get("grace") == USUAL_GRACE:
+        del completed["grace"]
     if "format" in settings:  # a label on settings that it did not fill in would do so next time
         completed["format"] = settings["format"] and format_of(race)
     return completed
@@ -117,7 +103,8 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
 def _is_a_change(race: Race, name: str, value: object) -> bool:
     if name == "seed":  # None asks for a secret one
         return value is not None or race.seed_chosen
-    return bool(value != getattr(race, name))
+    shown = race.seconds_after_a_win if name == "grace" else getattr(race, name)
+    return bool(value != shown)
 
 
 def _completed(host: User, settings: dict[str, Any], seed_chosen: bool = False) -> dict[str, Any]:

@@ -84,7 +84,7 @@ class RaceState(Summary):
     """All that a race's page or socket needs."""
 
     away: Sequence[str]  # the keys of players whose connection is lost
-    finished_daily_user_ids: Set[int]  # only while the race is sealed
+    finished_daily_user_ids: Set[int]  # only while a daily deal is sealed
     waits_for_first_moves: bool  # whether players with no move yet still mask spectators' cards
     chat: Sequence[Remark] = ()
     earlier_chat: Sequence[Remark] = ()  # of the races before it
@@ -99,6 +99,7 @@ class RaceState(Summary):
         return self.games[seat.game_id] if seat and seat.game_id else None
 
     def is_sealed_to(self, user_id: int | None) -> bool:
+        """A heat is sealed to everyone: a second account could stop at once, and then look."""
         return self.race.is_sealed and user_id not in self.finished_daily_user_ids
 
     def with_play(self, game_id: int, play: Playthrough, moved_by: str) -> "RaceState":

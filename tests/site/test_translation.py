@@ -19,7 +19,7 @@ from accounts import resets
 from accounts.hashers import HASHING
 from accounts.models import User
 from emperor_site.common import limits
-from games.features.events.scoring import season_of
+from games.features.events.tables import season_of
 from games.models import Deal, Event, Notice, Race, Remark
 from games.races import front_page
 from games.races.names import STORED_BOT_NAMES

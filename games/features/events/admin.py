@@ -15,7 +15,7 @@ from games.admin.lists import ReadOnlyAdmin
 from games.admin.moderating import ModeratorAction
 from games.models import Entrant, Entry, Event, Race
 
-from .actions import cancel_event
+from .organising import cancel_event
 from .queries import EventReading
 
 LATEST_ROUNDS = 100
@@ -85,5 +85,5 @@ class EventAdmin(ReadOnlyAdmin):
             | season.get(one.player, {})
             for one in reading.people.values()
         ]
-        rounds = row.played.select_related("race").order_by("-id")[:LATEST_ROUNDS]
+        rounds = row.played.prefetch_related("races").order_by("-id")[:LATEST_ROUNDS]
         return {"people": people, "rounds": rounds}

@@ -7,12 +7,17 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed
-from games.models import Entrant, Entry, Event, Remark
+from games.models import Entrant, Entry, Event, Race, Remark
 
 
 def needs_approval(event: Event) -> bool:
-    """Whether newcomers wait for the organiser. Someone kept out could come back as a guest."""
-    return event.owner_id is not None and kept_out(event).exists()
+    """Whether newcomers wait for an organiser. Someone kept out could come back as a guest."""
+    return (event.approval or kept_out(event).exists()) and bool(organisers_of(event))
+
+
+def organisers_of(event: Event) -> set[int]:
+    """The ids of the owner, and of the members who share the desk."""
+    return set(filter(None, [event.owner_id, *event.organisers.values_list("pk", flat=True)]))
 
 
 def must_wait(event: Event, user: User) -> bool:
@@ -33,26 +38,26 @@ def require_may_talk(event: Event, user: User) -> None:
 def chat_readers(event: Event) -> set[int] | None:
     """The ids of those who may read the chat, or None if anyone with the event's code may.
 
-    The code is not enough once someone is kept out, or a listed round has made it public.
+    The code is not enough once entry needs a yes, or a listed round has made it public.
     """
-    is_closed = kept_out(event).exists() or public_since(event)
+    is_closed = event.approval or kept_out(event).exists() or public_since(event)
     return participants(event) if is_closed else None
 
 
 def public_since(event: Event) -> datetime | None:
     """When the event's first listed round let anyone find it. Earlier chat is then hidden."""
-    listed = event.played.filter(race__listed=True)
-    since: datetime | None = listed.aggregate(at=Min("race__created_at"))["at"]
+    listed = races_of(event).filter(listed=True)
+    since: datetime | None = listed.aggregate(at=Min("created_at"))["at"]
     return since
 
 
 def participants(event: Event) -> set[int]:
-    """The ids of the organiser, entrants and chat authors, unless they wait or are kept out."""
+    """The ids of the organisers, entrants and chat authors, unless they wait or are kept out."""
     entries = dict(event.people.values_list("user", "entry"))
     speakers = messages_in(event).order_by().values_list("user", flat=True).distinct()
     return {
         user
-        for user in (event.owner_id, *entries, *speakers)
+        for user in (*organisers_of(event), *entries, *speakers)
         if user and entries.get(user) not in (Entry.KEPT_OUT, Entry.WAITING)
     }
 
@@ -63,4 +68,8 @@ def kept_out(event: Event) -> QuerySet[Entrant]:
 
 
 def messages_in(event: Event) -> QuerySet[Remark]:
-    return Remark.objects.filter(Q(event=event) | Q(race__in=event.played.values("race")))
+    return Remark.objects.filter(Q(event=event) | Q(race__in=races_of(event)))
+
+
+def races_of(event: Event) -> QuerySet[Race]:
+    return Race.objects.filter(round__event=event)

@@ -6,6 +6,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.types import OpenApiTypes
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,12 +17,14 @@ from emperor_site.common.api import CostlyReads, validated, validated_query
 from emperor_site.common.downloads import download
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import PageSerializer, numbered_page
+from emperor_site.common.refusals import NotFound
 from games.models import Event, Race
 from games.races.api import RaceView, SignedInView, described
 from games.races.serializers import TextSerializer
 
 from . import chat
 from .calendar import calendar_of
+from .field import field_of
 from .lifecycle import current_event
 from .presence import note_presence
 from .queries import EventReading, events_of, summary_fields
@@ -32,8 +35,11 @@ from .serializers import (
     EventListSerializer,
     EventSerializer,
     EventSettingsSerializer,
+    FieldSerializer,
+    ListsSerializer,
 )
 from .settings import change_event, create_event
+from .short_lists import short_lists
 from .spreadsheet import results_of
 
 
@@ -45,11 +51,19 @@ def opened_event(code: str, user_id: int | None) -> Event:
 
 
 class EventView(RaceView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.lists = validated_query(ListsSerializer, request)["lists"]
+
     def url_of(self, event: Event) -> str:
         return site_of(self.request) + event.get_absolute_url()
 
     def show_event(self, event: Event, status: int = 200) -> Response:
-        return Response({**EventReading(event).fields(), "url": self.url_of(event)}, status)
+        fields = EventReading(event).fields()
+        if self.lists == "short":
+            user = self.request.user
+            fields |= short_lists(fields)(user.player if user.is_authenticated else None)
+        return Response({**fields, "url": self.url_of(event)}, status)
 
 
 class Events(EventView):
@@ -69,18 +83,19 @@ class OwnEvents(EventView, SignedInView):
             return [summary_fields(event) | {"url": self.url_of(event)} for event in events]
 
         page = validated_query(PageSerializer, request)["page"]
-        return numbered_page(events_of(self.user).select_related("owner"), request, page, show)
+        events = events_of(self.user).select_related("owner").prefetch_related("organisers")
+        return numbered_page(events, request, page, show)
 
 
 class EventDetail(EventView):
-    @described(EventSerializer)
+    @described(EventSerializer, parameters=[ListsSerializer])
     def get(self, request: Request, code: str) -> Response:
         """An event, for whoever has its code. An entrant who asks counts as there."""
         return self.show_event(opened_event(code, request.user.pk))
 
     @described(EventSerializer, EventChangesSerializer)
     def patch(self, request: Request, code: str) -> Response:
-        """Change what has not begun. For the owner."""
+        """Change what has not begun. For organisers."""
         settings = validated(EventChangesSerializer, request.data)
         return self.show_event(change_event(current_event(code).code, self.user, **settings))
 
@@ -90,6 +105,15 @@ class EveningTable(EventView):
     def get(self, request: Request, code: str, number: int) -> Response:
         """The table of one evening. The first is 1."""
         return Response(EventReading(current_event(code)).evening(number))
+
+
+class Field(EventView):
+    @described(FieldSerializer)
+    def get(self, request: Request, code: str) -> Response:
+        """Everyone's place in the running or latest round, if that has heats."""
+        if field := field_of(EventReading(current_event(code))):
+            return Response(field)
+        raise NotFound(_("This event's latest round has no heats."))
 
 
 class Chat(EventView):
@@ -141,7 +165,7 @@ def action_route(
     """As for a race: the action's docstring describes the route in the API's schema."""
 
     class Action(EventView):
-        @described(EventSerializer, body, description=getdoc(action))
+        @described(EventSerializer, body, description=getdoc(action), parameters=[ListsSerializer])
         def post(self, request: Request, code: str) -> Response:
             fields = validated(body, request.data) if body else {}
             return self.show_event(action(current_event(code).code, self.user, **fields))

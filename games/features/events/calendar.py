@@ -14,7 +14,7 @@ from emperor_site.common import steady
 from emperor_site.common.refusals import NotFound
 from games.models import Event, EventStatus, Race
 
-from .lifecycle import WEEK, next_start
+from .lifecycle import WEEK, next_start, pause_of
 
 YEARS_AHEAD = 12  # enough for a yearly rule to fall on each of the seven dates that it allows
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
@@ -63,18 +63,19 @@ def _start_of(event: Event, planned: datetime) -> datetime:
     """`planned`, unless the evening began early: then the real start, or else next week's."""
     if event.status not in (EventStatus.RUNNING, EventStatus.FINISHED) or event.lapses:
         return planned
-    first = event.played.filter(evening=event.evening, number=1).select_related("race").first()
-    if first is None or first.race.created_at >= planned:
+    first = event.played.filter(evening=event.evening, number=1).first()
+    if first is None or first.began_at >= planned:
         return planned
     if event.is_weekly and not event.is_over:
         return next_start(event.first_at or planned, event.timezone, planned)
-    return first.race.created_at
+    return first.began_at
 
 
 def _longest_evening(event: Event) -> timedelta:
     race = Race(**event.round_settings)
     round_seconds = race.countdown + (race.time_limit or 0)
-    return timedelta(seconds=event.rounds * (round_seconds + event.pause) - event.pause)
+    rounds = event.rounds + (event.final is not None)
+    return rounds * timedelta(seconds=round_seconds) + (rounds - 1) * pause_of(event)
 
 
 def _zone_component(zone: ZoneInfo, year: int) -> icalendar.Timezone:

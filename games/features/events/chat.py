@@ -1,35 +1,50 @@
 """One chat for a whole event: what is said between its rounds, and in them."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.models import Event, Race, Remark
+from emperor_site.common.refusals import NotAllowed
+from games.models import Event, Race, Remark, Round
 from games.races import chat as race_chat
 from games.races.changes import announce_change, save_and_announce
 from games.races.chat import CHAT_KEPT, EARLIER_CHAT_KEPT, latest_unmuted
+from games.races.heats import codes_of
 from games.races.locking import lock_and_advance
 from games.races.state import Summary
 
-from .admission import chat_readers, kept_out, messages_in, public_since, require_may_talk
+from .admission import (
+    chat_readers,
+    kept_out,
+    messages_in,
+    organisers_of,
+    public_since,
+    require_may_talk,
+)
 from .locking import FEED, find_event, lock_event
 
 
 def say(code: str, user: User, text: str) -> None:
-    """During a round, the message goes to the round's chat, which may hold it back."""
-    event = find_event(code)
-    if race := event.open_race:
-        race_chat.say(race.code, user, text)
-        return
+    """During a round, the message goes to its race or to one's own heat, which may hold it back."""
+    if played := find_event(code).open_round:
+        races = played.races.filter(seating__user=user) if played.is_sealed else played.races.all()
+        if race := races.first():
+            race_chat.say(race.code, user, text)
+            return
     with transaction.atomic():
         event = lock_event(code)
         require_may_talk(event, user)
         text = race_chat.allowed_text(user, text)
         event.chat.create(text=text, aside=False, **Remark.fields_for(user))
         save_chat(event)
+
+
+def require_own_heat(race: Race, user: User) -> None:
+    if race.is_sealed_heat and not race.seating.filter(user=user).exists():
+        raise NotAllowed(_("Until the round is over, a heat's chat is for its own players."))
 
 
 def save_chat(event: Event) -> None:
@@ -67,28 +82,34 @@ def round_chat_fields(event: Event, summary: Summary) -> dict[str, Any]:
         fields["chat"] = latest_unmuted(race.chat.all(), barred, CHAT_KEPT)
     if (barred or not race.listed) and (readers := chat_readers(event)) is not None:
         if was_private:  # anyone may have joined since
-            readers &= {event.owner_id, *(seat.user_id for seat in summary.seats)}
+            readers &= {*organisers_of(event), *(seat.user_id for seat in summary.seats)}
         race_ids = {race.pk, *(message.race_id for message in earlier)}
         fields["chat_readers"] = dict.fromkeys(race_ids, readers)
+    if race.is_sealed_heat:
+        seated = {seat.user_id for seat in summary.seats} - {None, *(one.user_id for one in barred)}
+        fields["chat_readers"] = fields.get("chat_readers", {}) | {race.pk: seated}
     return fields
 
 
 def reload_round(event: Event) -> None:
-    """Make sockets reload the round's chat. After the commit, as races are locked before events."""
+    """Make sockets reload its races. After the commit, as races are locked before events."""
 
     @transaction.atomic
     def reload(code: str) -> None:
         save_and_announce(lock_and_advance(code)[0])
 
-    if event.race_id:
-        transaction.on_commit(partial(reload, event.race_id))
+    if played := event.latest_round:
+        for code in codes_of(played.races.all()):
+            transaction.on_commit(partial(reload, code), robust=True)
 
 
-def shown_to_players(messages: Sequence[Remark], race: Race) -> list[Remark]:
-    """Messages sent elsewhere during the round could give cards away, so they are held back."""
-    return [
-        message
-        for message in messages
-        if message.created_at < race.created_at
-        or (message.race_id == race.pk and not message.aside)
-    ]
+def is_shown(message: Remark, played: Round, own_race: int | None, *, is_playing: bool) -> bool:
+    """During a round, to someone with a seat in `own_race` or with none.
+
+    What is said elsewhere could give cards away to a player, and so could one heat to another.
+    """
+    if message.created_at < played.began_at:
+        return True
+    if is_playing:
+        return message.race_id == own_race and not message.aside
+    return not played.is_sealed or message.race_id in (None, own_race)

@@ -67,7 +67,7 @@ class EventForm(forms.ModelForm[Event]):
         super().__init__(
             data, initial=initial | {"starts_at": shown_start, "weekly": event.is_weekly}
         )
-        pauses = sorted({*PAUSES, event.pause})
+        pauses = sorted(filter(None, {*PAUSES, event.pause}))
         self.fields["pause"].widget.choices = [(pause, duration_label(pause)) for pause in pauses]
         # A browser leaves out a field that was disabled when the page was made.
         is_fixed = event.is_running if data is None else "starts_at" not in data

@@ -6,6 +6,7 @@ from contextlib import suppress
 from emperor_site.common.refusals import DATABASE_FAULTS
 from emperor_site.common.threads import shared_thread
 from games.background.jobs import SHORTEST_PAUSE, Job
+from games.races.heats import cut_heats, heats_to_cut
 
 from .lifecycle import advance, due_events
 
@@ -18,4 +19,10 @@ async def advance_due_events() -> bool:
     return False
 
 
-JOBS = [Job(advance_due_events, every=0.5)]
+async def cut_the_other_heats() -> bool:
+    if codes := await shared_thread.run(heats_to_cut):
+        await shared_thread.run(cut_heats, codes)
+    return False
+
+
+JOBS = [Job(advance_due_events, every=0.5), Job(cut_the_other_heats, every=0.5)]

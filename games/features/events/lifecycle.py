@@ -1,7 +1,7 @@
 """An event's life: it is scheduled, runs an evening of rounds, and ends or waits for the next week.
 
 Each step takes a locked event. `due_at` says when the next round should begin, and is None while
-one is on.
+one is on. A round that is held stays due until an organiser starts it.
 """
 
 from collections.abc import Collection
@@ -14,13 +14,14 @@ from django.db.models import F, Q
 from accounts.models import User
 from emperor_site.common import steady
 from games.features.invitations.actions import notify_of_event
-from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Round, Score
+from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Score
 from games.models.event import JOINED
 from games.races import heartbeat, maintenance
+from games.races.heats import arrange_round, codes_of, cut_heats, heats_for, heats_to_cut
 from games.races.locking import catch_up
 from games.races.pending import wait_for_pending_moves
-from games.races.settings import arrange_race
 
+from .final import finalists_among, is_final_next
 from .locking import find_event, lock_event, lock_events, save_event
 from .presence import AFTER_PAGE_SEEN, all_are_back, socket_of
 
@@ -30,14 +31,16 @@ WAIT_FOR_ANYBODY = timedelta(hours=1)
 WAIT_FOR_OTHERS = timedelta(seconds=10)
 WAIT_AFTER_RESTART = timedelta(seconds=15)  # for pages to reconnect
 MISSED_EVENING = timedelta(hours=12)  # after an outage this long, a weekly evening is skipped
+LONGEST_HOLD = timedelta(hours=12)  # after which the evening lapses
 MOST_LAPSES = 4  # a weekly event ends after this many evenings in a row that nobody came to
 
 
 def current_event(code: str) -> Event:
     """The event, brought up to date. No lock is taken unless it or its round is overdue."""
     event, now = find_event(code), steady.now()
-    if event.race and event.race.is_due(now):
-        catch_up(event.race.code)
+    if overdue := _overdue_races(event, now):
+        for race in overdue:
+            catch_up(race)
     elif is_due(event, now):
         advance(event.code)
     else:
@@ -45,9 +48,18 @@ def current_event(code: str) -> Event:
     return find_event(code)
 
 
+def _overdue_races(event: Event, now: datetime) -> list[str]:
+    if (played := event.open_round) is None:
+        return []
+    if played.cut_ms is not None and (late := heats_to_cut()):
+        cut_heats(late)
+    return codes_of(played.races.filter(due_at__lte=max(now, steady.now())))
+
+
 def due_events() -> list[str]:
-    due = Event.objects.filter(due_at__lte=steady.now()).order_by("due_at")
-    codes = list(due.values_list("code", flat=True)[:20])
+    now = steady.now()
+    due = Event.objects.filter(Q(held=False) | Q(due_at__lte=now - LONGEST_HOLD), due_at__lte=now)
+    codes = list(due.order_by("due_at").values_list("code", flat=True)[:20])
     return [] if codes and maintenance.holds_rounds() else codes
 
 
@@ -75,7 +87,8 @@ def move_times(gap: timedelta, lost: timedelta) -> None:
 
 
 def is_due(event: Event, now: datetime) -> bool:
-    return event.due_at is not None and event.due_at <= now and not maintenance.holds_rounds()
+    at = event.due_at and event.due_at + (LONGEST_HOLD if event.held else timedelta())
+    return at is not None and at <= now and not maintenance.holds_rounds()
 
 
 def is_missed(event: Event, now: datetime) -> bool:
@@ -85,7 +98,7 @@ def is_missed(event: Event, now: datetime) -> bool:
 
 def start_round_or_wait(event: Event, now: datetime) -> None:
     """The next round is due. Start it, wait for entrants, or give up the evening."""
-    if maintenance.holds_rounds():
+    if not is_due(event, now):
         return
     lateness = now - (event.due_at or now)
     entrants = list(event.people.filter(entry=Entry.ENTERED).select_related("user"))
@@ -94,6 +107,8 @@ def start_round_or_wait(event: Event, now: datetime) -> None:
     if is_missed(event, now):
         assert event.starts_at
         schedule_next(event, max(now - MISSED_EVENING, event.starts_at - WAIT_FOR_OTHERS))
+    elif event.held:
+        lapse(event, now)
     elif since and now < since + WAIT_AFTER_RESTART and not all_are_back(entrants, since, now):
         event.due_at = since + WAIT_AFTER_RESTART
     elif not there:
@@ -101,13 +116,18 @@ def start_round_or_wait(event: Event, now: datetime) -> None:
         if now >= event.waits_until:
             lapse(event, now)
     elif there != entrants and (event.waits_until or lateness > WAIT_FOR_OTHERS):
-        event.due_at = now + min(WAIT_FOR_OTHERS, timedelta(seconds=event.pause))
+        event.due_at = now + min(WAIT_FOR_OTHERS, pause_of(event) or WAIT_FOR_OTHERS)
         event.waits_until = None
-    else:
+    elif not is_final_next(event):
         start_round(event, there, now)
+    elif finalists := finalists_among(there, event):
+        start_round(event, finalists, now)
+    else:
+        end_evening(event, now)
 
 
 def start_round(event: Event, entrants: list[Entrant], now: datetime) -> None:
+    is_final = is_final_next(event)
     if not event.is_running:
         seated = [entrant.user_id for entrant in entrants]
         if event.starts_at is None:
@@ -116,15 +136,24 @@ def start_round(event: Event, entrants: list[Entrant], now: datetime) -> None:
             notify_entrants(event, NoticeKind.EVENT_STARTED_EARLY, but=seated)
         event.status, event.evening, event.round = EventStatus.RUNNING, event.evening + 1, 0
         event.starts_at, event.first_at = event.starts_at or now, event.first_at or now
-    users = {entrant.user: entrant for entrant in entrants if entrant.user}
-    players = {user: socket_of(entrant, now) for user, entrant in users.items()}
-    event.race = race = arrange_race(players, now, **event.round_settings)
     event.round, event.lapses = event.round + 1, 0
     event.due_at = event.waits_until = None
-    played = Round.objects.create(race=race, event=event, evening=event.evening, number=event.round)
+    event.points_version += 1
+    by_user = {entrant.user: entrant for entrant in entrants if entrant.user}
+    played = event.played.create(
+        evening=event.evening,
+        number=event.round,
+        heats=heats_for(len(by_user)),
+        team_counts=event.team_counts,
+        is_final=is_final,
+    )
+    players = {user: socket_of(entrant, now) for user, entrant in by_user.items()}
+    seats = arrange_round(played, players, now, **event.round_settings)
+    event.race = seats[0].race
+    seated_as = {entrant.user_id: entrant for entrant in entrants}
     Score.objects.bulk_create(
-        Score(seat=seat, round=played, entrant=entrant)
-        for seat, entrant in zip(race.seating.all(), users.values(), strict=True)
+        Score(seat=seat, round=played, entrant=entrant, team=entrant.team)
+        for seat, entrant in ((seat, seated_as[seat.user_id]) for seat in seats)
     )
 
 
@@ -132,16 +161,27 @@ def after_round(event: Event, now: datetime) -> None:
     """Called when the latest round has finished or was cancelled."""
     if not event.is_running:
         return
-    if event.round < event.rounds:
-        event.due_at = now + timedelta(seconds=event.pause)
+    if has_a_next_round(event):
+        event.due_at = now + pause_of(event)
+        event.held |= event.pause is None
     else:
         end_evening(event, now)
+
+
+def has_a_next_round(event: Event) -> bool:
+    """In the evening that is running."""
+    has_had_its_final = event.latest_round is not None and event.latest_round.is_final
+    return not has_had_its_final and (event.round < event.rounds or is_final_next(event))
+
+
+def pause_of(event: Event) -> timedelta:
+    return timedelta(seconds=event.pause or 0)
 
 
 def lapse(event: Event, now: datetime) -> None:
     """Nobody came. If the owner had only tried to begin early, the evening is still to come."""
     if not event.is_running and (event.starts_at is None or event.starts_at > now):
-        event.due_at, event.waits_until = event.starts_at, None
+        event.due_at, event.waits_until, event.held = event.starts_at, None, False
         return
     event.lapses += not event.is_running
     end_evening(event, now)
@@ -149,6 +189,7 @@ def lapse(event: Event, now: datetime) -> None:
 
 def end_evening(event: Event, now: datetime) -> None:
     """Schedule next week's evening, or finish the event. One that began early is not repeated."""
+    event.pinned = None
     if event.is_weekly and event.lapses < MOST_LAPSES:
         schedule_next(event, max(now, event.starts_at or now))
     else:
@@ -158,7 +199,7 @@ def end_evening(event: Event, now: datetime) -> None:
 def schedule_next(event: Event, after: datetime) -> None:
     assert event.first_at
     event.starts_at = event.due_at = next_start(event.first_at, event.timezone, after)
-    event.status, event.waits_until = EventStatus.SCHEDULED, None
+    event.status, event.waits_until, event.held = EventStatus.SCHEDULED, None, False
 
 
 def next_start(first_at: datetime, zone: str, after: datetime) -> datetime:
@@ -175,7 +216,7 @@ def next_start(first_at: datetime, zone: str, after: datetime) -> datetime:
 
 def close_event(event: Event, status: EventStatus) -> None:
     """A running round is played out and counts, so that cancelling takes no result away."""
-    event.status, event.due_at, event.waits_until = status, None, None
+    event.status, event.due_at, event.waits_until, event.held = status, None, None, False
 
 
 def cancel(event: Event, by: User | None) -> None:

@@ -23,7 +23,9 @@ class NoSuchEvent(NotFound):
 
 
 def find_event(code: str, among: QuerySet[Event] | None = None) -> Event:
-    events = Event.objects.select_related("race", "owner") if among is None else among
+    events = (
+        Event.objects.select_related("race__round", "owner", "pinned") if among is None else among
+    )
     if event := events.filter(code=Race.tidy_code(code)).first():
         return event
     raise NoSuchEvent
@@ -50,5 +52,6 @@ def save_event(event: Event) -> Event:
 
 def save_events(events: Collection[Event]) -> None:
     """As `save_event`, in one query, where only their entrants or scores have changed."""
-    Event.objects.filter(pk__in=[event.pk for event in events]).update(version=F("version") + 1)
+    raised = {name: F(name) + 1 for name in ("version", "points_version")}
+    Event.objects.filter(pk__in=[event.pk for event in events]).update(**raised)
     announce_change(FEED, *(event.code for event in events))

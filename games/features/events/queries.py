@@ -1,8 +1,9 @@
 """What readers get of an event. Whoever has its code may see all of it but the chat."""
 
 from collections import Counter
-from collections.abc import Callable, Set
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -11,42 +12,68 @@ from accounts.models import User
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from emperor_site.common.refusals import NotFound
-from games.models import Entrant, Entry, Event, EventStatus
+from games.models import Entrant, Entry, Event, EventStatus, Score, Seat
 from games.models.event import OVER
+from games.races.heats import codes_of
 from games.races.namesakes import marks, named
 from games.races.visibility.chat import show_messages
 
-from .admission import chat_readers, needs_approval
-from .chat import latest_messages, shown_to_players
-from .scoring import Evening, Row, scores_of, season_of
+from .admission import chat_readers, needs_approval, races_of
+from .chat import is_shown, latest_messages
+from .final import finalists_among, is_final_next
+from .tables import Evening, Row, rounds_of, season_of
+from .teams import team_table
 
 # Stands in for a guest whose points passed to a member between two of our queries.
 _MERGED = Entrant(player="", name="")
+# A round has the first of these that any of its heats has.
+_FOREMOST = ["running", "countdown", "finished", "cancelled"]
+
+
+class Seating(NamedTuple):
+    """Someone's part in the running or latest round."""
+
+    race_id: int
+    race: str  # its code
+    is_playing: bool
 
 
 class EventReading:
     """An event as it is at one moment, for the API, the socket and the pages."""
 
     def __init__(self, event: Event) -> None:
-        self._event, self._season = event, season_of(event)
-        self._round = event.open_race
+        self.event, self._season = event, season_of(event)
+        self._now = steady.now()
 
     def fields(self) -> Json:
-        event, season = self._event, self._season
+        event, season, played = self.event, self._season, self.event.latest_round
+        races = list(played.races.order_by("id").values_list("code", "status")) if played else []
         evenings_played = Counter(row.entrant for one in season.evenings for row in one.table)
-        return {
-            **summary_fields(event),
-            "race": event.race_id,
-            "race_status": event.race and event.race.status,
-            "next_round_at": None if event.waits_until else event.due_at and moment(event.due_at),
+        lists = {
             "entrants": [self._entrant(one) for one in self._with_entry(Entry.ENTERED)],
-            "kept_out": [self._name(one.pk) for one in self._with_entry(Entry.KEPT_OUT)],
-            "waiting": [self._name(one.pk) for one in self._with_entry(Entry.WAITING)],
-            "needs_approval": needs_approval(event),
-            "standings": self._standings(event.evening, event.round),
+            "kept_out": [self.name(one.pk) for one in self._with_entry(Entry.KEPT_OUT)],
+            "waiting": [self._in_team(one.pk) for one in self._with_entry(Entry.WAITING)],
+            "standings": self._standings(event.evening),
             "season": [
                 self._row(row) | {"evenings": evenings_played[row.entrant]} for row in season.table
             ],
+        }
+        is_timed = event.due_at and not (event.waits_until or event.held)
+        return {
+            **summary_fields(event),
+            **lists,
+            "counts": {name: len(rows) for name, rows in lists.items()}
+            | {name: sum(row[name] for row in lists["entrants"]) for name in ("there", "playing")},
+            "race": event.race_id,
+            "races": [code for code, _status in races],
+            "race_status": min((status for _, status in races), key=_FOREMOST.index, default=None),
+            "is_final": bool(played and played.is_final),
+            "final_is_next": is_final_next(event),
+            "held": event.held,
+            "next_round_at": moment(event.due_at) if event.due_at and is_timed else None,
+            "needs_approval": needs_approval(event),
+            "message": event.pinned and {"id": event.pinned.pk, "text": event.pinned.text},
+            "team_standings": self._teams(event.evening, event.teams),
             "evenings": [self._summary(evening) for evening in season.evenings],
         }
 
@@ -54,47 +81,58 @@ class EventReading:
         found = [one for one in self._season.evenings if one.number == number]
         if not found:
             raise NotFound(_("This event has had no such evening."))
-        rounds = self._event.played.filter(evening=number).order_by("number")
-        races = list(rounds.values_list("race__code", flat=True))
-        standings = self._standings(number, len(races))
-        return self._summary(found[0]) | {"races": races, "standings": standings}
+        return self._summary(found[0]) | {
+            "races": codes_of(races_of(self.event).filter(round__evening=number)),
+            "standings": self._standings(number),
+            "team_standings": self._teams(number, []),
+        }
 
     def own_fields(self) -> Callable[[int | None], Json]:
         """Reads the chat, and gives a function from a user's id to their fields, with no query."""
-        event, people, playing = self._event, list(self.people.values()), self.playing
-        messages, readers = latest_messages(event), chat_readers(event)
+        event, people, seats = self.event, list(self.people.values()), self.seats
+        messages, readers, played = latest_messages(event), chat_readers(event), event.open_round
         for message in messages:  # nothing of an earlier round is held back any more
-            message.aside &= self._round is not None and message.race_id == self._round.pk
-        for_others = for_players = show_messages(messages, people)
-        if self._round and playing:
-            for_players = show_messages(shown_to_players(messages, self._round), people)
+            message.aside &= played is not None and message.created_at >= played.began_at
+        shown = show_messages(messages, people)
         keys = {one.user_id: one.player for one in (*messages, *people) if one.user_id}
-        if event.owner:
-            keys[event.owner.pk] = event.owner.player
+        keys |= {one.pk: one.player for one in (event.owner, *event.organisers.all()) if one}
         nothing: list[Json] = []
+
+        @cache
+        def chat_for(seat: Seating | None) -> list[Json]:
+            race, is_playing = (seat.race_id, seat.is_playing) if seat else (None, False)
+            return [
+                one
+                for one, message in zip(shown, messages, strict=True)
+                if played is None or is_shown(message, played, race, is_playing=is_playing)
+            ]
 
         def fields_of(user: int | None) -> Json:
             reads_chat = readers is None or user in readers
-            chat = for_players if user in playing else for_others
             return {
                 "you": keys.get(user) if user else None,
                 "reads_chat": reads_chat,
-                "chat": chat if reads_chat else nothing,
+                "chat": chat_for(seats.get(user)) if reads_chat else nothing,
             }
 
         return fields_of
 
     @cached_property
-    def playing(self) -> Set[int | None]:
-        """The users whose game in the round that is on has not ended."""
-        if self._round is None:
-            return set()
-        return set(self._round.seating.unfinished().values_list("user", flat=True)) - {None}
+    def seats(self) -> dict[int | None, Seating]:
+        """By user."""
+        if (played := self.event.latest_round) is None:
+            return {}
+        seats = Seat.objects.filter(race__round=played, user__isnull=False)
+        playing = set(seats.unfinished().values_list("user", flat=True)) if played.is_open else ()
+        return {
+            user: Seating(race_id, code, user in playing)
+            for user, race_id, code in seats.values_list("user", "race", "race__code")
+        }
 
     @cached_property
     def people(self) -> dict[int, Entrant]:
         """By id, with their accounts' current player keys and names."""
-        people = self._event.people.select_related("user").in_bulk()
+        people = self.event.people.select_related("user").in_bulk()
         for entrant in people.values():
             if entrant.user:
                 entrant.player, entrant.name = entrant.user.player, entrant.user.name
@@ -108,36 +146,64 @@ class EventReading:
     def _with_entry(self, entry: Entry) -> list[Entrant]:
         return [entrant for entrant in self.people.values() if entrant.entry == entry]
 
-    def _name(self, entrant: int) -> Json:
+    def name(self, entrant: int) -> Json:
         return named(self.people.get(entrant) or _MERGED, self._marks)
 
+    def _in_team(self, entrant: int) -> Json:
+        return self.name(entrant) | {"team": (self.people.get(entrant) or _MERGED).team or None}
+
     def _entrant(self, entrant: Entrant) -> Json:
-        return self._name(entrant.pk) | {
-            "there": entrant.is_there(steady.now()),
-            "playing": entrant.user_id in self.playing,
+        seat = self.seats.get(entrant.user_id)
+        return self._in_team(entrant.pk) | {
+            "there": entrant.is_there(self._now),
+            "playing": bool(seat and seat.is_playing),
+            "race": seat and seat.race,
         }
 
     def _row(self, row: Row) -> Json:
-        who = self._name(row.entrant)
+        who = self.name(row.entrant)
         return who | {"program": "program" in who, "place": row.place, "points": row.points}
 
-    def _standings(self, evening: int, rounds: int) -> list[Json]:
+    def _standings(self, evening: int) -> list[Json]:
         if not evening:
             return []
-        scores = scores_of(self._event).filter(round__evening=evening).exclude(place=None)
-        rows = scores.values_list("entrant", "round__number", "points")
-        points = {(entrant, number): points for entrant, number, points in rows}
+        rounds, finalists = rounds_of(self.event, evening), self._finalists(evening)
+        teams = {entrant: team for one in rounds for entrant, team in one.teams.items()}
         return [
-            self._row(row) | {"by_round": [points.get((row.entrant, n + 1)) for n in range(rounds)]}
+            self._row(row)
+            | {
+                "team": teams.get(row.entrant) or None,
+                "by_round": [one.points.get(row.entrant) for one in rounds],
+                "finalist": row.entrant in finalists,
+                "final_place": row.final_place,
+            }
             for row in self._season.evenings[evening - 1].table
         ]
+
+    def _finalists(self, evening: int) -> set[int]:
+        """Those whom its final has seated, or would if it began now."""
+        event = self.event
+        in_final = Score.objects.filter(
+            round__event=event, round__evening=evening, round__is_final=True
+        )
+        if seated := set(in_final.values_list("entrant", flat=True)):
+            return seated
+        if not (event.final and event.is_running and evening == event.evening):
+            return set()
+        there = [one for one in self._with_entry(Entry.ENTERED) if one.is_there(self._now)]
+        return {entrant.pk for entrant in finalists_among(there, event)}
+
+    def _teams(self, evening: int, also: Sequence[str]) -> list[Json]:
+        members = Counter(one.team for one in self._with_entry(Entry.ENTERED))
+        rounds = [one.team_points for one in rounds_of(self.event, evening)] if evening else []
+        return [row | {"members": members[row["name"]]} for row in team_table(also, rounds)]
 
     def _summary(self, evening: Evening) -> Json:
         return {
             "number": evening.number,
             "began_at": moment(evening.began_at),
             "players": len(evening.table),
-            "leaders": [self._name(row.entrant) for row in evening.table if row.place == 1],
+            "leaders": [self.name(row.entrant) for row in evening.table if row.place == 1],
         }
 
 
@@ -154,6 +220,8 @@ def summary_fields(event: Event) -> Json:
     """What a list shows of it."""
     return basic_fields(event) | {
         "owner": event.owner and event.owner.player,
+        "organisers": sorted(member.player for member in event.organisers.all()),
+        "short_code": event.short_code,
         "round": event.round,
         "waits_until": event.waits_until and moment(event.waits_until),
     }
@@ -162,11 +230,15 @@ def summary_fields(event: Event) -> Json:
 def events_of(user: User) -> QuerySet[Event]:
     """The events that the user organises, is in, or has played in, soonest first."""
     entered = user.entrants.exclude(entry=Entry.KEPT_OUT).values("event")
-    events = Event.objects.filter(Q(owner=user) | Q(pk__in=entered))
+    events = Event.objects.filter(organised_by(user) | Q(pk__in=entered))
     events = events.alias(over=Q(status__in=OVER), later=~Q(status=EventStatus.RUNNING))
     return events.order_by("over", "later", F("due_at").asc(nulls_last=True), "-id")
 
 
 def coming_events_of(user: User) -> QuerySet[Event]:
     left = user.entrants.filter(entry=Entry.WITHDRAWN).values("event")
-    return events_of(user).exclude(status__in=OVER).filter(Q(owner=user) | ~Q(pk__in=left))
+    return events_of(user).exclude(status__in=OVER).filter(organised_by(user) | ~Q(pk__in=left))
+
+
+def organised_by(user: User) -> Q:
+    return Q(owner=user) | Q(pk__in=user.shared_events.values("pk"))

@@ -15,14 +15,15 @@ from . import admission, chat, lifecycle, scoring
 
 @receiver(taking_part)
 def require_admitted_to_the_event(race: Race, user: User, **kwargs: Any) -> None:
-    if played := race.event_round:
+    if played := race.round:
         admission.require_may_talk(played.event, user)
+        chat.require_own_heat(race, user)
 
 
 @receiver(race_ended)
-def end_round(race: Race, **kwargs: Any) -> None:
-    if played := race.event_round:
-        scoring.end_round(played, race)
+def score_the_round(race: Race, **kwargs: Any) -> None:
+    if race.round:
+        scoring.end_race(race)
 
 
 @receiver(times_moved)
@@ -32,7 +33,7 @@ def move_the_events_times(gap: timedelta, lost: timedelta, **kwargs: Any) -> Non
 
 @receiver(race_loaded)
 def add_the_events_chat(race: Race, summary: Summary, **kwargs: Any) -> dict[str, Any]:
-    if (played := race.event_round) is None:
+    if (played := race.round) is None:
         return {}
     loaded = chat.round_chat_fields(played.event, summary)
     if race.is_closed_to_strangers:

@@ -1,5 +1,7 @@
 """Making an event, and changing what has not begun."""
 
+from collections.abc import Sequence
+from copy import copy
 from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
@@ -12,18 +14,22 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.models import User
+from accounts.models import Kind, User
 from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, NotAllowed, RateLimited
 from games.models import Entry, Event, NoticeKind, Race
-from games.models.event import MAX_NAME_LENGTH, OVER
+from games.models.event import MAX_NAME_LENGTH, OVER, new_short_code
 from games.races.settings import settings_to_arrange
 
-from .actions import lock_own_event, require_may_play, require_not_over
-from .lifecycle import after_round, is_in_a_round, notify_entrants
+from .actions import may_play, require_not_over, withdraw
+from .chat import reload_round
+from .lifecycle import after_round, has_a_next_round, is_in_a_round, notify_entrants, pause_of
 from .locking import save_event
+from .organising import lock_own_event, require_owner
+from .teams import follow_new_teams, tidy_teams
 
 RACE_SETTINGS = [name for name in Race.SETTINGS if name not in ("seats", "together")]
+MOST_ORGANISERS = 20
 FURTHEST_START = timedelta(days=366)
 
 
@@ -34,7 +40,7 @@ def zone_names() -> dict[str, str]:
 
 
 @transaction.atomic
-def create_event(owner: User, **settings: Any) -> Event:
+def create_event(owner: User, organisers: Sequence[str] = (), **settings: Any) -> Event:
     """`settings` are among `Event.SETTINGS`. A `starts_at` without a zone is in the event's."""
     if owner.is_guest:
         raise NotAllowed(_("Events are made by members. Sign up first."))
@@ -43,28 +49,69 @@ def create_event(owner: User, **settings: Any) -> Event:
     if site.THROTTLE and owner.events.exclude(status__in=OVER).count() >= limits.OPEN_EVENTS:
         text = _("You have as many events as you may. Cancel one, or let it end, first.")
         raise RateLimited(text, retry_after=60)
+    members = _members_called(organisers, owner)
     limits.NEW_EVENTS.spend(owner.pk)
-    return save_event(event)
+    while Event.objects.filter(short_code=event.short_code).exists():
+        event.short_code = new_short_code()
+    save_event(event).organisers.set(members)
+    return event
 
 
 @transaction.atomic
-def change_event(code: str, user: User, **settings: Any) -> Event:
+def change_event(
+    code: str, user: User, organisers: Sequence[str] | None = None, **settings: Any
+) -> Event:
     """New `race_settings` take the place of all the old ones, from the next round on."""
     event, now = lock_own_event(code, user), steady.now()
     require_not_over(event)
-    old_pause, old_start = event.pause, event.starts_at
+    if organisers is not None:
+        _change_organisers(event, user, organisers)
+    before = copy(event)
     _apply(event, user, settings, now)
-    if event.is_running and event.rounds < event.round:
-        raise Invalid.of_field("rounds", _("Round %(n)d has begun already."), n=event.round)
+    rounds_begun = event.played.filter(evening=event.evening, is_final=False).count()
+    if event.is_running and event.rounds < rounds_begun:
+        raise Invalid.of_field("rounds", _("Round %(n)d has begun already."), n=rounds_begun)
     _check_entrants(event)
-    if not _is_same_time(event.starts_at, old_start):
+    follow_new_teams(event, before.teams)
+    if not _is_same_time(event.starts_at, before.starts_at):
         notify_entrants(event, NoticeKind.EVENT_MOVED, but=[user.pk])
+    if event.approval != before.approval:
+        reload_round(event)
     if event.is_running and not is_in_a_round(event):
-        if event.round == event.rounds:
-            after_round(event, now)
-        elif event.due_at and not event.waits_until:
-            event.due_at = max(now, event.due_at + timedelta(seconds=event.pause - old_pause))
+        _follow_new_pause(event, before, now)
     return save_event(event)
+
+
+def _follow_new_pause(event: Event, before: Event, now: datetime) -> None:
+    """Between two rounds."""
+    if not has_a_next_round(event):
+        after_round(event, now)
+    elif event.pause != before.pause and event.due_at and not event.waits_until:
+        event.due_at = max(now, event.due_at + pause_of(event) - pause_of(before))
+        if None in (event.pause, before.pause):
+            event.held, event.due_at = event.pause is None, now + pause_of(event)
+
+
+def _change_organisers(event: Event, user: User, usernames: Sequence[str]) -> None:
+    """Anyone may send the list back as it is."""
+    current = event.organisers.values_list("username_key", flat=True)
+    if set(map(names.username_key, usernames)) != set(current):
+        require_owner(event, user)
+        event.organisers.set(members := _members_called(usernames, user))
+        withdraw(event.people.filter(user__in=members, entry=Entry.KEPT_OUT))
+        event.people.filter(user__in=members, entry=Entry.WAITING).update(entry=Entry.ENTERED)
+        reload_round(event)
+
+
+def _members_called(usernames: Sequence[str], owner: User) -> list[User]:
+    if len(usernames) > MOST_ORGANISERS:
+        raise Invalid.of_field("organisers", _("At most %(most)d."), most=MOST_ORGANISERS)
+    typed = {names.username_key(name): name for name in usernames}
+    members = User.objects.filter(kind=Kind.MEMBER, username_key__in=typed)
+    if unknown := sorted(typed.keys() - {member.username_key for member in members}):
+        text = _("No member is called %(name)s.")
+        raise Invalid.of_field("organisers", text, name=typed[unknown[0]][: names.MAX_LENGTH])
+    return [member for member in members if member != owner]
 
 
 def _apply(event: Event, owner: User, settings: dict[str, Any], now: datetime) -> None:
@@ -72,6 +119,8 @@ def _apply(event: Event, owner: User, settings: dict[str, Any], now: datetime) -
     for name, value in settings.items():
         setattr(event, name, value)
     event.name = names.tidy(event.name)
+    event.description = "\n".join(map(names.tidy, event.description.splitlines())).strip()
+    event.teams = tidy_teams(event.teams)
     event.timezone = zone_names().get(names.tidy(event.timezone).lower().replace(" ", "_"), "")
     _check(event)
     try:
@@ -115,8 +164,6 @@ def _check_start(event: Event, now: datetime) -> None:
 
 def _check_entrants(event: Event) -> None:
     for user in User.objects.filter(entrants__event=event, entrants__entry=Entry.ENTERED):
-        try:
-            require_may_play(event, user)
-        except NotAllowed:
+        if not may_play(event, user):
             text = _("%(name)s could not play such a round. Remove them first.")
-            raise Invalid.of_field("race_settings", text, name=user.name) from None
+            raise Invalid.of_field("race_settings", text, name=user.name)

@@ -12,7 +12,7 @@ from games.races.names import display_name
 from games.races.namesakes import marks
 
 from .queries import EventReading
-from .scoring import scores_of, season_of
+from .tables import scores_of, season_of
 
 COLUMNS = [  # keys for scripts, and so not translated
     "evening",
@@ -53,7 +53,7 @@ def results_of(event: Event) -> Iterator[bytes]:
         known = people.keys() & in_evening.keys()
         scores = scores_of(event).filter(round__evening=evening.number, entrant__in=known)
         rows = scores.order_by("round", "-points", "entrant").values_list(
-            *("round__number", "round__race__code", "entrant", "place", "points", "best"),
+            *("round__number", "seat__race__code", "entrant", "place", "points", "best"),
             *("seat__game__best_ms", "seat__game__status", "seat__game__stop_reason"),
         )
         yield _lines(

@@ -2,8 +2,9 @@ from django.urls import path
 
 from games.races.serializers import PlayerSerializer, RemovalSerializer
 
-from . import actions, api, views
+from . import actions, api, organising, views
 from .api import action_route
+from .serializers import EntrySerializer, HoldSerializer, MessageSerializer, TeamChangeSerializer
 
 urlpatterns = [
     path("events/", views.events, name="events"),
@@ -15,12 +16,18 @@ urlpatterns = [
     path("api/v1/me/events/", api.OwnEvents.as_view()),
     path("api/v1/events/", api.Events.as_view()),
     path("api/v1/events/<str:code>/", api.EventDetail.as_view()),
-    action_route("join", actions.join_event),
+    action_route("join", actions.join_event, EntrySerializer),
     action_route("leave", actions.leave_event),
-    action_route("start", actions.start_next_round),
-    action_route("cancel", actions.cancel_event),
-    action_route("remove", actions.remove_entrant, RemovalSerializer),
-    action_route("let-in", actions.let_in, PlayerSerializer),
+    action_route("start", organising.start_next_round),
+    action_route("hold", organising.hold_next_round, HoldSerializer),
+    action_route("end-round", organising.end_round),
+    action_route("cancel", organising.cancel_event),
+    action_route("remove", organising.remove_entrant, RemovalSerializer),
+    action_route("let-in", organising.let_in, PlayerSerializer),
+    action_route("let-all-in", organising.let_all_in),
+    action_route("team", organising.move_to_team, TeamChangeSerializer),
+    action_route("message", organising.tell_everyone, MessageSerializer),
+    path("api/v1/events/<str:code>/field/", api.Field.as_view()),
     path("api/v1/events/<str:code>/evenings/<int:number>/", api.EveningTable.as_view()),
     path("api/v1/events/<str:code>/chat/", api.Chat.as_view()),
     path("api/v1/events/<str:code>/results.csv", api.Results.as_view(), name="event_results"),

@@ -18,12 +18,15 @@ from games.models import Entry, Event
 from games.races.live_page import live_context
 from games.races.race_page import name_given, qr_picture
 
-from .actions import join_event, require_not_over, require_owner
+from .actions import join_event, require_not_over
 from .api import opened_event
+from .field import field_of
 from .forms import EventForm, RoundForm
 from .locking import NoSuchEvent
+from .organising import require_organiser
 from .queries import EventReading, events_of
 from .settings import change_event, create_event
+from .short_lists import short_field, short_lists
 
 
 @never_cache
@@ -39,19 +42,19 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(event)
 
     reading = EventReading(event)
-    is_called = user and user.pk in reading.playing and "stay" not in request.GET
-    if is_called and event.race and event.people.filter(user=user, entry=Entry.ENTERED).exists():
-        return redirect(event.race)
+    seat = reading.seats.get(user.pk) if user and "stay" not in request.GET else None
+    if seat and seat.is_playing and event.people.filter(user=user, entry=Entry.ENTERED).exists():
+        return redirect("race", seat.race)
     return render(request, "events/event.html", live_context(request, _snapshot(reading, user)))
 
 
 @never_cache
 @gzip_page
 def tv(request: HttpRequest, code: str) -> HttpResponse:
-    """Between rounds. A round has its own big screen, which leads back here."""
+    """A round that is a single race has its own big screen, which leads back here."""
     event = _event_or_404(code)
-    if race := event.open_race:
-        return redirect(reverse("tv", args=[race.code], query=request.GET))
+    if event.open_round and event.open_round.heats == 1:
+        return redirect(reverse("tv", args=[event.race_id], query=request.GET))
     context = live_context(request, _snapshot(EventReading(event), None), as_visitor=True)
     return render(request, "games/app/tv.html", context)
 
@@ -81,7 +84,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
 @login_required
 def change(request: SignedInRequest, code: str) -> HttpResponse:
     event = _event_or_404(code)
-    require_owner(event, request.user)
+    require_organiser(event, request.user)
     require_not_over(event)
     return _settings_page(request, event)
 
@@ -102,8 +105,9 @@ def _settings_page(request: HttpRequest, event: Event) -> HttpResponse:
 
 
 def _snapshot(reading: EventReading, user: User | None) -> Json:
-    own_fields = reading.own_fields()(user.pk if user else None)
-    return {**reading.fields(), **own_fields, "now": moment(steady.now())}
+    fields = reading.fields() | reading.own_fields()(user.pk if user else None)
+    short = short_lists(fields)(fields["you"]) | short_field(field_of(reading))(fields["you"])
+    return {**fields, **short, "now": moment(steady.now())}
 
 
 def _event_or_404(code: str, reader: User | None = None) -> Event:

@@ -19,7 +19,6 @@ from games.models import (
     Outcome,
     Race,
     RaceStatus,
-    Round,
     Seat,
 )
 from games.models.event import OVER
@@ -145,12 +144,14 @@ def seats_in_rounds() -> QuerySet[Seat]:
     return Seat.objects.unfinished().filter(race__in=rounds)
 
 
-def show_call(played: Round) -> Json:
+def show_call(race: Race) -> Json:
+    played = race.round
+    assert played
     return {
         "event": played.event_id,
         "name": played.event.name,
         "round": played.number,
-        "path": played.race.get_absolute_url(),
+        "path": race.get_absolute_url(),
     }
 
 

@@ -159,8 +159,8 @@ def remove_chat_message(message: Remark) -> None:
     race = save_chat(lock_and_advance(message.race.code)[0]) if message.race else None
     close_reports(message.reports.all(), upheld=True)
     Remark.objects.filter(pk=message.pk).delete()
-    if event := race.event_round.event if race and race.event_round else message.event:
-        save_event_chat(lock_event(event.code))
+    if event := race.round.event if race and race.round else message.event:
+        save_event_chat(save_event(lock_event(event.code)))  # it may have been the pinned one
 
 
 @transaction.atomic

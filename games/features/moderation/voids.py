@@ -39,7 +39,7 @@ def strike_out(game: Game, race: Race, voiding: Voiding | None = None) -> Collec
     points = take_back_rating_changes(game)
     climbers = take_back_ladder_changes(game)
     take_back_personal_bests(game)
-    if played := race.event_round:
+    if played := race.round:
         rescore_round(played)
     game.reports.filter(closed_at=None).update(closed_at=steady.now(), upheld=True)
     save_and_announce(race)

@@ -127,7 +127,7 @@ def _events(user: User) -> list[Json]:
     entries = dict(user.entrants.values_list("event", "entry"))
     scores = Score.objects.filter(entrant__user=user, counts=True).order_by("round")
     of_round = {name: F(f"round__{name}") for name in ("evening", "number")}
-    rounds = scores.values("place", "points", "best", **of_round, race=F("round__race__code"))
+    rounds = scores.values("place", "points", "best", **of_round, race=F("seat__race__code"))
     return [
         {
             **basic_fields(event),

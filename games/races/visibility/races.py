@@ -26,7 +26,7 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
     host = summary.seat_of(race.host_id)
     owner = summary.seat_of(race.owner_id) or race.owner
     chooser = summary.seat_of(race.seed_chosen_by_id) or race.seed_chosen_by
-    played = race.event_round
+    played = race.round
     # A list of races does not load who may see a private event's code, so it shows that to nobody.
     hides_event = race.is_closed_to_strangers and "event" not in summary.private_links
     shown: Json = {
@@ -37,6 +37,7 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "status": race.status,
         "format": format_of(race),
         **race.settings,
+        "grace": race.seconds_after_a_win,
         "seed": race.dealt.seed if deal_is_public(race) else None,
         "seed_chosen": race.seed_chosen,
         "seed_chosen_by": chooser and named(chooser, marks([*summary.people, chooser])),
@@ -66,6 +67,8 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "head_start": race.head_start,
         "event": played.event_id if played and not hides_event else None,
         "round": played and played.number,
+        "heats": played and played.heats,
+        "is_final": bool(played and played.is_final),
     }
     return shown if with_private_links else shown | dict.fromkeys(summary.private_links)
 

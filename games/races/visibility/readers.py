@@ -46,7 +46,7 @@ class Reader(NamedTuple):
 
     sight: Sight
     sees_held_back_chat: bool  # the chat messages that are held back from those still playing
-    is_sealed_out: bool  # they have not finished their own try at this daily deal
+    is_sealed_out: bool  # from a daily deal that they have yet to finish, or from a heat
     closed_chats: frozenset[int]  # the ids of the races whose chat they may not read
     gets_private_links: bool
 
@@ -55,7 +55,7 @@ def reader(state: RaceState, user_id: int | None) -> Reader:
     is_sealed_out = state.is_sealed_to(user_id)
     return Reader(
         sight(state, user_id),
-        not (is_sealed_out or _is_playing(state, user_id)),
+        not ((is_sealed_out and state.race.is_open_daily) or _is_playing(state, user_id)),
         is_sealed_out,
         frozenset(race for race, users in state.chat_readers.items() if user_id not in users),
         bool(state.private_links) and may_see_private_links(state, user_id),

@@ -48,7 +48,7 @@ def test_the_form_is_translated_also_with_times_that_it_does_not_offer(reader, a
 
 def test_a_refusal_is_translated(reader, ada, bob, monkeypatch):
     monkeypatch.setattr(actions, "MOST_ENTRANTS", 1)
-    answer = reader.post(f"/api/v1/events/{Club(ada, bob).code}/join/")
+    answer = reader.post(f"/api/v1/events/{Club(ada, bob).code}/join/", {}, "application/json")
 
     assert answer.json()["message"] == made_up("This event is full. You can still watch.")
 

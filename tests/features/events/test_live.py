@@ -24,7 +24,7 @@ def test_a_socket_gets_what_changes_and_ends_up_with_what_the_api_says(site, ada
     socket = site.follow(visitor, f"events/{club.code}/")
 
     ok(club.do("join", bob))
-    assert socket.receive().keys() == {"type", "entrants"}
+    assert socket.receive().keys() == {"type", "entrants", "counts"}
     club.start()
     socket.until(lambda view: view["entrants"][0]["playing"])
     club.play({bob: 1})
@@ -75,7 +75,7 @@ def test_a_socket_knows_its_reader_by_their_account(site, ada, visitor):
     ok(gil.post("accounts/", username="Gilbert", password=PASSWORD))
 
     assert own.until(lambda view: view["you"] != gil.player)["you"] == "gilbert"
-    assert other.receive().keys() == {"type", "entrants"}
+    assert other.receive().keys() == {"type", "entrants", "counts"}
 
 
 def test_a_socket_that_asks_gets_only_the_new_line_and_any_other_the_whole_chat(site, ada):

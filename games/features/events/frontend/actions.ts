@@ -5,18 +5,23 @@ import { request } from "@/games/frontend/live/api.ts";
 interface Actions {
   "cancel": [];
   "chat": [Api.TextRequest];
-  "join": [];
+  "end-round": [];
+  "hold": [Api.HoldRequest];
+  "join": [Api.EntryRequest?];
   "leave": [];
+  "let-all-in": [];
   "let-in": [Api.PlayerRequest];
+  "message": [Api.MessageRequest];
   "remove": [Api.RemovalRequest];
   "start": [];
+  "team": [Api.TeamChangeRequest];
 }
 
 /** Returns a function that posts an action, and says whether it was done. The socket brings the result. */
 export function useEventAction(code: string) {
   const { notify } = useNotifier();
   return async <Route extends keyof Actions>(route: Route, ...[body]: Actions[Route]) => {
-    const { refusal } = await request("POST", `events/${code}/${route}/`, body ?? {});
+    const { refusal } = await request("POST", `events/${code}/${route}/?lists=short`, body ?? {});
     if (refusal) notify(refusal.message);
     return !refusal;
   };

@@ -29,7 +29,8 @@ export function EventFollower(
   const { snapshot } = useVisit();
   const first = section === "e" ? snapshot as LiveEvent & { now: string } | null : null;
   const [code, follow] = useState(first?.code ?? null);
-  const route = code && `events/${code}/?chat=changes${asSpectator ? "&as=spectator" : ""}`;
+  const route = code &&
+    `events/${code}/?chat=changes&lists=short${asSpectator ? "&as=spectator" : ""}`;
   const { fields: event, connection, clock } = useFeed<LiveEvent>(route, { first });
   const view = event && { event, connection, clock };
 

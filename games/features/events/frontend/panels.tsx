@@ -241,7 +241,7 @@ export function RulesPanel({ event }: EventView) {
     await act("join");
     location.assign("/learn/");
   }
-  const [variant, time] = [variantName(settings.variant), duration(event.pause)];
+  const [variant, time] = [variantName(settings.variant), duration(event.pause ?? 0)];
   const rounds = event.rounds === 1 ? gettext("1 round of %(variant)s.", { variant }) : ngettext(
     "%(count)s round of %(variant)s, with %(time)s between them.",
     "%(count)s rounds of %(variant)s, with %(time)s between them.",

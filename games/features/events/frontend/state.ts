@@ -13,6 +13,8 @@ export interface LiveEvent extends Omit<Api.Event, "url"> {
   you: string | null;
   reads_chat: boolean;
   chat: Api.Remark[];
+  /** Of a round that has heats. Like the other lists, its standings may be short. */
+  field: Api.Field | null;
 }
 
 /** What an event's components are functions of. */
@@ -30,7 +32,10 @@ export const isRunning = (event: LiveEvent) => event.status === "running" || isI
 
 export const isOver = ({ status }: LiveEvent) => status === "finished" || status === "cancelled";
 
-export const isOrganiser = ({ owner, you }: LiveEvent) => owner !== null && owner === you;
+export const isOwner = ({ owner, you }: LiveEvent) => owner !== null && owner === you;
+
+export const isOrganiser = (event: LiveEvent) =>
+  isOwner(event) || event.organisers.includes(event.you ?? "");
 
 export const ownEntry = ({ entrants, you }: LiveEvent) =>
   entrants.find(({ player }) => player === you);
@@ -50,8 +55,11 @@ export const isNear = ({ event: { next_round_at }, clock }: EventView) =>
 export const awaitsARound = (view: EventView) =>
   ownEntry(view.event) !== undefined && !isOver(view.event) && isNear(view);
 
-/** The code of the round in which the reader has a game to play. */
-export const ownRound = (event: LiveEvent) => ownEntry(event)?.playing ? event.race : null;
+/** The code of the race in which the reader has a game to play. */
+export function ownRound(event: LiveEvent) {
+  const entry = ownEntry(event);
+  return entry?.playing ? entry.race : null;
+}
 
 /** The latest evening, if it is over and has a table. */
 export const finishedEvening = (event: LiveEvent) =>
