@@ -14,7 +14,8 @@ from emperor_site.common import steady
 from emperor_site.common.refusals import NotFound
 from games.models import Event, EventStatus, Race
 
-from .lifecycle import WEEK, next_start, pause_of
+from .lifecycle import pause_of
+from .schedule import WEEK, next_start
 
 YEARS_AHEAD = 12  # enough for a yearly rule to fall on each of the seven dates that it allows
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")

@@ -5,8 +5,7 @@ one is on. A round that is held stays due until an organiser starts it.
 """
 
 from collections.abc import Collection
-from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -24,13 +23,12 @@ from games.races.pending import wait_for_pending_moves
 from .final import finalists_among, is_final_next
 from .locking import find_event, lock_event, lock_events, save_event
 from .presence import AFTER_PAGE_SEEN, all_are_back, socket_of
+from .schedule import MISSED_EVENING, is_missed, schedule_next
 
-WEEK = timedelta(weeks=1)
 WAIT_FOR_ANYBODY = timedelta(hours=1)
 # A round that is more than this late waits as long again for the entrants who are not there.
 WAIT_FOR_OTHERS = timedelta(seconds=10)
 WAIT_AFTER_RESTART = timedelta(seconds=15)  # for pages to reconnect
-MISSED_EVENING = timedelta(hours=12)  # after an outage this long, a weekly evening is skipped
 LONGEST_HOLD = timedelta(hours=12)  # after which the evening lapses
 MOST_LAPSES = 4  # a weekly event ends after this many evenings in a row that nobody came to
 
@@ -89,11 +87,6 @@ def move_times(gap: timedelta, lost: timedelta) -> None:
 def is_due(event: Event, now: datetime) -> bool:
     at = event.due_at and event.due_at + (LONGEST_HOLD if event.held else timedelta())
     return at is not None and at <= now and not maintenance.holds_rounds()
-
-
-def is_missed(event: Event, now: datetime) -> bool:
-    is_late = event.due_at is not None and now - event.due_at > MISSED_EVENING
-    return is_late and event.is_weekly and not event.is_running
 
 
 def start_round_or_wait(event: Event, now: datetime) -> None:
@@ -194,24 +187,6 @@ def end_evening(event: Event, now: datetime) -> None:
         schedule_next(event, max(now, event.starts_at or now))
     else:
         close_event(event, EventStatus.FINISHED)
-
-
-def schedule_next(event: Event, after: datetime) -> None:
-    assert event.first_at
-    event.starts_at = event.due_at = next_start(event.first_at, event.timezone, after)
-    event.status, event.waits_until, event.held = EventStatus.SCHEDULED, None, False
-
-
-def next_start(first_at: datetime, zone: str, after: datetime) -> datetime:
-    """The first time past `after` at which the zone's clocks show `first_at`'s weekday and hour.
-
-    It counts from `first_at`, so an hour that the clocks skip moves only that one evening.
-    """
-    first = first_at.astimezone(ZoneInfo(zone))
-    weeks = max(0, (after - first_at) // WEEK - 1)
-    while (start := (first + weeks * WEEK if weeks else first).astimezone(UTC)) <= after:
-        weeks += 1
-    return start
 
 
 def close_event(event: Event, status: EventStatus) -> None:

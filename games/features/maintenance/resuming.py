@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Q
 
 from emperor_site.common import steady
-from games.features.events.lifecycle import WAIT_AFTER_RESTART, is_missed
+from games.features.events.lifecycle import WAIT_AFTER_RESTART
 from games.features.events.locking import lock_event, save_event
+from games.features.events.schedule import is_missed
 from games.features.quick.actions import LOBBY_TIME
 from games.models import Event, Maintenance, Race, RaceStatus
 from games.races import attendance, heartbeat, maintenance

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.features.events.lifecycle import next_start
+from games.features.events.schedule import next_start
 from games.features.moderation.actions import cancel_race
 from games.models import Heartbeat, Seat
 from games.races.seating import update_seen_at
