@@ -4,13 +4,12 @@ from datetime import datetime
 
 import pytest
 
-from emperor_site.common import steady
 from games.features.events.presence import note_sockets
 from games.models import Entrant, Race, Script, Seat, Socket
 from games.races import heartbeat
-from games.races.heartbeat import is_current
 from tests.deals import offer_deal
 from tests.features.events.club import Club, later
+from tests.heartbeats import Worker
 from tests.people import ok, refusal, rows
 from tests.races.test_idle import seconds_left
 from tests.sockets import running_site
@@ -20,35 +19,9 @@ SPRINT = {"seed": vector("won")["seed"], "target": 20, "time_limit": 60}
 *LINE, WINNING_MOVE = moves_to(20)
 
 
-class Worker:
-    """What a worker's heartbeat does as time passes."""
-
-    def __init__(self, clock):
-        self.clock, self.uptime = clock, 0
-
-    def runs(self, seconds):
-        for done in range(0, seconds, 5):
-            self.is_away(min(5, seconds - done))
-            heartbeat.beat()
-
-    def is_away(self, seconds):
-        self.clock.advance(seconds=seconds)
-        self.uptime += seconds
-
-    def sees_the_clock_jump(self, seconds):
-        self.clock.advance(seconds=seconds)
-        heartbeat.beat()
-
-
 @pytest.fixture
 def new_worker(db, clock, monkeypatch):
-    """Of a new site, after its first heartbeat."""
-    worker = Worker(clock)
-    monkeypatch.setattr(heartbeat, "is_current", is_current)
-    monkeypatch.setattr(heartbeat, "_uptime_at_last_beat", None)
-    monkeypatch.setattr(steady, "uptime", lambda: worker.uptime)
-    heartbeat.beat()
-    return worker
+    return Worker(clock, monkeypatch)
 
 
 @pytest.fixture

@@ -75,7 +75,7 @@ def test_a_socket_knows_its_reader_by_their_account(site, ada, visitor):
     ok(gil.post("accounts/", username="Gilbert", password=PASSWORD))
 
     assert own.until(lambda view: view["you"] != gil.player)["you"] == "gilbert"
-    assert other.receive().keys() == {"type", "entrants", "counts"}
+    assert other.receive().keys() == {"type", "entrants"}
 
 
 def test_a_socket_that_asks_gets_only_the_new_line_and_any_other_the_whole_chat(site, ada):
