@@ -1,14 +1,21 @@
 """What an organiser does at the desk."""
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import username_key
 from emperor_site.common import limits, steady
-from emperor_site.common.refusals import NotAllowed, NotFound, NotHost, RaceFull, RaceStarted
-from games.models import Entry, Event, EventStatus, Remark
+from emperor_site.common.refusals import (
+    NotAllowed,
+    NotFound,
+    NotHost,
+    OutOfStep,
+    RaceFull,
+    RaceStarted,
+)
+from games.models import Entrant, Entry, Event, EventStatus, Remark
 from games.models.event import JOINED
 from games.races import maintenance
 from games.races.chat import allowed_text
@@ -33,9 +40,13 @@ from .teams import put_in_team, team_called
 
 
 @transaction.atomic
-def remove_entrant(code: str, user: User, player: str, keep_out: bool = False) -> Event:
+def remove_entrant(
+    code: str, user: User, player: str, keep_out: bool = False, if_waiting: bool = False
+) -> Event:
     """Withdraw someone. For organisers. `keep_out` also works on anyone who has only chatted."""
     event = lock_own_event(code, user)
+    if if_waiting:
+        _require_waiting(event, player)
     unwanted = _find_user(event, player)
     if unwanted is None:
         raise NotFound(_("That player has neither an entry nor a word in this event."))
@@ -53,9 +64,11 @@ def remove_entrant(code: str, user: User, player: str, keep_out: bool = False) -
 
 
 @transaction.atomic
-def let_in(code: str, user: User, player: str) -> Event:
+def let_in(code: str, user: User, player: str, if_waiting: bool = False) -> Event:
     """Enter someone who waits, or stop keeping someone out. For organisers."""
     event = lock_own_event(code, user)
+    if if_waiting:
+        _require_waiting(event, player)
     if wanted := _find_user(event, player):
         event.people.filter(user=wanted, entry=Entry.KEPT_OUT).update(entry=Entry.WITHDRAWN)
         if (waiting := event.people.filter(user=wanted, entry=Entry.WAITING)).exists():
@@ -66,7 +79,7 @@ def let_in(code: str, user: User, player: str) -> Event:
             start_if_waiting(event, steady.now())
     else:
         withdraw(event.people.filter(user=None, player=player, entry=Entry.KEPT_OUT))
-    reload_round(event)
+    _open_round_chat(event)
     return save_event(event)
 
 
@@ -75,15 +88,23 @@ def let_all_in(code: str, user: User) -> Event:
     """Enter all who wait and may play, in the order that they came. For organisers."""
     event = lock_own_event(code, user)
     require_not_over(event)
-    room = MOST_ENTRANTS - event.people.filter(entry=Entry.ENTERED).count()
-    if room <= 0:
+    if not _places_left(event):
         raise RaceFull(_("This event is full."))
-    waiting = event.people.filter(entry=Entry.WAITING).select_related("user")
-    able = [one.pk for one in waiting if one.user and may_play(event, one.user)]
-    if event.people.filter(pk__in=able[:room]).update(entry=Entry.ENTERED):
-        start_if_waiting(event, steady.now())
-    reload_round(event)
+    enter_waiting(event, event.people.all())
+    _open_round_chat(event)
     return save_event(event)
+
+
+def enter_waiting(event: Event, among: QuerySet[Entrant]) -> None:
+    """Those who may play, in the order that they came, until it is full. Lock the event first."""
+    waiting = among.filter(entry=Entry.WAITING).select_related("user")
+    able = [one.pk for one in waiting if one.user and may_play(event, one.user)]
+    if event.people.filter(pk__in=able[: _places_left(event)]).update(entry=Entry.ENTERED):
+        start_if_waiting(event, steady.now())
+
+
+def _places_left(event: Event) -> int:
+    return max(0, MOST_ENTRANTS - event.people.filter(entry=Entry.ENTERED).count())
 
 
 @transaction.atomic
@@ -99,12 +120,13 @@ def move_to_team(code: str, user: User, player: str, team: str | None) -> Event:
 
 
 @transaction.atomic
-def start_next_round(code: str, user: User) -> Event:
+def start_next_round(code: str, user: User, number: int | None = None) -> Event:
     """Start the next round now, even if it is held. For organisers."""
     event, now = lock_own_event(code, user), steady.now()
     require_not_over(event)
     if is_in_a_round(event):
         raise RaceStarted(_("Round %(number)d is under way."), number=event.round)
+    _require_next_round(event, number)
     maintenance.require_off()
     limits.NEW_RACES.spend(user.pk)
     event.due_at, event.waits_until, event.held = now, None, False
@@ -113,13 +135,14 @@ def start_next_round(code: str, user: User) -> Event:
 
 
 @transaction.atomic
-def hold_next_round(code: str, user: User, held: bool = True) -> Event:
+def hold_next_round(code: str, user: User, held: bool = True, number: int | None = None) -> Event:
     """Keep the next round from starting by itself, or take that back. For organisers.
 
     A round that is let go after its time begins after a whole pause.
     """
     event, now = lock_own_event(code, user), steady.now()
     require_not_over(event)
+    _require_next_round(event, number)
     is_overdue = event.due_at is not None and event.due_at <= now
     if held and event.waits_until:
         event.due_at, event.waits_until = now, None
@@ -131,12 +154,14 @@ def hold_next_round(code: str, user: User, held: bool = True) -> Event:
     return save_event(event)
 
 
-def end_round(code: str, user: User) -> Event:
+def end_round(code: str, user: User, number: int | None = None) -> Event:
     """End the running round as it stands. One in its countdown is cancelled. For organisers."""
     event = find_event(code)  # with no lock, as its races must be locked first
     require_organiser(event, user)
     if event.open_round is None:
         raise NotAllowed(_("No round is under way."))
+    if number not in (None, event.round):
+        raise OutOfStep(_("It is round %(number)d that is under way."), number=event.round)
     call_time(event.open_round)
     return current_event(code)
 
@@ -180,6 +205,25 @@ def require_owner(event: Event, user: User) -> None:
     require_organiser(event, user)
     if event.owner_id != user.pk:
         raise NotHost(_("Only the event's owner can do that."))
+
+
+def _require_next_round(event: Event, expected: int | None) -> None:
+    """The clock or another organiser may have moved the evening on since a button was drawn."""
+    number = event.round + 1 if event.is_running else 1
+    if expected not in (None, number):
+        raise OutOfStep(_("It is round %(number)d that comes next."), number=number)
+
+
+def _require_waiting(event: Event, player: str) -> None:
+    waiting = event.people.filter(entry=Entry.WAITING, user__username_key=username_key(player))
+    if not waiting.exists():
+        raise OutOfStep(_("That player is no longer waiting."))
+
+
+def _open_round_chat(event: Event) -> None:
+    """To those just let in. Heats that are under way are closed to them, and reload at the end."""
+    if not (event.open_round and event.open_round.is_sealed):
+        reload_round(event)
 
 
 def _find_user(event: Event, player: str) -> User | None:

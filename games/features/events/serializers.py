@@ -5,12 +5,13 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from emperor_site.common.api import Boolean, Text
+from emperor_site.common.api import Boolean, Integer, Text
 from games.models import Event, EventStatus, GameStatus, Race, RaceStatus
 from games.races.serializers import (
     PersonSerializer,
     PlayerSerializer,
     RemarkSerializer,
+    RemovalSerializer,
     StrictSerializer,
     format_field,
     grace_field,
@@ -72,7 +73,19 @@ class TeamChangeSerializer(PlayerSerializer):
     team = Text(allow_blank=True, allow_null=True)
 
 
-class HoldSerializer(s.Serializer[Any]):
+class AdmissionSerializer(PlayerSerializer):
+    if_waiting = Boolean(required=False, help_text="Refuse, unless they still wait to be let in.")
+
+
+class EntrantRemovalSerializer(RemovalSerializer, AdmissionSerializer):
+    pass
+
+
+class RoundSerializer(s.Serializer[Any]):
+    round = Integer(source="number", required=False, help_text="Refuse if it is another round.")
+
+
+class HoldSerializer(RoundSerializer):
     held = Boolean(default=True)
 
 

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.conf import settings as site
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -17,15 +18,16 @@ from accounts import names
 from accounts.models import Kind, User
 from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, NotAllowed, RateLimited
-from games.models import Entry, Event, NoticeKind, Race
-from games.models.event import MAX_NAME_LENGTH, OVER, new_short_code
+from games.models import Entry, Event, Notice, NoticeKind, Race
+from games.models.event import MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, OVER, new_short_code
 from games.races.settings import settings_to_arrange
 
 from .actions import may_play, require_not_over, withdraw
+from .admission import needs_approval
 from .chat import reload_round
 from .lifecycle import after_round, has_a_next_round, is_in_a_round, notify_entrants, pause_of
 from .locking import save_event
-from .organising import lock_own_event, require_owner
+from .organising import enter_waiting, lock_own_event, require_owner
 from .teams import follow_new_teams, tidy_teams
 
 RACE_SETTINGS = [name for name in Race.SETTINGS if name not in ("seats", "together")]
@@ -64,21 +66,25 @@ def change_event(
     """New `race_settings` take the place of all the old ones, from the next round on."""
     event, now = lock_own_event(code, user), steady.now()
     require_not_over(event)
-    if organisers is not None:
-        _change_organisers(event, user, organisers)
     before = copy(event)
     _apply(event, user, settings, now)
     rounds_begun = event.played.filter(evening=event.evening, is_final=False).count()
     if event.is_running and event.rounds < rounds_begun:
         raise Invalid.of_field("rounds", _("Round %(n)d has begun already."), n=rounds_begun)
-    _check_entrants(event)
+    if event.race_settings != before.race_settings:
+        _check_entrants(event)
     follow_new_teams(event, before.teams)
     if not _is_same_time(event.starts_at, before.starts_at):
         notify_entrants(event, NoticeKind.EVENT_MOVED, but=[user.pk])
-    if event.approval != before.approval:
-        reload_round(event)
     if event.is_running and not is_in_a_round(event):
         _follow_new_pause(event, before, now)
+    # These come last, since letting someone in can start a round.
+    if organisers is not None:
+        _change_organisers(event, user, organisers)
+    if event.approval != before.approval:
+        if not needs_approval(event):
+            enter_waiting(event, event.people.all())
+        reload_round(event)
     return save_event(event)
 
 
@@ -86,24 +92,32 @@ def _follow_new_pause(event: Event, before: Event, now: datetime) -> None:
     """Between two rounds."""
     if not has_a_next_round(event):
         after_round(event, now)
+    elif event.pause is None and before.pause is not None:
+        event.held, event.due_at, event.waits_until = True, now, None
     elif event.pause != before.pause and event.due_at and not event.waits_until:
-        event.due_at = max(now, event.due_at + pause_of(event) - pause_of(before))
-        if None in (event.pause, before.pause):
-            event.held, event.due_at = event.pause is None, now + pause_of(event)
+        if before.pause is None:
+            event.held, event.due_at = False, now + pause_of(event)
+        else:
+            event.due_at = max(now, event.due_at + pause_of(event) - pause_of(before))
 
 
 def _change_organisers(event: Event, user: User, usernames: Sequence[str]) -> None:
-    """Anyone may send the list back as it is."""
-    current = event.organisers.values_list("username_key", flat=True)
-    if set(map(names.username_key, usernames)) != set(current):
-        require_owner(event, user)
-        event.organisers.set(members := _members_called(usernames, user))
-        withdraw(event.people.filter(user__in=members, entry=Entry.KEPT_OUT))
-        event.people.filter(user__in=members, entry=Entry.WAITING).update(entry=Entry.ENTERED)
-        reload_round(event)
+    """Any organiser may send the list back as it is."""
+    current = list(event.organisers.all())
+    if set(map(names.username_key, usernames)) == {member.username_key for member in current}:
+        return
+    require_owner(event, user)
+    event.organisers.set(members := _members_called(usernames, user, current))
+    calls_to_the_desk = Notice.objects.filter(event=event, kind=NoticeKind.ENTRANT_WAITING)
+    calls_to_the_desk.exclude(user__in=[user, *members]).delete()
+    withdraw(event.people.filter(user__in=members, entry=Entry.KEPT_OUT))
+    enter_waiting(event, event.people.filter(user__in=members))
+    reload_round(event)
 
 
-def _members_called(usernames: Sequence[str], owner: User) -> list[User]:
+def _members_called(
+    usernames: Sequence[str], owner: User, current: Sequence[User] = ()
+) -> list[User]:
     if len(usernames) > MOST_ORGANISERS:
         raise Invalid.of_field("organisers", _("At most %(most)d."), most=MOST_ORGANISERS)
     typed = {names.username_key(name): name for name in usernames}
@@ -111,6 +125,11 @@ def _members_called(usernames: Sequence[str], owner: User) -> list[User]:
     if unknown := sorted(typed.keys() - {member.username_key for member in members}):
         text = _("No member is called %(name)s.")
         raise Invalid.of_field("organisers", text, name=typed[unknown[0]][: names.MAX_LENGTH])
+    # One answer for both, which does not tell the owner of a block.
+    for member in members.filter(Q(is_active=False) | Q(blocks__blocked=owner)):
+        if member not in current:
+            text = _("%(name)s cannot be made an organiser.")
+            raise Invalid.of_field("organisers", text, name=member.name)
     return [member for member in members if member != owner]
 
 
@@ -119,7 +138,7 @@ def _apply(event: Event, owner: User, settings: dict[str, Any], now: datetime) -
     for name, value in settings.items():
         setattr(event, name, value)
     event.name = names.tidy(event.name)
-    event.description = "\n".join(map(names.tidy, event.description.splitlines())).strip()
+    event.description = _tidy_description(event.description)
     event.teams = tidy_teams(event.teams)
     event.timezone = zone_names().get(names.tidy(event.timezone).lower().replace(" ", "_"), "")
     _check(event)
@@ -136,6 +155,14 @@ def _apply(event: Event, owner: User, settings: dict[str, Any], now: datetime) -
         event.waits_until, event.lapses = None, 0
     elif event.timezone != old_zone:
         event.first_at = old_start
+
+
+def _tidy_description(typed: str) -> str:
+    lines = [names.tidy(line) for line in typed.strip().splitlines()]
+    if (length := len("\n".join(lines))) > MAX_DESCRIPTION_LENGTH:
+        text = _("Must be at most %(most)d characters, and this has %(length)d.")
+        raise Invalid.of_field("description", text, most=MAX_DESCRIPTION_LENGTH, length=length)
+    return "\n".join(line and names.tidy_text(line, "description", length) for line in lines)
 
 
 def _is_same_time(one: datetime | None, other: datetime | None) -> bool:

@@ -1,5 +1,6 @@
 """Teams: their names, who is in which, and their table."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext_lazy as _
@@ -47,12 +48,7 @@ def put_in_team(event: Event, entrant: Entrant, team: str) -> None:
 def follow_new_teams(event: Event, old: Sequence[str]) -> None:
     """A new name in the place of one that has gone renames that team. Any other is disbanded."""
     spelt = {name.casefold(): name for name in event.teams}
-    taken = {name.casefold() for name in old}
-    renamed = {
-        before: after
-        for before, after in zip(old, event.teams, strict=False)
-        if after.casefold() not in taken
-    }
+    renamed = _renamed(event, old)
     for before in set(old) - set(event.teams):
         after = spelt.get(before.casefold()) or renamed.get(before, "")
         event.people.filter(team=before).update(team=after)
@@ -62,6 +58,33 @@ def follow_new_teams(event: Event, old: Sequence[str]) -> None:
         elif event.is_running:  # past evenings keep it
             scores.filter(round__evening=event.evening).update(team="")
         event.points_version += 1
+
+
+def _renamed(event: Event, old: Sequence[str]) -> dict[str, str]:
+    """Old names to new. It refuses to guess, as a wrong guess would move people and points."""
+    added, renamed = _only_in(event.teams, old), {}
+    for place, gone in _only_in(old, event.teams).items():
+        if len(gone) == len(new := added[place]):
+            renamed.update(zip(gone, new, strict=True))
+        elif new and (member := event.people.filter(team__in=gone).first()):
+            text = _(
+                "It is unclear what becomes of %(name)s. "
+                "Rename teams first, and add or remove others afterwards."
+            )
+            raise Invalid.of_field("teams", text, name=member.team)
+    return renamed
+
+
+def _only_in(teams: Sequence[str], others: Sequence[str]) -> defaultdict[int, list[str]]:
+    """The names that `others` lacks, by how many shared names come before them."""
+    shared, place = {name.casefold() for name in others}, 0
+    found = defaultdict(list)
+    for name in teams:
+        if name.casefold() in shared:
+            place += 1
+        else:
+            found[place].append(name)
+    return found
 
 
 def team_table(teams: Iterable[str], rounds: Sequence[Mapping[str, int]]) -> list[Json]:

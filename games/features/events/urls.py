@@ -1,10 +1,16 @@
 from django.urls import path
 
-from games.races.serializers import PlayerSerializer, RemovalSerializer
-
 from . import actions, api, organising, views
 from .api import action_route
-from .serializers import EntrySerializer, HoldSerializer, MessageSerializer, TeamChangeSerializer
+from .serializers import (
+    AdmissionSerializer,
+    EntrantRemovalSerializer,
+    EntrySerializer,
+    HoldSerializer,
+    MessageSerializer,
+    RoundSerializer,
+    TeamChangeSerializer,
+)
 
 urlpatterns = [
     path("events/", views.events, name="events"),
@@ -18,12 +24,12 @@ urlpatterns = [
     path("api/v1/events/<str:code>/", api.EventDetail.as_view()),
     action_route("join", actions.join_event, EntrySerializer),
     action_route("leave", actions.leave_event),
-    action_route("start", organising.start_next_round),
+    action_route("start", organising.start_next_round, RoundSerializer),
     action_route("hold", organising.hold_next_round, HoldSerializer),
-    action_route("end-round", organising.end_round),
+    action_route("end-round", organising.end_round, RoundSerializer),
     action_route("cancel", organising.cancel_event),
-    action_route("remove", organising.remove_entrant, RemovalSerializer),
-    action_route("let-in", organising.let_in, PlayerSerializer),
+    action_route("remove", organising.remove_entrant, EntrantRemovalSerializer),
+    action_route("let-in", organising.let_in, AdmissionSerializer),
     action_route("let-all-in", organising.let_all_in),
     action_route("team", organising.move_to_team, TeamChangeSerializer),
     action_route("message", organising.tell_everyone, MessageSerializer),
