@@ -9,15 +9,21 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext_lazy as _
 
-from emperor_site.common.refusals import DATABASE_FAULTS, Invalid
+from emperor_site.common.refusals import DATABASE_FAULTS, Invalid, NotAllowed
 
 from . import lockout, names
-from .models import USERNAME_TAKEN, Kind, Token, User
+from .models import USERNAME_TAKEN, JoinLink, Kind, Token, User
 
 
 def sign_up(
-    username: str, password: str, guest: User | None = None, email: str = "", program: bool = False
+    username: str,
+    password: str,
+    guest: User | None = None,
+    email: str = "",
+    program: bool = False,
+    link: JoinLink | None = None,
 ) -> User:
     """A new member. A guest becomes that member, so their tokens and sockets stay theirs."""
     user = User.objects.get(pk=guest.pk) if guest else User()
@@ -38,6 +44,7 @@ def sign_up(
     user.set_password(password)
     try:
         with transaction.atomic():
+            user.join_link = link and _take_place(link)
             user.clean()  # again, as others may have signed up while the password was hashed
             user.save()
     except ValidationError as error:
@@ -47,6 +54,16 @@ def sign_up(
     if guest:
         import_string(settings.CLAIM_GUESTS_GAMES)(guest, user)
     return user
+
+
+def _take_place(link: JoinLink) -> JoinLink:
+    """In the transaction that makes the account, so that each place is one account."""
+    locked = JoinLink.objects.select_for_update().filter(pk=link.pk).first()
+    if locked is None or locked.state != JoinLink.State.OPEN:
+        raise NotAllowed(_("This link has just stopped working. Ask for a new one."))
+    locked.uses += 1
+    locked.save(update_fields=["uses"])
+    return locked
 
 
 def admit_guest(name: str) -> User:

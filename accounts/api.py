@@ -96,5 +96,5 @@ urlpatterns = [
     path("me/", Me.as_view()),
     path("accounts/", Accounts.as_view()),
     path("guests/", Guests.as_view()),
-    path("tokens/", Tokens.as_view()),
+    path("tokens/", Tokens.as_view(), name="api_sign_in"),
 ]

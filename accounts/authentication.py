@@ -7,7 +7,8 @@ from channels.middleware import BaseMiddleware
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.http import parse_cookie
+from django.db.models import Q
+from django.http import HttpRequest, parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -20,8 +21,10 @@ from emperor_site.common.batches import BatchedRead
 from emperor_site.common.refusals import DATABASE_FAULTS
 
 from . import actions, session_rows
-from .models import VISIT_PRECISION, Token, User
+from .models import VISIT_PRECISION, Kind, Token, User
 from .sessions import read_sessions
+
+BAD_TOKEN = _("That token is not valid. Sign in for a new one.")
 
 
 class Credential(NamedTuple):
@@ -55,13 +58,29 @@ def user_with_token(key: str) -> User | None:
     return User.objects.filter(tokens__digest=Token.digest_of(key), is_active=True).first()
 
 
+def user_by_token(request: HttpRequest) -> tuple[bool, User | None]:
+    """Whether the request has a token, and whose it is if it is valid."""
+    try:
+        found = TokenAuthentication().authenticate(request)
+    except exceptions.AuthenticationFailed:
+        return True, None
+    return (True, found[0]) if found else (False, None)
+
+
 class TokenAuthentication(authentication.TokenAuthentication):
+    def authenticate(self, request: Any) -> tuple[User, None] | None:
+        """Once for a request, though a private site's gate asks before the view does."""
+        if not hasattr(request, "token_holder"):  # the API's request also looks in Django's
+            request.token_holder = super().authenticate(request)
+        found: tuple[User, None] | None = request.token_holder
+        return found
+
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
         if user := user_with_token(key):
             if user.last_visit <= timezone.now() - VISIT_PRECISION:
                 actions.record_visit(user.pk)
             return user, None
-        raise exceptions.AuthenticationFailed(_("That token is not valid. Sign in for a new one."))
+        raise exceptions.AuthenticationFailed(BAD_TOKEN)
 
 
 class SessionAuthentication(authentication.SessionAuthentication):
@@ -82,7 +101,13 @@ class _SessionScheme(SessionScheme):  # type: ignore[no-untyped-call]
     target_class = "accounts.authentication.SessionAuthentication"
 
 
-def _is_from_another_origin(request: Request) -> bool:
+def is_loaded_by_another_origin(request: HttpRequest) -> bool:
+    """Whether another origin's page reads or embeds it, as opposed to linking to it."""
+    is_read = request.method in SAFE_METHODS and request.headers.get("Sec-Fetch-Mode") != "navigate"
+    return is_read and _is_from_another_origin(request)
+
+
+def _is_from_another_origin(request: HttpRequest) -> bool:
     if origin := request.headers.get("Origin"):
         return not _is_own_origin(origin, request.get_host())
     # An image or a link has no Origin. "same-site" is another port, or a sibling domain.
@@ -119,7 +144,7 @@ class SocketAuthentication(BaseMiddleware):
 
 def _credentials_of_tokens(keys: Collection[str]) -> dict[str, Credential]:
     key_of = {Token.digest_of(key): key for key in keys}
-    tokens = Token.objects.filter(digest__in=key_of, user__is_active=True)
+    tokens = Token.objects.filter(_admitted("user__"), digest__in=key_of)
     return {
         key_of[digest]: Credential(user_id, digest)
         for user_id, digest in tokens.values_list("user", "digest")
@@ -146,7 +171,13 @@ def _credentials_of_sessions(keys: Collection[str]) -> dict[str, Credential]:
 
 
 def _passwords_of_active(user_ids: Collection[int]) -> dict[int, str]:
-    return dict(User.objects.filter(pk__in=user_ids, is_active=True).values_list("pk", "password"))
+    return dict(User.objects.filter(_admitted(), pk__in=user_ids).values_list("pk", "password"))
+
+
+def _admitted(user: str = "") -> Q:
+    """Who can be signed in on a socket: active users, and on a private site only members."""
+    active = Q((f"{user}is_active", True))
+    return active & Q((f"{user}kind", Kind.MEMBER)) if settings.PRIVATE else active
 
 
 _tokens, _sessions = BatchedRead(_credentials_of_tokens), BatchedRead(_credentials_of_sessions)

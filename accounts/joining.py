@@ -28,7 +28,8 @@ class SignedInRequest(HttpRequest):
 
 def signup_options(request: HttpRequest | None = None) -> dict[str, bool]:
     """Also a context processor, so that no page offers what would be refused."""
-    return {"may_sign_up": settings.SIGNUP == "open", "may_be_guest": settings.SIGNUP != "closed"}
+    signup = "closed" if settings.PRIVATE else settings.SIGNUP
+    return {"may_sign_up": signup == "open", "may_be_guest": signup != "closed"}
 
 
 def require_open_to_members() -> None:

@@ -1,14 +1,16 @@
-"""Users and their API tokens."""
+"""Users, their API tokens, and the links by which they join."""
 
 import hashlib
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from . import names, session_rows
@@ -79,6 +81,14 @@ class User(auth.AbstractUser):
     last_visit = models.DateTimeField(
         default=timezone.now, db_default=Now(), editable=False, help_text=_("To within a day.")
     )
+    join_link = models.ForeignKey(
+        "JoinLink",
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        related_name="members",
+        verbose_name=_("join link"),
+    )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -142,3 +152,71 @@ class Token(models.Model):
     @staticmethod
     def digest_of(key: str) -> str:
         return hashlib.sha256(key.encode()).hexdigest()
+
+
+def in_two_weeks() -> datetime:
+    return (timezone.now() + timedelta(weeks=2)).replace(second=0, microsecond=0)
+
+
+class JoinLink(models.Model):
+    """Lets people sign up, whatever the site's settings. As of a token, only a digest is kept."""
+
+    class State(models.TextChoices):
+        OPEN = "open", _("Works")
+        USED_UP = "used_up", _("Used up")
+        EXPIRED = "expired", _("Expired")
+        REVOKED = "revoked", _("Revoked")
+
+    name = models.CharField(_("name"), max_length=80, help_text=_("Whom it is for, as “Year 9”."))
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    leads_to = models.CharField(
+        _("leads to"),
+        max_length=200,
+        blank=True,
+        help_text=_("Paste an event’s link to take people there. Empty is the front page."),
+    )
+    max_uses = models.PositiveIntegerField(
+        _("places"),
+        default=1000,
+        validators=[MinValueValidator(1), MaxValueValidator(100_000)],
+        help_text=_("How many people can join by it."),
+    )
+    uses = models.PositiveIntegerField(default=0, editable=False)
+    expires_at = models.DateTimeField(
+        _("expires"),
+        null=True,
+        blank=True,
+        default=in_two_weeks,
+        help_text=_("In UTC. Empty is never."),
+    )
+    is_revoked = models.BooleanField(
+        _("revoked"),
+        default=False,
+        help_text=_("Nobody else can join by it. Those who have joined keep their accounts."),
+    )
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("join link")
+        verbose_name_plural = _("join links")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def with_key(cls, key: str) -> "JoinLink | None":
+        return cls.objects.filter(digest=Token.digest_of(key.lower())).first()
+
+    def set_new_key(self) -> str:
+        """79 bits, in letters that are not mistaken for each other when typed from a screen."""
+        key = get_random_string(16, "abcdefghjkmnpqrstuvwxyz23456789")
+        self.digest = Token.digest_of(key)
+        return key
+
+    @property
+    def state(self) -> State:
+        if self.is_revoked:
+            return self.State.REVOKED
+        if self.expires_at and self.expires_at <= timezone.now():
+            return self.State.EXPIRED
+        return self.State.USED_UP if self.uses >= self.max_uses else self.State.OPEN

@@ -10,8 +10,13 @@ _LIFETIME_SECONDS = 120
 
 def redirect_with(request: HttpRequest, secret: str) -> HttpResponse:
     """Back to the page that was posted to, which must be `never_cache`."""
-    request.session[f"shown once at {request.path}"] = [secret, time.time() + _LIFETIME_SECONDS]
+    keep(request, secret, request.path)
     return redirect(request.path)
+
+
+def keep(request: HttpRequest, secret: str, path: str) -> None:
+    """For the page at `path`, which must be `never_cache`."""
+    request.session[f"shown once at {path}"] = [secret, time.time() + _LIFETIME_SECONDS]
 
 
 def take(request: HttpRequest) -> str:

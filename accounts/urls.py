@@ -2,6 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from . import guest_links, self_service, views
+from .join_links.views import Join
 
 urlpatterns = [
     path("", self_service.account, name="account"),
@@ -10,6 +11,7 @@ urlpatterns = [
     path("email/", self_service.email, name="account_email"),
     path("delete/", self_service.delete, name="account_delete"),
     path("signup/", views.SignUp.as_view(), name="signup"),
+    path("join/<slug:key>/", Join.as_view(), name="join_by_link"),
     path("login/", views.SignIn.as_view(), name="login"),
     path("guest/", views.Guest.as_view(), name="guest"),
     path("guest/link/", guest_links.ShowLink.as_view(), name="guest_link"),

@@ -16,6 +16,7 @@ from emperor_site.cookie_names import naming_cookies  # noqa: E402
 from emperor_site.idempotency import finishing_writes  # noqa: E402
 from emperor_site.limiter import limiting_requests  # noqa: E402
 from emperor_site.proxies import behind_proxies  # noqa: E402
+from games.live.gate import PrivateSiteGate  # noqa: E402
 from games.routing import sockets  # noqa: E402
 from games.worker import WorkerMiddleware  # noqa: E402
 
@@ -24,7 +25,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 protocols = {
     "http": limiting_requests(finishing_writes(pages_and_api)),
-    "websocket": SocketAuthentication(URLRouter(sockets)),
+    "websocket": SocketAuthentication(PrivateSiteGate(URLRouter(sockets))),
 }
 application = WorkerMiddleware(behind_proxies(naming_cookies(ProtocolTypeRouter(protocols))))
 

@@ -32,6 +32,10 @@ offline = TemplateView.as_view(template_name="home_screen/offline.html")
 
 urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
-    path("worker.js", cache_control(no_cache=True)(worker)),
-    path("offline/", csp_update({"style-src": [NONCE], "script-src": [NONCE]})(offline)),
+    path("worker.js", cache_control(no_cache=True)(worker), name="service_worker"),
+    path(
+        "offline/",
+        csp_update({"style-src": [NONCE], "script-src": [NONCE]})(offline),
+        name="offline",
+    ),
 ]

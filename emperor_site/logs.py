@@ -7,12 +7,14 @@ from asyncio import CancelledError
 
 # Where the cause is outside the program, and a traceback would only bury the message.
 _NOT_OUR_FAULT = ("django.security.", "django.request", "channels_redis.")
-# A guest's private link and a reset link, also where one is quoted within another address.
-_PRIVATE_LINK = re.compile(r"(?i)((?:guest(?:/|%2F)+link|reset)(?:/|%2F)+)[^\s'\"]+")
+# A guest's private link, a reset link and a join link, also where one is quoted within another address.
+_PRIVATE_LINK = re.compile(
+    r"(?i)((?:guest(?:/|%2F)+link|accounts(?:/|%2F)+join|reset)(?:/|%2F)+)[^\s'\"]+"
+)
 
 
 class WithoutSecrets(logging.Formatter):
-    """Libraries log the paths of requests, and two kinds of path sign their reader in."""
+    """Libraries log the paths of requests, and some paths let their reader in."""
 
     def format(self, record: logging.LogRecord) -> str:
         return _PRIVATE_LINK.sub(r"\1[hidden]", super().format(record))

@@ -10,8 +10,11 @@ from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST
 from redis import RedisError
 
+from accounts.authentication import user_by_token
+
 from . import doctor
 from .common import metrics, outages
+from .common.refusals import DATABASE_FAULTS, Unavailable
 from .middleware import View
 
 
@@ -19,8 +22,20 @@ def probes(get_response: View) -> View:
     """Answers monitors first, since they ask each worker by its own name, and over plain HTTP."""
     views: dict[str, View] = {"/healthz": healthz, doctor.PROBE: doctor.report}
     if settings.METRICS:
-        views["/metrics"] = lambda _: HttpResponse(metrics.report(), CONTENT_TYPE_LATEST)
+        views["/metrics"] = report_metrics
     return lambda request: views.get(request.path, get_response)(request)
+
+
+def report_metrics(request: HttpRequest) -> HttpResponse:
+    """On a private site, a monitor sends a member's token."""
+    if settings.PRIVATE:
+        try:
+            _has_token, user = user_by_token(request)
+        except DATABASE_FAULTS as fault:
+            return HttpResponse(status=Unavailable.because(fault).status)
+        if user is None or user.is_guest:
+            return HttpResponse(status=401, headers={"WWW-Authenticate": "Token"})
+    return HttpResponse(metrics.report(), CONTENT_TYPE_LATEST)
 
 
 @never_cache

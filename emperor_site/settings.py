@@ -114,10 +114,13 @@ INSTALLED_APPS = [
     "emperor_site.admin_site.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.flatpages",
     "django.contrib.humanize",
     "django.contrib.sessions",
+    "django.contrib.sites",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "emperor_site.flat_pages",  # after flatpages and sites, whose admin and first row it changes
     "axes",
     "csp",
     "rest_framework",
@@ -140,9 +143,11 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.private_site.PrivateSiteMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+SITE_ID = 1  # for flat pages. Links are made from EMPEROR_URL or the request, never from its row
 ROOT_URLCONF = "emperor_site.urls"
 ASGI_APPLICATION = "emperor_site.asgi.application"
 TEMPLATES = [
@@ -157,6 +162,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.joining.signup_options",
+                "accounts.private_site.context",
             ],
         },
     }

@@ -14,6 +14,7 @@ from urllib.parse import parse_qs
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
@@ -55,7 +56,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self.hub: Hub = scope["hub"]
         # Channels' own loop makes a task for every message, and visits a shared thread to close
         # database connections that we never open. One slow query there would stall every socket.
-        with self.cleanup, suppress(StopConsumer), translation.override(_language_of(scope)):
+        with self.cleanup, suppress(StopConsumer), translation.override(language_of(scope)):
             while True:
                 if len(self.queue) > 1:  # let the waiting frames be answered before more are read
                     await asyncio.sleep(0)
@@ -108,7 +109,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
         viewer, room_class, until_closed = self.viewer, self.room_class, self.cleanup.enter_context
         try:
             audience = self.hub.audience
-            until_closed(audience.admit(viewer, self.address, self.credential, room_class.kind))
+            # On a private site, even a spectator's socket lasts only while they are signed in.
+            credential = self.scope["credential"] if settings.PRIVATE else self.credential
+            until_closed(audience.admit(viewer, self.address, credential, room_class.kind))
             key = room_class.key_for(viewer.user_id, **self.scope["url_route"]["kwargs"])
             self.room = until_closed(self.hub.room(room_class, key))
             self.cleanup.callback(self.room.viewers.discard, viewer)
@@ -150,7 +153,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         self.viewer.send(encode("error", **refusal.as_json(), **fields))
 
 
-def _language_of(scope: Any) -> str:
+def language_of(scope: Any) -> str:
     """The one that `LocaleMiddleware` would choose for the handshake."""
     request = HttpRequest()
     request.COOKIES = parse_cookie(header(scope, b"cookie"))

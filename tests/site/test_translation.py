@@ -11,13 +11,14 @@ from itertools import product
 
 import icalendar
 import pytest
+from django.contrib.flatpages.models import FlatPage
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver
 
 from accounts import resets
 from accounts.hashers import HASHING
-from accounts.models import User
+from accounts.models import JoinLink, Token, User
 from emperor_site.common import limits
 from games.features.events.tables import season_of
 from games.models import Deal, Event, Notice, Race, Remark
@@ -40,6 +41,7 @@ GIVEN_NAMES = [
     *STORED_BOT_NAMES.values(),
     *("bot", "ghost"),
 ]
+JOIN_KEY = "1"
 API_DOCS = "/api/v1/docs/"
 SENT_BY_THE_PAGE = {
     "/r/<str:code>/practice/": {"player": "ada", "seq": 0},
@@ -74,6 +76,7 @@ def paths_of(route):
         "variant": ["forty-thieves"],
         "page": ["api"],
         **{name: ["1"] for name in ("pk", "number", "made", "signature", "uidb64", "token")},
+        "key": [JOIN_KEY],
     }
     for chosen in product(*(values[name] or ["1"] for name in PARAMETER.findall(route))):
         yield PARAMETER.sub("{}", route).format(*chosen)
@@ -173,6 +176,10 @@ def full_site(people, ada, bob, cy, clock):
     played.come(ada, bob)
     played.start()
     played.play({ada: 1, bob: 0})
+
+    JoinLink.objects.create(name="Year 9", digest=Token.digest_of(JOIN_KEY))
+    for url in ("/house-rules/", "/contact/"):
+        FlatPage.objects.create(url=url, title="Ada", content="Ada").sites.add(1)
 
 
 @pytest.mark.parametrize("who", VIEWERS)

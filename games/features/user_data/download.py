@@ -81,6 +81,7 @@ def personal_data(user: User) -> dict[str, object]:
 def _account(user: User) -> Json:
     return {
         **{name: getattr(user, name) for name in _ACCOUNT_FIELDS},
+        "join_link": user.join_link and user.join_link.name,
         "groups": list(user.groups.values_list("name", flat=True)),
         "permissions": list(user.user_permissions.values_list("codename", flat=True)),
         "tokens": list(user.tokens.order_by("pk").values("id", "created_at")),

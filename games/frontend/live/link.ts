@@ -30,6 +30,13 @@ export const SIGNED_OUT = 4401;
 const noteBlocked = (blocked: boolean) =>
   document.body.classList.toggle("sockets-blocked", blocked);
 
+/** A private site shows nothing to someone who is signed out. Reloading leads to its sign-in page. */
+async function leaveIfShutOut() {
+  if (!("private" in document.documentElement.dataset)) return;
+  const me = await fetch("/api/v1/me/", { signal: abortAfter(ANSWER_MS) }).catch(() => null);
+  if (me?.status === 401) location.reload();
+}
+
 /** `Message` is what the server sends, besides `pong`. */
 export class Link<Message> {
   #socket: WebSocket | null = null;
@@ -88,7 +95,10 @@ export class Link<Message> {
     };
     this.#unopened++;
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#drop(code === this.#finalCode);
+    socket.onclose = ({ code }) => {
+      if (code === SIGNED_OUT) leaveIfShutOut();
+      this.#drop(code === this.#finalCode);
+    };
     this.#giveUp.set(CONNECT_MS);
   }
 

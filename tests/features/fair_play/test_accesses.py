@@ -126,7 +126,7 @@ def test_players_are_told_where_they_would_look(member):
 
     assert all('href="/privacy/"' in page.text for page in (*pages, member.get("/accounts/")))
     assert f"for {KEPT_FOR.days} days" in pages[1].text
-    assert "for <b>30 days</b>" in Client().get("/privacy/").text
+    assert "for <strong>30 days</strong>" in Client().get("/privacy/").text
 
 
 def test_the_download_says_what_is_kept_and_has_no_hash(ada, clock):
