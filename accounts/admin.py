@@ -17,7 +17,7 @@ from emperor_site.common.addresses import site_of
 
 from . import names, resets, shown_once
 from .forms import SavesNewPassword
-from .join_links import admin as join_links_admin  # noqa: F401  (it registers itself)
+from .join_links.admin import JoinedBy
 from .models import Kind, Token, User
 
 
@@ -61,7 +61,7 @@ class AccountAdmin(UserAdmin[User]):
     add_form = NewAccountForm
     change_password_form = NewPasswordForm
     list_display = ["username", "name", "kind", "program", "is_active", "is_staff", "date_joined"]
-    list_filter = ["kind", "program", "is_active", "is_staff", "is_superuser", "join_link"]
+    list_filter = ["kind", "program", "is_active", "is_staff", "is_superuser", JoinedBy]
     actions = ["revoke_tokens"]
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:

@@ -14,7 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import shown_once
-from accounts.models import JoinLink
+from accounts.models import JoinLink, User
 from emperor_site.common.addresses import is_local, site_of
 
 
@@ -33,6 +33,22 @@ class JoinLinkForm(forms.ModelForm[JoinLink]):
         if not is_ours or page.startswith("/accounts/join/"):
             raise wrong
         return urlunsplit(("", "", page, url.query, ""))
+
+
+class JoinedBy(admin.SimpleListFilter):
+    """For the list of users, as when a link has got into the wrong hands."""
+
+    title = _("join link")
+    parameter_name = "join_link"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(str(link.pk), link.name) for link in JoinLink.objects.order_by("-pk")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        if (chosen := self.value()) is None:
+            return queryset
+        is_known = chosen in dict(self.lookup_choices)
+        return queryset.filter(join_link=chosen) if is_known else queryset.none()
 
 
 @admin.register(JoinLink)
@@ -54,7 +70,7 @@ class JoinLinkAdmin(admin.ModelAdmin[JoinLink]):
 
     @admin.display(description=_("Joined"))
     def joined(self, link: JoinLink) -> str:
-        users = f"{reverse('admin:accounts_user_changelist')}?join_link__id__exact={link.pk}"
+        users = f"{reverse('admin:accounts_user_changelist')}?join_link={link.pk}"
         text = _("%(uses)d of %(most)d") % {"uses": link.uses, "most": link.max_uses}
         return format_html('<a href="{}">{}</a>', users, text)
 
