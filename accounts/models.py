@@ -173,7 +173,7 @@ class JoinLink(models.Model):
         _("leads to"),
         max_length=200,
         blank=True,
-        help_text=_("Paste an event’s link to take people there. Empty is the front page."),
+        help_text=_("Paste the link of an event to take people there. Empty is the front page."),
     )
     max_uses = models.PositiveIntegerField(
         _("places"),

@@ -7,7 +7,7 @@ from asyncio import CancelledError
 
 # Where the cause is outside the program, and a traceback would only bury the message.
 _NOT_OUR_FAULT = ("django.security.", "django.request", "channels_redis.")
-# A guest's private link, a reset link and a join link, also where one is quoted within another address.
+# A guest's private link, a reset link or a join link, also if quoted within another address.
 _PRIVATE_LINK = re.compile(
     r"(?i)((?:guest(?:/|%2F)+link|accounts(?:/|%2F)+join|reset)(?:/|%2F)+)[^\s'\"]+"
 )

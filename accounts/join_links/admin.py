@@ -48,7 +48,7 @@ class JoinedBy(admin.SimpleListFilter):
         if (chosen := self.value()) is None:
             return queryset
         is_known = chosen in dict(self.lookup_choices)
-        return queryset.filter(join_link=chosen) if is_known else queryset.none()
+        return queryset.filter(join_link=int(chosen)) if is_known else queryset.none()
 
 
 @admin.register(JoinLink)
@@ -66,7 +66,7 @@ class JoinLinkAdmin(admin.ModelAdmin[JoinLink]):
 
     @admin.display(description=_("State"))
     def state(self, link: JoinLink) -> str:
-        return link.state.label
+        return str(link.state.label)
 
     @admin.display(description=_("Joined"))
     def joined(self, link: JoinLink) -> str:

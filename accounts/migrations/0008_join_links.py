@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                     "leads_to",
                     models.CharField(
                         blank=True,
-                        help_text="Paste an event’s link to take people there. Empty is the front page.",
+                        help_text="Paste the link of an event to take people there. Empty is the front page.",
                         max_length=200,
                         verbose_name="leads to",
                     ),

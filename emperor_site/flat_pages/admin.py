@@ -46,7 +46,7 @@ class PageAdmin(FlatPageAdmin):
         return [(None, {"fields": ["url", "title", "content"], "description": readers})]
 
     def view_on_site(self, page: FlatPage) -> str:
-        return page.url
+        return str(page.url)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         done = set(written().values_list("url", flat=True))

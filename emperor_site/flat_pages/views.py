@@ -2,7 +2,7 @@ from functools import lru_cache
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
@@ -25,4 +25,4 @@ def show(request: HttpRequest, url: str) -> HttpResponse:
 def _html_of(text: str) -> SafeString:
     """Lines stay as they were typed, as in a postal address. The CSP would block any picture."""
     markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
-    return mark_safe(markdown.render(text))
+    return SafeString(markdown.render(text))

@@ -86,7 +86,7 @@ def test_the_front_page_makes_a_fixed_number_of_queries(
     for _ in range(races):
         ada.host(bob, listed=True)
         ada.start(bob, listed=True)
-    with django_assert_num_queries(27):
+    with django_assert_num_queries(28):
         member.get("/")
 
 

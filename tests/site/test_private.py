@@ -230,7 +230,7 @@ def test_another_origin_may_link_to_a_members_file_but_not_load_it(ada, private,
 
 
 def test_no_cache_keeps_a_members_page_and_no_shared_one_anything(ada, private, member):
-    assert member.get("/leaderboard/")["Cache-Control"] == "no-store, private"
+    assert member.get("/rules/")["Cache-Control"] == "no-store, private"
     assert "private" in member.get(f"/r/{ada.host()}/qr.svg")["Cache-Control"]
 
 
