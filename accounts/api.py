@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import authenticate
 from django.urls import path
+from django.utils.module_loading import import_string
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -33,11 +35,21 @@ class SignUpSerializer(CredentialsSerializer):
 
 class GuestSerializer(serializers.Serializer[Any]):
     name = Text(help_text="1 to 30 printable characters.")
+    event = Text(
+        required=False,
+        allow_null=True,
+        help_text="An event's `code` or `short_code`. The guest joins it, and counts against its "
+        "places in place of your address's limit.",
+    )
 
 
 class TokenSerializer(serializers.Serializer[Any]):
     player = serializers.CharField()
     token = serializers.CharField(help_text="Send it as `Authorization: Token …`.")
+
+
+class GuestTokenSerializer(TokenSerializer):
+    event = serializers.CharField(required=False, help_text="Its `code`, if you named one.")
 
 
 class MeSerializer(serializers.Serializer[Any]):
@@ -51,8 +63,9 @@ class TokenView(APIView):
     authentication_classes = []
     permission_classes = []
 
-    def token_for(self, user: User, status: int) -> Response:
-        return Response({"player": user.player, "token": actions.issue_token(user)}, status=status)
+    def token_for(self, user: User, status: int, **more: str) -> Response:
+        token = actions.issue_token(user)
+        return Response({"player": user.player, "token": token, **more}, status=status)
 
 
 class Accounts(TokenView):
@@ -66,11 +79,14 @@ class Accounts(TokenView):
 
 
 class Guests(TokenView):
-    @extend_schema(request=GuestSerializer, responses=answers(TokenSerializer, 201))
+    @extend_schema(request=GuestSerializer, responses=answers(GuestTokenSerializer, 201))
     def post(self, request: Request) -> Response:
         """Play without an account."""
-        user = joining.admit_guest(request, **validated(GuestSerializer, request.data))
-        return self.token_for(user, 201)
+        fields = validated(GuestSerializer, request.data)
+        if not (typed := fields.get("event")):
+            return self.token_for(joining.admit_guest(request, fields["name"]), 201)
+        user, code = import_string(settings.ADMIT_GUEST_TO_EVENT)(request, fields["name"], typed)
+        return self.token_for(user, 201, event=code)
 
 
 class Tokens(TokenView):

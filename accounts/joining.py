@@ -12,6 +12,7 @@ from django.contrib.auth import login
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import ResolverMatch, is_valid_path, reverse
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import limits
@@ -43,17 +44,33 @@ def require_open_to_guests() -> None:
 
 
 def sign_up(
-    request: HttpRequest, username: str, password: str, email: str = "", program: bool = False
+    request: HttpRequest,
+    username: str,
+    password: str,
+    email: str = "",
+    program: bool = False,
+    going_to: str = "",
 ) -> User:
+    """Someone who is in an event, or is `going_to` its page, counts against that event's share."""
     require_open_to_members()
-    with limits.SIGN_UPS.spent_unless_busy(address_of(request)):
-        return actions.sign_up(username, password, guest_of(request), email, program)
+    guest = guest_of(request)
+    event = import_string(settings.EVENT_OF_NEWCOMER)(guest, going_to)
+    with limits.SIGN_UPS.spent_for(event, address_of(request)):
+        return actions.sign_up(username, password, guest, email, program)
 
 
 def admit_guest(request: HttpRequest, name: str) -> User:
     require_open_to_guests()
     limits.GUESTS.spend(address_of(request))
     return actions.admit_guest(name)
+
+
+@contextmanager
+def guest_for_event(request: HttpRequest, name: str, event: str) -> Iterator[User]:
+    """A new guest, who counts against the event's share. The block must enter them, or refuse."""
+    require_open_to_guests()
+    with limits.GUESTS.spent_for(event, address_of(request)), transaction.atomic():
+        yield actions.admit_guest(name)
 
 
 def url_after_transfer(url: str, guest: User, recipient: User) -> str:

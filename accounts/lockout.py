@@ -1,6 +1,8 @@
 """Ten wrong passwords lock one username out from one address. django-axes keeps the count."""
 
 import hashlib
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from ipaddress import IPv6Address
 from typing import Any
@@ -16,9 +18,10 @@ from django.utils.translation import ngettext_lazy
 from emperor_site.common import limits
 from emperor_site.common.addresses import address_of
 from emperor_site.common.networks import network_hash
-from emperor_site.common.refusals import BadCredentials, RateLimited
+from emperor_site.common.refusals import BadCredentials, Busy, RateLimited
 
 from . import names
+from .clients import browser_in
 from .models import User
 
 _LOCKED_OUT = ngettext_lazy(
@@ -36,15 +39,31 @@ class Backend(AxesBackend):
         check = partial(AllowAllUsersModelBackend().authenticate, request, *args, **current)
         if request is None or not settings.AXES_ENABLED:
             user = check()
+        elif AxesProxyHandler.is_locked(request, credentials):
+            seconds = settings.AXES_COOLOFF_TIME.seconds
+            raise RateLimited(_LOCKED_OUT, seconds, minutes=seconds // 60)
         else:
-            with limits.SIGN_INS.spent_unless_busy(address_of(request)):
-                if AxesProxyHandler.is_locked(request, credentials):
-                    seconds = settings.AXES_COOLOFF_TIME.seconds
-                    raise RateLimited(_LOCKED_OUT, seconds, minutes=seconds // 60)
-                user = check()
+            user = _counted(request, check)
         if user and not user.is_active:  # told only to someone who knows the password
             raise BadCredentials(_("This account is suspended. Ask the site's admin."))
         return user
+
+
+def _counted(request: HttpRequest, check: Callable[[], User | None]) -> User | None:
+    """A whole school may sign in from one address, so a member's first right passwords are free."""
+    guesses = limits.Guesses(limits.WRONG_PASSWORDS, limits.SIGN_INS)
+    client = browser_in(request.COOKIES), address_of(request)
+    guesses.spend(*client)
+    try:
+        user = check()
+    except Busy:
+        guesses.refund(*client)
+        raise
+    if user:
+        with suppress(RateLimited):
+            limits.FREE_SIGN_INS.spend(user.pk)
+            guesses.refund(*client)
+    return user
 
 
 def _current_username(typed: str | None) -> dict[str, str]:

@@ -18,6 +18,7 @@ from emperor_site.common.addresses import address_of
 from emperor_site.common.refusals import Busy, RateLimited, Refusal, show_refusal
 
 from . import actions, forms, joining, resets
+from .clients import browser_in
 from .models import User
 
 
@@ -79,7 +80,8 @@ class SignUp(BaseSignIn):
 
     def user_for(self, form: forms.SignUpForm) -> User:
         data = form.cleaned_data
-        return joining.sign_up(self.request, data["username"], data["password1"], data["email"])
+        typed = data["username"], data["password1"], data["email"]
+        return joining.sign_up(self.request, *typed, going_to=self.get_redirect_url())
 
 
 class Guest(BaseSignIn):
@@ -113,7 +115,7 @@ class AskForReset(SuccessMessageMixin[Any], FormView[forms.ResetRequestForm]):
     def form_valid(self, form: forms.ResetRequestForm) -> HttpResponse:
         if not settings.SENDS_MAIL:
             return self.form_invalid(form)
-        limits.RESETS.spend(address_of(self.request))
+        limits.RESETS.spend_for(browser_in(self.request.COOKIES), address_of(self.request))
         resets.mail_links(form.cleaned_data["email"])
         return super().form_valid(form)
 

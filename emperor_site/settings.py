@@ -184,9 +184,11 @@ TIME_ZONE = "UTC"
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-# `accounts` cannot import `games`, so it finds these two actions here.
+# `accounts` cannot import `games`, so it finds these functions here.
 CLAIM_GUESTS_GAMES = "games.features.user_data.actions.claim_races"
 DELETE_ACCOUNT = "games.features.user_data.actions.delete_account"
+ADMIT_GUEST_TO_EVENT = "games.features.events.door.admit_guest"
+EVENT_OF_NEWCOMER = "games.features.events.door.event_of_newcomer"
 PASSWORD_HASHERS = ["accounts.hashers.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

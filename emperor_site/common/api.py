@@ -88,7 +88,7 @@ class Writes(BaseThrottle):
 
 class CostlyReads(BaseThrottle):
     def allow_request(self, request: Request, view: object) -> bool:
-        limits.COSTLY_READS.spend(address_of(request))
+        limits.COSTLY_READS.spend_for(request.user.pk, address_of(request))
         return True
 
 

@@ -12,6 +12,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Lock
+from typing import NamedTuple
 
 from cachetools import LRUCache
 from django.conf import settings
@@ -21,14 +22,17 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
 from .networks import is_within, network_of
-from .refusals import Busy, RateLimited
+from .refusals import Busy, RateLimited, Refusal
 
 logger = logging.getLogger(__name__)
 
 OPEN_RACES = 20  # of several seats, hosted by one person
 OPEN_EVENTS = 10  # owned by one person
 SOCKETS_OF_A_USER = 20  # of each kind, such as races'
-SOCKETS_OF_AN_ADDRESS = 300
+SOCKETS_OF_AN_ADDRESS = 300  # of each kind, besides these two:
+FIRST_SOCKETS_OF_AN_ADDRESS = 2500  # the first few of each person who is signed in
+VISITORS_OF_AN_ADDRESS = {"event": 1200}  # by kind: a hall opens that page before it has names
+FIRST_SOCKETS = 2  # a phone connects again before its dead socket is noticed
 SENDING_SECONDS = 30  # for a client to send all of a request
 READING_SECONDS = 20  # for a client to read again, once its socket has filled up
 # The most that may be running or queued. No setting lifts these.
@@ -88,6 +92,9 @@ class Rate:
         if wait:
             raise self.refusal(wait)
 
+    def refund(self, who: Hashable) -> None:
+        self.spend(who, -1)
+
     @contextmanager
     def spent_unless_busy(self, who: Hashable) -> Iterator[None]:
         """Like `spend`, but refunded if the server turns out to be too busy."""
@@ -95,7 +102,7 @@ class Rate:
         try:
             yield
         except Busy:
-            self.spend(who, -1)
+            self.refund(who)
             raise
 
 
@@ -109,6 +116,80 @@ class AddressRate(Rate):
             except RateLimited:
                 log_refusal(network)
                 raise
+
+
+class Share(NamedTuple):
+    burst: int
+    per_second: float
+
+
+class HallRate(AddressRate):
+    """An address's rate, with room for a hall besides.
+
+    A holder, such as an event or a person, has a share of `each` at an address, and all the holders
+    there have `together`. Only what goes beyond those, or has no holder, counts at the usual rate.
+    """
+
+    def __init__(
+        self, burst: int, per_second: float, complaint: StrPromise, *, each: Share, together: Share
+    ) -> None:
+        super().__init__(burst, per_second, complaint)
+        self.each, self.together = each, together
+
+    def spend_for(self, holder: Hashable | None, address: str) -> None:
+        if not self._take_share(holder, address):
+            self.spend(address)
+
+    @contextmanager
+    def spent_for(self, holder: Hashable | None, address: str) -> Iterator[None]:
+        """Like `spent_unless_busy`. A share is refunded after any refusal: crowds make mistakes."""
+        if not self._take_share(holder, address):
+            with self.spent_unless_busy(address):
+                yield
+            return
+        try:
+            yield
+        except Refusal:
+            self._take_share(holder, address, -1)
+            raise
+
+    def _take_share(self, holder: Hashable | None, address: str, tokens: int = 1) -> bool:
+        if not holder or not (network := limited_network(address)):
+            return False
+        with self._lock:
+            own = self._buckets.setdefault((network, holder), Bucket(*self.each))
+            shared = self._buckets.setdefault((network,), Bucket(*self.together))
+            if own.take(tokens):
+                return False
+            if shared.take(tokens):
+                own.take(-tokens)
+                return False
+            return True
+
+
+class Guesses(NamedTuple):
+    """Tries at a secret. A browser has fewer than its address, so nobody can spend a hall's by hand.
+
+    Spend before looking at a guess, or a refusal would tell a wrong one from a right one.
+    """
+
+    of_a_browser: Rate
+    of_an_address: Rate
+
+    def spend(self, browser: str, address: str) -> None:
+        if browser:
+            self.of_a_browser.spend(browser)
+        try:
+            self.of_an_address.spend(address)
+        except RateLimited:
+            if browser:
+                self.of_a_browser.refund(browser)
+            raise
+
+    def refund(self, browser: str, address: str) -> None:
+        if browser:
+            self.of_a_browser.refund(browser)
+        self.of_an_address.refund(address)
 
 
 def limited_network(address: str) -> str | None:
@@ -151,10 +232,47 @@ INVITATIONS_BY_GUESTS = Rate(5, 1 / 600, _("That member has had many invitations
 # For a mailbox, whether or not an account has it.
 RESET_MAILS = Rate(3, 1 / 1200, _("Several links have been asked for that e-mail address."))
 
-# For an address, which a party or a school may share.
-REQUESTS = AddressRate(3000, 200, _("Too many requests are coming from your address."))
-COSTLY_READS = AddressRate(200, 2, _("Too many downloads are coming from your address."))
-SIGN_UPS = AddressRate(100, 100 / 3600, _("Too many accounts have been made from your address."))
-GUESTS = AddressRate(100, 100 / 3600, _("Too many guests have come from your address."))
+# For a browser. A script has none, and only its address's.
+WRONG_PASSWORDS = Rate(20, 1 / 30, _("You have typed many wrong passwords."))
+WRONG_CODES = Rate(10, 1 / 10, _("You have typed many wrong codes. Use the link or the QR code."))
+
+# For a member. So many of their right passwords do not count against their address.
+FREE_SIGN_INS = Rate(3, 1 / 600, _("You have signed in many times."))
+
+# For an address, which a party or a hall of a thousand may share.
+REQUESTS = AddressRate(15_000, 200, _("Too many requests are coming from your address."))
 SIGN_INS = AddressRate(400, 1, _("Too many sign-ins are coming from your address."))
-RESETS = AddressRate(20, 20 / 3600, _("Too many password resets are coming from your address."))
+SHORT_CODES = AddressRate(
+    1000, 1 / 5, _("Many wrong codes have come from your address. Use the link or the QR code.")
+)
+# Events hold these shares: their places, and some over for those who lose their cookies.
+GUESTS = HallRate(
+    100,
+    100 / 3600,
+    _("Too many guests have come from your address."),
+    each=Share(1200, 100 / 3600),
+    together=Share(2400, 100 / 3600),
+)
+SIGN_UPS = HallRate(
+    100,
+    100 / 3600,
+    _("Too many accounts have been made from your address."),
+    each=Share(1200, 1200 / 86_400),
+    together=Share(1200, 1200 / 86_400),
+)
+# People who are signed in hold these.
+COSTLY_READS = HallRate(
+    200,
+    2,
+    _("Too many downloads are coming from your address."),
+    each=Share(6, 1 / 30),
+    together=Share(4000, 15),
+)
+# Browsers hold these.
+RESETS = HallRate(
+    20,
+    20 / 3600,
+    _("Too many password resets are coming from your address."),
+    each=Share(1, 1 / 3600),
+    together=Share(200, 200 / 86_400),
+)

@@ -196,5 +196,6 @@ def flashing_refusals(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        # An error in the visitor's name needs no field's name before it.
-        messages.error(request, " ".join(refusal.fields.get("name", [refusal.message])))
+        # An error in the visitor's name or team needs no field's name before it.
+        causes = refusal.fields.get("name") or refusal.fields.get("team") or [refusal.message]
+        messages.error(request, " ".join(causes))

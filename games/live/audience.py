@@ -18,7 +18,7 @@ from .viewer import Viewer
 
 class Audience:
     def __init__(self) -> None:
-        self._held: Counter[tuple[str, int | str]] = Counter()  # by kind, and user id or address
+        self._held: Counter[tuple[str, int | str]] = Counter()  # by kind, and user id or quota
         self._signed_in: dict[Viewer, Credential] = {}
 
     @contextmanager
@@ -29,10 +29,7 @@ class Audience:
         limits.REQUESTS.spend(address)
         holders: list[tuple[str, int | str]] = []
         if network := limits.limited_network(address):
-            if self._has_reached(limits.SOCKETS_OF_AN_ADDRESS, kind, network):
-                limits.log_refusal(network)
-                raise RateLimited(_("Too many pages are open at your address."), retry_after=10)
-            holders.append((kind, network))
+            holders.append((kind, self._quota_with_room(network, credential, kind)))
         if credential:
             if self._has_reached(limits.SOCKETS_OF_A_USER, kind, credential.user_id):
                 text = _("You have too many pages open. Close some tabs.")
@@ -51,6 +48,20 @@ class Audience:
                 self._held[who] -= 1
                 if not self._held[who]:
                     del self._held[who]
+
+    def _quota_with_room(self, network: str, credential: Credential | None, kind: str) -> str:
+        """An address has room for a hall, so long as each socket is somebody else's."""
+        quotas = {}
+        if credential is None:
+            quotas[f"visitors at {network}"] = limits.VISITORS_OF_AN_ADDRESS.get(kind, 0)
+        elif self._held[kind, credential.user_id] < limits.FIRST_SOCKETS:
+            quotas[f"people at {network}"] = limits.FIRST_SOCKETS_OF_AN_ADDRESS
+        quotas[network] = limits.SOCKETS_OF_AN_ADDRESS
+        for holder, most in quotas.items():
+            if not self._has_reached(most, kind, holder):
+                return holder
+        limits.log_refusal(network)
+        raise RateLimited(_("Too many pages are open at your address."), retry_after=10)
 
     def _has_reached(self, most: int, kind: str, holder: int | str) -> bool:
         return settings.THROTTLE and self._held[kind, holder] >= most

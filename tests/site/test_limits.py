@@ -166,6 +166,7 @@ def test_an_exempt_network_has_any_number_of_sockets_but_a_person_there_does_not
     monkeypatch.setattr(limits.logger, "filters", [])
     code = ada.host()
     site.connect(ada, code)
+    site.connect(visitor, code)
     refused = site.open(f"/ws/v1/races/{code}/", {}).receive()
     assert refused["message"] == "Too many pages are open at your address."
     assert "127.0.0.1 is refused by a limit on one address" in caplog.text

@@ -1,6 +1,8 @@
 from django.urls import path
 
-from . import actions, api, organising, views
+from games.races.serializers import PlayerSerializer
+
+from . import actions, api, floods, organising, views
 from .api import action_route
 from .serializers import (
     AdmissionSerializer,
@@ -13,6 +15,7 @@ from .serializers import (
 )
 
 urlpatterns = [
+    path("join/", views.join_by_code, name="join_by_code"),
     path("events/", views.events, name="events"),
     path("events/new/", views.new_event, name="new_event"),
     path("e/<str:code>/", views.event, name="event"),
@@ -29,6 +32,7 @@ urlpatterns = [
     action_route("end-round", organising.end_round, RoundSerializer),
     action_route("cancel", organising.cancel_event),
     action_route("remove", organising.remove_entrant, EntrantRemovalSerializer),
+    action_route("keep-out-since", floods.keep_out_since, PlayerSerializer),
     action_route("let-in", organising.let_in, AdmissionSerializer),
     action_route("let-all-in", organising.let_all_in),
     action_route("team", organising.move_to_team, TeamChangeSerializer),

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 
-from accounts.joining import SignedInRequest, acting_as, is_member, signed_in
+from accounts.joining import SignedInRequest, is_member, signed_in
 from accounts.models import User
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
@@ -18,8 +18,10 @@ from games.models import Entry, Event
 from games.races.live_page import live_context
 from games.races.race_page import name_given, qr_picture
 
-from .actions import join_event, require_not_over
+from .actions import require_not_over
 from .api import opened_event
+from .codes import LONGEST_TYPED, destination_of
+from .door import enter
 from .field import field_of
 from .forms import EventForm, RoundForm
 from .locking import NoSuchEvent
@@ -37,8 +39,8 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     user = signed_in(request)
     event = _event_or_404(code, user)
     if request.method == "POST":
-        with flashing_refusals(request), acting_as(request, name_given(request)) as entrant:
-            join_event(event.code, entrant)
+        with flashing_refusals(request):
+            enter(request, event, name_given(request), request.POST.get("team") or None)
         return redirect(event)
 
     reading = EventReading(event)
@@ -46,6 +48,18 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     if seat and seat.is_playing and event.people.filter(user=user, entry=Entry.ENTERED).exists():
         return redirect("race", seat.race)
     return render(request, "events/event.html", live_context(request, _snapshot(reading, user)))
+
+
+@never_cache
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    """Leads to the event or race whose code or link was typed, and else asks again."""
+    context, status = {"typed": request.GET.get("code", "")[:LONGEST_TYPED]}, 200
+    if "code" in request.GET:
+        try:
+            return redirect(destination_of(request, context["typed"]))
+        except Refusal as refusal:
+            context["error"], status = refusal.message, refusal.status
+    return render(request, "events/join.html", context, status=status)
 
 
 @never_cache

@@ -25,7 +25,7 @@ MOST_LANES = 5
 @require_safe
 @never_cache  # a game may be voided, or a player delete their account
 def picture(request: HttpRequest, code: str) -> HttpResponse:
-    limits.COSTLY_READS.spend(address_of(request))
+    limits.COSTLY_READS.spend_for(request.user.pk, address_of(request))
     state = race_or_404(code)
     if not state.race.is_finished:
         raise Http404

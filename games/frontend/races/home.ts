@@ -3,9 +3,12 @@
 import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
 
 const EVERY_MS = 5000;
+const SLOW_MS = 3000;
+const REST_MS = 60000;
 
 async function refresh() {
-  if (document.hidden) return;
+  // A whole hall may be on this page at once, only to type a code.
+  if (document.hidden || document.activeElement?.matches("input")) return;
   // While the server cannot be reached, the lists stay as they are.
   const html = await fetch(location.pathname, { signal: abortAfter(EVERY_MS) })
     .then((response) => response.text()).catch(() => "");
@@ -26,5 +29,12 @@ function replace(part: Element, fresh: Element) {
   [...fresh.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus();
 }
 
-setInterval(refresh, EVERY_MS);
+/** A server that is slow to answer has a crowd at its door, and is left to that. */
+async function keepFresh() {
+  const began = performance.now();
+  await refresh();
+  setTimeout(keepFresh, performance.now() - began > SLOW_MS ? REST_MS : EVERY_MS);
+}
+
+setTimeout(keepFresh, EVERY_MS);
 document.addEventListener("visibilitychange", refresh);
