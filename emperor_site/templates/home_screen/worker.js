@@ -1,4 +1,7 @@
-/** A service worker. It keeps one page, and shows it in place of any that cannot be reached. */
+/**
+ * A service worker. It keeps one page, and shows it in place of any that cannot be reached.
+ * It also answers a tap on the notification of a round.
+ */
 
 const OFFLINE = "/offline/";
 
@@ -8,7 +11,20 @@ const OFFLINE = "/offline/";
 addEventListener("install", (event) => {
   const kept = caches.open("offline").then((cache) => cache.add(OFFLINE));
   /** @type {LifeEvent} */ (event).waitUntil(kept);
+  skipWaiting();
 });
+
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(bringUp(event.notification.data));
+});
+
+/** `paths` are those by which the tab that sent the notification may be known. */
+async function bringUp({ path, paths }) {
+  const tabs = await clients.matchAll({ type: "window", includeUncontrolled: true });
+  const tab = tabs.find(({ url }) => paths.includes(new URL(url).pathname));
+  await (tab ? tab.focus() : clients.openWindow(path));
+}
 
 addEventListener("fetch", (event) => {
   const fetching = /** @type {FetchEvent} */ (event);

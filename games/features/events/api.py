@@ -28,6 +28,7 @@ from .field import field_of
 from .lifecycle import current_event
 from .presence import note_presence
 from .queries import EventReading, events_of, summary_fields
+from .round_results import round_results
 from .serializers import (
     EveningTableSerializer,
     EventChangesSerializer,
@@ -37,6 +38,7 @@ from .serializers import (
     EventSettingsSerializer,
     FieldSerializer,
     ListsSerializer,
+    RoundResultsSerializer,
 )
 from .settings import change_event, create_event
 from .short_lists import short_lists
@@ -114,6 +116,14 @@ class Field(EventView):
         if field := field_of(EventReading(current_event(code))):
             return Response(field)
         raise NotFound(_("This event's latest round has no heats."))
+
+
+class RoundResults(EventView):
+    @described(RoundResultsSerializer)
+    def get(self, request: Request, code: str, race: str) -> Response:
+        """Everyone's place and points in the finished round that one of its races belongs to."""
+        event = current_event(code)
+        return Response({"standings": round_results(event, race, EventReading(event).name)})
 
 
 class Chat(EventView):

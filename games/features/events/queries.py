@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
+from django.utils.html import urlize
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -21,6 +22,7 @@ from games.races.visibility.chat import show_messages
 from .admission import chat_readers, needs_approval, races_of
 from .chat import is_shown, latest_messages
 from .final import finalists_among, is_final_next
+from .round_results import first_races
 from .tables import Evening, Row, rounds_of, season_of
 from .teams import team_table
 
@@ -70,6 +72,7 @@ class EventReading:
             "is_final": bool(played and played.is_final),
             "final_is_next": is_final_next(event),
             "held": event.held,
+            "description_html": urlize(event.description, nofollow=True, autoescape=True),
             "next_round_at": moment(event.due_at) if event.due_at and is_timed else None,
             "needs_approval": needs_approval(event),
             "message": event.pinned and {"id": event.pinned.pk, "text": event.pinned.text},
@@ -83,6 +86,7 @@ class EventReading:
             raise NotFound(_("This event has had no such evening."))
         return self._summary(found[0]) | {
             "races": codes_of(races_of(self.event).filter(round__evening=number)),
+            "rounds": first_races(self.event, number),
             "standings": self._standings(number),
             "team_standings": self._teams(number, []),
         }

@@ -147,6 +147,15 @@ class FieldSerializer(s.Serializer[Any]):
     standings = FieldRowSerializer(many=True)
 
 
+class RoundRowSerializer(FieldRowSerializer):
+    points = s.IntegerField()
+    race = s.CharField(help_text="The code of the race that has their game.")
+
+
+class RoundResultsSerializer(s.Serializer[Any]):
+    standings = RoundRowSerializer(many=True)
+
+
 class CountsSerializer(s.Serializer[Any]):
     """The lengths of an event's lists when they are whole, and how many are there and playing."""
 
@@ -177,6 +186,7 @@ class EveningSerializer(s.Serializer[Any]):
 
 class EveningTableSerializer(EveningSerializer):
     races = s.ListField(child=s.CharField(), help_text="The codes of its rounds' races.")
+    rounds = s.ListField(child=s.CharField(), help_text="Of those, the first of each round.")
     standings = EveningRowSerializer(many=True)
     team_standings = TeamRowSerializer(many=True)
 
@@ -192,6 +202,7 @@ class EventSerializer(s.ModelSerializer[Event]):
     races = s.ListField(child=s.CharField(), help_text="The codes of the running or latest round.")
     is_final = s.BooleanField(help_text="Whether that round is the final.")
     final_is_next = s.BooleanField()
+    description_html = s.CharField(help_text="Escaped, with its addresses as links.")
     message = PinnedSerializer(allow_null=True, help_text="An organiser's, for everyone.")
     counts = CountsSerializer()
     team_standings = TeamRowSerializer(many=True, help_text="Of the running or latest evening.")
@@ -213,6 +224,7 @@ class EventSerializer(s.ModelSerializer[Event]):
             *("next_round_at", "waits_until", "entrants", "kept_out", "standings", "season"),
             *("evenings", "waiting", "needs_approval", "organisers", "short_code", "races"),
             *("is_final", "final_is_next", "held", "message", "counts", "team_standings"),
+            "description_html",
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
 

@@ -39,6 +39,7 @@ urlpatterns = [
     action_route("message", organising.tell_everyone, MessageSerializer),
     path("api/v1/events/<str:code>/field/", api.Field.as_view()),
     path("api/v1/events/<str:code>/evenings/<int:number>/", api.EveningTable.as_view()),
+    path("api/v1/events/<str:code>/rounds/<str:race>/", api.RoundResults.as_view()),
     path("api/v1/events/<str:code>/chat/", api.Chat.as_view()),
     path("api/v1/events/<str:code>/results.csv", api.Results.as_view(), name="event_results"),
     path("api/v1/events/<str:code>/calendar.ics", api.Calendar.as_view(), name="event_calendar"),

@@ -151,6 +151,7 @@ def show_call(race: Race) -> Json:
         "event": played.event_id,
         "name": played.event.name,
         "round": played.number,
+        "is_final": played.is_final,
         "path": race.get_absolute_url(),
     }
 

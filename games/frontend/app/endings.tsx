@@ -5,6 +5,11 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { DailyLink, SealedNote } from "@/games/features/daily/frontend/sealed.tsx";
+import {
+  FieldPlaces,
+  FieldResultsHeader,
+  useFieldResults,
+} from "@/games/features/events/frontend/field-results.tsx";
 import { AfterRound, EveningSoFar, type Round } from "@/games/features/events/frontend/round.tsx";
 import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
 import { LadderResult } from "@/games/features/ladder/frontend/result.tsx";
@@ -14,6 +19,7 @@ import { PracticeButton, PracticeOffer } from "@/games/features/reviews/frontend
 import { Review } from "@/games/features/reviews/frontend/review.tsx";
 import { ShareButton } from "@/games/features/sharing/frontend/share.tsx";
 import { RenameForm } from "../common/account.tsx";
+import { isHeat } from "../common/players.ts";
 import { ChallengePanel } from "../ghosts/challenge.tsx";
 import { useReplayLog } from "../races/replay/log.ts";
 import { Replay } from "../races/replay/replay.tsx";
@@ -41,6 +47,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
   // At the finish every page would ask at once, most of them for a replay far below the places.
   const [isLogWanted, setLogWanted] = useState(race.quick || !sawTheFinish);
   const log = useReplayLog(view, isLogWanted);
+  const field = useFieldResults(view, round.view);
   // Without it, a reload would lead on to a rematch.
   useLayoutEffect(() => history.replaceState(null, "", "?results"), []);
 
@@ -54,8 +61,10 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
     />
   );
   return (
-    <div class="page results">
-      <ResultsHeader {...view} series={series} />
+    <div class={isHeat(race) ? "page results of-a-field" : "page results"}>
+      {isHeat(race)
+        ? <FieldResultsHeader {...view} {...field} />
+        : <ResultsHeader {...view} series={series} />}
       <LadderResult {...view} />
       <div class="next-step">
         <WhatComesNext {...props} />
@@ -78,7 +87,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
       {race.quick && review}
       <div class="columns">
         <div>
-          <Places {...view} />
+          {isHeat(race) ? <FieldPlaces {...view} {...field} /> : <Places {...view} />}
           <ReportInRace {...view} />
         </div>
         {!isSolo(race) && (

@@ -1,6 +1,9 @@
 /** A race's page: it follows the race, and shows the scene that the race is at. */
 
 import { useState } from "preact/hooks";
+import { FieldLanes, useField } from "@/games/features/events/frontend/field.tsx";
+import { FieldSoFar } from "@/games/features/events/frontend/field-results.tsx";
+import { OrganisersMessage } from "@/games/features/events/frontend/message.tsx";
 import { useRound } from "@/games/features/events/frontend/round.tsx";
 import { FriendsForm } from "@/games/features/invitations/frontend/friends-form.tsx";
 import { ReportInRace } from "@/games/features/moderation/frontend/live.tsx";
@@ -8,6 +11,7 @@ import { CountdownNote, QuickLobby } from "@/games/features/quick/frontend/quick
 import { RaceChat, UnreadCue, useRaceChat } from "../chat/race-chat.tsx";
 import { useBodyData, useOnChange } from "../common/hooks.ts";
 import { Loading, NoticeArea, OfflineNotice } from "../common/notices.tsx";
+import { isHeat } from "../common/players.ts";
 import { Flashes, useFocusOnArrival } from "../common/router.tsx";
 import { useAnnouncements, useFollowRematch, useNoteFinishedGame } from "../races/announcements.ts";
 import { Arena, CountdownStage } from "../races/arena.tsx";
@@ -18,6 +22,7 @@ import { useOptions } from "../races/play/options.ts";
 import { describeUnsent, LostMoves } from "../races/play/status.tsx";
 import { useRememberCommitment } from "../races/results/proof.tsx";
 import { isOver, isSolo, sceneOf } from "../races/scene.ts";
+import { Standings } from "../races/standings.tsx";
 import { type RaceView, useRaceView } from "../races/view.ts";
 import { SeriesPanel, useSeries } from "../rematches/series.tsx";
 import { Cancelled, Gone, Results } from "./endings.tsx";
@@ -33,8 +38,9 @@ function Race(view: RaceView) {
   const scene = sceneOf(view);
   const chat = useRaceChat(view);
   const series = useSeries(view);
-  const round = useRound(race);
-  const highlights = useHighlights(view);
+  const round = useRound(view);
+  const field = useField(race, round.view);
+  const highlights = useHighlights(view, isHeat(race) ? field.rows : undefined);
   const [options, setOption] = useOptions();
   useBodyData("scene", scene);
   useAnnouncements(view);
@@ -55,6 +61,15 @@ function Race(view: RaceView) {
     <div class="panel chat-panel">
       <RaceChat {...view} chat={chat} reportButton={reportInChat} />
     </div>
+  );
+
+  const isInArena = ["countdown", "playing", "watching"].includes(scene);
+  const message = race.round !== null && <OrganisersMessage event={round.view?.event} />;
+  const standings = (
+    <>
+      {isHeat(race) ? <FieldLanes {...view} {...field} /> : <Standings {...view} />}
+      {message}
+    </>
   );
 
   function showScene() {
@@ -82,7 +97,13 @@ function Race(view: RaceView) {
       case "playing":
       case "watching":
         return (
-          <Arena {...view} chat={chat} options={options} reportButton={reportInChat}>
+          <Arena
+            {...view}
+            chat={chat}
+            options={options}
+            reportButton={reportInChat}
+            standings={standings}
+          >
             {scene === "countdown" && (
               <CountdownStage {...view}>{race.quick && <CountdownNote {...view} />}</CountdownStage>
             )}
@@ -99,6 +120,8 @@ function Race(view: RaceView) {
             {scene === "watching" && <Watching {...view} highlights={highlights.latest} />}
           </Arena>
         );
+      case "field":
+        return <FieldSoFar {...view} field={field.field} round={round} chatPanel={chatPanel} />;
       case "results":
         return (
           <Results
@@ -120,6 +143,7 @@ function Race(view: RaceView) {
     <>
       <StartCues {...view} />
       {isFirstScene && <Flashes />}
+      {!isInArena && message}
       {showScene()}
       <Glow highlight={highlights.banner} />
       <NoticeArea>
@@ -132,7 +156,7 @@ function Race(view: RaceView) {
         <TimeMayReturn {...view} />
         <ResumedNotice {...view} />
         <LostMoves {...view} />
-        {chatPanel && (scene === "lobby" || scene === "results") && <UnreadCue chat={chat} />}
+        {chatPanel && ["lobby", "field", "results"].includes(scene) && <UnreadCue chat={chat} />}
       </NoticeArea>
     </>
   );

@@ -67,7 +67,8 @@ export function RaceChat({ chat, reportButton, ...view }: RaceChatProps) {
       )}
       {isMuted && <p class="help">{gettext("The host has muted you.")}</p>}
       {isKeptOut && !isMuted && <p class="help">{gettext("The host is keeping you out.")}</p>}
-      {me.player && scene === "watching" && !isMuted && !chatClosed && <HeldBackNote />}
+      {me.player && (scene === "watching" || scene === "field" && race.status === "running") &&
+        !isMuted && !chatClosed && <HeldBackNote />}
       {!me.player && !race.rematch && !chatClosed && <SignInToChat />}
       {race.rematch && !chatClosed && (
         <p class="help">

@@ -28,6 +28,9 @@ const STOP_REASONS: Record<NonNullable<Api.Standing["stop_reason"]>, string> = {
 
 export const placeName = (place: number | null | undefined) => place ? ordinal(place) : "–";
 
+export const placeAmong = (place: number, size: number) =>
+  gettext("%(place)s of %(size)s", { place: ordinal(place), size });
+
 export const cardCount = (count: number) =>
   npgettext("amount", "%(count)s card", "%(count)s cards", count);
 
@@ -62,12 +65,12 @@ export function endingOf({ status, stop_reason }: Api.Standing, race: Api.Race) 
 }
 
 /** A game's time at the finish line, or else its best. */
-export const resultOf = (row: Api.Standing) =>
+export const resultOf = (row: Api.Standing | Api.FieldRow) =>
   row.status === "won" ? raceTime(row.best_ms) : cardCount(row.best);
 
-/** The headline of a finished race. */
-export function verdictOf(race: Api.Race) {
-  const first = race.standings.filter(({ place }) => place === 1);
+/** The headline of a finished race. Of a heat, `rows` are the whole field's. */
+export function verdictOf(race: Api.Race, rows: Api.Standing[] | Api.FieldRow[] = race.standings) {
+  const first = rows.filter(({ place }) => place === 1);
   if (!first.length) return gettext("The race is over");
   const [{ best, status }] = first;
   if (first.length > 1) {

@@ -26,6 +26,9 @@ export const isFormer = ({ player, name }: Named) =>
 export const isMixed = ({ standings, together }: Api.Race) =>
   !together && new Set(standings.filter(isPerson).map((row) => row.program)).size > 1;
 
+/** Whether it is one of several races that are ranked as one field. */
+export const isHeat = ({ heats }: Api.Race) => (heats ?? 1) > 1;
+
 export const keyOf = ({ player }: { player: string }) => player;
 
 export const includesPlayer = (people: { player: string }[], player: string | null) =>
@@ -104,11 +107,17 @@ const COLOURS = 8;
 const sortedKeys = new WeakMap<Api.Standing[], string[]>();
 
 /** The number of a player's colour. It stays the same whatever the places, and through rematches. */
-export function colourOf(player: string, { standings }: Api.Race) {
+export function colourOf(player: string, race: Api.Race) {
+  // Of a large field, the rows that are known come and go.
+  if (isHeat(race)) return colourOfKey(player);
+  const { standings } = race;
   const keys = sortedKeys.get(standings) ?? standings.map(keyOf).sort();
   sortedKeys.set(standings, keys);
   return Math.max(0, keys.indexOf(player)) % COLOURS;
 }
+
+export const colourOfKey = (player: string) =>
+  [...player].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % COLOURS;
 
 /** A row for each board. A shared one goes by its first player's key, as its record does. */
 export const gamesOf = ({ together, standings }: Api.Race): Api.Standing[] =>

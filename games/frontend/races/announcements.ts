@@ -51,7 +51,7 @@ export function useFollowRematch({ race, you, me }: RaceView) {
 
 /** Tips end with the reader's first game. */
 export function useNoteFinishedGame(view: RaceView) {
-  const hasFinished = view.me.seat && ["watching", "results"].includes(sceneOf(view));
+  const hasFinished = view.me.seat && ["watching", "field", "results"].includes(sceneOf(view));
   useLayoutEffect(() => {
     if (hasFinished) updateReader({ is_newcomer: false });
   }, [hasFinished]);

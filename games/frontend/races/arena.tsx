@@ -10,6 +10,7 @@ import { classes } from "../common/classes.ts";
 import { Crown } from "../common/crown.tsx";
 import { isSprint } from "../common/format.ts";
 import { useClass } from "../common/hooks.ts";
+import { isHeat } from "../common/players.ts";
 import { variantName } from "../common/site.ts";
 import { SoundSwitch } from "../common/sound-switch.tsx";
 import { useWakeLock } from "../common/wake-lock.ts";
@@ -18,8 +19,7 @@ import { Countdown, countdownCaption, RaceClock } from "./clocks.tsx";
 import { DealSearch } from "./notes.tsx";
 import type { Options } from "./play/options.ts";
 import { isDealing, isSolo } from "./scene.ts";
-import { Standings } from "./standings.tsx";
-import { shortGameLabel } from "./terms.ts";
+import { roundName, shortGameLabel } from "./terms.ts";
 import type { RaceView } from "./view.ts";
 
 const DashboardContext = createContext<HTMLElement | null>(null);
@@ -34,11 +34,13 @@ interface ArenaProps extends RaceView {
   chat: ChatState;
   options: Options;
   reportButton: ComponentChildren;
+  /** The lanes, and whatever lies over them. */
+  standings: ComponentChildren;
   /** The stage. */
   children: ComponentChildren;
 }
 
-export function Arena({ chat, options, reportButton, children, ...view }: ArenaProps) {
+export function Arena({ chat, options, reportButton, standings, children, ...view }: ArenaProps) {
   const { race } = view;
   const [dashboard, setDashboard] = useState<HTMLElement | null>(null);
   const [isChatOpen, setChatOpen] = useState(false);
@@ -46,11 +48,18 @@ export function Arena({ chat, options, reportButton, children, ...view }: ArenaP
   useClass(document.body, "hide-clock", options["hide-clock"]);
   useClass(document.body, "stock-left", options["stock-left"]);
 
-  const round = race.round !== null && gettext("round %(number)s", { number: race.round });
   const clockLabel = race.time_limit === null ? gettext("no time limit") : gettext("time left");
   return (
-    <div class={classes("arena", isSolo(race) && "solo", isChatOpen && "talking")}>
-      <h1 class="unseen">{labels(variantName(race.variant), round)}</h1>
+    <div
+      class={classes(
+        "arena",
+        isSolo(race) && "solo",
+        race.round !== null && "in-a-round",
+        isHeat(race) && "in-a-field",
+        isChatOpen && "talking",
+      )}
+    >
+      <h1 class="unseen">{labels(variantName(race.variant), roundName(race))}</h1>
       <div class="dashboard" ref={setDashboard}>
         <a class="home" href="/">
           <Crown alt={gettext("Front page")} width="24" height="24" />
@@ -67,7 +76,7 @@ export function Arena({ chat, options, reportButton, children, ...view }: ArenaP
             onClick={() => setChatOpen(!isChatOpen)}
           />
         )}
-        <Standings {...view} />
+        {standings}
       </div>
       <DashboardContext value={dashboard}>{children}</DashboardContext>
       {!isSolo(race) && (
@@ -92,17 +101,22 @@ function MaintenanceNote() {
   );
 }
 
+function describeStart({ round, is_final }: Api.Race, isSeated: boolean) {
+  if (is_final) {
+    return isSeated ? gettext("The final. Get ready") : gettext("The final is about to start");
+  }
+  if (!isSeated) return gettext("The race is about to start");
+  return round ? gettext("Round %(number)s. Get ready", { number: round }) : gettext("Get ready");
+}
+
 export function CountdownStage({ children, ...view }: RaceView & { children: ComponentChildren }) {
   const { race, me } = view;
-  const getReady = race.round
-    ? gettext("Round %(number)s. Get ready", { number: race.round })
-    : gettext("Get ready");
   return (
     <div class="stage felt countdown">
       {isDealing(race) ? <DealSearch race={race} /> : (
         <>
           <p>
-            {countdownCaption(race, me.seat ? getReady : gettext("The race is about to start"))}
+            {countdownCaption(race, describeStart(race, Boolean(me.seat)))}
           </p>
           <Countdown {...view} />
           {isSprint(race) && (

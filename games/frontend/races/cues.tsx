@@ -17,7 +17,7 @@ import { play } from "../common/sound.ts";
 import { secondsLeft, secondsToStart } from "../live/clock.ts";
 import { TimeLeft } from "./clocks.tsx";
 import { type Highlight, Highlights, type Kind } from "./highlights.ts";
-import { isSolo, isUnderWay } from "./scene.ts";
+import { isSolo, isUnderWay, sceneOf } from "./scene.ts";
 import type { RaceView } from "./view.ts";
 
 const GO_SHOWN_SECONDS = 3;
@@ -34,8 +34,11 @@ const PRIORITY: Record<Kind, number> = {
   minor: 0,
 };
 
-/** The latest highlights, for the ticker, and the one that the banner shows. */
-export function useHighlights({ race, you, boards, live }: RaceView) {
+/**
+ * The latest highlights, for the ticker, and the one that the banner shows. They are of the race's
+ * own `standings`, unless it is a heat.
+ */
+export function useHighlights({ race, you, boards, live }: RaceView, standings = race.standings) {
   const highlights = useMemo(() => new Highlights(live.clock), []);
   const [latest, setLatest] = useState(highlights.latest);
   const [banner, setBanner] = useState<Highlight | null>(null);
@@ -52,7 +55,10 @@ export function useHighlights({ race, you, boards, live }: RaceView) {
     }
   }
 
-  useLayoutEffect(() => show(highlights.follow({ race, you, boards })), [race, boards]);
+  useLayoutEffect(
+    () => show(highlights.follow({ race: { ...race, standings }, you, boards })),
+    [race, standings, boards],
+  );
   useInterval(
     () => show(highlights.tick(secondsLeft(race, live.clock))),
     race.status === "running" ? TICK_MS : null,
@@ -78,13 +84,14 @@ export const Glow = ({ highlight }: { highlight: Highlight | null }) =>
   highlight && <div id="glow" data-kind={highlight.kind} />;
 
 /** Keeps the tab's title up to date, and beeps the countdown. It draws nothing. */
-export function StartCues({ race, live }: RaceView) {
+export function StartCues(view: RaceView) {
+  const { race, live } = view;
   const toStart = useTicking(() => Math.max(secondsToStart(race, live.clock), -GO_SHOWN_SECONDS));
   const variant = variantName(race.variant);
   const name = isSolo(race)
     ? gettext("%(variant)s solo", { variant })
     : gettext("%(variant)s race", { variant });
-  useTitle(labels(titleCue(race, toStart), name));
+  useTitle(labels(titleCue(view, toStart), race.is_final ? gettext("The final") : name));
 
   const second = race.status === "countdown" ? Math.max(toStart, 0) : 0;
   const beep = () => second <= BEEPS && play(second ? "count" : "go");
@@ -93,9 +100,10 @@ export function StartCues({ race, live }: RaceView) {
   return null;
 }
 
-function titleCue(race: Api.Race, toStart: number) {
+function titleCue(view: RaceView, toStart: number) {
+  const { race } = view;
   if (race.rematch) return gettext("Rematch");
-  if (race.status === "finished") return gettext("Results");
+  if (sceneOf(view) === "results") return gettext("Results");
   if (race.status === "countdown" && toStart === Infinity) return gettext("Dealing");
   if (race.status === "countdown" && toStart > 0) {
     return gettext("Starts in %(seconds)s", { seconds: toStart });

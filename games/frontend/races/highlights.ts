@@ -50,6 +50,7 @@ export class Highlights {
   follow(state: State) {
     const { race } = this.#state = state;
     if (race.status !== "running" && race.status !== "finished") return [];
+    if (!race.standings.length) return []; // a field that has yet to be heard of
     const [rows, before] = [gamesOf(race), this.#rows];
     this.#rows = new Map(rows.map((row) => [row.player, row]));
     for (const row of rows) {

@@ -1,6 +1,6 @@
 /** Which stage a race is at. */
 
-import { isGhost } from "../common/players.ts";
+import { isGhost, isHeat } from "../common/players.ts";
 import type { RaceView } from "./view.ts";
 
 export type Scene =
@@ -8,15 +8,18 @@ export type Scene =
   | "countdown"
   | "playing"
   | "watching"
+  | "field"
   | "results"
   | "cancelled"
   | "gone";
 
-export function sceneOf({ connection, race, me }: RaceView): Scene {
+/** A heat has no boards to watch, and no results until its round is over. It shows the `field`. */
+export function sceneOf({ connection, race, me, sealed }: RaceView): Scene {
   if (connection === "gone") return "gone";
-  if (race.status === "finished") return "results";
+  if (race.status === "finished") return isHeat(race) && sealed ? "field" : "results";
   if (race.status !== "running") return race.status;
-  return me.seat?.status === "playing" ? "playing" : "watching";
+  if (me.seat?.status === "playing") return "playing";
+  return isHeat(race) ? "field" : "watching";
 }
 
 export const isOver = ({ status }: Pick<Api.Race, "status">) =>

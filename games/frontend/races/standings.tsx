@@ -3,7 +3,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
-import { placeName, resultOf } from "../common/format.ts";
+import { placeAmong, placeName, resultOf } from "../common/format.ts";
 import { Name } from "../common/name.tsx";
 import { keyOf } from "../common/players.ts";
 import { reducedMotion } from "../table/cards.ts";
@@ -24,8 +24,14 @@ const SHARED_BOARD = { player: "*", name: gettext("Shared board"), mark: "" };
 /** Further down, a lane is seldom in view, and just jumps. */
 const GLIDING_ROWS = 16;
 
-/** `rows` are those to show, if not all. */
-export function Standings({ rows: shown, ...view }: RaceView & { rows?: Api.Standing[] }) {
+interface StandingsProps extends RaceView {
+  /** Those to show, if not all of the race's. */
+  rows?: Api.Standing[];
+  /** How many race in all, if that is more than the rows. */
+  size?: number;
+}
+
+export function Standings({ rows: shown, size, ...view }: StandingsProps) {
   const { race, you, game } = view;
   const rows = shown ?? race.standings;
   const near = nearest(rows, you);
@@ -50,6 +56,7 @@ export function Standings({ rows: shown, ...view }: RaceView & { rows?: Api.Stan
               key={row.player}
               row={row}
               context={view}
+              size={row.player === you ? size : undefined}
               isFar={!near.includes(row)}
               glides={gliding.includes(row)}
             />
@@ -66,12 +73,18 @@ interface RowProps {
 
 /** A frame changes few of up to 64 rows, so each is rendered again only when it has changed. */
 function Standing(
-  { row, context, isFar = false, glides }: RowProps & { isFar?: boolean; glides: boolean },
+  { row, context, size, isFar = false, glides }: RowProps & {
+    size?: number;
+    isFar?: boolean;
+    glides: boolean;
+  },
 ) {
   const { race, you, away } = context;
   return useMemo(() => (
     <li {...rowAttributes(row, context, isFar && "far")}>
-      <span class="place">{placeName(row.place)}</span>{" "}
+      <span class="place">
+        {size && row.place ? placeAmong(row.place, size) : placeName(row.place)}
+      </span>{" "}
       <span class="who">
         <Name of={row} />{" "}
         <small class="condition">
@@ -82,7 +95,7 @@ function Standing(
       <Foundations heights={row.foundations} />
       <span class="counts">{countsOf(row)}</span>
     </li>
-  ), [row, you, away, isFar, glides]);
+  ), [row, you, away, size, isFar, glides]);
 }
 
 /** One of the players at a shared board. */

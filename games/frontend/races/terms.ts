@@ -32,6 +32,12 @@ export function shortGameLabel(race: Api.Race) {
   return race.head_start !== null ? gettext("Practice") : isSprint(race) && formatName(race);
 }
 
+/** Such as "round 2", for a race of an event. */
+export function roundName({ round, is_final }: Api.Race) {
+  if (is_final) return gettext("the final");
+  return round !== null && gettext("round %(number)s", { number: round });
+}
+
 export function describeFormat(race: Settings & { seed_chosen?: boolean }) {
   const otherDeal = race.seed_chosen
     ? pgettext("setting", "on a chosen deal")

@@ -5,6 +5,7 @@ import { useNotifier } from "../common/notices.tsx";
 import { type Reader, useVisit } from "../common/router.tsx";
 import type { Snapshot } from "../live/frames.ts";
 import { LiveRace, type RaceState } from "../live/race.ts";
+import { withTruePlaces } from "./places.ts";
 import { hostOf } from "./seating.ts";
 
 /** The reader, and their part in the race. */
@@ -26,7 +27,8 @@ export function useRaceView(code: string, { asSpectator = false } = {}): RaceVie
   const live = useMemo(() => new LiveRace(code, snapshot as Snapshot | null), []);
   const [state, setState] = useState(live.state);
   useLayoutEffect(() => live.connect({ change: setState, refusal: notify }, asSpectator), []);
-  return state && { ...state, live, me: meIn(state, reader) };
+  const race = useMemo(() => state && withTruePlaces(state.race), [state?.race]);
+  return state && race && { ...state, race, live, me: meIn({ ...state, race }, reader) };
 }
 
 function meIn({ race, you, away }: RaceState, reader: Reader): Me {

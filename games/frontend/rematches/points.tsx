@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "../common/classes.ts";
 import { placeName } from "../common/format.ts";
@@ -11,11 +11,15 @@ interface PointsTableProps<Row> {
   you: string | null;
   /** Of the columns between the name and the total. */
   headings: ComponentChildren[];
-  cellsOf(row: Row): (number | null)[];
+  cellsOf(row: Row): (number | string | null)[];
+  /** A line across the table, above this row. */
+  dividerAbove?(row: Row, index: number): ComponentChildren;
+  /** Small print after a name. */
+  noteOf?(row: Row): ComponentChildren;
 }
 
 export function PointsTable<Row extends Api.Person & { place: number; points: number }>(
-  { rows, you, headings, cellsOf }: PointsTableProps<Row>,
+  { rows, you, headings, cellsOf, dividerAbove, noteOf }: PointsTableProps<Row>,
 ) {
   return (
     <table>
@@ -28,27 +32,39 @@ export function PointsTable<Row extends Api.Person & { place: number; points: nu
         </tr>
       </thead>
       <tbody>
-        {rows.map((row) => (
-          <tr
-            key={row.player}
-            class={classes(row.place === 1 && "first", row.player === you && "you")}
-          >
-            <td>
-              <span class="place">{placeName(row.place)}</span>
-            </td>
-            <th scope="row">
-              <Name of={row} />
-            </th>
-            {cellsOf(row).map((cell, index) => (
-              <td key={index}>{cell === null ? "–" : formatNumber(cell)}</td>
-            ))}
-            <td class="score">{formatNumber(row.points)}</td>
-          </tr>
+        {rows.map((row, index) => (
+          <Fragment key={row.player}>
+            <Divider columns={headings.length + 3}>{dividerAbove?.(row, index)}</Divider>
+            <tr
+              class={classes(row.place === 1 && "first", row.player === you && "you")}
+            >
+              <td>
+                <span class="place">{placeName(row.place)}</span>
+              </td>
+              <th scope="row">
+                <Name of={row} />
+                {noteOf?.(row)}
+              </th>
+              {cellsOf(row).map((cell, index) => (
+                <td key={index}>{typeof cell === "number" ? formatNumber(cell) : cell ?? "–"}</td>
+              ))}
+              <td class="score">{formatNumber(row.points)}</td>
+            </tr>
+          </Fragment>
         ))}
       </tbody>
     </table>
   );
 }
+
+export const Divider = ({ columns, children }: { columns: number; children: ComponentChildren }) =>
+  children
+    ? (
+      <tr class="divider">
+        <td colSpan={columns}>{children}</td>
+      </tr>
+    )
+    : null;
 
 /** For a table that may be wider than the screen. */
 export const Scroller = ({ label, children }: { label: string; children: ComponentChildren }) => (

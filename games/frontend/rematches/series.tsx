@@ -9,6 +9,7 @@ import type { RaceFrame } from "../live/frames.ts";
 import { Link } from "../live/link.ts";
 import { socketPath } from "../live/race.ts";
 import { isUnderWay } from "../races/scene.ts";
+import { roundName } from "../races/terms.ts";
 import type { RaceView } from "../races/view.ts";
 import { PointsTable, RaceHeading, Scroller } from "./points.tsx";
 
@@ -88,7 +89,7 @@ function useSnapshots(
 
 /** Such as "round 2" or "race 3". A first race has none. */
 export function roundLabel(race: Api.Race, { races }: Api.Series) {
-  if (race.round) return gettext("round %(number)s", { number: race.round });
+  if (race.round) return roundName(race);
   const earlier = races.slice(0, races.findIndex(({ code }) => code === race.code));
   const number = earlier.filter(({ status }) => status === "finished").length + 1;
   return number > 1 && gettext("race %(number)s", { number });

@@ -249,7 +249,13 @@ def test_a_socket_calls_a_player_to_their_round_until_their_game_is_over(site, a
     code = club.start()
 
     call = socket.until(lambda view: view["call"])["call"]
-    assert call == {"event": club.code, "name": "Club night", "round": 1, "path": f"/r/{code}/"}
+    assert call == {
+        "event": club.code,
+        "name": "Club night",
+        "round": 1,
+        "is_final": False,
+        "path": f"/r/{code}/",
+    }
     ok(ada.do("resign", code))
     socket.until(lambda view: view["call"] is None)
 

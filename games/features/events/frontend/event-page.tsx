@@ -5,22 +5,16 @@ import { useOnChange, useTitle } from "@/games/frontend/common/hooks.ts";
 import { Loading, NoticeArea, OfflineNotice } from "@/games/frontend/common/notices.tsx";
 import { Flashes, useFocusOnArrival, useVisit } from "@/games/frontend/common/router.tsx";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
+import { Description } from "./description.tsx";
 import { useEventAt } from "./follower.tsx";
 import { EventHeader } from "./header.tsx";
+import { OrganisersMessage } from "./message.tsx";
 import { OrganiserButtons, WaitingList } from "./organiser.tsx";
-import {
-  Champion,
-  ChatPanel,
-  EntrantsPanel,
-  EveningPanel,
-  LinkPanel,
-  ReportInEvent,
-  RulesPanel,
-  SeasonPanel,
-} from "./panels.tsx";
+import { ChatPanel, EntrantsPanel, LinkPanel, ReportInEvent, RulesPanel } from "./panels.tsx";
 import { PastEvenings } from "./past.tsx";
+import { Champion, EveningPanel, SeasonPanel, TeamsPanel } from "./points-panels.tsx";
 import { useEnterRound } from "./round.tsx";
-import { type EventView, hasJustEnded, isOrganiser, isOver, ownRound } from "./state.ts";
+import { type EventView, hasJustEnded, isOrganiser, isOver, isRunning, ownRound } from "./state.ts";
 
 export function EventPage({ code }: { code: string }) {
   const view = useEventAt(code);
@@ -35,7 +29,7 @@ function Contents(view: EventView) {
   // From their round, or with `?stay`, someone who has a game to play has come to look at this page.
   const { from } = useVisit();
   const hasComeToLook = new URLSearchParams(location.search).has("stay") ||
-    event.race !== null && from === raceUrl(event.race);
+    event.races.some((code) => from === raceUrl(code));
   const [skipped] = useState(hasComeToLook && event.race);
   useEnterRound(event.race === skipped ? null : ownRound(event));
 
@@ -43,10 +37,12 @@ function Contents(view: EventView) {
   useOnChange(event.status, (before) => before === "running" && justEnded && scrollTo(0, 0));
 
   const isOpen = !isOver(event);
+  const hasPoints = event.standings.length > 0 && (isRunning(event) || justEnded);
   const organises = isOpen && isOrganiser(event);
   return (
     <>
       <Flashes />
+      <OrganisersMessage event={event} />
       {justEnded && <Champion {...view} />}
       <EventHeader {...view} />
       {organises && <OrganiserButtons event={event} />}
@@ -55,7 +51,10 @@ function Contents(view: EventView) {
       {connection !== "gone" && (
         <div class="columns">
           <div>
+            {!hasPoints && <Description html={event.description_html} />}
             <EveningPanel {...view} />
+            <TeamsPanel {...view} />
+            {hasPoints && <Description html={event.description_html} />}
             {isOpen && <EntrantsPanel {...view} />}
             <SeasonPanel {...view} />
             {!isOpen && <ReportInEvent event={event} />}

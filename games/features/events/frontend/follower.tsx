@@ -5,11 +5,13 @@
 
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useState } from "preact/hooks";
+import { useCall } from "@/games/frontend/common/call.tsx";
 import { useBodyData, useInterval, useRerender } from "@/games/frontend/common/hooks.ts";
 import { type ShellProps, useVisit } from "@/games/frontend/common/router.tsx";
+import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { useWakeLock } from "@/games/frontend/common/wake-lock.ts";
 import { useFeed } from "@/games/frontend/live/feed.ts";
-import { awaitsARound, type EventView, type LiveEvent } from "./state.ts";
+import { awaitsARound, type EventView, type LiveEvent, ownRound } from "./state.ts";
 
 /** Some of what is shown changes with time alone. */
 const RERENDER_MS = 30000;
@@ -36,6 +38,12 @@ export function EventFollower(
 
   useInterval(useRerender(), code ? RERENDER_MS : null);
   useBodyData("event", code);
+  const ownRace = event && ownRound(event);
+  useCall(
+    event && ownRace
+      ? { name: event.name, round: event.round, is_final: event.is_final, path: raceUrl(ownRace) }
+      : null,
+  );
   // One lock lasts the evening, since Safari would grant another only after a tap.
   useWakeLock(view !== null && awaitsARound(view));
   // For the server's "not found" page.

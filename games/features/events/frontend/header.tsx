@@ -1,14 +1,15 @@
 /** The top of an event's page: its name, its time, and the reader's part in it. */
 
+import type { TargetedSubmitEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { ordinal } from "@/emperor_site/frontend/intl.ts";
 import {
   MembersOnly,
   NameField,
   PrivacyNote,
   useSubmitInPlace,
 } from "@/games/frontend/common/account.tsx";
+import { NotifyButton } from "@/games/frontend/common/call.tsx";
 import { useListener } from "@/games/frontend/common/hooks.ts";
 import { includesPlayer } from "@/games/frontend/common/players.ts";
 import { PostForm } from "@/games/frontend/common/post-form.tsx";
@@ -24,20 +25,23 @@ import {
   isOrganiser,
   isOver,
   isRunning,
+  isWaiting,
   type LiveEvent,
   ownEntry,
   ownRow,
 } from "./state.ts";
 import { EventStatus } from "./status.tsx";
-import { describeDate } from "./words.ts";
+import { OwnTeam, TeamField } from "./team-choice.tsx";
+import { describeDate, describeOwnCut, ownPlace } from "./words.ts";
 
-const MOST_ENTRANTS = 64;
+const MOST_ENTRANTS = 1000;
 
 export function EventHeader(view: EventView) {
   const { event } = view;
   const act = useEventAction(event.code);
   const [entry, row] = [ownEntry(event), ownRow(event)];
   const isOpen = !isOver(event);
+  const hasJoined = entry !== undefined || isWaiting(event);
   const isSilenced = useIsSilenced(awaitsARound(view));
   const calendar = `/api/v1/events/${event.code}/calendar.ics`;
 
@@ -60,15 +64,20 @@ export function EventHeader(view: EventView) {
                 "You are %(place)s, with %(count)s point.",
                 "You are %(place)s, with %(count)s points.",
                 row.points,
-                { place: ordinal(row.place) },
+                { place: ownPlace(event, row) },
               )}
             </p>
           )}
           {isOpen && <Entry {...view} />}
+          {isOpen && <OwnTeam event={event} />}
           <div class="buttons">
             {event.race && isInRound(event) && (
-              <a id="watch" class="button" href={raceUrl(event.race)} data-in-place>
-                {entry?.playing ? gettext("Back to your game") : gettext("Watch this round")}
+              <a id="watch" class="button" href={raceUrl(entry?.race ?? event.race)} data-in-place>
+                {entry?.playing
+                  ? gettext("Back to your game")
+                  : event.is_final
+                  ? gettext("Watch the final")
+                  : gettext("Watch this round")}
               </a>
             )}
             {isSilenced && entry && isOpen && (
@@ -79,13 +88,14 @@ export function EventHeader(view: EventView) {
                 {gettext("Turn the sound on")}
               </button>
             )}
+            {hasJoined && isOpen && isNear(view) && <NotifyButton />}
             {event.starts_at && isOpen && !isRunning(event) && (
               <a class="button" href={calendar}>{gettext("Add to calendar")}</a>
             )}
             {isOffPlan(event) && (
               <a class="button" href={calendar}>{gettext("Update your calendar")}</a>
             )}
-            {isOpen && (entry || includesPlayer(event.waiting, event.you)) && (
+            {isOpen && hasJoined && (
               <button
                 class="quiet"
                 onClick={() => act("leave")}
@@ -120,17 +130,25 @@ function useIsSilenced(matters: boolean) {
 function Entry(view: EventView) {
   const { event } = view;
   const reader = useReader();
+  const cut = describeOwnCut(event);
+  if (ownEntry(event) && (event.final_is_next || event.is_final && isInRound(event))) {
+    return (
+      <p id="cut">
+        <b>{cut}</b> {ownRow(event)?.finalist && describeWhatFollows(view)}
+      </p>
+    );
+  }
   if (ownEntry(event)) {
     return (
       <p>
-        <b>{gettext("You are in.")}</b> {describeWhatFollows(view)}
+        <b>{cut || gettext("You are in.")}</b> {describeWhatFollows(view)}
       </p>
     );
   }
   if (includesPlayer(event.kept_out, event.you)) {
     return <p>{gettext("The organiser is keeping you out. You can still watch.")}</p>;
   }
-  if (includesPlayer(event.waiting, event.you)) {
+  if (isWaiting(event)) {
     return (
       <p>
         <b>{gettext("You have asked to join.")}</b>{" "}
@@ -138,7 +156,7 @@ function Entry(view: EventView) {
       </p>
     );
   }
-  if (event.entrants.length >= MOST_ENTRANTS) {
+  if (event.counts.entrants >= MOST_ENTRANTS) {
     return <p>{gettext("The event is full. You can still watch.")}</p>;
   }
   if (!reader.may_play || event.race_settings.rated && !reader.is_member) {
@@ -155,9 +173,9 @@ function Entry(view: EventView) {
 function EnterForm({ event }: { event: LiveEvent }) {
   const act = useEventAction(event.code);
   const submitInPlace = useSubmitInPlace();
-  function join(submit: Event) {
+  function join(submit: TargetedSubmitEvent<HTMLFormElement>) {
     submit.preventDefault();
-    act("join");
+    act("join", { team: new FormData(submit.currentTarget).get("team") as string | null });
   }
   // Only the form's own view can make a guest, or give one a name.
   return (
@@ -167,6 +185,7 @@ function EnterForm({ event }: { event: LiveEvent }) {
       onSubmit={useReader().is_nameless ? submitInPlace : join}
     >
       <NameField />
+      <TeamField event={event} />
       <button class="primary">{isOrganiser(event) ? gettext("Play too") : gettext("Join")}</button>
     </PostForm>
   );
@@ -178,8 +197,12 @@ function describeWhatFollows(view: EventView) {
   if (!isNear(view)) {
     return gettext("Open this link at that time, and it takes you into each round.");
   }
+  if (event.final_is_next) return gettext("Stay on this page, and it takes you there.");
+  if (isInRound(event) && event.is_final) return "";
   if (isInRound(event) && event.round === event.rounds) {
-    return gettext("This is the evening’s last round.");
+    return event.final === null
+      ? gettext("This is the evening’s last round.")
+      : gettext("This is the last round before the final.");
   }
   return event.status === "running"
     ? gettext("Stay on this page, and it takes you into the next round.")

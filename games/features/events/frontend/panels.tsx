@@ -2,7 +2,7 @@
 
 import { gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { ordinal, sentences } from "@/emperor_site/frontend/intl.ts";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { ReportHere } from "@/games/features/moderation/frontend/live.tsx";
 import {
   ChatLog,
@@ -22,84 +22,30 @@ import { SoundSwitch } from "@/games/frontend/common/sound-switch.tsx";
 import { accountUrl, eventUrl } from "@/games/frontend/common/urls.ts";
 import { KeptOutList, Seat } from "@/games/frontend/races/lobby/seats.tsx";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
-import { Scroller } from "@/games/frontend/rematches/points.tsx";
 import { useEventAction } from "./actions.ts";
 import { KeepOutSpeaker, RemoveEntrant } from "./organiser.tsx";
 import {
   type EventView,
-  finishedEvening,
-  hasBrokenTie,
   isInRound,
   isNear,
   isOrganiser,
+  type LiveEvent,
   ownEntry,
-  ownRow,
   roundSettings,
 } from "./state.ts";
-import { EveningPodium, EveningTable, SeasonTable } from "./tables.tsx";
-import { dayOf, describeChampion, describeEntrants, tableTitle } from "./words.ts";
-
-export function Champion({ event }: EventView) {
-  const [evening, row] = [finishedEvening(event), ownRow(event)];
-  return evening && (
-    <section id="champion" class="finish felt">
-      <div>
-        <p class="eyebrow">{dayOf(evening.began_at)}</p>
-        <h2>{describeChampion(evening)}</h2>
-        {row && (
-          <p>
-            {ngettext(
-              "You came %(place)s, with %(count)s point.",
-              "You came %(place)s, with %(count)s points.",
-              row.points,
-              { place: ordinal(row.place) },
-            )}
-          </p>
-        )}
-        {hasBrokenTie(event.standings.slice(0, 2)) && (
-          <p class="eyebrow">
-            {gettext("Level on points, it went by first places and then by cards.")}
-          </p>
-        )}
-      </div>
-      <EveningPodium rows={event.standings} />
-    </section>
-  );
-}
-
-export const EveningPanel = ({ event }: EventView) =>
-  event.standings.length > 0 && (
-    <section id="standings" class="panel sheet" aria-labelledby="standings-title">
-      <h2 id="standings-title">
-        {tableTitle(event)}{" "}
-        <small>{gettext("A point a round, and one for each rival beaten")}</small>
-      </h2>
-      <Scroller label={gettext("Points by round")}>
-        <EveningTable rows={event.standings} you={event.you} />
-      </Scroller>
-      {hasBrokenTie(event.standings) && (
-        <p class="help">{gettext("Level points go by first places, and then by cards.")}</p>
-      )}
-    </section>
-  );
-
-export const SeasonPanel = ({ event }: EventView) =>
-  event.evenings.length > 1 && (
-    <section id="season" class="panel sheet" aria-labelledby="season-title">
-      <h2 id="season-title">
-        {gettext("The season")}{" "}
-        <small>{ngettext("%(count)s evening", "%(count)s evenings", event.evenings.length)}</small>
-      </h2>
-      <Scroller label={gettext("Points of the season")}>
-        <SeasonTable rows={event.season} you={event.you} />
-      </Scroller>
-    </section>
-  );
+import { useWholeList } from "./whole-list.tsx";
+import { describeEntrants } from "./words.ts";
 
 export function EntrantsPanel(view: EventView) {
   const { event } = view;
   const act = useEventAction(event.code);
   const { is_member } = useReader();
+  const { rows, showAll } = useWholeList(event, "entrants");
+  // The reader first, where they would be hard to find.
+  const isYou = ({ player }: Api.Entrant) => Number(player === event.you);
+  const entrants = event.entrants.length < event.counts.entrants
+    ? [...rows].sort((a, b) => isYou(b) - isYou(a))
+    : rows;
   const keptOut = isOrganiser(event) ? event.kept_out : [];
   return (
     <section class="panel stack players" aria-labelledby="players">
@@ -111,13 +57,18 @@ export function EntrantsPanel(view: EventView) {
       {event.entrants.length + keptOut.length > 0 && (
         <div>
           <ol id="entrants" class="seats">
-            {event.entrants.map((entrant) => (
+            {entrants.map((entrant) => (
               <Entrant key={entrant.player} {...view} entrant={entrant} />
             ))}
           </ol>
-          <KeptOutList people={keptOut} letIn={(player) => act("let-in", { player })} />
+          <KeptOutList
+            people={keptOut}
+            letIn={(player) =>
+              act("let-in", { player })}
+          />
         </div>
       )}
+      {showAll}
       {event.needs_approval && (
         <p class="help">{gettext("Newcomers wait until the organiser lets them in.")}</p>
       )}
@@ -136,7 +87,9 @@ function Entrant({ entrant, ...view }: EventView & { entrant: Api.Entrant }) {
       person={entrant}
       roles={[
         isYou && pgettext("role", "you"),
-        entrant.player === event.owner && pgettext("role", "organiser"),
+        [event.owner, ...event.organisers].includes(entrant.player) &&
+        pgettext("role", "organiser"),
+        entrant.team ?? false,
       ]}
       readiness={entrant.playing ? gettext("In the round") : isNear(view) ? presence : undefined}
     >
@@ -209,7 +162,7 @@ export function ChatPanel({ event }: EventView) {
 }
 
 /** Its QR code is loaded at once, and not when everyone comes back from a round. */
-export function LinkPanel({ event: { code } }: EventView) {
+export function LinkPanel({ event: { code, short_code } }: EventView) {
   const path = eventUrl(code);
   return (
     <Invitation
@@ -218,6 +171,11 @@ export function LinkPanel({ event: { code } }: EventView) {
       path={path}
       loading="eager"
     >
+      <p>
+        {gettextJsx("Or type %(code)s on the front page.", {
+          code: <b id="short-code" translate={false}>{short_code.toUpperCase()}</b>,
+        })}
+      </p>
       <p class="help">
         {gettextJsx(
           "It never changes, so the <qr>QR code</qr> can go on a poster. For a room there is the <tv>big screen</tv>.",
@@ -231,6 +189,26 @@ export function LinkPanel({ event: { code } }: EventView) {
   );
 }
 
+function describeRounds(event: LiveEvent) {
+  const { rounds, pause } = event;
+  const variant = variantName(roundSettings(event).variant);
+  if (rounds === 1) return gettext("1 round of %(variant)s.", { variant });
+  if (pause === null) {
+    return ngettext(
+      "%(count)s round of %(variant)s. The organiser starts each.",
+      "%(count)s rounds of %(variant)s. The organiser starts each.",
+      rounds,
+      { variant },
+    );
+  }
+  return ngettext(
+    "%(count)s round of %(variant)s, with %(time)s between them.",
+    "%(count)s rounds of %(variant)s, with %(time)s between them.",
+    rounds,
+    { variant, time: duration(pause) },
+  );
+}
+
 export function RulesPanel({ event }: EventView) {
   const act = useEventAction(event.code);
   const settings = roundSettings(event);
@@ -241,13 +219,6 @@ export function RulesPanel({ event }: EventView) {
     await act("join");
     location.assign("/learn/");
   }
-  const [variant, time] = [variantName(settings.variant), duration(event.pause ?? 0)];
-  const rounds = event.rounds === 1 ? gettext("1 round of %(variant)s.", { variant }) : ngettext(
-    "%(count)s round of %(variant)s, with %(time)s between them.",
-    "%(count)s rounds of %(variant)s, with %(time)s between them.",
-    event.rounds,
-    { variant, time },
-  );
   return (
     <section class="panel stack rules" aria-labelledby="terms">
       <h2 id="terms">
@@ -261,12 +232,25 @@ export function RulesPanel({ event }: EventView) {
       <ul class="terms">
         <li>
           {sentences(
-            rounds,
-            gettext("Most points wins."),
+            describeRounds(event),
+            event.final === null ? gettext("Most points wins.") : ngettext(
+              "Then the best %(count)s on points plays a final, which decides the first places.",
+              "Then the best %(count)s on points play a final, which decides the first places.",
+              event.final,
+            ),
             settings.rated && gettext("The rounds are rated."),
           )}
         </li>
         <li>{describeFormat(settings)}</li>
+        {event.teams.length > 0 && (
+          <li>
+            {ngettext(
+              "In each round, a team scores the points of its best %(count)s player.",
+              "In each round, a team scores the points of its best %(count)s players.",
+              event.team_counts,
+            )}
+          </li>
+        )}
         <li>
           {gettext(
             "A round seats whoever has this page open, or has just joined or played. Come late, and you play the next.",

@@ -8,7 +8,7 @@ import { useNotifier } from "@/games/frontend/common/notices.tsx";
 import { request } from "@/games/frontend/live/api.ts";
 import { Scroller } from "@/games/frontend/rematches/points.tsx";
 import { type LiveEvent, pastEvenings } from "./state.ts";
-import { EveningTable } from "./tables.tsx";
+import { EveningTable, TeamsTable } from "./tables.tsx";
 import { dayOf, describeWinners } from "./words.ts";
 
 export function PastEvenings({ event }: { event: LiveEvent }) {
@@ -47,9 +47,16 @@ function PastEvening({ event, evening }: { event: LiveEvent; evening: Api.Evenin
           <span>{labels(describeWinners(evening), playerCount(evening.players))}</span>
         </summary>
         {table && (
-          <Scroller label={gettext("Points by round")}>
-            <EveningTable rows={table.standings} you={event.you} races={table.races} />
-          </Scroller>
+          <>
+            <Scroller label={gettext("Points by round")}>
+              <EveningTable rows={table.standings} you={event.you} races={table.rounds} />
+            </Scroller>
+            {table.team_standings.length > 0 && (
+              <Scroller label={gettext("Teams")}>
+                <TeamsTable rows={table.team_standings} />
+              </Scroller>
+            )}
+          </>
         )}
       </details>
     </li>

@@ -11,12 +11,14 @@ import { useRedirect } from "@/games/frontend/common/router.tsx";
 import { play } from "@/games/frontend/common/sound.ts";
 import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
 import { isOver } from "@/games/frontend/races/scene.ts";
+import type { RaceView } from "@/games/frontend/races/view.ts";
 import { Scroller } from "@/games/frontend/rematches/points.tsx";
 import { screenUrl } from "@/games/frontend/tv/parts.tsx";
 import { useEventView, useFollowedEvent } from "./follower.tsx";
-import { isInRound, ownEntry, ownRound } from "./state.ts";
-import { TimeUntil, useIsHeld } from "./status.tsx";
+import { awaitsAFinal, type EventView, isInRound, ownEntry, ownRound } from "./state.ts";
+import { EventStatus, TimeUntil, useIsHeld } from "./status.tsx";
 import { EveningTable } from "./tables.tsx";
+import { describeOwnCut } from "./words.ts";
 
 const LONGEST_RESULTS_MS = 10000;
 
@@ -32,14 +34,16 @@ export function useEnterRound(code: string | null) {
 function useEventOf(race: Api.Race) {
   // A listed round that is over names its event only to those who are in it.
   const followed = useFollowedEvent()?.event;
-  const code = useRef(followed?.race === race.code ? followed.code : null);
+  const code = useRef(followed?.races.includes(race.code) ? followed.code : null);
   const view = useEventView(code.current ??= race.event);
 
   const event = view?.event;
-  const otherRound = event && isInRound(event) && event.race !== race.code ? event.race : null;
+  const otherRound = event && isInRound(event) && !event.races.includes(race.code)
+    ? event.race
+    : null;
   const hasEnded = isOver(race) && event !== undefined &&
     (!isInRound(event) || otherRound !== null);
-  const resultsMs = Math.min(LONGEST_RESULTS_MS, 1000 * (event?.pause ?? 0) / 2);
+  const resultsMs = Math.min(LONGEST_RESULTS_MS, 1000 * (event?.pause ?? Infinity) / 2);
   return {
     view,
     hasEnded,
@@ -60,12 +64,12 @@ export function useRoundOnScreen(race: Api.Race) {
 }
 
 /** On a race's page. */
-export function useRound(race: Api.Race) {
+export function useRound({ race, sealed }: RaceView) {
   const { view, hasEnded, resultsMs, hasShownResults, nextRound } = useEventOf(race);
   const event = view?.event;
 
   // Whoever came for old results, or has begun to look into these, stays with them.
-  const [stays, setStays] = useState(isOver(race));
+  const [stays, setStays] = useState(isOver(race) && !sealed);
   useListener(document, "click", ({ target }) => {
     if (hasEnded && (target as Element).closest("button, input, select")) setStays(true);
   });
@@ -74,20 +78,18 @@ export function useRound(race: Api.Race) {
   useEnterRound(calledTo);
   useRedirect(event && hasShownResults && !stays && !calledTo ? eventUrl(event.code) : null);
 
-  const waits = stays && hasEnded && event?.status === "running" && ownEntry(event);
   return {
     view,
     resultsMs,
     isLeaving: hasEnded && !stays,
-    waitsUntil: waits ? event.next_round_at : null,
+    waits: Boolean(stays && hasEnded && event?.status === "running" && ownEntry(event)),
   };
 }
 
 /** In place of the Rematch button. */
 export function AfterRound({ race, round }: { race: Api.Race; round: Round }) {
-  const { view, resultsMs, isLeaving, waitsUntil } = round;
+  const { view, resultsMs, isLeaving, waits } = round;
   const code = race.event ?? view?.event.code;
-  const isHeld = useIsHeld(view);
   if (!code) {
     return (
       <p class="help">
@@ -102,20 +104,41 @@ export function AfterRound({ race, round }: { race: Api.Race; round: Round }) {
       <a class="button primary" href={eventUrl(code)} data-in-place>
         {gettext("The event’s table")}
       </a>
+      {view?.event.is_final && isInRound(view.event) && !race.is_final && (
+        <a class="button" href={raceUrl(view.event.races[0])} data-in-place>
+          {gettext("Watch the final")}
+        </a>
+      )}
       {isLeaving && <LeavingSoon ms={resultsMs} />}
-      {view && waitsUntil && (
+      {view && waits && (
         <p class="queued round-next">
           <span>
-            {isHeld
-              ? gettext("This page takes you into the next round after the maintenance.")
-              : gettextJsx("This page takes you into the next round in %(time)s.", {
-                time: <TimeUntil time={waitsUntil} clock={view.clock} />,
-              })}
+            <WhatFollows {...view} />
           </span>
         </p>
       )}
     </>
   );
+}
+
+function WhatFollows(view: EventView) {
+  const { event, clock } = view;
+  const isHeld = useIsHeld(view);
+  if (event.is_final) return null;
+  if (event.final_is_next) {
+    return (
+      <>
+        <b>{describeOwnCut(event)}</b> <EventStatus {...view} />
+      </>
+    );
+  }
+  if (isHeld) return gettext("This page takes you into the next round after the maintenance.");
+  if (event.held) {
+    return gettext("This page takes you into the next round when the organiser starts it.");
+  }
+  return event.next_round_at && gettextJsx("This page takes you into the next round in %(time)s.", {
+    time: <TimeUntil time={event.next_round_at} clock={clock} />,
+  });
 }
 
 /** Its button needs no handler, since `useRound` takes any press as the wish to stay. */
@@ -131,12 +154,17 @@ function LeavingSoon({ ms }: { ms: number }) {
 }
 
 /** For someone who waits at the results for their next round. */
-export const EveningSoFar = ({ round: { view, waitsUntil } }: { round: Round }) =>
-  view && waitsUntil && (
+export const EveningSoFar = ({ round: { view, waits } }: { round: Round }) =>
+  view && waits && (
     <section id="event-points" class="panel sheet">
       <h2>{gettext("The evening so far")}</h2>
       <Scroller label={gettext("Points")}>
-        <EveningTable rows={view.event.standings} you={view.event.you} />
+        <EveningTable
+          rows={view.event.standings}
+          you={view.event.you}
+          marksGaps
+          marksCut={awaitsAFinal(view.event)}
+        />
       </Scroller>
     </section>
   );

@@ -55,6 +55,14 @@ export const isNear = ({ event: { next_round_at }, clock }: EventView) =>
 export const awaitsARound = (view: EventView) =>
   ownEntry(view.event) !== undefined && !isOver(view.event) && isNear(view);
 
+/** Whether the reader waits for an organiser's yes. */
+export const isWaiting = ({ waiting, you }: LiveEvent) =>
+  waiting.some(({ player }) => player === you);
+
+/** Whether the running evening's final has yet to begin, so that its table has a cut. */
+export const awaitsAFinal = (event: LiveEvent) =>
+  event.status === "running" && event.final !== null && !event.is_final;
+
 /** The code of the race in which the reader has a game to play. */
 export function ownRound(event: LiveEvent) {
   const entry = ownEntry(event);
@@ -77,8 +85,19 @@ export function hasJustEnded(view: EventView) {
 export const pastEvenings = (event: LiveEvent) =>
   event.evenings.slice(0, isRunning(event) ? -1 : undefined).reverse();
 
-/** Whether any of these rows is behind the one above it on the same points. */
+/** Whether any of these rows is behind the one above it on the same points, with no final. */
 export const hasBrokenTie = (rows: Api.EveningRow[]) =>
   rows.some(({ points, place }, index) =>
-    points === rows[index - 1]?.points && place !== rows[index - 1].place
+    points === rows[index - 1]?.points && place !== rows[index - 1].place &&
+    rows[index - 1].final_place === null
   );
+
+/** Of a short list by place, the indexes of the rows above which some are left out. */
+export function gapsIn(rows: { place: number }[]) {
+  let position = 0;
+  return rows.flatMap(({ place }, index) => {
+    const isGap = place > ++position;
+    position = Math.max(position, place);
+    return isGap ? [index] : [];
+  });
+}

@@ -17,6 +17,7 @@ export function EventStatus({ event, clock }: EventView) {
       <TimeUntil time={next_round_at} clock={clock} />
     </b>
   );
+  if (event.final_is_next) return gettextJsx("The final in %(time)s", { time });
   if (status === "running") {
     return gettextJsx("Round %(number)s of %(total)s in %(time)s", {
       number: round + 1,

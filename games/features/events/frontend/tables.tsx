@@ -1,42 +1,131 @@
 /** An event's tables of points, and its podium. */
 
-import { gettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
+import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
+import { classes } from "@/games/frontend/common/classes.ts";
+import { placeName, playerCount } from "@/games/frontend/common/format.ts";
+import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { Podium } from "@/games/frontend/races/results/podium.tsx";
 import { PointsTable, RaceHeading } from "@/games/frontend/rematches/points.tsx";
+import { gapsIn } from "./state.ts";
+import { pointCount } from "./words.ts";
 
-interface EveningTableProps {
-  rows: Api.EveningRow[];
+export const Gap = () => <span role="img" aria-label={gettext("Rows left out")}>⋯</span>;
+
+export const TeamName = ({ team }: { team: string | null }) =>
+  team && (
+    <small class="team">
+      <bdi>{team}</bdi>
+    </small>
+  );
+
+interface TableProps<Row> {
+  rows: Row[];
   you: string | null;
-  /** The rounds' codes, for headings that link to their results. */
-  races?: string[];
+  /** Whether to show where a short list leaves rows out. */
+  marksGaps?: boolean;
 }
 
-export function EveningTable({ rows, you, races }: EveningTableProps) {
-  const headings = rows[0]?.by_round
+interface EveningTableProps extends TableProps<Api.EveningRow> {
+  /** A race of each round, for headings that link to its results. */
+  races?: string[];
+  /** Whether to draw a line under the last of those who would go through to the final. */
+  marksCut?: boolean;
+}
+
+export function EveningTable({ rows, you, races, marksGaps, marksCut }: EveningTableProps) {
+  const rounds = rows[0]?.by_round ?? [];
+  const headings = rounds
     .map((_, index) => <RaceHeading key={index} number={index + 1} code={races?.[index]} />);
+  const hasFinal = rows.some(({ final_place }) => final_place !== null);
+  const final = races?.[rounds.length];
+  const finalHeading = final
+    ? <a href={`${raceUrl(final)}?results`}>{gettext("Final")}</a>
+    : gettext("Final");
+  const gaps = marksGaps ? gapsIn(rows) : [];
+  const cut = marksCut ? rows.findLastIndex(({ finalist }) => finalist) + 1 : 0;
+  const divider = (index: number) =>
+    cut > 0 && index === cut
+      ? <b class="cut">{gettext("The cut for the final")}</b>
+      : gaps.includes(index) && <Gap />;
   return (
     <PointsTable
       rows={rows}
       you={you}
-      headings={headings ?? []}
-      cellsOf={(row) => row.by_round}
+      headings={hasFinal ? [finalHeading, ...headings] : headings}
+      cellsOf={({ by_round, final_place }) =>
+        hasFinal ? [placeName(final_place), ...by_round] : by_round}
+      dividerAbove={(_, index) => divider(index)}
+      noteOf={(row) => (
+        <>
+          <TeamName team={row.team} />
+          {!row.finalist && rows.indexOf(row) < cut && (
+            <small class="team">{gettext("Not here")}</small>
+          )}
+        </>
+      )}
     />
   );
 }
 
-export const SeasonTable = ({ rows, you }: { rows: Api.SeasonRow[]; you: string | null }) => (
-  <PointsTable
-    rows={rows}
-    you={you}
-    headings={[gettext("Evenings")]}
-    cellsOf={(row) => [row.evenings]}
-  />
-);
+export function SeasonTable({ rows, you, marksGaps }: TableProps<Api.SeasonRow>) {
+  const gaps = marksGaps ? gapsIn(rows) : [];
+  return (
+    <PointsTable
+      rows={rows}
+      you={you}
+      headings={[gettext("Evenings")]}
+      cellsOf={(row) => [row.evenings]}
+      dividerAbove={(_, index) => gaps.includes(index) && <Gap />}
+    />
+  );
+}
 
+/** `own` is the reader's team. */
+export function TeamsTable({ rows, own }: { rows: Api.TeamRow[]; own?: string | null }) {
+  const hasPoints = rows.some(({ points }) => points > 0);
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">{gettext("Place")}</th>
+          <th scope="col">{gettext("Team")}</th>
+          {rows[0]?.by_round.map((_, index) => (
+            <th key={index} scope="col">
+              <RaceHeading number={index + 1} />
+            </th>
+          ))}
+          <th scope="col">{gettext("Points")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ name, place, members, by_round, points }) => (
+          <tr
+            key={name}
+            class={classes(hasPoints && place === 1 && "first", name === own && "you")}
+          >
+            <td>
+              <span class="place">{placeName(hasPoints ? place : null)}</span>
+            </td>
+            <th scope="row">
+              <bdi>{name}</bdi> <small class="team">{playerCount(members)}</small>
+            </th>
+            {by_round.map((cell, index) => (
+              <td key={index}>{cell === null ? "–" : formatNumber(cell)}</td>
+            ))}
+            <td class="score">{formatNumber(points)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+/** Points would not explain the places that a final has decided. */
 export const EveningPodium = ({ rows }: { rows: Api.EveningRow[] }) => (
   <Podium
     rows={rows}
-    resultOf={({ points }) => npgettext("amount", "%(count)s point", "%(count)s points", points)}
+    resultOf={({ points, final_place }) =>
+      final_place ? gettext("in the final") : pointCount(points)}
     colourOf={(row) => rows.indexOf(row)}
   />
 );

@@ -1,10 +1,18 @@
 /** An event's times and results in words. Times are in the reader's own zone. */
 
 import { gettext, ngettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
-import { formatHour, readerLocale } from "@/emperor_site/frontend/intl.ts";
-import { clockFace, MOST_NAMED, playerCount } from "@/games/frontend/common/format.ts";
+import { andList, formatHour, ordinal, readerLocale } from "@/emperor_site/frontend/intl.ts";
+import { clockFace, MOST_NAMED, placeAmong, playerCount } from "@/games/frontend/common/format.ts";
 import { listOf } from "@/games/frontend/common/players.ts";
-import { type EventView, isInRound, isNear, isOver, type LiveEvent } from "./state.ts";
+import {
+  awaitsAFinal,
+  type EventView,
+  isInRound,
+  isNear,
+  isOver,
+  type LiveEvent,
+  ownRow,
+} from "./state.ts";
 
 const [HOUR, DAY] = [3600, 86400];
 
@@ -45,15 +53,22 @@ export function describeChampion(evening: Api.Evening) {
 export function describeStatus(event: LiveEvent) {
   const { status, round, rounds: total } = event;
   if (isInRound(event)) {
-    return status === "cancelled"
-      ? gettext("Cancelled, so this round is the last")
+    if (status === "cancelled") return gettext("Cancelled, so this round is the last");
+    return event.is_final
+      ? gettext("The final is under way")
       : gettext("Round %(number)s of %(total)s is under way", { number: round, total });
   }
   if (status === "cancelled") return gettext("This event was cancelled");
   if (status === "finished") {
     return event.evenings.length ? gettext("This event is over") : gettext("Nobody came");
   }
+  if (status === "running" && event.held) {
+    return event.final_is_next
+      ? gettext("The organiser will start the final")
+      : gettext("The organiser will start round %(number)s", { number: round + 1 });
+  }
   if (status === "running") {
+    if (event.final_is_next) return gettext("The final starts when its players are here");
     return gettext("Round %(number)s of %(total)s starts when a player is here", {
       number: round + 1,
       total,
@@ -79,17 +94,54 @@ export function describeDate(event: LiveEvent) {
 }
 
 export function describeEntrants(view: EventView) {
-  const { entrants } = view.event;
-  if (!entrants.length || !isNear(view)) return playerCount(entrants.length);
+  const { entrants, there } = view.event.counts;
+  if (!entrants || !isNear(view)) return playerCount(entrants);
   return ngettext(
     "%(count)s player, %(here)s here",
     "%(count)s players, %(here)s here",
-    entrants.length,
-    {
-      here: entrants.filter(({ there }) => there).length,
-    },
+    entrants,
+    { here: there },
   );
 }
+
+/** Null if no team has scored. */
+export function describeWinningTeam(teams: Api.TeamRow[]) {
+  const first = teams.filter(({ place, points }) => place === 1 && points > 0);
+  const names = andList(first.map(({ name }) => name));
+  if (!first.length) return null;
+  return first.length > 1
+    ? gettext("The winning teams are %(names)s.", { names })
+    : gettext("The winning team is %(name)s.", { name: names });
+}
+
+/** With the table's size, where the page does not show all of it. */
+export const ownPlace = ({ counts, standings }: LiveEvent, { place }: Api.EveningRow) =>
+  standings.length < counts.standings ? placeAmong(place, counts.standings) : ordinal(place);
+
+/** Whether the reader is through to the final. Nothing, while that is not in question. */
+export function describeOwnCut(event: LiveEvent) {
+  const row = ownRow(event);
+  if (event.final_is_next || event.is_final && isInRound(event)) {
+    if (!row?.finalist) return gettext("You are not in the final, but you can watch it.");
+    return event.is_final
+      ? gettext("You are in the final.")
+      : gettext("You are through to the final.");
+  }
+  if (!row || !awaitsAFinal(event)) return "";
+  if (row.finalist) return gettext("As it stands, you go through to the final.");
+  const last = event.standings.findLast(({ finalist }) => finalist);
+  if (!last || last.place >= row.place) return "";
+  return last.points === row.points
+    ? gettext("You are just below the cut for the final, on level points.")
+    : ngettext(
+      "You are %(count)s point below the cut for the final.",
+      "You are %(count)s points below the cut for the final.",
+      last.points - row.points,
+    );
+}
+
+export const pointCount = (points: number) =>
+  npgettext("amount", "%(count)s point", "%(count)s points", points);
 
 export const tableTitle = (event: LiveEvent) =>
   event.status === "running"

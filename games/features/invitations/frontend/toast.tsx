@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { find } from "@/emperor_site/frontend/dom.ts";
 import { gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { type Call, useCall } from "@/games/frontend/common/call.tsx";
 import { useRerender, useTimeout } from "@/games/frontend/common/hooks.ts";
 import { nameOf } from "@/games/frontend/common/players.ts";
 import { PostForm } from "@/games/frontend/common/post-form.tsx";
@@ -17,7 +18,7 @@ const NEW_COOKIE_MS = 2000;
 
 interface Inbox {
   news: Api.Notice[];
-  call: { event: string; name: string; round: number; path: string } | null;
+  call: Call & { event: string } | null;
 }
 
 function useInbox() {
@@ -57,6 +58,7 @@ function InboxToast() {
   const isCalled = call && ![location.pathname, declinedPath].includes(call.path) &&
     call.event !== document.body.dataset.event;
   useLayoutEffect(() => void (isCalled && play("round")), [isCalled && call.path]);
+  useCall(isCalled ? call : null, { isElsewhere: true });
 
   if (isCalled) {
     const values = {
@@ -69,7 +71,11 @@ function InboxToast() {
     };
     return (
       <Toast isCall onDismiss={() => setDeclinedPath(call.path)}>
-        <p>{gettextJsx("%(name)s has begun round %(number)s, and you are in it", values)}</p>
+        <p>
+          {call.is_final
+            ? gettextJsx("%(name)s has begun its final, and you are in it", { name: values.name })
+            : gettextJsx("%(name)s has begun round %(number)s, and you are in it", values)}
+        </p>
         <a class="button primary" href={call.path} data-in-place>{gettext("Play")}</a>
       </Toast>
     );

@@ -62,7 +62,9 @@ export function ReportHere(props: PlaceProps) {
 export function ReportInRace({ isInChat, ...view }: RaceView & { isInChat?: boolean }) {
   const { race, you, sealed, messages, earlierMessages } = view;
   const hasResults = race.status === "finished" && !sealed;
-  const games = race.standings.filter((row) => hasResults && row.place && !isOwn(row, race, you));
+  const games = race.standings.filter((row) =>
+    hasResults && row.status !== "voided" && !isOwn(row, race, you)
+  );
   return (
     <ReportHere
       route={`races/${race.code}`}

@@ -46,7 +46,7 @@ export const hasPodium = (race: Api.Race) => !race.together && placed(race).leng
 
 export const RacePodium = ({ race }: { race: Api.Race }) =>
   hasPodium(race) && (
-    <Podium
+    <Podium<Api.Standing>
       rows={placed(race)}
       resultOf={resultOf}
       colourOf={({ player }) => colourOf(player, race)}

@@ -96,7 +96,7 @@ export function Gallery({ highlights, above, below, ...view }: GalleryProps) {
   );
 }
 
-function headline(seat?: Api.Standing) {
+export function headline(seat?: Api.Standing) {
   if (!seat) return gettext("You are watching");
   if (seat.status === "won") {
     return gettext("You crossed the line in %(time)s.", { time: resultOf(seat) });

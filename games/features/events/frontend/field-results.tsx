@@ -1,0 +1,232 @@
+/** The places of a round of heats: so far, for whoever is not playing, and when it is over. */
+
+import { type ComponentChildren, Fragment } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { labels } from "@/emperor_site/frontend/intl.ts";
+import { classes } from "@/games/frontend/common/classes.ts";
+import {
+  placeAmong,
+  placeName,
+  raceTime,
+  resultOf,
+  verdictOf,
+} from "@/games/frontend/common/format.ts";
+import { Name } from "@/games/frontend/common/name.tsx";
+import { colourOfKey, isHeat } from "@/games/frontend/common/players.ts";
+import { variantName } from "@/games/frontend/common/site.ts";
+import { raceUrl } from "@/games/frontend/common/urls.ts";
+import { request } from "@/games/frontend/live/api.ts";
+import { LostTimeNote } from "@/games/frontend/races/notes.tsx";
+import { Podium } from "@/games/frontend/races/results/podium.tsx";
+import { roundName, shortGameLabel } from "@/games/frontend/races/terms.ts";
+import type { RaceView } from "@/games/frontend/races/view.ts";
+import { headline } from "@/games/frontend/races/watch/gallery.tsx";
+import { Divider, Scroller } from "@/games/frontend/rematches/points.tsx";
+import { hasPlaces, liveField } from "./field.tsx";
+import { EventLink, type Round } from "./round.tsx";
+import { type EventView, gapsIn, isInRound, ownRow } from "./state.ts";
+import { TimeUntil } from "./status.tsx";
+import { Gap, TeamName } from "./tables.tsx";
+import { ShowAll } from "./whole-list.tsx";
+
+interface FieldSoFarProps extends RaceView {
+  field: Api.Field | null;
+  round: Round;
+  chatPanel: ComponentChildren;
+}
+
+export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: FieldSoFarProps) {
+  const you = me.seat?.player ?? view?.event.you ?? null;
+  const own = field?.standings.find(({ player }) => player === you);
+  const code = race.event ?? view?.event.code;
+  return (
+    <div class="page results">
+      <header class="finish felt">
+        <div>
+          <p class="eyebrow">{labels(variantName(race.variant), roundName(race))}</p>
+          <h1>
+            {field && own && hasPlaces(field)
+              ? gettext("You are %(place)s so far", { place: placeAmong(own.place, field.size) })
+              : gettext("The round goes on")}
+          </h1>
+          <p id="margin">{headline(me.seat)}</p>
+          {field && view && <StillPlaying field={field} view={view} />}
+          {!field && view && <p>{gettext("The places will be back with the connection.")}</p>}
+        </div>
+      </header>
+      <div class="columns">
+        <div>
+          {field && (
+            <div class="panel sheet">
+              <FieldTable rows={field.standings} you={you} isPlaced={hasPlaces(field)} />
+              <p class="help">
+                {gettext("Everyone plays the same deal, so the boards stay hidden until the end.")}
+              </p>
+            </div>
+          )}
+          {code && <EventLink code={code} />}
+        </div>
+        {me.seat && <div>{chatPanel}</div>}
+      </div>
+    </div>
+  );
+}
+
+function StillPlaying(
+  { field: { playing, ends_at }, view }: { field: Api.Field; view: EventView },
+) {
+  return playing > 0 && (
+    <p id="still-playing">
+      {ngettext("%(count)s is still playing.", "%(count)s are still playing.", playing)}{" "}
+      {ends_at && gettextJsx("%(time)s left.", {
+        time: (
+          <b role="timer">
+            <TimeUntil time={ends_at} clock={view.clock} />
+          </b>
+        ),
+      })}
+    </p>
+  );
+}
+
+interface FieldResults {
+  /** By place, and maybe with gaps. None while they are not known. */
+  rows: Api.FieldRow[];
+  size: number;
+  /** The reader's. */
+  own?: Api.FieldRow & { points?: number; race?: string };
+}
+
+/**
+ * At the finish they come by the event's socket, so that a hall asks for nothing. Those of an
+ * earlier round are asked for.
+ */
+export function useFieldResults({ race, me }: RaceView, view: EventView | null) {
+  const [whole, setWhole] = useState<Api.RoundRow[] | null>(null);
+  const you = me.seat?.player ?? view?.event.you;
+  const heard = useRef<FieldResults>(null);
+  const field = liveField(race, view);
+  if (field && view && !isInRound(view.event)) {
+    const own = field.standings.find(({ player }) => player === you);
+    const points = ownRow(view.event)?.by_round[Number(race.round) - 1] ?? undefined;
+    heard.current = { rows: field.standings, size: field.size, own: own && { ...own, points } };
+  }
+
+  const code = race.event ?? view?.event.code;
+  async function loadAll() {
+    const { answer } = await request<Api.RoundResults>(
+      "GET",
+      `events/${code}/rounds/${race.code}/`,
+    );
+    if (answer) setWhole(answer.standings);
+  }
+  const isUnheard = isHeat(race) && Boolean(code) && !heard.current && !field &&
+    view !== null && view.connection !== "connecting";
+  useEffect(() => void (isUnheard && loadAll()), [isUnheard]);
+
+  const results: FieldResults = whole
+    ? { rows: whole, size: whole.length, own: whole.find(({ player }) => player === you) }
+    : heard.current ?? { rows: [], size: 0 };
+  return { ...results, loadAll };
+}
+
+type ResultsProps = RaceView & ReturnType<typeof useFieldResults>;
+
+export function FieldResultsHeader({ race, me, rows, size, own }: ResultsProps) {
+  return (
+    <header class="finish felt">
+      <div>
+        <p class="eyebrow">
+          {labels(
+            gettext("Results"),
+            variantName(race.variant),
+            shortGameLabel(race),
+            roundName(race),
+          )}
+        </p>
+        <h1>{verdictOf(race, rows)}</h1>
+        <p id="margin">{own ? describeResult(own, size) : me.seat && headline(me.seat)}</p>
+        <LostTimeNote race={race} />
+      </div>
+      {rows.length > 1 && (
+        <Podium<Api.FieldRow>
+          rows={rows}
+          resultOf={resultOf}
+          colourOf={({ player }) => colourOfKey(player)}
+        />
+      )}
+    </header>
+  );
+}
+
+function describeResult({ place: number, points }: NonNullable<FieldResults["own"]>, size: number) {
+  const place = placeAmong(number, size);
+  return points
+    ? ngettext(
+      "You came %(place)s, for %(count)s point.",
+      "You came %(place)s, for %(count)s points.",
+      points,
+      { place },
+    )
+    : gettext("You came %(place)s.", { place });
+}
+
+export function FieldPlaces({ race, rows, size, own, loadAll }: ResultsProps) {
+  return rows.length > 0 && (
+    <div class="panel sheet">
+      <Scroller label={gettext("Places")}>
+        <FieldTable rows={rows} you={own?.player ?? null} isPlaced />
+      </Scroller>
+      {rows.length < size && <ShowAll count={size} onClick={loadAll} />}
+      {own?.race && own.race !== race.code && (
+        <p class="help">
+          <a href={`${raceUrl(own.race)}?results`}>{gettext("Replay and review your own game")}</a>
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface FieldTableProps {
+  rows: Api.FieldRow[];
+  you: string | null;
+  isPlaced: boolean;
+}
+
+function FieldTable({ rows, you, isPlaced }: FieldTableProps) {
+  const gaps = gapsIn(rows);
+  return (
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">{gettext("Place")}</th>
+          <th scope="col">{gettext("Player")}</th>
+          <th scope="col">{gettext("Best")}</th>
+          <th scope="col">{gettext("Reached")}</th>
+        </tr>
+      </thead>
+      <tbody id="places">
+        {rows.map((row, index) => (
+          <Fragment key={row.player}>
+            <Divider columns={4}>{gaps.includes(index) && <Gap />}</Divider>
+            <tr
+              class={classes(isPlaced && row.place === 1 && "first", row.player === you && "you")}
+            >
+              <td>
+                <span class="place">{placeName(isPlaced ? row.place : null)}</span>
+              </td>
+              <th scope="row">
+                <Name of={row} /> {row.status === "playing" && <small>{gettext("playing")}</small>}
+                <TeamName team={row.team} />
+              </th>
+              <td class="score">{formatNumber(row.best)}</td>
+              <td>{row.best ? raceTime(row.best_ms) : "–"}</td>
+            </tr>
+          </Fragment>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,56 @@
+/** A round of heats as one race, from the field that the event's socket sends. */
+
+import { useMemo } from "preact/hooks";
+import { isHeat } from "@/games/frontend/common/players.ts";
+import { Standings } from "@/games/frontend/races/standings.tsx";
+import type { RaceView } from "@/games/frontend/races/view.ts";
+import type { EventView } from "./state.ts";
+
+const NOBODY: string[] = [];
+
+/** The field tells only a game's best. */
+const asStanding = (row: Api.FieldRow, isPlaced: boolean) =>
+  ({
+    ...row,
+    place: isPlaced ? row.place : null,
+    score: row.best,
+    foundations: [] as number[],
+    stock: 0,
+    hidden: 0,
+    restarts: 0,
+    stuck: false,
+  }) as unknown as Api.Standing;
+
+/** Of the round that `race` is a heat of, and only while the socket keeps it up to date. */
+export function liveField(race: Api.Race, view: EventView | null) {
+  const isLive = view?.connection === "connected" && view.event.races.includes(race.code);
+  return isHeat(race) && isLive ? view.event.field : null;
+}
+
+/** Until a card is home, all would be first. */
+export const hasPlaces = ({ standings }: Pick<Api.Field, "standings">) => standings[0]?.best > 0;
+
+export function useField(race: Api.Race, view: EventView | null) {
+  const field = liveField(race, view);
+  const rows = useMemo(
+    () => field?.standings.map((row) => asStanding(row, hasPlaces(field))) ?? [],
+    [field],
+  );
+  return { field, rows };
+}
+
+/** The reader's own runner moves at once, and their place follows. With no field it runs alone. */
+export function FieldLanes({ field, rows, ...view }: RaceView & ReturnType<typeof useField>) {
+  const { seat } = view.me;
+  const shown = rows.map((row) =>
+    row.player === seat?.player ? { ...seat, place: row.place } : row
+  );
+  return (
+    <Standings
+      {...view}
+      away={NOBODY}
+      rows={field || !seat ? shown : [seat]}
+      size={field?.size}
+    />
+  );
+}

@@ -1,0 +1,104 @@
+/** The panels of an event's page that tell who is winning. */
+
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { ordinal } from "@/emperor_site/frontend/intl.ts";
+import { Scroller } from "@/games/frontend/rematches/points.tsx";
+import {
+  awaitsAFinal,
+  type EventView,
+  finishedEvening,
+  hasBrokenTie,
+  ownEntry,
+  ownRow,
+} from "./state.ts";
+import { EveningPodium, EveningTable, SeasonTable, TeamsTable } from "./tables.tsx";
+import { useWholeList } from "./whole-list.tsx";
+import { dayOf, describeChampion, describeWinningTeam, ownPlace, tableTitle } from "./words.ts";
+
+export function Champion({ event }: EventView) {
+  const [evening, row] = [finishedEvening(event), ownRow(event)];
+  return evening && (
+    <section id="champion" class="finish felt">
+      <div>
+        <p class="eyebrow">{dayOf(evening.began_at)}</p>
+        <h2>{describeChampion(evening)}</h2>
+        <p id="winning-team">{describeWinningTeam(event.team_standings)}</p>
+        {row && (
+          <p>
+            {row.final_place
+              ? gettext("You came %(place)s in the final.", { place: ordinal(row.final_place) })
+              : ngettext(
+                "You came %(place)s, with %(count)s point.",
+                "You came %(place)s, with %(count)s points.",
+                row.points,
+                { place: ownPlace(event, row) },
+              )}
+          </p>
+        )}
+        {hasBrokenTie(event.standings.slice(0, 2)) && (
+          <p class="eyebrow">
+            {gettext("Level on points, it went by first places and then by cards.")}
+          </p>
+        )}
+      </div>
+      <EveningPodium rows={event.standings} />
+    </section>
+  );
+}
+
+export function EveningPanel({ event }: EventView) {
+  const { rows, showAll } = useWholeList(event, "standings");
+  return rows.length > 0 && (
+    <section id="standings" class="panel sheet" aria-labelledby="standings-title">
+      <h2 id="standings-title">
+        {tableTitle(event)}{" "}
+        <small>{gettext("A point a round, and one for each rival beaten")}</small>
+      </h2>
+      {rows[0].final_place !== null && (
+        <p class="help">{gettext("The final decided the first places, and points the rest.")}</p>
+      )}
+      <Scroller label={gettext("Points by round")}>
+        <EveningTable rows={rows} you={event.you} marksGaps marksCut={awaitsAFinal(event)} />
+      </Scroller>
+      {showAll}
+      {hasBrokenTie(rows) && (
+        <p class="help">{gettext("Level points go by first places, and then by cards.")}</p>
+      )}
+    </section>
+  );
+}
+
+export const TeamsPanel = ({ event }: EventView) =>
+  event.team_standings.length > 0 && (
+    <section id="teams" class="panel sheet" aria-labelledby="teams-title">
+      <h2 id="teams-title">
+        {gettext("Teams")}{" "}
+        <small>
+          {ngettext(
+            "The best %(count)s counts in each round",
+            "The best %(count)s count in each round",
+            event.team_counts,
+          )}
+        </small>
+      </h2>
+      <Scroller label={gettext("Points of the teams")}>
+        <TeamsTable rows={event.team_standings} own={(ownEntry(event) ?? ownRow(event))?.team} />
+      </Scroller>
+    </section>
+  );
+
+export function SeasonPanel({ event }: EventView) {
+  const { rows, showAll } = useWholeList(event, "season");
+  return event.evenings.length > 1 && (
+    <section id="season" class="panel sheet" aria-labelledby="season-title">
+      <h2 id="season-title">
+        {gettext("The season")}{" "}
+        <small>{ngettext("%(count)s evening", "%(count)s evenings", event.evenings.length)}</small>
+      </h2>
+      <Scroller label={gettext("Points of the season")}>
+        <SeasonTable rows={rows} you={event.you} marksGaps />
+      </Scroller>
+      {showAll}
+    </section>
+  );
+}
