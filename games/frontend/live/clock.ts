@@ -6,6 +6,9 @@ const HELD_AT_SECONDS = 2;
 /** The server says that a race has begun or ended sooner than this, unless it is in trouble. */
 const OVERDUE_MS = 3000;
 
+/** Of a race, or of a round of heats. */
+type Times = Pick<Api.Race, "starts_at" | "ends_at">;
+
 export interface Clock {
   readonly now: number;
 }
@@ -51,13 +54,16 @@ export function secondsToStart(race: Api.Race, clock: Clock) {
 }
 
 /** Null for a race with no time limit. It does not fall before the start. */
-export function secondsLeft({ starts_at, ends_at }: Api.Race, clock: Clock) {
+export function secondsLeft({ starts_at, ends_at }: Times, clock: Clock) {
   if (!starts_at || !ends_at) return null;
   return secondsUntil(ends_at, { now: Math.max(Date.parse(starts_at), clock.now) });
 }
 
 /** Whether the countdown or the race's time ran out a while ago, with no word from the server. */
-export function isOverdue({ status, starts_at, ends_at }: Api.Race, clock: Clock) {
+export function isOverdue(
+  { status, starts_at, ends_at }: Times & Pick<Api.Race, "status">,
+  clock: Clock,
+) {
   const due = status === "countdown" ? starts_at : status === "running" && ends_at;
   return Boolean(due && clock.now > Date.parse(due) + OVERDUE_MS);
 }

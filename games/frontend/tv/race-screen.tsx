@@ -1,5 +1,6 @@
 /** A race's big screen. It is opened once, and goes from lobby to podium, and on to each rematch. */
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { labels } from "@/emperor_site/frontend/intl.ts";
@@ -9,7 +10,7 @@ import { placeName, resultOf, verdictOf } from "../common/format.ts";
 import { useBodyData, useHasLasted } from "../common/hooks.ts";
 import { Name } from "../common/name.tsx";
 import { OfflineNotice } from "../common/notices.tsx";
-import { gamesOf, keyOf } from "../common/players.ts";
+import { colourOf, gamesOf, keyOf } from "../common/players.ts";
 import { useRedirect } from "../common/router.tsx";
 import { variantName } from "../common/site.ts";
 import { raceUrl } from "../common/urls.ts";
@@ -17,7 +18,7 @@ import { Countdown, countdownCaption, RaceClock } from "../races/clocks.tsx";
 import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import type { Highlight } from "../races/highlights.ts";
 import { PlayedOutNote, ResumedNotice, TimeMayReturn } from "../races/notes.tsx";
-import { hasPodium, RacePodium, STEPS } from "../races/results/podium.tsx";
+import { hasPodium, Podium, STEPS } from "../races/results/podium.tsx";
 import { rowAttributes } from "../races/rows.tsx";
 import { isDealing, sceneOf } from "../races/scene.ts";
 import { describeSeats } from "../races/seating.ts";
@@ -39,7 +40,16 @@ const PODIUM_MS = 8000;
 /** More boards than are shown are followed, for the ticker, and to be ready for a new leader. */
 const FOLLOWED = 8;
 
-export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: string }) {
+/** What an event adds to the screen of one of its rounds. */
+interface OfEvent {
+  name?: string;
+  round?: string;
+  /** What follows the results. */
+  onward?: ComponentChildren;
+  message?: ComponentChildren;
+}
+
+export function RaceScreen({ name, round, onward, message, ...view }: RaceView & OfEvent) {
   const { race, connection } = view;
   const scene = sceneOf(view);
   const series = useSeries(view, { showsFirstRace: true });
@@ -62,8 +72,11 @@ export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: stri
       <header>
         <Crown />
         <h1>
-          {race.event ? <bdi class="event-name">{eventName}</bdi> : variantName(race.variant)}{" "}
-          <small>{labels(formatName(race), roundLabel(race, series))}</small>
+          {race.event || name ? <bdi class="event-name">{name}</bdi> : variantName(race.variant)}
+          {" "}
+          {round
+            ? <small class="onward">{round}</small>
+            : <small>{labels(formatName(race), roundLabel(race, series))}</small>}
         </h1>
         <div role="status">
           {connection === "reconnecting" ? <OfflineNotice /> : <TimeMayReturn {...view} />}
@@ -75,12 +88,14 @@ export function RaceScreen({ eventName, ...view }: RaceView & { eventName?: stri
             {race.rematch ? gettext("Rematch coming up") : gettext("Press Rematch to go again")}
           </p>
         )}
+        {onward && <p class="onward">{onward}</p>}
         {scene === "watching" && (
           <b>
             <RaceClock {...view} />
           </b>
         )}
       </header>
+      {message}
       {scene === "lobby" && <Gathering {...view} />}
       {(scene === "countdown" || scene === "watching") && <Running {...view} highlights={latest} />}
       {scene === "results" && <Ending {...view} series={series} />}
@@ -163,9 +178,18 @@ function LeadersBoards(view: RaceView) {
   );
 }
 
+/** Whoever never moved, and did not stop by their own choice, was not there. */
+const tookPart = ({ seq, status, stop_reason }: Api.Standing) =>
+  seq > 0 || status === "resigned" && !stop_reason;
+
+const podiumOf = (rows: Api.Standing[]) =>
+  rows.filter((row) => row.place && tookPart(row)).slice(0, STEPS);
+
 function Ending({ series, ...view }: RaceView & { series: Api.Series }) {
   const { race } = view;
-  const others = inTurn(gamesOf(race).slice(STEPS), OTHER_PLACES, useTurn());
+  const onPodium = hasPodium(race) ? podiumOf(race.standings) : [];
+  const rest = race.standings.filter((row) => !onPodium.includes(row));
+  const others = inTurn(hasPodium(race) ? rest : [], OTHER_PLACES, useTurn());
   return (
     <section class="ending" aria-label={gettext("Results")}>
       <div class="plate winners">
@@ -173,7 +197,13 @@ function Ending({ series, ...view }: RaceView & { series: Api.Series }) {
           <h2>{verdictOf(race)}</h2>
           <PlayedOutNote {...view} />
         </div>
-        <RacePodium race={race} />
+        {onPodium.length > 0 && (
+          <Podium
+            rows={onPodium}
+            resultOf={resultOf}
+            colourOf={(row) => colourOf(row.player, race)}
+          />
+        )}
       </div>
       {hasPodium(race) && !race.round && (
         <div class="plate" id="series">

@@ -1,0 +1,93 @@
+/** Between two rounds, and between the last round and the final. */
+
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
+import { placeName } from "@/games/frontend/common/format.ts";
+import { Name } from "@/games/frontend/common/name.tsx";
+import { describeFormat } from "@/games/frontend/races/terms.ts";
+import { isTransparent, useTurn } from "@/games/frontend/tv/parts.tsx";
+import { inTurn } from "@/games/frontend/tv/rotation.ts";
+import { type EventView, hasBrokenTie, type LiveEvent, roundSettings } from "../state.ts";
+import { tableTitle } from "../words.ts";
+import { InTurns } from "./in-turns.tsx";
+import { PlayersTable, ROWS, Teams } from "./tables.tsx";
+import { WayIn } from "./way-in.tsx";
+import { describeCut, pointCount } from "./words.ts";
+
+const TEAMS_ABOVE_THE_WAY_IN = 6;
+const FINALISTS = { room: 16, staying: 0 };
+/** So few finalists have a line each, with their teams and points. */
+const FEW_FINALISTS = 5;
+
+const finalistsOf = ({ standings }: LiveEvent) => standings.filter(({ finalist }) => finalist);
+
+export function BetweenRounds(view: EventView) {
+  const { event } = view;
+  const teams = event.team_standings;
+  const notes = sentences(
+    event.final !== null && describeCut(event.final, finalistsOf(event).length),
+    hasBrokenTie(event.standings) && gettext("Level points go by first places, and then by cards."),
+  );
+  return (
+    <section class="between" aria-label={gettext("Points")}>
+      <Points {...view} wide />
+      {(teams.length > 0 || !isTransparent()) && (
+        <div class="column">
+          {teams.length > 0 && (
+            <Teams teams={teams} room={isTransparent() ? ROWS : TEAMS_ABOVE_THE_WAY_IN} />
+          )}
+          <WayIn {...view} small={teams.length > 0} />
+        </div>
+      )}
+      <p class="plate strip note">{notes || describeFormat(roundSettings(event))}</p>
+    </section>
+  );
+}
+
+export function BeforeTheFinal(view: EventView) {
+  const { event } = view;
+  const [finalists, teams] = [finalistsOf(event), event.team_standings];
+  const shown = inTurn(finalists, FINALISTS, useTurn());
+  return (
+    <section class="between" aria-label={gettext("The final")}>
+      <div id="finalists" class="plate">
+        <h2>
+          {finalists.length
+            ? ngettext("The %(count)s finalist", "The %(count)s finalists", finalists.length)
+            : gettext("A final needs two players who are here")}
+        </h2>
+        <ol class={finalists.length <= FEW_FINALISTS ? "few" : ""}>
+          {shown.map((row, index) => (
+            <li key={row.player} style={{ "--index": index }}>
+              <span class="place">{placeName(row.place)}</span>
+              <span class="who">
+                <Name of={row} />
+              </span>
+              <small>
+                <span>{pointCount(row.points)}</span> <bdi>{row.team}</bdi>
+              </small>
+            </li>
+          ))}
+        </ol>
+      </div>
+      <InTurns>
+        <Points {...view} />
+        {teams.length > 0 && <Teams teams={teams} room={ROWS} />}
+      </InTurns>
+      <p class="plate strip note">
+        {sentences(
+          finalists.length > (event.final ?? Infinity) &&
+            gettext("All who are level at the cut go through."),
+          gettext("Points count no more: whoever wins the final is the champion."),
+        )}
+      </p>
+    </section>
+  );
+}
+
+const Points = (props: EventView & { wide?: boolean }) => (
+  <div id="points" class="plate">
+    <h2>{tableTitle(props.event)}</h2>
+    <PlayersTable {...props} />
+  </div>
+);

@@ -1,0 +1,72 @@
+/** Before the first round: the way in, and who has come. */
+
+import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { playerCount } from "@/games/frontend/common/format.ts";
+import { Name } from "@/games/frontend/common/name.tsx";
+import { describeFormat } from "@/games/frontend/races/terms.ts";
+import { useTurn } from "@/games/frontend/tv/parts.tsx";
+import { inTurn } from "@/games/frontend/tv/rotation.ts";
+import { type EventView, isNear, roundSettings } from "../state.ts";
+import { newestInSlots } from "./figures.ts";
+import { WayIn } from "./way-in.tsx";
+
+const NAMES = { alone: 20, besideTeams: 10 };
+const TEAMS = { room: 8, staying: 0 };
+
+export function Gathering(view: EventView) {
+  const { event } = view;
+  const { counts, entrants, teams } = event;
+  const room = teams.length ? NAMES.besideTeams : NAMES.alone;
+  return (
+    <section class="arrivals" aria-label={gettext("Who is coming")}>
+      <WayIn {...view} />
+      <div class="column">
+        <div class="plate grows">
+          <h2>
+            {gettext("Who is coming")}{" "}
+            {counts.entrants > room && <small>{gettext("The newest")}</small>}
+          </h2>
+          <Count {...view} />
+          <ol id="names" class="names">
+            {newestInSlots(entrants, counts.entrants, room).map((entrant) => (
+              <li key={entrant.player} class={entrant.there ? "ready" : ""}>
+                <Name of={entrant} />
+              </li>
+            ))}
+          </ol>
+        </div>
+        {teams.length > 0 && <TeamSizes {...view} />}
+        <p class="plate note">{describeFormat(roundSettings(event))}</p>
+      </div>
+    </section>
+  );
+}
+
+function Count(view: EventView) {
+  const { entrants, there, waiting } = view.event.counts;
+  return (
+    <p class="figures">
+      <b>{playerCount(entrants)}</b>{" "}
+      {there < entrants && isNear(view) && (
+        <span>{ngettext("%(count)s is here", "%(count)s are here", there)}</span>
+      )} {waiting > 0 && (
+        <span class="onward">
+          {ngettext("%(count)s waits to be let in", "%(count)s wait to be let in", waiting)}
+        </span>
+      )}
+    </p>
+  );
+}
+
+function TeamSizes({ event: { teams, team_standings } }: EventView) {
+  const members = new Map(team_standings.map(({ name, members }) => [name, members]));
+  return (
+    <ul id="team-sizes" class="plate" aria-label={gettext("Teams")}>
+      {inTurn(teams, TEAMS, useTurn()).map((name) => (
+        <li key={name}>
+          <bdi>{name}</bdi> <b>{formatNumber(members.get(name) ?? 0)}</b>
+        </li>
+      ))}
+    </ul>
+  );
+}

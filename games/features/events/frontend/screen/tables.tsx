@@ -1,0 +1,99 @@
+/** The screen's tables: of players, with the cut for the final, and of teams. */
+
+import { Fragment } from "preact";
+import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
+import { classes } from "@/games/frontend/common/classes.ts";
+import { placeName } from "@/games/frontend/common/format.ts";
+import { Name } from "@/games/frontend/common/name.tsx";
+import { RaceHeading } from "@/games/frontend/rematches/points.tsx";
+import { useTurn } from "@/games/frontend/tv/parts.tsx";
+import { inTurn } from "@/games/frontend/tv/rotation.ts";
+import { type EventView, isRunning } from "../state.ts";
+import { aroundTheCut, inColumns, lastFinalist } from "./figures.ts";
+
+export const ROWS = 10;
+const ROUND_COLUMNS = 4;
+
+/** The evening's. A `wide` one has the rounds' points, which add up to each total. */
+export function PlayersTable({ event, wide = false }: EventView & { wide?: boolean }) {
+  const { standings } = event;
+  const cut = isRunning(event) ? lastFinalist(standings) : undefined;
+  const hadFinal = standings.some(({ final_place }) => final_place);
+  const columnsOf = (row: Api.EveningRow) => wide ? inColumns(row.by_round, ROUND_COLUMNS) : [];
+  const columns = columnsOf(standings[0]);
+  const isPassedOver = (row: Api.EveningRow) =>
+    cut && !row.finalist && standings.indexOf(row) < standings.indexOf(cut);
+  return (
+    <table class="ranks">
+      <thead>
+        <tr>
+          <th scope="col">{gettext("Place")}</th>
+          <th scope="col">{gettext("Player")}</th>
+          {columns.map(({ from, to }) => (
+            <th key={to} scope="col">
+              {from === to
+                ? <RaceHeading number={to} />
+                : gettext("R%(from)s–%(to)s", { from, to })}
+            </th>
+          ))}
+          {hadFinal && <th scope="col">{gettext("Final")}</th>}
+          <th scope="col">{gettext("Points")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {aroundTheCut(standings, ROWS, useTurn()).map((row) => (
+          <Fragment key={row.player}>
+            <tr class={classes(cut && row.finalist && "through")}>
+              <td class="place">{placeName(row.place)}</td>
+              <th scope="row">
+                {isPassedOver(row) && <span class="away">{gettext("Not here")}</span>}
+                <Name of={row} /> {wide && row.team && <bdi class="tag">{row.team}</bdi>}
+              </th>
+              {columnsOf(row).map(({ to, points }) => (
+                <td key={to} class="part">{points === null ? "–" : formatNumber(points)}</td>
+              ))}
+              {hadFinal && <td class="onward">{row.final_place && placeName(row.final_place)}</td>}
+              <td class="score">{formatNumber(row.points)}</td>
+            </tr>
+            {row === cut && (
+              <tr id="cut">
+                <td colSpan={columns.length + 3}>
+                  <span>{gettext("The cut for the final")}</span>
+                </td>
+              </tr>
+            )}
+          </Fragment>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+interface TeamsProps {
+  teams: Pick<Api.TeamPoints, "name" | "place" | "points">[];
+  room: number;
+  caption?: string;
+}
+
+export function Teams({ teams, room, caption }: TeamsProps) {
+  return (
+    <div id="teams" class="plate grows">
+      <h2>
+        {gettext("Teams")} <small>{caption}</small>
+      </h2>
+      <table class="ranks">
+        <tbody>
+          {inTurn(teams, { room, staying: Math.floor(room / 2) }, useTurn()).map((team) => (
+            <tr key={team.name}>
+              <td class="place">{placeName(team.points ? team.place : null)}</td>
+              <th scope="row">
+                <bdi>{team.name}</bdi>
+              </th>
+              <td class="score">{formatNumber(team.points)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

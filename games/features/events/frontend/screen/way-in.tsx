@@ -1,0 +1,33 @@
+/** How to join. Whoever knows that can also chat, so it is not for a stream. */
+
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { qrCodeUrl, site } from "@/games/frontend/common/site.ts";
+import { eventUrl, withoutScheme } from "@/games/frontend/common/urls.ts";
+import { isTransparent } from "@/games/frontend/tv/parts.tsx";
+import type { EventView } from "../state.ts";
+import { Fitted } from "./fitted.tsx";
+
+const ShortCode = ({ event: { short_code: code } }: EventView) => (
+  <b class="short-code" translate={false}>{`${code.slice(0, 3)} ${code.slice(3)}`.toUpperCase()}</b>
+);
+
+export const WayIn = ({ small = false, ...view }: EventView & { small?: boolean }) =>
+  !isTransparent() && (
+    <div class={small ? "plate way-in small" : "plate way-in"}>
+      <h2>{gettext("Scan to join")}</h2>
+      <img src={qrCodeUrl(eventUrl(view.event.code))} alt={gettext("The link as a QR code")} />
+      <p>{gettext("Or type the code at this address:")}</p>
+      <p class="address" translate={false}>
+        <Fitted text={withoutScheme(site.url)} largest={small ? 1.4 : 2.2} />
+      </p>
+      <ShortCode {...view} />
+    </div>
+  );
+
+/** For latecomers, where there is room for only a line. */
+export const WayInLine = (view: EventView) =>
+  gettextJsx("To play in the next round, type %(code)s at %(address)s.", {
+    code: <ShortCode {...view} />,
+    address: <b translate={false}>{withoutScheme(site.url)}</b>,
+  });
