@@ -39,6 +39,8 @@ const OTHER_PLACES = { room: 3, staying: 0 };
 const PODIUM_MS = 8000;
 /** More boards than are shown are followed, for the ticker, and to be ready for a new leader. */
 const FOLLOWED = 8;
+/** A longer name has smaller letters, and may take two lines. */
+const LONG_EVENT_NAME = 18;
 
 /** What an event adds to the screen of one of its rounds. */
 interface OfEvent {
@@ -72,9 +74,7 @@ export function RaceScreen({ name, round, onward, message, ...view }: RaceView &
       <header>
         <Crown />
         <h1>
-          {race.event || name ? <bdi class="event-name">{name}</bdi> : variantName(race.variant)}
-          {" "}
-          {round
+          {race.event || name ? <EventName name={name} /> : variantName(race.variant)} {round
             ? <small class="onward">{round}</small>
             : <small>{labels(formatName(race), roundLabel(race, series))}</small>}
         </h1>
@@ -111,6 +111,10 @@ export function RaceScreen({ name, round, onward, message, ...view }: RaceView &
     </main>
   );
 }
+
+const EventName = ({ name = "" }) => (
+  <bdi class={classes("event-name", name.length > LONG_EVENT_NAME && "long")}>{name}</bdi>
+);
 
 function Gathering(view: RaceView) {
   const { race } = view;

@@ -2,6 +2,7 @@
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
+import { classes } from "@/games/frontend/common/classes.ts";
 import { placeName } from "@/games/frontend/common/format.ts";
 import { Name } from "@/games/frontend/common/name.tsx";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
@@ -10,7 +11,7 @@ import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { type EventView, hasBrokenTie, type LiveEvent, roundSettings } from "../state.ts";
 import { tableTitle } from "../words.ts";
 import { InTurns } from "./in-turns.tsx";
-import { PlayersTable, ROWS, Teams } from "./tables.tsx";
+import { PlayersTable, ROWS, sizeOf, Teams } from "./tables.tsx";
 import { WayIn } from "./way-in.tsx";
 import { describeCut, pointCount } from "./words.ts";
 
@@ -59,8 +60,8 @@ export function BeforeTheFinal(view: EventView) {
         <ol class={finalists.length <= FEW_FINALISTS ? "few" : ""}>
           {shown.map((row, index) => (
             <li key={row.player} style={{ "--index": index }}>
-              <span class="place">{placeName(row.place)}</span>
-              <span class="who">
+              <span class="rank">{placeName(row.place)}</span>
+              <span class={classes("who", sizeOf(row))}>
                 <Name of={row} />
               </span>
               <small>
@@ -78,7 +79,7 @@ export function BeforeTheFinal(view: EventView) {
         {sentences(
           finalists.length > (event.final ?? Infinity) &&
             gettext("All who are level at the cut go through."),
-          gettext("Points count no more: whoever wins the final is the champion."),
+          gettext("Whoever wins the final is the champion."),
         )}
       </p>
     </section>

@@ -88,13 +88,16 @@ function describeWinningTeam(teams: Api.TeamRow[]) {
 
 function explainOrder(rows: Api.EveningRow[]) {
   const byFinal = rows.filter(({ final_place }) => final_place).length;
+  const wasLevelInFinal = rows.some(({ place, final_place }) => final_place && place > final_place);
   return sentences(
     byFinal > 0 && ngettext(
       "The final decided the first place. Points decide the rest.",
       "The final decided the first %(count)s places. Points decide the rest.",
       byFinal,
     ),
-    hasBrokenTie(rows.slice(byFinal)) &&
-      gettext("Level points go by first places, and then by cards."),
+    wasLevelInFinal
+      ? gettext("Points also part those who were level in it.")
+      : hasBrokenTie(rows.slice(byFinal)) &&
+        gettext("Level points go by first places, and then by cards."),
   );
 }

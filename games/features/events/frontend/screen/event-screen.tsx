@@ -12,6 +12,7 @@ import { type EventView, hasJustEnded, isInRound, isOver, isRunning } from "../s
 import { EventStatus } from "../status.tsx";
 import { BeforeTheFinal, BetweenRounds } from "./between.tsx";
 import { Ending } from "./ending.tsx";
+import { Fitted } from "./fitted.tsx";
 import { Gathering } from "./gathering.tsx";
 import { FieldClock, Heats, ServerIsLate } from "./heats.tsx";
 import { Message } from "./message.tsx";
@@ -34,7 +35,7 @@ export function EventOnScreen(view: EventView) {
       <header>
         <Crown />
         <h1>
-          <bdi>{event.name}</bdi>
+          <Fitted text={event.name} largest={2} />
         </h1>
         <div role="status">
           {connection === "reconnecting"

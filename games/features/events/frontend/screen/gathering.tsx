@@ -1,6 +1,7 @@
 /** Before the first round: the way in, and who has come. */
 
 import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { classes } from "@/games/frontend/common/classes.ts";
 import { playerCount } from "@/games/frontend/common/format.ts";
 import { Name } from "@/games/frontend/common/name.tsx";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
@@ -8,6 +9,7 @@ import { useTurn } from "@/games/frontend/tv/parts.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { type EventView, isNear, roundSettings } from "../state.ts";
 import { newestInSlots } from "./figures.ts";
+import { sizeOf } from "./tables.tsx";
 import { WayIn } from "./way-in.tsx";
 
 const NAMES = { alone: 20, besideTeams: 10 };
@@ -29,7 +31,7 @@ export function Gathering(view: EventView) {
           <Count {...view} />
           <ol id="names" class="names">
             {newestInSlots(entrants, counts.entrants, room).map((entrant) => (
-              <li key={entrant.player} class={entrant.there ? "ready" : ""}>
+              <li key={entrant.player} class={classes(entrant.there && "ready", sizeOf(entrant))}>
                 <Name of={entrant} />
               </li>
             ))}
@@ -64,7 +66,7 @@ function TeamSizes({ event: { teams, team_standings } }: EventView) {
     <ul id="team-sizes" class="plate" aria-label={gettext("Teams")}>
       {inTurn(teams, TEAMS, useTurn()).map((name) => (
         <li key={name}>
-          <bdi>{name}</bdi> <b>{formatNumber(members.get(name) ?? 0)}</b>
+          <bdi class={sizeOf({ name })}>{name}</bdi> <b>{formatNumber(members.get(name) ?? 0)}</b>
         </li>
       ))}
     </ul>

@@ -22,7 +22,7 @@ import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { type EventView, isOver, roundSettings } from "../state.ts";
 import { tableTitle } from "../words.ts";
 import { barsOf, teamsAsTheyStand } from "./figures.ts";
-import { ROWS, Teams } from "./tables.tsx";
+import { ROWS, sizeOf, Teams } from "./tables.tsx";
 import { WayInLine } from "./way-in.tsx";
 
 type FieldView = EventView & { field: Api.Field };
@@ -81,7 +81,8 @@ function Running(view: FieldView) {
   const { event, field } = view;
   const [ranked, setRanked] = useState(field);
   useInterval(() => setRanked(field), RANKING_MS);
-  const teams = teamsAsTheyStand(event.team_standings, ranked.teams);
+  const hasBegun = withCardsHome(ranked).length > 0;
+  const teams = teamsAsTheyStand(event.team_standings, hasBegun ? ranked.teams : []);
   return (
     <>
       <div class="column">
@@ -137,13 +138,13 @@ function Leaders({ field }: FieldView) {
   return (
     <div id="leaders" class="plate">
       <h2>{gettext("Leading this round")}</h2>
-      {!rows.length && <p class="empty">{gettext("Nobody has a card home yet.")}</p>}
+      {!rows.length && <p class="nobody">{gettext("Nobody has a card home yet.")}</p>}
       <table class="ranks">
         <tbody>
           {rows.map((row, index) => (
             <tr key={index}>
-              <td class="place">{placeName(row.place)}</td>
-              <th scope="row">
+              <td class="rank">{placeName(row.place)}</td>
+              <th scope="row" class={sizeOf(row)}>
                 <Name of={row} />
               </th>
               <td class={classes("score", row.status === "won" && "onward")}>
@@ -170,8 +171,8 @@ function InLine({ event, field, places }: FieldView & { places: number }) {
         <tbody>
           {inTurn(rows, { room: SHORT_ROWS - 1, staying: 0 }, useTurn()).map((row, index) => (
             <tr key={index} class="through">
-              <td class="place">{placeName(row.place)}</td>
-              <th scope="row">
+              <td class="rank">{placeName(row.place)}</td>
+              <th scope="row" class={sizeOf(row)}>
                 <Name of={row} />
               </th>
             </tr>

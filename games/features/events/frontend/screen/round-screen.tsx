@@ -35,7 +35,9 @@ function SingleRace(view: RaceView) {
       round={race.is_final
         ? gettext("The final")
         : event && race.round && roundName(event, race.round) || undefined}
-      onward={event && followed && !isInRound(event) && <EventStatus {...followed} />}
+      onward={event && followed && !race.is_final && !isInRound(event) && (
+        <EventStatus {...followed} />
+      )}
       message={event && <Message event={event} />}
     />
   );

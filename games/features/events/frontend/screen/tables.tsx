@@ -13,6 +13,10 @@ import { aroundTheCut, inColumns, lastFinalist } from "./figures.ts";
 
 export const ROWS = 10;
 const ROUND_COLUMNS = 4;
+const LONG_NAME = 14;
+
+/** The class of a name in a narrow column, where a long one has smaller letters. */
+export const sizeOf = ({ name }: { name: string }) => name.length > LONG_NAME ? "long" : "";
 
 /** The evening's. A `wide` one has the rounds' points, which add up to each total. */
 export function PlayersTable({ event, wide = false }: EventView & { wide?: boolean }) {
@@ -44,8 +48,8 @@ export function PlayersTable({ event, wide = false }: EventView & { wide?: boole
         {aroundTheCut(standings, ROWS, useTurn()).map((row) => (
           <Fragment key={row.player}>
             <tr class={classes(cut && row.finalist && "through")}>
-              <td class="place">{placeName(row.place)}</td>
-              <th scope="row">
+              <td class="rank">{placeName(row.place)}</td>
+              <th scope="row" class={sizeOf(row)}>
                 {isPassedOver(row) && <span class="away">{gettext("Not here")}</span>}
                 <Name of={row} /> {wide && row.team && <bdi class="tag">{row.team}</bdi>}
               </th>
@@ -85,8 +89,8 @@ export function Teams({ teams, room, caption }: TeamsProps) {
         <tbody>
           {inTurn(teams, { room, staying: Math.floor(room / 2) }, useTurn()).map((team) => (
             <tr key={team.name}>
-              <td class="place">{placeName(team.points ? team.place : null)}</td>
-              <th scope="row">
+              <td class="rank">{placeName(team.points ? team.place : null)}</td>
+              <th scope="row" class={sizeOf(team)}>
                 <bdi>{team.name}</bdi>
               </th>
               <td class="score">{formatNumber(team.points)}</td>
