@@ -2,6 +2,7 @@
 # ruff: noqa: F401
 
 from .access import Access
+from .announcement import Announcement
 from .assessment import Assessment, PendingAssessment
 from .chat import Mute, Remark
 from .deal import Daily, Deal

@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import steady
 from emperor_site.common.refusals import NotFound
-from games.models import Event, EventStatus, Race
+from games.models import Event, EventStatus
 
-from .lifecycle import pause_of
-from .schedule import WEEK, next_start
+from .schedule import WEEK, Schedule, has_schedule, longest_evening
 
+ALARM_BEFORE = timedelta(minutes=10)
 YEARS_AHEAD = 12  # enough for a yearly rule to fall on each of the seven dates that it allows
 _WEEKDAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
@@ -30,53 +30,70 @@ class ClockChange(NamedTuple):
 def calendar_of(event: Event, url: str) -> bytes:
     if event.starts_at is None:
         raise NotFound(_("This event has no time yet, so there is nothing to put in a calendar."))
-    zone = ZoneInfo(event.timezone)
-    start = _start_of(event, event.starts_at).replace(microsecond=0).astimezone(zone)
+    if has_schedule(event):
+        entries = _weekly_entries(event, url)
+    else:
+        entries = [_entry(event, url, _early_start(event) or event.starts_at)]
+
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", "-//Emperor//Events//EN")
+    calendar.add("version", "2.0")
+    if (start := entries[0]["dtstart"]).params.get("tzid"):  # a time in UTC names no zone
+        calendar.add_component(_zone_component(ZoneInfo(event.timezone), start.dt.year))
+    for entry in entries:
+        calendar.add_component(entry)
+    file: bytes = calendar.to_ical()
+    return file
+
+
+def _weekly_entries(event: Event, url: str) -> list[icalendar.Event]:
+    """The series from its current evening on, and an entry for each evening that is moved."""
+    schedule = Schedule(event)
+    evenings = schedule.since(schedule.current + (_early_start(event) is not None))
+    first = next(evening for evening in evenings if evening.starts_at)
+    entries = [series := _entry(event, url, first.usual)]
+    series.add("rrule", {"freq": "weekly"})
+    for evening in (schedule.evening(week) for week in schedule.changes if week >= first.week):
+        usual = evening.usual.replace(microsecond=0)
+        if evening.starts_at is None:
+            series.add("exdate", usual)
+        else:
+            entries.append(moved := _entry(event, url, evening.starts_at))
+            moved.add("recurrence-id", usual)
+    return entries
+
+
+def _entry(event: Event, url: str, start: datetime) -> icalendar.Event:
     is_cancelled = event.status == EventStatus.CANCELLED or (event.is_over and event.lapses)
-    description = _("Solitaire races. Open the link, and they start by themselves: %(url)s")
+    how = _("Solitaire races. Open the link, and they start by themselves: %(url)s") % {"url": url}
     entry = icalendar.Event()
     for name, value in {
         "uid": f"emperor-event-{event.code}",
         "sequence": event.version,
         "dtstamp": steady.now(),
         "summary": event.name,
-        "description": description % {"url": url},
+        "description": f"{event.description}\n\n{how}".lstrip(),
         "url": url,
-        "dtstart": start,
-        "duration": _longest_evening(event),
+        "dtstart": start.replace(microsecond=0).astimezone(ZoneInfo(event.timezone)),
+        "duration": longest_evening(event),
         "status": "CANCELLED" if is_cancelled else "CONFIRMED",
     }.items():
         entry.add(name, value)
-    if event.is_weekly and not event.is_over:
-        entry.add("rrule", {"freq": "weekly"})
-
-    calendar = icalendar.Calendar()
-    calendar.add("prodid", "-//Emperor//Events//EN")
-    calendar.add("version", "2.0")
-    if entry["dtstart"].params.get("tzid"):  # a time in UTC names no zone
-        calendar.add_component(_zone_component(zone, start.year))
-    calendar.add_component(entry)
-    file: bytes = calendar.to_ical()
-    return file
+    if not event.is_over:
+        alarm = icalendar.Alarm()
+        alarm.add("action", "DISPLAY")
+        alarm.add("description", event.name)
+        alarm.add("trigger", -ALARM_BEFORE)
+        entry.add_component(alarm)
+    return entry
 
 
-def _start_of(event: Event, planned: datetime) -> datetime:
-    """`planned`, unless the evening began early: then the real start, or else next week's."""
+def _early_start(event: Event) -> datetime | None:
+    """When the running or last evening began, if that was before its time."""
     if event.status not in (EventStatus.RUNNING, EventStatus.FINISHED) or event.lapses:
-        return planned
-    first = event.played.filter(evening=event.evening, number=1).first()
-    if first is None or first.began_at >= planned:
-        return planned
-    if event.is_weekly and not event.is_over:
-        return next_start(event.first_at or planned, event.timezone, planned)
-    return first.began_at
-
-
-def _longest_evening(event: Event) -> timedelta:
-    race = Race(**event.round_settings)
-    round_seconds = race.countdown + (race.time_limit or 0)
-    rounds = event.rounds + (event.final is not None)
-    return rounds * timedelta(seconds=round_seconds) + (rounds - 1) * pause_of(event)
+        return None
+    early = event.played.filter(evening=event.evening, number=1, began_at__lt=event.starts_at)
+    return early.values_list("began_at", flat=True).first()
 
 
 def _zone_component(zone: ZoneInfo, year: int) -> icalendar.Timezone:

@@ -23,6 +23,7 @@ from .admission import chat_readers, needs_approval, races_of
 from .chat import is_shown, latest_messages
 from .final import finalists_among, is_final_next
 from .round_results import first_races
+from .schedule import changed_evenings
 from .tables import Evening, Row, rounds_of, season_of
 from .teams import team_table
 
@@ -78,6 +79,14 @@ class EventReading:
             "message": event.pinned and {"id": event.pinned.pk, "text": event.pinned.text},
             "team_standings": self._teams(event.evening, event.teams),
             "evenings": [self._summary(evening) for evening in season.evenings],
+            "changed_evenings": [
+                {
+                    "date": one.date.isoformat(),
+                    "planned_at": moment(one.planned_at),
+                    "starts_at": one.starts_at and moment(one.starts_at),
+                }
+                for one in changed_evenings(event, self._now)
+            ],
         }
 
     def evening(self, number: int) -> Json:

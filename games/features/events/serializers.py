@@ -93,6 +93,19 @@ class MessageSerializer(s.Serializer[Any]):
     text = Text(allow_null=True, help_text="Null takes the last one down.")
 
 
+class EveningDateSerializer(s.Serializer[Any]):
+    date = s.DateField(help_text="The evening's usual day, in the event's zone.")
+
+
+class EveningMoveSerializer(EveningDateSerializer):
+    starts_at = StartField(help_text="A time without a zone is in the event's.")
+
+
+class ChangedEveningSerializer(EveningDateSerializer):
+    planned_at = s.DateTimeField(help_text="Its usual start.")
+    starts_at = s.DateTimeField(allow_null=True, help_text="Null: it is skipped.")
+
+
 class TeamMemberSerializer(PersonSerializer):
     team = s.CharField(allow_null=True)
 
@@ -216,6 +229,7 @@ class EventSerializer(s.ModelSerializer[Event]):
     standings = EveningRowSerializer(many=True, help_text="Of the running or latest evening.")
     season = SeasonRowSerializer(many=True)
     evenings = EveningSerializer(many=True)
+    changed_evenings = ChangedEveningSerializer(many=True, help_text="Those still to come.")
 
     class Meta:
         model = Event
@@ -225,6 +239,7 @@ class EventSerializer(s.ModelSerializer[Event]):
             *("evenings", "waiting", "needs_approval", "organisers", "short_code", "races"),
             *("is_final", "final_is_next", "held", "message", "counts", "team_standings"),
             "description_html",
+            "changed_evenings",
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
 

@@ -28,6 +28,7 @@ from .chat import reload_round
 from .lifecycle import after_round, has_a_next_round, is_in_a_round, notify_entrants, pause_of
 from .locking import save_event
 from .organising import enter_waiting, lock_own_event, require_owner
+from .schedule import carry_changes_over, is_same_time
 from .teams import follow_new_teams, tidy_teams
 
 RACE_SETTINGS = [name for name in Race.SETTINGS if name not in ("seats", "together")]
@@ -74,7 +75,8 @@ def change_event(
     if event.race_settings != before.race_settings:
         _check_entrants(event)
     follow_new_teams(event, before.teams)
-    if not _is_same_time(event.starts_at, before.starts_at):
+    carry_changes_over(event, before)
+    if not is_same_time(event.starts_at, before.starts_at):
         notify_entrants(event, NoticeKind.EVENT_MOVED, but=[user.pk])
     if event.is_running and not is_in_a_round(event):
         _follow_new_pause(event, before, now)
@@ -149,7 +151,7 @@ def _apply(event: Event, owner: User, settings: dict[str, Any], now: datetime) -
 
     if event.starts_at and timezone.is_naive(event.starts_at):
         event.starts_at = event.starts_at.replace(tzinfo=ZoneInfo(event.timezone))
-    if not _is_same_time(event.starts_at, old_start):
+    if not is_same_time(event.starts_at, old_start):
         _check_start(event, now)
         event.first_at = event.due_at = event.starts_at
         event.waits_until, event.lapses = None, 0
@@ -163,11 +165,6 @@ def _tidy_description(typed: str) -> str:
         text = _("Must be at most %(most)d characters, and this has %(length)d.")
         raise Invalid.of_field("description", text, most=MAX_DESCRIPTION_LENGTH, length=length)
     return "\n".join(line and names.tidy_text(line, "description", length) for line in lines)
-
-
-def _is_same_time(one: datetime | None, other: datetime | None) -> bool:
-    """Compared to the millisecond, since the API gives clients no more digits."""
-    return abs(one - other) < timedelta(milliseconds=1) if one and other else one is other
 
 
 def _check(event: Event) -> None:

@@ -2,12 +2,15 @@ from django.urls import path
 
 from games.races.serializers import PlayerSerializer
 
-from . import actions, api, floods, organising, views
+from . import actions, api, floods, organising, rescheduling, views
 from .api import action_route
+from .schedule_page import schedule_page
 from .serializers import (
     AdmissionSerializer,
     EntrantRemovalSerializer,
     EntrySerializer,
+    EveningDateSerializer,
+    EveningMoveSerializer,
     HoldSerializer,
     MessageSerializer,
     RoundSerializer,
@@ -20,6 +23,7 @@ urlpatterns = [
     path("events/new/", views.new_event, name="new_event"),
     path("e/<str:code>/", views.event, name="event"),
     path("e/<str:code>/change/", views.change, name="change_event"),
+    path("e/<str:code>/schedule/", schedule_page, name="event_schedule"),
     path("e/<str:code>/tv/", views.tv, name="event_tv"),
     path("e/<str:code>/qr.svg", views.qr_code, name="event_qr_code"),
     path("api/v1/me/events/", api.OwnEvents.as_view()),
@@ -37,6 +41,9 @@ urlpatterns = [
     action_route("let-all-in", organising.let_all_in),
     action_route("team", organising.move_to_team, TeamChangeSerializer),
     action_route("message", organising.tell_everyone, MessageSerializer),
+    action_route("move-evening", rescheduling.move_evening, EveningMoveSerializer),
+    action_route("skip-evening", rescheduling.skip_evening, EveningDateSerializer),
+    action_route("put-evening-back", rescheduling.put_evening_back, EveningDateSerializer),
     path("api/v1/events/<str:code>/field/", api.Field.as_view()),
     path("api/v1/events/<str:code>/evenings/<int:number>/", api.EveningTable.as_view()),
     path("api/v1/events/<str:code>/rounds/<str:race>/", api.RoundResults.as_view()),

@@ -42,6 +42,9 @@ _SENTENCES: dict[str, StrOrPromise] = {
     ),
     NoticeKind.EVENT_MOVED: _("%(name)s has changed its start"),
     NoticeKind.EVENT_CANCELLED: _("%(name)s was cancelled"),
+    NoticeKind.EVENING_MOVED: _("%(name)s has moved an evening"),
+    NoticeKind.EVENING_SKIPPED: _("%(name)s skips an evening"),
+    NoticeKind.EVENING_PUT_BACK: _("%(name)s has an evening back at its usual time"),
     NoticeKind.ENTRANT_WAITING: _("%(name)s has someone waiting for you to let them in"),
 }
 

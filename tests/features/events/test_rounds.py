@@ -1,8 +1,10 @@
 """Who is seated, and when."""
 
+from datetime import UTC
+
 import pytest
 
-from games.features.events.schedule import next_start
+from games.features.events.schedule import usual_start
 from games.features.moderation.actions import cancel_race
 from games.models import Heartbeat, Seat
 from games.races.seating import update_seen_at
@@ -167,8 +169,8 @@ def test_weeks_that_an_outage_took_are_skipped(ada, clock, days, start):
     ],
 )
 def test_a_week_keeps_its_hour_even_one_that_the_clocks_skip_or_repeat(zone, starts):
-    first, second, third = map(at, starts)
-    assert [next_start(first, zone, after) for after in (first, second)] == [second, third]
+    weeks = [usual_start(at(starts[0]), zone, week).astimezone(UTC) for week in range(3)]
+    assert weeks == list(map(at, starts))
 
 
 def test_a_round_has_no_host_no_free_seat_and_no_rematch(ada, bob, cy):

@@ -17,6 +17,7 @@ import { useReader } from "@/games/frontend/common/router.tsx";
 import { isAllowed, isWanted, play } from "@/games/frontend/common/sound.ts";
 import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
 import { useEventAction } from "./actions.ts";
+import { ChangedEvenings } from "./changed-evenings.tsx";
 import {
   awaitsARound,
   type EventView,
@@ -52,6 +53,7 @@ export function EventHeader(view: EventView) {
           <bdi>{event.name}</bdi>
         </h1>
         <p>{describeDate(event)}</p>
+        <ChangedEvenings event={event} />
       </div>
       <p class="state">
         <EventStatus {...view} />

@@ -88,7 +88,8 @@ export function describeDate(event: LiveEvent) {
   if (status === "running") return isWeekly ? gettext("Every week") : "";
   if (isOver(event)) return evenings.length ? dayOf(evenings[evenings.length - 1].began_at) : "";
   const values = { day: dayOf(starts_at), hour: formatHour(new Date(starts_at)) };
-  return isWeekly
+  const isMoved = event.changed_evenings.some((one) => one.starts_at === starts_at);
+  return isWeekly && !isMoved
     ? gettext("%(day)s at %(hour)s, your time, and then every week", values)
     : gettext("%(day)s at %(hour)s, your time", values);
 }

@@ -146,6 +146,12 @@ function describe(notice: Api.Notice) {
       return gettextJsx("%(name)s has changed its start", values);
     case "event_cancelled":
       return gettextJsx("%(name)s was cancelled", values);
+    case "evening_moved":
+      return gettextJsx("%(name)s has moved an evening", values);
+    case "evening_skipped":
+      return gettextJsx("%(name)s skips an evening", values);
+    case "evening_put_back":
+      return gettextJsx("%(name)s has an evening back at its usual time", values);
     case "entrant_waiting":
       return gettextJsx("%(name)s has someone waiting for you to let them in", values);
     case "rival_voided":
