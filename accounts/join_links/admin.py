@@ -5,7 +5,7 @@ import segno
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import DateTimeField, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.urls import URLPattern, is_valid_path, path, reverse
@@ -59,6 +59,12 @@ class JoinLinkAdmin(admin.ModelAdmin[JoinLink]):
     search_fields = ["name"]
     ordering = ["-pk"]
     actions = ["revoke"]
+    formfield_overrides = {
+        DateTimeField: {
+            "form_class": forms.DateTimeField,
+            "widget": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        }
+    }
 
     def get_fields(self, request: HttpRequest, obj: JoinLink | None = None) -> Any:
         chosen = ["name", "leads_to", "max_uses", "expires_at"]

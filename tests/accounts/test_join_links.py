@@ -100,9 +100,9 @@ def test_neither_looking_nor_a_mistake_takes_a_place(admin, client):
 
 @pytest.mark.parametrize("end", ["is used up", "has expired", "was revoked"])
 def test_a_link_that_has_ended_says_why_and_tells_no_username(admin, clock, end):
-    link = make(admin, max_uses=1 if end == "is used up" else 2)
+    tomorrow = f"{clock.now + timedelta(days=1):%Y-%m-%dT%H:%M}"
+    link = make(admin, max_uses=1 if end == "is used up" else 2, expires_at=tomorrow)
     join(link, "zoe")
-    JoinLink.objects.update(expires_at=clock.now + timedelta(days=1))
     if end == "has expired":
         clock.advance(days=1)
     elif end == "was revoked":

@@ -61,7 +61,7 @@ def test_a_private_site_shows_strangers_only_its_privacy_page(admin, settings):
     write(admin, "/contact/")
 
     assert (footer(Client()), footer(admin)) == ("Privacy", "Contact Privacy")
-    assert "members can see" in Client().get("/privacy/").text
+    assert "Only members can open" in Client().get("/privacy/").text
 
 
 @pytest.mark.parametrize("host", ["localhost", "127.0.0.1:8000"])
