@@ -13,6 +13,7 @@ from django.contrib.auth import get_user_model
 from django.db.models import F
 from games.features.moderation.actions import void_game
 from games.models import Assessment, Deal, LadderRating, Race, Seat
+from tests.browser import crowd
 from tests.lobbies import open_quick_lobby
 for line in sys.stdin:
     exec(line)
@@ -45,6 +46,10 @@ class Backstage:
 
     def open_quick_lobby(self):
         self._run("open_quick_lobby()")
+
+    def with_crowd(self, function, *arguments):
+        """Calls one of `crowd.py`."""
+        self._run(f"crowd.{function}(*{arguments!r})")
 
     def put_on_ladder(self, link, name, rating):
         user = f"{_seat(link, name)}.get().user"

@@ -6,7 +6,6 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
-from django.utils.html import urlize
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -21,6 +20,7 @@ from games.races.visibility.chat import show_messages
 
 from .admission import chat_readers, needs_approval, races_of
 from .chat import is_shown, latest_messages
+from .description import parts_of
 from .final import finalists_among, is_final_next
 from .round_results import first_races
 from .schedule import changed_evenings
@@ -73,7 +73,7 @@ class EventReading:
             "is_final": bool(played and played.is_final),
             "final_is_next": is_final_next(event),
             "held": event.held,
-            "description_html": urlize(event.description, nofollow=True, autoescape=True),
+            "description_parts": parts_of(event.description),
             "next_round_at": moment(event.due_at) if event.due_at and is_timed else None,
             "needs_approval": needs_approval(event),
             "message": event.pinned and {"id": event.pinned.pk, "text": event.pinned.text},

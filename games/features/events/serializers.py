@@ -181,6 +181,11 @@ class CountsSerializer(s.Serializer[Any]):
     season = s.IntegerField()
 
 
+class TextPartSerializer(s.Serializer[Any]):
+    text = s.CharField()
+    href = s.CharField(allow_null=True, help_text="An http or https address.")
+
+
 class PinnedSerializer(s.Serializer[Any]):
     id = s.IntegerField(help_text="Of its copy in the chat.")
     text = s.CharField()
@@ -215,7 +220,7 @@ class EventSerializer(s.ModelSerializer[Event]):
     races = s.ListField(child=s.CharField(), help_text="The codes of the running or latest round.")
     is_final = s.BooleanField(help_text="Whether that round is the final.")
     final_is_next = s.BooleanField()
-    description_html = s.CharField(help_text="Escaped, with its addresses as links.")
+    description_parts = TextPartSerializer(many=True, help_text="Its text, split at its links.")
     message = PinnedSerializer(allow_null=True, help_text="An organiser's, for everyone.")
     counts = CountsSerializer()
     team_standings = TeamRowSerializer(many=True, help_text="Of the running or latest evening.")
@@ -238,7 +243,7 @@ class EventSerializer(s.ModelSerializer[Event]):
             *("next_round_at", "waits_until", "entrants", "kept_out", "standings", "season"),
             *("evenings", "waiting", "needs_approval", "organisers", "short_code", "races"),
             *("is_final", "final_is_next", "held", "message", "counts", "team_standings"),
-            "description_html",
+            "description_parts",
             "changed_evenings",
         ]
         extra_kwargs = {name: {"required": True} for name in fields}

@@ -59,6 +59,10 @@ export class Highlights {
       if (was && was !== row) this.#followGame(row, was, rows);
     }
     const [first, second] = rows;
+    // In a large field, the winner may come from among the rows that were left out.
+    const isFirstWin = first.status === "won" && before && !before.has(first.player) &&
+      ![...before.values()].some(({ status }) => status === "won");
+    if (isFirstWin) this.#add("won", this.#wordsAbout(first).won(), first.player);
     if (!before && second && first.best) this.#startTickerWith(first);
     // Being sooner to an ace that goes home by itself is no real lead.
     if (second && first.best > second.best && first.player !== this.#leader) {

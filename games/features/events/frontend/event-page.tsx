@@ -51,10 +51,10 @@ function Contents(view: EventView) {
       {connection !== "gone" && (
         <div class="columns">
           <div>
-            {!hasPoints && <Description html={event.description_html} />}
+            {!hasPoints && <Description parts={event.description_parts} />}
             <EveningPanel {...view} />
             <TeamsPanel {...view} />
-            {hasPoints && <Description html={event.description_html} />}
+            {hasPoints && <Description parts={event.description_parts} />}
             {isOpen && <EntrantsPanel {...view} />}
             <SeasonPanel {...view} />
             {!isOpen && <ReportInEvent event={event} />}

@@ -55,7 +55,7 @@ export function EntrantsPanel(view: EventView) {
       <ReportInEvent event={event} />
       {!event.entrants.length && <p class="help">{gettext("Nobody yet. Send the link round.")}</p>}
       {event.entrants.length + keptOut.length > 0 && (
-        <div>
+        <div role="group" aria-labelledby="players" tabIndex={0}>
           <ol id="entrants" class="seats">
             {entrants.map((entrant) => (
               <Entrant key={entrant.player} {...view} entrant={entrant} />

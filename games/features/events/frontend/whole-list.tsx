@@ -7,7 +7,7 @@ import { request } from "@/games/frontend/live/api.ts";
 import type { LiveEvent } from "./state.ts";
 
 export const ShowAll = ({ count, onClick }: { count: number; onClick(): void }) => (
-  <button class="quiet show-all" onClick={onClick}>
+  <button class="show-all" onClick={onClick}>
     {gettext("Show all %(count)s", { count })}
   </button>
 );
