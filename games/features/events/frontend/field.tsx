@@ -6,6 +6,8 @@ import { Standings } from "@/games/frontend/races/standings.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import type { EventView } from "./state.ts";
 
+/** So many lanes fit beside the table on a desktop. A phone shows the nearest four of them. */
+const [LEADERS, NEIGHBOURS] = [3, 2];
 const NOBODY: string[] = [];
 
 /** The field tells only a game's best. */
@@ -42,9 +44,11 @@ export function useField(race: Api.Race, view: EventView | null) {
 /** The reader's own runner moves at once, and their place follows. With no field it runs alone. */
 export function FieldLanes({ field, rows, ...view }: RaceView & ReturnType<typeof useField>) {
   const { seat } = view.me;
-  const shown = rows.map((row) =>
-    row.player === seat?.player ? { ...seat, place: row.place } : row
-  );
+  const own = rows.findIndex(({ player }) => player === seat?.player);
+  const middle = Math.max(own, LEADERS + NEIGHBOURS);
+  const shown = rows
+    .map((row, index) => seat && index === own ? { ...seat, place: row.place } : row)
+    .filter((_, index) => index < LEADERS || Math.abs(index - middle) <= NEIGHBOURS);
   return (
     <Standings
       {...view}
