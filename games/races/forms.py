@@ -13,7 +13,7 @@ from accounts import names
 from games.engine import VARIANTS, Undo
 from games.engine_words import VARIANT_NAMES
 from games.models import Race, Watch
-from games.models.settings import GRADE_CHOICES
+from games.models.settings import GRADE_CHOICES, USUAL_GRACE
 
 from .formats import FORMATS, SPRINT, Option, filled_in
 from .solo import ALONE, FORGIVING
@@ -67,6 +67,31 @@ _CLOCKS |= {preset.settings["time_limit"] for preset in FORMATS.values()}
 _TIME_LIMITS = [(seconds, lazy(duration_label, str)(seconds)) for seconds in sorted(_CLOCKS)]
 
 
+class GraceField(forms.IntegerField):
+    """Blank is the usual time, so that a post which leaves it out keeps that."""
+
+    NO_CUT = "none"
+    widget = forms.Select(
+        choices=[
+            ("", _("The usual")),
+            (0, _("No time")),
+            *((seconds, lazy(duration_label, str)(seconds)) for seconds in (30, 60, 180, 300)),
+            (NO_CUT, _("The rest of the clock")),
+        ]
+    )
+
+    def to_python(self, value: Any) -> int | None:
+        if value == self.NO_CUT:
+            return None
+        return USUAL_GRACE if (seconds := super().to_python(value)) is None else seconds
+
+    def bound_data(self, data: Any, initial: Any) -> Any:
+        return "" if data is None else data
+
+    def prepare_value(self, value: Any) -> Any:
+        return {None: self.NO_CUT, USUAL_GRACE: ""}.get(value, value)
+
+
 def _choices(setting: str) -> list[tuple[str, Any]]:
     if setting == "grade":
         return [("", _("Any")), *GRADE_CHOICES.items()]
@@ -88,6 +113,7 @@ class SettingsForm(forms.ModelForm[Race]):
     class Meta:
         model = Race
         fields = Race.SETTINGS
+        field_classes = {"grace": GraceField}
         labels = {
             "variant": _("Variant"),
             "undo": _("Undo"),
@@ -104,6 +130,7 @@ class SettingsForm(forms.ModelForm[Race]):
             "target": _("Finish line"),
             "restarts": _("Allow starting over"),
             "idle_limit": _("Stop idle players"),
+            "grace": _("Time left after a win"),
         }
         help_texts = {
             "worry_back": _("A card may come back from a foundation."),
@@ -117,6 +144,7 @@ class SettingsForm(forms.ModelForm[Race]):
             "restarts": _("Back to the deal, while the clock runs on."),
             "idle_limit": _("When nobody is moving. They are asked first."),
             "countdown": _("In seconds."),
+            "grace": _("For the others. Usually a minute in a sprint, or else three."),
             **dict.fromkeys(["undo", "watch", "time_limit"], ""),
         }
         widgets = {

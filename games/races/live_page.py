@@ -9,7 +9,6 @@ from games.models import Race
 from games.models.rating import LOWEST_TARGET
 
 from .bots import rungs
-from .formats import SPRINT
 from .forms import OPTIONS
 
 
@@ -33,8 +32,6 @@ def live_context(request: HttpRequest, snapshot: Json | None, *, as_visitor: boo
         "options": OPTIONS,
         "bots": [rung._asdict() for rung in rungs()],
         "default_settings": Race().settings,
-        "seconds_after_a_win": Race().seconds_after_a_win,
-        "seconds_after_a_sprint": Race(**SPRINT.settings).seconds_after_a_win,
         "lowest_rated_target": LOWEST_TARGET,
     }
     return {"snapshot": snapshot, "reader": reader, "site": site}

@@ -76,6 +76,8 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
     if wanted.get("winnable") is False:
         wanted.setdefault("grade", None)
     changes = {key: new for key, new in wanted.items() if _is_a_change(race, key, new)}
+    if "grace" in wanted and "target" in changes:  # the usual time would change with the line
+        changes["grace"] = wanted["grace"]
     if race.ghosts:
         require_ghosts_allow(race.ghosts, changes.keys())
     if not changes:

@@ -108,11 +108,12 @@ def test_a_newcomer_waits_for_the_yes_of_an_organiser_who_has_kept_someone_out(v
 
     olga.sees("has someone waiting for you")
     olga.follow("Open")
-    audit(olga, "an event with someone waiting")
+    audit(olga, "a desk with someone waiting")
     olga.press("Let in Gil")
 
     gil.sees("You are in.")
     gil.say("Thanks")
+    olga.follow("Club night")
     expect(olga.chat_messages).to_have_text(["Gil Thanks"])
 
 

@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.races.serializers import PlayerSerializer
 
-from . import actions, api, floods, organising, rescheduling, views
+from . import actions, api, desk, floods, organising, rescheduling, views
 from .api import action_route
 from .schedule_page import schedule_page
 from .serializers import (
@@ -24,6 +24,7 @@ urlpatterns = [
     path("e/<str:code>/", views.event, name="event"),
     path("e/<str:code>/change/", views.change, name="change_event"),
     path("e/<str:code>/schedule/", schedule_page, name="event_schedule"),
+    path("e/<str:code>/desk/", desk.desk, name="event_desk"),
     path("e/<str:code>/tv/", views.tv, name="event_tv"),
     path("e/<str:code>/qr.svg", views.qr_code, name="event_qr_code"),
     path("api/v1/me/events/", api.OwnEvents.as_view()),

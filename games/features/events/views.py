@@ -105,8 +105,9 @@ def change(request: SignedInRequest, code: str) -> HttpResponse:
 
 def _settings_page(request: HttpRequest, event: Event) -> HttpResponse:
     data, user = request.POST if request.method == "POST" else None, signed_in(request)
-    form, round_form = EventForm(data, event), RoundForm(data, event)
-    if user and form.is_valid() and round_form.is_valid():
+    assert user
+    form, round_form = EventForm(data, event, user), RoundForm(data, event)
+    if form.is_valid() and round_form.is_valid():
         settings = {**form.settings(), "race_settings": round_form.settings()}
         try:
             if event.pk:

@@ -132,7 +132,7 @@ def _words_of(notice: Notice) -> dict[str, str]:
     elif notice.kind == NoticeKind.GHOST_RACED:
         path, action = f"{path}?results", str(_("Results"))
     elif notice.kind == NoticeKind.ENTRANT_WAITING:
-        path += "?stay"  # or an organiser who is playing would be sent into the round
+        path = reverse("event_desk", args=[subject.code])
     elif vars(notice)["is_open"]:
         action = str(_("Join"))
     before, after = _SENTENCES[notice.outcome or notice.kind].split("%(name)s")

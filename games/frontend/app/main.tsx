@@ -1,14 +1,17 @@
 /** The app of races and events. This folder is where the core's components meet the features'. */
 
+import { DeskPage } from "@/games/features/events/frontend/desk/desk-page.tsx";
 import { EventPage } from "@/games/features/events/frontend/event-page.tsx";
 import { EventFollower } from "@/games/features/events/frontend/follower.tsx";
-import { followLinksInPlace, mount } from "../common/router.tsx";
+import { followLinksInPlace, mount, type Route } from "../common/router.tsx";
 import { unlockSoundOnClick } from "../common/sound.ts";
 import { RacePage } from "./race-page.tsx";
 
+function App({ section, code, page }: Route) {
+  if (section !== "e") return <RacePage code={code} />;
+  return page === "desk" ? <DeskPage code={code} /> : <EventPage code={code} />;
+}
+
 unlockSoundOnClick();
 followLinksInPlace();
-mount(
-  ({ section, code }) => section === "e" ? <EventPage code={code} /> : <RacePage code={code} />,
-  EventFollower,
-);
+mount(App, EventFollower);

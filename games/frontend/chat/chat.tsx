@@ -12,7 +12,7 @@ import { recall, remember } from "../common/storage.ts";
 import { Arrivals } from "./arrivals.ts";
 
 const NEAR_THE_END_PIXELS = 24;
-const LONGEST_MESSAGE = 300;
+export const LONGEST_MESSAGE = 300;
 
 /** A half-typed message goes along to the next race or event, and outlasts a reload. */
 const draft = {

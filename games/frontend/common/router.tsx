@@ -37,6 +37,8 @@ interface Visit {
 export interface Route {
   section: string;
   code: string;
+  /** What follows the code, such as "tv". */
+  page?: string;
 }
 
 export type ShellProps = Route & { children: ComponentChildren };
@@ -75,12 +77,12 @@ export function mount(
     const visit = { reader, snapshot: null, flashes: [], ...sent, from: shownPath };
     reader = visit.reader;
     shownPath = location.pathname;
-    const [, section, code] = shownPath.split("/");
+    const [, section, code, page] = shownPath.split("/");
     render(
       <VisitContext key={sent ? ++shells : shells} value={visit}>
         <Shell section={section} code={code}>
           <NoticeProvider key={++visits}>
-            <App section={section} code={code} />
+            <App section={section} code={code} page={page} />
           </NoticeProvider>
         </Shell>
       </VisitContext>,

@@ -20,8 +20,6 @@ interface Site {
   /** Weakest first. */
   bots: { level: Api.LevelRequest["level"]; name: string; rating: number }[];
   default_settings: Settings;
-  seconds_after_a_win: number;
-  seconds_after_a_sprint: number;
   lowest_rated_target: number;
 }
 

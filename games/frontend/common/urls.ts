@@ -2,6 +2,7 @@
 
 export const raceUrl = (code: string) => `/r/${code}/`;
 export const eventUrl = (code: string) => `/e/${code}/`;
+export const deskUrl = (code: string) => `/e/${code}/desk/`;
 export const playerUrl = (player: string) => `/players/${encodeURIComponent(player)}/`;
 
 /** A page under /accounts/ that leads back to `next`. */

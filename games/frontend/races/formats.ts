@@ -38,7 +38,9 @@ export function followFormats(): () => void {
     else tickFormat();
   });
   // A browser cannot point at a fault that is folded away.
-  form.addEventListener("invalid", () => find("details", form).toggleAttribute("open", true), true);
+  form.addEventListener("invalid", ({ target }) => {
+    (target as Element).closest("details")?.toggleAttribute("open", true);
+  }, true);
   copyFormat();
   return tickFormat;
 }

@@ -22,13 +22,15 @@ class OpenForm(HTMLParser):
 
     def __init__(self, client, path):
         super().__init__()
-        self._client, self._path, self.fields = client, path, {}
+        self._client, self._path, self.fields, self._textarea = client, path, {}, None
         self.feed(client.get(path).text.partition("<main")[2])
 
     def handle_starttag(self, tag, attributes):
         has = dict(attributes)
         if tag == "select":
             self._select = has["name"]
+        elif tag == "textarea":
+            self._textarea = has["name"]
         elif tag == "option" and "selected" in has:
             self.fields[self._select] = has["value"]
         elif tag == "input" and "disabled" not in has:
@@ -37,8 +39,17 @@ class OpenForm(HTMLParser):
             elif "checked" in has:
                 self.fields[has["name"]] = has.get("value", "on")
 
+    def handle_data(self, data):
+        if self._textarea:
+            self.fields[self._textarea], self._textarea = data[1:].replace("\n", "\r\n"), None
+
     def save(self, **changes):
-        return self._client.post(self._path, self.fields | changes)
+        """If it is refused, the form is then the one that came back."""
+        answer = self._client.post(self._path, self.fields | changes)
+        if answer.status_code == 200:
+            self.fields = {}
+            self.feed(answer.text.partition("<main")[2])
+        return answer
 
 
 def test_the_forms_defaults_are_masked_and_unlisted_and_both_are_on_its_first_screen(member):
@@ -103,6 +114,98 @@ def test_the_form_names_a_fault_and_keeps_what_was_typed(member):
     page = member.post("/events/new/", FORM | {"starts_at": "2027-03-01T19:00"}).text
     assert "Starts: Must be in the future" in page
     assert 'value="Club night"' in page
+
+
+def test_the_forms_defaults_make_a_plain_event_whose_heats_have_no_cut(member):
+    OpenForm(member, "/events/new/").save(name="Club night")
+
+    event = Event.objects.get()
+    assert (event.pause, event.final, event.teams, event.approval) == (60, None, [], False)
+    assert "grace" not in event.race_settings
+
+
+def test_the_form_makes_a_tournament(member, bob):
+    typed = {"description": "Hall 2\r\nAt 8", "final": 8, "team_counts": 5, "approval": "on"}
+    typed |= {"teams": " Red \r\n\r\nBlue, dark\r\n", "organisers": "BOB", "pause": ""}
+
+    page = member.post("/events/new/", FORM | typed | {"grace": "none"}, follow=True)
+
+    expected = {"description": "Hall 2\nAt 8", "final": 8, "team_counts": 5, "approval": True}
+    expected |= {"teams": ["Red", "Blue, dark"], "organisers": ["bob"], "pause": None}
+    event = snapshot_in(page)
+    assert {name: event[name] for name in expected} == expected
+    assert event["race_settings"]["grace"] is None
+
+
+@pytest.mark.parametrize("grace", [{}, {"grace": None}, {"grace": 0}, {"grace": 45}])
+def test_a_form_changes_nothing_that_was_not_touched(member, ada, bob, grace):
+    settings = {"description": "a\n\nb", "teams": ["A", "B"], "organisers": ["bob"], "final": 4}
+    club = Club(ada, pause=None, approval=True, race_settings=grace, **settings)
+    before = club.read()
+
+    assert OpenForm(member, f"/e/{club.code}/change/").save(name="Late").status_code == 302
+
+    assert club.read() == before | {"name": "Late"}
+
+
+def test_the_form_gives_the_usual_grace_back(member, ada):
+    club = Club(ada, race_settings={"grace": None})
+    OpenForm(member, f"/e/{club.code}/change/").save(grace="")
+    assert club.read("race_settings") == {}
+
+
+def test_a_co_organisers_form_has_no_list_of_organisers(ada, bob, cy):
+    club = Club(ada, organisers=["bob"])
+    form = OpenForm(browser_of(bob), f"/e/{club.code}/change/")
+    assert "organisers" not in form.fields
+
+    form.save(rounds=5, organisers="cy")
+
+    assert club.read("rounds", "organisers") == (5, ["bob"])
+
+
+def test_the_form_asks_before_it_replaces_teams_that_were_changed_elsewhere(member, ada):
+    club = Club(ada, teams=["Red"])
+    form = OpenForm(member, f"/e/{club.code}/change/")
+    ok(club.change(teams=["Red", "Blue"], description="Hall 2"))
+
+    assert "changed to “Red, Blue”" in form.save(teams="Red\r\nPink", rounds=5).text
+    assert club.read("teams", "rounds") == (["Red", "Blue"], 3)
+    form.save()
+
+    assert club.read("teams", "rounds", "description") == (["Red", "Pink"], 5, "Hall 2")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "fault"),
+    [
+        ("organisers", "zed", "Co-organisers: No member is called zed."),
+        ("teams", "Red\r\nred", "Teams: Two teams are called red."),
+        ("final", "1", "Players in the final: Must be from 2 to 64."),
+        ("description", "x" * 2001, "at most 2000 characters, and this has 2001."),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_fault_in_a_folded_field_is_named_and_unfolded(member, name, typed, fault):
+    form = OpenForm(member, "/events/new/")
+
+    page = form.save(name="Club night", **{name: typed}).text
+
+    assert fault in page
+    assert page.partition(f'id="id_{name}"')[0].rpartition("<details")[2].count(" open>") == 1
+    assert form.fields["name"] == "Club night"
+    assert form.fields[name].split() == typed.split()
+
+
+def test_the_desk_is_for_organisers_and_the_waiting_notice_leads_there(client, ada, bob, cy):
+    club = Club(ada, cy, organisers=["bob"], approval=True)
+    path = f"/e/{club.code}/desk/"
+
+    assert [browser_of(one).get(path).status_code for one in (ada, bob, cy)] == [200, 200, 403]
+    assert client.get(path).url == f"/accounts/login/?next={path}"
+    assert browser_of(bob).get(f"/e/{club.code.upper()}/desk/", follow=True).status_code == 200
+    assert browser_of(bob).get("/e/2222222222/desk/").status_code == 404
+    assert ok(bob.get("me/inbox/"))["results"][0]["path"] == path
 
 
 def test_the_form_leaves_alone_a_start_that_has_passed(member, ada, clock):

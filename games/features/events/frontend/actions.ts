@@ -5,15 +5,15 @@ import { request } from "@/games/frontend/live/api.ts";
 interface Actions {
   "cancel": [];
   "chat": [Api.TextRequest];
-  "end-round": [];
+  "end-round": [Api.RoundRequest];
   "hold": [Api.HoldRequest];
   "join": [Api.EntryRequest?];
   "leave": [];
   "let-all-in": [];
-  "let-in": [Api.PlayerRequest];
+  "let-in": [Api.AdmissionRequest];
   "message": [Api.MessageRequest];
-  "remove": [Api.RemovalRequest];
-  "start": [];
+  "remove": [Api.EntrantRemovalRequest];
+  "start": [Api.RoundRequest];
   "team": [Api.TeamChangeRequest];
 }
 

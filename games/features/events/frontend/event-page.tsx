@@ -9,7 +9,7 @@ import { Description } from "./description.tsx";
 import { useEventAt } from "./follower.tsx";
 import { EventHeader } from "./header.tsx";
 import { OrganisersMessage } from "./message.tsx";
-import { OrganiserButtons, WaitingList } from "./organiser.tsx";
+import { OrganiserButtons } from "./organiser.tsx";
 import { ChatPanel, EntrantsPanel, LinkPanel, ReportInEvent, RulesPanel } from "./panels.tsx";
 import { PastEvenings } from "./past.tsx";
 import { Champion, EveningPanel, SeasonPanel, TeamsPanel } from "./points-panels.tsx";
@@ -46,7 +46,6 @@ function Contents(view: EventView) {
       {justEnded && <Champion {...view} />}
       <EventHeader {...view} />
       {organises && <OrganiserButtons event={event} />}
-      {organises && event.waiting.length > 0 && <WaitingList event={event} />}
       {!justEnded && <Champion {...view} />}
       {connection !== "gone" && (
         <div class="columns">

@@ -128,20 +128,23 @@ function describeWinning(race: Api.Race) {
   if (isSolo(race)) return scoring;
   return sentences(
     scoring,
-    isSprint(race)
-      ? ngettext(
-        "Once a person crosses the line, the rest get %(count)s second at most.",
-        "Once a person crosses the line, the rest get %(count)s seconds at most.",
-        site.seconds_after_a_sprint,
-      )
-      : gettext("Once someone has all 104, the rest get %(time)s at most.", {
-        time: duration(site.seconds_after_a_win),
-      }),
+    describeGrace(race),
     race.idle_limit !== null &&
       gettext("If nobody moves for %(time)s, those still playing are stopped.", {
         time: duration(race.idle_limit),
       }),
   );
+}
+
+function describeGrace(race: Api.Race) {
+  if (race.grace === null) {
+    return gettext("After a win, the rest play on until the clock runs out.");
+  }
+  if (race.grace === 0) return gettext("The first win ends the race.");
+  const time = duration(race.grace);
+  return isSprint(race)
+    ? gettext("Once a person crosses the line, the rest get %(time)s at most.", { time })
+    : gettext("Once someone has all 104, the rest get %(time)s at most.", { time });
 }
 
 const describePrograms = (race: Api.Race) =>

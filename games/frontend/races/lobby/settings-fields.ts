@@ -1,11 +1,13 @@
 /** Reads and writes the fields of Django's form of settings, which are named after the settings. */
 
 import { find, findAll } from "@/emperor_site/frontend/dom.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { duration } from "../../common/format.ts";
 import { followFormats } from "../formats.ts";
 
 /** These are chosen from a list, in seconds. */
 const LIMITS = ["time_limit", "idle_limit"] as const;
+const NO_CUT = "none";
 
 const fieldsOf = (form: HTMLFormElement) =>
   findAll<HTMLInputElement>("[name]:not([name=format])", form);
@@ -25,6 +27,9 @@ export function writeSettings(form: HTMLFormElement, race: Api.Race) {
     else if (field.type === "radio") field.checked = field.value === value;
     else field.value = String(value ?? "");
   }
+  // A race does not say whether its grace is the usual one, which follows the finish line.
+  const grace = find<HTMLSelectElement>("[name=grace]", form);
+  Object.assign(grace.options[0], { text: gettext("No change"), selected: true });
   tickFormat();
 }
 
@@ -49,6 +54,7 @@ function valueOf(field: HTMLInputElement) {
   const isOverridden = display === "none" || visibility === "hidden";
   if (type === "checkbox") return checked && !isOverridden;
   if (type === "radio" && isOverridden) return undefined;
+  if (name === "grace") return value === NO_CUT ? null : value ? Number(value) : undefined;
   if (!value.trim() || isOverridden) return null;
   return type === "number" || LIMITS.some((limit) => limit === name) ? Number(value) : value;
 }
