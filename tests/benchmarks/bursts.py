@@ -211,7 +211,7 @@ def event_of_64(target):
     [(code, people)] = events_of_64(target, 1).items()
     with at_the_event([Entrant(target, code, person) for person in people]) as all_begin:
         yield
-        evening = all_begin(Entrant.play_evening, moves_to(ROUND_TARGET))
+        evening = all_begin(Entrant.stay)
         target.post(f"events/{code}/start/", people[0])
         evening.result()
         standings = json.loads(target.fetch(f"events/{code}/"))["standings"]

@@ -4,9 +4,8 @@ import asyncio
 import statistics
 import sys
 import tempfile
-import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -15,8 +14,9 @@ import httpx
 
 from tests.benchmarks import bursts, quick_crowds
 from tests.benchmarks.clients import Crowd, listening, p99_ms
+from tests.benchmarks.hall import evening
 from tests.benchmarks.spectator import spectator
-from tests.benchmarks.targets import Emperor, Team, Textbook, UnderUvicorn
+from tests.benchmarks.targets import Emperor, Team, Textbook, UnderUvicorn, peak_memory
 from tests.people import PASSWORD
 from tests.server import cookie_of
 from tests.services.programs import PostgreSQL, Redis
@@ -178,19 +178,15 @@ def burst(happening, site):
     )
 
 
-@contextmanager
-def peak_memory(target):
-    samples, done = [], threading.Event()
-
-    def sample():
-        while not done.wait(0.1):
-            samples.append(target.megabytes_in_all())
-
-    threading.Thread(target=sample).start()
-    try:
-        yield samples
-    finally:
-        done.set()
+def hall(site):
+    """With PostgreSQL, also twice as many on two workers."""
+    print("An event of 500 on one worker")
+    with site.server() as target:
+        evening(target, 500)
+    if site.postgresql:
+        print("An event of 1,000 on two workers")
+        with site.server(partial(Team, size=2)) as team:
+            evening(team, 1000)
 
 
 def race_now(site):
@@ -278,7 +274,7 @@ def first_start(site):
 
 
 LOADS = [light, flat_out, latency, audience, spectator, under_uvicorn]
-LOADS += [first_start, race_now, at_rest, memory, scale]
+LOADS += [first_start, race_now, hall, at_rest, memory, scale]
 WORK = {work.__name__: work for work in LOADS}
 WORK |= {one.__name__: partial(burst, one) for one in bursts.BURSTS}
 ONLY_ON_POSTGRESQL = {

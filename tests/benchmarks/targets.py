@@ -6,8 +6,9 @@ import socket
 import struct
 import subprocess
 import sys
+import threading
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
 from itertools import count, cycle
 from pathlib import Path
@@ -48,17 +49,28 @@ class Target:
         return total
 
 
-class Emperor(Server, Target):
-    name = "Emperor"
+@contextmanager
+def peak_memory(target):
+    samples, done = [], threading.Event()
 
-    def __init__(self, data_dir, **environment):
-        super().__init__(data_dir, command=MANAGE, **environment)
-        self.refusals = 0  # after which a request was sent again
-        self._games = cycle(WON_GAMES)
+    def sample():
+        while not done.wait(0.1):
+            samples.append(target.megabytes_in_all())
 
-    def restart(self):
-        self.stop()
-        self.start()
+    threading.Thread(target=sample).start()
+    try:
+        yield samples
+    finally:
+        done.set()
+
+
+class Api:
+    """Requests to a server on loopback."""
+
+    refusals = 0  # after which a request was sent again
+
+    def __init__(self, port):
+        self.port = port
 
     def fetch(self, path, person=None, body=None):
         answer, content = self.ask(path, person, body)
@@ -85,6 +97,18 @@ class Emperor(Server, Target):
 
     def post(self, path, person=None, **body):
         return json.loads(self.fetch(path, person, json.dumps(body)))
+
+
+class Emperor(Server, Api, Target):
+    name = "Emperor"
+
+    def __init__(self, data_dir, **environment):
+        super().__init__(data_dir, command=MANAGE, **environment)
+        self._games = cycle(WON_GAMES)
+
+    def restart(self):
+        self.stop()
+        self.start()
 
     def guests(self, number):
         people = (self.post("guests/", name="Player") for _ in range(number))
