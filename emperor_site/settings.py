@@ -97,6 +97,7 @@ INSTALLED_APPS = [
     "emperor_site",
     "accounts",
     "games",
+    "games.features.announcements",
     "games.features.daily",
     "games.features.events",
     "games.features.invitations",
@@ -218,6 +219,8 @@ SENDS_MAIL = bool(_mail)
 EMAIL_TIMEOUT = 10
 vars().update(_mail)
 
+ANNOUNCE_URLS = environment.text("EMPEROR_ANNOUNCE").split()  # secrets, which `serve` checks
+
 # The API
 
 REST_FRAMEWORK = {
@@ -267,7 +270,12 @@ LOGGING = {
         "once_a_minute": {"()": "emperor_site.logs.OnceAMinute"},
     },
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["one_line"]}
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": ["one_line"],
+        },
+        "nowhere": {"class": "logging.NullHandler"},
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -282,6 +290,9 @@ LOGGING = {
         "emperor_site.common.limits": {"filters": ["once_a_minute"]},
         "channels_redis.pubsub": {"filters": ["once_a_minute"]},
         "asyncio": {"filters": ["not_cancelled"]},
+        # These would quote the URLs in EMPEROR_ANNOUNCE. We report each failure without them.
+        "apprise": {"handlers": ["nowhere"], "propagate": False},
+        "urllib3": {"handlers": ["nowhere"], "propagate": False},
         "axes": {"level": "ERROR"},
         "psycopg": {"level": "ERROR"},  # we report each failure once, and it would again
     },

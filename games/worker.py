@@ -14,6 +14,7 @@ from emperor_site.common.threads import retry_while_locked, shared_thread, write
 from games.background import bots, deals
 from games.background.jobs import Job, Scheduler
 from games.background.tasks import cancel_all, supervise
+from games.features.announcements import jobs as announcements
 from games.features.events import jobs as events
 from games.features.fair_play import accesses
 from games.features.fair_play import jobs as fair_play
@@ -29,6 +30,7 @@ from games.routing import ROOM_CLASSES
 
 JOBS = [
     *accesses.JOBS,
+    *announcements.JOBS,
     *bots.JOBS,
     *deals.JOBS,
     *events.JOBS,

@@ -21,6 +21,7 @@ from emperor_site.backup.schedule import backing_up_daily
 from emperor_site.common import database
 from emperor_site.common.addresses import network_addresses
 from emperor_site.workers import registered_as_worker
+from games.features.announcements.services import configured_services
 
 
 class Command(BaseCommand):
@@ -61,6 +62,7 @@ class Command(BaseCommand):
     @contextmanager
     def site_prepared(self) -> Iterator[None]:
         """All that is done once, however many workers there are."""
+        configured_services()  # so that a wrong URL stops it here
         for finding in checkups.at_start_up():
             self.stderr.write(finding)
         with registered_as_worker() as lock:

@@ -1,0 +1,1 @@
+"""Telling the services in EMPEROR_ANNOUNCE of races and events, through Apprise."""
