@@ -117,10 +117,8 @@ def _of_races(now: datetime) -> Iterator[News]:
     lobbies = races.filter(
         status=RaceStatus.LOBBY, created_at__range=(now - STALE_AFTER, now - SETTLING)
     )
-    starting = races.filter(
-        status=RaceStatus.COUNTDOWN, people__gt=1, created_at__gt=now - STALE_AFTER
-    )
-    for race in [*lobbies[:MOST_READ], *starting[:MOST_READ]]:
+    starting = races.filter(status=RaceStatus.COUNTDOWN, created_at__gt=now - STALE_AFTER)
+    for race in [*lobbies[:MOST_READ], *filter(_has_several_people, starting[:MOST_READ])]:
         yield News(_lobby_key(race), _source_of(race), partial(words.race_opens, race))
 
     over = races.filter(
@@ -129,7 +127,7 @@ def _of_races(now: datetime) -> Iterator[News]:
     finished = list(over[:MOST_READ])
     opened = _made([_lobby_key(race) for race in finished])
     for race in reversed(finished):
-        if (is_owed := _lobby_key(race) in opened) or vars(race)["people"] > 1:
+        if (is_owed := _lobby_key(race) in opened) or _has_several_people(race):
             key = f"result:{race.first_code}"
             yield News(key, _source_of(race), partial(_race_result, race), is_owed)
 
@@ -140,6 +138,10 @@ def _listed_races(now: datetime) -> QuerySet[Race]:
     races = Race.objects.filter(pk__in=recent, listed=True, seats__gt=1, hostless=False, round=None)
     people = Count("seating", filter=Q(seating__kind__in=PEOPLE))
     return races.filter(gathers_until=None).annotate(people=people).order_by("-id")
+
+
+def _has_several_people(race: Race) -> bool:
+    return bool(vars(race)["people"] > 1)
 
 
 def _was_played_on(race: str) -> Q:

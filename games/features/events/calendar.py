@@ -38,8 +38,8 @@ def calendar_of(event: Event, url: str) -> bytes:
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Emperor//Events//EN")
     calendar.add("version", "2.0")
-    if (start := entries[0]["dtstart"]).params.get("tzid"):  # a time in UTC names no zone
-        calendar.add_component(_zone_component(ZoneInfo(event.timezone), start.dt.year))
+    if entries[0]["dtstart"].params.get("tzid"):  # a time in UTC names no zone
+        calendar.add_component(_zone_component(ZoneInfo(event.timezone), entries[0].start.year))
     for entry in entries:
         calendar.add_component(entry)
     file: bytes = calendar.to_ical()
