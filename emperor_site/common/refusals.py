@@ -99,6 +99,10 @@ class Sealed(Refusal):
     text = _("This is one of today's deals. Finish your own try at it, or come back tomorrow.")
 
 
+class RoundStillOn(Sealed):
+    text = _("Others are still racing this deal. Its cards stay hidden until the round is over.")
+
+
 class NoReviewYet(Sealed):
     text = _("A daily deal can be reviewed or practised once its day is over.")
 

@@ -16,7 +16,7 @@ from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
-from games.models import Game, Seat
+from games.models import Game, Round, Seat
 from games.models.seat import Person
 from games.races.names import full_name
 from games.races.namesakes import marks_with_every_guest
@@ -82,6 +82,15 @@ def players(seats: Iterable[Seat]) -> str:
 
 def game(game: Game) -> str:
     return _("%(players)s in %(race)s") % {"players": players(game.seats.all()), "race": game.race}
+
+
+def round_name(played: Round) -> str:
+    if played.is_final:
+        return _("Final of evening %(evening)d") % {"evening": played.evening}
+    return _("Round %(number)d of evening %(evening)d") % {
+        "number": played.number,
+        "evening": played.evening,
+    }
 
 
 def player_links(people: Iterable[Person]) -> str:

@@ -27,6 +27,7 @@ from games.races.chat import save_chat
 from games.races.lifecycle import cancel_locked_race
 from games.races.locking import lock_and_advance, lock_races
 
+from .event_words import as_reported, remove_words
 from .voids import ready_notices, recount_ladder, standing, strike_out, tell_rivals
 
 _MOST_RACES_ANNOUNCED = 20
@@ -64,8 +65,9 @@ def report_name(user: User, name: str, reporter: User, reason: str = "") -> bool
     return _report(reporter, reason, kind=Report.Kind.NAME, author=user, text=name)
 
 
-def report_event_name(event: Event, reporter: User, reason: str = "") -> bool:
-    named = {"event": event, "author": event.owner, "text": event.name}
+def report_event(event: Event, text: str, reporter: User, reason: str = "") -> bool:
+    """`text` is its name, its description or a team's name. Its owner answers for them all."""
+    named = {"event": event, "author": event.owner, "text": as_reported(text)}
     return _report(reporter, reason, kind=Report.Kind.EVENT, **named)
 
 
@@ -160,7 +162,9 @@ def remove_chat_message(message: Remark) -> None:
     close_reports(message.reports.all(), upheld=True)
     Remark.objects.filter(pk=message.pk).delete()
     if event := race.round.event if race and race.round else message.event:
-        save_event_chat(save_event(lock_event(event.code)))  # it may have been the pinned one
+        event = save_event(lock_event(event.code))  # it may have been the pinned one
+        save_event_chat(event)
+        reload_round(event)  # whose races show what was said before them
 
 
 @transaction.atomic
@@ -180,14 +184,13 @@ def reset_name(user: User, name: str) -> None:
 
 
 @transaction.atomic
-def reset_event_name(code: str, name: str) -> None:
-    """Give it a neutral name, unless its organiser has changed this one already."""
+def reset_event_words(code: str, text: str) -> None:
+    """Remove a reported name or description, unless an organiser has changed it already."""
     event = lock_event(code)
-    if event.name == name:
-        event.name = f"Event {event.pk}"
-        reload_round(save_event(event))
+    remove_words(event, text)
+    reload_round(save_event(event))
     close_reports(
-        Report.objects.filter(kind=Report.Kind.EVENT, event=event, text=name), upheld=True
+        Report.objects.filter(kind=Report.Kind.EVENT, event=event, text=text), upheld=True
     )
 
 

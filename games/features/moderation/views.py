@@ -8,14 +8,15 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from emperor_site.common.api import Text, validated
+from emperor_site.common.api import Choice, Text, validated
 from emperor_site.common.json_data import Json
-from emperor_site.common.refusals import NotAllowed, NotFound
+from emperor_site.common.refusals import Invalid, NotAllowed, NotFound
 from games.features.daily.api import DailySerializer
 from games.features.daily.queries import game_in_table
 from games.features.events.lifecycle import current_event
 from games.features.events.locking import find_event
 from games.features.events.queries import EventReading
+from games.features.events.teams import team_called
 from games.features.players.queries import find_player
 from games.models import Daily, Remark, Seat
 from games.models.seat import Person
@@ -24,7 +25,7 @@ from games.races.api import RaceView, described
 from games.races.reading import current_race
 from games.races.serializers import PlayerSerializer, RaceSerializer
 
-from .actions import ONLY_PEOPLE, report_event_name, report_game, report_message, report_name
+from .actions import ONLY_PEOPLE, report_event, report_game, report_message, report_name
 
 
 class ReportSerializer(PlayerSerializer):
@@ -41,6 +42,11 @@ class ReasonSerializer(s.Serializer[Any]):
 
 class NameReportSerializer(PlayerSerializer, ReasonSerializer):
     pass
+
+
+class EventReportSerializer(ReasonSerializer):
+    about = Choice(["name", "description", "team"], default="name")
+    team = Text(default="", allow_blank=True, help_text="Its name, if the report is about a team.")
 
 
 class ReceiptSerializer(s.Serializer[Any]):
@@ -79,11 +85,17 @@ class ProfileReport(RaceView):
 
 
 class EventReport(RaceView):
-    @described(ReceiptSerializer, ReasonSerializer)
+    @described(ReceiptSerializer, EventReportSerializer)
     def post(self, request: Request, code: str) -> Response:
-        """Ask the moderators to look at the name that an event has now."""
-        event, body = find_event(code), validated(ReasonSerializer, request.data)
-        return Response({"repeated": report_event_name(event, self.user, **body)})
+        """Ask the moderators to look at an event's name, its description or a team's name."""
+        event, body = find_event(code), validated(EventReportSerializer, request.data)
+        about = body["about"]
+        text = team_called(event, body["team"]) if about == "team" else getattr(event, about)
+        if not text and about == "team":
+            raise Invalid.of_field("team", _("Say which team."))
+        if not text:
+            raise NotFound(_("This event has no description."))
+        return Response({"repeated": report_event(event, text, self.user, body["reason"])})
 
 
 class Place(NamedTuple):
@@ -91,6 +103,7 @@ class Place(NamedTuple):
 
     people: Collection[Person]
     chat: list[Json]
+    pinned: int | None = None  # the id of an organiser's message, which everyone sees
 
 
 See = Callable[[str, int], Place]
@@ -104,7 +117,8 @@ def race_as_seen(code: str, user_id: int) -> Place:
 
 def event_as_seen(code: str, user_id: int) -> Place:
     reading = EventReading(current_event(code))
-    return Place(reading.people.values(), reading.own_fields()(user_id)["chat"])
+    chat = reading.own_fields()(user_id)["chat"]
+    return Place(reading.people.values(), chat, reading.event.pinned_id)
 
 
 class MessageReport(RaceView):
@@ -112,7 +126,8 @@ class MessageReport(RaceView):
     def post(self, request: Request, code: str, message_id: int, see: See) -> Response:
         """Ask the moderators to look at a message that you can read in this chat."""
         place, body = see(code, self.user.pk), validated(ReasonSerializer, request.data)
-        shown = next((one["id"] for one in place.chat if one["id"] == message_id), None)
+        readable = {place.pinned, *(one["id"] for one in place.chat)}
+        shown = message_id if message_id in readable else None
         return Response({"repeated": report_message(shown, self.user, **body)})
 
 

@@ -46,7 +46,8 @@ def strike_out(game: Game, race: Race, voiding: Voiding | None = None) -> Collec
 
     is_sooner = Q(game__best=game.best, game__best_ms__lt=game.best_ms)
     was_beaten = ~(Q(game__best__gt=game.best) | is_sooner)
-    rivals = race.seating.filter(was_beaten | Q(user__in=[*points, *climbers]), user__isnull=False)
+    field = Seat.objects.filter(race__round=played).finished() if played else race.seating.all()
+    rivals = field.filter(was_beaten | Q(user__in=[*points, *climbers]), user__isnull=False)
     told = rivals.exclude(game__status=GameStatus.VOIDED)
     _hold_notices(told, race, voiding, points)
     return climbers

@@ -29,7 +29,7 @@ from games.engine import places
 from games.engine.cards import CARDS
 from games.features.ladder.queries import rating_and_races
 from games.features.ratings.queries import earned_ratings
-from games.models import Game, GameStatus, Race, Seat
+from games.models import Game, GameStatus, Race, Score, Seat
 from games.models.seat import PEOPLE
 from games.races.reading import summarised, summary_of
 from games.races.visibility.races import standings
@@ -42,7 +42,9 @@ _ABOVE_ANY_ID = 2**50
 _REACHED_THE_LINE = Q(game__status=GameStatus.WON)
 _ALL_HOME = _REACHED_THE_LINE & Q(race__target=len(CARDS))
 _RIVALS_GAMES = Game.objects.filter(race=OuterRef("race")).exclude(pk=OuterRef("game"))
-_IS_FIRST = ~Exists(
+# Heats are ranked as one field, once the last of them is over.
+_ONLY_IN_A_HEAT = Score.objects.filter(seat=OuterRef("pk"), round__heats__gt=1).exclude(place=1)
+_IS_FIRST = ~Exists(_ONLY_IN_A_HEAT) & ~Exists(
     _RIVALS_GAMES.exclude(status=GameStatus.VOIDED).filter(
         Q(best__gt=OuterRef("game__best"))
         | Q(best=OuterRef("game__best"), best_ms__lt=OuterRef("game__best_ms"))
@@ -133,10 +135,13 @@ def head_to_head(user: User, rival: User) -> dict[str, int]:
     }
 
 
-def _results_against(user: User, rival: User) -> dict[int, tuple[int, int]]:
-    shared = Seat.objects.results().filter(race__together=False, race__seating__user=rival)
-    rows = shared.filter(user=user).order_by().values_list("race", "game__best", "game__best_ms")
-    return {race: (best, best_ms) for race, best, best_ms in rows}
+def _results_against(user: User, rival: User) -> dict[object, tuple[int, int]]:
+    """By race, or by round, since its heats are one field."""
+    theirs = rival.seats.order_by()
+    is_shared = Q(race__in=theirs.values("race")) | Q(race__round__in=theirs.values("race__round"))
+    shared = user.seats.results().filter(is_shared, race__together=False).order_by()
+    rows = shared.values_list("race", "race__round", "game__best", "game__best_ms")
+    return {("round", played) if played else race: (best, ms) for race, played, best, ms in rows}
 
 
 def totals_of(careers: Mapping[str, Json]) -> dict[str, int]:
@@ -170,14 +175,33 @@ def history_of(user: User) -> QuerySet[Seat, int]:
 
 def past_games(user: User, race_ids: Sequence[int], reader_id: int | None) -> Iterator[Json]:
     """The user's row of each race's standings. An unlisted race's `url` is only for its players."""
-    for race in summarised(Race.objects.filter(pk__in=race_ids)).order_by("-finished_at", "-pk"):
+    races = list(summarised(Race.objects.filter(pk__in=race_ids)).order_by("-finished_at", "-pk"))
+    in_fields = _places_in_fields(user, [race for race in races if race.is_heat])
+    for race in races:
         summary = summary_of(race)
         seat, rows = summary.seat_of(user.pk), standings(summary)
         assert seat
+        placed = sum(row["place"] is not None for row in rows)
         yield next(row for row in rows if row["player"] == seat.player) | {
             "race": race,
             "url": race.get_absolute_url() if race.listed or summary.seat_of(reader_id) else None,
             "players": len(rows),
-            "placed": sum(row["place"] is not None for row in rows),
+            "placed": placed,
+            "has_voids": placed < len(rows),
             "has_ghosts": any(one.is_ghost for one in summary.seats),
+            **in_fields.get(race.pk, {}),
         }
+
+
+def _places_in_fields(user: User, heats: Sequence[Race]) -> dict[int, Json]:
+    """By heat, their place in its whole round. They have none while that is on, or as a no-show."""
+    if not heats:
+        return {}
+    scores = Score.objects.filter(round__in=[heat.round_id for heat in heats])
+    sizes = scores.values("round").annotate(players=Count("pk"), placed=Count("place"))
+    by_round = {size["round"]: size for size in sizes}
+    own = scores.filter(seat__user=user).values_list("seat__race", "round", "place")
+    return {
+        race: {"place": place, **{key: by_round[played][key] for key in ("players", "placed")}}
+        for race, played, place in own
+    }

@@ -1,33 +1,71 @@
 """A finished race in a few words, from what anyone with its code may see."""
 
+from typing import NamedTuple
+
+from django.db.models import Count, Q
 from django.utils.translation import gettext, ngettext
 
 from emperor_site.common.json_data import Json
 from games.engine.cards import CARDS
 from games.engine_words import VARIANT_NAMES
-from games.models import GameStatus
+from games.models import GameStatus, Round
 from games.races.names import full_name
+from games.races.namesakes import marks, named
 from games.races.times import race_time
+
+MOST_LINES = 5
+
+
+class Places(NamedTuple):
+    leaders: list[Json]  # rows like those of the standings
+    placed: int
+    winners: int
 
 
 def result_of(race: Json) -> Json:
-    rows = [row for row in race["standings"] if row["place"]]
+    """A heat's result is that of its whole round, which has none until the last heat is over."""
+    is_heat = race["heats"] not in (None, 1)
+    played = Round.objects.get(races__code=race["code"]) if is_heat else None
+    places = _in_the_field(played) if played else _in_the_race(race)
     if race["target"] < len(CARDS):
         game = gettext("%(variant)s solitaire, first to %(target)d")
     else:
         game = gettext("%(variant)s solitaire")
+    is_open = played and played.is_open
     return {
         "game": game % {"variant": VARIANT_NAMES[race["variant"]], "target": race["target"]},
-        "headline": _headline(race, [row for row in rows if row["place"] == 1]),
-        "lines": [row | {"full_name": full_name(row), "outcome": _outcome(row)} for row in rows],
+        "headline": gettext("The round is still on") if is_open else _headline(race, places),
+        "lines": [
+            row | {"full_name": full_name(row), "outcome": _outcome(row)} for row in places.leaders
+        ],
+        "others": places.placed - len(places.leaders),
         "target": race["target"],
     }
 
 
-def _headline(race: Json, winners: list[Json]) -> str:
-    if not winners:
+def _in_the_race(race: Json) -> Places:
+    rows = [row for row in race["standings"] if row["place"]]
+    return Places(rows[:MOST_LINES], len(rows), sum(row["place"] == 1 for row in rows))
+
+
+def _in_the_field(played: Round) -> Places:
+    placed = played.scores.filter(place__isnull=False)
+    scores = placed.select_related("seat__game").order_by("place", "pk")[:MOST_LINES]
+    marked = marks([score.seat for score in scores])
+    leaders = [
+        named(score.seat, marked)
+        | {"place": score.place, "best": game.best, "best_ms": game.best_ms, "status": game.status}
+        for score in scores
+        if (game := score.seat.game)
+    ]
+    counts = placed.aggregate(placed=Count("pk"), winners=Count("pk", filter=Q(place=1)))
+    return Places(leaders, **counts)
+
+
+def _headline(race: Json, places: Places) -> str:
+    if not places.winners:
         return gettext("The race is over")
-    row, players = winners[0], len(winners)
+    row, players = places.leaders[0], places.winners
     cards, is_timed = row["best"], row["status"] == GameStatus.WON
     if players > 1 and not race["together"]:
         text = ngettext(

@@ -19,7 +19,6 @@ from .result import result_of
 PICTURES = WorkQueue(
     limits.PICTURES_UNDER_WAY, _("Many pictures are being drawn."), longest_pause=3
 )
-MOST_LANES = 5
 
 
 @require_safe
@@ -30,8 +29,7 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
     if not state.race.is_finished:
         raise Http404
     result = result_of(visibility.race(state))
-    lanes = result["lines"][:MOST_LANES]
-    context = {"result": result, "lanes": lanes, "others": len(result["lines"]) - len(lanes)}
+    context = {"result": result, "lanes": result["lines"], "others": result["others"]}
     svg = render_to_string("sharing/picture.svg", context)
     return HttpResponse(_drawn(svg), content_type="image/png")
 

@@ -125,15 +125,18 @@ def _accesses(user: User) -> list[Json]:
 
 
 def _events(user: User) -> list[Json]:
-    entries = dict(user.entrants.values_list("event", "entry"))
+    entrants = {entrant.event_id: entrant for entrant in user.entrants.all()}
+    shared = set(user.shared_events.values_list("pk", flat=True))
     scores = Score.objects.filter(entrant__user=user, counts=True).order_by("round")
-    of_round = {name: F(f"round__{name}") for name in ("evening", "number")}
-    rounds = scores.values("place", "points", "best", **of_round, race=F("seat__race__code"))
+    of_round = {name: F(f"round__{name}") for name in ("evening", "number", "is_final")}
+    rounds = scores.values("place", "points", "best", "team", **of_round, race=F("seat__race__code"))
     return [
         {
             **basic_fields(event),
             "organised_by_you": event.owner_id == user.pk,
-            "entry": entries.get(event.pk),
+            "co_organised_by_you": event.pk in shared,
+            "entry": entrant.entry if (entrant := entrants.get(event.pk)) else None,
+            "your_team": (entrant and entrant.team) or None,
             "your_rounds": list(rounds.filter(round__event=event)),
         }
         for event in events_of(user)

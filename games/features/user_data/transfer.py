@@ -14,7 +14,10 @@ from .renaming import RACE_LISTS
 
 
 def transfer_seats(guest: User, member: User, race_ids: Collection[int]) -> None:
-    """A seat keeps its key and name, and stays the guest's if the member has one of their own."""
+    """A seat keeps its key and name, and stays the guest's if the member has one of their own.
+
+    So it does if the member's is in another heat, or they would score twice in one round.
+    """
 
     def handed_over(role: str, *conditions: Q) -> Case:
         is_theirs = Q(*conditions, **{role: guest})
@@ -28,7 +31,8 @@ def transfer_seats(guest: User, member: User, race_ids: Collection[int]) -> None
         seed_chosen_by=handed_over("seed_chosen_by"),
         version=F("version") + 1,
     )
-    guest.seats.filter(race__in=races.filter(unseated)).update(user=member)
+    played = member.seats.filter(race__round__heats__gt=1).values("race__round")
+    guest.seats.filter(race__in=races.filter(unseated).exclude(round__in=played)).update(user=member)
 
 
 def transfer_all(guest: User, member: User, race_ids: Collection[int], now: datetime) -> None:

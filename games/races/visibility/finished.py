@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import limits
 from emperor_site.common.queues import WorkQueue
-from emperor_site.common.refusals import NoReviewYet, NotAllowed, NotFinished, NotFound, Sealed
+from emperor_site.common.refusals import NoReviewYet, NotAllowed, NotFinished, NotFound, RoundStillOn, Sealed
 from games.engine import Record
 from games.models import Game, RaceStatus
 from games.races.boards import Packed, packed_replay
@@ -92,4 +92,4 @@ def _require_open(state: RaceState, user_id: int | None) -> None:
     if not state.race.is_finished:
         raise NotFinished
     if state.is_sealed_to(user_id):
-        raise Sealed
+        raise RoundStillOn if state.race.is_heat else Sealed

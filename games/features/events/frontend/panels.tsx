@@ -122,7 +122,7 @@ export const ReportInEvent = (
     route={`events/${event.code}`}
     people={[...event.entrants, ...event.season, ...event.waiting]}
     messages={event.chat}
-    eventName={isOrganiser(event) ? undefined : event.name}
+    event={isOrganiser(event) ? undefined : event}
     you={event.you}
     isInChat={isInChat}
   />

@@ -42,7 +42,7 @@ def kinds_of(games: Iterable[Game]) -> dict[int, dict[Kind, Weight]]:
 
 def _people_in(games: Iterable[int]) -> list[Seat]:
     seats = Seat.objects.filter(game__in=list(games), kind__in=PEOPLE)
-    seats = seats.prefetch_related("race__ghosts__seating")
+    seats = seats.prefetch_related("race__ghosts__seating").select_related("race__round")
     return list(seats.select_related("game", "race__deal", "race__ghosts", "race__seed_chosen_by"))
 
 

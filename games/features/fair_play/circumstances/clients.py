@@ -1,7 +1,7 @@
 """Rivals and watchers from a player's browser or address, and play by a token."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
@@ -18,6 +18,7 @@ MOST_NAMED = 5  # rivals, and watchers, of one seat
 MOST_ACCESSES = 2000
 
 DealKey = tuple[str, int | None]
+Halls = dict[tuple[int | None, str], int]  # the players, by their round's id and their address
 
 
 class Tie(NamedTuple):
@@ -28,20 +29,24 @@ class Tie(NamedTuple):
 
 
 class Ties:
-    """What some seats share with others in their races, and with earlier tries at their dailies."""
+    """What some seats share with others in their races or rounds, and with earlier daily tries."""
 
     def __init__(self, seats: Sequence[Seat]) -> None:
         race_ids = {seat.race_id for seat in seats}
-        people = Seat.objects.filter(race__in=race_ids, kind__in=PEOPLE).order_by()
-        self.field = dict(people.values_list("race").annotate(Count("pk")))  # by race id
+        self.field = _field_sizes({seat.race for seat in seats})
         own = list(Access.objects.filter(race__in=race_ids, seat__in=seats))
         self.by_token = {access.seat_id for access in own if access.by_token}
         self.rivals: dict[Seat, dict[Seat, Tie]] = {seat: {} for seat in seats}
         # By user id, so that all who were signed out count as one.
         self.watchers: dict[Seat, dict[int | None, Tie]] = {seat: {} for seat in seats}
-        alike = _alike(own, seats)
+        halls = _halls(own, seats)
+        self._in_hall: dict[Seat, int] = {}
+        alike = _alike(own, seats, halls)
         for seat in seats:
             hashes = {each for access in own if access.seat_id == seat.pk for each in access.hashes}
+            self._in_hall[seat] = max(
+                (halls.get((seat.race.round_id, each), 0) for each in hashes), default=0
+            )
             beside = (access for access in alike[deal_key(seat.race)] if access.hashes & hashes)
             ties = [Tie(access, access.browser in hashes) for access in beside]
             for tie in sorted(ties, key=lambda tie: tie.is_browser):  # so that a browser prevails
@@ -50,13 +55,18 @@ class Ties:
     def _add(self, seat: Seat, tie: Tie) -> None:
         access = tie.access
         is_here, is_in_time = access.race_id == seat.race_id, access.first_at <= end_of(seat)
+        is_at_once = is_here or seat.race.is_heat
         if access.seat is None and is_here and is_in_time:
             self.watchers[seat][access.user_id] = tie
-        elif access.seat and access.seat.game_id != seat.game_id and (is_here or is_in_time):
+        elif access.seat and access.seat.game_id != seat.game_id and (is_at_once or is_in_time):
             self.rivals[seat][access.seat] = tie
 
+    def players_there(self, seat: Seat) -> int:
+        """At its address or in its browser, itself included."""
+        return max(len(self.rivals[seat]) + 1, self._in_hall[seat])
+
     def is_in_a_crowd(self, seat: Seat) -> bool:
-        return len(self.rivals[seat]) + 1 >= CROWD
+        return self.players_there(seat) >= CROWD
 
     def close_to(self, seat: Seat) -> list[Seat]:
         """The rivals who shared its browser, or an address that few others had."""
@@ -64,11 +74,37 @@ class Ties:
         return [other for other, tie in self.rivals[seat].items() if tie.is_browser or is_few]
 
 
-def _alike(own: Sequence[Access], seats: Sequence[Seat]) -> dict[DealKey, list[Access]]:
+def _field_sizes(races: Set[Race]) -> dict[int, int]:
+    """By race id, the people in it, or for a heat those in its round."""
+    people = Seat.objects.filter(kind__in=PEOPLE).order_by()
+    sizes = dict(people.filter(race__in=races).values_list("race").annotate(Count("pk")))
+    if heats := [race for race in races if race.is_heat]:
+        in_rounds = people.filter(race__round__in=[heat.round_id for heat in heats])
+        by_round = dict(in_rounds.values_list("race__round").annotate(Count("pk")))
+        sizes |= {heat.pk: by_round[heat.round_id] for heat in heats}
+    return sizes
+
+
+def _halls(own: Sequence[Access], seats: Sequence[Seat]) -> Halls:
+    """The crowds in rounds of heats. They are only counted, as one may be a thousand strong."""
+    if not (rounds := _rounds_of_heats(seats)):
+        return {}
+    addresses = {access.address for access in own} - {""}
+    there = Access.objects.filter(race__round__in=rounds, address__in=addresses)
+    counts = there.values_list("race__round", "address").annotate(n=Count("seat", distinct=True))
+    return {(played, address): count for played, address, count in counts if count >= CROWD}
+
+
+def _alike(
+    own: Sequence[Access], seats: Sequence[Seat], halls: Halls
+) -> dict[DealKey, list[Access]]:
     """The accesses that share a hash with these. Of too many, those that share a browser."""
     hashes = {each for access in own for each in access.hashes}
+    at_address = Q(address__in=hashes)
+    for played, address in halls:
+        at_address &= ~Q(race__round=played, address=address)
     found = (
-        Access.objects.filter(Q(address__in=hashes) | Q(browser__in=hashes))
+        Access.objects.filter(at_address | Q(browser__in=hashes))
         .filter(race__in=races_beside(seats))
         .alias(is_browser=Q(browser__in=hashes))
         .order_by("-is_browser", "-pk")
@@ -83,13 +119,20 @@ def _alike(own: Sequence[Access], seats: Sequence[Seat]) -> dict[DealKey, list[A
 
 def deal_key(race: Race) -> DealKey:
     """The same for the races whose players compete on one deal."""
+    if race.round_id:
+        return "round", race.round_id
     return ("daily", race.daily_id) if race.is_daily_try else ("race", race.pk)
 
 
 def races_beside(seats: Sequence[Seat]) -> QuerySet[Race]:
-    """Their races, and all others on the daily deals that they tried."""
+    """Their races, the other heats of those, and all others on the daily deals that they tried."""
     dailies = {seat.race.daily_id for seat in seats if seat.race.is_daily_try}
-    return Race.objects.filter(Q(pk__in={seat.race_id for seat in seats}) | Q(daily__in=dailies))
+    beside = Q(daily__in=dailies) | Q(round__in=_rounds_of_heats(seats))
+    return Race.objects.filter(Q(pk__in={seat.race_id for seat in seats}) | beside)
+
+
+def _rounds_of_heats(seats: Sequence[Seat]) -> set[int | None]:
+    return {seat.race.round_id for seat in seats if seat.race.is_heat}
 
 
 def findings(seats: Sequence[Seat], ties: Ties) -> Iterator[Found]:
@@ -102,7 +145,8 @@ def findings(seats: Sequence[Seat], ties: Ties) -> Iterator[Found]:
 
 def _rivals(seat: Seat, ties: Ties) -> Iterator[Finding]:
     rivals, is_daily = ties.rivals[seat], seat.race.is_daily_try
-    values = {"name": seat.name, "count": len(rivals) + 1, "field": ties.field[seat.race_id]}
+    count, field = ties.players_there(seat), ties.field[seat.race_id]
+    values = {"name": seat.name, "count": count, "field": field}
     for other in ties.close_to(seat)[:MOST_NAMED]:
         is_browser = rivals[other].is_browser
         if is_browser and is_daily:

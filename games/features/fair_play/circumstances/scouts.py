@@ -43,10 +43,13 @@ def findings(seats: Sequence[Seat], ties: Ties) -> Iterator[Found]:
         suspects[deal_key(other.race)].append(other)
     for seat in seats:
         best, end = game_of(seat).best, end_of(seat)
+        close = ties.close_to(seat)
         behind = [
             other
             for other in suspects[deal_key(seat.race)]
             if game_of(other).best < best and other.race.time_at(0) < end
+            # Among hundreds somebody always gives up, and a stranger's heat shows no cards.
+            if not seat.race.is_heat or other in close
         ]
         tied = ties.rivals[seat]
         behind.sort(key=lambda other: (other in tied, other.race.time_at(0)), reverse=True)

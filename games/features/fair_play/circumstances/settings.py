@@ -24,7 +24,12 @@ def findings(seats: Sequence[Seat]) -> Iterator[Found]:
 
 
 def has_open_boards(race: Race) -> bool:
-    return race.watch == Watch.OPEN and has_several_boards(race)
+    return _is_watched(race, Watch.OPEN)
+
+
+def _is_watched(race: Race, watch: Watch) -> bool:
+    """Nobody sees a heat's boards, whatever its setting."""
+    return race.watch == watch and has_several_boards(race) and not race.is_heat
 
 
 def has_several_boards(race: Race) -> bool:
@@ -38,7 +43,7 @@ def _open_boards(seat: Seat, first_ms: int) -> str:
             "Boards were open: anyone with the link could watch every board in full, "
             "and so see cards that %(name)s had not yet turned."
         ) % {"name": seat.name}
-    if race.watch == Watch.MASKED and has_several_boards(race) and first_ms > NO_SHOW_MS:
+    if _is_watched(race, Watch.MASKED) and first_ms > NO_SHOW_MS:
         return _(
             "%(name)s made no move until %(time)s. From %(since)s until then, "
             "spectators could see cards that %(name)s had not turned."

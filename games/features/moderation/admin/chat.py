@@ -54,7 +54,8 @@ class RemarkAdmin(SearchFormAdmin):
     fields = ["text", "speaker", "race_link", "aside", "created_at"]
     search_help_text = _(
         "Any mix of words, player, race's code, day and seed. "
-        "Left out for now: today's daily deal, and spectators of a race that you are in."
+        "Left out for now: today's daily deal, the heats of a round that is on, "
+        "and spectators of a race that you are in."
     )
 
     said = time_column(_("Said"), "created_at")

@@ -5,6 +5,7 @@ from django.db.models.functions import Coalesce, NullIf
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.features.events.admission import organisers_of
 from games.models import Race, Remark, Report, Seat
 
 
@@ -18,12 +19,14 @@ def in_race(race: Race, moderator: User) -> str:
         return ""
     if race.is_daily_try:
         return _("You have played in that daily deal.")
+    if race.is_heat:
+        return _("You have a seat in another heat of that round.")
     return _("You have played in that series.")
 
 
 def in_races(races: QuerySet[Race], moderator: User) -> str:
     if _competes_in(races, moderator):
-        return _("You have played in one of those races, in its series or in its daily deal.")
+        return _("You have played in one of those races, or in its series, round or daily deal.")
     if _is_barred_from(races, moderator):
         return _("The host of one of those races has muted you, or keeps you out.")
     return ""
@@ -34,6 +37,8 @@ def in_report(report: Report, moderator: User) -> str:
         return in_race(report.game.race, moderator)
     if report.kind == Report.Kind.MESSAGE:
         return in_message(Remark(user_id=report.author_id, race_id=report.race_id), moderator)
+    if report.event and moderator.pk in organisers_of(report.event):
+        return _("You organise that event.")
     if report.author_id == moderator.pk:
         return _("That name is your own.")
     return in_player(report.author, moderator) if report.author else ""
@@ -68,9 +73,10 @@ def _is_barred_from(races: QuerySet[Race], moderator: User) -> bool:
 
 
 def _competes_in(races: QuerySet[Race], moderator: User) -> bool:
-    """A result also counts in its series of rematches, and in the table of its daily deal."""
+    """A result also counts in its series of rematches, its round, and its daily deal's table."""
     firsts = races.values(first=Coalesce(NullIf("series", Value("")), "code"))
     dailies = Seat.objects.daily_tries().filter(race__in=races).values("race__daily")
     in_series = Q(race__code__in=firsts) | Q(race__series__in=firsts)
+    in_round = Q(race__round__in=races.values("round"))
     own = Seat.objects.filter(user=moderator)
-    return (own.filter(in_series) | own.daily_tries().filter(race__daily__in=dailies)).exists()
+    return (own.filter(in_series | in_round) | own.daily_tries().filter(race__daily__in=dailies)).exists()

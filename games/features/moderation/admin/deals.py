@@ -35,7 +35,7 @@ class DealAdmin(SearchFormAdmin):
     race_links = column(Deal, _("Races"), lambda deal: display.links([*deal.races.all()]) or None)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
-        return super().get_queryset(request).prefetch_related("races__daily")
+        return super().get_queryset(request).prefetch_related("races__daily", "races__round")
 
     def narrow(self, rows: QuerySet[Deal], condition: Q) -> QuerySet[Deal]:
         """A deal may have many races, and one of them must meet the whole condition."""

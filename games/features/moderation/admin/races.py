@@ -14,7 +14,7 @@ from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
 from games.admin.moderating import ModeratorAction
 from games.features.moderation.actions import cancel_race
-from games.models import Race, Report, Seat
+from games.models import Race, Report, Round, Score, Seat
 from games.races import visibility
 from games.races.reading import summary_of
 
@@ -78,7 +78,7 @@ class RaceAdmin(SearchFormAdmin):
     ]
     race_field = "pk"
     fieldsets = [
-        (None, {"fields": ["status", "owner", "host"]}),
+        (None, {"fields": ["status", "owner", "host", "in_event"]}),
         (
             _("Deal"),
             {"fields": ["deal", "daily", "public_seed", "seed_chosen", "public_commitment"]},
@@ -93,13 +93,15 @@ class RaceAdmin(SearchFormAdmin):
     # Equal commitments mean equal seeds, so it would match this race to a finished one.
     public_commitment = column(Race, _("Commitment"), lambda race: _once_public(race, "commitment"))
 
+    in_event = column(Race, _("Event"), lambda race: race.round and _in_event(race, race.round))
+
     def view_on_site(self, race: Race) -> str:
         return race.get_absolute_url()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
         seats = Prefetch("seating", Seat.objects.select_related("user", "game", "rating_change"))
         # Deals are not joined, so that a sort or a search does not carry their cards along.
-        return super().get_queryset(request).prefetch_related("deal", "daily", seats)
+        return super().get_queryset(request).prefetch_related("deal", "daily", "round", seats)
 
     def related_rows(self, row: Race) -> list[QuerySet[Any]]:
         return [row.games.all(), Report.objects.filter(game__race=row)]
@@ -114,7 +116,19 @@ class RaceAdmin(SearchFormAdmin):
             line | {"seat": seats[line["player"]], "best_time": display.clock(line["best_ms"])}
             for line in visibility.standings(summary)
         ]
+        if row.is_heat:
+            scores = Score.objects.filter(seat__race=row).values_list("seat__player", "place")
+            in_round = dict(scores)
+            standings = [line | {"round_place": in_round.get(line["player"])} for line in standings]
         return {"standings": standings}
+
+
+def _in_event(race: Race, played: Round) -> str:
+    values: dict[str, object] = {"event": played.event.name, "round": display.round_name(played)}
+    if not race.is_heat:
+        return display.link(played.event, _("%(event)s: %(round)s") % values)
+    values |= {"heat": played.races.filter(pk__lte=race.pk).count(), "heats": played.heats}
+    return display.link(played.event, _("%(event)s: %(round)s, heat %(heat)d of %(heats)d") % values)
 
 
 def _once_public(race: Race, field: str) -> object:

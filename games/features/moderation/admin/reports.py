@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.db.models import Exists, F, Model, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -16,7 +17,7 @@ from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
 from games.admin.moderating import Button, ModeratorAction
 from games.features.events.admission import messages_in
-from games.features.moderation.actions import close_reports, reset_event_name, reset_name
+from games.features.moderation.actions import close_reports, reset_event_words, reset_name
 from games.models import Daily, Game, Race, RaceStatus, Remark, Report, Seat
 from games.models.race import sealed_now
 
@@ -34,7 +35,7 @@ _ABOUT: dict[str, list[Any]] = {
     Report.Kind.GAME: [("player_links", "game_link")],
     Report.Kind.MESSAGE: ["words", ("player_links", "place_link")],
     Report.Kind.NAME: [("reported_name", "player_links")],
-    Report.Kind.EVENT: ["reported_name", ("player_links", "event_link")],
+    Report.Kind.EVENT: ["reported_words", ("owner_link", "event_link"), "description_now"],
 }
 
 
@@ -76,19 +77,22 @@ RESET_REPORTED_NAME = replace(
 
 def _why_not_reset_event(report: Report) -> StrOrPromise:
     if report.kind != Report.Kind.EVENT or report.event is None:
-        return _("That report is not of an event's name.")
+        return _("That report is not of an event.")
     return _CLOSED if report.closed_at else ""
 
 
-RESET_EVENT_NAME = ModeratorAction(
+RESET_EVENT_WORDS = ModeratorAction(
     "reset-event-name",
-    _("Reset the name"),
-    effect=_("If the event still has that name, it gets a neutral one. Its reports are closed."),
-    done=_("The name is reset."),
-    perform=lambda report: reset_event_name(report.event.code, report.text),
+    _("Remove the words"),
+    effect=_(
+        "If the event or a team still has that name, it gets a neutral one. "
+        "If it is still the description, that is emptied. Its reports are closed."
+    ),
+    done=_("The words are removed."),
+    perform=lambda report: reset_event_words(report.event.code, report.text),
     why_not=_why_not_reset_event,
     conflict=conflicts.in_report,
-    log_entries=lambda report: [(row, "Reset the name.") for row in (report, report.event)],
+    log_entries=lambda report: [(row, "Removed the words.") for row in (report, report.event)],
     needs_reason=False,
 )
 
@@ -101,13 +105,17 @@ def _author(report: Report) -> str:
     return display.account(report.author) if report.author else str(_("Former player"))
 
 
+def _author_link(report: Report) -> str:
+    return display.link(report.author, _author(report)) if report.author else _author(report)
+
+
 def _subject(report: Report, quoting: bool = True) -> str:
     if report.game:
         return display.players(report.game.seats.all())
     if report.kind == Report.Kind.NAME:
         return _("The name “%(name)s”") % {"name": report.text}
     if report.kind == Report.Kind.EVENT:
-        return _("The event “%(name)s”") % {"name": report.text}
+        return _("An event's words “%(text)s”") % {"text": Truncator(report.text).chars(60)}
     if vars(report)["is_secret"] or not quoting:
         return _("A message of %(name)s") % {"name": _author(report)}
     return _("%(name)s said “%(text)s”") % {"name": _author(report), "text": report.text}
@@ -147,7 +155,7 @@ def _messages_around(request: HttpRequest, report: Report) -> dict[str, list[Rem
 
 @admin.register(Report)
 class ReportAdmin(SearchFormAdmin):
-    moderator_actions = [DISMISS, RESET_REPORTED_NAME, RESET_EVENT_NAME]
+    moderator_actions = [DISMISS, RESET_REPORTED_NAME, RESET_EVENT_WORDS]
     list_display = ["__str__", "state", "subject", "origin", "public_reason", "signs", "made"]
     list_filter = ["kind", "source"]
     ordering = [F("closed_at").desc(nulls_first=True), "id"]  # type: ignore[list-item]
@@ -157,6 +165,13 @@ class ReportAdmin(SearchFormAdmin):
     subject = column(Report, _("About"), _subject)
     words = column(Report, _("Message"), _words)
     reported_name = column(Report, _("Name"), _words)
+    reported_words = column(Report, _("Words"), _words)
+    owner_link = column(Report, _("Owner"), _author_link)
+    description_now = column(
+        Report,
+        _("Its description now"),
+        lambda report: (report.event and report.event.description) or None,
+    )
     public_reason = column(Report, _("Reason"), reason_of)
     origin = column(Report, _("Source"), _origin)
     signs = column(Report, _("Signs"), lambda report: signs_of(report.game))
@@ -168,7 +183,7 @@ class ReportAdmin(SearchFormAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
         reports = Report.objects.annotate(is_secret=_secret_to(request))
-        return reports.prefetch_related("game__race__daily", seats, "author", "reporter")
+        return reports.prefetch_related("game__race__daily", "game__race__round", seats, "author", "reporter")
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         changelist = super().get_changelist_instance(request)
@@ -220,7 +235,7 @@ class ReportAdmin(SearchFormAdmin):
     def player_links(self, report: Report) -> str:
         if report.game:
             return display.player_links(report.game.seats.all())
-        return display.link(report.author, _author(report)) if report.author else _author(report)
+        return _author_link(report)
 
     @admin.display(description=_("Said in"))
     def place_link(self, report: Report) -> str | None:

@@ -6,6 +6,8 @@ import { useReader } from "@/games/frontend/common/router.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { ReportButton, type Subject, type Suspect } from "./report.tsx";
 
+type EventWords = Pick<Api.Event, "name" | "description" | "teams" | "message">;
+
 interface PlaceProps {
   /** The route of the race or the event. */
   route: string;
@@ -13,8 +15,8 @@ interface PlaceProps {
   /** Those of them whose game can be reported. */
   finishers?: string[];
   messages: Api.Remark[];
-  /** The name of the event itself, unless it is the reader's own. */
-  eventName?: string;
+  /** The event itself, unless it is the reader's own. */
+  event?: EventWords;
   /** The reader's key here. */
   you: string | null;
   /** The chat's button begins with the latest message, and is there only if there is one. */
@@ -22,7 +24,7 @@ interface PlaceProps {
 }
 
 export function ReportHere(props: PlaceProps) {
-  const { route, people, finishers, messages, eventName, you, isInChat } = props;
+  const { route, people, finishers, messages, event, you, isInChat } = props;
   const reader = useReader();
   const isOther = (person: PlaceProps["people"][number]) =>
     !isBot(person) && !person.level && !isFormer(person) &&
@@ -52,11 +54,31 @@ export function ReportHere(props: PlaceProps) {
     ...[...others, ...said].find(({ player }) => player === key)!,
     subjects: subjectsOf(key),
   }));
-  if (eventName) {
-    const name = gettext("The event “%(name)s”", { name: eventName });
-    suspects.push({ player: "", name, subjects: [{ kind: "event", route: `${route}/report/` }] });
+  if (event) {
+    const name = gettext("The event “%(name)s”", { name: event.name });
+    suspects.push({ player: "", name, subjects: wordsOf(event, route) });
   }
   return <ReportButton people={isInChat && !said.length ? [] : suspects} reader={reader} />;
+}
+
+function wordsOf({ description, teams, message }: EventWords, route: string): Subject[] {
+  const part = (detail: string, body: object): Subject => ({
+    kind: "event",
+    detail,
+    route: `${route}/report/`,
+    body,
+  });
+  const pinned: Subject[] = message
+    ? [{ kind: "message", detail: message.text, route: `${route}/chat/${message.id}/report/` }]
+    : [];
+  return [
+    part(gettext("Its name"), { about: "name" }),
+    ...description ? [part(gettext("Its description"), { about: "description" })] : [],
+    ...pinned,
+    ...teams.map((team) =>
+      part(gettext("The team “%(name)s”", { name: team }), { about: "team", team })
+    ),
+  ];
 }
 
 export function ReportInRace({ isInChat, ...view }: RaceView & { isInChat?: boolean }) {

@@ -13,7 +13,7 @@ const LONGEST_REASON = 500;
 
 export interface Subject {
   kind: "game" | "message" | "name" | "event";
-  /** A message's words, or which game it is. */
+  /** A message's words, or which game or which part of an event it is. */
   detail?: string;
   route: string;
   body?: object;
@@ -172,7 +172,7 @@ function ReportForm({ people, onCancel }: { people: Suspect[]; onCancel(): void 
 
 function describe({ kind, detail }: Subject) {
   if (kind === "name") return gettext("Their name");
-  if (kind === "event") return gettext("Its name");
+  if (kind === "event") return detail;
   if (kind === "game") return detail ?? gettext("Their game");
   return (
     <q>
