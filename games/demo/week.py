@@ -1,6 +1,11 @@
 """The demo site's week."""
 
+from itertools import cycle
+
 from games.features.daily.actions import play_daily
+from games.features.events.actions import join_event
+from games.features.events.organising import start_next_round
+from games.features.events.settings import create_event
 from games.features.ladder.field import GENTLE_RACES
 from games.features.quick.actions import join_quick_race
 from games.models.rating import PROVISIONAL_RACES
@@ -51,6 +56,9 @@ def play_a_week() -> DemoMember:
         site.go_to(2, 12)
         cases.a_follower_of_the_solver(site, hearts, clubs)
 
+        site.go_to(2, 19)
+        _club_night(site, spades, hearts, clubs, diamonds)
+
         site.go_to(1, 9)
         _play_daily(site, "full", spades, hearts, diamonds)
         site.go_to(1, 20)
@@ -75,6 +83,28 @@ def _rated_evening(site: Simulation, host: DemoMember, *others: DemoMember) -> N
             following = rematch(race.code, player.user)
         race = site.race(following, *players)
     site.say(race, host, "Thanks, all. Same time tomorrow?")
+
+
+def _club_night(site: Simulation, *players: DemoMember) -> None:
+    """One round in two teams, and a final. The first two players organise it."""
+    owner, teams = players[0].user, ["Black", "Red"]
+    event = create_event(
+        owner,
+        organisers=[players[1].user.username],
+        name="Demo club night",
+        description="One sprint for your team, and then the best two race for the title.",
+        rounds=1,
+        final=2,
+        teams=teams,
+        race_settings={"target": 10, "time_limit": 180},
+    )
+    for player, team in zip(players, cycle(teams)):
+        join_event(event.code, player.user, team)
+    for _ in ("round", "final"):
+        site.wait(20)
+        race = start_next_round(event.code, owner).race
+        assert race
+        site.play([(race.code, one) for one in players if one.user.seats.filter(race=race)])
 
 
 def _play_daily(site: Simulation, format_name: str, *players: DemoMember) -> None:

@@ -45,6 +45,30 @@ def after_a_write(execute, *query):
 with connection.execute_wrapper(after_a_write):
     call_command("backup", "site.backup")
 """
+# Heats seat two. An evening with a final is over, and in the next only Ada has yet to finish.
+HOLD_A_TOURNAMENT = """
+from datetime import timedelta
+from django.utils import timezone
+from games.features.events import actions, organising, settings
+from games.races import heats, moves
+from tests.people import store_moves
+
+heats.MOST_SEATS = 2
+ada, *others = [User.objects.get(username="Ada"), *map(User.objects.create_user, ["cy", "di"])]
+code = settings.create_event(
+    ada, ["bob"], name="Cup", rounds=1, final=2, teams=["Röd", "Blå"], repeat="weekly",
+    starts_at=timezone.now() + timedelta(days=1), race_settings={"countdown": 0, "time_limit": 86400},
+).code
+for user in (ada, *others):
+    actions.join_event(code, user, "Röd")
+for stopping in ([ada, *others], [ada, *others], others):
+    organising.start_next_round(code, ada)
+    for user in stopping:
+        moves.resign(user.seats.latest("id").race.code, user)
+store_moves(ada.seats.latest("id").race.code, ada, ["draw"], first=1)
+organising.tell_everyone(code, ada, "Last one!")
+print(code)
+"""
 
 
 class Client(httpx.Client):
@@ -71,7 +95,7 @@ class Client(httpx.Client):
 
 @dataclass
 class Original:
-    """A stopped site with a member's and a guest's races, finished and running, and its backup."""
+    """A stopped site with a member's and a guest's races, a tournament, and its backup."""
 
     server: Server
     file: Path
@@ -81,6 +105,7 @@ class Original:
     running: str
     guests: str
     record: dict
+    tournament: str
 
     @cached_property
     def dump(self):
@@ -124,9 +149,14 @@ def originals(new_site, tmp_path_factory):
             guest.post("/accounts/guest/", data={"name": "Zoë", "csrfmiddlewaretoken": csrf})
             guest.headers["X-CSRFToken"] = cookie_of("csrftoken", guest.cookies)
             guests = guest.start(WON["moves"][:5])
+        root = str(Path(__file__).parents[2])
+        held = server.run("shell", "-v0", "--command", HOLD_A_TOURNAMENT, PYTHONPATH=root)
+        tournament = held.stdout.strip()
         file = tmp_path_factory.mktemp("backups") / "site.backup"
         server.run("backup", file)
-        return Original(server, file, token, guest.cookies, finished, running, guests, record)
+        return Original(
+            server, file, token, guest.cookies, finished, running, guests, record, tournament
+        )
 
     made = {}
 
@@ -180,7 +210,21 @@ def test_a_restored_site_carries_on_where_the_backup_was_made(originals, new_sit
         assert (game["seq"], game["status"]) == (21, "playing")
         assert ada.do("tokens/", username="ada", password=PASSWORD)["player"] == "ada"
         assert ada.read(f"races/{ada.start(['draw'])}/game/")["seq"] == 1
+        play_out_the_tournament(ada, f"events/{original.tournament}/")
     assert "Traceback" not in site.log
+
+
+def play_out_the_tournament(ada, path):
+    event = ada.read(path)
+    hers, finished = event["races"]
+    assert (event["organisers"], event["message"]["text"]) == (["bob"], "Last one!")
+    assert [row["final_place"] for row in ada.read(f"{path}evenings/1/")["standings"]] == [1] * 3
+    assert ada.get(f"/api/v1/races/{finished}/record/").json()["code"] == "sealed"
+
+    ada.do(f"races/{hers}/resign/")
+
+    assert ada.read(f"races/{finished}/record/")["seed"]
+    assert [team["name"] for team in ada.read(path)["team_standings"] if team["points"]] == ["Röd"]
 
 
 @pytest.mark.parametrize("database", DATABASES)
@@ -220,7 +264,7 @@ def test_what_is_written_between_two_tables_is_in_neither(original, new_site):
     site.run("shell", "--no-imports", "--command", BACK_UP_AMID_WRITES)
 
     gaps = "SELECT g.ms - m.ms FROM games_game g JOIN games_move m USING (seq) WHERE game_id = id"
-    assert query(site.data_dir / "site.backup", gaps) == [(0,), (0,), (0,)]
+    assert query(site.data_dir / "site.backup", gaps) == [(0,)] * 4
 
 
 @pytest.mark.parametrize("database", DATABASES)
@@ -249,7 +293,7 @@ def test_a_backup_is_one_private_file_that_replaces_an_older_one(original, tmp_p
 
     assert list(tmp_path.iterdir()) == [file]
     assert file.stat().st_mode & 0o777 == 0o600
-    assert query(file, "SELECT count(*) FROM games_move") == [(55,)]
+    assert query(file, "SELECT count(*) FROM games_move") == [(56,)]
 
 
 @pytest.mark.parametrize("name", ["secret-key", "emperor.sqlite3"])
@@ -372,7 +416,7 @@ def test_of_two_workers_one_makes_the_daily_backup(original, worker):
     start_together(*workers)
 
     [made] = wait_until(lambda: [f for w in workers for f in w.data_dir.glob("backups/*.backup")])
-    assert query(made, "SELECT count(*) FROM games_move") == [(55,)]
+    assert query(made, "SELECT count(*) FROM games_move") == [(56,)]
     assert sum((each.data_dir / "backups").exists() for each in workers) == 1
 
 

@@ -48,6 +48,8 @@ def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
         )
         assert column("SELECT date(at) > '2020-01-01' FROM games_heartbeat") == [True]
         assert column(f"SELECT max(races) FROM games_rating WHERE user_id = {SPADES}") == [5]
+        assert column("SELECT status FROM games_event") == ["finished"]
+        assert column("SELECT is_final FROM games_round ORDER BY id") == [False, True]
         assert column("SELECT races FROM games_ladderrating") == [3]
         assert column("SELECT count(*) FROM games_daily WHERE deal_id") == [2]
         assert set(database.execute(REPORTED)) >= {
@@ -72,7 +74,7 @@ def test_the_demo_fills_a_site_that_has_only_an_admin_and_no_other(tmp_path):
         credentials = {"username": printed["Username"], "password": printed["Password"]}
         assert api.post("tokens/", json=credentials).json()["player"] == "demo-spades"
         assert len(api.get("races/", params={"status": "lobby"}).json()["results"]) == 1
-        assert len(codes) == 20
+        assert len(codes) == 22
         for code in codes:
             plays = Record.parse(api.get(f"races/{code}/record/").content).verify()
             assert all(play.seq for play in plays)

@@ -75,7 +75,10 @@ class EventAdmin(ReadOnlyAdmin):
     fieldsets = [
         (None, {"fields": ["status", "short_code", "owner_link", "co_organisers", "created_at"]}),
         (_("Settings"), {"fields": [_SHOWN_AS.get(name, name) for name in Event.SETTINGS]}),
-        (_("Where it stands"), {"fields": ["evening", "round", "held", "message", "due_at", "waits_until", "lapses"]}),
+        (
+            _("Where it stands"),
+            {"fields": ["evening", "round", "held", "message", "due_at", "waits_until", "lapses"]},
+        ),
     ]
 
     start = time_column(_("Starts"), "starts_at")

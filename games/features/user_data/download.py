@@ -129,7 +129,9 @@ def _events(user: User) -> list[Json]:
     shared = set(user.shared_events.values_list("pk", flat=True))
     scores = Score.objects.filter(entrant__user=user, counts=True).order_by("round")
     of_round = {name: F(f"round__{name}") for name in ("evening", "number", "is_final")}
-    rounds = scores.values("place", "points", "best", "team", **of_round, race=F("seat__race__code"))
+    rounds = scores.values(
+        "place", "points", "best", "team", **of_round, race=F("seat__race__code")
+    )
     return [
         {
             **basic_fields(event),

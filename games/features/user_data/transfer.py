@@ -32,7 +32,9 @@ def transfer_seats(guest: User, member: User, race_ids: Collection[int]) -> None
         version=F("version") + 1,
     )
     played = member.seats.filter(race__round__heats__gt=1).values("race__round")
-    guest.seats.filter(race__in=races.filter(unseated).exclude(round__in=played)).update(user=member)
+    guest.seats.filter(race__in=races.filter(unseated).exclude(round__in=played)).update(
+        user=member
+    )
 
 
 def transfer_all(guest: User, member: User, race_ids: Collection[int], now: datetime) -> None:

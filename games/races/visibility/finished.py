@@ -8,7 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import limits
 from emperor_site.common.queues import WorkQueue
-from emperor_site.common.refusals import NoReviewYet, NotAllowed, NotFinished, NotFound, RoundStillOn, Sealed
+from emperor_site.common.refusals import (
+    NoReviewYet,
+    NotAllowed,
+    NotFinished,
+    NotFound,
+    RoundStillOn,
+    Sealed,
+)
 from games.engine import Record
 from games.models import Game, RaceStatus
 from games.races.boards import Packed, packed_replay

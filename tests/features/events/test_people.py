@@ -137,7 +137,7 @@ def test_a_download_has_ones_events(member, ada, bob):
 
     assert (event["name"], event["organised_by_you"]) == ("Club night", False)
     own = {"evening": 1, "number": 1, "race": code, "place": 1, "points": 1, "best": 3}
-    assert event["your_rounds"] == [own]
+    assert event["your_rounds"] == [own | {"is_final": False, "team": ""}]
 
 
 def test_a_moderator_finds_inspects_and_cancels_an_event(moderator, ada, bob, cy):
@@ -150,8 +150,8 @@ def test_a_moderator_finds_inspects_and_cancels_an_event(moderator, ada, bob, cy
     for term in ("čajov", club.code, club.read("url"), "ADA", "bob", code, "2027-03-11 bob"):
         assert found(moderator, EVENTS, q=term) == [event], term
     page = words(moderator.get(url(event)).text)
-    assert "bob Entered 1 1 1" in page
-    assert f"Round 1 of evening 1 {code} Finished" in page
+    assert "bob Entered - 1 - 1 1 1" in page
+    assert f"Round 1 of evening 1 2027-03-10 12:00 {code} Finished" in page
     moderator.post(url(event, "cancel"), {"reason": "Spam"})
 
     assert club.read("status") == "cancelled"

@@ -79,4 +79,6 @@ def _competes_in(races: QuerySet[Race], moderator: User) -> bool:
     in_series = Q(race__code__in=firsts) | Q(race__series__in=firsts)
     in_round = Q(race__round__in=races.values("round"))
     own = Seat.objects.filter(user=moderator)
-    return (own.filter(in_series | in_round) | own.daily_tries().filter(race__daily__in=dailies)).exists()
+    return (
+        own.filter(in_series | in_round) | own.daily_tries().filter(race__daily__in=dailies)
+    ).exists()

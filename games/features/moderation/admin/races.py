@@ -128,7 +128,9 @@ def _in_event(race: Race, played: Round) -> str:
     if not race.is_heat:
         return display.link(played.event, _("%(event)s: %(round)s") % values)
     values |= {"heat": played.races.filter(pk__lte=race.pk).count(), "heats": played.heats}
-    return display.link(played.event, _("%(event)s: %(round)s, heat %(heat)d of %(heats)d") % values)
+    return display.link(
+        played.event, _("%(event)s: %(round)s, heat %(heat)d of %(heats)d") % values
+    )
 
 
 def _once_public(race: Race, field: str) -> object:

@@ -183,7 +183,9 @@ class ReportAdmin(SearchFormAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
         seats = Prefetch("game__seats", Seat.objects.select_related("user"))
         reports = Report.objects.annotate(is_secret=_secret_to(request))
-        return reports.prefetch_related("game__race__daily", "game__race__round", seats, "author", "reporter")
+        return reports.prefetch_related(
+            "game__race__daily", "game__race__round", seats, "author", "reporter"
+        )
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         changelist = super().get_changelist_instance(request)
