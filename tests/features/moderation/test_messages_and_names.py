@@ -259,7 +259,7 @@ def test_an_events_name_is_reported_and_reset(moderator, press, ada, bob, cy):
     report(bob, f"events/{twin}/report/")
 
     assert refusal(ada.post(f"events/{code}/report/")) == (403, "not_allowed")
-    assert "Name: Rude night" in words(moderator.get(url(first)).text)
+    assert "Words: Rude night" in words(moderator.get(url(first)).text)
     assert list(actions_on(moderator, first)) == ["dismiss", "reset-event-name", "suspend"]
     press(first, "reset-event-name")
 
