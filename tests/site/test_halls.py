@@ -93,10 +93,10 @@ def test_a_hall_gets_the_calendar_and_each_rounds_replay_and_picture(seconds):
 
 def test_a_download_counts_against_whoever_is_signed_in(ada, visitor, monkeypatch):
     monkeypatch.setattr(limits.COSTLY_READS, "burst", 0)
-    calendar = f"events/{ok(ada.post('events/', name='Club'))['code']}/results.csv"
+    results = f"events/{ok(ada.post('events/', name='Club'))['code']}/results.csv"
 
-    assert refusal(visitor.get(calendar)) == (429, "rate_limited")
-    assert [ada.get(calendar).status_code for _ in range(7)] == [200] * 6 + [429]
+    assert refusal(visitor.get(results)) == (429, "rate_limited")
+    assert [ada.get(results).status_code for _ in range(7)] == [200] * 6 + [429]
 
 
 def test_a_hall_that_mistypes_every_other_code_gets_in():

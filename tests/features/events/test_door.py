@@ -174,6 +174,16 @@ def test_a_refused_guest_is_told_why_and_is_not_made(club, ada, settings, monkey
     assert User.objects.count() == 1
 
 
+def test_a_private_site_makes_no_guest_for_an_event_and_tells_no_code(club, settings):
+    settings.PRIVATE = True
+
+    Client().post(f"/e/{club.code}/", {"name": "Cy"})
+
+    assert refusal(come("abc234")) == refusal(come("zzz999")) == (401, "not_signed_in")
+    assert type_in("abc234").url == "/accounts/login/?next=/join/%3Fcode%3Dabc234"
+    assert User.objects.count() == 1
+
+
 def test_leaving_again_and_making_more_events_get_an_address_only_so_many_guests(club, ada, small):
     for _ in range(3):
         ok(club.do("leave", guest_in(club.code)))
