@@ -8,6 +8,7 @@ interface Actions {
   "end-round": [Api.RoundRequest];
   "hold": [Api.HoldRequest];
   "join": [Api.EntryRequest?];
+  "keep-out-since": [Api.PlayerRequest];
   "leave": [];
   "let-all-in": [];
   "let-in": [Api.AdmissionRequest];

@@ -10,6 +10,7 @@ import { deskUrl, eventUrl } from "@/games/frontend/common/urls.ts";
 import { RemoveButton } from "@/games/frontend/races/lobby/seats.tsx";
 import { useEventAction } from "./actions.ts";
 import { nextRound, StartButton } from "./desk/round-buttons.tsx";
+import { UndoFlood } from "./flood.tsx";
 import { isInRound, isOwner, type LiveEvent } from "./state.ts";
 
 const KEEPING_OUT = gettext(
@@ -112,6 +113,7 @@ export function RemovalQuestion(
           ? gettext("With the link they can ask again, unless you keep them out.")
           : sentences(gettext("With the link they can join again."), KEEPING_OUT)}
       </p>
+      <UndoFlood code={code} player={person.player} />
     </Question>
   );
 }
