@@ -4,6 +4,7 @@ import {
   barsOf,
   inColumns,
   newestInSlots,
+  onPodium,
   teamsAsTheyStand,
 } from "@/games/features/events/frontend/screen/figures.ts";
 
@@ -64,4 +65,20 @@ Deno.test("a newcomer takes the oldest name's slot, and moves no other", () => {
     "def",
   ]);
   equal(slots("cde", 5), "dec"); // from a short list
+});
+
+Deno.test("the podium has nobody who earned nothing or missed their final", () => {
+  const names = (...rows) =>
+    onPodium(
+      rows.map(([name, points, finalist, final_place]) => ({
+        name,
+        points,
+        finalist,
+        final_place,
+      })),
+    )
+      .map(({ name }) => name).join("");
+  equal(names(["a", 2], ["b", 1], ["c", 0]), "ab");
+  equal(names(["a", 5, true, 1], ["b", 6, true, 2], ["c", 4], ["d", 3]), "abc");
+  equal(names(["a", 5, true, 1], ["b", 6, true, 2], ["c", 9, true], ["d", 3]), "ab");
 });

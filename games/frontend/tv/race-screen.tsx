@@ -10,7 +10,7 @@ import { placeName, resultOf, verdictOf } from "../common/format.ts";
 import { useBodyData, useHasLasted } from "../common/hooks.ts";
 import { Name } from "../common/name.tsx";
 import { OfflineNotice } from "../common/notices.tsx";
-import { colourOf, gamesOf, keyOf } from "../common/players.ts";
+import { gamesOf, keyOf } from "../common/players.ts";
 import { useRedirect } from "../common/router.tsx";
 import { variantName } from "../common/site.ts";
 import { raceUrl } from "../common/urls.ts";
@@ -18,7 +18,7 @@ import { Countdown, countdownCaption, RaceClock } from "../races/clocks.tsx";
 import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import type { Highlight } from "../races/highlights.ts";
 import { PlayedOutNote, ResumedNotice, TimeMayReturn } from "../races/notes.tsx";
-import { hasPodium, Podium, STEPS } from "../races/results/podium.tsx";
+import { hasPodium, RacePodium, STEPS } from "../races/results/podium.tsx";
 import { rowAttributes } from "../races/rows.tsx";
 import { isDealing, sceneOf } from "../races/scene.ts";
 import { describeSeats } from "../races/seating.ts";
@@ -182,18 +182,9 @@ function LeadersBoards(view: RaceView) {
   );
 }
 
-/** Whoever never moved, and did not stop by their own choice, was not there. */
-const tookPart = ({ seq, status, stop_reason }: Api.Standing) =>
-  seq > 0 || status === "resigned" && !stop_reason;
-
-const podiumOf = (rows: Api.Standing[]) =>
-  rows.filter((row) => row.place && tookPart(row)).slice(0, STEPS);
-
 function Ending({ series, ...view }: RaceView & { series: Api.Series }) {
   const { race } = view;
-  const onPodium = hasPodium(race) ? podiumOf(race.standings) : [];
-  const rest = race.standings.filter((row) => !onPodium.includes(row));
-  const others = inTurn(hasPodium(race) ? rest : [], OTHER_PLACES, useTurn());
+  const others = inTurn(gamesOf(race).slice(STEPS), OTHER_PLACES, useTurn());
   return (
     <section class="ending" aria-label={gettext("Results")}>
       <div class="plate winners">
@@ -201,13 +192,7 @@ function Ending({ series, ...view }: RaceView & { series: Api.Series }) {
           <h2>{verdictOf(race)}</h2>
           <PlayedOutNote {...view} />
         </div>
-        {onPodium.length > 0 && (
-          <Podium
-            rows={onPodium}
-            resultOf={resultOf}
-            colourOf={(row) => colourOf(row.player, race)}
-          />
-        )}
+        <RacePodium race={race} />
       </div>
       {hasPodium(race) && !race.round && (
         <div class="plate" id="series">

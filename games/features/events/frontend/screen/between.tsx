@@ -8,12 +8,13 @@ import { Name } from "@/games/frontend/common/name.tsx";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
 import { isTransparent, useTurn } from "@/games/frontend/tv/parts.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
-import { type EventView, hasBrokenTie, type LiveEvent, roundSettings } from "../state.ts";
-import { tableTitle } from "../words.ts";
+import { type EventView, type LiveEvent, roundSettings } from "../state.ts";
+import { pointCount, tableTitle } from "../words.ts";
+import { atTheCut } from "./figures.ts";
 import { InTurns } from "./in-turns.tsx";
 import { PlayersTable, ROWS, sizeOf, Teams } from "./tables.tsx";
 import { WayIn } from "./way-in.tsx";
-import { describeCut, pointCount } from "./words.ts";
+import { describeCut, explainTies } from "./words.ts";
 
 const TEAMS_ABOVE_THE_WAY_IN = 6;
 const FINALISTS = { room: 16, staying: 0 };
@@ -27,7 +28,7 @@ export function BetweenRounds(view: EventView) {
   const teams = event.team_standings;
   const notes = sentences(
     event.final !== null && describeCut(event.final, finalistsOf(event).length),
-    hasBrokenTie(event.standings) && gettext("Level points go by first places, and then by cards."),
+    explainTies(event.standings),
   );
   return (
     <section class="between" aria-label={gettext("Points")}>
@@ -79,6 +80,7 @@ export function BeforeTheFinal(view: EventView) {
         {sentences(
           finalists.length > (event.final ?? Infinity) &&
             gettext("All who are level at the cut go through."),
+          explainTies(atTheCut(event.standings)),
           gettext("Whoever wins the final is the champion."),
         )}
       </p>

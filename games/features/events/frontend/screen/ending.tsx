@@ -1,18 +1,23 @@
 /** After an evening: its champion, its podium and its winning team. */
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { andList, sentences } from "@/emperor_site/frontend/intl.ts";
-import { MOST_NAMED } from "@/games/frontend/common/format.ts";
-import { Podium } from "@/games/frontend/races/results/podium.tsx";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { useTurn } from "@/games/frontend/tv/parts.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
-import { type EventView, finishedEvening, hasBrokenTie } from "../state.ts";
-import { SeasonTable } from "../tables.tsx";
-import { describeChampion, describeDate, describeStatus, tableTitle } from "../words.ts";
+import { type EventView, finishedEvening } from "../state.ts";
+import { EveningPodium, SeasonTable } from "../tables.tsx";
+import {
+  describeChampion,
+  describeDate,
+  describeStatus,
+  describeWinningTeam,
+  tableTitle,
+} from "../words.ts";
+import { onPodium } from "./figures.ts";
 import { Fitted } from "./fitted.tsx";
 import { InTurns } from "./in-turns.tsx";
 import { PlayersTable, ROWS, Teams } from "./tables.tsx";
-import { pointCount } from "./words.ts";
+import { explainTies } from "./words.ts";
 
 export function Ending(view: EventView) {
   const { event } = view;
@@ -25,7 +30,6 @@ export function Ending(view: EventView) {
       </section>
     );
   }
-  const onPodium = standings.filter(({ points, final_place }) => points || final_place);
   const teamResult = describeWinningTeam(teams);
   return (
     <section class="ending" aria-label={gettext("Results")}>
@@ -34,11 +38,7 @@ export function Ending(view: EventView) {
           <h2>
             <Fitted text={describeChampion(evening)} largest={3.2} />
           </h2>
-          <Podium
-            rows={onPodium}
-            resultOf={(row) => row.final_place ? gettext("in the final") : pointCount(row.points)}
-            colourOf={(row) => onPodium.indexOf(row)}
-          />
+          <EveningPodium rows={onPodium(standings)} />
         </div>
         {teamResult && (
           <p id="winning-team" class="plate">
@@ -66,26 +66,6 @@ const Season = ({ event }: EventView) => (
   </div>
 );
 
-function describeWinningTeam(teams: Api.TeamRow[]) {
-  const names = teams.filter(({ place, points }) => place === 1 && points).map(({ name }) => name);
-  if (!names.length) return "";
-  const points = pointCount(teams[0].points);
-  if (names.length === 1) {
-    return gettext("The winning team is %(name)s, with %(points)s.", { name: names[0], points });
-  }
-  return names.length > MOST_NAMED
-    ? ngettext(
-      "%(count)s team shares the win, with %(points)s.",
-      "%(count)s teams share the win, with %(points)s each.",
-      names.length,
-      { points },
-    )
-    : gettext("%(names)s share the teams’ win, with %(points)s each.", {
-      names: andList(names),
-      points,
-    });
-}
-
 function explainOrder(rows: Api.EveningRow[]) {
   const byFinal = rows.filter(({ final_place }) => final_place).length;
   const wasLevelInFinal = rows.some(({ place, final_place }) => final_place && place > final_place);
@@ -95,9 +75,6 @@ function explainOrder(rows: Api.EveningRow[]) {
       "The final decided the first %(count)s places. Points decide the rest.",
       byFinal,
     ),
-    wasLevelInFinal
-      ? gettext("Points also part those who were level in it.")
-      : hasBrokenTie(rows.slice(byFinal)) &&
-        gettext("Level points go by first places, and then by cards."),
+    wasLevelInFinal ? gettext("Points also part those who were level in it.") : explainTies(rows),
   );
 }

@@ -15,6 +15,19 @@ const sum = (numbers: (number | null)[]) =>
 export const lastFinalist = <Row extends { finalist: boolean }>(rows: Row[]) =>
   rows.filter(({ finalist }) => finalist).at(-1);
 
+/** That row, and the one below it. */
+export function atTheCut<Row extends { finalist: boolean }>(rows: Row[]) {
+  const last = rows.indexOf(lastFinalist(rows)!);
+  return last < 0 ? [] : rows.slice(last, last + 2);
+}
+
+/** The first three, less any who have earned nothing, or who stayed away from their final. */
+export function onPodium(rows: Api.EveningRow[]) {
+  const hadFinal = rows.some(({ final_place }) => final_place);
+  return rows.slice(0, PODIUM)
+    .filter(({ points, finalist, final_place }) => hadFinal && finalist ? final_place : points);
+}
+
 /** A table's rows in a turn. The leaders and both sides of the cut stay, and the others take turns. */
 export function aroundTheCut<Row extends { finalist: boolean }>(
   rows: Row[],
@@ -24,7 +37,7 @@ export function aroundTheCut<Row extends { finalist: boolean }>(
   const cut = rows.indexOf(lastFinalist(rows)!) + 1;
   const staying = cut <= room - FEWEST_TURNING
     ? rows.slice(0, Math.min(Math.max(cut + 1, room / 2), room - FEWEST_TURNING))
-    : [...rows.slice(0, PODIUM), ...rows.slice(cut - 1, cut + 1)];
+    : [...rows.slice(0, PODIUM), ...atTheCut(rows)];
   const others = rows.filter((row) => !staying.includes(row));
   const shown = [...staying, ...inTurn(others, { room: room - staying.length, staying: 0 }, turn)];
   return rows.filter((row) => shown.includes(row));

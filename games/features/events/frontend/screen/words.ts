@@ -1,13 +1,10 @@
 /** What several of the screen's scenes say. */
 
-import { gettext, ngettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
-import type { LiveEvent } from "../state.ts";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { hasBrokenTie, type LiveEvent } from "../state.ts";
 
 export const roundName = ({ rounds: total }: LiveEvent, number: number) =>
   gettext("Round %(number)s of %(total)s", { number, total });
-
-export const pointCount = (count: number) =>
-  npgettext("amount", "%(count)s point", "%(count)s points", count);
 
 /** Who goes through to the final. `through` is how many would now. */
 export const describeCut = (places: number, through: number) =>
@@ -22,3 +19,6 @@ export const describeCut = (places: number, through: number) =>
       "The best %(count)s go to the final.",
       places,
     );
+
+export const explainTies = (rows: Api.EveningRow[]) =>
+  hasBrokenTie(rows) && gettext("Level points go by first places, and then by cards.");
