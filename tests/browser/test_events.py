@@ -41,7 +41,7 @@ def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
     def race(*in_order):
         for phone in in_order:
             phone.table.wait_for(seq=0)
-        tv.sees("Sprint to 5")
+        expect(tv.page.locator("#clock")).to_be_visible()
         for phone in in_order:
             phone.table.skip(moves_to(5)[:-1])
             phone.table.click(moves_to(5)[-1])

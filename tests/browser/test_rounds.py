@@ -121,10 +121,11 @@ def test_the_big_screen_goes_through_two_rounds_on_one_wake_lock(server, visit, 
     for number in 1, 2:
         path = club.start_round()
         sockets.append(path.replace("/r/", "/ws/v1/races/") + "?as=spectator")
-        screen.sees(f"round {number}")
+        expect(heading(screen)).to_have_text(f"Club night Round {number} of 3")
         assert screen.path == f"{path}tv/"
         resign(path, club.organiser)
         end_results(screen)
+        screen.sees(f"After round {number}")
         screen.sees(f"Round {number + 1} of 3 in")
         assert screen.path == f"{club.path}tv/"
 
