@@ -274,7 +274,10 @@ def test_the_call_to_a_round_is_followed_in_place_from_another_event(club, visit
 
     elsa.table.wait_for(seq=0)
     expect(elsa.page.locator("#toast")).to_have_count(0)
-    sockets = [path.replace("/r/", "/ws/v1/races/"), f"/ws/v1/events/{club.code}/?chat=changes"]
+    sockets = [
+        path.replace("/r/", "/ws/v1/races/"),
+        f"/ws/v1/events/{club.code}/?chat=changes&lists=short",
+    ]
     wait_until(lambda: network.asked == sockets)
     elsa.page.go_back()
     expect(heading(elsa)).to_have_text("Other")

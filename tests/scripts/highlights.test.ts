@@ -101,6 +101,16 @@ Deno.test("an emptied column is told of a front runner whose board was in sight"
   equal(race.change("Dee", { seq: 1, board: emptied }), []);
 });
 
+Deno.test("a win by someone whom a large field's short list had left out is told once", () => {
+  const race = new Sprint("Ada", { Bob: 9, Ada: 3 });
+  const [bob] = race.live.race.standings;
+  const finish = (player) => {
+    race.live.race.standings.push({ ...bob, player, name: player, score: 20, status: "won" });
+    return race.change();
+  };
+  equal([finish("Cy"), finish("Dee")], [["won: Cy has won."], []]);
+});
+
 Deno.test("the last minute is told as it begins, unless a win has begun it", () => {
   const [race, late, won] = [1, 2, 3].map(() => new Sprint("Ada", { Ada: 2, Bob: 1 }));
   equal(race.tick(62, 61, 60, 60, 59), ["minute: One minute left."]);

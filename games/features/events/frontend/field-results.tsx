@@ -19,12 +19,14 @@ import { variantName } from "@/games/frontend/common/site.ts";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { request } from "@/games/frontend/live/api.ts";
 import { LostTimeNote } from "@/games/frontend/races/notes.tsx";
+import { reasonFor } from "@/games/frontend/races/results/margins.ts";
 import { Podium } from "@/games/frontend/races/results/podium.tsx";
+import { describeRating, describeRecords } from "@/games/frontend/races/results/results.tsx";
 import { roundName, shortGameLabel } from "@/games/frontend/races/terms.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { headline } from "@/games/frontend/races/watch/gallery.tsx";
 import { Divider, Scroller } from "@/games/frontend/rematches/points.tsx";
-import { hasPlaces, liveField } from "./field.tsx";
+import { aroundYou, hasPlaces, liveField } from "./field.tsx";
 import { EventLink, type Round } from "./round.tsx";
 import { type EventView, gapsIn, isInRound, ownRow } from "./state.ts";
 import { TimeUntil } from "./status.tsx";
@@ -49,9 +51,11 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
           <h1>
             {field && own && hasPlaces(field)
               ? gettext("You are %(place)s so far", { place: placeAmong(own.place, field.size) })
-              : gettext("The round goes on")}
+              : me.seat
+              ? gettext("The round goes on")
+              : gettext("You are watching")}
           </h1>
-          <p id="margin">{headline(me.seat)}</p>
+          {me.seat && <p id="margin">{describeGame(me.seat)}</p>}
           {field && view && <StillPlaying field={field} view={view} />}
           {!field && view && <p>{gettext("The places will be back with the connection.")}</p>}
         </div>
@@ -60,7 +64,11 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
         <div>
           {field && (
             <div class="panel sheet">
-              <FieldTable rows={field.standings} you={you} isPlaced={hasPlaces(field)} />
+              <FieldTable
+                rows={own ? aroundYou(field.standings, you) : field.standings}
+                you={you}
+                isPlaced={hasPlaces(field)}
+              />
               <p class="help">
                 {gettext("Everyone plays the same deal, so the boards stay hidden until the end.")}
               </p>
@@ -73,6 +81,9 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
     </div>
   );
 }
+
+const describeGame = (seat: Api.Standing) =>
+  seat.status === "voided" ? reasonFor(seat, []) : headline(seat);
 
 function StillPlaying(
   { field: { playing, ends_at }, view }: { field: Api.Field; view: EventView },
@@ -147,7 +158,10 @@ export function FieldResultsHeader({ race, me, rows, size, own }: ResultsProps) 
           )}
         </p>
         <h1>{verdictOf(race, rows)}</h1>
-        <p id="margin">{own ? describeResult(own, size) : me.seat && headline(me.seat)}</p>
+        <p id="margin">{own ? describeResult(own, size) : me.seat && describeGame(me.seat)}</p>
+        {me.seat?.rating && <p>{describeRating(me.seat.rating)}</p>}
+        {me.seat && me.seat.records.length > 0 && <p>{describeRecords(me.seat.records)}</p>}
+        {me.seat?.fastest_sprint && <p>{gettext("New personal best: fastest sprint")}</p>}
         <LostTimeNote race={race} />
       </div>
       {rows.length > 1 && (

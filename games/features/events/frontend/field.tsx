@@ -32,6 +32,12 @@ export function liveField(race: Api.Race, view: EventView | null) {
 /** Until a card is home, all would be first. */
 export const hasPlaces = ({ standings }: Pick<Api.Field, "standings">) => standings[0]?.best > 0;
 
+/** The leaders, the reader and their neighbours. */
+export function aroundYou<Row extends { player: string }>(rows: Row[], you: string | null) {
+  const middle = Math.max(rows.findIndex(({ player }) => player === you), LEADERS + NEIGHBOURS);
+  return rows.filter((_, index) => index < LEADERS || Math.abs(index - middle) <= NEIGHBOURS);
+}
+
 export function useField(race: Api.Race, view: EventView | null) {
   const field = liveField(race, view);
   const rows = useMemo(
@@ -44,11 +50,8 @@ export function useField(race: Api.Race, view: EventView | null) {
 /** The reader's own runner moves at once, and their place follows. With no field it runs alone. */
 export function FieldLanes({ field, rows, ...view }: RaceView & ReturnType<typeof useField>) {
   const { seat } = view.me;
-  const own = rows.findIndex(({ player }) => player === seat?.player);
-  const middle = Math.max(own, LEADERS + NEIGHBOURS);
-  const shown = rows
-    .map((row, index) => seat && index === own ? { ...seat, place: row.place } : row)
-    .filter((_, index) => index < LEADERS || Math.abs(index - middle) <= NEIGHBOURS);
+  const shown = aroundYou(rows, view.you)
+    .map((row) => row.player === seat?.player ? { ...seat, place: row.place } : row);
   return (
     <Standings
       {...view}

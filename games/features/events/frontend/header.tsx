@@ -26,6 +26,7 @@ import {
   isOrganiser,
   isOver,
   isRunning,
+  isTimeForTheFinal,
   isWaiting,
   type LiveEvent,
   ownEntry,
@@ -43,6 +44,8 @@ export function EventHeader(view: EventView) {
   const [entry, row] = [ownEntry(event), ownRow(event)];
   const isOpen = !isOver(event);
   const hasJoined = entry !== undefined || isWaiting(event);
+  const mayBeCalled = hasJoined && isOpen && isNear(view) &&
+    (!isTimeForTheFinal(event) || event.final_is_next && row?.finalist);
   const isSilenced = useIsSilenced(awaitsARound(view));
   const calendar = `/api/v1/events/${event.code}/calendar.ics`;
 
@@ -90,7 +93,7 @@ export function EventHeader(view: EventView) {
                 {gettext("Turn the sound on")}
               </button>
             )}
-            {hasJoined && isOpen && isNear(view) && <NotifyButton />}
+            {mayBeCalled && <NotifyButton />}
             {event.starts_at && isOpen && !isRunning(event) && (
               <a class="button" href={calendar}>{gettext("Add to calendar")}</a>
             )}
@@ -133,12 +136,8 @@ function Entry(view: EventView) {
   const { event } = view;
   const reader = useReader();
   const cut = describeOwnCut(event);
-  if (ownEntry(event) && (event.final_is_next || event.is_final && isInRound(event))) {
-    return (
-      <p id="cut">
-        <b>{cut}</b> {ownRow(event)?.finalist && describeWhatFollows(view)}
-      </p>
-    );
+  if (ownEntry(event) && isTimeForTheFinal(event) && !ownRow(event)?.finalist) {
+    return <p>{cut}</p>;
   }
   if (ownEntry(event)) {
     return (

@@ -63,6 +63,10 @@ export const isWaiting = ({ waiting, you }: LiveEvent) =>
 export const awaitsAFinal = (event: LiveEvent) =>
   event.status === "running" && event.final !== null && !event.is_final;
 
+/** Whether the final is the next round, or the running one. */
+export const isTimeForTheFinal = (event: LiveEvent) =>
+  event.final_is_next || event.is_final && isInRound(event);
+
 /** The code of the race in which the reader has a game to play. */
 export function ownRound(event: LiveEvent) {
   const entry = ownEntry(event);

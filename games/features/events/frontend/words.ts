@@ -10,6 +10,7 @@ import {
   isInRound,
   isNear,
   isOver,
+  isTimeForTheFinal,
   type LiveEvent,
   ownRow,
 } from "./state.ts";
@@ -122,7 +123,7 @@ export const ownPlace = ({ counts, standings }: LiveEvent, { place }: Api.Evenin
 /** Whether the reader is through to the final. Nothing, while that is not in question. */
 export function describeOwnCut(event: LiveEvent) {
   const row = ownRow(event);
-  if (event.final_is_next || event.is_final && isInRound(event)) {
+  if (isTimeForTheFinal(event)) {
     if (!row?.finalist) return gettext("You are not in the final, but you can watch it.");
     return event.is_final
       ? gettext("You are in the final.")

@@ -6,7 +6,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { classes } from "../../common/classes.ts";
 import { useOnChange, useOnNearView } from "../../common/hooks.ts";
-import { gamesOf, isOwn } from "../../common/players.ts";
+import { gamesOf, isHeat, isOwn } from "../../common/players.ts";
 import { grownPile } from "../../table/board.ts";
 import type { RaceView } from "../view.ts";
 import { BoardItem, useDrawnPlayers } from "../watch/boards.tsx";
@@ -32,6 +32,7 @@ export function Replay(
   return (
     <section ref={section} id="replay" class="panel stack replay" aria-labelledby="replay-title">
       <h2 id="replay-title">{gettext("How it went")}</h2>
+      {isHeat(props.race) && <p class="help">{gettext("These are some of the round’s games.")}</p>}
       {log === "loading" && <p class="empty">{gettext("Loading the replay…")}</p>}
       {log === "empty" && (
         <p class="empty">{gettext("No move was made, so there is nothing to replay.")}</p>

@@ -128,14 +128,14 @@ const ProfileLink = ({ row: { profile }, name }: { row: Api.Standing; name: stri
     )
     : <bdi>{name}</bdi>;
 
-function describeRating({ before, after }: Api.RatingChange) {
+export function describeRating({ before, after }: Api.RatingChange) {
   return gettext("Rating %(rating)s (%(change)s)", {
     rating: after,
     change: signed(after - before),
   });
 }
 
-function describeRecords(records: Api.Standing["records"]) {
+export function describeRecords(records: Api.Standing["records"]) {
   if (records.length > 1) return gettext("New personal best: score and fastest full game");
   return records[0] === "best"
     ? gettext("New personal best: score")
