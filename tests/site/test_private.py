@@ -88,8 +88,10 @@ def pages_that_tell(client, school):
         asked = [("GET", path) for path in paths] + [("HEAD", paths[0]), ("OPTIONS", paths[0])]
         for method, path in asked:
             answer = client.generic(method, path)
-            is_text = re.search("text/|json", answer.get("Content-Type", "text/"))
-            if not is_text or names_in(answer.serialize_headers() + answer.getvalue(), path):
+            is_file = answer.streaming or not re.search(
+                "text/|json", answer.get("Content-Type", "json")
+            )
+            if is_file or names_in(answer.serialize(), path):
                 yield path
 
 
