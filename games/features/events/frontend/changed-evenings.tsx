@@ -1,11 +1,13 @@
 /** The coming evenings of a weekly event that are moved or skipped, in the reader's own zone. */
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { formatHour } from "@/emperor_site/frontend/intl.ts";
+import { formatHour, readerLocale } from "@/emperor_site/frontend/intl.ts";
 import type { LiveEvent } from "./state.ts";
-import { dayOf } from "./words.ts";
 
 const MOST_SHOWN = 3;
+
+const dayOf = (time: string) =>
+  new Date(time).toLocaleDateString(readerLocale, { day: "numeric", month: "short" });
 
 export function ChangedEvenings({ event }: { event: LiveEvent }) {
   const lines = event.changed_evenings.map((one) => <p key={one.date}>{describe(one)}</p>);
