@@ -168,7 +168,7 @@ class HallRate(AddressRate):
 
 
 class Guesses(NamedTuple):
-    """Tries at a secret. A browser has fewer than its address, so nobody can spend a hall's by hand.
+    """Tries at a secret. A browser has fewer than its address, so it cannot spend a hall's.
 
     Spend before looking at a guess, or a refusal would tell a wrong one from a right one.
     """
