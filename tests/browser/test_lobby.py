@@ -122,6 +122,10 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     guest.sees("Changed since you were ready: 3 seats")
     guest.sees("3 seats · a countdown of 9 seconds · not on the front page")
 
+    host.change_settings(grace="none")
+    guest.sees("Changed since you were ready: the whole clock after a win")
+    guest.sees("After a win, the rest play on until the clock runs out.")
+
 
 def test_the_race_waits_for_the_last_to_be_ready_unless_the_host_removes_them(visit, scripts):
     host = visit().be_guest("Hana")

@@ -246,7 +246,7 @@ class Visitor:
             field = form.locator(f"[name={name}]")
             if isinstance(value, bool):
                 field.set_checked(value)
-            elif name in ("time_limit", "idle_limit", "grade"):
+            elif name in ("time_limit", "idle_limit", "grade", "grace"):
                 field.select_option(str(value))
             elif field.first.get_attribute("type") == "radio":
                 form.locator(f"[name={name}][value={value}]").check()

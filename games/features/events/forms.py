@@ -44,7 +44,7 @@ class Paragraphs(forms.CharField):
 class Names(Paragraphs):
     """A list, typed one a line."""
 
-    def to_python(self, value: Any) -> list[str]:
+    def to_python(self, value: Any) -> Any:
         return [name for line in super().to_python(value).splitlines() if (name := line.strip())]
 
     def prepare_value(self, value: Any) -> Any:

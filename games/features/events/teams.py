@@ -62,7 +62,8 @@ def follow_new_teams(event: Event, old: Sequence[str]) -> None:
 
 def _renamed(event: Event, old: Sequence[str]) -> dict[str, str]:
     """Old names to new. It refuses to guess, as a wrong guess would move people and points."""
-    added, renamed = _only_in(event.teams, old), {}
+    added = _only_in(event.teams, old)
+    renamed: dict[str, str] = {}
     for place, gone in _only_in(old, event.teams).items():
         if len(gone) == len(new := added[place]):
             renamed.update(zip(gone, new, strict=True))

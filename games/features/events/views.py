@@ -107,15 +107,17 @@ def _settings_page(request: HttpRequest, event: Event) -> HttpResponse:
     data, user = request.POST if request.method == "POST" else None, signed_in(request)
     assert user
     form, round_form = EventForm(data, event, user), RoundForm(data, event)
+    back = reverse("event_desk" if "desk" in request.GET else "event", args=[event.code])
     if form.is_valid() and round_form.is_valid():
         settings = {**form.settings(), "race_settings": round_form.settings()}
         try:
             if event.pk:
-                return redirect(change_event(event.code, user, **settings))
+                change_event(event.code, user, **settings)
+                return redirect(back)
             return redirect(create_event(user, **settings))
         except Refusal as refusal:
             show_refusal(form, refusal)
-    context = {"form": form, "round_form": round_form, "event": event}
+    context = {"form": form, "round_form": round_form, "event": event, "back": back}
     return render(request, "events/settings.html", context)
 
 

@@ -78,6 +78,9 @@ const allSettingsOf = (race: Api.Race) => [
   WATCH[race.watch],
   race.rated ? pgettext("setting", "rated") : pgettext("setting", "not rated"),
   race.together ? pgettext("setting", "one shared board") : pgettext("setting", "a board each"),
+  race.grace === null
+    ? pgettext("setting", "the whole clock after a win")
+    : pgettext("setting", "%(time)s after a win", { time: duration(race.grace) }),
   ...arrangementsOf(race),
 ];
 

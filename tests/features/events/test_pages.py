@@ -208,6 +208,12 @@ def test_the_desk_is_for_organisers_and_the_waiting_notice_leads_there(client, a
     assert ok(bob.get("me/inbox/"))["results"][0]["path"] == path
 
 
+def test_the_form_leads_back_to_the_desk_if_it_was_opened_there(member, ada):
+    link = f"/e/{Club(ada).code}/"
+    assert OpenForm(member, f"{link}change/?desk").save().url == f"{link}desk/"
+    assert OpenForm(member, f"{link}change/").save().url == link
+
+
 def test_the_form_leaves_alone_a_start_that_has_passed(member, ada, clock):
     club = Club(ada, starts_at="2027-03-23T19:00:30", timezone="Europe/Berlin")
     clock.advance(days=13, hours=6, minutes=10)

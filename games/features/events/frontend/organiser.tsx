@@ -18,7 +18,8 @@ const KEEPING_OUT = gettext(
 );
 
 export function OrganiserButtons({ event }: { event: LiveEvent }) {
-  const { waiting } = event.counts;
+  const { waiting, entrants, standings } = event.counts;
+  const hasWholeLists = event.entrants.length === entrants && event.standings.length === standings;
   return (
     <section class="panel buttons organising" aria-label={gettext("Organiser")}>
       <a class={waiting ? "button primary" : "button"} href={deskUrl(event.code)} data-in-place>
@@ -26,7 +27,7 @@ export function OrganiserButtons({ event }: { event: LiveEvent }) {
           ? ngettext("Desk: %(count)s waiting", "Desk: %(count)s waiting", waiting)
           : gettext("Desk")}
       </a>
-      {!isInRound(event) && <StartButton key={nextRound(event)} event={event} />}
+      {!isInRound(event) && hasWholeLists && <StartButton key={nextRound(event)} event={event} />}
       <a class="button" href={`${eventUrl(event.code)}change/`}>{gettext("Change")}</a>
       {isOwner(event) && <CancelButton event={event} />}
     </section>

@@ -51,7 +51,9 @@ function InboxToast() {
   }
 
   const unseen = news.filter(({ id }) => !seen.includes(id));
-  const isAboutThisPage = ({ path }: Api.Notice) => path.split("?")[0] === location.pathname;
+  // An event's page says itself how many wait at its desk.
+  const isAboutThisPage = ({ path }: Api.Notice) =>
+    [location.pathname, `${location.pathname}desk/`].includes(path.split("?")[0]);
   useLayoutEffect(() => unseen.filter(isAboutThisPage).forEach(markSeen));
 
   // The event's own pages take its players into the round by themselves.

@@ -1,7 +1,7 @@
 /** The organisers' page, made for a phone in one hand. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { formatNumber, gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { useTitle } from "@/games/frontend/common/hooks.ts";
 import { Loading, NoticeArea, OfflineNotice } from "@/games/frontend/common/notices.tsx";
 import { navigate, useFocusOnArrival } from "@/games/frontend/common/router.tsx";
@@ -48,12 +48,13 @@ function Desk(view: EventView) {
             <bdi>{event.name}</bdi>
           </a>
         </h1>
-        <code id="short-code" translate={false}>{event.short_code}</code>
+        <code id="short-code" translate={false}>{event.short_code.toUpperCase()}</code>
         <Summary {...view} />
       </header>
       {!isOrganiser(event) && (
         <p class="message" role="alert">{gettext("You are no longer one of its organisers.")}</p>
       )}
+      {isOrganiser(event) && !isOpen && <Say event={event} isShown />}
       {isOpen ? <Tabs event={event} /> : <Links event={event} />}
       {isOrganiser(event) && <RoundBar event={event} />}
       <NoticeArea>{connection === "reconnecting" && <OfflineNotice />}</NoticeArea>
@@ -74,20 +75,24 @@ function useEnterNewRound(race: string | null) {
 function Tabs({ event }: { event: LiveEvent }) {
   const { waiting } = event.counts;
   const [tab, setTab] = useState<Tab>(waiting ? "waiting" : "people");
-  const button = (name: Tab, label: string, count = 0) => (
+  const button = (name: Tab, label: string, badge?: string | false) => (
     <button
       aria-current={name === tab}
       onClick={() => setTab(name)}
     >
-      {label} {count > 0 && <b class="count">{count}</b>}
+      {label} {badge && <b class="badge">{badge}</b>}
     </button>
   );
   return (
     <>
       <nav class="desk-tabs" aria-label={gettext("Desk")}>
         {button("people", gettext("People"))}
-        {button("waiting", gettext("Waiting"), waiting)}
-        {button("say", gettext("Say"), Number(event.message !== null))}
+        {button("waiting", gettext("Waiting"), waiting > 0 && formatNumber(waiting))}
+        {button(
+          "say",
+          gettext("Say"),
+          event.message !== null && pgettext("a message is shown", "on"),
+        )}
         {button("more", gettext("More"))}
       </nav>
       {/* These stay mounted, so that a search or a draft outlasts a look at another tab. */}

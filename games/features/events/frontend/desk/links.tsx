@@ -18,14 +18,14 @@ export function Links({ event }: { event: LiveEvent }) {
           {gettext("Spreadsheet")}
         </a>
         {isOpen && isOrganiser(event) && (
-          <a class="button" href={`${path}change/`}>{gettext("Settings")}</a>
+          <a class="button" href={`${path}change/?desk`}>{gettext("Settings")}</a>
         )}
       </div>
       {isOpen && (
         <Invitation title={gettext("The link")} label={gettext("Link to the event")} path={path}>
           <p>
             {gettextJsx("Or they type <code>%(code)s</code> at %(address)s.", {
-              code: event.short_code,
+              code: event.short_code.toUpperCase(),
               address: withoutScheme(site.url),
             })}
           </p>

@@ -13,14 +13,15 @@ const SETTLING_MS = 700;
 export function RoundBar({ event }: { event: LiveEvent }) {
   const isOn = isInRound(event);
   const ownGame = ownRound(event);
-  const isSettling = useHasJustChanged([event.round, isOn, event.held, ownGame].join());
+  const isSettling = useHasJustChanged([event.round, isOn, event.held].join());
   if (isOver(event) && !isOn) return null;
   const props = { event, isSettling };
   return (
     <footer class="round-bar">
-      {ownGame
-        ? <a class="button primary" href={raceUrl(ownGame)} data-in-place>{gettext("Your game")}</a>
-        : <HoldButton {...props} />}
+      {ownGame && (
+        <a class="button primary" href={raceUrl(ownGame)} data-in-place>{gettext("Your game")}</a>
+      )}
+      <HoldButton {...props} />
       {isOn
         ? <EndButton key={event.round} {...props} />
         : <StartButton key={nextRound(event)} isPrimary {...props} />}

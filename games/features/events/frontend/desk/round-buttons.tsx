@@ -5,7 +5,7 @@ import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { Question } from "@/games/frontend/common/dialog.tsx";
 import { MOST_NAMED, playerCount } from "@/games/frontend/common/format.ts";
-import { listOf } from "@/games/frontend/common/players.ts";
+import { includesPlayer, listOf } from "@/games/frontend/common/players.ts";
 import { useEventAction } from "../actions.ts";
 import { isInRound, type LiveEvent } from "../state.ts";
 
@@ -21,6 +21,7 @@ export const nextRound = ({ status, round }: LiveEvent) => status === "running" 
 const pressing = (isSettling: boolean | undefined, onClick: () => void) =>
   isSettling ? { "aria-disabled": true } : { onClick };
 
+/** It needs whole lists, to say who would miss the final. */
 export function StartButton({ event, isSettling, isPrimary }: Props & { isPrimary?: boolean }) {
   const act = useEventAction(event.code);
   const [isAsking, setAsking] = useState(false);
@@ -77,13 +78,14 @@ function describeStart({ counts, status, repeat, starts_at }: LiveEvent) {
   );
 }
 
-function describeFinal({ standings, final, counts }: LiveEvent) {
+function describeFinal({ standings, entrants, final, counts }: LiveEvent) {
   if (!counts.there) return gettext("Nobody is here, so it would wait for them.");
   const finalists = standings.filter(({ finalist }) => finalist);
   if (!finalists.length) {
     return gettext("Too few of its players are here. The evening would end with no final.");
   }
-  const absent = standings.filter(({ place, finalist }) => place <= final! && !finalist);
+  const away = entrants.filter(({ there }) => !there);
+  const absent = standings.filter((row) => row.place <= final! && includesPlayer(away, row.player));
   return sentences(
     ngettext("%(count)s player goes through.", "%(count)s players go through.", finalists.length),
     absent.length > 0 && ngettext(

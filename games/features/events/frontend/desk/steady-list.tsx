@@ -41,10 +41,12 @@ export const byPlayer = <Person extends Api.Person>(people: Person[]) =>
 
 const plain = (text: string) => text.normalize("NFKD").replace(/[\p{M}\s]/gu, "").toLowerCase();
 
-/** Those whose names hold what was typed, whatever its case, accents and spaces. */
+/** Those whose names or marks hold what was typed, whatever its case, accents and spaces. */
 export function called<Person extends Api.Person>(typed: string, people: Person[]) {
   const wanted = plain(typed);
-  return wanted ? people.filter(({ name }) => plain(name).includes(wanted)) : people;
+  return wanted
+    ? people.filter(({ name, mark = "" }) => plain(name + mark).includes(wanted))
+    : people;
 }
 
 export const SearchField = ({ value, onInput }: { value: string; onInput(text: string): void }) => (

@@ -1,7 +1,8 @@
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { type EventView, isInRound, isOver, type LiveEvent } from "../state.ts";
+import { type EventView, finishedEvening, isInRound, isOver, type LiveEvent } from "../state.ts";
 import { EventStatus, TimeUntil } from "../status.tsx";
+import { describeChampion } from "../words.ts";
 
 /** What the room is waiting for, and who is in it. */
 export function Summary(view: EventView) {
@@ -32,6 +33,8 @@ export function Summary(view: EventView) {
 
 function State(view: EventView) {
   const { event, clock } = view;
+  const evening = finishedEvening(event);
+  if (evening && event.status === "finished") return describeChampion(evening);
   if (waitsForOrganiser(event)) {
     if (event.status !== "running") return gettext("It starts when you say");
     return event.final_is_next

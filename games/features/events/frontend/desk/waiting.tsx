@@ -16,14 +16,9 @@ export function Waiting({ event }: { event: LiveEvent }) {
   const [search, setSearch] = useState("");
   const [unwanted, setUnwanted] = useState<Api.Person | null>(null);
   const [isAsking, setAsking] = useState(false);
-  const [clearings, setClearings] = useState(0);
   const [waiting, entrants] = [byPlayer(event.waiting), byPlayer(event.entrants)];
   // Another organiser may have answered them first.
   useOnChange(unwanted && waiting.has(unwanted.player), (waited) => waited && setUnwanted(null));
-
-  async function letAllIn() {
-    if (await act("let-all-in")) setClearings(clearings + 1);
-  }
 
   function row(person: Api.TeamMember) {
     const { player } = person;
@@ -69,8 +64,9 @@ export function Waiting({ event }: { event: LiveEvent }) {
           {gettext("Let all in")}
         </button>
       </div>
+      {/* Those who have had their answer are cleared away once nobody waits. */}
       <SteadyList
-        key={`${clearings} ${search}`}
+        key={`${waiting.size > 0} ${search}`}
         id="waiting"
         people={called(search, event.waiting)}
         row={row}
@@ -93,7 +89,11 @@ export function Waiting({ event }: { event: LiveEvent }) {
           id="question"
           title={gettext("Let all in?")}
           no={gettext("Back")}
-          answers={<button class="primary" onClick={letAllIn}>{gettext("Let them in")}</button>}
+          answers={
+            <button class="primary" onClick={() => act("let-all-in")}>
+              {gettext("Let them in")}
+            </button>
+          }
           onClose={() => setAsking(false)}
         >
           <p>
