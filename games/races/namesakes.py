@@ -10,7 +10,6 @@ from typing import Protocol
 
 from accounts import names
 from emperor_site.common.json_data import Json
-from games.models.seat import Person
 
 # A typed mark or tag is ignored, so that nobody can pose as "Sam #27" or as "Duke (bot)".
 _TYPED_MARK = re.compile(r"\s*(#\s*\d+|\(\s*bot\s*\))$", re.IGNORECASE)
@@ -26,6 +25,11 @@ class Named(Protocol):
 
     @property
     def program(self) -> bool: ...
+
+
+class Speaker(Named, Protocol):
+    @property
+    def user_id(self) -> int | None: ...
 
 
 def marks(people: Iterable[Named]) -> dict[str, str]:
@@ -49,18 +53,24 @@ def marks_with_every_guest(people: Sequence[Named]) -> dict[str, str]:
     return {guest: _numbered([guest])[guest] for guest in guests} | marks(people)
 
 
-def speakers_marks(messages: Iterable[Person], people: Sequence[Person]) -> dict[str, str]:
+def speakers_marks(messages: Iterable[Speaker], people: Sequence[Speaker]) -> dict[str, str]:
     """Guests from outside the race always get a mark, so that sent messages never change."""
     marked = marks(people)
     of_user = {person.user_id: marked.get(person.player) for person in reversed(people)}
     found: dict[str, str] = {}
     for player, speaker in {message.player: message for message in messages}.items():
         if speaker.user_id not in of_user:
-            if _is_guest(player) or marks([*people, speaker]) != marked:
+            if _is_guest(player) or _changes_marks(speaker, people):
                 found |= _numbered([player])
         elif mark := of_user[speaker.user_id]:
             found[player] = mark
     return found
+
+
+def _changes_marks(newcomer: Named, people: Iterable[Named]) -> bool:
+    look = _look_of(newcomer.name)
+    alike = [person for person in people if _look_of(person.name) == look]
+    return marks([*alike, newcomer]) != marks(alike)
 
 
 def named(person: Named, marked: Mapping[str, str]) -> Json:

@@ -1,13 +1,17 @@
 """The final: after the last round, an evening's best race once more for its first places."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from games.models import Entrant, Event
 from games.models.settings import MOST_SEATS
 
+from .roster import Attendee
 from .tables import season_of
 
 FEWEST_FINALISTS = 2
+
+Someone = TypeVar("Someone", Entrant, Attendee)
 
 
 def is_final_next(event: Event) -> bool:
@@ -16,7 +20,7 @@ def is_final_next(event: Event) -> bool:
     return is_to_come and event.is_running and event.round >= event.rounds
 
 
-def finalists_among(entrants: Iterable[Entrant], event: Event) -> list[Entrant]:
+def finalists_among(entrants: Iterable[Someone], event: Event) -> list[Someone]:
     """The best of these in the running evening, and all who are level with the last of them.
 
     One race seats them, so if more are level than it holds, those who entered first go through.

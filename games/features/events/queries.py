@@ -22,13 +22,14 @@ from .admission import chat_readers, needs_approval, races_of
 from .chat import is_shown, latest_messages
 from .description import parts_of
 from .final import finalists_among, is_final_next
+from .roster import Attendee, roster_of
 from .round_results import first_races
 from .schedule import changed_evenings
 from .tables import Evening, Row, rounds_of, season_of
 from .teams import team_table
 
 # Stands in for a guest whose points passed to a member between two of our queries.
-_MERGED = Entrant(player="", name="")
+_MERGED = Attendee(0, player="", name="")
 # A round has the first of these that any of its heats has.
 _FOREMOST = ["running", "countdown", "finished", "cancelled"]
 
@@ -102,7 +103,7 @@ class EventReading:
 
     def own_fields(self) -> Callable[[int | None], Json]:
         """Reads the chat, and gives a function from a user's id to their fields, with no query."""
-        event, people, seats = self.event, list(self.people.values()), self.seats
+        event, people, seats = self.event, list(self.roster.values()), self.seats
         messages, readers, played = latest_messages(event), chat_readers(event), event.open_round
         for message in messages:  # nothing of an earlier round is held back any more
             message.aside &= played is not None and message.created_at >= played.began_at
@@ -143,8 +144,12 @@ class EventReading:
         }
 
     @cached_property
+    def roster(self) -> dict[int, Attendee]:
+        return roster_of(self.event, self._now)
+
+    @cached_property
     def people(self) -> dict[int, Entrant]:
-        """By id, with their accounts' current player keys and names."""
+        """The same as rows, for whoever needs their accounts."""
         people = self.event.people.select_related("user").in_bulk()
         for entrant in people.values():
             if entrant.user:
@@ -154,21 +159,21 @@ class EventReading:
 
     @cached_property
     def _marks(self) -> dict[str, str]:
-        return marks(self.people.values())
+        return marks(self.roster.values())
 
-    def _with_entry(self, entry: Entry) -> list[Entrant]:
-        return [entrant for entrant in self.people.values() if entrant.entry == entry]
+    def _with_entry(self, entry: Entry) -> list[Attendee]:
+        return [entrant for entrant in self.roster.values() if entrant.entry == entry]
 
     def name(self, entrant: int) -> Json:
-        return named(self.people.get(entrant) or _MERGED, self._marks)
+        return named(self.roster.get(entrant, _MERGED), self._marks)
 
     def _in_team(self, entrant: int) -> Json:
-        return self.name(entrant) | {"team": (self.people.get(entrant) or _MERGED).team or None}
+        return self.name(entrant) | {"team": self.roster.get(entrant, _MERGED).team or None}
 
-    def _entrant(self, entrant: Entrant) -> Json:
+    def _entrant(self, entrant: Attendee) -> Json:
         seat = self.seats.get(entrant.user_id)
         return self._in_team(entrant.pk) | {
-            "there": entrant.is_there(self._now),
+            "there": entrant.is_there,
             "playing": bool(seat and seat.is_playing),
             "race": seat and seat.race,
         }
@@ -203,7 +208,7 @@ class EventReading:
             return seated
         if not (event.final and event.is_running and evening == event.evening):
             return set()
-        there = [one for one in self._with_entry(Entry.ENTERED) if one.is_there(self._now)]
+        there = [one for one in self._with_entry(Entry.ENTERED) if one.is_there]
         return {entrant.pk for entrant in finalists_among(there, event)}
 
     def _teams(self, evening: int, also: Sequence[str]) -> list[Json]:

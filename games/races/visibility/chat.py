@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from emperor_site.common.json_data import Json, moment
 from games.models import Remark
-from games.models.seat import Person
-from games.races.namesakes import named, speakers_marks
+from games.races.namesakes import Speaker, named, speakers_marks
 from games.races.state import RaceState
 
 from .readers import Reader
@@ -59,7 +58,7 @@ def _earlier_chat_for(state: RaceState, who: Reader) -> list[Json]:
     return [one | {"aside": one["id"] in held_back} for one in show_messages(shown, state.people)]
 
 
-def show_messages(messages: Sequence[Remark], people: Sequence[Person]) -> list[Json]:
+def show_messages(messages: Sequence[Remark], people: Sequence[Speaker]) -> list[Json]:
     marked = speakers_marks(messages, people)
     return [
         {

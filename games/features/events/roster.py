@@ -1,0 +1,35 @@
+"""An event's people as plain values. As model instances, a thousand take too long to read."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+
+from games.models import Event
+
+
+class Attendee(NamedTuple):
+    """An `Entrant`, with their account's current player key and name."""
+
+    pk: int
+    player: str
+    name: str
+    program: bool = False
+    user_id: int | None = None
+    entry: str = ""
+    team: str = ""
+    is_there: bool = False
+
+
+def roster_of(event: Event, now: datetime) -> dict[int, Attendee]:
+    """By id, in the order that they came."""
+    rows = event.people.order_by("pk").values_list(
+        "pk",
+        Coalesce("user__username", "player"),
+        Coalesce("user__name", "name"),
+        Coalesce("user__program", "program"),
+        *("user", "entry", "team"),
+        Q(there_until__isnull=False, there_until__gt=now),
+    )
+    return {pk: Attendee(pk, username.lower(), *rest) for pk, username, *rest in rows}
