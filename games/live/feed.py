@@ -64,7 +64,8 @@ class Feed(Room):
         # The list keeps every value alive, so that no id is used twice.
         views = [(one, before(one), after(one)) for one in self.viewers]
         for viewer, old, new in views:
-            changed = {name: new[name] for name in new if is_changed(old[name], new[name])}
+            replaced = (name for name in new if new[name] is not old[name])
+            changed = {name: new[name] for name in replaced if is_changed(old[name], new[name])}
             chat = changed.pop("chat", None) if viewer.takes_chat_frames else None
             if changed:
                 key = tuple((name, id(value)) for name, value in changed.items())

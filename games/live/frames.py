@@ -1,7 +1,7 @@
 """What viewers are sent of a race. Each part is encoded once, for all who get it."""
 
 from collections.abc import Mapping, Set
-from functools import cached_property
+from functools import cached_property, partial
 
 from orjson import Fragment
 
@@ -69,13 +69,40 @@ class SnapshotCache:
 
 
 class Differences:
-    """Between two states of one version of a race: moves, the chat, and who is away."""
+    """Between two states of a race: its standings and boards, the chat, and who is away."""
 
     def __init__(self, before: SnapshotCache, after: SnapshotCache) -> None:
         self._before, self._after = before, after
-        self._rows = _changed(before.rows, after.rows)
         self._boards: dict[Sight, dict[str, Json]] = {}
         self._shared: dict[tuple[Reader, Set[str] | None], list[str]] = {}
+
+    def suffice_for(self, viewer: Viewer) -> bool:
+        """A new version takes a snapshot. But in a heat, each of 64 games that ends makes one."""
+        before, after = self._before, self._after
+        if before.state.race.version == after.state.race.version:
+            return True
+        if viewer.looks_at is None or not self._is_the_same_heat:
+            return False
+        (old, had), (new, has) = (one.reader_and_seat(viewer.user_id) for one in (before, after))
+        chat_for = partial(visibility.chat, before.state)
+        return had == has and (old == new or chat_for(old) == chat_for(new))
+
+    @cached_property
+    def _is_the_same_heat(self) -> bool:
+        """Sealed, so that nobody has come to see boards, and with only its rows' values changed."""
+        both = (self._before, self._after)
+        if not all(one.state.race.is_sealed_heat for one in both):
+            return False
+        old, new = (
+            visibility.race(one.state, with_private_links=True)
+            | {"standings": {player: row.keys() for player, row in one.rows.items()}}
+            for one in both
+        )
+        return old == new
+
+    @cached_property
+    def _rows(self) -> Json:
+        return _changed(self._before.rows, self._after.rows)
 
     def frames_for(self, viewer: Viewer) -> list[str]:
         reader, seat = self._after.reader_and_seat(viewer.user_id)

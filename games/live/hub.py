@@ -71,7 +71,7 @@ class Hub:
                 room.receive(change)
         if codes := {one.code for one in changes if isinstance(one, RaceChanged | ChatChanged)}:
             for room in self._rooms.values():
-                if room.race_code in codes:
+                if not room.race_codes.isdisjoint(codes):
                     room.mark_stale()
 
     async def _follow_rooms(self) -> None:
@@ -119,5 +119,4 @@ class Hub:
 def _topics_of(room: Room) -> list[str]:
     if isinstance(room, RaceRoom):
         return [f"{RACE}.{room.key}", f"{MOVES}.{room.key}"]
-    own = f"{room.kind}.{room.key}"
-    return [own, f"{RACE}.{room.race_code}"] if room.race_code else [own]
+    return [f"{room.kind}.{room.key}", *(f"{RACE}.{code}" for code in room.race_codes)]

@@ -32,6 +32,8 @@ REPLAYED_AT_ONCE = 2000  # moves that no cache has
 FRESH_SECONDS = 5
 NOTICE_ON_ITS_WAY = 0.25  # seconds that a room gives it, before it reloads instead
 LARGE_AUDIENCE = 50
+# Seconds. A heat's players follow the whole field on the event's socket, and need little of this.
+HEAT_PAUSE, HEAT_MOVES_EVERY = 1, 2
 _BEFORE_THE_START = (RaceStatus.LOBBY, RaceStatus.COUNTDOWN)
 _versions = BatchedRead(versions_of)
 
@@ -40,12 +42,14 @@ class RaceRoom(Room):
     kind = "race"
     state: RaceState | None = None
     _published: SnapshotCache | None = None
-    _loaded_at = -math.inf
+    _loaded_at = _moves_due_at = -math.inf
     _has_new_chat = False
     _arrived: frozenset[int] = frozenset()  # the seats whose sockets it has recorded
 
     @property
     def pause(self) -> float:
+        if self.state and self.state.race.is_heat and self.state.race.status == RaceStatus.RUNNING:
+            return HEAT_PAUSE
         return 0.25 if len(self.viewers) >= LARGE_AUDIENCE else 0.1
 
     def receive(self, change: Change) -> None:
@@ -70,7 +74,16 @@ class RaceRoom(Room):
             if play is None or play.seq < seq:  # another worker judged them
                 play = game.play.replay(new_moves)
             self.state = state.with_play(made.game_id, play, made.moved_by)
-            self._changed.set()
+            if state.race.is_heat:
+                self._publish_moves_later()
+            else:
+                self._changed.set()
+
+    def _publish_moves_later(self) -> None:
+        loop = asyncio.get_running_loop()
+        if self._moves_due_at <= loop.time():
+            self._moves_due_at = loop.time() + HEAT_MOVES_EVERY
+            loop.call_at(self._moves_due_at, self._changed.set)
 
     @classmethod
     def read_versions(cls, keys: Collection[str]) -> dict[str, RaceVersions]:
@@ -108,9 +121,8 @@ class RaceRoom(Room):
         race = self.state.race
         is_changing = self._is_stale or self._has_new_chat or self._loading.locked()
         # Always reload a daily race: finishing another can unlock it, and changes no version here.
-        return not (
-            is_changing or self._is_behind(versions) or race.is_sealed or race.is_due(steady.now())
-        )
+        may_have_changed = race.is_open_daily or race.is_due(steady.now())
+        return not (is_changing or self._is_behind(versions) or may_have_changed)
 
     async def read(self) -> RaceState:
         return await shared_thread.run(self._load)
@@ -159,9 +171,9 @@ class RaceRoom(Room):
         if before and self.viewers:
             if before.state.race.status in _BEFORE_THE_START and after.state.games:
                 announce_access(self.key, [viewer.client for viewer in self.viewers])
-            same_version = before.state.race.version == after.state.race.version
-            frames = Differences(before, after) if same_version else after
+            differences = Differences(before, after)
             for viewer in self.viewers:
+                frames = differences if differences.suffice_for(viewer) else after
                 for frame in frames.frames_for(viewer):
                     viewer.send(frame)
 

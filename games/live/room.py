@@ -23,7 +23,7 @@ from .viewer import Viewer
 
 class Room(ABC):
     kind: ClassVar[str]  # limits count each kind of socket for itself
-    race_code = ""  # of a race whose changes make this room stale too
+    race_codes: frozenset[str] = frozenset()  # of races whose changes make this room stale too
     missed_a_notice = False  # until the hub has asked the other workers for notices again
     reads_in_batches: ClassVar = False  # with the others of its kind, and so without `read_lock`
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Q, Subquery, Sum
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
 
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json
@@ -13,7 +13,7 @@ from games.live.feed import Feed, FieldsFor
 from games.live.race_room import RaceRoom
 from games.live.room import Room
 from games.live.viewer import Viewer
-from games.models import Event, Race
+from games.models import Entrant, Event, Race
 
 from . import presence
 from .field import field_of
@@ -34,17 +34,14 @@ class EventFeed(Feed):
 
     @classmethod
     def read_versions(cls, keys: Collection[str]) -> Mapping[str, EventVersions]:
-        # The sum of their ids changes when an entrant comes or goes.
-        there = Sum("people__id", filter=Q(people__there_until__gt=steady.now()))
         heats = Race.objects.filter(round=OuterRef("race__round")).values("round")
-        of_races = [
-            heats.annotate(all=Sum(name)).values("all") for name in ("chat_version", "version")
-        ]
-        rows = Event.objects.filter(code__in=keys).annotate(there=there)
-        versions = rows.values_list(
-            "code", "chat_version", Subquery(of_races[0]), "version", Subquery(of_races[1]), "there"
+        there = Entrant.objects.filter(event=OuterRef("pk"), there_until__gt=steady.now())
+        rows = Event.objects.filter(code__in=keys).values_list(
+            *("code", "chat_version", _sum(heats, "chat_version")),
+            *("version", _sum(heats, "version")),
+            _sum(there.values("event"), "id"),  # it changes when an entrant comes or goes
         )
-        return {code: EventVersions(numbers[:2], numbers[2:]) for code, *numbers in versions}
+        return {code: EventVersions(numbers[:2], numbers[2:]) for code, *numbers in rows}
 
     @property
     def pause(self) -> float:
@@ -56,7 +53,12 @@ class EventFeed(Feed):
     async def keep(self, loaded: tuple[object, FieldsFor]) -> None:
         await super().keep(loaded)
         if self._has_heats_under_way:  # moves change the field, and send this room no notice
-            self.mark_stale()
+            self._changed.set()
+
+    async def _refresh(self) -> None:
+        """The field is read again without the room being stale, which new sockets would wait on."""
+        if self._is_stale or self._has_heats_under_way:
+            await self._reload()
 
     def _load(self) -> tuple[object, FieldsFor]:
         """If only the chat or the field has changed, only that is read."""
@@ -64,9 +66,9 @@ class EventFeed(Feed):
         is_new = versions is None or versions.rest != self._read_at
         if is_new:
             self._load_event()
-            self._read_at = versions and versions.rest
         if is_new or self._has_heats_under_way:
             self._field = short_field(field_of(self._reading))
+        self._read_at = versions and versions.rest
         fields, lists, field = self._fields, self._lists, self._field
         own_fields = self._reading.own_fields()
 
@@ -82,9 +84,9 @@ class EventFeed(Feed):
         reading = EventReading(event)
         self._reading, self._fields = reading, reading.fields()
         self._lists = short_lists(self._fields)
-        self.race_code = event.race_id or ""
+        self.race_codes = frozenset(self._fields["races"])
         self._has_heats_under_way = bool(event.race and event.race.is_sealed_heat)
-        self._is_large = len(reading.people) > LONGEST_WHOLE
+        self._is_large = len(reading.roster) > LONGEST_WHOLE
 
     @classmethod
     async def record_presence(cls, rooms: Collection[Room]) -> None:
@@ -97,3 +99,7 @@ class EventFeed(Feed):
                 users[played.event_id] |= room.present_users()
         if users:
             await shared_thread.run(presence.note_sockets, users)
+
+
+def _sum(group: QuerySet[Any, Any], column: str) -> Subquery:
+    return Subquery(group.order_by().annotate(total=Sum(column)).values("total"))
