@@ -15,7 +15,7 @@ from emperor_site.common.refusals import NotFound
 from games.models import Entrant, Entry, Event, EventStatus, Score, Seat
 from games.models.event import OVER
 from games.races.heats import codes_of
-from games.races.namesakes import marks, named
+from games.races.namesakes import Speaker, marks, named
 from games.races.visibility.chat import show_messages
 
 from .admission import chat_readers, needs_approval, races_of
@@ -108,7 +108,8 @@ class EventReading:
         for message in messages:  # nothing of an earlier round is held back any more
             message.aside &= played is not None and message.created_at >= played.began_at
         shown = show_messages(messages, people)
-        keys = {one.user_id: one.player for one in (*messages, *people) if one.user_id}
+        known: list[Speaker] = [*messages, *people]
+        keys = {one.user_id: one.player for one in known if one.user_id}
         keys |= {one.pk: one.player for one in (event.owner, *event.organisers.all()) if one}
         nothing: list[Json] = []
 
