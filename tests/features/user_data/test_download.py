@@ -26,7 +26,7 @@ IN_THE_DOWNLOAD = {
     "ladder.json": ["LadderRating.user"],
     "reports.json": ["Report.reporter"],
     "moderated.json": ["Report.author"],
-    "events.json": ["Event.owner", "Entrant.user"],
+    "events.json": ["Event.owner", "Event.organisers", "Event_organisers.user", "Entrant.user"],
     "inbox.json": ["Notice.user"],
     "blocked.json": ["Block.user"],
 }
