@@ -34,7 +34,11 @@ def column(
     ordering: str | None = None,
 ) -> Any:
     """A method with `@admin.display`, in one line. `model` only gives `show` its type."""
-    return staticmethod(admin.display(lambda row: show(row), description=title, ordering=ordering))
+
+    def shown(row: Row) -> object:
+        return "-" if (value := show(row)) is None else value  # a row's page would print "None"
+
+    return staticmethod(admin.display(shown, description=title, ordering=ordering))
 
 
 def time_column(title: StrOrPromise, field: str) -> Any:

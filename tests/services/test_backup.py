@@ -57,7 +57,8 @@ heats.MOST_SEATS = 2
 ada, *others = [User.objects.get(username="Ada"), *map(User.objects.create_user, ["cy", "di"])]
 code = settings.create_event(
     ada, ["bob"], name="Cup", rounds=1, final=2, teams=["Röd", "Blå"], repeat="weekly",
-    starts_at=timezone.now() + timedelta(days=1), race_settings={"countdown": 0, "time_limit": 86400},
+    starts_at=timezone.now() + timedelta(days=1),
+    race_settings={"countdown": 0, "time_limit": 86400},
 ).code
 for user in (ada, *others):
     actions.join_event(code, user, "Röd")

@@ -78,7 +78,7 @@ class RaceAdmin(SearchFormAdmin):
     ]
     race_field = "pk"
     fieldsets = [
-        (None, {"fields": ["status", "owner", "host", "in_event"]}),
+        (None, {"fields": ["status", "owner", "host"]}),
         (
             _("Deal"),
             {"fields": ["deal", "daily", "public_seed", "seed_chosen", "public_commitment"]},
@@ -93,7 +93,6 @@ class RaceAdmin(SearchFormAdmin):
     # Equal commitments mean equal seeds, so it would match this race to a finished one.
     public_commitment = column(Race, _("Commitment"), lambda race: _once_public(race, "commitment"))
 
-    in_event = column(Race, _("Event"), lambda race: race.round and _in_event(race, race.round))
 
     def view_on_site(self, race: Race) -> str:
         return race.get_absolute_url()
@@ -102,6 +101,9 @@ class RaceAdmin(SearchFormAdmin):
         seats = Prefetch("seating", Seat.objects.select_related("user", "game", "rating_change"))
         # Deals are not joined, so that a sort or a search does not carry their cards along.
         return super().get_queryset(request).prefetch_related("deal", "daily", "round", seats)
+
+    def note(self, row: Race) -> str:
+        return _in_event(row, row.round) if row.round else ""
 
     def related_rows(self, row: Race) -> list[QuerySet[Any]]:
         return [row.games.all(), Report.objects.filter(game__race=row)]
