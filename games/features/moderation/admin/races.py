@@ -120,7 +120,7 @@ class RaceAdmin(SearchFormAdmin):
         ]
         if row.is_heat:
             scores = Score.objects.filter(seat__race=row).values_list("seat__player", "place")
-            in_round = dict(scores)
+            in_round: dict[object, int | None] = dict(scores)
             standings = [line | {"round_place": in_round.get(line["player"])} for line in standings]
         return {"standings": standings}
 
