@@ -68,13 +68,16 @@ const Season = ({ event }: EventView) => (
 
 function explainOrder(rows: Api.EveningRow[]) {
   const byFinal = rows.filter(({ final_place }) => final_place).length;
+  if (!byFinal) return explainTies(rows);
   const wasLevelInFinal = rows.some(({ place, final_place }) => final_place && place > final_place);
   return sentences(
-    byFinal > 0 && ngettext(
-      "The final decided the first place. Points decide the rest.",
-      "The final decided the first %(count)s places. Points decide the rest.",
+    ngettext(
+      "The final decided the first place.",
+      "The final decided the first %(count)s places.",
       byFinal,
     ),
-    wasLevelInFinal ? gettext("Points also part those who were level in it.") : explainTies(rows),
+    wasLevelInFinal
+      ? gettext("Points decide its ties, and the other places.")
+      : gettext("Points decide the others."),
   );
 }

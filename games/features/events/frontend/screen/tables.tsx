@@ -5,10 +5,11 @@ import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "@/games/frontend/common/classes.ts";
 import { placeName } from "@/games/frontend/common/format.ts";
 import { Name } from "@/games/frontend/common/name.tsx";
+import type { Named } from "@/games/frontend/common/players.ts";
 import { RaceHeading } from "@/games/frontend/rematches/points.tsx";
 import { useTurn } from "@/games/frontend/tv/parts.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
-import { type EventView, isRunning } from "../state.ts";
+import { type EventView, gapsIn, isRunning } from "../state.ts";
 import { aroundTheCut, inColumns, lastFinalist } from "./figures.ts";
 
 export const ROWS = 10;
@@ -16,7 +17,8 @@ const ROUND_COLUMNS = 4;
 const LONG_NAME = 14;
 
 /** The class of a name in a narrow column, where a long one has smaller letters. */
-export const sizeOf = ({ name }: { name: string }) => name.length > LONG_NAME ? "long" : "";
+export const sizeOf = ({ name, mark = "" }: Named) =>
+  name.length + mark.length > LONG_NAME ? "long" : "";
 
 /** The evening's. A `wide` one has the rounds' points, which add up to each total. */
 export function PlayersTable({ event, wide = false }: EventView & { wide?: boolean }) {
@@ -25,6 +27,8 @@ export function PlayersTable({ event, wide = false }: EventView & { wide?: boole
   const hadFinal = standings.some(({ final_place }) => final_place);
   const columnsOf = (row: Api.EveningRow) => wide ? inColumns(row.by_round, ROUND_COLUMNS) : [];
   const columns = columnsOf(standings[0]);
+  const shown = aroundTheCut(standings, ROWS, useTurn());
+  const gaps = gapsIn(shown);
   const isPassedOver = (row: Api.EveningRow) =>
     cut && !row.finalist && standings.indexOf(row) < standings.indexOf(cut);
   return (
@@ -45,9 +49,11 @@ export function PlayersTable({ event, wide = false }: EventView & { wide?: boole
         </tr>
       </thead>
       <tbody>
-        {aroundTheCut(standings, ROWS, useTurn()).map((row) => (
+        {shown.map((row, index) => (
           <Fragment key={row.player}>
-            <tr class={classes(cut && row.finalist && "through")}>
+            <tr
+              class={classes(cut && row.finalist && "through", gaps.includes(index) && "after-gap")}
+            >
               <td class="rank">{placeName(row.place)}</td>
               <th scope="row" class={sizeOf(row)}>
                 {isPassedOver(row) && <span class="away">{gettext("Not here")}</span>}
