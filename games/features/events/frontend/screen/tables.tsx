@@ -27,6 +27,7 @@ export function PlayersTable({ event, wide = false }: EventView & { wide?: boole
   const hadFinal = standings.some(({ final_place }) => final_place);
   const columnsOf = (row: Api.EveningRow) => wide ? inColumns(row.by_round, ROUND_COLUMNS) : [];
   const columns = columnsOf(standings[0]);
+  const showsTeams = wide && columns.length <= ROUND_COLUMNS / 2;
   const shown = aroundTheCut(standings, ROWS, useTurn());
   const gaps = gapsIn(shown);
   const isPassedOver = (row: Api.EveningRow) =>
@@ -57,7 +58,7 @@ export function PlayersTable({ event, wide = false }: EventView & { wide?: boole
               <td class="rank">{placeName(row.place)}</td>
               <th scope="row" class={sizeOf(row)}>
                 {isPassedOver(row) && <span class="away">{gettext("Not here")}</span>}
-                <Name of={row} /> {wide && row.team && <bdi class="tag">{row.team}</bdi>}
+                <Name of={row} /> {showsTeams && row.team && <bdi class="tag">{row.team}</bdi>}
               </th>
               {columnsOf(row).map(({ to, points }) => (
                 <td key={to} class="part">{points === null ? "–" : formatNumber(points)}</td>
