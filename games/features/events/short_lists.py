@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from emperor_site.common.json_data import Json
+from games.models import RaceStatus
 
 LONGEST_WHOLE = 64
 LEADERS, NEWEST, NEIGHBOURS = 10, 24, 2
 
 Shortener = Callable[[str | None], Json]  # from the reader's key
+RowsFor = Callable[[str | None], Sequence[Json]]
 
 
 def short_lists(fields: Json) -> Shortener:
@@ -19,9 +21,8 @@ def short_lists(fields: Json) -> Shortener:
     standings = fields["standings"]
     finalists = [index for index, row in enumerate(standings) if row["finalist"]]
     at_the_cut = _around(finalists[-1]) if finalists else ()
-    count = len(fields["entrants"])
     lists = {
-        "entrants": _shortened(fields["entrants"], range(count - NEWEST, count), 0),
+        "entrants": _short_entrants(fields),
         "waiting": _shortened(fields["waiting"], (), 0),
         "kept_out": _shortened(fields["kept_out"], (), 0),
         "standings": _shortened(standings, [*range(LEADERS), *finalists, *at_the_cut]),
@@ -37,9 +38,19 @@ def short_field(field: Json | None) -> Shortener:
     return cache(lambda you: {"field": field | {"standings": rows_for(you)}})
 
 
+def _short_entrants(fields: Json) -> RowsFor:
+    """Whoever is in a round gets only their own row. The others' change as their games end."""
+    rows = fields["entrants"]
+    is_on = fields["race_status"] in (RaceStatus.COUNTDOWN, RaceStatus.RUNNING)
+    seated = {row["player"] for row in rows if is_on and row["race"]}
+    alone = _shortened(rows, (), 0)
+    with_the_newest = _shortened(rows, range(len(rows) - NEWEST, len(rows)), 0)
+    return lambda you: alone(you) if you in seated else with_the_newest(you)
+
+
 def _shortened(
     rows: Sequence[Json], for_all: Iterable[int], neighbours: int = NEIGHBOURS
-) -> Callable[[str | None], Sequence[Json]]:
+) -> RowsFor:
     if len(rows) <= LONGEST_WHOLE:
         return lambda you: rows
     shared, index_of = set(for_all), {row["player"]: index for index, row in enumerate(rows)}

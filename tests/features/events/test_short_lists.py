@@ -6,20 +6,24 @@ from games.features.events.short_lists import short_field, short_lists
 from tests.features.events.hall import Hall
 from tests.people import ok, refusal
 
-LEADERS = list(range(10))
+LEADERS, NEWEST = list(range(10)), list(range(76, 100))
 LISTS = ("entrants", "waiting", "kept_out", "standings", "season")
 
 
-def rows(size, finalists=0):
-    return [{"player": f"p{n}", "finalist": n < finalists} for n in range(size)]
+def rows(size, finalists=0, seated=0):
+    return [
+        {"player": f"p{n}", "finalist": n < finalists, "race": n < seated and "a"}
+        for n in range(size)
+    ]
 
 
 def numbers(shown):
     return [int(row["player"][1:]) for row in shown]
 
 
-def shortened(name, whole, you):
-    return numbers(short_lists(dict.fromkeys(LISTS, whole))(you)[name])
+def shortened(name, whole, you, race_status=None):
+    fields = dict.fromkeys(LISTS, whole) | {"race_status": race_status}
+    return numbers(short_lists(fields)(you)[name])
 
 
 @pytest.mark.parametrize("name", LISTS)
@@ -48,8 +52,17 @@ def test_the_standings_have_every_finalist_and_the_two_who_just_miss_the_cut():
     assert shortened("standings", rows(100, finalists=20), None) == list(range(22))
 
 
-def test_the_entrants_are_the_reader_and_the_newest():
-    assert shortened("entrants", rows(100), "p40") == [40, *range(76, 100)]
+@pytest.mark.parametrize(
+    ("you", "race_status", "expected"),
+    [
+        ("p40", "finished", [40, *NEWEST]),
+        ("p40", "running", [40]),
+        ("p70", "running", [70, *NEWEST]),
+        (None, "running", NEWEST),
+    ],
+)
+def test_the_entrants_are_the_reader_and_unless_they_race_the_newest(you, race_status, expected):
+    assert shortened("entrants", rows(100, seated=70), you, race_status) == expected
 
 
 @pytest.mark.parametrize("name", ["waiting", "kept_out"])
