@@ -29,6 +29,6 @@ class Migration(migrations.Migration):
     dependencies = [("games", "0043_tournaments")]
 
     operations = [
-        migrations.RunPython(link_races_to_rounds),
-        migrations.RunPython(give_short_codes),
+        migrations.RunPython(link_races_to_rounds, migrations.RunPython.noop),
+        migrations.RunPython(give_short_codes, migrations.RunPython.noop),
     ]
