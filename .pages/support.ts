@@ -42,7 +42,7 @@ const SCRIPTS_BASELINE = {
   available: 2022,
   includeWebApis: { preset: "auto" },
   includeJsBuiltins: { preset: "auto" },
-  ignoreFeatures: ["screen-wake-lock", "share", "user-activation", "vibration"],
+  ignoreFeatures: ["notifications", "screen-wake-lock", "share", "user-activation", "vibration"],
 };
 
 export async function faultsOfStyles(
@@ -74,7 +74,7 @@ export async function faultsOfStyles(
 export async function faultsOfScripts(paths: string[]) {
   const eslint = eslintWith([
     compat.configs["flat/recommended"],
-    { settings: { polyfills: ["navigator.wakeLock"] } },
+    { settings: { polyfills: ["navigator.wakeLock", "Notification"] } },
     // That plugin overlooks static methods, such as `AbortSignal.timeout`.
     { plugins: { "baseline-js": baselineJs } },
     { rules: { "baseline-js/use-baseline": ["error", SCRIPTS_BASELINE] } },

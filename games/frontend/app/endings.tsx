@@ -81,7 +81,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
         )}
         {!isDailyTry(race) && afterSolo}
         {race.daily && !sealed && <DailyLink race={race} hasPlayed={Boolean(me.seat)} />}
-        {isShareable && <ShareButton race={race} />}
+        {(isShareable || field.size > 0) && <ShareButton race={race} />}
         {isDailyTry(race) && afterSolo}
       </div>
       {race.quick && review}
