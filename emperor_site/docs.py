@@ -30,6 +30,7 @@ PAGES = {
     "rules": _("Rules"),
     "limits": _("Limits"),
     "events": _("Events"),
+    "tournaments": _("Tournaments"),
     "playing": _("Playing"),
     "players": _("Players"),
     "solver": _("The solver"),
