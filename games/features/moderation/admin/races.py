@@ -93,7 +93,6 @@ class RaceAdmin(SearchFormAdmin):
     # Equal commitments mean equal seeds, so it would match this race to a finished one.
     public_commitment = column(Race, _("Commitment"), lambda race: _once_public(race, "commitment"))
 
-
     def view_on_site(self, race: Race) -> str:
         return race.get_absolute_url()
 
