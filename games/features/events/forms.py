@@ -114,7 +114,7 @@ class EventForm(forms.ModelForm[Event]):
             if event.pk
             else [],
         }
-        super().__init__(data and data.copy(), initial=initial)
+        super().__init__(None if data is None else data.copy(), initial=initial)
         if event.pk and event.owner != user:
             del self.fields["organisers"]
         if isinstance(self.data, QueryDict):  # to leave these out of a post is not to empty them
