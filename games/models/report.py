@@ -3,8 +3,8 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
-from .chat import MAX_MESSAGE_LENGTH, Remark
-from .event import Event
+from .chat import Remark
+from .event import MAX_DESCRIPTION_LENGTH, Event
 from .game import Game
 from .race import Race
 
@@ -18,7 +18,7 @@ class Report(models.Model):
         GAME = "game", _("Game")
         MESSAGE = "message", _("Chat message")
         NAME = "name", _("Name")
-        EVENT = "event", _("Event's name")
+        EVENT = "event", _("Event's words")
 
     class Source(models.TextChoices):
         PLAYER = "player", _("Reported by a player")
@@ -37,9 +37,11 @@ class Report(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="reports")
 
-    # Of a chat message, or a player's or an event's name:
+    # Of a chat message, a player's name, or an event's name, description or team:
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="reports_against")
-    text = models.CharField(max_length=MAX_MESSAGE_LENGTH, db_default="", help_text="As it was.")
+    text = models.CharField(
+        max_length=MAX_DESCRIPTION_LENGTH, db_default="", help_text="As it was."
+    )
     event = models.ForeignKey(Event, models.SET_NULL, null=True, related_name="+")
 
     # Of a chat message, which the report outlives:

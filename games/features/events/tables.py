@@ -75,7 +75,7 @@ def _table(rows: Iterable[Sequence[int]], final: Mapping[int, int]) -> list[Row]
     totals: dict[int, tuple[int, ...]] = defaultdict(lambda: (0, 0, 0))
     for entrant, *parts in rows:
         totals[entrant] = tuple(map(add, totals[entrant], parts))
-    merits = {one: (-final.get(one, inf), *totals[one]) for one in sorted(totals)}
+    merits = {one: (-final.get(one, inf), *totals[one]) for one in sorted({*totals, *final})}
     place_of: dict[object, int] = {}
     return [
         Row(one, place_of.setdefault(merits[one], place), totals[one][0], final.get(one))

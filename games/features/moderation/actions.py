@@ -27,7 +27,7 @@ from games.races.chat import save_chat
 from games.races.lifecycle import cancel_locked_race
 from games.races.locking import lock_and_advance, lock_races
 
-from .event_words import as_reported, remove_words
+from .event_words import remove_words
 from .voids import ready_notices, recount_ladder, standing, strike_out, tell_rivals
 
 _MOST_RACES_ANNOUNCED = 20
@@ -67,7 +67,7 @@ def report_name(user: User, name: str, reporter: User, reason: str = "") -> bool
 
 def report_event(event: Event, text: str, reporter: User, reason: str = "") -> bool:
     """`text` is its name, its description or a team's name. Its owner answers for them all."""
-    named = {"event": event, "author": event.owner, "text": as_reported(text)}
+    named = {"event": event, "author": event.owner, "text": text}
     return _report(reporter, reason, kind=Report.Kind.EVENT, **named)
 
 

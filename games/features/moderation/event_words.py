@@ -3,19 +3,13 @@
 from itertools import count
 
 from games.models import Event, Score
-from games.models.chat import MAX_MESSAGE_LENGTH
-
-
-def as_reported(text: str) -> str:
-    """A report keeps only the beginning of a long description."""
-    return text[:MAX_MESSAGE_LENGTH]
 
 
 def remove_words(event: Event, text: str) -> None:
     """Wherever a locked event still has these reported words. Names become neutral ones."""
     if event.name == text:
         event.name = f"Event {event.pk}"
-    if as_reported(event.description) == text:
+    if event.description == text:
         event.description = ""
     scores = Score.objects.filter(round__event=event, team=text)
     if text in event.teams or scores.exists():  # past evenings keep a team that is disbanded

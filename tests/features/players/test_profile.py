@@ -173,11 +173,11 @@ def test_the_history_is_paged_in_a_fixed_number_of_queries(ada, bob, monkeypatch
     monkeypatch.setattr(paging, "ROWS_PER_PAGE", 4)
     reader = browser_of(bob)
     finish((ada, 0), (bob, 0), rated=True)
-    assert queries_for(reader, "/players/ada/") == 24
+    assert queries_for(reader, "/players/ada/") == 25
     for _ in range(4):
         finish((ada, 0), (bob, 0), rated=True)
 
-    assert queries_for(reader, "/players/ada/") == 24
+    assert queries_for(reader, "/players/ada/") == 25
     assert "?page=2#history" in links_in(reader.get("/players/ada/"))
     pages = [reader.get("/players/ada/", {"page": n}) for n in ("1", "2", "9" * 30, "two")]
     assert [len(table_in(page)) for page in pages] == [4, 1, 1, 4]

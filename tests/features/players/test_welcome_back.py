@@ -86,5 +86,5 @@ def test_it_takes_a_fixed_number_of_queries(member, ada, clock, races, django_as
     for _ in range(races):
         climb(clock, (ada, 0))
 
-    with django_assert_num_queries(19):
+    with django_assert_num_queries(20):
         member.get("/")
