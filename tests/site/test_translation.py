@@ -73,6 +73,7 @@ def paths_of(route):
         "player": [user.player for user in User.objects.all()],
         "notice_id": Notice.objects.values_list("pk", flat=True),
         "message_id": Remark.objects.values_list("pk", flat=True),
+        "race": Race.objects.exclude(round=None).values_list("code", flat=True)[:1],
         "variant": ["forty-thieves"],
         "page": ["api"],
         **{name: ["1"] for name in ("pk", "number", "made", "signature", "uidb64", "token")},
