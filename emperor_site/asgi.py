@@ -30,9 +30,10 @@ protocols = {
 application = WorkerMiddleware(behind_proxies(naming_cookies(ProtocolTypeRouter(protocols))))
 
 # What start-up made lives for good, so collections can skip it. With many sockets, a full one is a
-# pause that every player feels, so those are rare. The middle ones come often enough to be short.
+# pause that every player feels, so those are rare, and what lives long must end in no cycle.
+# The middle ones come often enough to be short.
 gc.freeze()
-gc.set_threshold(20_000, 3, 3)
+gc.set_threshold(20_000, 1, 25)
 
 # A move needs the interpreter a dozen times, and each time waits this long for a busy thread.
 sys.setswitchinterval(0.0005)

@@ -31,6 +31,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self._small_frames = limits.FRAMES.bucket()
         self.transport.unregisterProducer()  # the HTTP channel that the socket began as
         self.transport.registerProducer(self, True)
+        # Its result would be this socket: a cycle, which only a full garbage collection frees.
+        self.is_closed.addCallback(lambda socket: None)
 
     @property
     def is_closing(self) -> bool:

@@ -53,7 +53,7 @@ class Hub:
         finally:
             room.sockets -= 1
             if not room.sockets:
-                self._rooms.pop((room.kind, key)).task.cancel()
+                self._rooms.pop((room.kind, key)).close()
                 metrics.ROOMS.dec(room_class is RaceRoom)
 
     def has_sockets_in(self, code: str) -> bool:

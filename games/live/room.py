@@ -78,6 +78,10 @@ class Room(ABC):
     async def record_presence(cls, rooms: Collection["Room"]) -> None:
         """Called every few seconds, with the worker's rooms of all kinds."""
 
+    def close(self) -> None:
+        self.task.cancel()
+        del self.task  # it refers to this room, which would then wait for a full garbage collection
+
     def present_users(self) -> set[int]:
         return {viewer.user_id for viewer in self.viewers if viewer.user_id and viewer.is_present}
 
