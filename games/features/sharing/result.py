@@ -23,9 +23,8 @@ class Places(NamedTuple):
 
 
 def result_of(race: Json) -> Json:
-    """A heat's result is that of its whole round, which has none until the last heat is over."""
-    is_heat = race["heats"] not in (None, 1)
-    played = Round.objects.get(races__code=race["code"]) if is_heat else None
+    """A round's result is that of all who came to it, once its last heat is over."""
+    played = Round.objects.get(races__code=race["code"]) if race["round"] else None
     places = _in_the_field(played) if played else _in_the_race(race)
     if race["target"] < len(CARDS):
         game = gettext("%(variant)s solitaire, first to %(target)d")

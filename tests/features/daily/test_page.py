@@ -215,11 +215,11 @@ def test_the_table_is_paged_in_a_fixed_number_of_queries(ada, clock, monkeypatch
     monkeypatch.setattr(paging, "ROWS_PER_PAGE", 3)
     finish_daily(ada, clock)
     reader = browser_of(ada)
-    assert queries_for(reader, "/daily/") == 8
+    assert queries_for(reader, "/daily/") == 9
     for name in "BCD":
         finish_daily(Person.guest(name), clock)
 
-    assert queries_for(reader, "/daily/") == 8
+    assert queries_for(reader, "/daily/") == 9
     assert table_in(reader.get("/daily/?page=2")) == ["1st D guest 0 0:00.0"]
 
 

@@ -9,6 +9,7 @@ from django.test import Client
 from games.features.moderation.actions import void_game
 from games.features.players.queries import head_to_head
 from games.models import Game, Notice
+from tests.features.events.club import Club
 from tests.features.events.hall import Hall
 from tests.features.events.small_heats import SmallHeats
 from tests.features.sharing.test_sharing import unfurled
@@ -85,6 +86,15 @@ def test_a_shared_heat_gives_the_leaders_of_the_field(client, club, ada, bob, di
     assert tags["title"] == "bob won with 4 cards"
     assert tags["description"].endswith("1st bob, 4 cards · 2nd Ada, 3 cards · 3rd di, 2 cards")
     assert client.get(f"/r/{code}/result.png").status_code == 200
+
+
+def test_a_shared_round_leaves_out_whoever_never_came(client, ada, bob, clock):
+    club = Club(ada, ada, bob)
+    club.start()
+    code = club.play({ada: 2})
+    clock.advance(seconds=30)
+
+    assert unfurled(client, code)["description"].endswith("1st Ada, 2 cards")
 
 
 def test_a_void_is_told_to_all_who_move_up_in_any_heat(club, ada, bob, di):

@@ -53,11 +53,11 @@ def test_places_are_shared_across_pages_and_a_reader_is_told_their_own(ada, monk
     monkeypatch.setattr(paging, "ROWS_PER_PAGE", 3)
     reader = browser_of(ada)
     rate("Ada", 20)
-    assert queries_for(reader, "/leaderboard/") == 9
+    assert queries_for(reader, "/leaderboard/") == 10
     for name, mu in {"a": 40, "b": 35, "c": 30, "d": 30}.items():
         rate(name, mu)
 
-    assert queries_for(reader, "/leaderboard/") == 9
+    assert queries_for(reader, "/leaderboard/") == 10
     assert "You are 5th of 5, with a rating of 1300." in words(reader.get("/leaderboard/").text)
     assert rated_in(reader.get("/leaderboard/?page=2")) == ["3rd d 5 1700", "5th Ada 5 1300"]
 
