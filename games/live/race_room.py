@@ -33,7 +33,7 @@ FRESH_SECONDS = 5
 NOTICE_ON_ITS_WAY = 0.25  # seconds that a room gives it, before it reloads instead
 LARGE_AUDIENCE = 50
 # Seconds. A heat's players follow the whole field on the event's socket, and need little of this.
-HEAT_PAUSE, HEAT_MOVES_EVERY = 1, 3
+HEAT_PAUSE, HEAT_MOVES_EVERY = 2, 3
 _BEFORE_THE_START = (RaceStatus.LOBBY, RaceStatus.COUNTDOWN)
 _versions = BatchedRead(versions_of)
 

@@ -1,16 +1,16 @@
 """One chat for a whole event: what is said between its rounds, and in them."""
 
-from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed
 from games.models import Event, Race, Remark, Round
 from games.races import chat as race_chat
-from games.races.changes import announce_change, save_and_announce
+from games.races.changes import announce_change, announce_versions, save_and_announce
 from games.races.chat import CHAT_KEPT, EARLIER_CHAT_KEPT, latest_unmuted
 from games.races.heats import codes_of
 from games.races.locking import lock_and_advance
@@ -92,15 +92,23 @@ def round_chat_fields(event: Event, summary: Summary) -> dict[str, Any]:
 
 
 def reload_round(event: Event) -> None:
-    """Make sockets reload its races. After the commit, as races are locked before events."""
+    """Make sockets reload its races, in the caller's transaction, so that no fault comes between.
 
-    @transaction.atomic
-    def reload(code: str) -> None:
-        save_and_announce(lock_and_advance(code)[0])
+    Races are locked before events. So those that someone else has locked wait until the commit.
+    """
+    if (played := event.latest_round) is None:
+        return
+    unlocked = played.races.select_for_update(no_key=True, skip_locked=True)
+    free = Race.objects.filter(pk__in=list(unlocked.values_list("pk", flat=True)))
+    free.update(version=F("version") + 1)
+    announce_versions(free)
 
-    if played := event.latest_round:
-        for code in codes_of(played.races.all()):
-            transaction.on_commit(partial(reload, code), robust=True)
+    def reload_the_rest() -> None:
+        for code in codes_of(played.races.exclude(pk__in=free)):
+            with transaction.atomic():
+                save_and_announce(lock_and_advance(code)[0])
+
+    transaction.on_commit(reload_the_rest, robust=True)
 
 
 def is_shown(message: Remark, played: Round, own_race: int | None, *, is_playing: bool) -> bool:

@@ -1,7 +1,7 @@
 """The lock under which an event changes.
 
 A race is always locked before its event, because a race that ends updates its event. So code that
-holds an event's lock may create races, but must not lock any. Like a race's, this lock lets a
+holds an event's lock may create races, but must not wait for any. Like a race's, this lock lets a
 foreign key be checked, which happens in no order.
 """
 

@@ -1,11 +1,12 @@
 """The heats of a round as one field, and what their sockets are sent while they run."""
 
 import pytest
+from django.db import transaction
 
 from games.features.events.feeds import EventFeed
 from games.features.moderation.actions import void_game
 from games.live import race_room
-from games.models import Game
+from games.models import Game, Race
 from tests.features.events.hall import Hall
 from tests.people import ok, refusal
 
@@ -150,3 +151,19 @@ def test_whoever_ends_their_game_in_a_heat_gets_the_chat_that_was_held_back(site
         socket.until(lambda view: view["rows"]["p2"]["status"] == "resigned")
     assert [message["text"] for message in ends.view["chat"]] == ["The ace is next"]
     assert plays_on.view["chat"] == []
+
+
+def test_a_heats_sockets_learn_that_the_seal_is_lifted_though_nothing_runs_after_the_commit(
+    site, hall, monkeypatch
+):
+    """As when the worker that ends the round is killed, or finds the database locked."""
+    first, last = (Race.objects.filter(code=hall.race_of(n)) for n in (0, 1))
+    time_is_up = dict.fromkeys(["ends_at", "due_at"], first.get().time_at(4000))
+    first.update(**time_is_up)
+    socket = site.connect(hall.person(0), hall.race_of(0))
+    assert (socket.view["race"]["status"], socket.view["boards"]) == ("finished", {})
+    monkeypatch.setattr(transaction, "on_commit", lambda *args, **kwargs: None)
+
+    last.update(**time_is_up)
+
+    assert len(socket.until(lambda view: view["boards"])["boards"]) == 33
