@@ -1,6 +1,6 @@
 """The races of an event's round. A large field is split into heats, with one deal and one start."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from math import ceil
 from typing import Any
@@ -10,12 +10,12 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Race, RaceStatus, Round, Seat, Socket
-from games.models.settings import MOST_SEATS
+from games.models.settings import MOST_SEATS, USUAL_GRACE
 
 from .changes import save_and_announce
 from .dealing import deal
 from .lifecycle import cancel_locked_race, start_countdown
-from .locking import lock_and_advance_all
+from .locking import lock_and_advance_all, lock_races
 from .settings import FEWEST_ARRANGED_SEATS
 
 
@@ -58,23 +58,31 @@ def codes_of(races: QuerySet[Race]) -> list[str]:
 def heats_to_cut() -> list[str]:
     """Those that would go on after the time that a win in another heat has left."""
     running = Race.objects.filter(status=RaceStatus.RUNNING, round__cut_ms__isnull=False)
-    return [race.code for race in running.select_related("round") if _cut_of(race) != race.ends_at]
+    heats = running.select_related("round")
+    return [race.code for race in heats if race.round and _earlier_end(race, race.round.cut_ms)]
 
 
 @transaction.atomic
 def cut_heats(codes: list[str]) -> None:
-    races, now = lock_and_advance_all(codes)
-    for race in races.values():
-        if race.status == RaceStatus.RUNNING:
-            race.ends_at, race.due_at = _cut_of(race), now
-            save_and_announce(race)
+    follow_cuts(*lock_races(codes))
 
 
-def _cut_of(race: Race) -> datetime:
-    assert race.ends_at
-    assert race.round
-    assert race.round.cut_ms is not None
-    return min(race.ends_at, race.time_at(race.round.cut_ms))
+def follow_cuts(races: Iterable[Race], now: datetime) -> None:
+    """End these locked races when a win in another heat says. Usually that needs no query."""
+    running = (race for race in races if race.round_id and race.status == RaceStatus.RUNNING)
+    if heats := [race for race in running if race.grace not in (None, USUAL_GRACE)]:
+        rounds = Round.objects.filter(pk__in={race.round_id for race in heats})
+        cuts = dict(rounds.values_list("pk", "cut_ms"))
+        for race in heats:
+            if cut := _earlier_end(race, cuts[race.round_id or 0]):
+                race.ends_at, race.due_at = cut, now
+                save_and_announce(race)
+
+
+def _earlier_end(race: Race, cut_ms: int | None) -> datetime | None:
+    if cut_ms is None or race.ends_at is None:
+        return None
+    return cut if (cut := race.time_at(cut_ms)) < race.ends_at else None
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.models import Max
 
 from emperor_site.common.refusals import UnderMaintenance
-from games.models import Game, GameStatus, Race, RaceStatus, Round, Script, Watch
+from games.models import Game, GameStatus, Race, RaceStatus, Round, Script, Seat, Watch
 from games.models.game import Tally
 
 from . import maintenance
@@ -156,7 +156,7 @@ def after_a_game_ends(race: Race, game_id: int, at: datetime, *, won: bool) -> N
 
 
 def _note_cut_for_other_heats(race: Race, ms: int) -> None:
-    """They cannot be locked from here. `heats.cut_heats` ends them at the same time."""
+    """They cannot be locked from here. `heats.follow_cuts` ends them at the same time."""
     if race.round_id:
         of_heats = Round.objects.filter(pk=race.round_id, heats__gt=1)
         of_heats.exclude(cut_ms__lte=ms).update(cut_ms=ms)
@@ -164,8 +164,9 @@ def _note_cut_for_other_heats(race: Race, ms: int) -> None:
 
 def _is_a_programs_among_people(race: Race, game_id: int) -> bool:
     """Such a win cuts nobody's time, or it would change how the people place among themselves."""
-    peoples_games = set(race.seating.of_people().values_list("game", flat=True))
-    return bool(peoples_games) and game_id not in peoples_games
+    field = Seat.objects.filter(race__round=race.round_id) if race.round_id else race.seating.all()
+    people = field.of_people()
+    return people.exists() and not people.filter(game=game_id).exists()
 
 
 def keep_lobby_open(race: Race, last_seen: datetime) -> None:

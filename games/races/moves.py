@@ -16,6 +16,7 @@ from games.engine_words import explain_lazy
 from games.models import GameStatus, Race, RaceStatus
 
 from .changes import MovesMade, announce
+from .heats import follow_cuts
 from .idle import warn_of_stop
 from .lifecycle import advance_race, after_a_game_ends, deadline_of
 from .locking import advance, catch_up, lock_and_advance, lock_races
@@ -85,6 +86,7 @@ def store_moves(
     """
     codes = {sent.code for sent in batch}
     found, now = lock_races(codes, skip_locked=skip_locked)
+    follow_cuts(found, now)
     races = {race.code: race for race in found}
     for race in races.values():
         if race.is_due(now) and not _is_only_due_for_others(race, now):

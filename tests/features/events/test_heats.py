@@ -2,6 +2,7 @@
 
 import pytest
 
+from accounts.models import User
 from games.features.invitations.feeds import read_inboxes
 from games.features.moderation.actions import cancel_race
 from games.models import Race
@@ -138,6 +139,29 @@ def test_a_win_cuts_no_heat_short_unless_asked_and_then_all_alike(ada, clock, si
     hall.reach({0: (2, 10_000)})
 
     assert [at[11:19] for [at] in of_heats(hall, "ends_at")] == ends
+
+
+def test_another_heat_takes_no_move_after_the_cut_though_no_job_has_run_yet(ada, clock):
+    hall = Hall(ada, 65, rules={"target": 2, "time_limit": 300, "grace": 0})
+    hall.start()
+    other, rival = hall.race_of(1), hall.person(1)
+    clock.advance(seconds=10)
+    hall.reach({0: (2, 10_000)})
+
+    clock.advance(milliseconds=300)
+
+    assert refusal(rival.do("moves", other, seq=1, move="draw")) == (409, "not_running")
+
+
+def test_a_heat_of_programs_cuts_no_persons_time(ada, clock):
+    hall = Hall(ada, 65, rules={"target": 2, "time_limit": 300, "grace": 20})
+    User.objects.filter(pk__in=[user.pk for user in hall.users[::2]]).update(program=True)
+    hall.start()
+    clock.advance(seconds=10)
+
+    hall.reach({0: (2, 10_000)})
+
+    assert of_heats(hall, "ends_at") == [("2027-03-10T12:05:00.000Z",)] * 2
 
 
 def test_a_cancelled_heat_earns_nothing_and_the_round_goes_on(ada, clock):
