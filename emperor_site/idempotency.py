@@ -4,11 +4,13 @@ An API request names itself in `Idempotency-Key`. A form needs nothing: its CSRF
 anew for each page, so the same fields with the same token are a repeat.
 
 A response may hold a token or a session's cookie, so it is cached encrypted with the request's key.
+It is compressed first, since a large event's is hundreds of kilobytes.
 """
 
 import asyncio
 import pickle
 import time
+import zlib
 from contextlib import suppress
 from typing import Any, cast
 
@@ -112,14 +114,15 @@ def _store(response: HttpResponse, key: str, request: HttpRequest) -> None:
     is_api = request.path.startswith("/api/")
     if response.status_code < 300 if is_api else isinstance(response, HttpResponseRedirect):
         response.headers.setdefault("Content-Language", get_language())  # not the repeat's
-        stored = encrypt(pickle.dumps((response, _sender_of(request))), key)
+        stored = encrypt(zlib.compress(pickle.dumps((response, _sender_of(request)))), key)
         cache.set(_digest(key), stored, STORED_SECONDS)
     else:
         cache.delete(_digest(key))
 
 
 def _replay(stored: str, key: str, request: HttpRequest) -> HttpResponse:
-    response, sender = cast(tuple[HttpResponse, str], pickle.loads(decrypt(stored, key)))
+    pickled = zlib.decompress(decrypt(stored, key))
+    response, sender = cast(tuple[HttpResponse, str], pickle.loads(pickled))
     # Its cookies may sign someone in. A browser whose own have changed has had them already.
     if _sender_of(request) != sender:
         response.cookies.clear()
@@ -133,4 +136,4 @@ def _sender_of(request: HttpRequest) -> str:
 
 def _digest(*parts: object) -> str:
     """Keyed, since a form may hold a password."""
-    return salted_hmac("emperor.once", ascii(parts), algorithm="sha256").hexdigest()
+    return salted_hmac("emperor.idempotency", ascii(parts), algorithm="sha256").hexdigest()

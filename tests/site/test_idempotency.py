@@ -5,6 +5,7 @@ import pickle
 import re
 from copy import deepcopy
 from threading import Event
+from unittest.mock import patch
 from urllib.parse import urlencode
 
 import pytest
@@ -16,6 +17,7 @@ from accounts import actions
 from accounts.models import Token, User
 from emperor_site.asgi import protocols
 from games.models import Race
+from tests.features.events.hall import Hall
 from tests.people import PASSWORD, Person, ok, rows
 
 SIGN_UP = {"username": "Cy", "password1": PASSWORD, "password2": PASSWORD}
@@ -192,3 +194,15 @@ def test_a_second_tap_that_cuts_the_first_off_midway_gets_its_answer(phone, monk
     assert answer["status"] == 302
     assert any(value.startswith(b"sessionid=") for _, value in answer["headers"])
     assert User.objects.get().last_login
+
+
+def test_a_halls_long_answer_is_kept_in_a_fraction_of_its_size(ada):
+    """Each press at the desk is answered with the whole event."""
+    path = f"/api/v1/events/{Hall(ada, 300).code}/hold/"
+
+    with patch.object(cache, "set", wraps=cache.set) as keep:
+        first = ada.client.post(path, {}, "application/json", headers={"Idempotency-Key": "a"})
+    again = ada.client.post(path, {}, "application/json", headers={"Idempotency-Key": "a"})
+
+    assert len(keep.call_args.args[1]) < len(first.content) / 2
+    assert (again.status_code, again.content) == (200, first.content)
