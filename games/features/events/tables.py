@@ -1,7 +1,7 @@
 """The tables of an evening and of the season, added up from the rounds' scores."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from math import inf
 from operator import add
@@ -12,6 +12,8 @@ from cachetools import LRUCache, cached
 from django.db.models import Count, Q, QuerySet, Sum
 
 from games.models import Event, Score
+
+MOST_ROWS_KEPT = 100_000
 
 
 class Row(NamedTuple):
@@ -43,8 +45,17 @@ def scores_of(event: Event) -> QuerySet[Score]:
     return Score.objects.filter(round__event=event, round__is_open=False, counts=True)
 
 
+def _cache(rows_in: Callable[[Any], int]) -> LRUCache[object, Any]:
+    """Bounded by rows, since a hall's outdated tables would otherwise fill the memory."""
+    return LRUCache(MOST_ROWS_KEPT, lambda kept: min(100 + rows_in(kept), MOST_ROWS_KEPT // 2))
+
+
+_seasons = _cache(lambda season: sum(len(one.table) for one in (season, *season.evenings)))
+_rounds = _cache(lambda rounds: sum(len(one.points) for one in rounds))
+
+
 # Adding up an old event's scores is slow, and most changes to an event leave them as they are.
-@cached(LRUCache(64), lambda event: (event.code, event.points_version), Lock())
+@cached(_seasons, lambda event: (event.code, event.points_version), Lock())
 def season_of(event: Event) -> Season:
     grouped = (
         scores_of(event).filter(round__is_final=False).values_list("round__evening", "entrant")
@@ -83,7 +94,7 @@ def _table(rows: Iterable[Sequence[int]], final: Mapping[int, int]) -> list[Row]
     ]
 
 
-@cached(LRUCache(64), lambda event, evening: (event.code, event.points_version, evening), Lock())
+@cached(_rounds, lambda event, evening: (event.code, event.points_version, evening), Lock())
 def rounds_of(event: Event, evening: int) -> list[RoundScores]:
     """Each round that has begun, but for the final."""
     rows: dict[int, list[tuple[int, str, int]]] = defaultdict(list)
