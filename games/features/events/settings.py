@@ -77,6 +77,7 @@ def change_event(
     follow_new_teams(event, before.teams)
     carry_changes_over(event, before)
     if not is_same_time(event.starts_at, before.starts_at):
+        limits.EVENING_CHANGES.spend(user.pk)
         notify_entrants(event, NoticeKind.EVENT_MOVED, but=[user.pk])
     if event.is_running and not is_in_a_round(event):
         _follow_new_pause(event, before, now)

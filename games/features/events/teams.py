@@ -46,17 +46,18 @@ def put_in_team(event: Event, entrant: Entrant, team: str) -> None:
 
 
 def follow_new_teams(event: Event, old: Sequence[str]) -> None:
-    """A new name in the place of one that has gone renames that team. Any other is disbanded."""
+    """A new name in the place of one that has gone renames that team. Any other is disbanded.
+
+    Evenings before the latest keep their names, and so does one that a rename would mix up.
+    """
+    scores = Score.objects.filter(round__in=list(event.played.filter(evening=event.evening)))
     spelt = {name.casefold(): name for name in event.teams}
     renamed = _renamed(event, old)
     for before in set(old) - set(event.teams):
         after = spelt.get(before.casefold()) or renamed.get(before, "")
         event.people.filter(team=before).update(team=after)
-        scores = Score.objects.filter(round__event=event, team=before)
-        if after:
-            scores.update(team=after)
-        elif event.is_running:  # past evenings keep it
-            scores.filter(round__evening=event.evening).update(team="")
+        if event.is_running or (after and not scores.filter(team=after).exists()):
+            scores.filter(team=before).update(team=after)
         event.points_version += 1
 
 

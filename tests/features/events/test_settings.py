@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.features.events.club import Club
+from emperor_site.common import limits
+from tests.features.events.club import Club, later
 from tests.people import ok, refusal
 
 
@@ -66,6 +67,38 @@ def test_someone_who_is_moved_takes_this_evenings_points_along(after_a_round):
 def test_a_renamed_team_keeps_its_people_and_points(after_a_round, names, teams, points):
     ok(after_a_round.change(teams=names.split()))
     assert (teams_of(after_a_round), team_points(after_a_round)) == (teams, points)
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+def test_a_team_that_takes_a_disbanded_ones_name_changes_no_past_evening(ada, bob, is_running):
+    club = Club(ada, teams=["Red", "Blue"], rounds=1, repeat="weekly")
+    for person, team in ((ada, "Red"), (bob, "Blue")):
+        ok(club.do("join", person, team=team))
+    club.start()
+    club.play({ada: 2, bob: 1})
+    ok(club.change(teams=["Red"]))
+    if is_running:
+        club.start()
+
+    ok(club.change(teams=["Blue"]))
+
+    past = ok(ada.get(f"events/{club.code}/evenings/1/"))["team_standings"]
+    assert [(row["name"], row["points"]) for row in past] == [("Red", 2), ("Blue", 1)]
+    assert teams_of(club) == ["Blue", None]
+
+
+def test_a_new_start_is_limited_like_a_moved_evening_as_it_tells_everyone(
+    ada, throttled, monkeypatch
+):
+    club = Club(ada)
+    monkeypatch.setattr(limits.EVENING_CHANGES, "burst", 2)
+    monkeypatch.setattr(limits.EVENING_CHANGES, "per_second", 1e-6)
+    throttled(limits.EVENING_CHANGES)
+
+    answers = [club.change(starts_at=later(hours=hours)) for hours in range(1, 4)]
+
+    assert [answer.status_code for answer in answers] == [200, 200, 429]
+    ok(club.change(name="Late night"))
 
 
 def test_a_change_of_teams_that_could_mean_two_things_is_refused(after_a_round):
