@@ -9,7 +9,7 @@ from emperor_site.common import steady
 from games.models import Entrant, Entry, Event
 from games.models.event import JOINED
 
-from .actions import MOST_ENTRANTS, withdraw
+from .actions import places_left, withdraw
 from .admission import organisers_of
 from .chat import reload_round
 from .lifecycle import cancel, pause_of
@@ -36,8 +36,7 @@ def _merge(event: Event, as_guest: Entrant, member: User) -> None:
     )
     entries = {as_guest.entry, own.entry}
     if member.pk in organisers_of(event):  # an organiser never waits, and is never kept out
-        has_room = event.people.filter(entry=Entry.ENTERED).count() < MOST_ENTRANTS
-        if Entry.WAITING in entries and has_room:
+        if Entry.WAITING in entries and places_left(event):
             entries.add(Entry.ENTERED)
         entries -= {Entry.KEPT_OUT, Entry.WAITING}
     own.entry = next((one for one in (Entry.KEPT_OUT, *JOINED) if one in entries), Entry.WITHDRAWN)

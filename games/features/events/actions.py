@@ -14,7 +14,7 @@ from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Race
 from games.models.event import JOINED
 from games.races.seating import require_may_sit
 
-from .admission import must_wait, organisers_of, require_not_kept_out
+from .admission import must_wait_to_enter, organisers_of, require_not_kept_out
 from .lifecycle import start_round_or_wait
 from .locking import lock_event, save_event
 from .presence import AFTER_ACTIVITY
@@ -37,9 +37,9 @@ def join_event(code: str, user: User, team: str | None = None) -> Event:
     require_may_play(event, user)
     entrant = entrant_for(event, user)
     if entrant.entry != Entry.ENTERED or entrant.pk is None:
-        require_room(event, 1)
+        require_room(event)
     entrant.there_until = now + AFTER_ACTIVITY
-    if must_wait(event, user):
+    if must_wait_to_enter(event, user):
         _ask_organisers(event, entrant)
     else:
         entrant.entry = Entry.ENTERED
@@ -51,8 +51,12 @@ def join_event(code: str, user: User, team: str | None = None) -> Event:
     return save_event(event)
 
 
-def require_room(event: Event, newcomers: int) -> None:
-    if event.people.filter(entry=Entry.ENTERED).count() + newcomers > MOST_ENTRANTS:
+def places_left(event: Event) -> int:
+    return max(0, MOST_ENTRANTS - event.people.filter(entry=Entry.ENTERED).count())
+
+
+def require_room(event: Event) -> None:
+    if not places_left(event):
         raise RaceFull(_("This event is full. You can still watch."))
 
 

@@ -20,8 +20,11 @@ def organisers_of(event: Event) -> set[int]:
     return set(filter(None, [event.owner_id, *event.organisers.values_list("pk", flat=True)]))
 
 
-def must_wait(event: Event, user: User) -> bool:
-    return needs_approval(event) and user.pk not in participants(event)
+def must_wait_to_enter(event: Event, user: User) -> bool:
+    """With `approval` the list is closed, also to those who have spoken or were once on it."""
+    if not needs_approval(event) or event.people.filter(user=user, entry=Entry.ENTERED).exists():
+        return False
+    return user.pk not in (organisers_of(event) if event.approval else participants(event))
 
 
 def require_not_kept_out(event: Event, user: User) -> None:
@@ -31,7 +34,7 @@ def require_not_kept_out(event: Event, user: User) -> None:
 
 def require_may_talk(event: Event, user: User) -> None:
     require_not_kept_out(event, user)
-    if must_wait(event, user):
+    if needs_approval(event) and user.pk not in participants(event):
         raise NotAllowed(_("Join the event first. You can chat once the organiser has let you in."))
 
 

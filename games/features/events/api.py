@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from inspect import getdoc
 from typing import Any
@@ -43,6 +44,8 @@ from .serializers import (
 from .settings import change_event, create_event
 from .short_lists import short_lists
 from .spreadsheet import results_of
+
+_NOTHING = re.compile(rb"null|\[\]|--\S+--")
 
 
 def opened_event(code: str, user_id: int | None) -> Event:
@@ -169,6 +172,13 @@ def _file_name(event: Event, extension: str) -> str:
     return f"{slugify(event.name, allow_unicode=True) or event.code}.{extension}"
 
 
+def _sent_in(request: Request) -> Any:
+    """Given no body, some clients send `null`, an empty list or an empty multipart form."""
+    length = request.headers.get("Content-Length", "")
+    is_short = length.isdecimal() and len(length) <= 2
+    return {} if is_short and _NOTHING.fullmatch(request.body.strip()) else request.data
+
+
 def action_route(
     name: str, action: Callable[..., Event], body: type[Serializer[Any]] | None = None
 ) -> URLPattern:
@@ -177,7 +187,7 @@ def action_route(
     class Action(EventView):
         @described(EventSerializer, body, description=getdoc(action), parameters=[ListsSerializer])
         def post(self, request: Request, code: str) -> Response:
-            fields = validated(body, request.data) if body else {}
+            fields = validated(body, _sent_in(request)) if body else {}
             return self.show_event(action(current_event(code).code, self.user, **fields))
 
     return path(f"api/v1/events/<str:code>/{name}/", Action.as_view())

@@ -22,10 +22,10 @@ from games.races.chat import allowed_text
 from games.races.heats import call_time
 
 from .actions import (
-    MOST_ENTRANTS,
     entrant_for,
     leave_event,
     may_play,
+    places_left,
     require_may_play,
     require_not_over,
     require_room,
@@ -74,7 +74,7 @@ def let_in(code: str, user: User, player: str, if_waiting: bool = False) -> Even
         if (waiting := event.people.filter(user=wanted, entry=Entry.WAITING)).exists():
             require_not_over(event)
             require_may_play(event, wanted)
-            require_room(event, 1)
+            require_room(event)
             waiting.update(entry=Entry.ENTERED)
             start_if_waiting(event, steady.now())
     else:
@@ -88,7 +88,7 @@ def let_all_in(code: str, user: User) -> Event:
     """Enter all who wait and may play, in the order that they came. For organisers."""
     event = lock_own_event(code, user)
     require_not_over(event)
-    if not _places_left(event):
+    if not places_left(event):
         raise RaceFull(_("This event is full."))
     enter_waiting(event, event.people.all())
     _open_round_chat(event)
@@ -99,12 +99,8 @@ def enter_waiting(event: Event, among: QuerySet[Entrant]) -> None:
     """Those who may play, in the order that they came, until it is full. Lock the event first."""
     waiting = among.filter(entry=Entry.WAITING).select_related("user")
     able = [one.pk for one in waiting if one.user and may_play(event, one.user)]
-    if event.people.filter(pk__in=able[: _places_left(event)]).update(entry=Entry.ENTERED):
+    if event.people.filter(pk__in=able[: places_left(event)]).update(entry=Entry.ENTERED):
         start_if_waiting(event, steady.now())
-
-
-def _places_left(event: Event) -> int:
-    return max(0, MOST_ENTRANTS - event.people.filter(entry=Entry.ENTERED).count())
 
 
 @transaction.atomic

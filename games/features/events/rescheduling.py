@@ -19,7 +19,7 @@ from .actions import require_not_over
 from .lifecycle import notify_entrants
 from .locking import save_event
 from .organising import lock_own_event
-from .schedule import Evening, Schedule, has_schedule, wait_for
+from .schedule import PlannedEvening, Schedule, has_schedule, wait_for
 from .settings import FURTHEST_START
 
 
@@ -68,11 +68,11 @@ def schedule_of(event: Event) -> Schedule:
     return Schedule(event)
 
 
-def changeable_evenings(schedule: Schedule, now: datetime) -> Iterator[Evening]:
+def changeable_evenings(schedule: Schedule, now: datetime) -> Iterator[PlannedEvening]:
     return takewhile(lambda one: one.planned_at <= now + FURTHEST_START, schedule.coming(now))
 
 
-def _find_evening(event: Event, day: date, now: datetime) -> tuple[Schedule, Evening]:
+def _find_evening(event: Event, day: date, now: datetime) -> tuple[Schedule, PlannedEvening]:
     schedule = schedule_of(event)
     if event.is_running and schedule.evening(schedule.current).date == day:
         raise RaceStarted(_("This evening has begun already."))
@@ -83,7 +83,7 @@ def _find_evening(event: Event, day: date, now: datetime) -> tuple[Schedule, Eve
     raise Invalid.of_field("date", text, date=date_format(day, "j F Y"))
 
 
-def _change(event: Event, user: User, schedule: Schedule, evening: Evening) -> Event:
+def _change(event: Event, user: User, schedule: Schedule, evening: PlannedEvening) -> Event:
     if evening.starts_at == schedule.evening(evening.week).starts_at:
         return event
     limits.EVENING_CHANGES.spend(user.pk)
@@ -100,7 +100,7 @@ def _change(event: Event, user: User, schedule: Schedule, evening: Evening) -> E
     return save_event(event)
 
 
-def _notice_of(evening: Evening) -> NoticeKind:
+def _notice_of(evening: PlannedEvening) -> NoticeKind:
     if evening.starts_at is None:
         return NoticeKind.EVENING_SKIPPED
     return NoticeKind.EVENING_MOVED if evening.is_changed else NoticeKind.EVENING_PUT_BACK

@@ -17,7 +17,7 @@ MISSED_EVENING = timedelta(hours=12)  # after an outage this long, a weekly even
 LIKELY_PAUSE = timedelta(minutes=5)  # where an organiser starts each round
 
 
-class Evening(NamedTuple):
+class PlannedEvening(NamedTuple):
     week: int  # from the event's `first_at`
     usual: datetime  # as the zone's clocks show it, even if they skip that hour
     starts_at: datetime | None  # None: it is skipped
@@ -51,14 +51,14 @@ class Schedule:
         """That of the nearest usual start."""
         return (time - self._first_at + WEEK / 2) // WEEK
 
-    def evening(self, week: int) -> Evening:
+    def evening(self, week: int) -> PlannedEvening:
         usual = usual_start(self._first_at, self._event.timezone, week)
-        return Evening(week, usual, self.changes.get(week, usual.astimezone(UTC)))
+        return PlannedEvening(week, usual, self.changes.get(week, usual.astimezone(UTC)))
 
-    def since(self, week: int) -> Iterator[Evening]:
+    def since(self, week: int) -> Iterator[PlannedEvening]:
         return map(self.evening, count(week))
 
-    def coming(self, now: datetime) -> Iterator[Evening]:
+    def coming(self, now: datetime) -> Iterator[PlannedEvening]:
         """Those that have not begun. A skipped one stays a while, for whoever turns up to it."""
         if self._event.is_running:
             return self.since(self.current + 1)
@@ -69,7 +69,7 @@ class Schedule:
             week -= 1
         return self.since(week)
 
-    def changed(self, now: datetime) -> list[Evening]:
+    def changed(self, now: datetime) -> list[PlannedEvening]:
         first = next(self.coming(now)).week
         return [self.evening(week) for week in sorted(self.changes) if week >= first]
 
@@ -97,7 +97,7 @@ def has_schedule(event: Event) -> bool:
     return event.is_weekly and event.starts_at is not None and not event.is_over
 
 
-def changed_evenings(event: Event, now: datetime) -> list[Evening]:
+def changed_evenings(event: Event, now: datetime) -> list[PlannedEvening]:
     return Schedule(event).changed(now) if has_schedule(event) else []
 
 
@@ -132,10 +132,12 @@ def schedule_next(event: Event, after: datetime) -> None:
     coming = next(one for one in evenings if one.starts_at and one.starts_at > after)
     if schedule.changes and coming.week > schedule.current:
         schedule.store(since=schedule.current + 1)
+    if coming.week > schedule.current:
+        event.pinned = None  # it was said for the evening that has passed
     wait_for(event, coming)
 
 
-def wait_for(event: Event, evening: Evening) -> None:
+def wait_for(event: Event, evening: PlannedEvening) -> None:
     event.starts_at = event.due_at = evening.starts_at
     event.status, event.waits_until, event.held = EventStatus.SCHEDULED, None, False
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -19,9 +19,6 @@ from emperor_site.common.refusals import Refusal, show_refusal
 from games.models import Event
 
 from .forms import ClockTime
-from .lifecycle import current_event
-from .locking import NoSuchEvent
-from .organising import require_organiser
 from .rescheduling import (
     changeable_evenings,
     move_evening,
@@ -29,8 +26,9 @@ from .rescheduling import (
     schedule_of,
     skip_evening,
 )
-from .schedule import Evening
+from .schedule import PlannedEvening
 from .settings import zone_names
+from .views import own_event_or_404
 
 FIRST_SHOWN = 8
 _DONE = {
@@ -67,11 +65,7 @@ class EveningForm(forms.Form):
 @never_cache
 @login_required
 def schedule_page(request: SignedInRequest, code: str) -> HttpResponse:
-    try:
-        event = current_event(code)
-    except NoSuchEvent:
-        raise Http404 from None
-    require_organiser(event, request.user)
+    event = own_event_or_404(code, request.user)
     sent = EveningForm(request.POST if request.method == "POST" else None)
     if sent.is_valid():
         try:
@@ -100,7 +94,7 @@ def schedule_page(request: SignedInRequest, code: str) -> HttpResponse:
         return render(request, "events/schedule.html", context)
 
 
-def _form_for(evening: Evening, zone: ZoneInfo, sent: EveningForm) -> EveningForm:
+def _form_for(evening: PlannedEvening, zone: ZoneInfo, sent: EveningForm) -> EveningForm:
     if "starts_at" in sent.errors and sent.cleaned_data.get("date") == evening.date:
         return sent
     start = (evening.starts_at or evening.planned_at).astimezone(zone).replace(tzinfo=None)

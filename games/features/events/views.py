@@ -97,8 +97,7 @@ def new_event(request: HttpRequest) -> HttpResponse:
 @gzip_page
 @login_required
 def change(request: SignedInRequest, code: str) -> HttpResponse:
-    event = _event_or_404(code)
-    require_organiser(event, request.user)
+    event = own_event_or_404(code, request.user)
     require_not_over(event)
     return _settings_page(request, event)
 
@@ -125,6 +124,12 @@ def _snapshot(reading: EventReading, user: User | None) -> Json:
     fields = reading.fields() | reading.own_fields()(user.pk if user else None)
     short = short_lists(fields)(fields["you"]) | short_field(field_of(reading))(fields["you"])
     return {**fields, **short, "now": moment(steady.now())}
+
+
+def own_event_or_404(code: str, user: User) -> Event:
+    """For the pages of its organisers."""
+    require_organiser(event := _event_or_404(code), user)
+    return event
 
 
 def _event_or_404(code: str, reader: User | None = None) -> Event:

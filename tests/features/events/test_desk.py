@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.features.events import organising
+from games.features.events import actions
 from tests.features.events.club import Club, later
 from tests.people import Person, ok, refusal, rows, store_moves
 from tests.vectors import moves_to
@@ -63,7 +63,7 @@ def test_a_new_organiser_no_longer_waits_and_is_not_kept_out(ada, bob, cy):
 
 
 def test_all_are_let_in_as_they_came_until_it_is_full(ada, bob, cy, hal, monkeypatch):
-    monkeypatch.setattr(organising, "MOST_ENTRANTS", 3)
+    monkeypatch.setattr(actions, "MOST_ENTRANTS", 3)
     club = Club(ada, ada, cy, bob, hal, approval=True)
     assert players(club.read("entrants")) == ["ada"]
 
@@ -83,6 +83,20 @@ def test_turning_approval_off_lets_in_those_who_wait_and_starts_their_round(ada,
     ok(club.change(approval=False))
 
     assert (club.read("waiting"), club.seated()) == ([], ["bob"])
+
+
+def test_with_approval_neither_a_word_nor_a_past_round_is_a_way_in(ada, bob, cy, hal):
+    club = Club(ada, bob, hal)
+    ok(club.do("chat", cy, text="Hello"))
+    club.start()
+    club.play({bob: 1, hal: 1})
+    ok(club.change(approval=True))
+    ok(club.do("remove", player="bob"))
+
+    for person in (bob, cy, hal):
+        ok(club.do("join", person))
+
+    assert list(map(players, club.read("entrants", "waiting"))) == [["hal"], ["bob", "cy"]]
 
 
 def test_a_late_answer_to_someone_who_waited_does_not_undo_the_first(ada, bob, cy):
@@ -197,3 +211,24 @@ def test_a_message_stays_up_until_the_next_or_until_it_is_taken_down(ada, bob):
     assert ok(club.do("message", text=None))["message"] is None
     chat = ok(bob.get(f"events/{club.code}/chat/"))["chat"]
     assert [one["text"] for one in chat] == ["Phones out", "<b>Pizza</b> at 8"]
+
+
+def test_a_message_for_an_evening_that_never_began_is_gone_by_the_next(ada, clock):
+    club = Club(ada, repeat="weekly", starts_at=later(minutes=1))
+    ok(club.do("hold"))
+    ok(club.do("message", text="We start ten minutes late"))
+
+    clock.advance(hours=13)
+
+    assert club.read("starts_at", "message") == ("2027-03-17T12:01:00.000Z", None)
+
+
+@pytest.mark.parametrize("nothing", ["", "null", "[]", "--boundary--\r\n"])
+def test_joining_and_starting_take_any_way_of_sending_nothing(ada, bob, nothing):
+    club = Club(ada)
+
+    assert refusal(bob.send(f"events/{club.code}/join/", "team=Red")) == (400, "invalid")
+    ok(bob.send(f"events/{club.code}/join/", nothing))
+    ok(ada.send(f"events/{club.code}/start/", nothing))
+
+    assert club.seated() == ["bob"]
