@@ -39,6 +39,7 @@ def test_it_follows_heats_and_a_final_to_the_champion(visit, server, scripts, ba
     screen.go(f"/r/{bobs_heat}/tv/")
     expect(page).to_have_url(server.url + path)
     shows("#field .figures", "65 still playing 0 finished")
+    others[0].play(f"/r/{adas_heat}/", ["draw"])  # or after 30 s, Ada's win would end her heat
     ada.play(f"/r/{adas_heat}/", moves_to(5))
     bob.play(f"/r/{bobs_heat}/", moves_to(2))
     olga.post(f"{route}/message/", text="Tea is <b>served</b>")
