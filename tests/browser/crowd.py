@@ -41,7 +41,8 @@ def reach(race, bests):
 
 
 def stop(race):
-    """All who still play in this race."""
+    """All who still play in this race. They count as present, or after 30 s they are no-shows."""
+    _playing().filter(race__code=race).update(seen_at=steady.now())
     for seat in _playing().filter(race__code=race).select_related("user"):
         resign(race, seat.user)
 
