@@ -1,9 +1,10 @@
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from inspect import getdoc
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase, RawPostDataException
 from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -176,7 +177,10 @@ def _sent_in(request: Request) -> Any:
     """Given no body, some clients send `null`, an empty list or an empty multipart form."""
     length = request.headers.get("Content-Length", "")
     is_short = length.isdecimal() and len(length) <= 2
-    return {} if is_short and _NOTHING.fullmatch(request.body.strip()) else request.data
+    with suppress(RawPostDataException):  # the CSRF check has parsed a browser's body
+        if is_short and _NOTHING.fullmatch(request.body.strip()):
+            return {}
+    return request.data
 
 
 def action_route(

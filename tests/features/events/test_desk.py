@@ -1,6 +1,7 @@
 """What organisers do at the desk: letting in, holding, ending a round and speaking to all."""
 
 import pytest
+from django.test import Client
 
 from games.features.events import actions
 from tests.features.events.club import Club, later
@@ -232,3 +233,16 @@ def test_joining_and_starting_take_any_way_of_sending_nothing(ada, bob, nothing)
     ok(ada.send(f"events/{club.code}/start/", nothing))
 
     assert club.seated() == ["bob"]
+
+
+def test_a_browser_joins_though_the_csrf_check_has_read_its_body(ada, bob):
+    club, token = Club(ada, teams=["Red"]), "t" * 32
+    browser = Client(enforce_csrf_checks=True, headers={"X-CSRFToken": token})
+    browser.force_login(bob.user)
+    browser.cookies["csrftoken"] = token
+
+    event = ok(
+        browser.post(f"/api/v1/events/{club.code}/join/", {"team": "Red"}, "application/json")
+    )
+
+    assert [(row["player"], row["team"]) for row in event["entrants"]] == [("bob", "Red")]
