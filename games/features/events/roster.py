@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import BooleanField, ExpressionWrapper, Q
 from django.db.models.functions import Coalesce
 
 from games.models import Event
@@ -30,6 +30,6 @@ def roster_of(event: Event, now: datetime) -> dict[int, Attendee]:
         Coalesce("user__name", "name"),
         Coalesce("user__program", "program"),
         *("user", "entry", "team"),
-        Q(there_until__isnull=False, there_until__gt=now),
+        ExpressionWrapper(Q(there_until__isnull=False, there_until__gt=now), BooleanField()),
     )
     return {pk: Attendee(pk, username.lower(), *rest) for pk, username, *rest in rows}
