@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from orjson import Fragment
 
 from emperor_site.common.json_data import Json
-from games.models import Seat
+from games.models import RaceStatus, Seat
 from games.races import visibility
 from games.races.boards import changes
 from games.races.state import RaceState
@@ -77,26 +77,28 @@ class Differences:
         self._shared: dict[tuple[Reader, Set[str] | None], list[str]] = {}
 
     def suffice_for(self, viewer: Viewer) -> bool:
-        """A new version takes a snapshot. But in a heat, each of 64 games that ends makes one."""
+        """A new version takes a snapshot. A hall is spared those of the games that end."""
         before, after = self._before, self._after
         if before.state.race.version == after.state.race.version:
             return True
-        if viewer.looks_at is None or not self._is_the_same_heat:
+        if viewer.looks_at is None or not self._has_only_new_results:
             return False
         (old, had), (new, has) = (one.reader_and_seat(viewer.user_id) for one in (before, after))
         chat_for = partial(visibility.chat, before.state)
-        return had == has and (old == new or chat_for(old) == chat_for(new))
+        is_alike = old == new or (old.sight == new.sight and chat_for(old) == chat_for(new))
+        return had == has and is_alike
 
     @cached_property
-    def _is_the_same_heat(self) -> bool:
-        """Sealed, so that nobody has come to see boards, and with only its rows' values changed."""
-        both = (self._before, self._after)
-        if not all(one.state.race.is_sealed_heat for one in both):
+    def _has_only_new_results(self) -> bool:
+        """Whether it is a heat or a final that runs, of which only some rows' values changed."""
+        race = self._after.state.race
+        is_for_a_hall = race.round and (race.is_heat or race.round.is_final)
+        if not (is_for_a_hall and race.status == RaceStatus.RUNNING and self._rows):
             return False
         old, new = (
             visibility.race(one.state, with_private_links=True)
             | {"standings": {player: row.keys() for player, row in one.rows.items()}}
-            for one in both
+            for one in (self._before, self._after)
         )
         return old == new
 

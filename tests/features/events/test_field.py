@@ -167,3 +167,22 @@ def test_a_heats_sockets_learn_that_the_seal_is_lifted_though_nothing_runs_after
     last.update(**time_is_up)
 
     assert len(socket.until(lambda view: view["boards"])["boards"]) == 33
+
+
+def test_a_win_in_the_final_is_a_change_to_watchers_and_shows_the_winner_the_boards(
+    site, ada, clock
+):
+    hall = Hall(ada, 3, rounds=1, final=2, rules={"target": 4, "grace": None})
+    hall.start()
+    clock.advance(seconds=5)
+    hall.reach({0: (4, 1000), 1: (4, 2000), 2: (4, 3000)})
+    final = hall.start()
+    clock.advance(seconds=5)
+    winner, watcher = (looking(site, hall.person(n), final) for n in (0, 2))
+
+    hall.reach({0: (4, 1000)})
+
+    for socket in (winner, watcher):
+        socket.until(lambda view: view["rows"]["p0"]["status"] == "won")
+    assert kinds(watcher) == {"changes"}
+    assert winner.frames[-1]["sees_boards"] is True
