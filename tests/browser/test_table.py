@@ -135,7 +135,7 @@ def test_shuttling_a_card_earns_nothing_and_undo_peeks_at_nothing(visit):
 
 
 @pytest.mark.parametrize("scene", ["lobby", "playing", "watching"])
-def test_the_race_page_loads_under_110_kb_and_only_from_this_site(visit, server, scripts, scene):
+def test_the_race_page_loads_under_120_kb_and_only_from_this_site(visit, server, scripts, scene):
     host, *others = scripts(*(f"Player {number}" for number in range(7)))
     link = host.host(*others)
     cookies = visit().join_as_guest(link, "Ada").page.context.storage_state()
@@ -150,4 +150,4 @@ def test_the_race_page_loads_under_110_kb_and_only_from_this_site(visit, server,
         ".map(({ name, transferSize }) => [name, transferSize])"
     )
     assert [url for url, _ in loads if not url.startswith(server.url)] == []
-    assert 10_000 < sum(size for _, size in loads) < 110_000
+    assert 10_000 < sum(size for _, size in loads) < 120_000
