@@ -3,12 +3,20 @@ import "./page.ts";
 import { verdictOf } from "@/games/frontend/common/format.ts";
 import { withTruePlaces } from "@/games/frontend/races/places.ts";
 
-const row = (name, place, status, seq) => ({ player: name, name, place, status, seq, best: 0 });
-const standings = [row("Absent", 1, "timed_out", 0), row("Ada", 1, "resigned", 0)];
+const row = (name, stop_reason) => ({
+  player: name,
+  name,
+  place: 1,
+  status: "timed_out",
+  stop_reason,
+  seq: 0,
+  best: 0,
+});
+const standings = [row("Absent", "absent"), row("Ada", null)];
 const placesIn = (race) =>
   withTruePlaces({ standings, ...race }).standings.map(({ name, place }) => [name, place]);
 
-Deno.test("whoever never came to a round shares no place with those on no cards", () => {
+Deno.test("whoever never came to a round shares no place with one who came and made no move", () => {
   equal(placesIn({ round: 1, heats: 1 }), [["Ada", 1], ["Absent", null]]);
   equal(verdictOf(withTruePlaces({ standings, round: 1, heats: 1 })), "Ada wins with 0 cards");
 });

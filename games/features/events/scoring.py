@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from emperor_site.common import steady
 from games.engine import places
-from games.models import GameStatus, Race, Round, Score
+from games.models import GameStatus, Race, Round, Score, StopReason
 from games.races.attendance import never_came
 from games.races.series import points_for
 
@@ -24,6 +24,8 @@ def end_race(race: Race) -> None:
     if race.is_finished:
         no_shows = [score.pk for score in scores if never_came(race, score.seat)]
         played.scores.filter(seat__race=race).exclude(pk__in=no_shows).update(counts=True)
+        unplayed = [score.seat.game_id for score in scores if score.pk in no_shows]
+        race.games.filter(pk__in=unplayed).update(stop_reason=StopReason.ABSENT)
         # A no-show is not seated again, unless they have a page open by now.
         absent = event.people.filter(scores__in=no_shows, there_until__gt=now + AFTER_PAGE_SEEN)
         absent.update(there_until=None)

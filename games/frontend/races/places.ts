@@ -2,7 +2,7 @@
 
 import { isHeat } from "../common/players.ts";
 
-const neverCame = ({ status, seq }: Api.Standing) => status === "timed_out" && seq === 0;
+const neverCame = ({ stop_reason }: Api.Standing) => stop_reason === "absent";
 
 /** A heat's places say nothing of the whole field, and a round gives none to whoever never came. */
 export function withTruePlaces(race: Api.Race): Api.Race {
