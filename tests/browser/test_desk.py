@@ -12,12 +12,13 @@ def test_an_organiser_who_also_plays_runs_a_round_from_the_desk(visit, scripts):
     settings = {"teams": ["Red", "Blue"], "approval": True, "race_settings": {"countdown": 0}}
     link = olga._ask("events/", {"name": "Finals day", "pause": None, **settings})["url"]
     route = f"events/{code_of(link)}"
-    olga._ask(f"{route}/join/", {})
+    code = olga._ask(f"{route}/join/", {})["short_code"].upper()
     ann, zoe, late = scripts("Ann", "Zoë", "Late")
     for script in (ann, zoe):
         script.post(f"{route}/join/")
     olga.go(f"{link}desk/")
 
+    olga.sees(f"{code[:3]} {code[3:]}")
     place = olga.button("Let in Zoë").bounding_box()
     ann.post(f"{route}/leave/")
     late.post(f"{route}/join/")
@@ -39,6 +40,7 @@ def test_an_organiser_who_also_plays_runs_a_round_from_the_desk(visit, scripts):
     olga.table.wait_for(seq=0)
     olga.page.go_back()
     olga.sees("Your game")
+    olga.sees("Round 1 of 3 ends within")
     olga.press("End the round")
     olga.sees("3 players are still playing.")
     olga.press("End it")

@@ -12,7 +12,7 @@ from accounts.models import User
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
 from emperor_site.common.refusals import NotFound
-from games.models import Entrant, Entry, Event, EventStatus, Score, Seat
+from games.models import Entrant, Entry, Event, EventStatus, Race, Score, Seat
 from games.models.event import OVER
 from games.races.heats import codes_of
 from games.races.namesakes import Speaker, marks, named
@@ -51,7 +51,10 @@ class EventReading:
 
     def fields(self) -> Json:
         event, season, played = self.event, self._season, self.event.latest_round
-        races = list(played.races.order_by("id").values_list("code", "status")) if played else []
+        stored = played.races.order_by("id") if played else Race.objects.none()
+        races = list(stored.values_list("code", "status", "ends_at"))
+        statuses = [status for _code, status, _at in races]
+        ends = [at for _code, status, at in races if status == "running" and at]
         evenings_played = Counter(row.entrant for one in season.evenings for row in one.table)
         lists = {
             "entrants": [self._entrant(one) for one in self._with_entry(Entry.ENTERED)],
@@ -69,8 +72,9 @@ class EventReading:
             "counts": {name: len(rows) for name, rows in lists.items()}
             | {name: sum(row[name] for row in lists["entrants"]) for name in ("there", "playing")},
             "race": event.race_id,
-            "races": [code for code, _status in races],
-            "race_status": min((status for _, status in races), key=_FOREMOST.index, default=None),
+            "races": [code for code, _status, _at in races],
+            "race_status": min(statuses, key=_FOREMOST.index, default=None),
+            "round_ends_at": moment(max(ends)) if ends else None,
             "is_final": bool(played and played.is_final),
             "final_is_next": is_final_next(event),
             "held": event.held,

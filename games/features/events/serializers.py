@@ -225,6 +225,7 @@ class EventSerializer(s.ModelSerializer[Event]):
     counts = CountsSerializer()
     team_standings = TeamRowSerializer(many=True, help_text="Of the running or latest evening.")
     race_status = s.ChoiceField(RaceStatus.values, allow_null=True)
+    round_ends_at = s.DateTimeField(allow_null=True, help_text="While a timed round is running.")
     next_round_at = s.DateTimeField(allow_null=True)
     waits_until = s.DateTimeField(allow_null=True, help_text="While a round waits for anybody.")
     entrants = EntrantSerializer(many=True)
@@ -240,6 +241,7 @@ class EventSerializer(s.ModelSerializer[Event]):
         model = Event
         fields = [
             *("code", "url", "owner", "status", *Event.SETTINGS, "round", "race", "race_status"),
+            "round_ends_at",
             *("next_round_at", "waits_until", "entrants", "kept_out", "standings", "season"),
             *("evenings", "waiting", "needs_approval", "organisers", "short_code", "races"),
             *("is_final", "final_is_next", "held", "message", "counts", "team_standings"),

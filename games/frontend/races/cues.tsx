@@ -12,6 +12,7 @@ import {
   useTimeout,
   useTitle,
 } from "../common/hooks.ts";
+import { isHeat } from "../common/players.ts";
 import { variantName } from "../common/site.ts";
 import { play } from "../common/sound.ts";
 import { secondsLeft, secondsToStart } from "../live/clock.ts";
@@ -68,10 +69,13 @@ export function useHighlights({ race, you, boards, live }: RaceView, standings =
 }
 
 export function Banner({ highlight, ...view }: RaceView & { highlight: Highlight | null }) {
+  // A large round's first win comes while most have hardly begun.
+  const playsOn = isHeat(view.race) && view.me.seat?.status === "playing";
   return highlight && view.race.status !== "finished" && (
     <p id="highlight" data-kind={highlight.kind}>
       <span>{highlight.text}</span>{" "}
-      {highlight.kind === "won" && view.race.time_limit !== null && (
+      {highlight.kind === "won" && playsOn && <span>{gettext("Play on for your place.")}</span>}
+      {highlight.kind === "won" && !playsOn && view.race.time_limit !== null && (
         <span class="deadline" aria-hidden="true">
           {gettextJsx("%(time)s left.", { time: <TimeLeft {...view} /> })}
         </span>

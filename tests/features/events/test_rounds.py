@@ -72,6 +72,29 @@ def test_someone_who_is_only_thinking_is_waited_for(ada, bob, clock):
     assert club.table() == [(1, "Ada", 2, [2]), (2, "bob", 1, [1])]
 
 
+def test_a_round_that_runs_out_of_time_says_who_never_came(ada, bob, cy, clock):
+    club = Club(ada, bob, cy, race_settings={"countdown": 0, "time_limit": 60})
+    code = club.start()
+    clock.advance(seconds=4)
+    update_seen_at(Seat.objects.filter(race__code=code, player="bob"))
+
+    clock.advance(minutes=1)
+
+    reasons = {row["player"]: row["stop_reason"] for row in ada.race(code)["standings"]}
+    assert reasons == {"bob": None, "cy": "absent"}
+    assert club.table() == [(1, "bob", 1, [1])]
+
+
+def test_an_event_says_when_its_running_round_ends(ada, bob, clock):
+    club = Club(ada, bob, race_settings={"countdown": 0, "time_limit": 60})
+    began = at(ada.race(club.start())["starts_at"])
+    assert (at(club.read("round_ends_at")) - began).total_seconds() == 60
+
+    club.play({bob: 1})
+
+    assert club.read("round_ends_at") is None
+
+
 def test_withdrawing_keeps_what_was_earned(ada, bob):
     club = Club(ada, ada, bob)
     club.start()

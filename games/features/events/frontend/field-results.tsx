@@ -26,9 +26,9 @@ import { roundName, shortGameLabel } from "@/games/frontend/races/terms.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { headline } from "@/games/frontend/races/watch/gallery.tsx";
 import { Divider, Scroller } from "@/games/frontend/rematches/points.tsx";
-import { aroundYou, hasPlaces, liveField } from "./field.tsx";
+import { aroundYou, liveField, placeSoFar } from "./field.tsx";
 import { EventLink, type Round } from "./round.tsx";
-import { type EventView, gapsIn, isInRound, ownRow } from "./state.ts";
+import { type EventView, gapsIn, isInRound, type LiveEvent, ownEntry, ownRow } from "./state.ts";
 import { TimeUntil } from "./status.tsx";
 import { Gap, TeamName } from "./tables.tsx";
 import { ShowAll } from "./whole-list.tsx";
@@ -49,7 +49,7 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
         <div>
           <p class="eyebrow">{labels(variantName(race.variant), roundName(race))}</p>
           <h1>
-            {field && own && hasPlaces(field)
+            {field && own && placeSoFar(own)
               ? gettext("You are %(place)s so far", { place: placeAmong(own.place, field.size) })
               : me.seat
               ? gettext("The round goes on")
@@ -57,6 +57,9 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
           </h1>
           {me.seat && <p id="margin">{describeGame(me.seat)}</p>}
           {field && view && <StillPlaying field={field} view={view} />}
+          {!me.seat && view && playsTheNextRound(view.event) && (
+            <p>{gettext("You play from the next round on.")}</p>
+          )}
           {!field && view && <p>{gettext("The places will be back with the connection.")}</p>}
         </div>
       </header>
@@ -67,7 +70,7 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
               <FieldTable
                 rows={own ? aroundYou(field.standings, you) : field.standings}
                 you={you}
-                isPlaced={hasPlaces(field)}
+                placeOf={placeSoFar}
               />
               <p class="help">
                 {gettext("Everyone plays the same deal, so the boards stay hidden until the end.")}
@@ -81,6 +84,9 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
     </div>
   );
 }
+
+const playsTheNextRound = (event: LiveEvent) =>
+  event.status === "running" && event.round < event.rounds && ownEntry(event)?.race === null;
 
 const describeGame = (seat: Api.Standing) =>
   seat.status === "voided" ? reasonFor(seat, []) : headline(seat);
@@ -191,7 +197,7 @@ export function FieldPlaces({ race, rows, size, own, loadAll }: ResultsProps) {
   return rows.length > 0 && (
     <div class="panel sheet">
       <Scroller label={gettext("Places")}>
-        <FieldTable rows={rows} you={own?.player ?? null} isPlaced />
+        <FieldTable rows={rows} you={own?.player ?? null} placeOf={({ place }) => place} />
       </Scroller>
       {rows.length < size && <ShowAll count={size} onClick={loadAll} />}
       {own?.race && own.race !== race.code && (
@@ -206,10 +212,10 @@ export function FieldPlaces({ race, rows, size, own, loadAll }: ResultsProps) {
 interface FieldTableProps {
   rows: Api.FieldRow[];
   you: string | null;
-  isPlaced: boolean;
+  placeOf(row: Api.FieldRow): number | null;
 }
 
-function FieldTable({ rows, you, isPlaced }: FieldTableProps) {
+function FieldTable({ rows, you, placeOf }: FieldTableProps) {
   const gaps = gapsIn(rows);
   return (
     <table>
@@ -226,10 +232,10 @@ function FieldTable({ rows, you, isPlaced }: FieldTableProps) {
           <Fragment key={row.player}>
             <Divider columns={4}>{gaps.includes(index) && <Gap />}</Divider>
             <tr
-              class={classes(isPlaced && row.place === 1 && "first", row.player === you && "you")}
+              class={classes(placeOf(row) === 1 && "first", row.player === you && "you")}
             >
               <td>
-                <span class="place">{placeName(isPlaced ? row.place : null)}</span>
+                <span class="place">{placeName(placeOf(row))}</span>
               </td>
               <th scope="row">
                 <Name of={row} /> {row.status === "playing" && <small>{gettext("playing")}</small>}

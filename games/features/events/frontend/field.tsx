@@ -10,11 +10,14 @@ import type { EventView } from "./state.ts";
 const [LEADERS, NEIGHBOURS] = [3, 2];
 const NOBODY: string[] = [];
 
+/** With no card home, most of a hall would be second. */
+export const placeSoFar = ({ best, place }: Api.FieldRow) => best > 0 ? place : null;
+
 /** The field tells only a game's best. */
-const asStanding = (row: Api.FieldRow, isPlaced: boolean) =>
+const asStanding = (row: Api.FieldRow) =>
   ({
     ...row,
-    place: isPlaced ? row.place : null,
+    place: placeSoFar(row),
     score: row.best,
     foundations: [] as number[],
     stock: 0,
@@ -29,9 +32,6 @@ export function liveField(race: Api.Race, view: EventView | null) {
   return isHeat(race) && isLive ? view.event.field : null;
 }
 
-/** Until a card is home, all would be first. */
-export const hasPlaces = ({ standings }: Pick<Api.Field, "standings">) => standings[0]?.best > 0;
-
 /** The leaders, the reader and their neighbours. */
 export function aroundYou<Row extends { player: string }>(rows: Row[], you: string | null) {
   const middle = Math.max(rows.findIndex(({ player }) => player === you), LEADERS + NEIGHBOURS);
@@ -41,7 +41,7 @@ export function aroundYou<Row extends { player: string }>(rows: Row[], you: stri
 export function useField(race: Api.Race, view: EventView | null) {
   const field = liveField(race, view);
   const rows = useMemo(
-    () => field?.standings.map((row) => asStanding(row, hasPlaces(field))) ?? [],
+    () => field?.standings.map(asStanding) ?? [],
     [field],
   );
   return { field, rows };

@@ -10,7 +10,7 @@ import {
   useSubmitInPlace,
 } from "@/games/frontend/common/account.tsx";
 import { NotifyButton } from "@/games/frontend/common/call.tsx";
-import { useListener } from "@/games/frontend/common/hooks.ts";
+import { useHasLasted, useListener } from "@/games/frontend/common/hooks.ts";
 import { includesPlayer } from "@/games/frontend/common/players.ts";
 import { PostForm } from "@/games/frontend/common/post-form.tsx";
 import { useReader } from "@/games/frontend/common/router.tsx";
@@ -37,6 +37,8 @@ import { OwnTeam, TeamField } from "./team-choice.tsx";
 import { describeDate, describeOwnCut, ownPlace } from "./words.ts";
 
 const MOST_ENTRANTS = 1000;
+/** Withdraw comes where Join was, and must not take the second half of a double tap. */
+const DOUBLE_TAP_MS = 700;
 
 export function EventHeader(view: EventView) {
   const { event } = view;
@@ -44,6 +46,7 @@ export function EventHeader(view: EventView) {
   const [entry, row] = [ownEntry(event), ownRow(event)];
   const isOpen = !isOver(event);
   const hasJoined = entry !== undefined || isWaiting(event);
+  const mayWithdraw = useHasLasted(hasJoined, DOUBLE_TAP_MS);
   const mayBeCalled = hasJoined && isOpen && isNear(view) &&
     (!isTimeForTheFinal(event) || event.final_is_next && row?.finalist);
   const isSilenced = useIsSilenced(awaitsARound(view));
@@ -103,7 +106,8 @@ export function EventHeader(view: EventView) {
             {isOpen && hasJoined && (
               <button
                 class="quiet"
-                onClick={() => act("leave")}
+                aria-disabled={!mayWithdraw}
+                onClick={() => mayWithdraw && act("leave")}
               >
                 {gettext("Withdraw")}
               </button>

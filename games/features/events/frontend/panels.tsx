@@ -23,6 +23,7 @@ import { accountUrl, eventUrl } from "@/games/frontend/common/urls.ts";
 import { KeptOutList, Seat } from "@/games/frontend/races/lobby/seats.tsx";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
 import { useEventAction } from "./actions.ts";
+import { MembersOnlyNote } from "./members-only-note.tsx";
 import { KeepOutSpeaker, RemoveEntrant } from "./organiser.tsx";
 import {
   type EventView,
@@ -34,7 +35,7 @@ import {
   roundSettings,
 } from "./state.ts";
 import { useWholeList } from "./whole-list.tsx";
-import { describeEntrants } from "./words.ts";
+import { describeEntrants, describeNoEntrants, describeTeamScoring, shortCode } from "./words.ts";
 
 export function EntrantsPanel(view: EventView) {
   const { event } = view;
@@ -53,7 +54,7 @@ export function EntrantsPanel(view: EventView) {
         {gettext("Who is coming")} <small>{describeEntrants(view)}</small>
       </h2>
       <ReportInEvent event={event} />
-      {!event.entrants.length && <p class="help">{gettext("Nobody yet. Send the link round.")}</p>}
+      {!event.entrants.length && <p class="help">{describeNoEntrants(event)}</p>}
       {event.entrants.length + keptOut.length > 0 && (
         <div role="group" aria-labelledby="players" tabIndex={0}>
           <ol id="entrants" class="seats">
@@ -162,7 +163,8 @@ export function ChatPanel({ event }: EventView) {
 }
 
 /** Its QR code is loaded at once, and not when everyone comes back from a round. */
-export function LinkPanel({ event: { code, short_code } }: EventView) {
+export function LinkPanel({ event }: EventView) {
+  const { code } = event;
   const path = eventUrl(code);
   return (
     <Invitation
@@ -173,9 +175,10 @@ export function LinkPanel({ event: { code, short_code } }: EventView) {
     >
       <p>
         {gettextJsx("Or type %(code)s on the front page.", {
-          code: <b id="short-code" translate={false}>{short_code.toUpperCase()}</b>,
+          code: <b id="short-code" translate={false}>{shortCode(event)}</b>,
         })}
       </p>
+      <MembersOnlyNote />
       <p class="help">
         {gettextJsx(
           "It never changes, so the <qr>QR code</qr> can go on a poster. For a room there is the <tv>big screen</tv>.",
@@ -242,15 +245,7 @@ export function RulesPanel({ event }: EventView) {
           )}
         </li>
         <li>{describeFormat(settings)}</li>
-        {event.teams.length > 0 && (
-          <li>
-            {ngettext(
-              "In each round, a team scores the points of its best %(count)s player.",
-              "In each round, a team scores the points of its best %(count)s players.",
-              event.team_counts,
-            )}
-          </li>
-        )}
+        {event.teams.length > 0 && <li>{describeTeamScoring(event)}</li>}
         <li>
           {gettext(
             "A round seats whoever has this page open, or has just joined or played. Come late, and you play the next.",

@@ -8,6 +8,7 @@ import {
   type EventView,
   finishedEvening,
   hasBrokenTie,
+  isPlacedByFinal,
   ownEntry,
   ownRow,
 } from "./state.ts";
@@ -25,8 +26,12 @@ export function Champion({ event }: EventView) {
         <p id="winning-team">{describeWinningTeam(event.team_standings)}</p>
         {row && (
           <p>
-            {row.final_place
-              ? gettext("You came %(place)s in the final.", { place: ordinal(row.final_place) })
+            {isPlacedByFinal(row)
+              ? gettext("You came %(place)s in the final.", { place: ordinal(row.place) })
+              : row.final_place
+              ? gettext("You came %(place)s. A tie in the final goes by the table.", {
+                place: ordinal(row.place),
+              })
               : ngettext(
                 "You came %(place)s, with %(count)s point.",
                 "You came %(place)s, with %(count)s points.",

@@ -96,6 +96,9 @@ export const hasBrokenTie = (rows: Api.EveningRow[]) =>
     rows[index - 1].final_place === null
   );
 
+/** Not if they were level in it, and the table then put them lower. */
+export const isPlacedByFinal = ({ place, final_place }: Api.EveningRow) => place === final_place;
+
 /** Of a short list by place, the indexes of the rows above which some are left out. */
 export function gapsIn(rows: { place: number }[]) {
   let position = 0;

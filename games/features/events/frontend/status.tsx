@@ -8,15 +8,25 @@ import { describeStatus, timeLeft } from "./words.ts";
 
 /** How the event stands, or how long until its next round. */
 export function EventStatus({ event, clock }: EventView) {
-  const { next_round_at, status, round, rounds: total } = event;
+  const { next_round_at, round_ends_at, status, round, rounds: total } = event;
   const isHeld = useIsHeld({ event, clock });
   if (isHeld) return gettext("Play goes on after the maintenance");
-  if (!next_round_at || isInRound(event) || isOver(event)) return describeStatus(event);
+  const until = isInRound(event) ? round_ends_at : next_round_at;
+  if (!until || isOver(event)) return describeStatus(event);
   const time = (
     <b id="time-left" role="timer">
-      <TimeUntil time={next_round_at} clock={clock} />
+      <TimeUntil time={until} clock={clock} />
     </b>
   );
+  if (isInRound(event)) {
+    return event.is_final
+      ? gettextJsx("The final ends within %(time)s", { time })
+      : gettextJsx("Round %(number)s of %(total)s ends within %(time)s", {
+        number: round,
+        total,
+        time,
+      });
+  }
   if (event.final_is_next) return gettextJsx("The final in %(time)s", { time });
   if (status === "running") {
     return gettextJsx("Round %(number)s of %(total)s in %(time)s", {

@@ -6,7 +6,7 @@ import { placeName, playerCount } from "@/games/frontend/common/format.ts";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { Podium } from "@/games/frontend/races/results/podium.tsx";
 import { PointsTable, RaceHeading } from "@/games/frontend/rematches/points.tsx";
-import { gapsIn } from "./state.ts";
+import { gapsIn, isPlacedByFinal } from "./state.ts";
 import { pointCount } from "./words.ts";
 
 export const Gap = () => <span role="img" aria-label={gettext("Rows left out")}>⋯</span>;
@@ -124,8 +124,7 @@ export function TeamsTable({ rows, own }: { rows: Api.TeamRow[]; own?: string | 
 export const EveningPodium = ({ rows }: { rows: Api.EveningRow[] }) => (
   <Podium
     rows={rows}
-    resultOf={({ points, final_place }) =>
-      final_place ? gettext("in the final") : pointCount(points)}
+    resultOf={(row) => isPlacedByFinal(row) ? gettext("in the final") : pointCount(row.points)}
     colourOf={(row) => rows.indexOf(row)}
   />
 );

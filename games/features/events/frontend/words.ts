@@ -55,6 +55,11 @@ export function describeStatus(event: LiveEvent) {
   const { status, round, rounds: total } = event;
   if (isInRound(event)) {
     if (status === "cancelled") return gettext("Cancelled, so this round is the last");
+    if (event.race_status === "countdown") {
+      return event.is_final
+        ? gettext("The final is starting")
+        : gettext("Round %(number)s of %(total)s is starting", { number: round, total });
+    }
     return event.is_final
       ? gettext("The final is under way")
       : gettext("Round %(number)s of %(total)s is under way", { number: round, total });
@@ -142,8 +147,28 @@ export function describeOwnCut(event: LiveEvent) {
     );
 }
 
+/** In two halves, as the big screen has it for reading aloud. */
+export const shortCode = ({ short_code: code }: LiveEvent) =>
+  `${code.slice(0, 3)}\u00a0${code.slice(3)}`.toUpperCase();
+
 export const pointCount = (points: number) =>
   npgettext("amount", "%(count)s point", "%(count)s points", points);
+
+export const describeNoEntrants = ({ counts: { waiting } }: LiveEvent) =>
+  waiting
+    ? ngettext(
+      "Nobody yet. %(count)s waits to be let in.",
+      "Nobody yet. %(count)s wait to be let in.",
+      waiting,
+    )
+    : gettext("Nobody yet. Send the link round.");
+
+export const describeTeamScoring = ({ team_counts }: LiveEvent) =>
+  ngettext(
+    "In each round, a team scores the points of its best %(count)s player.",
+    "In each round, a team scores the points of its best %(count)s players.",
+    team_counts,
+  );
 
 export const tableTitle = (event: LiveEvent) =>
   event.status === "running"

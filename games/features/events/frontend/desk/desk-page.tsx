@@ -10,6 +10,7 @@ import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
 import { useFeed } from "@/games/frontend/live/feed.ts";
 import { useEventAt } from "../follower.tsx";
 import { type EventView, isOrganiser, isOver, type LiveEvent, ownRound } from "../state.ts";
+import { shortCode } from "../words.ts";
 import { Links } from "./links.tsx";
 import { People } from "./people.tsx";
 import { RoundBar } from "./round-bar.tsx";
@@ -30,8 +31,7 @@ export function DeskPage({ code }: { code: string }) {
       </main>
     );
   }
-  const event = { ...whole.fields, field: view.event.field };
-  return <Desk event={event} clock={view.clock} connection={whole.connection} />;
+  return <Desk event={whole.fields} clock={view.clock} connection={whole.connection} />;
 }
 
 function Desk(view: EventView) {
@@ -48,7 +48,7 @@ function Desk(view: EventView) {
             <bdi>{event.name}</bdi>
           </a>
         </h1>
-        <code id="short-code" translate={false}>{event.short_code.toUpperCase()}</code>
+        {!isOver(event) && <code id="short-code" translate={false}>{shortCode(event)}</code>}
         <Summary {...view} />
       </header>
       {!isOrganiser(event) && (

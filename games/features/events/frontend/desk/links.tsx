@@ -3,7 +3,9 @@ import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { Invitation } from "@/games/frontend/common/links.tsx";
 import { site } from "@/games/frontend/common/site.ts";
 import { eventUrl, withoutScheme } from "@/games/frontend/common/urls.ts";
+import { MembersOnlyNote } from "../members-only-note.tsx";
 import { isOrganiser, isOver, type LiveEvent } from "../state.ts";
+import { shortCode } from "../words.ts";
 
 /** The event's other pages, and the ways in. */
 export function Links({ event }: { event: LiveEvent }) {
@@ -25,10 +27,11 @@ export function Links({ event }: { event: LiveEvent }) {
         <Invitation title={gettext("The link")} label={gettext("Link to the event")} path={path}>
           <p>
             {gettextJsx("Or they type <code>%(code)s</code> at %(address)s.", {
-              code: event.short_code.toUpperCase(),
+              code: shortCode(event),
               address: withoutScheme(site.url),
             })}
           </p>
+          <MembersOnlyNote />
         </Invitation>
       )}
     </section>

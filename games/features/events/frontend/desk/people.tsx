@@ -7,8 +7,10 @@ import { useOnChange } from "@/games/frontend/common/hooks.ts";
 import { Name } from "@/games/frontend/common/name.tsx";
 import { nameOf } from "@/games/frontend/common/players.ts";
 import { useEventAction } from "../actions.ts";
+import { MembersOnlyNote } from "../members-only-note.tsx";
 import { RemovalQuestion } from "../organiser.tsx";
 import type { LiveEvent } from "../state.ts";
+import { describeNoEntrants } from "../words.ts";
 import { byPlayer, called, SearchField, SteadyList } from "./steady-list.tsx";
 
 type Filter = [key: string, label: string, people: Api.Person[]];
@@ -100,10 +102,9 @@ export function People({ event, isShown }: { event: LiveEvent; isShown: boolean 
         id="people"
         people={called(search, people)}
         row={row}
-        empty={search || key !== "all"
-          ? gettext("Nobody matches.")
-          : gettext("Nobody yet. Send the link round.")}
+        empty={search || key !== "all" ? gettext("Nobody matches.") : describeNoEntrants(event)}
       />
+      {event.status === "scheduled" && <MembersOnlyNote />}
       {chosenEntrant && (
         <PersonDialog
           event={event}

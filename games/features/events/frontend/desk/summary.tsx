@@ -1,7 +1,13 @@
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
-import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { type EventView, finishedEvening, isInRound, isOver, type LiveEvent } from "../state.ts";
-import { EventStatus, TimeUntil } from "../status.tsx";
+import {
+  type EventView,
+  finishedEvening,
+  hasJustEnded,
+  isInRound,
+  isOver,
+  type LiveEvent,
+} from "../state.ts";
+import { EventStatus } from "../status.tsx";
 import { describeChampion } from "../words.ts";
 
 /** What the room is waiting for, and who is in it. */
@@ -32,9 +38,18 @@ export function Summary(view: EventView) {
 }
 
 function State(view: EventView) {
-  const { event, clock } = view;
+  const { event } = view;
   const evening = finishedEvening(event);
   if (evening && event.status === "finished") return describeChampion(evening);
+  if (evening && event.status === "scheduled" && hasJustEnded(view)) {
+    return (
+      <>
+        {describeChampion(evening)}
+        <br />
+        <EventStatus {...view} />
+      </>
+    );
+  }
   if (waitsForOrganiser(event)) {
     if (event.status !== "running") return gettext("It starts when you say");
     return event.final_is_next
@@ -43,17 +58,6 @@ function State(view: EventView) {
         number: event.round + 1,
         total: event.rounds,
       });
-  }
-  if (event.status === "running" && event.race_status === "running" && event.field?.ends_at) {
-    return gettextJsx("Round %(number)s of %(total)s ends within %(time)s", {
-      number: event.round,
-      total: event.rounds,
-      time: (
-        <b role="timer">
-          <TimeUntil time={event.field.ends_at} clock={clock} />
-        </b>
-      ),
-    });
   }
   return <EventStatus {...view} />;
 }

@@ -9,11 +9,11 @@ import { describeFormat } from "@/games/frontend/races/terms.ts";
 import { isTransparent, useTurn } from "@/games/frontend/tv/parts.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { type EventView, type LiveEvent, roundSettings } from "../state.ts";
-import { pointCount, tableTitle } from "../words.ts";
+import { describeTeamScoring, pointCount, tableTitle } from "../words.ts";
 import { atTheCut } from "./figures.ts";
 import { InTurns } from "./in-turns.tsx";
 import { PlayersTable, ROWS, sizeOf, Teams } from "./tables.tsx";
-import { WayIn } from "./way-in.tsx";
+import { describeWayToAnAccount, WayIn } from "./way-in.tsx";
 import { describeCut, explainTies } from "./words.ts";
 
 const TEAMS_ABOVE_THE_WAY_IN = 6;
@@ -29,6 +29,7 @@ export function BetweenRounds(view: EventView) {
   const notes = sentences(
     event.final !== null && describeCut(event.final, finalistsOf(event).length),
     explainTies(event.standings),
+    describeWayToAnAccount() || teams.length > 0 && describeTeamScoring(event),
   );
   return (
     <section class="between" aria-label={gettext("Points")}>
@@ -82,6 +83,8 @@ export function BeforeTheFinal(view: EventView) {
             gettext("All who are level at the cut go through."),
           explainTies(atTheCut(event.standings)),
           gettext("Whoever wins the final is the champion."),
+          roundSettings(event).watch === "masked" &&
+            gettext("On its boards, “?” is a card that a finalist has yet to see."),
         )}
       </p>
     </section>

@@ -1,6 +1,6 @@
 /** Before the first round: the way in, and who has come. */
 
-import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "@/games/frontend/common/classes.ts";
 import { playerCount } from "@/games/frontend/common/format.ts";
 import { Name } from "@/games/frontend/common/name.tsx";
@@ -10,7 +10,7 @@ import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { type EventView, isNear, roundSettings } from "../state.ts";
 import { newestInSlots } from "./figures.ts";
 import { sizeOf } from "./tables.tsx";
-import { WayIn } from "./way-in.tsx";
+import { describeWayToAnAccount, WayIn } from "./way-in.tsx";
 
 const NAMES = { alone: 20, besideTeams: 10 };
 const TEAMS = { room: 8, staying: 0 };
@@ -18,6 +18,7 @@ const TEAMS = { room: 8, staying: 0 };
 export function Gathering(view: EventView) {
   const { event } = view;
   const { counts, entrants, teams } = event;
+  const toAnAccount = describeWayToAnAccount();
   const room = teams.length ? NAMES.besideTeams : NAMES.alone;
   return (
     <section class="arrivals" aria-label={gettext("Who is coming")}>
@@ -38,7 +39,9 @@ export function Gathering(view: EventView) {
           </ol>
         </div>
         {teams.length > 0 && <TeamSizes {...view} />}
-        <p class="plate note">{describeFormat(roundSettings(event))}</p>
+        {toAnAccount
+          ? <p class="plate note onward">{toAnAccount}</p>
+          : <p class="plate note">{describeFormat(roundSettings(event))}</p>}
       </div>
     </section>
   );
@@ -66,7 +69,7 @@ function TeamSizes({ event: { teams, team_standings } }: EventView) {
     <ul id="team-sizes" class="plate" aria-label={gettext("Teams")}>
       {inTurn(teams, TEAMS, useTurn()).map((name) => (
         <li key={name}>
-          <bdi class={sizeOf({ name })}>{name}</bdi> <b>{formatNumber(members.get(name) ?? 0)}</b>
+          <bdi class={sizeOf({ name })}>{name}</bdi> <b>{playerCount(members.get(name) ?? 0)}</b>
         </li>
       ))}
     </ul>

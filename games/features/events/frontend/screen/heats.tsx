@@ -169,7 +169,7 @@ function InLine({ event, field, places }: FieldView & { places: number }) {
       <h2>{gettext("In line for the final")}</h2>
       <table class="ranks">
         <tbody>
-          {inTurn(rows, { room: SHORT_ROWS - 1, staying: 0 }, useTurn()).map((row, index) => (
+          {inTurn(rows, { room: SHORT_ROWS, staying: 0 }, useTurn()).map((row, index) => (
             <tr key={index} class="through">
               <td class="rank">{placeName(row.place)}</td>
               <th scope="row" class={sizeOf(row)}>

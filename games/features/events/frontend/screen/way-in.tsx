@@ -6,16 +6,17 @@ import { qrCodeUrl, site } from "@/games/frontend/common/site.ts";
 import { eventUrl, withoutScheme } from "@/games/frontend/common/urls.ts";
 import { isTransparent } from "@/games/frontend/tv/parts.tsx";
 import type { EventView } from "../state.ts";
+import { shortCode } from "../words.ts";
 import { Fitted } from "./fitted.tsx";
 
-const ShortCode = ({ event: { short_code: code } }: EventView) => (
-  <b class="short-code" translate={false}>{`${code.slice(0, 3)} ${code.slice(3)}`.toUpperCase()}</b>
+const ShortCode = ({ event }: EventView) => (
+  <b class="short-code" translate={false}>{shortCode(event)}</b>
 );
 
 export const WayIn = ({ small = false, ...view }: EventView & { small?: boolean }) =>
   !isTransparent() && (
     <div class={small ? "plate way-in small" : "plate way-in"}>
-      <h2>{gettext("Scan to join")}</h2>
+      <h2>{site.may_be_guest ? gettext("Scan to join") : gettext("For members")}</h2>
       <img src={qrCodeUrl(eventUrl(view.event.code))} alt={gettext("The link as a QR code")} />
       <p>{gettext("Or type the code at this address:")}</p>
       <p class="address" translate={false}>
@@ -26,8 +27,17 @@ export const WayIn = ({ small = false, ...view }: EventView & { small?: boolean 
   );
 
 /** For latecomers, where there is room for only a line. */
-export const WayInLine = (view: EventView) =>
-  gettextJsx("To play in the next round, type %(code)s at %(address)s.", {
+export const WayInLine = (view: EventView) => {
+  const values = {
     code: <ShortCode {...view} />,
     address: <b translate={false}>{withoutScheme(site.url)}</b>,
-  });
+  };
+  return site.may_be_guest
+    ? gettextJsx("To play in the next round, type %(code)s at %(address)s.", values)
+    : gettextJsx("To play in the next round, sign in at %(address)s and type %(code)s.", values);
+};
+
+/** The event's own link and code make no account. */
+export const describeWayToAnAccount = () =>
+  !site.may_be_guest && !isTransparent() &&
+  gettext("No account yet? Ask the organiser for the join link.");
