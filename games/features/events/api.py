@@ -22,6 +22,7 @@ from emperor_site.common.paging import PageSerializer, numbered_page
 from emperor_site.common.refusals import NotFound
 from games.models import Event, Race
 from games.races.api import RaceView, SignedInView, described
+from games.races.pending import wait_for_pending_moves
 from games.races.serializers import TextSerializer
 
 from . import chat
@@ -192,6 +193,8 @@ def action_route(
         @described(EventSerializer, body, description=getdoc(action), parameters=[ListsSerializer])
         def post(self, request: Request, code: str) -> Response:
             fields = validated(body, _sent_in(request)) if body else {}
-            return self.show_event(action(current_event(code).code, self.user, **fields))
+            event = current_event(code)
+            wait_for_pending_moves()
+            return self.show_event(action(event.code, self.user, **fields))
 
     return path(f"api/v1/events/<str:code>/{name}/", Action.as_view())

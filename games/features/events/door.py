@@ -13,6 +13,7 @@ from accounts import joining
 from accounts.models import User
 from games.models import Event, Race
 from games.models.event import JOINED, OVER
+from games.races.pending import wait_for_pending_moves
 
 from .actions import join_event
 from .codes import event_code_of
@@ -36,6 +37,7 @@ def enter(request: HttpRequest, event: Event, name: str, team: str | None) -> No
 
 
 def _new_entrant(request: HttpRequest, event: Event, name: str, team: str | None = None) -> User:
+    wait_for_pending_moves()
     with joining.guest_for_event(request, name, event.code) as guest:
         join_event(event.code, guest, team)
     return guest
