@@ -81,6 +81,7 @@ function Running(view: FieldView) {
   const { event, field } = view;
   const [ranked, setRanked] = useState(field);
   useInterval(() => setRanked(field), RANKING_MS);
+  useOnChange(Boolean(field.spread.at(-1)), () => setRanked(field)); // the winner is named at once
   const hasBegun = withCardsHome(ranked).length > 0;
   const teams = teamsAsTheyStand(event.team_standings, hasBegun ? ranked.teams : []);
   return (
