@@ -17,7 +17,7 @@ from games.races.accesses import announce_access, announce_if_running
 from games.races.changes import Change, ChatChanged, MovesMade, RaceChanged
 from games.races.countdown import note_sockets_opened
 from games.races.locking import advance
-from games.races.logs import cached_play
+from games.races.logs import cached_play, remember
 from games.races.reading import load_race, with_more_boards, with_new_chat
 from games.races.seating import check_on_host, update_seen_at
 from games.races.state import RaceState
@@ -73,6 +73,7 @@ class RaceRoom(Room):
             play = cached_play(state.race, made.game_id, seq)
             if play is None or play.seq < seq:  # another worker judged them
                 play = game.play.replay(new_moves)
+                remember(state.race, made.game_id, play)  # or a reload would read them again
             self.state = state.with_play(made.game_id, play, made.moved_by)
             if state.race.is_heat:
                 self._publish_moves_later()
