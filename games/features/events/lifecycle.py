@@ -36,7 +36,7 @@ MOST_LAPSES = 4  # a weekly event ends after this many evenings in a row that no
 def current_event(code: str) -> Event:
     """The event, brought up to date. No lock is taken unless it or its round is overdue."""
     event, now = find_event(code), steady.now()
-    if overdue := _overdue_races(event, now):
+    if overdue := _overdue_races(event):
         for race in overdue:
             catch_up(race)
     elif is_due(event, now):
@@ -46,12 +46,12 @@ def current_event(code: str) -> Event:
     return find_event(code)
 
 
-def _overdue_races(event: Event, now: datetime) -> list[str]:
+def _overdue_races(event: Event) -> list[str]:
     if (played := event.open_round) is None:
         return []
     if played.cut_ms is not None and (late := heats_to_cut()):
         cut_heats(late)
-    return codes_of(played.races.filter(due_at__lte=max(now, steady.now())))
+    return codes_of(played.races.filter(due_at__lte=steady.now()))
 
 
 def due_events() -> list[str]:
@@ -143,10 +143,10 @@ def start_round(event: Event, entrants: list[Entrant], now: datetime) -> None:
     players = {user: socket_of(entrant, now) for user, entrant in by_user.items()}
     seats = arrange_round(played, players, now, **event.round_settings)
     event.race = seats[0].race
-    seated_as = {entrant.user_id: entrant for entrant in entrants}
+    seat_of = {seat.user_id: seat for seat in seats}
     Score.objects.bulk_create(
-        Score(seat=seat, round=played, entrant=entrant, team=entrant.team)
-        for seat, entrant in ((seat, seated_as[seat.user_id]) for seat in seats)
+        Score(seat=seat_of[user.pk], round=played, entrant=entrant, team=entrant.team)
+        for user, entrant in by_user.items()
     )
 
 

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 
-from django.db.models import F
+from django.db.models import F, Min
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotFound
 from games.models import Event, Race
+from games.races.heats import codes_of
 
 
 def first_races(event: Event, evening: int) -> list[str]:
     """A code for each round that has begun, in order."""
-    races = Race.objects.filter(round__event=event, round__evening=evening).order_by("-id")
-    return [code for _number, code in sorted(dict(races.values_list("round", "code")).items())]
+    firsts = event.played.filter(evening=evening).annotate(first=Min("races")).values("first")
+    return codes_of(Race.objects.filter(pk__in=firsts))
 
 
 def round_results(event: Event, race: str, name: Callable[[int], Json]) -> list[Json]:

@@ -16,19 +16,18 @@ from .presence import AFTER_PAGE_SEEN, note_activity
 
 def end_race(race: Race) -> None:
     """A round's race is over, and with the last the round. A cancelled one earns nothing."""
-    assert race.round
-    event, now = lock_event(race.round.event_id), steady.now()
     played = race.round
+    assert played
+    event, now = lock_event(played.event_id), steady.now()
     scores = list(played.scores.filter(seat__race=race).select_related("seat__game", "entrant"))
     note_activity(race, scores)
     if race.is_finished:
-        no_shows = [score.pk for score in scores if never_came(race, score.seat)]
-        played.scores.filter(seat__race=race).exclude(pk__in=no_shows).update(counts=True)
-        unplayed = [score.seat.game_id for score in scores if score.pk in no_shows]
-        race.games.filter(pk__in=unplayed).update(stop_reason=StopReason.ABSENT)
+        no_shows = [score.seat_id for score in scores if never_came(race, score.seat)]
+        played.scores.filter(seat__race=race).exclude(seat__in=no_shows).update(counts=True)
+        race.games.filter(seats__in=no_shows).update(stop_reason=StopReason.ABSENT)
         # A no-show is not seated again, unless they have a page open by now.
-        absent = event.people.filter(scores__in=no_shows, there_until__gt=now + AFTER_PAGE_SEEN)
-        absent.update(there_until=None)
+        absent = event.people.filter(scores__seat__in=no_shows)
+        absent.filter(there_until__gt=now + AFTER_PAGE_SEEN).update(there_until=None)
     if not played.races.filter(finished_at=None).exists():
         played.is_open = False
         played.save(update_fields=["is_open"])
