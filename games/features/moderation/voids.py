@@ -7,10 +7,11 @@ thousands of them between other people's moves, and go on after a restart.
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db import connection, transaction
+from django.db.models import F, Q, QuerySet
 
 from emperor_site.common import steady
+from emperor_site.common.database import insert
 from games.features.events.scoring import rescore_round
 from games.features.invitations.actions import FEED as INBOX
 from games.features.ladder.actions import recount_some, take_back_ladder_changes
@@ -57,20 +58,39 @@ def _hold_notices(
     rivals: QuerySet[Seat], race: Race, voiding: Voiding | None, points: Mapping[int, int]
 ) -> None:
     """A person has one notice of a voiding, which adds up all of its games."""
-    users = list(rivals.values_list("user", flat=True))
-    earlier = Notice.objects.filter(voiding=voiding, user__in=users) if voiding else []
-    notices = {user: Notice(user_id=user, race=race, voiding=voiding) for user in users}
-    notices |= {notice.user_id: notice for notice in earlier}
-    for user, notice in notices.items():
-        notice.kind, notice.is_held, notice.is_seen = NoticeKind.RIVAL_VOIDED, True, False
-        notice.results += 1
-        if notice.results > 1:
-            notice.race = None
-        _add_points(notice, race.variant, points.get(user, 0))
-    changed = ["is_held", "is_seen", "results", "race", "points"]
-    Notice.objects.bulk_create(  # as an update too, since `bulk_update` is slow to compile
-        notices.values(), update_conflicts=True, unique_fields=["id"], update_fields=changed
+    users = rivals.values_list("user", flat=True)
+    notices = Notice.objects.filter(kind=NoticeKind.RIVAL_VOIDED, voiding=voiding)
+    if voiding:
+        earlier = notices.filter(user__in=users)
+        earlier.update(results=F("results") + 1, race=None, is_held=True, is_seen=False)
+        users = users.exclude(user__in=notices.values("user"))
+    else:
+        notices = notices.filter(race=race)
+    _add_first_notices(set(users), race, voiding)
+
+    repaid = notices.filter(user__in=rivals.filter(user__in=list(points)).values("user"))
+    newest = {one.user_id: one for one in repaid.order_by("pk")}
+    for user, notice in newest.items():
+        _add_points(notice, race.variant, points[user])
+    Notice.objects.bulk_create(  # as an update, since `bulk_update` is slow to compile
+        newest.values(), update_conflicts=True, unique_fields=["id"], update_fields=["points"]
     )
+
+
+def _add_first_notices(users: Collection[int], race: Race, voiding: Voiding | None) -> None:
+    """With `bulk_create`, a round of 1,000 would hold its locks some 50 ms longer."""
+    alike = {
+        "kind": NoticeKind.RIVAL_VOIDED.value,
+        "race_id": race.pk,
+        "voiding_id": voiding and voiding.pk,
+        "results": 1,
+        "points": {},
+        "outcome": "",
+        "is_held": True,
+        "is_seen": False,
+        "created_at": connection.ops.adapt_datetimefield_value(steady.now()),
+    }
+    insert(Notice, ("user_id", *alike), [(user, *alike.values()) for user in users])
 
 
 def _add_points(notice: Notice, rating: str, points: int) -> None:

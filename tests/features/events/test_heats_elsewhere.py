@@ -8,7 +8,7 @@ from django.test import Client
 
 from games.features.moderation.actions import void_game
 from games.features.players.queries import head_to_head
-from games.models import Game, Notice
+from games.models import Game, Notice, Score
 from tests.features.events.club import Club
 from tests.features.events.hall import Hall
 from tests.features.events.small_heats import SmallHeats
@@ -138,3 +138,24 @@ def test_the_front_page_says_what_is_a_heat(ada):
     Hall(ada, 65, rules={"listed": True}).start()
 
     assert Client().get("/").text.count("a heat in round 1 of an event") == 1
+
+
+@pytest.mark.parametrize(
+    ("voided", "table"),
+    [
+        (0, [("p1", 1, 3), ("p2", 1, 3), ("p3", 3, 2), ("p4", 4, 1)]),
+        (1, [("p0", 1, 4), ("p2", 2, 3), ("p3", 3, 2), ("p4", 4, 1)]),
+        (4, [("p0", 1, 4), ("p1", 2, 2), ("p2", 2, 2), ("p3", 4, 1)]),
+    ],
+)
+def test_a_void_corrects_those_ahead_level_and_behind(ada, clock, voided, table):
+    hall = Hall(ada, 5)
+    hall.start()
+    clock.advance(seconds=10)
+    hall.reach({0: (4, 100), 1: (3, 100), 2: (3, 100), 3: (2, 100), 4: (1, 100)})
+    ok(hall.do("end-round"))
+
+    void_game(Game.objects.get(seats__user=hall.users[voided]))
+
+    placed = Score.objects.exclude(place=None).order_by("entrant")
+    assert list(placed.values_list("entrant__player", "place", "points")) == table
