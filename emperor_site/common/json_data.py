@@ -1,6 +1,7 @@
 """JSON: a socket's frame or a request's body on its way in, and times on their way out."""
 
 import json
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import IO, Any, NoReturn
@@ -15,6 +16,9 @@ from rest_framework.request import Request
 from .refusals import Invalid
 
 Json = dict[str, Any]
+
+# What some clients send when they are given no body: a multipart form's closing boundary alone.
+_EMPTY_FORM = re.compile(rb"--\S{1,70}--")
 
 
 def parse_object(content: str | bytes) -> Json:
@@ -46,7 +50,7 @@ class JSONObjectParser(BaseParser):
         content = stream.read(limit + 1)
         if len(content) > limit:
             raise Invalid(_("A body may be at most %(size)d KiB."), size=limit // 1024)
-        return parse_object(content)
+        return {} if _EMPTY_FORM.fullmatch(content.strip()) else parse_object(content)
 
 
 class AlwaysJSON(BaseContentNegotiation):

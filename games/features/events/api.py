@@ -1,10 +1,8 @@
-import re
 from collections.abc import Callable
-from contextlib import suppress
 from inspect import getdoc
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseBase, RawPostDataException
+from django.http import HttpResponse, HttpResponseBase
 from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -46,8 +44,6 @@ from .serializers import (
 from .settings import change_event, create_event
 from .short_lists import short_lists
 from .spreadsheet import results_of
-
-_NOTHING = re.compile(rb"null|\[\]|--\S+--")
 
 
 def opened_event(code: str, user_id: int | None) -> Event:
@@ -174,16 +170,6 @@ def _file_name(event: Event, extension: str) -> str:
     return f"{slugify(event.name, allow_unicode=True) or event.code}.{extension}"
 
 
-def _sent_in(request: Request) -> Any:
-    """Given no body, some clients send `null`, an empty list or an empty multipart form."""
-    length = request.headers.get("Content-Length", "")
-    is_short = length.isdecimal() and len(length) <= 2
-    with suppress(RawPostDataException):  # the CSRF check has parsed a browser's body
-        if is_short and _NOTHING.fullmatch(request.body.strip()):
-            return {}
-    return request.data
-
-
 def action_route(
     name: str, action: Callable[..., Event], body: type[Serializer[Any]] | None = None
 ) -> URLPattern:
@@ -192,7 +178,7 @@ def action_route(
     class Action(EventView):
         @described(EventSerializer, body, description=getdoc(action), parameters=[ListsSerializer])
         def post(self, request: Request, code: str) -> Response:
-            fields = validated(body, _sent_in(request)) if body else {}
+            fields = validated(body, request.data) if body else {}
             event = current_event(code)
             wait_for_pending_moves()
             return self.show_event(action(event.code, self.user, **fields))
