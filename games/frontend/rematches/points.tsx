@@ -1,8 +1,6 @@
-import { type ComponentChildren, Fragment } from "preact";
+import type { ComponentChildren } from "preact";
 import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
-import { classes } from "../common/classes.ts";
-import { placeName } from "../common/format.ts";
-import { Name } from "../common/name.tsx";
+import { PlaceRow, PlacesHead } from "../common/places.tsx";
 import { raceUrl } from "../common/urls.ts";
 
 interface PointsTableProps<Row> {
@@ -23,34 +21,25 @@ export function PointsTable<Row extends Api.Person & { place: number; points: nu
 ) {
   return (
     <table>
-      <thead>
-        <tr>
-          <th scope="col">{gettext("Place")}</th>
-          <th scope="col">{gettext("Player")}</th>
-          {headings.map((heading, index) => <th key={index} scope="col">{heading}</th>)}
-          <th scope="col">{gettext("Points")}</th>
-        </tr>
-      </thead>
+      <PlacesHead>
+        {headings.map((heading, index) => <th key={index} scope="col">{heading}</th>)}
+        <th scope="col">{gettext("Points")}</th>
+      </PlacesHead>
       <tbody>
         {rows.map((row, index) => (
-          <Fragment key={row.player}>
-            <Divider columns={headings.length + 3}>{dividerAbove?.(row, index)}</Divider>
-            <tr
-              class={classes(row.place === 1 && "first", row.player === you && "you")}
-            >
-              <td>
-                <span class="place">{placeName(row.place)}</span>
-              </td>
-              <th scope="row">
-                <Name of={row} />
-                {noteOf?.(row)}
-              </th>
-              {cellsOf(row).map((cell, index) => (
-                <td key={index}>{typeof cell === "number" ? formatNumber(cell) : cell ?? "–"}</td>
-              ))}
-              <td class="score">{formatNumber(row.points)}</td>
-            </tr>
-          </Fragment>
+          <PlaceRow
+            key={row.player}
+            row={row}
+            place={row.place}
+            you={you}
+            note={noteOf?.(row)}
+            above={<Divider columns={headings.length + 3}>{dividerAbove?.(row, index)}</Divider>}
+          >
+            {cellsOf(row).map((cell, index) => (
+              <td key={index}>{typeof cell === "number" ? formatNumber(cell) : cell ?? "–"}</td>
+            ))}
+            <td class="score">{formatNumber(row.points)}</td>
+          </PlaceRow>
         ))}
       </tbody>
     </table>

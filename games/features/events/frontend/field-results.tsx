@@ -1,19 +1,12 @@
 /** The places of a round of heats: so far, for whoever is not playing, and when it is over. */
 
-import { type ComponentChildren, Fragment } from "preact";
+import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels } from "@/emperor_site/frontend/intl.ts";
-import { classes } from "@/games/frontend/common/classes.ts";
-import {
-  placeAmong,
-  placeName,
-  raceTime,
-  resultOf,
-  verdictOf,
-} from "@/games/frontend/common/format.ts";
-import { Name } from "@/games/frontend/common/name.tsx";
+import { placeAmong, resultOf, verdictOf } from "@/games/frontend/common/format.ts";
+import { PlaceRow, PlacesHead } from "@/games/frontend/common/places.tsx";
 import { colourOfKey, isHeat } from "@/games/frontend/common/players.ts";
 import { variantName } from "@/games/frontend/common/site.ts";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
@@ -21,8 +14,14 @@ import { request } from "@/games/frontend/live/api.ts";
 import { LostTimeNote } from "@/games/frontend/races/notes.tsx";
 import { reasonFor } from "@/games/frontend/races/results/margins.ts";
 import { Podium } from "@/games/frontend/races/results/podium.tsx";
-import { describeRating, describeRecords } from "@/games/frontend/races/results/results.tsx";
-import { roundName, shortGameLabel } from "@/games/frontend/races/terms.ts";
+import {
+  BestCells,
+  BestHeadings,
+  describeBests,
+  describeRating,
+  ResultsEyebrow,
+} from "@/games/frontend/races/results/results.tsx";
+import { roundName } from "@/games/frontend/races/terms.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { headline } from "@/games/frontend/races/watch/gallery.tsx";
 import { Divider, Scroller } from "@/games/frontend/rematches/points.tsx";
@@ -155,19 +154,11 @@ export function FieldResultsHeader({ race, me, rows, size, own }: ResultsProps) 
   return (
     <header class="finish felt">
       <div>
-        <p class="eyebrow">
-          {labels(
-            gettext("Results"),
-            variantName(race.variant),
-            shortGameLabel(race),
-            roundName(race),
-          )}
-        </p>
+        <ResultsEyebrow race={race} round={roundName(race)} />
         <h1>{verdictOf(race, rows)}</h1>
         <p id="margin">{own ? describeResult(own, size) : me.seat && describeGame(me.seat)}</p>
         {me.seat?.rating && <p>{describeRating(me.seat.rating)}</p>}
-        {me.seat && me.seat.records.length > 0 && <p>{describeRecords(me.seat.records)}</p>}
-        {me.seat?.fastest_sprint && <p>{gettext("New personal best: fastest sprint")}</p>}
+        {me.seat && describeBests(me.seat).map((text) => <p key={text}>{text}</p>)}
         <LostTimeNote race={race} />
       </div>
       {rows.length > 1 && (
@@ -219,32 +210,27 @@ function FieldTable({ rows, you, placeOf }: FieldTableProps) {
   const gaps = gapsIn(rows);
   return (
     <table>
-      <thead>
-        <tr>
-          <th scope="col">{gettext("Place")}</th>
-          <th scope="col">{gettext("Player")}</th>
-          <th scope="col">{gettext("Best")}</th>
-          <th scope="col">{gettext("Reached")}</th>
-        </tr>
-      </thead>
+      <PlacesHead>
+        <BestHeadings />
+      </PlacesHead>
       <tbody id="places">
         {rows.map((row, index) => (
-          <Fragment key={row.player}>
-            <Divider columns={4}>{gaps.includes(index) && <Gap />}</Divider>
-            <tr
-              class={classes(placeOf(row) === 1 && "first", row.player === you && "you")}
-            >
-              <td>
-                <span class="place">{placeName(placeOf(row))}</span>
-              </td>
-              <th scope="row">
-                <Name of={row} /> {row.status === "playing" && <small>{gettext("playing")}</small>}
+          <PlaceRow
+            key={row.player}
+            row={row}
+            place={placeOf(row)}
+            you={you}
+            note={
+              <>
+                {" "}
+                {row.status === "playing" && <small>{gettext("playing")}</small>}
                 <TeamName team={row.team} />
-              </th>
-              <td class="score">{formatNumber(row.best)}</td>
-              <td>{row.best ? raceTime(row.best_ms) : "–"}</td>
-            </tr>
-          </Fragment>
+              </>
+            }
+            above={<Divider columns={4}>{gaps.includes(index) && <Gap />}</Divider>}
+          >
+            <BestCells row={row} />
+          </PlaceRow>
         ))}
       </tbody>
     </table>

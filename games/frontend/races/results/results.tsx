@@ -5,7 +5,8 @@ import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels } from "@/emperor_site/frontend/intl.ts";
 import { Crown } from "../../common/crown.tsx";
-import { placeName, raceTime, signed, verdictOf } from "../../common/format.ts";
+import { raceTime, signed, verdictOf } from "../../common/format.ts";
+import { PlaceCell, PlacesHead } from "../../common/places.tsx";
 import { displayName, gamesOf, nameOf, tagOf } from "../../common/players.ts";
 import { variantName } from "../../common/site.ts";
 import { playerUrl } from "../../common/urls.ts";
@@ -18,6 +19,8 @@ import type { RaceView } from "../view.ts";
 import { marginOf, reasonFor } from "./margins.ts";
 import { hasPodium, RacePodium } from "./podium.tsx";
 
+type Label = Parameters<typeof labels>[number];
+
 export function ResultsHeader({ series, ...view }: RaceView & { series: Api.Series }) {
   const { race, me: { seat } } = view;
   const hasWonAlone = seat?.place === 1 && seat.status === "won" && !hasPodium(race);
@@ -26,14 +29,7 @@ export function ResultsHeader({ series, ...view }: RaceView & { series: Api.Seri
   return (
     <header class="finish felt">
       <div>
-        <p class="eyebrow">
-          {labels(
-            gettext("Results"),
-            variantName(race.variant),
-            shortGameLabel(race),
-            roundLabel(race, series),
-          )}
-        </p>
+        <ResultsEyebrow race={race} round={roundLabel(race, series)} />
         <h1>{hasWonAlone && <Crown class="crown" />} {verdictOf(race)}</h1>
         <p id="margin">{!race.together && marginOf(seat, race.standings)}</p>
         {stopper && (
@@ -54,20 +50,21 @@ export function ResultsHeader({ series, ...view }: RaceView & { series: Api.Seri
   );
 }
 
+export const ResultsEyebrow = ({ race, round }: { race: Api.Race; round: Label }) => (
+  <p class="eyebrow">
+    {labels(gettext("Results"), variantName(race.variant), shortGameLabel(race), round)}
+  </p>
+);
+
 export function Places(view: RaceView) {
   const games = gamesOf(view.race);
   return (
     <div class="panel sheet">
       <table>
-        <thead>
-          <tr>
-            <th scope="col">{gettext("Place")}</th>
-            <th scope="col">{gettext("Player")}</th>
-            <th scope="col">{gettext("Best")}</th>
-            <th scope="col">{gettext("Reached")}</th>
-            <th scope="col" class="wide-only">{gettext("Moves")}</th>
-          </tr>
-        </thead>
+        <PlacesHead>
+          <BestHeadings />
+          <th scope="col" class="wide-only">{gettext("Moves")}</th>
+        </PlacesHead>
         <tbody id="places">
           {games.map((row) => (
             <Place key={row.player} row={row} reason={reasonFor(row, games)} view={view} />
@@ -80,14 +77,12 @@ export function Places(view: RaceView) {
 
 function Place({ row, reason, view }: { row: Api.Standing; reason: string; view: RaceView }) {
   const { race } = view;
-  const { best, best_ms, restarts, rating, records, fastest_sprint } = row;
+  const { best, best_ms, restarts } = row;
   // A practice game may begin with cards home, which it reached at no time of its own.
   const hasTime = best > 0 && (best_ms > 0 || !isPractice(race));
   return (
     <tr {...rowAttributes(row, view)}>
-      <td>
-        <span class="place">{placeName(row.place)}</span>
-      </td>
+      <PlaceCell place={row.place} />
       <th scope="row">
         <span class="names">
           {race.together
@@ -105,18 +100,33 @@ function Place({ row, reason, view }: { row: Api.Standing; reason: string; view:
           <small>· {ngettext("%(count)s restart", "%(count)s restarts", restarts)}</small>
         )}
         <small class="why">{reason}</small>
-        {rating && <small class="rating">{describeRating(rating)}</small>}
-        {records.length > 0 && <small class="records">{describeRecords(records)}</small>}
-        {fastest_sprint && (
-          <small class="records">{gettext("New personal best: fastest sprint")}</small>
-        )}
+        {row.rating && <small class="rating">{describeRating(row.rating)}</small>}
+        {describeBests(row).map((text) => <small key={text} class="records">{text}</small>)}
       </th>
-      <td class="score">{formatNumber(best)}</td>
-      <td>{hasTime ? raceTime(best_ms) : "–"}</td>
+      <BestCells row={row} hasTime={hasTime} />
       <td class="wide-only">{formatNumber(row.seq)}</td>
     </tr>
   );
 }
+
+export const BestHeadings = () => (
+  <>
+    <th scope="col">{gettext("Best")}</th>
+    <th scope="col">{gettext("Reached")}</th>
+  </>
+);
+
+interface BestCellsProps {
+  row: Pick<Api.Standing, "best" | "best_ms">;
+  hasTime?: boolean;
+}
+
+export const BestCells = ({ row: { best, best_ms }, hasTime = best > 0 }: BestCellsProps) => (
+  <>
+    <td class="score">{formatNumber(best)}</td>
+    <td>{hasTime ? raceTime(best_ms) : "–"}</td>
+  </>
+);
 
 /** Only members have profiles. */
 const ProfileLink = ({ row: { profile }, name }: { row: Api.Standing; name: string }) =>
@@ -135,7 +145,13 @@ export function describeRating({ before, after }: Api.RatingChange) {
   });
 }
 
-export function describeRecords(records: Api.Standing["records"]) {
+/** A line for each kind of personal best that a game has set. */
+export const describeBests = ({ records, fastest_sprint }: Api.Standing) => [
+  ...records.length ? [describeRecords(records)] : [],
+  ...fastest_sprint ? [gettext("New personal best: fastest sprint")] : [],
+];
+
+function describeRecords(records: Api.Standing["records"]) {
   if (records.length > 1) return gettext("New personal best: score and fastest full game");
   return records[0] === "best"
     ? gettext("New personal best: score")

@@ -1,0 +1,51 @@
+/** The parts that every table of places has. */
+
+import type { ComponentChildren } from "preact";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { classes } from "./classes.ts";
+import { placeName } from "./format.ts";
+import { Name } from "./name.tsx";
+
+/** `children` are the headings that follow the place and the player. */
+export const PlacesHead = ({ children }: { children: ComponentChildren }) => (
+  <thead>
+    <tr>
+      <th scope="col">{gettext("Place")}</th>
+      <th scope="col">{gettext("Player")}</th>
+      {children}
+    </tr>
+  </thead>
+);
+
+export const PlaceCell = ({ place }: { place: number | null }) => (
+  <td>
+    <span class="place">{placeName(place)}</span>
+  </td>
+);
+
+interface PlaceRowProps {
+  row: Api.Person;
+  place: number | null;
+  /** The reader's key. */
+  you: string | null;
+  /** Small print after the name. */
+  note: ComponentChildren;
+  /** A row that comes before this one, such as a divider. */
+  above: ComponentChildren;
+  /** The cells that follow the name. */
+  children: ComponentChildren;
+}
+
+export const PlaceRow = ({ row, place, you, note, above, children }: PlaceRowProps) => (
+  <>
+    {above}
+    <tr class={classes(place === 1 && "first", row.player === you && "you")}>
+      <PlaceCell place={place} />
+      <th scope="row">
+        <Name of={row} />
+        {note}
+      </th>
+      {children}
+    </tr>
+  </>
+);
