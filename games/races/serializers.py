@@ -16,7 +16,7 @@ from games.engine.assists import DeadEnd
 from games.models import GameStatus, Race, RaceStatus, SeatKind, StopReason
 from games.models.chat import MAX_MESSAGE_LENGTH
 from games.models.seat import PersonalBest
-from games.models.settings import LONGEST_GRACE, between
+from games.models.settings import LONGEST_GRACE, USUAL_GRACE, between
 from games.solver import Level
 
 from .formats import FORMATS
@@ -34,13 +34,31 @@ def format_field() -> Choice:
     return Choice(list(FORMATS), required=False, allow_null=True, help_text=text)
 
 
-def grace_field() -> Integer:
-    return Integer(
+def grace_field(kind: type[Integer] = Integer) -> Integer:
+    return kind(
         required=False,
         allow_null=True,
         validators=between(0, LONGEST_GRACE),
         help_text="Seconds left after the first win: 60 in a sprint, or else 180. Null: no cut.",
     )
+
+
+@extend_schema_field(
+    {
+        "oneOf": [
+            {"type": "integer", "minimum": 0, "maximum": LONGEST_GRACE},
+            {"type": "string", "enum": ["usual"]},
+        ]
+    }
+)
+class GraceOrUsual(Integer):
+    """A change leaves alone what it does not name, so the default needs a name."""
+
+    default_error_messages = {"invalid": _('Must be a whole number, null or "usual".')}
+
+    def run_validation(self, data: Any = s.empty) -> Any:
+        is_usual = isinstance(data, str) and data.strip().lower() == "usual"
+        return USUAL_GRACE if is_usual else super().run_validation(data)
 
 
 class StrictSerializer(s.ModelSerializer[Any]):
@@ -69,7 +87,7 @@ class SettingsSerializer(StrictSerializer):
     """The settings of a race. Each has a default."""
 
     format = format_field()
-    grace = grace_field()
+    grace = grace_field(GraceOrUsual)
     seed = Seed(required=False, allow_null=True, help_text="By default, a secret one.")
 
     class Meta:
@@ -219,6 +237,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
     heats = s.IntegerField(allow_null=True, help_text="How many races that round has.")
     is_final = s.BooleanField(help_text="Whether that round is the evening's final.")
     grace = s.IntegerField(allow_null=True, help_text="Seconds left after the first win.")
+    grace_chosen = s.BooleanField(help_text="If not, `grace` is the usual one for `target`.")
     gathers_until = s.DateTimeField(allow_null=True, help_text="When a quick race's lobby closes.")
     ladder = StakesSerializer(allow_null=True, help_text="Of a quick race, but not in a list.")
     head_start = s.IntegerField(allow_null=True, help_text="In practice, the moves made for you.")
@@ -232,7 +251,7 @@ class RaceSerializer(s.ModelSerializer[Race]):
             *("deal_grade", "deals_tried", "owner", "kept_out", "seed_chosen_by", "stopped_by"),
             *("approval", "applicants", "muted", "queue", "awaited", "ghosts", "rematch"),
             *("daily", "quick", "event", "round", "gathers_until", "ladder", "head_start"),
-            *("heats", "is_final"),
+            *("heats", "is_final", "grace_chosen"),
             *("resumed_at", "lost_ms", "waits_for_players", "aided", "open_to"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}

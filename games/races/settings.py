@@ -105,8 +105,9 @@ def change_settings(code: str, user: User, **settings: Any) -> Race:
 def _is_a_change(race: Race, name: str, value: object) -> bool:
     if name == "seed":  # None asks for a secret one
         return value is not None or race.seed_chosen
-    shown = race.seconds_after_a_win if name == "grace" else getattr(race, name)
-    return bool(value != shown)
+    if name == "grace" and value == race.seconds_after_a_win:
+        return False
+    return bool(value != getattr(race, name))
 
 
 def _completed(host: User, settings: dict[str, Any], seed_chosen: bool = False) -> dict[str, Any]:

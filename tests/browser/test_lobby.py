@@ -125,6 +125,8 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     host.change_settings(grace="none")
     guest.sees("Changed since you were ready: the whole clock after a win")
     guest.sees("After a win, the rest play on until the clock runs out.")
+    host.change_settings(grace="")
+    expect(guest.page.get_by_text("the rest play on until the clock runs out")).to_have_count(0)
 
 
 def test_the_race_waits_for_the_last_to_be_ready_unless_the_host_removes_them(visit, scripts):

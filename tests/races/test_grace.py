@@ -45,6 +45,7 @@ def test_a_bad_grace_is_refused(ada):
         ({"grace": 60}, {}, 60),
         ({"grace": None}, {}, None),
         ({}, {"grace": 60}, 60),
+        ({"grace": 60}, {"grace": "usual"}, 180),
     ],
 )
 def test_only_the_usual_grace_follows_a_change_of_format(ada, made, changed, grace):
@@ -76,3 +77,16 @@ def test_the_form_sets_the_grace(member, sent, seconds):
 
 def test_a_refused_form_that_left_the_grace_out_offers_the_usual(member):
     assert '<option value="" selected>The usual' in member.post("/new/", FORM | {"seats": 0}).text
+
+
+@pytest.mark.parametrize("chosen", [None, 0, 60])
+def test_a_host_goes_back_to_the_usual_grace(ada, bob, chosen):
+    code = ada.host(bob, target=24, seats=3, grace=chosen)
+    assert ada.race(code)["grace_chosen"]
+
+    race = ok(ada.change(code, grace=" Usual "))
+
+    assert (race["grace"], race["grace_chosen"]) == (60, False)
+    ok(bob.do("ready", code, ready=True))
+    assert [row["ready"] for row in ok(ada.change(code, grace="usual"))["standings"]][1]
+    assert ok(ada.change(code, target=104))["grace"] == 180

@@ -8,6 +8,7 @@ from games.engine import places
 from games.models import Game, GameStatus, RaceStatus, Seat
 from games.models.game import Tally
 from games.models.seat import PersonalBest
+from games.models.settings import USUAL_GRACE
 from games.races.bots import BOT_PROFILES
 from games.races.formats import format_of
 from games.races.idle import stop_time
@@ -38,6 +39,7 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "format": format_of(race),
         **race.settings,
         "grace": race.seconds_after_a_win,
+        "grace_chosen": race.grace != USUAL_GRACE,
         "seed": race.dealt.seed if deal_is_public(race) else None,
         "seed_chosen": race.seed_chosen,
         "seed_chosen_by": chooser and named(chooser, marks([*summary.people, chooser])),

@@ -1,7 +1,6 @@
 /** Reads and writes the fields of Django's form of settings, which are named after the settings. */
 
 import { find, findAll } from "@/emperor_site/frontend/dom.ts";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { duration } from "../../common/format.ts";
 import { followFormats } from "../formats.ts";
 
@@ -15,8 +14,9 @@ const fieldsOf = (form: HTMLFormElement) =>
 export function writeSettings(form: HTMLFormElement, race: Api.Race) {
   const tickFormat = followFormats();
   // A race made through the API may have a limit that the form does not list.
-  for (const name of LIMITS) {
-    const [limit, select] = [race[name], find(`[name=${name}]`, form)];
+  const times = { ...race, grace: race.grace_chosen ? race.grace : null };
+  for (const name of [...LIMITS, "grace"] as const) {
+    const [limit, select] = [times[name], find(`[name=${name}]`, form)];
     if (limit && !select.querySelector(`[value="${limit}"]`)) {
       select.prepend(new Option(duration(limit), String(limit)));
     }
@@ -27,9 +27,8 @@ export function writeSettings(form: HTMLFormElement, race: Api.Race) {
     else if (field.type === "radio") field.checked = field.value === value;
     else field.value = String(value ?? "");
   }
-  // A race does not say whether its grace is the usual one, which follows the finish line.
-  const grace = find<HTMLSelectElement>("[name=grace]", form);
-  Object.assign(grace.options[0], { text: gettext("No change"), selected: true });
+  const grace = race.grace_chosen ? String(race.grace ?? NO_CUT) : "";
+  find<HTMLSelectElement>("[name=grace]", form).value = grace;
   tickFormat();
 }
 
@@ -54,7 +53,7 @@ function valueOf(field: HTMLInputElement) {
   const isOverridden = display === "none" || visibility === "hidden";
   if (type === "checkbox") return checked && !isOverridden;
   if (type === "radio" && isOverridden) return undefined;
-  if (name === "grace") return value === NO_CUT ? null : value ? Number(value) : undefined;
+  if (name === "grace") return value === NO_CUT ? null : value ? Number(value) : "usual";
   if (!value.trim() || isOverridden) return null;
   return type === "number" || LIMITS.some((limit) => limit === name) ? Number(value) : value;
 }
