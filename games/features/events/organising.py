@@ -15,7 +15,7 @@ from emperor_site.common.refusals import (
     RaceFull,
     RaceStarted,
 )
-from games.models import Entrant, Entry, Event, EventStatus, Remark
+from games.models import Entrant, Entry, Event, EventStatus, Notice, NoticeKind, Remark
 from games.models.event import JOINED
 from games.races import maintenance
 from games.races.chat import allowed_text
@@ -184,6 +184,24 @@ def cancel_event(code: str, user: User | None) -> Event:
         require_not_over(event)
         cancel(event, by=user)
     return save_event(event)
+
+
+@transaction.atomic
+def step_down(code: str, user: User) -> Event:
+    """Take yourself off `organisers`. If you are entered, you stay so. Not for the owner."""
+    event = lock_own_event(code, user)
+    if event.owner_id == user.pk:
+        raise NotAllowed(_("The owner cannot step down, but can cancel the event."))
+    event.organisers.remove(user)
+    follow_new_organisers(event)
+    return save_event(event)
+
+
+def follow_new_organisers(event: Event) -> None:
+    """Whoever is off the list is no longer called to the desk, nor reads the chat by right."""
+    calls_to_the_desk = Notice.objects.filter(event=event, kind=NoticeKind.ENTRANT_WAITING)
+    calls_to_the_desk.exclude(user__in=organisers_of(event)).delete()
+    reload_round(event)
 
 
 def lock_own_event(code: str, user: User) -> Event:

@@ -18,7 +18,7 @@ from accounts import names
 from accounts.models import Kind, User
 from emperor_site.common import limits, steady
 from emperor_site.common.refusals import Invalid, NotAllowed, RateLimited
-from games.models import Entry, Event, Notice, NoticeKind, Race
+from games.models import Entry, Event, NoticeKind, Race
 from games.models.event import MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, OVER, new_short_code
 from games.races.settings import settings_to_arrange
 
@@ -27,7 +27,7 @@ from .admission import needs_approval
 from .chat import reload_round
 from .lifecycle import after_round, has_a_next_round, is_in_a_round, notify_entrants, pause_of
 from .locking import save_event
-from .organising import enter_waiting, lock_own_event, require_owner
+from .organising import enter_waiting, follow_new_organisers, lock_own_event, require_owner
 from .schedule import carry_changes_over, is_same_time
 from .teams import follow_new_teams, tidy_teams
 
@@ -111,11 +111,9 @@ def _change_organisers(event: Event, user: User, usernames: Sequence[str]) -> No
         return
     require_owner(event, user)
     event.organisers.set(members := _members_called(usernames, user, current))
-    calls_to_the_desk = Notice.objects.filter(event=event, kind=NoticeKind.ENTRANT_WAITING)
-    calls_to_the_desk.exclude(user__in=[user, *members]).delete()
     withdraw(event.people.filter(user__in=members, entry=Entry.KEPT_OUT))
     enter_waiting(event, event.people.filter(user__in=members))
-    reload_round(event)
+    follow_new_organisers(event)
 
 
 def _members_called(

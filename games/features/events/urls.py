@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.races.serializers import PlayerSerializer
 
-from . import actions, api, desk, floods, organising, rescheduling, views
+from . import actions, api, desk, floods, organising, rescheduling, screen_link, views
 from .api import action_route
 from .schedule_page import schedule_page
 from .serializers import (
@@ -26,6 +26,8 @@ urlpatterns = [
     path("e/<str:code>/schedule/", schedule_page, name="event_schedule"),
     path("e/<str:code>/desk/", desk.desk, name="event_desk"),
     path("e/<str:code>/tv/", views.tv, name="event_tv"),
+    path("e/<str:code>/join-link/", screen_link.choose_link, name="event_join_link"),
+    path("e/<str:code>/join-link.json", screen_link.shown_link),
     path("e/<str:code>/qr.svg", views.qr_code, name="event_qr_code"),
     path("api/v1/me/events/", api.OwnEvents.as_view()),
     path("api/v1/events/", api.Events.as_view()),
@@ -36,6 +38,7 @@ urlpatterns = [
     action_route("hold", organising.hold_next_round, HoldSerializer),
     action_route("end-round", organising.end_round, RoundSerializer),
     action_route("cancel", organising.cancel_event),
+    action_route("step-down", organising.step_down),
     action_route("remove", organising.remove_entrant, EntrantRemovalSerializer),
     action_route("keep-out-since", floods.keep_out_since, PlayerSerializer),
     action_route("let-in", organising.let_in, AdmissionSerializer),

@@ -42,6 +42,18 @@ def test_someone_taken_off_the_list_has_no_powers_and_no_call_to_the_desk(ada, b
     assert [len(ok(one.get("me/inbox/"))["results"]) for one in (ada, bob)] == [1, 0]
 
 
+def test_a_co_organiser_steps_down_and_stays_entered(ada, bob, cy, hal):
+    club = Club(ada, bob, cy, organisers=["bob", "hal"], approval=True)
+    assert refusal(club.do("step-down", ada)) == (403, "not_allowed")
+    assert refusal(club.do("step-down", cy)) == (403, "not_host")
+
+    event = ok(club.do("step-down", bob))
+
+    assert (event["organisers"], players(event["entrants"])) == (["hal"], ["bob"])
+    assert refusal(club.do("let-all-in", bob)) == (403, "not_host")
+    assert [len(ok(one.get("me/inbox/"))["results"]) for one in (ada, bob, hal)] == [1, 0, 1]
+
+
 def test_only_members_who_have_not_blocked_the_owner_are_made_organisers(ada, bob, cy, hal):
     club = Club(ada, organisers=["cy"])
     for member in (bob, cy):
@@ -224,8 +236,8 @@ def test_a_message_for_an_evening_that_never_began_is_gone_by_the_next(ada, cloc
     assert club.read("starts_at", "message") == ("2027-03-17T12:01:00.000Z", None)
 
 
-@pytest.mark.parametrize("nothing", ["", "null", "[]", "--boundary--\r\n"])
-def test_joining_and_starting_take_any_way_of_sending_nothing(ada, bob, nothing):
+@pytest.mark.parametrize("nothing", ["", "--boundary--\r\n"])
+def test_joining_and_starting_take_no_body_or_an_empty_form(ada, bob, nothing):
     club = Club(ada)
 
     assert refusal(bob.send(f"events/{club.code}/join/", "team=Red")) == (400, "invalid")

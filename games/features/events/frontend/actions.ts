@@ -15,6 +15,7 @@ interface Actions {
   "message": [Api.MessageRequest];
   "remove": [Api.EntrantRemovalRequest];
   "start": [Api.RoundRequest];
+  "step-down": [];
   "team": [Api.TeamChangeRequest];
 }
 

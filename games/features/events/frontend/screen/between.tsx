@@ -12,6 +12,7 @@ import { type EventView, type LiveEvent, roundSettings } from "../state.ts";
 import { describeTeamScoring, pointCount, tableTitle } from "../words.ts";
 import { atTheCut } from "./figures.ts";
 import { InTurns } from "./in-turns.tsx";
+import { useJoinLink } from "./join-link.ts";
 import { PlayersTable, ROWS, sizeOf, Teams } from "./tables.tsx";
 import { describeWayToAnAccount, WayIn } from "./way-in.tsx";
 import { describeCut, explainTies } from "./words.ts";
@@ -26,10 +27,11 @@ const finalistsOf = ({ standings }: LiveEvent) => standings.filter(({ finalist }
 export function BetweenRounds(view: EventView) {
   const { event } = view;
   const teams = event.team_standings;
+  const joinLink = useJoinLink(event.code);
   const notes = sentences(
     event.final !== null && describeCut(event.final, finalistsOf(event).length),
     explainTies(event.standings),
-    describeWayToAnAccount() || teams.length > 0 && describeTeamScoring(event),
+    describeWayToAnAccount(joinLink) || teams.length > 0 && describeTeamScoring(event),
   );
   return (
     <section class="between" aria-label={gettext("Points")}>
@@ -39,7 +41,7 @@ export function BetweenRounds(view: EventView) {
           {teams.length > 0 && (
             <Teams teams={teams} room={isTransparent() ? ROWS : TEAMS_ABOVE_THE_WAY_IN} />
           )}
-          <WayIn {...view} small={teams.length > 0} />
+          <WayIn {...view} joinLink={joinLink} small={teams.length > 0} />
         </div>
       )}
       <p class="plate strip note">{notes || describeFormat(roundSettings(event))}</p>

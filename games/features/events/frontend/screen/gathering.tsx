@@ -9,6 +9,7 @@ import { useTurn } from "@/games/frontend/tv/parts.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { type EventView, isNear, roundSettings } from "../state.ts";
 import { newestInSlots } from "./figures.ts";
+import { useJoinLink } from "./join-link.ts";
 import { sizeOf } from "./tables.tsx";
 import { describeWayToAnAccount, WayIn } from "./way-in.tsx";
 
@@ -18,11 +19,12 @@ const TEAMS = { room: 8, staying: 0 };
 export function Gathering(view: EventView) {
   const { event } = view;
   const { counts, entrants, teams } = event;
-  const toAnAccount = describeWayToAnAccount();
+  const joinLink = useJoinLink(event.code);
+  const toAnAccount = describeWayToAnAccount(joinLink);
   const room = teams.length ? NAMES.besideTeams : NAMES.alone;
   return (
     <section class="arrivals" aria-label={gettext("Who is coming")}>
-      <WayIn {...view} />
+      <WayIn {...view} joinLink={joinLink} />
       <div class="column">
         <div class="plate grows">
           <h2>

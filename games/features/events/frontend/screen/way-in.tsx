@@ -8,16 +8,22 @@ import { isTransparent } from "@/games/frontend/tv/parts.tsx";
 import type { EventView } from "../state.ts";
 import { shortCode } from "../words.ts";
 import { Fitted } from "./fitted.tsx";
+import type { JoinLink } from "./join-link.ts";
 
 const ShortCode = ({ event }: EventView) => (
   <b class="short-code" translate={false}>{shortCode(event)}</b>
 );
 
-export const WayIn = ({ small = false, ...view }: EventView & { small?: boolean }) =>
+type WayInProps = EventView & { joinLink: JoinLink | null; small?: boolean };
+
+export const WayIn = ({ joinLink, small = false, ...view }: WayInProps) =>
   !isTransparent() && (
     <div class={small ? "plate way-in small" : "plate way-in"}>
-      <h2>{site.may_be_guest ? gettext("Scan to join") : gettext("For members")}</h2>
-      <img src={qrCodeUrl(eventUrl(view.event.code))} alt={gettext("The link as a QR code")} />
+      <h2>{site.may_be_guest || joinLink ? gettext("Scan to join") : gettext("For members")}</h2>
+      <img
+        src={joinLink?.qr_code ?? qrCodeUrl(eventUrl(view.event.code))}
+        alt={gettext("The link as a QR code")}
+      />
       <p>{gettext("Or type the code at this address:")}</p>
       <p class="address" translate={false}>
         <Fitted text={withoutScheme(site.url)} largest={small ? 1.4 : 2.2} />
@@ -38,6 +44,11 @@ export const WayInLine = (view: EventView) => {
 };
 
 /** The event's own link and code make no account. */
-export const describeWayToAnAccount = () =>
-  !site.may_be_guest && !isTransparent() &&
-  gettext("No account yet? Ask the organiser for the join link.");
+export function describeWayToAnAccount(joinLink: JoinLink | null) {
+  if (site.may_be_guest || isTransparent()) return false;
+  return joinLink
+    ? gettext("No account and no camera? Sign up at %(address)s", {
+      address: withoutScheme(joinLink.address),
+    })
+    : gettext("No account yet? Ask the organiser for the join link.");
+}
