@@ -18,6 +18,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from emperor_site.common.batches import BatchedRead
+from emperor_site.common.database import many
 from emperor_site.common.refusals import DATABASE_FAULTS
 
 from . import actions, session_rows
@@ -38,8 +39,8 @@ class Credential(NamedTuple):
 
 def ended_credentials(credentials: Collection[Credential]) -> set[Credential]:
     """Those that were signed out or revoked, or whose user was deactivated or deleted."""
-    tokens = Token.objects.filter(digest__in={each.token_digest for each in credentials})
-    sessions = Session.objects.filter(pk__in={each.session_digest for each in credentials})
+    held = many("text", {each.token_digest or each.session_digest for each in credentials})
+    tokens, sessions = Token.objects.filter(digest__in=held), Session.objects.filter(pk__in=held)
     passwords = _passwords_of_active({each.user_id for each in credentials})
     digests = {
         *tokens.values_list("digest", flat=True),
@@ -171,7 +172,8 @@ def _credentials_of_sessions(keys: Collection[str]) -> dict[str, Credential]:
 
 
 def _passwords_of_active(user_ids: Collection[int]) -> dict[int, str]:
-    return dict(User.objects.filter(_admitted(), pk__in=user_ids).values_list("pk", "password"))
+    users = User.objects.filter(_admitted(), pk__in=many("bigint", user_ids))
+    return dict(users.values_list("pk", "password"))
 
 
 def _admitted(user: str = "") -> Q:

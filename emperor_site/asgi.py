@@ -31,9 +31,9 @@ application = WorkerMiddleware(behind_proxies(naming_cookies(ProtocolTypeRouter(
 
 # What start-up made lives for good, so collections can skip it. With many sockets, a full one is a
 # pause that every player feels, so those are rare, and what lives long must end in no cycle.
-# The middle ones come often enough to be short.
+# The others come often enough to be short.
 gc.freeze()
-gc.set_threshold(20_000, 1, 25)
+gc.set_threshold(4_000, 1, 400)
 
 # A move needs the interpreter a dozen times, and each time waits this long for a busy thread.
 sys.setswitchinterval(0.0005)

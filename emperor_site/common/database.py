@@ -1,16 +1,17 @@
 """Bringing the database up to date, connections outside the pool, and plain SQL."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from enum import IntEnum
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import orjson
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.models import Model
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 from filelock import FileLock
 
@@ -46,10 +47,18 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     """
     if connection.vendor == "sqlite":
         sql = sql.replace("= ANY(%s)", "IN (SELECT value FROM json_each(%s))")
-        params = [_json(value) if isinstance(value, list) else value for value in params]
     with connection.cursor() as cursor:
-        cursor.execute(sql, params)
+        cursor.execute(sql, [_as_parameter(value) for value in params])
         return list(cursor.fetchall())
+
+
+def many(kind: Literal["bigint", "text"], values: Iterable[object]) -> RawSQL:
+    """For `__in`, as one parameter. The ORM would prepare each of hundreds by itself."""
+    if connection.vendor == "sqlite":
+        sql = f"SELECT CAST(value AS {kind}) FROM json_each(%s)"
+    else:
+        sql = f"SELECT unnest(%s::{kind}[])"
+    return RawSQL(sql, [_as_parameter(list(values))])
 
 
 def insert(
@@ -79,6 +88,11 @@ def _insert_sql(model: type[Model], columns: Columns, or_update: Columns) -> str
         SELECT {", ".join(values)} FROM {rows}
         {f"ON CONFLICT (id) DO UPDATE SET {changes}" if changes else ""}
     """
+
+
+def _as_parameter(value: Any) -> Any:
+    """SQLite has no arrays."""
+    return _json(value) if isinstance(value, list) and connection.vendor == "sqlite" else value
 
 
 def _json(value: object) -> str:

@@ -77,6 +77,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
         )
         self.viewer = Viewer(client, site)
         self.viewer.takes_chat_frames = "changes" in query.get("chat", [])
+        self.viewer.takes_changed_rows = "changes" in query.get("lists", [])
         self.viewer.takes_short_lists = "short" in query.get("lists", [])
         await self.accept()  # even to refuse it, since a browser is told nothing of a handshake
         self.answering = asyncio.create_task(self.answer_all())

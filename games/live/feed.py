@@ -2,6 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from itertools import zip_longest
+from typing import ClassVar
 
 from emperor_site.common import steady
 from emperor_site.common.json_data import Json, moment
@@ -19,6 +21,7 @@ FieldsFor = Callable[[Viewer], Json]
 class Feed(Room):
     """A feature's subclass has a `kind`, `read_versions` and `read`, and a route."""
 
+    player_lists: ClassVar[tuple[str, ...]] = ()  # the fields whose rows can be sent singly
     _versions: object = None
     _loaded: FieldsFor
     _published: FieldsFor
@@ -67,10 +70,25 @@ class Feed(Room):
             replaced = (name for name in new if new[name] is not old[name])
             changed = {name: new[name] for name in replaced if is_changed(old[name], new[name])}
             chat = changed.pop("chat", None) if viewer.takes_chat_frames else None
-            if changed:
+            if viewer.takes_changed_rows and (rows := self._changed_rows(old, changed)):
+                changed = {name: changed[name] for name in changed.keys() - rows.keys()}
+                viewer.send(encode("changes", **changed, rows=rows))
+            elif changed:
                 key = tuple((name, id(value)) for name, value in changed.items())
                 viewer.send(frames.get(key) or frames.setdefault(key, encode("changes", **changed)))
             if chat is not None:
                 if (pair := (id(old["chat"]), id(chat))) not in frames:
                     frames[pair] = encode("chat", **chat_changes(old["chat"], chat))
                 viewer.send(frames[pair])
+
+    def _changed_rows(self, before: Json, changed: Json) -> Json:
+        """The new and changed rows of each list that has lost none and kept its order."""
+        return {
+            name: [row for row, old in zip_longest(changed[name], before[name]) if row != old]
+            for name in changed.keys() & self.player_lists
+            if _players(changed[name][: len(before[name])]) == _players(before[name])
+        }
+
+
+def _players(rows: list[Json]) -> list[str]:
+    return [row["player"] for row in rows]

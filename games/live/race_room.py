@@ -1,4 +1,7 @@
-"""A race's room. It applies moves from their notices, and reloads for any other change."""
+"""A race's room. It applies moves from their notices, and reloads for any other change.
+
+Of a new chat message, and of a game's end in a heat, it reloads only that part.
+"""
 
 import asyncio
 import math
@@ -18,7 +21,7 @@ from games.races.changes import Change, ChatChanged, MovesMade, RaceChanged
 from games.races.countdown import note_sockets_opened
 from games.races.locking import advance
 from games.races.logs import cached_play, remember
-from games.races.reading import load_race, with_more_boards, with_new_chat
+from games.races.reading import load_race, with_ended_games, with_more_boards, with_new_chat
 from games.races.seating import check_on_host, update_seen_at
 from games.races.state import RaceState
 
@@ -46,6 +49,10 @@ class RaceRoom(Room):
     _has_new_chat = False
     _arrived: frozenset[int] = frozenset()  # the seats whose sockets it has recorded
 
+    def __init__(self, key: str, read_lock: asyncio.Lock) -> None:
+        super().__init__(key, read_lock)
+        self._ended_games: dict[int, int] = {}  # their ids by version, until they are reloaded
+
     @property
     def pause(self) -> float:
         if self.state and self.state.race.is_heat and self.state.race.status == RaceStatus.RUNNING:
@@ -59,7 +66,12 @@ class RaceRoom(Room):
                 self._changed.set()
             case RaceState(race=race), RaceChanged(version=version) if version <= race.version:
                 pass
-            case RaceState(race=race) as state, MovesMade() as made if made.version <= race.version:
+            case RaceState(race=race), RaceChanged(_, version, int(game_id)) if race.is_heat:
+                self._ended_games[version] = game_id
+                self._changed.set()
+            case RaceState(race=race) as state, MovesMade() as made if (
+                made.version <= race.version or race.is_heat
+            ):
                 self._apply(made, state)
             case _:
                 self.mark_stale()
@@ -100,7 +112,9 @@ class RaceRoom(Room):
             asyncio.get_running_loop().call_later(NOTICE_ON_ITS_WAY, reload_if_still_behind)
 
     def _is_behind(self, versions: RaceVersions | None) -> bool:
-        return self.state is not None and (versions is None or versions.are_ahead_of(self.state))
+        if self.state is None:
+            return False
+        return versions is None or versions.are_ahead_of(self.state, self._ended_games)
 
     def _update_away(self, versions: RaceVersions | None) -> None:
         """Without reading the race again, since a crowd may come or go at once."""
@@ -120,7 +134,9 @@ class RaceRoom(Room):
         self._update_away(versions)
         assert self.state
         race = self.state.race
-        is_changing = self._is_stale or self._has_new_chat or self._loading.locked()
+        is_changing = (
+            self._is_stale or self._has_new_chat or self._ended_games or self._loading.locked()
+        )
         # Always reload a daily race: finishing another can unlock it, and changes no version here.
         may_have_changed = race.is_open_daily or race.is_due(steady.now())
         return not (is_changing or self._is_behind(versions) or may_have_changed)
@@ -147,21 +163,36 @@ class RaceRoom(Room):
             if game.seq > loaded.games[pk].seq:  # its notice came while we were reading
                 loaded = loaded.with_play(pk, game.play, game.moved_by)
         self.state, self._loaded_at = loaded, time.monotonic()
+        ended, version = self._ended_games.items(), loaded.race.version
+        self._ended_games = {new: game_id for new, game_id in ended if new > version}
 
     async def _refresh(self) -> None:
-        """If only the chat has changed, only that is read."""
+        if self._ended_games and not self._is_stale:
+            await self._reload_ended_games()
         has_new_chat, self._has_new_chat = self._has_new_chat, False
         if has_new_chat and not self._is_stale:
-            async with self._loading:
-                assert self.state
-                state = None
-                with suppress(*DATABASE_FAULTS):  # a full reload tries again, and reports it
-                    state = await shared_thread.run(with_new_chat, self.state)
-                if state:
-                    self.state = replace(state, games=self.state.games)  # moves came meanwhile
-                else:
-                    self.mark_stale()
+            await self._reload_chat()
         await super()._refresh()
+
+    async def _reload_ended_games(self) -> None:
+        async with self._loading:
+            assert self.state
+            ended = dict(self._ended_games)
+            try:
+                await self.keep(await shared_thread.run(with_ended_games, self.state, ended))
+            except DATABASE_FAULTS:  # a full reload tries again, and reports it
+                self.mark_stale()
+
+    async def _reload_chat(self) -> None:
+        async with self._loading:
+            assert self.state
+            state = None
+            with suppress(*DATABASE_FAULTS):
+                state = await shared_thread.run(with_new_chat, self.state)
+            if state:
+                self.state = replace(state, games=self.state.games)  # moves came meanwhile
+            else:
+                self.mark_stale()
 
     def publish(self) -> None:
         assert self.state

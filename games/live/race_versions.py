@@ -1,6 +1,6 @@
 """Asking the database whether races have changed, in case a change notice was lost."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from emperor_site.common import steady
@@ -19,11 +19,13 @@ class RaceVersions:
     seqs: dict[int, int] = field(default_factory=dict)  # by game id
     away: set[str] = field(default_factory=set)
 
-    def are_ahead_of(self, state: RaceState) -> bool:
+    def are_ahead_of(self, state: RaceState, ended_games: Mapping[int, int]) -> bool:
+        """Apart from those games' ends, which are given by version."""
+        goes_on = state.games.keys() - ended_games.values()
         return (
-            self.version > state.race.version
+            any(new not in ended_games for new in range(self.version, state.race.version, -1))
             or self.chat_version > state.race.chat_version
-            or any(self.seqs.get(pk, 0) > game.seq for pk, game in state.games.items())
+            or any(self.seqs.get(pk, 0) > state.games[pk].seq for pk in goes_on)
         )
 
 

@@ -18,6 +18,7 @@ class RaceChanged(NamedTuple):
 
     code: str
     version: int
+    ended_game: int | None = None  # its id, if that game's end is all that is new in this version
 
 
 class ChatChanged(NamedTuple):
@@ -64,9 +65,9 @@ def announce_versions(races: QuerySet[Race]) -> None:
     announce(*(RaceChanged(*row) for row in races.values_list("code", "version")))
 
 
-def save_and_announce(race: Race) -> Race:
+def save_and_announce(race: Race, *, ended_game: int | None = None) -> Race:
     """Store and announce a change to a locked race, or to its seats or its games' statuses."""
     race.version += 1
     race.save()
-    announce(RaceChanged(race.code, race.version))
+    announce(RaceChanged(race.code, race.version, ended_game))
     return race

@@ -146,13 +146,14 @@ def after_a_game_ends(race: Race, game_id: int, at: datetime, *, won: bool) -> N
 
     It only marks the race as due, to keep the move quick. `advance_race` finishes it later.
     """
+    ends_at = race.ends_at
     if won and race.ends_at and (seconds := race.seconds_after_a_win) is not None:
         cut = at + timedelta(seconds=seconds)
         if cut < race.ends_at and not _is_a_programs_among_people(race, game_id):
             race.ends_at = cut
             _note_cut_for_other_heats(race, race.clock(cut))
     race.due_at = at
-    save_and_announce(race)
+    save_and_announce(race, ended_game=game_id if race.ends_at == ends_at else None)
 
 
 def _note_cut_for_other_heats(race: Race, ms: int) -> None:

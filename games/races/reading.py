@@ -1,7 +1,8 @@
 """Reading races into `Summary` and `RaceState`. Only an overdue race is locked and changed."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import replace
 from typing import Any, cast
 
@@ -98,6 +99,21 @@ def with_new_chat(state: RaceState) -> RaceState | None:
     if race is None or race.version != state.race.version:
         return None
     return _with_chat(replace(state, race=race))
+
+
+def with_ended_games(state: RaceState, by_version: Mapping[int, int]) -> RaceState:
+    """Reloads only these games, as far as their versions follow its own. It drops their boards."""
+    race, ids = copy(state.race), []
+    while race.version + 1 in by_version:
+        race.version += 1
+        ids.append(by_version[race.version])
+    ended = Game.objects.in_bulk(ids)
+    seats = [copy(seat) if seat.game_id in ended else seat for seat in state.seats]
+    for seat in seats:
+        if seat.game_id in ended:
+            seat.game = ended[seat.game_id]
+    games = {pk: game for pk, game in state.games.items() if pk not in ended}
+    return replace(state, race=race, seats=seats, games=games)
 
 
 def summarised(races: QuerySet[Race]) -> QuerySet[Race]:

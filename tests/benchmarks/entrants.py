@@ -50,7 +50,7 @@ class Habits(NamedTuple):
 
 
 class Follower:
-    """A page that follows an event: a big screen, or with `lists=whole` a desk."""
+    """A page that follows an event: a big screen, or with `lists=changes` a desk."""
 
     def __init__(self, target, code, person=None, lists="short"):
         self._target, self._code, self._person, self._lists = target, code, person, lists

@@ -55,7 +55,7 @@ def evening(target, size):
 
 
 async def _attend(target, code, owner, size):
-    screen, desk = Follower(target, code), Follower(target, code, owner, lists="whole")
+    screen, desk = Follower(target, code), Follower(target, code, owner, lists="changes")
     gc.disable()  # this process's own pauses would count as the server's
     try:
         async with asyncio.timeout(LONGEST_EVENING):

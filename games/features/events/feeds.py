@@ -29,6 +29,7 @@ class EventVersions(NamedTuple):
 
 class EventFeed(Feed):
     kind = FEED
+    player_lists = ("entrants", "waiting", "kept_out", "standings", "season")
     _read_at: object = None  # the versions of all but the chat, when that was last read
     _has_heats_under_way = _is_large = False
 

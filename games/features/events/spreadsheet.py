@@ -9,11 +9,12 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import F
 
+from emperor_site.common import steady
 from games.models import Event
 from games.races.names import display_name
 from games.races.namesakes import marks
 
-from .queries import EventReading
+from .roster import roster_of
 from .tables import rounds_of, scores_of, season_of
 from .teams import team_table
 
@@ -50,7 +51,7 @@ _NOT_READ_AS_TEXT = re.compile(
 def results_of(event: Event) -> Iterator[bytes]:
     """One round per chunk. Without the BOM, Excel would read it in an old code page."""
     yield codecs.BOM_UTF8 + _lines([COLUMNS])
-    people, zone = EventReading(event).people, ZoneInfo(event.timezone)
+    people, zone = roster_of(event, steady.now()), ZoneInfo(event.timezone)
     season, marked = season_of(event), marks(people.values())
     names = {pk: f"{display_name(one)} {marked.get(one.player, '')}" for pk, one in people.items()}
     in_season = {row.entrant: (row.place, row.points) for row in season.table}

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, Subquery
 
 from accounts.models import User
 from emperor_site.common.batches import BatchedRead
+from emperor_site.common.database import many
 from emperor_site.common.json_data import Json
 from emperor_site.common.refusals import NotSignedIn
 from games.live.feed import Feed, FieldsFor
@@ -30,7 +31,7 @@ def contents_of(users: Collection[str]) -> dict[str, Contents]:
     unseen = Exists(Notice.objects.filter(user=OuterRef("pk"), is_seen=False))
     newest_first = seats_in_rounds().filter(user=OuterRef("pk")).reverse()
     called = Subquery(newest_first.values("race")[:1])
-    rows = User.objects.filter(pk__in=users).values_list("pk", unseen, called)
+    rows = User.objects.filter(pk__in=many("bigint", users)).values_list("pk", unseen, called)
     races = {user: race for user, _, race in rows}
     # Most have none, and the query for new ones takes several times as long to build.
     if with_unseen := [user for user, has_unseen, _ in rows if has_unseen]:

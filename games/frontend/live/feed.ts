@@ -3,7 +3,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useOnChange } from "../common/hooks.ts";
 import { ServerClock } from "./clock.ts";
-import { type FeedFrame, withChat } from "./frames.ts";
+import { type FeedFrame, type Row, withChat, withRows } from "./frames.ts";
 import { type Connection, Link } from "./link.ts";
 
 export interface Feed<Fields> {
@@ -22,8 +22,13 @@ interface Options<Fields> {
 }
 
 function withFrame<Fields>(fields: Fields, frame: FeedFrame<Fields>): Fields {
-  if (frame.type !== "chat") return { ...fields, ...frame };
-  return { ...fields, chat: withChat((fields as { chat: Api.Remark[] }).chat, frame) };
+  if (frame.type === "chat") {
+    return { ...fields, chat: withChat((fields as { chat: Api.Remark[] }).chat, frame) };
+  }
+  const lists = Object.entries(frame.type === "changes" && frame.rows || {}).map((
+    [name, changed],
+  ) => [name, withRows((fields as Record<string, Row[]>)[name], changed)]);
+  return { ...fields, ...frame, ...Object.fromEntries(lists) };
 }
 
 /** `route` is under /ws/v1/. With null, nothing is followed. */

@@ -35,6 +35,13 @@ export function withChat(messages: Api.Remark[], { chat, removed }: ChatFrame) {
   return [...messages.filter(({ id }) => !gone.has(id)), ...chat];
 }
 
+export type Row = { player: string };
+
+/** A row that comes again replaces its player's, and a new one goes last. */
+export const withRows = (rows: Row[], changed: Row[]) => [
+  ...new Map([...rows, ...changed].map((row) => [row.player, row])).values(),
+];
+
 export type Ack = { type: "ack"; seq: number; game: Api.Game };
 export type Refusal = {
   type: "error";
@@ -57,7 +64,7 @@ export type RaceFrame =
 /** What the socket of an event or an inbox sends. */
 export type FeedFrame<Fields> =
   | { type: "snapshot"; now: string } & Fields
-  | { type: "changes" } & Partial<Fields>
+  | { type: "changes"; rows?: Record<string, Row[]> } & Partial<Fields>
   | ChatFrame
   | Refusal;
 

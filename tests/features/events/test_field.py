@@ -2,6 +2,7 @@
 
 import pytest
 from django.db import transaction
+from django.db.models import F
 
 from games.features.events.feeds import EventFeed
 from games.features.moderation.actions import void_game
@@ -137,6 +138,48 @@ def test_a_win_in_a_heat_is_a_change_to_a_socket_that_looks_and_a_snapshot_to_ot
     assert (winner.view["game"]["status"], winner.view["boards"]) == ("won", {})
     ok(hall.do("end-round"))
     assert rival.until_status("finished")
+
+
+def test_a_games_end_in_a_heat_reloads_only_that_game(site, hall, monkeypatch):
+    code, loads, load_race = hall.race_of(0), [], race_room.load_race
+    socket = looking(site, hall.person(0), code)
+    monkeypatch.setattr(race_room, "load_race", lambda key: loads.append(key) or load_race(key))
+
+    for number in (2, 4):
+        ok(hall.person(number).do("resign", code))
+        socket.until(lambda view, key=f"p{number}": view["rows"][key]["status"] == "resigned")
+
+    assert loads == []
+    assert socket.view["rows"] == site.connect(hall.person(0), code).view["rows"]
+
+
+def test_a_games_end_in_a_heat_hides_no_change_whose_notice_was_lost(site, hall):
+    code = hall.race_of(0)
+    socket = looking(site, hall.person(0), code)
+    Game.objects.filter(seats__player="p4").update(status="voided")
+    Race.objects.filter(code=code).update(version=F("version") + 1)
+
+    ok(hall.person(2).do("resign", code))
+
+    rows = socket.until(lambda view: view["rows"]["p2"]["status"] == "resigned")["rows"]
+    assert rows["p4"]["status"] == "voided"
+
+
+def test_a_desk_gets_only_the_rows_that_are_new_or_changed_until_one_goes(site, hall):
+    desk = site.follow(hall.owner, f"events/{hall.code}/?lists=changes")
+
+    def next_with(name):
+        while name not in (frame := desk.receive()):
+            pass
+        return frame
+
+    ok(hall.person(3).do("resign", hall.race_of(3)))
+    frame = next_with("rows")
+    assert [(row["player"], row["playing"]) for row in frame["rows"]["entrants"]] == [("p3", False)]
+    assert "entrants" not in frame
+
+    ok(hall.person(5).post(f"events/{hall.code}/leave/"))
+    assert len(next_with("entrants")["entrants"]) == 65
 
 
 def test_whoever_ends_their_game_in_a_heat_gets_the_chat_that_was_held_back(site, hall):

@@ -23,7 +23,7 @@ type Tab = "people" | "waiting" | "say" | "more";
 export function DeskPage({ code }: { code: string }) {
   const view = useEventAt(code);
   // The socket that follows the event through its rounds has only short lists.
-  const whole = useFeed<LiveEvent>(`events/${code}/?chat=changes`);
+  const whole = useFeed<LiveEvent>(`events/${code}/?chat=changes&lists=changes`);
   if (!view || !whole.fields) {
     return (
       <main class="page race desk">
