@@ -79,6 +79,8 @@ class Differences:
     def suffice_for(self, viewer: Viewer) -> bool:
         """A new version takes a snapshot. A hall is spared those of the games that end."""
         before, after = self._before, self._after
+        if before.state.race.is_sealed_heat != after.state.race.is_sealed_heat:
+            return False
         if before.state.race.version == after.state.race.version:
             return True
         if viewer.looks_at is None or not self._has_only_new_results:

@@ -2,6 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import F
+
 from games.models import GameStatus, Race, Seat, StopReason
 
 AWAY_AFTER = timedelta(seconds=8)
@@ -31,7 +33,8 @@ def reachable_from_ms(race: Race) -> int:
 def stop_no_shows(race: Race, now: datetime) -> datetime | None:
     """Ends the games of no-shows, once all others have ended. Returns when to check again."""
     playing = race.seating.filter(game__status=GameStatus.PLAYING).select_related("game")
-    if any(has_shown_up(race, seat) for seat in playing):
+    likeliest = playing.order_by("-game__seq", F("seen_at").desc(nulls_last=True)).first()
+    if likeliest and has_shown_up(race, likeliest):
         return None
     if not race.games.exclude(status=GameStatus.PLAYING).exists():
         return None

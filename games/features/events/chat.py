@@ -1,8 +1,9 @@
 """One chat for a whole event: what is said between its rounds, and in them."""
 
+from contextlib import suppress
 from typing import Any
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
@@ -105,7 +106,8 @@ def reload_round(event: Event) -> None:
 
     def reload_the_rest() -> None:
         for code in codes_of(played.races.exclude(pk__in=free)):
-            with transaction.atomic():
+            # The clock waits for no lock. A room then learns of the round's end from its check.
+            with suppress(OperationalError), transaction.atomic():
                 save_and_announce(lock_and_advance(code)[0])
 
     transaction.on_commit(reload_the_rest, robust=True)

@@ -21,6 +21,8 @@ from .locking import FEED, find_event
 from .queries import EventReading
 from .short_lists import LONGEST_WHOLE, short_field, short_lists
 
+FOLLOWED_A_SECOND = 500  # entrants. A larger field is read less often, so that it costs no more
+
 
 class EventVersions(NamedTuple):
     chat: object
@@ -31,7 +33,8 @@ class EventFeed(Feed):
     kind = FEED
     player_lists = ("entrants", "waiting", "kept_out", "standings", "season")
     _read_at: object = None  # the versions of all but the chat, when that was last read
-    _has_heats_under_way = _is_large = False
+    _has_heats_under_way = False
+    _size = 0  # of its roster
 
     @classmethod
     def read_versions(cls, keys: Collection[str]) -> Mapping[str, EventVersions]:
@@ -46,7 +49,9 @@ class EventFeed(Feed):
 
     @property
     def pause(self) -> float:
-        return 1 if self._is_large else super().pause
+        if self._size <= LONGEST_WHOLE:
+            return super().pause
+        return max(1, self._size / FOLLOWED_A_SECOND) if self._has_heats_under_way else 1
 
     async def read(self) -> tuple[object, FieldsFor]:
         return await shared_thread.run(self._load)
@@ -87,7 +92,7 @@ class EventFeed(Feed):
         self._lists = short_lists(self._fields)
         self.race_codes = frozenset(self._fields["races"])
         self._has_heats_under_way = bool(event.race and event.race.is_sealed_heat)
-        self._is_large = len(reading.roster) > LONGEST_WHOLE
+        self._size = len(reading.roster)
 
     @classmethod
     async def record_presence(cls, rooms: Collection[Room]) -> None:

@@ -4,6 +4,7 @@ import pytest
 from django.db import transaction
 from django.db.models import F
 
+from games.features.events import scoring
 from games.features.events.feeds import EventFeed
 from games.features.moderation.actions import void_game
 from games.live import race_room
@@ -206,6 +207,20 @@ def test_a_heats_sockets_learn_that_the_seal_is_lifted_though_nothing_runs_after
     socket = site.connect(hall.person(0), hall.race_of(0))
     assert (socket.view["race"]["status"], socket.view["boards"]) == ("finished", {})
     monkeypatch.setattr(transaction, "on_commit", lambda *args, **kwargs: None)
+
+    last.update(**time_is_up)
+
+    assert len(socket.until(lambda view: view["boards"])["boards"]) == 33
+
+
+def test_a_heat_that_was_locked_as_its_round_ended_learns_that_the_seal_is_lifted(
+    site, hall, monkeypatch
+):
+    first, last = (Race.objects.filter(code=hall.race_of(n)) for n in (0, 1))
+    time_is_up = dict.fromkeys(["ends_at", "due_at"], first.get().time_at(4000))
+    first.update(**time_is_up)
+    socket = site.connect(hall.person(0), hall.race_of(0))
+    monkeypatch.setattr(scoring, "reload_round", lambda event: None)
 
     last.update(**time_is_up)
 
