@@ -20,7 +20,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.benchmarks.clients import SOCKET_OPTIONS
 from tests.benchmarks.novice import Novice
 
-PING_EVERY = 3
+PING_EVERY, INBOX_PING_EVERY = 3, 12
 LONGEST_WAIT = 5  # seconds that `starts_at` includes while a countdown waits
 BOARDS_WATCHED = 3  # as on a phone
 OVER = ("finished", "cancelled")
@@ -222,7 +222,7 @@ async def following(url, headers, received=None):
         with suppress(ConnectionClosed):
             while True:
                 await view.send(type="ping")
-                await asyncio.sleep(PING_EVERY)
+                await asyncio.sleep(INBOX_PING_EVERY if "/inbox/" in url else PING_EVERY)
 
     async with connect(url, additional_headers=headers, **SOCKET_OPTIONS) as socket:
         view = _View(socket)

@@ -54,7 +54,7 @@ def peak_memory(target):
     samples, done = [], threading.Event()
 
     def sample():
-        while not done.wait(0.1):
+        while not done.wait(0.5):  # finding the processes takes CPU from them
             samples.append(target.megabytes_in_all())
 
     threading.Thread(target=sample).start()

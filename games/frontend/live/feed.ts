@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useOnChange } from "../common/hooks.ts";
 import { ServerClock } from "./clock.ts";
 import { type FeedFrame, type Row, withChat, withRows } from "./frames.ts";
-import { type Connection, Link } from "./link.ts";
+import { type Connection, Link, type LinkOptions } from "./link.ts";
 
 export interface Feed<Fields> {
   /** Null until the first snapshot. */
@@ -15,10 +15,9 @@ export interface Feed<Fields> {
   reconnect(): void;
 }
 
-interface Options<Fields> {
+interface Options<Fields> extends LinkOptions {
   /** A snapshot to show until the socket sends its own. */
   first?: Fields & { now: string } | null;
-  finalCode?: number;
 }
 
 function withFrame<Fields>(fields: Fields, frame: FeedFrame<Fields>): Fields {
@@ -34,7 +33,7 @@ function withFrame<Fields>(fields: Fields, frame: FeedFrame<Fields>): Fields {
 /** `route` is under /ws/v1/. With null, nothing is followed. */
 export function useFeed<Fields>(
   route: string | null,
-  { first = null, finalCode }: Options<Fields> = {},
+  { first = null, ...options }: Options<Fields> = {},
 ): Feed<Fields> {
   const [fields, setFields] = useState<Fields | null>(first);
   const [connection, setConnection] = useState<Connection>("connecting");
@@ -60,7 +59,7 @@ export function useFeed<Fields>(
       },
       pong: (time, roundTrip) => clock.set(time, roundTrip),
       lost: (final) => setConnection(final ? "gone" : "reconnecting"),
-    }, finalCode);
+    }, options);
     return () => link.current?.close();
   }, [route]);
 

@@ -17,6 +17,13 @@ export interface LinkHandlers<Message> {
   lost: (final: boolean) => void;
 }
 
+export interface LinkOptions {
+  /** With which the server says that it is no use to connect again. */
+  finalCode?: number;
+  /** More than the usual only for a socket that does not show that a player is there. */
+  pingEveryMs?: number;
+}
+
 const PING_EVERY_MS = 3000;
 const ANSWER_MS = 5000;
 const CONNECT_MS = 8000;
@@ -52,10 +59,15 @@ export class Link<Message> {
   #url;
   #handlers;
   #finalCode;
+  #pingEveryMs;
 
-  /** @param finalCode With which the server says that it is no use to connect again. */
-  constructor(path: string, handlers: LinkHandlers<Message>, finalCode = NOT_FOUND) {
+  constructor(
+    path: string,
+    handlers: LinkHandlers<Message>,
+    { finalCode = NOT_FOUND, pingEveryMs = PING_EVERY_MS }: LinkOptions = {},
+  ) {
     this.#finalCode = finalCode;
+    this.#pingEveryMs = pingEveryMs;
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#handlers = handlers;
     const hurry = () => {
@@ -105,7 +117,7 @@ export class Link<Message> {
   #ping() {
     this.#pings.push(performance.now());
     this.send({ type: "ping" });
-    this.#nextPing.set(PING_EVERY_MS);
+    this.#nextPing.set(this.#pingEveryMs);
     if (!this.#giveUp.isSet) this.#giveUp.set(ANSWER_MS);
   }
 
@@ -117,7 +129,7 @@ export class Link<Message> {
     showMaintenance(message.maintenance);
     this.#failures = 0;
     // In a background tab, timers set by timers slow to one a minute. One set from here does not.
-    if (!this.#pings.length) this.#nextPing.set(PING_EVERY_MS - roundTrip);
+    if (!this.#pings.length) this.#nextPing.set(this.#pingEveryMs - roundTrip);
   }
 
   /** Lets go of the socket at once: on a dead network its `close` event may take minutes. */

@@ -22,7 +22,10 @@ interface Inbox {
 }
 
 function useInbox() {
-  const { fields, connection, reconnect } = useFeed<Inbox>("me/inbox/", { finalCode: SIGNED_OUT });
+  const { fields, connection, reconnect } = useFeed<Inbox>("me/inbox/", {
+    finalCode: SIGNED_OUT,
+    pingEveryMs: 12_000,
+  });
   // Signing up or in on another tab ends this tab's session, and gives the browser a new one.
   const wasConnected = useRef(false);
   wasConnected.current ||= connection === "connected";
