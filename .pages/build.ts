@@ -44,7 +44,7 @@ files[`${BUILT}/licences.txt`] = [...packages]
   .map((folder) =>
     `${JSON.parse(read(`${folder}package.json`)).name}\n\n${read(`${folder}LICENSE`)}`
   )
-  .join("\n\n");
+  .join("\n\n").replaceAll("\r\n", "\n");
 
 const isCore = (path: string) => !/^games\/(features|frontend\/app)\//.test(path);
 

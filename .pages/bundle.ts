@@ -10,6 +10,7 @@ import { browserslistToTargets, transform } from "lightningcss-wasm";
 import postcss from "postcss";
 // The packages that the pages import. Naming them here makes Deno download them.
 import "@noble/hashes/sha2.js";
+import "@phosphor-icons/core";
 import "preact";
 
 export const APPS = ["emperor_site", "accounts", "games"];
@@ -43,7 +44,10 @@ function entryOf(name: string) {
 const npmPackages: esbuild.Plugin = {
   name: "npm packages",
   setup: (build) =>
-    build.onResolve({ filter: /^(preact|@noble)\b/ }, ({ path }) => ({ path: resolve(path) })),
+    build.onResolve(
+      { filter: /^(preact|@noble|@phosphor-icons)\b/ },
+      ({ path }) => ({ path: resolve(path) }),
+    ),
 };
 
 /** Returns the bundle's text and its sources' paths. With `readable`, it has a source map. */
@@ -60,6 +64,7 @@ export async function bundle(name: string, { readable = false } = {}) {
     jsx: "automatic",
     jsxImportSource: "preact",
     loader: { ".svg": "dataurl" },
+    external: ["*.woff2"],
     alias: { "@": "." },
     plugins: [npmPackages],
     metafile: true,

@@ -26,7 +26,7 @@ const STYLES_BASELINE = {
   allowSelectors: ["has", "focus-visible", "backdrop"],
   allowProperties: [
     ...["accent-color", "color-scheme", "contain", "outline", "user-select"],
-    ...["content-visibility", "field-sizing", "forced-color-adjust", "overscroll-behavior"],
+    ...["content-visibility", "field-sizing", "forced-color-adjust", "mask", "overscroll-behavior"],
     ...["resize", "scrollbar-color", "scrollbar-width", "text-wrap"],
   ],
   allowPropertyValues: {

@@ -9,7 +9,7 @@ from django.urls import path
 from django.views.decorators.cache import cache_control
 from django.views.generic import TemplateView
 
-_GREEN = "#10362a"
+_GREEN = "#0a3125"
 
 
 # Longer than an evening: a browser may read it again whenever a live page changes its address.

@@ -49,7 +49,7 @@ CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         **dict.fromkeys(["default-src", "base-uri", "frame-ancestors"], (NONE,)),
         **dict.fromkeys(["script-src", "style-src", "connect-src", "form-action"], (SELF,)),
-        **dict.fromkeys(["manifest-src", "worker-src"], (SELF,)),
+        **dict.fromkeys(["font-src", "manifest-src", "worker-src"], (SELF,)),
         "img-src": (SELF, "data:"),
     }
 }

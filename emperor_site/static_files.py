@@ -16,7 +16,10 @@ UNUSED = ["*.map", "rest_framework", "redoc", "i18n", "*es-bundle*"]
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Django's own patterns would search our libraries' megabytes of script, and follow references
     # to source maps, which are not collected.
-    patterns = (("admin/*.css", [r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))"""]),)
+    patterns = (
+        ("admin/*.css", [r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))"""]),
+        ("built/*.css", [r"(?P<matched>url\((?P<url>[\w./-]+)\))"]),  # not the inline pictures
+    )
 
 
 def collect() -> None:

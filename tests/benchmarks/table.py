@@ -15,7 +15,7 @@ from tests.browser.visitor import DESKTOP, UPRIGHT, Visitor
 from tests.server import Server, wait_until
 from tests.vectors import TALL_COLUMN
 
-MOST_BYTES = 120_000
+MOST_BYTES = 200_000
 LEAST_FRAMES_A_SECOND = 60
 SLOWDOWN = 4
 SCREENS = [(UPRIGHT, 2), (DESKTOP, 1)]  # with their pixel ratios

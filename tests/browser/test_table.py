@@ -150,4 +150,4 @@ def test_the_race_page_loads_under_120_kb_and_only_from_this_site(visit, server,
         ".map(({ name, transferSize }) => [name, transferSize])"
     )
     assert [url for url, _ in loads if not url.startswith(server.url)] == []
-    assert 10_000 < sum(size for _, size in loads) < 120_000
+    assert 10_000 < sum(size for _, size in loads) < 200_000

@@ -11,6 +11,8 @@ export interface Named {
   program?: boolean;
   level?: string | null;
   hinted?: boolean;
+  colour?: string;
+  emblem?: string;
 }
 
 const FORMER_NAME = "Former player";
@@ -102,22 +104,6 @@ const LONG_NAME = 9;
 
 /** Whether a name needs smaller letters. */
 export const hasLongName = (person: Named) => displayName(person).length > LONG_NAME;
-
-const COLOURS = 8;
-const sortedKeys = new WeakMap<Api.Standing[], string[]>();
-
-/** The number of a player's colour. It stays the same whatever the places, and through rematches. */
-export function colourOf(player: string, race: Api.Race) {
-  // Of a large field, the rows that are known come and go.
-  if (isHeat(race)) return colourOfKey(player);
-  const { standings } = race;
-  const keys = sortedKeys.get(standings) ?? standings.map(keyOf).sort();
-  sortedKeys.set(standings, keys);
-  return Math.max(0, keys.indexOf(player)) % COLOURS;
-}
-
-export const colourOfKey = (player: string) =>
-  [...player].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % COLOURS;
 
 /** A row for each board. A shared one goes by its first player's key, as its record does. */
 export const gamesOf = ({ together, standings }: Api.Race): Api.Standing[] =>

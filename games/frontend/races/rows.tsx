@@ -5,7 +5,8 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { commaList, labels } from "@/emperor_site/frontend/intl.ts";
 import { classes } from "../common/classes.ts";
 import { endingOf } from "../common/format.ts";
-import { colourOf, hasLongName } from "../common/players.ts";
+import { colourOf } from "../common/emblem.tsx";
+import { hasLongName } from "../common/players.ts";
 import type { RaceState } from "../live/race.ts";
 import { SUITS } from "../table/art.ts";
 import { FOUNDATION_SUITS, RANKS } from "../table/board.ts";
@@ -25,7 +26,7 @@ export function rowAttributes(
   return {
     "data-player": row.player,
     "data-status": row.status,
-    "data-colour": race.together ? 0 : colourOf(row.player, race),
+    "data-colour": colourOf(row),
     class: classes(
       hasLongName(row) && "long-name",
       row.player === you && "you",

@@ -7,7 +7,7 @@ import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels } from "@/emperor_site/frontend/intl.ts";
 import { placeAmong, resultOf, verdictOf } from "@/games/frontend/common/format.ts";
 import { PlaceRow, PlacesHead } from "@/games/frontend/common/places.tsx";
-import { colourOfKey, isHeat } from "@/games/frontend/common/players.ts";
+import { isHeat } from "@/games/frontend/common/players.ts";
 import { variantName } from "@/games/frontend/common/site.ts";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { request } from "@/games/frontend/live/api.ts";
@@ -165,7 +165,6 @@ export function FieldResultsHeader({ race, me, rows, size, own }: ResultsProps) 
         <Podium<Api.FieldRow>
           rows={rows}
           resultOf={resultOf}
-          colourOf={({ player }) => colourOfKey(player)}
         />
       )}
     </header>

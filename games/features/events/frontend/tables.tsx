@@ -125,6 +125,5 @@ export const EveningPodium = ({ rows }: { rows: Api.EveningRow[] }) => (
   <Podium
     rows={rows}
     resultOf={(row) => isPlacedByFinal(row) ? gettext("in the final") : pointCount(row.points)}
-    colourOf={(row) => rows.indexOf(row)}
   />
 );

@@ -8,7 +8,8 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { clockFace } from "../../common/format.ts";
 import { useResizeObserver } from "../../common/hooks.ts";
-import { colourOf, nameOf } from "../../common/players.ts";
+import { colourIn } from "../../common/emblem.tsx";
+import { nameOf } from "../../common/players.ts";
 import type { Timeline } from "./timeline.ts";
 
 const MARGIN = { top: 26, right: 16, bottom: 24, left: 30 };
@@ -119,7 +120,7 @@ function Plot({ scale: { x, y, right }, ...props }: ChartProps & { scale: Scale 
       {games.length > 1 && leads.map(({ player, ms, best }, index) => {
         const until = Math.max(x(leads[index + 1]?.ms ?? end) - 1, x(ms) + 1);
         return (
-          <g key={index} data-colour={colourOf(player, race)}>
+          <g key={index} data-colour={colourIn(race, player)}>
             <path class="lead" d={`M${x(ms)} 6H${until}`} />
             {index > 0 && <circle class="overtake" cx={x(ms)} cy={y(best)} r={4} />}
           </g>
@@ -132,7 +133,7 @@ function Plot({ scale: { x, y, right }, ...props }: ChartProps & { scale: Scale 
           cx={x(best_ms)}
           cy={y(best)}
           r={5}
-          data-colour={colourOf(player, race)}
+          data-colour={colourIn(race, player)}
         />
       ))}
     </>
@@ -157,7 +158,7 @@ function Line({ timeline, race, you, index, path }: ChartProps & { index: number
   return (
     <path
       class={player === you ? "line you" : "line"}
-      data-colour={colourOf(player, race)}
+      data-colour={colourIn(race, player)}
       stroke-dasharray={DASHES[index % DASHES.length]}
       d={path}
     />

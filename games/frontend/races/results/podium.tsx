@@ -4,7 +4,8 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { Crown } from "../../common/crown.tsx";
 import { placeName, resultOf } from "../../common/format.ts";
 import { Name } from "../../common/name.tsx";
-import { colourOf, hasLongName } from "../../common/players.ts";
+import { colourOf } from "../../common/emblem.tsx";
+import { hasLongName } from "../../common/players.ts";
 
 export const STEPS = 3;
 
@@ -12,11 +13,10 @@ interface PodiumProps<Row> {
   /** By place. */
   rows: Row[];
   resultOf(row: Row): string;
-  colourOf(row: Row): number;
 }
 
 export function Podium<Row extends Api.Person & { place: number | null }>(
-  { rows, resultOf, colourOf }: PodiumProps<Row>,
+  { rows, resultOf }: PodiumProps<Row>,
 ) {
   return (
     <ol id="podium" class="podium" aria-label={gettext("Podium")}>
@@ -49,6 +49,5 @@ export const RacePodium = ({ race }: { race: Api.Race }) =>
     <Podium<Api.Standing>
       rows={placed(race)}
       resultOf={resultOf}
-      colourOf={({ player }) => colourOf(player, race)}
     />
   );

@@ -1,6 +1,6 @@
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { clockAt } from "../../common/format.ts";
-import { colourOf } from "../../common/players.ts";
+import { colourIn } from "../../common/emblem.tsx";
 import type { Highlight } from "../highlights.ts";
 
 /** The latest highlights, newest first, as many as fit on a line. */
@@ -11,7 +11,7 @@ export const Ticker = ({ highlights, race }: { highlights: Highlight[]; race: Ap
     data-placeholder={gettext("Leads, restarts and dead ends are told here.")}
   >
     {highlights.map(({ id, player, ms, text }) => (
-      <li key={id} data-colour={player && colourOf(player, race)}>
+      <li key={id} data-colour={player && colourIn(race, player)}>
         <time>{clockAt(ms)}</time> <span>{text}</span>
       </li>
     ))}
