@@ -1,5 +1,6 @@
 import { type ComponentChildren, createPortal } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 
 interface DialogProps {
   /** Its heading must have the id `<id>-title`. */
@@ -24,11 +25,36 @@ export function Dialog({ id, onClose, closesOnBackdrop, children }: DialogProps)
       class="panel"
       aria-labelledby={`${id}-title`}
       onClose={() => ref.current && onClose()}
-      onClick={({ target }) => closesOnBackdrop && target === ref.current && onClose()}
+      onClick={(event) => closesOnBackdrop && isOnBackdrop(event, ref.current!) && onClose()}
     >
       {children}
     </dialog>,
     document.body,
+  );
+}
+
+/** A click on the dialog's own padding has the same target. */
+function isOnBackdrop({ target, clientX: x, clientY: y }: MouseEvent, dialog: HTMLDialogElement) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return target === dialog && (x < left || x > right || y < top || y > bottom);
+}
+
+interface SheetProps extends DialogProps {
+  title: ComponentChildren;
+}
+
+/** A dialog with a heading and a Close button, for whatever is a tap away. */
+export function Sheet({ id, title, onClose, closesOnBackdrop = true, children }: SheetProps) {
+  return (
+    <Dialog id={id} onClose={onClose} closesOnBackdrop={closesOnBackdrop}>
+      <header class="sheet-header">
+        <h2 id={`${id}-title`}>
+          <span>{title}</span>
+        </h2>
+        <button class="icon close" aria-label={gettext("Close")} onClick={onClose} />
+      </header>
+      <div class="stack">{children}</div>
+    </Dialog>
   );
 }
 
