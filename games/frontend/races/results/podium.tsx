@@ -3,8 +3,8 @@
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { Crown } from "../../common/crown.tsx";
 import { placeName, resultOf } from "../../common/format.ts";
-import { Name } from "../../common/name.tsx";
-import { colourOf } from "../../common/emblem.tsx";
+import { BareName } from "../../common/name.tsx";
+import { colourOf, Emblem } from "../../common/emblem.tsx";
 import { hasLongName } from "../../common/players.ts";
 
 export const STEPS = 3;
@@ -27,9 +27,12 @@ export function Podium<Row extends Api.Person & { place: number | null }>(
           data-place={row.place}
           data-colour={colourOf(row)}
         >
-          <Crown />
+          <span class="figure">
+            {row.place === 1 && <Crown />}
+            <Emblem of={row} />
+          </span>
           <span class="who">
-            <Name of={row} />
+            <BareName of={row} />
           </span>
           <span class="step">
             <b>{placeName(row.place)}</b> <span>{resultOf(row)}</span>
