@@ -1,6 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { formatNumber } from "@/emperor_site/frontend/i18n.ts";
+import { Emblem } from "../common/emblem.tsx";
 import { useOnChange } from "../common/hooks.ts";
+import type { Named } from "../common/players.ts";
 
 export const GLIDE = { duration: 450, easing: "cubic-bezier(.2, .7, .3, 1)" };
 
@@ -9,10 +12,14 @@ interface LaneProps {
   best: number;
   score: number;
   target: number;
+  /** Whose emblem runs. With nobody's, a plain disc does. */
+  of?: Named;
   glides?: boolean;
+  /** A word or two, which stand on the course where the runner is not. */
+  children?: ComponentChildren;
 }
 
-export function Lane({ best, score, target, glides }: LaneProps) {
+export function Lane({ best, score, target, of: person, glides, children }: LaneProps) {
   const runner = useRef<HTMLElement>(null);
   // A CSS transition would be lost in the very lane that overtakes, because its element is moved.
   useOnChange(best, (before) => {
@@ -21,9 +28,11 @@ export function Lane({ best, score, target, glides }: LaneProps) {
   });
   return (
     <span class="lane" style={{ "--best": best / target, "--now": score / target }}>
-      <span class="runner" ref={runner}>
-        <b class="score">{formatNumber(best)}</b>
-      </span>
+      <span class={best > target / 2 ? "course past-halfway" : "course"}>
+        <span class="runner" ref={runner}>{person && <Emblem of={person} />}</span>
+        {children}
+      </span>{" "}
+      <b class="score">{formatNumber(best)}</b>
     </span>
   );
 }

@@ -6,7 +6,7 @@ import { commaList, labels } from "@/emperor_site/frontend/intl.ts";
 import { classes } from "../common/classes.ts";
 import { endingOf } from "../common/format.ts";
 import { colourOf } from "../common/emblem.tsx";
-import { hasLongName } from "../common/players.ts";
+import { hasLongName, isHeat } from "../common/players.ts";
 import type { RaceState } from "../live/race.ts";
 import { SUITS } from "../table/art.ts";
 import { FOUNDATION_SUITS, RANKS } from "../table/board.ts";
@@ -15,6 +15,8 @@ export type RowContext = Pick<RaceState, "race" | "you" | "away">;
 
 const isAway = (row: Api.Standing, { race, away }: RowContext) =>
   away.includes(row.player) && !endingOf(row, race);
+
+export const isGameOfOne = (race: Api.Race) => race.standings.length === 1 && !isHeat(race);
 
 /** The attributes by which the styles know a player's row. */
 export function rowAttributes(
@@ -33,7 +35,7 @@ export function rowAttributes(
       isAway(row, context) && "away",
       row.stuck && "stuck",
       race.together && "shared",
-      row.place === 1 && row.best > 0 && !race.together && "first",
+      row.place === 1 && row.best > 0 && !race.together && !isGameOfOne(race) && "first",
       row.status === "playing" && row.score < row.best && "below-best",
       ...moreClasses,
     ),

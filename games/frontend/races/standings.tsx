@@ -4,7 +4,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { placeAmong, placeName, resultOf } from "../common/format.ts";
-import { Name } from "../common/name.tsx";
+import { BareName, Name } from "../common/name.tsx";
 import { keyOf } from "../common/players.ts";
 import { reducedMotion } from "../table/cards.ts";
 import { describeMove } from "../table/words.ts";
@@ -13,6 +13,7 @@ import {
   conditionOf,
   countsOf,
   Foundations,
+  isGameOfOne,
   nearest,
   rowAttributes,
   type RowContext,
@@ -80,22 +81,30 @@ function Standing(
   },
 ) {
   const { race, you, away } = context;
+  const isAlone = isGameOfOne(race);
   return useMemo(() => (
     <li {...rowAttributes(row, context, isFar && "far")}>
       <span class="place">
-        {size && row.place ? placeAmong(row.place, size) : placeName(row.place)}
+        {size && row.place ? placeAmong(row.place, size) : !isAlone && placeName(row.place)}
       </span>{" "}
       <span class="who">
-        <Name of={row} />{" "}
+        <BareName of={row} />
+      </span>{" "}
+      <Lane
+        best={row.best}
+        score={row.score}
+        target={race.target}
+        of={race.together ? undefined : row}
+        glides={glides}
+      >
         <small class="condition">
           {row.status === "won" ? resultOf(row) : conditionOf(row, context)}
         </small>
-      </span>{" "}
-      <Lane best={row.best} score={row.score} target={race.target} glides={glides} />
+      </Lane>
       <Foundations heights={row.foundations} />
       <span class="counts">{countsOf(row)}</span>
     </li>
-  ), [row, you, away, size, isFar, glides]);
+  ), [row, you, away, size, isFar, isAlone, glides]);
 }
 
 /** One of the players at a shared board. */

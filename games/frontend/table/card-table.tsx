@@ -7,7 +7,7 @@ interface CardTableProps extends HTMLAttributes<HTMLDivElement> {
   marks?: Marks;
   pointers?: Pointers | null;
   stockLeft?: boolean;
-  /** Gets the table once it is made, to listen for gestures on it. */
+  /** For a table that is played at. Gets it once it is made, to listen for gestures on it. */
   onTable?(table: Table): void;
 }
 
@@ -22,6 +22,7 @@ export function CardTable(
   const table = useRef<Table>(null!);
   useLayoutEffect(() => {
     table.current = new Table(element.current!);
+    table.current.played = Boolean(onTable);
     onTable?.(table.current);
     return () => table.current.destroy();
   }, []);

@@ -21,6 +21,16 @@ export interface Layout {
   wasteButton: Box;
 }
 
+export interface Choices {
+  /** Whether the whole waste is laid out over the table, to be read. */
+  spread: boolean;
+  stockLeft: boolean;
+  /** Whether the reader plays at this table, and does not just watch it. */
+  played: boolean;
+  /** A panel that lies on the felt. A column that would reach under it closes up. */
+  panel: Box | null;
+}
+
 const HEIGHT = 1.4;
 /** An upright phone has height to spare, and no width. */
 const TALL = { from: 1.7, most: 2 };
@@ -29,59 +39,67 @@ const PITCH = 1 + GAP;
 const AISLE = 0.3;
 /** Left free below a column, for its count, unless the cards need it. */
 const COUNT = 0.4;
-const FACE_DOWN_STEP = { roomy: 0.16, tall: 0.28, least: 0.05 };
+/** Columns fan out so that one of this many cards fills the height. A longer one closes up. */
+const FULL_COLUMN = 9;
+/** The step from card to card that shows a whole index. */
+const INDEX = { small: 0.54, large: 0.39 };
+/** A face-down card's step is a `share` of a face-up one's. */
+const FACE_DOWN_STEP = { share: 0.6, tallShare: 0.85, least: 0.05 };
 const LARGE_PIXELS = 60;
-const LARGE_STEP = 0.39;
+const TARGET_PIXELS = 44;
+/** The width of the stock and waste on a phone that lies on its side. */
+const SIDE_STOCK = 1.25;
 
-/**
- * Each has the least room in which a column of sixteen can still be read, and the step from card
- * to card in a column that has room.
- */
-const PLANS = [
-  { name: "upright", width: 10 * PITCH + GAP, height: 11.2, step: 0.59, boxes: uprightBoxes },
-  { name: "sideways", width: 13 * PITCH + 3 * AISLE, height: 7.8, step: 0.54, boxes: sideBoxes },
-  { name: "wide", width: 13.4, height: 8.7, step: LARGE_STEP, boxes: wideBoxes },
-];
+/** Each has the least room in which a column of sixteen can still be read. */
+const UPRIGHT = { name: "upright", width: 10 * PITCH + GAP, height: 11.2, boxes: uprightBoxes };
+const SIDEWAYS = { name: "sideways", width: 14.9, height: 7.8, boxes: sideBoxes };
+const WIDE = { name: "wide", width: 13, height: 8.7, boxes: wideBoxes };
+/** A watched board is often small, so it gives up some room for long columns to have larger cards. */
+const WATCHED = { ...WIDE, height: 7.8 };
 
-/**
- * @param choices With `spread`, the whole waste is laid
- * out over the table, to be read.
- */
 export function arrange(
   board: Api.Board,
   { width, height }: { width: number; height: number },
-  { spread, stockLeft }: { spread: boolean; stockLeft: boolean },
+  { spread, stockLeft, played, panel }: Choices,
 ): Layout {
-  const fit = (plan: typeof PLANS[0]) => Math.min(width / plan.width, height / plan.height);
-  // The wide plan's columns are too short for anything but the large face's narrow index.
-  const [plan] = PLANS
-    .filter((plan) => plan.name !== "wide" || fit(plan) >= LARGE_PIXELS)
-    .sort((a, b) => fit(b) - fit(a));
+  const fit = (plan: typeof WIDE) => Math.min(width / plan.width, height / plan.height);
+  // For play, the wide plan's columns are too short for anything but the large face's narrow index.
+  const landscape = !played ? WATCHED : fit(WIDE) >= LARGE_PIXELS ? WIDE : SIDEWAYS;
+  const plan = fit(UPRIGHT) >= fit(landscape) ? UPRIGHT : landscape;
   const unit = Math.max(fit(plan), 1);
   const large = unit >= LARGE_PIXELS;
   const depth = height / unit;
-  const spare = plan.name === "upright" && !large ? Math.max(0, depth - plan.height) : 0;
+  const spare = plan === UPRIGHT && !large ? Math.max(0, depth - plan.height) : 0;
   const high = Math.min(TALL.most, HEIGHT + spare / 4);
   const tall = high >= TALL.from;
-  const step = large ? LARGE_STEP : plan.step + (high - HEIGHT) / 2;
   const left = (width / unit - plan.width) / 2;
-  const { wasteButton, ...boxes } = plan.boxes({ left, depth, high, stockLeft });
+  const target = played ? TARGET_PIXELS / Math.max(unit, TARGET_PIXELS / 2) : 0;
+  const { wasteButton, ...boxes } = plan.boxes({ left, depth, high, stockLeft, target });
+
+  const index = large ? INDEX.large : INDEX.small + (high - HEIGHT) / 4;
+  const filling = (boxes.t1.height - high - COUNT) / (FULL_COLUMN - 1);
+  const steps = { index, roomy: Math.max(index, Math.min(filling, high * 0.6)) };
 
   const cardOf = (pile: string) => {
     if (pile === "w" && spread) return box(0, 0);
-    return box(0, 0, high, pile === "w" || pile === "stock" ? high / HEIGHT : 1);
+    return pile === "w" || pile === "stock" ? boxes.stock : box(0, 0, high);
+  };
+
+  const clearOfPanel = (column: Box) => {
+    const isOver = panel && overlap(scale(column), panel) > 0;
+    return isOver ? { ...column, height: panel.y / unit - column.y - GAP } : column;
   };
 
   const places = (pile: string) => {
     const box = boxes[pile];
     const cards = cardsOf(board, pile);
-    if (COLUMNS.includes(pile)) return fanColumn(box, cards, step, high);
+    if (COLUMNS.includes(pile)) return fanColumn(clearOfPanel(box), cards, steps, high);
     if (pile !== "w") return cards.map(() => box);
     if (spread) return spreadOut(cards.length, width / unit, depth);
-    if (plan.name === "sideways") return fanDown(box, cards.length, step);
+    if (plan === SIDEWAYS) return fanDown(box, cards.length, index * SIDE_STOCK);
     const wide = cardOf(pile).width;
     const offsets = fan(cards.length, box.width - wide, (large ? 0.37 : 0.5) * wide);
-    if (plan.name === "wide") return offsets.map((offset) => ({ x: box.x + offset, y: box.y }));
+    if (plan !== UPRIGHT) return offsets.map((offset) => ({ x: box.x + offset, y: box.y }));
     // The top card lies next to the stock.
     const [top, away] = stockLeft ? [box.x, 1] : [box.x + box.width - wide, -1];
     return offsets.map((offset) => ({
@@ -128,17 +146,23 @@ interface Room {
   depth: number;
   high: number;
   stockLeft: boolean;
+  /** The least that a finger is asked to hit. */
+  target: number;
 }
 
 /** Foundations above the columns, and the stock below them, under the thumb. */
-function uprightBoxes({ left, depth, high, stockLeft }: Room): Record<string, Box> {
+function uprightBoxes({ left, depth, high, stockLeft, target }: Room): Record<string, Box> {
   const x = (slot: number) => left + GAP + slot * PITCH;
   const margin = 0.2;
   const top = margin + high + AISLE;
-  const bottom = depth - margin - high;
-  const [row, stock, button] = [10 * PITCH - GAP - 2 * margin, high / HEIGHT, 1.2];
-  const inRow = (fromThumb: number, width: number): Box =>
-    box(x(0) + margin + (stockLeft ? fromThumb : row - fromThumb - width), bottom, high, width);
+  // The stock is tapped most of all, so it grows where the columns have all that they need.
+  const stock = high / HEIGHT + Math.max(0, Math.min(0.4, (depth - 14.5) / 6));
+  const bottom = depth - margin - stock * HEIGHT;
+  const [row, button] = [10 * PITCH - GAP - 2 * margin, Math.max(1.2, target)];
+  const inRow = (fromThumb: number, width: number): Box => {
+    const along = stockLeft ? fromThumb : row - fromThumb - width;
+    return box(x(0) + margin + along, bottom, stock * HEIGHT, width);
+  };
   return {
     ...each(FOUNDATIONS, (index) => box(x(index + 1), margin, high)),
     ...each(COLUMNS, (index) => box(x(index), top, bottom - top - GAP)),
@@ -149,19 +173,21 @@ function uprightBoxes({ left, depth, high, stockLeft }: Room): Record<string, Bo
 }
 
 /** Stock and foundations on either side, which leaves the columns the whole height. */
-function sideBoxes({ left, depth, stockLeft }: Room): Record<string, Box> {
-  const margin = (AISLE + GAP) / 2;
+function sideBoxes({ left, depth, stockLeft, target }: Room): Record<string, Box> {
+  const margin = 0.19;
+  const aisle = 0.28;
   const edge = left + margin;
-  const columns = edge + (stockLeft ? 1 : 2) * PITCH + AISLE;
-  const beyond = columns + 10 * PITCH + AISLE;
+  const columns = edge + (stockLeft ? SIDE_STOCK : PITCH + 1) + aisle;
+  const beyond = columns + 10 * PITCH - GAP + aisle;
   const [thumb, foundations] = stockLeft ? [edge, beyond] : [beyond, edge];
-  const stock = box(thumb, depth - margin - HEIGHT);
-  const fanned = Math.min(depth - 3.1, 6.3);
-  const waste = box(thumb, stock.y - 2 * GAP - fanned, fanned);
+  const stock = box(thumb, depth - margin - SIDE_STOCK * HEIGHT, SIDE_STOCK * HEIGHT, SIDE_STOCK);
+  const button = Math.max(SIDE_STOCK, target);
+  const fanned = Math.min(stock.y - button - margin - 4 * GAP, 6.3);
+  const waste = box(thumb, stock.y - 2 * GAP - fanned, fanned, SIDE_STOCK);
   return {
     stock,
     w: waste,
-    wasteButton: box(thumb, waste.y - 2 * GAP - 1, 1),
+    wasteButton: box(thumb - (button - SIDE_STOCK) / 2, waste.y - 2 * GAP - button, button, button),
     ...each(COLUMNS, (index) => box(columns + index * PITCH, margin, depth - margin - GAP)),
     ...each(
       FOUNDATIONS,
@@ -171,31 +197,42 @@ function sideBoxes({ left, depth, stockLeft }: Room): Record<string, Box> {
 }
 
 /** As on a real table: stock, waste and foundations in a row above the columns. */
-function wideBoxes({ left, depth }: Room): Record<string, Box> {
-  const margin = 0.18;
-  const edge = left + 0.25;
-  const top = margin + HEIGHT + 0.45;
+function wideBoxes({ left, depth, target }: Room): Record<string, Box> {
+  const margin = 0.2;
+  const edge = left + margin;
+  const last = 12 - 2 * margin;
+  const top = margin + HEIGHT + AISLE;
+  const foundations = edge + last - 7 * PITCH;
+  const button = Math.max(0.55, target);
+  const waste = box(edge + 1.12, margin, HEIGHT, foundations - edge - 1.12 - button - AISLE);
   return {
     stock: box(edge, margin),
-    w: box(edge + 1.2, margin, HEIGHT, 2.86),
-    wasteButton: box(edge + 1.2, margin + HEIGHT + GAP, 0.31),
-    ...each(FOUNDATIONS, (index) => box(edge + 11.9 - (7 - index) * PITCH, margin)),
-    ...each(COLUMNS, (index) => box(edge + index * 11.9 / 9, top, depth - top - GAP)),
+    w: waste,
+    wasteButton: box(waste.x + waste.width + GAP, margin + (HEIGHT - 0.8) / 2, 0.8, button),
+    ...each(FOUNDATIONS, (index) => box(foundations + index * PITCH, margin)),
+    ...each(COLUMNS, (index) => box(edge + index * last / 9, top, depth - top - GAP)),
   };
 }
 
-/** A long column closes up its face-down cards first. */
-function fanColumn({ x, y, height }: Box, cards: string[], step: number, high: number): Point[] {
+/** A long column closes up its face-down cards first, so its top card stays where it was. */
+function fanColumn(
+  { x, y, height }: Box,
+  cards: string[],
+  { index, roomy }: { index: number; roomy: number },
+  high: number,
+): Point[] {
   const covered = cards.slice(0, -1);
   const down = covered.filter((card) => card === FACE_DOWN).length;
   const up = covered.length - down;
-  const room = height - high;
-  const { least, [high >= TALL.from ? "tall" : "roomy"]: roomy } = FACE_DOWN_STEP;
-  const downStep = Math.max(least, Math.min(roomy, (room - COUNT - up * step) / (down || 1)));
-  const upStep = Math.min(step, (room - down * downStep) / (up || 1));
-  return cards.map((_, index) => ({
+  const room = Math.max(0, height - high);
+  const { least, [high >= TALL.from ? "tallShare" : "share"]: share } = FACE_DOWN_STEP;
+  const widest = share * roomy;
+  const downStep = Math.max(least, Math.min(widest, (room - COUNT - up * roomy) / (down || 1)));
+  const stepIn = (length: number) => Math.max(0, length - down * downStep) / (up || 1);
+  const upStep = Math.min(roomy, Math.max(stepIn(room - COUNT), Math.min(index, stepIn(room))));
+  return cards.map((_, at) => ({
     x,
-    y: y + Math.min(index, down) * downStep + Math.max(0, index - down) * upStep,
+    y: y + Math.min(at, down) * downStep + Math.max(0, at - down) * upStep,
   }));
 }
 
@@ -206,9 +243,10 @@ function fan(count: number, room: number, step: number): number[] {
 }
 
 /** It ends at the bottom of its box. */
-function fanDown({ x, y, height }: Box, count: number, step: number): Point[] {
-  const offsets = fan(count, height - HEIGHT, step);
-  return offsets.map((offset) => ({ x, y: y + height - HEIGHT - offsets[count - 1] + offset }));
+function fanDown({ x, y, width, height }: Box, count: number, step: number): Point[] {
+  const room = height - width * HEIGHT;
+  const offsets = fan(count, room, step);
+  return offsets.map((offset) => ({ x, y: y + room - offsets[count - 1] + offset }));
 }
 
 function spreadOut(count: number, width: number, depth: number): Point[] {

@@ -40,6 +40,8 @@ const alike = (a: object, b: object | null): boolean =>
 export class Table {
   piles = Object.fromEntries(PILES.map((pile) => [pile, createPile(pile)]));
   element;
+  /** Whether the reader plays at it. It is set before the first board is shown. */
+  played = false;
 
   #board: Api.Board | null = null;
   #marks = UNMARKED;
@@ -48,6 +50,7 @@ export class Table {
   #aimed: HTMLElement | null = null;
   #spread = false;
   #stockLeft = false;
+  #panel: Box | null = null;
   #pointers: Pointers | null = null;
   #pointedAt: HTMLElement[] = [];
   #size = { width: 0, height: 0 };
@@ -86,7 +89,8 @@ export class Table {
 
   /** Where the cards lie, or will in the next frame. */
   get layout() {
-    const choices = { spread: this.#spread, stockLeft: this.#stockLeft };
+    const { spread, played } = this;
+    const choices = { spread, played, stockLeft: this.#stockLeft, panel: this.#panel };
     return this.#layout ??= this.#board && arrange(this.#board, this.#size, choices);
   }
 
@@ -95,6 +99,14 @@ export class Table {
     if (left === this.#stockLeft) return;
     this.#stockLeft = left;
     this.#layout = this.#drawn = null;
+    this.#redraw();
+  }
+
+  /** @param panel Where one lies on the felt, for the columns to keep clear of. */
+  set panel(panel: Box | null) {
+    if (panel ? alike(panel, this.#panel) : !this.#panel) return;
+    this.#panel = panel;
+    this.#layout = null;
     this.#redraw();
   }
 
