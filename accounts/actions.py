@@ -2,11 +2,13 @@
 
 import secrets
 from contextlib import suppress
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +16,10 @@ from django.utils.translation import gettext_lazy as _
 from emperor_site.common.refusals import DATABASE_FAULTS, Invalid, NotAllowed
 
 from . import lockout, names
+from .emblems import Colour, Emblem, least_used
 from .models import USERNAME_TAKEN, JoinLink, Kind, Token, User
+
+_USERS_EMBLEM = ("user", "user__colour", "user__emblem")
 
 
 def sign_up(
@@ -76,6 +81,31 @@ def rename(user: User, name: str) -> None:
     user.save(update_fields=["name"])
 
 
+def set_emblem(user: User, colour: str, emblem: str) -> None:
+    user.colour, user.emblem, user.emblem_is_settled = colour, emblem, True
+    user.save(update_fields=["colour", "emblem", "emblem_is_settled"])
+
+
+def settle_emblem(user: User, *company: QuerySet[Any]) -> None:
+    """At a first seat, give the colour and the emblem that are rarest among these rows' users."""
+    if user.emblem_is_settled:
+        return
+    rows = (row for rows in company for row in rows.values_list(*_USERS_EMBLEM))
+    others = {pk: pair for pk, *pair in rows if pk != user.pk}.values()
+    _settle(
+        user,
+        least_used(Colour.values, (colour for colour, _emblem in others), user.colour),
+        least_used(Emblem.values, (emblem for _colour, emblem in others), user.emblem),
+    )
+
+
+def _settle(user: User, colour: str, emblem: str) -> None:
+    """Unless another request has done so since `user` was read."""
+    unsettled = User.objects.filter(pk=user.pk, emblem_is_settled=False)
+    if unsettled.update(colour=colour, emblem=emblem, emblem_is_settled=True):
+        user.colour, user.emblem, user.emblem_is_settled = colour, emblem, True
+
+
 def give_neutral_name(user: User) -> None:
     """In place of an offensive one. If that is their username, it goes too, but still signs in."""
     if user.is_guest:
@@ -122,6 +152,8 @@ def transfer_games(guest: User, recipient: User) -> bool:
     """
     if recipient.is_guest and names.is_placeholder_name(recipient.name):
         rename(recipient, guest.name)
+    if guest.emblem_is_settled:
+        _settle(recipient, guest.colour, guest.emblem)
     all_moved: bool = import_string(settings.CLAIM_GUESTS_GAMES)(guest, recipient)
     guest.last_login = timezone.now()  # which ends the guest's private links
     if all_moved:

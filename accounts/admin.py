@@ -71,7 +71,7 @@ class AccountAdmin(UserAdmin[User]):
         can_edit_login = self.has_change_permission(request, obj) and not obj.is_guest
         own = ["email", "password"] if can_edit_login else []
         fieldsets: list[Any] = [
-            (None, {"fields": ["username", "name", *own, "is_active"]}),
+            (None, {"fields": ["username", "name", "colour", "emblem", *own, "is_active"]}),
             (_("Account"), {"fields": ["kind", "program", "date_joined", "last_login"]}),
         ]
         if self.has_change_permission(request, obj) and obj.tokens.exists():
@@ -83,7 +83,8 @@ class AccountAdmin(UserAdmin[User]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         generated = ["username"] if obj and obj.is_guest else []
-        return [*self.readonly_fields, *generated, "kind", "program", "date_joined", "last_login"]
+        fixed = ["colour", "emblem", "kind", "program", "date_joined", "last_login"]
+        return [*self.readonly_fields, *generated, *fixed]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

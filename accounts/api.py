@@ -57,6 +57,8 @@ class MeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     kind = serializers.ChoiceField(Kind.values)
     program = serializers.BooleanField()
+    colour = serializers.CharField()
+    emblem = serializers.CharField()
 
 
 class TokenView(APIView):

@@ -14,6 +14,7 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from . import names, session_rows
+from .emblems import Colour, Emblem, any_colour, any_emblem
 
 USERNAME_TAKEN = _("That username is taken.")
 _LOOKS_TAKEN = _("That username looks too much like “%(other)s”, which is taken. Choose another.")
@@ -78,6 +79,24 @@ class User(auth.AbstractUser):
         editable=False,
         help_text=_("Whether a program plays this account."),
     )
+    colour = models.CharField(
+        _("colour"),
+        max_length=12,
+        choices=Colour,
+        default=any_colour,
+        db_default=Colour.BLUE,
+        editable=False,
+    )
+    emblem = models.CharField(
+        _("emblem"),
+        max_length=12,
+        choices=Emblem,
+        default=any_emblem,
+        db_default=Emblem.HORSE,
+        editable=False,
+    )
+    # Whether both are chosen, or were given at a first seat. Then only their owner changes them.
+    emblem_is_settled = models.BooleanField(default=False, db_default=False, editable=False)
     last_visit = models.DateTimeField(
         default=timezone.now, db_default=Now(), editable=False, help_text=_("To within a day.")
     )

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from .race import Race
-from .seat import Person
+from .seat import ListedPerson, Person
 
 MAX_MESSAGE_LENGTH = 300
 
@@ -28,7 +28,7 @@ class Remark(Person):
         return f"Message {self.pk}"
 
 
-class Mute(Person):
+class Mute(ListedPerson):
     """Someone whom the host has silenced in a race."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="mutes", db_index=False)

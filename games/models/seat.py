@@ -182,7 +182,21 @@ class Seat(Person):
         return self.ghost_of or self
 
 
-class Latecomer(Person):
+class _WithUser(models.Manager[Any]):
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().select_related("user")
+
+
+class ListedPerson(Person):
+    """In one of a race's lists. It is read with its user, who has the colour and the emblem."""
+
+    objects = _WithUser()
+
+    class Meta:
+        abstract = True
+
+
+class Latecomer(ListedPerson):
     """Someone who came too late for a race, and gets a seat in its rematch."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="queue", db_index=False)
@@ -192,7 +206,7 @@ class Latecomer(Person):
         constraints = [models.UniqueConstraint(fields=["race", "user"], name="one_turn_a_person")]
 
 
-class Absentee(Person):
+class Absentee(ListedPerson):
     """A player of the last race who has not yet come to its rematch."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="awaited", db_index=False)
@@ -202,7 +216,7 @@ class Absentee(Person):
         constraints = [models.UniqueConstraint(fields=["race", "user"], name="awaited_once")]
 
 
-class Applicant(Person):
+class Applicant(ListedPerson):
     """A newcomer to a race with `approval`, who waits to be let in, or has been."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="applicants", db_index=False)
@@ -213,7 +227,7 @@ class Applicant(Person):
         constraints = [models.UniqueConstraint(fields=["race", "user"], name="applied_once")]
 
 
-class Exclusion(Person):
+class Exclusion(ListedPerson):
     """Someone whom the host keeps out of a race."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="kept_out", db_index=False)

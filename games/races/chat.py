@@ -102,4 +102,4 @@ def earlier_messages_of(race: Race, muted: Sequence[Mute]) -> list[Remark]:
 
 def latest_unmuted(messages: QuerySet[Remark], muted: Sequence[Person], count: int) -> list[Remark]:
     unmuted = messages.exclude(user__in=[mute.user_id for mute in muted if mute.user_id])
-    return list(unmuted.order_by("-id")[:count])[::-1]
+    return list(unmuted.select_related("user").order_by("-id")[:count])[::-1]

@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 from accounts import joining
+from accounts.emblems import emblem_options
 from emperor_site.common.addresses import is_local, link_is_elsewhere, site_of
 from emperor_site.common.json_data import Json
 from games.models import Race
@@ -30,6 +31,7 @@ def live_context(request: HttpRequest, snapshot: Json | None, *, as_visitor: boo
         "link_is_local": is_local(site_of(request)),
         "link_is_elsewhere": link_is_elsewhere(request),
         "options": OPTIONS,
+        "emblem_options": emblem_options(),
         "bots": [rung._asdict() for rung in rungs()],
         "default_settings": Race().settings,
         "lowest_rated_target": LOWEST_TARGET,

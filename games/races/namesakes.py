@@ -11,6 +11,8 @@ from typing import Protocol
 from accounts import names
 from emperor_site.common.json_data import Json
 
+from .emblems import emblem_of
+
 # A typed mark or tag is ignored, so that nobody can pose as "Sam #27" or as "Duke (bot)".
 _TYPED_MARK = re.compile(r"\s*(#\s*\d+|\(\s*bot\s*\))$", re.IGNORECASE)
 _FEWEST_DIGITS = 2
@@ -76,7 +78,7 @@ def _changes_marks(newcomer: Named, people: Iterable[Named]) -> bool:
 def named(person: Named, marked: Mapping[str, str]) -> Json:
     mark = {"mark": marked[person.player]} if person.player in marked else {}
     program = {"program": True} if person.program else {}
-    return {"player": person.player, "name": person.name, **mark, **program}
+    return {"player": person.player, "name": person.name, **emblem_of(person), **mark, **program}
 
 
 def digits_of(player: str) -> str:

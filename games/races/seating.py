@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from accounts.actions import settle_emblem
 from accounts.models import User
 from emperor_site.common import steady
 from emperor_site.common.refusals import NotAllowed, NotHost, NotSeated, Sealed
@@ -64,6 +65,7 @@ def with_later_races(race: Race, host: User) -> list[Race]:
 def give_seat(race: Race, user: User, now: datetime) -> None:
     require_admitted(race, user)
     require_may_sit(race, user)
+    settle_emblem(user, race.seating.all(), race.awaited.all())
     socket = Socket.NONE if user.tokens.exists() else Socket.EXPECTED  # an API client, or a page
     race.seating.create(seen_at=now, socket=socket, **Seat.fields_for(user))
     if race.is_rematch:

@@ -155,6 +155,8 @@ def _moves(help_text: str) -> s.ListField:
 class PersonSerializer(s.Serializer[Any]):
     player = s.CharField(help_text="A key, unique in the race.")
     name = s.CharField()
+    colour = s.CharField(help_text="Such as `teal`. More may be added.")
+    emblem = s.CharField(help_text="Such as `anchor`, or `bot` or `ghost`. More may be added.")
     mark = s.CharField(required=False, help_text="Such as `#27`, if another has the same name.")
     program = s.BooleanField(required=False, help_text="True for a program's account.")
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import orjson
 from cachetools import LRUCache, cached
 
+from accounts.models import User
 from emperor_site.common.json_data import Json
 from games.engine import places
 from games.models import GameStatus, Race, RaceStatus, Seat, SeatKind
@@ -39,6 +40,8 @@ class _Result(NamedTuple):
     kind: str
     program: bool
     points: int | None
+    colour: str | None = None
+    emblem: str | None = None
 
 
 _results: LRUCache[_Link, list[_Result]] = LRUCache(40_000, lambda results: 1 + len(results))
@@ -73,6 +76,11 @@ def _standings(seen_from: Race, chain: Sequence[_Link]) -> list[Json]:
         for result in results:
             if is_finished or result.who in points:
                 points[result.who][index], latest[result.who] = result.points, result
+
+    # Not with a race's points, which stay cached while their owner changes emblem.
+    users = User.objects.filter(pk__in=[who for who in latest if isinstance(who, int)])
+    for pk, colour, emblem in users.values_list("pk", "colour", "emblem"):
+        latest[pk] = latest[pk]._replace(colour=colour, emblem=emblem)
 
     people = [
         person

@@ -1,16 +1,18 @@
 """What pages need to know of the rules, and results in words."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from django import template
-from django.utils.html import json_script
+from django.utils.html import format_html, json_script
 from django.utils.translation import get_language
 
 from games.engine import VARIANTS, Cause, IllegalMove, Undo, Variant, reasons
 from games.engine.cards import CARDS
 from games.engine.moves import COLUMNS, FOUNDATIONS, WASTE
 from games.engine_words import VARIANT_NAMES, explain
+from games.races.emblems import emblem_of
 from games.races.names import display_name, full_name, tag_of
 from games.races.times import race_time
 
@@ -24,6 +26,14 @@ register.filter(tag_of)
 @register.filter
 def variant_name(variant: str) -> str:
     return str(VARIANT_NAMES[variant])
+
+
+@register.simple_tag
+def emblem(someone: Any) -> str:
+    """Its size follows the font's. It says nothing to a screen reader, so a name goes with it."""
+    shown = someone if isinstance(someone, Mapping) else emblem_of(someone)
+    html = '<span class="emblem" data-colour="{}" data-emblem="{}"></span>'
+    return format_html(html, shown["colour"], shown["emblem"])
 
 
 @register.simple_tag

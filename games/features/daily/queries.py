@@ -51,6 +51,8 @@ class Row(NamedTuple):
     username: str
     name: str
     kind: str
+    colour: str | None
+    emblem: str | None
     program: bool = False  # never in a table
 
     @property
@@ -101,6 +103,7 @@ def table_of(daily: Daily) -> list[Row]:
         Coalesce("user__username", "player"),
         Coalesce("user__name", "name"),
         Coalesce("user__kind", "kind"),
+        *("user__colour", "user__emblem"),
     )
     ranked = zip(places(row[:2] for row in rows), rows, strict=True)
     return [Row(place, *row) for place, row in ranked]

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import User
 from emperor_site.common import steady
 from games.models import Entrant, Entry, Event
-from games.models.event import JOINED
+from games.models.event import JOINED, OVER
 
 from .actions import places_left, withdraw
 from .admission import organisers_of
@@ -15,6 +15,8 @@ from .chat import reload_round
 from .lifecycle import cancel, pause_of
 from .locking import lock_events, save_event, save_events
 from .queries import organised_by
+
+_MAY_BE_ON_SCREEN = 10  # of someone's events
 
 
 def transfer_to_member(guest: User, member: User) -> None:
@@ -52,6 +54,18 @@ def announce_new_name(user: User) -> None:
     save_events(list(lock_events(Q(people__user=user))))
 
 
+def latest_events_naming(user: User) -> list[int]:
+    """The ids of those that may be on a screen."""
+    latest = _events_naming(user).alias(over=Q(status__in=OVER)).order_by("over", "-pk")
+    return list(latest.values_list("pk", flat=True)[:_MAY_BE_ON_SCREEN])
+
+
+def announce_new_emblem(event_ids: Iterable[int]) -> None:
+    """No points change, so the tables stay cached."""
+    for event in lock_events(Q(pk__in=event_ids)):
+        save_event(event)
+
+
 def note_if_program(user: User) -> None:
     announce_new_name(user)
     user.entrants.update(program=user.program)
@@ -74,9 +88,14 @@ def _reload_heats(events: Iterable[Event]) -> None:
 
 
 def _lock_events_naming(user: User) -> QuerySet[Event]:
+    return lock_events(Q(pk__in=_events_naming(user)))
+
+
+def _events_naming(user: User) -> QuerySet[Event]:
     wrote_in = Q(pk__in=user.remarks.values("event"))
     wrote_in |= Q(code__in=user.remarks.values("race__round__event"))
-    return lock_events(organised_by(user) | Q(pk__in=user.entrants.values("event")) | wrote_in)
+    entered = Q(pk__in=user.entrants.values("event"))
+    return Event.objects.filter(organised_by(user) | entered | wrote_in)
 
 
 def withdraw_from_all(user: User) -> None:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from accounts.actions import settle_emblem
 from accounts.models import User
 from emperor_site.common import steady
 from emperor_site.common.refusals import NotAllowed, RaceFull
@@ -23,6 +24,7 @@ from .teams import put_in_team, team_called
 MOST_ENTRANTS = 1000
 MOST_WAITING = 1000
 MOST_PEOPLE = 3000  # counting those who wait, have withdrawn or are kept out
+_COMPARED_EMBLEMS = 40  # of the latest to join
 
 
 @transaction.atomic
@@ -38,6 +40,7 @@ def join_event(code: str, user: User, team: str | None = None) -> Event:
     entrant = entrant_for(event, user)
     if entrant.entry != Entry.ENTERED or entrant.pk is None:
         require_room(event)
+    settle_emblem(user, event.people.order_by("-pk")[:_COMPARED_EMBLEMS])
     entrant.there_until = now + AFTER_ACTIVITY
     if must_wait_to_enter(event, user):
         _ask_organisers(event, entrant)

@@ -57,7 +57,7 @@ def save_chat(event: Event) -> None:
 
 def latest_messages(event: Event) -> list[Remark]:
     """With their authors' current player keys, as a stored key may now be someone else's."""
-    said = messages_in(event).select_related("user")
+    said = messages_in(event)
     if since := public_since(event):
         said = said.filter(created_at__gte=since)
     messages = latest_unmuted(said, list(kept_out(event)), CHAT_KEPT)

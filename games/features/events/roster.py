@@ -10,7 +10,7 @@ from games.models import Event
 
 
 class Attendee(NamedTuple):
-    """An `Entrant`, with their account's current player key and name."""
+    """An `Entrant`, with their account's current player key, name and emblem."""
 
     pk: int
     player: str
@@ -20,6 +20,8 @@ class Attendee(NamedTuple):
     entry: str = ""
     team: str = ""
     is_there: bool = False
+    colour: str | None = None
+    emblem: str | None = None
 
 
 def roster_of(event: Event, now: datetime) -> dict[int, Attendee]:
@@ -31,5 +33,6 @@ def roster_of(event: Event, now: datetime) -> dict[int, Attendee]:
         Coalesce("user__program", "program"),
         *("user", "entry", "team"),
         ExpressionWrapper(Q(there_until__isnull=False, there_until__gt=now), BooleanField()),
+        *("user__colour", "user__emblem"),
     )
     return {pk: Attendee(pk, username.lower(), *rest) for pk, username, *rest in rows}

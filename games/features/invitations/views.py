@@ -28,6 +28,8 @@ class NoticeSerializer(PersonSerializer):
     id = s.IntegerField()
     kind = s.ChoiceField(NoticeKind.values)
     player = s.CharField(allow_null=True, help_text="Null from an event or a moderator.")
+    colour = s.CharField(required=False, help_text="Only from a player.")
+    emblem = s.CharField(required=False, help_text="Only from a player.")
     race = s.CharField(allow_null=True)
     event = s.CharField(allow_null=True, help_text="The code of the event that it is from.")
     at = s.DateTimeField()

@@ -14,6 +14,7 @@ from games.engine import VARIANTS
 from games.features.ratings.queries import leaderboard_of
 from games.models import LadderRating, Rating
 from games.races.api import described
+from games.races.emblems import emblem_of
 
 from .leaderboard import members_by_place
 
@@ -28,6 +29,8 @@ class LeaderboardRowSerializer(s.Serializer[Any]):
     place = s.IntegerField(help_text="Equal ratings share one.")
     player = s.CharField()
     name = s.CharField()
+    colour = s.CharField()
+    emblem = s.CharField()
     program = s.BooleanField()
     rating = s.IntegerField()
     races = s.IntegerField()
@@ -55,6 +58,7 @@ def _show_row(row: Rating | LadderRating) -> Json:
         "place": vars(row)["place"],
         "player": row.user.player,
         "name": row.user.name,
+        **emblem_of(row.user),
         "program": row.user.program,
         "rating": row.points if isinstance(row, Rating) else row.rating,
         "races": row.races,

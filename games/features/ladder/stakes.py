@@ -8,6 +8,7 @@ from accounts.models import User
 from emperor_site.common.json_data import Json
 from games.models import LadderChange, RaceStatus, Seat, SeatKind
 from games.races.bots import BOT_PROFILES, bot_seat
+from games.races.emblems import emblem_without_account
 from games.races.formats import GENTLE
 from games.races.state import Summary
 
@@ -58,4 +59,5 @@ def _person(seat: Seat, rating: int, *, before: int | None = None, moved_up: boo
 
 def _bot(level: str) -> Json:
     """A field never has two bots of one level, so the key is that of its seat."""
-    return {**bot_seat(level), "rating": BOT_PROFILES[level].rating}
+    seat = bot_seat(level)
+    return {**seat, **emblem_without_account(seat["player"]), "rating": BOT_PROFILES[level].rating}

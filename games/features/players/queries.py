@@ -31,6 +31,7 @@ from games.features.ladder.queries import rating_and_races
 from games.features.ratings.queries import earned_ratings
 from games.models import Game, GameStatus, Race, Score, Seat
 from games.models.seat import PEOPLE
+from games.races.emblems import emblem_of
 from games.races.reading import summarised, summary_of
 from games.races.visibility.races import standings
 
@@ -155,6 +156,7 @@ def profile_of(user: User) -> Json:
     return {
         "player": user.player,
         "name": user.name,
+        **emblem_of(user),
         "program": user.program,
         "games": totals["games"],
         "races_won": totals["won"],

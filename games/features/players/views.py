@@ -80,6 +80,8 @@ class LadderSerializer(s.Serializer[Any]):
 class ProfileSerializer(s.Serializer[Any]):
     player = s.CharField()
     name = s.CharField()
+    colour = s.CharField()
+    emblem = s.CharField()
     program = s.BooleanField(help_text="Whether a program plays this account.")
     games = s.IntegerField(help_text="In finished races, and not voided.")
     races_won = s.IntegerField(help_text="Wins as pages count them: sprints too, and against bots.")

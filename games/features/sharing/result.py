@@ -49,7 +49,7 @@ def _in_the_race(race: Json) -> Places:
 
 def _in_the_field(played: Round) -> Places:
     placed = played.scores.filter(place__isnull=False)
-    scores = placed.select_related("seat__game").order_by("place", "pk")[:MOST_LINES]
+    scores = placed.select_related("seat__game", "seat__user").order_by("place", "pk")[:MOST_LINES]
     marked = marks([score.seat for score in scores])
     leaders = [
         named(score.seat, marked)

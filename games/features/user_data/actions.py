@@ -9,10 +9,10 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, Expression, OuterRef, Q, QuerySet, Sum, Value
+from django.db.models import Exists, Expression, F, OuterRef, Q, QuerySet, Sum, Value
 from django.utils.translation import gettext_lazy as _
 
-from accounts.actions import rename
+from accounts.actions import rename, set_emblem
 from accounts.models import User
 from emperor_site.common import limits
 from emperor_site.common.refusals import NotAllowed, NotRunning
@@ -112,6 +112,23 @@ def rename_guest(guest: User, name: str) -> None:
     for race in races.values():
         save_and_announce(race)
     events.announce_new_name(guest)
+
+
+def change_emblem(user: User, colour: str | None = None, emblem: str | None = None) -> None:
+    """Only their latest races and events are told. Those are found before anything is locked."""
+    limits.EMBLEM_CHANGES.spend(user.pk)
+    races = _races_with(*_rows_of(user, Seat, Remark))
+    latest = races.order_by(F("finished_at").desc(nulls_first=True), "-pk")[:_MAY_BE_ON_SCREEN]
+    codes = list(latest.values_list("code", flat=True))
+    event_ids = events.latest_events_naming(user)
+    wait_for_pending_moves()
+    with transaction.atomic():
+        lock_races(codes)
+        set_emblem(user, colour or user.colour, emblem or user.emblem)
+        shown = Race.objects.filter(code__in=codes)
+        shown.update(version=F("version") + 1)
+        announce_versions(shown)
+        events.announce_new_emblem(event_ids)
 
 
 def erase_name(user: User, old: str, new: str) -> None:

@@ -27,7 +27,7 @@ from .renaming import RACE_LISTS
 
 _ACCOUNT_FIELDS = (
     *("username", "former_key", "name", "email", "kind", "date_joined", "last_login", "last_visit"),
-    *("program", "is_active", "is_staff", "is_superuser"),
+    *("colour", "emblem", "program", "is_active", "is_staff", "is_superuser"),
 )
 _MEASURES = ("excess", "variance", "telling", "decisions", "draws", "decisions_ms")
 

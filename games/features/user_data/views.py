@@ -1,4 +1,6 @@
-"""Changing a guest's name, making an account a program's, and downloading one's data."""
+"""Changing a name or an emblem, making an account a program's, and downloading one's data."""
+
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -8,20 +10,23 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api import GuestSerializer
+from accounts.api import GuestSerializer, MeSerializer
+from accounts.emblems import Colour, Emblem
 from accounts.forms import ConfirmationForm
 from accounts.joining import SignedInRequest
 from emperor_site.common import limits
-from emperor_site.common.api import validated
+from emperor_site.common.api import Choice, validated
 from emperor_site.common.downloads import download
 from emperor_site.common.refusals import NotAllowed, flashing_refusals
 from games.races.api import RaceView, described
+from games.races.namesakes import named
 from games.races.serializers import PersonSerializer
 
-from .actions import rename_guest, switch_to_program
+from .actions import change_emblem, rename_guest, switch_to_program
 from .download import archive_of
 
 
@@ -30,7 +35,20 @@ class Name(RaceView):
     def post(self, request: Request) -> Response:
         """Change a guest's name, also in their races that are not over."""
         rename_guest(self.user, **validated(GuestSerializer, request.data))
-        return Response({"player": self.user.player, "name": self.user.name})
+        return Response(named(self.user, {}))
+
+
+class EmblemSerializer(serializers.Serializer[Any]):
+    colour = Choice(Colour.values, required=False)
+    emblem = Choice(Emblem.values, required=False)
+
+
+class OwnEmblem(RaceView):
+    @described(MeSerializer, EmblemSerializer)
+    def post(self, request: Request) -> Response:
+        """Choose your colour, your emblem or both. They mark you everywhere, in past races too."""
+        change_emblem(self.user, **validated(EmblemSerializer, request.data))
+        return Response(MeSerializer(self.user).data)
 
 
 @require_POST

@@ -1,6 +1,7 @@
 /** What is the same for every race and event. `live_page` in race_page.py writes it. */
 
 import { readJson } from "@/emperor_site/frontend/dom.ts";
+import type { EmblemOptions } from "./emblem-picker.tsx";
 
 /** The settings that a race and an event's rounds both have. */
 export type Settings = Pick<Api.Race, keyof Api.RoundSettings>;
@@ -17,6 +18,7 @@ interface Site {
       [name: string, meaning: string]
     >;
   };
+  emblem_options: EmblemOptions;
   /** Weakest first. */
   bots: { level: Api.LevelRequest["level"]; name: string; rating: number }[];
   default_settings: Settings;

@@ -5,7 +5,6 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { find } from "@/emperor_site/frontend/dom.ts";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { TICK_MS, useInterval } from "@/games/frontend/common/hooks.ts";
-import { colourOf } from "@/games/frontend/common/emblem.tsx";
 import { Lane } from "@/games/frontend/races/lane.tsx";
 import { boardsAlong } from "@/games/frontend/races/replay/steps.ts";
 import type { RaceSteps } from "@/games/frontend/races/replay/timeline.ts";
@@ -52,7 +51,7 @@ function Sample() {
         {BOTS.map((number, index) => {
           const score = race ? scoreOf(shown[index]) : 0;
           return (
-            <li key={number} data-colour={colourOf({ name: String(number) })}>
+            <li key={number} data-colour={["blue", "orange", "pink", "lime"][index]}>
               <span class="who">{gettext("Bot %(number)s", { number })}</span>
               <Lane best={score} score={score} target={race?.target ?? 1} />
             </li>
