@@ -14,7 +14,8 @@ import { Loading, NoticeArea, OfflineNotice } from "../common/notices.tsx";
 import { isHeat } from "../common/players.ts";
 import { Flashes, useFocusOnArrival } from "../common/router.tsx";
 import { useAnnouncements, useFollowRematch, useNoteFinishedGame } from "../races/announcements.ts";
-import { Arena, CountdownStage } from "../races/arena.tsx";
+import { Arena } from "../races/arena.tsx";
+import { CountdownStage } from "../races/countdown.tsx";
 import { Banner, Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import { Lobby } from "../races/lobby/lobby.tsx";
 import { ResumedNotice, TimeMayReturn } from "../races/notes.tsx";
@@ -68,7 +69,7 @@ function Race(view: RaceView) {
   const standings = (
     <>
       {isHeat(race) ? <FieldLanes {...view} {...field} /> : <Standings {...view} />}
-      {message}
+      {scene !== "playing" && message}
     </>
   );
 
@@ -115,6 +116,7 @@ function Race(view: RaceView) {
                 foreseen={foreseen}
                 options={options}
                 setOption={setOption}
+                message={message}
               />
             )}
             {scene === "watching" && <Watching {...view} highlights={highlights.latest} />}

@@ -1,9 +1,9 @@
 /** The two stages of a running race. */
 
+import type { ComponentChildren } from "preact";
 import { SealedNote } from "@/games/features/daily/frontend/sealed.tsx";
 import { EventLink, EventLinkInHelp } from "@/games/features/events/frontend/round.tsx";
 import { useHint } from "@/games/features/learning/frontend/hints.tsx";
-import { TipNotice } from "@/games/features/learning/frontend/tip-notice.tsx";
 import { useTip } from "@/games/features/learning/frontend/tips.ts";
 import { RaceNowButton } from "@/games/features/quick/frontend/race-now.tsx";
 import { usePractice } from "@/games/features/reviews/frontend/practice.tsx";
@@ -13,14 +13,20 @@ import { JoinForm } from "../races/join-form.tsx";
 import type { Options, SetOption } from "../races/play/options.ts";
 import { type PlayView, useOwnGame } from "../races/play/own-game.ts";
 import { OwnTable } from "../races/play/own-table.tsx";
+import { Prompt } from "../races/play/prompts.tsx";
 import { isPractice, isSolo } from "../races/scene.ts";
 import type { RaceView } from "../races/view.ts";
 import { Gallery } from "../races/watch/gallery.tsx";
 import { isQueued, ReadyForNextButton } from "../rematches/next-race.tsx";
 
-export function Playing(
-  { options, setOption, ...view }: PlayView & { options: Options; setOption: SetOption },
-) {
+interface PlayingProps extends PlayView {
+  options: Options;
+  setOption: SetOption;
+  /** An organiser's. */
+  message: ComponentChildren;
+}
+
+export function Playing({ options, setOption, message, ...view }: PlayingProps) {
   const { race, me } = view;
   const own = useOwnGame(view, options);
   const hint = useHint(view, own.say);
@@ -29,22 +35,22 @@ export function Playing(
   const firstGameTip = useTip(wantsTips ? own.choices : null, options.autoplay);
   const tip = practice.tip ?? firstGameTip;
   return (
-    <>
-      <OwnTable
-        {...view}
-        own={own}
-        options={options}
-        setOption={setOption}
-        onRestart={race.restarts && !race.head_start
-          ? () => own.hand.restart()
-          : practice.startOver}
-        pointers={hint.pointers ?? tip?.pointers}
-        extraButton={hint.button}
-        extraPrompt={hint.prompt}
-        extraHelp={race.event && <EventLinkInHelp code={race.event} />}
-      />
-      {tip && <TipNotice text={tip.text} />}
-    </>
+    <OwnTable
+      {...view}
+      own={own}
+      options={options}
+      setOption={setOption}
+      onRestart={race.restarts && !race.head_start ? () => own.hand.restart() : practice.startOver}
+      pointers={hint.pointers ?? tip?.pointers}
+      extraButton={hint.button}
+      extraPrompt={
+        <>
+          {message}
+          {hint.prompt ?? (tip && <Prompt key={tip.text} id="tip" text={tip.text} say={own.say} />)}
+        </>
+      }
+      extraHelp={race.event && <EventLinkInHelp code={race.event} />}
+    />
   );
 }
 

@@ -141,6 +141,7 @@ export function ChatToggle({ unread, isOpen, onClick }: ChatToggleProps) {
   return (
     <button
       id="chat-toggle"
+      class="icon"
       aria-label={unread
         ? ngettext("Chat, %(count)s unread", "Chat, %(count)s unread", unread)
         : gettext("Chat")}
@@ -149,9 +150,7 @@ export function ChatToggle({ unread, isOpen, onClick }: ChatToggleProps) {
       data-unread={unread}
       onClick={onClick}
     >
-      <svg viewBox="0 0 24 24" aria-hidden="true">
-        <path d="M5 4h14a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-8l-4 4v-4H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2z" />
-      </svg>
+      {gettext("Chat")}
     </button>
   );
 }

@@ -8,17 +8,14 @@ import type { ChatState } from "../chat/chat.tsx";
 import { ChatToggle, RaceChat } from "../chat/race-chat.tsx";
 import { classes } from "../common/classes.ts";
 import { Crown } from "../common/crown.tsx";
-import { isSprint } from "../common/format.ts";
 import { useClass } from "../common/hooks.ts";
 import { isHeat } from "../common/players.ts";
 import { variantName } from "../common/site.ts";
-import { SoundSwitch } from "../common/sound-switch.tsx";
 import { useWakeLock } from "../common/wake-lock.ts";
 import { useMaintenance } from "../live/maintenance.ts";
-import { Countdown, countdownCaption, RaceClock } from "./clocks.tsx";
-import { DealSearch } from "./notes.tsx";
+import { RaceClock } from "./clocks.tsx";
 import type { Options } from "./play/options.ts";
-import { isDealing, isSolo } from "./scene.ts";
+import { isSolo, sceneOf } from "./scene.ts";
 import { roundName, shortGameLabel } from "./terms.ts";
 import type { RaceView } from "./view.ts";
 
@@ -30,11 +27,16 @@ export function InDashboard({ children }: { children: ComponentChildren }) {
   return dashboard && createPortal(children, dashboard);
 }
 
+const ChatButtonContext = createContext<ComponentChildren>(null);
+
+/** Opens the chat on a small screen. A player has it among their controls. */
+export const ChatButton = () => <>{useContext(ChatButtonContext)}</>;
+
 interface ArenaProps extends RaceView {
   chat: ChatState;
   options: Options;
   reportButton: ComponentChildren;
-  /** The lanes, and whatever lies over them. */
+  /** The lanes, and whatever goes below them. */
   standings: ComponentChildren;
   /** The stage. */
   children: ComponentChildren;
@@ -49,12 +51,17 @@ export function Arena({ chat, options, reportButton, standings, children, ...vie
   useClass(document.body, "stock-left", options["stock-left"]);
 
   const clockLabel = race.time_limit === null ? gettext("no time limit") : gettext("time left");
+  const chatButton = !isSolo(race) && (
+    <ChatToggle
+      unread={chat.unread.length}
+      isOpen={isChatOpen}
+      onClick={() => setChatOpen(!isChatOpen)}
+    />
+  );
   return (
     <div
       class={classes(
         "arena",
-        isSolo(race) && "solo",
-        race.round !== null && "in-a-round",
         isHeat(race) && "in-a-field",
         isChatOpen && "talking",
       )}
@@ -65,20 +72,20 @@ export function Arena({ chat, options, reportButton, standings, children, ...vie
           <Crown alt={gettext("Front page")} width="24" height="24" />
         </a>
         <p class="time">
-          <small>{labels(variantName(race.variant), shortGameLabel(race), clockLabel)}</small>
           <RaceClock {...view} />
-          <MaintenanceNote />
+          <small>{clockLabel}</small>
         </p>
-        {!isSolo(race) && (
-          <ChatToggle
-            unread={chat.unread.length}
-            isOpen={isChatOpen}
-            onClick={() => setChatOpen(!isChatOpen)}
-          />
-        )}
+        <p class="goal">
+          <b>{describeGoal(race)}</b>{" "}
+          <small>{labels(variantName(race.variant), shortGameLabel(race))}</small>
+        </p>
+        <MaintenanceNote />
+        {sceneOf(view) !== "playing" && chatButton}
         {standings}
       </div>
-      <DashboardContext value={dashboard}>{children}</DashboardContext>
+      <DashboardContext value={dashboard}>
+        <ChatButtonContext value={chatButton}>{children}</ChatButtonContext>
+      </DashboardContext>
       {!isSolo(race) && (
         <div class="talk">
           <RaceChat {...view} chat={chat} reportButton={reportButton} />
@@ -88,50 +95,20 @@ export function Arena({ chat, options, reportButton, standings, children, ...vie
   );
 }
 
+const describeGoal = (race: Api.Race) =>
+  isSolo(race) || race.together
+    ? ngettext("Bring %(count)s card home", "Bring %(count)s cards home", race.target)
+    : ngettext("First to %(count)s card home", "First to %(count)s cards home", race.target);
+
 /** For a player, in place of the page's notice, which would push their cards aside as it came. */
 function MaintenanceNote() {
   const notice = useMaintenance();
   return notice && (
-    <span class="maintenance" aria-hidden="true">
-      <b>{gettext("Maintenance")}</b>
-      <span key={notice.message}>
+    <p class="maintenance" aria-hidden="true">
+      <b>{gettext("Maintenance")}</b>{" "}
+      <span>
         {gettext("You can play on.")} <bdi>{notice.message}</bdi>
       </span>
-    </span>
-  );
-}
-
-function describeStart({ round, is_final }: Api.Race, isSeated: boolean) {
-  if (is_final) {
-    return isSeated ? gettext("The final. Get ready") : gettext("The final is about to start");
-  }
-  if (!isSeated) return gettext("The race is about to start");
-  return round ? gettext("Round %(number)s. Get ready", { number: round }) : gettext("Get ready");
-}
-
-export function CountdownStage({ children, ...view }: RaceView & { children: ComponentChildren }) {
-  const { race, me } = view;
-  return (
-    <div class="stage felt countdown">
-      {isDealing(race) ? <DealSearch race={race} /> : (
-        <>
-          <p>
-            {countdownCaption(race, describeStart(race, Boolean(me.seat)))}
-          </p>
-          <Countdown {...view} />
-          {isSprint(race) && (
-            <p>
-              {ngettext(
-                "First to %(count)s card home",
-                "First to %(count)s cards home",
-                race.target,
-              )}
-            </p>
-          )}
-          {children}
-        </>
-      )}
-      <SoundSwitch />
-    </div>
+    </p>
   );
 }

@@ -1,6 +1,7 @@
 /** The countdown and the race clock, on the server's time. A tick renders only its own component. */
 
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { classes } from "../common/classes.ts";
 import { clockFace, LAST_SECONDS } from "../common/format.ts";
 import { useTicking } from "../common/hooks.ts";
 import { isOverdue, secondsLeft, secondsToStart } from "../live/clock.ts";
@@ -10,7 +11,11 @@ import type { RaceView } from "./view.ts";
 export function Countdown({ race, live }: RaceView) {
   const seconds = useTicking(() => Math.max(0, secondsToStart(race, live.clock)));
   const atZero = useTicking(() => isOverdue(race, live.clock)) ? "…" : gettext("Go");
-  return <span id="countdown" role="timer">{race.starts_at && (seconds || atZero)}</span>;
+  return (
+    <span id="countdown" role="timer">
+      {race.starts_at && <span key={seconds}>{seconds || atZero}</span>}
+    </span>
+  );
 }
 
 /** What stands over the countdown, unless that is waiting for others. */
@@ -26,7 +31,7 @@ export function RaceClock({ race, live }: RaceView) {
   );
   const isUrgent = race.ends_at !== null && seconds <= LAST_SECONDS;
   return (
-    <span id="clock" class={isUrgent ? "urgent" : ""} role="timer">
+    <span id="clock" class={classes(isUrgent && "urgent", seconds >= 3600 && "hours")} role="timer">
       {race.starts_at && clockFace(seconds)}
     </span>
   );

@@ -52,7 +52,7 @@ export function useHint(view: PlayView, say: Say) {
     button: isOffered && <HintButton {...view} onTake={() => setWanted(true)} />,
     prompt: hint && (
       <Prompt id="hint" text={hint.text} say={say}>
-        <button class="small" onClick={() => setLatest(null)}>{gettext("Got it")}</button>
+        <button onClick={() => setLatest(null)}>{gettext("Got it")}</button>
       </Prompt>
     ),
   };
@@ -64,7 +64,7 @@ function HintButton({ race, me, onTake }: PlayView & { onTake(): void }) {
   const isFree = me.seat?.hinted || isPractice(race);
   return (
     <>
-      <button id="ask-hint" onClick={() => isFree ? onTake() : setAsking(true)}>
+      <button id="ask-hint" class="icon" onClick={() => isFree ? onTake() : setAsking(true)}>
         {gettext("Hint")}
       </button>
       {isAsking && (

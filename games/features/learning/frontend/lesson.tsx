@@ -18,6 +18,7 @@ import {
   useNarrator,
 } from "@/games/frontend/races/play/narrator.tsx";
 import { useOptions } from "@/games/frontend/races/play/options.ts";
+import { PromptArea } from "@/games/frontend/races/play/prompt-area.tsx";
 import { RULEBOOKS } from "@/games/frontend/races/play/rulebooks.ts";
 import { UndoHistory } from "@/games/frontend/races/play/undo-history.ts";
 import { useHand } from "@/games/frontend/races/play/use-hand.ts";
@@ -125,6 +126,7 @@ function useLesson() {
     step,
     stepsDone: lesson.steps.filter((each) => !ahead.includes(each)).length,
     lines,
+    played: table,
     table: {
       board: shifting ?? game.board,
       marks,
@@ -135,7 +137,7 @@ function useLesson() {
 }
 
 function LessonPage() {
-  const { step, stepsDone, lines, table } = useLesson();
+  const { step, stepsDone, lines, played, table } = useLesson();
   const [options] = useOptions();
   return (
     <main class="lesson">
@@ -145,7 +147,7 @@ function LessonPage() {
             <Crown alt={gettext("Front page")} width="24" height="24" />
           </a>
           <progress aria-label={gettext("Lesson")} max={lesson.steps.length} value={stepsDone} />
-          {step && <RaceNowButton class="small" label={gettext("Skip, and race")} />}
+          {step && <RaceNowButton class="quiet" label={gettext("Skip, and race")} />}
         </nav>
         <div aria-live="polite" aria-atomic="true">
           <h1>{step?.title ?? gettext("You are ready")}</h1>
@@ -162,10 +164,10 @@ function LessonPage() {
           stockLeft={options["stock-left"]}
           {...table}
         />
-        <div id="prompts">
+        <PromptArea table={played} stockLeft={options["stock-left"]}>
           <p id="notice" class="prompt" role="status">{useNoticeText()}</p>
           {!step && <AfterTheLesson />}
-        </div>
+        </PromptArea>
         <Narration lines={lines} />
       </div>
     </main>

@@ -4,16 +4,16 @@ import type { ComponentChildren } from "preact";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { CardTable } from "../../table/card-table.tsx";
 import type { Pointers } from "../../table/table.ts";
-import { InDashboard } from "../arena.tsx";
-import { isPractice, isSolo } from "../scene.ts";
+import { isPractice } from "../scene.ts";
+import { Controls } from "./controls.tsx";
 import { NewDealQuestion, RestartQuestion, StopQuestion } from "./dialogs.tsx";
 import { HelpSheet } from "./help-sheet.tsx";
 import { Narration } from "./narrator.tsx";
 import type { Options, SetOption } from "./options.ts";
 import type { OwnGame, PlayView } from "./own-game.ts";
 import { MoverLabel } from "./partners.tsx";
-import { blurAfterClick, Prompts } from "./prompts.tsx";
-import { whyOver } from "./reasons.ts";
+import { PromptArea } from "./prompt-area.tsx";
+import { Prompts } from "./prompts.tsx";
 import { WaitingGestures } from "./status.tsx";
 
 interface OwnTableProps extends PlayView {
@@ -46,80 +46,33 @@ export function OwnTable(props: OwnTableProps) {
   const close = () => setDialog(null);
 
   return (
-    <div id="play" class="stage">
-      <InDashboard>
-        <div class="buttons tools" onClickCapture={blurAfterClick}>
-          {race.undo !== "off" && (
-            // They stay pressable, to say why there is nothing to do.
-            <>
-              <button
-                id="undo"
-                data-repeats
-                aria-keyshortcuts="U"
-                aria-disabled={Boolean(cascade) || !hand.canUndo(choices)}
-                onClick={() => hand.undo()}
-              >
-                {gettext("Undo")}
-              </button>
-              <button
-                id="redo"
-                data-repeats
-                aria-keyshortcuts="R"
-                aria-disabled={Boolean(cascade) || !hand.canRedo(choices)}
-                onClick={() => hand.redo()}
-              >
-                {gettext("Redo")}
-              </button>
-            </>
+    <>
+      <div id="play" class="stage">
+        <CardTable
+          id="table"
+          role="application"
+          aria-label={gettext("Your table. Press H for help.")}
+          data-seq={game.seq}
+          data-pending={unsent.moves + Number(unsent.stop) + hand.waiting}
+          data-stopped={choices.stopped}
+          data-four-colours={options["four-colours"]}
+          board={cascade ?? choices.board}
+          marks={own.marks}
+          pointers={pointers}
+          stockLeft={options["stock-left"]}
+          onTable={own.onTable}
+        >
+          {table && partnersMove && (
+            <MoverLabel key={partnersMove.seq} move={partnersMove} table={table} />
           )}
-          {extraButton}
-        </div>
-        <div class="buttons tools of-the-game" onClickCapture={blurAfterClick}>
-          <button
-            id="help"
-            aria-label={gettext("Help and options")}
-            title={gettext("Help and options")}
-            onClick={() => setDialog("help")}
-          >
-            ?
-          </button>
-          {mayRestart && (
-            <button id="restart" onClick={() => setDialog("restart")}>
-              {gettext("Start over")}
-            </button>
-          )}
-          {isSolo(race) && (
-            <button id="new-deal" disabled={Boolean(whyOver(choices))} onClick={own.askForNewDeal}>
-              {gettext("New deal")}
-            </button>
-          )}
-          <button id="done" disabled={choices.stopped} onClick={() => setDialog("stop")}>
-            {gettext("I'm done")}
-          </button>
-        </div>
-      </InDashboard>
-      <CardTable
-        id="table"
-        role="application"
-        aria-label={gettext("Your table. Press H for help.")}
-        data-seq={game.seq}
-        data-pending={unsent.moves + Number(unsent.stop) + hand.waiting}
-        data-stopped={choices.stopped}
-        data-four-colours={options["four-colours"]}
-        board={cascade ?? choices.board}
-        marks={own.marks}
-        pointers={pointers}
-        stockLeft={options["stock-left"]}
-        onTable={own.onTable}
-      >
-        {table && partnersMove && (
-          <MoverLabel key={partnersMove.seq} move={partnersMove} table={table} />
-        )}
-      </CardTable>
-      <Prompts {...view} own={own} onRestart={mayRestart ? onRestart : undefined}>
-        {extraPrompt}
-      </Prompts>
-      <Narration lines={own.lines} />
+        </CardTable>
+        <PromptArea table={table} stockLeft={options["stock-left"]}>
+          {extraPrompt}
+          <Prompts {...view} own={own} onRestart={mayRestart ? onRestart : undefined} />
+        </PromptArea>
+        <Narration lines={own.lines} />
+      </div>
+      <Controls race={race} own={own} mayRestart={mayRestart}>{extraButton}</Controls>
       <WaitingGestures count={hand.waiting} />
       {dialog === "stop" && <StopQuestion {...view} onConfirm={own.resign} onClose={close} />}
       {dialog === "restart" && <RestartQuestion {...view} onConfirm={onRestart} onClose={close} />}
@@ -131,6 +84,6 @@ export function OwnTable(props: OwnTableProps) {
           {extraHelp}
         </HelpSheet>
       )}
-    </div>
+    </>
   );
 }

@@ -1,12 +1,10 @@
-/** The prompts that lie over the table. */
+/** The prompts of a game in play. */
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { isSprint, placeName } from "../../common/format.ts";
-import { useResizeObserver } from "../../common/hooks.ts";
-import { useNoticeArea } from "../../common/notices.tsx";
 import { StillPlayingPrompt } from "../../idle/stragglers.tsx";
 import { isBeatenByBots, isSolo } from "../scene.ts";
 import { restartCostsRecords } from "./dialogs.tsx";
@@ -14,38 +12,21 @@ import type { Say } from "./narrator.tsx";
 import type { OwnGame, PlayView } from "./own-game.ts";
 import { whyOver } from "./reasons.ts";
 
-const GAP_PIXELS = 8;
-
-/** After a click with the mouse, Space should draw, and not press the button again. */
-export function blurAfterClick({ detail, target }: MouseEvent) {
-  if (detail) (target as Element).closest("button")?.blur();
-}
-
 interface PromptsProps extends PlayView {
   own: OwnGame;
   /** Absent where starting over is not allowed. */
   onRestart?(): void;
-  children?: ComponentChildren;
 }
 
-export function Prompts({ children, ...props }: PromptsProps) {
+export function Prompts(props: PromptsProps) {
   const { race, game, own: { choices, cascade, hand, say } } = props;
   const hasEnded = cascade || whyOver(choices);
   const offers = hasEnded ? {} : game.offers;
   const [playsOn, setPlaysOn] = useState(false);
   const isBeaten = !hasEnded && !offers.finish && !playsOn && isBeatenByBots(props);
 
-  // Notices stand above the prompts, so as not to cover their buttons.
-  const prompts = useRef<HTMLDivElement>(null);
-  const notices = useNoticeArea();
-  const raiseNotices = (height: number) =>
-    notices?.style.setProperty("margin-bottom", height ? `${height + GAP_PIXELS}px` : "");
-  useResizeObserver(prompts, ({ height }) => raiseNotices(height));
-  useLayoutEffect(() => () => raiseNotices(0), [notices]);
-
   return (
-    <div id="prompts" ref={prompts} onClickCapture={blurAfterClick}>
-      {children}
+    <>
       {offers.finish && (
         <Prompt
           id="finish-offer"
@@ -71,7 +52,7 @@ export function Prompts({ children, ...props }: PromptsProps) {
           text={gettextJsx("<b>Stopping…</b> Your moves so far go first.")}
         />
       )}
-    </div>
+    </>
   );
 }
 
