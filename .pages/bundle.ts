@@ -16,6 +16,9 @@ import "preact";
 export const APPS = ["emperor_site", "accounts", "games"];
 export const BROWSERS = browserslist();
 
+/** They are no modules, since they run before the first paint, or in browsers that are turned away. */
+const CLASSIC_SCRIPTS = ["site/browser.js", "games/themes/start.js"];
+
 export const read = (path: string) => readFileSync(path, "utf8");
 const { resolve } = createRequire(import.meta.url);
 
@@ -59,12 +62,11 @@ export async function bundle(name: string, { readable = false } = {}) {
     sourcemap: readable && "inline",
     charset: "utf8",
     legalComments: "none",
-    // This one has to run in the browsers that it turns away.
-    ...name === "site/browser.js" ? { target: "es2015" } : { format: "esm" },
+    ...CLASSIC_SCRIPTS.includes(name) ? { target: "es2015" } : { format: "esm" },
     jsx: "automatic",
     jsxImportSource: "preact",
     loader: { ".svg": "dataurl" },
-    external: ["*.woff2"],
+    external: ["*.woff2", "../../site/*"],
     alias: { "@": "." },
     plugins: [npmPackages],
     metafile: true,

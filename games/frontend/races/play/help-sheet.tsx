@@ -4,26 +4,19 @@ import { type ComponentChildren, Fragment } from "preact";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { RenameForm } from "../../common/account.tsx";
-import { Dialog } from "../../common/dialog.tsx";
+import { Sheet } from "../../common/dialog.tsx";
 import { SoundSwitch } from "../../common/sound-switch.tsx";
+import { Switch } from "../../common/switch.tsx";
+import { ThemeChooser } from "../../themes/chooser.tsx";
 import type { RaceView } from "../view.ts";
 import type { Options, SetOption } from "./options.ts";
 
-const OPTIONS: [name: keyof Options, label: string, help: string][] = [
-  [
-    "one-tap",
-    gettext("One-tap moves"),
-    gettext("A tap sends a card to its best place. Drag it to choose another."),
-  ],
-  ["autoplay", gettext("Autoplay"), gettext("Sends home the cards that you can no longer need.")],
-  ["four-colours", gettext("Four colours"), gettext("Green clubs and orange diamonds.")],
-  ["stock-left", gettext("Stock on the left"), gettext("For a phone in the left hand.")],
-  [
-    "hide-clock",
-    gettext("Hide the clock"),
-    gettext("It runs on, and the last minute is still announced."),
-  ],
-  ["tips", gettext("Tips"), gettext("Each is shown once, in your first game.")],
+const OPTIONS: [name: keyof Options, label: string, help?: string][] = [
+  ["one-tap", gettext("One-tap moves"), gettext("A tap sends a card to its best place.")],
+  ["autoplay", gettext("Autoplay"), gettext("Sends home the cards that you no longer need.")],
+  ["stock-left", gettext("Stock on the left")],
+  ["hide-clock", gettext("Hide the clock")],
+  ["tips", gettext("Tips")],
 ];
 
 /** keyboard.ts and own-game.ts give these keys their meanings. */
@@ -55,44 +48,38 @@ interface HelpSheetProps extends RaceView {
 export function HelpSheet({ race, me, options, setOption, onClose, children }: HelpSheetProps) {
   const offered = OPTIONS.filter(([name]) => name !== "tips" || me.is_newcomer);
   return (
-    <Dialog id="help-sheet" onClose={onClose} closesOnBackdrop>
-      <header>
-        <h2 id="help-sheet-title">{gettext("Help and options")}</h2>
-        <form method="dialog">
-          <button>{gettext("Close")}</button>
-        </form>
-      </header>
-      <div class="sheet">
+    <Sheet id="help-sheet" title={gettext("Help and options")} onClose={onClose}>
+      <div class="sections">
         <section>
-          <h3>{gettext("On this device")}</h3>
-          {offered.map(([name, label, help]) => (
-            <div key={name} class="field checkbox">
-              <label for={name}>{label}</label>
-              <input
-                type="checkbox"
-                id={name}
-                checked={options[name]}
-                onChange={() => setOption(name, !options[name])}
-              />
-              <small>{help}</small>
-            </div>
-          ))}
+          <h3>{gettext("Cards and table")}</h3>
+          <ThemeChooser />
+        </section>
+        <section>
+          <h3>{pgettext("options", "Playing")}</h3>
           <SoundSwitch />
+          {offered.map(([name, label, help]) => (
+            <Switch
+              key={name}
+              label={label}
+              help={help}
+              isOn={options[name]}
+              onChange={(isOn) => setOption(name, isOn)}
+            />
+          ))}
           {!me.is_member && <RenameForm />}
           {children}
-        </section>
-        <section>
           <Gestures undo={race.undo} />
           <Keys />
+          <a class="rules-link" href="/rules/" target="_blank">{gettext("Read the rules")}</a>
         </section>
       </div>
-    </Dialog>
+    </Sheet>
   );
 }
 
 const Gestures = ({ undo }: Pick<Api.Race, "undo">) => (
-  <>
-    <h3>{gettext("Touch or mouse")}</h3>
+  <details>
+    <summary>{gettext("Touch or mouse")}</summary>
     <dl>
       <dt>{gettext("Tap")}</dt>
       <dd>{gettext("Pick a card up and see where it may go, then tap there. The stock draws.")}</dd>
@@ -106,19 +93,15 @@ const Gestures = ({ undo }: Pick<Api.Race, "undo">) => (
           <dd>{gettext("Goes back as far as the last draw or turned card, and no further.")}</dd>
         </>
       )}
+      <dt>{gettext("Waste")}</dt>
+      <dd>{gettext("Tap its count to look through it.")}</dd>
     </dl>
-    <p>
-      {gettextJsx(
-        "A number under a column counts its cards. Drawn cards lie on the waste: tap its count to look through it. <a>Read the rules</a>",
-        { a: <a href="/rules/" target="_blank" /> },
-      )}
-    </p>
-  </>
+  </details>
 );
 
 const Keys = () => (
-  <>
-    <h3>{gettext("Keyboard")}</h3>
+  <details>
+    <summary>{gettext("Keyboard")}</summary>
     <dl>
       {KEYS.map(([keys, meaning]) => (
         <Fragment key={keys[0]}>
@@ -129,5 +112,5 @@ const Keys = () => (
         </Fragment>
       ))}
     </dl>
-  </>
+  </details>
 );

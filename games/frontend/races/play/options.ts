@@ -6,7 +6,6 @@ import { recall, remember } from "../../common/storage.ts";
 const DEFAULTS = {
   "one-tap": false,
   "autoplay": true,
-  "four-colours": false,
   "stock-left": false,
   "hide-clock": false,
   "tips": true,

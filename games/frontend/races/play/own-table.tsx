@@ -55,7 +55,6 @@ export function OwnTable(props: OwnTableProps) {
           data-seq={game.seq}
           data-pending={unsent.moves + Number(unsent.stop) + hand.waiting}
           data-stopped={choices.stopped}
-          data-four-colours={options["four-colours"]}
           board={cascade ?? choices.board}
           marks={own.marks}
           pointers={pointers}
