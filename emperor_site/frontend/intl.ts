@@ -34,6 +34,9 @@ export const formatTenths = new Intl.NumberFormat(language, {
 export const formatHour = (time: Date) =>
   time.toLocaleTimeString(readerLocale, { timeStyle: "short" });
 
+export const formatDay = (time: Date) =>
+  time.toLocaleDateString(readerLocale, { dateStyle: "long" });
+
 const ordinalRules = new Intl.PluralRules(language, { type: "ordinal" });
 
 /** Each context names one of Unicode's categories of ordinals. A language uses only some. */

@@ -59,6 +59,7 @@ class PersonalBest(models.TextChoices):
     BEST = "best", _("Best score")
     FASTEST = "fastest", _("Fastest full game")
     SPRINT = "sprint", _("Fastest sprint")
+    NOTABLE = "notable", _("Clearly beat an earlier best")  # only ever beside one of the others
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

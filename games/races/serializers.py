@@ -192,6 +192,7 @@ class StandingSerializer(PersonSerializer):
         help_text="The personal bests that a full game set.",
     )
     fastest_sprint = s.BooleanField(help_text="Whether it was their fastest yet to this line.")
+    notable_best = s.BooleanField(help_text="Whether that best clearly beat an earlier one.")
     profile = s.CharField(allow_null=True, help_text="Their key today, if they are a member.")
 
 

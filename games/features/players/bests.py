@@ -10,6 +10,10 @@ from games.models import Game, GameStatus, Race, Seat
 from games.models.seat import PersonalBest
 from games.races.formats import GENTLE, SPRINT
 
+# A personal best is announced only if it beats an earlier one, and is worth saying.
+NOTABLE_SCORE = 13  # a foundation's worth
+NOTABLE_MS = 100  # the least that a shown time can differ by
+
 
 def sprint_lines() -> set[int]:
     """Times compare only at one line. A host may choose any, and only these have a record."""
@@ -77,6 +81,10 @@ def _bests_beaten(
     """The personal bests that a result beats, given the best ones at its line before it."""
     is_fastest = status == GameStatus.WON and (fastest is None or best_ms < fastest)
     if target < len(CARDS):
-        return [PersonalBest.SPRINT] if is_fastest else []
-    beaten = {PersonalBest.BEST: best > highest, PersonalBest.FASTEST: is_fastest}
+        beaten = {PersonalBest.SPRINT: is_fastest}
+    else:
+        beaten = {PersonalBest.BEST: best > highest, PersonalBest.FASTEST: is_fastest}
+    is_clearly_faster = is_fastest and fastest is not None and fastest - best_ms >= NOTABLE_MS
+    is_clearly_higher = target == len(CARDS) and 0 < highest < best and best >= NOTABLE_SCORE
+    beaten[PersonalBest.NOTABLE] = is_clearly_faster or is_clearly_higher
     return [record for record, is_beaten in beaten.items() if is_beaten]

@@ -2,8 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
-import { sentences } from "@/emperor_site/frontend/intl.ts";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { DailyLink, SealedNote } from "@/games/features/daily/frontend/sealed.tsx";
 import {
   FieldPlaces,
@@ -19,17 +18,21 @@ import { PracticeButton, PracticeOffer } from "@/games/features/reviews/frontend
 import { Review } from "@/games/features/reviews/frontend/review.tsx";
 import { ShareButton } from "@/games/features/sharing/frontend/share.tsx";
 import { RenameForm } from "../common/account.tsx";
+import { classes } from "../common/classes.ts";
 import { isHeat } from "../common/players.ts";
-import { ChallengePanel } from "../ghosts/challenge.tsx";
+import { ChallengeButton } from "../ghosts/challenge.tsx";
+import { OtherBrowserLink } from "../races/notes.tsx";
 import { useReplayLog } from "../races/replay/log.ts";
 import { Replay } from "../races/replay/replay.tsx";
-import { AfterSolo } from "../races/results/after-solo.tsx";
-import { DealPanel } from "../races/results/proof.tsx";
-import { Places, ResultsHeader } from "../races/results/results.tsx";
-import { isDailyTry, isPractice, isSolo } from "../races/scene.ts";
+import { AfterSolo, PlayAgainButton } from "../races/results/after-solo.tsx";
+import { ResultsHeader } from "../races/results/header.tsx";
+import { Places } from "../races/results/places.tsx";
+import { VerifyButton } from "../races/results/proof.tsx";
+import { PanelButton } from "../races/results/tools.tsx";
+import { isPractice, isSolo } from "../races/scene.ts";
 import type { RaceView } from "../races/view.ts";
 import { NextRace } from "../rematches/next-race.tsx";
-import { SeriesPanel } from "../rematches/series.tsx";
+import { hasPoints, SeriesPanel } from "../rematches/series.tsx";
 
 interface EndingProps extends RaceView {
   series: Api.Series;
@@ -44,56 +47,42 @@ interface ResultsProps extends EndingProps {
 export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
   const { series, round, ...view } = props;
   const { race, me, sealed } = view;
-  // At the finish every page would ask at once, most of them for a replay far below the places.
-  const [isLogWanted, setLogWanted] = useState(race.quick || !sawTheFinish);
-  const log = useReplayLog(view, isLogWanted);
   const field = useFieldResults(view, round.view);
   // Without it, a reload would lead on to a rematch.
   useLayoutEffect(() => history.replaceState(null, "", "?results"), []);
 
-  const isShareable = !isPractice(race) && race.standings.some(({ place }) => place);
-  const afterSolo = isSolo(race) && <AfterSolo {...view} />;
-  const review = log !== "empty" && (
-    <Review
-      {...view}
-      log={log}
-      onAsked={() => setLogWanted(true)}
-    />
-  );
   return (
-    <div class={isHeat(race) ? "page results of-a-field" : "page results"}>
+    <div class={classes("results felt", isHeat(race) && "of-a-field", !sawTheFinish && "settled")}>
       {isHeat(race)
         ? <FieldResultsHeader {...view} {...field} />
         : <ResultsHeader {...view} series={series} />}
-      <LadderResult {...view} />
+      <LadderResult {...view} sawTheFinish={sawTheFinish} />
       <div class="next-step">
         <WhatComesNext {...props} />
-        {race.head_start !== null && (
-          <>
-            {!race.daily && <RaceNowButton />}
-            <PracticeButton
-              race={race}
-              player={race.standings[0].player}
-              seq={race.head_start}
-              label={gettext("Try again")}
-            />
-          </>
-        )}
-        {!isDailyTry(race) && afterSolo}
+        {race.head_start !== null && !race.daily && <RaceNowButton />}
         {race.daily && !sealed && <DailyLink race={race} hasPlayed={Boolean(me.seat)} />}
-        {(isShareable || field.size > 0) && <ShareButton race={race} />}
-        {isDailyTry(race) && afterSolo}
+        {race.head_start !== null && (
+          <PracticeButton
+            race={race}
+            player={race.standings[0].player}
+            seq={race.head_start}
+            label={gettext("Try again")}
+          />
+        )}
+        {isSolo(race) && <AfterSolo {...view} />}
       </div>
-      {race.quick && review}
       <div class="columns">
         <div>
           {isHeat(race) ? <FieldPlaces {...view} {...field} /> : <Places {...view} />}
-          <ReportInRace {...view} />
+          <EveningSoFar round={round} />
+          {sealed && <SealedNote race={race} />}
         </div>
-        {!isSolo(race) && (
+        {hasPoints(series, race) && <div><SeriesPanel {...view} series={series} /></div>}
+      </div>
+      <Tools {...view} hasField={field.size > 0} />
+      {!isSolo(race) && (
+        <div class="columns">
           <div>
-            <EveningSoFar round={round} />
-            <SeriesPanel {...view} series={series} />
             {race.quick && me.seat && me.is_nameless && (
               <div class="panel stack">
                 <h2>{gettext("Choose a name for your next races")}</h2>
@@ -102,26 +91,53 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
             )}
             {chatPanel}
           </div>
-        )}
-      </div>
-      {sealed ? <SealedNote race={race} /> : (
-        <>
-          {!race.quick && review}
-          <Replay
-            {...view}
-            log={log}
-            onNearView={() => setLogWanted(true)}
-            offerFrom={(game, seq) => <PracticeOffer {...view} from={game} seq={seq} />}
-          />
-          {isShareable && (
-            <ChallengePanel {...view}>
-              <FriendsForm {...view} action="challenge" />
-            </ChallengePanel>
-          )}
-          <DealPanel {...view} />
-        </>
+        </div>
       )}
+      <div class="last-links">
+        {!sealed && <PlayAgainButton {...view} />}
+        <a class="button quiet" href="/new/">{gettext("New race")}</a>
+        <ReportInRace {...view} />
+        <OtherBrowserLink {...view} />
+      </div>
     </div>
+  );
+}
+
+/** Nothing here is fetched until it is asked for. */
+function Tools({ hasField, ...view }: RaceView & { hasField: boolean }) {
+  const { race, sealed } = view;
+  const [asked, setAsked] = useState<"replay" | "review" | null>(null);
+  const hasMoves = !sealed && race.standings.some(({ seq }) => seq);
+  const open = hasMoves ? asked : null;
+  const moves = useReplayLog(view, open !== null);
+  const isShareable = !isPractice(race) && race.standings.some(({ place }) => place);
+  const toggle = (id: "replay" | "review") => ({
+    id,
+    isOpen: open === id,
+    onClick: () => setAsked(open === id ? null : id),
+  });
+  return (
+    <>
+      <div class="tools">
+        {hasMoves && <PanelButton {...toggle("replay")} label={pgettext("button", "Replay")} />}
+        {hasMoves && <PanelButton {...toggle("review")} label={pgettext("button", "Review")} />}
+        {(isShareable || hasField) && <ShareButton race={race} />}
+        {isShareable && !sealed && (
+          <ChallengeButton {...view}>
+            <FriendsForm {...view} action="challenge" />
+          </ChallengeButton>
+        )}
+        {!sealed && <VerifyButton {...view} />}
+      </div>
+      {open === "replay" && (
+        <Replay
+          {...view}
+          {...moves}
+          offerFrom={(game, seq) => <PracticeOffer {...view} from={game} seq={seq} />}
+        />
+      )}
+      {open === "review" && <Review {...view} {...moves} />}
+    </>
   );
 }
 
@@ -129,32 +145,35 @@ export function Cancelled(props: EndingProps) {
   const { race } = props;
   if (isSolo(race) && race.starts_at) {
     return (
-      <section class="page outcome">
-        <h1>{gettext("This game was cancelled")}</h1>
+      <NoResult title={gettext("This game was cancelled")}>
         <AfterSolo {...props} />
-      </section>
+      </NoResult>
     );
   }
   return (
-    <section class="page outcome">
-      <h1>{gettext("This race was cancelled")}</h1>
-      <p>
-        {sentences(
-          gettext("Everyone left, nobody came for a long time, or a moderator stopped it."),
-          !race.quick && !race.round && gettext("A rematch keeps this link."),
-        )}
-      </p>
+    <NoResult
+      title={gettext("This race was cancelled")}
+      reason={gettext("Everyone left, nobody came, or a moderator stopped it.")}
+    >
       <WhatComesNext {...props} />
       <a class="button" href="/new/">{gettext("New race")}</a>
-    </section>
+    </NoResult>
   );
 }
 
 export const Gone = () => (
-  <section class="page outcome">
-    <h1>{gettext("This race no longer exists")}</h1>
-    <p>{gettext("You can make another race and send its link.")}</p>
-    <a class="button" href="/new/">{gettext("New race")}</a>
+  <NoResult title={gettext("This race no longer exists")}>
+    <a class="button primary" href="/new/">{gettext("New race")}</a>
+  </NoResult>
+);
+
+const NoResult = (
+  { title, reason, children }: { title: string; reason?: string; children: ComponentChildren },
+) => (
+  <section class="results cancelled felt icon">
+    <h1>{title}</h1>
+    {reason && <p>{reason}</p>}
+    <div class="next-step">{children}</div>
   </section>
 );
 

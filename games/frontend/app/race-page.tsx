@@ -60,7 +60,8 @@ function Race(view: RaceView) {
   const reportInChat = <ReportInRace {...view} isInChat />;
   const chatPanel = !isSolo(race) && (
     <div class="panel chat-panel">
-      <RaceChat {...view} chat={chat} reportButton={reportInChat} />
+      {/* The results have a Report button of their own, which offers the messages too. */}
+      <RaceChat {...view} chat={chat} reportButton={scene !== "results" && reportInChat} />
     </div>
   );
 

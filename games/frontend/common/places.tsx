@@ -6,12 +6,18 @@ import { classes } from "./classes.ts";
 import { placeName } from "./format.ts";
 import { Name } from "./name.tsx";
 
-/** `children` are the headings that follow the place and the player. */
-export const PlacesHead = ({ children }: { children: ComponentChildren }) => (
+interface PlacesHeadProps {
+  /** A game that had no rival has no place. */
+  isRanked?: boolean;
+  /** The headings that follow the place and the player. */
+  children: ComponentChildren;
+}
+
+export const PlacesHead = ({ isRanked = true, children }: PlacesHeadProps) => (
   <thead>
     <tr>
-      <th scope="col">{gettext("Place")}</th>
-      <th scope="col">{gettext("Player")}</th>
+      {isRanked && <th scope="col">{gettext("Place")}</th>}
+      <th scope="col" class="player">{gettext("Player")}</th>
       {children}
     </tr>
   </thead>

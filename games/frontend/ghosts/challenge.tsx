@@ -5,30 +5,29 @@ import { CopyLink } from "../common/links.tsx";
 import { PostForm } from "../common/post-form.tsx";
 import { site } from "../common/site.ts";
 import { raceUrl } from "../common/urls.ts";
+import { SheetButton } from "../races/results/tools.tsx";
 import type { RaceView } from "../races/view.ts";
 
 /** The link that lets anyone race the ghosts of a finished race. */
-export function ChallengePanel({ race, me, children }: RaceView & { children: ComponentChildren }) {
+export function ChallengeButton(
+  { race, me, children }: RaceView & { children: ComponentChildren },
+) {
   const path = `${raceUrl(race.code)}ghosts/`;
   return (
-    <section class="panel stack" aria-labelledby="challenge-title">
-      <h2 id="challenge-title">{gettext("Challenge a friend")}</h2>
-      {children}
-      <p class="help">
+    <SheetButton id="ghosts" label={gettext("Challenge")} title={gettext("Challenge a friend")}>
+      <p>
         {sentences(
-          gettext(
-            "Whoever opens this link plays the same deal against a ghost of each game here, at its real pace.",
-          ),
-          site.may_be_guest && gettext("They need no account."),
+          gettext("They play this deal against a ghost of each game here."),
           race.seed === null && gettext("Today they must finish their own try first."),
         )}
       </p>
       <CopyLink id="challenge" label={gettext("Challenge link")} url={site.url + path} />
+      {children}
       {me.may_play && (
         <PostForm class="buttons" action={path}>
           <button>{gettext("Race the ghosts yourself")}</button>
         </PostForm>
       )}
-    </section>
+    </SheetButton>
   );
 }

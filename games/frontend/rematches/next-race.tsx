@@ -3,7 +3,6 @@
 import type { ComponentChildren } from "preact";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { includesPlayer, listOf } from "../common/players.ts";
 import { raceUrl } from "../common/urls.ts";
 import { JoinForm } from "../races/join-form.tsx";
@@ -54,13 +53,8 @@ export function NextRace({ series, instead, ...view }: NextRaceProps) {
           {gettextJsx("A rematch is on. <a>Go there to watch</a>", { a: <a href={link} /> })}
         </p>
       )}
-      {!race.rematch && !instead && playedWithOthers && race.status === "finished" && (
-        <p class="help">
-          {sentences(
-            gettext("Same rules, new deal."),
-            names && gettext("%(names)s will join in.", { names }),
-          )}
-        </p>
+      {names && !race.rematch && !instead && playedWithOthers && race.status === "finished" && (
+        <p class="help">{gettext("%(names)s will join in.", { names })}</p>
       )}
       <QueuePlace {...view} />
     </div>
@@ -71,7 +65,7 @@ export function NextRace({ series, instead, ...view }: NextRaceProps) {
 export function ReadyForNextButton(view: RaceView) {
   return view.me.seat && !isQueued(view) && !isSolo(view.race) && (
     <button
-      class="primary small next"
+      class="primary next"
       onClick={() => view.live.act("queue", { queued: true })}
     >
       {gettext("Ready for the next race")}
@@ -83,18 +77,18 @@ export function QueuePlace(view: RaceView) {
   const { race, me, live } = view;
   function describe() {
     if (me.seat) {
-      return gettextJsx("<b>You are ready for the next race.</b> This page takes you there.");
+      return gettextJsx("<b>You are ready for the next race.</b>");
     }
     return includesPlayer(incoming(race), me.player)
-      ? gettextJsx("<b>You are in the next race.</b> This page takes you there.")
+      ? gettextJsx("<b>You are in the next race.</b>")
       : gettextJsx(
-        "<b>No seat is spare yet.</b> This page takes you to the next lobby, where the host can add one.",
+        "<b>No seat is spare yet.</b> The host can add one in the next lobby.",
       );
   }
   return isQueued(view) && (
     <p class="queued">
       <span>{describe()}</span>
-      <button class="small" onClick={() => live.act("queue", { queued: false })}>
+      <button onClick={() => live.act("queue", { queued: false })}>
         {me.seat ? gettext("Not yet") : gettext("Leave the queue")}
       </button>
     </p>

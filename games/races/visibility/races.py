@@ -21,6 +21,8 @@ from .readers import Reader, Sight, deal_is_public, reader
 
 WAITING, _PLAYING, _VOIDED = "waiting", GameStatus.PLAYING.value, GameStatus.VOIDED.value
 
+_FULL_GAME_BESTS = (PersonalBest.BEST, PersonalBest.FASTEST)
+
 
 def race(summary: Summary, site_url: str = "", *, with_private_links: bool = False) -> Json:
     race = summary.race
@@ -132,8 +134,9 @@ def _standing(summary: Summary, seat: Seat) -> Json:
         "hinted": bool(game and game.hinted),
         "stop_reason": (game and game.stop_reason) or None,
         "rating": rating and rating.in_points,
-        "records": [record for record in seat.records if record != PersonalBest.SPRINT],
+        "records": [record for record in seat.records if record in _FULL_GAME_BESTS],
         "fastest_sprint": PersonalBest.SPRINT in seat.records,
+        "notable_best": PersonalBest.NOTABLE in seat.records,
         # Not `seat.player`: the user may have been renamed, and someone else may have that key now.
         "profile": user.player if user and user.is_active and not user.is_guest else None,
     }

@@ -12,15 +12,12 @@ import { variantName } from "@/games/frontend/common/site.ts";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { request } from "@/games/frontend/live/api.ts";
 import { LostTimeNote } from "@/games/frontend/races/notes.tsx";
+import { Finish } from "@/games/frontend/races/results/header.tsx";
 import { reasonFor } from "@/games/frontend/races/results/margins.ts";
+import { allHome, broughtAllHome } from "@/games/frontend/races/results/outcome.ts";
+import { BestCells, BestHeadings } from "@/games/frontend/races/results/places.tsx";
 import { Podium } from "@/games/frontend/races/results/podium.tsx";
-import {
-  BestCells,
-  BestHeadings,
-  describeBests,
-  describeRating,
-  ResultsEyebrow,
-} from "@/games/frontend/races/results/results.tsx";
+import { Keepsake, ScoreRing } from "@/games/frontend/races/results/trophies.tsx";
 import { roundName } from "@/games/frontend/races/terms.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { headline } from "@/games/frontend/races/watch/gallery.tsx";
@@ -43,8 +40,8 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
   const own = field?.standings.find(({ player }) => player === you);
   const code = race.event ?? view?.event.code;
   return (
-    <div class="page results">
-      <header class="finish felt">
+    <div class="results felt">
+      <header class="finish">
         <div>
           <p class="eyebrow">{labels(variantName(race.variant), roundName(race))}</p>
           <h1>
@@ -61,6 +58,7 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
           )}
           {!field && view && <p>{gettext("The places will be back with the connection.")}</p>}
         </div>
+        {me.seat && me.seat.status !== "voided" && <ScoreRing race={race} game={me.seat} />}
       </header>
       <div class="columns">
         <div>
@@ -72,14 +70,14 @@ export function FieldSoFar({ field, round: { view }, chatPanel, race, me }: Fiel
                 placeOf={placeSoFar}
               />
               <p class="help">
-                {gettext("Everyone plays the same deal, so the boards stay hidden until the end.")}
+                {gettext("The boards stay hidden until the end.")}
               </p>
             </div>
           )}
-          {code && <EventLink code={code} />}
         </div>
         {me.seat && <div>{chatPanel}</div>}
       </div>
+      <div class="next-step">{code && <EventLink code={code} />}</div>
     </div>
   );
 }
@@ -150,37 +148,32 @@ export function useFieldResults({ race, me }: RaceView, view: EventView | null) 
 
 type ResultsProps = RaceView & ReturnType<typeof useFieldResults>;
 
-export function FieldResultsHeader({ race, me, rows, size, own }: ResultsProps) {
+export function FieldResultsHeader({ race, me: { seat }, rows, size, own }: ResultsProps) {
+  const isWin = own?.place === 1 && own.best > 0;
+  const isAllHome = seat && broughtAllHome(race, seat);
+  const verdict = verdictOf(race, rows);
+  const placing = own && gettext("You came %(place)s", { place: placeAmong(own.place, size) });
+  const outcome = placing
+    ? {
+      headline: isAllHome ? allHome() : isWin ? gettext("You win the round!") : placing,
+      reason: isAllHome ? placing : verdict,
+      isWin,
+    }
+    : { headline: verdict, reason: seat ? describeGame(seat) : "", isWin };
   return (
-    <header class="finish felt">
-      <div>
-        <ResultsEyebrow race={race} round={roundName(race)} />
-        <h1>{verdictOf(race, rows)}</h1>
-        <p id="margin">{own ? describeResult(own, size) : me.seat && describeGame(me.seat)}</p>
-        {me.seat?.rating && <p>{describeRating(me.seat.rating)}</p>}
-        {me.seat && describeBests(me.seat).map((text) => <p key={text}>{text}</p>)}
-        <LostTimeNote race={race} />
-      </div>
-      {rows.length > 1 && (
-        <Podium<Api.FieldRow>
-          rows={rows}
-          resultOf={resultOf}
-        />
-      )}
-    </header>
+    <Finish
+      race={race}
+      round={roundName(race)}
+      outcome={outcome}
+      seat={seat}
+      praise={own?.points ? ngettext("+%(count)s point", "+%(count)s points", own.points) : ""}
+      trophy={isAllHome
+        ? <Keepsake race={race} game={seat} />
+        : rows.length > 1 && <Podium<Api.FieldRow> rows={rows} resultOf={resultOf} />}
+    >
+      <LostTimeNote race={race} />
+    </Finish>
   );
-}
-
-function describeResult({ place: number, points }: NonNullable<FieldResults["own"]>, size: number) {
-  const place = placeAmong(number, size);
-  return points
-    ? ngettext(
-      "You came %(place)s, for %(count)s point.",
-      "You came %(place)s, for %(count)s points.",
-      points,
-      { place },
-    )
-    : gettext("You came %(place)s.", { place });
 }
 
 export function FieldPlaces({ race, rows, size, own, loadAll }: ResultsProps) {

@@ -10,32 +10,28 @@ import { climberOf } from "./stakes.tsx";
 
 const STEPS = 30, STEP_MS = 40;
 
-export function LadderResult({ race, you, me }: RaceView) {
+export function LadderResult({ race, you, me, sawTheFinish }: RaceView & { sawTheFinish: boolean }) {
   const own = climberOf(race, you);
   if (!own || own.before === null) return null;
   const { before, rating, next_bot: next } = own;
   return (
-    <section id="ladder" class="panel ladder-result" aria-labelledby="ladder-title">
-      <div>
-        <h2 id="ladder-title">
-          <a href={me.is_program ? "/leaderboard/programs/" : "/leaderboard/"}>
-            {gettext("Your rating")}
-          </a>
-        </h2>
-        <p class="rating">
-          <Counter from={before} to={rating} />{" "}
+    <div id="ladder" class="ladder-result">
+      <a href={me.is_program ? "/leaderboard/programs/" : "/leaderboard/"}>
+        <small>{gettext("Your rating")}</small>{" "}
+        <span class="rating">
+          <Counter from={sawTheFinish ? before : rating} to={rating} />{" "}
           <span class={rating < before ? "change down" : "change"}>{signed(rating - before)}</span>
-        </p>
-      </div>
+        </span>
+      </a>
       {next
         ? (
           <p class="next">
-            <small>{gettext("Next up")}</small> <Name of={next} />{" "}
-            <small>{gettext("Rated %(rating)s", { rating: next.rating })}</small>
+            <small>{gettext("Next up, rated %(rating)s", { rating: next.rating })}</small>{" "}
+            <Name of={next} />
           </p>
         )
         : <p class="next">{gettext("You have passed every bot.")}</p>}
-    </section>
+    </div>
   );
 }
 

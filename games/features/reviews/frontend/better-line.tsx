@@ -66,19 +66,16 @@ export function BetterLine({ start, pointers, steps, label }: BetterLineProps) {
       />
       <div class="line" ref={controls}>
         {hasBegun && <p class="line-move" aria-live={isPlaying ? "off" : "polite"}>{caption()}</p>}
-        <button class="primary show-line" onClick={toggle}>{toggleLabel()}</button>
+        <button class="show-line" onClick={toggle}>{toggleLabel()}</button>
         {hasBegun && (
           <>
             <button
+              class="icon step-back"
               data-repeats
               aria-label={gettext("Back in the line")}
               onClick={() => stepBy(-1)}
-            >
-              ‹
-            </button>
-            <button data-repeats aria-label={gettext("On in the line")} onClick={() => stepBy(1)}>
-              ›
-            </button>
+            />
+            <button class="icon step-on" data-repeats aria-label={gettext("On in the line")} onClick={() => stepBy(1)} />
           </>
         )}
       </div>

@@ -1,4 +1,4 @@
-/** What a review shows under the moves against par: the time, one position, and more on request. */
+/** What a review shows under the moves against par: one position, and more on request. */
 
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -38,29 +38,24 @@ export function Findings({ log, review, ...subject }: FindingsProps) {
   );
   return (
     <>
-      {hasClock && (
-        <Finding title={gettext("Where the time went")}>
-          <p>{whereTheTimeWent(log, subject, rival)}</p>
-        </Finding>
-      )}
       <Finding title={choice ? gettext("The choice that mattered most") : gettext("The play")}>
         {hasSummary && <p>{summary}</p>}
         {moments(choice ? [choice] : positions)}
         {(review.verdict !== "won" || review.choice?.cost) && (
           <p class="help">
-            {gettext(
-              "The better line is a computer’s, which sees every card. Where it finds no way, there may still be one.",
-            )}
+            {gettext("The computer sees every card. Where it finds no way, there may still be one.")}
           </p>
         )}
       </Finding>
       {hasClock && (
-        <More title={gettext("The time in figures")}>
+        <More title={gettext("Where the time went")}>
+          <p>{whereTheTimeWent(log, subject, rival)}</p>
           <TimeTable log={log} games={rival ? [game, rival] : [game]} />
         </More>
       )}
       {review.par && (
         <More title={gettext("The par line")}>
+          <p class="help">{gettext("Par knows the hidden cards.")}</p>
           <div class="moment">
             <BetterLine
               start={log.board}

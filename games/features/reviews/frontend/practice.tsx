@@ -25,7 +25,6 @@ interface PracticeButtonProps {
   seq: number;
   advice?: Advice;
   label?: string;
-  class?: string;
 }
 
 export function PracticeButton(props: PracticeButtonProps) {
@@ -38,7 +37,7 @@ export function PracticeButton(props: PracticeButtonProps) {
     >
       <input type="hidden" name="player" value={player} />
       <input type="hidden" name="seq" value={seq} />
-      <button class={props.class}>{label}</button>
+      <button>{label}</button>
     </PostForm>
   );
 }
@@ -49,7 +48,7 @@ export function PracticeOffer(
 ) {
   return me.may_play && race.seed !== null && (
     <div class="onward-from">
-      <PracticeButton race={race} player={from.player} seq={seq} class="small" />
+      <PracticeButton race={race} player={from.player} seq={seq} />
       <small>{describePosition(from, isOwn(from, race, you), seq)}</small>
     </div>
   );

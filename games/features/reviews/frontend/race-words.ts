@@ -52,16 +52,16 @@ export function movesAgainstPar({ par }: Api.Review, { game, isOwn, race }: Subj
     ? sentences(
       reached,
       ngettext(
-        "Par, which knows the hidden cards, is %(count)s move.",
-        "Par, which knows the hidden cards, is %(count)s moves.",
+        "Par is %(count)s move.",
+        "Par is %(count)s moves.",
         par,
       ),
     )
     : sentences(
       made,
       ngettext(
-        "Par, which knows the hidden cards, reaches %(cards)s in %(count)s move.",
-        "Par, which knows the hidden cards, reaches %(cards)s in %(count)s moves.",
+        "Par reaches %(cards)s in %(count)s move.",
+        "Par reaches %(cards)s in %(count)s moves.",
         par,
         { cards: cardCount(race.target) },
       ),

@@ -1,12 +1,15 @@
 /** Asking for a game's review, and showing what it found. */
 
-import { useLayoutEffect, useState } from "preact/hooks";
-import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { identifyLink } from "@/games/frontend/common/account.tsx";
+import { Emblem } from "@/games/frontend/common/emblem.tsx";
 import { gamesOf, isOwn, nameOf } from "@/games/frontend/common/players.ts";
 import { request } from "@/games/frontend/live/api.ts";
 import type { ReplayLog } from "@/games/frontend/races/replay/log.ts";
+import { LogFailed } from "@/games/frontend/races/replay/replay.tsx";
+import { ToolPanel } from "@/games/frontend/races/results/tools.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { Findings } from "./parts.tsx";
 import { movesAgainstPar } from "./race-words.ts";
@@ -16,10 +19,9 @@ const ASK_EVERY_MS = 700;
 type Reply = { answer?: Api.Review; refusal?: Api.Refusal };
 
 /** Asks for the review of `asked`, and again until it is done. Returns the latest reply. */
-function useReviewReply(code: string, asked: { player: string } | null) {
+function useReviewReply(code: string, asked: { player: string }) {
   const [latest, setLatest] = useState<{ asked: object; reply: Reply } | null>(null);
   useLayoutEffect(() => {
-    if (!asked) return;
     const route = `races/${code}/review/`;
     let isWanted = true;
     let timer = 0;
@@ -41,80 +43,71 @@ function useReviewReply(code: string, asked: { player: string } | null) {
 
 interface ReviewProps extends RaceView {
   log: ReplayLog;
-  /** The log is needed only from then on. */
-  onAsked(): void;
+  /** Loads the log again. */
+  onRetry(): void;
 }
 
-/** It opens by itself only for someone who was beaten in a quick race. */
-export function Review({ race, you, me, log, onAsked }: ReviewProps) {
-  const games = gamesOf(race).filter(({ seq }) => seq > 0);
-  const own = games.find((game) => isOwn(game, race, you));
-  const [picked, setPicked] = useState("");
-  // A player's key changes when they sign up or delete their account.
-  const chosen = (games.find(({ player }) => player === picked) ?? own ?? games[0]).player;
-  const wasBeaten = own && own.place !== 1;
-  const [asked, setAsked] = useState(wasBeaten && race.quick ? { player: own.player } : null);
-  const { answer: review, refusal } = useReviewReply(race.code, asked);
-
-  const game = games.find(({ player }) => player === asked?.player);
-  const isReviewing = game && !review?.done && !refusal;
-  const progress = review?.progress ?? 0;
-
-  function ask() {
-    setAsked({ player: chosen });
-    onAsked();
-  }
-  function choose(player: string) {
-    setPicked(player);
-    setAsked(null);
-  }
-
-  return (
-    <section id="review" class="panel stack" aria-labelledby="review-title">
-      <h2 id="review-title">{gettext("Par, time and the key move")}</h2>
-      {race.seed === null && (
+export const Review = (props: ReviewProps) => (
+  <ToolPanel id="review" title={gettext("Par, time and the key move")}>
+    {props.race.seed === null
+      ? <p>{gettext("Come back when the day is over (UTC).")}</p>
+      : props.me.player
+      ? <GameReview {...props} />
+      : (
         <p>
-          {gettext(
-            "Come back when the day is over (UTC). Until then, others may still play this deal.",
-          )}
-        </p>
-      )}
-      {isReviewing && <progress aria-label={gettext("Review")} value={progress || undefined} />}
-      <p class="finding" role="status">
-        {isReviewing
-          ? gettext("Reviewing…")
-          : game && review
-          ? movesAgainstPar(review, { game, isOwn: game === own, race })
-          : refusal?.message}
-      </p>
-      {game && review?.done && typeof log === "object" && (
-        <Findings race={race} log={log} game={game} isOwn={game === own} review={review} />
-      )}
-      {race.seed !== null && me.player && (
-        <div class="link">
-          <select
-            aria-label={gettext("Game to review")}
-            value={chosen}
-            onChange={({ currentTarget }) => choose(currentTarget.value)}
-          >
-            {games.map((each) => (
-              <option key={each.player} value={each.player}>
-                {each === own ? gettext("Your game") : nameOf(each)}
-              </option>
-            ))}
-          </select>
-          <button onClick={ask}>
-            {pgettext("button", "Review")}
-          </button>
-        </div>
-      )}
-      {race.seed !== null && !me.player && (
-        <p>
-          {me.may_play
+          {props.me.may_play
             ? gettextJsx("<a>Give a name</a> to have a game reviewed.", { a: identifyLink(true) })
             : gettextJsx("<a>Sign in</a> to have a game reviewed.", { a: identifyLink(false) })}
         </p>
       )}
-    </section>
+  </ToolPanel>
+);
+
+/** It begins with the reader's own game, or else the winner's. */
+function GameReview({ race, you, log, onRetry }: ReviewProps) {
+  const games = gamesOf(race).filter(({ seq }) => seq > 0);
+  const own = games.find((game) => isOwn(game, race, you));
+  const [picked, setPicked] = useState({ player: "" });
+  // A player's key changes when they sign up or delete their account.
+  const game = games.find(({ player }) => player === picked.player) ?? own ?? games[0];
+  const asked = useMemo(() => ({ player: game.player }), [game.player, picked]);
+  const { answer: review, refusal } = useReviewReply(race.code, asked);
+  const subject = { game, isOwn: game === own, race };
+  const isReviewing = !review?.done && !refusal;
+
+  return (
+    <>
+      {games.length > 1 && (
+        <select
+          aria-label={gettext("Game to review")}
+          value={game.player}
+          onChange={({ currentTarget }) => setPicked({ player: currentTarget.value })}
+        >
+          {games.map((each) => (
+            <option key={each.player} value={each.player}>
+              {each === own ? gettext("Your game") : nameOf(each)}
+            </option>
+          ))}
+        </select>
+      )}
+      {isReviewing && (
+        <progress aria-label={gettext("Review")} value={review?.progress || undefined} />
+      )}
+      <div class="finding">
+        <Emblem of={game} />
+        <p role="status">
+          {isReviewing
+            ? gettext("Reviewing…")
+            : review
+            ? movesAgainstPar(review, subject)
+            : refusal?.message}
+        </p>
+      </div>
+      {refusal && <button onClick={() => setPicked({ ...picked })}>{gettext("Try again")}</button>}
+      {log === "failed" && <LogFailed onRetry={onRetry} />}
+      {review?.done && typeof log === "object" && (
+        <Findings {...subject} race={race} log={log} review={review} />
+      )}
+    </>
   );
 }

@@ -8,7 +8,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { clockFace } from "../../common/format.ts";
 import { useResizeObserver } from "../../common/hooks.ts";
-import { colourIn } from "../../common/emblem.tsx";
+import { colourIn, Emblem } from "../../common/emblem.tsx";
 import { nameOf } from "../../common/players.ts";
 import type { Timeline } from "./timeline.ts";
 
@@ -51,15 +51,8 @@ export function Chart({ ms, ...props }: ChartProps & { ms: number }) {
 
 function describeLeads({ games, leads }: Timeline) {
   if (games.length < 2 || !leads.length) return "";
-  if (leads.length === 1) {
-    return gettext("The lead never changed hands. The band shows who had it.");
-  }
-  if (leads.length === 2) return gettext("The lead changed hands once. The band shows who had it.");
-  return ngettext(
-    "The lead changed hands %(count)s time. The band shows who had it.",
-    "The lead changed hands %(count)s times. The band shows who had it.",
-    leads.length - 1,
-  );
+  if (leads.length === 1) return gettext("The lead never changed.");
+  return ngettext("%(count)s change of lead.", "%(count)s changes of lead.", leads.length - 1);
 }
 
 function scaleFor(timeline: Timeline, { width, height }: DOMRectReadOnly) {
@@ -147,6 +140,7 @@ const Legend = (props: ChartProps) => (
         <svg aria-hidden="true">
           <Line {...props} index={index} path="M0 6H28" />
         </svg>
+        <Emblem of={row} />
         <bdi>{nameOf(row)}</bdi>
       </span>
     ))}

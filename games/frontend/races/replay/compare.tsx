@@ -41,7 +41,6 @@ export function Compare(
       </label>
       <select
         id="rival"
-        class="small"
         onChange={({ currentTarget }) => onChoose(currentTarget.value)}
       >
         <option value="">{gettext("Nobody")}</option>
@@ -49,10 +48,10 @@ export function Compare(
       </select>
       {rival && (
         <div class="jumps" onClick={scrollHere}>
-          <button class="small" onClick={onParting}>
+          <button onClick={onParting}>
             {isSeated ? gettext("Where you parted") : gettext("Where they parted")}
           </button>
-          <button class="small" data-repeats onClick={onNextLead}>
+          <button data-repeats onClick={onNextLead}>
             {gettext("Next lead change")}
           </button>
         </div>

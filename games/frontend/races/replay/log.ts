@@ -4,20 +4,19 @@ import { request } from "../../live/api.ts";
 import type { RaceView } from "../view.ts";
 import type { RaceSteps } from "./timeline.ts";
 
-export type ReplayLog = RaceSteps | "loading" | "empty" | "failed";
+export type ReplayLog = RaceSteps | "loading" | "failed";
 
-/** Loads the moves of a finished race, once they are wanted and the reader may see them. */
-export function useReplayLog({ race, sealed }: RaceView, isWanted: boolean): ReplayLog {
+/** Loads the moves of a finished race, once they are wanted. They are then kept. */
+export function useReplayLog({ race }: RaceView, isWanted: boolean) {
   const [log, setLog] = useState<ReplayLog>("loading");
-  const hasMoves = race.standings.some(({ seq }) => seq);
   // The log goes by the players' keys, and a key changes when its account is deleted.
   const players = gamesOf(race).map(keyOf).sort();
-  useEffect(() => {
-    if (isWanted && hasMoves && !sealed) loadLog(race).then(setLog);
-  }, [isWanted, sealed, String(players)]);
-  if (!hasMoves) return "empty";
   const isStale = typeof log === "object" && !players.every((key) => Object.hasOwn(log.games, key));
-  return isStale ? "loading" : log;
+  const isMissing = log === "loading" || isStale;
+  useEffect(() => {
+    if (isWanted && isMissing) loadLog(race).then(setLog);
+  }, [isWanted, isMissing, String(players)]);
+  return { log: isStale ? "loading" as const : log, onRetry: () => setLog("loading") };
 }
 
 async function loadLog({ code, together }: Api.Race): Promise<ReplayLog> {

@@ -39,7 +39,6 @@ export function usePlayback(timeline: Timeline) {
 
   return {
     ...point,
-    isOver,
     isPlaying,
     speed,
     setSpeed,

@@ -3,11 +3,11 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
-import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { classes } from "../../common/classes.ts";
-import { useOnChange, useOnNearView } from "../../common/hooks.ts";
+import { useOnChange } from "../../common/hooks.ts";
 import { gamesOf, isHeat, isOwn } from "../../common/players.ts";
 import { grownPile } from "../../table/board.ts";
+import { ToolPanel } from "../results/tools.tsx";
 import type { RaceView } from "../view.ts";
 import { BoardItem, useDrawnPlayers } from "../watch/boards.tsx";
 import { ALL, FollowSelect, useFollowing } from "../watch/following.tsx";
@@ -24,28 +24,23 @@ interface ReplayProps<Log> extends RaceView {
   offerFrom(game: Api.Standing, seq: number): ComponentChildren;
 }
 
-export function Replay(
-  { log, onNearView, ...props }: ReplayProps<ReplayLog> & { onNearView(): void },
-) {
-  const section = useRef<HTMLElement>(null);
-  useOnNearView(section, onNearView);
+export function Replay({ log, onRetry, ...props }: ReplayProps<ReplayLog> & { onRetry(): void }) {
   return (
-    <section ref={section} id="replay" class="panel stack replay" aria-labelledby="replay-title">
-      <h2 id="replay-title">{gettext("How it went")}</h2>
+    <ToolPanel id="replay" title={gettext("How it went")}>
       {isHeat(props.race) && <p class="help">{gettext("These are some of the round’s games.")}</p>}
       {log === "loading" && <p class="empty">{gettext("Loading the replay…")}</p>}
-      {log === "empty" && (
-        <p class="empty">{gettext("No move was made, so there is nothing to replay.")}</p>
-      )}
-      {log === "failed" && (
-        <p class="empty">
-          {gettextJsx("The replay did not load. <a>Try again</a>", { a: <a href="?results" /> })}
-        </p>
-      )}
+      {log === "failed" && <LogFailed onRetry={onRetry} />}
       {typeof log === "object" && <Player {...props} log={log} />}
-    </section>
+    </ToolPanel>
   );
 }
+
+export const LogFailed = ({ onRetry }: { onRetry(): void }) => (
+  <div class="buttons">
+    <p role="alert">{gettext("The moves did not load.")}</p>
+    <button onClick={onRetry}>{gettext("Try again")}</button>
+  </div>
+);
 
 function Player({ log, offerFrom, ...view }: ReplayProps<RaceSteps>) {
   const { race, you } = view;
@@ -105,7 +100,7 @@ function Player({ log, offerFrom, ...view }: ReplayProps<RaceSteps>) {
   const hasWon = offered.moments[seq].score >= race.target;
 
   return (
-    <div class={classes("stack", rival !== "" && "comparing")}>
+    <div class={classes("stack", rival !== "" && "comparing", games.length < 2 && "unranked")}>
       <Chart timeline={whole} race={race} you={you} ms={playback.ms} />
       <Transport timeline={timeline} playback={playback} followed={followed}>
         {games.length > 1 && <FollowSelect following={following} rows={games} offersAll />}

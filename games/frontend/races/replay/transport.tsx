@@ -20,8 +20,7 @@ interface TransportProps {
 }
 
 export function Transport({ timeline, playback, followed, children }: TransportProps) {
-  const { ms, made, isOver, isPlaying } = playback;
-  const resume = isOver ? pgettext("play again", "Replay") : pgettext("playback", "Play");
+  const { ms, made, isPlaying } = playback;
   return (
     <div class="transport">
       <input
@@ -33,28 +32,26 @@ export function Transport({ timeline, playback, followed, children }: TransportP
         value={Math.ceil(ms / SLIDER_STEP_MS)}
         onInput={({ currentTarget }) => playback.seek(currentTarget.valueAsNumber * SLIDER_STEP_MS)}
       />
-      <button class="primary small toggle" onClick={playback.toggle}>
-        {isPlaying ? pgettext("playback", "Pause") : resume}
-      </button>
       <button
-        class="small"
+        class={isPlaying ? "icon toggle pause" : "icon toggle"}
+        aria-label={isPlaying ? pgettext("playback", "Pause") : pgettext("playback", "Play")}
+        onClick={playback.toggle}
+      />
+      <button
+        class="icon step-back"
         data-repeats
         aria-label={gettext("Previous move")}
         onClick={() => playback.jump(timeline.previous(made, followed))}
-      >
-        ‹
-      </button>
+      />
       <button
-        class="small"
+        class="icon step-on"
         data-repeats
         aria-label={gettext("Next move")}
         onClick={() => playback.jump(timeline.next(made, followed))}
-      >
-        ›
-      </button>
+      />
       <span class="now">{clockAt(ms)} / {clockAt(timeline.end)}</span>
       <select
-        class="speed small"
+        class="speed"
         aria-label={gettext("Speed")}
         onChange={({ currentTarget }) => playback.setSpeed(Number(currentTarget.value))}
       >

@@ -29,3 +29,10 @@ export function AfterSolo(view: RaceView) {
     </SoloForm>
   );
 }
+
+export const PlayAgainButton = ({ race, me }: RaceView) =>
+  me.may_play && race.seed !== null && (
+    <SoloForm race={race} class="buttons">
+      <button class="quiet" name="seed" value={race.seed}>{gettext("Play this deal again")}</button>
+    </SoloForm>
+  );

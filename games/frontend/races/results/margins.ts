@@ -1,9 +1,11 @@
 /** By how much one place beat another, in words. */
 
 import { gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
-import { formatTenths, ordinal } from "@/emperor_site/frontend/intl.ts";
-import { cardCount, raceTime } from "../../common/format.ts";
+import { formatTenths } from "@/emperor_site/frontend/intl.ts";
+import { raceTime } from "../../common/format.ts";
 import { listOf, nameOf } from "../../common/players.ts";
+
+const CLOSE = { cards: 2, ms: 5000 };
 
 /** Why a game has its place. `standings` are by place. */
 export function reasonFor(row: Api.Standing, standings: Api.Standing[]) {
@@ -60,20 +62,13 @@ function describeTie(tied: Api.Standing[], hasTime: boolean) {
     : gettext("Level with %(names)s on cards", { names });
 }
 
-/** The reader's own place, and their margin to the winner, or as the winner to the next. */
-export function marginOf(own: Api.Standing | undefined, standings: Api.Standing[]) {
-  const other = standings.find((row) => row.place && row.player !== own?.player);
-  if (!own?.place || !other) return "";
-  if (other.place === own.place) return gettext("You share first place.");
-  const cards = Math.abs(own.best - other.best);
-  const [name, margin] = [nameOf(other), cards ? cardCount(cards) : timeBetween(own, other)];
-  return own.place === 1
-    ? gettext("You won, %(margin)s ahead of %(name)s.", { margin, name })
-    : gettext("You came %(place)s, %(margin)s behind %(name)s.", {
-      place: ordinal(own.place),
-      margin,
-      name,
-    });
+/** Whether a game only just missed the place above. */
+export function wasClose(row: Api.Standing, standings: Api.Standing[]) {
+  const ahead = standings.findLast((other) => other.place && other.place < (row.place ?? 0));
+  if (!ahead) return false;
+  const cards = ahead.best - row.best;
+  if (!cards) return row.best_ms - ahead.best_ms <= CLOSE.ms;
+  return cards <= CLOSE.cards && cards < row.best;
 }
 
 /** It agrees with the two times as they are shown, in tenths, unless it is less than one. */

@@ -8,10 +8,9 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { isGhost, nameOf } from "../../common/players.ts";
 import { recall, remember } from "../../common/storage.ts";
-import { OtherBrowserLink } from "../notes.tsx";
 import { isUnderWay } from "../scene.ts";
-import { SoloForm } from "../solo-form.tsx";
 import type { RaceView } from "../view.ts";
+import { SheetButton } from "./tools.tsx";
 
 const GRADES: Record<string, string> = {
   easy: gettext("Easy"),
@@ -29,17 +28,22 @@ export function useRememberCommitment(race: Api.Race) {
   }, [commitment]);
 }
 
-export function DealPanel(view: RaceView) {
-  const { race, me } = view;
+export const VerifyButton = (view: RaceView) => (
+  <SheetButton id="verify" label={gettext("Verify")} title={gettext("The deal")}>
+    <Deal {...view} />
+  </SheetButton>
+);
+
+function Deal({ race }: RaceView) {
   const { code, seed, deal_grade } = race;
   return (
-    <section class="panel stack" aria-labelledby="deal">
-      <h2 id="deal">{gettext("The deal")}</h2>
+    <>
+      {seed !== null && <Proof race={race} />}
       <dl class="proof">
         <dt>{gettext("Seed")}</dt>
         <dd>
           {seed === null
-            ? gettext("Secret until the day is over (UTC), as others may still play this deal.")
+            ? gettext("Secret until the day is over (UTC).")
             : <code id="seed" translate={false}>{seed}</code>}{" "}
           {race.seed_chosen && !race.standings.some(isGhost) && (
             <Chooser person={race.seed_chosen_by} />
@@ -56,18 +60,10 @@ export function DealPanel(view: RaceView) {
           <code translate={false}>{race.commitment}</code>
         </dd>
       </dl>
-      {seed !== null && <Proof race={race} />}
-      <SoloForm race={race} class="buttons">
-        {me.may_play && seed !== null && (
-          <button name="seed" value={seed}>{gettext("Play this deal again")}</button>
-        )}
-        <a class="button" href={`/api/v1/races/${code}/record/`} download={`emperor-${code}.json`}>
-          {gettext("Download record")}
-        </a>
-        <a class="button" href="/new/">{gettext("New race")}</a>
-      </SoloForm>
-      <OtherBrowserLink {...view} />
-    </section>
+      <a class="button" href={`/api/v1/races/${code}/record/`} download={`emperor-${code}.json`}>
+        {gettext("Download record")}
+      </a>
+    </>
   );
 }
 
