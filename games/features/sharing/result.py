@@ -14,6 +14,7 @@ from games.races.namesakes import marks, named
 from games.races.times import race_time
 
 MOST_LINES = 5
+STEPS = 3  # of the podium
 
 
 class Places(NamedTuple):
@@ -31,13 +32,18 @@ def result_of(race: Json) -> Json:
     else:
         game = gettext("%(variant)s solitaire")
     is_open = played and played.is_open
+    lines = [
+        row | {"full_name": full_name(row), "outcome": _outcome(row)} for row in places.leaders
+    ]
+    podium = lines[:STEPS] if places.placed > 1 and not race["together"] else []
     return {
         "game": game % {"variant": VARIANT_NAMES[race["variant"]], "target": race["target"]},
         "headline": gettext("The round is still on") if is_open else _headline(race, places),
-        "lines": [
-            row | {"full_name": full_name(row), "outcome": _outcome(row)} for row in places.leaders
-        ],
-        "others": places.placed - len(places.leaders),
+        "lines": lines,
+        "winners": lines[: places.winners],
+        "podium": podium,
+        "others": places.placed - len(podium),
+        "has_keepsake": bool(lines) and lines[0]["best"] == len(CARDS) and not race["head_start"],
         "target": race["target"],
     }
 
@@ -80,6 +86,8 @@ def _headline(race: Json, places: Places) -> str:
         text = ngettext(
             "The team reached %(cards)d card", "The team reached %(cards)d cards", cards
         )
+    elif cards == len(CARDS):
+        text = gettext("%(name)s brought all 104 cards home in %(time)s")
     elif len(race["standings"]) > 1 and is_timed:
         text = ngettext(
             "%(name)s won with %(cards)d card in %(time)s",

@@ -29,8 +29,7 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
     if not state.race.is_finished:
         raise Http404
     result = result_of(visibility.race(state))
-    context = {"result": result, "lanes": result["lines"], "others": result["others"]}
-    svg = render_to_string("sharing/picture.svg", context)
+    svg = render_to_string("sharing/picture.svg", {"result": result})
     return HttpResponse(_drawn(svg), content_type="image/png")
 
 
