@@ -77,7 +77,11 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
           <EveningSoFar round={round} />
           {sealed && <SealedNote race={race} />}
         </div>
-        {hasPoints(series, race) && <div><SeriesPanel {...view} series={series} /></div>}
+        {hasPoints(series, race) && (
+          <div>
+            <SeriesPanel {...view} series={series} />
+          </div>
+        )}
       </div>
       <Tools {...view} hasField={field.size > 0} />
       {!isSolo(race) && (

@@ -10,7 +10,9 @@ import { climberOf } from "./stakes.tsx";
 
 const STEPS = 30, STEP_MS = 40;
 
-export function LadderResult({ race, you, me, sawTheFinish }: RaceView & { sawTheFinish: boolean }) {
+export function LadderResult(
+  { race, you, me, sawTheFinish }: RaceView & { sawTheFinish: boolean },
+) {
   const own = climberOf(race, you);
   if (!own || own.before === null) return null;
   const { before, rating, next_bot: next } = own;

@@ -75,7 +75,12 @@ export function BetterLine({ start, pointers, steps, label }: BetterLineProps) {
               aria-label={gettext("Back in the line")}
               onClick={() => stepBy(-1)}
             />
-            <button class="icon step-on" data-repeats aria-label={gettext("On in the line")} onClick={() => stepBy(1)} />
+            <button
+              class="icon step-on"
+              data-repeats
+              aria-label={gettext("On in the line")}
+              onClick={() => stepBy(1)}
+            />
           </>
         )}
       </div>

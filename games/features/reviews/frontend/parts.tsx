@@ -43,7 +43,9 @@ export function Findings({ log, review, ...subject }: FindingsProps) {
         {moments(choice ? [choice] : positions)}
         {(review.verdict !== "won" || review.choice?.cost) && (
           <p class="help">
-            {gettext("The computer sees every card. Where it finds no way, there may still be one.")}
+            {gettext(
+              "The computer sees every card. Where it finds no way, there may still be one.",
+            )}
           </p>
         )}
       </Finding>

@@ -1,8 +1,10 @@
 /** A replay's controls. */
 
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { formatNumber, gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { clockAt } from "../../common/format.ts";
+import { useOnChange } from "../../common/hooks.ts";
 import { nameOf } from "../../common/players.ts";
 import { captionOf } from "./captions.ts";
 import type { Playback } from "./playback.ts";
@@ -21,8 +23,11 @@ interface TransportProps {
 
 export function Transport({ timeline, playback, followed, children }: TransportProps) {
   const { ms, made, isPlaying } = playback;
+  const root = useRef<HTMLDivElement>(null);
+  // The boards are below the controls, and on a phone out of sight.
+  useOnChange(isPlaying, () => isPlaying && root.current?.scrollIntoView());
   return (
-    <div class="transport">
+    <div ref={root} class="transport">
       <input
         type="range"
         aria-label={gettext("Race time")}

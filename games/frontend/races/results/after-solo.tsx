@@ -1,16 +1,18 @@
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { useNewDeal } from "../play/new-deal.ts";
-import { isPractice } from "../scene.ts";
+import { isPractice, isSolo } from "../scene.ts";
 import { SoloForm } from "../solo-form.tsx";
 import type { RaceView } from "../view.ts";
+
+/** Practice and a daily deal have a next step of their own, which comes first. */
+const isOrdinarySolo = (race: Api.Race) => isSolo(race) && !isPractice(race) && !race.daily;
 
 /** The ways on from a game of one seat that is over. They are those that its table had. */
 export function AfterSolo(view: RaceView) {
   const { race, me } = view;
   const newDeal = useNewDeal(view);
   if (!me.may_play || race.rematch) return null;
-  // These have a next step of their own, which comes first.
-  const isOrdinary = !isPractice(race) && !race.daily;
+  const isOrdinary = isOrdinarySolo(race);
   if (!me.seat) {
     return isOrdinary && (
       <SoloForm race={race} class="enter">
@@ -30,8 +32,9 @@ export function AfterSolo(view: RaceView) {
   );
 }
 
+/** For whoever has no Start over here. */
 export const PlayAgainButton = ({ race, me }: RaceView) =>
-  me.may_play && race.seed !== null && (
+  me.may_play && race.seed !== null && !(me.seat && isOrdinarySolo(race)) && (
     <SoloForm race={race} class="buttons">
       <button class="quiet" name="seed" value={race.seed}>{gettext("Play this deal again")}</button>
     </SoloForm>

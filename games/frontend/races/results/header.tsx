@@ -47,6 +47,7 @@ export function ResultsHeader({ series, race, me: { seat } }: RaceView & { serie
       praise={seat && praiseFor(race, seat)}
       trophy={trophy()}
     >
+      {featured?.status === "timed_out" && <p class="note">{gettext("Time was up.")}</p>}
       {stopper && (
         <p class="note">
           {stopper === seat

@@ -44,7 +44,9 @@ function againstTheDeal(race: Api.Race, own: Api.Standing): Outcome {
         : race.together
         ? gettext("You did it together!")
         : gettext("You did it!"),
-      reason: ngettext("%(time)s, in %(count)s move", "%(time)s, in %(count)s moves", seq, { time }),
+      reason: ngettext("%(time)s, in %(count)s move", "%(time)s, in %(count)s moves", seq, {
+        time,
+      }),
       isWin: true,
     };
   }

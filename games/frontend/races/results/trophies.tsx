@@ -59,7 +59,7 @@ export const Keepsake = ({ race, game }: TrophyProps) => (
         <BareName of={race.together ? gamesOf(race)[0] : game} />
       </b>
       <span>
-        {labels(raceTime(game.best_ms), race.finished_at && formatDay(new Date(race.finished_at)))}
+        {labels(raceTime(game.best_ms), race.starts_at && formatDay(new Date(race.starts_at)))}
       </span>
     </figcaption>
   </figure>
