@@ -25,7 +25,7 @@ export function Dialog({ id, onClose, closesOnBackdrop, children }: DialogProps)
       class="panel"
       aria-labelledby={`${id}-title`}
       onClose={() => ref.current && onClose()}
-      onClick={(event) => closesOnBackdrop && isOnBackdrop(event, ref.current!) && onClose()}
+      onClick={(event) => closesOnBackdrop && isOnBackdrop(event, event.currentTarget) && onClose()}
     >
       {children}
     </dialog>,

@@ -34,8 +34,8 @@ export function ResultsHeader({ series, race, me: { seat } }: RaceView & { serie
     (Boolean(seat) || hasNoRivals(race));
   function trophy() {
     if (hasKeepsake) return <Keepsake race={race} game={featured} />;
-    if (hasPodium(race)) return <RacePodium race={race} />;
     const [game] = gamesOf(race);
+    if (hasPodium(race)) return game.best > 0 && <RacePodium race={race} />;
     return game?.place && <ScoreRing race={race} game={game} />;
   }
   return (
