@@ -64,3 +64,18 @@ def overlap(one, other):
     width = min(a["x"] + a["width"], b["x"] + b["width"]) - max(a["x"], b["x"])
     height = min(a["y"] + a["height"], b["y"] + b["height"]) - max(a["y"], b["y"])
     return int(max(width, 0) * max(height, 0))
+
+
+_COVERED = """async (panel, selector) => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  const a = panel.getBoundingClientRect();
+  return [...document.querySelectorAll(selector)].filter((other) => {
+    const b = other.getBoundingClientRect();
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  }).map((other) => other.dataset.card || other.id || other.className);
+}"""
+
+
+def covered_by(panel, selector):
+    """The elements of `selector` that lie under `panel`, once the table has made way for it."""
+    return panel.evaluate(_COVERED, selector)

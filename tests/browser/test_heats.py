@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import covered_by
 from tests.browser.scripts import Script
 from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.server import wait_until
@@ -48,8 +49,8 @@ def test_a_player_is_called_and_has_a_place_in_the_whole_field(server, visit, ba
 
     organiser.post(f"events/{code}/message/", text="Pizza is here")
     ada.sees("Pizza is here")
-    message = ada.page.locator("#organisers-message > div").bounding_box()
-    assert message["y"] + message["height"] <= table["y"]
+    message = ada.page.locator("#organisers-message > div")
+    assert covered_by(message, "#standings, .card, .controls button") == []
     assert ada.page.locator("#table").bounding_box() == table
     ada.press("Dismiss the message")
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audit import audit, overlap
+from tests.browser.audit import audit, covered_by, overlap
 from tests.browser.scripts import resign
 from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
 from tests.server import http
@@ -197,7 +197,7 @@ def test_the_nearest_of_six_standings_and_the_chat_are_in_view_and_off_the_table
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS], ids=["upright", "sideways"])
-def test_a_notice_covers_neither_the_stock_nor_an_open_chats_field(visit, scripts, size):
+def test_a_notice_covers_no_card_and_no_control(visit, scripts, size):
     [host] = scripts("Hana")
     link = host.host(seed=WON["seed"])
     player = visit(viewport=size).join_as_guest(link, "Ada")
@@ -207,8 +207,7 @@ def test_a_notice_covers_neither_the_stock_nor_an_open_chats_field(visit, script
     player.table.board()  # a frame, in which the table makes way
     player.table.drag("t1-t3")
     player.sees("needs a black 8")
-    for part in player.table.pile("stock"), player.page.get_by_label("Message", exact=True):
-        assert overlap(player.page.locator("#notice"), part) == 0
+    assert covered_by(player.page.locator("#notice"), ".card, .arena :is(a, button, input)") == []
 
 
 def test_the_front_page_keeps_its_lists_fresh(visit, scripts):

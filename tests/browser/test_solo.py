@@ -93,13 +93,13 @@ def test_the_results_offer_the_same_deal_again_and_a_new_one(visit):
     assert player.table.board() != dealt
 
 
-@pytest.mark.parametrize(("seats", "count"), [(1, 7), (2, 6)], ids=["solo", "race"])
+@pytest.mark.parametrize(("seats", "count"), [(1, 8), (2, 7)], ids=["solo", "race"])
 def test_a_phone_has_large_targets_and_keeps_the_drastic_ones_away_from_undo(visit, seats, count):
     player = visit(viewport=UPRIGHT).be_guest("Ada")
     player.create_race(seats=seats, restarts=True)
     player.press("Start")
     player.table.wait_for(seq=0)
-    buttons = player.page.locator(".dashboard button")
+    buttons = player.page.locator(".controls button, .dashboard .home")
 
     for screen in player.at_each_size(UPRIGHT, SIDEWAYS):
         boxes = dict(
@@ -113,3 +113,6 @@ def test_a_phone_has_large_targets_and_keeps_the_drastic_ones_away_from_undo(vis
         corners = {name: (box["x"], box["y"]) for name, box in boxes.items()}
         for name in corners.keys() & {"restart", "new-deal", "done"}:
             assert dist(corners[name], corners["undo"]) >= 4 * 44, name
+        undo = boxes["undo"]
+        assert dist((undo["right"], undo["bottom"]), (screen["width"], screen["height"])) < 12
+        assert boxes["done"]["top"] < 12

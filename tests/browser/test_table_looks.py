@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audit import covered_by
 from tests.browser.table import GREYS
 from tests.browser.visitor import UPRIGHT
 from tests.vectors import TALL_COLUMN, vector
@@ -53,6 +54,27 @@ def test_a_column_of_sixteen_is_readable_and_reachable(visit):
         expect(cards.last).to_contain_class("held")
         player.page.keyboard.press("Escape")
         expect(cards.last).not_to_contain_class("held")
+
+
+def test_a_hint_covers_no_card_of_a_long_column(visit):
+    player = visit(viewport=UPRIGHT)
+    player.play_solo(seed=TALL_COLUMN["seed"], variant="rank-and-file")
+    player.table.skip(TALL_COLUMN["moves"])
+    player.press("Hint")
+    player.press("Show the hint")
+    for viewport in player.at_each_size():
+        assert covered_by(player.page.locator("#hint"), ".card, .controls button") == [], viewport
+
+
+def test_a_game_of_one_has_no_place_and_its_lane_has_room_for_every_card(visit):
+    player = visit(viewport=UPRIGHT).play_solo(seed=WON["seed"])
+    lane = player.page.locator("#standings li")
+    course = lane.locator(".course").bounding_box()
+    player.table.skip(WON["moves"][:-1])
+    expect(lane.locator(".score")).to_have_text("103")
+    expect(lane.locator(".place")).to_be_empty()
+    assert lane.locator(".score").evaluate("(score) => score.scrollWidth - score.clientWidth") == 0
+    assert lane.locator(".course").bounding_box() == course
 
 
 def test_the_whole_waste_can_be_read(visit):

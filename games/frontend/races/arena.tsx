@@ -15,8 +15,8 @@ import { useWakeLock } from "../common/wake-lock.ts";
 import { useMaintenance } from "../live/maintenance.ts";
 import { RaceClock } from "./clocks.tsx";
 import type { Options } from "./play/options.ts";
-import { isSolo, sceneOf } from "./scene.ts";
-import { roundName, shortGameLabel } from "./terms.ts";
+import { isPractice, isSolo, sceneOf } from "./scene.ts";
+import { roundName } from "./terms.ts";
 import type { RaceView } from "./view.ts";
 
 const DashboardContext = createContext<HTMLElement | null>(null);
@@ -77,7 +77,9 @@ export function Arena({ chat, options, reportButton, standings, children, ...vie
         </p>
         <p class="goal">
           <b>{describeGoal(race)}</b>{" "}
-          <small>{labels(variantName(race.variant), shortGameLabel(race))}</small>
+          <small>
+            {labels(variantName(race.variant), isPractice(race) && gettext("Practice"))}
+          </small>
         </p>
         <MaintenanceNote />
         {sceneOf(view) !== "playing" && chatButton}

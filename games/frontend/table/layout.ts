@@ -14,7 +14,7 @@ export interface Layout {
   large: boolean;
   /** Whether they are so much higher than usual that their ranks can be too. */
   tall: boolean;
-  /** Of a column's cards. Beside tall ones, the stock and waste are wider. */
+  /** Of a column's cards. On an upright phone, the other piles' are larger. */
   cardWidth: number;
   cardHeight: number;
   piles: Record<string, PileLayout>;
@@ -39,12 +39,13 @@ const PITCH = 1 + GAP;
 const AISLE = 0.3;
 /** Left free below a column, for its count, unless the cards need it. */
 const COUNT = 0.4;
-/** Columns fan out so that one of this many cards fills the height. A longer one closes up. */
-const FULL_COLUMN = 9;
+/** Columns fan out so that one of so many cards fills the height. A longer one closes up. */
+const FULL_COLUMN = { down: 3, up: 6 };
 /** The step from card to card that shows a whole index. */
 const INDEX = { small: 0.54, large: 0.39 };
-/** A face-down card's step is a `share` of a face-up one's. */
-const FACE_DOWN_STEP = { share: 0.6, tallShare: 0.85, least: 0.05 };
+/** The widest steps, as shares of a card's height. */
+const WIDEST = { up: 0.6, down: 0.4, tallDown: 0.68 };
+const LEAST_STEP = 0.05;
 const LARGE_PIXELS = 60;
 const TARGET_PIXELS = 44;
 /** The width of the stock and waste on a phone that lies on its side. */
@@ -65,7 +66,8 @@ export function arrange(
   const fit = (plan: typeof WIDE) => Math.min(width / plan.width, height / plan.height);
   // For play, the wide plan's columns are too short for anything but the large face's narrow index.
   const landscape = !played ? WATCHED : fit(WIDE) >= LARGE_PIXELS ? WIDE : SIDEWAYS;
-  const plan = fit(UPRIGHT) >= fit(landscape) ? UPRIGHT : landscape;
+  // Where the cards would be about as large, the longer columns win.
+  const plan = fit(UPRIGHT) >= 1.1 * fit(landscape) ? UPRIGHT : landscape;
   const unit = Math.max(fit(plan), 1);
   const large = unit >= LARGE_PIXELS;
   const depth = height / unit;
@@ -77,12 +79,11 @@ export function arrange(
   const { wasteButton, ...boxes } = plan.boxes({ left, depth, high, stockLeft, target });
 
   const index = large ? INDEX.large : INDEX.small + (high - HEIGHT) / 4;
-  const filling = (boxes.t1.height - high - COUNT) / (FULL_COLUMN - 1);
-  const steps = { index, roomy: Math.max(index, Math.min(filling, high * 0.6)) };
+  const steps = stepsIn(boxes.t1.height, index, high);
 
   const cardOf = (pile: string) => {
     if (pile === "w" && spread) return box(0, 0);
-    return pile === "w" || pile === "stock" ? boxes.stock : box(0, 0, high);
+    return COLUMNS.includes(pile) ? box(0, 0, high) : boxes[pile === "w" ? "stock" : pile];
   };
 
   const clearOfPanel = (column: Box) => {
@@ -154,9 +155,12 @@ interface Room {
 function uprightBoxes({ left, depth, high, stockLeft, target }: Room): Record<string, Box> {
   const x = (slot: number) => left + GAP + slot * PITCH;
   const margin = 0.2;
-  const top = margin + high + AISLE;
-  // The stock is tapped most of all, so it grows where the columns have all that they need.
-  const stock = high / HEIGHT + Math.max(0, Math.min(0.4, (depth - 14.5) / 6));
+  // Height that the columns can spare goes to the other piles, and brings play nearer the thumb.
+  const spare = Math.max(0, Math.min(1, (depth - 14.5) / 4));
+  const home = 1 + Math.min(0.24, spare / 2);
+  const homeTop = margin + spare * 0.3;
+  const top = homeTop + home * high + AISLE + spare * 0.5;
+  const stock = high / HEIGHT + spare * 0.3;
   const bottom = depth - margin - stock * HEIGHT;
   const [row, button] = [10 * PITCH - GAP - 2 * margin, Math.max(1.2, target)];
   const inRow = (fromThumb: number, width: number): Box => {
@@ -164,7 +168,10 @@ function uprightBoxes({ left, depth, high, stockLeft, target }: Room): Record<st
     return box(x(0) + margin + along, bottom, stock * HEIGHT, width);
   };
   return {
-    ...each(FOUNDATIONS, (index) => box(x(index + 1), margin, high)),
+    ...each(
+      FOUNDATIONS,
+      (index) => box(x(5) + (index - 4) * (home + GAP), homeTop, home * high, home),
+    ),
     ...each(COLUMNS, (index) => box(x(index), top, bottom - top - GAP)),
     wasteButton: inRow(row - button, button),
     w: inRow(stock + AISLE, row - stock - button - AISLE - margin),
@@ -214,20 +221,30 @@ function wideBoxes({ left, depth, target }: Room): Record<string, Box> {
   };
 }
 
+function stepsIn(height: number, index: number, high: number) {
+  const room = height - high - COUNT;
+  const { down, up } = FULL_COLUMN;
+  const roomy = Math.max(index, Math.min(room / (down + up - 1), high * WIDEST.up));
+  const widestDown = high * (high >= TALL.from ? WIDEST.tallDown : WIDEST.down);
+  const faceDown = Math.max(index / 2, Math.min((room - (up - 1) * roomy) / down, widestDown));
+  return { index, roomy, faceDown };
+}
+
 /** A long column closes up its face-down cards first, so its top card stays where it was. */
 function fanColumn(
   { x, y, height }: Box,
   cards: string[],
-  { index, roomy }: { index: number; roomy: number },
+  { index, roomy, faceDown }: ReturnType<typeof stepsIn>,
   high: number,
 ): Point[] {
   const covered = cards.slice(0, -1);
   const down = covered.filter((card) => card === FACE_DOWN).length;
   const up = covered.length - down;
   const room = Math.max(0, height - high);
-  const { least, [high >= TALL.from ? "tallShare" : "share"]: share } = FACE_DOWN_STEP;
-  const widest = share * roomy;
-  const downStep = Math.max(least, Math.min(widest, (room - COUNT - up * roomy) / (down || 1)));
+  const downStep = Math.max(
+    LEAST_STEP,
+    Math.min(faceDown, (room - COUNT - up * roomy) / (down || 1)),
+  );
   const stepIn = (length: number) => Math.max(0, length - down * downStep) / (up || 1);
   const upStep = Math.min(roomy, Math.max(stepIn(room - COUNT), Math.min(index, stepIn(room))));
   return cards.map((_, at) => ({

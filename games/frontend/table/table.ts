@@ -222,7 +222,7 @@ export class Table {
     classList.toggle("spread", this.#spread);
     this.element.toggleAttribute("data-one-tap", this.#spread);
     setCardSize(this.element, { width: layout.cardWidth, height: layout.cardHeight });
-    for (const pile of ["stock", "w"]) {
+    for (const pile of ["stock", "w", ...PILES.filter(isFoundation)]) {
       setCardSize(this.piles[pile].element, layout.piles[pile].card);
     }
 
