@@ -131,7 +131,7 @@ def test_a_game_can_be_reviewed_after_its_player_has_deleted_their_account(visit
     player.press("Delete my account")
     expect(names).to_have_text(["Hana", "Former player"])
     reader.press("Review")
-    expect(reader.page.locator("#review [data-card]").first).to_be_visible(timeout=200_000)
+    expect(reader.page.locator("#review [data-card]").first).to_be_visible(timeout=120_000)
 
 
 def test_the_points_are_read_when_a_socket_says_so_and_not_by_the_clock(visit, scripts, backstage):

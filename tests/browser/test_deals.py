@@ -34,7 +34,7 @@ def test_a_race_shows_the_search_for_its_deal_and_starts_when_one_is_found(visit
     audit(host, "a start without a deal")
 
     backstage.await_grade(link, None)
-    expect(host.table.pile("stock")).to_be_visible(timeout=200_000)
+    expect(host.table.pile("stock")).to_be_visible(timeout=120_000)
 
 
 def test_a_hint_names_its_price_once_and_shows_a_move_that_can_be_made(visit):

@@ -152,7 +152,7 @@ def test_a_game_alone_with_a_tip_a_hint_a_review_and_practice(visit, check):
     player.table.skip([*WON["moves"][:12], *["draw"] * 58])
     player.resign()
     press(player, "Review")
-    expect(player.page.locator("#review li").first).to_be_visible(timeout=200_000)
+    expect(player.page.locator("#review li").first).to_be_visible(timeout=120_000)
     press(player, "Play the better line")
     check(player, ".line-move")
     player.page.locator("#review summary").first.click()

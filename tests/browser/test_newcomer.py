@@ -75,7 +75,7 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     expect(visitor.button("Review")).to_be_visible()
     expect(visitor.page.locator("#review .finding")).to_be_empty()  # a win's is only offered
     visitor.press("Review")
-    expect(visitor.page.locator("#review")).to_contain_text("You reached 20 cards", timeout=200_000)
+    expect(visitor.page.locator("#review")).to_contain_text("You reached 20 cards", timeout=120_000)
 
     finished = visitor.path
     backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
@@ -156,7 +156,7 @@ def test_a_lost_game_leads_through_its_review_to_practice(visit):
     player.press("Review")
 
     lesson = player.page.locator("#review li").first
-    expect(lesson).to_contain_text("The draw buried the", timeout=200_000)
+    expect(lesson).to_contain_text("The draw buried the", timeout=120_000)
     player.sees(", you could still have reached 20 cards.")
     shown = Table(lesson.locator(".board"))
     expect(shown.pile("w").locator(".hint-from")).to_have_count(1)

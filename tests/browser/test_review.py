@@ -42,7 +42,7 @@ def test_a_review_says_that_a_game_was_winnable_and_its_line_plays_to_a_win(visi
     player.press("Review")
     player.sees("Reviewing…")
     claim = "Where the game ended, you could still have won."
-    expect(player.page.get_by_text(claim)).to_be_visible(timeout=200_000)
+    expect(player.page.get_by_text(claim)).to_be_visible(timeout=120_000)
     player.press("Play the better line")
     board = Table(player.page.locator("#review li").last.locator(".board"))
     for _ in range(11):
@@ -81,7 +81,7 @@ def test_a_sprints_review_speaks_of_par_the_time_and_one_choice(visit, scripts):
     player.press("Review")
 
     review = player.page.locator("#review")
-    expect(review).to_contain_text("You reached 12 cards in 112 moves. Par,", timeout=200_000)
+    expect(review).to_contain_text("You reached 12 cards in 112 moves. Par,", timeout=120_000)
     expect(review).to_contain_text("Ada took 47 moves, at")
     expect(review.locator("li")).to_contain_text(["no way was found but to start over."])
     expect(review.locator(".board")).to_have_count(1)

@@ -39,7 +39,7 @@ def test_a_profile_has_each_weeks_sprint_times_games_and_wins(known_deal, clock,
         (date(2027, 3, 22), 3, 3),
     ]
     assert times_in(chart) == {
-        20: [(8, [(200_000, 16.67)]), (22, [(200_000, 50), (150_000, 37.5)])]
+        20: [(8, [(200_000, 16.67)]), (22, [(120_000, 50), (150_000, 37.5)])]
     }
     assert "From 22 March, 2:00.0 to 20." in page.text
 
@@ -60,7 +60,7 @@ def test_each_line_has_a_series_of_its_own_and_an_unusual_line_none(
     chart = client.get("/players/ada/").context["sprints"]
 
     assert times_in(chart) == {
-        30: [(8, [(200_000, 50)]), (15, [(240_000, 0)])],
+        30: [(8, [(120_000, 50)]), (15, [(240_000, 0)])],
         20: [(8, [(60_000, 75)])],
     }
     assert [series["trend"] for series in chart["series"]] == [[((62.5, 50), (87.5, 0))], []]
