@@ -5,5 +5,5 @@ import { showTheme, storedTheme } from "./theme.ts";
 const show = () => showTheme(storedTheme());
 
 show();
-addEventListener("storage", show);
+addEventListener("storage", ({ key }) => (key === null || key in storedTheme()) && show());
 addEventListener("pageshow", ({ persisted }) => persisted && show());
