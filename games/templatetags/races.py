@@ -5,6 +5,8 @@ from functools import cache
 from typing import Any
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.core.paginator import Page
 from django.utils.html import format_html, json_script
 from django.utils.translation import get_language
 
@@ -15,6 +17,8 @@ from games.engine_words import VARIANT_NAMES, explain
 from games.races.emblems import emblem_of
 from games.races.names import display_name, full_name, tag_of
 from games.races.times import race_time
+
+_MEDALS = 3
 
 register = template.Library()
 register.filter(race_time)
@@ -34,6 +38,14 @@ def emblem(someone: Any) -> str:
     shown = someone if isinstance(someone, Mapping) else emblem_of(someone)
     html = '<span class="emblem" data-colour="{}" data-emblem="{}"></span>'
     return format_html(html, shown["colour"], shown["emblem"])
+
+
+@register.simple_tag
+def placing(place: int, page: "Page[Any]", has_scored: bool = True) -> str:
+    """A place in a table. The first three have a medal, if they are ahead of someone."""
+    if place <= _MEDALS and has_scored and (page.has_next() or place < page[-1].place):
+        return format_html('<span class="placing" data-medal="{}">{}</span>', place, ordinal(place))
+    return format_html('<span class="placing">{}</span>', ordinal(place))
 
 
 @register.simple_tag

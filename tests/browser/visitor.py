@@ -176,7 +176,7 @@ class Visitor:
 
     @property
     def chat_messages(self):
-        return self.page.locator("#chat-messages li > span")
+        return self.page.locator("#chat-messages .said")
 
     def seat(self, name):
         """In the lobby."""

@@ -16,6 +16,7 @@ from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import NotFound, flashing_refusals
 from games.engine import VARIANTS
 from games.models import Daily
+from games.races.emblems import emblem_of
 from games.races.forms import OPTIONS, chosen_variant
 from games.races.namesakes import marks
 
@@ -150,6 +151,7 @@ def _chosen_deal(query: QueryDict, deals: dict[tuple[str, str], DailyDeal]) -> D
 
 def _show_row(row: queries.Row, marked: dict[str, str]) -> dict[str, Any]:
     return row._asdict() | {
+        **emblem_of(row),
         "player": row.player if row.has_profile else None,
         "mark": marked.get(row.player),
     }

@@ -37,6 +37,7 @@ from games.races.visibility.races import standings
 
 from .bests import sprint_lines
 
+_RIVALS_SHOWN = 3
 LATEST_FIRST = ("-race__finished_at", "-race")
 _ABOVE_ANY_ID = 2**50
 
@@ -184,9 +185,12 @@ def past_games(user: User, race_ids: Sequence[int], reader_id: int | None) -> It
         seat, rows = summary.seat_of(user.pk), standings(summary)
         assert seat
         placed = sum(row["place"] is not None for row in rows)
+        is_open = race.listed or summary.seat_of(reader_id)
+        rivals = [row for row in rows if row["player"] != seat.player]
         yield next(row for row in rows if row["player"] == seat.player) | {
             "race": race,
-            "url": race.get_absolute_url() if race.listed or summary.seat_of(reader_id) else None,
+            "url": race.get_absolute_url() if is_open else None,
+            "rivals": rivals[:_RIVALS_SHOWN] if is_open and not race.is_heat else [],
             "players": len(rows),
             "placed": placed,
             "has_voids": placed < len(rows),

@@ -5,8 +5,9 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { identifyLink } from "../common/account.tsx";
+import { colourOf, Emblem } from "../common/emblem.tsx";
 import { useIntersectionObserver, useOnChange, useResizeObserver } from "../common/hooks.ts";
-import { Name } from "../common/name.tsx";
+import { BareName } from "../common/name.tsx";
 import { useReader } from "../common/router.tsx";
 import { recall, remember } from "../common/storage.ts";
 import { Arrivals } from "./arrivals.ts";
@@ -93,10 +94,11 @@ export function ChatLog({ chat, isHoldingBack, isClosed, moderation, children }:
   const items = useMemo(
     () =>
       lines.map((line) => (
-        <li key={line.id} class={line.player === reader ? "you" : ""}>
-          <span>
+        <li key={line.id} class={line.player === reader ? "you" : ""} data-colour={colourOf(line)}>
+          <Emblem of={line} />
+          <span class="said">
             <b>
-              <Name of={line} />
+              <BareName of={line} />
             </b>{" "}
             <bdi>{line.text}</bdi>{" "}
             {line.aside && isHoldingBack && <small>{gettext("(hidden from players)")}</small>}
@@ -117,7 +119,7 @@ export function ChatLog({ chat, isHoldingBack, isClosed, moderation, children }:
       tabIndex={0}
       onScroll={noteScroll}
     >
-      {!lines.length && !isClosed && <p class="help">{gettext("Nobody has said anything yet.")}</p>}
+      {!lines.length && !isClosed && <p class="help">{gettext("Say hello.")}</p>}
       <ol id="chat-messages">{items}</ol>
       {children}
     </div>
@@ -158,7 +160,6 @@ export function MessageForm({ chat: { followsNewest }, send, isPlaying }: Messag
     <form onSubmit={submit}>
       <input
         ref={field}
-        class="small"
         aria-label={gettext("Message")}
         placeholder={gettext("Say something")}
         maxLength={LONGEST_MESSAGE}
@@ -167,7 +168,7 @@ export function MessageForm({ chat: { followsNewest }, send, isPlaying }: Messag
         value={text}
         onInput={({ currentTarget }) => write(currentTarget.value)}
       />
-      <button class="small">{gettext("Send")}</button>
+      <button class="icon" aria-label={gettext("Send")} />
     </form>
   );
 }

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { Emblem } from "../common/emblem.tsx";
 import { includesPlayer, nameOf } from "../common/players.ts";
 import { raceUrl } from "../common/urls.ts";
 import { sceneOf } from "../races/scene.ts";
@@ -36,12 +37,11 @@ export function RaceChat({ chat, reportButton, ...view }: RaceChatProps) {
   const isKeptOut = includesPlayer(race.kept_out, me.player);
   const muteButton = (message: Api.Remark) => (
     <button
-      class="quiet"
+      class="quiet icon mute"
+      title={gettext("Mute")}
       aria-label={gettext("Mute %(name)s", { name: nameOf(message) })}
       onClick={() => live.act("mute", { player: message.player, muted: true })}
-    >
-      {gettext("Mute")}
-    </button>
+    />
   );
 
   return (
@@ -73,7 +73,7 @@ export function RaceChat({ chat, reportButton, ...view }: RaceChatProps) {
       {race.rematch && !chatClosed && (
         <p class="help">
           {gettextJsx(
-            "They read this in <a>the next race</a> too, once they are not playing, and answer there.",
+            "Answers come in <a>the next race</a>.",
             { a: <a href={raceUrl(race.code)} /> },
           )}
         </p>
@@ -125,7 +125,7 @@ export function UnreadCue({ chat }: { chat: ChatState }) {
   const scrollToChat = () => document.getElementById("chat")?.scrollIntoView({ block: "center" });
   return newest && (
     <button id="chat-cue" class="primary small" onClick={scrollToChat}>
-      <bdi>{nameOf(newest)}</bdi>: <bdi>{newest.text}</bdi>
+      <Emblem of={newest} /> <bdi>{nameOf(newest)}</bdi>: <bdi>{newest.text}</bdi>
     </button>
   );
 }

@@ -14,23 +14,26 @@ export type EmblemOptions = Record<Part, Record<string, string>>;
 interface PickerProps {
   me: Named;
   options: EmblemOptions;
-  onSaved(me: Named): void;
+  onSaved?(): void;
   /** Further buttons. */
   children?: ComponentChildren;
 }
 
 export function EmblemPicker({ me, options, onSaved, children }: PickerProps) {
   const [chosen, setChosen] = useState({ colour: me.colour!, emblem: me.emblem! });
+  const [saved, setSaved] = useState<typeof chosen>();
   const [isBusy, setBusy] = useState(false);
   const [fault, setFault] = useState("");
 
   async function save(event: TargetedSubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     setBusy(true);
-    const { answer, refusal } = await request<Named>("POST", "me/emblem/", chosen);
+    const { refusal } = await request("POST", "me/emblem/", chosen);
     setBusy(false);
     setFault(refusal?.message ?? "");
-    if (answer) onSaved(answer);
+    if (refusal) return;
+    setSaved(chosen);
+    onSaved?.();
   }
 
   const choices = (part: Part, legend: string) => (
@@ -66,7 +69,7 @@ export function EmblemPicker({ me, options, onSaved, children }: PickerProps) {
       <p class="message fault" role="alert">{fault}</p>
       <div class="buttons">
         {children}
-        <button class="primary" aria-busy={isBusy || undefined}>{gettext("Save")}</button>
+        <button class="primary" aria-busy={isBusy || undefined}><span aria-live="polite">{saved === chosen ? gettext("Saved") : gettext("Save")}</span></button>
       </div>
     </form>
   );

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
@@ -7,6 +8,8 @@ from accounts.models import User
 from emperor_site.common.paging import chosen_page
 from games.features.ladder import leaderboard
 from games.features.ladder.queries import ladder_of, next_bot
+from games.races.bots import Rung, bot_seat
+from games.races.emblems import emblem_without_account
 
 register = template.Library()
 
@@ -26,6 +29,11 @@ def ladder_table(context: template.RequestContext, programs: bool) -> dict[str, 
         "own": own,
         "place": own and leaderboard.place_of(own, programs),
     }
+
+
+@register.filter
+def rung_emblem(rung: Rung) -> Mapping[str, str]:
+    return emblem_without_account(bot_seat(rung.level)["player"])
 
 
 @register.simple_tag
