@@ -118,6 +118,11 @@ def refusal(response):
     return response.status_code, response.json()["code"]
 
 
+def emblem_of(person):
+    """The two fields that go with their name. Chance gives them, unless they are chosen."""
+    return {"colour": person.user.colour, "emblem": person.user.emblem}
+
+
 def rows(race, *fields):
     return [tuple(row[field] for field in ("player", *fields)) for row in race["standings"]]
 

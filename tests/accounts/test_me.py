@@ -1,4 +1,4 @@
-from tests.people import Person, ok, refusal
+from tests.people import Person, emblem_of, ok, refusal
 
 
 def test_me_says_who_is_signed_in(visitor, ada, hal):
@@ -9,7 +9,8 @@ def test_me_says_who_is_signed_in(visitor, ada, hal):
         "name": "Ada",
         "kind": "member",
         "program": False,
+        **emblem_of(ada),
     }
     assert ok(hal.get("me/"))["program"] is True
-    assert list(ok(guest.get("me/")).values()) == [guest.player, "Gil", "guest", False]
+    assert list(ok(guest.get("me/")).values())[:4] == [guest.player, "Gil", "guest", False]
     assert refusal(visitor.get("me/")) == (401, "not_signed_in")

@@ -22,6 +22,7 @@ def test_a_member_makes_a_token_takes_their_games_and_leaves(visit):
     expect(profile).to_have_attribute("href", "/players/leaver/")
 
     leaver.go("/accounts/")
+    leaver.page.get_by_text("Scripts and programs").click()
     leaver.press("Create a token")
     leaver.sees("it is not shown again")
     audit(leaver, "account")

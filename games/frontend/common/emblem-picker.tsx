@@ -49,7 +49,9 @@ export function EmblemPicker({ me, options, onSaved, children }: PickerProps) {
             checked={chosen[part] === value}
             onChange={() => setChosen({ ...chosen, [part]: value })}
           />
-          <Emblem of={{ ...chosen, [part]: value }} />
+          {part === "colour"
+            ? <span class="swatch" data-colour={value} aria-hidden="true">{name}</span>
+            : <Emblem of={{ ...chosen, emblem: value }} />}
         </label>
       ))}
     </fieldset>

@@ -1,7 +1,7 @@
 import pytest
 
 from games.features.moderation.actions import suspend
-from tests.people import Person, ok, refusal
+from tests.people import emblem_of, Person, ok, refusal
 from tests.results import begin_daily, finish_daily
 from tests.vectors import moves_to
 
@@ -24,8 +24,8 @@ def test_the_table_has_peoples_finished_tries_and_no_way_to_their_races(
     both = {"kind": "member", "status": "resigned"}
     assert ok(visitor.get("daily/table/")) == {
         "results": [
-            both | {"place": 1, "player": None, "name": "bob", "best": 3, "best_ms": 9000},
-            both | {"place": 2, "player": "ada", "name": "Ada", "best": 2, "best_ms": 5000},
+            both | {"place": 1, "player": None, "name": "bob", **bobs, "best": 3, "best_ms": 9000},
+            both | {"place": 2, "player": "ada", "name": "Ada", **emblem_of(ada), "best": 2, "best_ms": 5000},
         ],
         "next": None,
     }

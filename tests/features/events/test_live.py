@@ -37,6 +37,19 @@ def test_a_socket_gets_what_changes_and_ends_up_with_what_the_api_says(site, ada
     assert socket.answers(2) == [("pong", None), ("invalid", None)]
 
 
+def test_a_new_emblem_reaches_its_list_and_its_chat(site, ada, bob):
+    club = Club(ada)
+    ok(bob.post("me/emblem/", emblem="cat"))
+    ok(club.do("join", bob))
+    ok(club.do("chat", bob, text="Hello"))
+    socket = site.follow(ada, f"events/{club.code}/")
+
+    ok(bob.post("me/emblem/", emblem="key"))
+
+    frame = socket.receive()
+    assert (frame["entrants"][-1]["emblem"], frame["chat"][0]["emblem"]) == ("key", "key")
+
+
 def test_a_change_arrives_even_if_its_notice_is_lost(site, ada, monkeypatch):
     club = Club(ada)
     socket = site.follow(ada, f"events/{club.code}/")

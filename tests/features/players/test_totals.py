@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from games.features.moderation.actions import suspend, void_game
 from games.models import Game
-from tests.people import Person, ok, refusal
+from tests.people import emblem_of, Person, ok, refusal
 from tests.results import WON, finish
 from tests.vectors import moves_to
 
@@ -19,6 +19,7 @@ def totals(person, *fields):
 def test_a_new_player_has_nothing_yet_under_any_spelling(ada, visitor, key):
     assert ok(visitor.get(f"players/{key}/")) == {
         "player": "ada",
+        **emblem_of(ada),
         "name": "Ada",
         "program": False,
         "games": 0,
