@@ -6,7 +6,7 @@ from django.db import connections
 from accounts.models import User
 from games.features.user_data.actions import delete_account
 from games.models import Race
-from tests.people import emblem_of, PASSWORD, Person, boards_along, ok, refusal, rows
+from tests.people import PASSWORD, Person, boards_along, emblem_of, ok, refusal, rows
 from tests.vectors import vector
 
 WON = vector("won")
@@ -89,7 +89,9 @@ def test_any_number_of_rematch_clicks_at_once_give_one_race():
 @pytest.mark.parametrize(("seats", "seated"), [(3, [("ada",), ("cy",)]), (2, [("ada",)])])
 def test_a_latecomer_is_seated_in_the_rematch_if_that_leaves_room(ada, bob, cy, seats, seated):
     code = ada.start(bob, seats=seats)
-    assert ok(cy.do("queue", code, queued=True))["queue"] == [{"player": "cy", "name": "cy", **emblem_of(cy)}]
+    assert ok(cy.do("queue", code, queued=True))["queue"] == [
+        {"player": "cy", "name": "cy", **emblem_of(cy)}
+    ]
     assert refusal(bob.do("queue", code, queued=True)) == (403, "not_allowed")
     finish(code, ada, bob)
 

@@ -71,7 +71,9 @@ export function EmblemPicker({ me, options, onSaved, children }: PickerProps) {
       <p class="message fault" role="alert">{fault}</p>
       <div class="buttons">
         {children}
-        <button class="primary" aria-busy={isBusy || undefined}><span aria-live="polite">{saved === chosen ? gettext("Saved") : gettext("Save")}</span></button>
+        <button class="primary" aria-busy={isBusy || undefined}>
+          <span aria-live="polite">{saved === chosen ? gettext("Saved") : gettext("Save")}</span>
+        </button>
       </div>
     </form>
   );

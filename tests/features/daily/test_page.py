@@ -60,6 +60,17 @@ def test_a_refused_try_says_why_and_leaves_nothing(client, db, settings):
     assert (Daily.objects.count(), User.objects.count()) == (0, 0)
 
 
+@pytest.mark.parametrize(
+    ("moves", "medals"),
+    [([30], []), ([30, 20], ["1"]), ([30, 30], []), ([30, 20, 0], ["1", "2"]), ([0, 0], [])],
+)
+def test_a_medal_needs_a_card_at_home_and_someone_behind(client, db, clock, moves, medals):
+    for count in moves:
+        finish_daily(Person.guest("Dee"), clock, moves=count, seconds=5)
+
+    assert re.findall(r'data-medal="(\d)"', client.get("/daily/").text) == medals
+
+
 def test_the_table_is_by_best_then_time_with_ties_shared(client, ada, bob, cy, clock):
     finish_daily(Person.guest("<i>Dee"), clock, moves=20, seconds=1)
     finish_daily(ada, clock, moves=30, seconds=70)

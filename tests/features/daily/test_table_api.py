@@ -1,7 +1,7 @@
 import pytest
 
 from games.features.moderation.actions import suspend
-from tests.people import emblem_of, Person, ok, refusal
+from tests.people import Person, emblem_of, ok, refusal
 from tests.results import begin_daily, finish_daily
 from tests.vectors import moves_to
 
@@ -19,13 +19,22 @@ def test_the_table_has_peoples_finished_tries_and_no_way_to_their_races(
     finish_daily(bob, clock, len(moves_to(3)), seconds=9)
     finish_daily(hal, clock, len(moves_to(4)))
     begin_daily(cy, clock)
+    bobs = emblem_of(bob)
     suspend(bob.user)
 
     both = {"kind": "member", "status": "resigned"}
     assert ok(visitor.get("daily/table/")) == {
         "results": [
             both | {"place": 1, "player": None, "name": "bob", **bobs, "best": 3, "best_ms": 9000},
-            both | {"place": 2, "player": "ada", "name": "Ada", **emblem_of(ada), "best": 2, "best_ms": 5000},
+            both
+            | {
+                "place": 2,
+                "player": "ada",
+                "name": "Ada",
+                **emblem_of(ada),
+                "best": 2,
+                "best_ms": 5000,
+            },
         ],
         "next": None,
     }

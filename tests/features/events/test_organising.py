@@ -6,7 +6,7 @@ from emperor_site.common import limits
 from games.features.events import actions
 from games.models import Event
 from tests.features.events.club import Club, later
-from tests.people import emblem_of, Person, ok, refusal
+from tests.people import Person, emblem_of, ok, refusal
 
 
 def test_a_member_makes_an_event_with_a_name_alone_and_is_not_entered(ada, visitor):
@@ -109,7 +109,11 @@ def test_someone_removed_can_come_back_unless_they_are_kept_out(ada, bob, cy):
     tries = [club.do("join", bob), club.do("chat", bob, text="!"), bob.do("chat", code, text="!")]
     assert set(map(refusal, tries)) == {(403, "not_allowed")}
     ok(club.do("leave", bob))
-    assert club.read("kept_out") == event["kept_out"] == [{"player": "bob", "name": "bob", **emblem_of(bob)}]
+    assert (
+        club.read("kept_out")
+        == event["kept_out"]
+        == [{"player": "bob", "name": "bob", **emblem_of(bob)}]
+    )
     assert (club.seated(), ok(cy.get(f"events/{club.code}/chat/"))["chat"]) == (["cy"], [])
     ok(club.do("let-in", player="bob"))
     ok(club.do("join", bob))

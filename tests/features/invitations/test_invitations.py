@@ -13,7 +13,7 @@ from games.models import Game, Notice
 from tests import made_up_language
 from tests.features.events.club import Club, later
 from tests.made_up_language import faults_in_page, made_up
-from tests.people import emblem_of, Person, ok, refusal
+from tests.people import Person, emblem_of, ok, refusal
 from tests.reading import download
 from tests.results import finish
 from tests.text import main_of, words
@@ -294,10 +294,13 @@ def test_the_pages_show_a_notice_and_block_its_sender(member, ada, bob):
 def test_notices_are_downloaded_and_go_with_their_sender_or_with_age(member, ada, bob, cy, clock):
     invite(bob, "ada")
     invite(cy, "ada")
-    ok(ada.post("me/blocks/", player=Person.member("dee").player, blocked=True))
+    dee = Person.member("dee")
+    ok(ada.post("me/blocks/", player=dee.player, blocked=True))
     archive = download(member)
     assert [one["name"] for one in json.loads(archive.read("account/inbox.json"))] == ["cy", "bob"]
-    assert json.loads(archive.read("account/blocked.json")) == [{"player": "dee", "name": "dee", **emblem_of(dee)}]
+    assert json.loads(archive.read("account/blocked.json")) == [
+        {"player": "dee", "name": "dee", **emblem_of(dee)}
+    ]
 
     delete_account(User.objects.get(username="cy"))
     clock.advance(days=89)

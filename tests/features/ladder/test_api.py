@@ -5,7 +5,7 @@ from emperor_site.common import paging
 from games.features.moderation.actions import suspend
 from games.models import Rating
 from tests.features.ladder.climbing import settle
-from tests.people import emblem_of, Person, ok, refusal
+from tests.people import Person, emblem_of, ok, refusal
 
 
 def rate(username, mu, variant="emperor", races=5, **fields):

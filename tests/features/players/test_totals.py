@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from games.features.moderation.actions import suspend, void_game
 from games.models import Game
-from tests.people import emblem_of, Person, ok, refusal
+from tests.people import Person, emblem_of, ok, refusal
 from tests.results import WON, finish
 from tests.vectors import moves_to
 

@@ -15,6 +15,7 @@ from games.features.user_data.download import personal_data
 from games.races.emblems import emblem_without_account
 from games.solver import Level
 from tests.people import Person, ok, refusal
+from tests.text import browser_of
 
 pytestmark = pytest.mark.django_db
 
@@ -82,6 +83,18 @@ def test_a_choice_shows_wherever_they_are_named(ada, bob):
         personal_data(ada.user)["account.json"],
     ]
     assert [shown(row) for row in rows] == [TEAL_KEY] * 5
+
+
+def test_a_history_shows_rivals_only_to_those_who_may_open_the_race(ada, bob, client):
+    ok(bob.post("me/emblem/", **TEAL_KEY))
+    ok(ada.post("me/emblem/", colour="red"))
+    code = ada.start(bob)
+    for player in (ada, bob):
+        ok(player.do("resign", code))
+
+    bobs = 'data-colour="teal" data-emblem="key"'
+    assert bobs in browser_of(ada).get("/players/ada/").text
+    assert bobs not in client.get("/players/ada/").text
 
 
 def test_either_can_be_changed_alone_and_only_to_what_is_offered(ada):

@@ -2,7 +2,7 @@
 
 import { render } from "preact";
 import { find, readJson } from "@/emperor_site/frontend/dom.ts";
-import { EmblemPicker, type EmblemOptions } from "@/games/frontend/common/emblem-picker.tsx";
+import { type EmblemOptions, EmblemPicker } from "@/games/frontend/common/emblem-picker.tsx";
 import type { Named } from "@/games/frontend/common/players.ts";
 
 const props = readJson<{ me: Named; options: EmblemOptions }>("emblem-props");
