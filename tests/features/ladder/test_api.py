@@ -5,7 +5,7 @@ from emperor_site.common import paging
 from games.features.moderation.actions import suspend
 from games.models import Rating
 from tests.features.ladder.climbing import settle
-from tests.people import Person, emblem_of, ok, refusal
+from tests.people import Person, ok, refusal
 
 
 def rate(username, mu, variant="emperor", races=5, **fields):
@@ -19,13 +19,13 @@ def places_in(page):
 
 
 def test_each_variant_has_a_table_of_people_and_one_of_programs(visitor):
-    rate("Ada", 30, races=4)
+    ada = rate("Ada", 30, races=4)
     rate("bob", 20, "forty-thieves")
     rate("hal", 35, program=True)
     suspend(rate("cheat", 40))
 
     row = {"place": 1, "player": "ada", "name": "Ada", "program": False, "rating": 1700}
-    row |= emblem_of(ada)
+    row |= {"colour": ada.colour, "emblem": ada.emblem}
     assert ok(visitor.get("leaderboard/", variant="")) == {
         "results": [row | {"races": 4, "provisional": True}],
         "next": None,

@@ -12,7 +12,7 @@ FAIR = BOT_PROFILES["fair"].rating
 
 
 def names_in(page):
-    return [re.sub(r"[\d ]+$", "", row) for row in table_in(page, "ladder")]
+    return [re.sub(r"[\d ]+(races?)?$", "", row) for row in table_in(page, "ladder")]
 
 
 def test_members_stand_among_the_bots_and_guests_and_the_suspended_do_not(client, ada, bob, cy):

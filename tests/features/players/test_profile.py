@@ -80,7 +80,7 @@ def test_an_undo_lowers_no_best_place_or_head_to_head(ada, bob):
 
     page = browser_of(bob).get("/players/ada/")
 
-    assert table_in(page) == ["Emperor Personal best 10 Mar 2027 · Replay 1st of 2 2 0:00.0"]
+    assert table_in(page) == ["Emperor Replay 10 Mar 2027 bob 1st of 2 2 0:00.0"]
     assert "Best score 2 " in words(page.text)
     assert section(page, "head-to-head") == "You against Ada Ahead 0 Tied 0 Behind 1"
 
