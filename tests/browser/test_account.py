@@ -17,7 +17,7 @@ def test_a_member_makes_a_token_takes_their_games_and_leaves(visit):
     leaver.follow("Forgot your password?")
     leaver.sees("Ask its admin")
     leaver.sign_up("leaver").play_solo(seed="to keep").resign()
-    leaver.sees_places("1st leaver")
+    leaver.sees_places("leaver Stopped")
     results, profile = leaver.path, leaver.page.locator("#places").get_by_role("link")
     expect(profile).to_have_attribute("href", "/players/leaver/")
 

@@ -123,6 +123,7 @@ def test_a_game_can_be_reviewed_after_its_player_has_deleted_their_account(visit
     player.resign()
     reader = visit().be_guest("Rae")
     reader.go(resign(link, host))
+    reader.press("Replay")
     names = reader.page.locator("#replay .boards bdi")
     expect(names).to_have_text(["Hana", "Fleeting"])
 

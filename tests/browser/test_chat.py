@@ -117,7 +117,9 @@ def test_the_results_show_the_newest_lines_and_a_phone_tells_of_those_out_of_vie
     guest.sees("Results ·")
     host.do("chat", link, text="Well played")
 
+    guest.page.locator(".chat-panel").scroll_into_view_if_needed()
     expect(guest.page.get_by_text("Well played", exact=True)).to_be_in_viewport()
+    expect(guest.button("Report")).to_have_count(1)
 
 
 def test_a_message_that_was_held_back_comes_last_and_counts_as_unread(visit, scripts):
@@ -196,6 +198,7 @@ def test_an_events_name_and_a_ghost_are_reported(visit, server):
     host.play(past := host.start(), ["draw"])
     resign(past, host)
     guest.go(past)
+    guest.press("Challenge")
     guest.press("Race the ghosts yourself")
     guest.resign()
     guest.press("Report")

@@ -74,7 +74,10 @@ def test_a_daily_try_has_no_hints_and_is_sealed_to_a_stranger(visit, backstage):
     audit(stranger, "a sealed try under way")
 
     player.resign()
+    player.press("Verify")
     player.sees("Secret until the day is over")
+    player.press("Close")
+    expect(player.page.locator(".results .place")).to_have_count(0)  # the day's table gives it
     expect(player.button("Replay")).to_be_visible()
     expect(player.button("Play this deal again")).to_be_hidden()
     audit(player, "one's own daily result")
@@ -84,7 +87,7 @@ def test_a_daily_try_has_no_hints_and_is_sealed_to_a_stranger(visit, backstage):
 
     stranger.sees("finished with")
     stranger.sees("Sealed.")
-    expect(stranger.page.get_by_role("link", name="Download record")).to_be_hidden()
+    expect(stranger.button("Verify")).to_be_hidden()
     audit(stranger, "a sealed result")
     stranger.go(f"/r/{code_of(link)}/ghosts/")
     stranger.sees("Sealed.")

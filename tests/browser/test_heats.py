@@ -61,4 +61,5 @@ def test_a_player_is_called_and_has_a_place_in_the_whole_field(server, visit, ba
 
     backstage.with_crowd("stop", other_heat)
     ada.sees("P0 wins with 3 cards")
-    ada.sees("You came 3rd of 66, for 64 points.")
+    ada.sees("You came 3rd of 66")
+    ada.sees("+64 points")

@@ -130,11 +130,12 @@ def test_a_race_from_its_lobby_to_its_results(visit, scripts, check):
     check(ada, "#gallery [data-card]")
 
     resign(link, cy)
+    ada.page.locator("#open-replay").click()
     check(ada, "#replay [data-card]")
     check(screen, "#series tbody tr")
     ada.page.locator("#rival").select_option(label="Bob")
     check(ada, ".comparing")
-    for button in "#open-share", ".columns > div > .report":
+    for button in "#open-share", "#open-ghosts", "#open-verify", ".last-links .report":
         ada.page.locator(button).click()
         check(ada, "dialog")
         ada.page.keyboard.press("Escape")

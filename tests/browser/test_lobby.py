@@ -75,6 +75,7 @@ def test_names_and_seeds_stay_text_from_the_lobby_to_the_results(visit):
     expect(host.standing(name)).to_be_visible()
     host.resign()
     host.sees(f"{name} finished with 0 cards")
+    host.press("Verify")
     expect(host.page.locator("#seed")).to_have_text(seed)
     expect(host.page.locator("#x")).to_have_count(0)
 

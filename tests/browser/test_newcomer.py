@@ -65,15 +65,14 @@ def test_a_visitor_goes_from_the_front_page_through_the_lesson_to_a_result(visit
     visitor.table.skip(moves_to(20)[:-1])
     visitor.table.tap(moves_to(20)[-1])
     visitor.sees("Noor wins in")
-    visitor.sees("New personal best: fastest sprint")
+    visitor.sees("You win!")
     ladder = visitor.page.locator("#ladder")
-    expect(ladder).to_contain_text(re.compile(r"Your rating\d+ \+\d+Next up \w+ ?bot Rated \d+"))
+    expect(ladder).to_contain_text(re.compile(r"Your rating \d+ \+\d+Next up, rated \d+ +\w+ bot"))
     for shown in (ladder, visitor.button("Race again")):
         expect(shown).to_be_in_viewport(ratio=1)
     audit(visitor, "a quick race's results")
     visitor.page.set_viewport_size(UPRIGHT)
-    expect(visitor.button("Review")).to_be_visible()
-    expect(visitor.page.locator("#review .finding")).to_be_empty()  # a win's is only offered
+    expect(visitor.page.locator("#review")).to_have_count(0)
     visitor.press("Review")
     expect(visitor.page.locator("#review")).to_contain_text("You reached 20 cards", timeout=120_000)
 
@@ -192,6 +191,7 @@ def test_two_games_are_compared_where_they_parted_and_where_the_lead_changed(vis
     ada.play(link, moves_to(3))
     reader = visit(resign(link, ada, bob, cy), **PHONE)
 
+    reader.press("Replay")
     reader.page.get_by_label("Compare the winner with").select_option(label="Bob")
 
     reader.sees(f"The games parted after {len(moves_to(1)) + 2} moves. Ada:")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.scripts import code_of, resign
 from tests.browser.table import Table
-from tests.browser.visitor import Visitor
+from tests.browser.visitor import UPRIGHT, Visitor
 from tests.server import wait_until
 from tests.vectors import vector
 
@@ -31,20 +31,29 @@ def test_each_place_comes_with_its_reason(visit, scripts):
     )
 
 
-def test_the_podium_crowns_the_winner_and_each_reader_has_their_own_margin(visit, scripts):
+@pytest.mark.animated
+def test_a_phone_opens_on_the_place_and_only_the_winner_gets_confetti_once(visit, scripts):
     [host] = scripts("Hana")
     link = host.host(seed=WON["seed"])
-    winner, loser = visit().join_as_guest(link, "Win"), visit().join_as_guest(link, "Lou")
+    winner, loser = (visit(viewport=UPRIGHT).join_as_guest(link, name) for name in ("Win", "Lou"))
     host.do("start", link)
     winner.table.wait_for(seq=0)
     winner.table.skip(WON["moves"][:40])
     resign(link, host)
     for player in winner, loser:
         player.resign()
-    for player, margin in (winner, "You won,"), (loser, "You came 2nd,"):
+    for player, place in (winner, "You win!"), (loser, "You came 2nd"):
         player.sees("Win wins with")
-        player.sees(margin)
+        headline = player.page.get_by_role("heading", name=place)
+        for part in headline, player.page.locator("#margin"), player.button("Rematch"):
+            expect(part).to_be_in_viewport(ratio=1)
         expect(player.page.locator("#podium li:has(img:visible) bdi")).to_have_text(["Win"])
+    expect(winner.page.locator(".confetti")).to_be_visible()
+    expect(loser.page.locator(".confetti")).to_have_count(0)
+
+    winner.page.reload()
+    winner.sees("You win!")
+    expect(winner.page.locator(".confetti")).to_be_hidden()
 
 
 def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(visit, scripts):
@@ -55,7 +64,7 @@ def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(v
     for screen in screens:
         screen.sees("Hana and Gil share first place")
         screen.sees_places("1st Hana Out of time", "1st Gil Out of time")
-        expect(screen.page.locator(".crown")).to_be_hidden()
+        expect(screen.page.locator("#podium")).to_be_hidden()
 
 
 def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts, network, server):
@@ -80,7 +89,7 @@ def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts,
     assert [game["moves"] for game in at_the_end["games"]] == [[], []]
 
 
-def test_the_replay_loads_at_the_finish_and_plays_all_boards_on_one_clock(visit, scripts):
+def test_the_replay_plays_all_boards_on_one_clock(visit, scripts):
     ada, bob = scripts("Ada", "Bob")
     link = ada.start(bob, seed=WON["seed"], watch="open")
     dealt = ada.play(link, [])["board"]
@@ -92,13 +101,14 @@ def test_the_replay_loads_at_the_finish_and_plays_all_boards_on_one_clock(visit,
     assert [url for url in loaded if "replay" in url] == []
 
     resign(link, ada, bob)
+    reader.press("Replay")
     tables = [Table(reader.page.locator("#replay .board").nth(index)) for index in (0, 1)]
 
     def shows(boards):
         wait_until(lambda: [table.board() for table in tables] == boards)
 
     shows(finals)
-    expect(reader.page.locator(".chart figcaption span")).to_have_text(["Ada", "Bob"])
+    expect(reader.page.locator(".chart figcaption bdi")).to_have_text(["Ada", "Bob"])
     lines = reader.page.locator(".chart > svg .line")
     assert [line.get_attribute("d").count("V") for line in lines.all()] == [2, 8]
 
@@ -108,8 +118,8 @@ def test_the_replay_loads_at_the_finish_and_plays_all_boards_on_one_clock(visit,
     wait_until(lambda: [table.board() == dealt for table in tables] == [False, True])
     reader.page.get_by_label("Speed").select_option("16×")
     reader.press("Play")
-    expect(reader.button("Replay")).to_be_visible()
     shows(finals)
+    expect(reader.button("Play")).to_be_visible()
 
 
 def test_a_replay_that_does_not_load_can_be_tried_again(visit, scripts):
@@ -120,8 +130,9 @@ def test_a_replay_that_does_not_load_can_be_tried_again(visit, scripts):
     reader.tolerate("ERR_FAILED")
     reader.page.route("**/replay/", lambda route: route.abort(), times=1)
     reader.go(resign(link, ada))
-    reader.follow("Try again")
-    expect(reader.button("Replay")).to_be_visible()
+    reader.press("Replay")
+    reader.press("Try again")
+    expect(reader.button("Play")).to_be_visible()
 
 
 def test_the_commitment_is_checked_without_the_browsers_cryptography(visit, scripts):
@@ -131,6 +142,7 @@ def test_the_commitment_is_checked_without_the_browsers_cryptography(visit, scri
     # Around the lengths at which the hash takes another block.
     for seed in "x" * 34, "x" * 35, "x" * 43, "王🂡é" * 33:
         reader.go(resign(ada.start(seed=seed), ada))
+        reader.press("Verify")
         reader.sees("the seed matches the commitment.")
 
 
@@ -155,6 +167,7 @@ def test_the_commitment_that_counts_is_the_one_shown_during_the_race(
     reader.go(link)
     reader.sees("You are watching")
     reader.go(f"{resign(link, ada)}?results")
+    reader.press("Verify")
     reader.sees(f"{verdict} the commitment that you were shown")
 
 

@@ -17,6 +17,7 @@ def test_the_replay_steps_through_the_followed_players_moves_and_names_them(visi
     for player in (bob, ada, bob, ada):
         player.play(link, ["draw"])
     reader = visit(resign(link, ada, bob))
+    reader.press("Replay")
     caption = reader.page.locator("#replay .caption")
     expect(caption).to_have_text("Ada: drew the jack of spades Move 2 of 2")
 
@@ -30,6 +31,7 @@ def test_the_replay_steps_through_the_followed_players_moves_and_names_them(visi
     shared = ada.start(bob, seed=WON["seed"], variant="rank-and-file", together=True)
     bob.play(shared, ["draw"])
     reader.go(resign(shared, ada))
+    reader.press("Replay")
     expect(caption).to_have_text("Bob: drew the 10 of spades Move 1 of 1")
 
 
@@ -81,12 +83,12 @@ def test_a_sprints_review_speaks_of_par_the_time_and_one_choice(visit, scripts):
     player.press("Review")
 
     review = player.page.locator("#review")
-    expect(review).to_contain_text("You reached 12 cards in 112 moves. Par,", timeout=120_000)
-    expect(review).to_contain_text("Ada took 47 moves, at")
+    expect(review).to_contain_text("You reached 12 cards in 112 moves. Par is", timeout=120_000)
     expect(review.locator("li")).to_contain_text(["no way was found but to start over."])
     expect(review.locator(".board")).to_have_count(1)
 
-    review.get_by_text("The time in figures").click()
+    review.get_by_text("Where the time went").click()
+    expect(review).to_contain_text("Ada took 47 moves, at")
     expect(review.locator("tbody td:nth-of-type(1)")).to_have_text(["47", "0", "65", "112"])
     review.get_by_text("The par line").click()
     player.press("Play the par line")
@@ -113,6 +115,8 @@ def test_a_game_is_reported_with_a_reason_and_shown_struck_out_once_voided(
     reader.sees("Your report is with the moderators.")
     reader.press("Close")
 
+    reader.press("Replay")
+    expect(reader.page.locator("#replay li .place")).to_have_text(["1st", "2nd"])
     backstage.void(link, "Ada")
     reader.sees_places("1st Bob", "\u2013 Ada Voided A moderator struck this result out")
     expect(reader.page.locator("#replay .first")).to_have_count(0)

@@ -60,6 +60,7 @@ def test_a_friend_with_no_account_races_the_ghost_from_a_link(visit, scripts):
     link = ada.start(seed=WON["seed"])
     ada.play(link, WON["moves"][:30])
     results = visit(resign(link, ada))
+    results.press("Challenge")
     expect(results.button("Race the ghosts yourself")).to_be_visible()
 
     friend = visit(results.page.get_by_label("Challenge link").input_value())
@@ -74,7 +75,7 @@ def test_a_friend_with_no_account_races_the_ghost_from_a_link(visit, scripts):
     friend.sees_places("1st Ada ghost Stopped", "2nd Gil Stopped")
 
 
-def test_a_rated_race_seats_only_members_and_tells_ratings_and_records(visit, backstage):
+def test_a_rated_race_seats_only_members_and_tells_ratings(visit, backstage):
     backstage.stock_pool(WON)
     host = visit().be_member("Rhea")
     rival = visit(host.create_race_by_form(winnable=True, rated=True))
@@ -95,7 +96,7 @@ def test_a_rated_race_seats_only_members_and_tells_ratings_and_records(visit, ba
     first, second = (host.page.locator("#places tr").nth(n) for n in (0, 1))
     expect(first).to_contain_text("(+")
     expect(second).to_contain_text("(\u2212")
-    expect(first).to_contain_text("New personal best: score")
+    expect(first.locator(".records")).to_be_empty()  # there was no earlier one to beat
     audit(host, "rated results")
     host.follow("Sol")
     assert host.path == "/players/sol/"

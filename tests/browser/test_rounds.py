@@ -284,7 +284,7 @@ def test_the_call_to_a_round_is_followed_in_place_from_another_event(club, visit
     elsa.sees("Club night has begun round 1, and you are in it")
 
 
-def test_a_finish_asks_for_the_replay_only_once_it_is_scrolled_to(visit, scripts):
+def test_a_finish_asks_for_the_replay_only_on_request(visit, scripts):
     host, *others = scripts(*(f"Guest {number}" for number in range(12)))
     link = host.host(*others, seats=16)
     gil = visit(viewport=UPRIGHT)
@@ -296,11 +296,11 @@ def test_a_finish_asks_for_the_replay_only_once_it_is_scrolled_to(visit, scripts
     asked = gil.requests()
 
     resign(link, host, *others)
-    gil.sees("Loading the replay…")
+    expect(gil.button("Replay")).to_be_visible()
     host.do("chat", link, text="Well played")
     expect(gil.page.locator("#chat-cue")).to_be_visible()
     assert [url.split("/")[-2] for url in asked if "/api/" in url] == []
 
-    gil.page.get_by_role("heading", name="How it went").scroll_into_view_if_needed()
-    expect(gil.button("Replay")).to_be_visible()
+    gil.press("Replay")
+    expect(gil.button("Play")).to_be_visible()
     assert [url.split("/")[-2] for url in asked if "/api/" in url] == ["replay"]

@@ -69,7 +69,7 @@ def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, s
         rival.do("resign", link)
 
     expect(ada.page.locator("#podium bdi")).to_have_text(["Ada", "Bob", "Cy"])
-    expect(ada.page.locator("#margin")).to_have_text("You won, 3 cards ahead of Bob.")
+    expect(ada.page.locator("#margin")).to_have_text("3 cards more than Bob")
     expect(ada.page.locator("#places tr").first).to_contain_text("1 restart")
     for part in ada.page.locator("#podium"), ada.button("Rematch"):
         expect(part).to_be_in_viewport(ratio=1)
@@ -169,5 +169,6 @@ def test_sound_can_be_turned_off_and_with_reduced_motion_nothing_moves(visit, sc
     play_on(bob, link, 1, 20)
     ada.sees("Bob has won.")
     ada.resign_by_button()
-    ada.sees("You came 2nd, 20 cards behind Bob.")
+    ada.sees("You came 2nd")
+    expect(ada.page.locator("#margin")).to_have_text("20 cards fewer than Bob")
     assert (ada.page.evaluate("buzzes"), ada.page.evaluate(MOVING)) == (1, 0)

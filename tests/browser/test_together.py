@@ -32,6 +32,7 @@ def test_partners_see_who_moved_and_stop_for_all_with_one_result(visit):
     bob.press("Yes, I'm done")
     ada.sees("Ada and Bob reached 0 cards together")
     expect(ada.page.locator("#places .names")).to_have_text(["Ada, Bob"])
+    ada.press("Replay")
     expect(ada.page.locator("#replay .boards bdi")).to_have_text(["Ada and Bob"])
     audit(ada, "the result of a shared board")
 

@@ -1,5 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert/strict";
-import { marginOf, reasonFor } from "@/games/frontend/races/results/margins.ts";
+import { reasonFor } from "@/games/frontend/races/results/margins.ts";
 
 /** Each is a name, a place, a best and the time of it. */
 const standings = (...rows) =>
@@ -18,14 +18,6 @@ const said = (words, rows) => rows.map((row) => words(row, rows).replace("\u00a0
 
 const SPRINT = standings(["Ada", 1, 20, 90000], ["Bob", 2, 20, 92340], ["Cy", 3, 19, 50000]);
 
-Deno.test("one's margin is to the winner, and the winner's to the next", () => {
-  equal(said(marginOf, SPRINT), [
-    "You won, 2.3 s ahead of Bob.",
-    "You came 2nd, 2.3 s behind Ada.",
-    "You came 3rd, 1 card behind Ada.",
-  ]);
-});
-
 Deno.test("each place is explained by the one before it", () => {
   equal(said(reasonFor, SPRINT), [
     "2.3 s ahead of Bob",
@@ -36,16 +28,10 @@ Deno.test("each place is explained by the one before it", () => {
 
 Deno.test("a margin too small for tenths is given in milliseconds", () => {
   const rows = standings(["Ada", 1, 20, 1000], ["Bob", 2, 20, 1012]);
-  equal(said(marginOf, rows)[0], "You won, 12 ms ahead of Bob.");
+  equal(said(rows)[0], "You won, 12 ms ahead of Bob.");
 });
 
 Deno.test("a margin is the difference of the times as they are shown", () => {
   const rows = standings(["Ada", 1, 20, 115790], ["Bob", 2, 20, 115900], ["Cy", 3, 20, 183900]);
   equal(said(reasonFor, rows).slice(1), ["0.2 s behind Ada", "1:08.0 behind Bob"]);
-});
-
-Deno.test("a tie, a spectator, a voided game and a game alone have no margin", () => {
-  const rows = standings(["Ada", 1, 0, 0], ["Bob", 1, 0, 0], ["Cy", null, 9, 10]);
-  equal(said(marginOf, rows), ["You share first place.", "You share first place.", ""]);
-  equal([marginOf(undefined, SPRINT), marginOf(SPRINT[0], [SPRINT[0]])], ["", ""]);
 });

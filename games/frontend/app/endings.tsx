@@ -32,7 +32,7 @@ import { PanelButton } from "../races/results/tools.tsx";
 import { isPractice, isSolo } from "../races/scene.ts";
 import type { RaceView } from "../races/view.ts";
 import { NextRace } from "../rematches/next-race.tsx";
-import { hasPoints, SeriesPanel } from "../rematches/series.tsx";
+import { SeriesPanel } from "../rematches/series.tsx";
 
 interface EndingProps extends RaceView {
   series: Api.Series;
@@ -77,16 +77,9 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
           <EveningSoFar round={round} />
           {sealed && <SealedNote race={race} />}
         </div>
-        {hasPoints(series, race) && (
+        {!isSolo(race) && (
           <div>
             <SeriesPanel {...view} series={series} />
-          </div>
-        )}
-      </div>
-      <Tools {...view} hasField={field.size > 0} />
-      {!isSolo(race) && (
-        <div class="columns">
-          <div>
             {race.quick && me.seat && me.is_nameless && (
               <div class="panel stack">
                 <h2>{gettext("Choose a name for your next races")}</h2>
@@ -95,8 +88,9 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
             )}
             {chatPanel}
           </div>
-        </div>
-      )}
+        )}
+      </div>
+      <Tools {...view} hasField={field.size > 0} />
       <div class="last-links">
         {!sealed && <PlayAgainButton {...view} />}
         <a class="button quiet" href="/new/">{gettext("New race")}</a>

@@ -21,6 +21,8 @@ import { Lobby } from "../races/lobby/lobby.tsx";
 import { ResumedNotice, TimeMayReturn } from "../races/notes.tsx";
 import { useOptions } from "../races/play/options.ts";
 import { describeUnsent, LostMoves } from "../races/play/status.tsx";
+import { Confetti } from "../races/results/confetti.tsx";
+import { hasWonSprint } from "../races/results/outcome.ts";
 import { useRememberCommitment } from "../races/results/proof.tsx";
 import { isOver, isSolo, sceneOf } from "../races/scene.ts";
 import { Standings } from "../races/standings.tsx";
@@ -148,7 +150,8 @@ function Race(view: RaceView) {
       {isFirstScene && <Flashes />}
       {!isInArena && message}
       {showScene()}
-      <Glow highlight={highlights.banner} />
+      {scene !== "results" && <Glow highlight={highlights.banner} />}
+      {scene === "watching" && !isFirstScene && hasWonSprint(view) && <Confetti />}
       <NoticeArea>
         <Banner {...view} highlight={highlights.banner} />
         {connection === "reconnecting" && (

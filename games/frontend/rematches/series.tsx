@@ -109,11 +109,8 @@ export function SeriesTable({ series, you }: { series: Api.Series; you: string |
   );
 }
 
-export const hasPoints = (series: Api.Series, race: Api.Race) =>
-  series.races.length > 1 && series.standings.length > 1 && !race.together;
-
 export function SeriesPanel({ series, race, me }: RaceView & { series: Api.Series }) {
-  return hasPoints(series, race) && (
+  return series.races.length > 1 && series.standings.length > 1 && !race.together && (
     <section id="series" class="panel sheet" aria-labelledby="series-title">
       <h2 id="series-title">
         {gettext("Points so far")}{" "}

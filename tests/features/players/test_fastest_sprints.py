@@ -40,7 +40,15 @@ def test_a_faster_sprint_is_told_and_kept(client, ada, sprint):
     assert fastest(ada) == [("emperor", LINE, 151_400)]
     page = client.get("/players/ada/")
     assert f"Fastest sprint to {LINE} 2:31.4" in words(page.text)
-    assert ["Personal best" in row for row in table_in(page)] == [True, False, False, True]
+    assert ["Personal best" in row for row in table_in(page)] == [True, False, False, False]
+
+
+def test_a_best_is_announced_only_if_it_beats_an_earlier_one_and_is_worth_saying(ada, sprint):
+    sprints = [sprint(seconds) for seconds in (200, 199.95, 210, 150)]
+    games = [finish((ada, len(moves_to(cards)))) for cards in (1, 12, 13, 13)]
+
+    told = [ada.race(code)["standings"][0]["notable_best"] for code in sprints + games]
+    assert told == [False, False, False, True, False, False, True, False]
 
 
 def test_a_sprint_sets_and_blocks_no_record_of_a_full_game(ada, sprint):

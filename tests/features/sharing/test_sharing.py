@@ -1,11 +1,15 @@
 import html
 import re
 import struct
+from pathlib import Path
 
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 
+import emperor_site
 from games.features.moderation.actions import void_game
+from games.features.sharing import views
 from games.models import Game
 from tests import made_up_language
 from tests.made_up_language import CODE, faults
@@ -79,3 +83,22 @@ def test_the_link_and_the_picture_are_in_each_readers_language(client, ada, bob,
 
     assert pictures[0] == pictures[2] != pictures[1]
     assert faults(unfurled(other, code).values(), known=["Ada", "bob"]) == []
+
+
+def test_all_the_cards_home_earn_the_keepsake(client, ada, bob, monkeypatch):
+    monkeypatch.setattr(views, "_drawn", str.encode)
+    codes = [finish((ada, moves), (bob, 20)) for moves in (307, 60)]
+
+    pictures = [client.get(f"/r/{code}/result.png").text for code in codes]
+
+    assert ['id="medal"' in picture for picture in pictures] == [True, False]
+    assert unfurled(client, codes[0])["title"].startswith("Ada brought all 104 cards home in")
+
+
+def test_the_picture_has_every_colour_and_emblem_of_the_pages():
+    styles = (Path(emperor_site.__file__).parent / "frontend/emblems.css").read_text()
+    drawings = render_to_string("sharing/emblems.svg")
+
+    colours = re.findall(r'\[data-colour="(\w+)"\] \{[^}]*--bright: (#\w+)', styles)
+    assert re.findall(r"\.(\w+) \{ fill: (#\w+)", drawings) == colours
+    assert re.findall(r'id="emblem-(\w+)"', drawings) == re.findall(r'data-emblem="(\w+)"', styles)

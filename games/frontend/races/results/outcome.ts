@@ -4,6 +4,7 @@ import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { labels, ordinal, sentences } from "@/emperor_site/frontend/intl.ts";
 import { isSprint, raceTime, verdictOf } from "../../common/format.ts";
 import { isPractice } from "../scene.ts";
+import type { RaceView } from "../view.ts";
 import { reasonFor, wasClose } from "./margins.ts";
 
 export interface Outcome {
@@ -15,6 +16,10 @@ export interface Outcome {
 
 export const broughtAllHome = (race: Api.Race, { status }: Api.Standing) =>
   status === "won" && !isSprint(race);
+
+/** Whether the reader was first over a sprint's line, though others may still be playing. */
+export const hasWonSprint = ({ race, me: { seat } }: RaceView) =>
+  isSprint(race) && seat?.status === "won" && seat.place === 1;
 
 /** Whether nobody raced anybody, as in a game of one or on a shared board. */
 export const hasNoRivals = ({ together, standings }: Api.Race) => together || standings.length < 2;
