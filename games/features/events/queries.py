@@ -18,6 +18,7 @@ from games.races.heats import codes_of
 from games.races.namesakes import Speaker, marks, named
 from games.races.visibility.chat import show_messages
 
+from . import actions
 from .admission import chat_readers, needs_approval, races_of
 from .chat import is_shown, latest_messages
 from .description import parts_of
@@ -78,6 +79,7 @@ class EventReading:
             "is_final": bool(played and played.is_final),
             "final_is_next": is_final_next(event),
             "held": event.held,
+            "is_full": len(lists["entrants"]) >= actions.MOST_ENTRANTS,
             "description_parts": parts_of(event.description),
             "next_round_at": moment(event.due_at) if event.due_at and is_timed else None,
             "needs_approval": needs_approval(event),

@@ -220,6 +220,7 @@ class EventSerializer(s.ModelSerializer[Event]):
     races = s.ListField(child=s.CharField(), help_text="The codes of the running or latest round.")
     is_final = s.BooleanField(help_text="Whether that round is the final.")
     final_is_next = s.BooleanField()
+    is_full = s.BooleanField(help_text="Whether it has as many entrants as an event can.")
     description_parts = TextPartSerializer(many=True, help_text="Its text, split at its links.")
     message = PinnedSerializer(allow_null=True, help_text="An organiser's, for everyone.")
     counts = CountsSerializer()
@@ -246,6 +247,7 @@ class EventSerializer(s.ModelSerializer[Event]):
             *("evenings", "waiting", "needs_approval", "organisers", "short_code", "races"),
             *("is_final", "final_is_next", "held", "message", "counts", "team_standings"),
             "description_parts",
+            "is_full",
             "changed_evenings",
         ]
         extra_kwargs = {name: {"required": True} for name in fields}

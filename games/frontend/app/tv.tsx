@@ -10,7 +10,7 @@ import { mount, type Route, type ShellProps } from "../common/router.tsx";
 import { unlockSoundOnClick } from "../common/sound.ts";
 import { useWakeLock } from "../common/wake-lock.ts";
 import { useRaceView } from "../races/view.ts";
-import { isTransparent } from "../tv/parts.tsx";
+import { Screen } from "../tv/frame.tsx";
 
 function Shell(props: ShellProps) {
   useWakeLock(true);
@@ -25,7 +25,7 @@ function RaceOrRound({ code }: { code: string }) {
   const event = useFollowedEvent();
   if (view) return <RoundScreen {...view} />;
   // Until the race's socket has answered.
-  return event ? <EventOnScreen {...event} /> : !isTransparent() && <main class="tv" />;
+  return event ? <EventOnScreen {...event} /> : <Screen />;
 }
 
 unlockSoundOnClick();

@@ -42,19 +42,21 @@ export function StillPlayingPrompt(view: RaceView) {
   );
 }
 
-export function WaitingForStragglers(view: RaceView) {
+/** For those who wait. Null, unless the stop is soon. */
+export function useStragglerNote(view: RaceView) {
   const seconds = useSecondsToStop(view);
   if (seconds === null) return null;
   const [first, ...others] = view.race.standings.filter(({ stops_at }) => stops_at);
   const time = clockFace(seconds);
-  return (
-    <p id="waiting-for" class="help">
-      {others.length
-        ? gettext("Nobody is moving. Without a move, all stop in %(time)s.", { time })
-        : gettextJsx("%(name)s is the last one playing, and stops in %(time)s without a move.", {
-          name: <bdi>{nameOf(first)}</bdi>,
-          time,
-        })}
-    </p>
-  );
+  return others.length
+    ? gettext("Nobody is moving. Without a move, all stop in %(time)s.", { time })
+    : gettextJsx("%(name)s is the last one playing, and stops in %(time)s without a move.", {
+      name: <bdi>{nameOf(first)}</bdi>,
+      time,
+    });
+}
+
+export function WaitingForStragglers(view: RaceView) {
+  const note = useStragglerNote(view);
+  return note && <p id="waiting-for" class="help">{note}</p>;
 }

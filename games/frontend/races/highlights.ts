@@ -5,6 +5,7 @@ import { LAST_SECONDS } from "../common/format.ts";
 import { gamesOf, isOwn, nameOf } from "../common/players.ts";
 import { type Clock, elapsedMs } from "../live/clock.ts";
 import type { RaceState } from "../live/race.ts";
+import { emptyColumns } from "../table/board.ts";
 import { aboutPlayer, aboutTeam, aboutYou } from "./highlight-words.ts";
 
 /** `ahead` and `overtaken` are the reader's own changes of lead. `minor` is only for the ticker. */
@@ -157,6 +158,3 @@ export class Highlights {
     this.#added.push(highlight);
   }
 }
-
-const emptyColumns = ({ columns }: Api.Board) =>
-  columns.filter(({ cards }) => !cards.length).length;

@@ -37,6 +37,9 @@ export const indexOf = (pile: string) => Number(pile.slice(1)) - 1;
 export const scoreOf = ({ foundations }: Api.Board) =>
   foundations.reduce((sum, height) => sum + height);
 
+export const emptyColumns = ({ columns }: Api.Board) =>
+  columns.filter(({ cards }) => !cards.length).length;
+
 /** A pile's cards from bottom to top. */
 export function cardsOf(board: Api.Board, pile: string): string[] {
   if (pile === "stock") return Array(board.stock).fill(FACE_DOWN);

@@ -32,5 +32,5 @@ export function useWholeList<Name extends "entrants" | "standings" | "season">(
   const isCurrent = whole?.of === version && whole.rows.length <= count && short.length < count;
   const all = isCurrent ? [...whole.rows, ...short] : short;
   const rows = [...new Map(all.map((row) => [row.player, row])).values()] as LiveEvent[Name];
-  return { rows, showAll: rows.length < count && <ShowAll count={count} onClick={load} /> };
+  return { rows, load, showAll: rows.length < count && <ShowAll count={count} onClick={load} /> };
 }

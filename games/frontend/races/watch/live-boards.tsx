@@ -44,8 +44,17 @@ export function LiveBoard({ row, view, isDrawn = true, onFollow }: LiveBoardProp
   );
 }
 
+/** A player's board, with a ring on the last card that moved. */
+export function useLiveBoard(row: Api.Standing, view: RaceView, isDrawn = true) {
+  const board = isDrawn ? boardOf(row.player, view) : undefined;
+  const move = useLastMove(board, row.restarts);
+  const ringed = move?.pile;
+  const marks = useMemo(() => ({ held: null, targets: ringed ? [ringed] : [] }), [ringed]);
+  return { board, marks, lastMove: move?.words };
+}
+
 /** A player whose game is over keeps their own cards in view, whatever is masked for others. */
-function boardOf(player: string, { boards, seesBoards, you, game }: RaceView) {
+export function boardOf(player: string, { boards, seesBoards, you, game }: RaceView) {
   if (seesBoards && player === you && game) return game.board;
   return Object.hasOwn(boards, player) ? boards[player] : undefined;
 }

@@ -1,69 +1,69 @@
 /** After an evening: its champion, its podium and its winning team. */
 
-import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
-import { useTurn } from "@/games/frontend/tv/parts.tsx";
+import { Fitted } from "@/games/frontend/tv/fitted.tsx";
+import { Announcement, Caption } from "@/games/frontend/tv/frame.tsx";
+import { InTurns } from "@/games/frontend/tv/in-turns.tsx";
+import { pointsColumn, Ranks, TABLE } from "@/games/frontend/tv/ranks.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { type EventView, finishedEvening } from "../state.ts";
-import { EveningPodium, SeasonTable } from "../tables.tsx";
-import {
-  describeChampion,
-  describeDate,
-  describeStatus,
-  describeWinningTeam,
-  tableTitle,
-} from "../words.ts";
+import { EveningPodium } from "../tables.tsx";
+import { describeChampion, describeDate, describeStatus, describeWinningTeam } from "../words.ts";
 import { onPodium } from "./figures.ts";
-import { Fitted } from "./fitted.tsx";
-import { InTurns } from "./in-turns.tsx";
-import { PlayersTable, ROWS, Teams } from "./tables.tsx";
-import { explainTies } from "./words.ts";
+import { Points, Teams } from "./tables.tsx";
+import { explainTies, explainTop } from "./words.ts";
 
-export function Ending(view: EventView) {
-  const { event } = view;
+export function Ending({ event }: EventView) {
   const { standings, team_standings: teams } = event;
   const evening = finishedEvening(event);
   if (!evening) {
     return (
-      <section class="plate starting">
+      <Announcement>
         <h2>{describeStatus(event)}</h2>
-      </section>
+      </Announcement>
     );
   }
   const teamResult = describeWinningTeam(teams);
   return (
     <section class="ending" aria-label={gettext("Results")}>
       <div class="column">
-        <div id="champion" class="plate grows">
+        <div id="champion" class="plate winners">
           <h2>
-            <Fitted text={describeChampion(evening)} largest={3.2} />
+            <Fitted>{describeChampion(evening)}</Fitted>
           </h2>
           <EveningPodium rows={onPodium(standings)} />
         </div>
         {teamResult && (
           <p id="winning-team" class="plate">
-            <Fitted text={teamResult} largest={2} />
+            <Fitted>{teamResult}</Fitted>
           </p>
         )}
       </div>
-      <InTurns>
-        <div id="points" class="plate">
-          <h2>{tableTitle(event)}</h2>
-          <PlayersTable {...view} />
-        </div>
-        {teams.length > 0 && <Teams teams={teams} room={ROWS} />}
-        {event.evenings.length > 1 && <Season {...view} />}
-      </InTurns>
-      <p class="plate strip note">{explainOrder(standings) || describeDate(event)}</p>
+      <InTurns
+        panels={[
+          (turn) => <Points event={event} turn={turn} />,
+          teams.length > 0 && ((turn) => <Teams teams={teams} turn={turn} />),
+          event.evenings.length > 1 && ((turn) => <Season rows={event.season} turn={turn} />),
+        ]}
+      />
+      <Caption aside={explainOrder(standings)}>
+        {explainTop(standings) || describeDate(event)}
+      </Caption>
     </section>
   );
 }
 
-const Season = ({ event }: EventView) => (
-  <div id="season" class="plate">
-    <h2>{gettext("The season")}</h2>
-    <SeasonTable rows={inTurn(event.season, { room: ROWS, staying: 5 }, useTurn())} you={null} />
-  </div>
+const Season = ({ rows, turn }: { rows: Api.SeasonRow[]; turn: number }) => (
+  <Ranks
+    id="season"
+    title={gettext("The season")}
+    rows={inTurn(rows, TABLE, turn)}
+    columns={[
+      { heading: gettext("Evenings"), kind: "time", cell: (row) => formatNumber(row.evenings) },
+      pointsColumn,
+    ]}
+  />
 );
 
 function explainOrder(rows: Api.EveningRow[]) {

@@ -1,22 +1,24 @@
 /** An event's big screen. A round that is a single race has its own, which leads back here. */
 
-import { classes } from "@/games/frontend/common/classes.ts";
-import { Crown } from "@/games/frontend/common/crown.tsx";
-import { useTitle } from "@/games/frontend/common/hooks.ts";
+import { useEffect } from "preact/hooks";
+import { useInterval, useTitle } from "@/games/frontend/common/hooks.ts";
 import { OfflineNotice } from "@/games/frontend/common/notices.tsx";
 import { useRedirect } from "@/games/frontend/common/router.tsx";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
-import { isTransparent, screenUrl } from "@/games/frontend/tv/parts.tsx";
+import { Fitted } from "@/games/frontend/tv/fitted.tsx";
+import { Header, Screen, screenUrl } from "@/games/frontend/tv/frame.tsx";
 import { useEventAt } from "../follower.tsx";
-import { type EventView, hasJustEnded, isInRound, isOver, isRunning } from "../state.ts";
+import { type EventView, hasJustEnded, isInRound, isOver, isRunning, type LiveEvent } from "../state.ts";
 import { EventStatus } from "../status.tsx";
+import { useWholeList } from "../whole-list.tsx";
 import { BeforeTheFinal, BetweenRounds } from "./between.tsx";
 import { Ending } from "./ending.tsx";
-import { Fitted } from "./fitted.tsx";
 import { Gathering } from "./gathering.tsx";
-import { FieldClock, Heats, ServerIsLate } from "./heats.tsx";
+import { awaitedInField, FieldClock, Heats, ServerIsLate } from "./heats.tsx";
 import { Message } from "./message.tsx";
 import { roundName } from "./words.ts";
+
+const RETRY_MS = 15_000;
 
 export function EventScreen({ code }: { code: string }) {
   const view = useEventAt(code);
@@ -31,30 +33,34 @@ export function EventOnScreen(view: EventView) {
   useTitle(event.name);
 
   return (
-    <main class={classes("tv event", isTransparent() && "transparent")}>
-      <header>
-        <Crown />
-        <h1>
-          <Fitted text={event.name} largest={2} />
-        </h1>
-        <div role="status">
-          {connection === "reconnecting"
-            ? <OfflineNotice />
-            : field && <ServerIsLate {...view} field={field} />}
-        </div>
-        <p class="onward">
-          {field && !isOver(event) ? roundName(event, event.round) : <EventStatus {...view} />}
-        </p>
-        {field && event.race_status === "running" && <FieldClock {...view} field={field} />}
-      </header>
+    <Screen>
+      <Header
+        title={event.name}
+        subtitle={field && roundName(event, event.round)}
+        waitingFor={<Fitted>{field && !isOver(event) ? awaitedInField(field) : <EventStatus {...view} />}</Fitted>}
+        clock={field && event.race_status === "running" && <FieldClock {...view} field={field} />}
+        notices={connection === "reconnecting"
+          ? <OfflineNotice />
+          : field && <ServerIsLate {...view} field={field} />}
+      />
       <Message {...view} />
       {field ? <Heats {...view} field={field} /> : <Scene {...view} />}
-    </main>
+    </Screen>
   );
 }
 
-function Scene(view: EventView) {
-  const { event } = view;
+/** The socket sends only a few rows of a long table, and here every place is to have its turn. */
+function useWholeTable(event: LiveEvent): LiveEvent {
+  const { rows, load } = useWholeList(event, "standings");
+  const isShort = rows.length < event.counts.standings && !isInRound(event);
+  useEffect(() => void (isShort && load()), [isShort]);
+  useInterval(load, isShort ? RETRY_MS : null);
+  return { ...event, standings: rows };
+}
+
+function Scene(live: EventView) {
+  const event = useWholeTable(live.event);
+  const view = { ...live, event };
   if (isOver(event) && !isInRound(event) || hasJustEnded(view)) return <Ending {...view} />;
   if (!isRunning(event) || !event.standings.length) return <Gathering {...view} />;
   return event.final_is_next || event.is_final

@@ -1,5 +1,6 @@
 /** What the big screen works out from an event: which rows to show, and what they add up to. */
 
+import { sum } from "@/games/frontend/tv/columns.ts";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
 
 const PODIUM = 3;
@@ -7,9 +8,6 @@ const PODIUM = 3;
 const FEWEST_TURNING = 2;
 const BAR_WIDTHS = [1, 2, 5, 10];
 const MOST_BARS = 12;
-
-const sum = (numbers: (number | null)[]) =>
-  numbers.reduce<number>((all, one) => all + (one ?? 0), 0);
 
 /** The last row that goes through to the final. Someone above it may be away, and so not. */
 export const lastFinalist = <Row extends { finalist: boolean }>(rows: Row[]) =>
@@ -35,22 +33,14 @@ export function aroundTheCut<Row extends { finalist: boolean }>(
   turn: number,
 ) {
   const cut = rows.indexOf(lastFinalist(rows)!) + 1;
-  const staying = cut <= room - FEWEST_TURNING
+  // In a long table, more take turns at once, or the last would never be reached.
+  const isLong = rows.length > 2 * room;
+  const staying = !isLong && cut <= room - FEWEST_TURNING
     ? rows.slice(0, Math.min(Math.max(cut + 1, room / 2), room - FEWEST_TURNING))
-    : [...rows.slice(0, PODIUM), ...atTheCut(rows)];
+    : [...new Set([...rows.slice(0, PODIUM), ...atTheCut(rows)])];
   const others = rows.filter((row) => !staying.includes(row));
   const shown = [...staying, ...inTurn(others, { room: room - staying.length, staying: 0 }, turn)];
   return rows.filter((row) => shown.includes(row));
-}
-
-/** A row's points in at most `room` columns. The first then holds the sum of the early rounds. */
-export function inColumns(byRound: (number | null)[], room: number) {
-  const merged = Math.max(1, byRound.length - room + 1);
-  return byRound.slice(merged - 1).map((points, index) =>
-    index === 0 && merged > 1
-      ? { from: 1, to: merged, points: sum(byRound.slice(0, merged)) }
-      : { from: merged + index, to: merged + index, points }
-  );
 }
 
 /** How many players have each range of cards home. The last bar is of those who have finished. */

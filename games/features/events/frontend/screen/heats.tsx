@@ -3,26 +3,21 @@
 import { useState } from "preact/hooks";
 import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { labels } from "@/emperor_site/frontend/intl.ts";
-import { classes } from "@/games/frontend/common/classes.ts";
-import {
-  cardCount,
-  clockFace,
-  LAST_SECONDS,
-  placeName,
-  playerCount,
-  raceTime,
-} from "@/games/frontend/common/format.ts";
+import { clockFace, LAST_SECONDS, playerCount } from "@/games/frontend/common/format.ts";
 import { useInterval, useOnChange, useTicking } from "@/games/frontend/common/hooks.ts";
-import { Name } from "@/games/frontend/common/name.tsx";
 import { play } from "@/games/frontend/common/sound.ts";
 import { isOverdue, secondsLeft, secondsUntil } from "@/games/frontend/live/clock.ts";
+import { explainLead } from "@/games/frontend/races/lead.ts";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
-import { isTransparent, useTurn } from "@/games/frontend/tv/parts.tsx";
+import { Announcement, Caption, isTransparent } from "@/games/frontend/tv/frame.tsx";
+import { InTurns } from "@/games/frontend/tv/in-turns.tsx";
+import { raceColumns, Ranks, TABLE } from "@/games/frontend/tv/ranks.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
-import { type EventView, isOver, roundSettings } from "../state.ts";
+import { goalOf } from "@/games/frontend/tv/waiting.ts";
+import { type EventView, isOver, type LiveEvent, roundSettings } from "../state.ts";
 import { tableTitle } from "../words.ts";
 import { barsOf, teamsAsTheyStand } from "./figures.ts";
-import { ROWS, sizeOf, Teams } from "./tables.tsx";
+import { Teams } from "./tables.tsx";
 import { WayInLine } from "./way-in.tsx";
 
 type FieldView = EventView & { field: Api.Field };
@@ -32,35 +27,31 @@ const BEEPS = 5;
 const RANKING_MS = 3000;
 const SHORT_ROWS = 4;
 
-export function Heats(view: FieldView) {
-  const { event } = view;
-  const takesLatecomers = event.round < event.rounds && !isOver(event) && !isTransparent();
-  return (
-    <section class="heats" aria-label={gettext("Race")}>
-      {event.race_status === "countdown" ? <Countdown {...view} /> : <Running {...view} />}
-      <p class="plate strip note">
-        <span>
-          {takesLatecomers && event.race_status === "running"
-            ? <WayInLine {...view} />
-            : describeFormat(roundSettings(event))}
-        </span>
-      </p>
-    </section>
-  );
+export const Heats = (view: FieldView) => (
+  <section class="heats" aria-label={gettext("Race")}>
+    {view.event.race_status === "countdown" ? <Countdown {...view} /> : <Running {...view} />}
+  </section>
+);
+
+/** The goal, until someone's game is over. */
+export function awaitedInField({ playing, size, target }: Api.Field) {
+  return playing && playing < size
+    ? gettext("Waiting for %(names)s to finish", { names: playerCount(playing) })
+    : goalOf({ target });
 }
 
-function Countdown({ field: { starts_at, size }, clock }: FieldView) {
+function Countdown({ event, field: { starts_at, size }, clock }: FieldView) {
   const seconds = useTicking(() => starts_at === null ? null : secondsUntil(starts_at, clock));
   useOnChange(
     seconds,
     () => seconds !== null && seconds <= BEEPS && play(seconds ? "count" : "go"),
   );
   return (
-    <div class="plate starting">
-      <p>{seconds === null ? gettext("Finding a deal…") : gettext("Get ready")}</p>
+    <><Announcement>
+      <h2>{seconds === null ? gettext("Finding a deal…") : gettext("Get ready")}</h2>
       {seconds !== null && <span id="countdown" role="timer">{seconds || gettext("Go")}</span>}
       <p>{ngettext("%(count)s player, one deal", "%(count)s players, one deal", size)}</p>
-    </div>
+    </Announcement><Caption>{describeFormat(roundSettings(event))}</Caption></>
   );
 }
 
@@ -84,20 +75,35 @@ function Running(view: FieldView) {
   useOnChange(Boolean(field.spread.at(-1)), () => setRanked(field)); // the winner is named at once
   const hasBegun = withCardsHome(ranked).length > 0;
   const teams = teamsAsTheyStand(event.team_standings, hasBegun ? ranked.teams : []);
+  const takesLatecomers = event.round < event.rounds && !isOver(event) && !event.is_full &&
+    !isTransparent();
+  const inLine = inLineForTheFinal(event, ranked);
+  const showTeams = (turn: number) => (
+    <Teams teams={teams} room={SHORT_ROWS} turn={turn} title={gettext("Teams, as it stands")} />
+  );
+  const showInLine = (turn: number) => (
+    <Ranks
+      id="in-line"
+      title={labels(gettext("In line for the final"), event.standings.length > 0 && tableTitle(event))}
+      rows={inTurn(inLine, { room: SHORT_ROWS, staying: 0 }, turn)}
+      columns={[]}
+    />
+  );
   return (
     <>
       <div class="column">
         <Spread {...view} />
-        {(teams.length > 0 || event.final !== null) && (
-          <div class="pair">
-            {teams.length > 0 && (
-              <Teams teams={teams} room={SHORT_ROWS} caption={gettext("as it stands")} />
-            )}
-            {event.final !== null && <InLine {...view} field={ranked} places={event.final} />}
-          </div>
-        )}
+        <InTurns panels={[teams.length > 0 && showTeams, inLine.length > 0 && showInLine]} />
       </div>
-      <Leaders {...view} field={ranked} />
+      <Ranks
+        id="leaders"
+        title={hasBegun ? gettext("Leading this round") : gettext("Nobody has a card home yet.")}
+        rows={withCardsHome(ranked).slice(0, TABLE.room)}
+        columns={hasBegun ? raceColumns : []}
+      />
+      <Caption aside={takesLatecomers && <WayInLine {...view} />}>
+        {explainLead(ranked.standings) || describeFormat(roundSettings(event))}
+      </Caption>
     </>
   );
 }
@@ -108,12 +114,12 @@ function Spread({ field: { spread, playing, size } }: FieldView) {
   const finished = bars.at(-1)!.players;
   const stopped = size - playing - finished;
   return (
-    <div id="field" class="plate grows">
+    <div id="field" class="plate">
       <p class="figures">
         <b>{ngettext("%(count)s still playing", "%(count)s still playing", playing)}</b>{" "}
         {stopped > 0 && <span>{ngettext("%(count)s stopped", "%(count)s stopped", stopped)}</span>}
         {" "}
-        <b class="onward">{ngettext("%(count)s finished", "%(count)s finished", finished)}</b>
+        <b class="finished">{ngettext("%(count)s finished", "%(count)s finished", finished)}</b>
       </p>
       <ol aria-labelledby="bars-caption">
         {bars.map(({ from, players }) => (
@@ -134,58 +140,12 @@ function Spread({ field: { spread, playing, size } }: FieldView) {
 /** At the start, the whole field is level in first place. */
 const withCardsHome = ({ standings }: Api.Field) => standings.filter(({ best }) => best > 0);
 
-function Leaders({ field }: FieldView) {
-  const rows = withCardsHome(field).slice(0, ROWS);
-  return (
-    <div id="leaders" class="plate">
-      <h2>{gettext("Leading this round")}</h2>
-      {!rows.length && <p class="nobody">{gettext("Nobody has a card home yet.")}</p>}
-      <table class="ranks">
-        <tbody>
-          {rows.map((row, index) => (
-            <tr key={index}>
-              <td class="rank">{placeName(row.place)}</td>
-              <th scope="row" class={sizeOf(row)}>
-                <Name of={row} />
-              </th>
-              <td class={classes("score", row.status === "won" && "onward")}>
-                {row.status === "won" ? raceTime(row.best_ms) : cardCount(row.best)}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
-}
-
 /** By the evening's table. In the first round there is none, so by the round itself. */
-function InLine({ event, field, places }: FieldView & { places: number }) {
-  const hasTable = event.standings.length > 0;
-  const rows: (Api.EveningRow | Api.FieldRow)[] = hasTable
-    ? event.standings.filter(({ finalist }) => finalist)
-    : withCardsHome(field).filter(({ place }) => place <= places);
-  return (
-    <div id="in-line" class="plate">
-      <h2>{gettext("In line for the final")}</h2>
-      <table class="ranks">
-        <tbody>
-          {inTurn(rows, { room: SHORT_ROWS, staying: 0 }, useTurn()).map((row, index) => (
-            <tr key={index} class="through">
-              <td class="rank">{placeName(row.place)}</td>
-              <th scope="row" class={sizeOf(row)}>
-                <Name of={row} />
-              </th>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <small>
-        {labels(
-          hasTable && tableTitle(event),
-          ngettext("%(count)s place", "%(count)s places", places),
-        )}
-      </small>
-    </div>
-  );
+function inLineForTheFinal(
+  { standings, final }: LiveEvent,
+  field: Api.Field,
+): (Api.EveningRow | Api.FieldRow)[] {
+  return standings.length
+    ? standings.filter(({ finalist }) => finalist)
+    : withCardsHome(field).filter(({ place }) => place <= (final ?? 0));
 }

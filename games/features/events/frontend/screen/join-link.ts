@@ -5,7 +5,7 @@ import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
 import { useInterval } from "@/games/frontend/common/hooks.ts";
 import { site } from "@/games/frontend/common/site.ts";
 import { eventUrl } from "@/games/frontend/common/urls.ts";
-import { isTransparent } from "@/games/frontend/tv/parts.tsx";
+import { isTransparent } from "@/games/frontend/tv/frame.tsx";
 
 const CHECK_MS = 10000;
 

@@ -1,10 +1,10 @@
+import { Fitted } from "@/games/frontend/tv/fitted.tsx";
 import type { EventView } from "../state.ts";
-import { Fitted } from "./fitted.tsx";
 
 /** What an organiser has said to everyone. */
 export const Message = ({ event: { message } }: Pick<EventView, "event">) =>
   message && (
     <p key={message.id} id="organisers-message" role="alert">
-      <Fitted text={message.text} largest={3.4} />
+      <Fitted><bdi>{message.text}</bdi></Fitted>
     </p>
   );

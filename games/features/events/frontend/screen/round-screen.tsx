@@ -4,7 +4,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { useRedirect } from "@/games/frontend/common/router.tsx";
 import { eventUrl } from "@/games/frontend/common/urls.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
-import { screenUrl } from "@/games/frontend/tv/parts.tsx";
+import { screenUrl } from "@/games/frontend/tv/frame.tsx";
 import { RaceScreen } from "@/games/frontend/tv/race-screen.tsx";
 import { useFollowedEvent } from "../follower.tsx";
 import { useRoundOnScreen } from "../round.tsx";

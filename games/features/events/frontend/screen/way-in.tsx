@@ -4,10 +4,10 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { qrCodeUrl, site } from "@/games/frontend/common/site.ts";
 import { eventUrl, withoutScheme } from "@/games/frontend/common/urls.ts";
-import { isTransparent } from "@/games/frontend/tv/parts.tsx";
+import { isTransparent } from "@/games/frontend/tv/frame.tsx";
+import { Invite } from "@/games/frontend/tv/invite.tsx";
 import type { EventView } from "../state.ts";
 import { shortCode } from "../words.ts";
-import { Fitted } from "./fitted.tsx";
 import type { JoinLink } from "./join-link.ts";
 
 const ShortCode = ({ event }: EventView) => (
@@ -16,28 +16,27 @@ const ShortCode = ({ event }: EventView) => (
 
 type WayInProps = EventView & { joinLink: JoinLink | null; small?: boolean };
 
-export const WayIn = ({ joinLink, small = false, ...view }: WayInProps) =>
+const ADDRESS = <b translate={false}>{withoutScheme(site.url)}</b>;
+
+function titleOf({ event }: EventView, joinLink: JoinLink | null) {
+  if (event.is_full) return gettext("Full. Scan to watch");
+  return site.may_be_guest || joinLink ? gettext("Scan to join") : gettext("For members");
+}
+
+export const WayIn = ({ joinLink, small, ...view }: WayInProps) =>
   !isTransparent() && (
-    <div class={small ? "plate way-in small" : "plate way-in"}>
-      <h2>{site.may_be_guest || joinLink ? gettext("Scan to join") : gettext("For members")}</h2>
-      <img
-        src={joinLink?.qr_code ?? qrCodeUrl(eventUrl(view.event.code))}
-        alt={gettext("The link as a QR code")}
-      />
-      <p>{gettext("Or type the code at this address:")}</p>
-      <p class="address" translate={false}>
-        <Fitted text={withoutScheme(site.url)} largest={small ? 1.4 : 2.2} />
-      </p>
-      <ShortCode {...view} />
-    </div>
+    <Invite
+      title={titleOf(view, joinLink)}
+      qrCode={joinLink?.qr_code ?? qrCodeUrl(eventUrl(view.event.code))}
+      address={gettextJsx("Or type this code at %(address)s", { address: ADDRESS })}
+      code={<ShortCode {...view} />}
+      small={small}
+    />
   );
 
 /** For latecomers, where there is room for only a line. */
 export const WayInLine = (view: EventView) => {
-  const values = {
-    code: <ShortCode {...view} />,
-    address: <b translate={false}>{withoutScheme(site.url)}</b>,
-  };
+  const values = { code: <ShortCode {...view} />, address: ADDRESS };
   return site.may_be_guest
     ? gettextJsx("To play in the next round, type %(code)s at %(address)s.", values)
     : gettextJsx("To play in the next round, sign in at %(address)s and type %(code)s.", values);
