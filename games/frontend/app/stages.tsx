@@ -59,7 +59,7 @@ export function Watching({ highlights, ...view }: RaceView & { highlights: Highl
 
   function nextStep() {
     if (race.quick) {
-      return me.seat && <RaceNowButton label={gettext("Race again")} class="primary small next" />;
+      return me.seat && <RaceNowButton label={gettext("Race again")} class="primary next" />;
     }
     return race.event ? <EventLink code={race.event} /> : <ReadyForNextButton {...view} />;
   }

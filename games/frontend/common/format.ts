@@ -2,7 +2,7 @@
 
 import { formatNumber, gettext, ngettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
 import { ordinal } from "@/emperor_site/frontend/intl.ts";
-import { listOf, nameOf } from "./players.ts";
+import { listOf, type Named, nameOf } from "./players.ts";
 
 const ALL_CARDS = 104;
 /** The last minute, which the clock and a highlight both mark. */
@@ -36,6 +36,9 @@ export const cardCount = (count: number) =>
 
 export const playerCount = (count: number) =>
   npgettext("amount", "%(count)s player", "%(count)s players", count);
+
+export const namesOrCount = (people: Named[]) =>
+  people.length > MOST_NAMED ? playerCount(people.length) : listOf(people);
 
 export const duration = (seconds: number) =>
   seconds % 60

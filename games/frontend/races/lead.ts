@@ -1,8 +1,8 @@
 /** Why someone leads a race. All rows are by place. */
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { MOST_NAMED, playerCount, raceTime } from "../common/format.ts";
-import { listOf, nameOf } from "../common/players.ts";
+import { isSprint, namesOrCount, raceTime } from "../common/format.ts";
+import { nameOf } from "../common/players.ts";
 
 type Row = Api.Standing | Api.FieldRow;
 
@@ -12,8 +12,7 @@ export function explainLead(rows: Row[]) {
   if (!first?.best || !second) return "";
   const name = nameOf(first);
   if (first.place === second.place) {
-    const level = rows.filter(({ place }) => place === first.place);
-    const names = level.length > MOST_NAMED ? playerCount(level.length) : listOf(level);
+    const names = namesOrCount(rows.filter(({ place }) => place === first.place));
     return gettext("%(names)s are level on cards and on time.", { names });
   }
   if (first.status === "won") {
@@ -39,3 +38,8 @@ export function explainLead(rows: Row[]) {
 export const isPlacedByTime = (row: Row, rows: Row[]) =>
   row.best > 0 &&
   rows.some(({ best, place }) => best === row.best && place && row.place && place !== row.place);
+
+export const goalOf = (race: { target: number }) =>
+  isSprint(race)
+    ? ngettext("First to %(count)s card home", "First to %(count)s cards home", race.target)
+    : gettext("The most cards home wins");

@@ -3,24 +3,25 @@
 import { useLayoutEffect } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "../common/classes.ts";
+import { namesOrCount } from "../common/format.ts";
 import { gamesOf, keyOf } from "../common/players.ts";
 import { Countdown } from "../races/clocks.tsx";
 import type { Highlight } from "../races/highlights.ts";
-import { explainLead } from "../races/lead.ts";
+import { explainLead, goalOf } from "../races/lead.ts";
+import { countsOf, rowAttributes } from "../races/rows.tsx";
 import { isDealing } from "../races/scene.ts";
 import { describeFormat } from "../races/terms.ts";
 import type { RaceView } from "../races/view.ts";
-import { useChances } from "../races/watch/chance-badge.tsx";
-import { useLiveBoard, useSteadyOrder } from "../races/watch/live-boards.tsx";
+import { useRing } from "../races/watch/boards.tsx";
+import { boardOf, useChances, useLastMove, useSteadyOrder } from "../races/watch/live-boards.tsx";
 import { CardTable } from "../table/card-table.tsx";
-import { countsOf, rowAttributes } from "../races/rows.tsx";
 import { Fitted, FittedName } from "./fitted.tsx";
 import { Announcement, Caption } from "./frame.tsx";
 import { useTurn } from "./in-turns.tsx";
 import { People, WALL } from "./people.tsx";
 import { inTurn } from "./rotation.ts";
 import { Track } from "./track.tsx";
-import { absentFrom, goalOf, namesOrCount } from "./waiting.ts";
+import { absentFrom } from "./waiting.ts";
 
 const LANES = { room: 10, staying: 5 };
 /** So few lanes go across the top, and leave room for two boards. */
@@ -88,7 +89,9 @@ export function Running({ news, ...view }: RaceView & { news?: Highlight }) {
 }
 
 function Board({ row, view }: { row: Api.Standing; view: RaceView }) {
-  const { board, marks, lastMove } = useLiveBoard(row, view);
+  const board = boardOf(row.player, view);
+  const move = useLastMove(board, row.restarts);
+  const marks = useRing(move?.pile);
   return (
     <li {...rowAttributes(row, view, "plate")}>
       <h2>
@@ -96,7 +99,7 @@ function Board({ row, view }: { row: Api.Standing; view: RaceView }) {
       </h2>
       <p>
         {/* A move of masked cards says little. */}
-        <Fitted>{view.race.watch !== "masked" && lastMove || countsOf(row)}</Fitted>
+        <Fitted>{view.race.watch !== "masked" && move?.words || countsOf(row)}</Fitted>
       </p>
       {board && <CardTable class="board" board={board} marks={marks} />}
     </li>

@@ -5,13 +5,15 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { labels } from "@/emperor_site/frontend/intl.ts";
 import { raceTime } from "../common/format.ts";
 import { useOnChange } from "../common/hooks.ts";
+import { BareName } from "../common/name.tsx";
 import { GLIDE, Lane } from "../races/lane.tsx";
 import { isPlacedByTime } from "../races/lead.ts";
 import { conditionOf, countsOf, rowAttributes } from "../races/rows.tsx";
 import type { RaceView } from "../races/view.ts";
-import { type Chance, ChanceBadge } from "../races/watch/chance-badge.tsx";
+import { ChanceBadge } from "../races/watch/chance-badge.tsx";
+import type { Chance } from "../races/watch/chances.ts";
 import { reducedMotion } from "../table/cards.ts";
-import { Fitted, FittedName } from "./fitted.tsx";
+import { Fitted } from "./fitted.tsx";
 import { Medal } from "./ranks.tsx";
 
 interface TrackProps {
@@ -47,9 +49,9 @@ function Racer({ row, index, view, chance }: RacerProps) {
     <li ref={item} {...rowAttributes(row, view, "plate")}>
       {!race.together && <Medal place={row.best ? row.place : null} />}
       <span class="who">
-        <FittedName of={row} />
+        <Fitted><BareName of={row} /></Fitted>
       </span>
-      <Lane best={row.best} score={row.score} target={race.target} glides={glides} />
+      <Lane of={row} best={row.best} score={row.score} target={race.target} glides={glides} />
       <span class="remark">
         <Fitted>
           {chance ? <ChanceBadge chance={chance} /> : remarkOn(row, view)}

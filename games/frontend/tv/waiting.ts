@@ -1,14 +1,12 @@
 /** Whom a race is waiting for, and who has not turned up. */
 
-import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { isSprint, MOST_NAMED, playerCount } from "../common/format.ts";
-import { isPerson, listOf, type Named } from "../common/players.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { namesOrCount } from "../common/format.ts";
+import { isPerson } from "../common/players.ts";
+import { goalOf } from "../races/lead.ts";
 
 /** So few lanes have room, whoever is there. */
 const DUEL = 2;
-
-export const namesOrCount = (people: Named[]) =>
-  people.length > MOST_NAMED ? playerCount(people.length) : listOf(people);
 
 /** Those who are gone without having played. They get no lane, unless nobody else would. */
 export function absentFrom({ standings, together }: Api.Race, away: string[]) {
@@ -42,8 +40,3 @@ export function awaitedInRace(race: Api.Race, away: string[]) {
     names: namesOrCount(racing.length ? racing : inPlay),
   });
 }
-
-export const goalOf = (race: { target: number }) =>
-  isSprint(race)
-    ? ngettext("First to %(count)s card home", "First to %(count)s cards home", race.target)
-    : gettext("The most cards home wins");

@@ -2,10 +2,12 @@
 
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { Reconnecting } from "../../common/notices.tsx";
+import { gamesOf } from "../../common/players.ts";
 import { mount, type Route, useRedirect } from "../../common/router.tsx";
 import { variantName } from "../../common/site.ts";
 import { raceUrl } from "../../common/urls.ts";
 import { Countdown, RaceClock } from "../clocks.tsx";
+import { explainLead } from "../lead.ts";
 import { isDealing, sceneOf } from "../scene.ts";
 import { Standings } from "../standings.tsx";
 import { type RaceView, useRaceView } from "../view.ts";
@@ -14,6 +16,7 @@ function Overlay({ code }: Route) {
   const view = useRaceView(code, { asSpectator: true });
   const rematch = view?.race.rematch;
   useRedirect(rematch ? `${raceUrl(rematch)}overlay/` : null);
+  const reason = view && explainLead(gamesOf(view.race));
   return view && (
     <main class="overlay">
       <header>
@@ -22,6 +25,7 @@ function Overlay({ code }: Route) {
           <Status {...view} />
         </p>
       </header>
+      {reason && <p class="reason">{reason}</p>}
       <Standings {...view} />
     </main>
   );

@@ -1,7 +1,7 @@
 /** Boards in a grid, live or in a replay. */
 
 import type { ComponentChildren, RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
 import { placeName } from "../../common/format.ts";
 import { Name } from "../../common/name.tsx";
@@ -12,8 +12,8 @@ import { conditionOf, rowAttributes, type RowContext } from "../rows.tsx";
 /** Of more boards than these, only those in view are drawn. */
 const FEW = 8;
 
-/** The players, sorted, whose boards in `list` are to be drawn. */
-export function useDrawnPlayers(list: RefObject<HTMLElement | null>, rows: Api.Standing[]) {
+/** The players, sorted, whose boards in `area` are to be drawn. `apart` has a list of their own. */
+export function useDrawnPlayers(area: RefObject<HTMLElement | null>, rows: Api.Standing[], apart?: string) {
   const players = rows.map(keyOf).sort();
   const [inView, setInView] = useState<Record<string, boolean>>({});
   useLayoutEffect(() => {
@@ -23,11 +23,15 @@ export function useDrawnPlayers(list: RefObject<HTMLElement | null>, rows: Api.S
         .map(({ target, isIntersecting }) => [target.getAttribute("data-player"), isIntersecting]);
       setInView((before) => ({ ...before, ...Object.fromEntries(changes) }));
     }, { rootMargin: "100px" });
-    for (const item of list.current!.children) observer.observe(item);
+    for (const item of area.current!.querySelectorAll(".boards > li")) observer.observe(item);
     return () => observer.disconnect();
-  }, [String(players)]);
+  }, [String(players), apart]);
   return players.length <= FEW ? players : players.filter((player) => inView[player] === true);
 }
+
+/** A ring round the top card of a pile. The table is drawn again only when that changes. */
+export const useRing = (pile?: string) =>
+  useMemo(() => ({ held: null, targets: pile ? [pile] : [] }), [pile]);
 
 interface BoardItemProps {
   row: Api.Standing;
@@ -41,6 +45,7 @@ interface BoardItemProps {
 }
 
 export function BoardItem({ row, context, board, ringed, onFollow, children }: BoardItemProps) {
+  const marks = useRing(ringed);
   return (
     <li {...rowAttributes(row, context)}>
       <h3>
@@ -59,7 +64,7 @@ export function BoardItem({ row, context, board, ringed, onFollow, children }: B
           <CardTable
             class="board"
             board={board}
-            marks={{ held: null, targets: ringed ? [ringed] : [] }}
+            marks={marks}
           />
         )
         : <div class="board" />}

@@ -83,8 +83,11 @@ function chanceOf(form: Form, toGo: number, target: number, now: number): Chance
   if (now - openedAt <= FRESH_MS) return { kind: "column", words: gettext("Column open") };
 }
 
-/** Of `rows`, the one with the most exciting chance, and of equals the first. */
-export function oneToWatch(rows: Api.Standing[], chances: Map<string, Chance>) {
-  return KINDS.flatMap((kind) => rows.filter(({ player }) => chances.get(player)?.kind === kind))
-    .at(0);
+/** The most exciting first, and last those with no chance. Equals keep their order. */
+export function byChance(rows: Api.Standing[], chances: Map<string, Chance>) {
+  function rankOf({ player }: Api.Standing) {
+    const chance = chances.get(player);
+    return chance ? KINDS.indexOf(chance.kind) : KINDS.length;
+  }
+  return [...rows].sort((a, b) => rankOf(a) - rankOf(b));
 }

@@ -46,7 +46,7 @@ export function FollowSelect(
   // Left alone while rivals move, since it may be open.
   return useMemo(() => (
     <select
-      class="following small"
+      class="following"
       aria-label={gettext("Follow")}
       value={following.value}
       onChange={({ currentTarget }) => following.choose(currentTarget.value)}

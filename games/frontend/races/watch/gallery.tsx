@@ -6,33 +6,33 @@ import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { classes } from "../../common/classes.ts";
 import { placeName, resultOf } from "../../common/format.ts";
+import { useOnChange } from "../../common/hooks.ts";
 import { gamesOf } from "../../common/players.ts";
-import { SoundSwitch } from "../../common/sound-switch.tsx";
 import { WaitingForStragglers } from "../../idle/stragglers.tsx";
 import { QueuePlace } from "../../rematches/next-race.tsx";
-import { InDashboard } from "../arena.tsx";
 import { TimeLeft } from "../clocks.tsx";
 import type { Highlight } from "../highlights.ts";
-import { ScreenLinks } from "../notes.tsx";
 import { SoloForm } from "../solo-form.tsx";
 import type { RaceView } from "../view.ts";
 import { useDrawnPlayers } from "./boards.tsx";
+import { Commentary } from "./commentary.tsx";
 import { FollowSelect, LEADER, useFollowing } from "./following.tsx";
-import { LiveBoard, useSteadyOrder } from "./live-boards.tsx";
-import { Ticker } from "./ticker.tsx";
+import { LiveBoard, useChances, useSteadyOrder } from "./live-boards.tsx";
+import { MoreButton } from "./more.tsx";
 
 interface GalleryProps extends RaceView {
   highlights: Highlight[];
   /** Shown above the boards: what a player can do next, or why there are none. */
   above: ComponentChildren;
-  /** Shown below them: how a spectator can take part. */
+  /** Shown after the followed board: how a spectator can take part. */
   below: ComponentChildren;
 }
 
 export function Gallery({ highlights, above, below, ...view }: GalleryProps) {
   const { race, me, sealed, seesBoards, live } = view;
-  const list = useRef<HTMLUListElement>(null);
-  const following = useFollowing(LEADER, list);
+  const gallery = useRef<HTMLElement>(null);
+  const spotlight = useRef<HTMLUListElement>(null);
+  const following = useFollowing(LEADER, spotlight);
 
   const games = sealed ? [] : gamesOf(race);
   // Once a game is over, its board has no more to show.
@@ -44,57 +44,76 @@ export function Gallery({ highlights, above, below, ...view }: GalleryProps) {
     following.value,
   );
 
-  const drawn = useDrawnPlayers(list, rows);
+  const drawn = useDrawnPlayers(gallery, rows, rows[0]?.player);
   useLayoutEffect(() => live.look(seesBoards ? drawn : []));
   useLayoutEffect(() => () => live.look([]), []);
+  const chances = useChances(view, drawn);
+  // The button that was pressed has gone with its board to the other list.
+  useOnChange(following.value, () => {
+    if (document.activeElement !== document.body) return;
+    spotlight.current?.querySelector("button")?.focus({ preventScroll: true });
+  });
 
+  const draw = (row: Api.Standing) => (
+    <LiveBoard
+      key={row.player}
+      row={row}
+      view={view}
+      isDrawn={drawn.includes(row.player)}
+      chance={chances.get(row.player)}
+      onFollow={following.toggle}
+    />
+  );
   const leaderLabel = games[0] === playing[0] ? gettext("The leader") : gettext("Best in play");
-  const note = !sealed && explainBoards(view);
   return (
-    <section id="gallery" class="stage gallery" aria-label={gettext("Boards")} tabIndex={0}>
-      {me.may_play && (
-        <InDashboard>
-          <SoloForm race={race} class="buttons">
-            <button
-              formtarget="_blank"
-              title={gettext("In a new tab, so that you hear of the rematch")}
-            >
-              {gettext("Play solo")}
-            </button>
-          </SoloForm>
-        </InDashboard>
-      )}
+    <section
+      ref={gallery}
+      id="gallery"
+      class={classes("stage felt gallery", !seesBoards && "withheld")}
+      aria-label={gettext("Boards")}
+      tabIndex={0}
+    >
       <header>
         <h2>{headline(me.seat)}</h2>
+        {me.seat && <p>{describeOwnPlace(me.seat, view)}</p>}
         {seesBoards && games.length > 1 && (
           <FollowSelect following={following} rows={games} leaderLabel={leaderLabel} />
         )}
-        {me.seat && <p>{describeOwnPlace(me.seat, view)}</p>}
+        <MoreButton {...view} />
       </header>
-      {above}
-      <QueuePlace {...view} />
-      <WaitingForStragglers {...view} />
-      <Ticker highlights={sealed ? [] : highlights} race={race} />
-      <ul ref={list} class={classes("boards live", !seesBoards && "withheld")}>
-        {rows.map((row) => (
-          <LiveBoard
-            key={row.player}
-            row={row}
-            view={view}
-            isDrawn={drawn.includes(row.player)}
-            onFollow={following.toggle}
+      <div class="next-up">
+        {above}
+        {me.seat && <PlaySolo {...view} />}
+        <QueuePlace {...view} />
+        <WaitingForStragglers {...view} />
+      </div>
+      <ul ref={spotlight} class="boards spotlight">{rows.slice(0, 1).map(draw)}</ul>
+      <div class="sidelines">
+        {!sealed && (
+          <Commentary
+            {...view}
+            highlights={highlights}
+            others={rows.slice(1)}
+            chances={chances}
+            onFollow={following.choose}
           />
-        ))}
-      </ul>
-      {note && <p class="help">{note}</p>}
-      {below}
-      <SoundSwitch />
-      <p class="help">
-        <ScreenLinks race={race} />
-      </p>
+        )}
+        {below}
+        {!me.seat && <PlaySolo {...view} />}
+      </div>
+      <ul class="boards others">{rows.slice(1).map(draw)}</ul>
     </section>
   );
 }
+
+const PlaySolo = ({ race, me }: RaceView) =>
+  me.may_play && (
+    <SoloForm race={race} class="buttons">
+      <button formtarget="_blank" title={gettext("In a new tab, so that you hear of the rematch")}>
+        {gettext("Play solo")}
+      </button>
+    </SoloForm>
+  );
 
 export function headline(seat?: Api.Standing) {
   if (!seat) return gettext("You are watching");
@@ -151,16 +170,4 @@ function describeOwnPlace(seat: Api.Standing, view: RaceView) {
       time,
     })
     : gettext("You are %(place)s while the others play on.", { place });
-}
-
-function explainBoards({ race, seesBoards }: RaceView) {
-  if (!seesBoards) {
-    return gettext("This race shows only its standings. The boards appear at the finish.");
-  }
-  if (race.watch === "open") {
-    return gettext("These boards are open, so please keep what you see from the players.");
-  }
-  return race.watch === "masked" && !race.together && gettext(
-    "Everyone plays the same deal, so a card stays masked until all who are racing have seen it. After 30 seconds, that leaves out anyone who has made no move.",
-  );
 }

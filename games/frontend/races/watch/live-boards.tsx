@@ -1,16 +1,20 @@
-/** The boards of a running race, each with its last move. */
+/** The boards of a running race, each with its last move and its chance. */
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
-import { useTimeout } from "../../common/hooks.ts";
-import { keyOf } from "../../common/players.ts";
+import { useInterval, useLatest, useRerender, useTimeout } from "../../common/hooks.ts";
+import { gamesOf, keyOf } from "../../common/players.ts";
 import { countsOf, Foundations } from "../rows.tsx";
 import type { RaceView } from "../view.ts";
 import { BoardItem } from "./boards.tsx";
+import { ChanceBadge } from "./chance-badge.tsx";
+import { type Chance, Chances } from "./chances.ts";
 import { type LastMove, lastMove } from "./last-move.ts";
 
 /** Boards that changed places more often could not be followed by eye. */
 const STILL_MS = 1500;
+/** A chance can pass without a move. */
+const CHANCE_MS = 2000;
 
 /** `rows`, except that each order is held for a moment. A change of `releaseOn` ends the hold. */
 export function useSteadyOrder(rows: Api.Standing[], releaseOn = "") {
@@ -27,30 +31,25 @@ export function useSteadyOrder(rows: Api.Standing[], releaseOn = "") {
 interface LiveBoardProps {
   row: Api.Standing;
   view: RaceView;
-  isDrawn?: boolean;
-  onFollow?(player: string): void;
+  isDrawn: boolean;
+  chance?: Chance;
+  onFollow(player: string): void;
 }
 
-export function LiveBoard({ row, view, isDrawn = true, onFollow }: LiveBoardProps) {
+/** A frame changes few of up to 64 boards, so each is rendered again only when it has changed. */
+export function LiveBoard({ row, view, isDrawn, chance, onFollow }: LiveBoardProps) {
   const board = isDrawn ? boardOf(row.player, view) : undefined;
   const move = useLastMove(board, row.restarts);
-  return (
-    <BoardItem row={row} context={view} board={board} ringed={move?.pile} onFollow={onFollow}>
+  const follow = useLatest(onFollow);
+  return useMemo(() => (
+    <BoardItem row={row} context={view} board={board} ringed={move?.pile} onFollow={(player) => follow.current(player)}>
       {!view.seesBoards && <Foundations heights={row.foundations} />}
       <p class="caption">
+        {chance && <ChanceBadge chance={chance} />}{" "}
         <b class="last-move">{move?.words}</b> <span class="counts">{countsOf(row)}</span>
       </p>
     </BoardItem>
-  );
-}
-
-/** A player's board, with a ring on the last card that moved. */
-export function useLiveBoard(row: Api.Standing, view: RaceView, isDrawn = true) {
-  const board = isDrawn ? boardOf(row.player, view) : undefined;
-  const move = useLastMove(board, row.restarts);
-  const ringed = move?.pile;
-  const marks = useMemo(() => ({ held: null, targets: ringed ? [ringed] : [] }), [ringed]);
-  return { board, marks, lastMove: move?.words };
+  ), [row, board, move, chance?.words, view.away, view.seesBoards]);
 }
 
 /** A player whose game is over keeps their own cards in view, whatever is masked for others. */
@@ -59,7 +58,21 @@ export function boardOf(player: string, { boards, seesBoards, you, game }: RaceV
   return Object.hasOwn(boards, player) ? boards[player] : undefined;
 }
 
-function useLastMove(board: Api.Board | undefined, restarts: number) {
+/** By player. `lookedAt` are those whose boards the page has asked for. */
+export function useChances(view: RaceView, lookedAt: string[]) {
+  const { race, live } = view;
+  const chances = useMemo(() => new Chances(), []);
+  const found = new Map<string, Chance>();
+  for (const row of gamesOf(race)) {
+    const board = lookedAt.includes(row.player) ? boardOf(row.player, view) : undefined;
+    const chance = chances.follow(row, board, race.target, live.clock.now);
+    if (chance) found.set(row.player, chance);
+  }
+  useInterval(useRerender(), found.size ? CHANCE_MS : null);
+  return found;
+}
+
+export function useLastMove(board: Api.Board | undefined, restarts: number) {
   const seen = useRef<{ board: Api.Board; restarts: number; move?: LastMove }>(null);
   return useMemo(() => {
     const before = seen.current;

@@ -7,13 +7,12 @@ import { clockFace, LAST_SECONDS, playerCount } from "@/games/frontend/common/fo
 import { useInterval, useOnChange, useTicking } from "@/games/frontend/common/hooks.ts";
 import { play } from "@/games/frontend/common/sound.ts";
 import { isOverdue, secondsLeft, secondsUntil } from "@/games/frontend/live/clock.ts";
-import { explainLead } from "@/games/frontend/races/lead.ts";
+import { explainLead, goalOf } from "@/games/frontend/races/lead.ts";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
 import { Announcement, Caption, isTransparent } from "@/games/frontend/tv/frame.tsx";
 import { InTurns } from "@/games/frontend/tv/in-turns.tsx";
 import { raceColumns, Ranks, TABLE } from "@/games/frontend/tv/ranks.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
-import { goalOf } from "@/games/frontend/tv/waiting.ts";
 import { type EventView, isOver, type LiveEvent, roundSettings } from "../state.ts";
 import { tableTitle } from "../words.ts";
 import { barsOf, teamsAsTheyStand } from "./figures.ts";

@@ -1,8 +1,8 @@
 /** What several of the screen's scenes say. */
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { namesOrCount } from "@/games/frontend/common/format.ts";
 import { nameOf } from "@/games/frontend/common/players.ts";
-import { namesOrCount } from "@/games/frontend/tv/waiting.ts";
 import { hasBrokenTie, type LiveEvent } from "../state.ts";
 
 export const roundName = ({ rounds: total }: LiveEvent, number: number) =>
