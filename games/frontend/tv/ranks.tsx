@@ -16,7 +16,7 @@ export interface Column<Row> {
   heading: string;
   /** A `score` is what the table goes by, and a `part` adds up to it. */
   kind: "part" | "time" | "score";
-  cell(row: Row): string;
+  cell: (row: Row) => string;
 }
 
 const figure = (number: number | null) => number === null ? "–" : formatNumber(number);
@@ -51,7 +51,7 @@ interface RanksProps<Row> {
   title: ComponentChildren;
   /** Those of this turn. A team has no `player`. */
   rows: Row[];
-  columns: Column<Row>[];
+  columns: Column<NoInfer<Row>>[];
   /** Small print after a name. */
   noteOf?(row: Row): ComponentChildren;
   /** The last row that goes through to a final. */

@@ -13,7 +13,7 @@ import { eventUrl, raceUrl } from "@/games/frontend/common/urls.ts";
 import { isOver } from "@/games/frontend/races/scene.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
 import { Scroller } from "@/games/frontend/rematches/points.tsx";
-import { screenUrl } from "@/games/frontend/tv/parts.tsx";
+import { screenUrl } from "@/games/frontend/tv/frame.tsx";
 import { useEventView, useFollowedEvent } from "./follower.tsx";
 import { awaitsAFinal, type EventView, isInRound, ownEntry, ownRound } from "./state.ts";
 import { EventStatus, TimeUntil, useIsHeld } from "./status.tsx";
