@@ -45,11 +45,12 @@ def test_it_follows_heats_and_a_final_to_the_champion(visit, server, scripts, ba
     olga.post(f"{route}/message/", text="Tea is <b>served</b>")
     shows("#leaders bdi", ["Ada", "Bob"])
     shows("#field .figures", "64 still playing 1 finished")
+    shows("#awaited", "Waiting for 64 players to finish")
     shows("#organisers-message", "Tea is <b>served</b>")
     audit(screen, "the big screen's heats")
 
     olga.post(f"{route}/end-round/")
-    shows("#finalists .who bdi", ["Ada", "Bob"])
+    shows("#finalists bdi", ["Ada", "Bob"])
     shows("tr:has(+ #cut) bdi", "Bob")
     screen.sees("The organiser will start the final")
 

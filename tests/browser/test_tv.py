@@ -1,5 +1,7 @@
 """The big screen, which nobody touches."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,14 +13,19 @@ from tests.vectors import moves_to, vector
 SEED = vector("won")["seed"]
 TV = {"width": 1280, "height": 720}
 
-# The text that is shown though it lies off the screen, or is too small to read across a room.
+# The text that is shown though it lies off the screen, is cut off, or is too small to read
+# across a room.
 MISFITS = """() => [...document.querySelectorAll("main :not(.unseen, .board *, svg *)")]
   .filter((one) => one.checkVisibility({ visibilityProperty: true }))
   .filter((one) => [...one.childNodes].some((node) => node instanceof Text && node.data.trim()))
   .filter((one) => {
     const { top, left, bottom } = one.getBoundingClientRect();
     const isSmall = parseFloat(getComputedStyle(one).fontSize) < innerHeight / 45;
-    return isSmall || top < 0 || left < 0 || left > innerWidth || bottom > innerHeight;
+    const room = one.closest(".fitted"), words = room?.firstElementChild;
+    const isCutOff = words?.offsetHeight > room?.clientHeight
+      || words?.scrollWidth > room?.clientWidth;
+    const isOffScreen = top < 0 || left < 0 || left > innerWidth || bottom > innerHeight;
+    return isSmall || isCutOff || isOffScreen;
   })
   .map((one) => one.textContent)"""
 SCROLLS = """({ scrollWidth, scrollHeight } = document.documentElement) =>
@@ -72,13 +79,39 @@ def test_it_holds_64_racers_with_long_names(visit, scripts):
     host, *others = scripts(*(f"Wilhelmina Wombwell {number}" for number in range(64)))
     link = host.host(*others, seats=64, seed=SEED, target=5)
     screen = visit(f"{link}tv/", viewport=TV)
-    expect(screen.page.locator("#names li")).to_have_count(64)
+    screen.sees("64 of 64 seats")
+    screen.sees("Full. Scan to watch")
+    expect(screen.page.locator("#names li")).to_have_count(24)
     shows(screen, "lobby")
 
     host.do("start", link)
     others[-1].play(link, moves_to(2))
     expect(screen.page.locator("#standings bdi").first).to_have_text("Wilhelmina Wombwell 63")
     shows(screen, "watching")
+
+
+def test_its_results_show_namesakes_crowns_and_every_race_of_a_series(visit, scripts):
+    first, second = scripts(*["Wilhelmina Featherstonehaugh"] * 2)
+    link = first.host(second, seed=SEED)
+    for number in range(4):
+        if number:
+            link = first.do("rematch", link)["url"]
+            second.do("join", link)
+        resign(first.do("start", link)["url"], first, second)
+
+    screen = visit(f"{link}tv/", viewport=TV)
+
+    page = screen.page
+    expect(page.locator("#series thead .fitted")).to_have_text(["R1–2", "R3", "R4", "Points"])
+    expect(page.locator("#series tbody tr").first.locator("td")).to_have_text(
+        ["1st", "2", "1", "1", "4"]
+    )
+    expect(page.locator("#series .tag")).to_have_text([re.compile(r"#\d+")] * 2)
+    expect(page.locator("#podium img")).to_have_count(2)
+    shows(screen, "results")
+    verdict, podium = (page.locator(one).bounding_box() for one in (".winners h2", "#podium"))
+    assert verdict["y"] + verdict["height"] <= podium["y"]
+    assert podium["y"] + podium["height"] <= page.locator("#reason").bounding_box()["y"]
 
 
 @pytest.mark.parametrize("watch", ["masked", "progress"])

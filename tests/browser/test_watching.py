@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.scripts import resign
 from tests.browser.visitor import SIDEWAYS, UPRIGHT, Visitor
-from tests.vectors import vector
+from tests.vectors import moves_to, vector
 
 WON = vector("won")
 
@@ -19,7 +19,10 @@ def test_a_spectator_follows_one_board_or_whoever_leads(visit, scripts):
     link = ada.start(bob, seed=WON["seed"])
     bob.play(link, WON["moves"][:20])
     watcher = visit(link)
+    watcher.press("Sound and screens")
     watcher.sees("a card stays masked until all who are racing have seen it")
+    watcher.press("Close")
+    watcher.sees("Bob is 1 card ahead of Ada.")
     expect(boards_shown(watcher)).to_have_text(["Bob", "Ada"])
     large, small = (watcher.board_of(name).element.bounding_box() for name in ("Bob", "Ada"))
     assert large["width"] > 1.5 * small["width"]
@@ -88,6 +91,22 @@ def test_a_latecomer_is_told_when_no_seat_is_spare(visit, scripts):
     late.fill("Your name", "Cy")
     late.press("Join the next race")
     late.sees("No seat is spare yet.")
+
+
+def test_someone_who_is_kept_out_can_read_why_and_sees_who_is_near_the_line(visit, scripts):
+    ada, bob = scripts("Ada", "Bob")
+    link = ada.host(bob, seed=WON["seed"], target=5)
+    gil = visit().join_as_guest(link, "Gil")
+    player = gil.page.locator("[data-player]", has_text="Gil").first.get_attribute("data-player")
+    ada.do("remove", link, player=player, keep_out=True)
+    ada.do("start", link)
+    ada.play(link, moves_to(4))
+
+    expect(gil.page.locator(".spotlight [data-chance=near]")).to_be_visible()
+    note = gil.page.locator("#gallery .message")
+    expect(note).to_have_text("The host is keeping you out. You can still watch.")
+    expect(note).to_have_css("color", "rgb(20, 32, 26)")
+    expect(note).to_have_css("background-color", "rgb(247, 245, 234)")
 
 
 def test_the_board_that_is_followed_fits_a_phone(visit, scripts):

@@ -2,11 +2,15 @@ import { deepStrictEqual as equal } from "node:assert/strict";
 import {
   aroundTheCut,
   barsOf,
-  inColumns,
   newestInSlots,
   onPodium,
   teamsAsTheyStand,
 } from "@/games/features/events/frontend/screen/figures.ts";
+import { explainTop } from "@/games/features/events/frontend/screen/top.ts";
+import { explainLead } from "@/games/frontend/races/lead.ts";
+import { inColumns } from "@/games/frontend/tv/columns.ts";
+import { inTurn, panelInTurn, timeToShow, TURN_MS, turnsFor } from "@/games/frontend/tv/rotation.ts";
+import { absentFrom, awaitedInLobby, awaitedInRace } from "@/games/frontend/tv/waiting.ts";
 
 /** Of a table of letters, in which the capitals go through to the final. */
 const shown = (names, turn) =>
@@ -81,4 +85,63 @@ Deno.test("the podium has nobody who earned nothing or missed their final", () =
   equal(names(["a", 2], ["b", 1], ["c", 0]), "ab");
   equal(names(["a", 5, true, 1], ["b", 6, true, 2], ["c", 4], ["d", 3]), "abc");
   equal(names(["a", 5, true, 1], ["b", 6, true, 2], ["c", 9, true], ["d", 3]), "ab");
+});
+
+Deno.test("of a long table, most rows take turns however many go through", () => {
+  equal(shown("ABCDEFGHijklmnopqrstuvwxyz", 1), "ABCHiklmno");
+});
+
+Deno.test("every place shows in turn, though its table shares a panel", () => {
+  const table = { room: 10, staying: 3 };
+  for (const size of [2, 8, 12, 40, 150]) {
+    const [places, seen] = [[...Array(size).keys()], new Set()];
+    for (let ms = 0; ms < timeToShow(2, turnsFor(size, table)); ms += TURN_MS) {
+      const { index, turn } = panelInTurn(2, ms / TURN_MS);
+      if (index === 1) inTurn(places, table, turn).forEach((place) => seen.add(place));
+    }
+    equal(seen.size, size);
+  }
+});
+
+const rowsOf = (...rows) =>
+  rows.map((row, index) => {
+    const name = ["Ada", "Bob", "Cy", "Dee", "Eli"][index];
+    return { player: name, name, place: index + 1, status: "playing", seq: 1, best: 1, ...row };
+  });
+
+Deno.test("a lead is explained by cards, or else by time", () => {
+  const reason = (...rows) => explainLead(rowsOf(...rows));
+  equal(reason({ best: 0 }, { best: 0 }), "");
+  equal(reason({ best: 7 }, { best: 4 }), "Ada is 3 cards ahead of Bob.");
+  equal(reason({ best: 7 }, { best: 7 }), "Level on 7 cards, but Ada got there first.");
+  equal(reason({}, { place: 1 }, {}), "Ada and Bob are level on cards and on time.");
+  equal(reason({ status: "won", best_ms: 62300 }, {}), "Ada crossed the line first, in 1:02.3.");
+});
+
+Deno.test("the top of an evening's table is explained by its final, or else by points", () => {
+  const reason = (...rows) => explainTop(rowsOf(...rows));
+  equal(reason({ points: 9 }, { points: 8 }), "Ada is 1 point ahead of Bob.");
+  equal(reason({ points: 9 }, { points: 9 }), "Level on points, Ada is ahead on first places or cards.");
+  equal(reason({ points: 2, final_place: 1 }, { points: 9, final_place: 2 }), "Ada won the final.");
+});
+
+Deno.test("a lobby says whom it waits for", () => {
+  const wait = (standings, rest) =>
+    awaitedInLobby({ standings, seats: 8, applicants: [], awaited: [], ...rest });
+  const fay = [{ name: "Fay" }];
+  equal(wait(rowsOf({})), "Waiting for players");
+  equal(wait(rowsOf({ ready: true }, {}, {})), "Waiting for Bob and Cy to press Ready");
+  equal(wait(rowsOf({}, {}, {}, {})), "Waiting for 4 players to press Ready");
+  equal(wait(rowsOf({}, {}), { awaited: fay }), "Waiting for Fay to come back");
+  equal(wait(rowsOf({}, {}), { applicants: fay }), "Waiting for the host to let in Fay");
+});
+
+Deno.test("whoever is gone without a move has no lane, and is not awaited", () => {
+  const idle = { seq: 0, best: 0 };
+  const race = { target: 20, standings: rowsOf({}, {}, idle, idle) };
+  equal(absentFrom(race, ["Bob", "Dee"]).map(({ name }) => name), ["Dee"]);
+  equal(awaitedInRace(race, ["Dee"]), "First to 20 cards home");
+  race.standings[0].status = "won";
+  equal(awaitedInRace(race, ["Dee"]), "Waiting for Bob and Cy to finish");
+  equal(absentFrom({ standings: rowsOf(idle, idle, idle) }, ["Ada", "Bob", "Cy"]), []);
 });

@@ -71,7 +71,7 @@ export function RaceScreen({ name, round, onward, message, ...view }: RaceView &
           <h2>{gettext("This race is off")}</h2>
         </Announcement>
       )}
-      <Glow highlight={banner} />
+      {scene === "watching" && <Glow highlight={banner} />}
     </Screen>
   );
 }

@@ -132,7 +132,8 @@ def test_a_full_event_refuses_only_newcomers(ada, bob, cy, monkeypatch):
     club = Club(ada, ada, bob, bob)
 
     assert refusal(club.do("join", cy)) == (409, "race_full")
-    ok(club.do("leave", bob))
+    assert ok(club.do("join", bob))["is_full"]
+    assert not ok(club.do("leave", bob))["is_full"]
     assert [one["player"] for one in ok(club.do("join", cy))["entrants"]] == ["ada", "cy"]
 
 

@@ -13,8 +13,9 @@ import { describeTeamScoring } from "../words.ts";
 import { atTheCut } from "./figures.ts";
 import { useJoinLink } from "./join-link.ts";
 import { Points, Teams } from "./tables.tsx";
+import { explainTop } from "./top.ts";
 import { describeWayToAnAccount, WayIn } from "./way-in.tsx";
-import { describeCut, explainTies, explainTop } from "./words.ts";
+import { describeCut, explainTies } from "./words.ts";
 
 const TEAMS_ABOVE_THE_WAY_IN = 5;
 const FINALISTS = { room: 14, staying: 0 };

@@ -12,7 +12,8 @@ import { EveningPodium } from "../tables.tsx";
 import { describeChampion, describeDate, describeStatus, describeWinningTeam } from "../words.ts";
 import { onPodium } from "./figures.ts";
 import { Points, Teams } from "./tables.tsx";
-import { explainTies, explainTop } from "./words.ts";
+import { explainTop } from "./top.ts";
+import { explainTies } from "./words.ts";
 
 export function Ending({ event }: EventView) {
   const { standings, team_standings: teams } = event;
