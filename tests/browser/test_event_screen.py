@@ -61,5 +61,5 @@ def test_it_follows_heats_and_a_final_to_the_champion(visit, server, scripts, ba
     olga.post(f"{route}/end-round/")
     screen.go(path)
     shows("#champion h2", "Bob is the champion")
-    shows("#winning-team", "The winning team is Owls.")
+    shows("#note", "The winning team is Owls.")
     audit(screen, "the big screen's champion")

@@ -4,6 +4,8 @@ import type { ComponentChildren } from "preact";
 import { classes } from "../common/classes.ts";
 import { Crown } from "../common/crown.tsx";
 import { Fitted } from "./fitted.tsx";
+import { useTurn } from "./in-turns.tsx";
+import { panelInTurn } from "./rotation.ts";
 
 /** For a stream. Only the panels then have a background. */
 export const isTransparent = () => new URLSearchParams(location.search).has("transparent");
@@ -42,21 +44,26 @@ export const Header = ({ title, subtitle, waitingFor, clock, notices }: HeaderPr
 interface CaptionProps {
   /** Why someone leads, or until someone does, what the game is. */
   children: ComponentChildren;
-  aside?: ComponentChildren;
+  /** They take turns beside it. Those that do not apply are empty. */
+  notes?: ComponentChildren[];
 }
 
-export const Caption = ({ children, aside }: CaptionProps) => (
-  <div class="lower-third">
-    <p id="reason">
-      <Fitted>{children}</Fitted>
-    </p>
-    {aside && (
-      <p class="plate">
-        <Fitted>{aside}</Fitted>
+export function Caption({ children, notes = [] }: CaptionProps) {
+  const wanted = notes.filter(Boolean);
+  const note = wanted[panelInTurn(wanted.length, useTurn()).index];
+  return (
+    <div class="lower-third">
+      <p id="reason">
+        <Fitted>{children}</Fitted>
       </p>
-    )}
-  </div>
-);
+      {note && (
+        <p id="note" class="plate">
+          <Fitted>{note}</Fitted>
+        </p>
+      )}
+    </div>
+  );
+}
 
 /** A scene of a few words. */
 export const Announcement = ({ children }: { children: ComponentChildren }) => (

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "../common/classes.ts";
+import { withoutScheme } from "../common/urls.ts";
 import { Fitted } from "./fitted.tsx";
 
 interface InviteProps {
@@ -24,4 +25,11 @@ export const Invite = ({ title, qrCode, address, code, small }: InviteProps) => 
     </p>
     {code}
   </div>
+);
+
+/** A long one is broken between its parts. */
+export const Address = ({ url }: { url: string }) => (
+  <b class="url" translate={false}>
+    {withoutScheme(url).split(/(?=[./])/).map((part, index) => [<wbr key={index} />, part])}
+  </b>
 );

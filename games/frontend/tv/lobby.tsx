@@ -2,14 +2,14 @@
 
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { qrCodeUrl, site } from "../common/site.ts";
-import { raceUrl, withoutScheme } from "../common/urls.ts";
+import { raceUrl } from "../common/urls.ts";
 import { describeSeats, isFull } from "../races/seating.ts";
 import { describeFormat } from "../races/terms.ts";
 import type { RaceView } from "../races/view.ts";
 import { Fitted } from "./fitted.tsx";
 import { Caption, isTransparent } from "./frame.tsx";
 import { useTurn } from "./in-turns.tsx";
-import { Invite } from "./invite.tsx";
+import { Address, Invite } from "./invite.tsx";
 import { People, type Tile, WALL } from "./people.tsx";
 import { inTurn } from "./rotation.ts";
 
@@ -28,7 +28,7 @@ export function Lobby({ race }: RaceView) {
         <Invite
           title={isFull(race) ? gettext("Full. Scan to watch") : gettext("Scan to join")}
           qrCode={qrCodeUrl(path)}
-          address={<b translate={false}>{withoutScheme(site.url + path)}</b>}
+          address={<Address url={site.url + path} />}
         />
       )}
       <div class="plate titled">

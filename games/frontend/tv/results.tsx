@@ -48,10 +48,10 @@ export function Results({ series, ...view }: RaceView & { series: Api.Series }) 
           <Fitted>{verdictOf(race)}</Fitted>
         </h2>
         <PlayedOutNote {...view} />
-        {hasPodium(race) && <Podium rows={rows.filter(({ place }) => place)} resultOf={describe} />}
+        {hasPodium(race) && <Fitted><Podium rows={rows.filter(({ place }) => place)} resultOf={describe} /></Fitted>}
       </div>
       <InTurns panels={[hasTable(race) && places, hasPodium(race) && !race.round && points]} />
-      <Caption aside={rows.slice(2).some(isByTime) && gettext("Level cards go by who got there first.")}>
+      <Caption notes={[rows.slice(2).some(isByTime) && gettext("On equal cards, the earlier time is ahead.")]}>
         {explainLead(rows) || describeFormat(race)}
       </Caption>
     </section>

@@ -83,7 +83,7 @@ export function Running({ news, ...view }: RaceView & { news?: Highlight }) {
           {shown.map((row) => <Board key={row.player} row={row} view={view} />)}
         </ul>
       )}
-      <Caption aside={news?.text}>{explainLead(gamesOf(race)) || describeFormat(race)}</Caption>
+      <Caption notes={[news?.text]}>{explainLead(gamesOf(race)) || describeFormat(race)}</Caption>
     </section>
   );
 }

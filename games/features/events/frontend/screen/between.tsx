@@ -1,7 +1,6 @@
 /** Between two rounds, and between the last round and the final. */
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
 import { Fitted } from "@/games/frontend/tv/fitted.tsx";
 import { Caption, isTransparent } from "@/games/frontend/tv/frame.tsx";
@@ -32,7 +31,7 @@ export function BetweenRounds(view: EventView) {
     event.final !== null && describeCut(event.final, finalistsOf(event).length),
     explainTies(event.standings),
     teams.length > 0 && describeTeamScoring(event),
-  ].filter(Boolean);
+  ];
   return (
     <section class="between" aria-label={gettext("Points")}>
       <Points event={event} turn={turn} wide />
@@ -48,7 +47,7 @@ export function BetweenRounds(view: EventView) {
           <WayIn {...view} joinLink={joinLink} small={teams.length > 0} />
         </div>
       )}
-      <Caption aside={notes[Math.floor(turn / 2) % notes.length]}>
+      <Caption notes={notes}>
         {explainTop(event.standings) || describeFormat(roundSettings(event))}
       </Caption>
     </section>
@@ -58,11 +57,11 @@ export function BetweenRounds(view: EventView) {
 export function BeforeTheFinal({ event }: EventView) {
   const [finalists, teams] = [finalistsOf(event), event.team_standings];
   const shown = inTurn(finalists, FINALISTS, useTurn());
-  const notes = sentences(
+  const notes = [
     finalists.length > (event.final ?? Infinity) &&
       gettext("All who are level at the cut go through."),
     explainTies(atTheCut(event.standings)),
-  );
+  ];
   return (
     <section class="ending" aria-label={gettext("The final")}>
       <div class="plate titled finalists">
@@ -81,7 +80,7 @@ export function BeforeTheFinal({ event }: EventView) {
           teams.length > 0 && ((turn) => <Teams teams={teams} turn={turn} />),
         ]}
       />
-      <Caption aside={notes}>{gettext("Whoever wins the final is the champion.")}</Caption>
+      <Caption notes={notes}>{gettext("Whoever wins the final is the champion.")}</Caption>
     </section>
   );
 }

@@ -25,21 +25,13 @@ export function Ending({ event }: EventView) {
       </Announcement>
     );
   }
-  const teamResult = describeWinningTeam(teams);
   return (
     <section class="ending" aria-label={gettext("Results")}>
-      <div class="column">
-        <div id="champion" class="plate winners">
-          <h2>
-            <Fitted>{describeChampion(evening)}</Fitted>
-          </h2>
-          <EveningPodium rows={onPodium(standings)} />
-        </div>
-        {teamResult && (
-          <p id="winning-team" class="plate">
-            <Fitted>{teamResult}</Fitted>
-          </p>
-        )}
+      <div id="champion" class="plate winners">
+        <h2>
+          <Fitted>{describeChampion(evening)}</Fitted>
+        </h2>
+        <Fitted><EveningPodium rows={onPodium(standings)} /></Fitted>
       </div>
       <InTurns
         panels={[
@@ -48,7 +40,7 @@ export function Ending({ event }: EventView) {
           event.evenings.length > 1 && ((turn) => <Season rows={event.season} turn={turn} />),
         ]}
       />
-      <Caption aside={explainOrder(standings)}>
+      <Caption notes={[describeWinningTeam(teams), explainOrder(standings)]}>
         {explainTop(standings) || describeDate(event)}
       </Caption>
     </section>

@@ -40,8 +40,8 @@ export function Gathering(view: EventView) {
         </div>
         {teams.length > 0 && <TeamSizes {...view} />}
       </div>
-      <Caption aside={describeWayToAnAccount(joinLink)}>
-        {describeFormat(roundSettings(event))}
+      <Caption>
+        {describeWayToAnAccount(joinLink) || describeFormat(roundSettings(event))}
       </Caption>
     </section>
   );

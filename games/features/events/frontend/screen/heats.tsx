@@ -100,7 +100,7 @@ function Running(view: FieldView) {
         rows={withCardsHome(ranked).slice(0, TABLE.room)}
         columns={hasBegun ? raceColumns : []}
       />
-      <Caption aside={takesLatecomers && <WayInLine {...view} />}>
+      <Caption notes={[takesLatecomers && <WayInLine {...view} />]}>
         {explainLead(ranked.standings) || describeFormat(roundSettings(event))}
       </Caption>
     </>

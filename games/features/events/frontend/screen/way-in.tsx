@@ -3,9 +3,9 @@
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { qrCodeUrl, site } from "@/games/frontend/common/site.ts";
-import { eventUrl, withoutScheme } from "@/games/frontend/common/urls.ts";
+import { eventUrl } from "@/games/frontend/common/urls.ts";
 import { isTransparent } from "@/games/frontend/tv/frame.tsx";
-import { Invite } from "@/games/frontend/tv/invite.tsx";
+import { Address, Invite } from "@/games/frontend/tv/invite.tsx";
 import type { EventView } from "../state.ts";
 import { shortCode } from "../words.ts";
 import type { JoinLink } from "./join-link.ts";
@@ -15,8 +15,6 @@ const ShortCode = ({ event }: EventView) => (
 );
 
 type WayInProps = EventView & { joinLink: JoinLink | null; small?: boolean };
-
-const ADDRESS = <b translate={false}>{withoutScheme(site.url)}</b>;
 
 function titleOf({ event }: EventView, joinLink: JoinLink | null) {
   if (event.is_full) return gettext("Full. Scan to watch");
@@ -28,7 +26,7 @@ export const WayIn = ({ joinLink, small, ...view }: WayInProps) =>
     <Invite
       title={titleOf(view, joinLink)}
       qrCode={joinLink?.qr_code ?? qrCodeUrl(eventUrl(view.event.code))}
-      address={gettextJsx("Or type this code at %(address)s", { address: ADDRESS })}
+      address={gettextJsx("Or type this code at %(address)s", { address: <Address url={site.url} /> })}
       code={<ShortCode {...view} />}
       small={small}
     />
@@ -36,7 +34,7 @@ export const WayIn = ({ joinLink, small, ...view }: WayInProps) =>
 
 /** For latecomers, where there is room for only a line. */
 export const WayInLine = (view: EventView) => {
-  const values = { code: <ShortCode {...view} />, address: ADDRESS };
+  const values = { code: <ShortCode {...view} />, address: <Address url={site.url} /> };
   return site.may_be_guest
     ? gettextJsx("To play in the next round, type %(code)s at %(address)s.", values)
     : gettextJsx("To play in the next round, sign in at %(address)s and type %(code)s.", values);
@@ -46,8 +44,8 @@ export const WayInLine = (view: EventView) => {
 export function describeWayToAnAccount(joinLink: JoinLink | null) {
   if (site.may_be_guest || isTransparent()) return false;
   return joinLink
-    ? gettext("No account and no camera? Sign up at %(address)s", {
-      address: withoutScheme(joinLink.address),
+    ? gettextJsx("No account and no camera? Sign up at %(address)s", {
+      address: <Address url={joinLink.address} />,
     })
     : gettext("No account yet? Ask the organiser for the join link.");
 }
