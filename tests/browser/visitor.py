@@ -128,7 +128,8 @@ class Visitor:
         self.go("/new/")
         self._choose({**BY_THE_BOOK, "countdown": 0, **fields})
         self.press("Create race")
-        return self.page.get_by_label("Invitation link").input_value()
+        appears(self.button("Leave"))
+        return self.page.url
 
     def play_solo(self, **fields):
         self.go(self._post("/solo/", **ORDINARY_DEAL, **fields))
@@ -152,20 +153,36 @@ class Visitor:
         self.press("Yes, I'm done")
 
     def choose_bot(self, level):
-        """Returns the button that adds it."""
+        """Returns the button that adds it, in the sheet of players."""
+        self.open_players()
         self.page.get_by_label("Bot to add").select_option(level)
         return self.button("Add bot")
 
     def add_bot(self, level):
         self.choose_bot(level)
         self.press("Add bot")
+        self.close_sheet()
 
     def remove(self, name, how="Remove"):
+        """The sheet of players stays open."""
+        self.open_players()
         self.press(f"Remove {name}")
         self.press(how)
 
+    def open_players(self):
+        if not self.page.locator("dialog#players").count():
+            self.press("Players")
+
+    def open_rules(self):
+        """Of a lobby, or of an event."""
+        self.page.locator("button.format").click()
+
+    def close_sheet(self):
+        self.page.keyboard.press("Escape")
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+
     def change_settings(self, **fields):
-        self.press("Change settings")
+        self.press("Settings")
         appears(self.button("Save"))
         self._choose(fields, self.page.get_by_role("dialog"))
         self.press("Save")
@@ -180,7 +197,7 @@ class Visitor:
 
     def seat(self, name):
         """In the lobby."""
-        return self.page.locator(".seats li").filter(has=self.page.get_by_text(name, exact=True))
+        return self.page.locator(".runners li").filter(has=self.page.get_by_text(name, exact=True))
 
     def standing(self, name):
         rows = self.page.get_by_role("list", name="Standings").get_by_role("listitem")

@@ -14,6 +14,8 @@ export const seatsTaken = (race: Api.Race) => race.standings.filter((row) => !is
 
 export const isFull = (race: Api.Race) => seatsTaken(race) >= race.seats;
 
+export const mayAddBot = (race: Api.Race) => !isFull(race) && !race.rated && !race.together;
+
 export const describeSeats = (race: Api.Race) =>
   ngettext("%(taken)s of %(count)s seat", "%(taken)s of %(count)s seats", race.seats, {
     taken: seatsTaken(race),

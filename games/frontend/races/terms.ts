@@ -1,6 +1,6 @@
 /** A race's settings in words. Each has a short phrase, and a sentence lists several of those. */
 
-import { gettext, npgettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, ngettext, npgettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { commaList } from "@/emperor_site/frontend/intl.ts";
 import { duration, isSprint } from "../common/format.ts";
 import { type Settings, variantName } from "../common/site.ts";
@@ -54,6 +54,18 @@ export function describeFormat(race: Settings & { seed_chosen?: boolean }) {
   // Translators: "Sprint: first to 20 cards, on any deal, with one try, in 5 minutes."
   return gettext("%(format)s: %(settings)s.", { format, settings });
 }
+
+/** The few labels that say what a race is, and whatever a player should know before sitting down. */
+export const summaryOf = (race: Settings & { seed_chosen?: boolean; together?: boolean }) => [
+  isSprint(race)
+    ? ngettext("First to %(count)s card", "First to %(count)s cards", race.target)
+    : gettext("All 104 cards"),
+  race.variant !== "emperor" && variantName(race.variant),
+  race.time_limit !== null && duration(race.time_limit),
+  race.rated && gettext("Rated"),
+  Boolean(race.together) && gettext("Together"),
+  Boolean(race.seed_chosen) && gettext("Chosen deal"),
+];
 
 export const arrangementsOf = ({ seats, countdown, listed }: Api.Race) => [
   npgettext("setting", "%(count)s seat", "%(count)s seats", seats),

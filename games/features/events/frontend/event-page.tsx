@@ -6,19 +6,22 @@ import { Loading, NoticeArea, OfflineNotice } from "@/games/frontend/common/noti
 import { Flashes, useFocusOnArrival, useVisit } from "@/games/frontend/common/router.tsx";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { Description } from "./description.tsx";
+import { EntrantsLine } from "./entrants.tsx";
 import { useEventAt } from "./follower.tsx";
 import { EventHeader } from "./header.tsx";
 import { OrganisersMessage } from "./message.tsx";
 import { OrganiserButtons } from "./organiser.tsx";
-import { ChatPanel, EntrantsPanel, LinkPanel, ReportInEvent, RulesPanel } from "./panels.tsx";
+import { OwnPart } from "./own-part.tsx";
+import { ChatPanel, EventInvitation, ReportInEvent } from "./panels.tsx";
 import { PastEvenings } from "./past.tsx";
 import { Champion, EveningPanel, SeasonPanel, TeamsPanel } from "./points-panels.tsx";
 import { useEnterRound } from "./round.tsx";
 import { type EventView, hasJustEnded, isOrganiser, isOver, isRunning, ownRound } from "./state.ts";
+import { Tools } from "./tools.tsx";
 
 export function EventPage({ code }: { code: string }) {
   const view = useEventAt(code);
-  return <main class="page race event">{view ? <Contents {...view} /> : <Loading />}</main>;
+  return <main class="race event">{view ? <Contents {...view} /> : <Loading />}</main>;
 }
 
 function Contents(view: EventView) {
@@ -38,34 +41,40 @@ function Contents(view: EventView) {
 
   const isOpen = !isOver(event);
   const hasPoints = event.standings.length > 0 && (isRunning(event) || justEnded);
-  const organises = isOpen && isOrganiser(event);
+  const isThere = connection !== "gone";
   return (
     <>
       <Flashes />
       <OrganisersMessage event={event} />
-      {justEnded && <Champion {...view} />}
-      <EventHeader {...view} />
-      {organises && <OrganiserButtons event={event} />}
-      {!justEnded && <Champion {...view} />}
-      {connection !== "gone" && (
-        <div class="columns">
-          <div>
-            {!hasPoints && <Description parts={event.description_parts} />}
-            <EveningPanel {...view} />
-            <TeamsPanel {...view} />
-            {hasPoints && <Description parts={event.description_parts} />}
-            {isOpen && <EntrantsPanel {...view} />}
-            <SeasonPanel {...view} />
-            {!isOpen && <ReportInEvent event={event} />}
+      <div class="lobby felt">
+        <div class="lobby-main">
+          <EventHeader {...view} />
+          {justEnded && <Champion {...view} />}
+          {isOpen && !hasPoints && <EntrantsLine {...view} />}
+          <div class="next-step">
+            <OwnPart {...view} />
+            {isOpen && isOrganiser(event) && <OrganiserButtons event={event} />}
+            {isOpen && !hasPoints && <EventInvitation {...view} />}
+            {isThere && isOpen && <Tools {...view} />}
           </div>
-          <div>
-            <ChatPanel {...view} />
-            {isOpen && <LinkPanel {...view} />}
-            {isOpen && <RulesPanel {...view} />}
-          </div>
+          {!justEnded && <Champion {...view} />}
+          {isThere && (
+            <div class="stack tables">
+              {!hasPoints && <Description parts={event.description_parts} />}
+              <EveningPanel {...view} />
+              <TeamsPanel {...view} />
+              {isOpen && hasPoints && <EventInvitation {...view} />}
+              {hasPoints && <Description parts={event.description_parts} />}
+              <SeasonPanel {...view} />
+            </div>
+          )}
         </div>
-      )}
-      <PastEvenings event={event} />
+        <div class="lobby-side">
+          {isThere && <ChatPanel {...view} />}
+          <PastEvenings event={event} />
+          {isThere && !isOpen && <ReportInEvent event={event} />}
+        </div>
+      </div>
       <NoticeArea>
         {connection === "reconnecting" && <OfflineNotice />}
       </NoticeArea>

@@ -6,12 +6,12 @@ import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { Question } from "@/games/frontend/common/dialog.tsx";
 import { nameOf } from "@/games/frontend/common/players.ts";
-import { deskUrl, eventUrl } from "@/games/frontend/common/urls.ts";
+import { deskUrl } from "@/games/frontend/common/urls.ts";
 import { RemoveButton } from "@/games/frontend/races/lobby/seats.tsx";
 import { useEventAction } from "./actions.ts";
 import { nextRound, StartButton } from "./desk/round-buttons.tsx";
 import { UndoFlood } from "./flood.tsx";
-import { isInRound, isOwner, type LiveEvent } from "./state.ts";
+import { isInRound, type LiveEvent } from "./state.ts";
 
 const KEEPING_OUT = gettext(
   "Keeping them out also closes the chat to them, hides what they have said, and makes newcomers wait for your yes. Their points stay, and a game that they are in is played out.",
@@ -21,25 +21,23 @@ export function OrganiserButtons({ event }: { event: LiveEvent }) {
   const { waiting, entrants, standings } = event.counts;
   const hasWholeLists = event.entrants.length === entrants && event.standings.length === standings;
   return (
-    <section class="panel buttons organising" aria-label={gettext("Organiser")}>
+    <section class="go organising" aria-label={gettext("Organiser")}>
       <a class={waiting ? "button primary" : "button"} href={deskUrl(event.code)} data-in-place>
         {waiting
           ? ngettext("Desk: %(count)s waiting", "Desk: %(count)s waiting", waiting)
           : gettext("Desk")}
       </a>
-      {!isInRound(event) && hasWholeLists && <StartButton key={nextRound(event)} event={event} />}
-      <a class="button" href={`${eventUrl(event.code)}change/`}>{gettext("Change")}</a>
-      {isOwner(event) && <CancelButton event={event} />}
+      {!isInRound(event) && hasWholeLists && <StartButton key={nextRound(event)} event={event} isPrimary={entrants > 0 && !waiting && !event.next_round_at} />}
     </section>
   );
 }
 
-function CancelButton({ event }: { event: LiveEvent }) {
+export function CancelButton({ event }: { event: LiveEvent }) {
   const act = useEventAction(event.code);
   const [isAsking, setAsking] = useState(false);
   return (
     <>
-      <button id="cancel" class="quiet" onClick={() => setAsking(true)}>
+      <button id="cancel" class="danger" onClick={() => setAsking(true)}>
         {gettext("Cancel the event")}
       </button>
       {isAsking && (

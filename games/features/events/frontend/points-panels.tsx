@@ -8,6 +8,7 @@ import {
   type EventView,
   finishedEvening,
   hasBrokenTie,
+  isOver,
   isPlacedByFinal,
   ownEntry,
   ownRow,
@@ -19,9 +20,9 @@ import { dayOf, describeChampion, describeWinningTeam, ownPlace, tableTitle } fr
 export function Champion({ event }: EventView) {
   const [evening, row] = [finishedEvening(event), ownRow(event)];
   return evening && (
-    <section id="champion" class="finish felt">
+    <section id="champion" class="champion">
       <div>
-        <p class="eyebrow">{dayOf(evening.began_at)}</p>
+        {!isOver(event) && <p class="help">{dayOf(evening.began_at)}</p>}
         <h2>{describeChampion(evening)}</h2>
         <p id="winning-team">{describeWinningTeam(event.team_standings)}</p>
         {row && (
@@ -41,7 +42,7 @@ export function Champion({ event }: EventView) {
           </p>
         )}
         {hasBrokenTie(event.standings.slice(0, 2)) && (
-          <p class="eyebrow">
+          <p class="help">
             {gettext("Level on points, it went by first places and then by cards.")}
           </p>
         )}
@@ -56,8 +57,7 @@ export function EveningPanel({ event }: EventView) {
   return rows.length > 0 && (
     <section id="standings" class="panel sheet" aria-labelledby="standings-title">
       <h2 id="standings-title">
-        {tableTitle(event)}{" "}
-        <small>{gettext("A point a round, and one for each rival beaten")}</small>
+        {tableTitle(event)}
       </h2>
       {rows[0].final_place !== null && (
         <p class="help">{gettext("The final decided the first places, and points the rest.")}</p>

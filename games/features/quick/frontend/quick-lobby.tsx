@@ -7,11 +7,13 @@ import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { Field, MovedUpNote, Rating } from "@/games/features/ladder/frontend/stakes.tsx";
 import { hasHadTheLesson } from "@/games/features/learning/frontend/taught.ts";
 import { RenameForm } from "@/games/frontend/common/account.tsx";
+import { classes } from "@/games/frontend/common/classes.ts";
 import { duration } from "@/games/frontend/common/format.ts";
 import { useTicking } from "@/games/frontend/common/hooks.ts";
 import { secondsUntil } from "@/games/frontend/live/clock.ts";
 import { useMaintenance } from "@/games/frontend/live/maintenance.ts";
 import { ForOthersNote, isForOthers } from "@/games/frontend/races/join-form.tsx";
+import { ChatTool, LineUp } from "@/games/frontend/races/lobby/parts.tsx";
 import { Seat } from "@/games/frontend/races/lobby/seats.tsx";
 import { rowAttributes } from "@/games/frontend/races/rows.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
@@ -36,83 +38,83 @@ export function QuickLobby({ chatPanel, seriesPanel, reportButton, ...view }: Qu
     if (!seat || await live.act("leave")) location.assign(url);
   }
   return (
-    <div class="page lobby quick">
-      <header>
-        <h1>
-          {maintenance
-            ? gettext("The race starts after the maintenance")
-            : gettextJsx("The race starts in %(seconds)s", {
-              seconds: <SecondsToStart {...view} />,
-            })}
-        </h1>
-        <p class="format">
-          {ngettext(
-            "The first to send %(count)s card home wins.",
-            "The first to send %(count)s cards home wins.",
-            race.target,
-          )} {gettext("After %(time)s, most cards wins.", { time: duration(race.time_limit ?? 0) })}
-        </p>
-        <MovedUpNote {...view} />
-      </header>
-      <div class="columns">
-        <div>
-          <section class="panel stack players" aria-labelledby="players">
-            <h2 id="players">
-              {gettext("Racers")}{" "}
-              <small>
-                {race.open_to === "programs"
-                  ? gettext("Bots give way to programs")
-                  : gettext("Bots give way to people")}
-              </small>
-            </h2>
-            {reportButton}
-            <ol id="seats" class="seats">
-              {race.standings.map((row) => (
-                <Seat
-                  key={row.player}
-                  {...rowAttributes(row, view, row.ready && "ready")}
-                  person={row}
-                  roles={[row === seat && pgettext("role", "you")]}
-                  readiness={row.ready ? gettext("Ready") : undefined}
-                >
-                  <Rating race={race} player={row.player} />
-                </Seat>
-              ))}
-              {race.ladder?.bots.map((bot) => (
-                <Seat key={bot.player} class="bot" person={bot}>
-                  <Rating race={race} player={bot.player} />
-                </Seat>
-              ))}
-            </ol>
-            {!seat &&
-              (isForOthers(view)
-                ? <ForOthersNote race={race} />
-                : <RaceNowButton label={gettext("Join")} />)}
-            {seat && (
-              <div class="buttons">
-                <button
-                  id="ready"
-                  class="primary"
-                  aria-pressed={startsAtOnce ? undefined : seat.ready}
-                  onClick={() => live.act("ready", { ready: !seat.ready })}
-                >
-                  {startsAtOnce ? gettext("Start now") : gettext("Ready")}
-                </button>
-                <button class="quiet" onClick={() => leaveFor("/")}>{gettext("Leave")}</button>
-              </div>
-            )}
-          </section>
-          {chatPanel}
-        </div>
-        <div>
-          {seriesPanel}
-          {needsPrimer(view) && <Primer onLearn={() => leaveFor("/learn/")} />}
-          {me.player && !me.is_member && (isLong || maintenance) && (
-            <div class="panel">
-              <RenameForm />
+    <div class="lobby quick felt">
+      <div class="lobby-main">
+        <header>
+          <h1>
+            {maintenance
+              ? gettext("The race starts after the maintenance")
+              : gettextJsx("The race starts in %(seconds)s", {
+                seconds: <SecondsToStart {...view} />,
+              })}
+          </h1>
+          <p class="format">
+            {ngettext(
+              "The first to send %(count)s card home wins.",
+              "The first to send %(count)s cards home wins.",
+              race.target,
+            )} {gettext("After %(time)s, most cards wins.", { time: duration(race.time_limit ?? 0) })}
+          </p>
+          <MovedUpNote {...view} />
+        </header>
+        <LineUp
+          count={race.standings.length + (race.ladder?.bots.length ?? 0)}
+          caption={race.open_to === "programs"
+            ? gettext("Bots give way to programs")
+            : gettext("Bots give way to people")}
+        >
+          <ol id="seats">
+            {race.standings.map((row) => (
+              <Seat
+                key={row.player}
+                {...rowAttributes(row, view, row.ready && "ready")}
+                person={row}
+                roles={[row === seat && pgettext("role", "you")]}
+                readiness={row.ready ? gettext("Ready") : undefined}
+              >
+                <Rating race={race} player={row.player} />
+              </Seat>
+            ))}
+            {race.ladder?.bots.map((bot) => (
+              <Seat key={bot.player} class="bot" person={bot}>
+                <Rating race={race} player={bot.player} />
+              </Seat>
+            ))}
+          </ol>
+        </LineUp>
+        <div class="next-step">
+          {!seat &&
+            (isForOthers(view)
+              ? <ForOthersNote race={race} />
+              : <RaceNowButton label={gettext("Join")} />)}
+          {seat && (
+            <div class="go">
+              <button
+                id="ready"
+                class={classes("large", !seat.ready && "primary")}
+                aria-pressed={startsAtOnce ? undefined : seat.ready}
+                onClick={() => live.act("ready", { ready: !seat.ready })}
+              >
+                {startsAtOnce ? gettext("Start now") : gettext("Ready")}
+              </button>
             </div>
           )}
+          {needsPrimer(view) && <Primer onLearn={() => leaveFor("/learn/")} />}
+          <div class="lobby-tools">
+            <ChatTool />
+            {reportButton}
+            {seat && <button class="icon leave" onClick={() => leaveFor("/")}>{gettext("Leave")}</button>}
+          </div>
         </div>
+      </div>
+      <div class="lobby-side">
+        {me.player && !me.is_member && (isLong || maintenance) && (
+          <div class="panel">
+            <RenameForm />
+          </div>
+        )}
+        {seriesPanel}
+        {chatPanel}
       </div>
     </div>
   );
@@ -124,8 +126,7 @@ function SecondsToStart({ race: { gathers_until, countdown }, live }: RaceView) 
 }
 
 const Primer = ({ onLearn }: { onLearn(): void }) => (
-  <section id="primer" class="panel stack" aria-labelledby="terms">
-    <h2 id="terms">{gettext("New to Emperor?")}</h2>
+  <section id="primer" class="panel stack" aria-label={gettext("New to Emperor?")}>
     <Basics />
     <button onClick={onLearn}>{gettext("Learn first, in two minutes")}</button>
   </section>

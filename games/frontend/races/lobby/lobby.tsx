@@ -1,21 +1,29 @@
-/** Before the start. */
+/** Before the start: who is here, what to do next, and the link. All else is a tap away. */
 
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels } from "@/emperor_site/frontend/intl.ts";
-import { classes } from "../../common/classes.ts";
-import { Invitation } from "../../common/links.tsx";
+import { Sheet } from "../../common/dialog.tsx";
+import { InviteBar, QrCode } from "../../common/links.tsx";
 import { nameOf } from "../../common/players.ts";
-import { variantName } from "../../common/site.ts";
+import { SoundSwitch } from "../../common/sound-switch.tsx";
 import { raceUrl } from "../../common/urls.ts";
 import { roundLabel, SeriesPanel } from "../../rematches/series.tsx";
-import { ScreenLinks } from "../notes.tsx";
+import { DealSearch, OtherBrowserLink, ScreenLinks } from "../notes.tsx";
+import { isDealing, isSolo } from "../scene.ts";
 import { hostOf } from "../seating.ts";
-import { describeFormat } from "../terms.ts";
+import { summaryOf } from "../terms.ts";
 import type { RaceView } from "../view.ts";
-import { Players } from "./players.tsx";
+import { Joining } from "./joining.tsx";
+import { nextStep } from "./next-step.ts";
+import { ChatTool, SheetButton } from "./parts.tsx";
+import { Applicants, Players } from "./players.tsx";
+import { Readiness } from "./readiness.tsx";
 import { Rules } from "./rules.tsx";
+import { Runners } from "./runners.tsx";
+import { ChangeSettings } from "./settings.tsx";
 
 interface LobbyProps extends RaceView {
   series: Api.Series;
@@ -25,37 +33,74 @@ interface LobbyProps extends RaceView {
 }
 
 export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }: LobbyProps) {
-  const { race, me, away } = view;
+  const { race, me, away, live } = view;
   const host = hostOf(race, away);
+  const path = raceUrl(race.code);
+  const [showsPlayers, setShowsPlayers] = useState(false);
+  const showPlayers = () => setShowsPlayers(true);
   return (
-    <div class={classes("page lobby", me.isHost && "hosting")}>
-      <header>
-        <p class="eyebrow">
-          {labels(gettext("Lobby"), variantName(race.variant), roundLabel(race, series))}
-        </p>
-        <h1>{gettextJsx("%(host)s’s race", { host: <bdi>{host && nameOf(host)}</bdi> })}</h1>
-        <p class="format">{describeFormat(race)}</p>
-      </header>
-      <div class="columns">
-        <div>
-          <Players {...view}>{reportButton}</Players>
-          {chatPanel}
-        </div>
-        <div>
-          <SeriesPanel {...view} series={series} />
-          <Invitation
-            title={gettext("Invite friends")}
+    <div class="lobby felt">
+      <div class="lobby-main">
+        <header>
+          <h1>{gettextJsx("%(host)s’s race", { host: <bdi>{host && nameOf(host)}</bdi> })}</h1>
+          <SheetButton
+            id="rules"
+            class="icon format"
+            label={labels(...summaryOf(race), roundLabel(race, series))}
+            title={gettext("This race")}
+          >
+            <Rules {...view} />
+          </SheetButton>
+        </header>
+        <Runners {...view} onAddBot={showPlayers} />
+        <div class="next-step">
+          {!me.seat && <Joining {...view} />}
+          {me.isHost && <Applicants {...view} />}
+          <Readiness {...view} />
+          {isDealing(race) && <DealSearch race={race} />}
+          <InviteBar
             label={gettext("Invitation link")}
-            path={raceUrl(race.code)}
+            path={path}
+            isPrimary={nextStep(view) === "invite"}
           >
             {friendsForm}
             <p class="help">
-              {gettext("The link also leads to every rematch.")} <ScreenLinks race={race} />
+              <ScreenLinks race={race} />
             </p>
-          </Invitation>
-          <Rules {...view} />
+          </InviteBar>
+          <div class="lobby-tools">
+            <button class="icon to-players" onClick={showPlayers}>{gettext("Players")}</button>
+            {me.isHost && <ChangeSettings race={race} />}
+            {chatPanel && <ChatTool />}
+            <SheetButton id="more" class="icon to-more" label={gettext("More")}>
+              <SoundSwitch />
+              <OtherBrowserLink {...view} />
+            </SheetButton>
+            {me.seat && (
+              <button class="icon leave" onClick={() => live.act("leave")}>
+                {gettext("Leave")}
+              </button>
+            )}
+          </div>
         </div>
       </div>
+      {!isSolo(race) && (
+        <div class="lobby-side">
+          <SeriesPanel {...view} series={series} />
+          {me.isHost && !series.standings.length && (
+            <p class="panel scan">
+              <QrCode path={path} /> {gettext("Scan to join")}
+            </p>
+          )}
+          {chatPanel}
+        </div>
+      )}
+      {showsPlayers && (
+        <Sheet id="players" title={gettext("Players")} onClose={() => setShowsPlayers(false)}>
+          <Players {...view} />
+          {reportButton}
+        </Sheet>
+      )}
     </div>
   );
 }

@@ -1,125 +1,50 @@
-/** Who is in the lobby, and what the host can do about that. */
+/** The lobby's people as a list, and what the host can do about them. */
 
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { formatNumber, gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { PrivacyNote } from "../../common/account.tsx";
 import { Question } from "../../common/dialog.tsx";
 import { useOnChange } from "../../common/hooks.ts";
-import { includesPlayer, isPerson, nameOf } from "../../common/players.ts";
-import { SoundSwitch } from "../../common/sound-switch.tsx";
-import { JoinForm, needsMembership } from "../join-form.tsx";
-import { OtherBrowserLink } from "../notes.tsx";
+import { isPerson, nameOf } from "../../common/players.ts";
 import { rowAttributes } from "../rows.tsx";
-import { describeSeats, hostOf, isFull } from "../seating.ts";
+import { mayAddBot } from "../seating.ts";
 import type { RaceView } from "../view.ts";
 import { BotPicker } from "./bot-picker.tsx";
-import { Readiness } from "./readiness.tsx";
+import { readinessOf, rolesOf } from "./runners.tsx";
 import { KeptOutList, LetInButton, RemoveButton, Seat } from "./seats.tsx";
 
-/** Its children go beside its heading. */
-export function Players({ children, ...view }: RaceView & { children: ComponentChildren }) {
+export function Players(view: RaceView) {
   const { race, me, live } = view;
-  return (
-    <section class="panel stack players" aria-labelledby="players">
-      <h2 id="players">
-        {gettext("Players")} <small>{describeSeats(race)}</small>
-      </h2>
-      {children}
-      {!me.seat && <Joining {...view} />}
-      <div>
-        <SeatedPlayers {...view} />
-        <ul id="awaited" class="seats awaited" aria-label={gettext("From the last race")}>
-          {race.awaited.map((person) => (
-            <Seat key={person.player} person={person} readiness={gettext("Not here yet")} />
-          ))}
-        </ul>
-        {me.isHost && <Applicants {...view} />}
-        {me.isHost && (
-          <KeptOutList
-            people={race.kept_out}
-            letIn={(player) => live.act("let-in", { player })}
-          />
-        )}
-      </div>
-      {me.isHost && !isFull(race) && !race.rated && !race.together && <BotPicker {...view} />}
-      <Readiness {...view} />
-      <SoundSwitch />
-      <OtherBrowserLink {...view} />
-    </section>
-  );
-}
-
-function Joining(view: RaceView) {
-  const { race, me } = view;
-  const isKeptOut = includesPlayer(race.kept_out, me.player);
-  // A player of the last race, or the owner, gets a seat even when all are taken.
-  const isExpected = includesPlayer(race.awaited, me.player) ||
-    me.player !== null && me.player === race.owner;
-  if (isFull(race) && !isExpected && !isKeptOut) {
-    return <p class="message">{gettext("Every seat is taken. Stay on this page to watch.")}</p>;
-  }
-  const hasAChoice = !isFull(race) && !isKeptOut && !needsMembership(view) &&
-    !includesPlayer(race.applicants, me.player);
-  return (
-    <>
-      <JoinForm {...view} label={gettext("Join")} />
-      {hasAChoice && (
-        <p class="help">
-          {me.player
-            ? gettext("Or stay on this page to watch.")
-            : gettext("You need no account. Stay on this page if you only want to watch.")}
-        </p>
-      )}
-      {hasAChoice && <PrivacyNote />}
-    </>
-  );
-}
-
-function SeatedPlayers(view: RaceView) {
-  const { race, me, away, live } = view;
-  const host = hostOf(race, away);
   const [unwanted, setUnwanted] = useState<Api.Standing | null>(null);
   useOnChange(me.isHost, () => setUnwanted(null));
   const remove = ({ player }: Api.Standing, keep_out = false) =>
     live.act("remove", { player, keep_out });
-
-  function readinessOf({ player, ready }: Api.Standing) {
-    if (away.includes(player)) return gettext("Away");
-    return ready ? gettext("Ready") : gettext("Not ready");
-  }
-
   return (
     <>
-      <ol id="seats" class="seats">
-        {race.standings.map((row) => (
-          <Seat
-            key={row.player}
-            {...rowAttributes(
-              row,
-              view,
-              row.ready && "ready",
-              row.player === race.owner && "owner",
-            )}
-            person={row}
-            roles={[
-              row === me.seat && pgettext("role", "you"),
-              row === host && pgettext("role", "host"),
-              row.kind === "guest" && pgettext("role", "guest"),
-              row.bot_rating !== null && formatNumber(row.bot_rating),
-            ]}
-            readiness={readinessOf(row)}
-          >
-            {me.isHost && (
-              <RemoveButton
-                person={row}
-                onClick={() => isPerson(row) ? setUnwanted(row) : remove(row)}
-              />
-            )}
-          </Seat>
-        ))}
-      </ol>
+      <div>
+        <ol class="seats">
+          {race.standings.map((row) => (
+            <Seat
+              key={row.player}
+              {...rowAttributes(row, view, row.ready && "ready", row.player === race.owner && "owner")}
+              person={row}
+              roles={[...rolesOf(row, view), row.kind === "guest" && pgettext("role", "guest")]}
+              readiness={readinessOf(row, view)}
+            >
+              {me.isHost && (
+                <RemoveButton
+                  person={row}
+                  onClick={() => isPerson(row) ? setUnwanted(row) : remove(row)}
+                />
+              )}
+            </Seat>
+          ))}
+        </ol>
+        {me.isHost && (
+          <KeptOutList people={race.kept_out} letIn={(player) => live.act("let-in", { player })} />
+        )}
+      </div>
+      {me.isHost && mayAddBot(race) && <BotPicker {...view} />}
       {unwanted && (
         <Question
           id="remove-question"
@@ -137,7 +62,7 @@ function SeatedPlayers(view: RaceView) {
         >
           <p>
             {gettext(
-              "With the link they can join again, unless you keep them out of this race, its rematches and their chat. Newcomers then wait for your yes.",
+              "Keeping them out lasts through rematches. Newcomers then wait for your yes.",
             )}
           </p>
         </Question>
@@ -146,26 +71,22 @@ function SeatedPlayers(view: RaceView) {
   );
 }
 
-function Applicants({ race, live }: RaceView) {
-  return (
-    <ul id="applicants" class="seats awaited" aria-label={gettext("Asking to join")}>
+export function Applicants({ race, live }: RaceView) {
+  return race.applicants.length > 0 && (
+    <ul id="applicants" class="seats" aria-label={gettext("Asking to join")}>
       {race.applicants.map((person) => (
-        <Seat key={person.player} person={person} readiness={gettext("Asks to join")}>
+        <Seat key={person.player} person={person}>
           <LetInButton
             person={person}
             isPrimary
-            onClick={() =>
-              live.act("let-in", { player: person.player })}
+            onClick={() => live.act("let-in", { player: person.player })}
           />
           <button
-            class="quiet remove"
+            class="icon quiet remove"
             title={gettext("Turn down")}
             aria-label={gettext("Turn down %(name)s", { name: nameOf(person) })}
-            onClick={() =>
-              live.act("remove", { player: person.player })}
-          >
-            ×
-          </button>
+            onClick={() => live.act("remove", { player: person.player })}
+          />
         </Seat>
       ))}
     </ul>

@@ -1,17 +1,18 @@
-/** The Ready, Start and Leave buttons, and what the race is waiting for. */
+/** The Ready and Start buttons, and what the race is waiting for. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { classes } from "../../common/classes.ts";
 import { Question } from "../../common/dialog.tsx";
 import { useOnChange } from "../../common/hooks.ts";
-import { isGhost, listOf } from "../../common/players.ts";
+import { isGhost, listOf, nameOf } from "../../common/players.ts";
 import { recall, remember } from "../../common/storage.ts";
 import { useMaintenance } from "../../live/maintenance.ts";
 import { isSolo } from "../scene.ts";
-import { seatsTaken } from "../seating.ts";
 import { changedSettings } from "../terms.ts";
 import type { RaceView } from "../view.ts";
+import { nextStep } from "./next-step.ts";
 
 export function Readiness(view: RaceView) {
   const { race, me: { seat, isHost }, live } = view;
@@ -41,27 +42,38 @@ export function Readiness(view: RaceView) {
       gettext("Changed since you were ready: %(settings)s. Press Ready again.", { settings })
     : hadSeat.current && gettext("You no longer have a seat in this race.");
   const maintenance = useMaintenance();
-  const wait = maintenance && seat
+  const wait = maintenance
     ? gettext("The race can start after the maintenance. Your seat is kept.")
     : describeWait(view);
+  const step = nextStep(view);
 
   return (
     <>
       {change && <p id="changes" class="message">{change}</p>}
+      {seat && <p class="wait">{wait}</p>}
       {seat && (
-        <div class="buttons">
+        <div class="go">
           {!isSolo(race) && (
-            <button id="ready" class="primary" aria-pressed={seat.ready} onClick={toggleReady}>
+            <button
+              id="ready"
+              class={classes("large", step === "ready" && "primary")}
+              aria-pressed={seat.ready}
+              onClick={toggleReady}
+            >
               {gettext("Ready")}
             </button>
           )}
           {isHost && (
-            <button id="start" onClick={() => askFirst("start")}>{gettext("Start")}</button>
+            <button
+              id="start"
+              class={classes("large", step === "start" && "primary")}
+              onClick={() => askFirst("start")}
+            >
+              {gettext("Start")}
+            </button>
           )}
-          <button class="quiet" onClick={() => live.act("leave")}>{gettext("Leave")}</button>
         </div>
       )}
-      {wait && <p class="help">{wait}</p>}
       {unconfirmed && (
         <Question
           id="start-question"
@@ -89,13 +101,15 @@ export function Readiness(view: RaceView) {
 }
 
 function describeWait({ race, me }: RaceView) {
-  if (race.awaited.length && seatsTaken(race) > 1 && race.standings.every(({ ready }) => ready)) {
-    return gettext("Everyone here is ready. The race waits for those not here yet.");
+  if (isSolo(race)) return "";
+  if (race.standings.length === 1 && !race.awaited.length) {
+    return gettext("Send the link to your friends.");
   }
-  if (!me.seat || isSolo(race)) return "";
-  return race.standings.length === 1
-    ? gettext("Waiting for friends. Send them the link.")
-    : gettext("The race starts when everyone seated is ready, or when the host starts it.");
+  const late = [...race.standings.filter(({ ready }) => !ready), ...race.awaited];
+  if (!me.seat?.ready || !late.length) return gettext("It starts when everyone is ready.");
+  return late.length === 1
+    ? gettextJsx("Waiting for %(name)s.", { name: <bdi>{nameOf(late[0])}</bdi> })
+    : ngettext("Waiting for %(count)s player.", "Waiting for %(count)s players.", late.length);
 }
 
 /** The race as it was when the reader was last ready. It outlasts a reload. */

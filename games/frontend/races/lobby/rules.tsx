@@ -6,11 +6,10 @@ import { labels, sentences } from "@/emperor_site/frontend/intl.ts";
 import { duration, isSprint } from "../../common/format.ts";
 import { isGhost, isMixed, nameOf } from "../../common/players.ts";
 import { site } from "../../common/site.ts";
-import { DealSearch, ratedApart } from "../notes.tsx";
-import { isDealing, isPractice, isSolo } from "../scene.ts";
-import { arrangementsOf, formatName } from "../terms.ts";
+import { ratedApart } from "../notes.tsx";
+import { isPractice, isSolo } from "../scene.ts";
+import { arrangementsOf, describeFormat, formatName } from "../terms.ts";
 import type { RaceView } from "../view.ts";
-import { ChangeSettings } from "./settings.tsx";
 
 const GRADES: Record<string, string> = {
   easy: gettext("It is graded easy."),
@@ -33,20 +32,15 @@ function describeGrade(race: Api.Race) {
   );
 }
 
-export function Rules({ race, me }: RaceView) {
+export function Rules({ race }: RaceView) {
   const { options } = site;
   const [variant, variantMeaning] = options.variant[race.variant];
   const worryingBack = race.worry_back && gettext("A card may come back from a foundation.");
   const hasGhosts = race.standings.some(isGhost);
   const chooser = race.seed_chosen_by;
   return (
-    <section class="panel stack rules" aria-labelledby="terms">
-      <h2 id="terms">
-        {gettext("This race")}{" "}
-        <small>
-          <a href="/rules/" target="_blank">{gettext("How to play")}</a>
-        </small>
-      </h2>
+    <>
+      <p class="lead">{describeFormat(race)}</p>
       <ul class="terms">
         <Rule is={[formatName(race), describeWinning(race)]} />
         {(race.restarts || isPractice(race)) && (
@@ -95,11 +89,10 @@ export function Rules({ race, me }: RaceView) {
         )}
       </ul>
       <p class="help">{labels(...arrangementsOf(race))}</p>
-      {isDealing(race) && <DealSearch race={race} />}
-      {me.isHost && <ChangeSettings race={race} />}
+      <a class="button" href="/rules/" target="_blank">{gettext("How to play")}</a>
       {race.commitment && (
         <details class="help">
-          <summary>{gettext("Commitment")}</summary>
+          <summary>{gettext("Verify")}</summary>
           {gettextJsx(
             "<code>%(commitment)s</code> fixes the deal. The results check it against the seed.",
             {
@@ -108,7 +101,7 @@ export function Rules({ race, me }: RaceView) {
           )}
         </details>
       )}
-    </section>
+    </>
   );
 }
 

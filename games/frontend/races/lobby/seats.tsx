@@ -32,20 +32,18 @@ interface ButtonProps {
 
 export const RemoveButton = ({ person, onClick }: ButtonProps) => (
   <button
-    class="quiet remove"
+    class="icon quiet remove"
     title={gettext("Remove")}
     aria-label={gettext("Remove %(name)s", { name: nameOf(person) })}
     onClick={onClick}
-  >
-    ×
-  </button>
+  />
 );
 
 export const LetInButton = (
   { person, onClick, isPrimary }: ButtonProps & { isPrimary?: boolean },
 ) => (
   <button
-    class={isPrimary ? "small primary" : "small"}
+    class={isPrimary ? "primary" : undefined}
     aria-label={gettext("Let in %(name)s", { name: nameOf(person) })}
     onClick={onClick}
   >
@@ -57,7 +55,7 @@ export function KeptOutList(
   { people, letIn }: { people: Api.Person[]; letIn(player: string): void },
 ) {
   return (
-    <ul id="kept-out" class="seats awaited" aria-label={gettext("Kept out")}>
+    <ul id="kept-out" class="seats" aria-label={gettext("Kept out")}>
       {people.map((person) => (
         <Seat key={person.player} person={person} readiness={gettext("Kept out")}>
           <LetInButton

@@ -17,8 +17,8 @@ export function ChangeSettings({ race }: { race: Api.Race }) {
     else notify(NO_ANSWER);
   }
   return (
-    <div class="buttons">
-      <button id="change-settings" onClick={open}>{gettext("Change settings")}</button>
+    <>
+      <button id="change-settings" class="icon to-settings" onClick={open}>{gettext("Settings")}</button>
       {fieldsHtml && (
         <SettingsDialog
           race={race}
@@ -26,7 +26,7 @@ export function ChangeSettings({ race }: { race: Api.Race }) {
           onClose={() => setFieldsHtml(null)}
         />
       )}
-    </div>
+    </>
   );
 }
 
@@ -61,8 +61,7 @@ function SettingsDialog({ race, fieldsHtml, onClose }: SettingsDialogProps) {
     <Dialog id="settings" onClose={onClose}>
       <form ref={form} class="stack" onSubmit={save}>
         <h2 id="settings-title">
-          {gettext("Change settings")}{" "}
-          <small>{gettext("Everyone is told, and will have to press Ready again.")}</small>
+          {gettext("Settings")} <small>{gettext("A change clears everyone’s Ready.")}</small>
         </h2>
         {race.seed_chosen && (
           <div class="field checkbox">
@@ -74,8 +73,8 @@ function SettingsDialog({ race, fieldsHtml, onClose }: SettingsDialogProps) {
         <footer class="stack">
           <p class="message fault" role="alert">{fault}</p>
           <div class="buttons">
-            <button class="primary">{gettext("Save")}</button>
             <button type="button" onClick={onClose}>{gettext("Cancel")}</button>
+            <button class="primary">{gettext("Save")}</button>
           </div>
         </footer>
       </form>

@@ -27,7 +27,7 @@ export function Links({ event }: { event: LiveEvent }) {
         )}
       </div>
       {isOpen && (
-        <Invitation title={gettext("The link")} label={gettext("Link to the event")} path={path}>
+        <Invitation label={gettext("Link to the event")} path={path}>
           <p>
             {gettextJsx("Or they type <code>%(code)s</code> at %(address)s.", {
               code: shortCode(event),
