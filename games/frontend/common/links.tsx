@@ -107,7 +107,11 @@ export function InviteBar({ isPrimary, ...invitation }: InvitationProps & { isPr
       </button>
       <button class="icon more-ways" onClick={() => setOpen(true)}>{gettext("Invite")}</button>
       {isOpen && (
-        <Sheet id="invite" title={gettext("Invite friends")} onClose={() => setOpen(false)}>
+        <Sheet
+          id="invite"
+          title={gettext("Invite friends")}
+          onClose={() => setOpen(false)}
+        >
           <Invitation {...invitation} />
         </Sheet>
       )}

@@ -59,7 +59,10 @@ export function EntrantsList(view: EventView) {
           ))}
         </ol>
         {isOrganiser(event) && (
-          <KeptOutList people={event.kept_out} letIn={(player) => act("let-in", { player })} />
+          <KeptOutList
+            people={event.kept_out}
+            letIn={(player) => act("let-in", { player })}
+          />
         )}
       </div>
       {showAll}

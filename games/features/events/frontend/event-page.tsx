@@ -51,7 +51,7 @@ function Contents(view: EventView) {
           <EventHeader {...view} />
           {justEnded && <Champion {...view} />}
           {isOpen && !hasPoints && <EntrantsLine {...view} />}
-          <div class="next-step">
+          <div class="lobby-actions">
             <OwnPart {...view} />
             {isOpen && isOrganiser(event) && <OrganiserButtons event={event} />}
             {isOpen && !hasPoints && <EventInvitation {...view} />}

@@ -21,13 +21,19 @@ export function OrganiserButtons({ event }: { event: LiveEvent }) {
   const { waiting, entrants, standings } = event.counts;
   const hasWholeLists = event.entrants.length === entrants && event.standings.length === standings;
   return (
-    <section class="go organising" aria-label={gettext("Organiser")}>
+    <section class="lobby-buttons organising" aria-label={gettext("Organiser")}>
       <a class={waiting ? "button primary" : "button"} href={deskUrl(event.code)} data-in-place>
         {waiting
           ? ngettext("Desk: %(count)s waiting", "Desk: %(count)s waiting", waiting)
           : gettext("Desk")}
       </a>
-      {!isInRound(event) && hasWholeLists && <StartButton key={nextRound(event)} event={event} isPrimary={entrants > 0 && !waiting && !event.next_round_at} />}
+      {!isInRound(event) && hasWholeLists && (
+        <StartButton
+          key={nextRound(event)}
+          event={event}
+          isPrimary={entrants > 0 && !waiting && !event.next_round_at}
+        />
+      )}
     </section>
   );
 }

@@ -48,44 +48,48 @@ export function OwnPart(view: EventView) {
 
   return (
     <>
-          {row && isRunning(event) && (
-            <p class="so-far">
-              {ngettext(
-                "You are %(place)s, with %(count)s point.",
-                "You are %(place)s, with %(count)s points.",
-                row.points,
-                { place: ownPlace(event, row) },
-              )}
-            </p>
+      {row && isRunning(event) && (
+        <p class="so-far">
+          {ngettext(
+            "You are %(place)s, with %(count)s point.",
+            "You are %(place)s, with %(count)s points.",
+            row.points,
+            { place: ownPlace(event, row) },
           )}
-          {isOpen && <Entry {...view} />}
-          {isOpen && <OwnTeam event={event} />}
-          <div class="go">
-            {event.race && isInRound(event) && (
-              <a id="watch" class={entry?.playing ? "button large primary" : "button"} href={raceUrl(entry?.race ?? event.race)} data-in-place>
-                {entry?.playing
-                  ? gettext("Back to your game")
-                  : event.is_final
-                  ? gettext("Watch the final")
-                  : gettext("Watch this round")}
-              </a>
-            )}
-            {isSilenced && entry && isOpen && (
-              <button
-                id="allow-sound"
-                onClick={() => play("count")}
-              >
-                {gettext("Turn the sound on")}
-              </button>
-            )}
-            {mayBeCalled && <NotifyButton />}
-            {event.starts_at && isOpen && !isRunning(event) && (
-              <a class="button" href={calendar}>{gettext("Add to calendar")}</a>
-            )}
-            {isOffPlan(event) && (
-              <a class="button" href={calendar}>{gettext("Update your calendar")}</a>
-            )}
-          </div>
+        </p>
+      )}
+      {isOpen && <Entry {...view} />}
+      {isOpen && <OwnTeam event={event} />}
+      <div class="lobby-buttons">
+        {event.race && isInRound(event) && (
+          <a
+            id="watch"
+            class={entry?.playing ? "button large primary" : "button"}
+            href={raceUrl(entry?.race ?? event.race)}
+            data-in-place
+          >
+            {entry?.playing
+              ? gettext("Back to your game")
+              : event.is_final
+              ? gettext("Watch the final")
+              : gettext("Watch this round")}
+          </a>
+        )}
+        {isSilenced && entry && isOpen && (
+          <button
+            id="allow-sound"
+            onClick={() => play("count")}
+          >
+            {gettext("Turn the sound on")}
+          </button>
+        )}
+        {mayBeCalled && <NotifyButton />}
+        {event.starts_at && isOpen && !isRunning(event) && (
+          <a class="button" href={calendar}>{gettext("Add to calendar")}</a>
+        )}
+        {isOffPlan(event) && <a class="button" href={calendar}>{gettext("Update your calendar")}
+        </a>}
+      </div>
     </>
   );
 }
@@ -127,8 +131,7 @@ function Entry(view: EventView) {
   if (isWaiting(event)) {
     return (
       <p>
-        <b>{gettext("You have asked to join.")}</b>{" "}
-        {gettext("Now it is up to the organiser.")}
+        <b>{gettext("You have asked to join.")}</b> {gettext("Now it is up to the organiser.")}
       </p>
     );
   }
@@ -162,7 +165,9 @@ function EnterForm({ event }: { event: LiveEvent }) {
     >
       <NameField />
       <TeamField event={event} />
-      {isOrganiser(event) ? <button>{gettext("Play too")}</button> : <button class="primary">{gettext("Join")}</button>}
+      {isOrganiser(event)
+        ? <button>{gettext("Play too")}</button>
+        : <button class="primary">{gettext("Join")}</button>}
     </PostForm>
   );
 }

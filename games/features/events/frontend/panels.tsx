@@ -91,4 +91,3 @@ export function EventInvitation({ event }: EventView) {
     </InviteBar>
   );
 }
-

@@ -69,4 +69,3 @@ function GuestNote() {
     </p>
   );
 }
-

@@ -53,7 +53,8 @@ export function QuickLobby({ chatPanel, seriesPanel, reportButton, ...view }: Qu
               "The first to send %(count)s card home wins.",
               "The first to send %(count)s cards home wins.",
               race.target,
-            )} {gettext("After %(time)s, most cards wins.", { time: duration(race.time_limit ?? 0) })}
+            )}{" "}
+            {gettext("After %(time)s, most cards wins.", { time: duration(race.time_limit ?? 0) })}
           </p>
           <MovedUpNote {...view} />
         </header>
@@ -82,13 +83,13 @@ export function QuickLobby({ chatPanel, seriesPanel, reportButton, ...view }: Qu
             ))}
           </ol>
         </LineUp>
-        <div class="next-step">
+        <div class="lobby-actions">
           {!seat &&
             (isForOthers(view)
               ? <ForOthersNote race={race} />
               : <RaceNowButton label={gettext("Join")} />)}
           {seat && (
-            <div class="go">
+            <div class="lobby-buttons">
               <button
                 id="ready"
                 class={classes("large", !seat.ready && "primary")}
@@ -103,7 +104,9 @@ export function QuickLobby({ chatPanel, seriesPanel, reportButton, ...view }: Qu
           <div class="lobby-tools">
             <ChatTool />
             {reportButton}
-            {seat && <button class="icon leave" onClick={() => leaveFor("/")}>{gettext("Leave")}</button>}
+            {seat && (
+              <button class="icon leave" onClick={() => leaveFor("/")}>{gettext("Leave")}</button>
+            )}
           </div>
         </div>
       </div>

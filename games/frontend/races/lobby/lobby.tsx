@@ -53,7 +53,7 @@ export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }:
           </SheetButton>
         </header>
         <Runners {...view} onAddBot={showPlayers} />
-        <div class="next-step">
+        <div class="lobby-actions">
           {!me.seat && <Joining {...view} />}
           {me.isHost && <Applicants {...view} />}
           <Readiness {...view} />
@@ -96,7 +96,11 @@ export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }:
         </div>
       )}
       {showsPlayers && (
-        <Sheet id="players" title={gettext("Players")} onClose={() => setShowsPlayers(false)}>
+        <Sheet
+          id="players"
+          title={gettext("Players")}
+          onClose={() => setShowsPlayers(false)}
+        >
           <Players {...view} />
           {reportButton}
         </Sheet>

@@ -26,7 +26,12 @@ export function Players(view: RaceView) {
           {race.standings.map((row) => (
             <Seat
               key={row.player}
-              {...rowAttributes(row, view, row.ready && "ready", row.player === race.owner && "owner")}
+              {...rowAttributes(
+                row,
+                view,
+                row.ready && "ready",
+                row.player === race.owner && "owner",
+              )}
               person={row}
               roles={[...rolesOf(row, view), row.kind === "guest" && pgettext("role", "guest")]}
               readiness={readinessOf(row, view)}
@@ -41,7 +46,10 @@ export function Players(view: RaceView) {
           ))}
         </ol>
         {me.isHost && (
-          <KeptOutList people={race.kept_out} letIn={(player) => live.act("let-in", { player })} />
+          <KeptOutList
+            people={race.kept_out}
+            letIn={(player) => live.act("let-in", { player })}
+          />
         )}
       </div>
       {me.isHost && mayAddBot(race) && <BotPicker {...view} />}
@@ -85,7 +93,8 @@ export function Applicants({ race, live }: RaceView) {
             class="icon quiet remove"
             title={gettext("Turn down")}
             aria-label={gettext("Turn down %(name)s", { name: nameOf(person) })}
-            onClick={() => live.act("remove", { player: person.player })}
+            onClick={() =>
+              live.act("remove", { player: person.player })}
           />
         </Seat>
       ))}

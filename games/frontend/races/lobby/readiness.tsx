@@ -52,7 +52,7 @@ export function Readiness(view: RaceView) {
       {change && <p id="changes" class="message">{change}</p>}
       {seat && <p class="wait">{wait}</p>}
       {seat && (
-        <div class="go">
+        <div class="lobby-buttons">
           {!isSolo(race) && (
             <button
               id="ready"

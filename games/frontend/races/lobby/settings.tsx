@@ -18,7 +18,9 @@ export function ChangeSettings({ race }: { race: Api.Race }) {
   }
   return (
     <>
-      <button id="change-settings" class="icon to-settings" onClick={open}>{gettext("Settings")}</button>
+      <button id="change-settings" class="icon to-settings" onClick={open}>
+        {gettext("Settings")}
+      </button>
       {fieldsHtml && (
         <SettingsDialog
           race={race}
