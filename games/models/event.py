@@ -1,8 +1,9 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
+from django.utils.timezone import now
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -145,6 +146,11 @@ class Event(models.Model):
     @property
     def is_weekly(self) -> bool:
         return self.repeat == Repeat.WEEKLY
+
+    @property
+    def is_about_to_start(self) -> bool:
+        """Too soon to count in whole minutes, or overdue."""
+        return bool(self.starts_at and self.starts_at - now() < timedelta(seconds=90))
 
 
 OVER = (EventStatus.FINISHED, EventStatus.CANCELLED)

@@ -76,14 +76,14 @@ def test_the_app_goes_from_an_event_to_a_race_and_back(visit, server, scripts):
     reader = visit()
     reader.page.add_init_script(TRACK_RESOURCES)
     reader.go(f"/e/{event}/")
-    reader.sees("Who is coming")
+    reader.sees("Copy link")
 
     reader.page.evaluate(GO_IN_THE_APP, f"/r/{race}/")
     reader.sees("You are watching")
     follows_only(reader, f"races/{race}")
 
     reader.page.go_back()
-    reader.sees("Who is coming")
+    reader.sees("Copy link")
     follows_only(reader, f"events/{event}")
     expect(reader.page).to_have_title("Club night · Emperor")
     expect(reader.page.locator("body")).not_to_have_attribute("data-scene", "watching")
@@ -191,6 +191,7 @@ def test_a_lobby_warns_of_a_link_that_friends_cannot_use(
     visitor = visit()
     link = scripts("Hana")[0].host()
     open_with(visitor, link, site={"link_is_local": is_local, "link_is_elsewhere": is_elsewhere})
+    visitor.press("Invite")
     visitor.sees("Invite friends")
     messages = visitor.page.locator(".invitation .message")
     expect(messages).to_have_count(len(warnings))
@@ -239,7 +240,7 @@ def test_whoever_is_refused_a_seat_in_the_rematch_is_taken_there_to_watch(visit,
     latecomer.fill("Your name", "Lee")
     latecomer.press("Join the rematch")
 
-    latecomer.sees("Every seat is taken. Stay on this page to watch.")
+    latecomer.sees("Every seat is taken. Stay here to watch.")
     expect(latecomer.page).to_have_url(rematch)
     expect(latecomer.page.locator("main > .message.fault")).to_be_visible()
 

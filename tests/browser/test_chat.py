@@ -144,6 +144,7 @@ def test_after_a_keep_out_a_newcomer_waits_for_the_host_and_then_reads_the_chat(
     [pest] = scripts("Pest")
     pest.do("join", link)
     host.remove("Pest", "Remove and keep out")
+    host.close_sheet()
     host.say("Peace at last")
     guest = visit(viewport=UPRIGHT)
     guest.go(link)
@@ -189,6 +190,7 @@ def test_an_events_name_and_a_ghost_are_reported(visit, server):
     guest.be_guest("Gil")
 
     guest.go(host.post("events/", name="Rude night")["url"])
+    guest.open_players()
     guest.press("Report")
     guest.page.get_by_label("About").select_option(label="The event “Rude night”")
     expect(guest.page.get_by_label("Its name")).to_be_checked()

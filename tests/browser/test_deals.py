@@ -14,9 +14,12 @@ def test_the_host_asks_for_a_grade_and_a_typed_seed_then_takes_its_place(visit, 
     backstage.stock_pool(WON, "hard")
     host = visit().be_guest("Ada")
     host.create_race_by_form(winnable=True, grade="hard")
+    host.open_rules()
     host.sees("It is graded hard.")
+    host.close_sheet()
 
     host.change_settings(seed="friday")
+    host.open_rules()
     host.sees("Chosen seed.")
     expect(host.page.locator(".terms").get_by_text("Winnable deal.")).to_be_hidden()
 

@@ -19,6 +19,12 @@ def sees_table(visitor, table, *rows):
     expect(visitor.page.locator(f"{table} tbody tr")).to_have_text(lines, use_inner_text=True)
 
 
+def invite(host, username):
+    host.press("Invite")
+    host.fill("A friend’s username", username)
+    host.page.get_by_role("dialog").get_by_role("button", name="Invite", exact=True).click()
+
+
 @pytest.mark.slow
 def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
     visit, server, backstage
@@ -81,12 +87,15 @@ def test_an_organiser_sets_one_up_in_their_own_time_and_keeps_someone_out(visit,
     troll.post(f"{route}/chat/", text="Boo")
     expect(olga.chat_messages).to_have_text(["Troll Boo"])
     audit(olga, "an event that is to come")
+    olga.open_players()
     overhang = "list => list.parentNode.scrollWidth - list.parentNode.clientWidth"
     assert olga.page.locator("#entrants").evaluate(overhang) == 0
     olga.remove("Troll", "Remove and keep out")
     expect(olga.chat_messages).to_have_count(0)
     olga.sees("Kept out")
 
+    olga.close_sheet()
+    olga.press("More")
     olga.press("Cancel the event")
     olga.press("Cancel it")
     olga.sees("This event was cancelled")
@@ -165,8 +174,7 @@ def test_a_guest_invites_a_program_from_the_lobby(visit, scripts):
     host = visit(**PHONE).be_guest("Gil")
     host.create_race()
 
-    host.fill("A friend’s username", "Robo")
-    host.press("Invite")
+    invite(host, "Robo")
 
     host.sees("Invited Robo.")
 
@@ -175,8 +183,8 @@ def test_an_invitation_appears_on_any_page_and_a_rival_takes_one_tap(visit, serv
     host, friend = visit().be_member("Ines"), visit(**PHONE).be_member("Ivo")
     friend.go("/rules/")
     link = host.create_race()
-    host.fill("A friend’s username", " IVO")
-    host.press("Invite")
+    invite(host, " IVO")
+    host.close_sheet()
 
     friend.sees("Ines invites you to a race")
     friend.press("Join")
@@ -188,6 +196,7 @@ def test_an_invitation_appears_on_any_page_and_a_rival_takes_one_tap(visit, serv
     friend.resign()
     friend.go("/leaderboard/")
     host.create_race()
+    host.press("Invite")
     host.press("Invite Ivo")
     friend.sees("Ines invites you to a race")
     friend.press("Not now")

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.clients import KEPT_FOR
+from tests.browser.visitor import UPRIGHT
 from tests.server import wait_until
 
 
@@ -23,6 +24,24 @@ def test_a_guest_types_a_name_and_inherits_the_race_when_the_host_leaves(visit):
     host.sees("This race was cancelled")
 
 
+def test_a_phones_first_screen_has_everyone_the_link_and_one_main_button(visit, scripts):
+    host = visit(viewport=UPRIGHT).be_guest("Hana")
+    link = host.create_race()
+    main_button = host.page.locator("main .primary:visible")
+    expect(main_button).to_have_text(["Copy link"])
+
+    for friend in scripts("W" * 30, *"BCDEFG"):
+        friend.do("join", link)
+    host.sees("8 of 8 seats")
+    expect(main_button).to_have_text(["Ready"])
+    for part in host.page.locator("#seats li, h1").all() + [main_button, host.button("Copy link")]:
+        expect(part).to_be_in_viewport(ratio=1)
+
+    host.press("Ready")
+    expect(main_button).to_have_text(["Start"])
+    host.sees("Waiting for 7 players.")
+
+
 def test_ready_can_be_taken_back(visit):
     host = visit().be_guest("Hana")
     guest = visit().join_as_guest(host.create_race(), "Gil")
@@ -38,7 +57,7 @@ def test_ready_can_be_taken_back(visit):
 def test_the_invitation_can_be_copied(visit):
     host = visit(permissions=["clipboard-read", "clipboard-write"]).be_guest("Hana")
     link = host.create_race()
-    host.press("Copy")
+    host.press("Copy link")
     host.sees("Link copied.")
     assert host.page.evaluate("navigator.clipboard.readText()") == link == host.page.url
 
@@ -84,13 +103,14 @@ def test_the_invitation_can_be_copied_over_plain_http_and_has_a_qr_code(visit):
     host = visit().be_guest("Hana")
     host.page.add_init_script("delete Navigator.prototype.clipboard")
     link = host.create_race()
-    host.press("Copy")
+    host.press("Copy link")
     host.sees("Link copied.")
+    qr_code = host.page.get_by_role("dialog").get_by_alt_text("The link as a QR code")
+    expect(qr_code).not_to_have_js_property("naturalWidth", 0)
+    host.close_sheet()
     message = host.page.get_by_label("Message", exact=True)
     message.press("ControlOrMeta+v")
     expect(message).to_have_value(link)
-    qr_code = host.page.get_by_alt_text("The link as a QR code")
-    expect(qr_code).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
@@ -98,22 +118,25 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     guest = visit().join_as_guest(host.create_race_by_form(seed="kept", listed=True), "Gil")
     guest.press("Ready")
     expect(host.seat("Gil").locator(".readiness")).to_have_text("Ready")
-    expect(guest.button("Change settings")).to_be_hidden()
+    expect(guest.button("Settings")).to_be_hidden()
 
     host.change_settings(variant="rank-and-file", time_limit=300, worry_back=True)
     guest.sees("The settings have changed: Rank and File, worrying back, 5 minutes.")
     expect(guest.button("Ready")).to_have_attribute("aria-pressed", "false")
+    guest.sees("All 104 cards · Rank and File · 5 minutes · Chosen deal")
+    guest.open_rules()
     guest.sees("By the book: all 104 cards, on a chosen deal, with one try, in 5 minutes.")
     expect(guest.page.locator(".terms li:visible")).to_contain_text(
         ["By the book.", "come back from a foundation", "Safe undo", "Masked", "Chosen seed"]
     )
     expect(guest.page).to_have_title("Rank and File race · Emperor")
 
-    host.press("Change settings")
+    host.press("Settings")
     host.page.get_by_label("Keep the chosen seed").uncheck()
     host.press("Save")
     guest.sees("Secret deal.")
     expect(guest.page.locator(".terms li:visible")).to_have_count(5)
+    guest.close_sheet()
 
     guest.press("Ready")
     expect(host.seat("Gil").locator(".readiness")).to_have_text("Ready")
@@ -121,6 +144,7 @@ def test_changing_a_setting_clears_ready_and_rewrites_the_five_lines(visit):
     guest.sees("Changed since you were ready: 3 seats, a countdown of 9 seconds, not on the front")
     guest.page.reload()
     guest.sees("Changed since you were ready: 3 seats")
+    guest.open_rules()
     guest.sees("3 seats · a countdown of 9 seconds · not on the front page")
 
     host.change_settings(grace="none")
@@ -139,6 +163,8 @@ def test_the_race_waits_for_the_last_to_be_ready_unless_the_host_removes_them(vi
     keen.do("ready", link, ready=True)
     host.press("Ready")
     expect(slow.page.locator("#seats .ready")).to_have_count(2)
+    slow.open_players()
+    expect(slow.page.get_by_role("dialog")).to_contain_text("Kim")
     expect(slow.button("Remove Kim")).to_be_hidden()
 
     host.remove("Gil")
@@ -178,6 +204,7 @@ OscillatorNode.prototype.start = function () { beeps.push(this.frequency.value);
 def test_the_countdown_shows_in_the_title_and_sounds_unless_that_is_turned_off(visit):
     host = visit().be_guest("Hana")
     guest = visit().join_as_guest(host.create_race(countdown=5), "Gil")
+    guest.press("More")
     guest.page.get_by_role("checkbox", name="Sound and vibration").uncheck()
     guest.page.reload()
     guest.press("Ready")
@@ -233,11 +260,13 @@ def test_the_host_keeps_one_of_two_namesakes_out_and_lets_them_in_again(visit, s
 def test_a_form_that_was_left_open_changes_only_what_was_changed_in_it(visit):
     host = visit().be_guest("Hana")
     link = host.create_race()
-    host.press("Change settings")
+    host.press("Settings")
     route = link.replace("/r/", "/api/v1/races/")
     assert host.page.request.patch(route, data={"seats": 3}, headers=host.credentials()).ok
 
+    host.page.get_by_text("All settings").click()
     host.page.get_by_role("dialog").get_by_label("Show on the front page").check()
     host.press("Save")
 
+    host.open_rules()
     host.sees("3 seats · no countdown · shown on the front page")

@@ -61,8 +61,10 @@ def test_a_double_tap_in_the_lobby_is_one_press(visit, scripts, by):
             expect(seats).to_have_count(count)
     with double_tap(host, host.button("Remove Knight (bot)"), by):
         expect(seats).to_have_count(3)
+    host.close_sheet()
     with double_tap(host, host.button("Ready"), by):
         expect(host.button("Ready")).to_have_attribute("aria-pressed", "true")
+    host.open_players()
     with double_tap(host, host.button("Remove Kim"), by):
         answer = host.button("Remove and keep out")
         answer.evaluate("(button) => button.style.cssText = 'position: fixed; inset: 0'")

@@ -14,6 +14,7 @@ WON = vector("won")
 def test_the_host_adds_and_removes_bots_which_are_marked_and_ready(visit):
     host = visit().be_guest("Ada")
     host.create_race(seats=3)
+    host.open_players()
     offered = host.page.get_by_label("Bot to add").locator("option")
     expect(offered).to_have_count(9)
     expect(offered.last).to_have_text(f"Empress · {BOT_PROFILES['master'].rating}")
@@ -22,6 +23,7 @@ def test_the_host_adds_and_removes_bots_which_are_marked_and_ready(visit):
     expect(host.seat("Knight")).to_contain_text(f"Knight bot {rating} Ready")
     audit(host, "a lobby with a bot")
     host.add_bot("master")
+    host.open_players()
     expect(host.button("Add bot")).to_be_hidden()
 
     host.press("Remove Knight (bot)")

@@ -30,7 +30,7 @@ def test_a_waiting_guest_is_called_to_each_round_and_back_with_no_request(server
         driver.execute_script("localStorage.autoplay = false")
         shown(driver, "[name=name]").send_keys("Ada")
         shown(driver, ".enter button").click()
-        shown(driver, "#entrants .you")
+        shown(driver, "#seats .you")
         driver.execute_script(_NOTE_THE_NOTES)
         wait_until(lambda: driver.execute_script(_HAS_ITS_PICTURES))
         olga.post(f"events/{code_of(link)}/chat/", text="Good luck")

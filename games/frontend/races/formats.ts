@@ -37,10 +37,14 @@ export function followFormats(): () => void {
     if (radios.some((radio) => radio === target)) copyFormat();
     else tickFormat();
   });
-  // A browser cannot point at a fault that is folded away.
+  unfoldFaults(form);
+  copyFormat();
+  return tickFormat;
+}
+
+/** A browser cannot point at a fault that is folded away. */
+export function unfoldFaults(form: HTMLElement) {
   form.addEventListener("invalid", ({ target }) => {
     (target as Element).closest("details")?.toggleAttribute("open", true);
   }, true);
-  copyFormat();
-  return tickFormat;
 }

@@ -1,5 +1,7 @@
-/** A page that is a form of settings: a new race's, or an event's. */
+/** A page that is a form of settings: a new race's, an event's, or a solo game's, which has no formats. */
 
-import { followFormats } from "./formats.ts";
+import { find } from "@/emperor_site/frontend/dom.ts";
+import { followFormats, unfoldFaults } from "./formats.ts";
 
-followFormats();
+if (document.querySelector("[name=format]")) followFormats();
+else unfoldFaults(find("main form"));

@@ -27,12 +27,12 @@ function seatOf(entrant: Api.Entrant, view: EventView) {
 }
 
 export function EntrantsLine(view: EventView) {
-  const { entrants } = view.event;
+  const { entrants, you } = view.event;
   return (
     <LineUp count={entrants.length} caption={describeEntrants(view)}>
       {!entrants.length && <p class="nobody">{describeNoEntrants(view.event)}</p>}
       <ol id="seats">
-        {entrants.map((entrant) => <Seat key={entrant.player} {...seatOf(entrant, view)} />)}
+        {entrants.map((entrant) => <Seat key={entrant.player} {...seatOf(entrant, view)} isOwn={entrant.player === you} />)}
       </ol>
     </LineUp>
   );

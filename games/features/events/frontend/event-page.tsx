@@ -16,7 +16,8 @@ import { ChatPanel, EventInvitation, ReportInEvent } from "./panels.tsx";
 import { PastEvenings } from "./past.tsx";
 import { Champion, EveningPanel, SeasonPanel, TeamsPanel } from "./points-panels.tsx";
 import { useEnterRound } from "./round.tsx";
-import { type EventView, hasJustEnded, isOrganiser, isOver, isRunning, ownRound } from "./state.ts";
+import { LessonLink } from "./rules.tsx";
+import { type EventView, hasJustEnded, isOrganiser, isOver, isRunning, ownEntry, ownRound } from "./state.ts";
 import { Tools } from "./tools.tsx";
 
 export function EventPage({ code }: { code: string }) {
@@ -30,7 +31,7 @@ function Contents(view: EventView) {
   useFocusOnArrival();
 
   // From their round, or with `?stay`, someone who has a game to play has come to look at this page.
-  const { from } = useVisit();
+  const { from, reader: { is_newcomer } } = useVisit();
   const hasComeToLook = new URLSearchParams(location.search).has("stay") ||
     event.races.some((code) => from === raceUrl(code));
   const [skipped] = useState(hasComeToLook && event.race);
@@ -55,6 +56,7 @@ function Contents(view: EventView) {
             <OwnPart {...view} />
             {isOpen && isOrganiser(event) && <OrganiserButtons event={event} />}
             {isOpen && !hasPoints && <EventInvitation {...view} />}
+            {isOpen && !hasPoints && ownEntry(event) && is_newcomer && <LessonLink event={event} />}
             {isThere && isOpen && <Tools {...view} />}
           </div>
           {!justEnded && <Champion {...view} />}

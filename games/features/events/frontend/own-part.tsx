@@ -119,9 +119,10 @@ function Entry(view: EventView) {
     return <p>{cut}</p>;
   }
   if (ownEntry(event)) {
+    const hasAPlace = isRunning(event) && ownRow(event);
     return (
       <p>
-        <b>{cut || gettext("You are in.")}</b> {describeWhatFollows(view)}
+        <b>{cut || !hasAPlace && gettext("You are in.")}</b> {describeWhatFollows(view)}
       </p>
     );
   }

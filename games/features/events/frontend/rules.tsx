@@ -30,15 +30,7 @@ function describeRounds(event: LiveEvent) {
 }
 
 export function Rules({ event }: EventView) {
-  const act = useEventAction(event.code);
   const settings = roundSettings(event);
-  // The lesson is not one of the event's pages, and joining again counts as being there for a while.
-  async function leaveForLesson(click: MouseEvent) {
-    if (!ownEntry(event) || click.ctrlKey || click.metaKey) return;
-    click.preventDefault();
-    await act("join");
-    location.assign("/learn/");
-  }
   return (
     <>
       <ul class="terms">
@@ -62,9 +54,23 @@ export function Rules({ event }: EventView) {
           )}
         </li>
       </ul>
-      <a class="button" href="/learn/" onClick={leaveForLesson}>
+      <LessonLink event={event} />
+    </>
+  );
+}
+
+export function LessonLink({ event }: { event: LiveEvent }) {
+  const act = useEventAction(event.code);
+  // The lesson is not one of the event's pages, and joining again counts as being there for a while.
+  async function leaveForLesson(click: MouseEvent) {
+    if (!ownEntry(event) || click.ctrlKey || click.metaKey) return;
+    click.preventDefault();
+    await act("join");
+    location.assign("/learn/");
+  }
+  return (
+      <a class="button lesson-link" href="/learn/" onClick={leaveForLesson}>
         {gettext("New to it? Learn in two minutes")}
       </a>
-    </>
   );
 }

@@ -6,7 +6,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { Sheet } from "../../common/dialog.tsx";
 
 /** The most people for each size of emblem. */
-const SIZES = [[3, "few"], [4, "four"], [8, "some"], [18, "many"]] as const;
+const SIZES = [[3, "few"], [4, "four"], [6, "six"], [8, "some"], [18, "many"]] as const;
 
 interface LineUpProps {
   /** How many emblems its children draw. */

@@ -33,6 +33,7 @@ export function Runners({ onAddBot, ...view }: RaceView & { onAddBot(): void }) 
             key={row.player}
             {...rowAttributes(row, view, row.ready && "ready")}
             person={row}
+            isOwn={row === me.seat}
             roles={rolesOf(row, view)}
             readiness={readinessOf(row, view)}
           />

@@ -3,7 +3,9 @@
 import type { HTMLAttributes } from "preact";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { commaList } from "@/emperor_site/frontend/intl.ts";
-import { Name } from "../../common/name.tsx";
+import { Emblem } from "../../common/emblem.tsx";
+import { BareName } from "../../common/name.tsx";
+import { OwnEmblem } from "../../common/own-emblem.tsx";
 import { type Named, nameOf } from "../../common/players.ts";
 
 interface SeatProps extends Pick<HTMLAttributes<HTMLLIElement>, "class" | "children"> {
@@ -11,13 +13,15 @@ interface SeatProps extends Pick<HTMLAttributes<HTMLLIElement>, "class" | "child
   /** Those that do not apply are false. */
   roles?: (string | false)[];
   readiness?: string;
+  /** The reader's own emblem is a button, for choosing another. */
+  isOwn?: boolean;
 }
 
 /** Its children are the buttons at its end. */
-export function Seat({ person, roles, readiness, children, ...attributes }: SeatProps) {
+export function Seat({ person, roles, readiness, isOwn, children, ...attributes }: SeatProps) {
   return (
     <li {...attributes}>
-      <Name of={person} />{" "}
+      {isOwn ? <OwnEmblem of={person} /> : <Emblem of={person} />} <BareName of={person} />{" "}
       {roles && <small>{commaList(roles.filter((role) => role !== false))}</small>}{" "}
       <span class="readiness">{readiness}</span>
       {children}
