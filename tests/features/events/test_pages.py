@@ -257,3 +257,12 @@ def test_the_front_page_has_ones_coming_events_soonest_first(member, ada, bob):
 
     assert re.findall("<bdi>(.*?)</bdi>", section[0]) == ["Soon", "&lt;Late&gt;"]
     assert "Off Cancelled Results" in words(member.get("/events/").text)
+
+
+def test_the_list_never_counts_down_to_0_minutes(member, ada, clock):
+    Club(ada, name="Soon", starts_at=later(minutes=5, seconds=30))
+    assert "Soon Starts in 5 minutes" in words(member.get("/events/").text)
+
+    for seconds in 300, 60:  # just before its time, and just after
+        clock.advance(seconds=seconds)
+        assert "Soon About to start" in words(member.get("/events/").text)

@@ -3,14 +3,14 @@
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "@/games/frontend/common/classes.ts";
 import { LineUp } from "@/games/frontend/races/lobby/parts.tsx";
-import { KeptOutList, Seat } from "@/games/frontend/races/lobby/seats.tsx";
+import { KeptOutList, Seat, type SeatProps } from "@/games/frontend/races/lobby/seats.tsx";
 import { useEventAction } from "./actions.ts";
 import { RemoveEntrant } from "./organiser.tsx";
 import { type EventView, isNear, isOrganiser } from "./state.ts";
 import { useWholeList } from "./whole-list.tsx";
 import { describeEntrants, describeNoEntrants } from "./words.ts";
 
-function seatOf(entrant: Api.Entrant, view: EventView) {
+function seatOf(entrant: Api.Entrant, view: EventView): SeatProps {
   const { event } = view;
   const isYou = entrant.player === event.you;
   const presence = entrant.there ? gettext("Here") : gettext("Not here");
@@ -32,7 +32,9 @@ export function EntrantsLine(view: EventView) {
     <LineUp count={entrants.length} caption={describeEntrants(view)}>
       {!entrants.length && <p class="nobody">{describeNoEntrants(view.event)}</p>}
       <ol id="seats">
-        {entrants.map((entrant) => <Seat key={entrant.player} {...seatOf(entrant, view)} isOwn={entrant.player === you} />)}
+        {entrants.map((entrant) => (
+          <Seat key={entrant.player} {...seatOf(entrant, view)} isOwn={entrant.player === you} />
+        ))}
       </ol>
     </LineUp>
   );

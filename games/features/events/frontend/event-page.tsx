@@ -17,7 +17,15 @@ import { PastEvenings } from "./past.tsx";
 import { Champion, EveningPanel, SeasonPanel, TeamsPanel } from "./points-panels.tsx";
 import { useEnterRound } from "./round.tsx";
 import { LessonLink } from "./rules.tsx";
-import { type EventView, hasJustEnded, isOrganiser, isOver, isRunning, ownEntry, ownRound } from "./state.ts";
+import {
+  type EventView,
+  hasJustEnded,
+  isOrganiser,
+  isOver,
+  isRunning,
+  ownEntry,
+  ownRound,
+} from "./state.ts";
 import { Tools } from "./tools.tsx";
 
 export function EventPage({ code }: { code: string }) {

@@ -69,8 +69,8 @@ export function LessonLink({ event }: { event: LiveEvent }) {
     location.assign("/learn/");
   }
   return (
-      <a class="button lesson-link" href="/learn/" onClick={leaveForLesson}>
-        {gettext("New to it? Learn in two minutes")}
-      </a>
+    <a class="button lesson-link" href="/learn/" onClick={leaveForLesson}>
+      {gettext("New to it? Learn in two minutes")}
+    </a>
   );
 }

@@ -70,7 +70,7 @@ export function QuickLobby({ chatPanel, seriesPanel, reportButton, ...view }: Qu
                 key={row.player}
                 {...rowAttributes(row, view, row.ready && "ready")}
                 person={row}
- isOwn={row === seat}
+                isOwn={row === seat}
                 roles={[row === seat && pgettext("role", "you")]}
                 readiness={row.ready ? gettext("Ready") : undefined}
               >

@@ -8,7 +8,7 @@ import { BareName } from "../../common/name.tsx";
 import { OwnEmblem } from "../../common/own-emblem.tsx";
 import { type Named, nameOf } from "../../common/players.ts";
 
-interface SeatProps extends Pick<HTMLAttributes<HTMLLIElement>, "class" | "children"> {
+export interface SeatProps extends Pick<HTMLAttributes<HTMLLIElement>, "class" | "children"> {
   person: Named;
   /** Those that do not apply are false. */
   roles?: (string | false)[];
