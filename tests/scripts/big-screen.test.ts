@@ -9,7 +9,13 @@ import {
 import { explainTop } from "@/games/features/events/frontend/screen/top.ts";
 import { explainLead } from "@/games/frontend/races/lead.ts";
 import { inColumns } from "@/games/frontend/tv/columns.ts";
-import { inTurn, panelInTurn, timeToShow, TURN_MS, turnsFor } from "@/games/frontend/tv/rotation.ts";
+import {
+  inTurn,
+  panelInTurn,
+  timeToShow,
+  TURN_MS,
+  turnsFor,
+} from "@/games/frontend/tv/rotation.ts";
 import { absentFrom, awaitedInLobby, awaitedInRace } from "@/games/frontend/tv/waiting.ts";
 
 /** Of a table of letters, in which the capitals go through to the final. */
@@ -121,7 +127,10 @@ Deno.test("a lead is explained by cards, or else by time", () => {
 Deno.test("the top of an evening's table is explained by its final, or else by points", () => {
   const reason = (...rows) => explainTop(rowsOf(...rows));
   equal(reason({ points: 9 }, { points: 8 }), "Ada is 1 point ahead of Bob.");
-  equal(reason({ points: 9 }, { points: 9 }), "Level on points, Ada is ahead on first places or cards.");
+  equal(
+    reason({ points: 9 }, { points: 9 }),
+    "Level on points, Ada is ahead on first places or cards.",
+  );
   equal(reason({ points: 2, final_place: 1 }, { points: 9, final_place: 2 }), "Ada won the final.");
 });
 

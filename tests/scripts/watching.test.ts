@@ -62,13 +62,20 @@ function chancesAt(...moments) {
 }
 
 Deno.test("a run lasts while cards keep going home, and the line outranks it", () => {
-  equal(chancesAt([0, 5], [1, 7], [9, 8], [20, 8], [21, 9], [22, 15], [23, 15, null, { stuck: true }]), [
-    ...["", "", "On a run of 3", "", "", "5 to go", ""],
-  ]);
+  equal(
+    chancesAt([0, 5], [1, 7], [9, 8], [20, 8], [21, 9], [22, 15], [23, 15, null, { stuck: true }]),
+    [
+      ...["", "", "On a run of 3", "", "", "5 to go", ""],
+    ],
+  );
 });
 
 Deno.test("a board shows a column that has just opened, and cards that are ready", () => {
-  equal(chancesAt([0, 0, ["9C", "8H"]], [1, 0, ["9C 8H", ""]], [12, 0, ["9C 8H", ""]]), ["", "Column open", ""]);
+  equal(chancesAt([0, 0, ["9C", "8H"]], [1, 0, ["9C 8H", ""]], [12, 0, ["9C 8H", ""]]), [
+    "",
+    "Column open",
+    "",
+  ]);
   equal(chancesAt([0, 0, ["2S AS"]], [60, 0]), ["2 can go home", ""]);
   equal(chancesAt([0, 18, ["2S AS"]]), ["Can finish now"]);
 });

@@ -42,7 +42,9 @@ export function Fitted({ children }: { children: ComponentChildren }) {
   );
 }
 
-export const FittedName = ({ of: person, children }: { of: Named; children?: ComponentChildren }) => (
+export const FittedName = (
+  { of: person, children }: { of: Named; children?: ComponentChildren },
+) => (
   <>
     <Emblem of={person} />
     <Fitted>

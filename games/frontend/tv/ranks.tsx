@@ -89,13 +89,11 @@ export function Ranks<Row extends Named & { place: number | null }>(
                   <Medal place={row.place} />
                 </td>
                 <th scope="row">
-                  {row.player
-                    ? <FittedName of={row}>{noteOf?.(row)}</FittedName>
-                    : (
-                      <Fitted>
-                        <bdi>{row.name}</bdi>
-                      </Fitted>
-                    )}
+                  {row.player ? <FittedName of={row}>{noteOf?.(row)}</FittedName> : (
+                    <Fitted>
+                      <bdi>{row.name}</bdi>
+                    </Fitted>
+                  )}
                 </th>
                 {columns.map(({ heading, kind, cell }) => (
                   <td key={heading} class={kind}>{cell(row)}</td>

@@ -48,10 +48,18 @@ export function Results({ series, ...view }: RaceView & { series: Api.Series }) 
           <Fitted>{verdictOf(race)}</Fitted>
         </h2>
         <PlayedOutNote {...view} />
-        {hasPodium(race) && <Fitted><Podium rows={rows.filter(({ place }) => place)} resultOf={describe} /></Fitted>}
+        {hasPodium(race) && (
+          <Fitted>
+            <Podium rows={rows.filter(({ place }) => place)} resultOf={describe} />
+          </Fitted>
+        )}
       </div>
       <InTurns panels={[hasTable(race) && places, hasPodium(race) && !race.round && points]} />
-      <Caption notes={[rows.slice(2).some(isByTime) && gettext("On equal cards, the earlier time is ahead.")]}>
+      <Caption
+        notes={[
+          rows.slice(2).some(isByTime) && gettext("On equal cards, the earlier time is ahead."),
+        ]}
+      >
         {explainLead(rows) || describeFormat(race)}
       </Caption>
     </section>

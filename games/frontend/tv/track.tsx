@@ -25,7 +25,13 @@ interface TrackProps {
 export const Track = ({ rows, view, chances }: TrackProps) => (
   <ol id="standings" class="racers" aria-label={gettext("Standings")}>
     {rows.map((row, index) => (
-      <Racer key={row.player} row={row} index={index} view={view} chance={chances.get(row.player)} />
+      <Racer
+        key={row.player}
+        row={row}
+        index={index}
+        view={view}
+        chance={chances.get(row.player)}
+      />
     ))}
   </ol>
 );
@@ -49,7 +55,9 @@ function Racer({ row, index, view, chance }: RacerProps) {
     <li ref={item} {...rowAttributes(row, view, "plate")}>
       {!race.together && <Medal place={row.best ? row.place : null} />}
       <span class="who">
-        <Fitted><BareName of={row} /></Fitted>
+        <Fitted>
+          <BareName of={row} />
+        </Fitted>
       </span>
       <Lane of={row} best={row.best} score={row.score} target={race.target} glides={glides} />
       <span class="remark">

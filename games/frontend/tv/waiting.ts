@@ -35,7 +35,9 @@ export function awaitedInRace(race: Api.Race, away: string[]) {
   const absent = absentFrom(race, away);
   const inPlay = race.standings.filter(({ status }) => status === "playing");
   const racing = inPlay.filter((row) => !absent.includes(row));
-  if (!inPlay.length || racing.length === race.standings.length - absent.length) return goalOf(race);
+  if (!inPlay.length || racing.length === race.standings.length - absent.length) {
+    return goalOf(race);
+  }
   return gettext("Waiting for %(names)s to finish", {
     names: namesOrCount(racing.length ? racing : inPlay),
   });

@@ -13,7 +13,11 @@ import { conditionOf, rowAttributes, type RowContext } from "../rows.tsx";
 const FEW = 8;
 
 /** The players, sorted, whose boards in `area` are to be drawn. `apart` has a list of their own. */
-export function useDrawnPlayers(area: RefObject<HTMLElement | null>, rows: Api.Standing[], apart?: string) {
+export function useDrawnPlayers(
+  area: RefObject<HTMLElement | null>,
+  rows: Api.Standing[],
+  apart?: string,
+) {
   const players = rows.map(keyOf).sort();
   const [inView, setInView] = useState<Record<string, boolean>>({});
   useLayoutEffect(() => {

@@ -22,7 +22,9 @@ interface CommentaryProps extends RaceView {
 
 export function Commentary({ race, highlights, others, chances, onFollow }: CommentaryProps) {
   // Held for a moment, so that a tap lands on whom it was meant for.
-  const rising = useSteadyOrder(byChance(others, chances)).find(({ player }) => chances.has(player));
+  const rising = useSteadyOrder(byChance(others, chances)).find(({ player }) =>
+    chances.has(player)
+  );
   return (
     <div class="commentary">
       <p class="reason">{explainLead(gamesOf(race)) || goalOf(race)}</p>
@@ -40,7 +42,9 @@ export function Commentary({ race, highlights, others, chances, onFollow }: Comm
 const Ticker = ({ highlights, race }: { highlights: Highlight[]; race: Api.Race }) => (
   <ol class="ticker" aria-label={gettext("Highlights")}>
     {highlights.map(({ id, player, ms, text }) => {
-      const about = race.standings.find((row) => row.player === player);
+      const about = race.standings.find((row) =>
+        row.player === player
+      );
       return (
         <li key={id}>
           {about && <Emblem of={about} />} <span>{text}</span> <time>{clockAt(ms)}</time>

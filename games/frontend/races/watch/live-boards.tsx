@@ -41,15 +41,24 @@ export function LiveBoard({ row, view, isDrawn, chance, onFollow }: LiveBoardPro
   const board = isDrawn ? boardOf(row.player, view) : undefined;
   const move = useLastMove(board, row.restarts);
   const follow = useLatest(onFollow);
-  return useMemo(() => (
-    <BoardItem row={row} context={view} board={board} ringed={move?.pile} onFollow={(player) => follow.current(player)}>
-      {!view.seesBoards && <Foundations heights={row.foundations} />}
-      <p class="caption">
-        {chance && <ChanceBadge chance={chance} />}{" "}
-        <b class="last-move">{move?.words}</b> <span class="counts">{countsOf(row)}</span>
-      </p>
-    </BoardItem>
-  ), [row, board, move, chance?.words, view.away, view.seesBoards]);
+  return useMemo(
+    () => (
+      <BoardItem
+        row={row}
+        context={view}
+        board={board}
+        ringed={move?.pile}
+        onFollow={(player) => follow.current(player)}
+      >
+        {!view.seesBoards && <Foundations heights={row.foundations} />}
+        <p class="caption">
+          {chance && <ChanceBadge chance={chance} />} <b class="last-move">{move?.words}</b>{" "}
+          <span class="counts">{countsOf(row)}</span>
+        </p>
+      </BoardItem>
+    ),
+    [row, board, move, chance?.words, view.away, view.seesBoards],
+  );
 }
 
 /** A player whose game is over keeps their own cards in view, whatever is masked for others. */

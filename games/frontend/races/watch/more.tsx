@@ -33,5 +33,7 @@ function explainBoards({ race, seesBoards }: RaceView) {
     return gettext("These boards are open, so please keep what you see from the players.");
   }
   return race.watch === "masked" && !race.together &&
-    gettext("Everyone has the same deal, so a card stays masked until all who are racing have seen it.");
+    gettext(
+      "Everyone has the same deal, so a card stays masked until all who are racing have seen it.",
+    );
 }

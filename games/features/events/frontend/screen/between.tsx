@@ -59,7 +59,7 @@ export function BeforeTheFinal({ event }: EventView) {
   const shown = inTurn(finalists, FINALISTS, useTurn());
   const notes = [
     finalists.length > (event.final ?? Infinity) &&
-      gettext("All who are level at the cut go through."),
+    gettext("All who are level at the cut go through."),
     explainTies(atTheCut(event.standings)),
   ];
   return (

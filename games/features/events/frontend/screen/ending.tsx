@@ -31,7 +31,9 @@ export function Ending({ event }: EventView) {
         <h2>
           <Fitted>{describeChampion(evening)}</Fitted>
         </h2>
-        <Fitted><EveningPodium rows={onPodium(standings)} /></Fitted>
+        <Fitted>
+          <EveningPodium rows={onPodium(standings)} />
+        </Fitted>
       </div>
       <InTurns
         panels={[

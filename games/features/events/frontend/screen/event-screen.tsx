@@ -8,7 +8,14 @@ import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { Fitted } from "@/games/frontend/tv/fitted.tsx";
 import { Header, Screen, screenUrl } from "@/games/frontend/tv/frame.tsx";
 import { useEventAt } from "../follower.tsx";
-import { type EventView, hasJustEnded, isInRound, isOver, isRunning, type LiveEvent } from "../state.ts";
+import {
+  type EventView,
+  hasJustEnded,
+  isInRound,
+  isOver,
+  isRunning,
+  type LiveEvent,
+} from "../state.ts";
 import { EventStatus } from "../status.tsx";
 import { useWholeList } from "../whole-list.tsx";
 import { BeforeTheFinal, BetweenRounds } from "./between.tsx";
@@ -37,7 +44,11 @@ export function EventOnScreen(view: EventView) {
       <Header
         title={event.name}
         subtitle={field && roundName(event, event.round)}
-        waitingFor={<Fitted>{field && !isOver(event) ? awaitedInField(field) : <EventStatus {...view} />}</Fitted>}
+        waitingFor={
+          <Fitted>
+            {field && !isOver(event) ? awaitedInField(field) : <EventStatus {...view} />}
+          </Fitted>
+        }
         clock={field && event.race_status === "running" && <FieldClock {...view} field={field} />}
         notices={connection === "reconnecting"
           ? <OfflineNotice />

@@ -46,11 +46,14 @@ function Countdown({ event, field: { starts_at, size }, clock }: FieldView) {
     () => seconds !== null && seconds <= BEEPS && play(seconds ? "count" : "go"),
   );
   return (
-    <><Announcement>
-      <h2>{seconds === null ? gettext("Finding a deal…") : gettext("Get ready")}</h2>
-      {seconds !== null && <span id="countdown" role="timer">{seconds || gettext("Go")}</span>}
-      <p>{ngettext("%(count)s player, one deal", "%(count)s players, one deal", size)}</p>
-    </Announcement><Caption>{describeFormat(roundSettings(event))}</Caption></>
+    <>
+      <Announcement>
+        <h2>{seconds === null ? gettext("Finding a deal…") : gettext("Get ready")}</h2>
+        {seconds !== null && <span id="countdown" role="timer">{seconds || gettext("Go")}</span>}
+        <p>{ngettext("%(count)s player, one deal", "%(count)s players, one deal", size)}</p>
+      </Announcement>
+      <Caption>{describeFormat(roundSettings(event))}</Caption>
+    </>
   );
 }
 
@@ -83,7 +86,10 @@ function Running(view: FieldView) {
   const showInLine = (turn: number) => (
     <Ranks
       id="in-line"
-      title={labels(gettext("In line for the final"), event.standings.length > 0 && tableTitle(event))}
+      title={labels(
+        gettext("In line for the final"),
+        event.standings.length > 0 && tableTitle(event),
+      )}
       rows={inTurn(inLine, { room: SHORT_ROWS, staying: 0 }, turn)}
       columns={[]}
     />

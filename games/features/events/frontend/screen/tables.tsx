@@ -2,7 +2,13 @@
 
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { placeName } from "@/games/frontend/common/format.ts";
-import { type Column, pointsColumn, Ranks, roundColumns, TABLE } from "@/games/frontend/tv/ranks.tsx";
+import {
+  type Column,
+  pointsColumn,
+  Ranks,
+  roundColumns,
+  TABLE,
+} from "@/games/frontend/tv/ranks.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { isRunning, type LiveEvent } from "../state.ts";
 import { tableTitle } from "../words.ts";

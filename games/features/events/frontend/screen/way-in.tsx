@@ -26,7 +26,9 @@ export const WayIn = ({ joinLink, small, ...view }: WayInProps) =>
     <Invite
       title={titleOf(view, joinLink)}
       qrCode={joinLink?.qr_code ?? qrCodeUrl(eventUrl(view.event.code))}
-      address={gettextJsx("Or type this code at %(address)s", { address: <Address url={site.url} /> })}
+      address={gettextJsx("Or type this code at %(address)s", {
+        address: <Address url={site.url} />,
+      })}
       code={<ShortCode {...view} />}
       small={small}
     />
