@@ -34,7 +34,7 @@ def test_a_phones_first_screen_has_everyone_the_link_and_one_main_button(visit, 
         friend.do("join", link)
     host.sees("8 of 8 seats")
     expect(main_button).to_have_text(["Ready"])
-    for part in host.page.locator("#seats li, h1").all() + [main_button, host.button("Copy link")]:
+    for part in [*host.page.locator("#seats li, h1").all(), main_button, host.button("Copy link")]:
         expect(part).to_be_in_viewport(ratio=1)
 
     host.press("Ready")

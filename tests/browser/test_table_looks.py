@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import covered_by
 from tests.browser.table import GREYS
 from tests.browser.visitor import UPRIGHT
-from tests.vectors import TALL_COLUMN, vector
+from tests.vectors import TALL_COLUMN, moves_to, vector
 
 WON = vector("won")
 
@@ -129,6 +129,67 @@ def test_cards_glide_and_flip_unless_reduced_motion_is_preferred(visit, motion, 
     player.table.play(["t10-t5"])
     player.table.board()
     assert player.page.evaluate("[...animated].sort()") == animated
+
+
+LISTEN = """
+window.sounds = [];
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function () {
+  const loudest = this.buffer.getChannelData(0).reduce((most, one) => Math.max(most, one));
+  sounds.push({ rate: this.playbackRate.value, loudest });
+  start.call(this);
+};
+"""
+
+
+@pytest.mark.animated
+def test_each_move_has_a_soft_sound_that_rises_with_a_foundation_until_it_is_muted(visit):
+    player = visit().play_solo(seed=WON["seed"])
+    player.press("Help and options")
+    player.page.get_by_role("checkbox", name="Sound and vibration").uncheck()
+    player.close_sheet()
+    player.page.evaluate(LISTEN)
+    first, *moves = moves_to(6)
+    player.table.play([first])
+    player.table.board()
+    assert player.page.evaluate("sounds") == []
+
+    player.page.evaluate("localStorage.sound = 'on'")
+    for count, move in enumerate(moves, 1):
+        player.table.play([move])
+        player.page.wait_for_function("(count) => sounds.length === count", arg=count)
+
+    sounds = player.page.evaluate("sounds")
+    assert all(0.03 < sound["loudest"] < 0.3 for sound in sounds)
+    risen = [move for move, sound in zip(moves, sounds, strict=True) if sound["rate"] > 1]
+    assert risen
+    assert all(move.endswith("-f") for move in risen)
+
+
+HOLD_THE_DEAL = """
+window.dealt = 0;
+const { animate } = Element.prototype;
+Element.prototype.animate = function (frames, timing) {
+  const animation = animate.call(this, frames, timing);
+  if (timing.fill === "backwards") animation.pause(), dealt++;
+  return animation;
+};
+"""
+
+
+@pytest.mark.animated
+def test_a_new_game_is_seen_to_be_dealt_and_can_be_played_meanwhile(visit):
+    player = visit()
+    player.page.add_init_script(HOLD_THE_DEAL)
+    player.play_solo(seed=WON["seed"])
+    player.page.wait_for_function("() => dealt === 40")
+
+    player.page.locator('[data-pile="stock"]').click()
+
+    player.table.wait_for(seq=1)
+    player.page.reload()
+    player.table.board()
+    assert player.page.evaluate("dealt") == 0
 
 
 def test_piles_show_their_counts(visit):

@@ -15,6 +15,8 @@ const TUNES = {
   round: { notes: [659, 523, 784], beat: 0.2, buzz: [200, 100, 200] },
 };
 const WAKING_MS = 500;
+/** A note that starts at full volume clicks. */
+const ATTACK_SECONDS = 0.008;
 
 let audio: AudioContext | undefined;
 /** For a browser whose storage is blocked. */
@@ -48,18 +50,22 @@ export async function isAllowed() {
   return isRunning();
 }
 
-/** A tune that is not allowed is dropped, or it would sound at the next tap. */
+/** Where to play, if sound is wanted and allowed. Otherwise drop it, or it comes at the next tap. */
+export const audible = async () => isWanted() && await isAllowed() ? audio : undefined;
+
 export async function play(tune: keyof typeof TUNES) {
   if (!isWanted()) return;
   const { notes, beat, buzz } = TUNES[tune];
   if (buzz.length && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(buzz);
-  if (!await isAllowed() || !audio) return;
+  const audio = await audible();
+  if (!audio) return;
   for (const [index, frequency] of notes.entries()) {
     const start = audio.currentTime + index * beat;
     const end = start + 1.6 * beat;
     const tone = new OscillatorNode(audio, { frequency });
     const volume = new GainNode(audio);
-    volume.gain.setValueAtTime(0.2, start);
+    volume.gain.setValueAtTime(0, start);
+    volume.gain.linearRampToValueAtTime(0.2, start + ATTACK_SECONDS);
     volume.gain.exponentialRampToValueAtTime(0.001, end);
     tone.connect(volume).connect(audio.destination);
     tone.start(start);

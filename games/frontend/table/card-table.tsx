@@ -7,6 +7,8 @@ interface CardTableProps extends HTMLAttributes<HTMLDivElement> {
   marks?: Marks;
   pointers?: Pointers | null;
   stockLeft?: boolean;
+  /** Whether the first board is seen to be dealt. */
+  deals?: boolean;
   /** For a table that is played at. Gets it once it is made, to listen for gestures on it. */
   onTable?(table: Table): void;
 }
@@ -15,14 +17,14 @@ interface CardTableProps extends HTMLAttributes<HTMLDivElement> {
  * Draws a board with a `Table`, which owns the element's piles and cards, and adds classes to it.
  * So `class` must not change.
  */
-export function CardTable(
-  { board, marks, pointers = null, stockLeft = false, onTable, ...attributes }: CardTableProps,
-) {
+export function CardTable(props: CardTableProps) {
+  const { board, marks, pointers = null, stockLeft = false, deals, onTable, ...attributes } = props;
   const element = useRef<HTMLDivElement>(null);
   const table = useRef<Table>(null!);
   useLayoutEffect(() => {
     table.current = new Table(element.current!);
     table.current.played = Boolean(onTable);
+    table.current.deals = Boolean(deals);
     onTable?.(table.current);
     return () => table.current.destroy();
   }, []);

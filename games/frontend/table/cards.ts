@@ -1,11 +1,13 @@
 /** The cards' elements, which are kept from board to board so that they can be seen to move. */
 
 import { cardFace } from "./art.ts";
-import { cardsOf, FACE_DOWN, isColumn, isKnown, MASKED, PILES } from "./board.ts";
+import { cardsOf, FACE_DOWN, isColumn, isFoundation, isKnown, MASKED, PILES } from "./board.ts";
 import type { Point } from "./layout.ts";
 
 const EASING = "cubic-bezier(.2, .7, .3, 1)";
 const FLIP = { duration: 170, easing: "ease-out" };
+const ARRIVAL = ["scale(1)", "scale(1.14)", "scale(1)"];
+const DEAL_MS = 240;
 const SHAKE = [0, -4, 4, -2, 0].map((degrees) => `rotate(${degrees}deg)`);
 
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -61,18 +63,31 @@ export class Card {
     this.#place = { at, origin, pile };
     if (stays) return;
 
-    const offset = ({ x, y }: Point) => `translate(${x - origin.x}px, ${y - origin.y}px)`;
     const { element } = this;
     const flying = before?.pile !== pile || element.classList.contains("flying");
     const glides = from && animate && !reducedMotion.matches;
-    element.style.transform = offset(at);
+    element.style.transform = offset(at, origin);
     this.land();
     if (!glides) return;
     element.classList.toggle("flying", flying);
-    const animation = element.animate(
-      { transform: [offset(from), offset(at)] },
-      { duration: glideTime(Math.hypot(at.x - from.x, at.y - from.y)), easing: EASING },
-    );
+    const duration = glideTime(Math.hypot(at.x - from.x, at.y - from.y));
+    this.#glideFrom(from, { transform: [offset(from, origin), offset(at, origin)] }, { duration });
+    if (before?.pile !== pile && isFoundation(pile)) {
+      this.#stir(ARRIVAL, { delay: 0.7 * duration, duration: 220, easing: "ease-out" });
+    }
+  }
+
+  /** Brings a card that has its place from the stock. It can be played meanwhile. */
+  deal(from: Point, delay: number) {
+    if (!this.#place || reducedMotion.matches) return;
+    const { at, origin } = this.#place;
+    const transform = [offset(from, origin), offset(at, origin)];
+    const timing = { delay, duration: DEAL_MS, fill: "backwards" } as const;
+    this.#glideFrom(from, { transform, opacity: [0, 1, 1, 1] }, timing);
+  }
+
+  #glideFrom(from: Point, frames: PropertyIndexedKeyframes, timing: KeyframeAnimationOptions) {
+    const animation = this.element.animate(frames, { ...timing, easing: EASING });
     animation.onfinish = () => this.#glide?.animation === animation && this.land();
     this.#glide = { from, animation };
   }
@@ -112,6 +127,9 @@ export class Card {
     return { x: from.x + (at.x - from.x) * done, y: from.y + (at.y - from.y) * done };
   }
 }
+
+const offset = ({ x, y }: Point, origin: Point) =>
+  `translate(${x - origin.x}px, ${y - origin.y}px)`;
 
 const same = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 

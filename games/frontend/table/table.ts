@@ -7,10 +7,11 @@
 
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { suitIcon } from "./art.ts";
-import { FOUNDATION_SUITS, indexOf, isFoundation, PILES } from "./board.ts";
+import { COLUMNS, FOUNDATION_SUITS, indexOf, isFoundation, PILES } from "./board.ts";
 import { redeal } from "./cards.ts";
 import { Carrier } from "./carrier.ts";
 import { arrange } from "./layout.ts";
+import { sound, soundMove } from "./sounds.ts";
 import { describePile } from "./words.ts";
 import type { Box, Layout, Point } from "./layout.ts";
 import type { Grip } from "./board.ts";
@@ -32,6 +33,8 @@ export interface Pointers {
   goal?: string;
 }
 
+/** From one dealt card to the next. A race's clock is running, so all forty take half a second. */
+const DEAL_BEAT_MS = 7;
 const UNMARKED: Marks = { held: null, targets: [] };
 
 const alike = (a: object, b: object | null): boolean =>
@@ -42,6 +45,8 @@ export class Table {
   element;
   /** Whether the reader plays at it. It is set before the first board is shown. */
   played = false;
+  /** Whether the first board is dealt from the stock, or is simply there. */
+  deals = false;
 
   #board: Api.Board | null = null;
   #marks = UNMARKED;
@@ -134,6 +139,7 @@ export class Table {
     const moved = !alike(board, this.#board);
     if (!moved && alike(marks, this.#marks)) return;
     if (moved) this.#layout = null;
+    if (moved && this.played && this.#board) soundMove(this.#board, board);
     this.#board = board;
     this.#marks = marks;
     this.#spread &&= board.waste.length > 0;
@@ -157,6 +163,7 @@ export class Table {
   /** @param grip Its lowest card shakes, as a refusal. */
   shake({ pile, count }: Grip) {
     this.piles[pile].cards.at(-count)?.shake();
+    sound("refuse");
   }
 
   /** Empties the element and lets go of it. */
@@ -189,10 +196,21 @@ export class Table {
       if (moved || pile === held?.pile || pile === before?.held) this.#drawCards(pile, layout);
     }
     this.#drawn = { layout, held: held?.pile };
+    if (this.deals) this.#deal(layout);
     this.#drawPointers();
     // The frame that lifts cards has enough to do.
     if (this.#carrier.busy) requestAnimationFrame(() => this.#drawTargets());
     else this.#drawTargets();
+  }
+
+  #deal({ piles: { stock } }: Layout) {
+    this.deals = false;
+    COLUMNS.forEach((pile, column) =>
+      this.piles[pile].cards.forEach((card, row) =>
+        card.deal(stock, (row * COLUMNS.length + column) * DEAL_BEAT_MS)
+      )
+    );
+    sound("deal");
   }
 
   #drawPointers() {

@@ -59,6 +59,7 @@ export function OwnTable(props: OwnTableProps) {
           marks={own.marks}
           pointers={pointers}
           stockLeft={options["stock-left"]}
+          deals={game.seq === 0}
           onTable={own.onTable}
         >
           {table && partnersMove && (

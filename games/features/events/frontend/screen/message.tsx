@@ -5,6 +5,8 @@ import type { EventView } from "../state.ts";
 export const Message = ({ event: { message } }: Pick<EventView, "event">) =>
   message && (
     <p key={message.id} id="organisers-message" role="alert">
-      <Fitted><bdi>{message.text}</bdi></Fitted>
+      <Fitted>
+        <bdi>{message.text}</bdi>
+      </Fitted>
     </p>
   );
