@@ -30,7 +30,7 @@ def test_a_sign_up_and_a_hint_get_through_after_a_refusal(visit, tmp_path):
     with Server(tmp_path, command=[sys.executable, "-c", CROWDED]) as crowded:
         ada = visit("/", through=crowded, viewport=UPRIGHT)
         ada.tolerate("429")
-        ada.follow("Sign up")
+        ada.follow_in_header("Sign up")
         ada.fill("Username", "ada")
         ada.fill("Password", PASSWORD)
         ada.fill("Password again", PASSWORD)

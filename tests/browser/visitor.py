@@ -76,6 +76,14 @@ class Visitor:
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).first.click()
 
+    def follow_in_header(self, name):
+        """Through the menu, if the row has no room for it."""
+        link = self.page.get_by_role("banner").get_by_role("link", name=name, exact=True)
+        self.page.wait_for_load_state()
+        if not link.is_visible():
+            self.page.locator(".menu summary").click()
+        link.click()
+
     def fill(self, label, text):
         self.page.get_by_label(label, exact=True).filter(visible=True).fill(str(text))
 
@@ -83,7 +91,7 @@ class Visitor:
         appears(_with_text(self.page, text).filter(visible=True).first)
 
     def sign_up(self, username):
-        self.follow("Sign up")
+        self.follow_in_header("Sign up")
         self.fill("Username", username)
         self.fill("Password", PASSWORD)
         self.fill("Password again", PASSWORD)
