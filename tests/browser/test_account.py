@@ -126,4 +126,5 @@ def test_an_admin_steps_through_a_reported_game_and_voids_it(backstage, visit, s
         audit(umpire, f"admin's {kind}")
     umpire.page.goto(link)
     umpire.sees("A moderator struck this result out")
+    umpire.press("Replay")
     expect(umpire.page.locator("#replay .boards .place")).to_have_text(["1st", "–"])

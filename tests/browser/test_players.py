@@ -40,7 +40,7 @@ def test_a_profile_shows_the_record_against_its_reader_and_leads_to_a_replay(ser
     expect(reader.page.locator("#head-to-head dd")).to_have_text(["0", "2", "0"])
     expect(reader.page.get_by_role("img", name="The last 2 games")).to_be_visible()
     audit(reader, "profile")
-    reader.follow("Replay")
+    reader.follow("Emperor Replay")
     reader.sees("share first place")
 
 
@@ -76,12 +76,12 @@ def test_the_leaderboard_marks_a_new_player_and_leads_to_their_profile(server, v
     rated_race(server, f"{LONG}2", "Climber")
     reader = visit("/", viewport=UPRIGHT)
 
-    reader.follow("Leaderboard")
+    reader.follow_in_header("Leaderboard")
     reader.follow("Forty Thieves")
 
     expect(reader.page.get_by_role("row", name="Climber")).to_contain_text("Provisional")
     audit(reader, "leaderboard")
-    reader.follow("Climber")
+    reader.page.get_by_role("link", name="Climber").click()
     expect(reader.page.get_by_role("heading", level=1)).to_have_text("Climber")
 
 
@@ -89,7 +89,7 @@ def test_the_leaderboard_marks_a_new_player_and_leads_to_their_profile(server, v
 def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(visit, backstage):
     backstage.stock_pool(vector("won", "rank-and-file"))
     player = visit("/", permissions=["clipboard-read"])
-    player.follow("Daily")
+    player.follow_in_header("Daily")
     player.fill("Your name", "Early Bird")
     player.press("Play Rank and File")
     expect(player.button("I'm done")).to_be_visible()
@@ -118,7 +118,7 @@ def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(vi
 def test_the_daily_page_tells_the_local_time_and_knows_when_its_day_is_over(visit):
     reader = visit("/", timezone_id="Etc/GMT+8", locale="en-GB")
     reader.page.clock.install()
-    reader.follow("Daily")
+    reader.follow_in_header("Daily")
     reader.sees("at 16:00, your time")
 
     reader.page.clock.fast_forward("24:00:00")

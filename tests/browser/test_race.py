@@ -111,7 +111,7 @@ def test_the_first_link_leads_on_between_races_and_old_results_tell_of_the_next(
     latecomer.sees("Results · Emperor · race 2")
     host.do("rematch", second)
 
-    latecomer.sees("Lobby · Emperor · race 3")
+    expect(latecomer.page.locator("button.format")).to_contain_text("race 3")
 
 
 def test_the_standings_show_the_best_that_decides_the_place(visit, scripts):

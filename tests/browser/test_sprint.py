@@ -33,7 +33,9 @@ def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, s
     link = ada.create_race_by_form(
         format="sprint", target=20, time_limit=300, winnable=False, seed=SEED
     )
+    ada.open_rules()
     ada.sees("Sprint: first to 20 cards, on a chosen deal, with starting over, in 5 minutes.")
+    ada.close_sheet()
     for rival in bob, cy:
         rival.do("join", link)
     ada.sees("3 of 8 seats")
@@ -78,7 +80,7 @@ def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, s
     audit(ada, "sharing a result")
     ada.page.keyboard.press("Escape")
     ada.press("Rematch")
-    ada.sees("Sprint: first to 20 cards")
+    expect(ada.page.locator("button.format")).to_contain_text("First to 20 cards")
 
 
 def test_a_dead_end_offers_starting_over_with_one_press(visit):

@@ -13,7 +13,10 @@ from tests.server import wait_until
 def test_partners_see_who_moved_and_stop_for_all_with_one_result(visit):
     ada = visit().be_guest("Ada")
     bob = visit().join_as_guest(ada.create_race_by_form(together=True, time_limit=""), "Bob")
+    expect(bob.page.locator("button.format")).to_contain_text("Together")
+    bob.open_rules()
     bob.sees("Everyone plays one shared board, and anyone can end the game.")
+    bob.close_sheet()
     ada.press("Start")
     for player in (ada, bob):
         player.table.wait_for(seq=0)

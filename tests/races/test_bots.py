@@ -78,9 +78,9 @@ def test_a_bot_and_its_ghost_say_what_they_are_in_a_links_preview(ada, client):
     ok(ada.do("start", again))
     ok(ada.do("resign", again))
 
-    assert "Duke (bot) won with 104 cards" in client.get(f"/r/{code}/").text
+    assert "Duke (bot) brought all 104 cards home" in client.get(f"/r/{code}/").text
     assert "Can you beat Duke (bot) at" in client.get(f"/r/{code}/ghosts/").text
-    assert "Duke (ghost of a bot) won with 104 cards" in client.get(f"/r/{again}/").text
+    assert "Duke (ghost of a bot) brought all 104 cards home" in client.get(f"/r/{again}/").text
 
 
 @pytest.mark.parametrize("level", ["easy", "fair", "strong"])

@@ -28,7 +28,7 @@ Deno.test("each place is explained by the one before it", () => {
 
 Deno.test("a margin too small for tenths is given in milliseconds", () => {
   const rows = standings(["Ada", 1, 20, 1000], ["Bob", 2, 20, 1012]);
-  equal(said(rows)[0], "You won, 12 ms ahead of Bob.");
+  equal(said(reasonFor, rows)[0], "12 ms ahead of Bob");
 });
 
 Deno.test("a margin is the difference of the times as they are shown", () => {

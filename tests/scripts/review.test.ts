@@ -28,9 +28,9 @@ test("a game's moves are set against par, whether or not it reached the line", (
   const told = (par, best, isOwn) =>
     movesAgainstPar({ par }, { game: { name: "Ada", seq: 120, best }, isOwn, race });
   equal([told(80, 20, true), told(80, 14, false), told(null, 14, true)], [
-    "You reached 20 cards in 120 moves. Par, which knows the hidden cards, is 80 moves.",
+    "You reached 20 cards in 120 moves. Par is 80 moves.",
     "Ada made 120 moves, for a best of 14 cards. " +
-    "Par, which knows the hidden cards, reaches 20 cards in 80 moves.",
+    "Par reaches 20 cards in 80 moves.",
     "You made 120 moves, for a best of 14 cards.",
   ]);
 });

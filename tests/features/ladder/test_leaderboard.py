@@ -12,7 +12,7 @@ FAIR = BOT_PROFILES["fair"].rating
 
 
 def names_in(page):
-    return [re.sub(r"[\d ]+(races?)?$", "", row) for row in table_in(page, "ladder")]
+    return [re.sub(r"( \d+ races?)? \d+$", "", row) for row in table_in(page, "ladder")]
 
 
 def test_members_stand_among_the_bots_and_guests_and_the_suspended_do_not(client, ada, bob, cy):
@@ -26,7 +26,7 @@ def test_members_stand_among_the_bots_and_guests_and_the_suspended_do_not(client
         *("Empress bot", "Regent bot", "Princess bot", "Duke bot", "1st Ada", "Countess bot"),
         *("Baron bot", "Knight bot", "Squire bot", "Jester bot", "2nd bob"),
     ]
-    assert table_in(page, "ladder")[4:6] == [f"1st Ada 20 {FAIR}", f"Countess bot {FAIR}"]
+    assert table_in(page, "ladder")[4:6] == [f"1st Ada 20 races {FAIR}", f"Countess bot {FAIR}"]
 
 
 def test_each_bot_is_on_one_page_and_a_reader_is_told_their_place(ada, bob, cy, monkeypatch):

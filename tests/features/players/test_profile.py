@@ -30,7 +30,7 @@ def test_the_history_tells_each_game_latest_first(client, ada, bob, clock):
         "Emperor Together 11 Mar 2027 – 1 0:00.0",
         "Emperor Ghosts 11 Mar 2027 2nd of 2 0 0:00.0",
         "Emperor Practice 11 Mar 2027 Solo 16 0:00.0",
-        "Emperor Rated Personal best 10 Mar 2027 2nd of 2 1500 → 1479 4 0:00.0",
+        "Emperor Rated 10 Mar 2027 2nd of 2 1500 → 1479 4 0:00.0",
     ]
 
 
@@ -54,8 +54,8 @@ def test_after_a_void_the_history_leads_to_the_rating_and_counts_only_those_plac
 
     page = client.get("/players/ada/")
     assert table_in(page) == [
-        "Emperor Rated Personal best 10 Mar 2027 1st of 2 1500 → 1505 4 0:00.0",
-        "Emperor Rated Personal best 10 Mar 2027 1st of 2 Rating undone 1 0:00.0",
+        "Emperor Rated 10 Mar 2027 1st of 2 1500 → 1505 4 0:00.0",
+        "Emperor Rated 10 Mar 2027 1st of 2 Rating undone 1 0:00.0",
     ]
     assert "Provisional rating 1505" in words(page.text)
 

@@ -25,7 +25,7 @@ def test_each_variant_has_its_own_leaderboard(client, ada, bob):
 
     page = client.get("/leaderboard/")
 
-    assert rated_in(page) == ["1st bob Provisional 1521 1 race", "2nd Ada Provisional 1479 1 race"]
+    assert rated_in(page) == ["1st bob Provisional 1 race 1521", "2nd Ada Provisional 1 race 1479"]
     assert "/players/ada/" in links_in(page)
     other = client.get("/leaderboard/", {"variant": " Forty-Thieves"})
     assert "Nobody has a rating in Forty Thieves yet" in other.text
@@ -37,8 +37,8 @@ def test_a_rating_is_provisional_until_the_fifth_race(client, db):
     rate("old", 25, races=5)
 
     assert rated_in(client.get("/leaderboard/")) == [
-        "1st new Provisional 1700 4 races",
-        "2nd old 1500 5 races",
+        "1st new Provisional 4 races 1700",
+        "2nd old 5 races 1500",
     ]
 
 
@@ -49,7 +49,7 @@ def test_the_suspended_and_those_whose_only_race_was_voided_take_no_place(client
     rate("fair", 20)
     suspend(User.objects.get(username="cheat"))
 
-    assert rated_in(client.get("/leaderboard/")) == ["1st fair 1300 5 races"]
+    assert rated_in(client.get("/leaderboard/")) == ["1st fair 5 races 1300"]
 
 
 def test_places_are_shared_across_pages_and_a_reader_is_told_their_own(ada, monkeypatch):
@@ -63,8 +63,8 @@ def test_places_are_shared_across_pages_and_a_reader_is_told_their_own(ada, monk
     assert queries_for(reader, "/leaderboard/") == 10
     assert "You are 5th of 5, with a rating of 1300." in words(reader.get("/leaderboard/").text)
     assert rated_in(reader.get("/leaderboard/?page=2")) == [
-        "3rd d 1700 5 races",
-        "5th Ada 1300 5 races",
+        "3rd d 5 races 1700",
+        "5th Ada 5 races 1300",
     ]
 
 
@@ -74,5 +74,5 @@ def test_equal_points_share_a_place(ada):
 
     page = browser_of(ada).get("/leaderboard/")
 
-    assert rated_in(page) == ["1st a 1700 5 races", "1st Ada 1700 5 races", "3rd b 1699 5 races"]
+    assert rated_in(page) == ["1st a 5 races 1700", "1st Ada 5 races 1700", "3rd b 5 races 1699"]
     assert "You are 1st of 3" in words(page.text)
