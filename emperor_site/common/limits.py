@@ -19,6 +19,7 @@ from django.conf import settings
 from django.utils.functional import lazystr
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrPromise
 
 from .networks import is_within, network_of
@@ -66,6 +67,22 @@ class Bucket:
         return 0
 
 
+def _try_again_in(seconds: int) -> tuple[StrPromise, int]:
+    """The words and their count, in the unit that a person would use, rounded up."""
+    if seconds <= 90:
+        return ngettext_lazy(
+            "Try again in %(count)d second.", "Try again in %(count)d seconds.", seconds
+        ), seconds
+    if (minutes := math.ceil(seconds / 60)) <= 90:
+        return ngettext_lazy(
+            "Try again in %(count)d minute.", "Try again in %(count)d minutes.", minutes
+        ), minutes
+    hours = math.ceil(minutes / 60)
+    return ngettext_lazy(
+        "Try again in %(count)d hour.", "Try again in %(count)d hours.", hours
+    ), hours
+
+
 @dataclass
 class Rate:
     """A bucket for each person."""
@@ -80,8 +97,10 @@ class Rate:
         return Bucket(self.burst, self.per_second)
 
     def refusal(self, wait: float) -> RateLimited:
-        text = format_lazy("{} {}", self.complaint, _("Try again in %(seconds)d s."))
-        return RateLimited(lazystr(text), math.ceil(wait), seconds=math.ceil(wait))
+        seconds = math.ceil(wait)
+        advice, count = _try_again_in(seconds)
+        text = format_lazy("{} {}", self.complaint, advice)
+        return RateLimited(lazystr(text), seconds, count=count)
 
     def spend(self, who: Hashable, tokens: int = 1) -> None:
         """Raises RateLimited if `who` has had their share."""

@@ -25,6 +25,24 @@ _END_FADES = """() => {
   while (fades().length) fades().forEach((fade) => fade.finish());
 }"""
 
+# A link in a sentence is as large as its words. A label is part of its field's target, and so is
+# whatever a control's ::after is stretched over.
+_SMALL_TARGETS = """() => {
+  const scope = document.querySelector("dialog:modal") ?? document;
+  const isInSentence = (link) => getComputedStyle(link).display === "inline" &&
+    link.parentElement.textContent.trim() !== link.textContent.trim();
+  const isStretched = (control) => getComputedStyle(control, "::after").position === "absolute";
+  return [...scope.querySelectorAll("a[href], button, input, select, textarea, summary")]
+    .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+    .filter((control) => !control.closest("[inert], .unseen") && !isInSentence(control))
+    .flatMap((control) => {
+      const parts = [control, ...control.labels ?? []];
+      if (isStretched(control) && control.offsetParent) parts.push(control.offsetParent);
+      const sides = parts.map((part) => Math.min(part.offsetWidth, part.offsetHeight));
+      return Math.max(...sides) < 44 ? `${sides[0]} px: ${control.outerHTML.slice(0, 120)}` : [];
+    });
+}"""
+
 _AXE_OPTIONS = {
     "resultTypes": ["violations"],
     "preload": False,  # it would copy stylesheets into the page, against its security policy
@@ -33,7 +51,7 @@ _AXE_OPTIONS = {
 
 
 def audit(visitor, state):
-    """Nothing runs off the side of the screen, and axe-core finds nothing serious."""
+    """Nothing runs off the side of the screen, targets are 44 px, and axe finds nothing serious."""
     page = visitor.page
     page.wait_for_load_state()
     page.evaluate(_SHOW_CARDS, False)
@@ -45,6 +63,7 @@ def audit(visitor, state):
         assert page.evaluate(_OVERFLOW) <= 0, (state, size)
         page.evaluate(_END_FADES)
         assert _serious_faults(page) == [], (state, size, theme)
+        assert page.evaluate(_SMALL_TARGETS) == [], (state, size)
     page.emulate_media(color_scheme="light")
     page.evaluate(_SHOW_CARDS, True)
 

@@ -11,15 +11,17 @@ DARK_BEHIND = """{
   document.body.append(ground);
 }"""
 NAMELESS = "document.querySelector('main').append(document.createElement('button'))"
+TINY = "document.querySelector('main .button').style.cssText = 'min-height: 0; height: 40px'"
 FAULTS = {
     DARK_IN_THE_DARK: "color-contrast",
     DARK_BEHIND: "color-contrast",
     NAMELESS: "button-name",
+    TINY: "40 px",
 }
 
 
-def test_faint_text_in_either_theme_and_a_nameless_button_are_found(visit):
-    visitor = visit("/accounts/guest/")
+def test_faint_text_in_either_theme_and_a_nameless_or_small_button_are_found(visit):
+    visitor = visit("/rules/")
     audit(visitor, "sound")
 
     for spoil, rule in FAULTS.items():

@@ -38,7 +38,7 @@ def test_the_pages_around_a_race(visit, scripts):
     visitor.play_solo()
     audit(visitor, "solo game")
     visitor.resign()
-    visitor.sees("nothing to replay")
+    expect(visitor.button("Verify")).to_be_visible()
     audit(visitor, "solo results")
     visitor.go("/")
     visitor.page.locator(".menu summary").click()

@@ -251,3 +251,14 @@ def test_a_closed_site_makes_no_guest_from_an_invitation(ada, client, settings):
     client.post(f"/r/{code}/", {"name": "Cy"})
 
     assert len(ada.race(code)["standings"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("wait", "said"),
+    [(0.2, "1 second"), (45, "45 seconds"), (1184, "20 minutes"), (30_000, "9 hours")],
+)
+def test_a_wait_is_told_in_the_unit_that_a_person_would_use(wait, said):
+    refusal = limits.Rate(1, 1, "Too many.").refusal(wait)
+
+    assert refusal.message == f"Too many. Try again in {said}."
+    assert wait <= refusal.retry_after < wait + 1

@@ -45,7 +45,7 @@ def place_in_queue(user_id: int) -> Iterator[None]:
     """Raises RateLimited if the queue is full, or this user has their share of it."""
     with _lock:
         if _waiting_users.count(user_id) >= limits.HINTS_UNDER_WAY_FOR_A_USER:
-            raise RateLimited(_("Your last hint is still on its way. Try again in 1 s."), 1)
+            raise RateLimited(_("Your last hint is still on its way."), 1)
         _waiting_users.append(user_id)
     try:
         with HINTS.place():

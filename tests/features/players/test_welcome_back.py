@@ -28,7 +28,7 @@ def test_the_pitch_and_its_sample_stay_until_a_first_game_has_finished(member, a
 
     page = member.get("/")
     assert not has_the_pitch(page)
-    assert "Ladder rating – Daily streak 0 Race now One race puts you on" in words(page.text)
+    assert "Welcome back, Ada Race now One race puts you on" in words(page.text)
     member.logout()
     assert has_the_pitch(member.get("/"))
 

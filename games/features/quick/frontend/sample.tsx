@@ -12,7 +12,7 @@ import { scoreOf } from "@/games/frontend/table/board.ts";
 import { CardTable } from "@/games/frontend/table/card-table.tsx";
 import { reducedMotion } from "@/games/frontend/table/cards.ts";
 
-const BOTS = [1, 2, 3];
+const COLOURS = ["blue", "orange", "pink"];
 const SPEED = 4;
 /** It opens with the race well under way. */
 const OPENS_AT_MS = 70_000;
@@ -48,22 +48,29 @@ function Sample() {
   return (
     <>
       <ol class="standings" aria-hidden="true">
-        {BOTS.map((number, index) => {
+        {COLOURS.map((colour, index) => {
+          const bot = {
+            name: gettext("Bot %(number)s", { number: index + 1 }),
+            colour,
+            emblem: "bot",
+          };
           const score = race ? scoreOf(shown[index]) : 0;
           return (
-            <li key={number} data-colour={["blue", "orange", "pink", "lime"][index]}>
-              <span class="who">{gettext("Bot %(number)s", { number })}</span>
-              <Lane best={score} score={score} target={race?.target ?? 1} />
+            <li key={colour} data-colour={colour}>
+              <span class="who">{bot.name}</span>
+              <Lane of={bot} best={score} score={score} target={race?.target ?? 1} />
             </li>
           );
         })}
       </ol>
       {race ? <CardTable class="board" inert board={shown[0]} /> : <div class="board" />}
       <figcaption>
-        {gettext("A race at four times the speed, at Bot 1’s table.")}{" "}
-        <button class="small" onClick={() => setPaused(!isPaused)}>
-          {isPaused ? pgettext("playback", "Play") : pgettext("playback", "Pause")}
-        </button>
+        {gettext("Three bots, at four times the speed")}{" "}
+        <button
+          class={isPaused ? "icon paused" : "icon"}
+          aria-label={isPaused ? pgettext("playback", "Play") : pgettext("playback", "Pause")}
+          onClick={() => setPaused(!isPaused)}
+        />
       </figcaption>
     </>
   );
