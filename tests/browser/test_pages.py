@@ -68,7 +68,7 @@ def test_a_form_that_has_gone_stale_says_so(visit):
 @pytest.mark.slow
 def test_the_api_is_tried_out_on_its_page(visit):
     visitor = visit().be_guest_by_form("Scripter")
-    visitor.follow("API")
+    visitor.follow("Race a program of your own")
     audit(visitor, "API's guide")
     visitor.follow("Try the API")
     visitor.page.get_by_role("button", name="POST /api/v1/races/", exact=True).click()

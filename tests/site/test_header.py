@@ -11,7 +11,7 @@ def header(client):
 
 
 def test_a_members_menu_leads_to_their_profile_and_account(member):
-    menu = "Ada Profile Inbox Events Account Sign out"
+    menu = "Ada Profile Rules Inbox Events Account Sign out"
     assert words(header(member)) == f"Daily Leaderboard Rules {menu}"
     assert 'href="/players/ada/"' in header(member)
 
@@ -19,7 +19,8 @@ def test_a_members_menu_leads_to_their_profile_and_account(member):
 def test_a_guest_has_a_profile_too(db):
     guest = browser_of(Person.guest("Dee"))
 
-    assert words(header(guest)) == "Daily Leaderboard Rules Profile Sign in Sign up"
+    menu = "Dee Profile Rules Sign in Sign up"
+    assert words(header(guest)) == f"Daily Leaderboard Rules Sign in Sign up {menu}"
     assert "Dee" in guest.get(re.search('href="(/players/.*?)"', header(guest))[1]).text
 
 
@@ -27,4 +28,4 @@ def test_a_guest_has_a_profile_too(db):
 def test_sign_up_is_offered_only_where_it_is_open(db, client, settings, mode):
     settings.SIGNUP = mode
 
-    assert words(header(client)) == "Daily Leaderboard Rules Sign in"
+    assert words(header(client)) == "Daily Leaderboard Rules Sign in Menu Rules Sign in"
