@@ -26,7 +26,8 @@ _END_FADES = """() => {
 }"""
 
 # A link in a sentence is as large as its words. A label is part of its field's target, and so is
-# whatever a control's ::after is stretched over. Ten columns of cards cannot be 44 px on a phone.
+# whatever a control's ::after is stretched over. Ten columns of cards cannot be 44 px on a phone,
+# and Swagger UI has its own styles.
 _SMALL_TARGETS = """() => {
   const scope = document.querySelector("dialog:modal") ?? document;
   const isInSentence = (link) => getComputedStyle(link).display === "inline" &&
@@ -34,7 +35,7 @@ _SMALL_TARGETS = """() => {
   const isStretched = (control) => getComputedStyle(control, "::after").position === "absolute";
   return [...scope.querySelectorAll("a[href], button, input, select, textarea, summary")]
     .filter((control) => control.checkVisibility({ visibilityProperty: true }))
-    .filter((control) => !control.closest("[inert], .unseen, .card-table") && !isInSentence(control))
+    .filter((control) => !control.closest("[inert], .unseen, .card-table, #swagger-ui") && !isInSentence(control))
     .flatMap((control) => {
       const parts = [control, ...control.labels ?? []];
       if (isStretched(control) && control.offsetParent) parts.push(control.offsetParent);
