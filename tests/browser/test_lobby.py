@@ -36,10 +36,24 @@ def test_a_phones_first_screen_has_everyone_the_link_and_one_main_button(visit, 
     expect(main_button).to_have_text(["Ready"])
     for part in [*host.page.locator("#seats li, h1").all(), main_button, host.button("Copy link")]:
         expect(part).to_be_in_viewport(ratio=1)
+    expect(host.page.locator("main .large")).to_have_text(["Ready"])
 
     host.press("Ready")
     expect(main_button).to_have_text(["Start"])
+    expect(host.page.locator("main .large")).to_have_text(["Start"])
     host.sees("Waiting for 7 players.")
+
+
+def test_a_guest_is_told_of_open_boards_before_joining_and_nobody_leads_at_the_deal(visit, scripts):
+    [host] = scripts("Hana")
+    guest = visit(link := host.host(watch="open"))
+    guest.sees("Open boards")
+    guest.join_by_form("Gil")
+
+    host.do("start", link)
+
+    guest.table.wait_for(seq=0)
+    expect(guest.page.locator("#standings .place")).to_have_text(["\u2013"] * 2)
 
 
 def test_ready_can_be_taken_back(visit):
@@ -69,7 +83,7 @@ def test_a_full_race_offers_no_seat_and_standings_only_shows_no_cards(visit):
     expect(late.button("Join")).to_be_hidden()
 
     host.press("Start")
-    late.sees("This race shows only its standings.")
+    late.sees("You are watching")
     expect(late.standing("Hana")).to_be_visible()
     expect(late.page.locator("[data-pile]")).to_have_count(0)
 

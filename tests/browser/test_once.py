@@ -46,6 +46,7 @@ def double_tap(visitor, target, by="finger"):
     tap(began)
     yield
     tap(began + 0.2)
+    time.sleep(max(0, began + 0.7 - time.time()))  # or the next press there is a third tap
 
 
 @pytest.mark.parametrize("by", ["finger", "mouse"])

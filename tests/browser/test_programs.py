@@ -15,7 +15,10 @@ def test_a_program_is_tagged_and_the_page_says_that_it_changes_no_rating(visit, 
     ada.go(link)
     ada.press("Join")
 
+    ada.sees(NO_RIVAL)
+    ada.open_rules()
     ada.sees(f"A program’s win does not cut anyone’s time. {NO_RIVAL}")
+    ada.close_sheet()
     expect(ada.seat("deep-thought").locator(".tag")).to_have_text("program")
     program.do("start", link)
     expect(ada.standing("deep-thought").locator(".tag")).to_have_text("program")

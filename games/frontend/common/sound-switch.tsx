@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { isWanted, play, setWanted } from "./sound.ts";
+import { Switch } from "./switch.tsx";
 
 export function SoundSwitch() {
   const [isOn, setOn] = useState(isWanted);
@@ -9,9 +10,5 @@ export function SoundSwitch() {
     setOn(!isOn);
     play("count");
   }
-  return (
-    <label class="sound">
-      <input type="checkbox" checked={isOn} onChange={toggle} /> {gettext("Sound and vibration")}
-    </label>
-  );
+  return <Switch label={gettext("Sound and vibration")} isOn={isOn} onChange={toggle} />;
 }

@@ -2,7 +2,6 @@
 
 import { useState } from "preact/hooks";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
-import { Sheet } from "../common/dialog.tsx";
 import { Switch } from "../common/switch.tsx";
 import { cardFace } from "../table/art.ts";
 import { BACKS, chooseTheme, FELTS, shownTheme, type Theme } from "./theme.ts";
@@ -79,23 +78,5 @@ export function ThemeChooser() {
         {toggle("large-faces", gettext("Large faces"))}
       </div>
     </div>
-  );
-}
-
-/** Opens the chooser in a sheet of its own. */
-export function ThemeButton() {
-  const [isOpen, setOpen] = useState(false);
-  const title = gettext("Cards and table");
-  return (
-    <>
-      <button type="button" class="quiet icon theme-button" onClick={() => setOpen(true)}>
-        {title}
-      </button>
-      {isOpen && (
-        <Sheet id="theme-sheet" title={title} onClose={() => setOpen(false)}>
-          <ThemeChooser />
-        </Sheet>
-      )}
-    </>
   );
 }

@@ -13,7 +13,7 @@ import { useTicking } from "@/games/frontend/common/hooks.ts";
 import { secondsUntil } from "@/games/frontend/live/clock.ts";
 import { useMaintenance } from "@/games/frontend/live/maintenance.ts";
 import { ForOthersNote, isForOthers } from "@/games/frontend/races/join-form.tsx";
-import { ChatTool, LineUp } from "@/games/frontend/races/lobby/parts.tsx";
+import { LineUp } from "@/games/frontend/races/lobby/parts.tsx";
 import { Seat } from "@/games/frontend/races/lobby/seats.tsx";
 import { rowAttributes } from "@/games/frontend/races/rows.tsx";
 import type { RaceView } from "@/games/frontend/races/view.ts";
@@ -103,7 +103,6 @@ export function QuickLobby({ chatPanel, seriesPanel, reportButton, ...view }: Qu
           )}
           {needsPrimer(view) && <Primer onLearn={() => leaveFor("/learn/")} />}
           <div class="lobby-tools">
-            <ChatTool />
             {reportButton}
             {seat && (
               <button class="icon leave" onClick={() => leaveFor("/")}>{gettext("Leave")}</button>

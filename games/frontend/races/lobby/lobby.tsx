@@ -6,19 +6,20 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels } from "@/emperor_site/frontend/intl.ts";
 import { Sheet } from "../../common/dialog.tsx";
-import { InviteBar, QrCode } from "../../common/links.tsx";
+import { Invitation, InviteBar, QrCode } from "../../common/links.tsx";
 import { nameOf } from "../../common/players.ts";
 import { SoundSwitch } from "../../common/sound-switch.tsx";
 import { raceUrl } from "../../common/urls.ts";
 import { roundLabel, SeriesPanel } from "../../rematches/series.tsx";
-import { DealSearch, OtherBrowserLink, ScreenLinks } from "../notes.tsx";
+import { ThemeChooser } from "../../themes/chooser.tsx";
+import { DealSearch, OtherBrowserLink, ratedApart, ScreenLinks } from "../notes.tsx";
 import { isDealing, isSolo } from "../scene.ts";
-import { hostOf } from "../seating.ts";
+import { hostOf, isFull } from "../seating.ts";
 import { summaryOf } from "../terms.ts";
 import type { RaceView } from "../view.ts";
 import { Joining } from "./joining.tsx";
 import { nextStep } from "./next-step.ts";
-import { ChatTool, SheetButton } from "./parts.tsx";
+import { SheetButton } from "./parts.tsx";
 import { Applicants, Players } from "./players.tsx";
 import { Readiness } from "./readiness.tsx";
 import { Rules } from "./rules.tsx";
@@ -38,6 +39,19 @@ export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }:
   const path = raceUrl(race.code);
   const [showsPlayers, setShowsPlayers] = useState(false);
   const showPlayers = () => setShowsPlayers(true);
+  const invitation = {
+    label: gettext("Invitation link"),
+    path,
+    children: (
+      <>
+        {friendsForm}
+        <p class="help">
+          <ScreenLinks race={race} />
+        </p>
+      </>
+    ),
+  };
+  const ratingNote = ratedApart(race);
   return (
     <div class="lobby felt">
       <div class="lobby-main">
@@ -46,7 +60,11 @@ export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }:
           <SheetButton
             id="rules"
             class="icon format"
-            label={labels(...summaryOf(race), roundLabel(race, series))}
+            label={labels(
+              ...summaryOf(race),
+              race.watch === "open" && gettext("Open boards"),
+              roundLabel(race, series),
+            )}
             title={gettext("This race")}
           >
             <Rules {...view} />
@@ -58,22 +76,24 @@ export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }:
           {me.isHost && <Applicants {...view} />}
           <Readiness {...view} />
           {isDealing(race) && <DealSearch race={race} />}
-          <InviteBar
-            label={gettext("Invitation link")}
-            path={path}
-            isPrimary={nextStep(view) === "invite"}
-          >
-            {friendsForm}
-            <p class="help">
-              <ScreenLinks race={race} />
-            </p>
-          </InviteBar>
+          {me.seat && <InviteBar {...invitation} isPrimary={nextStep(view) === "invite"} />}
+          {ratingNote && <p class="help">{ratingNote}</p>}
           <div class="lobby-tools">
+            {!me.seat && (
+              <SheetButton
+                id="invite"
+                class="icon more-ways"
+                label={gettext("Invite")}
+                title={gettext("Invite friends")}
+              >
+                <Invitation {...invitation} />
+              </SheetButton>
+            )}
             <button class="icon to-players" onClick={showPlayers}>{gettext("Players")}</button>
             {me.isHost && <ChangeSettings race={race} />}
-            {chatPanel && <ChatTool />}
             <SheetButton id="more" class="icon to-more" label={gettext("More")}>
               <SoundSwitch />
+              <ThemeChooser />
               <OtherBrowserLink {...view} />
             </SheetButton>
             {me.seat && (
@@ -87,7 +107,7 @@ export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }:
       {!isSolo(race) && (
         <div class="lobby-side">
           <SeriesPanel {...view} series={series} />
-          {me.isHost && !series.standings.length && (
+          {me.isHost && !isFull(race) && !series.standings.length && (
             <p class="panel scan">
               <QrCode path={path} /> {gettext("Scan to join")}
             </p>

@@ -22,7 +22,7 @@ export function Players(view: RaceView) {
   return (
     <>
       <div>
-        <ol class="seats">
+        <ol class="seats in-full">
           {race.standings.map((row) => (
             <Seat
               key={row.player}

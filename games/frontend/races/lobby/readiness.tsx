@@ -46,17 +46,18 @@ export function Readiness(view: RaceView) {
     ? gettext("The race can start after the maintenance. Your seat is kept.")
     : describeWait(view);
   const step = nextStep(view);
+  const isReadyLarge = step !== "start" && step !== "invite";
 
   return (
     <>
       {change && <p id="changes" class="message">{change}</p>}
-      {seat && <p class="wait">{wait}</p>}
       {seat && (
         <div class="lobby-buttons">
-          {!isSolo(race) && (
+          <p class="wait">{wait}</p>
+          {!isSolo(race) && (step !== "invite" || seat.ready) && (
             <button
               id="ready"
-              class={classes("large", step === "ready" && "primary")}
+              class={classes(isReadyLarge ? "large" : "minor", step === "ready" && "primary")}
               aria-pressed={seat.ready}
               onClick={toggleReady}
             >
@@ -66,7 +67,7 @@ export function Readiness(view: RaceView) {
           {isHost && (
             <button
               id="start"
-              class={classes("large", step === "start" && "primary")}
+              class={step === "start" ? "large primary" : "minor"}
               onClick={() => askFirst("start")}
             >
               {gettext("Start")}
