@@ -38,7 +38,7 @@ def test_it_comes_and_goes_and_moves_no_card(visit, scripts, server):
     expect(ada.page.locator(".maintenance b")).to_be_visible()
     note = ada.page.locator(".maintenance > span")
     expect(note).to_contain_text("You can play on. Back at <b>nine</b>.")
-    assert (stage.bounding_box(), overlap(note, stage)) == (before, 0)
+    assert (stage.bounding_box(), overlap(note.locator(".."), stage)) == (before, 0)
     screen.sees("Back at <b>nine</b>.")
     shows(screen, "watching")
 

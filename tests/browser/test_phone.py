@@ -30,14 +30,19 @@ def test_the_stock_lies_in_the_corner_of_either_thumb(visit, viewport):
     player = visit(viewport=viewport, has_touch=True).play_solo(seed=WON["seed"])
     player.table.play(["draw"] * 3, by=player.table.tap)
     stock = player.table.pile("stock")
-    right = stock.bounding_box()
+    right, table = stock.bounding_box(), player.table.element.bounding_box()
 
     choose(player, "Stock on the left")
 
     player.table.board()
     left = stock.bounding_box()
-    assert left["x"] < 20 > viewport["width"] - right["x"] - right["width"]
-    assert viewport["height"] - left["y"] - left["height"] < 20
+    table_for_left = player.table.element.bounding_box()
+    assert left["x"] - table_for_left["x"] < 20
+    assert table["x"] + table["width"] - right["x"] - right["width"] < 20
+    assert table["y"] + table["height"] - left["y"] - left["height"] < 20
+    # Only the controls lie between it and the screen's edge.
+    assert max(left["x"], viewport["width"] - right["x"] - right["width"]) < 70
+    assert viewport["height"] - left["y"] - left["height"] < 70
     player.table.tap("w-t1")
     player.sees("needs a")  # the top card was picked up, and not one under it
 

@@ -12,6 +12,7 @@ from tests.vectors import TALL_COLUMN, moves_to, vector
 
 WON = vector("won")
 
+WRITTEN = "(counter) => getComputedStyle(counter, '::after').content"
 SHARES_IN_VIEW = """(all) => new Promise((resolve) => {
   const sightings = new IntersectionObserver((seen) =>
     resolve(seen.map(({ intersectionRatio }) => intersectionRatio)));
@@ -41,6 +42,7 @@ def test_a_column_of_sixteen_is_readable_and_reachable(visit):
     table = player.play_solo(seed=TALL_COLUMN["seed"], variant="rank-and-file").table
     table.skip(TALL_COLUMN["moves"])
     expect(table.pile("t3")).to_have_attribute("data-count", "16")
+    assert table.pile("t3").locator(".counter").evaluate(WRITTEN) == '"16"'
     cards = table.cards("t3")
     for viewport in player.at_each_size():
         expect(cards.last).to_be_in_viewport(ratio=1)
@@ -148,7 +150,7 @@ def test_each_move_has_a_soft_sound_that_rises_with_a_foundation_until_it_is_mut
     player.press("Help and options")
     player.page.get_by_role("checkbox", name="Sound and vibration").uncheck()
     player.close_sheet()
-    player.page.evaluate(LISTEN)
+    player.page.evaluate(f"() => {{ {LISTEN} }}")
     first, *moves = moves_to(6)
     player.table.play([first])
     player.table.board()
@@ -184,7 +186,7 @@ def test_a_new_game_is_seen_to_be_dealt_and_can_be_played_meanwhile(visit):
     player.play_solo(seed=WON["seed"])
     player.page.wait_for_function("() => dealt === 40")
 
-    player.page.locator('[data-pile="stock"]').click()
+    player.table.click("draw")
 
     player.table.wait_for(seq=1)
     player.page.reload()
@@ -192,11 +194,10 @@ def test_a_new_game_is_seen_to_be_dealt_and_can_be_played_meanwhile(visit):
     assert player.page.evaluate("dealt") == 0
 
 
-def test_piles_show_their_counts(visit):
+def test_the_stock_and_the_waste_show_their_counts_and_a_short_column_needs_none(visit):
     player = visit().play_solo(seed=WON["seed"])
     player.table.play(["t10-t5", "draw", "draw"])
     player.table.board()
-    written = "(counter) => getComputedStyle(counter, '::after').content"
     counters = [player.table.pile(pile).locator(".counter") for pile in ("stock", "t5", "t10")]
-    assert [counter.evaluate(written) for counter in counters] == ['"62"', '"5"', '"3"']
+    assert [counter.evaluate(WRITTEN) for counter in counters] == ['"62"', "none", "none"]
     expect(player.button("Look through the waste: 2")).to_have_text("2")

@@ -29,6 +29,7 @@ def moves_made(player):
 def test_autoplay_is_on_until_it_is_turned_off_and_the_device_remembers(visit):
     player = visit(autoplay=True).be_guest("Ada")
     player.go("/solo/")
+    player.page.get_by_text("All settings").click()
     player.page.locator("[name=seed]").fill("sample 6")
     player.press("Play")
     expect(player.table.cards("f7")).to_have_count(1)

@@ -22,7 +22,7 @@ def test_a_game_is_won_by_touch_on_a_phone(visit):
     table.wait_for(seq=FINISH_OFFERED)
     player.button("Finish").tap()
     player.sees("wins with all 104 cards")
-    expect(player.page.locator(".crown")).to_be_visible()
+    expect(player.page.locator("#keepsake")).to_be_visible()
 
 
 @pytest.mark.slow

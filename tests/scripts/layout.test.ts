@@ -19,12 +19,12 @@ function lay([width, height], faceUp = 1, choices = {}) {
 const footOf = ({ piles, cardHeight }, pile) => piles[pile].cards.at(-1).y + cardHeight;
 
 Deno.test("on a tall phone, a deal's playable cards reach past the middle of the table", () => {
-  ok(footOf(lay([390, 690]), "t1") > 345);
+  ok(footOf(lay([390, 690]), "t1") > 380);
 });
 
-Deno.test("a column of up to eight cards grows without moving any", () => {
+Deno.test("a column of up to seven cards grows without moving any", () => {
   for (const size of TABLES) {
-    const [before, after] = [lay(size, 1), lay(size, 5)].map(({ piles }) => piles.t3.cards);
+    const [before, after] = [lay(size, 1), lay(size, 4)].map(({ piles }) => piles.t3.cards);
     equal(after.slice(0, 4), before, String(size));
   }
 });

@@ -35,7 +35,7 @@ def following_hints(position, best=None):
     [
         (table("2C | 9S", "4D TH"), "t1-t2", "This turns up a card."),
         (table("9S", "KS TH"), "t1-t2", "This frees a column."),
-        (table("5D AS"), "t1-f", "This puts a card on a foundation."),
+        (table("5D AS"), "t1-f", "This adds to your score."),
         (table("KS", waste="QH"), "w-t1", "This plays a card from the waste."),
         (
             table("AC 9S", "KS TH"),

@@ -8,7 +8,7 @@ from games.solver import Hint, ReasonCode
 _AT_ONCE = {
     ReasonCode.FINISHES: _("This takes you over the finish line."),
     ReasonCode.TURNS_A_CARD: _("This turns up a card."),
-    ReasonCode.SCORES: _("This puts a card on a foundation."),
+    ReasonCode.SCORES: _("This adds to your score."),
     ReasonCode.PLAYS_THE_WASTE: _("This plays a card from the waste."),
     ReasonCode.FREES_A_COLUMN: _("This frees a column."),
     ReasonCode.TIDIES_COLUMNS: _("This puts the columns in better order."),

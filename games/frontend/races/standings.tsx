@@ -82,10 +82,12 @@ function Standing(
 ) {
   const { race, you, away } = context;
   const isAlone = isGameOfOne(race);
+  // Nobody leads until a card is home.
+  const place = row.place === 1 && !row.best ? null : row.place;
   return useMemo(() => (
     <li {...rowAttributes(row, context, isFar && "far")}>
       <span class="place">
-        {size && row.place ? placeAmong(row.place, size) : !isAlone && placeName(row.place)}
+        {size && place ? placeAmong(place, size) : !isAlone && placeName(place)}
       </span>{" "}
       <span class="who">
         <BareName of={row} />

@@ -40,11 +40,11 @@ const AISLE = 0.3;
 /** Left free below a column, for its count, unless the cards need it. */
 const COUNT = 0.4;
 /** Columns fan out so that one of so many cards fills the height. A longer one closes up. */
-const FULL_COLUMN = { down: 3, up: 6 };
+const FULL_COLUMN = { down: 3, up: 4 };
 /** The step from card to card that shows a whole index. */
 const INDEX = { small: 0.54, large: 0.39 };
 /** The widest steps, as shares of a card's height. */
-const WIDEST = { up: 0.6, down: 0.4, tallDown: 0.68 };
+const WIDEST = { up: 0.66, down: 0.5, tallDown: 0.76 };
 const LEAST_STEP = 0.05;
 const LARGE_PIXELS = 60;
 const TARGET_PIXELS = 44;
@@ -72,7 +72,7 @@ export function arrange(
   const large = unit >= LARGE_PIXELS;
   const depth = height / unit;
   const spare = plan === UPRIGHT && !large ? Math.max(0, depth - plan.height) : 0;
-  const high = Math.min(TALL.most, HEIGHT + spare / 4);
+  const high = Math.min(TALL.most, HEIGHT + spare / 3);
   const tall = high >= TALL.from;
   const left = (width / unit - plan.width) / 2;
   const target = played ? TARGET_PIXELS / Math.max(unit, TARGET_PIXELS / 2) : 0;
