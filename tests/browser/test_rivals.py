@@ -22,8 +22,7 @@ def test_the_host_adds_and_removes_bots_which_are_marked_and_ready(visit):
     rating = BOT_PROFILES["easy"].rating
     expect(host.seat("Knight")).to_contain_text(f"Knight bot {rating} Ready")
     audit(host, "a lobby with a bot")
-    host.add_bot("master")
-    host.open_players()
+    host.choose_bot("master").click()
     expect(host.button("Add bot")).to_be_hidden()
 
     host.press("Remove Knight (bot)")
