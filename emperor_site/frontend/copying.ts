@@ -7,7 +7,9 @@ import { gettext } from "./i18n.ts";
 for (const button of findAll("[data-copy]")) {
   const section = button.closest("section") ?? document;
   button.addEventListener("click", async () => {
-    const copied = await copy(find<HTMLInputElement>("[readonly]", section));
+    const field = find<HTMLInputElement>("[readonly]", section);
+    field.hidden = false;
+    const copied = await copy(field);
     find("[role=status]", section).textContent = copied
       ? button.dataset.copy ?? ""
       : gettext("It is selected. Copy it from there.");

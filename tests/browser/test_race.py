@@ -71,8 +71,8 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     for reader in ada, bob, watcher:
         reader.sees("Ada wins with all 104 cards")
         reader.sees_places(
-            f"1st Ada Won {104 - sum(bobs)} cards more than Bob 104",
-            f"2nd Bob Stopped {104 - sum(bobs)} cards fewer than Ada {sum(bobs)}",
+            "1st Ada Won 104",
+            f"2nd Bob Stopped {sum(bobs)}",
         )
     expect(ada.page.get_by_role("heading", level=1)).to_have_text("All 104 cards home!")
     expect(ada.page.locator("#keepsake")).to_contain_text("Ada")

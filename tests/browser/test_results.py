@@ -14,7 +14,7 @@ WON = vector("won")
 PLAIN_HTTP = "delete Crypto.prototype.subtle"
 
 
-def test_each_place_comes_with_its_reason(visit, scripts):
+def test_a_place_that_the_cards_do_not_explain_comes_with_its_reason(visit, scripts):
     players = ada, bob, cy, _, _ = scripts("Ada", "Bob", "Cy", "Dee", "Eve")
     link = ada.start(*players[1:], seed=WON["seed"])
     for player, moves in (ada, 40), (bob, 20), (cy, 20):
@@ -22,8 +22,8 @@ def test_each_place_comes_with_its_reason(visit, scripts):
     reader = visit(resign(link, *players))
     expect(reader.page.locator("#places .why")).to_have_text(
         [
-            "6 cards more than Bob",
-            "6 cards fewer than Ada",
+            "",
+            "",
             re.compile(r"^As many cards as Bob, [\d.]+\xa0m?s later$"),
             "Level with Eve on cards",
             "Level with Dee on cards",
@@ -54,6 +54,23 @@ def test_a_phone_opens_on_the_place_and_only_the_winner_gets_confetti_once(visit
     winner.page.reload()
     winner.sees("You win!")
     expect(winner.page.locator(".confetti")).to_be_hidden()
+
+
+@pytest.mark.animated
+def test_all_the_cards_home_leap_out_once_and_earn_a_medal_on_the_profile(visit):
+    player = visit(viewport=UPRIGHT).be_member("Medallist").play_solo(seed=WON["seed"])
+    player.table.skip(WON["moves"][:-1])
+    player.table.click(WON["moves"][-1])
+
+    player.sees("All 104 cards home!")
+    expect(player.page.locator(".fountain i")).to_have_count(104)
+    expect(player.page.locator(".fountain")).to_be_visible()
+    player.page.reload()
+    expect(player.page.locator("#keepsake")).to_contain_text("Medallist")
+    expect(player.page.locator(".fountain")).to_be_hidden()
+
+    player.go("/players/medallist/")
+    expect(player.page.locator("#all-home")).to_contain_text("In 1 game")
 
 
 def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(visit, scripts):

@@ -80,8 +80,8 @@ def test_each_leaderboard_lists_and_counts_only_its_own(ada, hal):
     people = browser_of(ada).get("/leaderboard/")
     programs = browser_of(hal).get("/leaderboard/programs/")
 
-    assert table_in(people, "rated") == ["1st Ada 1540 9 races"]
-    assert table_in(programs, "rated") == ["1st hal program 1700 9 races"]
+    assert table_in(people, "rated") == ["1st Ada 9 races 1540"]
+    assert table_in(programs, "rated") == ["1st hal program 9 races 1700"]
     assert [row for row in table_in(people, "ladder") if "bot" not in row] == ["1st Ada 50 4 races"]
     assert [row for row in table_in(programs, "ladder") if "bot" not in row] == [
         "1st hal program 60 4 races"

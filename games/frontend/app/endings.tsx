@@ -71,6 +71,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
         )}
         {isSolo(race) && <AfterSolo {...view} />}
       </div>
+      <Tools {...view} hasField={field.size > 0} />
       <div class="columns">
         <div>
           {isHeat(race) ? <FieldPlaces {...view} {...field} /> : <Places {...view} />}
@@ -90,7 +91,6 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
           </div>
         )}
       </div>
-      <Tools {...view} hasField={field.size > 0} />
       <div class="last-links">
         {!sealed && <PlayAgainButton {...view} />}
         <a class="button quiet" href="/new/">{gettext("New race")}</a>

@@ -21,8 +21,7 @@ import { Lobby } from "../races/lobby/lobby.tsx";
 import { ResumedNotice, TimeMayReturn } from "../races/notes.tsx";
 import { useOptions } from "../races/play/options.ts";
 import { describeUnsent, LostMoves } from "../races/play/status.tsx";
-import { Confetti } from "../races/results/confetti.tsx";
-import { hasWonSprint } from "../races/results/outcome.ts";
+import { EarlyCheer } from "../races/results/early-cheer.tsx";
 import { useRememberCommitment } from "../races/results/proof.tsx";
 import { isOver, isSolo, sceneOf } from "../races/scene.ts";
 import { Standings } from "../races/standings.tsx";
@@ -151,7 +150,7 @@ function Race(view: RaceView) {
       {!isInArena && message}
       {showScene()}
       {scene !== "results" && <Glow highlight={highlights.banner} />}
-      {scene === "watching" && !isFirstScene && hasWonSprint(view) && <Confetti />}
+      {scene === "watching" && !isFirstScene && <EarlyCheer {...view} />}
       <NoticeArea>
         <Banner {...view} highlight={highlights.banner} />
         {connection === "reconnecting" && (

@@ -22,7 +22,9 @@ export function PointsTable<Row extends Api.Person & { place: number; points: nu
   return (
     <table>
       <PlacesHead>
-        {headings.map((heading, index) => <th key={index} scope="col">{heading}</th>)}
+        {headings.map((heading, index) => (
+          <th key={index} scope="col" class="part-score">{heading}</th>
+        ))}
         <th scope="col">{gettext("Points")}</th>
       </PlacesHead>
       <tbody>
@@ -36,7 +38,9 @@ export function PointsTable<Row extends Api.Person & { place: number; points: nu
             above={<Divider columns={headings.length + 3}>{dividerAbove?.(row, index)}</Divider>}
           >
             {cellsOf(row).map((cell, index) => (
-              <td key={index}>{typeof cell === "number" ? formatNumber(cell) : cell ?? "–"}</td>
+              <td key={index} class="part-score">
+                {typeof cell === "number" ? formatNumber(cell) : cell ?? "–"}
+              </td>
             ))}
             <td class="score">{formatNumber(row.points)}</td>
           </PlaceRow>

@@ -48,7 +48,7 @@ interface ReviewProps extends RaceView {
 }
 
 export const Review = (props: ReviewProps) => (
-  <ToolPanel id="review" title={gettext("Par, time and the key move")}>
+  <ToolPanel id="review" title={gettext("A closer look")}>
     {props.race.seed === null
       ? <p>{gettext("Come back when the day is over (UTC).")}</p>
       : props.me.player

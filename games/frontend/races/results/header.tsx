@@ -13,6 +13,7 @@ import { isPractice } from "../scene.ts";
 import { shortGameLabel } from "../terms.ts";
 import type { RaceView } from "../view.ts";
 import { Confetti } from "./confetti.tsx";
+import { Fountain } from "./fountain.tsx";
 import {
   broughtAllHome,
   describeBest,
@@ -90,8 +91,7 @@ export function Finish({ race, round, outcome, seat, praise, trophy, children }:
         </div>
       </div>
       {trophy}
-      {/* All the cards home have their own cascade. */}
-      {outcome.isWin && !isAllHome && <Confetti />}
+      {isAllHome ? <Fountain /> : outcome.isWin && <Confetti />}
     </header>
   );
 }

@@ -42,6 +42,14 @@ export function reasonFor(row: Api.Standing, standings: Api.Standing[]) {
     : gettext("As many cards as %(name)s, %(time)s sooner", { name, time });
 }
 
+/** The reason for a place in a table, where the cards do not show it. */
+export function noteOnPlace(row: Api.Standing, standings: Api.Standing[]) {
+  const isLevel = standings.some((other) =>
+    other !== row && other.best === row.best && other.place && other.place <= (row.place ?? 0)
+  );
+  return isLevel || row.status === "voided" ? reasonFor(row, standings) : "";
+}
+
 function describeTie(tied: Api.Standing[], hasTime: boolean) {
   if (tied.length > 2) {
     return hasTime

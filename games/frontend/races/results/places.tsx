@@ -12,7 +12,7 @@ import { conditionOf, rowAttributes } from "../rows.tsx";
 import { isPractice } from "../scene.ts";
 import type { RaceView } from "../view.ts";
 import { describeRating } from "./header.tsx";
-import { reasonFor } from "./margins.ts";
+import { noteOnPlace } from "./margins.ts";
 import { describeBest, hasNoRivals } from "./outcome.ts";
 
 export function Places(view: RaceView) {
@@ -21,7 +21,9 @@ export function Places(view: RaceView) {
   return (
     <section class="panel sheet" aria-labelledby="places-title">
       {/* Whoever has no place was given the verdict as their headline. */}
-      <h2 id="places-title">{me.seat?.place ? verdictOf(race) : gettext("Places")}</h2>
+      <h2 id="places-title" class={hasNoRivals(race) ? "unseen" : undefined}>
+        {me.seat?.place ? verdictOf(race) : gettext("Places")}
+      </h2>
       <table>
         <PlacesHead isRanked={!hasNoRivals(race)}>
           <BestHeadings />
@@ -29,7 +31,7 @@ export function Places(view: RaceView) {
         </PlacesHead>
         <tbody id="places">
           {games.map((row) => (
-            <Place key={row.player} row={row} reason={reasonFor(row, games)} view={view} />
+            <Place key={row.player} row={row} reason={noteOnPlace(row, games)} view={view} />
           ))}
         </tbody>
       </table>

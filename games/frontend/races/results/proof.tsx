@@ -81,6 +81,8 @@ function Proof({ race: { code, seed, commitment } }: { race: Api.Race }) {
   if (digest === (earlier ?? commitment)) {
     return (
       <p id="proof" class="message">
+        <b>{earlier ? gettext("The deal was never changed.") : gettext("The deal checks out.")}</b>
+        {" "}
         {earlier
           ? gettext(
             "Checked in your browser: the seed matches the commitment that you were shown before the finish.",
