@@ -48,7 +48,7 @@ def test_a_player_goes_into_the_rematch_and_back_with_no_page_load_and_no_leak(v
     player.resign()
 
     player.press("Rematch")
-    player.sees("Lobby · Emperor · race 2")
+    expect(player.page.locator("button.format")).to_contain_text("race 2")
     rematch = player.page.url
     follows_only(player, f"races/{code_of(rematch)}")
     assert player.page.evaluate("[intervals.size, locks]") == [timers_of_a_lobby, 0]
@@ -206,7 +206,7 @@ def test_an_events_big_screen_for_a_stream_shows_no_way_in(visit, server):
         "src", f"/e/{code_of(link)}/qr.svg?site={quote(server.url, safe='')}"
     )
     screen.go(f"{link}tv/?transparent")
-    screen.sees("Who is coming")
+    expect(screen.page.get_by_role("region", name="Who is coming")).to_be_visible()
     assert code_of(link) not in screen.page.locator("main").inner_html()
 
 

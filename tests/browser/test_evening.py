@@ -46,8 +46,10 @@ def test_a_friday_evening(visit, server, network):
         member.go(ann.path)
     for member in cat, dev, eli:
         member.press("Join")
+    eli.press("Invite")
     with eli.page.expect_popup() as popup:
         eli.follow("stream overlay")
+    eli.close_sheet()
     stream = popup.value.get_by_role("listitem")
     expect(stream).to_have_count(5)
     friends = [ann, ben, cat, dev, eli]

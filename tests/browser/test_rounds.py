@@ -83,7 +83,8 @@ def test_three_rounds_cost_the_server_three_sockets_and_no_request(club, visit, 
     sockets = []
 
     for number in 1, 2, 3:
-        ada.page.get_by_role("heading", name="How it goes").scroll_into_view_if_needed()
+        ada.page.get_by_label("Message", exact=True).scroll_into_view_if_needed()
+        assert ada.page.evaluate("scrollY") > 0
         path = club.start_round()
         sockets.append(path.replace("/r/", "/ws/v1/races/"))
         ada.table.wait_for(seq=0)
@@ -187,6 +188,7 @@ def test_a_latecomer_watches_comes_back_and_plays_the_next_round(club, visit):
     lee = club.enter(visit().be_guest("Lee"))
     assert lee.path == club.path
 
+    lee.page.mouse.move(0, 0)  # it lies where Join was, so this would be a double click
     lee.follow("Watch this round")
     lee.sees("You are watching")
     resign(path, club.organiser)

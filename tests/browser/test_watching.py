@@ -76,7 +76,9 @@ def test_a_rivals_win_is_told_with_the_time_that_it_leaves(visit, scripts):
     [quick] = scripts("Quick")
     link = quick.host(seed=WON["seed"])
     slow = visit().join_as_guest(link, "Slow")
+    slow.open_rules()
     slow.sees("the rest get 3 minutes at most")
+    slow.close_sheet()
     quick.do("start", link)
 
     quick.play(link, WON["moves"])
