@@ -161,3 +161,15 @@ def test_the_overlay_is_transparent_and_shows_no_card(visit, scripts):
     for ground in "html", "body":
         expect(stream.page.locator(ground)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     expect(stream.page.locator("[data-pile]")).to_have_count(0)
+
+
+def test_the_overlay_tells_the_goal_and_cuts_no_lane_in_half(visit, scripts):
+    host, *others = scripts(*"ABCDEFGHIJKL")
+    link = host.start(*others, seats=12, target=5)
+    stream = visit(f"{link}overlay/", viewport={"width": 320, "height": 420})
+
+    stream.sees("First to 5 cards home")
+    boxes = [stream.standing(name).bounding_box() for name in "ABCDEFGHIJKL"]
+    shown = [box for box in boxes if box["x"] < 100]
+    assert len(shown) >= 7
+    assert all(box["y"] + box["height"] <= 420 for box in shown)

@@ -65,7 +65,7 @@ Deno.test("a run lasts while cards keep going home, and the line outranks it", (
   equal(
     chancesAt([0, 5], [1, 7], [9, 8], [20, 8], [21, 9], [22, 15], [23, 15, null, { stuck: true }]),
     [
-      ...["", "", "On a run of 3", "", "", "5 to go", ""],
+      ...["", "", "3 in a row", "", "", "5 to go", ""],
     ],
   );
 });

@@ -42,6 +42,8 @@ export function RaceScreen({ name, round, onward, message, ...view }: RaceView &
   const scene = sceneOf(view);
   const series = useSeries(view, { showsFirstRace: true });
   const { latest, banner } = useHighlights(view);
+  // Nothing is said twice, and the caption itself tells of a win.
+  const news = latest[0]?.kind === "won" ? undefined : latest.find(({ id }) => id !== banner?.id);
   useBodyData("scene", scene);
   useGoOnToRematch(view, series);
 
@@ -64,7 +66,7 @@ export function RaceScreen({ name, round, onward, message, ...view }: RaceView &
       {message}
       {scene === "lobby" && <Lobby {...view} />}
       {scene === "countdown" && <Starting {...view} />}
-      {scene === "watching" && <Running {...view} news={latest[0]} />}
+      {scene === "watching" && <Running {...view} news={news} />}
       {scene === "results" && <Results {...view} series={series} />}
       {(scene === "cancelled" || scene === "gone") && (
         <Announcement>

@@ -35,7 +35,7 @@ export function Results({ series, ...view }: RaceView & { series: Api.Series }) 
   const places = (turn: number) => (
     <Ranks
       id="places"
-      title={gettext("This race")}
+      title={race.round ? gettext("This round") : gettext("This race")}
       rows={inTurn(rows, TABLE, turn)}
       columns={raceColumns}
     />

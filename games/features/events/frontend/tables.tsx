@@ -88,7 +88,7 @@ export function TeamsTable({ rows, own }: { rows: Api.TeamRow[]; own?: string | 
       <thead>
         <tr>
           <th scope="col">{gettext("Place")}</th>
-          <th scope="col">{gettext("Team")}</th>
+          <th scope="col" class="player">{gettext("Team")}</th>
           {rows[0]?.by_round.map((_, index) => (
             <th key={index} scope="col">
               <RaceHeading number={index + 1} />

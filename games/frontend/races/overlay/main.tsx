@@ -7,7 +7,7 @@ import { mount, type Route, useRedirect } from "../../common/router.tsx";
 import { variantName } from "../../common/site.ts";
 import { raceUrl } from "../../common/urls.ts";
 import { Countdown, RaceClock } from "../clocks.tsx";
-import { explainLead } from "../lead.ts";
+import { explainLead, goalOf } from "../lead.ts";
 import { isDealing, sceneOf } from "../scene.ts";
 import { Standings } from "../standings.tsx";
 import { type RaceView, useRaceView } from "../view.ts";
@@ -16,7 +16,6 @@ function Overlay({ code }: Route) {
   const view = useRaceView(code, { asSpectator: true });
   const rematch = view?.race.rematch;
   useRedirect(rematch ? `${raceUrl(rematch)}overlay/` : null);
-  const reason = view && explainLead(gamesOf(view.race));
   return view && (
     <main class="overlay">
       <header>
@@ -25,7 +24,7 @@ function Overlay({ code }: Route) {
           <Status {...view} />
         </p>
       </header>
-      {reason && <p class="reason">{reason}</p>}
+      <p class="reason">{explainLead(gamesOf(view.race)) || goalOf(view.race)}</p>
       <Standings {...view} />
     </main>
   );

@@ -74,7 +74,7 @@ function chanceOf(form: Form, toGo: number, target: number, now: number): Chance
     return { kind: "near", words: ngettext("%(count)s to go", "%(count)s to go", toGo) };
   }
   if (run >= RUN) {
-    return { kind: "run", words: ngettext("On a run of %(count)s", "On a run of %(count)s", run) };
+    return { kind: "run", words: ngettext("%(count)s in a row", "%(count)s in a row", run) };
   }
   if (ready >= AT_ONCE) {
     const words = ngettext("%(count)s can go home", "%(count)s can go home", ready);

@@ -42,21 +42,25 @@ function Desk(view: EventView) {
   const isOpen = isOrganiser(event) && !isOver(event);
   return (
     <main class="page race desk">
-      <header class="felt">
-        <h1>
-          <a href={`${eventUrl(event.code)}?stay`} data-in-place>
-            <bdi>{event.name}</bdi>
-          </a>
-        </h1>
-        {!isOver(event) && <code id="short-code" translate={false}>{shortCode(event)}</code>}
-        <Summary {...view} />
-      </header>
-      {!isOrganiser(event) && (
-        <p class="message" role="alert">{gettext("You are no longer one of its organisers.")}</p>
-      )}
-      {isOrganiser(event) && !isOpen && <Say event={event} isShown />}
-      {isOpen ? <Tabs event={event} /> : <Links event={event} />}
-      {isOrganiser(event) && <RoundBar event={event} />}
+      <div class="desk-top felt">
+        <header>
+          <h1>
+            <a class="icon" href={`${eventUrl(event.code)}?stay`} data-in-place>
+              <bdi>{event.name}</bdi>
+            </a>
+          </h1>
+          {!isOver(event) && <code id="short-code" translate={false}>{shortCode(event)}</code>}
+          <Summary {...view} />
+        </header>
+        {isOrganiser(event) && <RoundBar event={event} />}
+      </div>
+      <div class="desk-lists">
+        {!isOrganiser(event) && (
+          <p class="message" role="alert">{gettext("You are no longer one of its organisers.")}</p>
+        )}
+        {isOrganiser(event) && !isOpen && <Say event={event} isShown />}
+        {isOpen ? <Tabs event={event} /> : <Links event={event} />}
+      </div>
       <NoticeArea>{connection === "reconnecting" && <OfflineNotice />}</NoticeArea>
     </main>
   );

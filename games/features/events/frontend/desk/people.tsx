@@ -86,7 +86,7 @@ export function People({ event, isShown }: { event: LiveEvent; isShown: boolean 
 
   return (
     <section class="desk-tab" aria-label={gettext("People")}>
-      <div class="tools">
+      <div class="desk-tools">
         <SearchField value={search} onInput={setSearch} />
         <select
           aria-label={gettext("Show")}

@@ -16,7 +16,7 @@ export function Say({ event: { code, message }, isShown }: { event: LiveEvent; i
   }
   return (
     <section class="desk-tab" aria-label={gettext("Say something to everyone")}>
-      <form class="tools" onSubmit={submit}>
+      <form class="desk-tools" onSubmit={submit}>
         <input
           aria-label={gettext("Say something to everyone")}
           placeholder={gettext("To everyone")}

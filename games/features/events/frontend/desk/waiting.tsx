@@ -35,12 +35,10 @@ export function Waiting({ event }: { event: LiveEvent }) {
           ? (
             <>
               <button
-                class="quiet turn-away"
+                class="quiet icon turn-away"
                 aria-label={gettext("Turn away %(name)s", { name })}
                 onClick={() => setUnwanted(person)}
-              >
-                ×
-              </button>
+              />
               <button
                 aria-label={gettext("Let in %(name)s", { name })}
                 onClick={() => act("let-in", { player, if_waiting: true })}
@@ -58,7 +56,7 @@ export function Waiting({ event }: { event: LiveEvent }) {
 
   return (
     <section class="desk-tab" aria-label={gettext("Waiting for your yes")}>
-      <div class="tools">
+      <div class="desk-tools">
         <SearchField value={search} onInput={setSearch} />
         <button disabled={!waiting.size} onClick={() => setAsking(true)}>
           {gettext("Let all in")}

@@ -2,6 +2,7 @@
 
 import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
+import { Confetti } from "@/games/frontend/races/results/confetti.tsx";
 import { Fitted } from "@/games/frontend/tv/fitted.tsx";
 import { Announcement, Caption } from "@/games/frontend/tv/frame.tsx";
 import { InTurns } from "@/games/frontend/tv/in-turns.tsx";
@@ -26,7 +27,7 @@ export function Ending({ event }: EventView) {
     );
   }
   return (
-    <section class="ending" aria-label={gettext("Results")}>
+    <section class="ending crowning" aria-label={gettext("Results")}>
       <div id="champion" class="plate winners">
         <h2>
           <Fitted>{describeChampion(evening)}</Fitted>
@@ -34,6 +35,7 @@ export function Ending({ event }: EventView) {
         <Fitted>
           <EveningPodium rows={onPodium(standings)} />
         </Fitted>
+        <Confetti />
       </div>
       <InTurns
         panels={[

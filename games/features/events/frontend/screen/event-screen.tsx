@@ -1,6 +1,7 @@
 /** An event's big screen. A round that is a single race has its own, which leads back here. */
 
 import { useEffect } from "preact/hooks";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { useInterval, useTitle } from "@/games/frontend/common/hooks.ts";
 import { OfflineNotice } from "@/games/frontend/common/notices.tsx";
 import { useRedirect } from "@/games/frontend/common/router.tsx";
@@ -10,6 +11,7 @@ import { Header, Screen, screenUrl } from "@/games/frontend/tv/frame.tsx";
 import { useEventAt } from "../follower.tsx";
 import {
   type EventView,
+  finishedEvening,
   hasJustEnded,
   isInRound,
   isOver,
@@ -46,7 +48,7 @@ export function EventOnScreen(view: EventView) {
         subtitle={field && roundName(event, event.round)}
         waitingFor={
           <Fitted>
-            {field && !isOver(event) ? awaitedInField(field) : <EventStatus {...view} />}
+            <Awaited {...view} />
           </Fitted>
         }
         clock={field && event.race_status === "running" && <FieldClock {...view} field={field} />}
@@ -58,6 +60,13 @@ export function EventOnScreen(view: EventView) {
       {field ? <Heats {...view} field={field} /> : <Scene {...view} />}
     </Screen>
   );
+}
+
+function Awaited(view: EventView) {
+  const { event } = view;
+  if (isInRound(event) && event.field && !isOver(event)) return awaitedInField(event.field);
+  const hasChampion = event.status === "finished" && finishedEvening(event);
+  return hasChampion ? gettext("Thank you for playing") : <EventStatus {...view} />;
 }
 
 /** The socket sends only a few rows of a long table, and here every place is to have its turn. */

@@ -49,6 +49,7 @@ export function Gathering(view: EventView) {
 
 function Count(view: EventView) {
   const { entrants, there, waiting } = view.event.counts;
+  if (!entrants && !waiting) return <b>{gettext("Who will be first?")}</b>;
   return (
     <>
       <b>{playerCount(entrants)}</b>{" "}
