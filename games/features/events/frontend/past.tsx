@@ -15,17 +15,15 @@ export function PastEvenings({ event }: { event: LiveEvent }) {
   const evenings = pastEvenings(event);
   return evenings.length > 0 && (
     <section class="panel stack" aria-labelledby="past-title">
-      <h2 id="past-title">
-        {gettext("Past evenings")}{" "}
-        <small>
-          <a href={`/api/v1/events/${event.code}/results.csv`}>{gettext("Download the results")}</a>
-        </small>
-      </h2>
+      <h2 id="past-title">{gettext("Past evenings")}</h2>
       <ol id="evenings" class="evenings">
         {evenings.map((evening) => (
           <PastEvening key={evening.number} event={event} evening={evening} />
         ))}
       </ol>
+      <a class="button" href={`/api/v1/events/${event.code}/results.csv`}>
+        {gettext("Download the results")}
+      </a>
     </section>
   );
 }

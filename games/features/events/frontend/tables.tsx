@@ -90,7 +90,7 @@ export function TeamsTable({ rows, own }: { rows: Api.TeamRow[]; own?: string | 
           <th scope="col">{gettext("Place")}</th>
           <th scope="col" class="player">{gettext("Team")}</th>
           {rows[0]?.by_round.map((_, index) => (
-            <th key={index} scope="col">
+            <th key={index} scope="col" class="part-score">
               <RaceHeading number={index + 1} />
             </th>
           ))}
@@ -110,7 +110,7 @@ export function TeamsTable({ rows, own }: { rows: Api.TeamRow[]; own?: string | 
               <bdi>{name}</bdi> <small class="team">{playerCount(members)}</small>
             </th>
             {by_round.map((cell, index) => (
-              <td key={index}>{cell === null ? "–" : formatNumber(cell)}</td>
+              <td key={index} class="part-score">{cell === null ? "–" : formatNumber(cell)}</td>
             ))}
             <td class="score">{formatNumber(points)}</td>
           </tr>
