@@ -56,6 +56,15 @@ def test_a_guest_is_told_of_open_boards_before_joining_and_nobody_leads_at_the_d
     expect(guest.page.locator("#standings .place")).to_have_text(["\u2013"] * 2)
 
 
+def test_a_phone_shows_the_choices_of_privacy_with_the_button_that_makes_the_race(visit):
+    host = visit(viewport=UPRIGHT).be_guest("Hana")
+    host.go("/new/")
+    choices = host.page.locator("[name=watch], [name=listed]")
+    expect(choices).to_have_count(4)
+    for part in [*choices.all(), host.button("Create race")]:
+        expect(part).to_be_in_viewport(ratio=1)
+
+
 def test_ready_can_be_taken_back(visit):
     host = visit().be_guest("Hana")
     guest = visit().join_as_guest(host.create_race(), "Gil")
