@@ -31,7 +31,7 @@ def test_two_people_race_one_seed_while_a_third_watches_and_an_admin_reviews(
     bob.press("Join")
 
     watcher = visit("/")
-    watcher.page.get_by_role("link", name="Ada, Bob").first.click()  # the newest
+    watcher.page.get_by_role("link").filter(has_text="Ada, Bob").first.click()  # the newest
     watcher.sees("2 of 8 seats")
     ada.press("Ready")
     bob.press("Ready")

@@ -82,9 +82,9 @@ def test_each_leaderboard_lists_and_counts_only_its_own(ada, hal):
 
     assert table_in(people, "rated") == ["1st Ada 9 races 1540"]
     assert table_in(programs, "rated") == ["1st hal program 9 races 1700"]
-    assert [row for row in table_in(people, "ladder") if "bot" not in row] == ["1st Ada 50 4 races"]
+    assert [row for row in table_in(people, "ladder") if "bot" not in row] == ["1st Ada 4 races 50"]
     assert [row for row in table_in(programs, "ladder") if "bot" not in row] == [
-        "1st hal program 60 4 races"
+        "1st hal program 4 races 60"
     ]
     for page in (people, programs):
         assert "You are 1st of 1," in section(page, "rated")

@@ -36,9 +36,11 @@ def result_of(race: Json) -> Json:
         row | {"full_name": full_name(row), "outcome": _outcome(row)} for row in places.leaders
     ]
     podium = lines[:STEPS] if places.placed > 1 and not race["together"] else []
+    headline = gettext("The round is still on") if is_open else _headline(race, places)
     return {
         "game": game % {"variant": VARIANT_NAMES[race["variant"]], "target": race["target"]},
-        "headline": gettext("The round is still on") if is_open else _headline(race, places),
+        "headline": headline,
+        "is_latin": max(headline) <= "ÿ",  # the display font has no other letters
         "lines": lines,
         "winners": lines[: places.winners],
         "podium": podium,

@@ -60,5 +60,5 @@ def test_a_cancelled_try_is_not_called_struck_out(ada, clock):
     cancel_race(begin_daily(ada, clock))
 
     assert section(browser_of(ada).get("/daily/"), "deal-emperor") == (
-        "Emperor 0 in the table Your try was cancelled, so it has no result."
+        "Emperor Your try was cancelled, so it has no result."
     )
