@@ -106,7 +106,7 @@ function Running(view: FieldView) {
         rows={withCardsHome(ranked).slice(0, TABLE.room)}
         columns={hasBegun ? raceColumns : []}
       />
-      <Caption notes={[takesLatecomers && <WayInLine {...view} />]}>
+      <Caption notes={[takesLatecomers && <WayInLine key="way-in" {...view} />]}>
         {explainLead(ranked.standings) || describeFormat(roundSettings(event))}
       </Caption>
     </>
