@@ -25,13 +25,13 @@ const STYLES_BASELINE = {
   available: 2021,
   allowSelectors: ["has", "focus-visible", "backdrop"],
   allowProperties: [
-    ...["accent-color", "color-scheme", "contain", "outline", "user-select"],
+    ...["accent-color", "appearance", "color-scheme", "contain", "outline", "user-select"],
     ...["content-visibility", "field-sizing", "forced-color-adjust", "mask", "overscroll-behavior"],
     ...["resize", "scrollbar-color", "scrollbar-width", "text-wrap"],
   ],
   allowPropertyValues: {
     "align-content": ["start", "end"],
-    "align-self": ["end"],
+    "align-self": ["start", "end"],
     "overflow": ["clip"],
     "overflow-wrap": ["anywhere"],
   },

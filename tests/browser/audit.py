@@ -35,7 +35,8 @@ _SMALL_TARGETS = """() => {
   const isStretched = (control) => getComputedStyle(control, "::after").position === "absolute";
   return [...scope.querySelectorAll("a[href], button, input, select, textarea, summary")]
     .filter((control) => control.checkVisibility({ visibilityProperty: true }))
-    .filter((control) => !control.closest("[inert], .unseen, .card-table, #swagger-ui") && !isInSentence(control))
+    .filter((control) => !control.closest("[inert], .unseen, .card-table, #swagger-ui"))
+    .filter((control) => !isInSentence(control))
     .flatMap((control) => {
       const parts = [control, ...control.labels ?? []];
       if (isStretched(control) && control.offsetParent) parts.push(control.offsetParent);

@@ -178,7 +178,7 @@ class Visitor:
         self.press(how)
 
     def open_players(self):
-        if not self.page.locator("dialog#players").count():
+        if not self.page.locator("dialog#players[open]").count():
             self.press("Players")
 
     def open_rules(self):
