@@ -68,7 +68,8 @@ def unfinished(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/races/rules.html", {"options": OPTIONS, "formats": FORMATS})
+    context = {"options": OPTIONS, "formats": FORMATS, "first_line": GENTLE["target"]}
+    return render(request, "games/races/rules.html", context)
 
 
 @login_required

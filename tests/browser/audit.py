@@ -27,7 +27,7 @@ _END_FADES = """() => {
 
 # A link in a sentence is as large as its words. A label is part of its field's target, and so is
 # whatever a control's ::after is stretched over. Ten columns of cards cannot be 44 px on a phone,
-# and Swagger UI has its own styles.
+# and Swagger UI and Django's admin have their own styles.
 _SMALL_TARGETS = """() => {
   const scope = document.querySelector("dialog:modal") ?? document;
   const isInSentence = (link) => getComputedStyle(link).display === "inline" &&
@@ -65,7 +65,8 @@ def audit(visitor, state):
         assert page.evaluate(_OVERFLOW) <= 0, (state, size)
         page.evaluate(_END_FADES)
         assert _serious_faults(page) == [], (state, size, theme)
-        assert page.evaluate(_SMALL_TARGETS) == [], (state, size)
+        if not visitor.path.startswith("/admin/"):
+            assert page.evaluate(_SMALL_TARGETS) == [], (state, size)
     page.emulate_media(color_scheme="light")
     page.evaluate(_SHOW_CARDS, True)
 
