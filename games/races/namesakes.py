@@ -39,7 +39,7 @@ def marks(people: Iterable[Named]) -> dict[str, str]:
     alike: dict[tuple[str, bool], set[str]] = defaultdict(set)
     for person in people:
         is_ghost = person.player.startswith("ghost~")  # pages label ghosts, so they need no mark
-        alike[_look_of(person.name), is_ghost].add(person.player)
+        alike[look_of(person.name), is_ghost].add(person.player)
     found: dict[str, str] = {}
     for players in alike.values():
         if len(players) > 1:
@@ -70,8 +70,8 @@ def speakers_marks(messages: Iterable[Speaker], people: Sequence[Speaker]) -> di
 
 
 def _changes_marks(newcomer: Named, people: Iterable[Named]) -> bool:
-    look = _look_of(newcomer.name)
-    alike = [person for person in people if _look_of(person.name) == look]
+    look = look_of(newcomer.name)
+    alike = [person for person in people if look_of(person.name) == look]
     return marks([*alike, newcomer]) != marks(alike)
 
 
@@ -99,5 +99,5 @@ def _is_guest(player: str) -> bool:
 
 
 @lru_cache(maxsize=4096)  # a race's standings are worked out many times a second
-def _look_of(name: str) -> str:
+def look_of(name: str) -> str:
     return names.look_of(_TYPED_MARK.sub("", name))

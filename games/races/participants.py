@@ -4,7 +4,7 @@ Anyone can find a listed race, so knowing its code is not enough.
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from threading import Lock
 from typing import Any
 
@@ -14,9 +14,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed
-from games.models import Applicant, Latecomer, Race, RaceStatus, Remark, Seat
+from games.models import Applicant, Entrant, Event, Latecomer, Race, RaceStatus, Remark, Seat
 from games.models.race import chain_of
 from games.models.seat import PEOPLE
+
+from .namesakes import look_of
 
 
 def participants(race_ids: Collection[int]) -> dict[int, set[int]]:
@@ -114,6 +116,26 @@ def _players_of(versions: tuple[tuple[str, int], ...]) -> list[Seat]:
     seats = Seat.objects.filter(race__code__in=dict(versions), kind__in=PEOPLE)
     rows = seats.values("user_id", "player", "name").alias(latest=Max("id")).order_by("latest")
     return list({row["user_id"] or row["player"]: Seat(**row) for row in rows}.values())
+
+
+def namesakes_in_event(race: Race, seats: Iterable[Seat]) -> list[Entrant]:
+    """Of a round's event, those whose names look like a seat's. They may be in no race of it."""
+    if race.round is None:
+        return []
+    event = race.round.event_id
+    version = Event.objects.values_list("points_version", flat=True).get(code=event)
+    alike = _namesakes_of(event, race.round.pk, version)
+    return [one for look in {look_of(seat.name) for seat in seats} for one in alike.get(look, ())]
+
+
+# A new name changes the version. Whoever enters counts from the next round on, at the latest.
+@cached(LRUCache(10_000, lambda alike: 50 + sum(map(len, alike.values()))), lock=Lock())
+def _namesakes_of(event: str, round_id: int, version: int) -> dict[str, list[Entrant]]:
+    people = Entrant.objects.filter(event__code=event, user__isnull=False)
+    by_look = defaultdict(list)
+    for user, username, name in people.values_list("user", "user__username", "user__name"):
+        by_look[look_of(name)].append({"user_id": user, "player": username.lower(), "name": name})
+    return {look: [Entrant(**row) for row in rows] for look, rows in by_look.items() if rows[1:]}
 
 
 def _users(people: QuerySet[Any]) -> QuerySet[Any, Any]:

@@ -18,7 +18,13 @@ from .attendance import NO_SHOW_MS, is_away
 from .chat import earlier_messages_of, messages_of
 from .locking import catch_up
 from .logs import moves_to_replay, play_of
-from .participants import known_to_host, may_follow, participants, players_of_other_races
+from .participants import (
+    known_to_host,
+    may_follow,
+    namesakes_in_event,
+    participants,
+    players_of_other_races,
+)
 from .seal import finished_daily_user_ids
 from .signals import race_loaded
 from .state import GameState, RaceState, Summary
@@ -69,7 +75,7 @@ def load_race(code: str) -> RaceState:
         seats=seats,
         away=away,
         finished_daily_user_ids=finished_daily_user_ids(race),
-        of_other_races=players_of_other_races(race),
+        of_other_races=[*players_of_other_races(race), *namesakes_in_event(race, seats)],
         may_follow=may_follow(race, race.rematch) if lists["private_links"] else set(),
         waits_for_first_moves=race.clock(now) < NO_SHOW_MS,
         **lists,

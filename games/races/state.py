@@ -51,7 +51,7 @@ class Summary:
     applicants: Sequence[Person]  # only those who still wait
     private_links: Sequence[str]  # the fields of a listed race that hold an unlisted one's code
     may_follow: Set[int] = frozenset()  # the users who get those fields without having a seat
-    # Players of its chain's other races, to tell namesakes apart. Lists of races do not load them.
+    # Others of its chain or event, to tell namesakes apart. Lists of races do not load them.
     of_other_races: Sequence[Person] = ()
     ladder: Json | None = None  # of a quick race. Lists of races do not load it
     games: Mapping[int, GameState] = field(default_factory=dict)  # by id, once they are replayed

@@ -34,6 +34,7 @@ def test_it_follows_heats_and_a_final_to_the_champion(visit, server, scripts, ba
     code = event["short_code"].upper()
     shows(".short-code", f"{code[:3]} {code[3:]}")
     shows(".figures b", "65 players")
+    shows("#team-sizes li", ["Owls 1 player", "Larks 0 players", "No team 64 players"])
 
     adas_heat, bobs_heat = olga.post(f"{route}/start/")["races"]
     screen.go(f"/r/{bobs_heat}/tv/")

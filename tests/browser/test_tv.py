@@ -57,6 +57,7 @@ def test_it_goes_through_two_races_by_itself(visit, scripts):
     before_the_banner = page.locator(".running").bounding_box()
     bob.play(link, moves_to(5))
     expect(page.locator("#highlight")).to_contain_text("Bob has won.")
+    expect(page.locator("#note")).to_have_text("Waiting for Ada to finish")
     assert page.locator(".running").bounding_box() == before_the_banner
     expect(page.locator("#standings bdi")).to_have_text(["Bob", "Ada"])
     following = ada.do("rematch", resign(link, ada))["url"]
@@ -71,6 +72,8 @@ def test_it_goes_through_two_races_by_itself(visit, scripts):
     ada.do("start", following)
     shows(screen, "watching")
     resign(following, ada, bob)
+    screen.sees("Nobody got a card home")
+    expect(page.locator("#podium")).to_be_hidden()
     shows(screen, "results")
     expect(page.locator("#series tbody bdi")).to_have_text(["Bob", "Ada"])
 
@@ -97,21 +100,46 @@ def test_its_results_show_namesakes_crowns_and_every_race_of_a_series(visit, scr
         if number:
             link = first.do("rematch", link)["url"]
             second.do("join", link)
-        resign(first.do("start", link)["url"], first, second)
+        first.do("start", link)
+        if number == 3:
+            first.play(link, moves_to(1))
+        resign(link, first, second)
 
     screen = visit(f"{link}tv/", viewport=TV)
 
     page = screen.page
     expect(page.locator("#series thead .fitted")).to_have_text(["R1–2", "R3", "R4", "Points"])
     expect(page.locator("#series tbody tr").first.locator("td")).to_have_text(
-        ["1st", "2", "1", "1", "4"]
+        ["1st", "2", "1", "2", "5"]
     )
     expect(page.locator("#series .tag")).to_have_text([re.compile(r"#\d+")] * 2)
-    expect(page.locator("#podium img")).to_have_count(2)
+    expect(page.locator("#podium img")).to_have_count(1)
     shows(screen, "results")
     verdict, podium = (page.locator(one).bounding_box() for one in (".winners h2", "#podium"))
     assert verdict["y"] + verdict["height"] <= podium["y"]
     assert podium["y"] + podium["height"] <= page.locator("#reason").bounding_box()["y"]
+
+
+def test_its_podium_counts_those_who_share_its_last_step(visit, scripts):
+    host, *others = scripts("Ada", "Bob", "Cy", "Dee", "Eve")
+    link = host.start(*others, seed=SEED)
+    host.play(link, moves_to(1))
+
+    screen = visit(f"{resign(link, host, *others)}tv/", viewport=TV)
+
+    expect(screen.page.locator("#podium li").last).to_contain_text("and 2 more")
+    shows(screen, "results")
+
+
+def test_it_says_why_a_card_is_masked(visit, scripts):
+    ada, bob = scripts("Ada", "Bob")
+    link = ada.start(bob, watch="masked")
+    screen = visit(f"{link}tv/", viewport=TV)
+
+    ada.play(link, ["draw"])
+
+    screen.sees("stays hidden until all who are racing have seen it")
+    shows(screen, "watching")
 
 
 @pytest.mark.parametrize("watch", ["masked", "progress"])

@@ -80,8 +80,9 @@ Deno.test("a newcomer takes the oldest name's slot, and moves no other", () => {
 Deno.test("the podium has nobody who earned nothing or missed their final", () => {
   const names = (...rows) =>
     onPodium(
-      rows.map(([name, points, finalist, final_place]) => ({
+      rows.map(([name, points, finalist, final_place], index) => ({
         name,
+        place: index + 1,
         points,
         finalist,
         final_place,

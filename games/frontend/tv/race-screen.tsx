@@ -66,7 +66,7 @@ export function RaceScreen({ name, round, onward, message, ...view }: RaceView &
       {message}
       {scene === "lobby" && <Lobby {...view} />}
       {scene === "countdown" && <Starting {...view} />}
-      {scene === "watching" && <Running {...view} news={news} />}
+      {scene === "watching" && <Running {...view} news={news} banner={banner} />}
       {scene === "results" && <Results {...view} series={series} />}
       {(scene === "cancelled" || scene === "gone") && (
         <Announcement>

@@ -15,8 +15,10 @@ export const TABLE = { room: 10, staying: 3 };
 export interface Column<Row> {
   heading: string;
   /** A `score` is what the table goes by, and a `part` adds up to it. */
-  kind: "part" | "time" | "score";
+  kind: "part" | "time" | "final" | "score";
   cell: (row: Row) => string;
+  /** Whether something else has decided this row's place. */
+  isMinor?: (row: Row) => boolean;
 }
 
 const figure = (number: number | null) => number === null ? "–" : formatNumber(number);
@@ -49,6 +51,8 @@ export const roundColumns = <Row,>(
 interface RanksProps<Row> {
   id: string;
   title: ComponentChildren;
+  /** Small print after it: how its figures come about. */
+  rule?: string | false;
   /** Those of this turn. A team has no `player`. */
   rows: Row[];
   columns: Column<NoInfer<Row>>[];
@@ -59,12 +63,12 @@ interface RanksProps<Row> {
 }
 
 export function Ranks<Row extends Named & { place: number | null }>(
-  { id, title, rows, columns, noteOf, cut }: RanksProps<Row>,
+  { id, title, rule, rows, columns, noteOf, cut }: RanksProps<Row>,
 ) {
   return (
     <div id={id} class="plate ranks" style={{ "--rows": rows.length }}>
       <h2>
-        <Fitted>{title}</Fitted>
+        <Fitted>{title} {rule && <small>{rule}</small>}</Fitted>
       </h2>
       <table>
         <thead>
@@ -95,8 +99,10 @@ export function Ranks<Row extends Named & { place: number | null }>(
                     </Fitted>
                   )}
                 </th>
-                {columns.map(({ heading, kind, cell }) => (
-                  <td key={heading} class={kind}>{cell(row)}</td>
+                {columns.map(({ heading, kind, cell, isMinor }) => (
+                  <td key={heading} class={classes(kind, isMinor?.(row) && "minor")}>
+                    {cell(row)}
+                  </td>
                 ))}
               </tr>
               {row === cut && (

@@ -40,24 +40,27 @@ export function Results({ series, ...view }: RaceView & { series: Api.Series }) 
       columns={raceColumns}
     />
   );
+  const hasScores = rows.some(({ best }) => best > 0);
+  const hasSeries = hasPodium(race) && !race.round;
   const points = (turn: number) => <Series series={series} turn={turn} />;
   return (
     <section class="ending" aria-label={gettext("Results")}>
       <div class="plate winners">
         <h2>
-          <Fitted>{verdictOf(race)}</Fitted>
+          <Fitted>{hasScores ? verdictOf(race) : gettext("Nobody got a card home")}</Fitted>
         </h2>
         <PlayedOutNote {...view} />
-        {hasPodium(race) && (
+        {hasScores && hasPodium(race) && (
           <Fitted>
             <Podium rows={rows.filter(({ place }) => place)} resultOf={describe} />
           </Fitted>
         )}
       </div>
-      <InTurns panels={[hasTable(race) && places, hasPodium(race) && !race.round && points]} />
+      <InTurns panels={[hasScores && hasTable(race) && places, hasSeries && points]} />
       <Caption
         notes={[
           rows.slice(2).some(isByTime) && gettext("On equal cards, the earlier time is ahead."),
+          hasSeries && gettext("A race gives one point, and one for each rival beaten."),
         ]}
       >
         {explainLead(rows) || describeFormat(race)}

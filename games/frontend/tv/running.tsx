@@ -5,6 +5,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "../common/classes.ts";
 import { namesOrCount } from "../common/format.ts";
 import { gamesOf, keyOf } from "../common/players.ts";
+import { useStragglerNote } from "../idle/stragglers.tsx";
 import { Countdown } from "../races/clocks.tsx";
 import type { Highlight } from "../races/highlights.ts";
 import { explainLead, goalOf } from "../races/lead.ts";
@@ -14,6 +15,7 @@ import { describeFormat } from "../races/terms.ts";
 import type { RaceView } from "../races/view.ts";
 import { useRing } from "../races/watch/boards.tsx";
 import { boardOf, useChances, useLastMove, useSteadyOrder } from "../races/watch/live-boards.tsx";
+import { cardsOf, MASKED, PILES } from "../table/board.ts";
 import { CardTable } from "../table/card-table.tsx";
 import { Fitted, FittedName } from "./fitted.tsx";
 import { Announcement, Caption } from "./frame.tsx";
@@ -21,7 +23,7 @@ import { useTurn } from "./in-turns.tsx";
 import { People, WALL } from "./people.tsx";
 import { inTurn } from "./rotation.ts";
 import { Track } from "./track.tsx";
-import { absentFrom } from "./waiting.ts";
+import { absentFrom, awaitedInRace } from "./waiting.ts";
 
 const LANES = { room: 10, staying: 5 };
 /** So few lanes go across the top, and leave room for two boards. */
@@ -52,7 +54,13 @@ export function Starting(view: RaceView) {
   );
 }
 
-export function Running({ news, ...view }: RaceView & { news?: Highlight }) {
+interface Highlights {
+  news?: Highlight;
+  /** It lies over what the room is waiting for. */
+  banner?: Highlight | null;
+}
+
+export function Running({ news, banner, ...view }: RaceView & Highlights) {
   const { race, away, seesBoards, live } = view;
   const absent = absentFrom(race, away);
   const rows = gamesOf(race).filter((row) => !absent.includes(row));
@@ -83,8 +91,28 @@ export function Running({ news, ...view }: RaceView & { news?: Highlight }) {
           {shown.map((row) => <Board key={row.player} row={row} view={view} />)}
         </ul>
       )}
-      <Caption notes={[news?.text]}>{explainLead(gamesOf(race)) || describeFormat(race)}</Caption>
+      <RaceCaption {...view} news={news} banner={banner} shown={seesBoards ? shown : []} />
     </section>
+  );
+}
+
+function RaceCaption(
+  { news, banner, shown, ...view }: RaceView & Highlights & { shown: Api.Standing[] },
+) {
+  const { race, away } = view;
+  const wait = useStragglerNote(view) || awaitedInRace(race, away);
+  const hasMasked = shown.map((row) => boardOf(row.player, view))
+    .some((board) => board && PILES.some((pile) => cardsOf(board, pile).includes(MASKED)));
+  const notes = [
+    hasMasked && gettext("A “?” stays hidden until all who are racing have seen it."),
+    news?.text,
+  ];
+  return (
+    <Caption notes={banner && wait !== goalOf(race) ? [wait] : notes}>
+      {banner?.kind === "won" && race.ends_at
+        ? gettext("The rest have until the clock runs out.")
+        : explainLead(gamesOf(race)) || describeFormat(race)}
+    </Caption>
   );
 }
 

@@ -3,9 +3,10 @@
 import pytest
 
 from games.features.moderation.actions import void_game
+from games.races.reading import load_race
 from tests.features.events.club import Club, later
 from tests.features.events.hall import Hall
-from tests.people import ok
+from tests.people import Person, ok
 
 
 @pytest.fixture
@@ -31,6 +32,34 @@ def test_the_final_decides_the_first_places_and_earns_no_points(club, ada, bob, 
     assert club.table() == [(1, "bob", 2, [2]), (2, "Ada", 3, [3]), (3, "cy", 1, [1])]
     assert club.season() == [(1, "Ada", 3, 1), (2, "bob", 2, 1), (3, "cy", 1, 1)]
     assert club.read("status", "final_is_next") == ("scheduled", False)
+
+
+@pytest.fixture
+def final_of_one_sam(ada, bob, cy):
+    sam, other = Person.guest("Sam"), Person.guest("Sam")
+    club = Club(ada, sam, bob, other, cy, rounds=1, final=2)
+    club.start()
+    club.play({sam: 4, bob: 3, other: 2, cy: 1})
+    club.start()
+    return club
+
+
+def test_a_finalist_keeps_their_number_when_their_namesake_is_out(final_of_one_sam, visitor):
+    sam, *_ = final_of_one_sam.read("standings")
+
+    final = visitor.race(final_of_one_sam.read("race"))
+
+    marks = {row["name"]: row.get("mark") for row in final["standings"]}
+    assert marks == {"Sam": sam["mark"], "bob": None}
+
+
+def test_a_round_holds_only_the_namesakes_of_the_field_and_reads_them_once(final_of_one_sam):
+    code = final_of_one_sam.read("race")
+
+    first, again = (load_race(code).of_other_races for _ in range(2))
+
+    assert [one.name for one in first] == ["Sam", "Sam"]
+    assert first[0] is again[0]
 
 
 def test_next_weeks_evening_begins_with_a_round_for_all(club, ada, bob, cy):

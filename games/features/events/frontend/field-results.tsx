@@ -169,7 +169,9 @@ export function FieldResultsHeader({ race, me: { seat }, rows, size, own }: Resu
       praise={own?.points ? ngettext("+%(count)s point", "+%(count)s points", own.points) : ""}
       trophy={isAllHome
         ? <Keepsake race={race} game={seat} />
-        : rows.length > 1 && <Podium<Api.FieldRow> rows={rows} resultOf={resultOf} />}
+        : rows.length > 1 && rows[0].best > 0 && (
+          <Podium<Api.FieldRow> rows={rows} resultOf={resultOf} />
+        )}
     >
       <LostTimeNote race={race} />
     </Finish>

@@ -7,7 +7,7 @@ import { summaryOf } from "@/games/frontend/races/terms.ts";
 import { ChangedEvenings } from "./changed-evenings.tsx";
 import { Rules } from "./rules.tsx";
 import { type EventView, isOver, roundSettings } from "./state.ts";
-import { EventStatus } from "./status.tsx";
+import { StatusForReader } from "./status.tsx";
 import { describeDate } from "./words.ts";
 
 export function EventHeader(view: EventView) {
@@ -29,7 +29,7 @@ export function EventHeader(view: EventView) {
         </SheetButton>
       )}
       <p class="state">
-        <EventStatus {...view} />
+        <StatusForReader {...view} />
       </p>
       <p class="date">{describeDate(event)}</p>
       <ChangedEvenings event={event} />

@@ -2,14 +2,12 @@
 
 import { useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
-import { labels } from "@/emperor_site/frontend/intl.ts";
-import { playerCount } from "@/games/frontend/common/format.ts";
 import { useNotifier } from "@/games/frontend/common/notices.tsx";
 import { request } from "@/games/frontend/live/api.ts";
 import { Scroller } from "@/games/frontend/rematches/points.tsx";
 import { type LiveEvent, pastEvenings } from "./state.ts";
 import { EveningTable, TeamsTable } from "./tables.tsx";
-import { dayOf, describeWinners } from "./words.ts";
+import { dayOf, describePastEvening } from "./words.ts";
 
 export function PastEvenings({ event }: { event: LiveEvent }) {
   const evenings = pastEvenings(event);
@@ -41,8 +39,7 @@ function PastEvening({ event, evening }: { event: LiveEvent; evening: Api.Evenin
     <li>
       <details class="sheet" onToggle={({ currentTarget }) => currentTarget.open && load()}>
         <summary>
-          <b>{dayOf(evening.began_at)}</b>{" "}
-          <span>{labels(describeWinners(evening), playerCount(evening.players))}</span>
+          <b>{dayOf(evening.began_at)}</b> <span>{describePastEvening(evening)}</span>
         </summary>
         {table && (
           <>

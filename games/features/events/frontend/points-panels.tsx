@@ -15,7 +15,14 @@ import {
 } from "./state.ts";
 import { EveningPodium, EveningTable, SeasonTable, TeamsTable } from "./tables.tsx";
 import { useWholeList } from "./whole-list.tsx";
-import { dayOf, describeChampion, describeWinningTeam, ownPlace, tableTitle } from "./words.ts";
+import {
+  dayOf,
+  describeChampion,
+  describeCounting,
+  describeWinningTeam,
+  ownPlace,
+  tableTitle,
+} from "./words.ts";
 
 export function Champion({ event }: EventView) {
   const [evening, row] = [finishedEvening(event), ownRow(event)];
@@ -47,7 +54,7 @@ export function Champion({ event }: EventView) {
           </p>
         )}
       </div>
-      <EveningPodium rows={event.standings} />
+      <EveningPodium rows={event.standings} winners={evening.leaders.length} />
     </section>
   );
 }
@@ -77,14 +84,7 @@ export const TeamsPanel = ({ event }: EventView) =>
   event.team_standings.length > 0 && (
     <section id="teams" class="panel sheet" aria-labelledby="teams-title">
       <h2 id="teams-title">
-        {gettext("Teams")}{" "}
-        <small>
-          {ngettext(
-            "The best %(count)s counts in each round",
-            "The best %(count)s count in each round",
-            event.team_counts,
-          )}
-        </small>
+        {gettext("Teams")} <small>{describeCounting(event)}</small>
       </h2>
       <Scroller label={gettext("Points of the teams")}>
         <TeamsTable rows={event.team_standings} own={(ownEntry(event) ?? ownRow(event))?.team} />

@@ -16,7 +16,7 @@ import { Scroller } from "@/games/frontend/rematches/points.tsx";
 import { screenUrl } from "@/games/frontend/tv/frame.tsx";
 import { useEventView, useFollowedEvent } from "./follower.tsx";
 import { awaitsAFinal, type EventView, isInRound, ownEntry, ownRound } from "./state.ts";
-import { EventStatus, TimeUntil, useIsHeld } from "./status.tsx";
+import { StatusForReader, TimeUntil, useIsHeld } from "./status.tsx";
 import { EveningTable } from "./tables.tsx";
 import { describeOwnCut } from "./words.ts";
 
@@ -128,7 +128,7 @@ function WhatFollows(view: EventView) {
   if (event.final_is_next) {
     return (
       <>
-        <b>{describeOwnCut(event)}</b> <EventStatus {...view} />
+        <b>{describeOwnCut(event)}</b> <StatusForReader {...view} />
       </>
     );
   }

@@ -7,7 +7,7 @@ import { variantName } from "@/games/frontend/common/site.ts";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
 import { useEventAction } from "./actions.ts";
 import { type EventView, type LiveEvent, ownEntry, roundSettings } from "./state.ts";
-import { describeTeamScoring } from "./words.ts";
+import { describeRoundScoring, describeTeamScoring } from "./words.ts";
 
 function describeRounds(event: LiveEvent) {
   const { rounds, pause } = event;
@@ -46,7 +46,7 @@ export function Rules({ event }: EventView) {
           )}
         </li>
         <li>{describeFormat(settings)}</li>
-        <li>{gettext("A round gives one point, and one for each rival beaten.")}</li>
+        <li>{describeRoundScoring()}</li>
         {event.teams.length > 0 && <li>{describeTeamScoring(event)}</li>}
         <li>
           {gettext(

@@ -3,7 +3,7 @@ import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { useTicking } from "@/games/frontend/common/hooks.ts";
 import { type Clock, secondsUntil } from "@/games/frontend/live/clock.ts";
 import { useMaintenance } from "@/games/frontend/live/maintenance.ts";
-import { type EventView, isInRound, isOver } from "./state.ts";
+import { type EventView, isInRound, isOrganiser, isOver, type LiveEvent } from "./state.ts";
 import { describeStatus, timeLeft } from "./words.ts";
 
 /** How the event stands, or how long until its next round. */
@@ -38,6 +38,22 @@ export function EventStatus({ event, clock }: EventView) {
   return event.evenings.length
     ? gettextJsx("Next evening in %(time)s", { time })
     : gettextJsx("Starts in %(time)s", { time });
+}
+
+const waitsForOrganiser = (event: LiveEvent) =>
+  !isOver(event) && !isInRound(event) && !event.next_round_at && !event.waits_until;
+
+/** The same, but an organiser is "you". A big screen speaks to the room, whoever has opened it. */
+export function StatusForReader(view: EventView) {
+  const { event } = view;
+  if (!isOrganiser(event) || !waitsForOrganiser(event)) return <EventStatus {...view} />;
+  if (event.status !== "running") return gettext("It starts when you say");
+  return event.final_is_next
+    ? gettext("The final starts when you say")
+    : gettext("Round %(number)s of %(total)s starts when you say", {
+      number: event.round + 1,
+      total: event.rounds,
+    });
 }
 
 /** Whether the next round waits for maintenance: in an evening's pause, or once it is due. */

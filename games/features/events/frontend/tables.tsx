@@ -121,9 +121,10 @@ export function TeamsTable({ rows, own }: { rows: Api.TeamRow[]; own?: string | 
 }
 
 /** Points would not explain the places that a final has decided. */
-export const EveningPodium = ({ rows }: { rows: Api.EveningRow[] }) => (
+export const EveningPodium = ({ rows, winners }: { rows: Api.EveningRow[]; winners?: number }) => (
   <Podium
     rows={rows}
+    winners={winners}
     resultOf={(row) => isPlacedByFinal(row) ? gettext("in the final") : pointCount(row.points)}
   />
 );

@@ -1,7 +1,13 @@
 /** An event's times and results in words. Times are in the reader's own zone. */
 
 import { gettext, ngettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
-import { andList, formatHour, ordinal, readerLocale } from "@/emperor_site/frontend/intl.ts";
+import {
+  andList,
+  formatHour,
+  labels,
+  ordinal,
+  readerLocale,
+} from "@/emperor_site/frontend/intl.ts";
 import { clockFace, MOST_NAMED, placeAmong, playerCount } from "@/games/frontend/common/format.ts";
 import { listOf } from "@/games/frontend/common/players.ts";
 import {
@@ -37,10 +43,20 @@ export function timeLeft(seconds: number) {
 const winnersOf = ({ leaders }: Api.Evening) =>
   leaders.length > MOST_NAMED ? playerCount(leaders.length) : listOf(leaders);
 
-export const describeWinners = (evening: Api.Evening) =>
-  evening.leaders.length
-    ? gettext("Won by %(names)s", { names: winnersOf(evening) })
+export function describePastEvening({ leaders, players }: Api.Evening) {
+  if (leaders.length > MOST_NAMED) {
+    return ngettext(
+      "%(winners)s of %(count)s player shared the title",
+      "%(winners)s of %(count)s players shared the title",
+      players,
+      { winners: leaders.length },
+    );
+  }
+  const winners = leaders.length
+    ? gettext("Won by %(names)s", { names: listOf(leaders) })
     : gettext("Won by nobody");
+  return labels(winners, playerCount(players));
+}
 
 export function describeChampion(evening: Api.Evening) {
   const names = winnersOf(evening);
@@ -162,6 +178,17 @@ export const describeNoEntrants = ({ counts: { waiting } }: LiveEvent) =>
       waiting,
     )
     : gettext("Nobody yet. Send the link round.");
+
+export const describeRoundScoring = () =>
+  gettext("A round gives one point, and one for each rival beaten.");
+
+/** Beside the title of a table of teams. */
+export const describeCounting = ({ team_counts }: LiveEvent) =>
+  ngettext(
+    "The best %(count)s counts in each round",
+    "The best %(count)s count in each round",
+    team_counts,
+  );
 
 export const describeTeamScoring = ({ team_counts }: LiveEvent) =>
   ngettext(

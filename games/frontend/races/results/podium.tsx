@@ -1,29 +1,39 @@
 /** The first three of a race or of an evening. */
 
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { classes } from "../../common/classes.ts";
 import { Crown } from "../../common/crown.tsx";
 import { placeName, resultOf } from "../../common/format.ts";
 import { BareName } from "../../common/name.tsx";
 import { colourOf, Emblem } from "../../common/emblem.tsx";
-import { hasLongName } from "../../common/players.ts";
+import { displayName, hasLongName } from "../../common/players.ts";
 
 export const STEPS = 3;
+const LONG_WORD = /\S{13}/;
 
 interface PodiumProps<Row> {
   /** By place. */
   rows: Row[];
   resultOf(row: Row): string;
+  /** How many share first place, where `rows` may not have them all. */
+  winners?: number;
 }
 
 export function Podium<Row extends Api.Person & { place: number | null }>(
-  { rows, resultOf }: PodiumProps<Row>,
+  { rows, resultOf, winners = 0 }: PodiumProps<Row>,
 ) {
+  const last = rows[STEPS - 1];
+  const level = rows.slice(STEPS).filter(({ place }) => place === last.place);
+  const more = Math.max(level.length, winners - STEPS);
   return (
     <ol id="podium" class="podium" aria-label={gettext("Podium")}>
       {rows.slice(0, STEPS).map((row) => (
         <li
           key={row.player}
-          class={hasLongName(row) ? "long-name" : ""}
+          class={classes(
+            hasLongName(row) && "long-name",
+            LONG_WORD.test(displayName(row)) && "long-word",
+          )}
           data-place={row.place}
           data-colour={colourOf(row)}
         >
@@ -32,7 +42,11 @@ export function Podium<Row extends Api.Person & { place: number | null }>(
             <Emblem of={row} />
           </span>
           <span class="who">
-            <BareName of={row} />
+            <BareName of={row} /> {row === last && more > 0 && (
+              <span class="level">
+                {ngettext("and %(count)s more", "and %(count)s more", more)}
+              </span>
+            )}
           </span>
           <span class="step">
             <b>{placeName(row.place)}</b> <span>{resultOf(row)}</span>

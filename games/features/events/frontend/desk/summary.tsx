@@ -1,13 +1,6 @@
-import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
-import {
-  type EventView,
-  finishedEvening,
-  hasJustEnded,
-  isInRound,
-  isOver,
-  type LiveEvent,
-} from "../state.ts";
-import { EventStatus } from "../status.tsx";
+import { pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { type EventView, finishedEvening, hasJustEnded, isOver } from "../state.ts";
+import { EventStatus, StatusForReader } from "../status.tsx";
 import { describeChampion } from "../words.ts";
 
 /** What the room is waiting for, and who is in it. */
@@ -50,17 +43,5 @@ function State(view: EventView) {
       </>
     );
   }
-  if (waitsForOrganiser(event)) {
-    if (event.status !== "running") return gettext("It starts when you say");
-    return event.final_is_next
-      ? gettext("The final starts when you say")
-      : gettext("Round %(number)s of %(total)s starts when you say", {
-        number: event.round + 1,
-        total: event.rounds,
-      });
-  }
-  return <EventStatus {...view} />;
+  return <StatusForReader {...view} />;
 }
-
-const waitsForOrganiser = (event: LiveEvent) =>
-  !isOver(event) && !isInRound(event) && !event.next_round_at && !event.waits_until;

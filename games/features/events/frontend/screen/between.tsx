@@ -8,8 +8,7 @@ import { InTurns, useTurn } from "@/games/frontend/tv/in-turns.tsx";
 import { People } from "@/games/frontend/tv/people.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { type EventView, type LiveEvent, roundSettings } from "../state.ts";
-import { describeTeamScoring } from "../words.ts";
-import { atTheCut } from "./figures.ts";
+import { describeRoundScoring } from "../words.ts";
 import { useJoinLink } from "./join-link.ts";
 import { Points, Teams } from "./tables.tsx";
 import { explainTop } from "./top.ts";
@@ -30,7 +29,6 @@ export function BetweenRounds(view: EventView) {
     describeWayToAnAccount(joinLink),
     event.final !== null && describeCut(event.final, finalistsOf(event).length),
     explainTies(event.standings),
-    teams.length > 0 && describeTeamScoring(event),
   ];
   return (
     <section class="between" aria-label={gettext("Points")}>
@@ -39,6 +37,7 @@ export function BetweenRounds(view: EventView) {
         <div class="column">
           {teams.length > 0 && (
             <Teams
+              event={event}
               teams={teams}
               turn={turn}
               room={isTransparent() ? undefined : TEAMS_ABOVE_THE_WAY_IN}
@@ -60,7 +59,8 @@ export function BeforeTheFinal({ event }: EventView) {
   const notes = [
     finalists.length > (event.final ?? Infinity) &&
     gettext("All who are level at the cut go through."),
-    explainTies(atTheCut(event.standings)),
+    explainTies(event.standings),
+    describeRoundScoring(),
   ];
   return (
     <section class="ending" aria-label={gettext("The final")}>
@@ -77,7 +77,7 @@ export function BeforeTheFinal({ event }: EventView) {
       <InTurns
         panels={[
           (turn) => <Points event={event} turn={turn} />,
-          teams.length > 0 && ((turn) => <Teams teams={teams} turn={turn} />),
+          teams.length > 0 && ((turn) => <Teams event={event} teams={teams} turn={turn} />),
         ]}
       />
       <Caption notes={notes}>{gettext("Whoever wins the final is the champion.")}</Caption>

@@ -40,7 +40,7 @@ export function Ending({ event }: EventView) {
       <InTurns
         panels={[
           (turn) => <Points event={event} turn={turn} />,
-          teams.length > 0 && ((turn) => <Teams teams={teams} turn={turn} />),
+          teams.length > 0 && ((turn) => <Teams event={event} teams={teams} turn={turn} />),
           event.evenings.length > 1 && ((turn) => <Season rows={event.season} turn={turn} />),
         ]}
       />

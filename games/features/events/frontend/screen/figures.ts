@@ -14,15 +14,15 @@ export const lastFinalist = <Row extends { finalist: boolean }>(rows: Row[]) =>
   rows.filter(({ finalist }) => finalist).at(-1);
 
 /** That row, and the one below it. */
-export function atTheCut<Row extends { finalist: boolean }>(rows: Row[]) {
+function atTheCut<Row extends { finalist: boolean }>(rows: Row[]) {
   const last = rows.indexOf(lastFinalist(rows)!);
   return last < 0 ? [] : rows.slice(last, last + 2);
 }
 
-/** The first three, less any who have earned nothing, or who stayed away from their final. */
+/** The first three places, less any who have earned nothing, or who stayed away from their final. */
 export function onPodium(rows: Api.EveningRow[]) {
   const hadFinal = rows.some(({ final_place }) => final_place);
-  return rows.slice(0, PODIUM)
+  return rows.filter(({ place }) => place <= PODIUM)
     .filter(({ points, finalist, final_place }) => hadFinal && finalist ? final_place : points);
 }
 

@@ -1,8 +1,9 @@
 /** Before the first round: the way in, and who has come. */
 
-import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { playerCount } from "@/games/frontend/common/format.ts";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
+import { sum } from "@/games/frontend/tv/columns.ts";
 import { Fitted } from "@/games/frontend/tv/fitted.tsx";
 import { Caption } from "@/games/frontend/tv/frame.tsx";
 import { useTurn } from "@/games/frontend/tv/in-turns.tsx";
@@ -64,18 +65,25 @@ function Count(view: EventView) {
   );
 }
 
-function TeamSizes({ event: { teams, team_standings } }: EventView) {
+function TeamSizes({ event: { counts, teams, team_standings } }: EventView) {
   const members = new Map(team_standings.map(({ name, members }) => [name, members]));
+  const sizeOf = (team: string) => members.get(team) ?? 0;
+  const inNone = counts.entrants - sum(teams.map(sizeOf));
   return (
     <ul id="team-sizes" aria-label={gettext("Teams")}>
       {inTurn(teams, TEAMS, useTurn()).map((name) => (
-        <li key={name} class="plate">
-          <Fitted>
-            <bdi>{name}</bdi>
-          </Fitted>{" "}
-          <b>{formatNumber(members.get(name) ?? 0)}</b>
-        </li>
+        <TeamSize key={name} name={name} size={sizeOf(name)} />
       ))}
+      {inNone > 0 && <TeamSize name={gettext("No team")} size={inNone} />}
     </ul>
   );
 }
+
+const TeamSize = ({ name, size }: { name: string; size: number }) => (
+  <li class="plate">
+    <Fitted>
+      <bdi>{name}</bdi>
+    </Fitted>{" "}
+    <small>{playerCount(size)}</small>
+  </li>
+);

@@ -81,7 +81,13 @@ function Running(view: FieldView) {
     !isTransparent();
   const inLine = inLineForTheFinal(event, ranked);
   const showTeams = (turn: number) => (
-    <Teams teams={teams} room={SHORT_ROWS} turn={turn} title={gettext("Teams, as it stands")} />
+    <Teams
+      event={event}
+      teams={teams}
+      room={SHORT_ROWS}
+      turn={turn}
+      title={gettext("Teams, as it stands")}
+    />
   );
   const showInLine = (turn: number) => (
     <Ranks

@@ -11,15 +11,20 @@ import {
 } from "@/games/frontend/tv/ranks.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { isRunning, type LiveEvent } from "../state.ts";
-import { tableTitle } from "../words.ts";
+import { describeCounting, describeRoundScoring, tableTitle } from "../words.ts";
 import { aroundTheCut, lastFinalist } from "./figures.ts";
 
 const ROUND_COLUMNS = 4;
 
 const finalColumn: Column<Api.EveningRow> = {
   heading: gettext("Final"),
-  kind: "part",
+  kind: "final",
   cell: ({ final_place }) => final_place ? placeName(final_place) : "",
+};
+
+const totalColumn: Column<Api.EveningRow> = {
+  ...pointsColumn,
+  isMinor: ({ final_place }) => Boolean(final_place),
 };
 
 interface PointsProps {
@@ -42,8 +47,9 @@ export function Points({ event, turn, wide }: PointsProps) {
     <Ranks
       id="points"
       title={tableTitle(event)}
+      rule={wide && describeRoundScoring()}
       rows={cut ? aroundTheCut(standings, TABLE.room, turn) : inTurn(standings, TABLE, turn)}
-      columns={[...rounds, ...final, pointsColumn]}
+      columns={[...rounds, ...final, totalColumn]}
       noteOf={noteOf}
       cut={cut}
     />
@@ -51,16 +57,20 @@ export function Points({ event, turn, wide }: PointsProps) {
 }
 
 interface TeamsProps {
+  event: LiveEvent;
   teams: Pick<Api.TeamPoints, "name" | "place" | "points">[];
   turn: number;
   room?: number;
   title?: string;
 }
 
-export const Teams = ({ teams, turn, room = TABLE.room, title = gettext("Teams") }: TeamsProps) => (
+export const Teams = (
+  { event, teams, turn, room = TABLE.room, title = gettext("Teams") }: TeamsProps,
+) => (
   <Ranks
     id="teams"
     title={title}
+    rule={describeCounting(event)}
     rows={inTurn(teams, { room, staying: Math.floor(room / 2) }, turn)
       .map((team) => ({ ...team, place: team.points ? team.place : null }))}
     columns={[pointsColumn]}
