@@ -57,7 +57,7 @@ def test_a_player_goes_into_the_rematch_and_back_with_no_page_load_and_no_leak(v
     )
 
     player.page.go_back()
-    player.sees("Hana and Gil share first place")
+    player.sees("a draw")
     expect(player.page.get_by_role("link", name="Sign in")).to_have_attribute(
         "href", re.compile(f"next=.*{code_of(link)}.*results")
     )

@@ -20,11 +20,11 @@ def test_a_sprint_on_a_phone_leads_back_to_its_table_and_is_in_the_calendar(visi
     player.table.wait_for(seq=0)
     expect(player.button("Start over")).to_be_hidden()
     player.resign()
-    back = player.page.get_by_role("link", name="Back to the daily deal").bounding_box()
+    back = player.page.get_by_role("link", name="See the day\u2019s table").bounding_box()
     assert player.button("New deal").bounding_box()["y"] >= back["y"] + back["height"]
 
-    player.follow("Back to the daily deal")
-    expect(player.page.locator("#sprint-forty-thieves")).to_contain_text(f"0 of {LINE}")
+    player.follow("See the day\u2019s table")
+    expect(player.page.locator("#sprint-forty-thieves")).to_contain_text("No cards home")
     expect(player.page.get_by_role("row", name="Sprinter guest")).to_be_visible()
     audit(player, "the daily sprint's result")
     player.follow("Calendar")
@@ -51,6 +51,6 @@ def test_a_past_day_is_practised_from_the_calendar_with_starting_over(visit, bac
     player.table.wait_for(seq=2)
     player.resign()
 
-    player.follow("Back to the daily deal")
+    player.follow("See the day\u2019s table")
     expect(player.page.locator("#day")).to_have_text(day)
     player.sees("Nobody is in this table.")

@@ -84,7 +84,7 @@ def test_a_daily_try_has_no_hints_and_is_sealed_to_a_stranger(visit, backstage):
     expect(player.button("Replay")).to_be_visible()
     expect(player.button("Play this deal again")).to_be_hidden()
     audit(player, "one's own daily result")
-    player.follow("Back to the daily deal")
+    player.follow("See the day\u2019s table")
     assert player.path == "/daily/"
     assert player.page.url.endswith("?variant=forty-thieves")
 

@@ -192,13 +192,15 @@ def test_two_games_are_compared_where_they_parted_and_where_the_lead_changed(vis
     reader = visit(resign(link, ada, bob, cy), **PHONE)
 
     reader.press("Replay")
+    expect(reader.page.locator("#replay .board").first).to_be_in_viewport(ratio=0.9)
     reader.page.get_by_label("Compare the winner with").select_option(label="Bob")
 
     reader.sees(f"The games parted after {len(moves_to(1)) + 2} moves. Ada:")
     boards = reader.page.locator("#replay .boards > li")
     expect(boards.locator("bdi")).to_have_text(["Ada", "Bob"])
     expect(boards.nth(1).locator(".target")).to_have_attribute("data-pile", "w")
-    expect(boards.nth(1).locator(".board")).to_be_in_viewport(ratio=0.9)
+    for part in *boards.locator(".board").all(), reader.button("Next lead change"):
+        expect(part).to_be_in_viewport(ratio=0.9)
     reader.press("Next lead change")
     reader.sees("Ada took the lead, with 2 cards. That is change 1 of 1.")
     expect(boards.locator(".score")).to_have_text(["2", "1"])

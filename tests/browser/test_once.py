@@ -75,6 +75,25 @@ def test_a_double_tap_in_the_lobby_is_one_press(visit, scripts, by):
         expect(seats.locator(".readiness")).to_have_text(["Ready", "Not ready", "Ready"])
 
 
+@pytest.mark.parametrize("by", ["finger", "mouse"])
+def test_a_hosts_double_tap_on_ready_does_not_press_the_start_that_takes_its_place(
+    visit, scripts, by
+):
+    host = visit(viewport=UPRIGHT, has_touch=True).be_guest("Hana")
+    [kim] = scripts("Kim")
+    kim.do("join", host.create_race())
+    main_button = host.page.locator(".lobby-buttons .primary")
+    expect(main_button).to_have_text("Ready")
+    place = main_button.bounding_box()
+
+    with double_tap(host, main_button, by):
+        expect(main_button).to_have_text("Start")
+        assert main_button.bounding_box() == pytest.approx(place, abs=10)
+
+    host.page.reload()
+    expect(main_button).to_have_text("Start")
+
+
 def test_a_second_tap_does_not_land_on_what_the_first_opened_or_uncovered(visit):
     player = visit(viewport=UPRIGHT, has_touch=True).be_guest("Hana")
     player.create_race(seed=vector("won")["seed"])

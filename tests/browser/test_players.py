@@ -41,7 +41,7 @@ def test_a_profile_shows_the_record_against_its_reader_and_leads_to_a_replay(ser
     expect(reader.page.get_by_role("img", name="The last 2 games")).to_be_visible()
     audit(reader, "profile")
     reader.follow("Emperor Replay")
-    reader.sees("share first place")
+    reader.sees("a draw")
 
 
 def test_a_profile_goes_by_its_readers_days_and_weeks(server, visit, backstage):
@@ -97,7 +97,7 @@ def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(vi
     player.resign()
     player.sees("finished with 0 cards")
 
-    player.follow("Back to the daily deal")
+    player.follow("See the day\u2019s table")
     expect(player.page.get_by_role("row", name="Early Bird guest")).to_be_visible()
     expect(player.page.locator("#streak dd")).to_have_text("1 day")
     audit(player, "daily")

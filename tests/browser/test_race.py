@@ -116,11 +116,14 @@ def test_the_first_link_leads_on_between_races_and_old_results_tell_of_the_next(
 
 def test_the_standings_show_the_best_that_decides_the_place(visit, scripts):
     leader, second = scripts("Alexandra", "Sid")
-    link = leader.start(second, seed=WON["seed"])
+    link = leader.start(second, seed=WON["seed"], restarts=True)
 
     leader.play(link, [*WON["moves"][:21], "undo"])
 
     standing = visit(link, viewport=UPRIGHT).standing("Alexandra")
-    expect(standing).to_contain_text(re.compile(r"1st\s+Alexandra\s+now 1\s+2"))
-    expect(standing.get_by_text("now 1")).to_be_visible()
+    expect(standing).to_contain_text(re.compile(r"1st\s+Alexandra\s+Back to 1\s+2"))
+    expect(standing.get_by_text("Back to 1")).to_be_visible()
     assert standing.locator("bdi").evaluate("(name) => name.scrollWidth - name.clientWidth") == 0
+
+    leader.play(link, ["restart"])
+    expect(standing).to_contain_text(re.compile(r"1st\s+Alexandra\s+Restarted\s+2"))

@@ -78,10 +78,31 @@ def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(v
     link = host.host(time_limit=2)
     screens = visit().join_as_guest(link, "Gil"), visit(link)
     host.do("start", link)
-    for screen in screens:
-        screen.sees("Hana and Gil share first place")
+    for screen, verdict in zip(screens, ["a draw", "Hana and Gil share first place"], strict=True):
+        screen.sees(verdict)
+        expect(screen.page.locator("#places .why")).to_have_text(["", ""])
         screen.sees_places("1st Hana Out of time", "1st Gil Out of time")
         expect(screen.page.locator("#podium")).to_be_hidden()
+
+
+def test_a_notice_tells_of_a_rematch_only_when_its_button_is_out_of_sight(visit, scripts):
+    [host] = scripts("Hana")
+    link = host.host()
+    above, below = (visit(viewport=UPRIGHT).join_as_guest(link, name) for name in ("Abe", "Bel"))
+    host.do("start", link)
+    resign(link, host)
+    for player in above, below:
+        player.resign()
+    for player in above, below:
+        expect(player.button("Rematch")).to_be_in_viewport()
+    below.page.set_viewport_size({"width": 360, "height": 400})
+    below.page.get_by_role("link", name="Play in another browser").scroll_into_view_if_needed()
+
+    host.do("rematch", link)
+
+    expect(below.page.locator("#notice")).to_have_text("A rematch is on.")
+    expect(above.button("Join the rematch")).to_be_in_viewport()
+    assert above.page.locator("#notice").text_content() == ""
 
 
 def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts, network, server):
@@ -96,7 +117,7 @@ def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts,
     other_tab = Visitor(stale.page.context.new_page())
     other_tab.page.goto(resign(link, host))
     other_tab.resign_by_button()
-    other_tab.sees("share first place")
+    other_tab.sees("a draw")
     record = f"{server.url}/api/v1/races/{code_of(link)}/record/"
     at_the_end = stale.page.request.get(record).json()
 

@@ -91,6 +91,7 @@ def test_a_rated_race_seats_only_members_and_tells_ratings(visit, backstage):
 
     host.press("Start")
     host.table.wait_for(seq=0)
+    visit(host.path).sees("Standings only. The cards appear at the finish.")
     host.table.skip(WON["moves"][:30])
     host.resign()
     rival.table.wait_for(seq=0)

@@ -125,8 +125,10 @@ def test_a_format_sets_the_fields_and_is_unticked_when_they_differ(visit):
     expect(grade).to_have_value("")
     page.locator("[name=format][value=sprint]").check()
     expect(grade).to_have_value("medium")
+    expect(page.get_by_text("Your own mix")).to_be_hidden()
     grade.select_option("easy")
     expect(ticked).to_have_count(0)
+    host.sees("Your own mix")
 
     page.get_by_label("By the book").check()
     expect(page.locator("[name=target]")).to_have_value("104")

@@ -15,9 +15,9 @@ def test_a_programs_try_takes_no_place_and_is_not_counted(ada, hal, clock):
 
     page = browser_of(ada).get("/daily/")
 
-    assert table_in(page, "table") == ["1st Ada 0 0:00.0"]
+    assert table_in(page, "table") == ["1st Ada 0 \u2013"]
     assert "1 in the table" in section(page, "sprint-emperor")
-    assert "You are 1st of 1." in section(browser_of(ada).get("/"), "daily-sprint")
+    assert "You are" not in section(browser_of(ada).get("/"), "daily-sprint")
 
 
 @pytest.mark.parametrize(("path", "panel"), [("/", "daily-sprint"), ("/daily/", "sprint-emperor")])
@@ -26,7 +26,7 @@ def test_a_program_sees_its_result_and_why_it_has_no_place(hal, clock, path, pan
 
     said = section(browser_of(hal).get(path), panel)
 
-    assert "in 0:00.0 Programs are not in the table." in said
+    assert "No cards home Programs are not in the table." in said
     assert "You are" not in said
 
 

@@ -19,7 +19,7 @@ function lay([width, height], faceUp = 1, choices = {}) {
 const footOf = ({ piles, cardHeight }, pile) => piles[pile].cards.at(-1).y + cardHeight;
 
 Deno.test("on a tall phone, a deal's playable cards reach past the middle of the table", () => {
-  ok(footOf(lay([390, 690]), "t1") > 370);
+  ok(footOf(lay([390, 690]), "t1") > 690 / 2);
 });
 
 Deno.test("a column of up to seven cards grows without moving any", () => {

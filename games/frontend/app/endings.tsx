@@ -20,8 +20,8 @@ import { ShareButton } from "@/games/features/sharing/frontend/share.tsx";
 import { RenameForm } from "../common/account.tsx";
 import { classes } from "../common/classes.ts";
 import { isHeat } from "../common/players.ts";
+import { accountUrl } from "../common/urls.ts";
 import { ChallengeButton } from "../ghosts/challenge.tsx";
-import { OtherBrowserLink } from "../races/notes.tsx";
 import { useReplayLog } from "../races/replay/log.ts";
 import { Replay } from "../races/replay/replay.tsx";
 import { AfterSolo, PlayAgainButton } from "../races/results/after-solo.tsx";
@@ -95,7 +95,11 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
         {!sealed && <PlayAgainButton {...view} />}
         <a class="button quiet" href="/new/">{gettext("New race")}</a>
         <ReportInRace {...view} />
-        <OtherBrowserLink {...view} />
+        {me.seat && !me.is_member && (
+          <a class="button quiet" href={accountUrl("guest/link")}>
+            {gettext("Play in another browser")}
+          </a>
+        )}
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 /** The formats in a form of settings. One is ticked just while the other fields say the same. */
 
 import { find, findAll, readJson } from "@/emperor_site/frontend/dom.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 
 /** @returns Call it after filling the fields from a script. */
 export function followFormats(): () => void {
@@ -37,6 +38,9 @@ export function followFormats(): () => void {
     if (radios.some((radio) => radio === target)) copyFormat();
     else tickFormat();
   });
+  const ownMix = document.createElement("small");
+  ownMix.textContent = gettext("Your own mix, as chosen under All settings.");
+  radios[0].closest(".field > div")?.append(ownMix);
   unfoldFaults(form);
   copyFormat();
   return tickFormat;

@@ -36,20 +36,20 @@ export function rowAttributes(
       row.stuck && "stuck",
       race.together && "shared",
       row.place === 1 && row.best > 0 && !race.together && !isGameOfOne(race) && "first",
-      row.status === "playing" && row.score < row.best && "below-best",
       ...moreClasses,
     ),
   };
 }
 
-/** How a game stands, in a word or two. A row's score is its best, so this gives a lower one. */
+/** How a game stands, in a word or two. A row's score is its best, so this explains a lower one. */
 export function conditionOf(row: Api.Standing, context: RowContext) {
   const { score, best } = row;
   if (isAway(row, context)) return gettext("Away");
   const ending = endingOf(row, context.race);
   if (ending) return ending;
   if (row.stuck) return gettext("Stuck");
-  return score < best ? gettext("now %(score)s", { score }) : "";
+  if (score >= best) return "";
+  return row.restarts ? gettext("Restarted") : gettext("Back to %(score)s", { score });
 }
 
 export const countsOf = ({ stock, hidden }: Api.Standing) =>

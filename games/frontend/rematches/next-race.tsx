@@ -46,7 +46,7 @@ export function NextRace({ series, instead, ...view }: NextRaceProps) {
   }
 
   return (
-    <div class="onward">
+    <div class="onward" aria-live="polite">
       {joinForm()}
       {race.rematch && (
         <p class="news">

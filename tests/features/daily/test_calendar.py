@@ -82,14 +82,15 @@ def test_a_bad_month_or_day_is_told_what_is_wrong(client, db, path, reason):
     assert (page.status_code, reason in page.text) == (404, True)
 
 
-def test_a_day_shows_the_readers_result_and_offers_practice(ada, clock):
+def test_a_day_shows_the_readers_result_and_offers_practice(ada, bob, clock):
     finish_daily(ada, clock, moves=20)
+    finish_daily(bob, clock, moves=0)
     clock.advance(days=1)
 
     played, too_old = (browser_of(ada).get(f"/daily/?day={year}-03-10") for year in (2027, 2026))
 
     assert "1 of 104 in 0:00.0" in section(played, "deal-emperor")
-    assert "You were 1st of 1." in played.text
+    assert "You were 1st of 2." in played.text
     assert (played.text.count(">Practise<"), too_old.text.count(">Practise<")) == (4, 0)
 
 

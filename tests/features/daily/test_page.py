@@ -111,7 +111,7 @@ def test_a_result_outlives_a_profile(client, ada, bob, clock):
 
     page = client.get("/daily/")
 
-    assert table_in(page) == ["1st Ada 0 0:00.0", "1st Former player 0 0:00.0"]
+    assert table_in(page) == ["1st Ada 0 \u2013", "1st Former player 0 \u2013"]
     assert 'href="/players/' not in page.text
 
 
@@ -202,7 +202,7 @@ def test_a_guest_may_give_a_name_after_their_try(clock, db):
 
     assert "Type a name first." in save(" ").text
     assert "A name is 1 to 30 printable characters." in save("x" * 31).text
-    assert table_in(save("Dee")) == ["1st Dee guest 0 0:00.0"]
+    assert table_in(save("Dee")) == ["1st Dee guest 0 \u2013"]
     assert Race.objects.count() == 1
 
 
@@ -213,7 +213,7 @@ def test_namesakes_are_told_apart_across_the_pages_of_the_table(client, ada, clo
 
     rows = [row for page in (1, 2) for row in table_in(client.get("/daily/", {"page": page}))]
 
-    assert [re.sub(r"#\d+", "#", row).removesuffix(" 0 0:00.0") for row in rows] == [
+    assert [re.sub(r"#\d+", "#", row).removesuffix(" 0 \u2013") for row in rows] == [
         "1st Ada",
         "1st Sam # guest",
         "1st Sаm # guest",
@@ -231,7 +231,7 @@ def test_the_table_is_paged_in_a_fixed_number_of_queries(ada, clock, monkeypatch
         finish_daily(Person.guest(name), clock)
 
     assert queries_for(reader, "/daily/") == 9
-    assert table_in(reader.get("/daily/?page=2")) == ["1st D guest 0 0:00.0"]
+    assert table_in(reader.get("/daily/?page=2")) == ["1st D guest 0 \u2013"]
 
 
 def test_the_page_is_translated_in_every_state(client, ada, bob, cy, clock, settings):

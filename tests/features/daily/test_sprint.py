@@ -135,7 +135,7 @@ def test_only_the_readers_own_try_puts_another_variants_sprint_first(client, ada
     ok(ada.do("resign", code))
 
     assert "Play the sprint" in section(client.get("/daily/"), "sprint-emperor")
-    assert "You are 1st of 1." in section(browser_of(ada).get("/daily/"), "sprint-forty-thieves")
+    assert "No cards home" in section(browser_of(ada).get("/daily/"), "sprint-forty-thieves")
 
 
 def test_a_sprints_result_is_shared_with_a_link_to_the_sprint(ada, clock):

@@ -28,7 +28,7 @@ def test_the_history_tells_each_game_latest_first(client, ada, bob, clock):
     assert table_in(client.get("/players/ADA/")) == [
         "Emperor 11 Mar 2027 Voided 1 0:00.0",
         "Emperor Together 11 Mar 2027 – 1 0:00.0",
-        "Emperor Ghosts 11 Mar 2027 2nd of 2 0 0:00.0",
+        "Emperor Ghosts 11 Mar 2027 2nd of 2 0",
         "Emperor Practice 11 Mar 2027 Solo 16 0:00.0",
         "Emperor Rated 10 Mar 2027 2nd of 2 1500 → 1479 4 0:00.0",
     ]
@@ -66,7 +66,7 @@ def test_a_deleted_rival_still_counts_in_a_place(client, ada, bob):
     delete_account(User.objects.get(username="bob"))
 
     assert table_in(client.get("/players/ada/")) == [
-        "Emperor Rated 10 Mar 2027 2nd of 2 1500 → 1479 0 0:00.0"
+        "Emperor Rated 10 Mar 2027 2nd of 2 1500 → 1479 0"
     ]
 
 
@@ -81,7 +81,7 @@ def test_an_undo_lowers_no_best_place_or_head_to_head(ada, bob):
     page = browser_of(bob).get("/players/ada/")
 
     assert table_in(page) == ["Emperor Replay 10 Mar 2027 bob 1st of 2 2 0:00.0"]
-    assert "Best score 2 " in words(page.text)
+    assert "Best full game 2 " in words(page.text)
     assert section(page, "head-to-head") == "You against Ada Ahead 0 Tied 0 Behind 1"
 
 
@@ -94,9 +94,9 @@ def test_each_variant_shows_its_best_score_fastest_win_and_rating(client, ada, b
 
     page = words(client.get("/players/ada/").text)
 
-    assert "Wins in 3 games 1 " in page
+    assert "Won, of 3 played 1 " in page
     assert (
-        "Emperor 2 games, 1 won Best score 104 Fastest full game 4:05.3 Provisional rating 1500 "
+        "Emperor 2 games, 1 won Best full game 104 Fastest full game 4:05.3 Provisional rating 1500 "
         "Forty Thieves 1 game, 0 won Week by week"
     ) in page
 

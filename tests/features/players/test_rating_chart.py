@@ -19,7 +19,7 @@ def test_a_guests_profile_leads_with_the_rating_and_draws_it_from_the_first_race
     code = climb(clock, (guest, AHEAD))
 
     page, rating = client.get(path).text, ladder(guest)["rating"]
-    assert f"Ladder rating {rating} Wins in 1 game 1 " in words(page)
+    assert f"Ladder rating {rating} Won, of 1 played 1 " in words(page)
     assert f"to {rating}, and its highest was {rating}." in page
     assert code not in page.partition("rating-chart")[2].partition('id="history"')[0]
 

@@ -117,7 +117,7 @@ def test_a_game_alone_stays_if_another_persons_result_rests_on_it(client, jane, 
 
     for code in (raced_as_a_ghost, in_a_series):
         assert [row["name"] for row in bob.race(code)["standings"]] == [FORMER]
-    assert table_in(client.get("/daily/")) == ["1st Former player 1 0:00.0", "2nd bob 0 0:00.0"]
+    assert table_in(client.get("/daily/")) == ["1st Former player 1 0:00.0", "2nd bob 0 \u2013"]
 
 
 @pytest.mark.django_db(transaction=True)

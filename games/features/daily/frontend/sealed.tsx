@@ -14,7 +14,7 @@ function dailyUrl(race: Api.Race) {
 
 export const DailyLink = ({ race, hasPlayed }: { race: Api.Race; hasPlayed?: boolean }) => (
   <a class="button primary" href={dailyUrl(race)}>
-    {hasPlayed ? gettext("Back to the daily deal") : gettext("Go to the daily deal")}
+    {hasPlayed ? gettext("See the day’s table") : gettext("Go to the daily deal")}
   </a>
 );
 

@@ -33,7 +33,10 @@ export function Players(view: RaceView) {
                 row.player === race.owner && "owner",
               )}
               person={row}
-              roles={[...rolesOf(row, view), row.kind === "guest" && pgettext("role", "guest")]}
+              roles={[
+                ...rolesOf(row, view),
+                row.kind === "guest" && row !== me.seat && pgettext("role", "no account"),
+              ]}
               readiness={readinessOf(row, view)}
             >
               {me.isHost && (

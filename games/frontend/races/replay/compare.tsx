@@ -32,10 +32,11 @@ export function Compare(
   { rivals, rival, isSeated, text, onChoose, onParting, onNextLead }: CompareProps,
 ) {
   const root = useRef<HTMLDivElement>(null);
-  // After the boards have been drawn, which changes the page's length.
-  const scrollHere = () => requestAnimationFrame(() => root.current?.scrollIntoView());
+  // The boards are above. It waits until they are drawn, which changes the page's length.
+  const scrollHere = () => requestAnimationFrame(() => root.current?.scrollIntoView(false));
   return (
     <div class="compare" ref={root} onChange={scrollHere}>
+      <p role="status">{text || null}</p>
       <label for="rival">
         {isSeated ? gettext("Compare with") : gettext("Compare the winner with")}
       </label>
@@ -56,7 +57,6 @@ export function Compare(
           </button>
         </div>
       )}
-      <p role="status">{text || null}</p>
     </div>
   );
 }

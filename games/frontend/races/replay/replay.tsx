@@ -101,7 +101,6 @@ function Player({ log, offerFrom, ...view }: ReplayProps<RaceSteps>) {
 
   return (
     <div class={classes("stack", rival !== "" && "comparing", games.length < 2 && "unranked")}>
-      <Chart timeline={whole} race={race} you={you} ms={playback.ms} />
       <Transport timeline={timeline} playback={playback} followed={followed}>
         {games.length > 1 && <FollowSelect following={following} rows={games} offersAll />}
         <MoveCaption
@@ -110,6 +109,7 @@ function Player({ log, offerFrom, ...view }: ReplayProps<RaceSteps>) {
           isPlaying={playback.isPlaying}
         />
       </Transport>
+      <ul ref={list} class="boards">{items}</ul>
       {games.length > 1 && (
         <Compare
           rivals={games.filter((game) => game !== own)}
@@ -121,9 +121,9 @@ function Player({ log, offerFrom, ...view }: ReplayProps<RaceSteps>) {
           onNextLead={() => show(jumpToNextLead(timeline, you, made))}
         />
       )}
-      <ul ref={list} class="boards">{items}</ul>
       {/* A game that was won is offered a move short. */}
       {offerFrom(offered.row, hasWon ? seq - 1 : seq)}
+      <Chart timeline={whole} race={race} you={you} ms={playback.ms} />
     </div>
   );
 }

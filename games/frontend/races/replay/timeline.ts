@@ -14,6 +14,7 @@ export interface Moment {
   score: number;
   best: number;
   best_ms: number;
+  restarts: number;
 }
 
 /** Moves can share a millisecond, so a point in the race is a count of the moves `made` in it. */
@@ -113,10 +114,12 @@ const byProgress = (a: Moment, b: Moment): number => b.best - a.best || a.best_m
 
 function momentsOf(dealt: Api.Board, steps: Step[]): Moment[] {
   let record = { best: 0, best_ms: 0 };
+  let restarts = 0;
   return boardsAlong(dealt, steps).map((board, index) => {
     const ms = steps[index - 1]?.ms ?? 0;
     const score = board.foundations.reduce((sum, height) => sum + height);
     if (score > record.best) record = { best: score, best_ms: ms };
-    return { ms, made: 0, board, score, ...record };
+    if (steps[index - 1]?.move === "restart") restarts++;
+    return { ms, made: 0, board, score, restarts, ...record };
   });
 }

@@ -24,7 +24,7 @@ interface TransportProps {
 export function Transport({ timeline, playback, followed, children }: TransportProps) {
   const { ms, made, isPlaying } = playback;
   const root = useRef<HTMLDivElement>(null);
-  // The boards are below the controls, and on a phone out of sight.
+  // The boards are below the controls, and on a phone partly out of sight.
   useOnChange(isPlaying, () => isPlaying && root.current?.scrollIntoView());
   return (
     <div ref={root} class="transport">

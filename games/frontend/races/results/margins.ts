@@ -42,8 +42,9 @@ export function reasonFor(row: Api.Standing, standings: Api.Standing[]) {
     : gettext("As many cards as %(name)s, %(time)s sooner", { name, time });
 }
 
-/** The reason for a place in a table, where the cards do not show it. */
+/** The reason for a place in a table, where neither the cards nor the verdict show it. */
 export function noteOnPlace(row: Api.Standing, standings: Api.Standing[]) {
+  if (row.place === 1) return "";
   const isLevel = standings.some((other) =>
     other !== row && other.best === row.best && other.place && other.place <= (row.place ?? 0)
   );

@@ -18,11 +18,12 @@ import { describeBest, hasNoRivals } from "./outcome.ts";
 export function Places(view: RaceView) {
   const { race, me } = view;
   const games = gamesOf(race);
+  const sharesFirst = me.seat?.place === 1 && games[1]?.place === 1;
   return (
     <section class="panel sheet" aria-labelledby="places-title">
-      {/* Whoever has no place was given the verdict as their headline. */}
+      {/* Whoever has no place, or shares the first, was given the verdict as their headline. */}
       <h2 id="places-title" class={hasNoRivals(race) ? "unseen" : undefined}>
-        {me.seat?.place ? verdictOf(race) : gettext("Places")}
+        {me.seat?.place && !sharesFirst ? verdictOf(race) : gettext("Places")}
       </h2>
       <table>
         <PlacesHead isRanked={!hasNoRivals(race)}>

@@ -64,6 +64,8 @@ export function Gallery({ highlights, above, below, ...view }: GalleryProps) {
       onFollow={following.toggle}
     />
   );
+  const whyNoCards = !seesBoards && !sealed &&
+    gettext("Standings only. The cards appear at the finish.");
   const leaderLabel = games[0] === playing[0] ? gettext("The leader") : gettext("Best in play");
   return (
     <section
@@ -75,7 +77,8 @@ export function Gallery({ highlights, above, below, ...view }: GalleryProps) {
     >
       <header>
         <h2>{headline(me.seat)}</h2>
-        {me.seat && <p>{describeOwnPlace(me.seat, view)}</p>}
+        {(me.seat || whyNoCards) && <p>{me.seat && describeOwnPlace(me.seat, view)} {whyNoCards}
+        </p>}
         {seesBoards && games.length > 1 && (
           <FollowSelect following={following} rows={games} leaderLabel={leaderLabel} />
         )}

@@ -10,7 +10,7 @@ import type { RaceView } from "../view.ts";
 export function MoreButton(view: RaceView) {
   const [isOpen, setOpen] = useState(false);
   const title = gettext("Sound and screens");
-  const note = !view.sealed && explainBoards(view);
+  const note = view.seesBoards && !view.sealed && explainBoards(view);
   return (
     <>
       <button class="more icon" aria-label={title} onClick={() => setOpen(true)} />
@@ -27,8 +27,7 @@ export function MoreButton(view: RaceView) {
   );
 }
 
-function explainBoards({ race, seesBoards }: RaceView) {
-  if (!seesBoards) return gettext("The boards appear at the finish.");
+function explainBoards({ race }: RaceView) {
   if (race.watch === "open") {
     return gettext("These boards are open, so please keep what you see from the players.");
   }
