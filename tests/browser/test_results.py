@@ -85,24 +85,20 @@ def test_at_the_limit_everyone_is_ranked_and_a_tie_is_the_same_on_every_screen(v
         expect(screen.page.locator("#podium")).to_be_hidden()
 
 
-def test_a_notice_tells_of_a_rematch_only_when_its_button_is_out_of_sight(visit, scripts):
+def test_a_rematch_comes_into_sight_with_no_notice_over_it(visit, scripts):
     [host] = scripts("Hana")
     link = host.host()
-    above, below = (visit(viewport=UPRIGHT).join_as_guest(link, name) for name in ("Abe", "Bel"))
+    player = visit(viewport={"width": 360, "height": 400}).join_as_guest(link, "Gil")
     host.do("start", link)
     resign(link, host)
-    for player in above, below:
-        player.resign()
-    for player in above, below:
-        expect(player.button("Rematch")).to_be_in_viewport()
-    below.page.set_viewport_size({"width": 360, "height": 400})
-    below.page.get_by_role("link", name="Play in another browser").scroll_into_view_if_needed()
+    player.resign()
+    player.page.get_by_role("link", name="Play in another browser").scroll_into_view_if_needed()
+    expect(player.button("Rematch")).not_to_be_in_viewport()
 
     host.do("rematch", link)
 
-    expect(below.page.locator("#notice")).to_have_text("A rematch is on.")
-    expect(above.button("Join the rematch")).to_be_in_viewport()
-    assert above.page.locator("#notice").text_content() == ""
+    expect(player.button("Join the rematch")).to_be_in_viewport(ratio=1)
+    assert player.page.locator("#notice").text_content() == ""
 
 
 def test_commands_from_a_page_that_missed_the_end_change_nothing(visit, scripts, network, server):

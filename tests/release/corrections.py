@@ -71,13 +71,11 @@ def count_every_win(read, **wins):
             page["totals"] = ["", wins.get(found[1], "0"), "", streaks[found[1]], *records]
 
 
-def leave_out_figures_for_no_cards(read):
-    """A game with no card home was shown with a time, and could be a best score."""
-    for asked, page in read.items():
+def leave_out_the_time_of_no_cards(read):
+    """A game with no card home was shown with a time."""
+    for page in read.values():
         if "rows" in page:
             page["rows"] = [re.sub(r"\b0 0:00\.0$", "0", row) for row in page["rows"]]
-        if " /players/" in asked:
-            page["totals"][4:] = [total for total in page["totals"][4:] if total != "0"]
 
 
 def leave_out_forms_that_scripts_draw(pages):
@@ -92,13 +90,13 @@ CORRECTIONS = {
     "0.1.0": [
         restate_after_the_void,
         partial(count_every_win, ada="4", bob="2"),
-        leave_out_figures_for_no_cards,
+        leave_out_the_time_of_no_cards,
     ],
     "0.2.0": [
         close_the_events_chat,
         pass_on_a_late_message,
         review_the_try_that_set_the_score,
         partial(count_every_win, ada="6", bob="3"),
-        leave_out_figures_for_no_cards,
+        leave_out_the_time_of_no_cards,
     ],
 }

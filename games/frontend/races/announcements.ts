@@ -11,8 +11,6 @@ import { isOver, sceneOf } from "./scene.ts";
 import { changedSettings } from "./terms.ts";
 import type { RaceView } from "./view.ts";
 
-const TARGET_PIXELS = 44;
-
 export function useAnnouncements({ race, you, me }: RaceView) {
   const { notify } = useNotifier();
   // Of two notices at once, the later one is shown.
@@ -29,7 +27,6 @@ export function useAnnouncements({ race, you, me }: RaceView) {
 }
 
 export function useFollowRematch({ race, you, me }: RaceView) {
-  const { notify } = useNotifier();
   const [arrival] = useState(() => ({
     forResults: new URLSearchParams(location.search).has("results"),
     afterTheEnd: isOver(race),
@@ -47,14 +44,7 @@ export function useFollowRematch({ race, you, me }: RaceView) {
     const goesOn = includesPlayer(before.queue, me.player) || race.status === "cancelled" ||
       !arrival.forResults && (arrival.afterTheEnd || !you);
     if (goesOn) navigate(raceUrl(race.rematch));
-    else if (!isNextStepInSight()) notify(gettext("A rematch is on."));
   });
-}
-
-/** The results tell of a rematch there, and a notice would cover its button. */
-function isNextStepInSight() {
-  const box = document.querySelector(".results .next-step")?.getBoundingClientRect();
-  return box && box.bottom > TARGET_PIXELS && box.top < innerHeight - TARGET_PIXELS;
 }
 
 /** Tips end with the reader's first game. */

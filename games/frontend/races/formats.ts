@@ -39,7 +39,7 @@ export function followFormats(): () => void {
     else tickFormat();
   });
   const ownMix = document.createElement("small");
-  ownMix.textContent = gettext("Your own mix, as chosen under All settings.");
+  ownMix.textContent = gettext("Your own mix of settings.");
   radios[0].closest(".field > div")?.append(ownMix);
   unfoldFaults(form);
   copyFormat();

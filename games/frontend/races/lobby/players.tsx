@@ -7,7 +7,7 @@ import { Question } from "../../common/dialog.tsx";
 import { useOnChange } from "../../common/hooks.ts";
 import { isPerson, nameOf } from "../../common/players.ts";
 import { rowAttributes } from "../rows.tsx";
-import { mayAddBot } from "../seating.ts";
+import { hostOf, mayAddBot } from "../seating.ts";
 import type { RaceView } from "../view.ts";
 import { BotPicker } from "./bot-picker.tsx";
 import { readinessOf, rolesOf } from "./runners.tsx";
@@ -33,10 +33,7 @@ export function Players(view: RaceView) {
                 row.player === race.owner && "owner",
               )}
               person={row}
-              roles={[
-                ...rolesOf(row, view),
-                row.kind === "guest" && row !== me.seat && pgettext("role", "no account"),
-              ]}
+              roles={[...rolesOf(row, view), guestRole(row, view)]}
               readiness={readinessOf(row, view)}
             >
               {me.isHost && (
@@ -80,6 +77,12 @@ export function Players(view: RaceView) {
       )}
     </>
   );
+}
+
+/** Beside "host", the word "guest" would read as its opposite. */
+function guestRole(row: Api.Standing, { race, me, away }: RaceView) {
+  if (row.kind !== "guest" || row === me.seat) return false;
+  return row === hostOf(race, away) ? pgettext("role", "no account") : pgettext("role", "guest");
 }
 
 export function Applicants({ race, live }: RaceView) {
