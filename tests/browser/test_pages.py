@@ -142,6 +142,7 @@ def test_the_states_of_a_race_and_after_it(visit, scripts):
 
     ada.resign()
     ada.sees("while the others play on")
+    expect(ada.page.locator("#gallery .board[data-plan]")).to_have_count(5)
     audit(ada, "done")
     resign(link, *friends)
     expect(ada.button("Replay")).to_be_visible()
