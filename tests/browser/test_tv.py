@@ -95,10 +95,11 @@ def test_it_holds_64_racers_with_long_names(visit, scripts):
 
 def test_its_results_show_namesakes_crowns_and_every_race_of_a_series(visit, scripts, backstage):
     first, second = scripts(*["Wilhelmina Featherstonehaugh"] * 2)
+    backstage.empty_pool()
+    for _ in range(4):
+        backstage.stock_pool(vector("won"), target=5)
     link = first.host(second, winnable=True, target=5)
     for number in range(4):
-        backstage.empty_pool()
-        backstage.stock_pool(vector("won"), target=5)
         if number:
             link = first.do("rematch", link)["url"]
             second.do("join", link)
