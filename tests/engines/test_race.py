@@ -46,9 +46,10 @@ def test_a_guest_joins_taps_drags_and_wins(server, driver):
         play(driver, seq, move, drags=seq % 2)
     host.do("resign", link)
 
-    assert shown(driver, ".results h1").text.startswith("Ada wins in")
+    assert shown(driver, ".results h1").get_property("textContent") == "You win!"
+    shown(driver, "#open-replay").click()
     shown(driver, "#replay [data-card]")
-    assert ("18, 21, 25" in black, "16, 54, 42" in felt) == (True, True)
+    assert ("15, 19, 28" in black, "10, 49, 37" in felt) == (True, True)
     assert driver.execute_script(
         "return [errors, document.querySelector('body > [role=alert]')]"
     ) == [[], None]
