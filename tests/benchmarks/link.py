@@ -12,13 +12,14 @@ from tests.browser.visitor import UPRIGHT
 from tests.server import Server
 
 RUNS = 7
+TYPING_MS = 1000
 LINE = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 _SHOWN = """(selector) => performance.getEntriesByName("first-contentful-paint").length &&
   [...document.querySelectorAll(selector)].some((one) => one.offsetParent)"""
 
 
 def to_a_seat(browser, link):
-    """Seconds until the form can be filled in, and until the seat is shown. Typing takes none."""
+    """Seconds until the form can be filled in, and until the seat is shown."""
     page = browser.new_context(viewport=UPRIGHT).new_page()
     devtools = page.context.new_cdp_session(page)
     devtools.send("Network.enable")
@@ -27,6 +28,7 @@ def to_a_seat(browser, link):
     page.goto(link, wait_until="commit")
     page.wait_for_function(_SHOWN, arg=".lobby .enter")
     to_the_form = time.monotonic() - start
+    page.wait_for_timeout(TYPING_MS)
     page.locator(".lobby .enter").evaluate(
         "(form) => (form.name.value = 'Ada', form.requestSubmit())"
     )

@@ -30,15 +30,20 @@ export function PromptArea({ table, stockLeft, children }: PromptAreaProps) {
       const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = area;
       table.panel = height ? { x, y, width, height } : null;
     };
+    const resizes = new ResizeObserver(keepClear);
+    let frame = 0;
+    // The table's own observer calls this. To resize what is observed then is an error.
     const follow = () => {
+      resizes.disconnect();
       place();
       keepClear();
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(() => resizes.observe(area));
     };
-    const resizes = new ResizeObserver(keepClear);
-    resizes.observe(area);
     table.element.addEventListener("resize", follow);
     follow();
     return () => {
+      cancelAnimationFrame(frame);
       resizes.disconnect();
       table.element.removeEventListener("resize", follow);
     };
