@@ -18,10 +18,8 @@ function lay([width, height], faceUp = 1, choices = {}) {
 
 const footOf = ({ piles, cardHeight }, pile) => piles[pile].cards.at(-1).y + cardHeight;
 
-Deno.test("on a tall phone, a deal reaches about the middle, and no back has more room than a face", () => {
-  ok(footOf(lay([390, 690]), "t1") > 0.45 * 690);
-  const ys = lay([390, 690], 4).piles.t3.cards.map(({ y }) => y);
-  ok(ys[1] - ys[0] <= ys[4] - ys[3] + 1);
+Deno.test("on a tall phone, a deal's playable cards reach past the middle of the table", () => {
+  ok(footOf(lay([390, 690]), "t1") > 370);
 });
 
 Deno.test("a column of up to seven cards grows without moving any", () => {

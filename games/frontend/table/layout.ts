@@ -44,7 +44,7 @@ const FULL_COLUMN = { down: 3, up: 4 };
 /** The step from card to card that shows a whole index. */
 const INDEX = { small: 0.54, large: 0.39 };
 /** The widest steps, as shares of a card's height. */
-const WIDEST = { up: 0.66, down: 0.5, tallDown: 0.55 };
+const WIDEST = { up: 0.66, down: 0.5, tallDown: 0.76 };
 const LEAST_STEP = 0.05;
 const LARGE_PIXELS = 60;
 const TARGET_PIXELS = 44;
