@@ -93,12 +93,12 @@ class Differences:
     @cached_property
     def _has_only_new_results(self) -> bool:
         """Whether it is a heat or a final that runs, of which only some rows' values changed."""
-        race = self._after.state.race
+        race, was = self._after.state.race, self._before.state.race.status
         is_for_a_hall = race.round and (race.is_heat or race.round.is_final)
-        if not (is_for_a_hall and race.status == RaceStatus.RUNNING and self._rows):
+        if not (is_for_a_hall and was == race.status == RaceStatus.RUNNING and self._rows):
             return False
         old, new = (
-            visibility.race(one.state, with_private_links=True)
+            visibility.race_without_standings(one.state, with_private_links=True)
             | {"standings": {player: row.keys() for player, row in one.rows.items()}}
             for one in (self._before, self._after)
         )

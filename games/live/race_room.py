@@ -1,6 +1,6 @@
 """A race's room. It applies moves from their notices, and reloads for any other change.
 
-Of a new chat message, and of a game's end in a heat, it reloads only that part.
+Of a new chat message, and of a heat's start or a game's end in it, it reloads only that part.
 """
 
 import asyncio
@@ -21,7 +21,13 @@ from games.races.changes import Change, ChatChanged, MovesMade, RaceChanged
 from games.races.countdown import note_sockets_opened
 from games.races.locking import advance
 from games.races.logs import cached_play, remember
-from games.races.reading import load_race, with_ended_games, with_more_boards, with_new_chat
+from games.races.reading import (
+    load_race,
+    with_ended_games,
+    with_more_boards,
+    with_new_chat,
+    with_started_games,
+)
 from games.races.seating import check_on_host, update_seen_at
 from games.races.state import RaceState
 
@@ -33,7 +39,9 @@ from .viewer import Viewer
 
 REPLAYED_AT_ONCE = 2000  # moves that no cache has
 FRESH_SECONDS = 5
-NOTICE_ON_ITS_WAY = 0.25  # seconds that a room gives it, before it reloads instead
+# Seconds that a room gives it, before it reloads instead. A heat gives it longer, or in a busy
+# worker the reloads would make the next notices later still.
+NOTICE_ON_ITS_WAY = 0.25
 LARGE_AUDIENCE = 50
 # Seconds. A heat's players follow the whole field on the event's socket, and need little of this.
 HEAT_PAUSE, HEAT_MOVES_EVERY = 2, 3
@@ -109,7 +117,8 @@ class RaceRoom(Room):
 
         self._update_away(versions)
         if self._is_behind(versions):
-            asyncio.get_running_loop().call_later(NOTICE_ON_ITS_WAY, reload_if_still_behind)
+            patience = max(NOTICE_ON_ITS_WAY, self.pause)
+            asyncio.get_running_loop().call_later(patience, reload_if_still_behind)
 
     def _is_behind(self, versions: RaceVersions | None) -> bool:
         if self.state is None:
@@ -146,7 +155,7 @@ class RaceRoom(Room):
 
     def _load(self) -> RaceState:
         """All rooms share one thread, so it waits for no lock, and replays only so many moves."""
-        state = load_race(self.key)
+        state = self._started_heat() or load_race(self.key)
         if state.race.is_due(steady.now()):
             try:
                 advance(self.key, skip_locked=True)
@@ -155,6 +164,12 @@ class RaceRoom(Room):
                     raise
             state = load_race(self.key)
         return with_more_boards(state, REPLAYED_AT_ONCE)
+
+    def _started_heat(self) -> RaceState | None:
+        """A round's heats start at one instant, and the last would wait for all others' reloads."""
+        if self.state and self.state.race.is_heat and self.state.race.status in _BEFORE_THE_START:
+            return with_started_games(self.state)
+        return None
 
     async def keep(self, loaded: RaceState) -> None:
         while not loaded.has_all_boards:
@@ -194,7 +209,10 @@ class RaceRoom(Room):
             else:
                 self.mark_stale()
 
-    def publish(self) -> None:
+    async def publish(self) -> None:
+        self._send_changes()
+
+    def _send_changes(self) -> None:
         assert self.state
         before = self._published
         if before and before.state is self.state:
@@ -215,6 +233,7 @@ class RaceRoom(Room):
         announce_if_running(self.state.race, viewer.client)
 
     def snapshot_for(self, viewer: Viewer) -> str:
+        self._send_changes()
         assert self._published
         return self._published.frames_for(viewer)[0]
 

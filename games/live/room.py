@@ -62,16 +62,16 @@ class Room(ABC):
         """Make what `read` returned the room's copy."""
 
     @abstractmethod
-    def publish(self) -> None:
+    async def publish(self) -> None:
         """Send the viewers what has changed since the last call."""
 
     @abstractmethod
     def snapshot_for(self, viewer: Viewer) -> str:
-        """A frame with all that was last published."""
+        """A frame with the whole of the room's copy. Later changes are counted from it."""
 
     @property
     def pause(self) -> float:
-        """Seconds after publishing, in which changes gather to share a frame."""
+        """Seconds from one publishing to the next, in which changes gather to share a frame."""
         return 0.3
 
     @classmethod  # noqa: B027
@@ -101,9 +101,9 @@ class Room(ABC):
         """Send a viewer a fresh snapshot, and from then on every change."""
         if viewer in self.viewers or not await self._is_up_to_date():
             await self._reload()
+            self._changed.set()  # for the others
         # Nothing below waits, so no change can fall between the snapshot and what follows it.
         self.viewers.discard(viewer)
-        self.publish()
         viewer.send(self.snapshot_for(viewer))
         self.viewers.add(viewer)
 
@@ -116,10 +116,10 @@ class Room(ABC):
         except NotFound:  # an admin deleted it
             for viewer in self.viewers:
                 viewer.close(NOT_FOUND)
-        else:
-            if self.viewers:
-                self.publish()
+            return
         self._quiet_until = time.monotonic() + self.pause
+        if self.viewers:
+            await self.publish()
 
     async def _wait_out_the_pause(self) -> None:
         if (pause := self._quiet_until - time.monotonic()) > 0:

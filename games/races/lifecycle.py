@@ -5,15 +5,18 @@ so a result does not depend on which request or worker takes a step, or how late
 """
 
 import logging
+from collections import defaultdict
 from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import connection, transaction
 from django.db.models import Max
 
+from emperor_site.common.database import insert
 from emperor_site.common.refusals import UnderMaintenance
 from games.models import Game, GameStatus, Race, RaceStatus, Round, Script, Seat, Watch
 from games.models.game import Tally
+from games.models.seat import PEOPLE
 
 from . import maintenance
 from .attendance import NO_SHOW_MS, stop_no_shows
@@ -80,12 +83,17 @@ def start_countdown(race: Race, now: datetime) -> None:
 
 
 def start_games(race: Race) -> None:
-    new_game = partial(Game, race=race, **Tally.before_any_move(race)._asdict())
-    seats, shared = list(race.seating.all()), new_game() if race.together else None
-    games = [(shared if seat.is_person else None) or new_game() for seat in seats]
-    Game.objects.bulk_create({id(game): game for game in games}.values())
+    """Without models, which take several times as long, while a hall waits for its boards."""
+    boards: defaultdict[int | None, list[int]] = defaultdict(list)  # the seats at each
+    for seat, kind in race.seating.values_list("pk", "kind"):
+        is_shared = race.together and kind in PEOPLE
+        boards[None if is_shared else seat].append(seat)
+    new_game = (race.pk, GameStatus.PLAYING, "", *Tally.before_any_move(race))
+    insert(Game, ("race_id", "status", "moved_by", *Tally._fields), [new_game] * len(boards))
+    games = race.games.order_by("pk").values_list("pk", flat=True)
+    at_games = zip(games, boards.values(), strict=True)
+    pairs = [(game, seat) for game, seats in at_games for seat in seats]
     with connection.cursor() as cursor:  # `bulk_update` would hold the lock many times as long
-        pairs = [(game.pk, seat.pk) for seat, game in zip(seats, games, strict=True)]
         cursor.executemany("UPDATE games_seat SET game_id = %s WHERE id = %s", pairs)
     _enter(race, RaceStatus.RUNNING)
 

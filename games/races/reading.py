@@ -107,6 +107,19 @@ def with_new_chat(state: RaceState) -> RaceState | None:
     return _with_chat(replace(state, race=race))
 
 
+def with_started_games(state: RaceState) -> RaceState | None:
+    """Reloads only the race's row and its new games. None unless its start is the only change."""
+    before, race = state.race, _race_with(pk=state.race.pk)
+    just_started = RaceStatus.RUNNING, before.version + 1, before.chat_version
+    if race is None or (race.status, race.version, race.chat_version) != just_started:
+        return None
+    games = {vars(game)["seat"]: game for game in race.games.annotate(seat=F("seats"))}
+    seats = list(map(copy, state.seats))
+    for seat in seats:
+        seat.race, seat.game = race, games.get(seat.pk)
+    return replace(state, race=race, seats=seats)
+
+
 def with_ended_games(state: RaceState, by_version: Mapping[int, int]) -> RaceState:
     """Reloads only these games, as far as their versions follow its own. It drops their boards."""
     race, ids = copy(state.race), []

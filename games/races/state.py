@@ -71,9 +71,13 @@ class Summary:
     def tally(self, seat: Seat) -> Game | Tally:
         """The game's row has the counts, unless moves have come since it was read."""
         if seat.game is None:
-            return Tally.before_any_move(self.race)
+            return self._before_any_move
         live = self.games.get(seat.game.pk)
         return Tally.of(live.play) if live and live.seq != seat.game.seq else seat.game
+
+    @cached_property
+    def _before_any_move(self) -> Tally:
+        return Tally.before_any_move(self.race)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)

@@ -18,6 +18,7 @@ from .measures import Measures, measure
 from .queries import affecting_others
 
 MOST_TRIES = 3  # at a log that cannot be read. Each waits for the last one's claim to lapse
+BUSY = 1 / 3  # of a core. A hall takes more, and a backlog of its games would delay its moves
 
 
 class GameToAssess(NamedTuple):
@@ -72,15 +73,16 @@ def _store(game_id: int, found: Measures, peeking: Kind | None) -> None:
 
 
 async def assess_a_game() -> bool:
-    """Then it rests as long as that took, so that a backlog leaves room for all other work."""
+    """Then it rests as long as that took, or for the job's whole pause if the worker is busy."""
     began = time.monotonic()
     if (game_id := await shared_thread.run(claim_game)) is None:
         return False
     if game := await shared_thread.run(read_game, game_id):
         found = await in_side_process(measure, *game)
         await shared_thread.run(store_assessment, game_id, found)
-    await asyncio.sleep(time.monotonic() - began)
-    return True
+    rest, cpu = time.monotonic() - began, time.process_time()
+    await asyncio.sleep(rest)
+    return time.process_time() - cpu < BUSY * rest
 
 
 JOBS = [Job(assess_a_game)]

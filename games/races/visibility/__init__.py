@@ -8,5 +8,12 @@ what it sends, so that a new column or attribute stays private until it is added
 from .cards import boards, game
 from .chat import chat, chat_changes, chat_frames
 from .finished import finished_game, record_file, record_json, replay_file
-from .races import race, shared_snapshot, snapshot, standings, standings_after_moves
+from .races import (
+    race,
+    race_without_standings,
+    shared_snapshot,
+    snapshot,
+    standings,
+    standings_after_moves,
+)
 from .readers import Reader, Sight, deal_is_public, may_see_private_links, reader, sight

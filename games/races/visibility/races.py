@@ -25,6 +25,13 @@ _FULL_GAME_BESTS = (PersonalBest.BEST, PersonalBest.FASTEST)
 
 
 def race(summary: Summary, site_url: str = "", *, with_private_links: bool = False) -> Json:
+    shown = race_without_standings(summary, site_url, with_private_links=with_private_links)
+    return shown | {"standings": standings(summary)}
+
+
+def race_without_standings(
+    summary: Summary, site_url: str = "", *, with_private_links: bool = False
+) -> Json:
     race = summary.race
     host = summary.seat_of(race.host_id)
     owner = summary.seat_of(race.owner_id) or race.owner
@@ -53,7 +60,6 @@ def race(summary: Summary, site_url: str = "", *, with_private_links: bool = Fal
         "ends_at": race.ends_at and moment(race.ends_at),
         "resumed_at": race.resumed_at and moment(race.resumed_at),
         "lost_ms": race.lost_ms,
-        "standings": standings(summary),
         "stopped_by": race.stopped_by or None,
         "approval": race.approval,
         **{

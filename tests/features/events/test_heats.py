@@ -83,6 +83,20 @@ def test_a_finished_heat_shows_nobody_a_card_until_the_last_has_ended(ada, visit
     assert ok(visitor.get(f"races/{code}/record/"))["seed"] == vector("won")["seed"]
 
 
+def test_a_heats_socket_gets_its_start_as_a_new_socket_would(site, ada, clock):
+    hall = Hall(ada, 65, rules={"countdown": 10})
+    hall.start()
+    person, code = hall.person(2), hall.race_of(2)
+    waiting = site.connect(person, code)
+    assert waiting.view["game"] is None
+
+    clock.advance(seconds=15)
+    started = waiting.until_status("running")
+
+    assert started["race"] == person.race(code)
+    assert started["game"] == ok(person.get(f"races/{code}/game/"))
+
+
 def test_a_socket_of_a_finished_heat_gets_its_boards_when_the_seal_is_lifted(site, ada, clock):
     hall = Hall(ada, 65)
     hall.start()

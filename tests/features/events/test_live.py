@@ -5,6 +5,7 @@ from django.dispatch import Signal
 
 from games.features.events.queries import EventReading
 from games.features.moderation.actions import remove_chat_message
+from games.live import feed
 from games.models import Entrant, Event, Remark
 from games.races import changes
 from tests.features.events.club import Club, later
@@ -35,6 +36,19 @@ def test_a_socket_gets_what_changes_and_ends_up_with_what_the_api_says(site, ada
     assert {name: view[name] for name in expected} == expected
     socket.send({"type": "ping"}, {"type": "sync"})
     assert socket.answers(2) == [("pong", None), ("invalid", None)]
+
+
+def test_a_change_reaches_all_though_another_comes_while_it_is_sent(site, ada, bob, monkeypatch):
+    monkeypatch.setattr(feed, "VIEWERS_AT_ONCE", 1)
+    club = Club(ada)
+    early = [site.follow(ada, f"events/{club.code}/") for _ in range(8)]
+
+    ok(club.do("join", bob))
+    late = site.follow(bob, f"events/{club.code}/")
+    ok(club.do("chat", text="Hello"))
+
+    for socket in (*early, late):
+        assert socket.until(lambda view: view["chat"])["entrants"] == club.read("entrants")
 
 
 def test_a_new_emblem_reaches_its_list_and_its_chat(site, ada, bob):

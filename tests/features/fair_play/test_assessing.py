@@ -1,6 +1,9 @@
 """Which games are assessed, and the job that does it."""
 
+from unittest.mock import AsyncMock, patch
+
 import pytest
+from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -127,6 +130,17 @@ def test_a_worker_assesses_a_game_that_finished_before_it_started(transactional_
     assert stored.variance > 0
     assert stored.telling_sights[0].seq in range(1, 308)
     assert (stored.is_too_fast, stored.draws) == (True, 63)
+
+
+@pytest.mark.parametrize(("cpu_seconds", "goes_on"), [(0, True), (3600, False)])
+def test_a_backlog_waits_while_the_worker_is_busy(transactional_db, cpu_seconds, goes_on):
+    finished("Ada", "bob", moves=WON["moves"])
+
+    with (
+        patch.object(jobs, "in_side_process", AsyncMock(return_value=blank())),
+        patch.object(jobs.time, "process_time", side_effect=[0, cpu_seconds]),
+    ):
+        assert async_to_sync(jobs.assess_a_game)() is goes_on
 
 
 def test_a_log_that_cannot_be_read_holds_up_no_other_and_is_given_up(ada, bob, clock):
