@@ -93,8 +93,8 @@ def test_a_heats_socket_gets_its_start_as_a_new_socket_would(site, ada, clock):
     clock.advance(seconds=15)
     started = waiting.until_status("running")
 
-    assert started["race"] == person.race(code)
-    assert started["game"] == ok(person.get(f"races/{code}/game/"))
+    assert started["game"]["seq"] == 0
+    assert started | {"away": []} == site.connect(person, code).view | {"away": []}
 
 
 def test_a_socket_of_a_finished_heat_gets_its_boards_when_the_seal_is_lifted(site, ada, clock):
