@@ -13,7 +13,7 @@ SCRIPT_TESTS = $(wildcard tests/scripts/*.ts)
 STYLES = $(shell find emperor_site accounts games -name '*.css' -not -path '*/built/*')
 DENO_RUN = $(BIN)/deno run --quiet --allow-all --frozen -c .deno.json
 BUILD_PAGES = $(DENO_RUN) .pages/build.ts
-CATALOGUE = emperor_site/locale/django.pot
+LOCALE = emperor_site/locale
 OWN_OR_NO_DATABASE = tests/engine tests/solver tests/services tests/release/test_first_backup.py \
 	tests/release/test_upgrade.py \
 	$(patsubst %,tests/site/test_%.py,checkpoints commands demo example fuzz install maintenance)
@@ -82,19 +82,25 @@ check: .venv/has-check  ## Lint, and check types, imports, formatting and browse
 	$(BIN)/deno lint -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) .pages/*.ts
 	$(BIN)/deno fmt --check -c .deno.json $(SCRIPTS) $(SCRIPT_TESTS) $(STYLES) .pages/*.ts
 	$(BUILD_PAGES) --check
-	@kept=$$(mktemp); cp $(CATALOGUE) $$kept; trap 'cp $$kept $(CATALOGUE); rm $$kept' EXIT; \
+	@kept=$$(mktemp -d); cp -R $(LOCALE)/. $$kept; trap 'cp -R $$kept/. $(LOCALE); rm -r $$kept' EXIT; \
 	$(MAKE) --silent messages || exit; \
-	cmp -s $(CATALOGUE) $$kept || { echo '$(CATALOGUE) is stale. Run `make messages`.'; exit 1; }
+	diff -rq -x '*.mo' $(LOCALE) $$kept || { echo '$(LOCALE) is stale. Run `make messages`.'; exit 1; }
 
 pages: .venv/has-test  ## Build the pages' scripts and styles again, after a change to their sources.
 	$(BUILD_PAGES)
 
-# Without line numbers or a date, the catalogue changes only when a message does.
-messages: .venv/has-emperor  ## List the messages of Python and templates for translators. Needs gettext.
+# Without line numbers or a date, a catalogue changes only when a message does.
+messages: .venv/has-emperor  ## Bring the catalogues up to date, and compile them. Needs gettext.
 	$(BIN)/python -m django makemessages --settings tests.settings --all --keep-pot --no-wrap \
-		--add-location file --extension py,html,txt,svg \
+		--no-obsolete --add-location file --extension py,html,txt,svg \
 		$(addprefix --ignore ,tests migrations frontend static docs dist test-results)
-	sed -i.dated '/^"POT-Creation-Date:/d' $(CATALOGUE) && rm $(CATALOGUE).dated
+	for file in $(LOCALE)/*/LC_MESSAGES/djangojs.po; do \
+		msgmerge --quiet $$file $(LOCALE)/djangojs.pot | msgattrib --no-obsolete --no-wrap -o $$file; \
+	done
+	for file in $(LOCALE)/*.pot $(LOCALE)/*/LC_MESSAGES/*.po; do \
+		sed -i.dated '/^"POT-Creation-Date:/d' $$file && rm $$file.dated; \
+	done
+	for file in $(LOCALE)/*/LC_MESSAGES/*.po; do msgfmt --check-format $$file -o $${file%.po}.mo || exit; done
 
 bench: .venv/has-bench  ## Measure the server beside the textbook design. For a part: ARGS=latency
 	$(BIN)/emperor bench $(ARGS)

@@ -3,15 +3,20 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from confusable_homoglyphs.utils import load
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrPromise
 
 from emperor_site.common.refusals import Invalid
 
 MAX_LENGTH = 30
+_GUEST = _("Guest %(number)s")
 _USERNAME = re.compile(r"[\w.@+-]*\w[\w.@+-]*")
 _MAX_MARKS = 6  # on one letter. Burmese needs five, and a tall pile would cover other lines
 # Joiners, fillers, flags' tags and the braille blank, which some scripts and emoji need.
@@ -75,8 +80,8 @@ def guest_username() -> str:
 
 
 def placeholder_name() -> str:
-    """A name for a guest who has not been asked for one."""
-    return f"Guest {secrets.randbelow(900) + 100}"
+    """A name for a guest who has not been asked for one, in their language."""
+    return _GUEST % {"number": secrets.randbelow(900) + 100}
 
 
 def placeholder_username() -> str:
@@ -84,7 +89,7 @@ def placeholder_username() -> str:
 
 
 def is_placeholder_name(name: str) -> bool:
-    return bool(re.fullmatch(r"Guest \d{3}", name))
+    return re.sub(r"\d{3}", "%(number)s", name) in _in_every_language(_GUEST)
 
 
 def validate_username(username: str) -> None:
@@ -104,8 +109,16 @@ def validate_name(name: str) -> None:
     if len(name) > MAX_LENGTH or not is_legible(name):
         text = _("A name is 1 to %(most)d printable characters.")
         raise ValidationError(text, params={"most": MAX_LENGTH})
-    if look_of("(program)") in look_of(name):  # in a sentence, that is how the tag is written
+    tags = (f"({word})" for word in _in_every_language(_("program")))  # as a sentence has them
+    if any(look_of(tag) in look_of(name) for tag in tags):
         raise ValidationError(_("Only a program's account is tagged “(program)”."))
+
+
+def _in_every_language(message: StrPromise) -> Iterator[str]:
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            text = str(message)
+        yield text
 
 
 def _letters(text: str) -> str:

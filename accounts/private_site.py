@@ -25,7 +25,7 @@ OPEN_ROUTES = frozenset(
     {
         *("login", "logout", "api_sign_in", "password_reset", "password_reset_confirm"),
         *("join_by_link", "privacy"),
-        *("manifest", "service_worker", "offline", "javascript_catalog"),
+        *("manifest", "service_worker", "offline", "set_language", "script_messages"),
     }
 )
 FOR_MEMBERS = _("This site is private. Sign in, or ask its admin for a link to join.")

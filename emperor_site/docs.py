@@ -34,6 +34,7 @@ PAGES = {
     "playing": _("Playing"),
     "players": _("Players"),
     "solver": _("The solver"),
+    "translating": _("Translating"),
 }
 
 

@@ -135,7 +135,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "emperor_site.languages.LanguageMiddleware",
     "emperor_site.middleware.WrongProxyMiddleware",
     "emperor_site.middleware.RefusalMiddleware",
     "emperor_site.idempotency.idempotent",
@@ -156,7 +156,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "emperor_site.templatetags.site_name"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "emperor_site.templatetags.languages",
+                "emperor_site.templatetags.site_name",
+            ],
             "context_processors": [
                 "django.template.context_processors.debug",
                 "django.template.context_processors.request",
@@ -178,7 +182,16 @@ STORAGES = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("ja", "日本語"),
+    ("ar", "العربية"),
+]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_HTTPONLY, LANGUAGE_COOKIE_SAMESITE, LANGUAGE_COOKIE_SECURE = True, "Lax", _https
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = "UTC"
 
@@ -220,6 +233,7 @@ EMAIL_TIMEOUT = 10
 vars().update(_mail)
 
 ANNOUNCE_URLS = environment.text("EMPEROR_ANNOUNCE").split()  # secrets, which `serve` checks
+ANNOUNCE_LANGUAGE = environment.choice("EMPEROR_ANNOUNCE_LANGUAGE", *dict(LANGUAGES))
 
 # The API
 

@@ -3,8 +3,6 @@ from csp.decorators import csp_update
 from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from django.views.decorators.gzip import gzip_page
-from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import JSONRenderer
@@ -17,7 +15,6 @@ schema = SpectacularJSONAPIView.as_view(
 docs = SpectacularSwaggerSplitView.as_view(
     template_name="api.html", content_negotiation_class=DefaultContentNegotiation
 )
-javascript_catalog = gzip_page(JavaScriptCatalog.as_view(packages=["emperor_site"]))
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api")),
@@ -44,8 +41,8 @@ urlpatterns = [
     path("", include("games.features.user_data.urls")),
     path("", include("emperor_site.flat_pages.urls")),
     path("", include("emperor_site.home_screen")),
+    path("", include("emperor_site.languages")),
     path("docs/", include("emperor_site.docs")),
-    path("messages.js", javascript_catalog, name="javascript_catalog"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),

@@ -24,7 +24,9 @@ _PLACEHOLDER_OR_MARKUP = re.compile(r"(%(?:\(\w+\))?[\d.]*[sdrf%]|\{[^{}]*\}|<[^
 _OUR_CATALOGUES = Path(__file__).parents[1] / "emperor_site" / "locale"
 _DJANGO, _DRF = Path(django.__file__).parent, Path(rest_framework.__file__).parent
 # Django's words for dates, amounts and lists are values within sentences, so they get no brackets.
-_SOURCES_OF_VALUES = re.compile(r"utils/(dates|dateformat|timesince|text)|humanize|defaultfilters")
+_SOURCES_OF_VALUES = re.compile(
+    r"utils/(dates|dateformat|timesince|text)|humanize|defaultfilters|ordinals"
+)
 
 
 def made_up(message):

@@ -31,7 +31,8 @@ export type Placeholders<Message extends string> = Message extends
 type Values<Name extends string> = [Name] extends [never] ? []
   : [values: Record<Name, string | number>];
 
-export const formatNumber = new Intl.NumberFormat(language, { useGrouping: false }).format;
+export const formatNumber =
+  new Intl.NumberFormat(language, { useGrouping: false, numberingSystem: "latn" }).format;
 
 function interpolate(text: string, values: Record<string, string | number> = {}) {
   return text.replace(/%\((\w+)\)s/g, (_, name) => {

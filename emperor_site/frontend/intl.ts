@@ -2,12 +2,17 @@
 
 import { language, pgettext } from "./i18n.ts";
 
+/** Dates have the calendar and the digits of the server's dates, and of the cards. */
+const asOnTheServer = (locale: string) =>
+  String(new Intl.Locale(locale, { calendar: "gregory", numberingSystem: "latn" }));
+
 /** The site's English is British. */
-export const siteLocale = language === "en" ? "en-GB" : language;
+export const siteLocale = asOnTheServer(language === "en" ? "en-GB" : language);
 
 /** The reader's own variety of the page's language, which may have a 12-hour clock. */
-export const readerLocale =
-  navigator.languages.find((locale) => locale.split("-")[0] === language) ?? siteLocale;
+export const readerLocale = asOnTheServer(
+  navigator.languages.find((locale) => locale.split("-")[0] === language) ?? siteLocale,
+);
 
 function listFormat(options: Intl.ListFormatOptions) {
   const format = new Intl.ListFormat(siteLocale, options);
@@ -20,13 +25,13 @@ export const commaList = listFormat({ type: "unit", style: "short" });
 
 /** Joins whole sentences into a paragraph, and leaves out those that do not apply. */
 export const sentences = (...all: (string | false | null | undefined)[]) =>
-  all.filter(Boolean).join(" ");
+  all.filter(Boolean).join(" ").replace(/([。！？]) /g, "$1");
 
 /** Joins labels that each stand alone, and leaves out those that do not apply. */
 export const labels = (...all: (string | false | null | undefined)[]) =>
   all.filter(Boolean).join(" · ");
 
-export const formatTenths = new Intl.NumberFormat(language, {
+export const formatTenths = new Intl.NumberFormat(siteLocale, {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
 }).format;

@@ -5,11 +5,11 @@ from functools import cache
 from typing import Any
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.core.paginator import Page
 from django.utils.html import format_html, json_script
 from django.utils.translation import get_language
 
+from emperor_site.common.ordinals import nth
 from games.engine import VARIANTS, Cause, IllegalMove, Undo, Variant, reasons
 from games.engine.cards import CARDS
 from games.engine.moves import COLUMNS, FOUNDATIONS, WASTE
@@ -44,8 +44,8 @@ def emblem(someone: Any) -> str:
 def placing(place: int, page: "Page[Any]", has_scored: bool = True) -> str:
     """A place in a table. The first three have a medal, if they are ahead of someone."""
     if place <= _MEDALS and has_scored and (page.has_next() or place < page[-1].place):
-        return format_html('<span class="placing" data-medal="{}">{}</span>', place, ordinal(place))
-    return format_html('<span class="placing">{}</span>', ordinal(place))
+        return format_html('<span class="placing" data-medal="{}">{}</span>', place, nth(place))
+    return format_html('<span class="placing">{}</span>', nth(place))
 
 
 @register.simple_tag

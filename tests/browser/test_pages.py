@@ -41,7 +41,7 @@ def test_the_pages_around_a_race(visit, scripts):
     expect(visitor.button("Verify")).to_be_visible()
     audit(visitor, "solo results")
     visitor.go("/")
-    visitor.page.locator(".menu summary").click()
+    visitor.page.locator(".site-user summary").click()
     audit(visitor, "front page with races")
 
 
@@ -84,7 +84,7 @@ def test_the_api_is_tried_out_on_its_page(visit):
 
 def test_the_account_menu_opens_over_a_game(visit):
     player = visit().be_member("Menuet").play_solo()
-    player.page.locator(".menu summary").click()
+    player.page.locator(".site-user summary").click()
     player.follow("Account")
     player.sees("Download your data")
 

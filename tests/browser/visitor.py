@@ -81,7 +81,7 @@ class Visitor:
         link = self.page.get_by_role("banner").get_by_role("link", name=name, exact=True)
         self.page.wait_for_load_state()
         if not link.is_visible():
-            self.page.locator(".menu summary").click()
+            self.page.locator(".site-user summary").click()
         link.click()
 
     def fill(self, label, text):

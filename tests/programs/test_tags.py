@@ -53,7 +53,16 @@ def test_pages_tag_it(ada, hal, admin):
     assert "hal (program)" in admin.get("/admin/games/game/").text
 
 
-@pytest.mark.parametrize("name", ["Sam (program)", "Sam ( PROGRAM ) 2", "Sam\uff08pr\u043egram)"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Sam (program)",
+        "Sam ( PROGRAM ) 2",
+        "Sam\uff08pr\u043egram)",
+        "Sam (Programm)",
+        "Sam（プログラム）",
+    ],
+)
 def test_nobody_can_type_the_tag_into_their_name(visitor, name):
     assert refusal(visitor.post("guests/", name=name)) == (400, "invalid")
     assert refusal(Person.guest("Programmer").post("me/name/", name=name)) == (400, "invalid")

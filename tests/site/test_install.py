@@ -81,6 +81,9 @@ def test_an_install_serves_the_whole_site_and_is_the_same_from_a_wheel_or_from_g
         olga.post(f"events/{code}/join/")
         olga.post(f"races/{olga.post(f'events/{code}/start/')['race']}/resign/")
         assert snapshot_in(client.get(f"/e/{code}/"))["standings"][0]["points"] == 1
+        in_spanish = client.get(f"/e/{code}/", headers={"Accept-Language": "es"}).text
+        assert ">Reglas<" in in_spanish
+        assert '"Deshacer"' in client.get(re.search(r'"(/messages/[^"]+)"', in_spanish)[1]).text
         assert "BEGIN:VEVENT" in client.get(f"/api/v1/events/{code}/calendar.ics").text
 
     assert files_in(install(a_git_url(tmp_path), tmp_path / "other")) == files_in(from_a_wheel)

@@ -3,6 +3,7 @@
  * It also answers a tap on the notification of a round.
  */
 
+// In "{{ request.LANGUAGE_CODE }}". When this line changes, the browser fetches the page again.
 const OFFLINE = "/offline/";
 
 /** @typedef {Event & {waitUntil(work: Promise<unknown>): void}} LifeEvent */

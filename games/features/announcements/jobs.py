@@ -3,6 +3,7 @@
 from functools import cache
 
 from django.conf import settings
+from django.utils import translation
 
 from games.background.jobs import Job, hourly
 
@@ -14,7 +15,9 @@ services = cache(configured_services)
 
 def announce() -> bool:
     """One at a time, which is also as fast as a channel would take them."""
-    if text := claim_news():
+    with translation.override(settings.ANNOUNCE_LANGUAGE):
+        text = claim_news()
+    if text:
         for service in services():
             service.tell(text)
     return False

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from emperor_site.common.json_data import Json
+from emperor_site.common.ordinals import nth
 from games.models import Event, Race
 from games.races.names import full_name
 
@@ -77,7 +77,7 @@ def evening_is_over(event: Event, standings: Sequence[Json], teams: Sequence[Jso
 def _podium(standings: Sequence[Json]) -> list[str]:
     rows = [row for row in standings if row["place"] and row["place"] <= PODIUM]
     lines = [
-        _("%(place)s: %(name)s") % {"place": ordinal(row["place"]), "name": plain(full_name(row))}
+        _("%(place)s: %(name)s") % {"place": nth(row["place"]), "name": plain(full_name(row))}
         for row in rows[:MOST_NAMED]
     ]
     if more := len(rows[MOST_NAMED:]):

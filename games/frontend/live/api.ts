@@ -1,6 +1,6 @@
 /** The REST API, signed in by the session cookie. */
 
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, language } from "@/emperor_site/frontend/i18n.ts";
 import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
 
 export const TIMEOUT_MS = 15000;
@@ -59,6 +59,7 @@ async function sendOnce(method: string, route: string, body?: object, key = ""):
     const response = await fetch(`/api/v1/${route}`, {
       method,
       headers: {
+        "Accept-Language": language,
         "Content-Type": "application/json",
         "X-CSRFToken": csrfToken(),
         "Idempotency-Key": key,

@@ -1,5 +1,7 @@
 """What is announced, and that it is announced once."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from games.features.announcements import jobs
@@ -154,6 +156,16 @@ def test_a_private_site_names_nobody(ada, bob, clock, settings):
         f"The results of “Club night” on Emperor are in.\n{SITE}/e/{club.code}/",
         f"A race is about to start on Emperor.\n{SITE}/r/{code}/",
     ]
+
+
+def test_the_operator_chooses_the_language(ada, clock, settings, monkeypatch):
+    told, settings.ANNOUNCE_LANGUAGE = [], "de"
+    monkeypatch.setattr(jobs, "services", lambda: [SimpleNamespace(tell=told.append)])
+    marked(ada, starts_at=later(minutes=1))
+
+    jobs.announce()
+
+    assert [text[:11] for text in told] == ["In 1 Minute"]
 
 
 def test_staff_mark_and_unmark_an_event_and_the_job_sends_it(ada, moderator, channels, monkeypatch):

@@ -2,7 +2,7 @@
 
 import type { TargetedSubmitEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, language, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import {
   MembersOnly,
   NameField,
@@ -44,7 +44,7 @@ export function OwnPart(view: EventView) {
   const mayBeCalled = hasJoined && isOpen && isNear(view) &&
     (!isTimeForTheFinal(event) || event.final_is_next && row?.finalist);
   const isSilenced = useIsSilenced(awaitsARound(view));
-  const calendar = `/api/v1/events/${event.code}/calendar.ics`;
+  const calendar = `/api/v1/events/${event.code}/calendar.ics?lang=${language}`;
 
   return (
     <>

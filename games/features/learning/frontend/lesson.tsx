@@ -53,6 +53,7 @@ const HESITATION_MS = 7000;
 const SHIFT_STEP_MS = 550;
 
 const lesson = readJson<Lesson>("lesson");
+const LANGUAGE_SWITCH = { __html: document.getElementById("languages")!.innerHTML };
 const rulebook = RULEBOOKS[lesson.variant];
 
 function choicesIn(game: Api.Game) {
@@ -148,6 +149,7 @@ function LessonPage() {
           </a>
           <progress aria-label={gettext("Lesson")} max={lesson.steps.length} value={stepsDone} />
           {step && <RaceNowButton class="quiet" label={gettext("Skip, and race")} />}
+          <div dangerouslySetInnerHTML={LANGUAGE_SWITCH} />
         </nav>
         <div aria-live="polite" aria-atomic="true">
           <h1>{step?.title ?? gettext("You are ready")}</h1>

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, language } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { Question } from "@/games/frontend/common/dialog.tsx";
 import { Invitation } from "@/games/frontend/common/links.tsx";
@@ -19,7 +19,11 @@ export function Links({ event }: { event: LiveEvent }) {
       <div class="pages">
         <a class="button" href={`${path}?stay`} data-in-place>{gettext("Table and chat")}</a>
         <a class="button" href={`${path}tv/`} target="_blank">{gettext("Big screen")}</a>
-        <a class="button" href={`/api/v1/events/${event.code}/results.csv`} download>
+        <a
+          class="button"
+          href={`/api/v1/events/${event.code}/results.csv?lang=${language}`}
+          download
+        >
           {gettext("Spreadsheet")}
         </a>
         {isOpen && isOrganiser(event) && (
