@@ -14,6 +14,7 @@ from django.urls import path, reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 from markdown_it import MarkdownIt
@@ -31,7 +32,7 @@ PAGES = {
     "limits": _("Limits"),
     "events": _("Events"),
     "tournaments": _("Tournaments"),
-    "playing": _("Playing"),
+    "playing": pgettext_lazy("a guide", "Playing"),
     "players": _("Players"),
     "solver": _("The solver"),
     "translating": _("Translating"),

@@ -7,7 +7,7 @@ from django.http import Http404, QueryDict
 from django.utils.functional import lazy
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext_lazy
 
 from accounts import names
 from games.engine import VARIANTS, Undo
@@ -116,7 +116,7 @@ class SettingsForm(forms.ModelForm[Race]):
         field_classes = {"grace": GraceField}
         labels = {
             "variant": _("Variant"),
-            "undo": _("Undo"),
+            "undo": pgettext_lazy("rule", "Undo"),
             "seats": _("Seats"),
             "time_limit": _("Time limit"),
             "countdown": _("Countdown"),

@@ -30,7 +30,7 @@ const KEYS: [keys: string[], meaning: ComponentChildren][] = [
   [["D", pgettext("key", "Space")], pgettext("take a card", "Draw")],
   [["←", "→"], gettextJsx("Go from pile to pile. <kbd>Enter</kbd> chooses.")],
   [["↑", "↓"], gettext("Hold more or less of a run")],
-  [[pgettext("key", "Esc")], gettext("Let go")],
+  [[pgettext("key", "Esc")], pgettext("a card that is held", "Let go")],
   [["U", "Z"], gettext("Undo")],
   [["R", "Y"], gettext("Redo")],
   [["V"], gettext("Look through the waste")],
