@@ -19,6 +19,7 @@ from django.views import View
 from django.views.decorators.cache import never_cache
 
 from emperor_site.common.addresses import is_local, site_of
+from emperor_site.common.bidi import fill
 
 from . import actions, joining
 from .models import Kind, User
@@ -91,5 +92,5 @@ class FollowLink(RedirectURLMixin, View):
                 "The games of %(name)s are now yours, "
                 "but for races and daily deals in which you both took part."
             )
-        messages.success(request, text % {"name": guest.name})
+        messages.success(request, fill(text, name=guest.name))
         return redirect(joining.url_after_transfer(self.get_success_url(), guest, user))

@@ -13,6 +13,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
+from emperor_site.common.bidi import isolate
+
 from . import names, session_rows
 from .emblems import Colour, Emblem, any_colour, any_emblem
 
@@ -48,7 +50,7 @@ class UserManager(auth.UserManager["User"]):
         similar = others.filter(username_look__in=names.looks_to_avoid(username))
         for taken in similar.values_list("username", flat=True):
             if names.looks_like(username, taken):
-                raise ValidationError(_LOOKS_TAKEN, params={"other": taken})
+                raise ValidationError(_LOOKS_TAKEN, params={"other": isolate(taken)})
 
 
 class User(auth.AbstractUser):

@@ -15,6 +15,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 
 from emperor_site.common import limits
+from emperor_site.common.bidi import fill
 
 from .models import User
 
@@ -43,7 +44,7 @@ def mail_links(typed: str) -> None:
     for address, by_username in links.items():
         context = {"links": sorted(by_username.items()), "site": settings.PUBLIC_URL}
         body = render_to_string("accounts/reset_mail.txt", context)
-        subject = _("Your %(site)s password") % {"site": settings.SITE_NAME}
+        subject = fill(_("Your %(site)s password"), site=settings.SITE_NAME)
         _outbox.submit(_send, address, subject, body)
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import actions, joining
 from accounts.models import User
+from emperor_site.common.bidi import fill
 from games.admin.history import may_view
 from games.models import Race, Report
 
@@ -30,7 +31,7 @@ class AdminSite(admin.AdminSite):
     index_template = "admin/home.html"
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        name = _("%(site)s admin") % {"site": settings.SITE_NAME}
+        name = fill(_("%(site)s admin"), site=settings.SITE_NAME)
         return super().each_context(request) | {"site_header": name, "site_title": name}
 
     def index(

@@ -14,6 +14,8 @@ from django.utils.functional import lazystr
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise, StrPromise
 
+from .bidi import fill
+
 logger = logging.getLogger(__name__)
 
 # The database is down, full or busy: no fault of the request's or the program's.
@@ -35,7 +37,7 @@ class Refusal(Exception):
         self.fields: dict[str, list[str]] = {}
 
     def __str__(self) -> str:
-        return self.text % self.values if self.values else str(self.text)
+        return fill(self.text, **self.values) if self.values else str(self.text)
 
     @property
     def message(self) -> str:

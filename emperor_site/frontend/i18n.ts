@@ -6,6 +6,8 @@
  *     ngettext("%(count)s card", "%(count)s cards", count)
  */
 
+import { isolate } from "./bidi.ts";
+
 interface Catalogue {
   gettext(message: string): string;
   ngettext(singular: string, plural: string, count: number): string;
@@ -34,11 +36,12 @@ type Values<Name extends string> = [Name] extends [never] ? []
 export const formatNumber =
   new Intl.NumberFormat(language, { useGrouping: false, numberingSystem: "latn" }).format;
 
+/** A value as it stands in a sentence. Any text may be a name, in either direction. */
+export const formatValue = (value: string | number) =>
+  typeof value === "number" ? formatNumber(value) : isolate(value);
+
 function interpolate(text: string, values: Record<string, string | number> = {}) {
-  return text.replace(/%\((\w+)\)s/g, (_, name) => {
-    const value = values[name];
-    return typeof value === "number" ? formatNumber(value) : value;
-  });
+  return text.replace(/%\((\w+)\)s/g, (_, name) => formatValue(values[name]));
 }
 
 export function gettext<Message extends string>(

@@ -1,5 +1,6 @@
 /** Lists, ordinals, fractions and dates, in the page's language. */
 
+import { isolate } from "./bidi.ts";
 import { language, pgettext } from "./i18n.ts";
 
 /** Dates have the calendar and the digits of the server's dates, and of the cards. */
@@ -16,7 +17,7 @@ export const readerLocale = asOnTheServer(
 
 function listFormat(options: Intl.ListFormatOptions) {
   const format = new Intl.ListFormat(siteLocale, options);
-  return (items: string[]) => format.format(items);
+  return (items: string[]) => format.format(items.map(isolate));
 }
 
 export const andList = listFormat({ type: "conjunction" });
@@ -29,7 +30,7 @@ export const sentences = (...all: (string | false | null | undefined)[]) =>
 
 /** Joins labels that each stand alone, and leaves out those that do not apply. */
 export const labels = (...all: (string | false | null | undefined)[]) =>
-  all.filter(Boolean).join(" · ");
+  all.flatMap((label) => label ? isolate(label) : []).join(" · ");
 
 export const formatTenths = new Intl.NumberFormat(siteLocale, {
   minimumFractionDigits: 1,

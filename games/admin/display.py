@@ -16,6 +16,7 @@ from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
+from emperor_site.common.bidi import isolate
 from games.models import Game, Round, Seat
 from games.models.seat import Person
 from games.races.names import full_name
@@ -113,7 +114,7 @@ def with_names(people: Iterable[Someone]) -> list[tuple[Someone, str]]:
 def _player(seat: Seat, name: str) -> str:
     """With today's username, if they played as a guest or under another one."""
     if seat.user and seat.user.player != seat.player:
-        return f"{name} ({seat.user.username})"
+        return f"{name} ({isolate(seat.user.username)})"
     return name
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from emperor_site.common.bidi import isolate
 from games.models.seat import FORMER_NAME
 from games.solver import Level
 
@@ -64,7 +65,7 @@ def tag_of(person: Someone) -> str:
 
 def full_name(person: Someone, mark: str = "") -> str:
     """With its mark and its tag, for plain text: "Sam #27", "Duke (bot)"."""
-    name = f"{display_name(person)} {mark or _field(person, 'mark')}".rstrip()
+    name = f"{isolate(display_name(person))} {isolate(mark or _field(person, 'mark'))}".rstrip()
     tag = tag_of(person)
     return pgettext("name", "%(name)s (%(tag)s)") % {"name": name, "tag": tag} if tag else name
 

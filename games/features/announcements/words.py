@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from emperor_site.common.bidi import isolate
 from emperor_site.common.json_data import Json
 from emperor_site.common.ordinals import nth
 from games.models import Event, Race
@@ -30,7 +31,7 @@ def plain(name: str) -> str:
     """
     kept = "".join(map(_letter_or_space, unicodedata.normalize("NFKC", name)))
     text = _INNER_STOP.sub(lambda stop: "·" if stop[0] == "." else " ", kept)
-    return " ".join(text.split()) or "?"
+    return isolate(" ".join(text.split()) or "?")
 
 
 def _letter_or_space(letter: str) -> str:

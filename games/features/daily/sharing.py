@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.addresses import site_of
+from emperor_site.common.bidi import isolate
 from games.models import Daily, Game
 from games.races.times import race_time
 
@@ -22,12 +23,15 @@ _LINES = {
 
 
 def line_to_share(request: HttpRequest, daily: Daily, game: Game) -> str:
-    """Its bar shows only the score. A bar for each foundation would give cards away."""
+    """Its bar shows only the score. A bar for each foundation would give cards away.
+
+    The link is not isolated, since a chat could take the closing mark for a part of it.
+    """
     return _LINES[daily.is_sprint, game.hinted] % {
         "variant": daily.get_variant_display(),
-        "day": daily.day,
-        "bar": ("■" * (game.best * _SQUARES // daily.target)).ljust(_SQUARES, "□"),
-        "score": f"{game.best}/{daily.target}",
+        "day": isolate(str(daily.day)),
+        "bar": isolate(("■" * (game.best * _SQUARES // daily.target)).ljust(_SQUARES, "□")),
+        "score": isolate(f"{game.best}/{daily.target}"),
         "time": race_time(game.best_ms),
         "link": site_of(request) + daily.get_absolute_url(),
     }

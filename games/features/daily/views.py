@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.joining import acting_as, visitor_context
 from emperor_site.common import steady
+from emperor_site.common.bidi import fill
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import NotFound, flashing_refusals
 from games.engine import VARIANTS
@@ -119,7 +120,7 @@ def _play(request: HttpRequest) -> HttpResponse:
 def _save_name(request: HttpRequest) -> HttpResponse:
     if name := request.POST.get("name", "").strip():
         with flashing_refusals(request), acting_as(request, name) as user:
-            messages.success(request, _("In the table, you are %(name)s.") % {"name": user.name})
+            messages.success(request, fill(_("In the table, you are %(name)s."), name=user.name))
     else:
         messages.error(request, _("Type a name first."))
     return redirect(request.get_full_path())

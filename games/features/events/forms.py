@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from emperor_site.common.bidi import fill, isolate
 from games.models import Event, Race, Repeat
 from games.models.settings import MOST_SEATS
 from games.races.formats import FORMATS
@@ -149,8 +150,10 @@ class EventForm(forms.ModelForm[Event]):
                     text = _(
                         "Meanwhile this was changed to “%(text)s”. Save again to replace that."
                     )
-                    shown = ", ".join(current) if isinstance(field, Names) else current
-                    self.add_error(name, text % {"text": shown})
+                    shown = (
+                        ", ".join(map(isolate, current)) if isinstance(field, Names) else current
+                    )
+                    self.add_error(name, fill(text, text=shown))
                     self.data[key] = field.prepare_value(current)  # type: ignore[index]
 
     def settings(self) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from emperor_site.common.bidi import isolate
 from games.engine_words import VARIANT_NAMES
 from games.models import Notice, NoticeKind
 from games.models.notice import LADDER
@@ -33,7 +34,7 @@ def words_from_a_moderator(notice: Notice) -> dict[str, str]:
 
 
 def _new_name(notice: Notice) -> str:
-    values = {"name": notice.user.name}
+    values = {"name": isolate(notice.user.name)}
     if notice.user.is_guest:
         return _("You are now %(name)s. You can choose another name on your profile.") % values
     return _("You are now %(name)s. You can sign in as before.") % values

@@ -93,8 +93,8 @@ function MutedPeople({ race, live }: RaceView) {
           <li key={player}>
             <small>
               {isKeptOut
-                ? gettextJsx("%(name)s is muted and kept out.", { name: <bdi>{name}</bdi> })
-                : gettextJsx("%(name)s is muted.", { name: <bdi>{name}</bdi> })}
+                ? gettext("%(name)s is muted and kept out.", { name })
+                : gettext("%(name)s is muted.", { name })}
             </small>
             <button
               class="quiet"

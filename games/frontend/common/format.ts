@@ -1,5 +1,6 @@
 /** Times, amounts and outcomes in words. */
 
+import { isolate } from "@/emperor_site/frontend/bidi.ts";
 import { formatNumber, gettext, ngettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
 import { ordinal } from "@/emperor_site/frontend/intl.ts";
 import { listOf, type Named, nameOf } from "./players.ts";
@@ -105,4 +106,5 @@ export function verdictOf(race: Api.Race, rows: Api.Standing[] | Api.FieldRow[] 
 }
 
 /** Such as "+12" or "−7". */
-export const signed = (change: number) => (change < 0 ? "−" : "+") + formatNumber(Math.abs(change));
+export const signed = (change: number) =>
+  isolate((change < 0 ? "−" : "+") + formatNumber(Math.abs(change)));

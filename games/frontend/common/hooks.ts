@@ -5,6 +5,7 @@
 
 import type { RefObject } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { isolate } from "@/emperor_site/frontend/bidi.ts";
 
 /** A ref to the newest value, for callbacks that outlive the render that made them. */
 export function useLatest<Value>(value: Value) {
@@ -107,7 +108,7 @@ export function useOnNearView(ref: RefObject<Element | null>, onNear: () => void
 export function useTitle(title: string) {
   useLayoutEffect(() => {
     const site = document.querySelector<HTMLMetaElement>("meta[name=application-name]");
-    document.title = `${title} · ${site?.content}`;
+    document.title = `${isolate(title)} · ${site?.content}`;
   }, [title]);
 }
 

@@ -1,5 +1,6 @@
 /** Who is who in the standings: people, programs, bots and ghosts, and those who share a board. */
 
+import { isolate } from "@/emperor_site/frontend/bidi.ts";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { andList } from "@/emperor_site/frontend/intl.ts";
 
@@ -81,8 +82,8 @@ export function nameOf(person: Named) {
   if (hasBotsName(person) || person.program) {
     return pgettext("name", "%(name)s (%(tag)s)", { name, tag: tagOf(person) });
   }
-  const whole = isGhost(person) ? pgettext("name", "%(name)s’s ghost", { name }) : name;
-  return unbroken(whole, person.mark);
+  const whole = isGhost(person) ? pgettext("name", "%(name)s’s ghost", { name }) : isolate(name);
+  return unbroken(whole, isolate(person.mark ?? ""));
 }
 
 export const listOf = (people: Named[]) => andList(people.map(nameOf));

@@ -50,8 +50,8 @@ export function useStragglerNote(view: RaceView) {
   const time = clockFace(seconds);
   return others.length
     ? gettext("Nobody is moving. Without a move, all stop in %(time)s.", { time })
-    : gettextJsx("%(name)s is the last one playing, and stops in %(time)s without a move.", {
-      name: <bdi>{nameOf(first)}</bdi>,
+    : gettext("%(name)s is the last one playing, and stops in %(time)s without a move.", {
+      name: nameOf(first),
       time,
     });
 }

@@ -2,7 +2,6 @@
 
 import { useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { Question } from "@/games/frontend/common/dialog.tsx";
 import { nameOf } from "@/games/frontend/common/players.ts";
@@ -93,13 +92,13 @@ export function RemovalQuestion(
   const act = useEventAction(code);
   const remove = (keep_out: boolean) =>
     act("remove", { player: person.player, keep_out, if_waiting: isWaiting });
-  const name = <bdi>{nameOf(person)}</bdi>;
+  const name = nameOf(person);
   return (
     <Question
       id="question"
       title={isWaiting
-        ? gettextJsx("Turn %(name)s away?", { name })
-        : gettextJsx("Remove %(name)s?", { name })}
+        ? gettext("Turn %(name)s away?", { name })
+        : gettext("Remove %(name)s?", { name })}
       no={gettext("Back")}
       answers={
         <>
@@ -141,7 +140,7 @@ export function KeepOutSpeaker({ code, person }: PersonProps) {
       {isAsking && (
         <Question
           id="question"
-          title={gettextJsx("Keep %(name)s out?", { name: <bdi>{name}</bdi> })}
+          title={gettext("Keep %(name)s out?", { name })}
           no={gettext("Back")}
           answers={<button class="danger" onClick={keepOut}>{gettext("Keep out")}</button>}
           onClose={() => setAsking(false)}

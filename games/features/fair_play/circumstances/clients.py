@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from emperor_site.common.bidi import fill
 from games.models import Access, Race, Seat
 from games.models.seat import PEOPLE
 
@@ -179,7 +180,7 @@ def _rivals(seat: Seat, ties: Ties) -> Iterator[Finding]:
                 "Of the %(field)d players, %(count)d were at %(name)s's address, "
                 "as at a school or a club."
             )
-        yield Finding(Kind.SAME_ADDRESS, Weight.POSSIBLE, sentence % values)
+        yield Finding(Kind.SAME_ADDRESS, Weight.POSSIBLE, fill(sentence, **values))
 
 
 def _watchers(seat: Seat, ties: Ties) -> Iterator[Finding]:
@@ -206,7 +207,7 @@ def _watchers(seat: Seat, ties: Ties) -> Iterator[Finding]:
         yield Finding(
             kind,
             weight if has_open_boards(race) else Weight.POSSIBLE,
-            sentence % {"other": watcher, "name": seat.name},
+            fill(sentence, other=watcher, name=seat.name),
             access.user,
         )
 
@@ -219,4 +220,4 @@ def _token(seat: Seat) -> Finding:
             "%(name)s used an API token, as scripts do, but was not declared as a program."
         )
     weight = Weight.POSSIBLE if seat.program else Weight.WORTH_A_LOOK
-    return Finding(Kind.TOKEN, weight, sentence % {"name": seat.name})
+    return Finding(Kind.TOKEN, weight, fill(sentence, name=seat.name))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
+from emperor_site.common.bidi import fill
 from games.models import Race, RaceStatus, Seat
 from games.races.visibility import deal_is_public
 
@@ -40,17 +41,17 @@ def _replayed_deal(seat: Seat) -> Finding | None:
             "This was a challenge or a race against ghosts. "
             "%(name)s could study its deal beforehand, in the earlier race's replay."
         )
-    return Finding(Kind.KNOWN_DEAL, Weight.POSSIBLE, sentence % {"name": seat.name}, race.ghosts)
+    return Finding(Kind.KNOWN_DEAL, Weight.POSSIBLE, fill(sentence, name=seat.name), race.ghosts)
 
 
 def _chooser(seat: Seat) -> Finding:
     chooser = seat.race.seed_chosen_by
     if chooser and chooser.pk == seat.user_id:
         sentence = _("%(name)s chose the seed, and so could know every card beforehand.")
-        return Finding(Kind.CHOSEN_SEED, _weight_of_knowing(seat), sentence % {"name": seat.name})
+        return Finding(Kind.CHOSEN_SEED, _weight_of_knowing(seat), fill(sentence, name=seat.name))
     sentence = _("%(chooser)s chose the seed, and could have told it to %(name)s.")
     names = {"chooser": chooser.name if chooser else _("Former player"), "name": seat.name}
-    return Finding(Kind.CHOSEN_SEED, Weight.POSSIBLE, sentence % names, chooser)
+    return Finding(Kind.CHOSEN_SEED, Weight.POSSIBLE, fill(sentence, **names), chooser)
 
 
 def _raced_before(seat: Seat) -> Finding | None:
@@ -58,7 +59,7 @@ def _raced_before(seat: Seat) -> Finding | None:
     alike = Race.objects.filter(deal__commitment=seat.race.dealt.commitment)
     earlier = alike.filter(starts_at__lt=end_of(seat)).exclude(pk=seat.race_id).order_by("-pk")
     if seat.user_id and (own := earlier.filter(seating__user=seat.user_id).first()):
-        sentence = _("%(name)s had already played this seed.") % {"name": seat.name}
+        sentence = fill(_("%(name)s had already played this seed."), name=seat.name)
         link = own if deal_is_public(own) else None
         return Finding(Kind.KNOWN_DEAL, _weight_of_knowing(seat), sentence, link)
     finished = earlier.filter(status=RaceStatus.FINISHED, finished_at__lt=end_of(seat)).first()

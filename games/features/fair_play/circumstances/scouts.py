@@ -14,6 +14,7 @@ from cachetools import LRUCache, cached
 from django.db.models import Case, Count, F, OuterRef, Subquery, When
 from django.utils.translation import gettext as _
 
+from emperor_site.common.bidi import fill
 from games.engine import Card, IllegalMove, InvalidMove, Move, Playthrough
 from games.engine.moves import DRAW
 from games.models import Move as LoggedMove
@@ -68,7 +69,7 @@ def findings(seats: Sequence[Seat], ties: Ties) -> Iterator[Found]:
                     "first."
                 )
             weight = _weight_of_scout(seat, scout, ties)
-            yield seat, Finding(Kind.SCOUT, weight, sentence % values, scout.game)
+            yield seat, Finding(Kind.SCOUT, weight, fill(sentence, **values), scout.game)
         if seat in suspects[deal_key(seat.race)] and (finding := _scouting(seat, ties)):
             yield seat, finding
 
@@ -138,7 +139,7 @@ def rivals_ahead(seats: Sequence[Seat], ties: Ties) -> Iterator[Found]:
                     "first, and scored %(best)d. In any race somebody is ahead."
                 )
             weight = Weight.WORTH_A_LOOK if other in close else Weight.POSSIBLE
-            yield seat, Finding(Kind.AHEAD, weight, sentence % values, other.game)
+            yield seat, Finding(Kind.AHEAD, weight, fill(sentence, **values), other.game)
 
 
 def _ms_a_draw(seat: Seat) -> float:

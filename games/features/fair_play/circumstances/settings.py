@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from emperor_site.common.bidi import fill
 from games.engine import Undo
 from games.models import Move, Race, Seat, Watch
 from games.races.attendance import NO_SHOW_MS
@@ -39,15 +40,17 @@ def has_several_boards(race: Race) -> bool:
 def _open_boards(seat: Seat, first_ms: int) -> str:
     race = seat.race
     if has_open_boards(race):
-        return _(
+        sentence = _(
             "Boards were open: anyone with the link could watch every board in full, "
             "and so see cards that %(name)s had not yet turned."
-        ) % {"name": seat.name}
+        )
+        return fill(sentence, name=seat.name)
     if _is_watched(race, Watch.MASKED) and first_ms > NO_SHOW_MS:
-        return _(
+        sentence = _(
             "%(name)s made no move until %(time)s. From %(since)s until then, "
             "spectators could see cards that %(name)s had not turned."
-        ) % {"name": seat.name, "time": race_time(first_ms), "since": race_time(NO_SHOW_MS)}
+        )
+        return fill(sentence, name=seat.name, time=race_time(first_ms), since=race_time(NO_SHOW_MS))
     return ""
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common import steady
+from emperor_site.common.bidi import fill
 from games.admin import display
 from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
@@ -127,10 +128,10 @@ class RaceAdmin(SearchFormAdmin):
 def _in_event(race: Race, played: Round) -> str:
     values: dict[str, object] = {"event": played.event.name, "round": display.round_name(played)}
     if not race.is_heat:
-        return display.link(played.event, _("%(event)s: %(round)s") % values)
+        return display.link(played.event, fill(_("%(event)s: %(round)s"), **values))
     values |= {"heat": played.races.filter(pk__lte=race.pk).count(), "heats": played.heats}
     return display.link(
-        played.event, _("%(event)s: %(round)s, heat %(heat)d of %(heats)d") % values
+        played.event, fill(_("%(event)s: %(round)s, heat %(heat)d of %(heats)d"), **values)
     )
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
+from emperor_site.common.bidi import fill
 from games.admin import display, history, search
 from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
@@ -113,17 +114,17 @@ def _subject(report: Report, quoting: bool = True) -> str:
     if report.game:
         return display.players(report.game.seats.all())
     if report.kind == Report.Kind.NAME:
-        return _("The name “%(name)s”") % {"name": report.text}
+        return fill(_("The name “%(name)s”"), name=report.text)
     if report.kind == Report.Kind.EVENT:
-        return _("An event's words “%(text)s”") % {"text": Truncator(report.text).chars(60)}
+        return fill(_("An event's words “%(text)s”"), text=Truncator(report.text).chars(60))
     if vars(report)["is_secret"] or not quoting:
-        return _("A message of %(name)s") % {"name": _author(report)}
-    return _("%(name)s said “%(text)s”") % {"name": _author(report), "text": report.text}
+        return fill(_("A message of %(name)s"), name=_author(report))
+    return fill(_("%(name)s said “%(text)s”"), name=_author(report), text=report.text)
 
 
 def _origin(report: Report) -> str:
     if report.reporter:
-        return _("Reported by %(name)s") % {"name": report.reporter.name}
+        return fill(_("Reported by %(name)s"), name=report.reporter.name)
     return report.get_source_display()
 
 
@@ -220,7 +221,7 @@ class ReportAdmin(SearchFormAdmin):
         if row.message and not vars(row)["is_secret"]:
             buttons.append((REMOVE, row.message, REMOVE.label))
         for user, name in accused:
-            buttons.append((SUSPEND, user, _("Suspend %(name)s") % {"name": name}))
+            buttons.append((SUSPEND, user, fill(_("Suspend %(name)s"), name=name)))
         return buttons
 
     def page_context(self, request: HttpRequest, row: Report) -> dict[str, Any]:

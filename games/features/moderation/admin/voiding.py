@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from emperor_site.common.bidi import fill
 from games.admin import display
 from games.admin.moderating import ActionForm, Button, ModeratorAction
 from games.features.moderation.actions import NOTHING_TO_VOID, suspend, void_results, voidable_games
@@ -102,7 +103,7 @@ VOID_ALL = ModeratorAction(
 
 def void_all_buttons(game: Game) -> list[Button]:
     return [
-        (VOID_ALL, seat.user, _("Void all results of %(name)s") % {"name": name})
+        (VOID_ALL, seat.user, fill(_("Void all results of %(name)s"), name=name))
         for seat, name in display.with_names(game.seats.all())
         if seat.user
     ]

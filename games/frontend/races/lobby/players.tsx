@@ -2,7 +2,6 @@
 
 import { useState } from "preact/hooks";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
-import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { Question } from "../../common/dialog.tsx";
 import { useOnChange } from "../../common/hooks.ts";
 import { isPerson, nameOf } from "../../common/players.ts";
@@ -56,7 +55,7 @@ export function Players(view: RaceView) {
       {unwanted && (
         <Question
           id="remove-question"
-          title={gettextJsx("Remove %(name)s?", { name: <bdi>{nameOf(unwanted)}</bdi> })}
+          title={gettext("Remove %(name)s?", { name: nameOf(unwanted) })}
           no={gettext("Cancel")}
           answers={
             <>

@@ -2,7 +2,6 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { classes } from "../../common/classes.ts";
 import { Question } from "../../common/dialog.tsx";
 import { useOnChange } from "../../common/hooks.ts";
@@ -88,10 +87,10 @@ export function Readiness(view: RaceView) {
           onClose={() => setUnconfirmed(null)}
         >
           <p>
-            {gettextJsx(
+            {gettext(
               "Not seated yet: %(names)s. Whoever comes after the start can only watch.",
               {
-                names: <bdi>{listOf(unseated)}</bdi>,
+                names: listOf(unseated),
               },
             )}
           </p>
@@ -109,7 +108,7 @@ function describeWait({ race, me }: RaceView) {
   const late = [...race.standings.filter(({ ready }) => !ready), ...race.awaited];
   if (!me.seat?.ready || !late.length) return gettext("It starts when everyone is ready.");
   return late.length === 1
-    ? gettextJsx("Waiting for %(name)s.", { name: <bdi>{nameOf(late[0])}</bdi> })
+    ? gettext("Waiting for %(name)s.", { name: nameOf(late[0]) })
     : ngettext("Waiting for %(count)s player.", "Waiting for %(count)s players.", late.length);
 }
 

@@ -79,7 +79,7 @@ export function Rules({ race }: RaceView) {
           <li>
             {chooser
               ? gettextJsx("<b>Chosen seed.</b> %(name)s picked this deal, and may know it.", {
-                name: <bdi>{nameOf(chooser)}</bdi>,
+                name: nameOf(chooser),
               })
               : gettextJsx("<b>Chosen seed.</b> Someone picked this deal, and may know it.")}
           </li>

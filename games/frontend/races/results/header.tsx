@@ -2,7 +2,6 @@
 
 import type { ComponentChildren } from "preact";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
-import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels } from "@/emperor_site/frontend/intl.ts";
 import { classes } from "../../common/classes.ts";
 import { signed } from "../../common/format.ts";
@@ -53,8 +52,8 @@ export function ResultsHeader({ series, race, me: { seat } }: RaceView & { serie
         <p class="note">
           {stopper === seat
             ? gettext("You stopped the game for everyone.")
-            : gettextJsx("%(name)s stopped the game for everyone.", {
-              name: <bdi>{nameOf(stopper)}</bdi>,
+            : gettext("%(name)s stopped the game for everyone.", {
+              name: nameOf(stopper),
             })}
         </p>
       )}

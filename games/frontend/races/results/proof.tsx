@@ -5,7 +5,6 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { useLayoutEffect } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
-import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { isGhost, nameOf } from "../../common/players.ts";
 import { recall, remember } from "../../common/storage.ts";
 import { isUnderWay } from "../scene.ts";
@@ -70,7 +69,7 @@ function Deal({ race }: RaceView) {
 const Chooser = ({ person }: { person: Api.Person | null }) => (
   <span>
     {person
-      ? gettextJsx("(chosen by %(name)s)", { name: <bdi>{nameOf(person)}</bdi> })
+      ? gettext("(chosen by %(name)s)", { name: nameOf(person) })
       : gettext("(chosen by a host)")}
   </span>
 );

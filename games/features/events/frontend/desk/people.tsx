@@ -1,6 +1,7 @@
 /** Everyone who is in the event or kept out of it, and what can be done about each. */
 
 import { useState } from "preact/hooks";
+import { isolate } from "@/emperor_site/frontend/bidi.ts";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { Dialog } from "@/games/frontend/common/dialog.tsx";
 import { useOnChange } from "@/games/frontend/common/hooks.ts";
@@ -23,7 +24,7 @@ function filtersOf({ entrants, teams, kept_out }: LiveEvent): Filter[] {
     ["away", gettext("Not here"), entrants.filter(({ there }) => !there)],
     ["playing", gettext("Playing"), entrants.filter(({ playing }) => playing)],
     ...withoutTeam,
-    ...teams.map((name): Filter => [`team ${name}`, name, inTeam(name)]),
+    ...teams.map((name): Filter => [`team ${name}`, isolate(name), inTeam(name)]),
     ["kept out", gettext("Kept out"), kept_out],
   ];
 }
@@ -49,7 +50,7 @@ export function People({ event, isShown }: { event: LiveEvent; isShown: boolean 
         <span>
           <Name of={person} />
         </span>
-        <small>{entrant?.team}</small>
+        <small>{isolate(entrant?.team ?? "")}</small>
       </span>
     );
     if (entrant) {

@@ -1,6 +1,7 @@
 /** Who waits for an organiser's yes. */
 
 import { useState } from "preact/hooks";
+import { isolate } from "@/emperor_site/frontend/bidi.ts";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { Question } from "@/games/frontend/common/dialog.tsx";
 import { useOnChange } from "@/games/frontend/common/hooks.ts";
@@ -29,7 +30,7 @@ export function Waiting({ event }: { event: LiveEvent }) {
           <span>
             <Name of={person} />
           </span>
-          <small>{person.team}</small>
+          <small>{isolate(person.team ?? "")}</small>
         </span>
         {waiting.has(player)
           ? (
