@@ -22,7 +22,10 @@ function listFormat(options: Intl.ListFormatOptions) {
 
 export const andList = listFormat({ type: "conjunction" });
 export const orList = listFormat({ type: "disjunction" });
-export const commaList = listFormat({ type: "unit", style: "short" });
+
+/** `Intl` has no list without an "and" in most languages. */
+const COMMA = { ar: "، ", ja: "、" }[language] ?? ", ";
+export const commaList = (items: string[]) => items.map(isolate).join(COMMA);
 
 /** Joins whole sentences into a paragraph, and leaves out those that do not apply. */
 export const sentences = (...all: (string | false | null | undefined)[]) =>

@@ -3,6 +3,8 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
+from emperor_site.common.bidi import isolate
+
 from .moments import Fact
 
 # The selector after a sign keeps a phone from drawing it as an emoji.
@@ -71,5 +73,5 @@ def words_for(played: Fact, instead: list[Fact]) -> dict[str, str]:
 
 
 def _values(fact: Fact) -> dict[str, object]:
-    card, base = fact.card.translate(_SIGNS), fact.base.translate(_SIGNS)
+    card, base = (isolate(one.translate(_SIGNS)) for one in (fact.card, fact.base))
     return {"card": card, "base": base, "number": fact.number}

@@ -1,6 +1,7 @@
 /** The lesson, on the real table. The engine has played it beforehand, and each step awaits its move. */
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { isolate } from "@/emperor_site/frontend/bidi.ts";
 import { readJson } from "@/emperor_site/frontend/dom.ts";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
@@ -137,6 +138,9 @@ function useLesson() {
   };
 }
 
+/** Such as 7♦, which must read as it does on the table. */
+const CARD = /\w+[♣♦♥♠]\ufe0e?/g;
+
 function LessonPage() {
   const { step, stepsDone, lines, played, table } = useLesson();
   const [options] = useOptions();
@@ -153,7 +157,7 @@ function LessonPage() {
         </nav>
         <div aria-live="polite" aria-atomic="true">
           <h1>{step?.title ?? gettext("You are ready")}</h1>
-          <p>{step?.text ?? lesson.ending}</p>
+          <p>{step?.text.replace(CARD, isolate) ?? lesson.ending}</p>
         </div>
       </header>
       <div id="play">
