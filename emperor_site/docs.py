@@ -24,6 +24,7 @@ from .common.addresses import site_of
 
 FOLDER = Path(__file__).parents[1] / "docs"
 DOWNLOADS = ("example.py", "overlay.html")
+PICTURES = ("pictures/phones.png", "pictures/hall.png")
 EXAMPLE_SITE = "http://localhost:8000"
 # Each file's name, and its page's title. A link to any other file is shown as plain words.
 PAGES = {
@@ -56,6 +57,7 @@ def to_document(text: str) -> Document:
     _label_cells(tokens)
     for token in tokens:
         _point_links_at_the_site(token.children or [])
+        _point_pictures_at_the_site(token.children or [])
         if token.type == "fence":
             token.attrSet("tabindex", 0)  # it scrolls, so the keyboard must reach it
     return Document(mark_safe(markdown.renderer.render(tokens, markdown.options, {})), sections)
@@ -102,6 +104,13 @@ def _point_links_at_the_site(tokens: list[Token]) -> None:
             token.hidden = not is_served
 
 
+def _point_pictures_at_the_site(tokens: list[Token]) -> None:
+    for token in tokens:
+        if token.type == "image":
+            token.attrSet("src", reverse("docs-picture", kwargs={"file": token.attrs["src"]}))
+            token.attrSet("width", "100%")
+
+
 def _address_of(link: str) -> str:
     """Where a link in a file leads on the site, or "" if to a file that is not served."""
     file, mark, anchor = link.partition("#")
@@ -134,8 +143,14 @@ def download(request: HttpRequest, file: str) -> HttpResponse:
     return HttpResponse((FOLDER / file).read_bytes(), "application/octet-stream", headers=headers)
 
 
+@require_safe
+def show_picture(request: HttpRequest, file: str) -> HttpResponse:
+    return HttpResponse((FOLDER / file).read_bytes(), "image/png")
+
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="docs"), {"page": "api"}),
     *(path(file, download, {"file": file}, name="docs-file") for file in DOWNLOADS),
+    *(path(file, show_picture, {"file": file}, name="docs-picture") for file in PICTURES),
     path("<slug:page>/", show_page, name="docs"),
 ]

@@ -53,12 +53,21 @@ def test_an_example_is_downloaded_from_the_guide(client, db, file):
     assert example.content == (CHECKOUT / "docs" / file).read_bytes()
 
 
+@pytest.mark.parametrize(("name", "file"), [("playing", "phones.png"), ("tournaments", "hall.png")])
+def test_a_pages_picture_is_served(client, db, name, file):
+    picture = client.get(f"/docs/pictures/{file}")
+
+    assert f'<img src="/docs/pictures/{file}"' in client.get(f"/docs/{name}/").text
+    assert picture["Content-Type"] == "image/png"
+    assert picture.content == (CHECKOUT / "docs" / "pictures" / file).read_bytes()
+
+
 @pytest.mark.parametrize("path", ["/", "/accounts/", "/api/v1/docs/"])
 def test_the_guide_is_linked_from_where_a_programmer_looks(member, path):
     assert GUIDE in links_in(member.get(path))
 
 
-@pytest.mark.parametrize("path", ["/docs/admins/", "/docs/race.png"])
+@pytest.mark.parametrize("path", ["/docs/admins/", "/docs/race.png", "/docs/pictures/report.png"])
 def test_no_other_file_is_served(client, db, path):
     assert client.get(path).status_code == 404
 
