@@ -22,7 +22,7 @@ def test_the_guide_is_in_english_and_lists_its_sections(client, db):
     page = client.get("/docs/", follow=True)
 
     assert page.redirect_chain == [(GUIDE, 302)]
-    assert '<article class="prose" lang="en"><h1 id="api">API</h1>' in page.text
+    assert '<article class="prose" lang="en" dir="ltr"><h1 id="api">API</h1>' in page.text
     assert '<li><a href="#the-socket">The socket</a></li>' in page.text
 
 
