@@ -81,8 +81,8 @@ def test_the_api_is_english_unless_its_header_asks_and_keeps_its_codes():
     program = Client()
     program.cookies["django_language"] = "fr"
 
-    plain = program.get("/api/v1/nothing/").json()
-    asked = program.get("/api/v1/nothing/", headers={"Accept-Language": "de"}).json()
+    plain = program.get("/api/v1/races/nothing").json()
+    asked = program.get("/api/v1/races/nothing", headers={"Accept-Language": "de"}).json()
 
     assert plain["message"] == "There is no such route. Routes end in a slash."
     assert (asked["code"], "Schrägstrich" in asked["message"]) == (plain["code"], True)

@@ -1,6 +1,12 @@
 import html
 import re
 import struct
+from functools import partial
+
+import pytest
+import resvg_py
+
+from games.features.sharing.drawing import png_of
 from pathlib import Path
 
 import pytest
@@ -83,6 +89,16 @@ def test_the_link_and_the_picture_are_in_each_readers_language(client, ada, bob,
 
     assert pictures[0] == pictures[2] != pictures[1]
     assert faults(unfurled(other, code).values(), known=["Ada", "bob"]) == []
+
+
+@pytest.mark.parametrize("words", [("勝", "敗"), ("فاز", "غاز")], ids=["Japanese", "Arabic"])
+def test_a_server_with_no_fonts_draws_the_sites_languages(monkeypatch, words):
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", partial(resvg_py.svg_to_bytes, skip_system_fonts=True))
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="60" height="30"><text y="20" {}>{}</text></svg>'
+
+    one, other = (png_of(svg.format('font-family="Source Sans Pro"', word)) for word in words)
+
+    assert one != other  # as two rows of empty boxes would be
 
 
 def test_all_the_cards_home_earn_the_keepsake(client, ada, bob, monkeypatch):
