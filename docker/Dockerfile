@@ -9,7 +9,7 @@ RUN --mount=type=cache,target=/root/.cache/pip \
 
 FROM python:3.11-slim
 
-# For names in other scripts than Latin, Greek and Cyrillic, in the picture of a result.
+# For names in scripts that the bundled fonts lack, in the picture of a result.
 RUN apt-get update && apt-get install --yes --no-install-recommends fonts-noto-core fonts-wqy-microhei \
     && rm -r /var/lib/apt/lists
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin emperor \
