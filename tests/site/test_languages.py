@@ -59,6 +59,11 @@ def test_a_page_has_the_switch_and_says_who_translated_it(path):
     assert "The translations were made by an AI model." in page
 
 
+def test_the_switch_names_each_language_in_that_language():
+    names = re.findall('<bdi lang=".." translate="no">(.*?)<', browser("ja").get("/").text)
+    assert names[:5] == ["English", "Deutsch", "Español", "Français", "日本語"]
+
+
 @pytest.mark.parametrize(
     ("typed", "expected"), [("fr", "fr"), ("FR", "fr"), ("es_MX ", "es"), ("xx", "de"), ("", "de")]
 )
