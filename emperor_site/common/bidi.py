@@ -31,3 +31,8 @@ def fill(sentence: StrOrPromise, /, **values: object) -> str:
     return sentence % {
         name: isolate(value) if isinstance(value, str) else value for name, value in values.items()
     }
+
+
+def link_in_text(url: str) -> str:
+    """Its last slash stays at its end. A mark that touched it could be taken for a part of it."""
+    return f"{url} {_LRM}" if get_language_bidi() else url

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import translation
 
-from emperor_site.common.bidi import fill
+from emperor_site.common.bidi import fill, link_in_text
 from emperor_site.common.refusals import NotAllowed
 from games.features.announcements import words
 from games.races.names import full_name
@@ -49,6 +49,12 @@ def test_a_name_is_isolated_once_and_apart_from_its_number():
 
 def test_an_announcement_drops_a_names_own_marks_and_isolates_it():
     assert shown(words.plain(f"\u2069{LAYLA}!")) == f">[{LAYLA}!]"
+
+
+def test_a_link_is_followed_by_a_mark_only_in_right_to_left_text():
+    assert link_in_text("https://example.org/") == "https://example.org/"
+    with translation.override("ar"):
+        assert shown(link_in_text("https://example.org/")) == "https://example.org/ >"
 
 
 def test_a_pages_title_isolates_a_name(client, django_user_model):

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.addresses import site_of
-from emperor_site.common.bidi import isolate
+from emperor_site.common.bidi import isolate, link_in_text
 from games.models import Daily, Game
 from games.races.times import race_time
 
@@ -23,15 +23,12 @@ _LINES = {
 
 
 def line_to_share(request: HttpRequest, daily: Daily, game: Game) -> str:
-    """Its bar shows only the score. A bar for each foundation would give cards away.
-
-    The link is not isolated, since a chat could take the closing mark for a part of it.
-    """
+    """Its bar shows only the score. A bar for each foundation would give cards away."""
     return _LINES[daily.is_sprint, game.hinted] % {
         "variant": daily.get_variant_display(),
         "day": isolate(str(daily.day)),
         "bar": isolate(("■" * (game.best * _SQUARES // daily.target)).ljust(_SQUARES, "□")),
         "score": isolate(f"{game.best}/{daily.target}"),
         "time": race_time(game.best_ms),
-        "link": site_of(request) + daily.get_absolute_url(),
+        "link": link_in_text(site_of(request) + daily.get_absolute_url()),
     }

@@ -11,6 +11,7 @@ import icalendar
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import steady
+from emperor_site.common.bidi import link_in_text
 from emperor_site.common.refusals import NotFound
 from games.models import Event, EventStatus
 
@@ -65,14 +66,14 @@ def _weekly_entries(event: Event, url: str) -> list[icalendar.Event]:
 
 def _entry(event: Event, url: str, start: datetime) -> icalendar.Event:
     is_cancelled = event.status == EventStatus.CANCELLED or (event.is_over and event.lapses)
-    how = _("Solitaire races. Open the link, and they start by themselves: %(url)s") % {"url": url}
+    how = _("Solitaire races. Open the link, and they start by themselves: %(url)s")
     entry = icalendar.Event()
     for name, value in {
         "uid": f"emperor-event-{event.code}",
         "sequence": event.version,
         "dtstamp": steady.now(),
         "summary": event.name,
-        "description": f"{event.description}\n\n{how}".lstrip(),
+        "description": "\n\n".join([event.description, how % {"url": link_in_text(url)}]).lstrip(),
         "url": url,
         "dtstart": start.replace(microsecond=0).astimezone(ZoneInfo(event.timezone)),
         "duration": longest_evening(event),

@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { runsAgainstPage } from "@/emperor_site/frontend/bidi.ts";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { identifyLink } from "../common/account.tsx";
@@ -100,7 +101,8 @@ export function ChatLog({ chat, isHoldingBack, isClosed, moderation, children }:
             <b>
               <BareName of={line} />
             </b>{" "}
-            <bdi>{line.text}</bdi>{" "}
+            <bdi class={runsAgainstPage(line.text) ? "against-page" : undefined}>{line.text}</bdi>
+            {" "}
             {line.aside && isHoldingBack && <small>{gettext("(hidden from players)")}</small>}
           </span>
           {moderation && ![reader, moderation.owner].includes(line.player) &&

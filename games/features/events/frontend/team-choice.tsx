@@ -1,6 +1,7 @@
 /** Choosing a team on joining, and changing it until one has played. */
 
 import { useState } from "preact/hooks";
+import { isolate } from "@/emperor_site/frontend/bidi.ts";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { useOnChange } from "@/games/frontend/common/hooks.ts";
@@ -12,7 +13,7 @@ const NO_TEAM = " ";
 
 const Options = ({ teams }: { teams: string[] }) => (
   <>
-    {teams.map((team) => <option key={team} value={team}>{team}</option>)}
+    {teams.map((team) => <option key={team} value={team}>{isolate(team)}</option>)}
     <option value={NO_TEAM}>{gettext("No team")}</option>
   </>
 );
