@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from accounts.models import User
 from emperor_site.common import limits, steady
@@ -80,7 +81,7 @@ def _find_evening(event: Event, day: date, now: datetime) -> tuple[Schedule, Pla
         if evening.date == day:
             return schedule, evening
     text = _("No evening of the coming year has %(date)s as its usual day.")
-    raise Invalid.of_field("date", text, date=date_format(day, "j F Y"))
+    raise Invalid.of_field("date", text, date=date_format(day, pgettext("date format", "j F Y")))
 
 
 def _change(event: Event, user: User, schedule: Schedule, evening: PlannedEvening) -> Event:
@@ -107,4 +108,5 @@ def _notice_of(evening: PlannedEvening) -> NoticeKind:
 
 
 def _in_words(event: Event, time: datetime) -> str:
-    return date_format(time.astimezone(ZoneInfo(event.timezone)), "j M H:i")
+    day = pgettext("date format", "j M")
+    return date_format(time.astimezone(ZoneInfo(event.timezone)), f"{day} H:i")

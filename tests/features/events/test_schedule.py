@@ -267,3 +267,16 @@ def test_a_page_left_open_means_the_days_and_the_zone_that_it_showed(club, membe
 
 def test_the_page_is_for_organisers(bob, member):
     assert member.get(f"/e/{Club(bob, **TUESDAYS).code}/schedule/").status_code == 403
+
+
+def test_the_page_and_its_refusals_write_dates_in_the_readers_way(club, member):
+    def move_in_german(day, to):
+        sent = {"action": "move", "date": f"2027-{day}", "starts_at": f"2027-{to}", "zone": "UTC"}
+        member.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+        return member.post(f"/e/{club.code}/schedule/", sent, follow=True).text
+
+    moved = move_in_german("04-06", "04-08T19:00")
+
+    assert ("Di, 13. Apr" in moved, "Do, 8. Apr" in moved) == (True, True)
+    assert "27. Apr 18:45" in move_in_german("04-20", "05-20T19:00")
+    assert "21. April 2027" in move_in_german("04-21", "04-22T19:00")
