@@ -47,7 +47,7 @@ def practise_daily(user: User, variant: str, format_name: str, day: date) -> Rac
     if day == Daily.today():
         raise Sealed(_("Today's deal can be practised once the day is over (UTC)."))
     if day < (first := first_day()):
-        raise NotAllowed(_("The daily deals go back to %(day)s."), day=first)
+        raise NotAllowed(_("The daily deals go back to %(day)s."), day=first.isoformat())
     daily, _is_first = _lock_daily(day, variant, format_name)
     # A try that is still waiting for its deal has not yet prolonged the seal.
     tries = Seat.objects.daily_tries().filter(race__daily=daily, race__finished_at=None)

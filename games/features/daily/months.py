@@ -29,7 +29,7 @@ def chosen_month(typed: str, first: date, today: date) -> date:
     if month > today:
         raise NotFound(_("That month has not come yet."))
     if month < first.replace(day=1):
-        raise NotFound(_("The daily deals go back to %(day)s."), day=first)
+        raise NotFound(_("The daily deals go back to %(day)s."), day=first.isoformat())
     return month
 
 

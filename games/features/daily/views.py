@@ -132,7 +132,7 @@ def _chosen_day(query: QueryDict) -> date | None:
         return date.fromisoformat(typed) if typed else None
     except ValueError:
         text = _("That is not a date. Write it like %(example)s.")
-        raise NotFound(text, example=Daily.today()) from None
+        raise NotFound(text, example=Daily.today().isoformat()) from None
 
 
 def _chosen_format(query: QueryDict) -> str:

@@ -1,5 +1,6 @@
 """A review's facts as sentences, in the reader's language."""
 
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
@@ -65,8 +66,10 @@ _DID = {
 
 
 def words_for(played: Fact, instead: list[Fact]) -> dict[str, str]:
+    with translation.override(None):
+        did = _DID[played.code] % _values(played)
     return {
-        "did": _DID[played.code] % _values(played),
+        "did": did,
         "played": _SENTENCES[played.code] % _values(played),
         "instead": " ".join(_SENTENCES[fact.code] % _values(fact) for fact in instead),
     }

@@ -111,3 +111,11 @@ def test_it_is_translated(ada, clock, settings):
         headers = {"Accept-Language": made_up_language.CODE}
         page = browser_of(ada).get(CALENDAR, {"month": month}, headers=headers)
         assert faults_in_page(main_of(page), []) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "day"),
+    [("/daily/?day=never", "2027-03-10"), (f"{CALENDAR}?month=0001-01", "2026-03-10")],
+)
+def test_a_date_in_an_arabic_refusal_keeps_its_order(client, db, path, day):
+    assert f"\u2068{day}\u2069" in client.get(path, headers={"Accept-Language": "ar"}).text

@@ -185,6 +185,15 @@ def test_a_scout_at_the_same_address_is_strong(ada, bob, clock):
     )
 
 
+def test_a_name_in_arabic_scrambles_no_finding(bob, clock):
+    scout, player = in_browser(bob, HOME, "one"), in_browser(Person.guest("سلمى"), HOME, "other")
+    code = one_after_another(clock, (scout, RUSH), (player, PLAY))
+
+    found = [*findings(player, code), *findings(scout, code)]
+
+    assert ["\u2068سلمى\u2069" in finding.sentence for finding in found] == [True] * 4
+
+
 def peeking_flags():
     store_all()
     assess_all()

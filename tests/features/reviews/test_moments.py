@@ -1,6 +1,7 @@
 """What a review says, of positions that are laid out by hand."""
 
 import pytest
+from django.utils import translation
 
 from games.engine import Move
 from games.features.reviews.moments import turning_point, worst_slip
@@ -97,6 +98,8 @@ def test_a_slip_is_a_good_move_in_plain_sight_that_was_never_made(moves, words):
         (table("", "KS 9C"), "t2-t1", "put the 9♣ into an empty column"),
     ],
 )
-def test_the_api_also_gives_the_move_in_words_that_follow_a_name(game, played, did):
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_the_api_also_gives_the_move_in_english_that_follows_a_name(game, played, did, language):
     moment = turning_point(0, game.position, Move.parse(played), [Move.parse("draw")])
-    assert words_for(moment.played, moment.instead)["did"].replace("\ufe0e", "") == did
+    with translation.override(language):
+        assert words_for(moment.played, moment.instead)["did"].replace("\ufe0e", "") == did

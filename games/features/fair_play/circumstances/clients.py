@@ -168,7 +168,7 @@ def _rivals(seat: Seat, ties: Ties) -> Iterator[Finding]:
             )
         kind = Kind.SAME_BROWSER if is_browser else Kind.SAME_ADDRESS
         weight = Weight.STRONG if is_browser else Weight.WORTH_A_LOOK
-        yield Finding(kind, weight, sentence % (values | {"other": other.name}), other.game)
+        yield Finding(kind, weight, fill(sentence, other=other.name, **values), other.game)
     if ties.is_in_a_crowd(seat):
         if is_daily:
             sentence = _(

@@ -83,7 +83,7 @@ def _scouting(scout: Seat, ties: Ties) -> Finding | None:
                 "%(other)s ran through the stock and scored only %(best)d, ahead of %(name)s, "
                 "who played from the same browser or address."
             )
-            return Finding(Kind.SCOUTING, Weight.STRONG, sentence % lead[1], other.game)
+            return Finding(Kind.SCOUTING, Weight.STRONG, fill(sentence, **lead[1]), other.game)
     return None
 
 
