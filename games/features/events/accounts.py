@@ -15,6 +15,7 @@ from .chat import reload_round
 from .lifecycle import cancel, pause_of
 from .locking import lock_events, save_event, save_events
 from .queries import organised_by
+from .teams import scores_this_evening
 
 _MAY_BE_ON_SCREEN = 10  # of someone's events
 
@@ -43,14 +44,14 @@ def _merge(event: Event, as_guest: Entrant, member: User) -> None:
         entries -= {Entry.KEPT_OUT, Entry.WAITING}
     own.entry = next((one for one in (Entry.KEPT_OUT, *JOINED) if one in entries), Entry.WITHDRAWN)
     own.there_until = max(filter(None, [own.there_until, as_guest.there_until]), default=None)
-    has_played = event.is_running and own.scores.filter(round__evening=event.evening).exists()
-    if as_guest.team and not (own.team and has_played):
+    if as_guest.team and not (own.team and scores_this_evening(event, own).exists()):
         own.team = as_guest.team
     own.save()
     as_guest.scores.filter(seat__user=member).update(entrant=own)
 
 
-def announce_new_name(user: User) -> None:
+def announce_changed_account(user: User) -> None:
+    """To the events that they have joined: a new name, or a switch to or from a program."""
     save_events(list(lock_events(Q(people__user=user))))
 
 
@@ -67,7 +68,7 @@ def announce_new_emblem(event_ids: Iterable[int]) -> None:
 
 
 def note_if_program(user: User) -> None:
-    announce_new_name(user)
+    announce_changed_account(user)
     user.entrants.update(program=user.program)
 
 

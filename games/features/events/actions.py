@@ -19,7 +19,7 @@ from .admission import must_wait_to_enter, organisers_of, require_not_kept_out
 from .lifecycle import start_round_or_wait
 from .locking import lock_event, save_event
 from .presence import AFTER_ACTIVITY
-from .teams import put_in_team, team_called
+from .teams import put_in_team, scores_this_evening, team_called
 
 MOST_ENTRANTS = 1000
 MOST_WAITING = 1000
@@ -74,7 +74,7 @@ def _ask_organisers(event: Event, entrant: Entrant) -> None:
 def _choose_team(event: Event, entrant: Entrant, team: str) -> None:
     """Or someone could take their points to whichever team is about to win."""
     if team != entrant.team:
-        if event.is_running and entrant.scores.filter(round__evening=event.evening).exists():
+        if scores_this_evening(event, entrant).exists():
             raise NotAllowed(_("You have played this evening. Ask an organiser to move you."))
         put_in_team(event, entrant, team)
 

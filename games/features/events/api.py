@@ -18,7 +18,7 @@ from emperor_site.common.downloads import download
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import PageSerializer, numbered_page
 from emperor_site.common.refusals import NotFound
-from games.models import Event, Race
+from games.models import Event
 from games.races.api import RaceView, SignedInView, described
 from games.races.pending import wait_for_pending_moves
 from games.races.serializers import TextSerializer
@@ -26,8 +26,7 @@ from games.races.serializers import TextSerializer
 from . import chat
 from .calendar import calendar_of
 from .field import field_of
-from .lifecycle import current_event
-from .presence import note_presence
+from .lifecycle import current_event, opened_event
 from .queries import EventReading, events_of, summary_fields
 from .round_results import round_results
 from .serializers import (
@@ -44,13 +43,6 @@ from .serializers import (
 from .settings import change_event, create_event
 from .short_lists import short_lists
 from .spreadsheet import results_of
-
-
-def opened_event(code: str, user_id: int | None) -> Event:
-    """The event, up to date. An entrant who opens it counts as there."""
-    if user_id:
-        note_presence({Race.tidy_code(code): {user_id}})
-    return current_event(code)
 
 
 class EventView(RaceView):

@@ -13,7 +13,7 @@ from django.db.models import F, Q
 from accounts.models import User
 from emperor_site.common import steady
 from games.features.invitations.actions import notify_of_event
-from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Score
+from games.models import Entrant, Entry, Event, EventStatus, NoticeKind, Race, Score
 from games.models.event import JOINED
 from games.races import heartbeat, maintenance
 from games.races.heats import arrange_round, codes_of, cut_heats, heats_for, heats_to_cut
@@ -22,7 +22,7 @@ from games.races.pending import wait_for_pending_moves
 
 from .final import finalists_among, is_final_next
 from .locking import find_event, lock_event, lock_events, save_event
-from .presence import AFTER_PAGE_SEEN, all_are_back, socket_of
+from .presence import AFTER_PAGE_SEEN, all_are_back, note_presence, socket_of
 from .schedule import MISSED_EVENING, is_missed, schedule_next
 
 WAIT_FOR_ANYBODY = timedelta(hours=1)
@@ -44,6 +44,13 @@ def current_event(code: str) -> Event:
     else:
         return event
     return find_event(code)
+
+
+def opened_event(code: str, user_id: int | None) -> Event:
+    """The event, up to date. An entrant who opens it counts as there."""
+    if user_id:
+        note_presence({Race.tidy_code(code): {user_id}})
+    return current_event(code)
 
 
 def _overdue_races(event: Event) -> list[str]:

@@ -209,13 +209,24 @@ class EveningTableSerializer(EveningSerializer):
     team_standings = TeamRowSerializer(many=True)
 
 
-class EventSerializer(s.ModelSerializer[Event]):
+class EventSummarySerializer(s.ModelSerializer[Event]):
     url = s.URLField()
     owner = s.CharField(allow_null=True)
     status = s.ChoiceField(EventStatus.values)
     race_settings = RoundSettingsSerializer()
     teams = s.ListField(child=s.CharField())
     organisers = s.ListField(child=s.CharField(), help_text="Besides the owner.")
+
+    class Meta:
+        model = Event
+        fields = [
+            *("code", "url", "owner", "status", *Event.SETTINGS, "round", "waits_until"),
+            *("organisers", "short_code"),
+        ]
+        extra_kwargs = {name: {"required": True} for name in fields}
+
+
+class EventSerializer(EventSummarySerializer):
     race = s.CharField(allow_null=True, help_text="The first of `races`.")
     races = s.ListField(child=s.CharField(), help_text="The codes of the running or latest round.")
     is_final = s.BooleanField(help_text="Whether that round is the final.")
@@ -249,23 +260,6 @@ class EventSerializer(s.ModelSerializer[Event]):
             "description_parts",
             "is_full",
             "changed_evenings",
-        ]
-        extra_kwargs = {name: {"required": True} for name in fields}
-
-
-class EventSummarySerializer(s.ModelSerializer[Event]):
-    url = s.URLField()
-    owner = s.CharField(allow_null=True)
-    status = s.ChoiceField(EventStatus.values)
-    race_settings = RoundSettingsSerializer()
-    teams = s.ListField(child=s.CharField())
-    organisers = s.ListField(child=s.CharField())
-
-    class Meta:
-        model = Event
-        fields = [
-            *("code", "url", "owner", "status", *Event.SETTINGS, "round", "waits_until"),
-            *("organisers", "short_code"),
         ]
         extra_kwargs = {name: {"required": True} for name in fields}
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -37,11 +38,17 @@ def team_called(event: Event, typed: str | None) -> str:
     return team
 
 
+def scores_this_evening(event: Event, entrant: Entrant) -> QuerySet[Score]:
+    """None between evenings."""
+    scores = entrant.scores.filter(round__evening=event.evening)
+    return scores if event.is_running else scores.none()
+
+
 def put_in_team(event: Event, entrant: Entrant, team: str) -> None:
     """Their points of a running evening go with them. Lock the event first."""
     entrant.team = team
     entrant.save()
-    if event.is_running and entrant.scores.filter(round__evening=event.evening).update(team=team):
+    if scores_this_evening(event, entrant).update(team=team):
         event.points_version += 1
 
 

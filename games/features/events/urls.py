@@ -2,7 +2,7 @@ from django.urls import path
 
 from games.races.serializers import PlayerSerializer
 
-from . import actions, api, desk, floods, organising, rescheduling, screen_link, views
+from . import actions, api, floods, organising, rescheduling, screen_link, views
 from .api import action_route
 from .schedule_page import schedule_page
 from .serializers import (
@@ -24,7 +24,7 @@ urlpatterns = [
     path("e/<str:code>/", views.event, name="event"),
     path("e/<str:code>/change/", views.change, name="change_event"),
     path("e/<str:code>/schedule/", schedule_page, name="event_schedule"),
-    path("e/<str:code>/desk/", desk.desk, name="event_desk"),
+    path("e/<str:code>/desk/", views.desk, name="event_desk"),
     path("e/<str:code>/tv/", views.tv, name="event_tv"),
     path("e/<str:code>/join-link/", screen_link.choose_link, name="event_join_link"),
     path("e/<str:code>/join-link.json", screen_link.shown_link),

@@ -19,11 +19,11 @@ from games.races.live_page import live_context
 from games.races.race_page import name_given, qr_picture
 
 from .actions import require_not_over
-from .api import opened_event
 from .codes import LONGEST_TYPED, destination_of
 from .door import enter
 from .field import field_of
 from .forms import EventForm, RoundForm
+from .lifecycle import opened_event
 from .locking import NoSuchEvent
 from .organising import require_organiser
 from .queries import EventReading, events_of
@@ -71,6 +71,18 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(reverse("tv", args=[event.race_id], query=request.GET))
     context = live_context(request, _snapshot(EventReading(event), None), as_visitor=True)
     return render(request, "games/app/tv.html", context)
+
+
+@never_cache
+@gzip_page
+@ensure_csrf_cookie
+@login_required
+def desk(request: SignedInRequest, code: str) -> HttpResponse:
+    """The organisers' page. Its script reads the event from the sockets."""
+    event = own_event_or_404(code, request.user)
+    if code != event.code:
+        return redirect("event_desk", event.code)
+    return render(request, "events/desk.html", {**live_context(request, None), "event": event})
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
