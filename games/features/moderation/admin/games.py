@@ -5,30 +5,20 @@ from django.contrib.admin.views.main import ChangeList
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext
 from django_stubs_ext import StrOrPromise
 
 from games.admin import display, history
 from games.admin.display import column, time_column
 from games.admin.lists import SearchFormAdmin
 from games.admin.moderating import Button, ModeratorAction
-from games.features.fair_play.flags import flag_in_words
 from games.features.moderation.actions import NOT_FINISHED, void_game
 from games.models import Game, GameStatus, Race, RaceStatus, Report, Seat
-from games.races import visibility
 
 from . import conflicts
 from .evidence import game_evidence
+from .report_table import reports_table
 from .signs import FlagFilter, foresight_of, note_signs, signs_of
 from .voiding import void_all_buttons
-
-_REPORTS_SHOWN = 20
-_UPHELD: dict[str, StrOrPromise] = {
-    Report.Kind.GAME: _("Voided"),
-    Report.Kind.MESSAGE: _("Removed"),
-    Report.Kind.NAME: _("Reset"),
-    Report.Kind.EVENT: _("Reset"),
-}
 
 
 def _why_not_void(game: Game) -> StrOrPromise:
@@ -133,25 +123,3 @@ class GameAdmin(SearchFormAdmin):
             _("starting over on") if race.restarts else _("starting over off"),
         ]
         return ", ".join(map(str, rules))
-
-
-def state_of(report: Report) -> StrOrPromise:
-    if report.closed_at is None:
-        return pgettext("a report", "Open")
-    return _UPHELD[report.kind] if report.upheld else _("Dismissed")
-
-
-def reason_of(report: Report) -> str:
-    if report.figures:
-        return flag_in_words(report)
-    # A player's words may name cards. The queue works out `is_secret` for its reader.
-    game = report.game
-    public = visibility.deal_is_public(game.race) if game else not vars(report)["is_secret"]
-    return display.secret(report.reason, public=public)
-
-
-def reports_table(reports: QuerySet[Report]) -> dict[str, Any]:
-    """For reports.html. Voiding or dismissing closes all of a game's reports, so show them."""
-    latest = list(reports.select_related("reporter").order_by("-id")[: _REPORTS_SHOWN + 1])
-    rows = [(report, state_of(report), reason_of(report)) for report in latest[:_REPORTS_SHOWN]]
-    return {"reports": rows, "has_more_reports": len(latest) > _REPORTS_SHOWN}

@@ -26,7 +26,8 @@ from . import conflicts
 from .accounts import RESET_NAME, SUSPEND, why_not_reset
 from .chat import REMOVE
 from .evidence import game_evidence
-from .games import VOID, reason_of, reports_table, state_of
+from .games import VOID
+from .report_table import reason_of, reports_table, state_of
 from .signs import note_signs, signs_of
 from .voiding import void_all_buttons
 
