@@ -1,4 +1,4 @@
-"""Starting a practice game: the same deal, with the moves up to a position already made."""
+"""Asking for a review, and starting practice: the same deal, with some moves already made."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,12 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from emperor_site.common import limits
 from emperor_site.common.refusals import Invalid, NotAllowed
 from games.engine import Move
-from games.models import Game, GameStatus, Race
+from games.models import Game, GameStatus, Race, Review
 from games.models.race import PRACTICE
+from games.races.changes import RaceChanged, announce
 from games.races.lobby import start_race
 from games.races.locking import lock_and_advance
 from games.races.logs import GameLog, Mover, save_moves
@@ -22,6 +24,17 @@ from games.races.visibility.finished import game_of_a_public_deal
 from .tries import kept_moves
 
 LONGEST_HEAD_START = 1000  # moves, which are stored in one transaction
+
+
+def request_review(game: Game, user: User) -> None:
+    if Review.objects.filter(game=game).exists():
+        return
+    limits.REVIEWS.spend(user.pk)
+    review = Review(game=game)
+    if game.status == GameStatus.WON:
+        review.proven = game.seq
+    Review.objects.bulk_create([review], ignore_conflicts=True)
+    announce(RaceChanged(game.race.code, game.race.version))  # which wakes the background tasks
 
 
 def moves_up_to(state: RaceState, user_id: int | None, player: str, seq: int) -> list[Move]:

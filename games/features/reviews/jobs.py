@@ -2,16 +2,14 @@
 
 from typing import NamedTuple
 
-from accounts.models import User
-from emperor_site.common import limits
 from emperor_site.common.threads import shared_thread
 from games.background.jobs import Job, claim, in_side_process
-from games.models import Game, GameStatus, Race, Review
-from games.races.changes import RaceChanged, announce
+from games.models import Race, Review
 
 from .choice import Choice, conclude
 from .par import par_of
-from .search import Bounds, Win, search_a_round
+from .queries import bounds_of, played_game
+from .search import Bounds, search_a_round
 from .tries import PlayedGame
 
 
@@ -20,27 +18,6 @@ class ReviewJob(NamedTuple):
     game: PlayedGame
     known: Bounds
     race: Race
-
-
-def request_review(game: Game, user: User) -> None:
-    if Review.objects.filter(game=game).exists():
-        return
-    limits.REVIEWS.spend(user.pk)
-    review = Review(game=game)
-    if game.status == GameStatus.WON:
-        review.proven = game.seq
-    Review.objects.bulk_create([review], ignore_conflicts=True)
-    announce(RaceChanged(game.race.code, game.race.version))  # which wakes the background tasks
-
-
-def played_game(game: Game) -> PlayedGame:
-    moves = game.moves.order_by("seq").values_list("text", flat=True)
-    return PlayedGame(game.race.rules, game.race.dealt.seed, list(moves))
-
-
-def bounds_of(review: Review) -> Bounds:
-    win = Win(review.proven, review.line) if review.proven >= 0 else None
-    return Bounds(win, review.doubted, review.rounds)
 
 
 def claim_review() -> ReviewJob | None:

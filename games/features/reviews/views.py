@@ -1,10 +1,7 @@
-from threading import Condition
 from typing import Any
 
-from cachetools import LRUCache, cached
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -12,24 +9,17 @@ from rest_framework.response import Response
 
 from accounts.joining import acting_as
 from emperor_site.common.api import validated
-from emperor_site.common.json_data import Json
-from emperor_site.common.refusals import NotFound, flashing_refusals
-from games.models import Game, Review
+from emperor_site.common.refusals import flashing_refusals
 from games.races.api import RaceView, described
 from games.races.race_page import race_or_404
 from games.races.reading import current_race
 from games.races.serializers import PlayerSerializer, StepSerializer
-from games.races.visibility.finished import REPLAYS, game_of_a_public_deal
+from games.races.visibility.finished import game_of_a_public_deal
 
-from .actions import moves_up_to, start_over, start_practice
-from .choice import Choice, Kind
-from .findings import Verdict, findings
-from .jobs import bounds_of, played_game, request_review
-from .par import stored_par
-from .search import ROUNDS
-from .words import words_for
-
-_MOMENTS = ("turning_point", "slip", "choice")
+from .actions import moves_up_to, request_review, start_over, start_practice
+from .choice import Kind
+from .findings import Verdict
+from .queries import review_of
 
 
 class MarkSerializer(s.Serializer[Any]):
@@ -82,36 +72,6 @@ class Reviews(RaceView):
         game = game_of_a_public_deal(state, self.user.pk, **asked)
         request_review(game, self.user)
         return Response(review_of(game))
-
-
-def review_of(game: Game) -> Json:
-    """A review claims only what is proven: after `winnable_at` moves, the `steps` win."""
-    if (found := Review.objects.filter(game=game).first()) is None:
-        raise NotFound(_("Nobody has asked for a review of this game yet."))
-    if found.is_done:
-        result = _findings_of(game, found, tuple(stored_par(game.race_id) or ()))
-        moments = {name: _in_words(result[name]) for name in _MOMENTS}
-        return {"done": True, "progress": 1.0} | result | moments
-    empty = dict.fromkeys(("try_number", "winnable_at", "lost_at", "verdict", "par", *_MOMENTS))
-    progress = round(found.rounds / len(ROUNDS), 2)
-    return {"done": False, "progress": progress, "steps": [], "par_steps": []} | empty
-
-
-def _in_words(moment: Json | None) -> Json | None:
-    """Done for each request, since readers of every language share the cached findings."""
-    if moment is None:
-        return None
-    return {name: moment[name] for name in moment if name != "facts"} | words_for(*moment["facts"])
-
-
-# A review from before there was a par gains one when another game of its race is reviewed.
-@cached(LRUCache(200), lambda game, _, par: (game.race.code, game.pk, par), condition=Condition())
-def _findings_of(game: Game, review: Review, par: tuple[str, ...]) -> Json:
-    known = bounds_of(review), par, Choice(**review.choice) if review.choice else None
-    with REPLAYS.place():
-        found: Json = REPLAYS.run_in_place(findings, played_game(game), *known)
-    ms = game.moves.filter(seq=review.proven).values_list("ms", flat=True).first() or 0
-    return found | {"steps": [step | {"ms": ms} for step in found["steps"]]}
 
 
 class PositionSerializer(PlayerSerializer):
