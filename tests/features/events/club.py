@@ -1,5 +1,7 @@
 """An event as its people use it, through the API."""
 
+import csv
+import io
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -7,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.races.moves import resign
 from tests.people import Person, ok, store_moves
+from tests.reading import streamed
 from tests.vectors import moves_to
 
 
@@ -56,6 +59,10 @@ class Club:
 
     def season(self):
         return table(self.read("season"), "evenings")
+
+    def spreadsheet(self, *columns):
+        text = streamed(Person().get(f"events/{self.code}/results.csv")).decode("utf-8-sig")
+        return [tuple(row[name] for name in columns) for row in csv.DictReader(io.StringIO(text))]
 
 
 def table(rows, last):

@@ -1,7 +1,5 @@
 """The results and the calendar, read back by other libraries than those that write them."""
 
-import csv
-import io
 import re
 from datetime import UTC, timedelta
 from itertools import islice
@@ -27,26 +25,22 @@ def test_the_results_have_a_row_for_each_player_and_round(ada, visitor, clock):
 
     answer = visitor.get(f"events/{club.code}/results.csv")
 
-    content = streamed(answer)
-    assert content.startswith(b"\xef\xbb\xbf")
+    assert streamed(answer).startswith(b"\xef\xbb\xbf")
     assert "%D0%BA%D0%BB%D1%83%D0%B1-night.csv" in answer["Content-Disposition"]
-    rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     columns = ("date", "round", "race", "name", "place", "points", "best", "seconds")
-    assert [tuple(row[name] for name in columns) for row in rows] == [
+    assert club.spreadsheet(*columns) == [
         ("2027-03-11", "1", as_text(first), 'Zoë; "李", Ж', "1", "2", "4", "2.5"),
         ("2027-03-11", "1", as_text(first), "'=1+1", "2", "1", "2", "2.5"),
         ("2027-03-11", "2", as_text(second), 'Zoë; "李", Ж', "1", "1", "0", ""),
     ]
 
 
-def test_the_results_give_the_places_of_evening_and_season_and_tell_namesakes_apart(ada, visitor):
+def test_the_results_give_the_places_of_evening_and_season_and_tell_namesakes_apart(ada):
     one, other = Person.guest("Sam"), Person.guest("Sam")
     club = Club(ada, one, other, starts_at="2027-03-16T19:00Z", repeat="weekly", rounds=1)
     for bests in ({one: 5, other: 1}, {one: 1, other: 2}):
         club.start()
         club.play(bests)
-
-    content = streamed(visitor.get(f"events/{club.code}/results.csv")).decode("utf-8-sig")
 
     first, second = (f"Sam {sam['mark']}" for sam in club.read("entrants"))
     columns = (
@@ -57,7 +51,7 @@ def test_the_results_give_the_places_of_evening_and_season_and_tell_namesakes_ap
         "season_place",
         "season_points",
     )
-    assert [tuple(map(row.get, columns)) for row in csv.DictReader(io.StringIO(content))] == [
+    assert club.spreadsheet(*columns) == [
         ("1", first, "1", "2", "1", "3"),
         ("1", second, "2", "1", "2", "3"),
         ("2", second, "1", "2", "2", "3"),
@@ -65,16 +59,13 @@ def test_the_results_give_the_places_of_evening_and_season_and_tell_namesakes_ap
     ]
 
 
-def test_the_results_tell_who_stopped_from_who_was_stopped(ada, bob, visitor, clock):
+def test_the_results_tell_who_stopped_from_who_was_stopped(ada, bob, clock):
     club = Club(ada, ada, bob, race_settings={"countdown": 0, "idle_limit": 30})
     bob.play(club.start(), ["draw"])
     club.play({ada: 2})
     clock.advance(seconds=31)
 
-    content = streamed(visitor.get(f"events/{club.code}/results.csv")).decode("utf-8-sig")
-
-    rows = csv.DictReader(io.StringIO(content))
-    assert [(row["name"], row["stop_reason"]) for row in rows] == [("Ada", ""), ("bob", "away")]
+    assert club.spreadsheet("name", "stop_reason") == [("Ada", ""), ("bob", "away")]
 
 
 def test_only_what_a_spreadsheet_would_not_read_as_text_is_marked():

@@ -3,7 +3,7 @@
 from games.races.formats import SPRINT
 from tests.deals import FOR_A_SPRINT, stock_pool
 from tests.features.events.club import Club
-from tests.features.events.test_pages import OpenForm
+from tests.features.events.open_form import OpenForm
 from tests.people import ok
 
 OLD_SPRINT = {"target": 20, "winnable": True, "restarts": True, "time_limit": 300}

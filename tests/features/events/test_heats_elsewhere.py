@@ -1,8 +1,5 @@
 """The other features take a round of heats for one field, and keep its deal secret."""
 
-import csv
-import io
-
 import pytest
 from django.test import Client
 
@@ -14,7 +11,7 @@ from tests.features.events.hall import Hall
 from tests.features.events.small_heats import SmallHeats
 from tests.features.sharing.test_sharing import unfurled
 from tests.people import Person, ok, refusal
-from tests.reading import cards_in, download, streamed
+from tests.reading import cards_in, download
 from tests.text import browser_of, table_in
 from tests.vectors import vector
 
@@ -37,19 +34,14 @@ def club(ada, bob, cy, di):
     return club
 
 
-def spreadsheet(club, *columns):
-    content = streamed(Person().get(f"events/{club.code}/results.csv")).decode("utf-8-sig")
-    return [tuple(row[name] for name in columns) for row in csv.DictReader(io.StringIO(content))]
-
-
 def test_the_spreadsheet_has_the_teams_and_the_final(club, ada, bob, di):
-    assert spreadsheet(club, "name") == []
+    assert club.spreadsheet("name") == []
     club.play({bob: 4, di: 2})
     club.start()
     club.play({ada: 5, bob: 1})
 
     of_teams, of_final = ("team", "team_place", "team_points"), ("final", "final_place")
-    assert spreadsheet(club, "round", "name", "place", "points", *of_teams, *of_final) == [
+    assert club.spreadsheet("round", "name", "place", "points", *of_teams, *of_final) == [
         ("1", "bob", "1", "4", "Blue", "1", "4", "0", "2"),
         ("1", "Ada", "2", "3", "'=Red", "2", "3", "0", "1"),
         ("1", "di", "3", "2", "", "", "", "0", ""),

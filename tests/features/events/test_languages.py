@@ -7,6 +7,7 @@ from games.features.events import actions
 from games.features.user_data.actions import delete_account
 from tests import made_up_language
 from tests.features.events.club import Club, later
+from tests.features.events.open_form import OpenForm
 from tests.made_up_language import CODE, faults_in_page, made_up
 from tests.reading import streamed
 from tests.text import main_of
@@ -44,6 +45,16 @@ def test_the_form_is_translated_also_with_times_that_it_does_not_offer(reader, a
     club.start()
 
     assert faults_at(reader, "/events/new/") == faults_at(reader, f"/e/{club.code}/change/") == []
+
+
+@pytest.mark.parametrize("language", ["de", "ar"])
+def test_the_form_reads_back_its_own_dates_and_numbers(member, ada, language):
+    club = Club(ada, starts_at=later(days=2), pause=45, race_settings={"time_limit": 3600})
+    before, member.defaults["HTTP_ACCEPT_LANGUAGE"] = club.read(), language
+
+    OpenForm(member, f"/e/{club.code}/change/").save(name="Late")
+
+    assert club.read() == before | {"name": "Late"}
 
 
 def test_a_refusal_is_translated(reader, ada, bob, monkeypatch):

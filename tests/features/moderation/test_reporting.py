@@ -9,7 +9,7 @@ from django.test import Client
 
 from accounts.actions import transfer_games
 from emperor_site.common import limits
-from games.features.moderation.actions import remove_chat_message
+from games.features.moderation.actions import close_reports, remove_chat_message
 from games.features.user_data.actions import delete_account
 from games.models import Remark, Report
 from games.races.moves import resign
@@ -199,3 +199,16 @@ def test_reports_by_and_of_a_guest_pass_to_the_member_whom_they_sign_in_as(ada, 
 
     people = Report.objects.order_by("pk").values_list("reporter__name", "author__name")
     assert list(people) == [("Ada", None), ("Ada", "bob"), ("bob", "Ada")]
+
+
+def test_every_report_keeps_its_words_and_only_an_open_ones_repeat_is_dropped(ada, bob):
+    code = finish((ada, 0), (bob, 0))
+
+    def report(*reasons):
+        for reason in reasons:
+            ok(ada.do("report", code, player="bob", reason=reason))
+        return [(each.reason, each.closed_at is None) for each in Report.objects.order_by("id")]
+
+    assert report("Fast", " Fast ", "Saw my stream") == [("Fast", True), ("Saw my stream", True)]
+    close_reports(Report.objects.all())
+    assert report("Fast") == [("Fast", False), ("Saw my stream", False), ("Fast", True)]

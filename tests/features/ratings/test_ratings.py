@@ -1,4 +1,4 @@
-"""Ratings, personal bests, reports, and voiding."""
+"""What a rated race does to ratings, and how a void takes that back."""
 
 import re
 
@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
-from games.features.moderation.actions import cancel_race, close_reports, void_game
-from games.features.user_data.actions import claim_races, delete_account
-from games.models import Game, Race, Rating, Report
+from games.features.moderation.actions import cancel_race, void_game
+from games.features.user_data.actions import delete_account
+from games.models import Game, Race, Rating
 from games.races.moves import resign
 from tests.people import Person, ok, refusal, rows
 from tests.results import finish
@@ -134,15 +134,6 @@ def test_a_race_that_is_rated_late_takes_its_place_in_the_history(ada, bob, cloc
     assert points()["ada"] == (1484, 2)
 
 
-def test_a_void_gives_later_games_the_personal_bests_that_it_had_kept_from_them(ada):
-    codes = [finish((ada, count)) for count in (30, 307, 60, 30, 307)]
-
-    void(codes[1], "ada")
-
-    noted = [rows(ada.race(code), "records")[0][1] for code in codes]
-    assert noted == [["best"], [], ["best"], [], ["best", "fastest"]]
-
-
 def test_a_void_reaches_those_who_look_at_a_later_race(site, ada, bob):
     first, second = (finish((ada, 30), (bob, 0), rated=True) for _ in range(2))
     versions = Race.objects.filter(code=second).values_list("version", flat=True)
@@ -187,41 +178,6 @@ def test_a_void_passes_over_a_deleted_account(ada, bob, cy):
     assert changes_of(ada, first, second) == [None, (1500, points()["ada"][0])]
 
 
-def test_a_personal_best_is_noted_when_it_falls(ada):
-    noted = [rows(ada.race(finish((ada, count))), "records")[0][1] for count in (60, 60, 90, 307)]
-
-    assert noted == [["best"], [], ["best"], ["best", "fastest"]]
-
-
-@pytest.mark.parametrize(
-    "settings", [{"seed": WON["seed"]}, {"seats": 1, "undo": "free"}, {"together": True}]
-)
-def test_practice_sets_no_record_and_blocks_none(ada, settings):
-    assert rows(ada.race(finish((ada, 90), **settings)), "records") == [("ada", [])]
-    assert rows(ada.race(finish((ada, 60))), "records") == [("ada", ["best"])]
-
-
-def test_a_game_with_a_hint_sets_no_record(ada):
-    code = ada.start(seats=1)
-    ada.do("hint", code)
-    ada.play(code, WON["moves"][:60])
-
-    assert rows(ok(ada.do("resign", code)), "records") == [("ada", [])]
-
-
-def test_every_report_keeps_its_words_and_only_an_open_ones_repeat_is_dropped(ada, bob):
-    code = finish((ada, 0), (bob, 0))
-
-    def report(*reasons):
-        for reason in reasons:
-            ok(ada.do("report", code, player="bob", reason=reason))
-        return [(each.reason, each.closed_at is None) for each in Report.objects.order_by("id")]
-
-    assert report("Fast", " Fast ", "Saw my stream") == [("Fast", True), ("Saw my stream", True)]
-    close_reports(Report.objects.all())
-    assert report("Fast") == [("Fast", False), ("Saw my stream", False), ("Fast", True)]
-
-
 def test_a_race_that_a_moderator_cancels_has_no_seed_places_or_ratings(ada, bob):
     code = ada.start(bob, rated=True)
 
@@ -230,15 +186,3 @@ def test_a_race_that_a_moderator_cancels_has_no_seed_places_or_ratings(ada, bob)
     assert (ada.race(code)["seed"], points()) == (None, {})
     assert rows(ada.race(code), "place") == [("ada", None), ("bob", None)]
     assert refusal(ada.do("moves", code, seq=1, move="draw")) == (409, "not_running")
-
-
-def test_a_guests_game_is_no_personal_best_of_a_member_who_had_done_better(ada, clock):
-    finish((ada, 90))
-    clock.advance(seconds=1)
-    guest = Person.guest("Dee")
-    code = finish((guest, 60))
-    assert rows(ada.race(code), "records") == [(guest.player, ["best"])]
-
-    claim_races(User.objects.get(name="Dee"), User.objects.get(username="Ada"))
-
-    assert rows(ada.race(code), "records") == [(guest.player, [])]
