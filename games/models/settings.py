@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from emperor_site.common.figures import grouped_lazy
 from games.engine import VARIANTS, Rules, Undo
 from games.engine.cards import CARDS
 from games.engine_words import VARIANT_NAMES
@@ -17,7 +18,8 @@ GRADE_CHOICES = {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard")}
 
 
 def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
-    message = format_lazy(_("Must be from {least} to {most}."), least=least, most=f"{most:,}")
+    text = _("Must be from {least} to {most}.")
+    message = format_lazy(text, least=least, most=grouped_lazy(most))
     return [MinValueValidator(least, message), MaxValueValidator(most, message)]
 
 

@@ -4,18 +4,16 @@ A log only grows, so a cached playthrough is never wrong, only behind. The game'
 """
 
 from collections.abc import Collection, Iterable
-from functools import partial
 from threading import Lock
 from typing import NamedTuple
 
 from cachetools import LRUCache
 from django.db import transaction
-from django.utils.formats import number_format
-from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common import metrics
 from emperor_site.common.database import fetch, insert
+from emperor_site.common.figures import grouped_lazy
 from emperor_site.common.refusals import Illegal, NotAllowed
 from games import engine
 from games.engine import Playthrough
@@ -28,7 +26,6 @@ from .state import GameState
 
 MAX_MOVES = 10_000  # in one game. A win takes about 300.
 _TOO_MANY_MOVES = _("A game may have %(most)s moves. Stop, and keep your best.")
-_grouped = lazy(partial(number_format, force_grouping=True), str)
 
 _CHANGED_BY_A_MOVE = ("status", "ended_ms", "moved_by", *Tally._fields)
 # A playthrough may hold a position for each move, for undo, so a long game counts for more. All
@@ -86,7 +83,7 @@ class GameLog:
     def append(self, move: engine.Move, ms: int, by: Mover) -> None:
         play = self.state.play
         if play.seq >= MAX_MOVES:
-            raise NotAllowed(_TOO_MANY_MOVES, most=_grouped(MAX_MOVES))
+            raise NotAllowed(_TOO_MANY_MOVES, most=grouped_lazy(MAX_MOVES))
         try:
             play = play.play(move, max(ms, play.ms))  # workers' clocks may differ a little
         except engine.IllegalMove as error:

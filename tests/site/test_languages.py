@@ -3,11 +3,13 @@
 import re
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.test import Client
 from django.utils import translation
 
 from accounts import names
 from emperor_site.common.ordinals import nth
+from games.models import Race
 from tests.features.events.club import Club, later
 
 pytestmark = pytest.mark.django_db
@@ -91,6 +93,13 @@ def test_the_api_is_english_unless_its_header_asks_and_keeps_its_codes():
 
     assert plain["message"] == "There is no such route. Routes end in a slash."
     assert (asked["code"], "Schrägstrich" in asked["message"]) == (plain["code"], True)
+
+
+@pytest.mark.parametrize(("language", "most"), [("en", "86,400"), ("de", "86.400")])
+def test_a_settings_range_is_in_the_languages_own_figures(language, most):
+    with translation.override(language), pytest.raises(ValidationError) as refused:
+        Race._meta.get_field("time_limit").run_validators(100_000)
+    assert most in refused.value.messages[0]
 
 
 def test_a_page_fetches_only_its_own_language_and_only_once():
