@@ -145,7 +145,6 @@ def _entries(races: Iterable[Race], user_id: int | None = None) -> list[Json]:
     for summary in map(summary_of, races):
         race, seat = visibility.race(summary), summary.seat_of(user_id)
         own = (row for row in race["standings"] if seat and row["player"] == seat.player)
-        taken = sum(not one.is_ghost for one in summary.seats)
-        began = summary.race.starts_at
+        began, taken = summary.race.starts_at, summary.seats_taken
         entries.append(race | {"own": next(own, None), "began": began, "taken": taken})
     return entries

@@ -88,7 +88,7 @@ def qr_picture(request: HttpRequest, path: str) -> HttpResponse:
 def _inviter(request: HttpRequest, state: RaceState) -> Seat | None:
     """The host, if the reader can simply join. The page offers that before its script arrives."""
     race = state.race
-    is_open = race.status == RaceStatus.LOBBY and len(state.seats) < race.seats and not race.rated
+    is_open = race.status == RaceStatus.LOBBY and state.seats_taken < race.seats and not race.rated
     is_new = may_play(request) and not state.seat_of(request.user.pk) and not race.approval
     return state.seat_of(race.host_id) if is_open and is_new and not race.is_quick else None
 

@@ -64,6 +64,11 @@ class Summary:
         users = {person.user_id for person in named} - {None}
         return [*named, *(one for one in self.of_other_races if one.user_id not in users)]
 
+    @property
+    def seats_taken(self) -> int:
+        """Of the race's `seats`. A ghost takes none."""
+        return sum(not seat.is_ghost for seat in self.seats)
+
     @cached_property
     def marks(self) -> dict[str, str]:
         return marks(self.people)

@@ -30,6 +30,12 @@ def ghost(race, *fields):
     return next(row[1:] for row in rows(race, *fields) if row[0] == "ghost~1")
 
 
+@pytest.mark.parametrize(("seats", "is_offered"), [(1, False), (2, True)])
+def test_a_ghost_takes_no_seat_from_an_invitation(client, bob, recorded, seats, is_offered):
+    code = bob.host(ghosts=recorded, seats=seats)
+    assert ('<form class="enter"' in client.get(f"/r/{code}/").text) is is_offered
+
+
 def test_a_ghost_replays_its_game_at_its_own_pace(ada, bob, recorded, clock):
     code = bob.start(ghosts=recorded.upper(), seats=1)
     race = bob.race(code)
