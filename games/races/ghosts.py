@@ -11,7 +11,7 @@ from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from emperor_site.common.refusals import Invalid, NoSuchRace, NotFinished, RoundStillOn, Sealed
+from emperor_site.common.refusals import Invalid, NoSuchRace, NotFinished
 from games.engine import Move, Undo
 from games.engine.moves import FOUNDATION, FOUNDATIONS, RESTART, UNDO
 from games.models import Game, GameStatus, Race, RaceStatus, Script, Seat, SeatKind
@@ -57,8 +57,7 @@ def _source_of(code: str, user: User) -> Race:
         raise Invalid.of_field("ghosts", refusal.text) from None
     if not source.race.is_finished:
         raise NotFinished(_("Only a finished race has ghosts."))
-    if source.is_sealed_to(user.pk):
-        raise RoundStillOn if source.race.is_heat else Sealed
+    source.require_unsealed_to(user.pk)
     return source.race
 
 

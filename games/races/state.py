@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from emperor_site.common.json_data import Json
+from emperor_site.common.refusals import RoundStillOn, Sealed
 from games.engine import Playthrough
 from games.models import Game, GameStatus, Mute, Race, Remark, Seat
 from games.models.game import Tally
@@ -110,6 +111,10 @@ class RaceState(Summary):
     def is_sealed_to(self, user_id: int | None) -> bool:
         """A heat is sealed to everyone: a second account could stop at once, and then look."""
         return self.race.is_sealed and user_id not in self.finished_daily_user_ids
+
+    def require_unsealed_to(self, user_id: int | None) -> None:
+        if self.is_sealed_to(user_id):
+            raise RoundStillOn if self.race.is_heat else Sealed
 
     def with_play(self, game_id: int, play: Playthrough, moved_by: str) -> "RaceState":
         game = GameState(self.games[game_id].status, play, moved_by)

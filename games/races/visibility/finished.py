@@ -13,8 +13,6 @@ from emperor_site.common.refusals import (
     NotAllowed,
     NotFinished,
     NotFound,
-    RoundStillOn,
-    Sealed,
 )
 from games.engine import Record
 from games.models import Game, RaceStatus
@@ -98,5 +96,4 @@ def _require_open(state: RaceState, user_id: int | None) -> None:
         raise NotFound(_("A cancelled race has no record."))
     if not state.race.is_finished:
         raise NotFinished
-    if state.is_sealed_to(user_id):
-        raise RoundStillOn if state.race.is_heat else Sealed
+    state.require_unsealed_to(user_id)
