@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from emperor_site.common.addresses import address_of
+from emperor_site.common.http import is_page
 
 BROWSER_COOKIE = "browser"
 KEPT_FOR = timedelta(days=30)  # the cookie, and whatever is stored about a client
@@ -35,8 +36,7 @@ class BrowserCookieMiddleware(MiddlewareMixin):
     """Gives a browser a random id with its first page. It outlasts signing out."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        is_page = response.get("Content-Type", "").startswith("text/html")
-        if is_page and response.status_code == 200 and not browser_in(request.COOKIES):
+        if is_page(response) and response.status_code == 200 and not browser_in(request.COOKIES):
             response.set_cookie(
                 BROWSER_COOKIE,
                 secrets.token_hex(_ID_BYTES),

@@ -9,12 +9,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext_lazy as _
 
+from emperor_site.common.http import is_api, is_page
 from emperor_site.common.refusals import BadCredentials, NotSignedIn, Refusal
 
 from . import joining
@@ -40,14 +41,14 @@ class PrivateSiteMiddleware(MiddlewareMixin):
             return None
         if (refusal := refusal_of(request)) is None:
             return None
-        if request.path.startswith("/api/"):
-            return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
+        if is_api(request):
+            return refusal.as_response()
         return redirect_to_login(_destination_of(request))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if settings.PRIVATE:
             response["X-Robots-Tag"] = "noindex"
-            if response.get("Content-Type", "").startswith("text/html"):
+            if is_page(response):
                 # Or Back would show it to the next person at a shared computer.
                 patch_cache_control(response, no_store=True)
             patch_cache_control(response, private=True)

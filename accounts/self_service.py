@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from emperor_site.common import limits
+from emperor_site.common.http import posted
 from emperor_site.common.refusals import NotAllowed
 
 from . import actions, shown_once
@@ -55,7 +56,7 @@ def email(request: SignedInRequest) -> HttpResponse:
     user = request.user
     if user.is_guest:
         raise NotAllowed(_("A guest has no password to reset, and so no e-mail address."))
-    form = EmailForm(user, request.POST if request.method == "POST" else None)
+    form = EmailForm(user, posted(request))
     form.initial["email"] = user.email
     if not form.is_valid():
         return render(request, "accounts/email.html", {"form": form})
@@ -72,7 +73,7 @@ def delete(request: SignedInRequest) -> HttpResponse:
     if user.is_staff or LogEntry.objects.filter(user=user).exists():
         # Deleting them would delete their entries in the admin's history.
         raise NotAllowed(_("An account that has had admin rights is deleted by an admin."))
-    form = ConfirmationForm(user, request.POST if request.method == "POST" else None)
+    form = ConfirmationForm(user, posted(request))
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     import_string(settings.DELETE_ACCOUNT)(user)

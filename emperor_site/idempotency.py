@@ -22,17 +22,18 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from redis import RedisError
+from rest_framework.permissions import SAFE_METHODS
 
 from .common import limits
 from .common.encryption import decrypt, encrypt
+from .common.http import View, is_api
 from .common.queues import WorkQueue, release_slot_and_connection
 from .common.refusals import RateLimited
-from .middleware import View, has_credentials, refusal_response
+from .middleware import has_credentials, refusal_response
 
 STORED_SECONDS = 600
 WAIT_SECONDS = 20  # how long a repeat waits for the first request's response
 _IN_PROGRESS, _IN_PROGRESS_SECONDS = "in progress", 60  # after that, its worker has died
-_READS = ("GET", "HEAD", "OPTIONS")
 _REPEATS = WorkQueue(limits.REPEATS_WAITING, _("That is still being done."))
 
 
@@ -64,7 +65,7 @@ def finishing_writes(application: Any) -> Any:
     """
 
     async def finish(scope: Any, receive: Any, send: Any) -> Any:
-        if scope["method"] in _READS:
+        if scope["method"] in SAFE_METHODS:
             return await application(scope, receive, send)
         body = [await receive()]  # `limiting_requests` has made it one message
 
@@ -77,9 +78,9 @@ def finishing_writes(application: Any) -> Any:
 
 
 def idempotency_key(request: HttpRequest) -> str | None:
-    if request.method in _READS:
+    if request.method in SAFE_METHODS:
         return None
-    if request.path.startswith("/api/"):
+    if is_api(request):
         key = request.headers.get("Idempotency-Key")
         if key and has_credentials(request):
             return ascii([request.get_full_path(), key, _sender_of(request)])
@@ -111,8 +112,11 @@ def _claim(key: str) -> str | None:
 
 def _store(response: HttpResponse, key: str, request: HttpRequest) -> None:
     """Only a success, so that a refused request can be tried again. A form succeeds by redirect."""
-    is_api = request.path.startswith("/api/")
-    if response.status_code < 300 if is_api else isinstance(response, HttpResponseRedirect):
+    if (
+        response.status_code < 300
+        if is_api(request)
+        else isinstance(response, HttpResponseRedirect)
+    ):
         response.headers.setdefault("Content-Language", get_language())  # not the repeat's
         stored = encrypt(zlib.compress(pickle.dumps((response, _sender_of(request)))), key)
         cache.set(_digest(key), stored, STORED_SECONDS)

@@ -1,11 +1,10 @@
 """What a request passes before its view: address, rate limits, refusals, caching and CORS."""
 
 import logging
-from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
@@ -15,11 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from . import doctor
 from .common import limits, metrics, outages
 from .common.addresses import address_of
+from .common.http import is_api, is_page
 from .common.refusals import DATABASE_FAULTS, Busy, Refusal, Unavailable
 
 logger = logging.getLogger(__name__)
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 class NoCacheByDefaultMiddleware(MiddlewareMixin):
@@ -34,8 +32,8 @@ class PublicReadsMiddleware(MiddlewareMixin):
     """Lets a page of any origin read what the API answers to someone who is not signed in."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        is_read = request.path.startswith("/api/") and request.method in ("GET", "HEAD")
-        if is_read and not response.get("Content-Type", "").startswith("text/html"):
+        is_read = is_api(request) and request.method in ("GET", "HEAD")
+        if is_read and not is_page(response):
             patch_vary_headers(response, ["Authorization", "Cookie"])
             if not has_credentials(request):
                 response["Access-Control-Allow-Origin"] = "*"
@@ -89,8 +87,8 @@ def has_credentials(request: HttpRequest) -> bool:
 
 
 def refusal_response(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return JsonResponse(refusal.as_json(), status=refusal.status, headers=refusal.headers)
+    if is_api(request):
+        return refusal.as_response()
     # Without the request, because asking who is signed in would need the database.
     if isinstance(refusal, Busy):
         form = list(request.POST.lists()) if request.method == "POST" else None

@@ -14,8 +14,8 @@ from accounts.authentication import user_by_token
 
 from . import doctor
 from .common import metrics, outages
+from .common.http import View
 from .common.refusals import DATABASE_FAULTS, Unavailable
-from .middleware import View
 
 
 def probes(get_response: View) -> View:

@@ -51,8 +51,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
     hint = _("There is no such route. Routes end in a slash.")
-    refusal = refusals.NotFound(None if request.path.endswith("/") else hint)
-    return JsonResponse(refusal.as_json(), status=refusal.status)
+    return refusals.NotFound(None if request.path.endswith("/") else hint).as_response()
 
 
 def _as_refusal(error: Exception) -> refusals.Refusal | None:

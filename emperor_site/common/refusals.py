@@ -9,7 +9,7 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from django.utils.functional import lazystr
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise, StrPromise
@@ -50,6 +50,10 @@ class Refusal(Exception):
     def as_json(self) -> dict[str, Any]:
         body = {"code": self.code, "message": self.message}
         return {**body, "fields": self.fields} if self.fields else body
+
+    def as_response(self) -> JsonResponse:
+        """For the API, outside its views."""
+        return JsonResponse(self.as_json(), status=self.status, headers=self.headers)
 
 
 class Invalid(Refusal):

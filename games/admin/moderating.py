@@ -21,6 +21,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import MODERATE, User
+from emperor_site.common.http import posted
 from emperor_site.common.refusals import Refusal
 from games.models import Game, Remark, Report
 from games.models.report import MAX_REASON_LENGTH
@@ -162,7 +163,7 @@ class ModeratingAdmin(admin.ModelAdmin[Any]):
             self.message_user(request, why_not, messages.ERROR)
             return redirect(back)
 
-        form = action.form(request.POST if request.method == "POST" else None, row, moderator)
+        form = action.form(posted(request), row, moderator)
         form.fields["reason"].required = action.needs_reason
         is_valid, conflict = form.is_valid(), conflict or form.conflict()
         if is_valid and not action.why_barred(conflict, moderator):

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, F, Q
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.joining import acting_as, is_member, may_play, signed_in, visitor_context
+from emperor_site.common.http import posted
 from emperor_site.common.json_data import Json
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Refusal, flashing_refusals, show_refusal
@@ -74,7 +75,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new_race(request: HttpRequest) -> HttpResponse:
-    form = RaceForm(_posted(request), for_member=is_member(request))
+    form = RaceForm(posted(request), for_member=is_member(request))
     if form.is_valid():
         try:
             with acting_as(request, form.cleaned_data["name"]) as user:
@@ -88,7 +89,7 @@ def solo(request: HttpRequest) -> HttpResponse:
     """Deals a game for one at once. A visitor becomes a guest, who can come back to it."""
     if not may_play(request):
         return redirect_to_login(request.path)
-    form = SoloForm(_posted(request))
+    form = SoloForm(posted(request))
     if form.is_valid():
         try:
             with acting_as(request) as user:
@@ -133,10 +134,6 @@ def race_ghosts(request: HttpRequest, code: str) -> HttpResponse:
         "sealed": state.is_sealed_to(request.user.pk),
     }
     return render(request, "games/ghosts/ghosts.html", context)
-
-
-def _posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
 
 
 def _entries(races: Iterable[Race], user_id: int | None = None) -> list[Json]:
