@@ -11,7 +11,7 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "emperor_site.settings")
 pages_and_api = get_asgi_application()  # loads the apps, so it comes before importing them
 
-from accounts.authentication import SocketAuthentication  # noqa: E402
+from accounts.sockets import SocketAuthentication  # noqa: E402
 from emperor_site.cookie_names import naming_cookies  # noqa: E402
 from emperor_site.idempotency import finishing_writes  # noqa: E402
 from emperor_site.limiter import limiting_requests  # noqa: E402

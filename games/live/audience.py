@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from accounts.authentication import Credential, ended_credentials
+from accounts.sockets import Credential, ended_credentials
 from emperor_site.common import limits, metrics
 from emperor_site.common.refusals import RateLimited
 from emperor_site.common.threads import shared_thread

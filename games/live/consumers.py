@@ -19,8 +19,8 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from accounts.authentication import header
 from accounts.clients import Client, browser_in
+from accounts.sockets import header
 from emperor_site.common import metrics, refusals, steady
 from emperor_site.common.addresses import site_url
 from emperor_site.common.json_data import moment

@@ -7,8 +7,8 @@ import pytest
 from django.contrib.auth import BACKEND_SESSION_KEY
 from django.test import Client
 
-from accounts.authentication import SocketAuthentication
 from accounts.models import User
+from accounts.sockets import SocketAuthentication
 from emperor_site.common.batches import BatchedRead
 
 

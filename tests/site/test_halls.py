@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from accounts.authentication import Credential
+from accounts.sockets import Credential
 from emperor_site.common import limits
 from emperor_site.common.refusals import RateLimited
 from games.features.events.actions import MOST_ENTRANTS
