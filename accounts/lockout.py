@@ -15,7 +15,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from emperor_site.common import limits
+from emperor_site.common import limits, rates
 from emperor_site.common.addresses import address_of
 from emperor_site.common.networks import network_hash
 from emperor_site.common.refusals import BadCredentials, Busy, RateLimited
@@ -51,7 +51,7 @@ class Backend(AxesBackend):
 
 def _counted(request: HttpRequest, check: Callable[[], User | None]) -> User | None:
     """A whole school may sign in from one address, so a member's first right passwords are free."""
-    guesses = limits.Guesses(limits.WRONG_PASSWORDS, limits.SIGN_INS)
+    guesses = rates.Guesses(limits.WRONG_PASSWORDS, limits.SIGN_INS)
     client = browser_in(request.COOKIES), address_of(request)
     guesses.spend(*client)
     try:

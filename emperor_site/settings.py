@@ -301,7 +301,7 @@ LOGGING = {
         "django.request": {"level": "ERROR", "filters": ["not_unavailable"]},
         "emperor_site.common.refusals": {"filters": ["once_a_minute"]},
         "emperor_site.middleware": {"filters": ["once_a_minute"]},
-        "emperor_site.common.limits": {"filters": ["once_a_minute"]},
+        "emperor_site.common.rates": {"filters": ["once_a_minute"]},
         "channels_redis.pubsub": {"filters": ["once_a_minute"]},
         "asyncio": {"filters": ["not_cancelled"]},
         # These would quote the URLs in EMPEROR_ANNOUNCE. We report each failure without them.

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts.sockets import Credential, ended_credentials
-from emperor_site.common import limits, metrics
+from emperor_site.common import limits, metrics, rates
 from emperor_site.common.refusals import RateLimited
 from emperor_site.common.threads import shared_thread
 
@@ -28,7 +28,7 @@ class Audience:
         """Counts a socket while it lasts. Raises RateLimited if its holder has too many."""
         limits.REQUESTS.spend(address)
         holders: list[tuple[str, int | str]] = []
-        if network := limits.limited_network(address):
+        if network := rates.limited_network(address):
             holders.append((kind, self._quota_with_room(network, credential, kind)))
         if credential:
             if self._has_reached(limits.SOCKETS_OF_A_USER, kind, credential.user_id):
@@ -60,7 +60,7 @@ class Audience:
         for holder, most in quotas.items():
             if not self._has_reached(most, kind, holder):
                 return holder
-        limits.log_refusal(network)
+        rates.log_refusal(network)
         raise RateLimited(_("Too many pages are open at your address."), retry_after=10)
 
     def _has_reached(self, most: int, kind: str, holder: int | str) -> bool:

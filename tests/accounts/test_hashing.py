@@ -9,7 +9,7 @@ from django.test import Client
 from accounts.hashers import HASHING
 from accounts.models import User
 from emperor_site import settings as real
-from emperor_site.common import limits
+from emperor_site.common import limits, rates
 from tests.people import PASSWORD, Person, ok, refusal
 
 
@@ -46,7 +46,7 @@ def test_a_hash_of_the_first_release_verifies_and_stays():
 def test_a_full_queue_refuses_and_counts_as_no_try(settings, monkeypatch):
     Person.member("ada")
     settings.THROTTLE = settings.AXES_ENABLED = True
-    monkeypatch.setattr(limits, "SIGN_INS", limits.Rate(1, 0.001, "Too many."))
+    monkeypatch.setattr(limits, "SIGN_INS", rates.Rate(1, 0.001, "Too many."))
 
     with monkeypatch.context() as crowd:
         crowd.setattr(HASHING, "places", 0)

@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from emperor_site.common import limits
+from emperor_site.common import limits, rates
 from games.models import Game, Move
 from tests import made_up_language
 from tests.vectors import vector
@@ -169,7 +169,7 @@ def test_no_move_of_a_malformed_line_is_made(site, ada, fields):
 
 def test_the_rate_limit_does_not_cut_a_line_short(site, ada, settings, monkeypatch):
     settings.THROTTLE = True
-    monkeypatch.setattr(limits, "FRAMES", limits.Rate(3, 0.001, "Too many."))
+    monkeypatch.setattr(limits, "FRAMES", rates.Rate(3, 0.001, "Too many."))
     socket = site.connect(ada, ada.start())
 
     socket.send(move(1, "draw"), {"type": "moves", "seq": 2, "moves": ["draw"] * 3})

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from accounts.sockets import Credential
-from emperor_site.common import limits
+from emperor_site.common import limits, rates
 from emperor_site.common.refusals import RateLimited
 from games.features.events.actions import MOST_ENTRANTS
 from games.live.audience import Audience
@@ -21,9 +21,9 @@ def seconds(settings, monkeypatch, throttled):
     """The limits' clock, which stands still."""
     settings.AXES_ENABLED = True
     clock = SimpleNamespace(now=0)
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: clock.now))
     for rate in vars(limits).values():
-        if isinstance(rate, limits.Rate):
+        if isinstance(rate, rates.Rate):
             throttled(rate)
     return clock
 
@@ -100,7 +100,7 @@ def test_a_download_counts_against_whoever_is_signed_in(ada, visitor, monkeypatc
 
 
 def test_a_hall_that_mistypes_every_other_code_gets_in():
-    guesses = limits.Guesses(limits.WRONG_CODES, limits.SHORT_CODES)
+    guesses = rates.Guesses(limits.WRONG_CODES, limits.SHORT_CODES)
     for browser in map(str, HALL):
         guesses.spend(browser, WIFI)
         if int(browser) % 2:

@@ -9,7 +9,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.utils import timezone
 
-from emperor_site.common import limits
+from emperor_site.common import limits, rates
 from games.races import logs
 from tests.people import PASSWORD, Person, ok, refusal
 from tests.vectors import vector
@@ -23,9 +23,9 @@ def seconds(settings, monkeypatch):
     """The limits' clock, which stands still. Every test gets full buckets."""
     settings.THROTTLE = settings.AXES_ENABLED = True
     clock = SimpleNamespace(now=time.monotonic())
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: clock.now))
     for rate in vars(limits).values():
-        if isinstance(rate, limits.Rate):
+        if isinstance(rate, rates.Rate):
             monkeypatch.setattr(rate, "_buckets", {})
     return clock
 
@@ -163,7 +163,7 @@ def test_an_exempt_network_has_any_number_of_sockets_but_a_person_there_does_not
 ):
     monkeypatch.setattr(limits, "SOCKETS_OF_AN_ADDRESS", 1)
     monkeypatch.setattr(limits, "SOCKETS_OF_A_USER", 1)
-    monkeypatch.setattr(limits.logger, "filters", [])
+    monkeypatch.setattr(rates.logger, "filters", [])
     code = ada.host()
     site.connect(ada, code)
     site.connect(visitor, code)
@@ -187,7 +187,7 @@ def test_guessed_passwords_are_locked_out_in_an_exempt_network_too(ada, settings
 
 def test_the_log_names_a_refused_address_and_the_variable_that_exempts_it(db, monkeypatch, caplog):
     monkeypatch.setattr(limits.GUESTS, "burst", 0)
-    monkeypatch.setattr(limits.logger, "filters", [])
+    monkeypatch.setattr(rates.logger, "filters", [])
 
     at("2001:db8::7").post("guests/", name="Guest")
 
@@ -258,7 +258,7 @@ def test_a_closed_site_makes_no_guest_from_an_invitation(ada, client, settings):
     [(0.2, "1 second"), (45, "45 seconds"), (1184, "20 minutes"), (30_000, "9 hours")],
 )
 def test_a_wait_is_told_in_the_unit_that_a_person_would_use(wait, said):
-    refusal = limits.Rate(1, 1, "Too many.").refusal(wait)
+    refusal = rates.Rate(1, 1, "Too many.").refusal(wait)
 
     assert refusal.message == f"Too many. Try again in {said}."
     assert wait <= refusal.retry_after < wait + 1

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.clients import browser_in
-from emperor_site.common import limits
+from emperor_site.common import limits, rates
 from emperor_site.common.addresses import address_of
 from emperor_site.common.refusals import Invalid, NotFound
 from games.models import Event, Race
@@ -47,7 +47,7 @@ def _code_in(typed: str) -> str:
 
 def _with_short_code(request: HttpRequest, code: str) -> Event:
     """Unlike a link it can be guessed, so wrong ones are counted, and it ends with its event."""
-    guesses = limits.Guesses(limits.WRONG_CODES, limits.SHORT_CODES)
+    guesses = rates.Guesses(limits.WRONG_CODES, limits.SHORT_CODES)
     client = browser_in(request.COOKIES), address_of(request)
     guesses.spend(*client)
     if event := Event.objects.filter(short_code=code).exclude(status__in=OVER).first():

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from emperor_site.common import limits, steady
+from emperor_site.common import limits, rates, steady
 from games.features.events import actions
 from games.models import Entrant, Event
 from tests.features.events.club import Club
@@ -26,8 +26,8 @@ def small(throttled, monkeypatch):
     for rate in (limits.GUESTS, limits.SIGN_UPS):
         throttled(rate)
         monkeypatch.setattr(rate, "burst", 0)
-        monkeypatch.setattr(rate, "each", limits.Share(3, 1e-9))
-        monkeypatch.setattr(rate, "together", limits.Share(5, 1e-9))
+        monkeypatch.setattr(rate, "each", rates.Share(3, 1e-9))
+        monkeypatch.setattr(rate, "together", rates.Share(5, 1e-9))
     throttled(limits.NEW_EVENTS)
     throttled(limits.WRITES)
 
