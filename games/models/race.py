@@ -1,5 +1,4 @@
 import re
-import secrets
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -7,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -26,7 +26,7 @@ PRACTICE: dict[str, Any] = {"seats": 1, "countdown": 0, "time_limit": None, "und
 
 
 def new_code(length: int = 10) -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
+    return get_random_string(length, _CODE_LETTERS)
 
 
 class RaceStatus(models.TextChoices):
