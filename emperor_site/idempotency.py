@@ -112,11 +112,8 @@ def _claim(key: str) -> str | None:
 
 def _store(response: HttpResponse, key: str, request: HttpRequest) -> None:
     """Only a success, so that a refused request can be tried again. A form succeeds by redirect."""
-    if (
-        response.status_code < 300
-        if is_api(request)
-        else isinstance(response, HttpResponseRedirect)
-    ):
+    is_redirect = isinstance(response, HttpResponseRedirect)
+    if response.status_code < 300 if is_api(request) else is_redirect:
         response.headers.setdefault("Content-Language", get_language())  # not the repeat's
         stored = encrypt(zlib.compress(pickle.dumps((response, _sender_of(request)))), key)
         cache.set(_digest(key), stored, STORED_SECONDS)

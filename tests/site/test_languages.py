@@ -97,9 +97,10 @@ def test_the_api_is_english_unless_its_header_asks_and_keeps_its_codes():
 
 @pytest.mark.parametrize(("language", "most"), [("en", "86,400"), ("de", "86.400")])
 def test_a_settings_range_is_in_the_languages_own_figures(language, most):
-    with translation.override(language), pytest.raises(ValidationError) as refused:
+    with pytest.raises(ValidationError) as refused:
         Race._meta.get_field("time_limit").run_validators(100_000)
-    assert most in refused.value.messages[0]
+    with translation.override(language):
+        assert most in refused.value.messages[0]
 
 
 def test_a_page_fetches_only_its_own_language_and_only_once():
