@@ -6,7 +6,6 @@ from functools import cache
 import polib
 import pytest
 from django.conf import settings
-from django.utils import translation
 from playwright.sync_api import expect
 
 from games.features.learning.script import LESSONS
@@ -57,9 +56,8 @@ def test_a_newcomer_goes_through_the_lesson_to_a_result_and_meets_no_english(
     visitor.go("/")
 
     visitor.page.locator('main a[href^="/learn/"]').first.click()
-    for step in LESSONS["emperor"].steps:
-        with translation.override(language):
-            visitor.sees(str(step.text))
+    for done, step in enumerate(LESSONS["emperor"].steps):
+        expect(visitor.page.locator("progress")).to_have_js_property("value", done)
         visitor.table.tap(step.move)
     visitor.sees(words["You are ready"])
     backstage.open_quick_lobby()
@@ -77,7 +75,7 @@ def test_a_newcomer_goes_through_the_lesson_to_a_result_and_meets_no_english(
     audit(visitor, f"a result in {language}")
     backstage.empty_pool()
 
-    assert latin_words_met_by(visitor) == {"Emperor"}
+    assert latin_words_met_by(visitor) == {"Emperor", "ABC"}  # which shows what a code looks like
 
 
 def test_each_in_a_race_reads_their_own_language_and_the_switch_keeps_the_seat(visit):

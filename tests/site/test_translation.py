@@ -76,6 +76,7 @@ def paths_of(route):
         "race": Race.objects.exclude(round=None).values_list("code", flat=True)[:1],
         "variant": ["forty-thieves"],
         "page": ["api"],
+        "language": ["de"],
         **{name: ["1"] for name in ("pk", "number", "made", "signature", "uidb64", "token")},
         "key": [JOIN_KEY],
     }
