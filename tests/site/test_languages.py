@@ -10,6 +10,7 @@ from django.utils import translation
 from accounts import names
 from emperor_site.common.ordinals import nth
 from games.models import Race
+from games.races.times import race_time
 from tests.features.events.club import Club, later
 
 pytestmark = pytest.mark.django_db
@@ -140,3 +141,11 @@ def test_a_guest_who_gave_no_name_is_called_so_in_their_language():
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize(
+    ("language", "time"), [("en", "4:05.3"), ("de", "4:05,3"), ("ar", "4:05.3")]
+)
+def test_a_time_has_the_languages_own_decimal_sign(language, time):
+    with translation.override(language):
+        assert race_time(245_399) == time

@@ -1,8 +1,14 @@
 /** Times, amounts and outcomes in words. */
 
 import { isolate } from "@/emperor_site/frontend/bidi.ts";
-import { formatNumber, gettext, ngettext, npgettext } from "@/emperor_site/frontend/i18n.ts";
-import { ordinal } from "@/emperor_site/frontend/intl.ts";
+import {
+  formatNumber,
+  gettext,
+  ngettext,
+  npgettext,
+  pgettext,
+} from "@/emperor_site/frontend/i18n.ts";
+import { formatTenths, ordinal } from "@/emperor_site/frontend/intl.ts";
 import { listOf, type Named, nameOf } from "./players.ts";
 
 const ALL_CARDS = 104;
@@ -57,13 +63,14 @@ export function clockFace(seconds: number) {
 export const clockAt = (ms: number) => clockFace(Math.floor(ms / 1000));
 
 /** To the tenth of a second, since it decides places. */
-export const raceTime = (ms: number) => `${clockAt(ms)}.${Math.floor(ms / 100) % 10}`;
+export const raceTime = (ms: number) =>
+  clockAt(ms) + formatTenths(Math.floor(ms / 100) % 10 / 10).slice(1);
 
 export const isSprint = ({ target }: { target: number }) => target < ALL_CARDS;
 
 /** How a game ended, or nothing while it goes on. Many reach a sprint's line, and only one wins. */
 export function endingOf({ status, stop_reason }: Api.Standing, race: Api.Race) {
-  if (status === "won" && isSprint(race)) return gettext("Finished");
+  if (status === "won" && isSprint(race)) return pgettext("a player, at the line", "Finished");
   const wasStopped = stop_reason && (status === "resigned" || status === "timed_out");
   return wasStopped ? STOP_REASONS[stop_reason] : ENDINGS[status] ?? "";
 }

@@ -2,20 +2,17 @@ import html
 import re
 import struct
 from functools import partial
-
-import pytest
-import resvg_py
-
-from games.features.sharing.drawing import png_of
 from pathlib import Path
 
 import pytest
+import resvg_py
 from django.template.loader import render_to_string
 from django.test import Client
 
 import emperor_site
 from games.features.moderation.actions import void_game
 from games.features.sharing import views
+from games.features.sharing.drawing import png_of
 from games.models import Game
 from tests import made_up_language
 from tests.made_up_language import CODE, faults
@@ -93,10 +90,13 @@ def test_the_link_and_the_picture_are_in_each_readers_language(client, ada, bob,
 
 @pytest.mark.parametrize("words", [("勝", "敗"), ("فاز", "غاز")], ids=["Japanese", "Arabic"])
 def test_a_server_with_no_fonts_draws_the_sites_languages(monkeypatch, words):
-    monkeypatch.setattr(resvg_py, "svg_to_bytes", partial(resvg_py.svg_to_bytes, skip_system_fonts=True))
-    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="60" height="30"><text y="20" {}>{}</text></svg>'
+    monkeypatch.setattr(
+        resvg_py, "svg_to_bytes", partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
+    )
+    svg = """<svg xmlns="http://www.w3.org/2000/svg" width="60" height="30">
+        <text y="20" font-family="Source Sans Pro">{}</text></svg>"""
 
-    one, other = (png_of(svg.format('font-family="Source Sans Pro"', word)) for word in words)
+    one, other = (png_of(svg.format(word)) for word in words)
 
     assert one != other  # as two rows of empty boxes would be
 
