@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
 from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.people", "tests.sockets")
@@ -53,6 +53,12 @@ def django_db_keepdb(django_db_modify_db_settings):
 def _no_earlier_accesses():
     """A test that runs no worker leaves them waiting, for the next one's job."""
     accesses._waiting.clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_earlier_language():
+    """The test client leaves its last request's language active in this thread."""
+    translation.deactivate()
 
 
 def _member(username, **fields):
