@@ -14,6 +14,8 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 from django.views.i18n import JavaScriptCatalog, set_language
 
+from .common.http import is_api
+
 
 class LanguageMiddleware(LocaleMiddleware):
     """A page follows the switch, and then the browser. The API follows only `Accept-Language`.
@@ -24,7 +26,7 @@ class LanguageMiddleware(LocaleMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         asking = HttpRequest()
         asking.META = request.META
-        if not request.path.startswith("/api/"):
+        if not is_api(request):
             asking.COOKIES = dict(request.COOKIES)
         if _takes_lang(request.path) and (wanted := request.GET.get("lang", "").strip()):
             asking.COOKIES[settings.LANGUAGE_COOKIE_NAME] = wanted.lower().replace("_", "-")

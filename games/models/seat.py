@@ -62,6 +62,13 @@ class PersonalBest(models.TextChoices):
     NOTABLE = "notable", _("Clearly beat an earlier best")  # only ever beside one of the others
 
 
+def ahead_of(game: Game) -> models.Q:
+    """The seats whose best is higher than this game's, or the same and sooner."""
+    return models.Q(game__best__gt=game.best) | models.Q(
+        game__best=game.best, game__best_ms__lt=game.best_ms
+    )
+
+
 class SeatQuerySet(models.QuerySet["Seat"]):
     def bots(self) -> Self:
         return self.filter(kind=SeatKind.BOT)

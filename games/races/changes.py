@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.dispatch import Signal
 
 from games.models import Race
@@ -58,6 +58,12 @@ def announce(*changes: Change) -> None:
 def announce_change(feed: str, *keys: object) -> None:
     """To the sockets that follow these keys of a feed."""
     announce(*(FeedChanged(feed, str(key)) for key in keys))
+
+
+def raise_versions_and_announce(races: QuerySet[Race]) -> None:
+    """Raise the versions of these locked races, so that their sockets reload them."""
+    races.update(version=F("version") + 1)
+    announce_versions(races)
 
 
 def announce_versions(races: QuerySet[Race]) -> None:

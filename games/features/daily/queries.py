@@ -12,7 +12,7 @@ from accounts.names import username_key
 from emperor_site.common.refusals import NotFound
 from games.engine import VARIANTS, places
 from games.models import Daily, Game, GameStatus, Seat
-from games.models.seat import SeatQuerySet
+from games.models.seat import SeatQuerySet, ahead_of
 from games.races.formats import SPRINT
 
 from .days import end_of
@@ -122,9 +122,7 @@ def game_in_table(day: date, variant: str, format_name: str, player: str) -> Gam
 
 def place_of(game: Game, daily: Daily) -> int:
     """The place of a try that is in its table, without loading that."""
-    is_sooner = Q(game__best=game.best, game__best_ms__lt=game.best_ms)
-    ahead = _in_tables().filter(Q(game__best__gt=game.best) | is_sooner, race__daily=daily)
-    return ahead.count() + 1
+    return _in_tables().filter(ahead_of(game), race__daily=daily).count() + 1
 
 
 def days_played(user_id: int | None) -> dict[date, bool]:

@@ -4,14 +4,17 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import OperationalError, transaction
-from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from emperor_site.common.refusals import NotAllowed
 from games.models import Event, Race, Remark, Round
 from games.races import chat as race_chat
-from games.races.changes import announce_change, announce_versions, save_and_announce
+from games.races.changes import (
+    announce_change,
+    raise_versions_and_announce,
+    save_and_announce,
+)
 from games.races.chat import CHAT_KEPT, EARLIER_CHAT_KEPT, latest_unmuted
 from games.races.heats import codes_of
 from games.races.locking import lock_and_advance
@@ -101,8 +104,7 @@ def reload_round(event: Event) -> None:
         return
     unlocked = played.races.select_for_update(no_key=True, skip_locked=True)
     free = Race.objects.filter(pk__in=list(unlocked.values_list("pk", flat=True)))
-    free.update(version=F("version") + 1)
-    announce_versions(free)
+    raise_versions_and_announce(free)
 
     def reload_the_rest() -> None:
         for code in codes_of(played.races.exclude(pk__in=free)):

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from accounts.joining import SignedInRequest
 from accounts.models import User
 from emperor_site.common import steady
+from emperor_site.common.http import posted
 from emperor_site.common.refusals import Refusal, show_refusal
 from games.models import Event
 
@@ -66,7 +67,7 @@ class EveningForm(forms.Form):
 @login_required
 def schedule_page(request: SignedInRequest, code: str) -> HttpResponse:
     event = own_event_or_404(code, request.user)
-    sent = EveningForm(request.POST if request.method == "POST" else None)
+    sent = EveningForm(posted(request))
     if sent.is_valid():
         try:
             sent.save(event, request.user)

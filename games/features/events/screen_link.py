@@ -17,6 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts.joining import SignedInRequest
 from accounts.models import JoinLink
 from emperor_site.common.addresses import site_of
+from emperor_site.common.http import posted
 from games.models import Event, Race
 
 from .actions import require_not_over
@@ -52,7 +53,7 @@ def choose_link(request: SignedInRequest, code: str) -> HttpResponse:
     if "take_down" in request.POST:
         request.session.pop(_session_key(code), None)
         return redirect("event_tv", event.code)
-    form = ScreenLinkForm(request.POST if request.method == "POST" else None)
+    form = ScreenLinkForm(posted(request))
     if form.is_valid():
         request.session[_session_key(code)] = form.cleaned_data["link"]
         return redirect("event_tv", event.code)

@@ -11,6 +11,7 @@ from django.views.decorators.gzip import gzip_page
 from accounts.joining import SignedInRequest, is_member, signed_in
 from accounts.models import User
 from emperor_site.common import steady
+from emperor_site.common.http import posted
 from emperor_site.common.json_data import Json, moment
 from emperor_site.common.paging import chosen_page
 from emperor_site.common.refusals import Refusal, flashing_refusals, show_refusal
@@ -115,7 +116,7 @@ def change(request: SignedInRequest, code: str) -> HttpResponse:
 
 
 def _settings_page(request: HttpRequest, event: Event) -> HttpResponse:
-    data, user = request.POST if request.method == "POST" else None, signed_in(request)
+    data, user = posted(request), signed_in(request)
     assert user
     form, round_form = EventForm(data, event, user), RoundForm(data, event)
     back = reverse("event_desk" if "desk" in request.GET else "event", args=[event.code])

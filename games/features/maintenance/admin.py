@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
+from emperor_site.common.http import posted
 from emperor_site.common.refusals import Invalid, show_refusal
 from games.admin.lists import ReadOnlyAdmin
 from games.models import Maintenance
@@ -40,8 +41,8 @@ class MaintenanceAdmin(ReadOnlyAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         state = maintenance.current()
-        posted = request.POST if request.method == "POST" else None
-        form = MessageForm(posted, initial={"message": state.message})
+        data = posted(request)
+        form = MessageForm(data, initial={"message": state.message})
         try:
             if "off" in request.POST or form.is_valid():
                 self._switch(request, form)

@@ -19,6 +19,7 @@ from games.features.players.bests import take_back_personal_bests
 from games.features.ratings.actions import take_back_rating_changes
 from games.models import Game, GameStatus, Notice, NoticeKind, Race, Seat, Voiding
 from games.models.notice import LADDER
+from games.models.seat import ahead_of
 from games.races.changes import announce_change, save_and_announce
 from games.races.ghosts import void_ghosts_of
 
@@ -45,10 +46,8 @@ def strike_out(game: Game, race: Race, voiding: Voiding | None = None) -> Collec
     game.reports.filter(closed_at=None).update(closed_at=steady.now(), upheld=True)
     save_and_announce(race)
 
-    is_sooner = Q(game__best=game.best, game__best_ms__lt=game.best_ms)
-    was_beaten = ~(Q(game__best__gt=game.best) | is_sooner)
     field = Seat.objects.filter(race__round=played).finished() if played else race.seating.all()
-    rivals = field.filter(was_beaten | Q(user__in=[*points, *climbers]), user__isnull=False)
+    rivals = field.filter(~ahead_of(game) | Q(user__in=[*points, *climbers]), user__isnull=False)
     told = rivals.exclude(game__status=GameStatus.VOIDED)
     _hold_notices(told, race, voiding, points)
     return climbers

@@ -22,7 +22,7 @@ from games.features.invitations import actions as invitations
 from games.features.ladder.actions import merge_ladders
 from games.features.players.bests import recount_personal_bests
 from games.models import Race, RaceStatus, Remark, Report, Seat, StopReason
-from games.races.changes import announce_versions, save_and_announce
+from games.races.changes import announce_versions, raise_versions_and_announce, save_and_announce
 from games.races.lifecycle import cancel_locked_race
 from games.races.lobby import free_seat
 from games.races.locking import lock_and_advance_all, lock_races
@@ -51,7 +51,7 @@ def claim_races(guest: User, member: User) -> bool:
         shown = guest.seats.filter(Q(race__finished_at=None) | Q(pk__in=latest))
         with transaction.atomic():
             _lock_and_transfer(_races_with(shown, *_rows_of(guest)), guest, member)
-            events.announce_changed_account(member)
+            events.raise_versions_and_announce_account(member)
         return True
 
     races = _transferable_races(guest, member)
@@ -111,7 +111,7 @@ def rename_guest(guest: User, name: str) -> None:
         rows.update(name=guest.name)
     for race in races.values():
         save_and_announce(race)
-    events.announce_changed_account(guest)
+    events.raise_versions_and_announce_account(guest)
 
 
 def change_emblem(user: User, colour: str | None = None, emblem: str | None = None) -> None:
@@ -126,8 +126,7 @@ def change_emblem(user: User, colour: str | None = None, emblem: str | None = No
         lock_races(codes)
         set_emblem(user, colour or user.colour, emblem or user.emblem)
         shown = Race.objects.filter(code__in=codes)
-        shown.update(version=F("version") + 1)
-        announce_versions(shown)
+        raise_versions_and_announce(shown)
         events.announce_new_emblem(event_ids)
 
 

@@ -6,13 +6,13 @@ from collections.abc import Collection
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from accounts.names import MAX_LENGTH
 from games.models import Deal, LadderChange, Race, Seat
 from games.models.seat import FORMER_NAME, PEOPLE
-from games.races.changes import announce_versions
+from games.races.changes import raise_versions_and_announce
 from games.races.chat import save_chat
 
 from .renaming import RACE_LISTS, pass_on_mentions
@@ -73,8 +73,7 @@ class FormerPlayer:
         Seat.objects.filter(ghost_of__in=seats).exclude(name=FORMER_NAME).update(name=FORMER_NAME)
         LadderChange.objects.filter(seat__in=seats).delete()
         seats.update(**self.fields)
-        races.update(version=F("version") + 1)
-        announce_versions(races)
+        raise_versions_and_announce(races)
 
 
 def rewrite_admin_history(user: User) -> None:

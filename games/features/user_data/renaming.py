@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
 from games.models import Absentee, Applicant, Exclusion, Game, Latecomer, Mute, Race, Remark, Seat
 from games.models.race import RaceStatus
-from games.races.changes import announce_versions
+from games.races.changes import raise_versions_and_announce
 
 # Where a race refers to a user, besides its seats and its chat.
 RACE_LISTS = (Absentee, Applicant, Exclusion, Latecomer, Mute)
@@ -23,8 +23,7 @@ def replace_name(user: User, old: str, new: str, race_ids: Collection[int]) -> N
         model.objects.filter(**keyed).update(player=user.player)
         model.objects.filter(user=user, name=old, race__in=race_ids).update(name=new)
     Seat.objects.filter(race__in=race_ids, ghost_of__user=user, name=old).update(name=new)
-    races.update(version=F("version") + 1)
-    announce_versions(races)
+    raise_versions_and_announce(races)
 
 
 def pass_on_mentions(seats: QuerySet[Seat], race_ids: Collection[int], key: str) -> None:

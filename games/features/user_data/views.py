@@ -21,6 +21,7 @@ from accounts.joining import SignedInRequest
 from emperor_site.common import limits
 from emperor_site.common.api import Choice, validated
 from emperor_site.common.downloads import download
+from emperor_site.common.http import posted
 from emperor_site.common.refusals import NotAllowed, flashing_refusals
 from games.races.api import RaceView, described
 from games.races.namesakes import named
@@ -71,7 +72,7 @@ def become_program(request: SignedInRequest) -> HttpResponse:
         raise NotAllowed(_("Only a member's account can be a program's. Sign up first."))
     if user.program:
         return redirect("account")
-    form = ConfirmationForm(user, request.POST if request.method == "POST" else None)
+    form = ConfirmationForm(user, posted(request))
     if not form.is_valid():
         return render(request, "user_data/program.html", {"form": form})
     switch_to_program(user)
