@@ -22,6 +22,7 @@ new MutationObserver(() => {
   texts.add(document.title);
   for (const element of document.body?.querySelectorAll("*") ?? []) {
     if (element.closest("script, style, noscript, [translate=no]")) continue;
+    if (location.pathname === "/" && element.matches("bdi")) continue; // other people's names
     for (const name of ["aria-label", "title", "alt", "placeholder"]) {
       texts.add(element.getAttribute(name) ?? "");
     }

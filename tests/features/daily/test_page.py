@@ -142,7 +142,7 @@ def test_earlier_days_keep_their_tables_and_can_only_be_practised(client, ada, b
     assert "?day=2027-03-10" in links_in(client.get("/daily/?day=2027-03-12"))
     first = client.get("/daily/?day=2027-03-10")
     assert table_in(first) == ["1st Ada 1 0:00.0"]
-    assert set(re.findall("<form.*>", first.text)) == {
+    assert set(re.findall("<form.*>", main_of(first))) == {
         '<form method="post" action="/daily/practice/">'
     }
     assert "?day=2027-03-12" in links_in(first)
