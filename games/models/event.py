@@ -1,13 +1,11 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.db import models
 from django.urls import reverse
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from emperor_site.common import steady
 
 from .race import Race, new_code
 from .seat import Person, Seat
@@ -147,14 +145,6 @@ class Event(models.Model):
     @property
     def is_weekly(self) -> bool:
         return self.repeat == Repeat.WEEKLY
-
-    @property
-    def time_to_start(self) -> str:
-        """In words. It is empty when that is too soon to count in whole minutes, or overdue."""
-        now = steady.now()
-        if self.starts_at is None or self.starts_at - now < timedelta(seconds=90):
-            return ""
-        return timeuntil(self.starts_at, now)
 
 
 OVER = (EventStatus.FINISHED, EventStatus.CANCELLED)

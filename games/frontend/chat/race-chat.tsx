@@ -125,7 +125,10 @@ export function UnreadCue({ chat }: { chat: ChatState }) {
   const scrollToChat = () => document.getElementById("chat")?.scrollIntoView({ block: "center" });
   return newest && (
     <button id="chat-cue" class="primary small" onClick={scrollToChat}>
-      <Emblem of={newest} /> <bdi>{nameOf(newest)}</bdi>: <bdi>{newest.text}</bdi>
+      <Emblem of={newest} /> {gettextJsx("%(name)s: %(text)s", {
+        name: <bdi>{nameOf(newest)}</bdi>,
+        text: <bdi>{newest.text}</bdi>,
+      })}
     </button>
   );
 }

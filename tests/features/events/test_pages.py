@@ -224,6 +224,12 @@ def test_the_front_page_has_ones_coming_events_soonest_first(member, ada, bob):
     assert "Off Cancelled Results" in words(member.get("/events/").text)
 
 
+@pytest.mark.parametrize(("hours", "said"), [(3, "3 hours"), (47, "47 hours"), (215, "9 days")])
+def test_the_list_says_roughly_when_an_event_starts(member, ada, clock, hours, said):
+    Club(ada, name="Later", starts_at=later(hours=hours))
+    assert f"Later Starts in {said}" in words(member.get("/events/").text)
+
+
 def test_the_list_never_counts_down_to_0_minutes(member, ada, clock):
     Club(ada, name="Soon", starts_at=later(minutes=5, seconds=30))
     assert "Soon Starts in 5 minutes" in words(member.get("/events/").text)

@@ -52,9 +52,11 @@ export function BetterLine({ start, pointers, steps, label }: BetterLineProps) {
     const move = next.move === "draw"
       ? pgettext("take a card", "draw")
       : captionOf({ steps, moments }, made + 1);
-    return `${
-      gettext("%(number)s of %(total)s", { number: made + 1, total: steps.length })
-    }: ${move}`;
+    return gettext("%(number)s of %(total)s: %(move)s", {
+      number: made + 1,
+      total: steps.length,
+      move,
+    });
   }
 
   return (

@@ -1,6 +1,6 @@
 /** The rules of this race, in the lobby. */
 
-import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels, sentences } from "@/emperor_site/frontend/intl.ts";
 import { duration, isSprint } from "../../common/format.ts";
@@ -109,7 +109,8 @@ export function Rules({ race }: RaceView) {
 const Rule = ({ is: [name, meaning] }: { is: [name: string, meaning: string] }) => (
   <li>
     <strong>
-      <span>{name}</span>.
+      <span>{name}</span>
+      {pgettext("the stop after a heading that runs on", ".")}
     </strong>{" "}
     <span>{meaning}</span>
   </li>

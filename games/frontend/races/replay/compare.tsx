@@ -74,8 +74,9 @@ export function jumpToParting({ games }: Timeline, you: string | null): Jump {
   const nextMoves = games.map((game, index) => {
     const who = game.row.player === you ? gettext("You") : nameOf(game.row);
     const step = game.steps[seqs[index]];
-    if (!step) return `${who}: ${gettext("made no more moves.")}`;
-    return `${who}: ${captionOf(game, seqs[index] + 1)} (${clockAt(step.ms)}).`;
+    if (!step) return gettext("%(name)s: made no more moves.", { name: who });
+    const move = captionOf(game, seqs[index] + 1);
+    return gettext("%(name)s: %(move)s (%(time)s).", { name: who, move, time: clockAt(step.ms) });
   });
   const hasRestarts = games.some(({ row }) => row.restarts);
   return { ...jump, text: sentences(describeParting(seqs[0], hasRestarts), ...nextMoves) };

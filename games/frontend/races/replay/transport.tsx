@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { formatNumber, gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { clockAt } from "../../common/format.ts";
 import { useOnChange } from "../../common/hooks.ts";
 import { nameOf } from "../../common/players.ts";
@@ -87,7 +88,10 @@ export function MoveCaption({ race, move, isPlaying }: MoveCaptionProps) {
         ? (
           <>
             <span>
-              <bdi>{nameOf(maker ?? move.game.row)}</bdi>: {captionOf(move.game, move.seq)}
+              {gettextJsx("%(name)s: %(text)s", {
+                name: <bdi>{nameOf(maker ?? move.game.row)}</bdi>,
+                text: captionOf(move.game, move.seq),
+              })}
             </span>{" "}
             <small>
               {gettext("Move %(number)s of %(total)s", {

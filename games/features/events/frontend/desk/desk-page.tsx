@@ -90,8 +90,8 @@ function Tabs({ event }: { event: LiveEvent }) {
   return (
     <>
       <nav class="desk-tabs" aria-label={gettext("Desk")}>
-        {button("people", gettext("People"))}
-        {button("waiting", gettext("Waiting"), waiting > 0 && formatNumber(waiting))}
+        {button("people", pgettext("desk", "People"))}
+        {button("waiting", pgettext("desk", "Waiting"), waiting > 0 && formatNumber(waiting))}
         {button(
           "say",
           gettext("Say"),

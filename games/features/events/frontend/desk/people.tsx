@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { isolate } from "@/emperor_site/frontend/bidi.ts";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { Dialog } from "@/games/frontend/common/dialog.tsx";
 import { useOnChange } from "@/games/frontend/common/hooks.ts";
 import { Name } from "@/games/frontend/common/name.tsx";
@@ -86,7 +86,7 @@ export function People({ event, isShown }: { event: LiveEvent; isShown: boolean 
   }
 
   return (
-    <section class="desk-tab" aria-label={gettext("People")}>
+    <section class="desk-tab" aria-label={pgettext("desk", "People")}>
       <div class="desk-tools">
         <SearchField value={search} onInput={setSearch} />
         <select
