@@ -34,6 +34,7 @@ const STYLES_BASELINE = {
     "align-self": ["start", "end"],
     "overflow": ["clip"],
     "overflow-wrap": ["anywhere"],
+    "word-break": ["auto-phrase"],
   },
 };
 

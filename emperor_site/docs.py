@@ -108,7 +108,6 @@ def _point_pictures_at_the_site(tokens: list[Token]) -> None:
     for token in tokens:
         if token.type == "image":
             token.attrSet("src", reverse("docs-picture", kwargs={"file": token.attrs["src"]}))
-            token.attrSet("width", "100%")
 
 
 def _address_of(link: str) -> str:

@@ -27,9 +27,9 @@ export const Invite = ({ title, qrCode, address, code, small }: InviteProps) => 
   </div>
 );
 
-/** A long one is broken between its parts. */
+/** A long one is broken between its parts, but not within an IP address or before a last slash. */
 export const Address = ({ url }: { url: string }) => (
   <b class="url" translate={false}>
-    {withoutScheme(url).split(/(?=[./])/).map((part, index) => [<wbr key={index} />, part])}
+    {withoutScheme(url).split(/(?=\.\D|\/.)/).map((part, index) => [<wbr key={index} />, part])}
   </b>
 );

@@ -96,8 +96,8 @@ def test_each_variant_shows_its_best_score_fastest_win_and_rating(client, ada, b
 
     assert "Won, of 3 played 1 " in page
     assert (
-        "Emperor 2 games, 1 won Best full game 104 Fastest full game 4:05.3 "
-        "Provisional rating 1500 Forty Thieves 1 game, 0 won Week by week"
+        "Emperor 2 games · 1 won Best full game 104 Fastest full game 4:05.3 "
+        "Provisional rating 1500 Forty Thieves 1 game · 0 won Week by week"
     ) in page
 
 

@@ -23,7 +23,7 @@ def test_alone_a_win_is_reaching_the_line(client, ada):
     page = client.get("/players/ada/")
 
     assert "Won, of 2 played 1 " in words(page.text)
-    assert "Emperor 2 games, 1 won" in words(page.text)
+    assert "Emperor 2 games · 1 won" in words(page.text)
     assert ["Won" in row for row in table_in(page)] == [True, False]
     assert ok(ada.get("players/ada/"))["wins"] == 0
 
