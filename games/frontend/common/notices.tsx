@@ -23,7 +23,6 @@ const AreaContext = createContext<HTMLElement | null>(null);
 
 export const useNotifier = () => useContext(NotifierContext);
 export const useNoticeText = () => useContext(TextContext);
-export const useNoticeArea = () => useContext(AreaContext);
 
 export function NoticeProvider({ children }: { children: ComponentChildren }) {
   const [notice, setNotice] = useState<{ text: string } | null>(null);
@@ -55,7 +54,7 @@ export function NoticeArea({ children }: { children: ComponentChildren }) {
 
 /** Shows its children in the notice area, from anywhere in the page. */
 export function InNoticeArea({ children }: { children: ComponentChildren }) {
-  const area = useNoticeArea();
+  const area = useContext(AreaContext);
   return area && createPortal(children, area);
 }
 

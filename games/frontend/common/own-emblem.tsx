@@ -7,7 +7,7 @@ import type { Named } from "./players.ts";
 import { site } from "./site.ts";
 
 /** The page's socket brings the change. */
-export const EmblemDialog = ({ me, onClose }: { me: Named; onClose(): void }) => (
+const EmblemDialog = ({ me, onClose }: { me: Named; onClose(): void }) => (
   <Dialog id="emblem-dialog" onClose={onClose}>
     <h2 id="emblem-dialog-title" class="unseen">{gettext("Your colour and emblem")}</h2>
     <EmblemPicker me={me} options={site.emblem_options} onSaved={onClose}>

@@ -1,4 +1,4 @@
-/** What is the same for every race and event. `live_page` in race_page.py writes it. */
+/** What is the same for every race and event. `live_context` in live_page.py writes it. */
 
 import { readJson } from "@/emperor_site/frontend/dom.ts";
 import type { EmblemOptions } from "./emblem-picker.tsx";

@@ -1,6 +1,6 @@
 /** A race under way: a dashboard and the chat, around the countdown, the table or the gallery. */
 
-import { type ComponentChildren, createContext, createPortal } from "preact";
+import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { labels } from "@/emperor_site/frontend/intl.ts";
@@ -19,14 +19,6 @@ import { isPractice, isSolo, sceneOf } from "./scene.ts";
 import { roundName } from "./terms.ts";
 import type { RaceView } from "./view.ts";
 
-const DashboardContext = createContext<HTMLElement | null>(null);
-
-/** Shows its children in the dashboard, for a stage that has buttons there. */
-export function InDashboard({ children }: { children: ComponentChildren }) {
-  const dashboard = useContext(DashboardContext);
-  return dashboard && createPortal(children, dashboard);
-}
-
 const ChatButtonContext = createContext<ComponentChildren>(null);
 
 /** Opens the chat on a small screen. A player has it among their controls. */
@@ -44,7 +36,6 @@ interface ArenaProps extends RaceView {
 
 export function Arena({ chat, options, reportButton, standings, children, ...view }: ArenaProps) {
   const { race } = view;
-  const [dashboard, setDashboard] = useState<HTMLElement | null>(null);
   const [isChatOpen, setChatOpen] = useState(false);
   useWakeLock(true);
   useClass(document.body, "hide-clock", options["hide-clock"]);
@@ -67,7 +58,7 @@ export function Arena({ chat, options, reportButton, standings, children, ...vie
       )}
     >
       <h1 class="unseen">{labels(variantName(race.variant), roundName(race))}</h1>
-      <div class="dashboard" ref={setDashboard}>
+      <div class="dashboard">
         <a class="home" href="/">
           <Crown alt={gettext("Front page")} width="24" height="24" />
         </a>
@@ -85,9 +76,7 @@ export function Arena({ chat, options, reportButton, standings, children, ...vie
         {sceneOf(view) !== "playing" && chatButton}
         {standings}
       </div>
-      <DashboardContext value={dashboard}>
-        <ChatButtonContext value={chatButton}>{children}</ChatButtonContext>
-      </DashboardContext>
+      <ChatButtonContext value={chatButton}>{children}</ChatButtonContext>
       {!isSolo(race) && (
         <div class="talk">
           <RaceChat {...view} chat={chat} reportButton={reportButton} />

@@ -10,7 +10,7 @@ export function hostOf({ owner, host, standings }: Api.Race, away: string[]) {
 }
 
 /** Ghosts need no seat. */
-export const seatsTaken = (race: Api.Race) => race.standings.filter((row) => !isGhost(row)).length;
+const seatsTaken = (race: Api.Race) => race.standings.filter((row) => !isGhost(row)).length;
 
 export const isFull = (race: Api.Race) => seatsTaken(race) >= race.seats;
 

@@ -95,7 +95,7 @@ export function roundLabel(race: Api.Race, { races }: Api.Series) {
   return number > 1 && gettext("race %(number)s", { number });
 }
 
-export function SeriesTable({ series, you }: { series: Api.Series; you: string | null }) {
+function SeriesTable({ series, you }: { series: Api.Series; you: string | null }) {
   const finished = [...series.races.entries()].filter(([, { status }]) => status === "finished");
   return (
     <PointsTable

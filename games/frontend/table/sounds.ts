@@ -29,7 +29,7 @@ const WAVES = {
   refuse: (time) => sine(140, time) * swell(time, 0.005, 0.14),
 } satisfies Record<string, Wave>;
 
-export type Sound = keyof typeof WAVES;
+type Sound = keyof typeof WAVES;
 
 const recordings = new Map<Sound, AudioBuffer>();
 

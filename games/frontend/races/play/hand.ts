@@ -26,7 +26,7 @@ const LONGEST_WAIT_MS = 3000;
 /** Quicker than anyone reacts: a double tap this soon was aimed at the card that autoplay took. */
 const TOO_SOON_MS = 250;
 
-export type Gesture = (choices: Choices) => typeof WAIT | void;
+type Gesture = (choices: Choices) => typeof WAIT | void;
 
 export class Hand {
   autoplays = false;

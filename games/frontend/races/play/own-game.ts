@@ -26,7 +26,7 @@ export interface PlayView extends RaceView {
   foreseen: Foreseen;
 }
 
-export type PlayDialog = "help" | "stop" | "restart" | "new-deal";
+type PlayDialog = "help" | "stop" | "restart" | "new-deal";
 export type OwnGame = ReturnType<typeof useOwnGame>;
 
 /** A drag asks for the choices in every frame. */

@@ -8,7 +8,7 @@ import type { Table } from "../../table/table.ts";
 import type { Hand } from "./hand.ts";
 import type { Choices } from "./choices.ts";
 
-export interface Press {
+interface Press {
   /** The table's corner on the screen. */
   origin: Point;
   start: Point;

@@ -61,10 +61,9 @@ const placed = (race: Api.Race) => race.standings.filter(({ place }) => place);
 
 export const hasPodium = (race: Api.Race) => !race.together && placed(race).length > 1;
 
-export const RacePodium = ({ race }: { race: Api.Race }) =>
-  hasPodium(race) && (
-    <Podium<Api.Standing>
-      rows={placed(race)}
-      resultOf={resultOf}
-    />
-  );
+export const RacePodium = ({ race }: { race: Api.Race }) => (
+  <Podium<Api.Standing>
+    rows={placed(race)}
+    resultOf={resultOf}
+  />
+);
