@@ -9,10 +9,10 @@ import { OfflineNotice } from "../common/notices.tsx";
 import { useRedirect } from "../common/router.tsx";
 import { variantName } from "../common/site.ts";
 import { raceUrl } from "../common/urls.ts";
-import { useStragglerNote } from "../idle/stragglers.tsx";
 import { countdownCaption, RaceClock } from "../races/clocks.tsx";
 import { Glow, StartCues, useHighlights } from "../races/cues.tsx";
 import type { Highlight } from "../races/highlights.ts";
+import { goalOf } from "../races/lead.ts";
 import { ResumedNotice, TimeMayReturn } from "../races/notes.tsx";
 import { sceneOf } from "../races/scene.ts";
 import { formatName } from "../races/terms.ts";
@@ -22,8 +22,8 @@ import { Fitted } from "./fitted.tsx";
 import { Announcement, Header, Screen, screenUrl } from "./frame.tsx";
 import { Lobby } from "./lobby.tsx";
 import { Results, timeForAllPlaces } from "./results.tsx";
-import { Running, Starting } from "./running.tsx";
-import { awaitedInLobby, awaitedInRace } from "./waiting.ts";
+import { Running, Starting, useWaitForPlayers } from "./running.tsx";
+import { awaitedInLobby } from "./waiting.ts";
 
 /** However soon the rematch is made, the room gets to see the podium. */
 const PODIUM_MS = 8000;
@@ -93,18 +93,18 @@ function useGoOnToRematch(view: RaceView, series: Api.Series) {
 }
 
 function Awaited(view: RaceView) {
-  return <Fitted>{useStragglerNote(view) || describeWait(view)}</Fitted>;
+  return <Fitted>{useWaitForPlayers(view) || describeWait(view)}</Fitted>;
 }
 
 function describeWait(view: RaceView) {
-  const { race, away } = view;
+  const { race } = view;
   switch (sceneOf(view)) {
     case "lobby":
       return awaitedInLobby(race);
     case "countdown":
       return countdownCaption(race, gettext("Get ready"));
     case "watching":
-      return awaitedInRace(race, away);
+      return goalOf(race);
     case "gone":
       return "";
   }

@@ -10,7 +10,7 @@ import { Countdown } from "../races/clocks.tsx";
 import type { Highlight } from "../races/highlights.ts";
 import { explainLead, goalOf } from "../races/lead.ts";
 import { countsOf, rowAttributes } from "../races/rows.tsx";
-import { isDealing } from "../races/scene.ts";
+import { isDealing, sceneOf } from "../races/scene.ts";
 import { describeFormat } from "../races/terms.ts";
 import type { RaceView } from "../races/view.ts";
 import { useRing } from "../races/watch/boards.tsx";
@@ -96,11 +96,17 @@ export function Running({ news, banner, ...view }: RaceView & Highlights) {
   );
 }
 
+/** Who keeps the room waiting, if anyone does. */
+export function useWaitForPlayers(view: RaceView) {
+  const note = useStragglerNote(view);
+  return note || sceneOf(view) === "watching" && awaitedInRace(view.race, view.away);
+}
+
 function RaceCaption(
   { news, banner, shown, ...view }: RaceView & Highlights & { shown: Api.Standing[] },
 ) {
-  const { race, away } = view;
-  const wait = useStragglerNote(view) || awaitedInRace(race, away);
+  const { race } = view;
+  const wait = useWaitForPlayers(view);
   const hasMasked = shown.map((row) => boardOf(row.player, view))
     .some((board) => board && PILES.some((pile) => cardsOf(board, pile).includes(MASKED)));
   const notes = [
@@ -108,7 +114,7 @@ function RaceCaption(
     news?.text,
   ];
   return (
-    <Caption notes={banner && wait !== goalOf(race) ? [wait] : notes}>
+    <Caption notes={banner && wait ? [wait] : notes}>
       {banner?.kind === "won" && race.ends_at
         ? gettext("The rest have until the clock runs out.")
         : explainLead(gamesOf(race)) || describeFormat(race)}

@@ -3,7 +3,6 @@
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { namesOrCount } from "../common/format.ts";
 import { isPerson } from "../common/players.ts";
-import { goalOf } from "../races/lead.ts";
 
 /** So few lanes have room, whoever is there. */
 const DUEL = 2;
@@ -30,14 +29,12 @@ export function awaitedInLobby({ applicants, awaited, standings, seats, quick }:
     : gettext("Waiting for the host to start");
 }
 
-/** The goal, until someone's game is over. */
+/** Null until someone's game is over. */
 export function awaitedInRace(race: Api.Race, away: string[]) {
   const absent = absentFrom(race, away);
   const inPlay = race.standings.filter(({ status }) => status === "playing");
   const racing = inPlay.filter((row) => !absent.includes(row));
-  if (!inPlay.length || racing.length === race.standings.length - absent.length) {
-    return goalOf(race);
-  }
+  if (!inPlay.length || racing.length === race.standings.length - absent.length) return null;
   return gettext("Waiting for %(names)s to finish", {
     names: namesOrCount(racing.length ? racing : inPlay),
   });
