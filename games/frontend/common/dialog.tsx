@@ -1,5 +1,5 @@
 import { type ComponentChildren, createPortal } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 
 interface DialogProps {
@@ -55,6 +55,30 @@ export function Sheet({ id, title, onClose, closesOnBackdrop = true, children }:
       </header>
       <div class="stack">{children}</div>
     </Dialog>
+  );
+}
+
+interface SheetButtonProps {
+  /** The sheet's. */
+  id: string;
+  class: string;
+  label: ComponentChildren;
+  title?: string;
+  children: ComponentChildren;
+}
+
+/** A button that opens its children in a sheet. */
+export function SheetButton({ id, class: className, label, title, children }: SheetButtonProps) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button class={className} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        <span>{label}</span>
+      </button>
+      {isOpen && (
+        <Sheet id={id} title={title ?? label} onClose={() => setOpen(false)}>{children}</Sheet>
+      )}
+    </>
   );
 }
 

@@ -105,16 +105,31 @@ export function InviteBar({ isPrimary, ...invitation }: InvitationProps & { isPr
       >
         {canShare() ? gettext("Share link") : gettext("Copy link")}
       </button>
-      <button class="icon more-ways" onClick={() => setOpen(true)}>{gettext("Invite")}</button>
-      {isOpen && (
-        <Sheet
-          id="invite"
-          title={gettext("Invite friends")}
-          onClose={() => setOpen(false)}
-        >
-          <Invitation {...invitation} />
-        </Sheet>
-      )}
+      <MoreWays {...invitation} isOpen={isOpen} setOpen={setOpen} />
     </div>
   );
 }
+
+/** For where there is no `InviteBar`. */
+export function InviteButton(invitation: InvitationProps) {
+  const [isOpen, setOpen] = useState(false);
+  return <MoreWays {...invitation} isOpen={isOpen} setOpen={setOpen} />;
+}
+
+interface MoreWaysProps extends InvitationProps {
+  isOpen: boolean;
+  setOpen(isOpen: boolean): void;
+}
+
+const MoreWays = ({ isOpen, setOpen, ...invitation }: MoreWaysProps) => (
+  <>
+    <button class="icon more-ways" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      {gettext("Invite")}
+    </button>
+    {isOpen && (
+      <Sheet id="invite" title={gettext("Invite friends")} onClose={() => setOpen(false)}>
+        <Invitation {...invitation} />
+      </Sheet>
+    )}
+  </>
+);

@@ -2,7 +2,7 @@
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { labels } from "@/emperor_site/frontend/intl.ts";
-import { SheetButton } from "@/games/frontend/races/lobby/parts.tsx";
+import { SheetButton } from "@/games/frontend/common/dialog.tsx";
 import { summaryOf } from "@/games/frontend/races/terms.ts";
 import { ChangedEvenings } from "./changed-evenings.tsx";
 import { Rules } from "./rules.tsx";

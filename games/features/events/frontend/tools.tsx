@@ -2,12 +2,13 @@
 
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { SheetButton } from "@/games/frontend/common/dialog.tsx";
 import { useHasLasted } from "@/games/frontend/common/hooks.ts";
 import { useReader } from "@/games/frontend/common/router.tsx";
 import { site } from "@/games/frontend/common/site.ts";
 import { SoundSwitch } from "@/games/frontend/common/sound-switch.tsx";
 import { accountUrl, eventUrl } from "@/games/frontend/common/urls.ts";
-import { ChatTool, SheetButton } from "@/games/frontend/races/lobby/parts.tsx";
+import { ChatTool } from "@/games/frontend/races/lobby/parts.tsx";
 import { useEventAction } from "./actions.ts";
 import { EntrantsList } from "./entrants.tsx";
 import { CancelButton } from "./organiser.tsx";

@@ -3,7 +3,7 @@
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { CopyLink } from "@/games/frontend/common/links.tsx";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
-import { SheetButton } from "@/games/frontend/races/results/tools.tsx";
+import { ToolSheet } from "@/games/frontend/races/results/tools.tsx";
 
 export function ShareButton({ race }: { race: Api.Race }) {
   const url = `${race.url}?results`;
@@ -11,7 +11,7 @@ export function ShareButton({ race }: { race: Api.Race }) {
   // It rejects when the sheet is closed with nothing sent.
   const send = () => navigator.share({ url }).catch(() => {});
   return (
-    <SheetButton id="share" label={gettext("Share")} title={gettext("Share the result")}>
+    <ToolSheet id="share" label={gettext("Share")} title={gettext("Share the result")}>
       <img src={picture} alt={gettext("The places, as a picture")} width="1200" height="630" />
       <CopyLink id="result-link" label={gettext("Link to the result")} url={url} />
       <div class="buttons">
@@ -20,6 +20,6 @@ export function ShareButton({ race }: { race: Api.Race }) {
           {gettext("Save picture")}
         </a>
       </div>
-    </SheetButton>
+    </ToolSheet>
   );
 }

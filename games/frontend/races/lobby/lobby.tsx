@@ -5,8 +5,8 @@ import { useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels } from "@/emperor_site/frontend/intl.ts";
-import { Sheet } from "../../common/dialog.tsx";
-import { Invitation, InviteBar, QrCode } from "../../common/links.tsx";
+import { Sheet, SheetButton } from "../../common/dialog.tsx";
+import { Invitation, InviteBar, InviteButton, QrCode } from "../../common/links.tsx";
 import { nameOf } from "../../common/players.ts";
 import { SoundSwitch } from "../../common/sound-switch.tsx";
 import { raceUrl } from "../../common/urls.ts";
@@ -19,7 +19,6 @@ import { summaryOf } from "../terms.ts";
 import type { RaceView } from "../view.ts";
 import { Joining } from "./joining.tsx";
 import { nextStep } from "./next-step.ts";
-import { SheetButton } from "./parts.tsx";
 import { Applicants, Players } from "./players.tsx";
 import { Readiness } from "./readiness.tsx";
 import { Rules } from "./rules.tsx";
@@ -79,16 +78,7 @@ export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }:
           {me.seat && <InviteBar {...invitation} isPrimary={nextStep(view) === "invite"} />}
           {ratingNote && <p class="help">{ratingNote}</p>}
           <div class="lobby-tools">
-            {!me.seat && (
-              <SheetButton
-                id="invite"
-                class="icon more-ways"
-                label={gettext("Invite")}
-                title={gettext("Invite friends")}
-              >
-                <Invitation {...invitation} />
-              </SheetButton>
-            )}
+            {!me.seat && <InviteButton {...invitation} />}
             <button class="icon to-players" onClick={showPlayers}>{gettext("Players")}</button>
             {me.isHost && <ChangeSettings race={race} />}
             <SheetButton id="more" class="icon to-more" label={gettext("More")}>

@@ -1,9 +1,7 @@
 /** The parts of a starting line. A race's lobby, a quick race's and an event's page all have them. */
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
-import { Sheet } from "../../common/dialog.tsx";
 
 /** The most people for each size of emblem. */
 const SIZES = [[3, "few"], [4, "four"], [6, "six"], [8, "some"], [18, "many"]] as const;
@@ -26,30 +24,6 @@ export function LineUp({ count, caption, children }: LineUpProps) {
         <span>{caption}</span>
       </p>
     </section>
-  );
-}
-
-interface SheetButtonProps {
-  /** The sheet's. */
-  id: string;
-  class: string;
-  label: ComponentChildren;
-  title?: string;
-  children: ComponentChildren;
-}
-
-/** A button that opens its children in a sheet. */
-export function SheetButton({ id, class: className, label, title, children }: SheetButtonProps) {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <button class={className} aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        <span>{label}</span>
-      </button>
-      {isOpen && (
-        <Sheet id={id} title={title ?? label} onClose={() => setOpen(false)}>{children}</Sheet>
-      )}
-    </>
   );
 }
 

@@ -9,7 +9,7 @@ import { isGhost, nameOf } from "../../common/players.ts";
 import { recall, remember } from "../../common/storage.ts";
 import { isUnderWay } from "../scene.ts";
 import type { RaceView } from "../view.ts";
-import { SheetButton } from "./tools.tsx";
+import { ToolSheet } from "./tools.tsx";
 
 const GRADES: Record<string, string> = {
   easy: gettext("Easy"),
@@ -28,9 +28,9 @@ export function useRememberCommitment(race: Api.Race) {
 }
 
 export const VerifyButton = (view: RaceView) => (
-  <SheetButton id="verify" label={gettext("Verify")} title={gettext("The deal")}>
+  <ToolSheet id="verify" label={gettext("Verify")} title={gettext("The deal")}>
     <Deal {...view} />
-  </SheetButton>
+  </ToolSheet>
 );
 
 function Deal({ race }: RaceView) {

@@ -36,7 +36,8 @@ export function ToolPanel({ id, title, children }: PanelProps) {
   );
 }
 
-export function SheetButton({ id, label, title, children }: ToolProps & PanelProps) {
+/** A tool's button, and the sheet that it opens. */
+export function ToolSheet({ id, label, title, children }: ToolProps & PanelProps) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
