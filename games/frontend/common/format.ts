@@ -85,7 +85,7 @@ export function verdictOf(race: Api.Race, rows: Api.Standing[] | Api.FieldRow[] 
   if (!first.length) return gettext("The race is over");
   const [{ best, status }] = first;
   if (first.length > 1) {
-    const names = first.length > MOST_NAMED ? playerCount(first.length) : listOf(first);
+    const names = namesOrCount(first);
     if (!race.together) return gettext("%(names)s share first place", { names });
     if (status === "won") return gettext("%(names)s won together", { names });
     return ngettext(

@@ -20,6 +20,7 @@ import { useEventAction } from "./actions.ts";
 import {
   awaitsARound,
   type EventView,
+  hasJoined,
   isInRound,
   isNear,
   isOrganiser,
@@ -40,8 +41,7 @@ export function OwnPart(view: EventView) {
   const { event } = view;
   const [entry, row] = [ownEntry(event), ownRow(event)];
   const isOpen = !isOver(event);
-  const hasJoined = entry !== undefined || isWaiting(event);
-  const mayBeCalled = hasJoined && isOpen && isNear(view) &&
+  const mayBeCalled = hasJoined(event) && isOpen && isNear(view) &&
     (!isTimeForTheFinal(event) || event.final_is_next && row?.finalist);
   const isSilenced = useIsSilenced(awaitsARound(view));
   const calendar = `/api/v1/events/${event.code}/calendar.ics?lang=${language}`;

@@ -20,6 +20,7 @@ import {
   describeChampion,
   describeCounting,
   describeWinningTeam,
+  explainTies,
   ownPlace,
   tableTitle,
 } from "./words.ts";
@@ -61,6 +62,7 @@ export function Champion({ event }: EventView) {
 
 export function EveningPanel({ event }: EventView) {
   const { rows, showAll } = useWholeList(event, "standings");
+  const ties = explainTies(rows);
   return rows.length > 0 && (
     <section id="standings" class="panel sheet" aria-labelledby="standings-title">
       <h2 id="standings-title">
@@ -73,9 +75,7 @@ export function EveningPanel({ event }: EventView) {
         <EveningTable rows={rows} you={event.you} marksGaps marksCut={awaitsAFinal(event)} />
       </Scroller>
       {showAll}
-      {hasBrokenTie(rows) && (
-        <p class="help">{gettext("Level points go by first places, and then by cards.")}</p>
-      )}
+      {ties && <p class="help">{ties}</p>}
     </section>
   );
 }

@@ -59,6 +59,9 @@ export const awaitsARound = (view: EventView) =>
 export const isWaiting = ({ waiting, you }: LiveEvent) =>
   waiting.some(({ player }) => player === you);
 
+/** Whether the reader is in the event, or has asked to be. */
+export const hasJoined = (event: LiveEvent) => ownEntry(event) !== undefined || isWaiting(event);
+
 /** Whether the running evening's final has yet to begin, so that its table has a cut. */
 export const awaitsAFinal = (event: LiveEvent) =>
   event.status === "running" && event.final !== null && !event.is_final;
@@ -66,6 +69,9 @@ export const awaitsAFinal = (event: LiveEvent) =>
 /** Whether the final is the next round, or the running one. */
 export const isTimeForTheFinal = (event: LiveEvent) =>
   event.final_is_next || event.is_final && isInRound(event);
+
+export const finalistsOf = ({ standings }: LiveEvent) =>
+  standings.filter(({ finalist }) => finalist);
 
 /** The code of the race in which the reader has a game to play. */
 export function ownRound(event: LiveEvent) {

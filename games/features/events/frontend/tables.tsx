@@ -3,6 +3,7 @@
 import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "@/games/frontend/common/classes.ts";
 import { placeName, playerCount } from "@/games/frontend/common/format.ts";
+import { PlaceCell } from "@/games/frontend/common/places.tsx";
 import { raceUrl } from "@/games/frontend/common/urls.ts";
 import { Podium } from "@/games/frontend/races/results/podium.tsx";
 import { PointsTable, RaceHeading } from "@/games/frontend/rematches/points.tsx";
@@ -103,9 +104,7 @@ export function TeamsTable({ rows, own }: { rows: Api.TeamRow[]; own?: string | 
             key={name}
             class={classes(hasPoints && place === 1 && "first", name === own && "you")}
           >
-            <td>
-              <span class="place">{placeName(hasPoints ? place : null)}</span>
-            </td>
+            <PlaceCell place={hasPoints ? place : null} />
             <th scope="row">
               <bdi>{name}</bdi> <small class="team">{playerCount(members)}</small>
             </th>

@@ -13,7 +13,7 @@ import { useEventAction } from "./actions.ts";
 import { EntrantsList } from "./entrants.tsx";
 import { CancelButton } from "./organiser.tsx";
 import { ReportInEvent } from "./panels.tsx";
-import { type EventView, isOrganiser, isOwner, isWaiting, ownEntry } from "./state.ts";
+import { type EventView, hasJoined, isOrganiser, isOwner, ownEntry } from "./state.ts";
 
 /** Withdraw may come where Join was, and must not take the second half of a double tap. */
 const DOUBLE_TAP_MS = 700;
@@ -22,8 +22,7 @@ export function Tools(view: EventView) {
   const { event } = view;
   const act = useEventAction(event.code);
   const { is_member } = useReader();
-  const hasJoined = ownEntry(event) !== undefined || isWaiting(event);
-  const mayWithdraw = useHasLasted(hasJoined, DOUBLE_TAP_MS);
+  const mayWithdraw = useHasLasted(hasJoined(event), DOUBLE_TAP_MS);
   return (
     <div class="lobby-tools">
       <SheetButton id="players" class="icon to-players" label={gettext("Players")}>
@@ -41,7 +40,7 @@ export function Tools(view: EventView) {
         {ownEntry(event) && !is_member && <GuestNote />}
         {isOwner(event) && <CancelButton event={event} />}
       </SheetButton>
-      {hasJoined && (
+      {hasJoined(event) && (
         <button
           class="icon leave"
           aria-disabled={!mayWithdraw}

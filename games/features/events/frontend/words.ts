@@ -8,11 +8,18 @@ import {
   ordinal,
   readerLocale,
 } from "@/emperor_site/frontend/intl.ts";
-import { clockFace, MOST_NAMED, placeAmong, playerCount } from "@/games/frontend/common/format.ts";
+import {
+  clockFace,
+  MOST_NAMED,
+  namesOrCount,
+  placeAmong,
+  playerCount,
+} from "@/games/frontend/common/format.ts";
 import { listOf } from "@/games/frontend/common/players.ts";
 import {
   awaitsAFinal,
   type EventView,
+  hasBrokenTie,
   isInRound,
   isNear,
   isOver,
@@ -40,9 +47,6 @@ export function timeLeft(seconds: number) {
     : npgettext("amount", "%(count)s day", "%(count)s days", days);
 }
 
-const winnersOf = ({ leaders }: Api.Evening) =>
-  leaders.length > MOST_NAMED ? playerCount(leaders.length) : listOf(leaders);
-
 export function describePastEvening({ leaders, players }: Api.Evening) {
   if (leaders.length > MOST_NAMED) {
     return ngettext(
@@ -59,7 +63,7 @@ export function describePastEvening({ leaders, players }: Api.Evening) {
 }
 
 export function describeChampion(evening: Api.Evening) {
-  const names = winnersOf(evening);
+  const names = namesOrCount(evening.leaders);
   if (!names) return gettext("Nobody is the champion");
   return evening.leaders.length > 1
     ? gettext("%(names)s share the title", { names })
@@ -201,3 +205,6 @@ export const tableTitle = (event: LiveEvent) =>
   event.status === "running"
     ? gettext("After round %(number)s", { number: event.round - Number(isInRound(event)) })
     : gettext("The evening’s table");
+
+export const explainTies = (rows: Api.EveningRow[]) =>
+  hasBrokenTie(rows) && gettext("Level points go by first places, and then by cards.");

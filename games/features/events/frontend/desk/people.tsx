@@ -12,7 +12,7 @@ import { MembersOnlyNote } from "../members-only-note.tsx";
 import { RemovalQuestion } from "../organiser.tsx";
 import type { LiveEvent } from "../state.ts";
 import { describeNoEntrants } from "../words.ts";
-import { byPlayer, called, SearchField, SteadyList } from "./steady-list.tsx";
+import { byPlayer, called, SearchField, SteadyList, Who } from "./steady-list.tsx";
 
 type Filter = [key: string, label: string, people: Api.Person[]];
 
@@ -45,14 +45,7 @@ export function People({ event, isShown }: { event: LiveEvent; isShown: boolean 
   function row(person: Api.Person) {
     const { player } = person;
     const entrant = entrants.get(player);
-    const who = (
-      <span class="who">
-        <span>
-          <Name of={person} />
-        </span>
-        <small>{isolate(entrant?.team ?? "")}</small>
-      </span>
-    );
+    const who = <Who person={person} team={entrant?.team} />;
     if (entrant) {
       return (
         <button class="person" onClick={() => choose(player)}>

@@ -4,10 +4,10 @@ import { useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { Question } from "@/games/frontend/common/dialog.tsx";
-import { MOST_NAMED, playerCount } from "@/games/frontend/common/format.ts";
-import { includesPlayer, listOf } from "@/games/frontend/common/players.ts";
+import { namesOrCount } from "@/games/frontend/common/format.ts";
+import { includesPlayer } from "@/games/frontend/common/players.ts";
 import { useEventAction } from "../actions.ts";
-import { isInRound, type LiveEvent } from "../state.ts";
+import { finalistsOf, isInRound, type LiveEvent } from "../state.ts";
 
 interface Props {
   event: LiveEvent;
@@ -78,9 +78,10 @@ function describeStart({ counts, status, repeat, starts_at }: LiveEvent) {
   );
 }
 
-function describeFinal({ standings, entrants, final, counts }: LiveEvent) {
+function describeFinal(event: LiveEvent) {
+  const { standings, entrants, final, counts } = event;
   if (!counts.there) return gettext("Nobody is here, so it would wait for them.");
-  const finalists = standings.filter(({ finalist }) => finalist);
+  const finalists = finalistsOf(event);
   if (!finalists.length) {
     return gettext("Too few of its players are here. The evening would end with no final.");
   }
@@ -92,7 +93,7 @@ function describeFinal({ standings, entrants, final, counts }: LiveEvent) {
       "%(names)s has earned a place but is not here, and would miss it.",
       "%(names)s have earned places but are not here, and would miss it.",
       absent.length,
-      { names: absent.length > MOST_NAMED ? playerCount(absent.length) : listOf(absent) },
+      { names: namesOrCount(absent) },
     ),
   );
 }

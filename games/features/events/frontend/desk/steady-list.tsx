@@ -2,7 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { isolate } from "@/emperor_site/frontend/bidi.ts";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { Name } from "@/games/frontend/common/name.tsx";
 
 const PAGE = 30;
 
@@ -35,6 +37,15 @@ export function SteadyList<Person extends Api.Person>({ id, people, row, empty }
     </>
   );
 }
+
+export const Who = ({ person, team }: { person: Api.Person; team?: string | null }) => (
+  <span class="who">
+    <span>
+      <Name of={person} />
+    </span>
+    <small>{isolate(team ?? "")}</small>
+  </span>
+);
 
 export const byPlayer = <Person extends Api.Person>(people: Person[]) =>
   new Map(people.map((person) => [person.player, person]));

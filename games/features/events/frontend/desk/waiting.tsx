@@ -1,16 +1,14 @@
 /** Who waits for an organiser's yes. */
 
 import { useState } from "preact/hooks";
-import { isolate } from "@/emperor_site/frontend/bidi.ts";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { Question } from "@/games/frontend/common/dialog.tsx";
 import { useOnChange } from "@/games/frontend/common/hooks.ts";
-import { Name } from "@/games/frontend/common/name.tsx";
 import { nameOf } from "@/games/frontend/common/players.ts";
 import { useEventAction } from "../actions.ts";
 import { RemovalQuestion } from "../organiser.tsx";
 import type { LiveEvent } from "../state.ts";
-import { byPlayer, called, SearchField, SteadyList } from "./steady-list.tsx";
+import { byPlayer, called, SearchField, SteadyList, Who } from "./steady-list.tsx";
 
 export function Waiting({ event }: { event: LiveEvent }) {
   const act = useEventAction(event.code);
@@ -26,12 +24,7 @@ export function Waiting({ event }: { event: LiveEvent }) {
     const name = nameOf(person);
     return (
       <>
-        <span class="who">
-          <span>
-            <Name of={person} />
-          </span>
-          <small>{isolate(person.team ?? "")}</small>
-        </span>
+        <Who person={person} team={person.team} />
         {waiting.has(player)
           ? (
             <>

@@ -7,18 +7,16 @@ import { Caption, isTransparent } from "@/games/frontend/tv/frame.tsx";
 import { InTurns, useTurn } from "@/games/frontend/tv/in-turns.tsx";
 import { People } from "@/games/frontend/tv/people.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
-import { type EventView, type LiveEvent, roundSettings } from "../state.ts";
-import { describeRoundScoring } from "../words.ts";
+import { type EventView, finalistsOf, roundSettings } from "../state.ts";
+import { describeRoundScoring, explainTies } from "../words.ts";
 import { useJoinLink } from "./join-link.ts";
 import { Points, Teams } from "./tables.tsx";
 import { explainTop } from "./top.ts";
 import { describeWayToAnAccount, WayIn } from "./way-in.tsx";
-import { describeCut, explainTies } from "./words.ts";
+import { describeCut } from "./words.ts";
 
 const TEAMS_ABOVE_THE_WAY_IN = 5;
 const FINALISTS = { room: 14, staying: 0 };
-
-const finalistsOf = ({ standings }: LiveEvent) => standings.filter(({ finalist }) => finalist);
 
 export function BetweenRounds(view: EventView) {
   const { event } = view;

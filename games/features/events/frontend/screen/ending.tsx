@@ -10,11 +10,16 @@ import { pointsColumn, Ranks, TABLE } from "@/games/frontend/tv/ranks.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
 import { type EventView, finishedEvening } from "../state.ts";
 import { EveningPodium } from "../tables.tsx";
-import { describeChampion, describeDate, describeStatus, describeWinningTeam } from "../words.ts";
+import {
+  describeChampion,
+  describeDate,
+  describeStatus,
+  describeWinningTeam,
+  explainTies,
+} from "../words.ts";
 import { onPodium } from "./figures.ts";
 import { Points, Teams } from "./tables.tsx";
 import { explainTop } from "./top.ts";
-import { explainTies } from "./words.ts";
 
 export function Ending({ event }: EventView) {
   const { standings, team_standings: teams } = event;

@@ -13,7 +13,7 @@ import { Announcement, Caption, isTransparent } from "@/games/frontend/tv/frame.
 import { InTurns } from "@/games/frontend/tv/in-turns.tsx";
 import { raceColumns, Ranks, TABLE } from "@/games/frontend/tv/ranks.tsx";
 import { inTurn } from "@/games/frontend/tv/rotation.ts";
-import { type EventView, isOver, type LiveEvent, roundSettings } from "../state.ts";
+import { type EventView, finalistsOf, isOver, type LiveEvent, roundSettings } from "../state.ts";
 import { tableTitle } from "../words.ts";
 import { barsOf, teamsAsTheyStand } from "./figures.ts";
 import { Teams } from "./tables.tsx";
@@ -153,10 +153,10 @@ const withCardsHome = ({ standings }: Api.Field) => standings.filter(({ best }) 
 
 /** By the evening's table. In the first round there is none, so by the round itself. */
 function inLineForTheFinal(
-  { standings, final }: LiveEvent,
+  event: LiveEvent,
   field: Api.Field,
 ): (Api.EveningRow | Api.FieldRow)[] {
-  return standings.length
-    ? standings.filter(({ finalist }) => finalist)
-    : withCardsHome(field).filter(({ place }) => place <= (final ?? 0));
+  return event.standings.length
+    ? finalistsOf(event)
+    : withCardsHome(field).filter(({ place }) => place <= (event.final ?? 0));
 }

@@ -1,6 +1,7 @@
 /** The big screen of a race that may be a round of an event. */
 
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { isHeat } from "@/games/frontend/common/players.ts";
 import { useRedirect } from "@/games/frontend/common/router.tsx";
 import { eventUrl } from "@/games/frontend/common/urls.ts";
 import type { RaceView } from "@/games/frontend/races/view.ts";
@@ -14,8 +15,8 @@ import { Message } from "./message.tsx";
 import { roundName } from "./words.ts";
 
 export function RoundScreen(view: RaceView) {
-  const { heats, event } = view.race;
-  return event && heats && heats > 1 ? <ToTheEvent code={event} /> : <SingleRace {...view} />;
+  const { event } = view.race;
+  return event && isHeat(view.race) ? <ToTheEvent code={event} /> : <SingleRace {...view} />;
 }
 
 /** A heat is only a part of its round. */

@@ -1,7 +1,7 @@
 /** What several of the screen's scenes say. */
 
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { hasBrokenTie, type LiveEvent } from "../state.ts";
+import { type LiveEvent } from "../state.ts";
 
 export const roundName = ({ rounds: total }: LiveEvent, number: number) =>
   gettext("Round %(number)s of %(total)s", { number, total });
@@ -19,6 +19,3 @@ export const describeCut = (places: number, through: number) =>
       "The best %(count)s go to the final.",
       places,
     );
-
-export const explainTies = (rows: Api.EveningRow[]) =>
-  hasBrokenTie(rows) && gettext("Level points go by first places, and then by cards.");
