@@ -4,3 +4,6 @@ export function abortAfter(milliseconds: number) {
   setTimeout(() => controller.abort(), milliseconds);
   return controller.signal;
 }
+
+export const pause = (milliseconds: number) =>
+  new Promise((resume) => setTimeout(resume, milliseconds));

@@ -59,7 +59,7 @@ export function Results({ chatPanel, sawTheFinish, ...props }: ResultsProps) {
       <LadderResult {...view} sawTheFinish={sawTheFinish} />
       <div class="next-step">
         <WhatComesNext {...props} />
-        {race.head_start !== null && !race.daily && <RaceNowButton />}
+        {isPractice(race) && !race.daily && <RaceNowButton />}
         {race.daily && !sealed && <DailyLink race={race} hasPlayed={Boolean(me.seat)} />}
         {race.head_start !== null && (
           <PracticeButton

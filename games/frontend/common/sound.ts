@@ -1,5 +1,6 @@
 /** Short tunes and buzzes, which the reader can turn off. */
 
+import { pause } from "@/emperor_site/frontend/timeout.ts";
 import { recall, remember } from "./storage.ts";
 
 /** Each has its notes in hertz, the seconds from note to note, and the phone's buzz. */
@@ -14,6 +15,7 @@ const TUNES = {
   won: { notes: [523, 659, 784, 1047], beat: 0.13, buzz: [400] },
   round: { notes: [659, 523, 784], beat: 0.2, buzz: [200, 100, 200] },
 };
+const COUNTDOWN_BEEPS = 5;
 const WAKING_MS = 500;
 /** A note that starts at full volume clicks. */
 const ATTACK_SECONDS = 0.008;
@@ -28,8 +30,6 @@ export function setWanted(wanted: boolean) {
   choice = wanted ? "on" : "off";
   remember("sound", choice);
 }
-
-const pause = (milliseconds: number) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 /** @returns Only Firefox tells. */
 const policy = (): string | undefined =>
@@ -71,6 +71,10 @@ export async function play(tune: keyof typeof TUNES) {
     tone.start(start);
     tone.stop(end);
   }
+}
+
+export function beepCountdown(secondsLeft: number) {
+  if (secondsLeft <= COUNTDOWN_BEEPS) play(secondsLeft ? "count" : "go");
 }
 
 /** Safari allows sound only once it has been asked for in a gesture. */

@@ -1,6 +1,8 @@
 /** The addresses that the live pages link to. */
 
 export const raceUrl = (code: string) => `/r/${code}/`;
+/** Without the query, a race's address leads on to its rematch. */
+export const resultsUrl = (code: string) => `${raceUrl(code)}?results`;
 export const eventUrl = (code: string) => `/e/${code}/`;
 export const deskUrl = (code: string) => `/e/${code}/desk/`;
 export const playerUrl = (player: string) => `/players/${encodeURIComponent(player)}/`;

@@ -1,7 +1,7 @@
 /** The REST API, signed in by the session cookie. */
 
 import { gettext, language } from "@/emperor_site/frontend/i18n.ts";
-import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
+import { abortAfter, pause } from "@/emperor_site/frontend/timeout.ts";
 
 export const TIMEOUT_MS = 15000;
 const TRIES_WHILE_BUSY = 30;
@@ -50,7 +50,7 @@ async function send(...request: Parameters<typeof sendOnce>) {
     const reply: { refusal?: Api.Refusal } = await sendOnce(...request);
     const { busy, retry_after = 1 } = reply.refusal ?? {};
     if (!busy || tries === TRIES_WHILE_BUSY) return reply;
-    await new Promise((resume) => setTimeout(resume, 1000 * retry_after));
+    await pause(1000 * retry_after);
   }
 }
 

@@ -14,7 +14,7 @@ import {
 } from "../common/hooks.ts";
 import { isHeat } from "../common/players.ts";
 import { variantName } from "../common/site.ts";
-import { play } from "../common/sound.ts";
+import { beepCountdown, play } from "../common/sound.ts";
 import { secondsLeft, secondsToStart } from "../live/clock.ts";
 import { TimeLeft } from "./clocks.tsx";
 import { type Highlight, Highlights, type Kind } from "./highlights.ts";
@@ -22,7 +22,6 @@ import { isSolo, isUnderWay, sceneOf } from "./scene.ts";
 import type { RaceView } from "./view.ts";
 
 const GO_SHOWN_SECONDS = 3;
-const BEEPS = 5;
 const BANNER_MS = 3000;
 /** A banner gives way only to a highlight of at least its own priority. */
 const PRIORITY: Record<Kind, number> = {
@@ -98,9 +97,8 @@ export function StartCues(view: RaceView) {
   useTitle(labels(titleCue(view, toStart), race.is_final ? gettext("The final") : name));
 
   const second = race.status === "countdown" ? Math.max(toStart, 0) : 0;
-  const beep = () => second <= BEEPS && play(second ? "count" : "go");
-  useLayoutEffect(() => void (second && beep()), []);
-  useOnChange(second, beep);
+  useLayoutEffect(() => void (second && beepCountdown(second)), []);
+  useOnChange(second, () => beepCountdown(second));
   return null;
 }
 

@@ -9,10 +9,10 @@ export function followFormats(): () => void {
     "formats",
   );
 
-  const radios = (findAll("[name=format]")) as HTMLInputElement[];
-  const form = (radios[0].form) as HTMLFormElement;
+  const radios = findAll<HTMLInputElement>("[name=format]");
+  const form = radios[0].form!;
 
-  const fieldOf = (name: string) => (find(`[name=${name}]`, form)) as HTMLInputElement;
+  const fieldOf = (name: string) => find<HTMLInputElement>(`[name=${name}]`, form);
 
   const isAskedFor = (name: string) => name !== "grade" || fieldOf("winnable").checked;
 

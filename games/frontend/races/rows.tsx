@@ -9,7 +9,7 @@ import { colourOf } from "../common/emblem.tsx";
 import { hasLongName, isHeat } from "../common/players.ts";
 import type { RaceState } from "../live/race.ts";
 import { SUITS } from "../table/art.ts";
-import { FOUNDATION_SUITS, RANKS } from "../table/board.ts";
+import { FOUNDATION_SUITS, rankLabel, RANKS } from "../table/board.ts";
 
 export type RowContext = Pick<RaceState, "race" | "you" | "away">;
 
@@ -76,7 +76,7 @@ export const Foundations = ({ heights }: { heights: number[] }) =>
     >
       {heights.map((height, index) => (
         <span key={index} data-suit={FOUNDATION_SUITS[index]} data-height={height}>
-          <b translate={false}>{RANKS[height - 1]?.replace("T", "10")}</b>
+          <b translate={false}>{height > 0 && rankLabel(RANKS[height - 1])}</b>
           <svg viewBox="0 0 100 100" preserveAspectRatio="xMidYMin" aria-hidden="true">
             <path d={SUITS[FOUNDATION_SUITS[index]]} />
           </svg>

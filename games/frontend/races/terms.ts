@@ -4,6 +4,7 @@ import { gettext, ngettext, npgettext, pgettext } from "@/emperor_site/frontend/
 import { commaList } from "@/emperor_site/frontend/intl.ts";
 import { duration, isSprint } from "../common/format.ts";
 import { type Settings, variantName } from "../common/site.ts";
+import { isPractice } from "./scene.ts";
 
 const UNDO: Record<Api.Race["undo"], string> = {
   off: pgettext("setting", "no undo"),
@@ -29,7 +30,7 @@ export function formatName(race: Settings) {
 
 /** The label after the variant's name, for a game that is not the whole one. */
 export function shortGameLabel(race: Api.Race) {
-  return race.head_start !== null ? gettext("Practice") : isSprint(race) && formatName(race);
+  return isPractice(race) ? gettext("Practice") : isSprint(race) && formatName(race);
 }
 
 /** Such as "round 2", for a race of an event. */

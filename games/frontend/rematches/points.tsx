@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
 import { PlaceRow, PlacesHead } from "../common/places.tsx";
-import { raceUrl } from "../common/urls.ts";
+import { resultsUrl } from "../common/urls.ts";
 
 interface PointsTableProps<Row> {
   rows: Row[];
@@ -70,7 +70,7 @@ export function RaceHeading({ number, code }: { number: number; code?: string | 
   const short = gettext("R%(number)s", { number });
   if (!code) return short;
   return (
-    <a href={`${raceUrl(code)}?results`} aria-label={gettext("Race %(number)s", { number })}>
+    <a href={resultsUrl(code)} aria-label={gettext("Race %(number)s", { number })}>
       {short}
     </a>
   );

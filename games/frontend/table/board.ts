@@ -27,6 +27,9 @@ export const isKnown = (face: string) => face !== FACE_DOWN && face !== MASKED;
 /** @param card Its number in a deck, as the engine counts. */
 export const numberOf = ([rank, suit]: string) => 13 * "CDHS".indexOf(suit) + RANKS.indexOf(rank);
 
+/** As it is printed on a card. */
+export const rankLabel = (rank: string) => rank.replace("T", "10");
+
 export const isColumn = (pile: string) => pile[0] === "t";
 
 export const isFoundation = (pile: string) => pile[0] === "f";

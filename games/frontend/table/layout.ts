@@ -21,7 +21,7 @@ export interface Layout {
   wasteButton: Box;
 }
 
-export interface Choices {
+interface LayoutOptions {
   /** Whether the whole waste is laid out over the table, to be read. */
   spread: boolean;
   stockLeft: boolean;
@@ -61,7 +61,7 @@ const WATCHED = { ...WIDE, height: 7.8 };
 export function arrange(
   board: Api.Board,
   { width, height }: { width: number; height: number },
-  { spread, stockLeft, played, panel }: Choices,
+  { spread, stockLeft, played, panel }: LayoutOptions,
 ): Layout {
   const fit = (plan: typeof WIDE) => Math.min(width / plan.width, height / plan.height);
   // For play, the wide plan's columns are too short for anything but the large face's narrow index.

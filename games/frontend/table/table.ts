@@ -95,8 +95,8 @@ export class Table {
   /** Where the cards lie, or will in the next frame. */
   get layout() {
     const { spread, played } = this;
-    const choices = { spread, played, stockLeft: this.#stockLeft, panel: this.#panel };
-    return this.#layout ??= this.#board && arrange(this.#board, this.#size, choices);
+    const options = { spread, played, stockLeft: this.#stockLeft, panel: this.#panel };
+    return this.#layout ??= this.#board && arrange(this.#board, this.#size, options);
   }
 
   /** @param left Under which thumb a phone has the stock. */

@@ -9,7 +9,7 @@ import { placeAmong, resultOf, verdictOf } from "@/games/frontend/common/format.
 import { PlaceRow, PlacesHead } from "@/games/frontend/common/places.tsx";
 import { isHeat } from "@/games/frontend/common/players.ts";
 import { variantName } from "@/games/frontend/common/site.ts";
-import { raceUrl } from "@/games/frontend/common/urls.ts";
+import { resultsUrl } from "@/games/frontend/common/urls.ts";
 import { request } from "@/games/frontend/live/api.ts";
 import { LostTimeNote } from "@/games/frontend/races/notes.tsx";
 import { Finish } from "@/games/frontend/races/results/header.tsx";
@@ -187,7 +187,7 @@ export function FieldPlaces({ race, rows, size, own, loadAll }: ResultsProps) {
       {rows.length < size && <ShowAll count={size} onClick={loadAll} />}
       {own?.race && own.race !== race.code && (
         <p class="help">
-          <a href={`${raceUrl(own.race)}?results`}>{gettext("Replay and review your own game")}</a>
+          <a href={resultsUrl(own.race)}>{gettext("Replay and review your own game")}</a>
         </p>
       )}
     </div>

@@ -2,6 +2,6 @@
 
 import { find } from "@/emperor_site/frontend/dom.ts";
 
-const field = (find("[name=timezone]")) as HTMLSelectElement;
+const field = find<HTMLSelectElement>("[name=timezone]");
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 if ([...field.options].some(({ value }) => value === timeZone)) field.value = timeZone;

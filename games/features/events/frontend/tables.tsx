@@ -4,7 +4,7 @@ import { formatNumber, gettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "@/games/frontend/common/classes.ts";
 import { placeName, playerCount } from "@/games/frontend/common/format.ts";
 import { PlaceCell } from "@/games/frontend/common/places.tsx";
-import { raceUrl } from "@/games/frontend/common/urls.ts";
+import { resultsUrl } from "@/games/frontend/common/urls.ts";
 import { Podium } from "@/games/frontend/races/results/podium.tsx";
 import { PointsTable, RaceHeading } from "@/games/frontend/rematches/points.tsx";
 import { gapsIn, isPlacedByFinal } from "./state.ts";
@@ -40,7 +40,7 @@ export function EveningTable({ rows, you, races, marksGaps, marksCut }: EveningT
   const hasFinal = rows.some(({ final_place }) => final_place !== null);
   const final = races?.[rounds.length];
   const finalHeading = final
-    ? <a href={`${raceUrl(final)}?results`}>{gettext("Final")}</a>
+    ? <a href={resultsUrl(final)}>{gettext("Final")}</a>
     : gettext("Final");
   const gaps = marksGaps ? gapsIn(rows) : [];
   const cut = marksCut ? rows.findLastIndex(({ finalist }) => finalist) + 1 : 0;

@@ -5,6 +5,7 @@ import { isolate } from "@/emperor_site/frontend/bidi.ts";
 import { readJson } from "@/emperor_site/frontend/dom.ts";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { pause } from "@/emperor_site/frontend/timeout.ts";
 import { RaceNowButton } from "@/games/features/quick/frontend/race-now.tsx";
 import { Crown } from "@/games/frontend/common/crown.tsx";
 import { useTimeout } from "@/games/frontend/common/hooks.ts";
@@ -88,7 +89,7 @@ function useLesson() {
     let { board } = game;
     for (const move of line.slice(0, -1)) {
       setShifting(board = preview(board, move) ?? board);
-      await new Promise((resolve) => setTimeout(resolve, SHIFT_STEP_MS));
+      await pause(SHIFT_STEP_MS);
     }
     setShifting(null);
     setAhead(nextSteps);

@@ -6,7 +6,7 @@ import { find, findAll, readJson } from "@/emperor_site/frontend/dom.ts";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { useListener } from "@/games/frontend/common/hooks.ts";
 import { boardsAlong, type Step } from "@/games/frontend/races/replay/steps.ts";
-import { COLUMNS, parseShift } from "@/games/frontend/table/board.ts";
+import { COLUMNS, parseShift, rankLabel } from "@/games/frontend/table/board.ts";
 import { CardTable } from "@/games/frontend/table/card-table.tsx";
 import { cardName } from "@/games/frontend/table/words.ts";
 
@@ -52,7 +52,7 @@ function HiddenCards({ stock }: { stock: number }) {
         {faceDown.stock.slice(faceDown.stock.length - stock).map((card) => (
           <li data-card={card}>
             <span role="img" aria-label={cardName(card)}>
-              {card[0].replace("T", "10") + SUIT_SIGNS[card[1]]}
+              {rankLabel(card[0]) + SUIT_SIGNS[card[1]]}
             </span>
           </li>
         ))}

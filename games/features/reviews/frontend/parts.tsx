@@ -6,6 +6,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gamesOf } from "@/games/frontend/common/players.ts";
 import { boardsAlong, type Step } from "@/games/frontend/races/replay/steps.ts";
 import type { RaceSteps } from "@/games/frontend/races/replay/timeline.ts";
+import { isPractice } from "@/games/frontend/races/scene.ts";
 import { CardTable } from "@/games/frontend/table/card-table.tsx";
 import { BetterLine } from "./better-line.tsx";
 import { choiceOf, findingsOf, type Position, type Subject } from "./findings.ts";
@@ -23,7 +24,7 @@ interface FindingsProps extends Subject {
 export function Findings({ log, review, ...subject }: FindingsProps) {
   const { race, game } = subject;
   const rival = rivalOf(game, gamesOf(race));
-  const hasClock = race.head_start === null;
+  const hasClock = !isPractice(race);
   const { summary, positions } = findingsOf(review, subject);
   const choice = choiceOf(review, subject);
   const others = choice ? positions.filter(({ seq }) => seq !== choice.seq) : [];

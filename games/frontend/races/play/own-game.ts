@@ -1,6 +1,7 @@
 /** The reader's own game while they play it: joins their hand to the race's queue of moves. */
 
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { pause } from "@/emperor_site/frontend/timeout.ts";
 import { useOnChange } from "../../common/hooks.ts";
 import { useNotifier } from "../../common/notices.tsx";
 import type { Foreseen, Step } from "../../live/moves.ts";
@@ -98,7 +99,8 @@ export function useOwnGame(view: PlayView, options: Options) {
     const start = performance.now();
     const pace = Math.min(CASCADE.cardMs, CASCADE.longestMs / steps.length);
     for (const [index, { move }] of steps.entries()) {
-      await pause(start + index * pace - performance.now());
+      const untilDue = start + index * pace - performance.now();
+      if (untilDue > 0) await pause(untilDue);
       setCascade(board = preview(board, move) ?? board);
     }
     await pause(CASCADE.lastLookMs);
@@ -155,5 +157,3 @@ export function useOwnGame(view: PlayView, options: Options) {
 const isFinish = (steps: Step[], { game }: Choices) =>
   steps.length > 1 && steps.length === game?.offers.finish?.length &&
   steps.every(({ move }) => move.endsWith("-f"));
-
-const pause = (ms: number) => ms > 0 ? new Promise((resolve) => setTimeout(resolve, ms)) : null;

@@ -1,5 +1,6 @@
 /** A finished race, at any moment of its clock. */
 
+import { scoreOf } from "../../table/board.ts";
 import { boardsAlong } from "./steps.ts";
 import type { Step } from "./steps.ts";
 
@@ -117,7 +118,7 @@ function momentsOf(dealt: Api.Board, steps: Step[]): Moment[] {
   let restarts = 0;
   return boardsAlong(dealt, steps).map((board, index) => {
     const ms = steps[index - 1]?.ms ?? 0;
-    const score = board.foundations.reduce((sum, height) => sum + height);
+    const score = scoreOf(board);
     if (score > record.best) record = { best: score, best_ms: ms };
     if (steps[index - 1]?.move === "restart") restarts++;
     return { ms, made: 0, board, score, restarts, ...record };

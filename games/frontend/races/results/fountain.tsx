@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { rankLabel, RANKS } from "../../table/board.ts";
 
-const RANKS = "K Q J 10 9 8 7 6 5 4 3 2 A".split(" ");
+const KINGS_FIRST = [...RANKS].reverse().map(rankLabel);
 const FOUNDATIONS = [..."♠♥♣♦♠♥♣♦"];
 const AS_TEXT = "\ufe0e"; // and not as an emoji
 
 const launch = () =>
-  RANKS.flatMap((rank) => FOUNDATIONS.map((suit) => ({ rank, suit }))).map(
+  KINGS_FIRST.flatMap((rank) => FOUNDATIONS.map((suit) => ({ rank, suit }))).map(
     ({ rank, suit }, turn) => (
       <span
         key={turn}

@@ -5,7 +5,7 @@ import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts
 import { labels } from "@/emperor_site/frontend/intl.ts";
 import { clockFace, LAST_SECONDS, playerCount } from "@/games/frontend/common/format.ts";
 import { useInterval, useOnChange, useTicking } from "@/games/frontend/common/hooks.ts";
-import { play } from "@/games/frontend/common/sound.ts";
+import { beepCountdown } from "@/games/frontend/common/sound.ts";
 import { isOverdue, secondsLeft, secondsUntil } from "@/games/frontend/live/clock.ts";
 import { explainLead, goalOf } from "@/games/frontend/races/lead.ts";
 import { describeFormat } from "@/games/frontend/races/terms.ts";
@@ -21,7 +21,6 @@ import { WayInLine } from "./way-in.tsx";
 
 type FieldView = EventView & { field: Api.Field };
 
-const BEEPS = 5;
 /** Names that changed places with every update could not be read. */
 const RANKING_MS = 3000;
 const SHORT_ROWS = 4;
@@ -41,10 +40,7 @@ export function awaitedInField({ playing, size, target }: Api.Field) {
 
 function Countdown({ event, field: { starts_at, size }, clock }: FieldView) {
   const seconds = useTicking(() => starts_at === null ? null : secondsUntil(starts_at, clock));
-  useOnChange(
-    seconds,
-    () => seconds !== null && seconds <= BEEPS && play(seconds ? "count" : "go"),
-  );
+  useOnChange(seconds, () => seconds !== null && beepCountdown(seconds));
   return (
     <>
       <Announcement>
