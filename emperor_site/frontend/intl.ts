@@ -24,7 +24,7 @@ export const andList = listFormat({ type: "conjunction" });
 export const orList = listFormat({ type: "disjunction" });
 
 /** `Intl` has no list without an "and" in most languages. */
-const COMMA = { ar: "، ", ja: "、" }[language] ?? ", ";
+export const COMMA = { ar: "، ", ja: "、" }[language] ?? ", ";
 export const commaList = (items: string[]) => items.map(isolate).join(COMMA);
 
 /** Joins whole sentences into a paragraph, and leaves out those that do not apply. */
@@ -34,6 +34,8 @@ export const sentences = (...all: (string | false | null | undefined)[]) =>
 /** Joins labels that each stand alone, and leaves out those that do not apply. */
 export const labels = (...all: (string | false | null | undefined)[]) =>
   all.flatMap((label) => label ? isolate(label) : []).join(" · ");
+
+export const alphabetically = new Intl.Collator(siteLocale).compare;
 
 export const formatTenths = new Intl.NumberFormat(siteLocale, {
   minimumFractionDigits: 1,

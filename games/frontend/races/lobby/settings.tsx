@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { sentences } from "@/emperor_site/frontend/intl.ts";
 import { Dialog } from "../../common/dialog.tsx";
 import { useNotifier } from "../../common/notices.tsx";
 import { NO_ANSWER, request } from "../../live/api.ts";
@@ -56,7 +57,7 @@ function SettingsDialog({ race, fieldsHtml, onClose }: SettingsDialogProps) {
     if (!refusal) return onClose();
     const { fields = {}, message } = refusal;
     if (form.current) markFaults(form.current, Object.keys(fields));
-    setFault(Object.values(fields).flat().join(" ") || message);
+    setFault(sentences(...Object.values(fields).flat()) || message);
   }
 
   return (

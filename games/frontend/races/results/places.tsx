@@ -2,6 +2,7 @@
 
 import { Fragment } from "preact";
 import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { COMMA } from "@/emperor_site/frontend/intl.ts";
 import { Emblem } from "../../common/emblem.tsx";
 import { raceTime, verdictOf } from "../../common/format.ts";
 import { PlaceCell, PlacesHead } from "../../common/places.tsx";
@@ -58,7 +59,7 @@ function Place({ row, reason, view }: { row: Api.Standing; reason: string; view:
           {race.together
             ? race.standings.map((partner, index) => (
               <Fragment key={partner.player}>
-                {index > 0 && ", "}
+                {index > 0 && COMMA}
                 <ProfileLink row={partner} name={nameOf(partner)} />
               </Fragment>
             ))

@@ -3,6 +3,7 @@
 import type { RefObject } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { alphabetically } from "@/emperor_site/frontend/intl.ts";
 import { useOnChange } from "../../common/hooks.ts";
 import { nameOf } from "../../common/players.ts";
 
@@ -42,7 +43,7 @@ export function FollowSelect(
   { following, rows, leaderLabel = gettext("The leader"), offersAll }: FollowSelectProps,
 ) {
   const players = rows.map((row) => ({ player: row.player, name: nameOf(row) }))
-    .sort((a, b) => `${a.name} ${a.player}`.localeCompare(`${b.name} ${b.player}`));
+    .sort((a, b) => alphabetically(a.name, b.name) || alphabetically(a.player, b.player));
   // Left alone while rivals move, since it may be open.
   return useMemo(() => (
     <select
