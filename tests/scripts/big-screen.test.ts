@@ -148,9 +148,9 @@ Deno.test("a lobby says whom it waits for", () => {
 
 Deno.test("whoever is gone without a move has no lane, and is not awaited", () => {
   const idle = { seq: 0, best: 0 };
-  const race = { target: 20, standings: rowsOf({}, {}, idle, idle) };
+  const race = { standings: rowsOf({}, {}, idle, idle) };
   equal(absentFrom(race, ["Bob", "Dee"]).map(({ name }) => name), ["Dee"]);
-  equal(awaitedInRace(race, ["Dee"]), "First to 20 cards home");
+  equal(awaitedInRace(race, ["Dee"]), null);
   race.standings[0].status = "won";
   equal(awaitedInRace(race, ["Dee"]), "Waiting for Bob and Cy to finish");
   equal(absentFrom({ standings: rowsOf(idle, idle, idle) }, ["Ada", "Bob", "Cy"]), []);
