@@ -35,7 +35,7 @@ export const sentences = (...all: (string | false | null | undefined)[]) =>
 export const labels = (...all: (string | false | null | undefined)[]) =>
   all.flatMap((label) => label ? isolate(label) : []).join(" · ");
 
-export const alphabetically = new Intl.Collator(siteLocale).compare;
+export const alphabetically = (a: string, b: string) => a.localeCompare(b, siteLocale);
 
 export const formatTenths = new Intl.NumberFormat(siteLocale, {
   minimumFractionDigits: 1,

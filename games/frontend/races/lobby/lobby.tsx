@@ -6,7 +6,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { labels } from "@/emperor_site/frontend/intl.ts";
 import { Sheet, SheetButton } from "../../common/dialog.tsx";
-import { Invitation, InviteBar, InviteButton, QrCode } from "../../common/links.tsx";
+import { InviteBar, InviteButton, QrCode } from "../../common/links.tsx";
 import { nameOf } from "../../common/players.ts";
 import { SoundSwitch } from "../../common/sound-switch.tsx";
 import { raceUrl } from "../../common/urls.ts";
