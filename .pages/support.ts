@@ -24,6 +24,7 @@ const HARMLESS = [
 const STYLES_BASELINE = {
   available: 2021,
   allowSelectors: ["has", "focus-visible", "backdrop"],
+  allowMediaConditions: ["forced-colors"],
   allowProperties: [
     ...["accent-color", "appearance", "color-scheme", "contain", "outline", "user-select"],
     ...["content-visibility", "field-sizing", "forced-color-adjust", "mask", "overscroll-behavior"],
