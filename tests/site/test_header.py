@@ -7,7 +7,9 @@ from tests.text import browser_of, words
 
 
 def header(client):
-    return re.search("<nav.*?</nav>", client.get("/rules/").text, re.S)[0]
+    """Without the switch of languages."""
+    links = re.search("(?s)<nav.*?</nav>", client.get("/rules/").text)[0]
+    return re.sub('(?s)<details class="menu languages">.*?</details>', "", links)
 
 
 def test_a_members_menu_leads_to_their_profile_and_account(member):
