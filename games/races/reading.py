@@ -65,11 +65,10 @@ def state_of(race: Race, game: Game) -> GameState:
 
 def load_race(code: str) -> RaceState:
     """The race as it is stored, even if it is overdue."""
-    race, seats = _race_and_seats(Race.tidy_code(code))
+    race, lists, seats = _at_one_version(Race.tidy_code(code))
     now = steady.now()
     people = [] if race.is_over else [seat for seat in seats if seat.is_person]
     away = [seat.player for seat in people if is_away(seat.seen_at, now)]
-    lists = _lists_of(race)
     bare = RaceState(
         race=race,
         seats=seats,
@@ -83,15 +82,19 @@ def load_race(code: str) -> RaceState:
     return _with_chat(bare)
 
 
-def _race_and_seats(code: str) -> tuple[Race, list[Seat]]:
-    """Reads again if the race changed in between. A join would cost three times as much."""
+def _at_one_version(code: str) -> tuple[Race, dict[str, Any], list[Seat]]:
+    """The race, its lists and its seats. It reads again if the race changed before the last query.
+
+    A join would cost three times as much.
+    """
     while True:
         if (race := _race_with(code=code)) is None:
             raise NoSuchRace
+        lists = _lists_of(race)
         seats = race.seating.select_related(*_WITH_A_SEAT).annotate(version=F("race__version"))
         in_order = sorted(seats.order_by(), key=lambda seat: seat.pk)
         if all(vars(seat)["version"] == race.version for seat in in_order):
-            return race, in_order
+            return race, lists, in_order
 
 
 def _race_with(**key: Any) -> Race | None:

@@ -26,7 +26,7 @@ CATALOGUE = Path(__file__).parents[2] / "emperor_site/locale/djangojs.pot"
 VALUE_CONTEXTS = ("amount", "a card", "a pile", "name", "ordinal", "setting")
 NAMES = [
     *("ace", "jack", "queen", "king", "clubs", "diamonds", "hearts", "spades"),
-    *("Rank and File", "Forty Thieves", "bot"),
+    *("Rank and File", "Forty Thieves", "bot", "You"),
     *STORED_BOT_NAMES.values(),
 ]
 USERS_TEXT = ["Ada", "Bob", "Cy", "Olga", "Club night", "Good luck", WON["seed"]]
@@ -39,8 +39,14 @@ FROM_INTL = re.compile(
 CAPTIONS = re.compile(r"data-(placeholder|waste-caption)=")
 
 
+def is_a_value(entry):
+    """So is the caption of a move, which follows a name or a number and a colon."""
+    is_caption = any(path.endswith("/captions.ts") for path, _ in entry.occurrences)
+    return is_caption or (entry.msgctxt or "").startswith(VALUE_CONTEXTS)
+
+
 def value_pattern():
-    entries = [e for e in polib.pofile(CATALOGUE) if (e.msgctxt or "").startswith(VALUE_CONTEXTS)]
+    entries = filter(is_a_value, polib.pofile(CATALOGUE))
     texts = {text for entry in entries for text in (entry.msgid, entry.msgid_plural) if text}
     literals = (map(re.escape, re.split(r"%\(\w+\)s", text)) for text in [*texts, *NAMES])
     return "|".join("[^a-z]+".join(parts) for parts in literals)

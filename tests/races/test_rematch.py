@@ -1,11 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connections
+from django.db import connection, connections
 
 from accounts.models import User
 from games.features.user_data.actions import delete_account
 from games.models import Race
+from games.races.reading import load_race
+from games.races.rematches import rematch
 from tests.people import PASSWORD, Person, boards_along, emblem_of, ok, refusal, rows
 from tests.vectors import vector
 
@@ -274,3 +276,20 @@ def test_what_is_written_on_the_last_results_reaches_a_racer_when_they_finish(si
     ok(ada.do("resign", second))
     [message] = socket.until(lambda view: view["earlier_chat"])["earlier_chat"]
     assert (message["text"], message["aside"]) == ("Wait for me", True)
+
+
+def test_a_race_is_never_read_with_its_queue_gone_and_no_rematch_to_follow(ada, bob):
+    code = finish(ada.start(bob), bob)
+    ok(bob.do("queue", code, queued=True))
+    finish(code, ada)
+    waiting = [ada]
+
+    def rematch_before_the_queue_is_read(execute, sql, *arguments):
+        if 'FROM "games_latecomer"' in sql and waiting:
+            rematch(code, waiting.pop().user)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(rematch_before_the_queue_is_read):
+        state = load_race(code)
+
+    assert (state.queue, state.race.rematch_id is not None) == ([], True)
