@@ -14,7 +14,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from emperor_site.common.addresses import site_of
-from emperor_site.common.bidi import isolate
+from emperor_site.common.bidi import fill
 
 from . import names, resets, shown_once
 from .forms import SavesNewPassword
@@ -112,7 +112,7 @@ class AccountAdmin(UserAdmin[User]):
             self.log_change(request, user, "Made a password reset link.")
             return shown_once.redirect_with(request, resets.link_for(user, site_of(request)))
         context = self.admin_site.each_context(request) | {
-            "title": _("Password reset link for %(username)s") % {"username": isolate(str(user))},
+            "title": fill(_("Password reset link for %(username)s"), username=str(user)),
             "original": user,
             "link": shown_once.take(request),
         }

@@ -110,7 +110,8 @@ def validate_name(name: str) -> None:
         text = _("A name is 1 to %(most)d printable characters.")
         raise ValidationError(text, params={"most": MAX_LENGTH})
     tags = (f"({word})" for word in _in_every_language(_("program")))  # as a sentence has them
-    if any(look_of(tag) in look_of(name) for tag in tags):
+    look = look_of(name)
+    if any(look_of(tag) in look for tag in tags):
         raise ValidationError(_("Only a program's account is tagged “(program)”."))
 
 

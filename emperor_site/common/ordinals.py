@@ -2,7 +2,7 @@ from django.utils.translation import pgettext
 
 
 def nth(number: int) -> str:
-    """A place, as in "2nd". Django's `ordinal` has markup in French, and only digits in Arabic."""
+    """A place, as in "2nd". Django's `ordinal` has markup in French, and no 位 in Japanese."""
     last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
     if number == 1:
         text = pgettext("ordinal: 1", "%(number)sst")

@@ -50,7 +50,7 @@ def _merge(event: Event, as_guest: Entrant, member: User) -> None:
     as_guest.scores.filter(seat__user=member).update(entrant=own)
 
 
-def raise_versions_and_announce_account(user: User) -> None:
+def announce_changed_account(user: User) -> None:
     """To the events that they have joined: a new name, or a switch to or from a program."""
     save_events(list(lock_events(Q(people__user=user))))
 
@@ -68,7 +68,7 @@ def announce_new_emblem(event_ids: Iterable[int]) -> None:
 
 
 def note_if_program(user: User) -> None:
-    raise_versions_and_announce_account(user)
+    announce_changed_account(user)
     user.entrants.update(program=user.program)
 
 

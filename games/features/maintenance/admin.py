@@ -41,8 +41,7 @@ class MaintenanceAdmin(ReadOnlyAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         state = maintenance.current()
-        data = posted(request)
-        form = MessageForm(data, initial={"message": state.message})
+        form = MessageForm(posted(request), initial={"message": state.message})
         try:
             if "off" in request.POST or form.is_valid():
                 self._switch(request, form)

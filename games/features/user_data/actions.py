@@ -51,7 +51,7 @@ def claim_races(guest: User, member: User) -> bool:
         shown = guest.seats.filter(Q(race__finished_at=None) | Q(pk__in=latest))
         with transaction.atomic():
             _lock_and_transfer(_races_with(shown, *_rows_of(guest)), guest, member)
-            events.raise_versions_and_announce_account(member)
+            events.announce_changed_account(member)
         return True
 
     races = _transferable_races(guest, member)
@@ -111,7 +111,7 @@ def rename_guest(guest: User, name: str) -> None:
         rows.update(name=guest.name)
     for race in races.values():
         save_and_announce(race)
-    events.raise_versions_and_announce_account(guest)
+    events.announce_changed_account(guest)
 
 
 def change_emblem(user: User, colour: str | None = None, emblem: str | None = None) -> None:
