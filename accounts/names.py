@@ -89,7 +89,11 @@ def placeholder_username() -> str:
 
 
 def is_placeholder_name(name: str) -> bool:
-    return re.sub(r"\d{3}", "%(number)s", name) in _in_every_language(_GUEST)
+    return any(
+        name == text % {"number": number}
+        for number in re.findall(r"\d{3}", name)
+        for text in in_every_language(_GUEST)
+    )
 
 
 def validate_username(username: str) -> None:
@@ -109,13 +113,13 @@ def validate_name(name: str) -> None:
     if len(name) > MAX_LENGTH or not is_legible(name):
         text = _("A name is 1 to %(most)d printable characters.")
         raise ValidationError(text, params={"most": MAX_LENGTH})
-    tags = (f"({word})" for word in _in_every_language(_("program")))  # as a sentence has them
+    tags = (f"({word})" for word in in_every_language(_("program")))  # as a sentence has them
     look = look_of(name)
     if any(look_of(tag) in look for tag in tags):
         raise ValidationError(_("Only a program's account is tagged “(program)”."))
 
 
-def _in_every_language(message: StrPromise) -> Iterator[str]:
+def in_every_language(message: StrPromise) -> Iterator[str]:
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
             text = str(message)

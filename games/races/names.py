@@ -1,7 +1,7 @@
 """The names that the server gives. They are stored in English, and shown in the reader's words."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -9,8 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from emperor_site.common.bidi import isolate
 from games.models.seat import FORMER_NAME
 from games.solver import Level
-
-from .namesakes import Named
 
 _BOTS = {  # weakest first
     "Jester": pgettext_lazy("a bot's name", "Jester"),
@@ -30,9 +28,23 @@ _EARLIER_BOTS = {
     "Fair bot": _("Fair bot"),
     "Strong bot": _("Strong bot"),
 }
-_GIVEN = {**_EARLIER_BOTS, FORMER_NAME: _("Former player")}
+_UNTAGGED = {**_EARLIER_BOTS, FORMER_NAME: _("Former player")}
+GIVEN_NAMES = _BOTS | _UNTAGGED
+BOT_TAG = _("bot")
 
 STORED_BOT_NAMES: dict[str, str] = dict(zip(Level, _BOTS, strict=True))
+
+
+class Named(Protocol):
+    @property
+    def player(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def program(self) -> bool: ...
+
 
 # A model, or a row with `player` and `name`, and perhaps `mark`, `level` and `program`.
 Someone = Named | Mapping[str, Any]
@@ -49,7 +61,7 @@ def display_name(person: Someone) -> str:
     if player and not player.startswith(("bot~", "ghost~", "former~")):
         return name
     given = _without_number(name)
-    known = _BOTS if _has_bots_name(person) else _GIVEN
+    known = _BOTS if _has_bots_name(person) else _UNTAGGED
     return str(known.get(given, given)) + name.removeprefix(given)
 
 
@@ -60,7 +72,7 @@ def tag_of(person: Someone) -> str:
         return gettext("program's ghost") if is_ghost else gettext("program")
     if is_ghost:
         return gettext("ghost of a bot") if _has_bots_name(person) else gettext("ghost")
-    return gettext("bot") if _has_bots_name(person) else ""
+    return str(BOT_TAG) if _has_bots_name(person) else ""
 
 
 def full_name(person: Someone, mark: str = "") -> str:

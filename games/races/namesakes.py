@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Protocol
 
@@ -12,21 +12,10 @@ from accounts import names
 from emperor_site.common.json_data import Json
 
 from .emblems import emblem_of
+from .names import BOT_TAG, GIVEN_NAMES, Named
 
-# A typed mark or tag is ignored, so that nobody can pose as "Sam #27" or as "Duke (bot)".
-_TYPED_MARK = re.compile(r"\s*(#\s*\d+|\(\s*bot\s*\))$", re.IGNORECASE)
+_TYPED_MARK = re.compile(r"#\s*\d+$")
 _FEWEST_DIGITS = 2
-
-
-class Named(Protocol):
-    @property
-    def player(self) -> str: ...
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def program(self) -> bool: ...
 
 
 class Speaker(Named, Protocol):
@@ -100,4 +89,30 @@ def _is_guest(player: str) -> bool:
 
 @lru_cache(maxsize=4096)  # a race's standings are worked out many times a second
 def look_of(name: str) -> str:
-    return names.look_of(_TYPED_MARK.sub("", name))
+    """A key that is equal for names that look alike to the readers of any language.
+
+    A typed mark or tag is ignored, so that nobody can pose as "Sam #27" or as "Duke (bot)".
+    """
+    look = names.look_of(_TYPED_MARK.sub("", name))
+    for tag in _looks_of_the_tag():
+        look = look.removesuffix(tag)
+    # Up to two digits may follow: the second bot of a level is "Duke 2".
+    for given in (look, look[:-1], look[:-2]):
+        if stored := _looks_of_given_names().get(given):
+            return stored + look.removeprefix(given)
+    return look
+
+
+@cache
+def _looks_of_the_tag() -> list[str]:
+    return [names.look_of(f"({tag})") for tag in names.in_every_language(BOT_TAG)]
+
+
+@cache
+def _looks_of_given_names() -> dict[str, str]:
+    """From the look of each translation to that of the stored name."""
+    return {
+        names.look_of(translated): names.look_of(stored)
+        for stored, name in GIVEN_NAMES.items()
+        for translated in names.in_every_language(name)
+    }

@@ -73,6 +73,26 @@ def test_a_bot_keeps_its_name_from_a_member_and_from_a_guest_who_types_its_tag(d
     assert re.fullmatch(r"Duke #\d+,Duke \(Bot\) #\d+,Duke", ",".join(names))
 
 
+@pytest.mark.parametrize(
+    "name", ["Herzog", "duque", "Duc (BOT)", "公爵（ボット）", "Duke (روبوت)", "Herzog (Bot) #27"]
+)
+def test_a_bot_keeps_its_name_in_every_language(ada, name):
+    code = ada.host(Person.guest(name))
+
+    rows = ok(ada.do("bots", code, level="sharp"))["standings"]
+
+    assert ["mark" in row for row in rows] == [False, True, False]
+
+
+def test_the_second_bot_of_a_level_keeps_its_name_in_every_language(ada):
+    code = ada.host(Person.guest("Herzog 2"), Person.guest("Herzogin"))
+    ok(ada.do("bots", code, level="sharp"))
+
+    names = shown(ok(ada.do("bots", code, level="sharp"))["standings"])
+
+    assert re.fullmatch(r"Ada,Herzog 2 #\d+,Herzogin,Duke,Duke 2", ",".join(names))
+
+
 def test_a_spectator_cannot_speak_under_a_players_name(ada):
     code = ada.host()
     ok(ada.do("chat", code, text="Hello"))
