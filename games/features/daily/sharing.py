@@ -20,11 +20,18 @@ _LINES = {
         "Daily %(variant)s sprint %(day)s %(bar)s %(score)s in %(time)s, with hints %(link)s"
     ),
 }
+# By whether it is a sprint. With no card home there is no time, and no hint has helped.
+_LINES_WITHOUT_CARDS = {
+    False: _("Daily %(variant)s %(day)s %(bar)s %(score)s %(link)s"),
+    True: _("Daily %(variant)s sprint %(day)s %(bar)s %(score)s %(link)s"),
+}
 
 
 def line_to_share(request: HttpRequest, daily: Daily, game: Game) -> str:
     """Its bar shows only the score. A bar for each foundation would give cards away."""
-    return _LINES[daily.is_sprint, game.hinted] % {
+    is_sprint = daily.is_sprint
+    line = _LINES[is_sprint, game.hinted] if game.best else _LINES_WITHOUT_CARDS[is_sprint]
+    return line % {
         "variant": daily.get_variant_display(),
         "day": isolate(str(daily.day)),
         "bar": isolate(("■" * (game.best * _SQUARES // daily.target)).ljust(_SQUARES, "□")),

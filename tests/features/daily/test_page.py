@@ -99,7 +99,7 @@ def test_unfinished_hinted_and_voided_tries_and_ghost_races_are_left_out(ada, bo
 
     assert table_in(pages[0]) == ["1st Ada 1 0:00.0"]
     assert "1 in the table 1 of 104" in section(pages[0], "deal-emperor")
-    assert "0/104 in 0:00.0, with hints" in section(pages[1], "deal-emperor")
+    assert "□□□□□□□□ 0/104 http://testserver/" in section(pages[1], "deal-emperor")
     assert "struck out your try" in section(pages[2], "deal-emperor")
 
 
@@ -113,6 +113,15 @@ def test_a_result_outlives_a_profile(client, ada, bob, clock):
 
     assert table_in(page) == ["1st Ada 0 \u2013", "1st Former player 0 \u2013"]
     assert 'href="/players/' not in page.text
+
+
+def test_the_line_to_share_owns_up_to_hints(ada, clock):
+    code = begin_daily(ada, clock)
+    ada.do("hint", code)
+    ada.play(code, WON["moves"][:60])
+    ada.do("resign", code)
+
+    assert "16/104 in 0:00.0, with hints" in section(browser_of(ada).get("/daily/"), "deal-emperor")
 
 
 def test_the_page_and_its_line_to_share_give_nothing_away(client, ada, bob, clock):
