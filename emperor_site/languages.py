@@ -1,5 +1,6 @@
 """Which language a request is answered in, the switch, and the messages of the pages' scripts."""
 
+import gzip
 import hashlib
 from functools import cache
 
@@ -10,11 +11,11 @@ from django.urls import path, reverse
 from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from .common.http import is_api
+from .common.http import is_api, takes_gzip
 
 
 class LanguageMiddleware(LocaleMiddleware):
@@ -46,6 +47,11 @@ def _script_of(language: str) -> bytes:
 
 
 @cache
+def _gzipped_script_of(language: str) -> bytes:
+    return gzip.compress(_script_of(language))
+
+
+@cache
 def script_url(language: str) -> str:
     """It changes with the messages, so a browser may keep them."""
     version = hashlib.sha256(_script_of(language)).hexdigest()[:12]
@@ -53,12 +59,17 @@ def script_url(language: str) -> str:
 
 
 @require_safe
-@gzip_page
+@vary_on_headers("Accept-Encoding")
 @cache_control(max_age=365 * 24 * 3600)
 def script_messages(request: HttpRequest, language: str) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    return HttpResponse(_script_of(language), "text/javascript; charset=utf-8")
+    kind = "text/javascript; charset=utf-8"
+    if takes_gzip(request):
+        return HttpResponse(
+            _gzipped_script_of(language), kind, headers={"Content-Encoding": "gzip"}
+        )
+    return HttpResponse(_script_of(language), kind)
 
 
 urlpatterns = [

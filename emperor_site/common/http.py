@@ -11,6 +11,10 @@ def is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
+def takes_gzip(request: HttpRequest) -> bool:
+    return "gzip" in request.headers.get("Accept-Encoding", "")
+
+
 def is_page(response: HttpResponse) -> bool:
     return response.get("Content-Type", "").startswith("text/html")
 

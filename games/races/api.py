@@ -19,6 +19,7 @@ from accounts.clients import Client
 from accounts.models import User
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import CostlyReads, answers, validated
+from emperor_site.common.http import takes_gzip
 from emperor_site.common.paging import CURSOR, page_of
 from games.models import Race
 
@@ -171,8 +172,8 @@ def _send(request: Request, file: Packed) -> HttpResponseBase:
     """A client may cache the file, but must revalidate it, because access to it can change."""
     etag = f'W/"{file.digest}"'
     headers = {"ETag": etag, "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
-    if takes_gzip := "gzip" in request.headers.get("Accept-Encoding", ""):
+    if takes_gzip(request):
         headers["Content-Encoding"] = "gzip"
-    content = file.gzipped if takes_gzip else file.plain
+    content = file.gzipped if takes_gzip(request) else file.plain
     response = HttpResponse(content, content_type="application/json", headers=headers)
     return get_conditional_response(request, etag, response=response) or response
