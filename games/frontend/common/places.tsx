@@ -5,6 +5,7 @@ import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { classes } from "./classes.ts";
 import { placeName } from "./format.ts";
 import { Name } from "./name.tsx";
+import { hasLongWord } from "./players.ts";
 
 interface PlacesHeadProps {
   /** A game that had no rival has no place. */
@@ -47,7 +48,7 @@ export const PlaceRow = ({ row, place, you, note, above, children }: PlaceRowPro
     {above}
     <tr class={classes(place === 1 && "first", row.player === you && "you")}>
       <PlaceCell place={place} />
-      <th scope="row">
+      <th scope="row" class={classes(hasLongWord(row) && "long-word")}>
         <Name of={row} />
         {note}
       </th>

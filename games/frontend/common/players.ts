@@ -106,6 +106,9 @@ const LONG_NAME = 9;
 /** Whether a name needs smaller letters. */
 export const hasLongName = (person: Named) => displayName(person).length > LONG_NAME;
 
+/** Whether a name has a word that a narrow column would break. */
+export const hasLongWord = (person: Named) => /\S{13}/.test(displayName(person));
+
 /** A row for each board. A shared one goes by its first player's key, as its record does. */
 export const gamesOf = ({ together, standings }: Api.Race): Api.Standing[] =>
   together

@@ -3,10 +3,11 @@
 import { Fragment } from "preact";
 import { formatNumber, gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { COMMA } from "@/emperor_site/frontend/intl.ts";
+import { classes } from "../../common/classes.ts";
 import { Emblem } from "../../common/emblem.tsx";
 import { raceTime, verdictOf } from "../../common/format.ts";
 import { PlaceCell, PlacesHead } from "../../common/places.tsx";
-import { displayName, gamesOf, nameOf, tagOf } from "../../common/players.ts";
+import { displayName, gamesOf, hasLongWord, nameOf, tagOf } from "../../common/players.ts";
 import { playerUrl } from "../../common/urls.ts";
 import { LostTimeNote, PlayedOutNote, ratedApart } from "../notes.tsx";
 import { conditionOf, rowAttributes } from "../rows.tsx";
@@ -54,7 +55,7 @@ function Place({ row, reason, view }: { row: Api.Standing; reason: string; view:
   return (
     <tr {...rowAttributes(row, view)}>
       {!hasNoRivals(race) && <PlaceCell place={row.place} />}
-      <th scope="row">
+      <th scope="row" class={classes(hasLongWord(row) && "long-word")}>
         <span class="names">
           {race.together
             ? race.standings.map((partner, index) => (

@@ -6,10 +6,9 @@ import { Crown } from "../../common/crown.tsx";
 import { placeName, resultOf } from "../../common/format.ts";
 import { BareName } from "../../common/name.tsx";
 import { colourOf, Emblem } from "../../common/emblem.tsx";
-import { displayName, hasLongName } from "../../common/players.ts";
+import { hasLongName, hasLongWord } from "../../common/players.ts";
 
 export const STEPS = 3;
-const LONG_WORD = /\S{13}/;
 
 interface PodiumProps<Row> {
   /** By place. */
@@ -32,7 +31,7 @@ export function Podium<Row extends Api.Person & { place: number | null }>(
           key={row.player}
           class={classes(
             hasLongName(row) && "long-name",
-            LONG_WORD.test(displayName(row)) && "long-word",
+            hasLongWord(row) && "long-word",
           )}
           data-place={row.place}
           data-colour={colourOf(row)}
