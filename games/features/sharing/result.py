@@ -13,7 +13,7 @@ from games.races.names import full_name
 from games.races.namesakes import marks, named
 from games.races.times import race_time
 
-MOST_LINES = 5
+MOST_LINES = 5  # the picture has room for so many winners' emblems
 STEPS = 3  # of the podium
 
 
@@ -31,17 +31,17 @@ def result_of(race: Json) -> Json:
         game = gettext("%(variant)s solitaire, first to %(target)d")
     else:
         game = gettext("%(variant)s solitaire")
-    is_open = played and played.is_open
     lines = [
         row | {"full_name": full_name(row), "outcome": _outcome(row)} for row in places.leaders
     ]
     podium = lines[:STEPS] if places.placed > 1 and not race["together"] else []
+    is_open = played and played.is_open
     headline = gettext("The round is still on") if is_open else _headline(race, places)
     return {
         "game": game % {"variant": VARIANT_NAMES[race["variant"]], "target": race["target"]},
         "headline": headline,
         "is_latin": max(headline) <= "ÿ",  # the display font has no other letters
-        "lines": lines,
+        "leaders": lines[:STEPS],
         "winners": lines[: places.winners],
         "podium": podium,
         "others": places.placed - len(podium),
@@ -74,6 +74,7 @@ def _headline(race: Json, places: Places) -> str:
         return gettext("The race is over")
     row, players = places.leaders[0], places.winners
     cards, is_timed = row["best"], row["status"] == GameStatus.WON
+    had_rivals = len(race["standings"]) > 1
     if players > 1 and not race["together"]:
         text = ngettext(
             "%(players)d player has first place", "%(players)d players share first place", players
@@ -90,13 +91,13 @@ def _headline(race: Json, places: Places) -> str:
         )
     elif cards == len(CARDS):
         text = gettext("%(name)s brought all 104 cards home in %(time)s")
-    elif len(race["standings"]) > 1 and is_timed:
+    elif had_rivals and is_timed:
         text = ngettext(
             "%(name)s won with %(cards)d card in %(time)s",
             "%(name)s won with %(cards)d cards in %(time)s",
             cards,
         )
-    elif len(race["standings"]) > 1:
+    elif had_rivals:
         text = ngettext(
             "%(name)s won with %(cards)d card", "%(name)s won with %(cards)d cards", cards
         )

@@ -1,6 +1,7 @@
 import { type ComponentChildren, createPortal } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { classes } from "./classes.ts";
 
 interface DialogProps {
   /** Its heading must have the id `<id>-title`. */
@@ -58,21 +59,31 @@ export function Sheet({ id, title, onClose, closesOnBackdrop = true, children }:
   );
 }
 
+export type OpenState = [isOpen: boolean, setOpen: (isOpen: boolean) => void];
+
 interface SheetButtonProps {
-  /** The sheet's. */
+  /** The sheet's. The button's own is `open-<id>`. */
   id: string;
-  class: string;
+  class?: string;
   label: ComponentChildren;
   title?: string;
+  /** For a sheet that something else can open too. */
+  state?: OpenState;
   children: ComponentChildren;
 }
 
-/** A button that opens its children in a sheet. */
-export function SheetButton({ id, class: className, label, title, children }: SheetButtonProps) {
-  const [isOpen, setOpen] = useState(false);
+/** A button with an icon, which opens its children in a sheet. */
+export function SheetButton({ id, label, title, state, children, ...button }: SheetButtonProps) {
+  const ownState = useState(false);
+  const [isOpen, setOpen] = state ?? ownState;
   return (
     <>
-      <button class={className} aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <button
+        id={`open-${id}`}
+        class={classes("icon", button.class)}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
         <span>{label}</span>
       </button>
       {isOpen && (

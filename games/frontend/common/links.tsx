@@ -6,7 +6,7 @@ import { copy } from "@/emperor_site/frontend/clipboard.ts";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { classes } from "./classes.ts";
-import { Sheet } from "./dialog.tsx";
+import { type OpenState, SheetButton } from "./dialog.tsx";
 import { useNotifier } from "./notices.tsx";
 import { qrCodeUrl, site } from "./site.ts";
 
@@ -105,31 +105,19 @@ export function InviteBar({ isPrimary, ...invitation }: InvitationProps & { isPr
       >
         {canShare() ? gettext("Share link") : gettext("Copy link")}
       </button>
-      <MoreWays {...invitation} isOpen={isOpen} setOpen={setOpen} />
+      <InviteButton {...invitation} state={[isOpen, setOpen]} />
     </div>
   );
 }
 
-/** For where there is no `InviteBar`. */
-export function InviteButton(invitation: InvitationProps) {
-  const [isOpen, setOpen] = useState(false);
-  return <MoreWays {...invitation} isOpen={isOpen} setOpen={setOpen} />;
-}
-
-interface MoreWaysProps extends InvitationProps {
-  isOpen: boolean;
-  setOpen(isOpen: boolean): void;
-}
-
-const MoreWays = ({ isOpen, setOpen, ...invitation }: MoreWaysProps) => (
-  <>
-    <button class="icon more-ways" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-      {gettext("Invite")}
-    </button>
-    {isOpen && (
-      <Sheet id="invite" title={gettext("Invite friends")} onClose={() => setOpen(false)}>
-        <Invitation {...invitation} />
-      </Sheet>
-    )}
-  </>
+export const InviteButton = ({ state, ...invitation }: InvitationProps & { state?: OpenState }) => (
+  <SheetButton
+    id="invite"
+    class="more-ways"
+    label={gettext("Invite")}
+    title={gettext("Invite friends")}
+    state={state}
+  >
+    <Invitation {...invitation} />
+  </SheetButton>
 );

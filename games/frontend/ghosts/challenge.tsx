@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { sentences } from "@/emperor_site/frontend/intl.ts";
+import { SheetButton } from "../common/dialog.tsx";
 import { CopyLink } from "../common/links.tsx";
 import { PostForm } from "../common/post-form.tsx";
 import { site } from "../common/site.ts";
 import { raceUrl } from "../common/urls.ts";
-import { ToolSheet } from "../races/results/tools.tsx";
 import type { RaceView } from "../races/view.ts";
 
 /** The link that lets anyone race the ghosts of a finished race. */
@@ -14,7 +14,7 @@ export function ChallengeButton(
 ) {
   const path = `${raceUrl(race.code)}ghosts/`;
   return (
-    <ToolSheet id="ghosts" label={gettext("Challenge")} title={gettext("Challenge a friend")}>
+    <SheetButton id="ghosts" label={gettext("Challenge")} title={gettext("Challenge a friend")}>
       <p>
         {sentences(
           gettext("They play this deal against a ghost of each game here."),
@@ -28,6 +28,6 @@ export function ChallengeButton(
           <button>{gettext("Race the ghosts yourself")}</button>
         </PostForm>
       )}
-    </ToolSheet>
+    </SheetButton>
   );
 }

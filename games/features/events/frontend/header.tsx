@@ -21,7 +21,7 @@ export function EventHeader(view: EventView) {
       {!isOver(event) && (
         <SheetButton
           id="rules"
-          class="icon format"
+          class="format"
           label={labels(rounds, ...summaryOf(roundSettings(event)))}
           title={gettext("How it goes")}
         >

@@ -1,8 +1,9 @@
 /** The list of past evenings. Each opens to its table, which links to its races. */
 
 import { useState } from "preact/hooks";
-import { gettext, language } from "@/emperor_site/frontend/i18n.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { useNotifier } from "@/games/frontend/common/notices.tsx";
+import { spreadsheetUrl } from "@/games/frontend/common/urls.ts";
 import { request } from "@/games/frontend/live/api.ts";
 import { Scroller } from "@/games/frontend/rematches/points.tsx";
 import { type LiveEvent, pastEvenings } from "./state.ts";
@@ -19,7 +20,7 @@ export function PastEvenings({ event }: { event: LiveEvent }) {
           <PastEvening key={evening.number} event={event} evening={evening} />
         ))}
       </ol>
-      <a class="button" href={`/api/v1/events/${event.code}/results.csv?lang=${language}`}>
+      <a class="button" href={spreadsheetUrl(event.code)}>
         {gettext("Download the results")}
       </a>
     </section>

@@ -1,4 +1,4 @@
-"""A result in words, for the tags that a link unfurls to and for its picture."""
+"""Filters for the tags that a link unfurls to, and for fitting text into the picture."""
 
 from unicodedata import category, east_asian_width
 

@@ -58,7 +58,7 @@ export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }:
           <h1>{gettextJsx("%(host)s’s race", { host: <bdi>{host && nameOf(host)}</bdi> })}</h1>
           <SheetButton
             id="rules"
-            class="icon format"
+            class="format"
             label={labels(
               ...summaryOf(race),
               race.watch === "open" && gettext("Open boards"),
@@ -81,7 +81,7 @@ export function Lobby({ series, chatPanel, friendsForm, reportButton, ...view }:
             {!me.seat && <InviteButton {...invitation} />}
             <button class="icon to-players" onClick={showPlayers}>{gettext("Players")}</button>
             {me.isHost && <ChangeSettings race={race} />}
-            <SheetButton id="more" class="icon to-more" label={gettext("More")}>
+            <SheetButton id="more" class="to-more" label={gettext("More")}>
               <SoundSwitch />
               <ThemeChooser />
               <OtherBrowserLink {...view} />

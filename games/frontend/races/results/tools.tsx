@@ -1,18 +1,17 @@
 /** The buttons under the results, each for something that is shown only on request. */
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Sheet } from "../../common/dialog.tsx";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
-interface ToolProps {
+interface PanelButtonProps {
   /** That of what it opens. The button's own is `open-<id>`, by which it gets its icon. */
   id: string;
   label: string;
+  isOpen: boolean;
+  onClick(): void;
 }
 
-export function PanelButton(
-  { id, label, isOpen, onClick }: ToolProps & { isOpen: boolean; onClick(): void },
-) {
+export function PanelButton({ id, label, isOpen, onClick }: PanelButtonProps) {
   return (
     <button id={`open-${id}`} class="icon" aria-expanded={isOpen} onClick={onClick}>{label}</button>
   );
@@ -33,18 +32,5 @@ export function ToolPanel({ id, title, children }: PanelProps) {
       <h2 id={`${id}-title`}>{title}</h2>
       {children}
     </section>
-  );
-}
-
-/** A tool's button, and the sheet that it opens. */
-export function ToolSheet({ id, label, title, children }: ToolProps & PanelProps) {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <button id={`open-${id}`} class="icon" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        {label}
-      </button>
-      {isOpen && <Sheet id={id} title={title} onClose={() => setOpen(false)}>{children}</Sheet>}
-    </>
   );
 }

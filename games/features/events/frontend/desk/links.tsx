@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { gettext, language } from "@/emperor_site/frontend/i18n.ts";
+import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { Question } from "@/games/frontend/common/dialog.tsx";
 import { Invitation } from "@/games/frontend/common/links.tsx";
 import { site } from "@/games/frontend/common/site.ts";
-import { eventUrl, withoutScheme } from "@/games/frontend/common/urls.ts";
+import { eventUrl, spreadsheetUrl, withoutScheme } from "@/games/frontend/common/urls.ts";
 import { useEventAction } from "../actions.ts";
 import { MembersOnlyNote } from "../members-only-note.tsx";
 import { isOrganiser, isOver, isOwner, type LiveEvent } from "../state.ts";
@@ -19,11 +19,7 @@ export function Links({ event }: { event: LiveEvent }) {
       <div class="pages">
         <a class="button" href={`${path}?stay`} data-in-place>{gettext("Table and chat")}</a>
         <a class="button" href={`${path}tv/`} target="_blank">{gettext("Big screen")}</a>
-        <a
-          class="button"
-          href={`/api/v1/events/${event.code}/results.csv?lang=${language}`}
-          download
-        >
+        <a class="button" href={spreadsheetUrl(event.code)} download>
           {gettext("Spreadsheet")}
         </a>
         {isOpen && isOrganiser(event) && (
