@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise, StrPromise
 
 from .bidi import fill
+from .sentences import join_sentences
 
 logger = logging.getLogger(__name__)
 
@@ -66,8 +67,8 @@ class Invalid(Refusal):
     @classmethod
     def of_fields(cls, fields: Mapping[str, Sequence[StrOrPromise]]) -> "Invalid":
         worded = {name: list(map(str, texts)) for name, texts in fields.items()}
-        causes = (f"{name}: {' '.join(texts)}" for name, texts in worded.items())
-        refusal = cls(lazystr(" ".join(causes).replace(f"{NON_FIELD_ERRORS}: ", "")))
+        causes = (f"{name}: {join_sentences(texts)}" for name, texts in worded.items())
+        refusal = cls(lazystr(join_sentences(causes).replace(f"{NON_FIELD_ERRORS}: ", "")))
         refusal.fields = worded
         return refusal
 
@@ -208,4 +209,4 @@ def flashing_refusals(request: HttpRequest) -> Iterator[None]:
     except Refusal as refusal:
         # An error in the visitor's name or team needs no field's name before it.
         causes = refusal.fields.get("name") or refusal.fields.get("team") or [refusal.message]
-        messages.error(request, " ".join(causes))
+        messages.error(request, join_sentences(causes))

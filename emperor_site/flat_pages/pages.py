@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from accounts.clients import KEPT_FOR
+from emperor_site.common.sentences import close_up
 from games.features.invitations.jobs import KEPT_FOR as INBOX_KEPT_FOR
 from games.features.user_data.jobs import IDLE_GUEST
 
@@ -29,5 +30,5 @@ def first_draft(url: str) -> FlatPage:
         "guest_days": IDLE_GUEST.days,
         "is_private": settings.PRIVATE,
     }
-    text = render_to_string("flat_pages/privacy.txt", facts).strip()
+    text = close_up(render_to_string("flat_pages/privacy.txt", facts).strip())
     return FlatPage(url=url, title=str(_("What this site keeps")), content=text)

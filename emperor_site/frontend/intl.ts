@@ -23,13 +23,21 @@ function listFormat(options: Intl.ListFormatOptions) {
 export const andList = listFormat({ type: "conjunction" });
 export const orList = listFormat({ type: "disjunction" });
 
+/** A full-width stop or comma has its own space. sentences.py has the same rule. */
+const spaceAfter = (text: string) => /[。！？、，]$/.test(text) ? "" : " ";
+
+const comma = pgettext("punctuation: between the items of a list", ",");
 /** `Intl` has no list without an "and" in most languages. */
-export const COMMA = { ar: "، ", ja: "、" }[language] ?? ", ";
+export const COMMA = comma + spaceAfter(comma);
 export const commaList = (items: string[]) => items.map(isolate).join(COMMA);
+
+export const FULL_STOP = pgettext("the stop after a heading that runs on", ".");
+/** Goes between two sentences where either has markup. */
+export const SENTENCE_GAP = spaceAfter(FULL_STOP);
 
 /** Joins whole sentences into a paragraph, and leaves out those that do not apply. */
 export const sentences = (...all: (string | false | null | undefined)[]) =>
-  all.filter(Boolean).join(" ").replace(/([。！？]) /g, "$1");
+  all.flatMap((text) => text ? text + spaceAfter(text) : []).join("").trimEnd();
 
 /** Joins labels that each stand alone, and leaves out those that do not apply. */
 export const labels = (...all: (string | false | null | undefined)[]) =>

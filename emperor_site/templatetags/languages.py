@@ -1,8 +1,10 @@
 from django import template
 
 from emperor_site.common.ordinals import nth
+from emperor_site.common.sentences import close_up
 from emperor_site.languages import script_url
 
 register = template.Library()
 register.filter(nth)
+register.filter(close_up, is_safe=True)
 register.filter("script_messages_url", script_url)

@@ -23,7 +23,7 @@ WON = vector("won")
 CATALOGUE = Path(__file__).parents[2] / "emperor_site/locale/djangojs.pot"
 
 # Messages that are values within sentences: "3 cards", "ace of spades", "2nd", "with one try".
-VALUE_CONTEXTS = ("amount", "a card", "a pile", "name", "ordinal", "setting")
+VALUE_CONTEXTS = ("amount", "a card", "a pile", "name", "ordinal", "punctuation", "setting")
 NAMES = [
     *("ace", "jack", "queen", "king", "clubs", "diamonds", "hearts", "spades"),
     *("Rank and File", "Forty Thieves", "bot", "You"),

@@ -1,5 +1,6 @@
 """Which language a reader gets."""
 
+import gzip
 import re
 
 import pytest
@@ -117,6 +118,23 @@ def test_a_page_fetches_only_its_own_language_and_only_once():
     assert browser("de").get("/messages/xx.js").status_code == 404
 
 
+def test_the_messages_are_compressed_for_a_browser_that_takes_it(client):
+    plain = client.get("/messages/fr.js")
+    packed = client.get("/messages/fr.js", headers={"Accept-Encoding": "gzip, br"})
+
+    assert (plain.get("Content-Encoding"), packed["Content-Encoding"]) == (None, "gzip")
+    assert gzip.decompress(packed.content) == plain.content
+    assert "Accept-Encoding" in plain["Vary"]
+
+
+@pytest.mark.parametrize("path", ["/privacy/", "/accounts/guest/"])
+def test_japanese_has_no_space_between_sentences(path):
+    page = browser("ja").get(path).text
+
+    assert "。" in page
+    assert re.findall(r".{9}。\s+\w", page) == []
+
+
 @pytest.mark.parametrize(
     ("language", "places"),
     [
@@ -136,11 +154,8 @@ def test_a_guest_who_gave_no_name_is_called_so_in_their_language():
         name = names.placeholder_name()
 
     assert re.fullmatch(r"Invitado \d{3}", name)
-    assert list(map(names.is_placeholder_name, (name, "Guest 123", "Sam 123"))) == [
-        True,
-        True,
-        False,
-    ]
+    others = ("Guest 123", "Sam 123", "Guest 1234", "Guest %(number)s")
+    assert list(filter(names.is_placeholder_name, (name, *others))) == [name, "Guest 123"]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from emperor_site.common.bidi import isolate
+from emperor_site.common.sentences import join_sentences
 from games.engine_words import VARIANT_NAMES
 from games.models import Notice, NoticeKind
 from games.models.notice import LADDER
@@ -29,7 +30,7 @@ def words_from_a_moderator(notice: Notice) -> dict[str, str]:
         "action": pgettext("button", "Open"),
         "sentence": sentence,
         "after_name": sentence.removeprefix(MODERATOR),
-        "details": " ".join(details or [_("Your ratings are unchanged.")]),
+        "details": join_sentences(details or [_("Your ratings are unchanged.")]),
     }
 
 

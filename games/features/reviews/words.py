@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from emperor_site.common.bidi import isolate
+from emperor_site.common.sentences import join_sentences
 
 from .moments import Fact
 
@@ -71,7 +72,7 @@ def words_for(played: Fact, instead: list[Fact]) -> dict[str, str]:
     return {
         "did": did,
         "played": _SENTENCES[played.code] % _values(played),
-        "instead": " ".join(_SENTENCES[fact.code] % _values(fact) for fact in instead),
+        "instead": join_sentences(_SENTENCES[fact.code] % _values(fact) for fact in instead),
     }
 
 

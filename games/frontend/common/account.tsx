@@ -4,6 +4,7 @@ import type { TargetedSubmitEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import { abortAfter } from "@/emperor_site/frontend/timeout.ts";
 import { NO_ANSWER, TIMEOUT_MS } from "../live/api.ts";
 import { useNotifier } from "./notices.tsx";
@@ -107,7 +108,9 @@ export function MembersOnly({ reason }: { reason: string }) {
   };
   return (
     <p>
-      {useReader().may_play ? reason : gettext("This site is for its members.")} {site.may_sign_up
+      {useReader().may_play ? reason : gettext("This site is for its members.")}
+      {SENTENCE_GAP}
+      {site.may_sign_up
         ? gettextJsx("<login>Sign in</login> or <signup>sign up</signup> to play.", links)
         : gettextJsx("<login>Sign in</login> to play.", links)}
     </p>

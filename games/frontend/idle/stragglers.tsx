@@ -3,6 +3,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import { clockFace } from "../common/format.ts";
 import { useTicking } from "../common/hooks.ts";
 import { nameOf } from "../common/players.ts";
@@ -30,7 +31,8 @@ export function StillPlayingPrompt(view: RaceView) {
   return isAsked && (
     <div id="straggler" class="prompt">
       <p role="alert">
-        <b>{gettext("Still playing?")}</b>{" "}
+        <b>{gettext("Still playing?")}</b>
+        {SENTENCE_GAP}
         <span aria-hidden="true">
           {gettextJsx("Without a move, you stop in <b>%(time)s</b>.", { time: clockFace(seconds) })}
         </span>

@@ -3,7 +3,7 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
-import { labels } from "@/emperor_site/frontend/intl.ts";
+import { labels, SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import type { ChatState } from "../chat/chat.tsx";
 import { ChatToggle, RaceChat } from "../chat/race-chat.tsx";
 import { classes } from "../common/classes.ts";
@@ -98,7 +98,9 @@ function MaintenanceNote() {
     <p class="maintenance" aria-hidden="true">
       <b>{gettext("Maintenance")}</b>{" "}
       <span>
-        {gettext("You can play on.")} <bdi>{notice.message}</bdi>
+        {gettext("You can play on.")}
+        {SENTENCE_GAP}
+        <bdi>{notice.message}</bdi>
       </span>
     </p>
   );

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { labels } from "@/emperor_site/frontend/intl.ts";
+import { labels, SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import {
   TICK_MS,
   useInterval,
@@ -72,7 +72,8 @@ export function Banner({ highlight, ...view }: RaceView & { highlight: Highlight
   const playsOn = isHeat(view.race) && view.me.seat?.status === "playing";
   return highlight && view.race.status !== "finished" && (
     <p id="highlight" data-kind={highlight.kind}>
-      <span>{highlight.text}</span>{" "}
+      <span>{highlight.text}</span>
+      {SENTENCE_GAP}
       {highlight.kind === "won" && playsOn && <span>{gettext("Play on for your place.")}</span>}
       {highlight.kind === "won" && !playsOn && view.race.time_limit !== null && (
         <span class="deadline" aria-hidden="true">

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { labels } from "@/emperor_site/frontend/intl.ts";
+import { labels, SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import { placeAmong, resultOf, verdictOf } from "@/games/frontend/common/format.ts";
 import { PlaceRow, PlacesHead } from "@/games/frontend/common/places.tsx";
 import { isHeat } from "@/games/frontend/common/players.ts";
@@ -93,7 +93,8 @@ function StillPlaying(
 ) {
   return playing > 0 && (
     <p id="still-playing">
-      {ngettext("%(count)s is still playing.", "%(count)s are still playing.", playing)}{" "}
+      {ngettext("%(count)s is still playing.", "%(count)s are still playing.", playing)}
+      {SENTENCE_GAP}
       {ends_at && gettextJsx("%(time)s left.", {
         time: (
           <b role="timer">

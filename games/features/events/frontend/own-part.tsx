@@ -3,6 +3,7 @@
 import type { TargetedSubmitEvent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { gettext, language, ngettext } from "@/emperor_site/frontend/i18n.ts";
+import { SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import {
   MembersOnly,
   NameField,
@@ -122,7 +123,9 @@ function Entry(view: EventView) {
     const hasAPlace = isRunning(event) && ownRow(event);
     return (
       <p>
-        <b>{cut || !hasAPlace && gettext("You are in.")}</b> {describeWhatFollows(view)}
+        <b>{cut || !hasAPlace && gettext("You are in.")}</b>
+        {SENTENCE_GAP}
+        {describeWhatFollows(view)}
       </p>
     );
   }
@@ -132,7 +135,9 @@ function Entry(view: EventView) {
   if (isWaiting(event)) {
     return (
       <p>
-        <b>{gettext("You have asked to join.")}</b> {gettext("Now it is up to the organiser.")}
+        <b>{gettext("You have asked to join.")}</b>
+        {SENTENCE_GAP}
+        {gettext("Now it is up to the organiser.")}
       </p>
     );
   }

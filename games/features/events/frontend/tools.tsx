@@ -2,6 +2,7 @@
 
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import { SheetButton } from "@/games/frontend/common/dialog.tsx";
 import { useHasLasted } from "@/games/frontend/common/hooks.ts";
 import { useReader } from "@/games/frontend/common/router.tsx";
@@ -25,7 +26,7 @@ export function Tools(view: EventView) {
   const mayWithdraw = useHasLasted(hasJoined(event), DOUBLE_TAP_MS);
   return (
     <div class="lobby-tools">
-      <SheetButton id="players" class="icon to-players" label={gettext("Players")}>
+      <SheetButton id="players" class="to-players" label={gettext("Players")}>
         <EntrantsList {...view} />
         <ReportInEvent event={event} />
       </SheetButton>
@@ -35,7 +36,7 @@ export function Tools(view: EventView) {
         </a>
       )}
       <ChatTool />
-      <SheetButton id="more" class="icon to-more" label={gettext("More")}>
+      <SheetButton id="more" class="to-more" label={gettext("More")}>
         <SoundSwitch />
         {ownEntry(event) && !is_member && <GuestNote />}
         {isOwner(event) && <CancelButton event={event} />}
@@ -60,7 +61,9 @@ function GuestNote() {
   };
   return (
     <p class="help">
-      {gettext("Only this browser knows you.")} {site.may_sign_up
+      {gettext("Only this browser knows you.")}
+      {SENTENCE_GAP}
+      {site.may_sign_up
         ? gettextJsx(
           "<signup>Sign up</signup> to keep your points on any device, or <link>go on in another browser</link>.",
           links,

@@ -4,6 +4,7 @@ import { render } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { find, findAll, readJson } from "@/emperor_site/frontend/dom.ts";
 import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import { useListener } from "@/games/frontend/common/hooks.ts";
 import { boardsAlong, type Step } from "@/games/frontend/races/replay/steps.ts";
 import { COLUMNS, parseShift, rankLabel } from "@/games/frontend/table/board.ts";
@@ -45,7 +46,8 @@ function HiddenCards({ stock }: { stock: number }) {
   return (
     <div class="hidden-cards">
       <p>
-        {gettext("The player cannot see the shaded cards.")}{" "}
+        {gettext("The player cannot see the shaded cards.")}
+        {SENTENCE_GAP}
         {stock ? gettext("The stock, next card first:") : gettext("The stock is empty.")}
       </p>
       <ol id="replay-stock">

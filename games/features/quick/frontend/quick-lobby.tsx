@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatNumber, gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import { Field, MovedUpNote, Rating } from "@/games/features/ladder/frontend/stakes.tsx";
 import { hasHadTheLesson } from "@/games/features/learning/frontend/taught.ts";
 import { RenameForm } from "@/games/frontend/common/account.tsx";
@@ -53,7 +54,8 @@ export function QuickLobby({ chatPanel, seriesPanel, reportButton, ...view }: Qu
               "The first to send %(count)s card home wins.",
               "The first to send %(count)s cards home wins.",
               race.target,
-            )}{" "}
+            )}
+            {SENTENCE_GAP}
             {gettext("After %(time)s, most cards wins.", { time: duration(race.time_limit ?? 0) })}
           </p>
           <MovedUpNote {...view} />

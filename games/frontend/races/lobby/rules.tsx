@@ -1,8 +1,8 @@
 /** The rules of this race, in the lobby. */
 
-import { gettext, ngettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
-import { labels, sentences } from "@/emperor_site/frontend/intl.ts";
+import { FULL_STOP, labels, SENTENCE_GAP, sentences } from "@/emperor_site/frontend/intl.ts";
 import { duration, isSprint } from "../../common/format.ts";
 import { isGhost, isMixed, nameOf } from "../../common/players.ts";
 import { site } from "../../common/site.ts";
@@ -64,7 +64,8 @@ export function Rules({ race }: RaceView) {
         <Rule is={options.watch[race.watch]} />
         {race.winnable && (
           <li>
-            {gettextJsx("<b>Winnable deal.</b> A solver has reached the finish line.")}{" "}
+            {gettextJsx("<b>Winnable deal.</b> A solver has reached the finish line.")}
+            {SENTENCE_GAP}
             {describeGrade(race)}
           </li>
         )}
@@ -110,8 +111,9 @@ const Rule = ({ is: [name, meaning] }: { is: [name: string, meaning: string] }) 
   <li>
     <strong>
       <span>{name}</span>
-      {pgettext("the stop after a heading that runs on", ".")}
-    </strong>{" "}
+      {FULL_STOP}
+    </strong>
+    {SENTENCE_GAP}
     <span>{meaning}</span>
   </li>
 );

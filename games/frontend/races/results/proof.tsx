@@ -5,11 +5,12 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { useLayoutEffect } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
+import { SheetButton } from "../../common/dialog.tsx";
 import { isGhost, nameOf } from "../../common/players.ts";
 import { recall, remember } from "../../common/storage.ts";
 import { isUnderWay } from "../scene.ts";
 import type { RaceView } from "../view.ts";
-import { ToolSheet } from "./tools.tsx";
 
 const GRADES: Record<string, string> = {
   easy: gettext("Easy"),
@@ -28,9 +29,9 @@ export function useRememberCommitment(race: Api.Race) {
 }
 
 export const VerifyButton = (view: RaceView) => (
-  <ToolSheet id="verify" label={gettext("Verify")} title={gettext("The deal")}>
+  <SheetButton id="verify" label={gettext("Verify")} title={gettext("The deal")}>
     <Deal {...view} />
-  </ToolSheet>
+  </SheetButton>
 );
 
 function Deal({ race }: RaceView) {
@@ -81,7 +82,7 @@ function Proof({ race: { code, seed, commitment } }: { race: Api.Race }) {
     return (
       <p id="proof" class="message">
         <b>{earlier ? gettext("The deal was never changed.") : gettext("The deal checks out.")}</b>
-        {" "}
+        {SENTENCE_GAP}
         {earlier
           ? gettext(
             "Checked in your browser: the seed matches the commitment that you were shown before the finish.",
@@ -94,7 +95,8 @@ function Proof({ race: { code, seed, commitment } }: { race: Api.Race }) {
     <p id="proof" class="message fault">
       {earlier
         ? gettext("The seed does not match the commitment that you were shown before the finish.")
-        : gettext("The seed does not match the commitment.")}{" "}
+        : gettext("The seed does not match the commitment.")}
+      {SENTENCE_GAP}
       {gettext("Download the record, and tell whoever runs this site.")}
     </p>
   );
