@@ -180,6 +180,7 @@ class Socket:
             self.view["rows"] |= {row["player"]: row for row in frame["standings"]}
             self.view["boards"] |= frame["boards"]
         elif frame["type"] == "changes":
+            self.view["race"] |= frame.get("race", {})
             for fields in frame["standings"]:
                 self.view["rows"][fields["player"]] |= fields
             for player, changes in frame["boards"].items():

@@ -76,6 +76,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
             by_token=bool(self.credential and self.credential.token_digest),
         )
         self.viewer = Viewer(client, site)
+        self.viewer.takes_the_start_as_changes = "changes" in query.get("start", [])
         self.viewer.takes_chat_frames = "changes" in query.get("chat", [])
         self.viewer.takes_changed_rows = "changes" in query.get("lists", [])
         self.viewer.takes_short_lists = "short" in query.get("lists", [])

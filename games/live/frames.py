@@ -1,7 +1,7 @@
 """What viewers are sent of a race. Each part is encoded once, for all who get it."""
 
 from collections.abc import Mapping, Set
-from functools import cached_property, partial
+from functools import cached_property
 
 from orjson import Fragment
 
@@ -74,32 +74,43 @@ class Differences:
     def __init__(self, before: SnapshotCache, after: SnapshotCache) -> None:
         self._before, self._after = before, after
         self._boards: dict[Sight, dict[str, Json]] = {}
+        self._views: dict[Reader, tuple[Sight, Json]] = {}
         self._shared: dict[tuple[Reader, Set[str] | None], list[str]] = {}
 
     def suffice_for(self, viewer: Viewer) -> bool:
-        """A new version takes a snapshot. A hall is spared those of the games that end."""
+        """A new version takes a snapshot. A hall is spared those of the start and of games' ends."""
         before, after = self._before, self._after
         if before.state.race.is_sealed_heat != after.state.race.is_sealed_heat:
             return False
         if before.state.race.version == after.state.race.version:
             return True
-        if viewer.looks_at is None or not self._has_only_new_results:
+        if viewer.looks_at is None or not self._has_only_new_statuses:
+            return False
+        if self._has_started and not viewer.takes_the_start_as_changes:
             return False
         (old, had), (new, has) = (one.reader_and_seat(viewer.user_id) for one in (before, after))
-        chat_for = partial(visibility.chat, before.state)
-        is_alike = old == new or (old.sight == new.sight and chat_for(old) == chat_for(new))
-        return had == has and is_alike
+        return had == has and (old == new or self._view_of(old) == self._view_of(new))
+
+    def _view_of(self, reader: Reader) -> tuple[Sight, Json]:
+        if reader not in self._views:
+            self._views[reader] = reader.sight, visibility.chat(self._before.state, reader)
+        return self._views[reader]
 
     @cached_property
-    def _has_only_new_results(self) -> bool:
-        """Whether it is a heat or a final that runs, of which only some rows' values changed."""
-        race, was = self._after.state.race, self._before.state.race.status
+    def _has_started(self) -> bool:
+        was, now = self._before.state.race.status, self._after.state.race.status
+        return was != now == RaceStatus.RUNNING
+
+    @cached_property
+    def _has_only_new_statuses(self) -> bool:
+        """Whether it is a heat or a final that runs, with only its status and rows' values new."""
+        race = self._after.state.race
         is_for_a_hall = race.round and (race.is_heat or race.round.is_final)
-        if not (is_for_a_hall and was == race.status == RaceStatus.RUNNING and self._rows):
+        if not (is_for_a_hall and race.status == RaceStatus.RUNNING and self._rows):
             return False
         old, new = (
             visibility.race_without_standings(one.state, with_private_links=True)
-            | {"standings": {player: row.keys() for player, row in one.rows.items()}}
+            | {"status": None, "standings": {key: row.keys() for key, row in one.rows.items()}}
             for one in (self._before, self._after)
         )
         return old == new
@@ -134,14 +145,14 @@ class Differences:
             return encode("progress", standings=list(self._rows.values()), boards=boards, **own)
         old = self._before.boards(sight)
         parts = {key: changes(old[key], new) if key in old else new for key, new in boards.items()}
-        return encode("changes", standings=self._changed_fields, boards=parts, **own)
+        return encode("changes", **self._changed_fields, boards=parts, **own)
 
     @cached_property
-    def _changed_fields(self) -> list[Json]:
+    def _changed_fields(self) -> Json:
         old = self._before.rows
-        return [
-            {"player": key, **_changed(old.get(key, {}), row)} for key, row in self._rows.items()
-        ]
+        rows = [{"player": key, **_changed(old.get(key, {}), row)} for key, row in self._rows.items()]
+        race = {"race": {"status": RaceStatus.RUNNING}} if self._has_started else {}
+        return race | {"standings": fragment(rows)}
 
 
 def only(boards: Mapping[str, Json], players: Set[str] | None) -> Mapping[str, Json]:

@@ -26,6 +26,7 @@ class Viewer:
         self.site_url = site_url
         self.game: GameState | None = None  # the newest that it was sent of its own
         self.looks_at: frozenset[str] | None = None  # whose boards it wants, once it has said
+        self.takes_the_start_as_changes = False  # from a heat or a final, in place of a snapshot
         self.fields: Json = {}  # the newest that it was sent of a feed
         self.takes_chat_frames = False  # from a feed, in place of the whole of its `chat`
         self.takes_changed_rows = False  # from a feed, in place of a whole list of players

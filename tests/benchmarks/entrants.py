@@ -90,7 +90,7 @@ class Follower:
     async def _open_race(self):
         self._race_code = self._next_race()
         await self._round.aclose()
-        return await self._open(self._round, f"races/{self._race_code}/")
+        return await self._open(self._round, f"races/{self._race_code}/?start=changes")
 
     async def _open(self, held, route):
         url = f"ws://127.0.0.1:{self._target.port}/ws/v1/{route}"
@@ -190,6 +190,11 @@ class _View(dict):
     def __init__(self, socket):
         self._socket, self.changed, self.is_closed = socket, asyncio.Event(), False
 
+    def take(self, frame):
+        if frame["type"] == "changes" and isinstance(frame.get("race"), dict):
+            frame["race"] = self["race"] | frame["race"]
+        self.update(frame)
+
     async def send(self, **frame):
         await self._socket.send(json.dumps(frame))
 
@@ -206,14 +211,14 @@ async def following(url, headers, received=None):
     """A socket whose snapshot has come. Its bytes are counted in `received`."""
     received = Counter() if received is None else received
     # Reading the others' progress would take CPU from the server.
-    unread = (b'{"type":"pong"', *([b'{"type":"changes"'] if "/races/" in url else []))
+    unread = (b'{"type":"pong"', *([b'{"type":"changes","standings"'] if "/races/" in url else []))
 
     async def listen():
         with suppress(ConnectionClosed):
             while frame := await socket.recv(decode=False):
                 received[int(time.time())] += len(frame)
                 if not frame.startswith(unread):
-                    view.update(orjson.loads(frame))
+                    view.take(orjson.loads(frame))
                     view.changed.set()
         view.is_closed = True
         view.changed.set()

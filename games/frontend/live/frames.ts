@@ -22,6 +22,8 @@ export interface Snapshot {
 /** Whole rows and boards until the server has had a `look`, and then parts. */
 export interface Progress {
   type: "progress" | "changes";
+  /** Only at the start of a heat or a final. */
+  race?: Pick<Api.Race, "status">;
   standings: (Partial<Api.Standing> & { player: string })[];
   boards: Record<string, Changes>;
   game?: Api.Game;

@@ -48,7 +48,7 @@ interface Handlers {
 const LOOK_AFTER_MS = 200;
 
 export const socketPath = (code: string, asSpectator: boolean) =>
-  `/ws/v1/races/${code}/${asSpectator ? "?as=spectator" : ""}`;
+  `/ws/v1/races/${code}/?${asSpectator ? "as=spectator" : "start=changes"}`;
 
 export class LiveRace {
   /** Null until the first snapshot. */
@@ -159,6 +159,7 @@ export class LiveRace {
     switch (frame.type) {
       case "progress":
       case "changes":
+        if (frame.race && state.race.starts_at) this.clock.catchUp(state.race.starts_at);
         this.#moves.see(frame.game);
         return this.#update({ ...withProgress(state, frame), ...frame.game && this.#ownGame });
       case "chat":
@@ -235,5 +236,5 @@ function withProgress({ race, boards }: RaceState, progress: Progress) {
   }
   const last = rows.size + 1;
   const standings = [...rows.values()].sort((a, b) => (a.place ?? last) - (b.place ?? last));
-  return { boards, race: { ...race, standings } };
+  return { boards, race: { ...race, ...progress.race, standings } };
 }

@@ -59,7 +59,7 @@ def _earlier_chat_for(state: RaceState, who: Reader) -> list[Json]:
 
 
 def show_messages(messages: Sequence[Remark], people: Sequence[Speaker]) -> list[Json]:
-    marked = speakers_marks(messages, people)
+    marked = speakers_marks(messages, people) if messages else {}
     return [
         {
             "id": message.pk,
