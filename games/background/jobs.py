@@ -64,7 +64,7 @@ async def in_side_process(function: Callable[[*Args], T], *args: *Args) -> T:
 class Scheduler:
     def __init__(self, jobs: Sequence[Job], is_watched: Callable[[str], bool]) -> None:
         self._is_watched = is_watched
-        self._were_due: list[str] = []
+        self._were_due: list[tuple[str, ...]] = []
         self._clock_woken = asyncio.Event()
         self._wake_ups = [self._clock_woken]
         self.tasks = [supervise(self._advance_due_races), *map(self._start, jobs)]
@@ -87,27 +87,28 @@ class Scheduler:
         return supervise(work_or_pause, f"The job {job.work.__name__}", job.first_after)
 
     async def _advance_due_races(self) -> None:
-        """One race at a time, and for at most half of the time, since moves need the database.
+        """One deadline at a time, and for at most half of the time, since moves need the database.
 
         A race with no socket here waits for the next round, so that its own workers get it first.
         """
         self._clock_woken.clear()
         deadlines = await shared_thread.run(next_deadlines)
-        due = [code for code, at in deadlines.items() if at <= steady.now()]
-        codes = [code for code in due if self._is_watched(code) or code in self._were_due]
+        watched = {
+            codes: at for codes, at in deadlines.items() if any(map(self._is_watched, codes))
+        }
+        due = [codes for codes, at in deadlines.items() if at <= steady.now()]
+        ours = [codes for codes in due if codes in watched or codes in self._were_due]
         self._were_due = due
         is_lagging = False
-        for code in codes:
+        for codes in ours:
             began = time.monotonic()
             with suppress(*DATABASE_FAULTS):  # it stays due, and the next round reports an outage
-                step = partial(advance, code, skip_locked=True)
+                step = partial(advance, *codes, skip_locked=True)
                 is_lagging |= await shared_thread.run_once(step)
             await asyncio.sleep(min(time.monotonic() - began, SHORTEST_PAUSE))
         if is_lagging:
             return
-        next_at = min(
-            (at for code, at in deadlines.items() if self._is_watched(code)), default=None
-        )
+        next_at = min(watched.values(), default=None)
         wait = (next_at - steady.now()).total_seconds() if next_at else CLOCK_EVERY
         await _pause(min(wait, CLOCK_EVERY), self._clock_woken, at_least=SHORTEST_PAUSE)
 

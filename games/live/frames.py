@@ -78,7 +78,7 @@ class Differences:
         self._shared: dict[tuple[Reader, Set[str] | None], list[str]] = {}
 
     def suffice_for(self, viewer: Viewer) -> bool:
-        """A new version takes a snapshot. A hall is spared those of the start and of games' ends."""
+        """A new version takes a snapshot. A hall is spared one at the start or a game's end."""
         before, after = self._before, self._after
         if before.state.race.is_sealed_heat != after.state.race.is_sealed_heat:
             return False
@@ -150,7 +150,9 @@ class Differences:
     @cached_property
     def _changed_fields(self) -> Json:
         old = self._before.rows
-        rows = [{"player": key, **_changed(old.get(key, {}), row)} for key, row in self._rows.items()]
+        rows = [
+            {"player": key, **_changed(old.get(key, {}), row)} for key, row in self._rows.items()
+        ]
         race = {"race": {"status": RaceStatus.RUNNING}} if self._has_started else {}
         return race | {"standings": fragment(rows)}
 

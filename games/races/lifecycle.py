@@ -8,9 +8,11 @@ import logging
 from collections import defaultdict
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import chain
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max
+from django.db.models.expressions import RawSQL
 
 from emperor_site.common.database import insert
 from emperor_site.common.refusals import UnderMaintenance
@@ -92,9 +94,9 @@ def start_games(race: Race) -> None:
     insert(Game, ("race_id", "status", "moved_by", *Tally._fields), [new_game] * len(boards))
     games = race.games.order_by("pk").values_list("pk", flat=True)
     at_games = zip(games, boards.values(), strict=True)
-    pairs = [(game, seat) for game, seats in at_games for seat in seats]
-    with connection.cursor() as cursor:  # `bulk_update` would hold the lock many times as long
-        cursor.executemany("UPDATE games_seat SET game_id = %s WHERE id = %s", pairs)
+    if pairs := [(seat, game) for game, seats in at_games for seat in seats]:
+        by_seat = RawSQL(f"CASE id {'WHEN %s THEN %s ' * len(pairs)}END", list(chain(*pairs)))
+        race.seating.update(game=by_seat)  # `bulk_update` would hold the lock many times as long
     _enter(race, RaceStatus.RUNNING)
 
 

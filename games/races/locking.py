@@ -5,6 +5,7 @@ Only scripts may lag, since they are played a slice at a time.
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Collection
 from contextlib import nullcontext
 from datetime import datetime
@@ -17,7 +18,7 @@ from emperor_site.common import limits, steady
 from emperor_site.common.database import fetch, with_zone
 from emperor_site.common.queues import WorkQueue, release_slot_and_connection
 from emperor_site.common.refusals import NoSuchRace
-from games.models import Race
+from games.models import Race, RaceStatus
 
 from . import heartbeat
 from .lifecycle import advance_race
@@ -67,12 +68,13 @@ def lock_and_advance(code: str) -> tuple[Race, datetime]:
     return races.popitem()[1], now
 
 
-def advance(code: str, *, skip_locked: bool = False) -> bool:
-    """Returns whether its scripts lag, so that there is more to do at once."""
+def advance(*codes: str, skip_locked: bool = False) -> bool:
+    """Returns whether scripts lag, so that there is more to do at once."""
     wait_for_pending_moves()
     with transaction.atomic():
-        races, now = lock_races([code], skip_locked=skip_locked)
-        return any(race.is_due(now) and advance_race(race, now) for race in races)
+        races, now = lock_races(codes, skip_locked=skip_locked)
+        are_lagging = [advance_race(race, now) for race in races if race.is_due(now)]
+        return any(are_lagging)
 
 
 def catch_up(code: str) -> None:
@@ -86,8 +88,14 @@ def catch_up(code: str) -> None:
                 time.sleep(_PAUSE if is_served else 0)
 
 
-def next_deadlines() -> dict[str, datetime]:
-    """Of the races that are due first, by code."""
-    timed = Race.objects.filter(due_at__isnull=False).order_by("due_at")
-    times: dict[str, Any] = dict(timed.values_list("code", "due_at")[:_ADVANCED_AT_ONCE])
-    return times
+def next_deadlines() -> dict[tuple[str, ...], datetime]:
+    """The first that are due, by the codes of the races to advance in one transaction.
+
+    That is one race, or the heats of a round at their start. Started one by one, the last heats
+    would wait for the first ones' moves.
+    """
+    timed = Race.objects.filter(due_at__isnull=False).order_by("due_at")[:_ADVANCED_AT_ONCE]
+    together: defaultdict[tuple[int | str, Any], list[str]] = defaultdict(list)
+    for code, at, status, played in timed.values_list("code", "due_at", "status", "round"):
+        together[played if played and status == RaceStatus.COUNTDOWN else code, at].append(code)
+    return {tuple(sorted(codes)): at for (_key, at), codes in together.items()}

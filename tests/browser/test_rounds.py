@@ -86,7 +86,7 @@ def test_three_rounds_cost_the_server_three_sockets_and_no_request(club, visit, 
         ada.page.get_by_label("Message", exact=True).scroll_into_view_if_needed()
         assert ada.page.evaluate("scrollY") > 0
         path = club.start_round()
-        sockets.append(path.replace("/r/", "/ws/v1/races/"))
+        sockets.append(path.replace("/r/", "/ws/v1/races/") + "?start=changes")
         ada.table.wait_for(seq=0)
         expect(heading(ada)).to_have_text(f"Emperor · round {number}")
         expect(heading(ada)).to_be_focused()
@@ -277,7 +277,7 @@ def test_the_call_to_a_round_is_followed_in_place_from_another_event(club, visit
     elsa.table.wait_for(seq=0)
     expect(elsa.page.locator("#toast")).to_have_count(0)
     sockets = [
-        path.replace("/r/", "/ws/v1/races/"),
+        path.replace("/r/", "/ws/v1/races/") + "?start=changes",
         f"/ws/v1/events/{club.code}/?chat=changes&lists=short",
     ]
     wait_until(lambda: network.asked == sockets)

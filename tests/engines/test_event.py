@@ -49,5 +49,5 @@ def test_a_waiting_guest_is_called_to_each_round_and_back_with_no_request(server
                 shown(driver, button).click()
             shown(driver, "#standings .you")
             wait_until(lambda: driver.execute_script(_HAS_ITS_PICTURES))
-            assert network.asked == [f"/ws/v1/races/{race}/"]
+            assert network.asked == [f"/ws/v1/races/{race}/?start=changes"]
             network.asked.clear()

@@ -79,7 +79,7 @@ def stay(clock, seconds, *people):
     for _ in range(seconds):
         clock.advance(seconds=1)
         Seat.objects.filter(player__in=[one.player for one in people]).update(seen_at=clock.now)
-        for code in next_deadlines():
+        for [code] in next_deadlines():
             catch_up(code)
 
 

@@ -1,7 +1,9 @@
 """An event's socket: the event, and its chat."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
@@ -22,6 +24,7 @@ from .queries import EventReading
 from .short_lists import LONGEST_WHOLE, short_field, short_lists
 
 FOLLOWED_A_SECOND = 500  # entrants. A larger field is read less often, so that it costs no more
+AROUND_THE_START = 1  # seconds
 
 
 class EventVersions(NamedTuple):
@@ -34,6 +37,7 @@ class EventFeed(Feed):
     player_lists = ("entrants", "waiting", "kept_out", "standings", "season")
     _read_at: object = None  # the versions of all but the chat, when that was last read
     _has_heats_under_way = False
+    _heats_start_at: datetime | None = None
     _size = 0  # of its roster
 
     @classmethod
@@ -64,7 +68,15 @@ class EventFeed(Feed):
     async def _refresh(self) -> None:
         """The field is read again without the room being stale, which new sockets would wait on."""
         if self._is_stale or self._has_heats_under_way:
+            await self._make_way_for_boards()
             await self._reload()
+
+    async def _make_way_for_boards(self) -> None:
+        """Around the heats' start, the worker's time goes to giving a hall its boards."""
+        if self._heats_start_at:
+            since = (steady.now() - self._heats_start_at).total_seconds()
+            if -AROUND_THE_START < since < AROUND_THE_START:
+                await asyncio.sleep(AROUND_THE_START - since)
 
     def _load(self) -> tuple[object, FieldsFor]:
         """If only the chat or the field has changed, only that is read."""
@@ -92,6 +104,7 @@ class EventFeed(Feed):
         self._lists = short_lists(self._fields)
         self.race_codes = frozenset(self._fields["races"])
         self._has_heats_under_way = bool(event.race and event.race.is_sealed_heat)
+        self._heats_start_at = event.race.starts_at if event.race and event.race.is_heat else None
         self._size = len(reading.roster)
 
     @classmethod

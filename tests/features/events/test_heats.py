@@ -7,6 +7,7 @@ from games.features.invitations.feeds import read_inboxes
 from games.features.moderation.actions import cancel_race
 from games.models import Race
 from games.races.heats import heats_for
+from games.races.locking import advance, next_deadlines
 from tests.deals import offer_deal
 from tests.features.events.hall import Hall
 from tests.people import ok, refusal
@@ -83,18 +84,34 @@ def test_a_finished_heat_shows_nobody_a_card_until_the_last_has_ended(ada, visit
     assert ok(visitor.get(f"races/{code}/record/"))["seed"] == vector("won")["seed"]
 
 
-def test_a_heats_socket_gets_its_start_as_a_new_socket_would(site, ada, clock):
+@pytest.mark.parametrize(("query", "kind"), [("", "snapshot"), ("?start=changes", "changes")])
+def test_a_heats_socket_gets_its_start_as_a_new_socket_would(site, ada, clock, query, kind):
     hall = Hall(ada, 65, rules={"countdown": 10})
     hall.start()
     person, code = hall.person(2), hall.race_of(2)
-    waiting = site.connect(person, code)
+    waiting = site.follow(person, f"races/{code}/{query}")
+    waiting.send({"type": "look", "players": []})
+    assert waiting.answer()["type"] == "changes"
     assert waiting.view["game"] is None
 
     clock.advance(seconds=15)
     started = waiting.until_status("running")
 
-    assert started["game"]["seq"] == 0
+    assert (waiting.frames[-1]["type"], started["game"]["seq"]) == (kind, 0)
     assert started | {"away": []} == site.connect(person, code).view | {"away": []}
+
+
+def test_the_clock_starts_a_rounds_heats_together_and_ends_them_singly(ada, clock):
+    hall = Hall(ada, 65, rules={"countdown": 10, "time_limit": 60})
+    hall.start()
+    heats = sorted(hall.read("races"))
+    assert list(next_deadlines()) == [tuple(heats)]
+
+    clock.advance(seconds=15)
+    advance(*heats)
+
+    assert set(Race.objects.values_list("status", flat=True)) == {"running"}
+    assert sorted(next_deadlines()) == [(heat,) for heat in heats]
 
 
 def test_a_socket_of_a_finished_heat_gets_its_boards_when_the_seal_is_lifted(site, ada, clock):
