@@ -23,7 +23,7 @@ WON = vector("won")
 CATALOGUE = Path(__file__).parents[2] / "emperor_site/locale/djangojs.pot"
 
 # Messages that are values within sentences: "3 cards", "ace of spades", "2nd", "with one try".
-VALUE_CONTEXTS = ("amount", "a card", "a pile", "name", "ordinal", "punctuation", "setting")
+VALUE_CONTEXTS = ("amount", "a card", "a pile", "name", "ordinal", "setting")
 NAMES = [
     *("ace", "jack", "queen", "king", "clubs", "diamonds", "hearts", "spades"),
     *("Rank and File", "Forty Thieves", "bot", "You"),
@@ -75,6 +75,7 @@ def check():
     def check(visitor, selector):
         appears(visitor.page.locator(selector).first)
         html = re.sub("<noscript>.*?</noscript>", "", visitor.page.content())
+        html = html.replace("⟦,⟧", ",")  # between the items of a list
         html = re.sub("[AJQK](?=[♣♦♥♠])", "0", CAPTIONS.sub("alt=", html))  # as on the cards
         while html != (reduced := re.sub("⟦[^⟦⟧]*⟧", reduce_value, html)):
             html = reduced

@@ -1,7 +1,7 @@
 /** A player's buttons, in order of how far they lie from the thumb. */
 
 import type { ComponentChildren } from "preact";
-import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { ChatButton } from "../arena.tsx";
 import { isSolo } from "../scene.ts";
 import type { OwnGame } from "./own-game.ts";
@@ -26,7 +26,7 @@ export function Controls({ race, own, mayRestart, children }: ControlsProps) {
         </button>
         {mayRestart && (
           <button id="restart" class="icon" onClick={() => setDialog("restart")}>
-            {gettext("Start over")}
+            {pgettext("a narrow button", "Start over")}
           </button>
         )}
         {isSolo(race) && (
