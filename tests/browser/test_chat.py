@@ -106,9 +106,10 @@ def test_the_results_show_the_newest_lines_and_a_phone_tells_of_those_out_of_vie
     guest = visit(viewport=UPRIGHT).join_as_guest(link, "Gil")
     for number in range(20):
         host.do("chat", link, text=f"Line {number}")
-    guest.press("Hana: Line 19")
+    cue = guest.page.get_by_role("button").filter(has_text="Hana: Line 19")
+    cue.click()
     expect(guest.chat_messages.last).to_be_in_viewport()
-    expect(guest.button("Hana: Line 19")).to_be_hidden()
+    expect(cue).to_be_hidden()
 
     guest.page.set_viewport_size(DESKTOP)
     host.do("start", link)

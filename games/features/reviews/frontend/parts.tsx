@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
+import { SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import { gamesOf } from "@/games/frontend/common/players.ts";
 import { boardsAlong, type Step } from "@/games/frontend/races/replay/steps.ts";
 import type { RaceSteps } from "@/games/frontend/races/replay/timeline.ts";
@@ -116,7 +117,9 @@ function Moment({ race, log, game: { player }, position }: MomentProps) {
   return (
     <li class="moment">
       <p>
-        <b>{title}</b> {words}
+        <b>{title}</b>
+        {SENTENCE_GAP}
+        {words}
       </p>
       {line?.length
         ? <BetterLine start={board} pointers={pointers} steps={line} />

@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext, ngettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
+import { SENTENCE_GAP } from "@/emperor_site/frontend/intl.ts";
 import { classes } from "../../common/classes.ts";
 import { placeName, resultOf } from "../../common/format.ts";
 import { useOnChange } from "../../common/hooks.ts";
@@ -77,8 +78,9 @@ export function Gallery({ highlights, above, below, ...view }: GalleryProps) {
     >
       <header>
         <h2>{headline(me.seat)}</h2>
-        {(me.seat || whyNoCards) && <p>{me.seat && describeOwnPlace(me.seat, view)} {whyNoCards}
-        </p>}
+        {(me.seat || whyNoCards) && (
+          <p>{me.seat && describeOwnPlace(me.seat, view)}{SENTENCE_GAP}{whyNoCards}</p>
+        )}
         {seesBoards && games.length > 1 && (
           <FollowSelect following={following} rows={games} leaderLabel={leaderLabel} />
         )}
