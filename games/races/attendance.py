@@ -32,11 +32,11 @@ def reachable_from_ms(race: Race) -> int:
 
 def stop_no_shows(race: Race, now: datetime) -> datetime | None:
     """Ends the games of no-shows, once all others have ended. Returns when to check again."""
+    if not race.games.exclude(status=GameStatus.PLAYING).exists():
+        return None
     playing = race.seating.filter(game__status=GameStatus.PLAYING).select_related("game")
     likeliest = playing.order_by("-game__seq", F("seen_at").desc(nulls_last=True)).first()
     if likeliest and has_shown_up(race, likeliest):
-        return None
-    if not race.games.exclude(status=GameStatus.PLAYING).exists():
         return None
     if now < (at := race.time_at(reachable_from_ms(race) + NO_SHOW_MS)):
         return at
