@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from emperor_site.common import steady
 from emperor_site.common.refusals import NoSuchRace
@@ -37,7 +37,14 @@ class BotJob(NamedTuple):
 def claim_bots() -> tuple[str, list[BotJob]] | None:
     """A few of the race whose scripts have been thought out the least far."""
     unfinished = Script.objects.filter(Q(moves__isnull=True) | Q(is_partial=True))
-    unfinished = unfinished.order_by("ending_ms", "pk")
+    if not unclaimed(unfinished).exists():  # on SQLite, a transaction would take the write lock
+        return None
+    return _claim_of_one_race(unfinished.order_by("ending_ms", "pk"))
+
+
+@transaction.atomic
+def _claim_of_one_race(unfinished: QuerySet[Script]) -> tuple[str, list[BotJob]] | None:
+    """All or none. A bot that stayed claimed after a fault would sit still until that lapsed."""
     if (first := claim(unfinished)) is None:
         return None
     race = Race.objects.select_related("deal").get(seating=first.pk)

@@ -1,8 +1,9 @@
 """Bots' seats and pace. Here their lines are given by hand: tests/live runs the real solver."""
 
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
+from django.db import OperationalError, connection
 
 from games.background import bots
 from games.engine import Record
@@ -119,6 +120,20 @@ def test_a_bots_win_does_not_shorten_the_race(ada, clock):
 
     race = ada.race(code)
     assert (bot_row(race)["status"], race["status"], race["ends_at"]) == ("won", "running", ends_at)
+
+
+def test_a_claim_that_meets_a_lock_halfway_leaves_the_bot_free(ada):
+    code, writes = against_a_bot(ada), count(1)
+
+    def lock_the_second_write(execute, sql, *rest):
+        if sql.startswith("UPDATE") and next(writes) == 2:
+            raise OperationalError("database is locked")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(lock_the_second_write), pytest.raises(OperationalError):
+        bots.claim_bots()
+
+    assert think_a_little(["draw"]) == code
 
 
 def test_a_race_waits_for_a_bot_that_a_dead_worker_was_thinking_for(ada, clock):
