@@ -110,7 +110,7 @@ def test_a_visitor_plays_the_daily_deal_and_copies_the_result_over_plain_http(vi
     player.sees("Copied.")
     line = player.page.evaluate("reader.readText()")
     result, link = line.rsplit(maxsplit=1)
-    assert re.fullmatch(r"Daily Rank and File [\d-]{10} □{8} 0/104 in 0:00\.0", result)
+    assert re.fullmatch(r"Daily Rank and File [\d-]{10} □{8} 0/104", result)
     assert link.endswith("/daily/?variant=rank-and-file")
 
 
