@@ -12,10 +12,9 @@ from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_headers
 from django.views.i18n import JavaScriptCatalog, set_language
 
-from .common.http import is_api, takes_gzip
+from .common.http import is_api, plain_or_gzipped
 
 
 class LanguageMiddleware(LocaleMiddleware):
@@ -59,17 +58,12 @@ def script_url(language: str) -> str:
 
 
 @require_safe
-@vary_on_headers("Accept-Encoding")
 @cache_control(max_age=365 * 24 * 3600)
 def script_messages(request: HttpRequest, language: str) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Http404
-    kind = "text/javascript; charset=utf-8"
-    if takes_gzip(request):
-        return HttpResponse(
-            _gzipped_script_of(language), kind, headers={"Content-Encoding": "gzip"}
-        )
-    return HttpResponse(_script_of(language), kind)
+    plain, gzipped = _script_of(language), _gzipped_script_of(language)
+    return plain_or_gzipped(request, plain, gzipped, "text/javascript; charset=utf-8")
 
 
 urlpatterns = [

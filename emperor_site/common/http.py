@@ -11,8 +11,12 @@ def is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
-def takes_gzip(request: HttpRequest) -> bool:
-    return "gzip" in request.headers.get("Accept-Encoding", "")
+def plain_or_gzipped(request: HttpRequest, plain: bytes, gzipped: bytes, kind: str) -> HttpResponse:
+    """For content that is compressed once, and sent many times."""
+    headers = {"Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(gzipped, kind, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(plain, kind, headers=headers)
 
 
 def is_page(response: HttpResponse) -> bool:

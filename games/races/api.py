@@ -4,7 +4,7 @@ from collections.abc import Callable
 from inspect import getdoc
 from typing import Any, TypeVar, cast
 
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponseBase
 from django.urls import URLPattern, path
 from django.utils.cache import get_conditional_response
 from drf_spectacular.utils import extend_schema
@@ -19,7 +19,7 @@ from accounts.clients import Client
 from accounts.models import User
 from emperor_site.common.addresses import site_of
 from emperor_site.common.api import CostlyReads, answers, validated
-from emperor_site.common.http import takes_gzip
+from emperor_site.common.http import plain_or_gzipped
 from emperor_site.common.paging import CURSOR, page_of
 from games.models import Race
 
@@ -171,9 +171,6 @@ class Replay(RaceView):
 def _send(request: Request, file: Packed) -> HttpResponseBase:
     """A client may cache the file, but must revalidate it, because access to it can change."""
     etag = f'W/"{file.digest}"'
-    headers = {"ETag": etag, "Cache-Control": "private, no-cache", "Vary": "Accept-Encoding"}
-    if takes_gzip(request):
-        headers["Content-Encoding"] = "gzip"
-    content = file.gzipped if takes_gzip(request) else file.plain
-    response = HttpResponse(content, content_type="application/json", headers=headers)
+    response = plain_or_gzipped(request, file.plain, file.gzipped, "application/json")
+    response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
     return get_conditional_response(request, etag, response=response) or response
