@@ -16,11 +16,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.server import Server, cookie_of, http, wait_until
+from tests.services.load import WON, headers_of, sees
 from tests.services.programs import Service, find_program
-from tests.vectors import vector
 
 DOCKER = Path(__file__).parents[2] / "docker"
-WON = vector("won")
 pytestmark = pytest.mark.xdist_group("deployment")  # one process, which sets up once
 
 # These keep Caddy on loopback, with certificates of its own making that only the tests trust.
@@ -74,20 +73,19 @@ class Site:
     def __init__(self, proxy, client):
         self.proxy, self.client, self.workers = proxy, client, proxy.workers
 
-    def post(self, path, token=None, **body):
-        headers = {"Authorization": f"Token {token}"} if token else {}
-        return self.client.post(f"/api/v1/{path}", json=body, headers=headers)
+    def post(self, path, person=None, **body):
+        return self.client.post(f"/api/v1/{path}", json=body, headers=headers_of(person))
 
-    def do(self, path, token=None, **body):
-        return self.post(path, token, **body).raise_for_status().json()
+    def do(self, path, person=None, **body):
+        return self.post(path, person, **body).raise_for_status().json()
 
     def start_race(self, *names):
-        host, *others = tokens = [self.do("guests/", name=name)["token"] for name in names]
+        host, *others = people = [self.do("guests/", name=name) for name in names]
         code = self.do("races/", host, seed=WON["seed"], countdown=0)["code"]
-        for token in others:
-            self.do(f"races/{code}/join/", token)
+        for person in others:
+            self.do(f"races/{code}/join/", person)
         self.do(f"races/{code}/start/", host)
-        return code, *tokens
+        return code, *people
 
     def reaches_every_worker(self):
         self.client.get("/api/v1/races/nothing/")
@@ -96,10 +94,10 @@ class Site:
     def is_healthy(self):
         return all(http.get(f"{worker.url}/healthz").is_success for worker in self.workers)
 
-    def socket(self, code, token):
+    def socket(self, code, person):
         return connect(
             f"wss://localhost:{self.proxy.port}/ws/v1/races/{code}/",
-            additional_headers={"Authorization": f"Token {token}"},
+            additional_headers=headers_of(person),
             ssl=self.proxy.tls,
             proxy=None,
             max_queue=None,
@@ -139,10 +137,6 @@ def play(socket, first, last):
     return hear(socket, lambda message: message["type"] == "ack" and message["seq"] == last)
 
 
-def sees_a_rival_at(socket, seq):
-    return hear(socket, lambda message: seq in [row["seq"] for row in message.get("standings", [])])
-
-
 def metric(worker, name):
     text = http.get(f"{worker.url}/metrics").text
     return sum(map(float, re.findall(rf"^{re.escape(name)} (\S+)$", text, re.MULTILINE)))
@@ -160,7 +154,7 @@ def test_a_race_on_two_workers_goes_on_when_one_is_stopped(site):
 
     with site.socket(code, ada) as adas, site.socket(code, bob) as bobs:
         play(adas, 1, 40)
-        sees_a_rival_at(bobs, 40)
+        assert sees(bobs, ada, 40)
         assert [metric(worker, "emperor_sockets") for worker in site.workers] == [1, 1]
 
         leaving = max(site.workers, key=lambda worker: metric(worker, "emperor_moves_total"))
@@ -171,7 +165,7 @@ def test_a_race_on_two_workers_goes_on_when_one_is_stopped(site):
             with site.socket(code, ada) as adas_next:
                 assert hear(adas_next, bool)["game"]["seq"] == 40
                 assert play(adas_next, 41, 80)["game"]["seq"] == 80
-                sees_a_rival_at(bobs, 80)
+                assert sees(bobs, ada, 80)
                 assert play(adas_next, 81, len(WON["moves"]))["game"]["status"] == "won"
             # Before 2.11.2, Caddy fails a POST to a worker that it does not yet know to be down.
             wait_until(lambda: site.post(f"races/{code}/resign/", bob).is_success)
