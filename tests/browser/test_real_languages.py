@@ -95,3 +95,23 @@ def test_each_in_a_race_reads_their_own_language_and_the_switch_keeps_the_seat(v
     expect(bob.page.locator("#undo")).to_contain_text(french["Undo"])
     expect(screen.page.locator("html")).to_have_attribute("dir", "rtl")
     assert ada.page.url == bob.page.url == link
+
+
+def test_a_phone_switches_language_during_a_race_and_keeps_its_game(visit):
+    ada = visit(locale="en-GB", viewport=UPRIGHT, has_touch=True).be_guest("Ada")
+    link = ada.create_race(seed=WON["seed"], countdown=0, watch="open")
+    visit().join_as_guest(link, "Bob")
+    ada.press("Start")
+    ada.table.wait_for(seq=0)
+    ada.table.tap("draw")
+    watcher = visit(link, locale="en-GB", viewport=UPRIGHT)
+
+    ada.page.locator("#help").click()
+    audit(ada, "the options")
+    ada.press("Deutsch")
+    watcher.press("Sound and screens")
+    watcher.press("Français")
+
+    expect(ada.page.locator("#undo")).to_contain_text(messages_in("de")["Undo"])
+    ada.table.wait_for(seq=1)
+    watcher.sees(messages_in("fr")["You are watching"])

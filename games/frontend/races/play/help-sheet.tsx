@@ -5,6 +5,7 @@ import { gettext, pgettext } from "@/emperor_site/frontend/i18n.ts";
 import { gettextJsx } from "@/emperor_site/frontend/i18n-jsx.tsx";
 import { RenameForm } from "../../common/account.tsx";
 import { Sheet } from "../../common/dialog.tsx";
+import { LanguageButtons } from "../../common/language-buttons.tsx";
 import { SoundSwitch } from "../../common/sound-switch.tsx";
 import { Switch } from "../../common/switch.tsx";
 import { ThemeChooser } from "../../themes/chooser.tsx";
@@ -71,6 +72,7 @@ export function HelpSheet({ race, me, options, setOption, onClose, children }: H
           <Gestures undo={race.undo} />
           <Keys />
           <a class="rules-link" href="/rules/" target="_blank">{gettext("Read the rules")}</a>
+          <LanguageButtons />
         </section>
       </div>
     </Sheet>

@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { gettext } from "@/emperor_site/frontend/i18n.ts";
 import { Sheet } from "../../common/dialog.tsx";
+import { LanguageButtons } from "../../common/language-buttons.tsx";
 import { SoundSwitch } from "../../common/sound-switch.tsx";
 import { ScreenLinks } from "../notes.tsx";
 import type { RaceView } from "../view.ts";
@@ -21,6 +22,7 @@ export function MoreButton(view: RaceView) {
             <ScreenLinks race={view.race} />
           </p>
           {note && <p>{note}</p>}
+          <LanguageButtons />
         </Sheet>
       )}
     </>
