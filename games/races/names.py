@@ -30,6 +30,7 @@ _EARLIER_BOTS = {
 }
 _UNTAGGED = {**_EARLIER_BOTS, FORMER_NAME: _("Former player")}
 GIVEN_NAMES = _BOTS | _UNTAGGED
+KEYS_WITH_GIVEN_NAMES = ("bot~", "ghost~", "former~")
 BOT_TAG = _("bot")
 
 STORED_BOT_NAMES: dict[str, str] = dict(zip(Level, _BOTS, strict=True))
@@ -58,7 +59,7 @@ def display_name(person: Someone) -> str:
     """A name that a person chose is left alone."""
     name, player = _field(person, "name"), _field(person, "player")
     # A row that links to no profile has no key.
-    if player and not player.startswith(("bot~", "ghost~", "former~")):
+    if player and not player.startswith(KEYS_WITH_GIVEN_NAMES):
         return name
     given = _without_number(name)
     known = _BOTS if _has_bots_name(person) else _UNTAGGED

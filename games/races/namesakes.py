@@ -12,7 +12,7 @@ from accounts import names
 from emperor_site.common.json_data import Json
 
 from .emblems import emblem_of
-from .names import BOT_TAG, GIVEN_NAMES, Named
+from .names import BOT_TAG, GIVEN_NAMES, KEYS_WITH_GIVEN_NAMES, Named
 
 _TYPED_MARK = re.compile(r"#\s*\d+$")
 _FEWEST_DIGITS = 2
@@ -23,12 +23,15 @@ class Speaker(Named, Protocol):
     def user_id(self) -> int | None: ...
 
 
-def marks(people: Iterable[Named]) -> dict[str, str]:
+def marks(people: Collection[Named]) -> dict[str, str]:
     """By player, the marks of namesakes. A bot gets none, nor does a lone member among guests."""
     alike: dict[tuple[str, bool], set[str]] = defaultdict(set)
+    given = {look_of(one.name) for one in people if one.player.startswith(KEYS_WITH_GIVEN_NAMES)}
     for person in people:
+        if (look := look_of(person.name)) not in given:  # "Herzog" is like "Duke" only beside a bot
+            look = _untranslated_look(person.name)
         is_ghost = person.player.startswith("ghost~")  # pages label ghosts, so they need no mark
-        alike[look_of(person.name), is_ghost].add(person.player)
+        alike[look, is_ghost].add(person.player)
     found: dict[str, str] = {}
     for players in alike.values():
         if len(players) > 1:
@@ -89,17 +92,21 @@ def _is_guest(player: str) -> bool:
 
 @lru_cache(maxsize=4096)  # a race's standings are worked out many times a second
 def look_of(name: str) -> str:
-    """A key that is equal for names that look alike to the readers of any language.
-
-    A typed mark or tag is ignored, so that nobody can pose as "Sam #27" or as "Duke (bot)".
-    """
-    look = names.look_of(_TYPED_MARK.sub("", name))
-    for tag in _looks_of_the_tag():
-        look = look.removesuffix(tag)
+    """A key that is equal for names that may look alike to the readers of any language."""
+    look = _untranslated_look(name)
     # Up to two digits may follow: the second bot of a level is "Duke 2".
     for given in (look, look[:-1], look[:-2]):
         if stored := _looks_of_given_names().get(given):
             return stored + look.removeprefix(given)
+    return look
+
+
+@lru_cache(maxsize=4096)
+def _untranslated_look(name: str) -> str:
+    """A typed mark or tag is ignored, so that nobody can pose as "Sam #27" or as "Duke (bot)"."""
+    look = names.look_of(_TYPED_MARK.sub("", name))
+    for tag in _looks_of_the_tag():
+        look = look.removesuffix(tag)
     return look
 
 

@@ -93,6 +93,14 @@ def test_the_second_bot_of_a_level_keeps_its_name_in_every_language(ada):
     assert re.fullmatch(r"Ada,Herzog 2 #\d+,Herzogin,Duke,Duke 2", ",".join(names))
 
 
+def test_people_whose_names_are_one_bots_in_two_languages_are_no_namesakes(ada):
+    code = ada.host(Person.guest("Herzog"))
+
+    rows = ok(Person.guest("Duke").do("join", code))["standings"]
+
+    assert shown(rows) == ["Ada", "Herzog", "Duke"]
+
+
 def test_a_spectator_cannot_speak_under_a_players_name(ada):
     code = ada.host()
     ok(ada.do("chat", code, text="Hello"))
