@@ -135,6 +135,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         async with self._shaking_hands:
             if self.channel:
                 super().process()
+                if self.transport is None:  # a socket has taken it over
+                    self.channel.requests.clear()  # a cycle, which only a full collection frees
                 await asyncio.sleep(HANDSHAKE_PAUSE)
 
     def write(self, data: bytes) -> None:

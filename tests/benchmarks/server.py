@@ -112,7 +112,7 @@ def memory(site):
 
     async def races(target):
         pairs = [target.guests(2) for _ in range(50)]
-        for done in range(50, 2001, 50):
+        for done in range(50, 3001, 50):
             doors = [door for pair in pairs for door in target.race(pair)[0]]
             async with Crowd().connected([d._replace(moves=d.moves[:20]) for d in doors]) as crowd:
                 await crowd.play()
