@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from emperor_site.common.bidi import isolate
 from emperor_site.common.json_data import Json
 from emperor_site.common.ordinals import nth
+from emperor_site.common.sentences import comma
 from games.models import Event, Race
 from games.races.names import full_name
 
@@ -71,7 +72,7 @@ def evening_is_over(event: Event, standings: Sequence[Json], teams: Sequence[Jso
     lines = _podium(standings)
     if best := [plain(team["name"]) for team in teams if team["place"] == 1 and team["points"]]:
         text = ngettext("Best team: %(names)s", "Best teams: %(names)s", len(best))
-        lines.append(text % {"names": ", ".join(best[:MOST_NAMED])})
+        lines.append(text % {"names": comma().join(best[:MOST_NAMED])})
     return _message(_("The results of “%(event)s” on %(site)s are in."), event, lines)
 
 
