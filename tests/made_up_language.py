@@ -25,7 +25,7 @@ _OUR_CATALOGUES = Path(__file__).parents[1] / "emperor_site" / "locale"
 _DJANGO, _DRF = Path(django.__file__).parent, Path(rest_framework.__file__).parent
 # Django's words for dates, amounts and lists are values within sentences, so they get no brackets.
 _SOURCES_OF_VALUES = re.compile(
-    r"utils/(dates|dateformat|timesince|text)|humanize|defaultfilters|ordinals"
+    r"utils/(dates|dateformat|timesince|text)|humanize|defaultfilters|ordinals|common/sentences"
 )
 
 
