@@ -103,7 +103,7 @@ def test_the_race_page_makes_a_fixed_number_of_queries(
         member.get(f"/r/{code}/")
 
 
-def test_a_challenge_shows_no_card_and_makes_nothing_until_it_is_accepted(client, ada):
+def test_a_challenge_shows_no_card_and_makes_nothing_until_it_is_accepted(client, ada, clock):
     code = ada.start(seed=WON["seed"], time_limit=300)
     assert client.get(f"/r/{code}/ghosts/").url == f"/r/{code}/"
     ok(ada.do("resign", code))

@@ -77,7 +77,8 @@ def test_no_name_mentions_or_links_in_what_a_service_gets(url, channels, setting
     assert LINK in sent
 
 
-def test_a_service_that_hangs_holds_up_no_other(channels):
+def test_a_service_that_hangs_holds_up_no_other(channels, monkeypatch):
+    monkeypatch.setattr(services, "RETRY_AFTER", ())
     hanging = Service(1, f"json://{channels.address}/hangs?rto=600")
     hanging.tell("One")
     hanging.tell("Two")
@@ -86,6 +87,9 @@ def test_a_service_that_hangs_holds_up_no_other(channels):
 
     assert "/works" in dict(channels.posts)
     assert hanging.waiting.unfinished_tasks == 2
+
+    channels.released.set()
+    hanging.waiting.join()  # or its thread would log its failures in a later test
 
 
 @pytest.mark.parametrize(("path", "tries"), [("fails?rto=600", [3]), ("hangs?rto=0.5", [0, 1])])

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from emperor_site.common import steady
+from games import worker
 from games.background import deals as pool
 from games.engine import BadRecord, Record, commitment
 from games.models import Daily, Race
@@ -20,7 +21,8 @@ pytestmark = pytest.mark.usefixtures("site")
 @pytest.fixture(autouse=True)
 def noon(clock, monkeypatch):
     clock.now = clock.now.replace(hour=12, minute=0, second=0)
-    monkeypatch.setattr(pool, "wanted_by_a_race", lambda: None)  # the tests are the solver
+    others = [job for job in worker.JOBS if job not in pool.JOBS]
+    monkeypatch.setattr(worker, "JOBS", others)  # the tests are the solver, and the only dealer
 
 
 def begin(person, clock):

@@ -5,7 +5,7 @@ from accounts.models import User
 from emperor_site.common import steady
 from games.engine import Move
 from games.features.events.presence import AFTER_ACTIVITY
-from games.models import Entrant, Event, Seat
+from games.models import Entrant, Event, Race, Seat
 from games.races.locking import catch_up
 from games.races.moves import NumberedMove, SentMoves, play_moves
 from tests.features.events.club import Club
@@ -37,6 +37,17 @@ class Hall(Club):
 
     def race_of(self, n):
         return self.users[n].seats.latest("id").race.code
+
+    def run_out_the_clock_of(self, n):
+        """In that entrant's heat alone, at its fourth second. Nobody is told."""
+        heat = Race.objects.filter(code=self.race_of(n))
+        heat.update(**dict.fromkeys(["ends_at", "due_at"], heat.get().time_at(4000)))
+
+    def finish_heat_of(self, n):
+        """The code of that entrant's heat, which has ended while the others go on."""
+        self.run_out_the_clock_of(n)
+        assert self.owner.race(self.race_of(n))["status"] == "finished"
+        return self.race_of(n)
 
     def reach(self, results):
         """By entrant: a score, and when they reached it, in milliseconds on the race clock."""

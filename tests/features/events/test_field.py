@@ -142,6 +142,7 @@ def test_a_win_in_a_heat_is_a_change_to_a_socket_that_looks_and_a_snapshot_to_ot
 
 
 def test_a_games_end_in_a_heat_reloads_only_that_game(site, hall, monkeypatch):
+    monkeypatch.setattr(race_room, "NOTICE_ON_ITS_WAY", 3600)  # however late, it is not lost
     code, loads, load_race = hall.race_of(0), [], race_room.load_race
     socket = looking(site, hall.person(0), code)
     monkeypatch.setattr(race_room, "load_race", lambda key: loads.append(key) or load_race(key))
@@ -201,14 +202,11 @@ def test_a_heats_sockets_learn_that_the_seal_is_lifted_though_nothing_runs_after
     site, hall, monkeypatch
 ):
     """As when the worker that ends the round is killed, or finds the database locked."""
-    first, last = (Race.objects.filter(code=hall.race_of(n)) for n in (0, 1))
-    time_is_up = dict.fromkeys(["ends_at", "due_at"], first.get().time_at(4000))
-    first.update(**time_is_up)
-    socket = site.connect(hall.person(0), hall.race_of(0))
+    socket = site.connect(hall.person(0), hall.finish_heat_of(0))
     assert (socket.view["race"]["status"], socket.view["boards"]) == ("finished", {})
     monkeypatch.setattr(transaction, "on_commit", lambda *args, **kwargs: None)
 
-    last.update(**time_is_up)
+    hall.run_out_the_clock_of(1)
 
     assert len(socket.until(lambda view: view["boards"])["boards"]) == 33
 
@@ -216,13 +214,10 @@ def test_a_heats_sockets_learn_that_the_seal_is_lifted_though_nothing_runs_after
 def test_a_heat_that_was_locked_as_its_round_ended_learns_that_the_seal_is_lifted(
     site, hall, monkeypatch
 ):
-    first, last = (Race.objects.filter(code=hall.race_of(n)) for n in (0, 1))
-    time_is_up = dict.fromkeys(["ends_at", "due_at"], first.get().time_at(4000))
-    first.update(**time_is_up)
-    socket = site.connect(hall.person(0), hall.race_of(0))
+    socket = site.connect(hall.person(0), hall.finish_heat_of(0))
     monkeypatch.setattr(scoring, "reload_round", lambda event: None)
 
-    last.update(**time_is_up)
+    hall.run_out_the_clock_of(1)
 
     assert len(socket.until(lambda view: view["boards"])["boards"]) == 33
 

@@ -19,14 +19,6 @@ def of_heats(hall, *fields):
     return [tuple(race[field] for field in fields) for race in races]
 
 
-def finish_heat_of(hall, n):
-    """By its clock alone, while the other goes on."""
-    race = Race.objects.get(code=hall.race_of(n))
-    Race.objects.filter(pk=race.pk).update(ends_at=race.time_at(5000), due_at=race.time_at(5000))
-    assert hall.owner.race(race.code)["status"] == "finished"
-    return race.code
-
-
 def said(answer):
     return [message["text"] for message in ok(answer)["chat"]]
 
@@ -66,7 +58,7 @@ def test_a_finished_heat_shows_nobody_a_card_until_the_last_has_ended(ada, visit
     hall.start()
     clock.advance(seconds=10)
     hall.reach({0: (2, 1000), 1: (1, 1000)})
-    code = finish_heat_of(hall, 0)
+    code = hall.finish_heat_of(0)
 
     for reader in (visitor, ada, hall.person(0), hall.person(1)):
         for heat in hall.read("races"):
@@ -118,7 +110,7 @@ def test_a_socket_of_a_finished_heat_gets_its_boards_when_the_seal_is_lifted(sit
     hall = Hall(ada, 65)
     hall.start()
     clock.advance(seconds=10)
-    socket = site.connect(hall.person(0), finish_heat_of(hall, 0))
+    socket = site.connect(hall.person(0), hall.finish_heat_of(0))
     assert socket.view["boards"] == {}
 
     ok(hall.do("end-round"))

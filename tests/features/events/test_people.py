@@ -50,7 +50,7 @@ def test_a_guest_who_signs_in_brings_all_but_the_rounds_that_both_played(ada, bo
 
 def test_a_guest_who_waits_for_an_event_is_not_tidied_away(ada, clock):
     club = Club(ada, Person.guest("Gil"), starts_at=later(days=30))
-    User.objects.update(date_joined=clock.now)
+    User.objects.update(last_visit=clock.now)
     clock.advance(days=29)
 
     clear_sessions_and_guests()

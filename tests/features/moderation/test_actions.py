@@ -211,7 +211,7 @@ def test_a_moderator_can_do_nothing_more(moderator):
 def test_a_moderator_sees_no_e_mail_address_or_password(moderator, admin):
     ada = User.objects.create_user("Ada", "lovelace@example.org", PASSWORD)
 
-    secrets = "lovelace|salt|reset(?!-name| the name)"
+    secrets = r"lovelace|\bsalt\b|reset(?!-name| the name)"
     assert not re.search(secrets, moderator.get(url(ada)).text, re.IGNORECASE)
     assert found(moderator, USERS, q="lovelace@") == []
     assert found(admin, USERS, q="lovelace@") == [ada]

@@ -36,6 +36,7 @@ def game_before_the_moderator_came(clock):
 
 
 def rivals_daily_game(clock):
+    clock.now = clock.now.replace(hour=12)  # so that both tries are on one day
     daily_try(clock, "mod")
     return game_of(daily_try(clock, "Ada"))
 
