@@ -11,6 +11,7 @@ from emperor_site.common import limits
 from games.features.daily.actions import play_daily
 from games.models import Daily, Deal, Race
 from tests.people import PASSWORD, Person, ok, rows
+from tests.races.helpers import resign_all
 from tests.reading import download, links_in
 
 ACCOUNT, GAMES = "/accounts/", "/accounts/games.zip"
@@ -27,12 +28,6 @@ def works(key):
 
 def records_in(archive):
     return [name for name in archive.namelist() if not name.startswith("account/")]
-
-
-def finish(code, *people):
-    for person in people:
-        ok(person.do("resign", code))
-    return code
 
 
 @pytest.mark.parametrize("path", [ACCOUNT, GAMES, EMAIL, DELETE])
@@ -95,7 +90,7 @@ def test_each_downloaded_record_verifies(member, ada, bob, tmp_path, capsys):
     ada.play(race, ["draw", "draw"])
     shared = ada.start(bob, together=True)
     bob.play(shared, ["draw"])
-    codes = [finish(race, ada, bob), finish(shared, ada)]
+    codes = [resign_all(race, ada, bob), resign_all(shared, ada)]
 
     archive = download(member)
 
@@ -107,9 +102,9 @@ def test_each_downloaded_record_verifies(member, ada, bob, tmp_path, capsys):
 
 def test_a_download_has_no_record_unfinished_cancelled_or_of_others(member, ada, bob):
     ada.host()
-    finish(ada.start(bob), ada)
+    resign_all(ada.start(bob), ada)
     ok(ada.do("leave", ada.host()))
-    finish(bob.start(), bob)
+    resign_all(bob.start(), bob)
 
     assert records_in(download(member)) == []
 
@@ -120,7 +115,7 @@ def test_a_daily_try_can_be_downloaded_once_its_day_is_over(member, ada, clock):
     Daily.objects.create(day=clock.now.date(), variant="emperor", deal=deal, sealed_until=clock.now)
     code = play_daily(User.objects.get(), "emperor").code
     clock.advance(seconds=5)
-    finish(code, ada)
+    resign_all(code, ada)
     assert records_in(download(member)) == []
 
     clock.advance(days=1)
@@ -171,7 +166,7 @@ def test_deleting_an_account_keeps_results_and_removes_chat(member, ada, bob):
     ada.play(code, ["draw"])
     for person in (ada, bob):
         ok(person.do("chat", code, text=f"I am {person.player}"))
-    finish(code, ada, bob)
+    resign_all(code, ada, bob)
     heard = Race.objects.get().chat_version
 
     assert (

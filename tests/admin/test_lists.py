@@ -7,6 +7,7 @@ from games.engine import commitment
 from games.models import Race
 from games.races.chat import say
 from games.races.lobby import join_race, start_race
+from tests.text import queries_for
 
 from .helpers import (
     DEALS,
@@ -108,14 +109,9 @@ def test_odd_addresses_are_no_server_error(admin, path):
 
 
 def test_a_longer_list_makes_no_more_queries(admin, clock):
-    def count(address):
-        with CaptureQueriesContext(connection) as captured:
-            assert admin.get(address).status_code == 200
-        return len(captured)
-
     def queries():
         addresses = [path + query for path in LISTS for query in ("", "?q=ada", "?q=one+seed")]
-        return {address: count(address) for address in addresses}
+        return {address: queries_for(admin, address) for address in addresses}
 
     def add_races_of(name):
         for race in (finished(name, "bob", seed="one seed"), daily_try(clock, name, "one seed")):

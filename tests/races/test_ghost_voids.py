@@ -2,18 +2,14 @@
 
 import pytest
 
-from games.features.moderation.actions import void_game
-from games.models import Game, Seat
+from games.models import Seat
 from tests.migrating import run_again
 from tests.people import Person, ok, refusal, rows
+from tests.races.helpers import void
 from tests.results import finish
 from tests.text import table_in
 
 pytestmark = pytest.mark.usefixtures("known_deal")
-
-
-def void(code, player):
-    void_game(Game.objects.get(race__code=code, seats__player=player))
 
 
 def test_whoever_lost_to_the_ghost_of_a_voided_game_moves_up(client, ada, bob, cy):

@@ -9,15 +9,14 @@ from games.races.lobby import start_race
 from games.races.moves import resign
 from games.races.settings import create_race
 from tests.people import PASSWORD, Person, ok, refusal, rows
+from tests.races.helpers import resign_all
 
 NOT_ALLOWED = (403, "not_allowed")
 
 
 def finish(code, *people):
     ok(people[0].do("start", code))
-    for person in people:
-        ok(person.do("resign", code))
-    return code
+    return resign_all(code, *people)
 
 
 def keys(people):

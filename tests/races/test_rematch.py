@@ -9,21 +9,16 @@ from games.models import Race
 from games.races.reading import load_race
 from games.races.rematches import rematch
 from tests.people import PASSWORD, Person, boards_along, emblem_of, ok, refusal, rows
+from tests.races.helpers import resign_all
 from tests.vectors import vector
 
 WON = vector("won")
 
 
-def finish(code, *people):
-    for person in people:
-        ok(person.do("resign", code))
-    return code
-
-
 def test_a_rematch_keeps_the_settings_and_deals_anew(ada, bob):
     code = ada.start(bob, seed="friday", variant="forty-thieves", seats=3)
     assert refusal(bob.do("rematch", code)) == (409, "not_finished")
-    finish(code, ada, bob)
+    resign_all(code, ada, bob)
 
     again = ok(bob.do("rematch", code))
 
@@ -34,7 +29,7 @@ def test_a_rematch_keeps_the_settings_and_deals_anew(ada, bob):
 
 
 def test_a_rematch_that_has_started_is_returned_without_a_seat(ada, bob):
-    code = finish(ada.start(bob), ada, bob)
+    code = resign_all(ada.start(bob), ada, bob)
     again = ok(ada.do("rematch", code))["code"]
     ada.do("start", again)
 
@@ -44,7 +39,7 @@ def test_a_rematch_that_has_started_is_returned_without_a_seat(ada, bob):
 
 
 def test_a_stranger_who_asks_first_shuts_no_player_out_of_the_rematch(ada, bob, cy):
-    code = finish(ada.start(bob, seats=2), ada, bob)
+    code = resign_all(ada.start(bob, seats=2), ada, bob)
     assert ok(cy.do("rematch", code))["host"] == "cy"
 
     assert rows(ok(ada.do("rematch", code))) == [("cy",), ("ada",)]
@@ -55,14 +50,14 @@ def test_a_stranger_who_asks_first_shuts_no_player_out_of_the_rematch(ada, bob, 
 
 
 def test_only_its_player_may_rematch_a_solo_game(ada, bob):
-    code = finish(ada.start(seats=1), ada)
+    code = resign_all(ada.start(seats=1), ada)
 
     assert refusal(bob.do("rematch", code)) == (403, "not_seated")
     assert rows(ok(ada.do("rematch", code))) == [("ada",)]
 
 
 def test_a_rematch_that_everyone_left_is_passed_over(ada, bob):
-    code = finish(ada.start(bob), ada, bob)
+    code = resign_all(ada.start(bob), ada, bob)
     ada.do("leave", ok(ada.do("rematch", code))["code"])
 
     first, second = ok(bob.do("rematch", code)), ok(ada.do("rematch", code))
@@ -74,7 +69,7 @@ def test_a_rematch_that_everyone_left_is_passed_over(ada, bob):
 @pytest.mark.django_db(transaction=True)
 def test_any_number_of_rematch_clicks_at_once_give_one_race():
     people = [Person.guest(f"Guest {n}") for n in range(8)]
-    code = finish(people[0].start(*people[1:]), *people)
+    code = resign_all(people[0].start(*people[1:]), *people)
 
     def click(person):
         try:
@@ -95,7 +90,7 @@ def test_a_latecomer_is_seated_in_the_rematch_if_that_leaves_room(ada, bob, cy, 
         {"player": "cy", "name": "cy", **emblem_of(cy)}
     ]
     assert refusal(bob.do("queue", code, queued=True)) == (403, "not_allowed")
-    finish(code, ada, bob)
+    resign_all(code, ada, bob)
 
     assert rows(ok(ada.do("rematch", code))) == seated
     assert ok(bob.do("rematch", code))["queue"] == ada.race(code)["queue"] == []
@@ -105,13 +100,13 @@ def test_points_run_over_the_whole_chain_and_follow_a_guest_who_signs_up(ada, bo
     guest = Person.guest("Dee")
     first = ada.start(bob, guest, seed=WON["seed"])
     guest.play(first, WON["moves"][:60])
-    finish(first, ada, bob, guest)
+    resign_all(first, ada, bob, guest)
     second = ok(ada.do("rematch", first))["code"]
     guest.do("rematch", first)
     ok(guest.post("accounts/", username="Delia", password=PASSWORD))
     assert rows(ada.race(second), "kind") == [("ada", "member"), ("delia", "member")]
     ada.do("start", second)
-    third = ok(ada.do("rematch", finish(second, ada, guest)))["code"]
+    third = ok(ada.do("rematch", resign_all(second, ada, guest)))["code"]
 
     series = ok(bob.get(f"races/{first}/series/"))
 
@@ -127,7 +122,7 @@ def test_points_run_over_the_whole_chain_and_follow_a_guest_who_signs_up(ada, bo
 
 
 def test_a_listed_rematch_does_not_lead_back_to_a_private_race(ada, visitor):
-    again = ok(ada.do("rematch", finish(ada.start(), ada)))["code"]
+    again = ok(ada.do("rematch", resign_all(ada.start(), ada)))["code"]
     ada.change(again, listed=True)
 
     races = ok(visitor.get(f"races/{again}/series/"))["races"]
@@ -150,7 +145,7 @@ def test_a_replay_steps_through_every_board(ada, visitor, clock):
     boards = [ada.play(code, moves)["board"] for moves in [[], *([m] for m in WON["moves"][:60])]]
     assert refusal(visitor.get(f"races/{code}/replay/")) == (409, "not_finished")
 
-    replay = ok(visitor.get(f"races/{finish(code, ada)}/replay/"))
+    replay = ok(visitor.get(f"races/{resign_all(code, ada)}/replay/"))
 
     steps = replay["games"]["ada"]
     assert boards_along(replay["board"], steps) == boards
@@ -159,7 +154,7 @@ def test_a_replay_steps_through_every_board(ada, visitor, clock):
 
 def test_a_series_names_a_player_as_the_newest_lobby_does(ada):
     guest = Person.guest("Dee")
-    first = finish(ada.start(guest), ada, guest)
+    first = resign_all(ada.start(guest), ada, guest)
     ok(guest.post("accounts/", username="Delia", password=PASSWORD))
     second = ok(guest.do("rematch", first))["code"]
 
@@ -169,7 +164,7 @@ def test_a_series_names_a_player_as_the_newest_lobby_does(ada):
 
 
 def test_after_a_cancelled_rematch_the_last_races_players_still_come_first(ada, bob, cy):
-    code = finish(ada.start(bob, seats=2), ada, bob)
+    code = resign_all(ada.start(bob, seats=2), ada, bob)
     cy.do("leave", ok(cy.do("rematch", code))["code"])
     assert ok(cy.do("rematch", code))["host"] == "cy"
 
@@ -180,7 +175,7 @@ def test_after_a_cancelled_rematch_the_last_races_players_still_come_first(ada, 
 
 
 def test_a_cancelled_rematch_of_a_game_for_one_is_only_its_players_to_take_up(ada, bob):
-    code = finish(ada.start(seats=1), ada)
+    code = resign_all(ada.start(seats=1), ada)
     cancelled = ok(ada.do("leave", ok(ada.do("rematch", code))["code"]))["code"]
 
     assert refusal(bob.do("rematch", cancelled)) == (403, "not_seated")
@@ -190,7 +185,7 @@ def test_a_cancelled_rematch_of_a_game_for_one_is_only_its_players_to_take_up(ad
 @pytest.fixture
 def without_cy(ada, bob, cy):
     """A rematch that Cy has not come to."""
-    code = finish(ada.start(bob, cy), ada, bob, cy)
+    code = resign_all(ada.start(bob, cy), ada, bob, cy)
     ok(ada.do("rematch", code))
     return ok(bob.do("rematch", code))["code"]
 
@@ -279,9 +274,9 @@ def test_what_is_written_on_the_last_results_reaches_a_racer_when_they_finish(si
 
 
 def test_a_race_is_never_read_with_its_queue_gone_and_no_rematch_to_follow(ada, bob):
-    code = finish(ada.start(bob), bob)
+    code = resign_all(ada.start(bob), bob)
     ok(bob.do("queue", code, queued=True))
-    finish(code, ada)
+    resign_all(code, ada)
     waiting = [ada]
 
     def rematch_before_the_queue_is_read(execute, sql, *arguments):

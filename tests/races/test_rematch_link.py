@@ -6,6 +6,7 @@ import segno
 
 from accounts.models import User
 from tests.people import ok, rows
+from tests.races.helpers import rematch
 from tests.reading import cards_in, links_in, snapshot_in
 
 
@@ -14,13 +15,9 @@ def finished(host, code):
     return ok(host.do("resign", code))["code"]
 
 
-def rematch(host, code):
-    return ok(host.do("rematch", code))["code"]
-
-
 def test_the_first_link_leads_to_the_newest_race_even_when_that_is_over(client, ada):
     first = finished(ada, ada.host(countdown=0))
-    third = rematch(ada, finished(ada, rematch(ada, first)))
+    third = rematch(finished(ada, rematch(first, ada)), ada)
     assert client.get(f"/r/{first}/").url == f"/r/{third}/"
     assert client.get(f"/r/{first}/overlay/").url == f"/r/{third}/overlay/"
     assert snapshot_in(client.get(f"/r/{first}/?results"))["race"]["code"] == first
@@ -31,13 +28,13 @@ def test_the_first_link_leads_to_the_newest_race_even_when_that_is_over(client, 
 
 def test_your_results_on_the_front_page_do_not_lead_on(member, ada):
     first = finished(ada, ada.host(countdown=0))
-    rematch(ada, first)
+    rematch(first, ada)
     assert f"/r/{first}/?results" in links_in(member.get("/"))
 
 
 def test_a_name_sent_to_an_old_link_takes_a_seat_in_the_newest_lobby(client, ada):
     first = finished(ada, ada.host(countdown=0))
-    second = rematch(ada, first)
+    second = rematch(first, ada)
     assert client.post(f"/r/{first}/", {"name": "Gil"}).url == f"/r/{second}/"
     assert [name for _, name in rows(ada.race(second), "name")] == ["Ada", "Gil"]
 

@@ -10,6 +10,7 @@ from games.features.user_data.actions import delete_account
 from games.models import Game
 from games.races.reading import current_race
 from tests.people import PASSWORD, Person, ok, rows
+from tests.races.helpers import rematch, resign_all
 from tests.results import WON, finish
 
 pytestmark = pytest.mark.usefixtures("known_deal")
@@ -20,17 +21,10 @@ def dee(db):
     return Person.guest("Dee")
 
 
-def rematch(code, *people):
-    [following] = {ok(person.do("rematch", code))["code"] for person in people}
-    return following
-
-
 def play(code, winner, loser):
     ok(winner.do("start", code))
     winner.play(code, WON["moves"][:30])
-    for person in (winner, loser):
-        ok(person.do("resign", code))
-    return code
+    return resign_all(code, winner, loser)
 
 
 def table(reader, code, *fields):

@@ -16,6 +16,7 @@ from games.races.names import display_name, full_name
 from tests import made_up_language
 from tests.made_up_language import faults_in_page, made_up
 from tests.people import ok
+from tests.text import main_of
 
 
 @pytest.fixture
@@ -93,5 +94,4 @@ def test_the_ways_to_a_race_are_worded_in_whole_messages(translated, ada, bob):
     known = ["Ada", "bob", "Knight", "Emperor"]
 
     for path in ("/new/", "/solo/", "/rules/", "/unfinished/", f"/r/{finished}/ghosts/"):
-        main = re.search("<main.*</main>", browser.get(path).text, re.DOTALL)[0]
-        assert faults_in_page(main, known) == [], path
+        assert faults_in_page(main_of(browser.get(path)), known) == [], path

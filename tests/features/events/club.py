@@ -33,6 +33,9 @@ class Club:
         found = tuple(event[field] for field in fields)
         return found[0] if len(fields) == 1 else found or event
 
+    def names(self, field="entrants"):
+        return [row["name"] for row in self.read(field)]
+
     def come(self, *people):
         for person in people:
             self.read(person=person)

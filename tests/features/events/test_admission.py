@@ -12,10 +12,6 @@ def chat_of(club, person):
     return [one["text"] for one in ok(person.get(f"events/{club.code}/chat/"))["chat"]]
 
 
-def names(club, field):
-    return [one["name"] for one in club.read(field)]
-
-
 def inbox(person):
     return [one["kind"] for one in ok(person.get("me/inbox/"))["results"]]
 
@@ -39,12 +35,12 @@ def test_a_newcomer_waits_for_the_organisers_yes(club, ada):
     ok(club.do("join", gil))
     code = club.start()
 
-    assert (names(club, "waiting"), club.seated()) == (["Gil"], ["bob"])
+    assert (club.names("waiting"), club.seated()) == (["Gil"], ["bob"])
     assert inbox(ada) == ["entrant_waiting"]
     tries = [club.do("chat", gil, text="Boo"), gil.do("chat", code, text="Boo")]
     assert (set(map(refusal, tries)), chat_of(club, gil)) == ({(403, "not_allowed")}, [])
     ok(club.do("let-in", player=gil.player))
-    assert (names(club, "entrants"), names(club, "waiting")) == (["bob", "Gil"], [])
+    assert (club.names("entrants"), club.names("waiting")) == (["bob", "Gil"], [])
     assert (chat_of(club, gil), inbox(ada)) == (["Hello"], [])
 
 
@@ -61,7 +57,7 @@ def test_the_organiser_and_whoever_has_taken_part_do_not_wait(club, ada, bob):
     for person in (bob, ada):
         ok(club.do("join", person))
 
-    assert names(club, "entrants") == ["bob", "Ada"]
+    assert club.names("entrants") == ["bob", "Ada"]
 
 
 def test_someone_who_waits_can_withdraw_or_be_turned_down(club, cy):
@@ -72,7 +68,7 @@ def test_someone_who_waits_can_withdraw_or_be_turned_down(club, cy):
     ok(club.do("leave", cy))
     ok(club.do("remove", player=gil.player))
 
-    assert (names(club, "entrants"), names(club, "waiting")) == (["bob"], [])
+    assert (club.names("entrants"), club.names("waiting")) == (["bob"], [])
 
 
 def test_deleting_the_account_is_no_way_back_in_and_the_organiser_can_lift_it(club, troll, cy):
@@ -82,7 +78,7 @@ def test_deleting_the_account_is_no_way_back_in_and_the_organiser_can_lift_it(cl
     [gone] = club.read("kept_out")
     assert ok(club.do("let-in", player=gone["player"]))["needs_approval"] is False
     ok(club.do("join", cy))
-    assert names(club, "entrants") == ["bob", "cy"]
+    assert club.names("entrants") == ["bob", "cy"]
 
 
 def test_someone_let_in_again_does_not_wait_while_others_are_kept_out(club, bob, troll):
@@ -98,7 +94,7 @@ def test_nobody_waits_for_an_organiser_who_is_gone(club, ada, cy):
 
     delete_account(ada.user)
 
-    assert names(club, "waiting") == []
+    assert club.names("waiting") == []
     assert [one["name"] for one in ok(club.do("join", cy))["entrants"]] == ["bob", "cy"]
 
 
@@ -151,7 +147,7 @@ def test_an_organiser_who_asked_as_a_guest_does_not_wait_for_her_own_yes(club, a
 
     claim_races(phone.user, ada.user)
 
-    assert (names(club, "entrants"), names(club, "waiting")) == (["bob", "Ada"], [])
+    assert (club.names("entrants"), club.names("waiting")) == (["bob", "Ada"], [])
 
 
 def test_a_listed_round_that_is_over_leads_only_its_own_people_to_the_event(ada, bob, cy, visitor):

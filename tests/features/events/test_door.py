@@ -59,10 +59,6 @@ def guest_in(event, name="Guest"):
     return Person(answer["player"], answer["token"])
 
 
-def names(club, rows="entrants"):
-    return [row["name"] for row in club.read(rows)]
-
-
 @pytest.mark.parametrize(
     "typed", ["abc234", " ABC 234 ", "Abc-234", "ＡＢＣ\u3000２３４", "abc\u2013234."]
 )
@@ -132,7 +128,7 @@ def test_a_listed_round_that_is_over_gives_a_stranger_neither_code(ada, bob):
 
 def test_an_events_guest_is_entered_at_once_and_may_join_again_with_a_team(club, small):
     guest = guest_in(club.code, "Cy")
-    assert names(club) == ["Cy"]
+    assert club.names() == ["Cy"]
 
     ok(club.do("join", guest, team="red"))
 
@@ -145,7 +141,7 @@ def test_an_events_guest_waits_where_entry_needs_a_yes(ada):
 
     guest_in(club.code, "Cy")
 
-    assert (names(club), names(club, "waiting")) == ([], ["Cy"])
+    assert (club.names(), club.names("waiting")) == ([], ["Cy"])
 
 
 def test_the_events_form_makes_a_guest_in_a_team_and_a_mistake_costs_nothing(club, small, client):
@@ -215,7 +211,7 @@ def test_an_organiser_undoes_a_flood_with_one_request(club, bob):
 
     ok(club.do("keep-out-since", player=first.player))
 
-    assert names(club) == ["Early", "Here", "bob"]
+    assert club.names() == ["Early", "Here", "bob"]
     assert refusal(club.do("join", second)) == (403, "not_allowed")
     guest_in(club.code, "Spam 3")
-    assert names(club, "waiting") == ["Spam 3"]
+    assert club.names("waiting") == ["Spam 3"]

@@ -15,10 +15,6 @@ from tests.reading import download, snapshot_in, streamed
 from tests.text import browser_of
 
 
-def user_of(person):
-    return User.objects.get_by_natural_key(person.player)
-
-
 def test_a_guest_who_signs_up_keeps_their_points(ada):
     gil = Person.guest("Gil")
     club = Club(ada, ada, gil)
@@ -42,7 +38,7 @@ def test_a_guest_who_signs_in_brings_all_but_the_rounds_that_both_played(ada, bo
     club.start()
     club.play({gil: 3})
 
-    transfer_games(user_of(gil), user_of(bob))
+    transfer_games(gil.user, bob.user)
 
     assert club.table() == [(1, "bob", 2, [1, 1]), (2, "Gil", 2, [2, None])]
     assert [one["player"] for one in club.read("entrants")] == ["bob"]
@@ -66,7 +62,7 @@ def test_a_deleted_account_leaves_its_points_and_its_events_that_have_a_time(ada
     club.start()
     club.play({ada: 2, bob: 1})
 
-    delete_account(user_of(ada))
+    delete_account(ada.user)
 
     assert club.read("status", "owner") == ("running", None)
     assert club.table() == [(1, "Former player", 2, [2]), (2, "bob", 1, [1])]
@@ -123,7 +119,7 @@ def test_points_messages_and_a_keep_out_follow_the_account_through_a_rename(ada,
 
 def test_someone_suspended_is_withdrawn(ada, bob):
     club = Club(ada, bob)
-    suspend(user_of(bob))
+    suspend(bob.user)
     assert club.read("entrants") == []
 
 

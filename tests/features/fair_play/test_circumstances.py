@@ -12,6 +12,7 @@ from games.races.moves import resign
 from tests.features.fair_play.helpers import assess_all
 from tests.features.fair_play.places import in_browser, store_all
 from tests.people import Person, ok
+from tests.races.helpers import game_of
 from tests.results import WON, begin_daily, finish, finish_daily
 
 pytestmark = pytest.mark.usefixtures("known_deal")
@@ -29,10 +30,6 @@ def ada(ada):
 @pytest.fixture
 def bob(bob):
     return in_browser(bob, CAFE, "bob's")
-
-
-def game_of(person, code):
-    return Game.objects.get(race__code=code, seats__user=person.user)
 
 
 def findings(person, code):

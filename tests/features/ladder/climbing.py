@@ -19,10 +19,14 @@ def settle(person, rating, races=20):
     LadderRating.objects.create(user=person.user, rating=rating, sigma=LOWEST_SIGMA, races=races)
 
 
+def quick(person):
+    return ok(person.post("quick/"))
+
+
 def begin(clock, *people):
     """The code of a running quick race, in which each bot will send 10 cards home."""
     stock_both_formats()
-    [code] = {ok(person.post("quick/"))["code"] for person in people}
+    [code] = {quick(person)["code"] for person in people}
     clock.advance(seconds=15)
     people[0].race(code)
     steps = [(100 * number, move) for number, move in enumerate(moves_to(10), start=1)]

@@ -1,17 +1,10 @@
 import pytest
 
-from accounts.models import User
 from emperor_site.common import paging
 from games.features.moderation.actions import suspend
-from games.models import Rating
 from tests.features.ladder.climbing import settle
+from tests.features.ratings.helpers import rate
 from tests.people import Person, ok, refusal
-
-
-def rate(username, mu, variant="emperor", races=5, **fields):
-    user = User.objects.create(username=username, **fields)
-    Rating.objects.create(user=user, variant=variant, mu=mu, races=races)
-    return user
 
 
 def places_in(page):

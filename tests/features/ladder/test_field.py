@@ -6,7 +6,7 @@ from accounts.actions import transfer_games
 from games.models import Deal
 from games.races.bots import BOT_PROFILES
 from games.races.formats import SPRINT
-from tests.features.ladder.climbing import AHEAD, climb, settle, stock_both_formats
+from tests.features.ladder.climbing import AHEAD, climb, quick, settle, stock_both_formats
 from tests.people import Person, ok
 
 RATINGS = {level: bot.rating for level, bot in BOT_PROFILES.items()}
@@ -17,10 +17,6 @@ LONG = (SPRINT.settings["target"], SPRINT.settings["time_limit"], "medium")
 @pytest.fixture(autouse=True)
 def _deals(db, clock):
     stock_both_formats()
-
-
-def quick(person):
-    return ok(person.post("quick/"))
 
 
 def format_of(race):

@@ -6,13 +6,14 @@ from accounts.actions import transfer_games
 from accounts.models import User
 from games.features.ladder.queries import history_of
 from games.features.ladder.rating import LOST, WON, Duel, Skill, after_race
-from games.features.moderation.actions import cancel_race, void_game
+from games.features.moderation.actions import cancel_race
 from games.features.user_data.actions import delete_account
-from games.models import Game, LadderChange, LadderRating
+from games.models import LadderChange, LadderRating
 from games.races.bots import BOT_PROFILES
 from tests.features.ladder.climbing import AHEAD, BEHIND, begin, climb, ladder, settle
 from tests.features.user_data.test_download import files_of
 from tests.people import PASSWORD, Person, ok
+from tests.races.helpers import void
 from tests.results import finish
 from tests.text import words
 from tests.vectors import moves_to
@@ -25,10 +26,6 @@ def gil(db):
 
 def steps(person):
     return [(step.before, step.after) for step in history_of(person.user.pk)]
-
-
-def void(code, person):
-    void_game(Game.objects.get(race__code=code, seats__user=person.user))
 
 
 @pytest.mark.parametrize(
@@ -127,18 +124,18 @@ def test_five_rivals_count_no_more_than_two(ada, bob, clock):
 def test_a_void_leaves_the_rating_as_if_the_race_had_not_been_run(ada, clock):
     first = climb(clock, (ada, BEHIND))
     [(_, after_a_loss)] = steps(ada)
-    void(first, ada)
+    void(first, "ada")
     assert (ladder(ada), ada.race(first)["ladder"]["people"]) == (None, [])
 
     climb(clock, (ada, BEHIND))
-    void(climb(clock, (ada, AHEAD)), ada)
+    void(climb(clock, (ada, AHEAD)), "ada")
     assert ladder(ada) == {"rating": after_a_loss, "races": 1}
 
 
 def test_races_after_a_voided_one_count_from_the_corrected_rating(ada, clock):
     first, _ = (climb(clock, (ada, AHEAD)) for _ in range(2))
 
-    void(first, ada)
+    void(first, "ada")
 
     assert steps(ada) == [(700, ladder(ada)["rating"])]
 

@@ -5,8 +5,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from games.features.moderation.actions import void_game
 from games.features.moderation.admin import evidence
@@ -28,6 +26,7 @@ from tests.admin.helpers import (
     url,
     words,
 )
+from tests.text import queries_for
 from tests.vectors import moves_to, vector
 
 pytestmark = pytest.mark.usefixtures("db", "known_deal")
@@ -232,9 +231,7 @@ def test_a_feeder_stands_out_among_the_usual_rivals(moderator):
 
 def test_more_games_and_rivals_cost_no_more_queries(moderator):
     def queries(row):
-        with CaptureQueriesContext(connection) as captured:
-            moderator.get(url(row))
-        return len(captured)
+        return queries_for(moderator, url(row))
 
     def add_games(rival):
         assess(finished("Ada", rival, seed="again"))

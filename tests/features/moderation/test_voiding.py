@@ -15,12 +15,13 @@ from games.features.moderation.actions import cancel_race, void_game, void_resul
 from games.features.moderation.jobs import take_a_step
 from games.features.ratings.queries import leaderboard_of, rating_with_history
 from games.features.user_data.actions import delete_account
-from games.models import Game, Notice, Rating, Report, Voiding
+from games.models import Notice, Rating, Report, Voiding
 from games.races.lobby import join_race, start_race
 from games.races.moves import resign
 from tests.admin.helpers import member, url, words
 from tests.features.ladder.climbing import AHEAD, BEHIND, climb, ladder
 from tests.people import Person, ok, rows
+from tests.races.helpers import game_of
 from tests.reading import links_in
 from tests.results import WON, finish
 from tests.server import wait_until
@@ -34,10 +35,6 @@ WHY = {"reason": "A solver."}
 def work():
     while take_a_step():
         pass
-
-
-def game_in(code, person):
-    return Game.objects.get(race__code=code, seats__user=person.user)
 
 
 def statuses(person):
@@ -97,13 +94,13 @@ def test_all_results_are_voided_from_a_report_and_each_rival_is_told_once(
 
 def test_a_single_void_tells_those_who_lost_to_it_or_whose_rating_changed(ada, bob, cy):
     friendly = finish((cy, 90), (ada, 60), (bob, 30))
-    void_game(game_in(friendly, ada))
+    void_game(game_of(ada, friendly))
     assert (told(bob), told(cy)) == ([(1, {})], [])
     assert "Your ratings are unchanged." in inbox(bob)
 
     rated = finish((cy, 90), (ada, 60), rated=True)
     for _ in range(2):
-        void_game(game_in(rated, ada))
+        void_game(game_of(ada, rated))
 
     assert told(cy) == [(1, {"emperor": -21})]
     assert "Your Emperor rating is 21 points lower" in inbox(cy)
@@ -118,7 +115,7 @@ def test_in_any_order_voids_leave_the_ladder_as_the_other_races_make_it(ada, bob
     before = ladder(bob)["rating"]
 
     for index in order:
-        void_game(game_in(codes[index], ada))
+        void_game(game_of(ada, codes[index]))
     climb(clock, (bob, BEHIND))  # while a recount may be under way
     work()
 
@@ -140,7 +137,7 @@ def test_in_any_order_voids_leave_the_same_rated_history(ada, bob, cy):
     def after_voiding(*order):
         with transaction.atomic():
             for index in order:
-                void_game(game_in(codes[index], ada))
+                void_game(game_of(ada, codes[index]))
             history = rating_with_history(Rating.objects.get(user=bob.user))
             back = sum(notice.points.get("emperor", 0) for notice in bob.user.notices.all())
             transaction.set_rollback(True)
@@ -273,5 +270,5 @@ def test_a_moderator_who_played_in_one_of_the_races_can_void_only_later_ones(
 
     admin.post(target, WHY)
     work()
-    history = admin.get(url(game_in(code, ada), "history")).text
+    history = admin.get(url(game_of(ada, code), "history")).text
     assert "A solver. (Taken with a stake in it.)" in history

@@ -1,7 +1,5 @@
 """A profile, the front page and the leaderboard, in a made-up language."""
 
-import re
-
 import pytest
 
 from accounts.models import User
@@ -13,7 +11,7 @@ from tests.features.ladder.climbing import AHEAD, climb
 from tests.made_up_language import CODE, faults_in_page
 from tests.people import Person
 from tests.results import finish
-from tests.text import browser_of
+from tests.text import browser_of, main_of
 from tests.vectors import moves_to
 
 pytestmark = pytest.mark.usefixtures("known_deal")
@@ -27,7 +25,7 @@ def faults(settings):
         page = browser_of(reader).get(path, headers={"Accept-Language": CODE})
         names = [name for user in User.objects.all() for name in (user.name, user.player)]
         names += STORED_BOT_NAMES.values()
-        return faults_in_page(re.search("<main.*</main>", page.text, re.S)[0], known=names)
+        return faults_in_page(main_of(page), known=names)
 
     return faults
 

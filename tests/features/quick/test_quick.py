@@ -7,21 +7,15 @@ from games.background.bots import claim_bots, script_bots
 from games.models import Deal, Race
 from games.solver.jobs import bot_moves
 from tests.deals import FOR_A_GENTLE_RACE, stock_pool
-from tests.features.ladder.climbing import AHEAD, begin, climb
+from tests.features.ladder.climbing import AHEAD, begin, climb, quick
 from tests.people import Person, boards_along, ok, refusal, rows
 from tests.reading import snapshot_in
-from tests.vectors import moves_to, vector
-
-WON = vector("won")
+from tests.vectors import moves_to
 
 
 @pytest.fixture(autouse=True)
 def _easy_deals(db, clock):
     stock_pool(**FOR_A_GENTLE_RACE, count=3)
-
-
-def quick(person):
-    return ok(person.post("quick/"))
 
 
 def test_a_quick_race_is_a_listed_sprint_of_six_seats_with_no_host(ada, visitor):

@@ -3,7 +3,8 @@ import pytest
 from accounts.models import User
 from emperor_site.common import paging
 from games.features.moderation.actions import suspend, void_game
-from games.models import Game, Rating
+from games.models import Game
+from tests.features.ratings.helpers import rate
 from tests.reading import links_in
 from tests.results import finish
 from tests.text import browser_of, queries_for, table_in, words
@@ -13,11 +14,6 @@ pytestmark = pytest.mark.usefixtures("known_deal")
 
 def rated_in(page):
     return table_in(page, "rated")
-
-
-def rate(username, mu, races=5):
-    user, _ = User.objects.get_or_create(username=username)
-    Rating.objects.create(user=user, variant="emperor", mu=mu, races=races)
 
 
 def test_each_variant_has_its_own_leaderboard(client, ada, bob):

@@ -12,6 +12,7 @@ from games.features.user_data.actions import delete_account
 from games.models import Game, Race, Rating
 from games.races.moves import resign
 from tests.people import Person, ok, refusal, rows
+from tests.races.helpers import void
 from tests.results import finish
 from tests.vectors import vector
 
@@ -105,10 +106,6 @@ def test_voiding_moves_the_others_up_and_reverses_that_races_ratings_once(ada, b
 def changes_of(person, *codes):
     found = (dict(rows(person.race(code), "rating"))[person.player] for code in codes)
     return [change and (change["before"], change["after"]) for change in found]
-
-
-def void(code, player):
-    void_game(Game.objects.get(race__code=code, seats__player=player))
 
 
 def test_after_a_void_the_other_races_still_lead_to_the_rating(ada, bob):

@@ -4,8 +4,6 @@ from pathlib import Path
 
 import pytest
 from django.apps import apps
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from accounts.actions import transfer_games
 from accounts.emblems import Colour, Emblem
@@ -15,7 +13,7 @@ from games.features.user_data.download import personal_data
 from games.races.emblems import emblem_without_account
 from games.solver import Level
 from tests.people import Person, ok, refusal
-from tests.text import browser_of
+from tests.text import browser_of, queries_for
 
 pytestmark = pytest.mark.django_db
 
@@ -156,9 +154,7 @@ def test_more_people_in_a_races_lists_and_chat_cost_no_more_queries(ada, bob):
         for guest in alike_guests(count):
             ok(guest.do("queue", code, queued=True))
             ok(guest.do("chat", code, text="Hello"))
-        with CaptureQueriesContext(connection) as queries:
-            assert ada.client.get(f"/r/{code}/").status_code == 200
-        return len(queries)
+        return queries_for(ada.client, f"/r/{code}/")
 
     queries_with(1)
     assert queries_with(1) == queries_with(2)
