@@ -11,8 +11,9 @@ import sys
 from datetime import timedelta
 from django.contrib.auth import get_user_model
 from django.db.models import F
+from emperor_site.common import steady
 from games.features.moderation.actions import void_game
-from games.models import Assessment, Deal, LadderRating, Race, Seat
+from games.models import Assessment, Deal, Event, LadderRating, Race, Seat
 from tests.browser import crowd
 from tests.lobbies import open_quick_lobby
 for line in sys.stdin:
@@ -70,6 +71,17 @@ class Backstage:
             f"{_seat(link, name)}.update(seen_at=F('seen_at') - by)",
             f"{_race(link)}.update(due_at=F('due_at') - by)",
         )
+
+    def end_countdown(self, link):
+        """A test that looks at a countdown asks for a long one, and then ends it."""
+        self._run(
+            "now = steady.now().replace(microsecond=0)",
+            f"{_race(link)}.update(starts_at=now, due_at=now)",
+        )
+
+    def end_pause(self, link):
+        """Of an event, between two rounds."""
+        self._run(f"Event.objects.filter(code={code_of(link)!r}).update(due_at=steady.now())")
 
     def finished_at(self, link, moment):
         self._run(f"{_race(link)}.update(finished_at={moment.isoformat()!r})")

@@ -9,7 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 pytest.register_assert_rewrite(
-    "tests.browser.audit", "tests.browser.visitor", "tests.browser.table"
+    "tests.browser.audit",
+    "tests.browser.big_screen",
+    "tests.browser.visitor",
+    "tests.browser.table",
 )
 
 from tests.browser import chromium  # noqa: E402
@@ -103,7 +106,7 @@ def visit(request, server, running_network, tabs):
 
     Autoplay is off, since most tests play a fixed line of moves, which it would add to.
     So are tips, which mark cards. Sound and motion are slow to make, and are on only in tests
-    that are marked `animated`.
+    that are marked `animated`. A notice stays until it is replaced, or the test ends its timer.
     Other keywords are those of Playwright's contexts.
     """
     visitors = []

@@ -44,6 +44,11 @@ class Network:
         while self._sockets:
             _close(self._sockets.pop())
 
+    def go_down(self):
+        """Carry nothing, and let the pages find that out at once."""
+        self.lose("requests", "answers")
+        self.cut()
+
     def mend(self):
         """Carry everything again. Connections that lost data are of no more use, and are cut."""
         self.cut()

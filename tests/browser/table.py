@@ -5,6 +5,7 @@ from functools import cache
 
 from playwright.sync_api import BrowserContext, expect
 
+from tests.browser import timers
 from tests.browser.waiting import has_attribute
 from tests.server import wait_until
 
@@ -169,15 +170,17 @@ class Table:
 
     def skip(self, moves):
         """Gets to a later position without playing there."""
-        self.wait_for(self.evaluate(_SEND, moves))
+        self.wait_for(self._once_dealt().evaluate(_SEND, moves))
 
     def play(self, moves, by=None):
         """Makes each move once the last is stored. `by` is one of the methods above."""
-        dealt = self.element.and_(self.page.locator("[data-seq]"))
-        first = int(dealt.get_attribute("data-seq")) + 1
+        first = int(self._once_dealt().get_attribute("data-seq")) + 1
         for seq, move in enumerate(moves, first):
             (by or self.click)(move)
             self.wait_for(seq)
+
+    def _once_dealt(self):
+        return self.element.and_(self.page.locator("[data-seq]"))
 
     def _points(self, move):
         return self.evaluate(POINTS, spots_of(move))
@@ -218,6 +221,7 @@ class HeldAnswers:
 
     def __init__(self, page):
         self.page = page
+        timers.hold(page, timers.WAITING_GESTURE)
         page.evaluate(_HOLD_ANSWERS)
 
     def pass_on(self, count):

@@ -10,6 +10,7 @@ from functools import partial
 
 from playwright.sync_api import Error
 
+from tests.browser import timers
 from tests.browser.visitor import DESKTOP
 
 BLANK_PAGE = "/healthz"  # on the site, so that the tab keeps its process and reaches the storage
@@ -53,6 +54,7 @@ class Tabs:
 class _Tab:
     def __init__(self, browser, site, device):
         self.context = context = browser.new_context(base_url=site, **_PLAIN | device)
+        context.add_init_script(timers.script_to_hold(*timers.NOTICES))
         self._blank_page = site + BLANK_PAGE
         self._context_changes, self._page_changes, self._undoable = [], [], []
         _note(self._context_changes, context, "grant_permissions", "route", "set_offline")

@@ -7,9 +7,12 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.resources import TRACK_RESOURCES, follows_only
 from tests.browser.scripts import Script, code_of, resign
 from tests.browser.visitor import PASSWORD
+from tests.browser.waiting import first_of
+from tests.server import wait_until
 from tests.vectors import vector
 
 WON = vector("won")
@@ -17,6 +20,20 @@ WON = vector("won")
 GO_IN_THE_APP = """(path) => {
   history.pushState(null, "", path);
   dispatchEvent(new PopStateEvent("popstate"));
+}"""
+# A socket that is connecting counts too.
+COUNT_PINGS = """window.unanswered = 0;
+WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    unanswered++;
+    this.addEventListener("open", () => unanswered--);
+    this.addEventListener("message", ({ data }) => unanswered -= JSON.parse(data).type === "pong");
+  }
+  send(frame) {
+    unanswered += JSON.parse(frame).type === "ping";
+    super.send(frame);
+  }
 }"""
 
 
@@ -95,7 +112,7 @@ def test_a_name_typed_before_the_script_has_come_stays_with_its_focus(visit, scr
     visitor.page.route("**/app/main.*.js", lambda route: held.append(route), times=1)
     visitor.page.goto(link, wait_until="commit")
     visitor.fill("Your name", "Gi")
-    held.pop().continue_()
+    first_of(visitor.page, held).continue_()
     visitor.sees("1 of 8 seats")
     visitor.page.keyboard.type("l")
     expect(visitor.page.get_by_label("Your name")).to_have_value("Gil")
@@ -144,6 +161,7 @@ def test_the_points_are_read_when_a_socket_says_so_and_not_by_the_clock(visit, s
     ada.do("leave", rematch)  # so nobody of the first race has a seat
     reader = visit()
     reader.page.clock.install()
+    reader.page.add_init_script(COUNT_PINGS)
     reader.go(f"{link}?results")
     reader.sees_points("1st Ada 2 2", "2nd Bob 1 1")
     in_the_lobby = visit(rematch)
@@ -151,8 +169,8 @@ def test_the_points_are_read_when_a_socket_says_so_and_not_by_the_clock(visit, s
 
     asked = reader.requests()
     for _ in range(20):  # in steps, so that its sockets' pings are answered
+        wait_until(lambda: reader.page.evaluate("unanswered === 0"))
         reader.page.clock.run_for(2000)
-        reader.page.wait_for_timeout(50)
     assert [url for url in asked if "series" in url] == []
 
     backstage.void(link, "Ada")
@@ -249,16 +267,15 @@ def test_the_big_screen_keeps_its_podium_while_the_server_is_out_of_reach(visit,
     ada, bob = scripts("Ada", "Bob")
     link = resign(ada.start(bob), ada, bob)
     screen = visit(through=network)
-    screen.page.clock.install()
+    timers.hold(screen.page, timers.PODIUM)
     screen.go(f"/r/{code_of(link)}/tv/")
     rematch = ada.do("rematch", link)["url"]
     screen.sees("Rematch coming up")
 
-    network.lose("requests", "answers")
-    network.cut()
+    network.go_down()
     screen.sees("Reconnecting…")
-    screen.page.clock.run_for(9000)
-    assert screen.path == f"/r/{code_of(link)}/tv/"
+    timers.end(screen.page, timers.PODIUM)
+    assert screen.page.evaluate("location.pathname") == f"/r/{code_of(link)}/tv/"
 
     network.mend()
     screen.sees("1 of 8 seats")

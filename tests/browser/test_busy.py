@@ -4,10 +4,12 @@ import sys
 
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.server import Server
 from tests.vectors import vector
 
+RETRY_MS = 1000
 # `emperor`, with each queue full for the first who asks.
 CROWDED = """
 from emperor_site.cli import main
@@ -30,12 +32,14 @@ def test_a_sign_up_and_a_hint_get_through_after_a_refusal(visit, tmp_path):
     with Server(tmp_path, command=[sys.executable, "-c", CROWDED]) as crowded:
         ada = visit("/", through=crowded, viewport=UPRIGHT)
         ada.tolerate("429")
+        timers.hold(ada.page, RETRY_MS)
         ada.follow_in_header("Sign up")
         ada.fill("Username", "ada")
         ada.fill("Password", PASSWORD)
         ada.fill("Password again", PASSWORD)
         ada.press("Sign up")
         ada.sees("Many people are signing in just now. This page tries again by itself")
+        timers.end(ada.page, RETRY_MS)
         expect(ada.page.get_by_role("navigation")).to_contain_text("ada")
 
         ada.play_solo(seed=vector("won")["seed"])
@@ -45,5 +49,6 @@ def test_a_sign_up_and_a_hint_get_through_after_a_refusal(visit, tmp_path):
             ada.page.expect_response(lambda answer: answer.ok and "/hint/" in answer.url),
         ):
             ada.press("Show the hint")
+            timers.end(ada.page, RETRY_MS)
         expect(ada.page.get_by_text("just now")).to_have_count(0)
         ada.page.goto("about:blank")  # before its server goes

@@ -65,12 +65,14 @@ def test_a_refused_message_is_explained_and_stays_in_its_field(visit):
     expect(host.page.get_by_label("Message", exact=True)).to_have_value("Anyone there?")
 
 
-def test_the_keys_go_to_the_table_at_the_start_and_after_escape(visit):
+def test_the_keys_go_to_the_table_at_the_start_and_after_escape(visit, backstage):
     host = visit().be_guest("Hana")
-    host.create_race(countdown=5)
+    link = host.create_race(countdown=60)
     host.press("Start")
     host.sees("Get ready")
     host.say("Good luck")
+    expect(host.page.get_by_label("Message", exact=True)).to_be_empty()
+    backstage.end_countdown(link)
     host.table.wait_for(seq=0)
     host.table.play(["draw"], by=host.table.type)
 

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.scripts import code_of
 from tests.browser.table import Table
 from tests.server import wait_until
@@ -62,8 +63,7 @@ def test_ten_drops_lose_and_repeat_nothing(player, network):
 
 
 def go_offline(player, network):
-    network.lose("requests", "answers")
-    network.cut()
+    network.go_down()
     player.sees("Reconnecting")
 
 
@@ -84,10 +84,12 @@ def test_a_stop_waits_in_sight_behind_the_moves_before_it(visit, network):
 
 
 def test_gestures_that_wait_on_a_silent_line_are_counted_and_then_refused(player, network):
+    timers.hold(player.page, timers.WAITING_GESTURE, *timers.SILENT_SOCKET)
     network.lose("requests", "answers")
     for move in "t4-t2", "t10-t4", "draw", "draw":
         player.table.click(move)
     player.sees("3 actions waiting for the server…")
+    timers.end(player.page, timers.WAITING_GESTURE)
     player.sees("Your last 3 actions were not carried out.")
 
     network.mend()

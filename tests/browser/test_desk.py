@@ -10,9 +10,9 @@ from tests.browser.visitor import UPRIGHT
 def test_an_organiser_who_also_plays_runs_a_round_from_the_desk(visit, scripts):
     olga = visit(viewport=UPRIGHT).be_member("Odessa")
     settings = {"teams": ["Red", "Blue"], "approval": True, "race_settings": {"countdown": 0}}
-    link = olga._ask("events/", {"name": "Finals day", "pause": None, **settings})["url"]
+    link = olga.ask("events/", {"name": "Finals day", "pause": None, **settings})["url"]
     route = f"events/{code_of(link)}"
-    code = olga._ask(f"{route}/join/", {})["short_code"].upper()
+    code = olga.ask(f"{route}/join/", {})["short_code"].upper()
     ann, zoe, late = scripts("Ann", "Zoë", "Late")
     for script in (ann, zoe):
         script.post(f"{route}/join/")

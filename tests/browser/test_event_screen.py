@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
+from tests.browser.big_screen import MISFITS, TV
 from tests.browser.scripts import Script
-from tests.browser.test_tv import MISFITS, TV
 from tests.browser.visitor import PASSWORD
 from tests.vectors import moves_to, vector
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.audit import audit
 from tests.browser.scripts import Script, code_of
 from tests.browser.visitor import PASSWORD, UPRIGHT
@@ -34,7 +35,7 @@ def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
         backstage.stock_pool(vector("won"), target=5)
     olga = Script(server, "Organiser", PASSWORD)
     sprint = {"target": 5, "winnable": True, "countdown": 1}
-    link = olga.post("events/", name="Club night", rounds=2, pause=8, race_settings=sprint)["url"]
+    link = olga.post("events/", name="Club night", rounds=2, pause=600, race_settings=sprint)["url"]
     phones = ada, bob = visit(link, **PHONE), visit(link, **PHONE)
     for phone, name in zip(phones, ["Ada", "Bob"], strict=True):
         phone.fill("Your name", name)
@@ -43,6 +44,8 @@ def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
     ada.say("Good luck")
     tv = visit(f"{link}tv/")
     expect(tv.page.locator("#names li")).to_have_text(["Ada", "Bob"])
+    for screen in ada, bob, tv:
+        timers.hold(screen.page, timers.ROUND_RESULTS)
 
     def race(*in_order):
         for phone in in_order:
@@ -52,11 +55,14 @@ def test_two_phones_and_the_big_screen_go_through_two_rounds_with_no_click(
             phone.table.skip(moves_to(5)[:-1])
             phone.table.click(moves_to(5)[-1])
             expect(phone.table.element).to_be_hidden()
+        for screen in ada, bob, tv:
+            timers.end(screen.page, timers.ROUND_RESULTS)
 
     olga.post(f"events/{code_of(link)}/start/")
     race(ada, bob)
     for screen, table in (ada, "#standings"), (bob, "#standings"), (tv, "#points"):
         sees_table(screen, table, "1st Ada 2 2", "2nd Bob 1 1")
+    backstage.end_pause(link)
     bob.table.wait_for(seq=0)
     bob.go(link)  # as on a second device
     race(ada, bob)
@@ -104,10 +110,10 @@ def test_an_organiser_sets_one_up_in_their_own_time_and_keeps_someone_out(visit,
 
 def test_a_newcomer_waits_for_the_yes_of_an_organiser_who_has_kept_someone_out(visit, scripts):
     olga = visit(**PHONE).be_member("Orla")
-    link = olga._ask("events/", {"name": "Club night"})["url"]
+    link = olga.ask("events/", {"name": "Club night"})["url"]
     [troll] = scripts("Troll")
     troll.post(f"events/{code_of(link)}/join/")
-    olga._ask(f"events/{code_of(link)}/remove/", {"player": troll.player, "keep_out": True})
+    olga.ask(f"events/{code_of(link)}/remove/", {"player": troll.player, "keep_out": True})
     olga.go("/rules/")
     gil = visit(link, **PHONE)
     gil.fill("Your name", "Gil")

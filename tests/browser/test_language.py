@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from games.races.names import STORED_BOT_NAMES
 from tests import made_up_language
+from tests.browser import timers
 from tests.browser.backstage import Backstage
 from tests.browser.scripts import Script, code_of, resign
 from tests.browser.waiting import appears
@@ -59,6 +60,12 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="module")
+def backstage(server):
+    with Backstage(server) as backstage:
+        yield backstage
+
+
 @pytest.fixture
 def visit(visit):
     return lambda *path, **options: visit(*path, locale="en-XA", **options)
@@ -100,10 +107,11 @@ def test_the_check_finds_english_and_sentences_that_are_joined(visit, scripts, c
             check(visitor, "#seats")
 
 
-def test_a_race_from_its_lobby_to_its_results(visit, scripts, check):
+def test_a_race_from_its_lobby_to_its_results(visit, scripts, backstage, check):
     bob, cy = scripts("Bob", "Cy")
     ada = visit().be_member("Ada")
-    link = ada.create_race(seed=WON["seed"], target=5, restarts=True, countdown=3, watch="open")
+    timers.hold(ada.page, *timers.BANNERS)
+    link = ada.create_race(seed=WON["seed"], target=5, restarts=True, countdown=60, watch="open")
     watcher, screen, overlay = visit(link), visit(f"{link}tv/"), visit(f"{link}overlay/")
     for rival in bob, cy:
         rival.do("join", link)
@@ -124,6 +132,7 @@ def test_a_race_from_its_lobby_to_its_results(visit, scripts, check):
 
     press(ada, "Start")
     check(ada, "#countdown")
+    backstage.end_countdown(link)
     ada.table.wait_for(seq=0)
     ada.table.drag("t1-t3")
     check(ada, "#notice:not(:empty)")
@@ -177,7 +186,7 @@ def test_a_game_alone_with_a_tip_a_hint_a_review_and_practice(visit, check):
 def test_an_event_and_its_big_screen(visit, server, check):
     olga = visit().be_member("Olga")
     settings = {"name": "Club night", "rounds": 2, "race_settings": {"countdown": 0}}
-    link = olga._ask("events/", settings)["url"]
+    link = olga.ask("events/", settings)["url"]
     route = f"events/{code_of(link)}"
     bob, screen = Script(server, "Bob"), visit(f"{link}tv/")
     bob.post(f"{route}/join/")
@@ -195,19 +204,18 @@ def test_an_event_and_its_big_screen(visit, server, check):
     check(olga, ".round-next")
     olga.go(link)
     check(olga, "#time-left")
-    olga._ask(f"{route}/cancel/", {})
+    olga.ask(f"{route}/cancel/", {})
     check(olga, "#champion")
     check(screen, "#points")
 
 
-def test_the_lesson_and_a_quick_race(visit, server, check):
+def test_the_lesson_and_a_quick_race(visit, backstage, check):
     visitor = visit("/learn/rank-and-file/")
     check(visitor, "#table [data-card]")
     visitor.table.drag("t7-t2x2")
     check(visitor, ".onward")
-    with Backstage(server) as backstage:
-        backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
-        backstage.open_quick_lobby()
+    backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
+    backstage.open_quick_lobby()
     press(visitor, "Race now")
     visitor.fill(made_up("Name"), "Cy")
     press(visitor, "Change")

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit, overlap
+from tests.browser.big_screen import TV, shows
+from tests.browser.club import Club
 from tests.browser.scripts import Script
-from tests.browser.test_rounds import Club
-from tests.browser.test_tv import TV, shows
 from tests.browser.visitor import PASSWORD, UPRIGHT
 from tests.server import Server
 

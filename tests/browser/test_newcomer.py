@@ -9,12 +9,11 @@ from games.races.bots import BOT_PROFILES
 from tests.browser.audit import audit
 from tests.browser.scripts import resign
 from tests.browser.table import Table
-from tests.browser.visitor import UPRIGHT
+from tests.browser.visitor import PHONE, UPRIGHT
 from tests.deals import FOR_A_GENTLE_RACE, FOR_A_SPRINT
 from tests.vectors import moves_to, vector
 
 WON = vector("won")
-PHONE = {"viewport": UPRIGHT, "has_touch": True}
 
 
 def sees_the_step(learner, step):

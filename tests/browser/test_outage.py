@@ -4,14 +4,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
+from tests.browser.club import Club
 from tests.browser.network import WHEN_CUT
 from tests.browser.scripts import Script
-from tests.browser.test_rounds import HOLD_THE_RESULTS, Club
 from tests.browser.visitor import UPRIGHT
 from tests.server import Server
 from tests.services.test_outages import Clocks, kill
 from tests.vectors import moves_to, vector
 
+RESUMED_NOTICE_MS = 10_000
 AN_HOUR_PASSES = """() => {
     const now = performance.now.bind(performance);
     performance.now = () => now() + 3_600_000;
@@ -31,6 +33,7 @@ def test_a_winning_move_made_while_the_server_is_away_wins_and_the_player_is_tol
         ada.table.wait_for(seq=0)
         ada.table.skip(line)
 
+        timers.hold(ada.page, RESUMED_NOTICE_MS)
         server.kill()
         ada.table.click(winning_move)
         ada.page.evaluate(AN_HOUR_PASSES)
@@ -88,7 +91,7 @@ def test_a_rounds_big_screen_has_room_to_say_that_the_clock_waited(visit, server
 
     club, tv = Club(server, name="The school’s winter cup", target=20), visit()
     change_frames(tv, add_an_outage)
-    tv.page.add_init_script(HOLD_THE_RESULTS)  # which holds this notice too
+    timers.hold(tv.page, RESUMED_NOTICE_MS)
     tv.go(f"{club.start_round()}tv/")
 
     tv.sees("The clock waited for the server.")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.audit import audit, covered_by, overlap
 from tests.browser.scripts import resign
 from tests.browser.visitor import DESKTOP, SIDEWAYS, UPRIGHT
@@ -11,6 +12,7 @@ from tests.vectors import vector
 
 WON = vector("won")
 FRIENDS = ("Bob", "Carmen", "Dmitri", "Wilhelmina Featherstonehaugh")
+REFRESH_MS = 5000
 HIDE = "(elements) => elements.forEach((one) => one.style.display = 'none')"
 
 
@@ -157,8 +159,7 @@ def test_the_states_of_a_race_and_after_it(visit, scripts):
 
 def test_the_states_of_a_lost_connection(visit, network):
     player = visit(through=network).play_solo()
-    network.lose("requests", "answers")
-    network.cut()
+    network.go_down()
     player.table.click("draw")
     player.sees("Reconnecting… 1 move will be sent.")
     audit(player, "reconnecting")
@@ -211,18 +212,24 @@ def test_a_notice_covers_no_card_and_no_control(visit, scripts, size):
     assert covered_by(player.page.locator("#notice"), ".card, .arena :is(a, button, input)") == []
 
 
+def hold_the_refresh(visitor):
+    """The clock stands too, since the front page rests for a minute after a slow answer."""
+    timers.hold(visitor.page, REFRESH_MS)
+    visitor.page.add_init_script("performance.now = () => 0")
+
+
 def test_the_front_page_keeps_its_lists_fresh(visit, scripts):
     visitor = visit()
-    visitor.page.clock.install()
+    hold_the_refresh(visitor)
     visitor.go("/")
     [host] = scripts("Freshly Come")
     link = host.host(listed=True)
-    visitor.page.clock.fast_forward("00:05")
+    timers.end(visitor.page, REFRESH_MS)
     entry = visitor.page.get_by_role("link", name="Freshly Come")
     expect(entry).to_contain_text("Join")
     entry.focus()
     host.do("start", link)
-    visitor.page.clock.fast_forward("00:05")
+    timers.end(visitor.page, REFRESH_MS)
     expect(entry).to_contain_text("Watch")
     expect(entry).to_be_focused()
 
@@ -235,7 +242,7 @@ def test_a_returning_players_front_page_keeps_up_without_redrawing_its_forms(
     player.play_solo()
     player.resign()
     player.sees("finished with 0 cards")
-    player.page.clock.install()
+    hold_the_refresh(player)
     player.go("/")
     player.sees("Welcome back, Back Again")
     audit(player, "a returning player's front page")
@@ -243,11 +250,11 @@ def test_a_returning_players_front_page_keeps_up_without_redrawing_its_forms(
 
     [host] = scripts("Newly Listed")
     link = host.host(listed=True)
-    player.page.clock.fast_forward("00:05")
+    timers.end(player.page, REFRESH_MS)
     player.sees("Newly Listed")
     host.do("leave", link)
     expect(player.button("Race now")).to_be_focused()
 
     http.post(f"{server.url}/api/v1/races/", json={}, headers=player.credentials())
-    player.page.clock.fast_forward("00:05")
+    timers.end(player.page, REFRESH_MS)
     player.sees("Back to your game")

@@ -3,14 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.resources import TRACK_RESOURCES
 from tests.browser.visitor import SIDEWAYS, UPRIGHT
 from tests.server import wait_until
 from tests.vectors import vector
 
 WON = vector("won")
-
-COUNT_LOCKS = """window.locks = 0;
-navigator.wakeLock.request = async () => (locks++, { release: async () => locks-- });"""
 
 HOLD_A_CLICK = """addEventListener("click", (click) => {
   click.preventDefault();
@@ -70,7 +68,7 @@ def test_an_upright_phone_has_cards_twice_as_high_as_wide_with_large_ranks(visit
 
 def test_the_screen_stays_awake_until_the_result(visit):
     player = visit()
-    player.page.add_init_script(COUNT_LOCKS)
+    player.page.add_init_script(TRACK_RESOURCES)
     player.play_solo()
     assert player.page.evaluate("locks") == 1
     player.resign()

@@ -14,14 +14,8 @@ from tests.vectors import vector
 LONG = "W" * 29
 
 
-class Member(Script):
-    def __init__(self, server, username):
-        super().__init__(server, username)
-        self._send("POST", "accounts/", username=username, password=PASSWORD)
-
-
 def rated_race(server, *usernames):
-    host, *others = members = [Member(server, name) for name in usernames]
+    host, *others = members = [Script(server, name, PASSWORD) for name in usernames]
     link = host.start(*others, rated=True, variant="forty-thieves")
     for member in members:
         member.play(link, ["draw"] * 10)
@@ -47,7 +41,7 @@ def test_a_profile_shows_the_record_against_its_reader_and_leads_to_a_replay(ser
 def test_a_profile_goes_by_its_readers_days_and_weeks(server, visit, backstage):
     today = datetime.now(UTC).replace(hour=8, minute=58)
     monday = today - timedelta(days=today.weekday() + 7)  # 22:58 on Sunday, in Honolulu
-    host, rival = Member(server, "Kai"), Member(server, "Noe")
+    host, rival = Script(server, "Kai", PASSWORD), Script(server, "Noe", PASSWORD)
     for _ in range(2):
         resign(link := host.start(rival), host, rival)
         backstage.finished_at(link, monday)
@@ -61,10 +55,10 @@ def test_a_profile_goes_by_its_readers_days_and_weeks(server, visit, backstage):
 
 
 def test_old_results_lead_to_a_renamed_member_and_not_to_her_old_name(server, visit, backstage):
-    host, rival = Member(server, "Cyd"), Member(server, "Dov")
+    host, rival = Script(server, "Cyd", PASSWORD), Script(server, "Dov", PASSWORD)
     resign(link := host.start(rival), host, rival)
     backstage.rename("Cyd", "Cydney")
-    Member(server, "Cyd")
+    Script(server, "Cyd", PASSWORD)
 
     reader = visit(link)
     reader.follow("Cyd")

@@ -2,13 +2,16 @@
 
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.audit import audit
 from tests.browser.scripts import code_of, resign
 from tests.browser.table import Table
 from tests.browser.visitor import UPRIGHT
+from tests.browser.waiting import first_of
 from tests.vectors import moves_to, vector
 
 WON = vector("won", "rank-and-file")
+LINE_STEP_MS = 1600
 
 
 def test_the_replay_steps_through_the_followed_players_moves_and_names_them(visit, scripts):
@@ -40,9 +43,13 @@ def test_a_review_says_that_a_game_was_winnable_and_its_line_plays_to_a_win(visi
     made = WON["moves"][:-12]
     player.table.skip(made)
     player.resign()
+    timers.hold(player.page, LINE_STEP_MS)
+    held = []
+    player.page.route("**/review/", lambda route: held.append(route), times=1)
 
     player.press("Review")
     player.sees("Reviewing…")
+    first_of(player.page, held).continue_()
     claim = "Where the game ended, you could still have won."
     expect(player.page.get_by_text(claim)).to_be_visible(timeout=120_000)
     player.press("Play the better line")
@@ -50,6 +57,7 @@ def test_a_review_says_that_a_game_was_winnable_and_its_line_plays_to_a_win(visi
     for _ in range(11):
         player.press("On in the line")
     player.press("Play on")
+    timers.end(player.page, LINE_STEP_MS)
     expect(board.element.locator('[data-pile^="f"][data-count="13"]')).to_have_count(8)
     audit(player, "a winning line")
 

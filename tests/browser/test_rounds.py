@@ -1,70 +1,19 @@
 """From an event into its rounds and back, with no page load."""
 
-from itertools import count
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.resources import TRACK_RESOURCES, follows_only
-from tests.browser.scripts import Script, resign
-from tests.browser.visitor import DESKTOP, PASSWORD, UPRIGHT
+from tests.browser import timers
+from tests.browser.club import Club
+from tests.browser.resources import follows_only
+from tests.browser.scripts import resign
+from tests.browser.visitor import DESKTOP, UPRIGHT
 from tests.server import wait_until
-
-_numbers = count()
-# With its pause at the longest, results stay for 10 s, and a round starts only when it is told to.
-PAUSE = 600
-NOTE_TOASTS = """window.toasts = 0;
-new MutationObserver(() => toasts += document.querySelectorAll("#toast").length)
-  .observe(document, { childList: true, subtree: true });"""
-# So that the results' 10 s pass when a test says, neither sooner nor later.
-HOLD_THE_RESULTS = """const wait = setTimeout;
-setTimeout = (then, ms) => ms === 10000 ? (window.endResults = then, 0) : wait(then, ms);"""
-IS_CONNECTED = """sockets.length && sockets.every((one) => one.readyState !== WebSocket.CONNECTING)
-  && [...document.images].every((one) => one.complete)"""
-
-
-class Club:
-    """An event, whose organiser plays through the API."""
-
-    def __init__(self, server, name="Club night", **race_settings):
-        self.organiser = Script(server, f"Organiser{next(_numbers)}", PASSWORD)
-        settings = {"countdown": 0, "winnable": False, **race_settings}
-        made = self.organiser.post(
-            "events/", name=name, rounds=3, pause=PAUSE, race_settings=settings
-        )
-        self.code, self.path = made["code"], f"/e/{made['code']}/"
-        self.do("join")
-
-    def do(self, action, by=None, **body):
-        return (by or self.organiser).post(f"events/{self.code}/{action}/", **body)
-
-    def start_round(self):
-        """The organiser moves, or after 30 s the round could end them as a no-show."""
-        path = f"/r/{self.do('start')['race']}/"
-        self.organiser.play(path, ["draw"])
-        return path
-
-    def open(self, visitor, page=""):
-        visitor.page.add_init_script(TRACK_RESOURCES + NOTE_TOASTS + HOLD_THE_RESULTS)
-        visitor.go(self.path + page)
-        wait_until(lambda: visitor.page.evaluate(IS_CONNECTED))
-        return visitor
-
-    def enter(self, visitor):
-        self.open(visitor).press("Join")
-        visitor.sees("You are in.")
-        wait_until(lambda: visitor.page.evaluate(IS_CONNECTED))
-        return visitor
 
 
 @pytest.fixture
 def club(server):
     return Club(server)
-
-
-def end_results(visitor):
-    wait_until(lambda: visitor.page.evaluate("Boolean(window.endResults)"))
-    visitor.page.evaluate("endResults(), endResults = null")
 
 
 def heading(visitor):
@@ -99,7 +48,7 @@ def test_three_rounds_cost_the_server_three_sockets_and_no_request(club, visit, 
         resign(path, *others, club.organiser)
         expect(ada.page).to_have_title("Results · Emperor race · Emperor")
 
-        end_results(ada)
+        timers.end(ada.page, timers.ROUND_RESULTS)
         expect(heading(ada)).to_have_text("Club night")
         expect(heading(ada)).to_be_focused()
         expect(ada.page).to_have_title("Club night · Emperor")
@@ -125,7 +74,7 @@ def test_the_big_screen_goes_through_two_rounds_on_one_wake_lock(server, visit, 
         expect(heading(screen)).to_have_text(f"Club night Round {number} of 3")
         assert screen.path == f"{path}tv/"
         resign(path, club.organiser)
-        end_results(screen)
+        timers.end(screen.page, timers.ROUND_RESULTS)
         screen.sees(f"After round {number}")
         screen.sees(f"Round {number + 1} of 3 in")
         assert screen.path == f"{club.path}tv/"
@@ -192,7 +141,7 @@ def test_a_latecomer_watches_comes_back_and_plays_the_next_round(club, visit):
     lee.follow("Watch this round")
     lee.sees("You are watching")
     resign(path, club.organiser)
-    end_results(lee)
+    timers.end(lee.page, timers.ROUND_RESULTS)
     lee.sees("Round 2 of 3 in")
     club.start_round()
 
@@ -221,13 +170,13 @@ def test_only_what_was_unread_at_the_event_is_unread_in_the_round(club, visit):
 
 def test_an_organisers_question_is_closed_when_the_round_begins(club, visit, server):
     olga = visit().be_member("Ottilie")
-    event = olga._ask("events/", {"name": "Own night", "race_settings": {"winnable": False}})
+    event = olga.ask("events/", {"name": "Own night", "race_settings": {"winnable": False}})
     club.organiser.post(f"events/{event['code']}/join/")
     olga.go(event["url"])
     olga.press("Start now")
     olga.sees("Start now?")
 
-    olga._ask(f"events/{event['code']}/start/", {})
+    olga.ask(f"events/{event['code']}/start/", {})
 
     olga.sees("Watch this round")
     expect(olga.page.get_by_role("dialog")).to_have_count(0)
@@ -254,8 +203,7 @@ def test_a_round_that_began_while_the_line_was_down_is_entered_when_it_is_back(
     club, visit, network
 ):
     gil = club.enter(visit(through=network).be_guest("Gil"))
-    network.lose("requests", "answers")
-    network.cut()
+    network.go_down()
     gil.sees("Reconnecting…")
     club.start_round()
 

@@ -5,13 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.audit import audit
-from tests.browser.visitor import UPRIGHT
+from tests.browser.visitor import PHONE
 from tests.vectors import moves_to, vector
 
 SEED = vector("won")["seed"]
 LINE = moves_to(20)
-PHONE = {"viewport": UPRIGHT, "has_touch": True}
 
 COUNT_TUNES = """() => {
   window.buzzes = 0;
@@ -30,6 +30,7 @@ def play_on(script, link, had, score):
 def test_a_sprint_with_a_restart_goes_to_its_podium_and_on_to_a_rematch(visit, scripts):
     bob, cy = scripts("Bob", "Cy")
     ada = visit(**PHONE).be_guest("Ada")
+    timers.hold(ada.page, *timers.BANNERS)
     link = ada.create_race_by_form(
         format="sprint", target=20, time_limit=300, winnable=False, seed=SEED
     )
@@ -162,6 +163,7 @@ def test_sound_can_be_turned_off_and_with_reduced_motion_nothing_moves(visit, sc
     bob.do("start", link)
     ada.table.play(["draw"], by=ada.table.tap)
     ada.page.evaluate(COUNT_TUNES)
+    timers.hold(ada.page, *timers.BANNERS)
 
     play_on(bob, link, 0, 1)
     ada.sees("Bob takes the lead")

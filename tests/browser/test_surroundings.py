@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.resources import TRACK_RESOURCES
 from tests.browser.table import GREYS
 from tests.vectors import vector
 
@@ -10,11 +11,7 @@ _REFUSE_SOCKETS = """globalThis.WebSocket = class {
   static OPEN = 1;
   constructor() { setTimeout(() => this.onclose({ code: 1006 })); }
   close() {}
-}"""
-_COUNT_SOCKETS = """;
-window.sockets = 0;
-WebSocket = new Proxy(WebSocket, { construct: (Real, given) => (sockets++, new Real(...given)) });
-"""
+};"""
 
 
 def test_a_browser_that_is_too_old_is_told_so(visit):
@@ -42,14 +39,14 @@ def test_no_socket_is_tried_while_the_server_does_not_answer(visit, scripts):
     [host] = scripts("Hana")
     visitor = visit()
     visitor.tolerate("net::ERR_FAILED")
-    visitor.page.add_init_script(_REFUSE_SOCKETS + _COUNT_SOCKETS)
+    visitor.page.add_init_script(_REFUSE_SOCKETS + TRACK_RESOURCES)
     visitor.page.route("**/healthz", lambda route: route.abort())
     visitor.go(host.host())
 
     for _ in range(2):
         visitor.page.wait_for_event("requestfailed", lambda request: "healthz" in request.url)
 
-    assert visitor.page.evaluate("sockets") == 1
+    assert visitor.page.evaluate("sockets.length") == 1
     expect(visitor.page.get_by_text("WebSockets are not getting through")).to_be_hidden()
 
 

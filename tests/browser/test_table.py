@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
@@ -29,6 +30,8 @@ def test_a_refused_move_slides_back_with_the_reason(visit):
     player.sees("needs a foundation that shows")
     player.table.wait_for(seq=0)
     assert player.table.board() == dealt
+    timers.end(player.page, timers.NOTICE)
+    expect(player.page.locator("#notice")).to_be_empty()
     player.table.play(WON["moves"][:1])
 
 
@@ -135,7 +138,7 @@ def test_shuttling_a_card_earns_nothing_and_undo_peeks_at_nothing(visit):
 
 
 @pytest.mark.parametrize("scene", ["lobby", "playing", "watching"])
-def test_the_race_page_loads_under_120_kb_and_only_from_this_site(visit, server, scripts, scene):
+def test_the_race_page_loads_under_200_kb_and_only_from_this_site(visit, server, scripts, scene):
     host, *others = scripts(*(f"Player {number}" for number in range(7)))
     link = host.host(*others)
     cookies = visit().join_as_guest(link, "Ada").page.context.storage_state()

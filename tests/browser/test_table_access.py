@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.vectors import vector
 
 WON = vector("won")
@@ -83,6 +84,8 @@ def test_a_screen_reader_hears_piles_moves_and_turned_cards(player):
 def test_a_screen_reader_hears_the_lead_change(visit):
     ada = visit().be_guest("Ada")
     bob = visit().join_as_guest(ada.create_race(seed="sample 5862", variant="forty-thieves"), "Bob")
+    for player in ada, bob:
+        timers.hold(player.page, *timers.BANNERS)
     ada.press("Start")
     bob.table.wait_for(seq=0)
     bob.table.play(["t4-f"])

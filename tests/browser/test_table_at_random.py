@@ -149,8 +149,7 @@ class Sitting:
         """First it goes silent, and only later does the page find out."""
         self.network.lose(*self.random.choice([["answers"], ["requests", "answers"]]))
         self.play(5)
-        self.network.lose("requests", "answers")
-        self.network.cut()
+        self.network.go_down()
         self.player.sees("Reconnecting")
         self.play(8)
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.table import HeldAnswers
 from tests.browser.visitor import UPRIGHT
 from tests.browser.waiting import has_attribute
@@ -24,10 +25,6 @@ TARGETS = """async (table) => {
 }"""
 
 
-def stored_game(player):
-    return player.page.request.get(f"/api/v1/races/{player.path.split('/')[2]}/game/").json()
-
-
 def columns(player, *numbers):
     board = player.table.board()
     return [" ".join(board["columns"][number - 1]["cards"]) for number in numbers]
@@ -42,6 +39,7 @@ def player(visit):
 def test_after_twenty_rapid_moves_on_a_slow_link_the_screen_equals_the_servers_board(
     player, gesture
 ):
+    timers.hold(player.page, timers.WAITING_GESTURE, *timers.SILENT_SOCKET)
     player.page.evaluate(LATE_BY_300_MS)
     moves = [*WON["moves"][:17], "draw", "draw", "draw"]
     for number, move in enumerate(moves):
@@ -51,7 +49,7 @@ def test_after_twenty_rapid_moves_on_a_slow_link_the_screen_equals_the_servers_b
         getattr(player.table, gesture)(move)
     player.table.wait_for(seq=20)
     board = player.table.board()
-    assert board == stored_game(player)["board"]
+    assert board == player.stored("game")["board"]
     assert (board["stock"], columns(player, 2, 4)) == (54, ["QD JS TD 9S", "9D"])
 
 
@@ -91,7 +89,7 @@ def test_a_refused_move_costs_none_of_the_moves_behind_it(player):
     expect(player.page.locator("#notice")).to_be_empty()
     held.pass_on(2)
     player.table.wait_for(seq=2)
-    assert player.table.board() == stored_game(player)["board"]
+    assert player.table.board() == player.stored("game")["board"]
 
 
 def test_an_undo_shows_before_it_is_answered(player):

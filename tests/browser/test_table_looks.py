@@ -190,6 +190,7 @@ def test_a_new_game_is_seen_to_be_dealt_and_can_be_played_meanwhile(visit):
 
     player.table.wait_for(seq=1)
     player.page.reload()
+    player.table.wait_for(seq=1)
     player.table.board()
     assert player.page.evaluate("dealt") == 0
 

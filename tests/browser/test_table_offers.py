@@ -22,7 +22,7 @@ def score(player):
 def moves_made(player):
     player.resign()
     player.sees("finished with")
-    record = player.page.request.get(f"/api/v1/races/{player.path.split('/')[2]}/record/").json()
+    record = player.stored("record")
     return [move for _, move in record["games"][0]["moves"]]
 
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import VARIANTS, Move, Playthrough, Rules, deal_cards
+from tests.browser import timers
 from tests.browser.visitor import UPRIGHT
 from tests.vectors import vector
 
@@ -15,6 +16,7 @@ FINISH_OFFERED = 212
 def test_a_game_is_won_by_touch_on_a_phone(visit):
     player = visit(viewport=UPRIGHT, has_touch=True, is_mobile=True)
     table = player.play_solo(seed=WON["seed"], variant="rank-and-file").table
+    timers.hold(player.page, timers.WAITING_GESTURE, *timers.SILENT_SOCKET)
     for number, move in enumerate(WON["moves"][:FINISH_OFFERED]):
         if move.endswith("-f") or "x" in move:  # the finger must see the suit, or the whole run
             table.wait_for(seq=number)
@@ -28,6 +30,7 @@ def test_a_game_is_won_by_touch_on_a_phone(visit):
 @pytest.mark.slow
 def test_a_game_is_won_by_keyboard_alone(visit):
     player = visit().play_solo(seed=WON["seed"], variant="rank-and-file")
+    timers.hold(player.page, timers.WAITING_GESTURE, *timers.SILENT_SOCKET)
     keyboard = player.page.keyboard
     play = Playthrough.deal(Rules(VARIANTS["rank-and-file"]), deal_cards(WON["seed"]))
     for move in map(Move.parse, WON["moves"]):

@@ -4,10 +4,12 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.audit import audit
-from tests.browser.scripts import code_of
 from tests.browser.visitor import UPRIGHT
-from tests.server import wait_until
+from tests.browser.waiting import first_of
+
+MOVER_LABEL_MS = 2500
 
 
 def test_partners_see_who_moved_and_stop_for_all_with_one_result(visit):
@@ -21,6 +23,7 @@ def test_partners_see_who_moved_and_stop_for_all_with_one_result(visit):
     for player in (ada, bob):
         player.table.wait_for(seq=0)
 
+    timers.hold(bob.page, MOVER_LABEL_MS)
     ada.table.play(["draw"])
     expect(bob.page.locator(".mover")).to_have_text("Ada")
     expect(bob.standing("Ada")).to_contain_text("drew a card")
@@ -57,7 +60,7 @@ def test_a_player_whose_move_came_second_is_told_and_gets_the_true_board(visit, 
     bob.page.reload()
     bob.table.wait_for(seq=0)
     bob.table.click("draw")
-    [(server, frame)] = wait_until(lambda: bob.page.evaluate("true") and late)
+    server, frame = first_of(bob.page, late)
     board = ada.play(link, ["draw"])["board"]
     server.send(frame)
 
@@ -80,7 +83,7 @@ def test_autoplay_is_made_by_one_browser_only(visit):
     bob.resign_by_button()
     bob.sees("together")
 
-    record = bob.page.request.get(f"/api/v1/races/{code_of(link)}/record/").json()
+    record = bob.stored("record")
     [game] = record["games"]
     assert {mover for *_, mover in game["moves"]} == {game["player"]}
     assert {json.loads(frame)["type"] for frame in sent} - {"look"} == {"ping", "resign"}

@@ -5,47 +5,24 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.audit import audit
+from tests.browser.big_screen import TV, shows
 from tests.browser.scripts import code_of, resign
 from tests.server import wait_until
 from tests.vectors import moves_to, vector
 
 SEED = vector("won")["seed"]
-TV = {"width": 1280, "height": 720}
-
-# The text that is shown though it lies off the screen, is cut off, or is too small to read
-# across a room.
-MISFITS = """() => [...document.querySelectorAll("main :not(.unseen, .board *, svg *)")]
-  .filter((one) => one.checkVisibility({ visibilityProperty: true }))
-  .filter((one) => [...one.childNodes].some((node) => node instanceof Text && node.data.trim()))
-  .filter((one) => {
-    const { top, left, bottom } = one.getBoundingClientRect();
-    const isSmall = parseFloat(getComputedStyle(one).fontSize) < innerHeight / 45;
-    const room = one.closest(".fitted"), words = room?.firstElementChild;
-    const isCutOff = words?.offsetHeight > room?.clientHeight
-      || words?.scrollWidth > room?.clientWidth;
-    const isOffScreen = top < 0 || left < 0 || left > innerWidth || bottom > innerHeight;
-    return isSmall || isCutOff || isOffScreen;
-  })
-  .map((one) => one.textContent)"""
-SCROLLS = """({ scrollWidth, scrollHeight } = document.documentElement) =>
-  scrollWidth > innerWidth || scrollHeight > innerHeight"""
-
-
-def shows(screen, scene):
-    page = screen.page
-    expect(page.locator("body")).to_have_attribute("data-scene", scene)
-    page.evaluate("document.getAnimations().forEach((one) => one.cancel())")
-    assert (page.evaluate(MISFITS), page.evaluate(f"({SCROLLS})()")) == ([], False), scene
 
 
 @pytest.mark.animated
 @pytest.mark.slow
-def test_it_goes_through_two_races_by_itself(visit, scripts):
+def test_it_goes_through_two_races_by_itself(visit, scripts, backstage):
     ada, bob = scripts("Ada", "Bob")
-    link = ada.host(seed=SEED, target=5, watch="open", countdown=2)
+    link = ada.host(seed=SEED, target=5, watch="open", countdown=60)
     screen = visit(f"{link}tv/", viewport=TV)
     page = screen.page
+    timers.hold(page, *timers.BANNERS, timers.PODIUM)
     bob.do("join", link)
     expect(page.locator("#names bdi")).to_have_text(["Ada", "Bob"])
     expect(page.get_by_alt_text("The link as a QR code")).to_be_in_viewport(ratio=1)
@@ -53,6 +30,7 @@ def test_it_goes_through_two_races_by_itself(visit, scripts):
 
     ada.do("start", link)
     shows(screen, "countdown")
+    backstage.end_countdown(link)
     shows(screen, "watching")
     before_the_banner = page.locator(".running").bounding_box()
     bob.play(link, moves_to(5))
@@ -66,10 +44,12 @@ def test_it_goes_through_two_races_by_itself(visit, scripts):
     expect(page.locator(".played-out")).to_be_hidden()
     shows(screen, "results")
 
+    timers.end(page, timers.PODIUM)
     expect(page).to_have_url(f"{following}tv/")
     shows(screen, "lobby")
     bob.do("join", following)
     ada.do("start", following)
+    backstage.end_countdown(following)
     shows(screen, "watching")
     resign(following, ada, bob)
     screen.sees("Nobody got a card home")
@@ -180,13 +160,15 @@ ALLOWED_WITHOUT_A_GESTURE = """() => {
 
 
 @pytest.mark.animated
-def test_it_sounds_where_the_browser_allows_that_without_a_gesture(visit, scripts):
+def test_it_sounds_where_the_browser_allows_that_without_a_gesture(visit, scripts, backstage):
     [ada] = scripts("Ada")
-    link = ada.host(countdown=2)
+    link = ada.host(countdown=60)
     screen = visit(f"{link}tv/")
     screen.page.evaluate(ALLOWED_WITHOUT_A_GESTURE)
-
     ada.do("start", link)
+    expect(screen.page.locator("body")).to_have_attribute("data-scene", "countdown")
+
+    backstage.end_countdown(link)
 
     assert wait_until(lambda: screen.page.evaluate("beeps"))
 
@@ -196,6 +178,7 @@ def test_axe_finds_nothing_serious_in_any_scene(visit, scripts):
     link = host.host(*others, seed=SEED, target=5, watch="open")
     screen = visit(f"{link}tv/")
     audit(screen, "the big screen's lobby")
+    timers.hold(screen.page, *timers.BANNERS)
     host.do("start", link)
     host.play(link, moves_to(5))
     screen.sees("Ada has won.")

@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import timers
 from tests.browser.scripts import resign
 from tests.browser.visitor import SIDEWAYS, UPRIGHT, Visitor
 from tests.vectors import moves_to, vector
@@ -79,6 +80,7 @@ def test_a_rivals_win_is_told_with_the_time_that_it_leaves(visit, scripts):
     slow.open_rules()
     slow.sees("the rest get 3 minutes at most")
     slow.close_sheet()
+    timers.hold(slow.page, *timers.BANNERS)
     quick.do("start", link)
 
     quick.play(link, WON["moves"])

@@ -12,6 +12,7 @@ from tests.browser.waiting import appears
 DESKTOP = {"width": 1366, "height": 768}
 UPRIGHT = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
+PHONE = {"viewport": UPRIGHT, "has_touch": True}
 PASSWORD = "ten columns of four"
 BY_THE_BOOK = {"format": "book", "watch": "masked", "idle_limit": ""}  # the API's defaults
 ORDINARY_DEAL = {"winnable": False}  # the pool is empty, so a winnable one takes seconds
@@ -128,7 +129,7 @@ class Visitor:
 
     def create_race(self, **settings):
         """Arrives in the lobby of a new race, and returns its link."""
-        self.go(link := self._ask("races/", {"countdown": 0, **ORDINARY_DEAL, **settings})["url"])
+        self.go(link := self.ask("races/", {"countdown": 0, **ORDINARY_DEAL, **settings})["url"])
         return link
 
     def create_race_by_form(self, **fields):
@@ -154,7 +155,7 @@ class Visitor:
     def resign(self):
         """Once the page has been dealt, and its moves are stored."""
         appears(self.page.locator('#table[data-seq][data-pending="0"]'))
-        self._ask(f"races/{code_of(self.path)}/resign/", {})
+        self.ask(f"races/{code_of(self.path)}/resign/", {})
 
     def resign_by_button(self):
         self.press("I'm done")
@@ -226,6 +227,17 @@ class Visitor:
             [_beginning(row) for row in rows], use_inner_text=True
         )
 
+    def ask(self, route, body):
+        """Posts to the API as this visitor."""
+        address = urljoin(self.page.url, f"/api/v1/{route}")
+        answer = self.page.request.post(address, data=body, headers={"X-CSRFToken": self._token()})
+        assert answer.ok, answer.text()
+        return answer.json()
+
+    def stored(self, part):
+        """What the API has of the race that is open: its "game", or its "record"."""
+        return self.page.request.get(f"/api/v1/races/{code_of(self.page.url)}/{part}/").json()
+
     def credentials(self):
         """Headers with which another program acts as this visitor."""
         token = self._token()
@@ -238,12 +250,6 @@ class Visitor:
         answer = self.page.request.post(urljoin(self.page.url, path), form=form, max_redirects=0)
         assert answer.status == 302, answer.text()
         return answer.headers["location"]
-
-    def _ask(self, route, body):
-        address = urljoin(self.page.url, f"/api/v1/{route}")
-        answer = self.page.request.post(address, data=body, headers={"X-CSRFToken": self._token()})
-        assert answer.ok, answer.text()
-        return answer.json()
 
     def _token(self):
         context = self.page.context
