@@ -69,9 +69,10 @@ def test_the_next_player_stands_in_for_an_owner_who_has_been_gone_a_minute_until
     heir.change_settings(undo="off")
     expect(heir.button("Remove Hana")).to_be_hidden()
 
-    host.do("ready", link, ready=True)
-    heir.sees("Hana’s race")
-    expect(heir.button("Start")).to_be_hidden()
+    with host.socket(link):  # or after 8 s she is away again
+        host.do("ready", link, ready=True)
+        heir.sees("Hana’s race")
+        expect(heir.button("Start")).to_be_hidden()
 
 
 def test_a_dead_lobby_closes_and_a_rematch_brings_its_link_back(visit, scripts, backstage):

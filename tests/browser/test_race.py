@@ -120,10 +120,13 @@ def test_the_standings_show_the_best_that_decides_the_place(visit, scripts):
 
     leader.play(link, [*WON["moves"][:21], "undo"])
 
-    standing = visit(link, viewport=UPRIGHT).standing("Alexandra")
-    expect(standing).to_contain_text(re.compile(r"1st\s+Alexandra\s+Back to 1\s+2"))
-    expect(standing.get_by_text("Back to 1")).to_be_visible()
-    assert standing.locator("bdi").evaluate("(name) => name.scrollWidth - name.clientWidth") == 0
+    with leader.socket(link):  # or after 8 s, "Away" takes the place of these words
+        standing = visit(link, viewport=UPRIGHT).standing("Alexandra")
+        expect(standing).to_contain_text(re.compile(r"1st\s+Alexandra\s+Back to 1\s+2"))
+        expect(standing.get_by_text("Back to 1")).to_be_visible()
+        assert (
+            standing.locator("bdi").evaluate("(name) => name.scrollWidth - name.clientWidth") == 0
+        )
 
-    leader.play(link, ["restart"])
-    expect(standing).to_contain_text(re.compile(r"1st\s+Alexandra\s+Restarted\s+2"))
+        leader.play(link, ["restart"])
+        expect(standing).to_contain_text(re.compile(r"1st\s+Alexandra\s+Restarted\s+2"))

@@ -118,13 +118,14 @@ def test_when_a_partner_takes_the_dragged_card_the_hand_is_empty(visit, scripts)
     table.wait_for(seq=0)
     bob.page.mouse.click(*table.point("t1"))
     table.hold("t7", over="t2")
-    ada.play(link, ["t7-t2"])
-    table.wait_for(seq=1)
-    expect(table.carried).to_have_count(0)
-    table.shows_targets()
-    assert table.element.locator(".halo").evaluate_all(SHINING) == 0
-    for part in "Ada", "moved a card":
-        expect(bob.standing("Ada").get_by_text(part)).to_be_in_viewport(ratio=0.95)
+    with ada.socket(link):  # or after 8 s, "Away" takes the place of her move
+        ada.play(link, ["t7-t2"])
+        table.wait_for(seq=1)
+        expect(table.carried).to_have_count(0)
+        table.shows_targets()
+        assert table.element.locator(".halo").evaluate_all(SHINING) == 0
+        for part in "Ada", "moved a card":
+            expect(bob.standing("Ada").get_by_text(part)).to_be_in_viewport(ratio=0.95)
 
 
 def test_a_card_stays_under_the_pointer_when_the_screen_turns(visit):
