@@ -53,6 +53,7 @@ class Network:
         """Carry everything again. Connections that lost data are of no more use, and are cut."""
         self.cut()
         self._carries = dict.fromkeys(self._carries, True)
+        self.cut()  # one that was made during the first cut may have lost data too
 
     def reset(self):
         self.delay = 0

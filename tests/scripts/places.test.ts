@@ -1,5 +1,4 @@
 import { deepStrictEqual as equal } from "node:assert/strict";
-import "./page.ts";
 import { verdictOf } from "@/games/frontend/common/format.ts";
 import { withTruePlaces } from "@/games/frontend/races/places.ts";
 

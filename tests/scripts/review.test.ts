@@ -2,7 +2,6 @@ import { deepStrictEqual as equal } from "node:assert";
 import { choiceOf } from "@/games/features/reviews/frontend/findings.ts";
 import { movesAgainstPar, whereTheTimeWent } from "@/games/features/reviews/frontend/race-words.ts";
 import { gapBetween, rivalOf, sharesOf } from "@/games/features/reviews/frontend/spending.ts";
-import { test } from "./page.ts";
 
 /** A log at an even pace. A number is a move that makes that the score. */
 const log = (ms, ...moves) =>
@@ -24,7 +23,7 @@ function timeOf(own, other) {
   return whereTheTimeWent({ games: { Ada: own, Bea: other } }, subject, other && row("Bea", other));
 }
 
-test("a game's moves are set against par, whether or not it reached the line", () => {
+Deno.test("a game's moves are set against par, whether or not it reached the line", () => {
   const told = (par, best, isOwn) =>
     movesAgainstPar({ par }, { game: { name: "Ada", seq: 120, best }, isOwn, race });
   equal([told(80, 20, true), told(80, 14, false), told(null, 14, true)], [
@@ -35,7 +34,7 @@ test("a game's moves are set against par, whether or not it reached the line", (
   ]);
 });
 
-test("someone who finished behind the winner learns whether it was on moves or on pace", () => {
+Deno.test("someone who finished behind the winner learns whether it was on moves or on pace", () => {
   equal(
     timeOf(log(2000, draws(119), 20), log(1500, draws(99), 20)),
     "You took 120 moves, at 2.0 s each. Bea took 100 moves, at 1.5 s each. " +
@@ -43,7 +42,7 @@ test("someone who finished behind the winner learns whether it was on moves or o
   );
 });
 
-test("games that did not both finish are compared as far as both got", () => {
+Deno.test("games that did not both finish are compared as far as both got", () => {
   equal(
     timeOf(log(2000, draws(49), 8, draws(30)), log(1500, draws(99), 8, 20)),
     "Both got as far as 8 cards. " +
@@ -53,7 +52,7 @@ test("games that did not both finish are compared as far as both got", () => {
   );
 });
 
-test("a game alone has its pace, what it threw away, and its longest think", () => {
+Deno.test("a game alone has its pace, what it threw away, and its longest think", () => {
   const steps = log(1000, draws(29), "restart", draws(9), 20);
   steps.at(-1).ms += 20_000;
   equal(
@@ -63,7 +62,7 @@ test("a game alone has its pace, what it threw away, and its longest think", () 
   );
 });
 
-test("the try that set the score is not said to have been thrown away", () => {
+Deno.test("the try that set the score is not said to have been thrown away", () => {
   const steps = log(1000, draws(28), 19, "restart", draws(30));
   steps.at(-1).ms += 30_000;
   equal(
@@ -73,7 +72,7 @@ test("the try that set the score is not said to have been thrown away", () => {
   );
 });
 
-test("the shares of a game add up to its moves and to its clock", () => {
+Deno.test("the shares of a game add up to its moves and to its clock", () => {
   equal(sharesOf(log(1900, "draw", "undo", "draw", "restart", "draw", "draw", "undo", 1)), {
     givenUp: { moves: 4, seconds: 7 },
     undone: { moves: 2, seconds: 4 },
@@ -87,7 +86,7 @@ test("the shares of a game add up to its moves and to its clock", () => {
   });
 });
 
-test("the rival is the winner, or the next who has a place and has moved", () => {
+Deno.test("the rival is the winner, or the next who has a place and has moved", () => {
   const games = [[1, 9], [2, 0], [2, 5], [null, 7]].map(([place, seq], player) => ({
     player,
     place,
@@ -97,7 +96,7 @@ test("the rival is the winner, or the next who has a place and has moved", () =>
   equal(rivalOf(games[0], [games[0], games[3]]), undefined);
 });
 
-test("a choice claims what its search showed, and says when it could not be seen", () => {
+Deno.test("a choice claims what its search showed, and says when it could not be seen", () => {
   const told = (choice) => {
     const moment = { seq: 41, played: "A card was drawn.", instead: "", ...choice };
     const { title, words } = choiceOf({ choice: moment, verdict: "won" }, { race });
