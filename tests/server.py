@@ -1,12 +1,14 @@
 """A real `emperor serve` in a process of its own, on a free loopback port."""
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from pathlib import Path
@@ -14,7 +16,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from tests.shared import claim, made_once
+from tests.shared import PATIENCE, claim, made_once
 from tests.vectors import moves_to, vector
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
@@ -26,11 +28,22 @@ _FIRST_START = [
     "from emperor_site.common import database; database.migrate()",
     "from emperor_site import static_files; static_files.collect()",
 ]
+_WITH_CONSTANTS = """
+import datetime, os, unittest.mock, django
+from emperor_site.cli import main
+os.environ["DJANGO_SETTINGS_MODULE"] = "emperor_site.settings"
+django.setup()
+for name, value in {values!r}.items():
+    unittest.mock.patch(name, value).start()
+main()
+"""
+# Below those that the system hands out, or any socket could take one before its server has started.
+_PORTS = range(11_000, 32_000)
 
 # `httpx.get` would load the certificate authorities for every request, which takes longer than it.
 http = httpx.Client(
     trust_env=False,
-    timeout=60,
+    timeout=PATIENCE,
     limits=httpx.Limits(max_keepalive_connections=0),
     cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
 )
@@ -48,13 +61,17 @@ def script_to_stock(grade="easy", target=104, count=1, variant="emperor"):
 def free_port():
     """One that is not meant for another test's server either, which may have yet to start."""
     while True:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        if claim(f"port-{port}"):
+        if claim(f"port-{(port := secrets.choice(_PORTS))}") and is_free(port):
             return port
 
 
-def wait_until(condition, seconds=30):
+def is_free(port):
+    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+        return True
+    return False
+
+
+def wait_until(condition, seconds=PATIENCE):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
@@ -115,6 +132,12 @@ class Server:
         assert not check or result.returncode == 0, result.stderr
         return result
 
+    def refusal(self, *arguments, **environment):
+        """The one line with which a command fails."""
+        result = self.run(*arguments, check=False, **environment)
+        assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr
+        return result.stderr
+
     def create_superuser(self, username, password):
         arguments = ["--noinput", "--username", username, "--email", "admin@example.org"]
         self.run("createsuperuser", *arguments, DJANGO_SUPERUSER_PASSWORD=password)
@@ -142,7 +165,7 @@ class Server:
                 command, env=self.environment, cwd=self.data_dir, stdout=log, stderr=log
             )
         try:
-            wait_until(self._answers, seconds=90)
+            wait_until(self._answers, seconds=2 * PATIENCE)
         except BaseException:
             self.kill()
             raise
@@ -151,7 +174,7 @@ class Server:
     def stop(self):
         self.process.terminate()
         try:
-            self.process.wait(20)
+            self.process.wait(PATIENCE)
         finally:
             self.kill()
 
@@ -190,7 +213,6 @@ def cookie_of(start, cookies):
     return cookies[name]
 
 
-def with_limits(**values):
-    """The `command` of a `Server` that has other values for some of `limits`."""
-    change = f"from emperor_site.common import limits; vars(limits).update({values!r})"
-    return [sys.executable, "-c", f"{change}; from emperor_site.cli import main; main()"]
+def with_constants(values):
+    """The `command` of a `Server` that has other values for some constants, by dotted name."""
+    return [sys.executable, "-c", _WITH_CONSTANTS.format(values=values)]

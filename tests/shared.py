@@ -1,4 +1,4 @@
-"""What the processes of a test run make once for all, or must not take twice."""
+"""What the processes of a test run agree on, make once for all, or must not take twice."""
 
 import atexit
 import os
@@ -7,6 +7,8 @@ import tempfile
 from pathlib import Path
 
 from filelock import FileLock
+
+PATIENCE = 90  # seconds for what must happen, however busy the machine. Only a failure takes them
 
 # The first process of a run makes the folder, and those that it starts inherit the name.
 if "TEST_RUN_FOLDER" not in os.environ:

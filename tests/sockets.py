@@ -11,6 +11,7 @@ from django.http import HttpResponse
 
 from emperor_site.common import outages
 from tests.people import with_changes
+from tests.shared import PATIENCE
 
 
 @contextmanager
@@ -23,7 +24,8 @@ def running_site():
 
         async def announce(event):
             await lifespan.send_input({"type": f"lifespan.{event}"})
-            assert await lifespan.receive_output(60) == {"type": f"lifespan.{event}.complete"}
+            answer = await lifespan.receive_output(PATIENCE)
+            assert answer == {"type": f"lifespan.{event}.complete"}
 
         portal.call(announce, "startup")
         site = Site(application, portal)
@@ -59,7 +61,7 @@ class Site:
 
     def post(self, person, path, **body):
         """Unlike `Person.post`, it goes through the limiter, the writer and side processes."""
-        return self.begin(person, f"/api/v1/{path}", json.dumps(body)).result(30)
+        return self.begin(person, f"/api/v1/{path}", json.dumps(body)).result(PATIENCE)
 
     def begin(self, person, path, body=None):
         """The future of a request's response. With a body, it is a POST."""
@@ -70,8 +72,8 @@ class Site:
             method, content = ("GET", b"") if body is None else ("POST", body.encode())
             request = HttpCommunicator(self.application, method, path, content, _pairs(headers))
             request.scope["client"] = ("127.0.0.1", 1)
-            answer = await request.get_response(30)
-            await request.wait()
+            answer = await request.get_response(PATIENCE)
+            await request.wait(PATIENCE)
             named = {name.decode(): value.decode() for name, value in answer["headers"]}
             response = HttpResponse(answer["body"], status=answer["status"], headers=named)
             response.json = lambda: json.loads(response.content)
@@ -152,11 +154,11 @@ class Socket:
         if self.is_open:
             self.is_open = False
             self.event({"type": "websocket.disconnect", "code": 1000})
-            self._call(self._application.wait, 10)
+            self._call(self._application.wait, PATIENCE)
 
     def _next_event(self):
         async def get():
-            return await asyncio.wait_for(self._application.output_queue.get(), 10)
+            return await asyncio.wait_for(self._application.output_queue.get(), PATIENCE)
 
         return self._call(get)
 

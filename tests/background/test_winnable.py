@@ -1,10 +1,8 @@
-"""Winnable deals. Here the solver's reports are given by hand: tests/live runs the real one."""
+"""Winnable deals. Here the solver's reports are given by hand: test_solving.py has real ones."""
 
 from collections import Counter
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 
 from games.background import deals as pool
 from games.engine import VARIANTS, commitment
@@ -13,6 +11,7 @@ from games.races.dealing import discard_unplayed_deals
 from games.solver import Grade
 from games.solver.jobs import Search
 from tests.deals import FOR_A_SPRINT, stock_pool
+from tests.migrating import run_again
 from tests.people import ok, refusal
 from tests.vectors import moves_to, vector
 
@@ -162,7 +161,7 @@ def test_at_the_upgrade_a_sprints_lobby_gives_back_a_deal_of_the_whole_game(ada)
     codes = [ada.host(winnable=True), ada.host(winnable=True), ada.start(winnable=True)]
     Race.objects.filter(code__in=codes[1:]).update(target=20)
 
-    import_module("games.migrations.0030_regrade_lobbies").give_back_deals(apps, None)
+    run_again("regrade_lobbies")
 
     assert [ada.race(code)["deal_grade"] for code in codes] == ["easy", None, "easy"]
     assert Deal.objects.filter(pooled=True).count() == 1

@@ -9,6 +9,7 @@ from tests.server import wait_until
 from tests.vectors import moves_to, vector
 
 _NOTE_ERRORS = "window.errors = []; addEventListener('error', (one) => errors.push(one.message))"
+_HEADLINE = "return document.querySelector('.results h1')?.textContent"
 
 
 def play(driver, seq, move, *, drags):
@@ -46,7 +47,7 @@ def test_a_guest_joins_taps_drags_and_wins(server, driver):
         play(driver, seq, move, drags=seq % 2)
     host.do("resign", link)
 
-    assert shown(driver, ".results h1").get_property("textContent") == "You win!"
+    wait_until(lambda: driver.execute_script(_HEADLINE) == "You win!")
     shown(driver, "#open-replay").click()
     shown(driver, "#replay [data-card]")
     assert ("15, 19, 28" in black, "10, 49, 37" in felt) == (True, True)

@@ -6,7 +6,8 @@ import pytest
 from django.db import OperationalError
 from django.dispatch import Signal
 
-from games.live import hub, race_room, relay
+from emperor_site.common.threads import shared_thread
+from games.live import hub, race_room
 from games.live.relay import Relay
 from games.models import Race
 from games.races import changes
@@ -61,6 +62,7 @@ def test_a_snapshot_and_what_follows_equal_a_fresh_snapshot(site, ada, bob, cy, 
             fresh.close()
 
 
+@pytest.mark.usefixtures("clock")
 def test_progress_holds_only_what_changed(site, ada, bob, visitor):
     code = ada.start(bob, watch="open")
     spectator, rival, other_tab = (site.connect(person, code) for person in (visitor, bob, ada))
@@ -82,23 +84,6 @@ def test_the_clock_starts_and_ends_a_race_with_nobody_asking(site, ada, clock):
     assert socket.until_status("running")["game"]["seq"] == 0
     clock.advance(seconds=60)
     assert socket.until_status("finished")["game"]["status"] == "timed_out"
-
-
-def test_a_change_is_passed_on_through_the_channel_layer(ada, visitor, monkeypatch):
-    monkeypatch.setattr(relay, "InMemoryChannelLayer", ())  # as if the layer were a shared one
-    code = ada.start()
-    with running_site() as site:
-        socket = site.connect(visitor, code)
-        committed, elsewhere = [], Signal()
-        elsewhere.connect(lambda changes, **kwargs: committed.extend(changes), weak=False)
-        monkeypatch.setattr(changes, "changes_committed", elsewhere)
-        ada.play(code, ["draw"])
-
-        other_process = Relay(deliver=None)
-        other_process.pass_on(committed)
-        site.portal.call(other_process.send_a_batch)
-
-        assert socket.until_seq("ada", 1)["boards"]["ada"]["stock"] == 63
 
 
 def test_a_notice_that_follows_lost_ones_brings_all_their_moves(site, ada, visitor, monkeypatch):
@@ -125,7 +110,7 @@ def test_the_database_makes_up_for_notices_that_never_come(ada, monkeypatch):
         assert socket.until_seq("ada", 1)["rows"]["ada"]["status"] == "playing"
         ada.do("resign", code)
         assert socket.until_status("finished")["rows"]["ada"]["status"] == "resigned"
-        Race.objects.all().delete()
+        deaf.portal.call(shared_thread.run, Race.objects.all().delete)  # between two jobs
         assert socket.answer() == {"type": "closed", "code": 4404}
 
 

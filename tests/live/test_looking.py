@@ -6,6 +6,7 @@ from tests.people import ok
 from tests.vectors import vector
 
 WON = vector("won")
+pytestmark = pytest.mark.usefixtures("clock")  # so that nobody comes to be away
 
 
 def look(socket, *players):

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 
 from emperor_site.common import limits, rates
+from games.live.race_room import RaceRoom
 from games.models import Game, Move
 from tests import made_up_language
 from tests.vectors import vector
@@ -29,7 +30,9 @@ def test_a_move_is_stored_by_the_time_it_is_acknowledged(site, ada):
     assert ack == {"type": "ack", "seq": 1, "game": ada.game(code)}
 
 
-def test_ones_own_moves_come_back_only_in_their_acks(site, ada):
+@pytest.mark.usefixtures("clock")
+def test_ones_own_moves_come_back_only_in_their_acks(site, ada, monkeypatch):
+    monkeypatch.setattr(RaceRoom, "compare", lambda *versions: None)  # it may overtake a late ack
     socket = site.connect(ada, ada.start())
 
     for seq in range(1, 6):

@@ -11,7 +11,7 @@ def quick_checks(monkeypatch):
 
 
 def away_becomes(socket, players):
-    return socket.until(lambda view: view["away"] == players)["away"] == players
+    return socket.until(lambda view: view["away"] == players)
 
 
 def let_presence_lapse(clock):

@@ -9,6 +9,7 @@ from channels.layers import InMemoryChannelLayer
 from django.dispatch import Signal
 
 from games.live import hub, relay
+from games.live.race_room import RaceRoom
 from games.live.relay import Relay
 from games.races import changes
 from games.races.changes import FeedChanged, MovesMade, RaceChanged
@@ -126,6 +127,23 @@ def test_an_events_room_follows_its_round_without_the_moves(layer, ada, bob, vis
         code = club.start()
 
         wait_until(lambda: layer.topics() == {f"event.{club.code}", f"race.{code}"})
+
+
+def test_another_workers_move_reaches_a_socket_through_the_layer(layer, ada, visitor, monkeypatch):
+    monkeypatch.setattr(RaceRoom, "compare", lambda *versions: None)  # so not through the database
+    code, committed, elsewhere = ada.start(), [], Signal()
+    elsewhere.connect(lambda changes, **kwargs: committed.extend(changes), weak=False)
+    with running_site() as site:
+        socket = site.connect(visitor, code)
+        wait_until(lambda: f"moves.{code}" in layer.topics())
+        monkeypatch.setattr(changes, "changes_committed", elsewhere)
+        ada.play(code, ["draw"])
+
+        other_worker = Relay(deliver=None)
+        other_worker.pass_on(committed)
+        site.portal.call(other_worker.send_a_batch)
+
+        assert socket.until_seq("ada", 1)["boards"]["ada"]["stock"] == 63
 
 
 def test_a_move_between_the_snapshot_and_joining_the_group_is_not_missed(layer, ada, monkeypatch):

@@ -5,20 +5,23 @@ from threading import Event
 
 import pytest
 
+from emperor_site.common import outages
 from games.live import writer
 from games.models import Move
 from games.races import lifecycle
 from tests.people import ok, rows
+from tests.shared import PATIENCE
 
 
 @pytest.fixture(params=["socket", "request"])
 def held_move(request, site, ada, monkeypatch):
     """In its block, Ada's first move has arrived and is not yet judged. Its answer comes later."""
     play, arrived, released = writer.store_moves, Event(), Event()
+    monkeypatch.setattr(outages, "PATIENCE_SECONDS", PATIENCE)  # or a long hold is an outage
 
     def play_later(batch, **options):
         arrived.set()
-        assert released.wait(30)
+        assert released.wait(PATIENCE)
         return play(batch, **options)
 
     @contextmanager
@@ -30,8 +33,8 @@ def held_move(request, site, ada, monkeypatch):
             answer = socket.answer
         else:
             sent = site.begin(ada, f"/api/v1/races/{code}/moves/", '{"seq": 1, "move": "draw"}')
-            answer = lambda: sent.result(30).json()  # noqa: E731
-        assert arrived.wait(30)
+            answer = lambda: sent.result(PATIENCE).json()  # noqa: E731
+        assert arrived.wait(PATIENCE)
         try:
             yield answer
         finally:

@@ -15,12 +15,12 @@ from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.core.management import call_command, get_commands
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from games import engine, models, solver
 from games.features.moderation.actions import void_game
 from tests.features.events.club import Club, later
 from tests.people import PASSWORD, Person, ok
+from tests.routes import routes
 from tests.server import wait_until
 from tests.sockets import running_site
 from tests.vectors import moves_to, vector
@@ -241,7 +241,7 @@ def pages(keys):
     """Every route outside the API's schema, and the page of each race."""
     samples = {"code": keys["races"]["seeded"], "player": "ada", "variant": "forty-thieves"}
     of_an_event = {"code": keys["events"]["weekly"]}
-    for route in routes(get_resolver()):
+    for route in routes(prefix=""):
         if not route.startswith(("admin/", "api/")):
             known = of_an_event if route.startswith("e/") else samples
             path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name, k=known: k.get(name[1], "1"), route)
@@ -252,12 +252,6 @@ def pages(keys):
     yield from (f"ada /r/{code}/?results" for code in keys["races"].values())
     yield from (f"visitor /{path}" for path in ("healthz", "api/v1/schema/", "api/v1/docs/"))
     yield from ("guest /accounts/", "visitor /admin/", "visitor /admin/login/", "root /admin/")
-
-
-def routes(resolver, start=""):
-    for each in resolver.url_patterns:
-        route = start + str(each.pattern)
-        yield from routes(each, route) if isinstance(each, URLResolver) else [route]
 
 
 def names():

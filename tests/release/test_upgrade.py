@@ -1,14 +1,13 @@
 """`serve` on the data folder that a release has left."""
 
-import json
 import sqlite3
 from contextlib import closing
 
 import pytest
-from websockets.sync.client import connect
 
 from emperor_site.backup import archive
 from tests.server import Server, cookie_of, http
+from tests.services.load import receive, socket_to
 
 from . import visits
 from .conftest import RELEASES, Release
@@ -44,10 +43,9 @@ def migrations_in(file):
 
 
 def player_on_a_socket(server, release, cookie):
-    url = f"ws://127.0.0.1:{server.port}/ws/v1/races/{release.keys['races']['running']}/"
-    options = {"origin": server.url, "additional_headers": {"Cookie": cookie}, "proxy": None}
-    with connect(url, **options) as socket:
-        return json.loads(socket.recv(30))["you"]
+    options = {"origin": server.url, "additional_headers": {"Cookie": cookie}}
+    with socket_to(server, release.keys["races"]["running"], **options) as socket:
+        return receive(socket, "snapshot")["you"]
 
 
 @pytest.mark.slow
@@ -74,10 +72,9 @@ def test_without_that_backup_nothing_is_migrated(server):
     as_released = migrations_in(server.data_dir / "emperor.sqlite3")
     (server.data_dir / "backups").write_text("in the way")
 
-    result = server.prepare().run("serve", "--port", server.port, check=False)
+    line = server.prepare().refusal("serve", "--port", server.port)
 
-    [line] = result.stderr.splitlines()
-    assert (result.returncode, "Without a backup, nothing is migrated." in line) == (1, True)
+    assert "Without a backup, nothing is migrated." in line
     assert migrations_in(server.data_dir / "emperor.sqlite3") == as_released
 
 

@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 
 from games.engine import Record
 from tests.server import http, wait_until
+from tests.shared import PATIENCE
 from tests.vectors import vector
 
 WON = vector("won")
@@ -29,14 +30,20 @@ def headers_of(person):
 
 
 def socket_to(server, code, person=None, **options):
-    url = f"ws://127.0.0.1:{server.port}/ws/v1/races/{code}/"
-    return connect(
-        url, additional_headers=headers_of(person), proxy=None, max_queue=None, **options
-    )
+    return open_socket(server, f"races/{code}/", person, **options)
+
+
+def open_socket(server, route, person=None, **options):
+    usual = {"additional_headers": headers_of(person), "max_queue": None, "open_timeout": PATIENCE}
+    return connect(f"ws://127.0.0.1:{server.port}/ws/v1/{route}", proxy=None, **usual | options)
+
+
+def send_move(socket, seq, move="draw"):
+    socket.send(json.dumps({"type": "move", "seq": seq, "move": move}))
 
 
 def receive(socket, *types):
-    while (frame := json.loads(socket.recv(30)))["type"] not in types:
+    while (frame := json.loads(socket.recv(PATIENCE)))["type"] not in types:
         pass
     return frame
 
@@ -85,7 +92,7 @@ class Racer(threading.Thread):
     def _play_a_few(self, socket):
         seqs = range(self.acknowledged + 1, min(self.acknowledged + self.at_a_time, self.goal) + 1)
         for seq in seqs:
-            socket.send(json.dumps({"type": "move", "seq": seq, "move": WON["moves"][seq - 1]}))
+            send_move(socket, seq, WON["moves"][seq - 1])
         for _ in seqs:
             answer = receive(socket, "ack", "error")
             if answer["type"] == "ack":
@@ -128,13 +135,13 @@ class Load:
         for racer, start in zip(self.racers, starts, strict=True):
             racer.goal = min(start + 40, len(WON["moves"]) - 1)
         pairs = list(zip(self.racers, starts, strict=True))
-        wait_until(lambda: all(racer.acknowledged > start for racer, start in pairs), seconds=60)
+        wait_until(lambda: all(racer.acknowledged > start for racer, start in pairs))
 
     def finish(self):
         """Lets everyone play to the end, in long strides, which take far fewer transactions."""
         for racer in self.racers:
             racer.goal, racer.at_a_time = len(WON["moves"]), 50
-        wait_until(lambda: all(r.acknowledged == r.goal for r in self.racers), seconds=120)
+        wait_until(lambda: all(r.acknowledged == r.goal for r in self.racers), seconds=2 * PATIENCE)
 
     def assert_nothing_was_lost(self):
         """Every log replays to its result, and holds what was acknowledged, once and in order."""

@@ -56,7 +56,7 @@ class Service:
             self.process = subprocess.Popen(
                 self.command(), cwd=self.folder, user=self.user, stdout=log, stderr=log
             )
-        wait_until(self._is_up, seconds=60)
+        wait_until(self._is_up)
         return self
 
     def stop(self):
@@ -104,6 +104,7 @@ class PostgreSQL(Service):
         with ExitStack() as thaw:
             parent.suspend()
             thaw.callback(parent.resume)
+            wait_until(lambda: parent.status() == psutil.STATUS_STOPPED)  # so its children stay
             for child in parent.children():
                 child.suspend()
                 thaw.callback(child.resume)

@@ -174,13 +174,6 @@ def original(originals):
     return originals("sqlite")
 
 
-def refusal(server, *arguments, **environment):
-    result = server.run(*arguments, check=False, **environment)
-    [line] = result.stderr.splitlines()
-    assert result.returncode == 1
-    return line
-
-
 def query(file, sql):
     with closing(sqlite3.connect(file)) as database:
         return database.execute(sql).fetchall()
@@ -302,20 +295,20 @@ def test_a_backup_replaces_nothing_but_a_backup(original, name):
     file = original.server.data_dir / name
     content = file.read_bytes()
 
-    assert "Something other than a backup is there" in refusal(original.server, "backup", file)
+    assert "Something other than a backup is there" in original.server.refusal("backup", file)
     assert file.read_bytes() == content
 
 
 def test_a_backup_names_what_is_wrong_with_its_path(original, tmp_path):
-    assert "That is a folder" in refusal(original.server, "backup", tmp_path)
-    assert "No such file or directory" in refusal(original.server, "backup", tmp_path / "a" / "b")
+    assert "That is a folder" in original.server.refusal("backup", tmp_path)
+    assert "No such file or directory" in original.server.refusal("backup", tmp_path / "a" / "b")
 
 
 @pytest.mark.parametrize("database", DATABASES)
 def test_a_site_that_is_not_there_replaces_no_backup(original, new_site, database, tmp_path):
     file = Path(shutil.copy(original.file, tmp_path))
 
-    assert "There is no site in" in refusal(new_site(database), "backup", file)
+    assert "There is no site in" in new_site(database).refusal("backup", file)
     assert file.read_bytes() == original.file.read_bytes()
 
 
@@ -323,7 +316,7 @@ def test_a_site_that_is_not_there_replaces_no_backup(original, new_site, databas
 def test_a_site_that_has_lost_its_data_replaces_no_backup(original, new_site, database, tmp_path):
     file = Path(shutil.copy(original.file, tmp_path))
 
-    line = refusal(new_site(database, migrated=True), "backup", file)
+    line = new_site(database, migrated=True).refusal("backup", file)
 
     assert "is of another site, or this one has lost its data" in line
     assert file.read_bytes() == original.file.read_bytes()
@@ -344,7 +337,7 @@ def test_a_site_with_data_is_not_restored_into(original, new_site, database):
     site = new_site(database, migrated=True)
     site.create_superuser("root", PASSWORD)
 
-    assert "This site already has users" in refusal(site, "restore", original.file)
+    assert "This site already has users" in site.refusal("restore", original.file)
     assert '"username": "root"' in site.run("dumpdata", "--skip-checks", "accounts.User").stdout
 
 
@@ -353,7 +346,7 @@ def test_an_empty_site_is_restored_into_only_once_it_has_stopped(original, new_s
     with new_site(database, migrated=True) as site:
         # With PostgreSQL, the server may be on another machine.
         elsewhere = {"EMPEROR_DATA_DIR": str(new_site().data_dir)} if database != "sqlite" else {}
-        assert "The site is running" in refusal(site, "restore", original.file, **elsewhere)
+        assert "The site is running" in site.refusal("restore", original.file, **elsewhere)
 
     assert "Restored the site as it was at" in site.run("restore", original.file).stdout
 
@@ -373,7 +366,7 @@ def test_only_a_whole_backup_is_restored(original, new_site, tmp_path, spoil, re
     site, file = new_site(), tmp_path / "site.backup"
     file.write_bytes(spoil(original.file.read_bytes()))
 
-    assert reason in refusal(site, "restore", file)
+    assert reason in site.refusal("restore", file)
     assert not (site.data_dir / "emperor.sqlite3").exists()
 
 
@@ -382,7 +375,7 @@ def test_a_backup_from_a_newer_release_is_refused(original, new_site, tmp_path):
     with altered(original.file, file) as database:
         database.execute(LATER_MIGRATION)
 
-    assert "from a newer release (migration games.9999_later)" in refusal(site, "restore", file)
+    assert "from a newer release (migration games.9999_later)" in site.refusal("restore", file)
     assert not (site.data_dir / "emperor.sqlite3").exists()
 
 
@@ -391,7 +384,7 @@ def test_a_restore_that_fails_half_way_leaves_the_site_empty(original, new_site,
     with altered(original.file, file) as database:
         database.execute("UPDATE games_move SET text = 'too long for PostgreSQL' WHERE seq = 30")
 
-    assert "value too long" in refusal(site, "restore", file)
+    assert "value too long" in site.refusal("restore", file)
     with psycopg.connect(site.environment["DATABASE_URL"]) as connection:
         assert connection.execute("SELECT count(*) FROM accounts_user").fetchall() == [(0,)]
 
@@ -442,7 +435,7 @@ def test_a_later_releases_database_is_refused_with_the_way_back(new_site):
     way_back.parent.mkdir()
     way_back.touch()
 
-    line = refusal(site, "serve", "--port", site.port)
+    line = site.refusal("serve", "--port", site.port)
 
     assert "from a newer release (migration games.9999_later)" in line
     assert f"`emperor restore` {way_back}" in line
@@ -452,7 +445,7 @@ def test_a_damaged_database_is_refused_with_the_way_back(new_site):
     site = new_site(migrated=True)
     (site.data_dir / "emperor.sqlite3").write_text("no database " * 100)
 
-    assert "`emperor restore` the newest file" in refusal(site, "serve", "--port", site.port)
+    assert "`emperor restore` the newest file" in site.refusal("serve", "--port", site.port)
 
 
 def test_a_new_database_beside_a_sites_backups_is_refused_with_the_way_back(original, new_site):
@@ -460,4 +453,4 @@ def test_a_new_database_beside_a_sites_backups_is_refused_with_the_way_back(orig
     (site.data_dir / "backups").mkdir()
     backup = shutil.copy(original.file, site.data_dir / "backups" / "daily-2027-03-01-0.backup")
 
-    assert f"emperor restore {backup}" in refusal(site, "serve", "--port", site.port)
+    assert f"emperor restore {backup}" in site.refusal("serve", "--port", site.port)

@@ -16,8 +16,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.server import Server, cookie_of, http, wait_until
-from tests.services.load import WON, headers_of, sees
+from tests.services.load import WON, headers_of, sees, send_move
 from tests.services.programs import Service, find_program
+from tests.shared import PATIENCE
 
 DOCKER = Path(__file__).parents[2] / "docker"
 pytestmark = pytest.mark.xdist_group("deployment")  # one process, which sets up once
@@ -101,6 +102,7 @@ class Site:
             ssl=self.proxy.tls,
             proxy=None,
             max_queue=None,
+            open_timeout=PATIENCE,
         )
 
 
@@ -112,28 +114,27 @@ def site(postgresql, redis, tmp_path_factory):
         "SECRET_KEY": secrets.token_hex(32),
         "EMPEROR_TRUSTED_PROXIES": "127.0.0.1",
         "EMPEROR_METRICS": "on",
-        "EMPEROR_POOL": "0",
     }
     workers = [Server(tmp_path_factory.mktemp("worker"), **environment) for _ in range(2)]
     with Caddy(workers) as proxy, ExitStack() as stack:
         for worker in workers:
             worker.environment["EMPEROR_URL"] = proxy.url
             stack.enter_context(worker)
-        options = {"verify": proxy.tls, "trust_env": False, "timeout": 30}
+        options = {"verify": proxy.tls, "trust_env": False, "timeout": PATIENCE}
         site = Site(proxy, stack.enter_context(httpx.Client(base_url=proxy.url, **options)))
         wait_until(site.reaches_every_worker)
         yield site
 
 
 def hear(socket, is_awaited):
-    while not is_awaited(message := json.loads(socket.recv(30))):
+    while not is_awaited(message := json.loads(socket.recv(PATIENCE))):
         assert message["type"] != "error", message
     return message
 
 
 def play(socket, first, last):
     for seq in range(first, last + 1):
-        socket.send(json.dumps({"type": "move", "seq": seq, "move": WON["moves"][seq - 1]}))
+        send_move(socket, seq, WON["moves"][seq - 1])
     return hear(socket, lambda message: message["type"] == "ack" and message["seq"] == last)
 
 

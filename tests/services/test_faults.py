@@ -1,10 +1,10 @@
 """Faults under load. Each test ends by replaying every log against what was acknowledged."""
 
-import json
 import resource
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import datetime
 
 import psycopg
@@ -13,13 +13,17 @@ from websockets.exceptions import ConnectionClosed
 
 from games.engine import Record
 from tests.server import Server, http, wait_until
-from tests.services.load import WON, Load, api, receive, sees, socket_to, start_race
+from tests.services.load import WON, Load, api, receive, sees, send_move, socket_to, start_race
 from tests.services.programs import PostgreSQL
 
 NO_ROOM_FOR_MOVES = """
     CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql
     AS $$ BEGIN RAISE disk_full USING MESSAGE = 'No space left'; END $$;
     CREATE TRIGGER fail BEFORE INSERT ON games_move EXECUTE FUNCTION fail()
+"""
+TIME_IS_NEARLY_UP = """
+    UPDATE games_race SET ends_at = datetime('now', '+2 seconds'),
+                          due_at = datetime('now', '+2 seconds')
 """
 HAS_BEEN_AN_OUTAGE = """
     SELECT 1 FROM games_heartbeat, games_race WHERE at < now() - interval '6 s' OR lost_ms > 0
@@ -46,8 +50,10 @@ def test_workers_that_are_killed_again_and_again_lose_nothing(workers):
 
 def test_after_a_restart_a_deadline_ends_the_race_as_it_stood(tmp_path):
     with Server(tmp_path) as server:
-        with Load([server], time_limit=10) as load:
+        with Load([server], time_limit=600) as load:
             server.kill()
+        with closing(sqlite3.connect(tmp_path / "emperor.sqlite3")) as database, database:
+            database.execute(TIME_IS_NEARLY_UP)
         server.start()
 
         # Its clock ends them, before anyone asks.
@@ -81,7 +87,7 @@ def test_sockets_that_idle_for_a_minute_still_play_and_hear(workers):
         code, [person] = start_race(workers[0], 1)
         with socket_to(workers[0], code, person, ping_interval=None) as player:
             time.sleep(65)
-            player.send(json.dumps({"type": "move", "seq": 1, "move": "draw"}))
+            send_move(player, 1)
             assert receive(player, "ack", "error")["type"] == "ack"
         load.finish()
         assert sees(spectator, load.racers[0].person, len(WON["moves"]))
@@ -119,15 +125,14 @@ def test_moves_are_unavailable_while_postgresql_is_out_and_play_resumes(
 def test_a_locked_row_holds_up_only_its_own_race(worker, database_url, table):
     server = worker().start()
     code, [person] = start_race(server, 1)
-    move = json.dumps({"type": "move", "seq": 1, "move": "draw"})
     with Load([server]) as load, socket_to(server, code, person) as socket:
         with psycopg.connect(database_url) as other:
             other.execute(f"SELECT 1 FROM {table} ORDER BY id LIMIT 1 FOR UPDATE")
-            socket.send(move)
+            send_move(socket, 1)
             load.goes_on()
             assert receive(socket, "ack", "error")["code"] == "unavailable"
             assert health(server) == (200, [])
-        socket.send(move)
+        send_move(socket, 1)
         assert receive(socket, "ack", "error")["type"] == "ack"
         load.finish()
 
@@ -174,6 +179,7 @@ def test_a_worker_that_can_store_all_but_moves_is_unhealthy_and_gives_the_time_b
 
 
 def test_the_last_move_a_resignation_and_the_deadline_give_one_result(workers):
+    *line, winning = WON["moves"]
     last = len(WON["moves"])
 
     def collide(lead):
@@ -185,14 +191,13 @@ def test_the_last_move_a_resignation_and_the_deadline_give_one_result(workers):
             return action()
 
         with socket_to(workers[0], code, person) as socket, ThreadPoolExecutor() as threads:
-            frames = [{"type": "move", "seq": n, "move": m} for n, m in enumerate(WON["moves"], 1)]
-            for frame in frames[:-1]:
-                socket.send(json.dumps(frame))
-            acks = sum(receive(socket, "ack", "error")["type"] == "ack" for _ in frames[:-1])
+            for seq, move in enumerate(line, start=1):
+                send_move(socket, seq, move)
+            acks = sum(receive(socket, "ack", "error")["type"] == "ack" for _ in line)
             resigning = threads.submit(
                 at_the_deadline, lambda: api(workers[1], f"races/{code}/resign/", person)
             )
-            at_the_deadline(lambda: (time.sleep(lead / 3), socket.send(json.dumps(frames[-1]))))
+            at_the_deadline(lambda: (time.sleep(lead / 3), send_move(socket, last, winning)))
             acks += receive(socket, "ack", "error")["type"] == "ack"
         return code, acks, resigning.result().status_code == 200
 
@@ -210,6 +215,7 @@ def test_the_last_move_a_resignation_and_the_deadline_give_one_result(workers):
 
 def test_a_worker_that_is_told_to_stop_closes_its_sockets_and_exits_cleanly(workers):
     with Load(workers) as load, socket_to(workers[0], load.racers[0].code) as spectator:
+        receive(spectator, "snapshot")
         workers[0].stop()
         with pytest.raises(ConnectionClosed) as closed:
             receive(spectator, "nothing")

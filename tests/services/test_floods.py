@@ -6,10 +6,9 @@ import time
 
 import pytest
 from websockets.frames import Frame, Opcode
-from websockets.sync.client import connect
 
-from tests.server import Server, http, wait_until, with_limits
-from tests.services.load import WON, api, headers_of, receive, socket_to, start_race
+from tests.server import Server, http, wait_until, with_constants
+from tests.services.load import WON, api, receive, send_move, socket_to, start_race
 
 pytestmark = pytest.mark.xdist_group("floods")  # one process, which sets up once
 
@@ -69,12 +68,13 @@ def test_a_flood_is_cut_off_and_others_play_on(server, frame):
 
     with socket_to(server, code, person) as player, raw_socket(server, code) as flooder:
         assert is_cut_off(flooder, frame)
-        player.send(json.dumps({"type": "move", "seq": 1, "move": "draw"}))
+        send_move(player, 1)
         assert receive(player, "ack", "error")["type"] == "ack"
 
 
 def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_path):
-    with Server(tmp_path, command=with_limits(READING_SECONDS=1)).prepare() as server:
+    command = with_constants({"emperor_site.common.limits.READING_SECONDS": 1})
+    with Server(tmp_path, command=command).prepare() as server:
         code, [talker, *_] = start_race(server, 8, watch="open")
         for _ in range(20):  # so that few snapshots fill the system's buffers
             api(server, f"races/{code}/chat/", talker, text="🂡" * 200).raise_for_status()
@@ -87,14 +87,11 @@ def test_a_client_that_never_reads_is_cut_off_even_with_the_throttle_off(tmp_pat
 def test_a_client_that_reads_late_gets_every_frame_whole_and_in_order(server):
     code, [person] = start_race(server, 1)
     narrow = narrow_socket(server)
-    url = f"ws://127.0.0.1:{server.port}/ws/v1/races/{code}/"
     line = WON["moves"][:200]
     moves = [{"type": "move", "seq": n, "move": move} for n, move in enumerate(line, start=1)]
     frames = (Frame(Opcode.TEXT, json.dumps(move).encode()) for move in moves)
 
-    with connect(
-        url, sock=narrow, additional_headers=headers_of(person), max_queue=1, close_timeout=0
-    ) as player:
+    with socket_to(server, code, person, sock=narrow, max_queue=1, close_timeout=0) as player:
         narrow.sendall(b"".join(frame.serialize(mask=True) for frame in frames))
         wait_until(lambda: api(server, f"races/{code}/").json()["standings"][0]["seq"] == len(line))
         acks = [receive(player, "ack", "error") for _ in moves]

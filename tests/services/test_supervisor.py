@@ -1,6 +1,5 @@
 """`emperor serve --workers N`."""
 
-import json
 import re
 import signal
 import socket
@@ -17,13 +16,13 @@ from websockets.exceptions import ConnectionClosed
 
 from emperor_site import supervisor
 from emperor_site.common.database import Lock
-from tests.server import Server, http, ports_of, wait_until
-from tests.services.load import Load, receive, sees, socket_to, start_race
+from tests.server import Server, http, is_free, ports_of, wait_until
+from tests.services.load import Load, receive, sees, send_move, socket_to, start_race
 
 
 def start(server):
     server.start("--workers", "2")
-    wait_until(lambda: "Press Ctrl+C" in server.log, seconds=90)
+    wait_until(lambda: "Press Ctrl+C" in server.log)
     return server
 
 
@@ -31,13 +30,6 @@ def has_ended(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
     return True
-
-
-def is_free(port):
-    """A process's last thread may hold it for a moment after the first has ended."""
-    with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-        return True
-    return False
 
 
 def sockets_on_every_worker(server, code, held):
@@ -55,15 +47,15 @@ def test_workers_share_a_port_a_race_their_metrics_and_one_backup(worker):
     server = start(worker(EMPEROR_METRICS="on", EMPEROR_BACKUPS="1"))
     code, [person] = start_race(server, 1)
     assert len(server.workers()) == 2
-    second = worker().run("serve", "--port", server.port, "--workers", 2, check=False)
-    assert (second.returncode, "Address already in use" in second.stderr) == (1, True)
+    second = worker().refusal("serve", "--port", server.port, "--workers", 2)
+    assert "Address already in use" in second
 
     with ExitStack() as held:
         player = held.enter_context(socket_to(server, code, person))
-        player.send(json.dumps({"type": "move", "seq": 1, "move": "draw"}))
+        send_move(player, 1)
         receive(player, "ack")
         spectators = sockets_on_every_worker(server, code, held)
-        player.send(json.dumps({"type": "move", "seq": 2, "move": "draw"}))
+        send_move(player, 2)
         receive(player, "ack")
         for spectator in spectators:
             assert sees(spectator, person, 2)
@@ -71,7 +63,7 @@ def test_workers_share_a_port_a_race_their_metrics_and_one_backup(worker):
             metrics = http.get(f"{server.url}/metrics").text.splitlines()
             assert f"emperor_sockets {len(spectators) + 1}.0" in metrics
             assert "emperor_moves_total 2.0" in metrics
-        wait_until(lambda: "Backed up to" in server.log, seconds=90)
+        wait_until(lambda: "Backed up to" in server.log)
         workers = server.workers()
 
         server.process.send_signal(signal.SIGINT)
@@ -92,7 +84,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_supervisor(worker):
         victim, other = server.workers()
         victim.kill()
         load.goes_on()
-        wait_until(lambda: has_ended(victim) and len(server.workers()) == 2, seconds=90)
+        wait_until(lambda: has_ended(victim) and len(server.workers()) == 2)
         assert other in server.workers()
         load.finish()
     load.assert_nothing_was_lost()
@@ -112,7 +104,7 @@ def test_the_port_is_kept_while_migrating_and_freed_by_a_kill(worker, database_u
         command = [*server.command, "serve", f"--port={server.port}", "--workers=2"]
         process = subprocess.Popen(command, env=server.environment)
         try:
-            wait_until(lambda: database.execute(waiting).fetchone(), seconds=90)
+            wait_until(lambda: database.execute(waiting).fetchone())
             family = psutil.Process(process.pid).children()
             with pytest.raises(OSError, match="Address already in use"):
                 socket.create_server(("127.0.0.1", server.port))
@@ -178,7 +170,4 @@ def test_workers_are_refused_where_the_system_would_not_spread_connections(monke
     ],
 )
 def test_workers_that_lack_a_service_are_refused_in_one_line(worker, count, environment, reason):
-    result = worker(**environment).run("serve", "--port", 0, "--workers", count, check=False)
-
-    [line] = result.stderr.splitlines()
-    assert (result.returncode, reason in line) == (1, True)
+    assert reason in worker(**environment).refusal("serve", "--port", 0, "--workers", count)

@@ -1,4 +1,3 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 from threading import Barrier
@@ -6,21 +5,18 @@ from threading import Barrier
 import psycopg
 import pytest
 from redis import Redis as Client
-from websockets.sync.client import connect
 
 from emperor_site import environment, supervisor
+from emperor_site.common.database import Lock
 from tests.deals import FOR_A_GENTLE_RACE
 from tests.people import PASSWORD
-from tests.server import Server, http, start_together, wait_until
-from tests.services.load import api, receive, socket_to, start_race
+from tests.server import Server, http, start_together, wait_until, with_constants
+from tests.services.load import api, open_socket, receive, send_move, socket_to, start_race
 from tests.services.programs import PgBouncer, Redis
 
 
 def refusal_of(server):
-    result = server.run("serve", "--port", server.port, check=False)
-    [line] = result.stderr.splitlines()
-    assert result.returncode == 1
-    return line
+    return server.refusal("serve", "--port", server.port)
 
 
 def test_two_tabs_of_one_player_on_different_workers_share_one_game(workers):
@@ -28,7 +24,7 @@ def test_two_tabs_of_one_player_on_different_workers_share_one_game(workers):
 
     with socket_to(workers[0], code, person) as one, socket_to(workers[1], code, person) as other:
         for seq, (mover, watcher) in enumerate([(one, other), (other, one)] * 2, start=1):
-            mover.send(json.dumps({"type": "move", "seq": seq, "move": "draw"}))
+            send_move(mover, seq)
             game = receive(mover, "ack", "error")["game"]
             while receive(watcher, "snapshot", "progress").get("game") != game:
                 pass
@@ -62,9 +58,10 @@ def test_a_second_worker_that_could_not_work_with_the_first_is_refused(worker, f
 
 def test_a_worker_takes_its_locks_again_when_postgresql_has_dropped_them(worker, database_url):
     worker().start()
-    holders = """
+    holders = f"""
         SELECT pid FROM pg_locks JOIN pg_database ON pg_database.oid = database
         WHERE datname = current_database() AND locktype = 'advisory'
+        AND classid IN ({Lock.SERVING:d}, {Lock.SECRET_KEY:d})
     """
     with psycopg.connect(database_url, autocommit=True) as database:
         [old] = set(database.execute(holders))
@@ -94,9 +91,16 @@ def test_a_database_that_cannot_be_reached_is_named_in_one_line(worker, postgres
     assert "does not exist" in refusal_of(worker(DATABASE_URL=postgresql.url("nowhere")))
 
 
-def test_fifty_callers_for_a_quick_race_get_one_seat_each_in_nine_races(workers):
+def test_fifty_callers_for_a_quick_race_get_one_seat_each_in_nine_races(worker):
+    no_hurry = {
+        "games.features.quick.actions.LOBBY_TIME": timedelta(hours=1),
+        "games.features.quick.actions.LOBBY_TIME_ALONE": timedelta(hours=1),
+        "emperor_site.limiter.PATIENCE_SECONDS": 3600,
+    }
+    workers = start_together(
+        *(worker(command=with_constants(no_hurry)).prepare() for _ in range(2))
+    )
     workers[0].stock_pool(9, **FOR_A_GENTLE_RACE)
-    workers[0].run("shell", "-c", "from tests.lobbies import open_quick_lobby; open_quick_lobby()")
     people = [api(workers[0], "guests/", {}, name="Racer").json() for _ in range(50)]
     calls = [(worker, person) for person in people for worker in workers]  # each asks both
     at_once = Barrier(len(calls))
@@ -115,18 +119,23 @@ def test_fifty_callers_for_a_quick_race_get_one_seat_each_in_nine_races(workers)
     assert (len(told), len(races)) == (50, 9)
 
 
-def test_two_workers_start_each_round_once_and_one_goes_on_alone(workers):
+def test_two_workers_start_each_round_once_and_one_goes_on_alone(workers, database_url):
     one, other = workers
     owner = api(one, "accounts/", {}, username="olga", password=PASSWORD).json()
-    start = (datetime.now(UTC) + timedelta(seconds=1.5)).isoformat()
-    settings = {"rounds": 2, "pause": 5, "race_settings": {"countdown": 0, "time_limit": 1}}
+    start = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
+    settings = {"rounds": 2, "pause": 600, "race_settings": {"countdown": 0, "time_limit": 1}}
     code = api(one, "events/", owner, name="Club", starts_at=start, **settings).json()["code"]
     api(one, f"events/{code}/join/", owner).raise_for_status()
 
-    with connect(f"ws://127.0.0.1:{other.port}/ws/v1/events/{code}/", proxy=None) as socket:
+    with (
+        open_socket(other, f"events/{code}/") as socket,
+        psycopg.connect(database_url, autocommit=True) as database,
+    ):
+        database.execute("UPDATE games_event SET starts_at = now(), due_at = now()")
         while receive(socket, "snapshot", "changes").get("race_status") != "finished":
             pass
         one.kill()
+        database.execute("UPDATE games_event SET due_at = now()")  # the pause is over
         while receive(socket, "changes").get("status") != "finished":
             pass
 

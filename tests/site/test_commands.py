@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import socket
 from importlib.metadata import version
@@ -6,10 +7,10 @@ from importlib.metadata import version
 import pytest
 from django.core.management import call_command
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from tests.people import PASSWORD
 from tests.server import Server, http, wait_until
+from tests.services.load import api, receive, socket_to, start_race
 
 pytestmark = pytest.mark.xdist_group("commands")  # one process, which sets up once
 
@@ -22,33 +23,28 @@ def server(tmp_path_factory):
         yield server
 
 
-def post(server, path, token=None, **body):
-    headers = {"Authorization": f"Token {token}"} if token else {}
-    url = f"{server.url}/api/v1/{path}"
-    return http.post(url, json=body, headers=headers).raise_for_status().json()
-
-
 def test_serve_prints_its_address_and_keeps_its_data_over_a_restart(server):
-    token = post(server, "tokens/", username="root", password=PASSWORD)["token"]
+    root = api(server, "tokens/", {}, username="root", password=PASSWORD).json()
     key = (server.data_dir / "secret-key").read_text()
 
     server.stop()
+    logged = len(server.log)
     server.start()
 
-    assert f"Emperor is running at {server.url}/" in server.log
-    assert post(server, "races/", token)["host"] == "root"
+    wait_until(lambda: f"Emperor is running at {server.url}/" in server.log[logged:])
+    assert api(server, "races/", root).json()["host"] == "root"
     assert (server.data_dir / "secret-key").read_text() == key
     assert "Traceback" not in server.log
 
 
 def test_daphne_closes_a_socket_that_sends_over_16_kib(server):
-    code = post(server, "races/", post(server, "guests/", name="Ada")["token"])["code"]
+    code, _ = start_race(server, 1)
 
-    with connect(f"ws://127.0.0.1:{server.port}/ws/v1/races/{code}/", proxy=None) as client:
-        assert '"snapshot"' in client.recv(10)
+    with socket_to(server, code) as client:
+        receive(client, "snapshot")
         client.send("x" * (16 * 1024 + 1))
         with pytest.raises(ConnectionClosed) as closed:
-            client.recv(10)
+            receive(client, "error")
     assert closed.value.rcvd.code == 1009
 
 
@@ -71,10 +67,7 @@ def test_only_a_server_for_the_network_answers_to_any_name(server):
 
 def test_a_port_in_use_is_refused_in_one_line(server):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = server.run("serve", "--port", taken.getsockname()[1], check=False)
-
-    [line] = result.stderr.splitlines()
-    assert (result.returncode, "Address already in use" in line) == (1, True)
+        assert "Address already in use" in server.refusal("serve", "--port", taken.getsockname()[1])
 
 
 @pytest.mark.parametrize(
@@ -89,10 +82,9 @@ def test_a_port_in_use_is_refused_in_one_line(server):
     ],
 )
 def test_a_wrong_variable_stops_start_up_and_is_named(server, name, value):
-    result = server.run("serve", "--port", 0, check=False, **{name: value})
+    line = server.refusal("serve", "--port", 0, **{name: value})
 
-    [line] = result.stderr.splitlines()
-    assert (result.returncode, name in line, "hunter2" in line) == (1, True, False)
+    assert (name in line, "hunter2" in line) == (True, False)
 
 
 def test_the_migrations_match_the_models(db):
@@ -111,6 +103,8 @@ def test_a_call_cancelled_by_a_hang_up_is_not_logged_but_one_that_failed_is(capl
         for outcome in (asyncio.CancelledError, ValueError):
             asyncio.Future().set_exception(outcome)
 
+    gc.collect()  # what earlier tests left unread
+    caplog.clear()
     asyncio.run(leave_unread())
 
     assert [record.exc_info[0] for record in caplog.records] == [ValueError]

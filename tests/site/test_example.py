@@ -42,7 +42,7 @@ def running(server, link, name, *arguments):
     command = [sys.executable, EXAMPLE, link, name, "--sign-up", "--pause", "0", *arguments]
     with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.DEVNULL) as bot:
         try:
-            wait_until(lambda: http.get(f"{server.url}/api/v1/players/{name}/").is_success, 90)
+            wait_until(lambda: http.get(f"{server.url}/api/v1/players/{name}/").is_success)
             yield
             assert bot.poll() is None
         finally:
@@ -63,7 +63,7 @@ def row_of(player, link):
 
 
 def wait_for(player, link, **fields):
-    wait_until(lambda: fields.items() <= row_of(player, link).items(), 90)
+    wait_until(lambda: fields.items() <= row_of(player, link).items())
 
 
 def ready_race(host, **settings):
@@ -151,9 +151,9 @@ def test_the_bot_neither_loses_nor_doubles_a_move_over_a_cut_line_and_a_restart(
         link = ready_race(host := Script(server, "Host"))
         by_relay = f"{network.url}/r/{code_of(link)}/"
         with running(server, by_relay, "robo", "--stay", "--pause", "0.03"):
-            wait_until(lambda: row_of("robo", link).get("seq", 0) >= 10, 90)
+            wait_until(lambda: row_of("robo", link).get("seq", 0) >= 10)
             network.cut()
-            wait_until(lambda: row_of("robo", link)["seq"] >= 50, 90)
+            wait_until(lambda: row_of("robo", link)["seq"] >= 50)
             server.kill()
             server.start()
 

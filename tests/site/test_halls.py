@@ -1,7 +1,6 @@
 """The default limits hold a hall of a thousand on one address, and still bound one person."""
 
 from contextlib import ExitStack
-from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -14,18 +13,7 @@ from games.live.audience import Audience
 from tests.people import PASSWORD, Person, ok, refusal
 
 HALL, WIFI = range(1, MOST_ENTRANTS + 1), "203.0.113.7"
-
-
-@pytest.fixture(autouse=True)
-def seconds(settings, monkeypatch, throttled):
-    """The limits' clock, which stands still."""
-    settings.AXES_ENABLED = True
-    clock = SimpleNamespace(now=0)
-    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    for rate in vars(limits).values():
-        if isinstance(rate, rates.Rate):
-            throttled(rate)
-    return clock
+pytestmark = pytest.mark.usefixtures("seconds")
 
 
 def until_refused(action):

@@ -7,7 +7,6 @@ import sqlite3
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -20,7 +19,7 @@ from django.core.exceptions import ImproperlyConfigured
 from emperor_site import checkups, doctor, environment
 from emperor_site.environment import secret_key
 from tests.people import PASSWORD, Person, ok
-from tests.server import MANAGE, Server, free_port, http, with_limits
+from tests.server import MANAGE, Server, free_port, http, wait_until, with_constants
 
 
 class CarelessProxy(BaseHTTPRequestHandler):
@@ -152,19 +151,15 @@ def test_the_schema_has_the_game_that_comes_with_out_of_step(db):
 
 
 def test_a_client_that_never_finishes_its_request_is_hung_up_on(tmp_path):
+    command = with_constants({"emperor_site.common.limits.SENDING_SECONDS": 0.5})
     with (
-        Server(tmp_path, command=with_limits(SENDING_SECONDS=0.5)).prepare() as server,
+        Server(tmp_path, command=command).prepare() as server,
         socket.create_connection(("127.0.0.1", server.port)) as client,
     ):
-        client.sendall(b"GET / HTTP/1.1\r\n")
-
-        def dribble():
-            for number in range(100):
-                client.sendall(b"X-%d: y\r\n" % number)
-                time.sleep(0.1)
+        client.sendall(b"GET / HTTP/1.1\r\nX-Endless: ")
 
         with pytest.raises(ConnectionError):
-            dribble()
+            wait_until(lambda: client.sendall(b"y"))
 
 
 def test_a_secret_key_that_an_editor_saved_with_a_bom_is_the_same_key(tmp_path, monkeypatch):

@@ -15,10 +15,13 @@ from django.test import Client
 
 from accounts import actions
 from accounts.models import Token, User
+from emperor_site import idempotency
 from emperor_site.asgi import protocols
+from emperor_site.common.queues import release_slot_and_connection
 from games.models import Race
 from tests.features.events.hall import Hall
 from tests.people import PASSWORD, Person, ok, rows
+from tests.shared import PATIENCE
 
 SIGN_UP = {"username": "Cy", "password1": PASSWORD, "password2": PASSWORD}
 
@@ -169,11 +172,14 @@ def test_a_second_tap_that_cuts_the_first_off_midway_gets_its_answer(phone, monk
     hashing, tapped_again, set_password = Event(), Event(), User.set_password
 
     def slowly(user, password):
+        release_slot_and_connection()  # as the real hasher does
         hashing.set()
-        assert tapped_again.wait(30)
+        assert tapped_again.wait(PATIENCE)
         set_password(user, password)
 
     monkeypatch.setattr(User, "set_password", slowly)
+    # The second calls this when it begins to wait for the first.
+    monkeypatch.setattr(idempotency, "release_slot_and_connection", tapped_again.set)
 
     async def tap_twice():
         first, second = (
@@ -181,12 +187,10 @@ def test_a_second_tap_that_cuts_the_first_off_midway_gets_its_answer(phone, monk
             for _ in range(2)
         )
         await first.send_input({"type": "http.request", "body": body})
-        await asyncio.to_thread(hashing.wait, 30)
+        await asyncio.to_thread(hashing.wait, PATIENCE)
         await first.send_input({"type": "http.disconnect"})
-        answer = asyncio.create_task(second.get_response(timeout=30))
-        await asyncio.sleep(0.1)
-        tapped_again.set()
-        await first.wait(30)
+        answer = asyncio.create_task(second.get_response(timeout=PATIENCE))
+        await first.wait(PATIENCE)
         return await answer
 
     answer = asyncio.run(tap_twice())

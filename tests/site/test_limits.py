@@ -1,9 +1,7 @@
 """The limits, with the throttle on as it is in production."""
 
-import time
 from datetime import timedelta
 from ipaddress import ip_network
-from types import SimpleNamespace
 
 import pytest
 from axes.models import AccessAttempt
@@ -16,18 +14,7 @@ from tests.vectors import vector
 
 WON = vector("won")
 LIMITED = (429, "rate_limited")
-
-
-@pytest.fixture(autouse=True)
-def seconds(settings, monkeypatch):
-    """The limits' clock, which stands still. Every test gets full buckets."""
-    settings.THROTTLE = settings.AXES_ENABLED = True
-    clock = SimpleNamespace(now=time.monotonic())
-    monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    for rate in vars(limits).values():
-        if isinstance(rate, rates.Rate):
-            monkeypatch.setattr(rate, "_buckets", {})
-    return clock
+pytestmark = pytest.mark.usefixtures("seconds")
 
 
 def at(address):

@@ -9,7 +9,7 @@ from django.contrib.flatpages.models import FlatPage
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import get_resolver, is_valid_path
+from django.urls import is_valid_path
 
 from accounts.models import User
 from games.models import Event
@@ -17,6 +17,7 @@ from games.routing import sockets
 from tests.features.events.club import Club, later
 from tests.people import PASSWORD, Person, ok, refusal
 from tests.results import finish, finish_daily
+from tests.routes import routes
 from tests.text import browser_of, words
 
 # Whatever a person has typed has this in it.
@@ -55,13 +56,8 @@ def school(db, known_deal, clock):
     return SimpleNamespace(ann=ann, guest=guest, race=finished, event=played.code, values=values)
 
 
-def routes(patterns, prefix=""):
-    for pattern in patterns:
-        route = prefix + str(pattern.pattern)
-        if hasattr(pattern, "url_patterns"):
-            yield from routes(pattern.url_patterns, route)
-        else:
-            yield simplify_regex(route)
+def plain_routes(patterns=None):
+    return [simplify_regex(route) for route in routes(patterns, prefix="")]
 
 
 def paths_of(route, school):
@@ -82,7 +78,7 @@ def names_in(answer, path):
 
 def pages_that_tell(client, school):
     """Each path that shows a name, or that gives a file, in which a name could not be seen."""
-    for route in routes(get_resolver().url_patterns):
+    for route in plain_routes():
         paths = sorted(filter(is_valid_path, paths_of(route, school)))
         assert paths, f"Give `school` a value that fits {route}"
         asked = [("GET", path) for path in paths] + [("HEAD", paths[0]), ("OPTIONS", paths[0])]
@@ -97,7 +93,7 @@ def pages_that_tell(client, school):
 
 def sockets_that_tell(site, headers, school):
     """Each path that sends anything but a refusal."""
-    for route in routes(sockets):
+    for route in plain_routes(sockets):
         for path in sorted(paths_of(route, school)):
             for query in ("", "?as=spectator"):
                 socket = site.open(path + query, headers)
@@ -133,7 +129,7 @@ def test_these_are_all_the_pages_that_a_stranger_gets(private, db, client):
         answer = client.get(path)
         return answer.status_code == 401 or answer.get("Location", "").startswith("/accounts/login")
 
-    paths = {PARAMETER.sub("1", route) for route in routes(get_resolver().url_patterns)}
+    paths = {PARAMETER.sub("1", route) for route in plain_routes()}
 
     assert sorted(path for path in paths if not is_refused(path)) == [
         "/accounts/join/1/",

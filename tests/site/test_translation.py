@@ -14,7 +14,6 @@ import pytest
 from django.contrib.flatpages.models import FlatPage
 from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver
 
 from accounts import resets
 from accounts.hashers import HASHING
@@ -30,6 +29,7 @@ from tests.made_up_language import faults, faults_in_page, made_up
 from tests.people import PASSWORD, Person, ok
 from tests.reading import links_in
 from tests.results import WON, finish, finish_daily
+from tests.routes import routes
 from tests.server import wait_until
 from tests.text import browser_of
 
@@ -54,15 +54,6 @@ PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 @pytest.fixture(autouse=True)
 def _made_up_language(settings, known_deal):
     made_up_language.add_to(settings)
-
-
-def routes(patterns=None, prefix="/"):
-    for pattern in patterns or get_resolver().url_patterns:
-        route = prefix + str(pattern.pattern)
-        if hasattr(pattern, "url_patterns"):
-            yield from routes(pattern.url_patterns, route)
-        elif not route.startswith("/admin/"):
-            yield route
 
 
 def paths_of(route):
@@ -125,7 +116,7 @@ class Reader:
 
     def walk_the_pages(self):
         """Each page, its links to other views of itself, and what it says to an empty form."""
-        pages = [route for route in routes() if route == API_DOCS or not route.startswith("/api/")]
+        pages = [API_DOCS, *(one for one in routes() if not one.startswith(("/api/", "/admin/")))]
         self.never_found = set(pages)
         for route in pages:
             for path in paths_of(route):
