@@ -271,8 +271,8 @@ def test_the_refusals_of_the_api(people, full_site, who):
     operations = ok(Person().get("schema/"))["paths"]
 
     for route in routes():
-        methods = operations.get(PARAMETER.sub(r"{\1}", route), {})
-        for method, path in product(methods, paths_of(route)):
+        methods = operations.get(PARAMETER.sub(r"{\1}", route))
+        for method, path in product(methods, paths_of(route)) if methods else ():
             body = None if method == "get" else {}
             response = reader.send(method, path, body, content_type="application/json")
             if response.status_code >= 400:
