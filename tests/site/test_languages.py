@@ -135,6 +135,13 @@ def test_japanese_has_no_space_between_sentences(path):
     assert re.findall(r".{9}。\s+\w", page) == []
 
 
+@pytest.mark.parametrize(("language", "comma"), [("de", ", "), ("ar", "، "), ("ja", "、")])
+def test_names_are_listed_with_the_languages_own_comma(ada, bob, language, comma):
+    ada.host(bob, listed=True)
+
+    assert f'</span>{comma}<span class="named">' in browser(language).get("/").text
+
+
 @pytest.mark.parametrize(
     ("language", "places"),
     [
