@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from games.features.learning.script import LESSONS
 from tests.browser.audit import audit
-from tests.browser.visitor import UPRIGHT
+from tests.browser.visitor import PHONE, UPRIGHT
 from tests.deals import FOR_A_GENTLE_RACE
 from tests.vectors import moves_to, vector
 
@@ -52,7 +52,7 @@ def test_a_newcomer_goes_through_the_lesson_to_a_result_and_meets_no_english(
 ):
     words = messages_in(language)
     backstage.stock_pool(WON, **FOR_A_GENTLE_RACE)
-    visitor = visit(locale=language, viewport=UPRIGHT, has_touch=True, tips=True)
+    visitor = visit(locale=language, tips=True, **PHONE)
     visitor.page.add_init_script(NOTE_ALL_TEXTS)
     visitor.go("/")
 
@@ -98,7 +98,7 @@ def test_each_in_a_race_reads_their_own_language_and_the_switch_keeps_the_seat(v
 
 
 def test_a_phone_switches_language_during_a_race_and_keeps_its_game(visit):
-    ada = visit(locale="en-GB", viewport=UPRIGHT, has_touch=True).be_guest("Ada")
+    ada = visit(locale="en-GB", **PHONE).be_guest("Ada")
     link = ada.create_race(seed=WON["seed"], countdown=0, watch="open")
     visit().join_as_guest(link, "Bob")
     ada.press("Start")
