@@ -76,7 +76,7 @@ def test_the_front_page_shows_names_as_text_and_no_seed(client, db):
     page = client.get("/").text
     assert "&lt;i&gt;Eve&lt;/i&gt;" in page
     assert "<i>" not in page
-    assert "hush hush" not in page
+    assert not re.search(r"\bhush\b", page)
 
 
 @pytest.mark.parametrize("races", [1, 6])

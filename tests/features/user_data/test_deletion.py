@@ -23,7 +23,7 @@ from tests.text import table_in
 
 pytestmark = pytest.mark.usefixtures("known_deal")
 FORMER = "Former player"
-JANE = "jane.doe"  # a random code or hash could spell "jane"
+JANE = re.compile(r"\bjane\b", re.IGNORECASE)  # a random code or hash could hold those letters
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def tables_that_name_jane():
     return [
         model.__name__
         for model in apps.get_models()
-        if JANE in repr(serializers.serialize("python", model.objects.all())).lower()
+        if JANE.search(repr(serializers.serialize("python", model.objects.all())))
     ]
 
 
@@ -80,10 +80,10 @@ def test_results_stand_under_one_new_key_also_where_they_had_been_read(client, j
         paths = [f"races/{code}/{part}" for code in races.values() for part in parts]
         return json.dumps([club.read(), *(ok(bob.get(path)) for path in paths)])
 
-    assert JANE in read()
+    assert JANE.search(read())
     delete_account(jane.user)
 
-    assert JANE not in read().lower()
+    assert not JANE.search(read())
     [key] = set(re.findall(r"former~\w+", read()))
     assert rows(bob.race(races["race"]), "name", "best") == [(key, FORMER, 4), ("bob", "bob", 1)]
     assert bob.race(races["shared"])["stopped_by"] == key
